@@ -1,0 +1,100 @@
+ACLOCAL_AMFLAGS = -I m4
+AM_CPPFLAGS = -include config.h -I$(top_srcdir) $(CHECK_CFLAGS) $(JANSSON_CFLAGS)
+AM_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS) $(SANITIZER_FLAGS)
+LDADD = libsuite.a $(OPENCL_LIBS) $(CHECK_LIBS) $(JANSSON_LIBS)
+
+reference_files = \
+	reference/checker.h \
+	reference/count.c reference/count.h \
+	reference/decode.c reference/decode.h \
+	reference/generic.c reference/generic.h \
+	reference/lock.c reference/lock.h \
+	reference/scan.c reference/scan.h \
+	reference/value.h
+
+kernel_files = \
+	kernels/count/words.cl \
+	kernels/decode/decode.cl \
+	kernels/generic/access.cl \
+	kernels/generic/atomic_add.cl \
+	kernels/generic/convert.cl \
+	kernels/items.h \
+	kernels/lock/relaunch.cl \
+	kernels/lock/rounds.cl \
+	kernels/lock/semaphore.h \
+	kernels/lock/spin.cl \
+	kernels/lock/try.cl \
+	kernels/scan/hillis_steele.cl \
+	kernels/scan/whole_array.cl \
+	kernels/trivial.cl \
+	kernels/types.h
+
+known_failure_files =
+
+suite_files = \
+	suite/cl/api.c suite/cl/api.h \
+	suite/cl/context.h \
+	suite/cl/devices.c suite/cl/devices.h \
+	suite/cl/executor.c suite/cl/executor.h \
+	suite/cl/launch.c suite/cl/launch.h \
+	suite/cl/programs.c suite/cl/programs.h \
+	suite/core/base.c suite/core/base.h \
+	suite/core/clcheck.h \
+	suite/core/description.c suite/core/description.h \
+	suite/core/device.c suite/core/device.h \
+	suite/core/files.c suite/core/files.h \
+	suite/core/inputs.c \
+	suite/core/job.c suite/core/job.h \
+	suite/core/oracle.c suite/core/oracle.h \
+	suite/core/profile.c suite/core/profile.h \
+	suite/core/random.c suite/core/random.h \
+	suite/core/result.c suite/core/result.h \
+	suite/core/shape.c suite/core/shape.h \
+	suite/core/source.c suite/core/source.h \
+	suite/core/text.c suite/core/text.h \
+	suite/report/console.c suite/report/console.h \
+	suite/report/journal.c suite/report/journal.h \
+	suite/report/tally.c suite/report/tally.h \
+	suite/run/capture.c suite/run/capture.h \
+	suite/run/channel.c suite/run/channel.h \
+	suite/run/interrupt.c suite/run/interrupt.h \
+	suite/run/known.c suite/run/known.h \
+	suite/run/link.c suite/run/link.h \
+	suite/run/plan.c suite/run/plan.h \
+	suite/run/process.c suite/run/process.h \
+	suite/run/settings.c suite/run/settings.h \
+	suite/run/supervisor.c suite/run/supervisor.h \
+	suite/run/survey.c suite/run/survey.h \
+	suite/run/worker.c suite/run/worker.h \
+	suite/run/worker_main.c \
+	suite/tests/catalogue.c suite/tests/catalogue.h \
+	suite/tests/count.c \
+	suite/tests/decode.c \
+	suite/tests/families.h \
+	suite/tests/generic.c \
+	suite/tests/lock.c \
+	suite/tests/scan.c
+
+cli_files = \
+	suite/cli/devices.c \
+	suite/cli/list.c \
+	suite/cli/main.c \
+	suite/cli/options.c suite/cli/options.h \
+	suite/cli/run.c
+
+# ---- The program ----
+
+noinst_LIBRARIES = libsuite.a
+libsuite_a_SOURCES = $(reference_files) $(suite_files)
+nodist_libsuite_a_SOURCES = embedded.c
+
+bin_PROGRAMS = clcheck
+clcheck_SOURCES = $(cli_files)
+
+embedded_files = $(kernel_files) $(known_failure_files) $(reference_files)
+
+embedded.c: $(embedded_files) scripts/embed Makefile
+	$(AM_V_GEN)$(SHELL) $(srcdir)/scripts/embed $(srcdir) $(embedded_files) >$@.tmp && mv $@.tmp $@
+
+CLEANFILES = embedded.c
+EXTRA_DIST = $(kernel_files) $(known_failure_files) scripts

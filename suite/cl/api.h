@@ -1,0 +1,17 @@
+/* The OpenCL API, and the names of its errors. Only this directory includes it. */
+#ifndef CL_API_H
+#define CL_API_H
+
+#define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#include <CL/cl.h>
+#include <CL/cl_ext.h>
+
+#include "suite/core/result.h"
+
+/* True for CL_SUCCESS. Otherwise makes the result an error that names `call`, unless it already is
+ * a failure. */
+bool cl_ok(cl_int code, const char *call, struct result *result);
+const char *cl_error_name(cl_int code);
+
+#endif

@@ -1,0 +1,34 @@
+#include "suite/cli/options.h"
+#include "suite/run/plan.h"
+
+static json_t *test_to_json(const struct test *test)
+{
+    return json_pack("{ss ss ss so sb sb}", "name", test->name, "kernel", test->kernel, "spec",
+                     test->spec, "requires", needs_to_json(test_needs(test)), "contended",
+                     test->flags & TEST_CONTENDED, "on_request", test->flags & TEST_MAY_BLOCK);
+}
+
+static int list(struct options *options)
+{
+    struct test_list tests = select_tests(&options->settings, true);
+    json_t *array = options->json ? json_array() : NULL;
+
+    for (size_t i = 0; i < tests.count; i++)
+        if (array)
+            json_array_append_new(array, test_to_json(tests.tests[i]));
+        else
+            puts(tests.tests[i]->name);
+    if (array)
+        print_json(array);
+    free(tests.tests);
+    return EXIT_EXPECTED;
+}
+
+const struct command list_command = {
+    .name = "list",
+    .operands = "[PATTERN...]",
+    .summary = "Print the names of the tests.\n"
+               "With --json, also what each requires and the section of the spec that it relies on.",
+    .options = "profile exclude json ",
+    .run = list,
+};

@@ -1,0 +1,57 @@
+#include "suite/cli/options.h"
+#include "suite/core/files.h"
+#include "suite/run/interrupt.h"
+#include "suite/run/worker.h"
+
+static const struct command *const commands[] = { &run_command, &devices_command, &list_command };
+
+static void print_usage(FILE *stream)
+{
+    fputs("Usage: clcheck COMMAND [OPTIONS]\n"
+          "Checks OpenCL drivers by running kernels against plain C references.\n\n",
+          stream);
+    for (size_t i = 0; i < COUNT(commands); i++)
+        fprintf(stream, "  %-9s %.*s\n", commands[i]->name, (int)strcspn(commands[i]->summary, "\n"),
+                commands[i]->summary);
+    fputs("\n'clcheck COMMAND --help' lists a command's options; 'clcheck --version' the version.\n"
+          "Exit status: 0 all as expected, 1 an unexpected result, 2 nothing could be tested.\n",
+          stream);
+}
+
+static int dispatch(int argc, char **argv)
+{
+    const char *name = argv[0];
+
+    if (strcmp(name, "--help") == 0 || strcmp(name, "-h") == 0 || strcmp(name, "help") == 0) {
+        print_usage(stdout);
+        return EXIT_EXPECTED;
+    }
+    if (strcmp(name, "--version") == 0) {
+        puts(PACKAGE_STRING);
+        return EXIT_EXPECTED;
+    }
+    for (size_t i = 0; i < COUNT(commands); i++) {
+        if (strcmp(name, commands[i]->name) == 0) {
+            struct options options = options_parse(commands[i], argc, argv);
+            int status = commands[i]->run(&options);
+            options_free(&options);
+            return status;
+        }
+    }
+    fatal("unknown command '%s'; see 'clcheck --help'", name);
+}
+
+int main(int argc, char **argv)
+{
+    if (argc < 2) {
+        print_usage(stderr);
+        return EXIT_USAGE;
+    }
+    if (strcmp(argv[1], "worker") == 0)
+        return worker_main();
+
+    int status = dispatch(argc - 1, argv + 1);
+    interrupt_finish();
+    flush_file(stdout, "the standard output");
+    return status;
+}

@@ -1,0 +1,30 @@
+/* The command line: one table of options, of which each command takes some. */
+#ifndef CLI_OPTIONS_H
+#define CLI_OPTIONS_H
+
+#include "suite/report/console.h"
+#include "suite/run/settings.h"
+
+struct options {
+    struct settings settings; /* its patterns are the operands */
+    bool json, dry_run, seed_given;
+    enum format format;
+    const char *out;
+};
+
+struct command {
+    const char *name, *operands, *summary;
+    const char *options; /* the names of those that it takes, with a blank after each */
+    int (*run)(struct options *options);
+};
+
+extern const struct command devices_command, list_command, run_command;
+
+/* Ends the program on --help, and on a mistake. */
+struct options options_parse(const struct command *command, int argc, char **argv);
+void options_free(struct options *options);
+
+/* Prints the value and drops it. */
+void print_json(json_t *value);
+
+#endif

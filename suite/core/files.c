@@ -1,0 +1,109 @@
+#include "suite/core/files.h"
+
+#include <errno.h>
+#include <ftw.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct text read_file(const char *path, size_t limit)
+{
+    struct text text = { 0 };
+    char block[1 << 16];
+    FILE *file = fopen(path, "rb");
+
+    if (!file)
+        fatal("cannot read %s: %s", path, strerror(errno));
+    text_add(&text, "");
+    for (size_t length; (length = fread(block, 1, sizeof block, file)) > 0;) {
+        if (text.length + length > limit)
+            fatal("%s is larger than the limit of %zu MiB", path, limit / MEBIBYTE);
+        text_add_bytes(&text, block, length);
+    }
+    if (ferror(file))
+        fatal("cannot read %s: %s", path, strerror(errno));
+    fclose(file);
+    return text;
+}
+
+char *read_text_file(const char *path, size_t limit)
+{
+    struct text text = read_file(path, limit);
+
+    if (strlen(text_string(&text)) != text.length)
+        fatal("%s holds NUL bytes: if it is UTF-16, save it as UTF-8", path);
+    return text_take(&text);
+}
+
+FILE *create_file(const char *path)
+{
+    FILE *file = fopen(path, "wbe");
+
+    if (!file)
+        fatal("cannot write %s: %s", path, strerror(errno));
+    return file;
+}
+
+void flush_file(FILE *file, const char *path)
+{
+    if (fflush(file) != 0 || ferror(file))
+        fatal("cannot write %s: %s", path, strerror(errno));
+}
+
+void close_file(FILE *file, const char *path)
+{
+    flush_file(file, path);
+    if (fclose(file) != 0)
+        fatal("cannot write %s: %s", path, strerror(errno));
+}
+
+void write_file(const char *directory, const char *name, const void *bytes, size_t length)
+{
+    char *path = format_string("%s/%s", directory, name);
+    FILE *file = create_file(path);
+
+    fwrite(bytes, 1, length, file);
+    close_file(file, path);
+    free(path);
+}
+
+void make_directory(const char *path)
+{
+    char *partial = format_string("%s/", path);
+    struct stat status;
+
+    for (char *slash = partial; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (mkdir(partial, 0777) != 0 && errno != EEXIST)
+            fatal("cannot create the directory %s: %s", path, strerror(errno));
+        *slash = '/';
+    }
+    free(partial);
+    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
+        fatal("cannot write in '%s': it is not a directory", path);
+    if (access(path, W_OK) != 0)
+        fatal("cannot write in %s: %s", path, strerror(errno));
+}
+
+char *make_temporary_directory(void)
+{
+    const char *parent = getenv("TMPDIR");
+    char *path = format_string("%s/clcheck-XXXXXX", parent && *parent ? parent : "/tmp");
+
+    if (!mkdtemp(path))
+        fatal("cannot create the directory %s: %s", path, strerror(errno));
+    return path;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void remove_tree(const char *path)
+{
+    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+}

@@ -1,0 +1,26 @@
+/* Whole files and directories. Each function ends the program, naming the file, if it fails. */
+#ifndef CORE_FILES_H
+#define CORE_FILES_H
+
+#include "suite/core/text.h"
+
+#include <stdio.h>
+
+#define MEBIBYTE ((size_t)1 << 20)
+
+/* Reads at most `limit` bytes, a whole number of mebibytes, and refuses a longer file. */
+struct text read_file(const char *path, size_t limit);
+/* The same for a file that must be text: refuses UTF-16 and NUL bytes. To be freed. */
+char *read_text_file(const char *path, size_t limit);
+void write_file(const char *directory, const char *name, const void *bytes, size_t length);
+FILE *create_file(const char *path);
+void flush_file(FILE *file, const char *path);
+void close_file(FILE *file, const char *path);
+/* Like mkdir -p. */
+void make_directory(const char *path);
+/* A new, empty directory under TMPDIR. To be freed. */
+char *make_temporary_directory(void);
+/* Like rm -rf; failures are ignored. */
+void remove_tree(const char *path);
+
+#endif

@@ -1,0 +1,23 @@
+/* A case as it is asked for, and its form in JSON. */
+#ifndef CORE_JOB_H
+#define CORE_JOB_H
+
+#include "suite/core/description.h"
+#include "suite/core/result.h"
+
+struct job {
+    const struct test *test;
+    struct shape_request request;
+    uint64_t seed;
+    struct draw_list forced;
+    bool apart;      /* build without the other kernels of its file */
+    bool build_only; /* pass as soon as it builds */
+};
+
+json_t *job_to_json(const struct job *job);
+/* Leaves `test` NULL: its name is under "test". The caller frees `forced.draws`. */
+struct job job_from_json(const json_t *object);
+/* A passing result that names the case, and has its shape unless that is symbolic. */
+struct result job_result(const struct job *job);
+
+#endif

@@ -1,0 +1,29 @@
+/* Standard output, as text or as TAP. On a terminal, a progress line stands in for the tests that
+ * have nothing to say. */
+#ifndef REPORT_CONSOLE_H
+#define REPORT_CONSOLE_H
+
+#include "suite/report/tally.h"
+
+enum format { FORMAT_TEXT, FORMAT_TAP };
+
+struct console {
+    enum format format;
+    bool terminal, progress_shown;
+    size_t planned, cases, tests, verdicts[VERDICT_COUNT], statuses[STATUS_COUNT], problems;
+    double start, last_progress;
+    json_t *skips; /* reason to count */
+};
+
+struct console console_open(enum format format, size_t planned_cases);
+/* Lines for the reader: comments in TAP. */
+PRINTF_LIKE(2) void console_say(struct console *c, const char *format, ...);
+void console_case(struct console *c, const struct result *result);
+void console_test(struct console *c, const struct tally *tally, const struct device *device,
+                  const char *spec);
+/* A `problem` is a failed test in TAP. */
+void console_notice(struct console *c, const char *message, bool problem);
+/* Prints the summary, and returns the exit status. */
+int console_close(struct console *c, bool complete);
+
+#endif

@@ -1,0 +1,65 @@
+#include "suite/run/channel.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+void channel_send(const struct channel *channel, json_t *message)
+{
+    char *dumped = json_dumps(message, JSON_COMPACT), *line = format_string("%s\n", dumped);
+
+    for (size_t sent = 0, length = strlen(line); sent < length;) {
+        ssize_t count = send(channel->socket, line + sent, length - sent, MSG_NOSIGNAL);
+        if (count < 0 && errno != EINTR)
+            break;
+        sent += (size_t)MAX(count, 0);
+    }
+    free(line);
+    free(dumped);
+    json_decref(message);
+}
+
+json_t *channel_take(struct channel *channel)
+{
+    struct text *unread = &channel->unread;
+    const char *end = memchr(text_string(unread), '\n', unread->length);
+
+    if (!end)
+        return NULL;
+    size_t length = (size_t)(end + 1 - unread->data);
+    json_t *message = json_loadb(unread->data, length, 0, NULL);
+    unread->length -= length;
+    memmove(unread->data, unread->data + length, unread->length + 1);
+    return message ? message : json_object();
+}
+
+bool channel_read(struct channel *channel)
+{
+    char block[1 << 14];
+    ssize_t count = read(channel->socket, block, sizeof block);
+
+    if (count > 0)
+        text_add_bytes(&channel->unread, block, (size_t)count);
+    return count > 0 || (count < 0 && errno == EINTR);
+}
+
+json_t *bytes_to_json(const char *string)
+{
+    json_t *array = string ? json_array() : json_null();
+
+    for (; string && *string; string++)
+        json_array_append_new(array, json_integer((unsigned char)*string));
+    return array;
+}
+
+char *bytes_from_json(const json_t *value)
+{
+    if (!json_is_array(value))
+        return NULL;
+    unsigned char *string = allocate(json_array_size(value) + 1, 1);
+    for (size_t i = 0; i < json_array_size(value); i++)
+        string[i] = (unsigned char)json_integer_value(json_array_get(value, i));
+    return (char *)string;
+}

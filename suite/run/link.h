@@ -1,0 +1,25 @@
+/* Runs cases on one device, one at a time, and survives whatever the driver does. It owns a worker,
+ * which it starts when needed and replaces when that can no longer be trusted. */
+#ifndef RUN_LINK_H
+#define RUN_LINK_H
+
+#include "suite/core/device.h"
+#include "suite/run/settings.h"
+
+enum outcome {
+    OUTCOME_RESULT,      /* the case has its status */
+    OUTCOME_LOST,        /* the device cannot run a trivial kernel; the result's message says why */
+    OUTCOME_INTERRUPTED, /* by a signal */
+};
+
+struct link;
+
+/* Both must outlive the link. */
+struct link *link_open(const struct device *device, const struct settings *settings);
+/* `launch_seconds`, if above 0, shortens the time limit of the launch phase. The result is always
+ * to be freed. */
+enum outcome link_run(struct link *link, const struct job *job, double launch_seconds,
+                      struct result *result);
+void link_close(struct link *link);
+
+#endif

@@ -1,0 +1,171 @@
+#include "suite/run/plan.h"
+
+#include "suite/tests/catalogue.h"
+
+/* The limit on a launch that is known or allowed to hang. */
+#define SHORT_LIMIT 2.0
+
+static bool any_matches(const struct string_list *patterns, const char *name, bool in_full)
+{
+    for (size_t i = 0; i < patterns->count; i++)
+        if (in_full ? strcmp(patterns->strings[i], name) == 0 : pattern_matches(patterns->strings[i], name))
+            return true;
+    return false;
+}
+
+static void require_matches(const struct string_list *patterns, const char *what)
+{
+    for (size_t i = 0; i < patterns->count; i++)
+        if (!pattern_matches_any(patterns->strings[i]))
+            fatal("%sno test matches '%s'; 'clcheck list' names them all", what, patterns->strings[i]);
+}
+
+static struct string_list from_environment(const char *variable, const char **value)
+{
+    *value = getenv(variable);
+    return (struct string_list){ value, *value && **value };
+}
+
+struct test_list select_tests(const struct settings *settings, bool listing)
+{
+    const char *values[2];
+    const struct string_list filters[] = { settings->patterns,
+                                           from_environment("CK_RUN_SUITE", &values[0]),
+                                           from_environment("CK_RUN_CASE", &values[1]) };
+    bool smoke_only = settings->shapes.profile == PROFILE_SMOKE, withheld = false;
+    struct test_list list = { 0 };
+
+    require_matches(&filters[0], "");
+    require_matches(&filters[1], "CK_RUN_SUITE: ");
+    require_matches(&filters[2], "CK_RUN_CASE: ");
+    require_matches(&settings->excluded, "--exclude: ");
+    for (size_t f = 0; f < COUNT(filters); f++)
+        smoke_only &= filters[f].count == 0;
+    for (size_t i = 0; i < catalogue_count(); i++) {
+        const struct test *test = catalogue_test(i);
+        bool wanted = !any_matches(&settings->excluded, test->name, false), named = listing;
+
+        for (size_t f = 0; f < COUNT(filters); f++) {
+            wanted &= !filters[f].count || any_matches(&filters[f], test->name, false);
+            named |= any_matches(&filters[f], test->name, true);
+        }
+        if (wanted && (test->flags & TEST_MAY_BLOCK) && !named)
+            withheld = true;
+        else if (wanted && (!smoke_only || (test->flags & TEST_SMOKE)))
+            APPEND(list.tests, list.count, test);
+    }
+    if (!list.count)
+        fatal("no test is left to run%s",
+              withheld ? ": a test that may block runs only when it is named in full" : "");
+    return list;
+}
+
+static bool is_covered(const struct known_entry *entry, const struct planned_case *planned)
+{
+    struct result result = job_result(&planned->job);
+    bool covered = known_covers_size(entry, &result);
+
+    result_free(&result);
+    return covered;
+}
+
+/* Only the witness is left of the cases that are known to hang. */
+static void drop_known_hangs(const struct known_entry *entry, struct case_list *list)
+{
+    struct planned_case planned = list->model;
+    size_t kept = 0;
+
+    for (size_t i = 0; i < list->shapes.count; i++) {
+        planned.job.request = list->shapes.requests[i];
+        if (!is_covered(entry, &planned))
+            list->shapes.requests[kept++] = planned.job.request;
+    }
+    list->shapes.count = kept;
+}
+
+/* A witness shows a failure of the plain test. With a pinned shape or another input or build, the
+ * user asks for something else: a replay, for one, must run alone. */
+static bool wants_witnesses(const struct settings *s)
+{
+    return !s->shapes.local.count && !s->shapes.global.dims && !s->shapes.offset.dims &&
+           !s->build_options && !s->text_file && !s->words;
+}
+
+struct case_list unit_cases(const struct plan *plan, const struct unit *unit)
+{
+    const struct settings *settings = plan->settings;
+    const struct device *device = unit->device;
+    size_t largest = MIN(MIN(device->max_group_items, device->max_sizes[0]), MAX_GROUP_ITEMS);
+    struct case_list list = {
+        .model = { .job = { .test = unit->test, .seed = settings->seed },
+                   .launch_seconds = unit->test->flags & TEST_MAY_BLOCK ? SHORT_LIMIT : 0 },
+        .shapes = profile_shapes(unit->test, &settings->shapes, largest),
+        .repeat = (size_t)settings->repeat,
+    };
+
+    for (size_t i = 0; wants_witnesses(settings) && i < unit->known->count; i++) {
+        const struct known_entry *entry = unit->known->entries[i];
+        const struct planned_case witness = {
+            { .test = unit->test, .request = entry->witness, .seed = entry->witness_seed },
+            entry,
+            entry->hangs ? SHORT_LIMIT : 0,
+        };
+
+        if (strcmp(entry->witness_test, unit->test->name) != 0)
+            continue;
+        APPEND(list.witnesses, list.witness_count, witness);
+        if (entry->hangs && settings->shapes.profile != PROFILE_FULL)
+            drop_known_hangs(entry, &list);
+    }
+    list.count = list.witness_count + list.shapes.count * list.repeat;
+    return list;
+}
+
+struct planned_case case_at(const struct case_list *list, size_t index)
+{
+    struct planned_case planned = list->model;
+
+    if (index < list->witness_count)
+        return list->witnesses[index];
+    index -= list->witness_count;
+    planned.job.request = list->shapes.requests[index / list->repeat];
+    planned.job.seed += index % list->repeat;
+    return planned;
+}
+
+void case_list_free(struct case_list *list)
+{
+    free(list->witnesses);
+    free(list->shapes.requests);
+}
+
+struct plan plan_make(const struct settings *settings, const struct test_list *tests,
+                      const struct survey *survey, struct known_failures known)
+{
+    struct plan plan = { .settings = settings, .survey = survey, .known = known };
+
+    plan.known_lists = allocate(survey->count, sizeof *plan.known_lists);
+    for (size_t d = 0; d < survey->count; d++) {
+        plan.known_lists[d] = known_for_device(&plan.known, &survey->devices[d]);
+        for (size_t i = 0; i < tests->count; i++) {
+            struct unit unit = { tests->tests[i], &survey->devices[d], &plan.known_lists[d], 0 };
+            struct case_list cases = unit_cases(&plan, &unit);
+
+            unit.case_count = cases.count;
+            plan.case_count += cases.count;
+            if (cases.count)
+                APPEND(plan.units, plan.unit_count, unit);
+            case_list_free(&cases);
+        }
+    }
+    return plan;
+}
+
+void plan_free(struct plan *plan)
+{
+    for (size_t d = 0; d < plan->survey->count; d++)
+        free(plan->known_lists[d].entries);
+    free(plan->known_lists);
+    free(plan->units);
+    known_free(&plan->known);
+}

@@ -1,0 +1,141 @@
+#include "suite/run/process.h"
+
+#include "suite/run/capture.h"
+#include "suite/run/interrupt.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <limits.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* How often to look whether a silent worker has died while a child of its holds the socket open. */
+#define LOOK_MILLISECONDS 250
+
+/* ocl-icd takes a library for OCL_ICD_VENDORS. The Khronos loader finds no directory there, and
+ * reads OCL_ICD_FILENAMES. */
+static const char *const loader_variables[] = { "OCL_ICD_VENDORS", "OCL_ICD_FILENAMES" };
+
+void load_only(const char *library)
+{
+    for (size_t i = 0; library && i < COUNT(loader_variables); i++)
+        setenv(loader_variables[i], library, 1);
+}
+
+static char *worker_command(const char *library, const char *wrapper)
+{
+    char self[PATH_MAX] = "";
+    struct text command = { 0 };
+
+    if (readlink("/proc/self/exe", self, sizeof self - 1) < 0)
+        fatal("cannot find this program in /proc/self/exe: %s", strerror(errno));
+    for (size_t i = 0; library && i < COUNT(loader_variables); i++) {
+        text_printf(&command, "export %s=", loader_variables[i]);
+        text_add_shell_word(&command, library);
+        text_add(&command, "; ");
+    }
+    text_printf(&command, "exec %s ", wrapper ? wrapper : "");
+    text_add_shell_word(&command, self);
+    text_add(&command, " worker");
+    return text_take(&command);
+}
+
+/* Out of the way of the numbers that the worker will use. */
+static int moved_up(int descriptor)
+{
+    int moved = fcntl(descriptor, F_DUPFD_CLOEXEC, 10);
+
+    close(descriptor);
+    return moved;
+}
+
+void process_start(struct process *p, const char *library, const char *wrapper)
+{
+    char shell[] = "/bin/sh", flag[] = "-c", *command = worker_command(library, wrapper);
+    char *arguments[] = { shell, flag, command, NULL };
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    int ends[2];
+
+    if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
+        fatal("cannot create a socket: %s", strerror(errno));
+    *p = (struct process){ .channel.socket = ends[0], .capture = moved_up(capture_open()) };
+    int theirs = moved_up(ends[1]);
+
+    /* A wrapper talks to the user on standard error. The worker itself redirects both streams. */
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, theirs, WORKER_SOCKET);
+    posix_spawn_file_actions_adddup2(&actions, p->capture, WORKER_CAPTURE);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    int error = posix_spawn(&p->id, shell, &actions, &attributes, arguments, environ);
+    if (error)
+        fatal("cannot start a worker: %s", strerror(error));
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    close(theirs);
+    free(command);
+}
+
+/* Leaves it unreaped, so that its number still names its group. */
+static bool has_ended(const struct process *p)
+{
+    siginfo_t info = { 0 };
+    return waitid(P_PID, (id_t)p->id, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+enum event process_wait(struct process *p, double seconds, json_t **message)
+{
+    double deadline = now() + seconds;
+
+    for (bool ended = false; !(*message = channel_take(&p->channel));) {
+        struct pollfd polled[] = { { p->channel.socket, POLLIN, 0 },
+                                   { interrupt_descriptor(), POLLIN, 0 } };
+        double left = seconds > 0 ? 1000 * (deadline - now()) + 1 : LOOK_MILLISECONDS;
+
+        poll(polled, COUNT(polled), ended ? 0 : (int)MAX(MIN(left, LOOK_MILLISECONDS), 0));
+        if (interrupted())
+            return EVENT_INTERRUPTED;
+        if (polled[0].revents) {
+            if (!channel_read(&p->channel))
+                return EVENT_ENDED;
+        } else if (ended) {
+            return EVENT_ENDED;
+        } else if (has_ended(p)) {
+            ended = true;
+        } else if (seconds > 0 && now() >= deadline) {
+            return EVENT_TIMEOUT;
+        }
+    }
+    return EVENT_MESSAGE;
+}
+
+char *process_stop(struct process *p, double grace, char **output)
+{
+    int status = 0;
+
+    for (double deadline = now() + grace; !has_ended(p) && now() < deadline && !interrupted();)
+        poll(NULL, 0, 1);
+    kill(-p->id, SIGKILL);
+    /* A process that is stuck inside a driver's kernel module may not even die. */
+    for (double deadline = now() + 10; !has_ended(p) && now() < deadline;)
+        poll(NULL, 0, 1);
+    waitpid(p->id, &status, WNOHANG);
+    if (output)
+        *output = capture_read(p->capture, OUTPUT_IN_RECORD);
+    close(p->capture);
+    close(p->channel.socket);
+    text_free(&p->channel.unread);
+    *p = (struct process){ 0 };
+    if (WIFSIGNALED(status))
+        return format_string("ended by signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+    return format_string("exited with status %d", WEXITSTATUS(status));
+}

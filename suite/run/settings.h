@@ -1,0 +1,35 @@
+/* What the user asked for. The strings belong to the caller. */
+#ifndef RUN_SETTINGS_H
+#define RUN_SETTINGS_H
+
+#include "suite/core/job.h"
+#include "suite/core/profile.h"
+
+#define MAX_TEXT_BYTES ((size_t)32 << 20)
+#define DEFAULT_TIMEOUT 60
+
+struct string_list {
+    const char **strings;
+    size_t count;
+};
+
+struct settings {
+    struct string_list patterns, excluded, selectors, icds;
+    struct shape_options shapes;
+    uint64_t seed, repeat, jobs;
+    double timeout; /* 0 for none */
+    bool fail_fast;
+    bool in_process; /* CK_FORK=no */
+    const char *build_options, *text_file, *words, *wrapper, *dump_directory;
+    const char *expected; /* a file, "none", or NULL for the built-in ones */
+};
+
+/* Reads --text and --words, and ends the program if either is wrong. */
+struct user_input user_input_load(const char *text_file, const char *words);
+void user_input_free(struct user_input *user);
+
+/* The command line that runs this one case again. To be freed. */
+char *replay_line(const struct settings *settings, const struct job *job,
+                  const struct result *result);
+
+#endif

@@ -1,0 +1,21 @@
+/* Finds the installed drivers and their devices, each driver in a process of its own. */
+#ifndef RUN_SURVEY_H
+#define RUN_SURVEY_H
+
+#include "suite/core/device.h"
+#include "suite/run/settings.h"
+
+struct survey {
+    struct device *devices;
+    size_t count;
+    char **problems; /* one for each driver that could not be listed */
+    size_t problem_count;
+};
+
+/* The devices that the settings select. Names broken drivers on standard error, and ends the program
+ * if no device is left. */
+struct survey survey_devices(const struct settings *settings);
+void survey_free(struct survey *survey);
+bool device_matches(const struct device *device, const char *selector);
+
+#endif

@@ -1,0 +1,50 @@
+/* The table of each family, and what their rows have in common. */
+#ifndef TESTS_FAMILIES_H
+#define TESTS_FAMILIES_H
+
+#include "suite/core/base.h"
+#include "suite/core/clcheck.h"
+
+struct family {
+    const struct test *tests;
+    size_t count;
+};
+
+extern const struct family scan_family, count_family, decode_family, lock_family, generic_family;
+
+/* Sections of the Khronos specifications. */
+#define SPEC_BARRIER "OpenCL C 3.0, Synchronization Functions"
+#define SPEC_ATOMIC "OpenCL C 3.0, Atomic Functions"
+#define SPEC_LEGACY_ATOMIC "OpenCL C 3.0, OpenCL C 1.x Legacy Atomics"
+/* The 1.x text makes an operation atomic for the whole device; the unified one does not. */
+#define SPEC_DEVICE_WIDE_ATOMIC "OpenCL 1.2, 6.12.11 Atomic Functions"
+#define SPEC_ORDERING "OpenCL API 3.0, Memory Ordering Rules"
+#define SPEC_GENERIC "OpenCL C 3.0, The Generic Address Space"
+
+static inline struct shape one_group_of(const struct shape *shape)
+{
+    struct shape one = *shape;
+
+    for (unsigned d = 0; d < 3; d++)
+        one.global[d] = MIN(one.local[d], one.global[d]);
+    return one;
+}
+
+/* The largest magnitude of which n values can be added in any order, exactly and without overflow. */
+static inline int64_t largest_summand(enum type type, size_t n)
+{
+    uint64_t total = type == F32   ? UINT64_C(1) << 24
+                     : type == F64 ? UINT64_C(1) << 53
+                                   : type_mask(type) / 2;
+    return (int64_t)(total / MAX(n, 1));
+}
+
+/* Values of which any `n` have a sum that is defined and exact. Unsigned ones may wrap. */
+static inline void *input_summands(struct trial *t, const char *name, enum type type, size_t count, size_t n)
+{
+    if (!type_is_float(type) && !type_is_signed(type))
+        return input(t, name, type, count);
+    return input_within(t, name, type, count, -largest_summand(type, n), largest_summand(type, n));
+}
+
+#endif

@@ -1,0 +1,78 @@
+#include "reference/generic.h"
+#include "suite/tests/families.h"
+
+/* One of the first `count` spaces for each item. Most cases give neighbours different ones. */
+static const uint32_t *add_spaces(struct trial *t, uint32_t count)
+{
+    bool alternate = draw(t, "alternate", 0, 2) != 1;
+    uint32_t *spaces = input_within(t, "spaces", U32, t->shape.items, 0, count - 1);
+
+    for (size_t i = 1; alternate && i < t->shape.items; i++)
+        spaces[i] = (spaces[i - 1] + 1 + spaces[i] % (count - 1)) % count;
+    return spaces;
+}
+
+static void atomic_add(struct trial *t)
+{
+    enum type type = t->test->type;
+    const uint32_t *spaces = add_spaces(t, SPACE_PRIVATE);
+    const void *in = input(t, "in", type, t->shape.items);
+    void *far = counters(t, "global_sums", type, t->shape.groups);
+    void *near = output(t, "local_sums", type, t->shape.groups);
+
+    FOR_EACH_GROUP(g, t) {
+        uint64_t start = value_load(type, far, g.index);
+        value_store(type, far, g.index, ref_sum_in_space(type, start, in, spaces, SPACE_GLOBAL, g.first, g.items));
+        value_store(type, near, g.index, ref_sum_in_space(type, 0, in, spaces, SPACE_LOCAL, g.first, g.items));
+    }
+}
+
+static void change_cell(struct trial *t)
+{
+    enum type type = t->test->type;
+    const uint32_t *spaces = add_spaces(t, SPACE_COUNT);
+    const void *in = input(t, "in", type, t->shape.items);
+
+    ref_change_cell(type, output_rows(t, "out", type, "old,global,local,private"), in, spaces, t->shape.items);
+    local_memory(t, t->shape.group_items * type_size(type));
+}
+
+static void convert(struct trial *t)
+{
+    const uint32_t *spaces = add_spaces(t, SPACE_COUNT);
+    /* 0 stands for NULL, and 1 for a pointer to the wrong place. */
+    const uint32_t *in = input_within(t, "in", U32, t->shape.items, 2, UINT32_MAX);
+
+    ref_convert(output_rows(t, "out", U32, "to_global,to_local,to_private"), in, spaces, t->shape.items);
+    scratch(t, "far", U32, t->shape.items);
+    local_memory(t, t->shape.group_items * sizeof *in);
+}
+
+#define GENERIC(name_, file, entry_, body_, ...)                                                   \
+    { .name = "generic/" name_, .kernel = "generic/" file, .entry = entry_, .body = body_, .shapes = SHAPES_ALL, __VA_ARGS__ }
+#define ADD(name, entry, type_, needs_, ...)                                                       \
+    GENERIC("atomic-add/" name, "atomic_add.cl", entry, atomic_add, .spec = SPEC_ATOMIC, .type = type_, .needs = NEED_GENERIC | (needs_), __VA_ARGS__)
+#define ACCESS(name, entry, type_, ...)                                                            \
+    GENERIC("access/" name, "access.cl", entry, change_cell, .spec = SPEC_GENERIC, .type = type_, .needs = NEED_GENERIC, __VA_ARGS__)
+#define CONVERT(name, entry)                                                                       \
+    GENERIC("convert/" name, "convert.cl", entry, convert, .needs = NEED_GENERIC, .spec = "OpenCL C 3.0, Address Space Qualifier Functions")
+
+static const struct test tests[] = {
+    ADD("selected/i32", "selected", I32, 0, .flags = TEST_SMOKE),
+    ADD("from-table/i32", "from_table", I32, 0, .sizes = 2),
+    ADD("selected/i64", "selected", I64, NEED_ATOM64, .sizes = 2),
+    ADD("from-table/i64", "from_table", I64, NEED_ATOM64, .sizes = 1),
+    ACCESS("branch/u32", "by_branch", U32, .sizes = EVERY_CLASS),
+    ACCESS("calls/u32", "through_calls", U32, .sizes = 2),
+    ACCESS("barrier/u32", "across_barrier", U32, .sizes = 3),
+    ACCESS("structs/u32", "through_structs", U32, .sizes = 2),
+    ACCESS("loop/u32", "through_loop", U32, .sizes = 2),
+    ACCESS("cast-back/u32", "cast_back", U32, .sizes = 2),
+    ACCESS("branch/u64", "by_branch", U64, .sizes = 1),
+    ACCESS("barrier/u64", "across_barrier", U64, .sizes = 1),
+    ACCESS("branch/u8", "by_branch", U8, .sizes = 1),
+    CONVERT("argument", "convert"),
+    CONVERT("variable", "convert_variable"),
+};
+
+const struct family generic_family = { tests, COUNT(tests) };
