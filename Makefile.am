@@ -82,6 +82,24 @@ cli_files = \
 	suite/cli/options.c suite/cli/options.h \
 	suite/cli/run.c
 
+selftest_files = \
+	suite/selftest/cases.c \
+	suite/selftest/examples.c \
+	suite/selftest/known.c \
+	suite/selftest/main.c \
+	suite/selftest/power.c \
+	suite/selftest/selftest.h \
+	suite/selftest/shapes.c \
+	suite/selftest/supervisor.c \
+	suite/selftest/support.c \
+	suite/selftest/text.c \
+	suite/selftest/usage.c
+
+injector_files = \
+	suite/selftest/injector/compiler.c \
+	suite/selftest/injector/injector.h \
+	suite/selftest/injector/runtime.c
+
 # ---- The program ----
 
 noinst_LIBRARIES = libsuite.a
@@ -96,5 +114,22 @@ embedded_files = $(kernel_files) $(known_failure_files) $(reference_files)
 embedded.c: $(embedded_files) scripts/embed Makefile
 	$(AM_V_GEN)$(SHELL) $(srcdir)/scripts/embed $(srcdir) $(embedded_files) >$@.tmp && mv $@.tmp $@
 
+# ---- Tests ----
+
+check_PROGRAMS = selftest injector.so
+selftest_SOURCES = $(selftest_files)
+
+# Preloaded into programs that may have no sanitizer's runtime.
+injector_so_SOURCES = $(injector_files)
+injector_so_CFLAGS = -std=c11 -fPIC $(WARNING_CFLAGS)
+injector_so_LDFLAGS = -shared
+injector_so_LDADD =
+
+TESTS = selftest scripts/suite.test
+LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
+TEST_LOG_DRIVER = $(LOG_DRIVER)
+AM_TESTS_ENVIRONMENT = export LSAN_OPTIONS=suppressions='$(abs_srcdir)/suite/selftest/leaks.txt':print_suppressions=0;
+
 CLEANFILES = embedded.c
-EXTRA_DIST = $(kernel_files) $(known_failure_files) scripts
+EXTRA_DIST = $(kernel_files) LICENSE README.md docs expected scripts \
+	suite/selftest/injector/faults.cl suite/selftest/leaks.txt

@@ -21,9 +21,25 @@ void ref_change_cell(enum type type, void *out, const void *in, const uint32_t *
     }
 }
 
-void ref_convert(uint32_t *out, const uint32_t *in, const uint32_t *spaces, size_t n)
+void ref_read_cell(uint32_t *out, const uint32_t *in, const uint32_t *spaces, size_t n)
 {
-    for (size_t space = 0; space < SPACE_COUNT; space++)
-        for (size_t i = 0; i < n; i++)
-            out[space * n + i] = spaces[i] == space ? in[i] : 0;
+    for (size_t i = 0; i < n; i++)
+        out[i] = in[i] + spaces[i];
+}
+
+bool check_conversions(struct evidence *e)
+{
+    static const char *const names[SPACE_COUNT] = { "global", "local", "private" };
+    const uint32_t *spaces = before_u32(e, "spaces"), *converts = after_u32(e, "converts");
+    bool lenient = false;
+
+    for (size_t i = 0; i < evidence_array(e, "spaces")->count; i++) {
+        if (converts[i] >> SPACE_COUNT)
+            return wrong(e, "converts[%zu]: expected three bits, got %" PRIu32, i, converts[i]);
+        if (!(converts[i] >> spaces[i] & 1))
+            return wrong(e, "item %zu: to_%s gave NULL for a pointer to %s memory", i,
+                         names[spaces[i]], names[spaces[i]]);
+        lenient |= converts[i] != 1U << spaces[i];
+    }
+    return !lenient || noted(e, "a pointer also converts to an address space that is not its own");
 }

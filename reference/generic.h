@@ -2,7 +2,7 @@
 #ifndef REFERENCE_GENERIC_H
 #define REFERENCE_GENERIC_H
 
-#include "reference/value.h"
+#include "reference/checker.h"
 
 enum space { SPACE_GLOBAL, SPACE_LOCAL, SPACE_PRIVATE, SPACE_COUNT };
 
@@ -12,7 +12,11 @@ uint64_t ref_sum_in_space(enum type type, uint64_t start, const void *in, const 
 /* Item i has the cells in, in + 1 and in + 2, and changes x in the one that it picked to 3x + 7.
  * `out` has four rows of n: that x, and the three cells afterwards. */
 void ref_change_cell(enum type type, void *out, const void *in, const uint32_t *spaces, size_t n);
-/* `out` has a row of n for each space: the item's value in the one that it picked, and else 0. */
-void ref_convert(uint32_t *out, const uint32_t *in, const uint32_t *spaces, size_t n);
+/* The cell that each item picked, of in, in + 1 and in + 2. */
+void ref_read_cell(uint32_t *out, const uint32_t *in, const uint32_t *spaces, size_t n);
+/* "converts" has a bit for each space to which the item's pointer converts. Its own must be one.
+ * The spec asks for NULL where a pointer cannot be cast, but not that any cast must fail, and on a
+ * device with one flat memory none does. So further bits are only noted. */
+bool check_conversions(struct evidence *e);
 
 #endif

@@ -1,15 +1,26 @@
-/* Each item points at its own cell in global, local or private memory, as its input says, and asks
- * which it is. A conversion gives the same cell for the right space, and NULL for the other two. */
+/* Each item points at a cell in global, local or private memory, as its input says, and converts the
+ * pointer to all three. It reads through the conversion to the cell's own space, and reports a bit
+ * for each that is not NULL. No cell is written after an item other than its writer may read it. */
 #include "items.h"
 
-/* The value behind each converted pointer, or 0 for NULL. */
-kernel void convert(global const uint *spaces, global const uint *in, global uint *out,
-                    global uint *far, local uint *near)
+#define PARAMETERS global const uint *spaces, global const uint *in, global uint *out, global uint *converts, global uint *far, local uint *near
+
+uint read_converted(const uint *p, uint space)
 {
-    uint at = SLOT, rows = ALL_ITEMS, own = in[at];
+    if (space == 0)
+        return to_global(p) ? *to_global(p) : 0;
+    if (space == 1)
+        return to_local(p) ? *to_local(p) : 0;
+    return to_private(p) ? *to_private(p) : 0;
+}
+
+kernel void convert(PARAMETERS)
+{
+    uint at = SLOT, own = in[at] + 2;
     uint *p = &own;
 
-    far[at] = near[LOCAL_ID] = own;
+    far[at] = in[at];
+    near[LOCAL_ID] = in[at] + 1;
     if (spaces[at] == 0)
         p = &far[at];
     if (spaces[at] == 1)
@@ -18,26 +29,23 @@ kernel void convert(global const uint *spaces, global const uint *in, global uin
     global uint *as_global = to_global(p);
     local uint *as_local = to_local(p);
     private uint *as_private = to_private(p);
-    out[at] = as_global == &far[at] ? *as_global : as_global != 0;
-    out[rows + at] = as_local == &near[LOCAL_ID] ? *as_local : as_local != 0;
-    out[2 * rows + at] = as_private == &own ? *as_private : as_private != 0;
+    out[at] = read_converted(p, spaces[at]);
+    converts[at] = (as_global != 0) | (as_local != 0) << 1 | (as_private != 0) << 2;
 }
 
 /* The same for a kernel's own local variable, and for pointers to const. */
-kernel void convert_variable(global const uint *spaces, global const uint *in, global uint *out,
-                             global uint *far, local uint *unused)
+kernel void convert_variable(PARAMETERS)
 {
-    local uint shared;
-    uint at = SLOT, rows = ALL_ITEMS, own = in[at];
+    local uint one;
+    uint at = SLOT, own = in[at] + 2;
 
-    far[at] = own;
+    far[at] = in[at];
     if (LOCAL_ID == 0)
-        shared = 0;
+        one = 1;
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    const uint *table[3] = { &far[at], &shared, &own };
+    const uint *table[3] = { &far[at], &one, &own };
     const uint *p = table[spaces[at]];
-    out[at] = to_global(p) ? *to_global(p) : 0;
-    out[rows + at] = to_local(p) ? *to_local(p) + own : 0;
-    out[2 * rows + at] = to_private(p) ? *to_private(p) : 0;
+    out[at] = read_converted(p, spaces[at]) + (spaces[at] == 1 ? in[at] : 0);
+    converts[at] = (to_global(p) != 0) | (to_local(p) != 0) << 1 | (to_private(p) != 0) << 2;
 }

@@ -63,7 +63,7 @@ static size_t resolve_size(struct executor *x, const struct job *job, const stru
     if (test->shapes & SHAPE_ABOVE_MAX)
         items = first->max_items;
     else if (job->request.local.kind == LOCAL_MULTIPLE)
-        items = MIN(items, MAX(first->multiple, test->min_items + 1));
+        items = MIN(items - (items > 1 && job->request.local.adjust > 0), MAX(first->multiple, test->min_items + 1));
     for (items = accepted_below(test, items); job->request.local.kind == LOCAL_MAX && items > 1;) {
         struct description *d = describe_at(x, job, items);
         size_t bytes = most_local_bytes(program, d);

@@ -55,6 +55,8 @@ struct draw {
 struct draw_list {
     struct draw *draws;
     size_t count;
+    const struct array *inputs; /* of type I64: values to force on whole inputs, as examples do */
+    size_t input_count;
 };
 
 struct description {

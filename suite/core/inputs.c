@@ -138,12 +138,16 @@ static void fill_typed(struct trial *t, const char *name, enum pattern pattern, 
                        enum type type, void *typed, size_t count)
 {
     struct random random = stream(t, name, 1);
+    const struct draw_list *forced = &t->description->forced;
     uint64_t *values = allocate(count, sizeof *values);
     size_t block = pattern == PATTERN_PATCHWORK ? t->shape.group_items : count;
 
     for (size_t at = 0; at < count; at += block)
         fill(&random, block < count ? pick_pattern(&random, PATTERN_MIXED) : pattern, range,
              values + at, MIN(block, count - at));
+    for (size_t i = 0; i < forced->input_count; i++)
+        if (strcmp(forced->inputs[i].name, name) == 0)
+            memcpy(values, forced->inputs[i].before, MIN(count, forced->inputs[i].count) * sizeof *values);
     for (size_t i = 0; i < count; i++)
         value_store(type, typed, i, value_from_integer(type, value_signed(I64, values[i])));
     free(values);

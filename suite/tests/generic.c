@@ -40,10 +40,11 @@ static void change_cell(struct trial *t)
 static void convert(struct trial *t)
 {
     const uint32_t *spaces = add_spaces(t, SPACE_COUNT);
-    /* 0 stands for NULL, and 1 for a pointer to the wrong place. */
-    const uint32_t *in = input_within(t, "in", U32, t->shape.items, 2, UINT32_MAX);
+    const uint32_t *in = input_u32(t, "in", t->shape.items);
 
-    ref_convert(output_rows(t, "out", U32, "to_global,to_local,to_private"), in, spaces, t->shape.items);
+    ref_read_cell(output_u32(t, "out", t->shape.items), in, spaces, t->shape.items);
+    scratch(t, "converts", U32, t->shape.items);
+    CHECK_WITH(t, "reference/generic.c", check_conversions);
     scratch(t, "far", U32, t->shape.items);
     local_memory(t, t->shape.group_items * sizeof *in);
 }

@@ -1,0 +1,157 @@
+/* Descriptions and oracles, with no driver. */
+#include "reference/scan.h"
+#include "suite/core/oracle.h"
+#include "suite/core/profile.h"
+#include "suite/selftest/selftest.h"
+#include "suite/tests/catalogue.h"
+
+static const struct user_input no_input;
+
+static struct description *describe_plainly(const struct test *test, struct shape shape, uint64_t seed)
+{
+    return describe(test, &shape, seed, &no_input, (struct draw_list){ 0 });
+}
+
+static bool same_buffers(const struct description *a, const struct description *b)
+{
+    bool same = a->buffer_count == b->buffer_count;
+
+    for (size_t i = 0; same && i < a->buffer_count; i++)
+        same = a->buffers[i].count == b->buffers[i].count &&
+               memcmp(a->buffers[i].initial, b->buffers[i].initial, buffer_bytes(&a->buffers[i])) == 0;
+    return same;
+}
+
+static enum status judged(const struct description *d)
+{
+    struct result result = { 0 };
+
+    judge(d, "", true, &result);
+    enum status status = result.status;
+    result_free(&result);
+    return status;
+}
+
+START_TEST(names_are_unique_and_cite_the_spec)
+{
+    for (size_t i = 0; i < catalogue_count(); i++) {
+        const struct test *test = catalogue_test(i);
+        ck_assert_msg(catalogue_find(test->name) == test, "%s is there twice", test->name);
+        ck_assert_msg(test->spec && starts_with(test->spec, "OpenCL "), "%s cites nothing", test->name);
+    }
+}
+END_TEST
+
+/* A test that expects a refusal is the one kind whose launch must do nothing. */
+START_TEST(bodies_are_pure_and_no_case_passes_untouched)
+{
+    const struct shape_options options = { .profile = PROFILE_DEFAULT };
+
+    for (size_t i = 0; i < catalogue_count(); i++) {
+        const struct test *test = catalogue_test(i);
+        struct request_list list = profile_shapes(test, &options, 256);
+
+        for (size_t r = 0; r < list.count; r += 2) {
+            struct shape shape = request_resolve(&list.requests[r], MAX(test->min_items, 16));
+            struct description *d = describe_plainly(test, shape, r), *again = describe_plainly(test, shape, r);
+
+            ck_assert_msg(same_buffers(d, again), "%s is not pure", test->name);
+            for (size_t b = 0; b < d->buffer_count; b++)
+                d->buffers[b].got = d->buffers[b].initial;
+            ck_assert_msg(judged(d) == STATUS_FAIL || (test->shapes & SHAPE_ABOVE_MAX),
+                          "%s passes at local %s without running", test->name, spell_local(&shape).text);
+            description_free(d);
+            description_free(again);
+        }
+        free(list.requests);
+    }
+}
+END_TEST
+
+START_TEST(the_seed_changes_the_input)
+{
+    const struct test *test = catalogue_find("scan/hillis-steele/local/u32");
+    struct description *a = describe_plainly(test, shape_1d(8, 64), 1);
+    struct description *b = describe_plainly(test, shape_1d(8, 64), 2);
+
+    ck_assert(!same_buffers(a, b));
+    description_free(a);
+    description_free(b);
+}
+END_TEST
+
+static void ranges(struct trial *t)
+{
+    const int64_t *wide = input_within(t, "wide", I64, 40, -5, INT64_MAX - 1);
+    const uint32_t *narrow = draw_many(t, "narrow", 40, 7, 9);
+    const float *fractions = input_fractions(t, "fractions", F32, 40);
+    const uint8_t *counts = counters(t, "counts", U8, 40);
+    uint32_t one = draw(t, "one", 3, 5);
+    bool held = one >= 3 && one <= 5;
+
+    for (size_t i = 0; i < 40; i++)
+        held &= wide[i] >= -5 && wide[i] < INT64_MAX && narrow[i] >= 7 && narrow[i] <= 9 && counts[i] != 0 &&
+                (fractions[i] == 0 || (fabsf(fractions[i]) > 1e-20F && fabsf(fractions[i]) < 1e9F));
+    ck_assert(held);
+}
+
+START_TEST(inputs_stay_within_their_ranges)
+{
+    const struct test test = { .name = "ranges", .body = ranges };
+
+    for (uint64_t seed = 0; seed < 2000; seed++)
+        description_free(describe_plainly(&test, shape_1d(7, 42), seed));
+}
+END_TEST
+
+static void near_one(struct trial *t)
+{
+    input_copy(t, "in", U32, 1, NULL);
+    *(float *)output(t, "out", F32, 1) = 1;
+    *tolerance(t, "out") = 0.25;
+}
+
+START_TEST(the_judge_minds_bounds_nan_and_changed_inputs)
+{
+    const struct test test = { .name = "near", .body = near_one };
+    struct description *d = describe_plainly(&test, shape_1d(1, 1), 0);
+    uint32_t in = 0;
+    float out = 1.25F;
+
+    d->buffers[0].got = &in;
+    d->buffers[1].got = &out;
+    ck_assert_int_eq(judged(d), STATUS_PASS);
+    in = 1;
+    ck_assert_int_eq(judged(d), STATUS_FAIL);
+    in = 0;
+    out = 1.26F;
+    ck_assert_int_eq(judged(d), STATUS_FAIL);
+    out = NAN;
+    ck_assert_int_eq(judged(d), STATUS_FAIL);
+    description_free(d);
+}
+END_TEST
+
+/* 2^24 + 1 + 1 is 2^24 when added from the left, and 2^24 + 2 from the right. */
+START_TEST(the_float_bound_admits_every_order_and_little_more)
+{
+    const float in[] = { 16777216, 1, 1 };
+    float sums[3];
+    double bound[3];
+
+    ref_scan_bounded(F32, sums, bound, in, 0, 3, 2);
+    ck_assert(sums[2] == 16777218 && bound[2] >= 2 && bound[2] < 5);
+}
+END_TEST
+
+void add_case_tests(Suite *suite)
+{
+    TCase *group = add_group(suite, "cases");
+
+    tcase_add_test(group, names_are_unique_and_cite_the_spec);
+    tcase_add_test(group, bodies_are_pure_and_no_case_passes_untouched);
+    tcase_add_test(group, the_seed_changes_the_input);
+    tcase_add_test(group, inputs_stay_within_their_ranges);
+    tcase_add_test(group, the_judge_minds_bounds_nan_and_changed_inputs);
+    tcase_add_test(group, the_float_bound_admits_every_order_and_little_more);
+}

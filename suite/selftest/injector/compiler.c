@@ -1,0 +1,112 @@
+/* Faults of the compiler and its built-in functions, made by rewriting a program's source. */
+#include "suite/selftest/injector/injector.h"
+
+#include <ctype.h>
+
+#define PREFIX "faulty_"
+
+static bool target;
+
+bool program_is_target(void)
+{
+    return target;
+}
+
+static bool in_name(char c)
+{
+    return isalnum((unsigned char)c) || c == '_';
+}
+
+/* From the line that begins "//: NAME " up to the next such line; empty if there is none. */
+static char *read_section(const char *name)
+{
+    FILE *file = getenv("FAULT_FILE") ? fopen(getenv("FAULT_FILE"), "r") : NULL;
+    char *section = NULL, line[512];
+    size_t size, length = strlen(name);
+    FILE *out = open_memstream(&section, &size);
+
+    for (bool inside = false; file && fgets(line, sizeof line, file);) {
+        if (strncmp(line, "//: ", 4) == 0)
+            inside = strncmp(line + 4, name, length) == 0 && line[4 + length] == ' ';
+        else if (inside)
+            fputs(line, out);
+    }
+    fclose(out);
+    if (file)
+        fclose(file);
+    return section;
+}
+
+static bool is_replaced(const char *section, const char *name, size_t length)
+{
+    for (const char *at = section; (at = strstr(at, PREFIX));) {
+        at += strlen(PREFIX);
+        if (strncmp(at, name, length) == 0 && !in_name(at[length]))
+            return true;
+    }
+    return false;
+}
+
+/* Each name X for which the section has a faulty_X becomes that. A program that has none of them is
+ * left as it is, so that a driver's cache still knows it. */
+static char *apply_section(const char *source, const char *section)
+{
+    char *rewritten = NULL;
+    size_t size;
+    FILE *out = open_memstream(&rewritten, &size);
+    bool changed = false;
+
+    fputs(section, out);
+    for (const char *at = source; *at;) {
+        size_t length = 1;
+        while (in_name(*at) && in_name(at[length]))
+            length++;
+        bool replaced = in_name(*at) && is_replaced(section, at, length);
+        fprintf(out, "%s%.*s", replaced ? PREFIX : "", (int)length, at);
+        changed |= replaced;
+        at += length;
+    }
+    fclose(out);
+    if (changed)
+        return rewritten;
+    free(rewritten);
+    return strdup(source);
+}
+
+static char *apply_edit(const char *source, const char *edit)
+{
+    const char *arrow = strstr(edit, "=>");
+    size_t size, length = arrow ? (size_t)(arrow - edit) : 0;
+    char *rewritten = NULL;
+    FILE *out = open_memstream(&rewritten, &size);
+
+    for (const char *at = source; *at;) {
+        bool found = length && strncmp(at, edit, length) == 0;
+        if (found)
+            fputs(arrow + 2, out);
+        else
+            fputc(*at, out);
+        at += found ? length : 1;
+    }
+    fclose(out);
+    return rewritten;
+}
+
+cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
+                                     const size_t *lengths, cl_int *errcode_ret)
+{
+    const char *wanted = getenv("FAULT_SOURCE"), *name = getenv("FAULT"), *edit = getenv("FAULT_EDIT");
+
+    target = count == 1 && !lengths &&
+             (wanted ? strstr(strings[0], wanted) != NULL : !strstr(strings[0], "void trivial("));
+    if (!target)
+        return REAL(clCreateProgramWithSource)(context, count, strings, lengths, errcode_ret);
+
+    char *section = read_section(name ? name : ""), *edited = apply_edit(strings[0], edit ? edit : "");
+    char *source = apply_section(edited, section);
+    cl_program program = REAL(clCreateProgramWithSource)(context, 1, &(const char *){ source }, NULL, errcode_ret);
+    free(source);
+    free(edited);
+    free(section);
+    return program;
+}

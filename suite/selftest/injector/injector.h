@@ -1,0 +1,27 @@
+/* A broken driver, to put in front of a real one with LD_PRELOAD.
+ *
+ *   FAULT=NAME         a fault of runtime.c, or a section of the file that FAULT_FILE names
+ *   FAULT_EDIT=A=>B    replace A with B in every program
+ *   FAULT_SOURCE=TEXT  strike only once a program that holds TEXT was the last one to be created
+ *   FAULT_ONCE=PATH    strike only if PATH does not exist yet, and create it
+ *
+ * The trivial kernel with which a worker starts is spared, unless FAULT_SOURCE selects it. */
+#ifndef INJECTOR_H
+#define INJECTOR_H
+
+#define CL_TARGET_OPENCL_VERSION 300
+#include <CL/cl.h>
+
+#include <dlfcn.h>
+#include <stdbool.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* The function that this one stands in for. */
+#define REAL(function) (__extension__(__typeof__(&(function))) dlsym(RTLD_NEXT, #function))
+
+/* Whether the latest program is one that faults apply to. */
+bool program_is_target(void);
+
+#endif

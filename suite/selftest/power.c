@@ -1,0 +1,63 @@
+/* The tests can fail, and a failure can be had again. */
+#include "suite/selftest/selftest.h"
+
+static const struct {
+    const char *test, *edit, *message;
+} broken_kernels[] = {
+    { "scan/hillis-steele/local/i32", "d < n; d *= 2=>2 * d < n; d *= 2", "inclusive[" },
+    { "scan/hillis-steele/local/f32", "sums[l] += left=>sums[l] += left * 1.001f", "inclusive[" },
+    { "count/words/four-letters", "length - 3=>length - 4", "totals[" },
+    { "decode/legacy", "c++;=>c += c != 255;", "message[" },
+    { "decode/legacy", "message[g] = c;=>message[g] = message[ALL_ITEMS] = c;", "past its end" },
+    { "lock/rounds/local/atomic-xchg", "atomic_xchg(s, 1u)=>atomic_xchg(s, 0u)", "lock" },
+    { "lock/rounds/local/printf", "at, gifts[at], last_seen=>at, gifts[at], 5", "was not printed" },
+    { "generic/atomic-add/selected/i32", "? near : far=>? far : far", "sums[" },
+};
+
+/* Whether the device can run it. One that it cannot must be refused by name, not passed. */
+static bool is_supported(const char *test)
+{
+    struct ran ran = shell("$RUN %s --local 5 --global 5", test);
+
+    if (ran.status == 2)
+        assert_has(ran.out, ": needs ");
+    else
+        assert_status(ran, 0);
+    return ran.status == 0;
+}
+
+START_TEST(a_broken_kernel_fails_and_its_replay_line_fails_alike)
+{
+    if (!is_supported(broken_kernels[_i].test))
+        return;
+    setenv("FAULT_EDIT", broken_kernels[_i].edit, 1);
+    assert_status(shell("$RUN %s --local 5,12 --repeat 4 --fail-fast $BROKEN --out $D/o --build-options \"-DQUOTED='1'\"", broken_kernels[_i].test), 1);
+    struct result first = result_copy(first_with(cases_in("o"), STATUS_FAIL));
+
+    assert_has(first.message, broken_kernels[_i].message);
+    assert_status(shell("%s --out $D/again", first.replay), 1);
+    const struct cases *again = cases_in("again");
+    ck_assert_uint_eq(again->count, 1);
+    ck_assert_str_eq(again->all[0].message, first.message);
+    ck_assert_str_eq(again->all[0].replay, first.replay);
+    result_free(&first);
+}
+END_TEST
+
+START_TEST(launches_that_do_nothing_pass_no_test)
+{
+    assert_status(shell("FAULT=idle-launch $RUN --local 4 --global 4 $BROKEN --out $D/o"), 1);
+    const struct cases *cases = cases_in("o");
+
+    ck_assert(cases->complete && cases->statuses[STATUS_FAIL] > 0);
+    ck_assert(cases->statuses[STATUS_PASS] == 0 && cases->statuses[STATUS_NOTE] == 0);
+}
+END_TEST
+
+void add_power_tests(Suite *suite)
+{
+    TCase *group = add_group(suite, "power");
+
+    tcase_add_loop_test(group, a_broken_kernel_fails_and_its_replay_line_fails_alike, 0, COUNT(broken_kernels));
+    tcase_add_test(group, launches_that_do_nothing_pass_no_test);
+}

@@ -1,0 +1,53 @@
+/* What the self-tests share. They run in the build directory, each in a scratch directory's company:
+ * $D in a shell line. */
+#ifndef SELFTEST_H
+#define SELFTEST_H
+
+#include "suite/core/result.h"
+
+#include <check.h>
+
+void add_text_tests(Suite *suite);
+void add_shape_tests(Suite *suite);
+void add_case_tests(Suite *suite);
+void add_example_tests(Suite *suite);
+void add_known_tests(Suite *suite);
+void add_usage_tests(Suite *suite);
+void add_supervisor_tests(Suite *suite);
+void add_power_tests(Suite *suite);
+
+/* A group of tests with a scratch directory each, and time for a driver to compile. */
+TCase *add_group(Suite *suite, const char *name);
+
+struct ran {
+    int status;
+    const char *out, *err; /* valid until the next call */
+};
+
+/* Runs a shell line in which `clcheck` is the built program, $RUN runs it on the first device with
+ * a fixed seed and no known failures, and $BROKEN is a --wrapper option for the fault injector. */
+PRINTF_LIKE(1) struct ran shell(const char *format, ...);
+/* The path of a file in the scratch directory; valid until the next call. */
+const char *scratch_path(const char *name);
+void scratch_file(const char *name, const char *content);
+const char *source_directory(void);
+
+struct cases {
+    struct result *all;
+    size_t count, statuses[STATUS_COUNT];
+    bool complete;
+};
+
+/* Reads DIRECTORY/results.jsonl under $D; valid until the next call. */
+const struct cases *cases_in(const char *directory);
+const struct result *first_with(const struct cases *cases, enum status status);
+
+#define assert_has(text, part)                                                                     \
+    ck_assert_msg((text) && strstr(text, part), "\"%s\" is not in: %.2000s", part, (text) ? (text) : "")
+#define assert_status(call, want)                                                                  \
+    do {                                                                                           \
+        struct ran ended = (call);                                                                  \
+        ck_assert_msg(ended.status == (want), "exit %d, not %d: %.1500s %.1500s", ended.status, want, ended.out, ended.err); \
+    } while (0)
+
+#endif

@@ -1,0 +1,125 @@
+#include "suite/selftest/selftest.h"
+
+#include "suite/core/files.h"
+
+#include <limits.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#define LARGEST_OUTPUT (256 * MEBIBYTE)
+
+static char *directory;
+
+static void make_scratch(void)
+{
+    directory = make_temporary_directory();
+    setenv("D", directory, 1);
+}
+
+static void remove_scratch(void)
+{
+    remove_tree(directory);
+    free(directory);
+}
+
+TCase *add_group(Suite *suite, const char *name)
+{
+    TCase *group = tcase_create(name);
+
+    tcase_add_checked_fixture(group, make_scratch, remove_scratch);
+    tcase_set_timeout(group, 900);
+    suite_add_tcase(suite, group);
+    return group;
+}
+
+const char *source_directory(void)
+{
+    return getenv("srcdir") ? getenv("srcdir") : ".";
+}
+
+const char *scratch_path(const char *name)
+{
+    static char path[PATH_MAX];
+
+    snprintf(path, sizeof path, "%s/%s", directory, name);
+    return path;
+}
+
+void scratch_file(const char *name, const char *content)
+{
+    write_file(directory, name, content, strlen(content));
+}
+
+/* The device is found once a test. ASan minds a preloaded library unless it is told not to. */
+static const char prologue[] =
+    "exec >\"$D/.out\" 2>\"$D/.err\"\n"
+    "PATH=$PWD:$PATH; export INJECTOR=\"$PWD/injector.so\"\n"
+    "export ASAN_OPTIONS=\"${ASAN_OPTIONS:-}:verify_asan_link_order=0\"\n"
+    "export FAULT_FILE=\"${srcdir:-.}/suite/selftest/injector/faults.cl\"\n"
+    "test -e \"$D/broken\" || {\n"
+    "  printf '#!/bin/sh\\nLD_PRELOAD=$INJECTOR exec \"$@\"\\n' >\"$D/broken\"; chmod +x \"$D/broken\"\n"
+    "  clcheck devices 2>/dev/null | sed -n '1s/ .*//p' >\"$D/.device\"; }\n"
+    "DEVICE=$(cat \"$D/.device\"); BROKEN=\"--wrapper $D/broken\"\n"
+    "RUN=\"clcheck run --device $DEVICE --seed 7 --expected none\"\n";
+
+struct ran shell(const char *format, ...)
+{
+    static struct text out, err;
+    struct text line = { 0 };
+    va_list arguments;
+    int status = -1;
+
+    text_add(&line, prologue);
+    va_start(arguments, format);
+    text_vprintf(&line, format, arguments);
+    va_end(arguments);
+    pid_t child = fork();
+    if (child == 0) {
+        execl("/bin/sh", "sh", "-c", line.data, (char *)NULL);
+        _exit(127);
+    }
+    ck_assert_int_eq(waitpid(child, &status, 0), child);
+    text_free(&line);
+    text_free(&out);
+    text_free(&err);
+    out = read_file(scratch_path(".out"), LARGEST_OUTPUT);
+    err = read_file(scratch_path(".err"), LARGEST_OUTPUT);
+    return (struct ran){ WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), out.data, err.data };
+}
+
+const struct cases *cases_in(const char *name)
+{
+    static struct cases cases;
+    char *path = format_string("%s/%s/results.jsonl", directory, name);
+    char *text = read_text_file(path, LARGEST_OUTPUT), *cursor = text;
+
+    while (cases.count)
+        result_free(&cases.all[--cases.count]);
+    free(cases.all);
+    cases = (struct cases){ 0 };
+    for (const char *line; (line = next_line(&cursor));) {
+        json_t *object = json_loads(line, 0, NULL);
+        struct result result;
+
+        ck_assert_msg(object, "not JSON: %.500s", line);
+        cases.complete = json_is_true(json_object_get(object, "complete"));
+        if (same_string(json_get_string(object, "type"), "case")) {
+            ck_assert_ptr_null(result_from_json(object, &result));
+            cases.statuses[result.status]++;
+            APPEND(cases.all, cases.count, result);
+        }
+        json_decref(object);
+    }
+    free(text);
+    free(path);
+    return &cases;
+}
+
+const struct result *first_with(const struct cases *cases, enum status status)
+{
+    for (size_t i = 0; i < cases->count; i++)
+        if (cases->all[i].status == status)
+            return &cases->all[i];
+    ck_abort_msg("no case has the status %s", status_names[status]);
+    abort();
+}
