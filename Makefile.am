@@ -4,28 +4,61 @@ AM_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS) $(SANITIZER_FLAGS)
 LDADD = libsuite.a $(OPENCL_LIBS) $(CHECK_LIBS) $(JANSSON_LIBS)
 
 reference_files = \
+	reference/algorithms.c reference/algorithms.h \
+	reference/atomic.c reference/atomic.h \
+	reference/barrier.c reference/barrier.h \
 	reference/checker.h \
 	reference/count.c reference/count.h \
 	reference/decode.c reference/decode.h \
 	reference/generic.c reference/generic.h \
+	reference/litmus.c reference/litmus.h \
 	reference/lock.c reference/lock.h \
+	reference/query.c reference/query.h \
 	reference/scan.c reference/scan.h \
-	reference/value.h
+	reference/subgroup.c reference/subgroup.h \
+	reference/team.c reference/team.h \
+	reference/value.h \
+	reference/work_items.c reference/work_items.h
 
 kernel_files = \
+	kernels/atomic/each_operation.cl \
+	kernels/atomic/operations.h \
+	kernels/barrier/async.cl \
+	kernels/barrier/branches.cl \
+	kernels/barrier/exchange.h \
+	kernels/barrier/fences.cl \
+	kernels/barrier/guarded.cl \
+	kernels/barrier/held.cl \
+	kernels/barrier/long_loops.cl \
+	kernels/barrier/loops.cl \
+	kernels/barrier/private.cl \
+	kernels/barrier/untaken.cl \
+	kernels/barrier/work_items.cl \
+	kernels/count/histogram.cl \
 	kernels/count/words.cl \
 	kernels/decode/decode.cl \
 	kernels/generic/access.cl \
 	kernels/generic/atomic_add.cl \
 	kernels/generic/convert.cl \
+	kernels/generic/vectors.cl \
+	kernels/group/collectives.cl kernels/group/collectives.h \
 	kernels/items.h \
+	kernels/litmus/litmus.cl \
+	kernels/lock/reader_writer.cl \
 	kernels/lock/relaunch.cl \
 	kernels/lock/rounds.cl \
 	kernels/lock/semaphore.h \
 	kernels/lock/spin.cl \
 	kernels/lock/try.cl \
+	kernels/query/features.cl \
+	kernels/query/limits.cl \
+	kernels/scan/algorithms.cl \
 	kernels/scan/hillis_steele.cl \
+	kernels/scan/networks.cl \
+	kernels/scan/tree.cl \
 	kernels/scan/whole_array.cl \
+	kernels/subgroup/lanes.cl \
+	kernels/subgroup/progress.cl \
 	kernels/trivial.cl \
 	kernels/types.h
 
@@ -67,13 +100,20 @@ suite_files = \
 	suite/run/survey.c suite/run/survey.h \
 	suite/run/worker.c suite/run/worker.h \
 	suite/run/worker_main.c \
+	suite/tests/atomic.c \
+	suite/tests/barrier.c \
 	suite/tests/catalogue.c suite/tests/catalogue.h \
 	suite/tests/count.c \
 	suite/tests/decode.c \
 	suite/tests/families.h \
 	suite/tests/generic.c \
+	suite/tests/group.c \
+	suite/tests/litmus.c \
 	suite/tests/lock.c \
-	suite/tests/scan.c
+	suite/tests/query.c \
+	suite/tests/scan.c \
+	suite/tests/subgroup.c \
+	suite/tests/teams.h
 
 cli_files = \
 	suite/cli/devices.c \

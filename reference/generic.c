@@ -21,6 +21,17 @@ void ref_change_cell(enum type type, void *out, const void *in, const uint32_t *
     }
 }
 
+void ref_move_vectors(enum type type, void *out, const void *in, const uint32_t *spaces, size_t n)
+{
+    static const size_t moved[VECTOR_ELEMENTS] = { 1, 2, 4, 3, 5, 6, 1, 2, 3 };
+
+    for (size_t i = 0; i < n; i++)
+        for (size_t space = 0; space < SPACE_COUNT; space++)
+            for (size_t k = 0; k < VECTOR_ELEMENTS; k++)
+                value_store(type, out, (i * SPACE_COUNT + space) * VECTOR_ELEMENTS + k,
+                            value_load(type, in, i * VECTOR_ELEMENTS + (space == spaces[i] ? moved[k] : k)));
+}
+
 void ref_read_cell(uint32_t *out, const uint32_t *in, const uint32_t *spaces, size_t n)
 {
     for (size_t i = 0; i < n; i++)

@@ -192,3 +192,44 @@ bool check_lock_turns(struct evidence *e)
             return false;
     return true;
 }
+
+static bool replay_shared_round(struct evidence *e, size_t group, uint32_t round, uint32_t *value)
+{
+    const uint32_t *gifts = before_u32(e, "gifts"), *arrivals = before_u32(e, "arrivals");
+    const uint32_t *turns = after_u32(e, "turns"), *start = before_u32(e, "group_start");
+    size_t waiting[2] = { 0, 0 }, holding[2] = { 0, 0 }; /* readers, writers */
+    uint32_t before = *value;
+
+    for (size_t i = start[group]; i < start[group + 1]; i++) {
+        waiting[gifts[i] != 0] += arrivals[i] <= round && (!turns[i] || turns[i] > round);
+        if (turns[i] != round + 1)
+            continue;
+        holding[gifts[i] != 0]++;
+        if (gifts[i])
+            *value = 31 * before + gifts[i];
+        if (!saw(e, i, before))
+            return false;
+    }
+    if (holding[1] ? holding[1] == 1 && !holding[0] : holding[0] == waiting[0] && (waiting[0] || !waiting[1]))
+        return true;
+    return wrong(e, "group %zu, round %" PRIu32 ": %zu of %zu readers and %zu of %zu writers held the lock", group, round, holding[0], waiting[0], holding[1], waiting[1]);
+}
+
+bool check_reader_writer(struct evidence *e)
+{
+    const uint32_t *turns = after_u32(e, "turns"), *values = after_u32(e, "values");
+    uint32_t rounds = (uint32_t)evidence_value(e, "rounds");
+
+    for (size_t i = 0; i < evidence_array(e, "turns")->count; i++)
+        if (turns[i] > rounds || (turns[i] && turns[i] <= before_u32(e, "arrivals")[i]))
+            return wrong(e, "turns[%zu] is %" PRIu32 ", a round in which it was not waiting", i, turns[i]);
+    for (size_t g = 0; g < evidence_groups(e); g++) {
+        uint32_t value = 0;
+        for (uint32_t round = 0; round < rounds; round++)
+            if (!replay_shared_round(e, g, round, &value))
+                return false;
+        if (values[g] != value)
+            return wrong(e, "values[%zu]: expected %" PRIu32 ", got %" PRIu32, g, value, values[g]);
+    }
+    return true;
+}

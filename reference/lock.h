@@ -14,5 +14,8 @@ bool check_lock_printed(struct evidence *e);
 /* A lock that is taken by trying: "turns" has each attempt's place among the holders, from 1, or 0
  * if it gave up. At least the fact "least_holders" of them must have succeeded. */
 bool check_lock_turns(struct evidence *e);
+/* A lock for one writer or many readers, in rounds: in each, either one waiting writer holds it, or
+ * all waiting readers do. "turns" has each item's round plus 1, or 0. */
+bool check_reader_writer(struct evidence *e);
 
 #endif

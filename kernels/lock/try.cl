@@ -45,7 +45,6 @@ kernel void within_group(global const uint *gifts, global uint *turns, global ui
         records[GROUP_ID] = *guarded;
 }
 
-#ifndef IN_LOCAL
 kernel void set_up(global semaphore *lock)
 {
     if (SLOT == 0)
@@ -69,4 +68,3 @@ kernel void across_groups(global const uint *gifts, global uint *turns, global u
         seen[at] = last_seen;
     }
 }
-#endif

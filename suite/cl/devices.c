@@ -131,8 +131,6 @@ static uint64_t sub_group_features(cl_device_id id, const char *extensions)
         { "cl_khr_subgroup_ballot", NEED_BALLOT },
         { "cl_khr_subgroup_shuffle", NEED_SHUFFLE },
         { "cl_khr_subgroup_shuffle_relative", NEED_SHUFFLE_RELATIVE },
-        { "cl_khr_subgroup_non_uniform_vote", NEED_NON_UNIFORM_VOTE },
-        { "cl_khr_subgroup_non_uniform_arithmetic", NEED_NON_UNIFORM_ARITHMETIC },
     };
     uint64_t has = 0;
 

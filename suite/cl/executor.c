@@ -162,7 +162,7 @@ static size_t build_and_resolve(struct executor *x, const struct job *job, struc
     if (!skipped(result, refuse_description(x, sample)) &&
         !skipped(result, missing_needs(x->context.device, job->request.non_uniform ? NEED_NON_UNIFORM : 0))) {
         enter_phase(&x->observer, result, PHASE_BUILD);
-        program = program_for(&x->programs, sample, job->apart, result);
+        program = program_for(&x->programs, sample, job->companions, result);
     }
     size_t items = program ? resolve_size(x, job, program, sample) : 0;
     description_free(sample);
@@ -182,7 +182,7 @@ void executor_run(struct executor *x, const struct job *job, struct result *resu
     struct description *d = describe_at(x, job, items);
     if (!skipped(result, refuse_description(x, d))) {
         enter_phase(&x->observer, result, PHASE_BUILD);
-        const struct program *program = program_for(&x->programs, d, job->apart, result);
+        const struct program *program = program_for(&x->programs, d, job->companions, result);
         if (program && !job->build_only && !skipped(result, refuse_launches(x, program, d)))
             run_and_judge(x, program, d, result);
     }

@@ -142,24 +142,26 @@ static struct program *bring_forward(struct program_cache *cache, const char *ke
 }
 
 const struct program *program_for(struct program_cache *cache, const struct description *d,
-                                  bool apart, struct result *result)
+                                  struct string_list companions, struct result *result)
 {
     const struct test *test = d->trial.test;
     char *options = build_options(test, cache->context->device, &d->trial.shape, cache->extra_options);
+    struct string_list kernels = description_kernels(d, companions);
     struct text key = { 0 };
 
     text_printf(&key, "%s\n%s", test->kernel, options);
-    for (size_t i = 0; apart && i < d->launch_count; i++)
-        text_printf(&key, "\n%s", d->launches[i].entry);
+    for (size_t i = 0; i < kernels.count; i++)
+        text_printf(&key, "\n%s", kernels.strings[i]);
     struct program *program = bring_forward(cache, text_string(&key));
     if (!program->key) {
-        char *source = description_source(d, apart);
+        char *source = test_source(test, kernels);
         program->key = text_take(&key);
         if (!build(cache, test, source, options, program, result))
             program_free(program);
         free(source);
     }
     text_free(&key);
+    free(kernels.strings);
     free(options);
     if (!program->key)
         return NULL;

@@ -76,9 +76,7 @@ enum {
 #define NEED_BALLOT (UINT64_C(1) << 21)
 #define NEED_SHUFFLE (UINT64_C(1) << 22)
 #define NEED_SHUFFLE_RELATIVE (UINT64_C(1) << 23)
-#define NEED_NON_UNIFORM_VOTE (UINT64_C(1) << 24)
-#define NEED_NON_UNIFORM_ARITHMETIC (UINT64_C(1) << 25)
-#define NEED_REQUIRED_SUB_GROUP_SIZE (UINT64_C(1) << 26)
+#define NEED_REQUIRED_SUB_GROUP_SIZE (UINT64_C(1) << 24)
 
 enum {
     TEST_SMOKE = 1 << 0,      /* in the smoke profile when no test is named */

@@ -22,20 +22,24 @@ size_t buffer_bytes(const struct buffer *buffer)
     return buffer->count * type_size(buffer->type);
 }
 
-char *description_source(const struct description *d, bool apart)
+struct string_list description_kernels(const struct description *d, struct string_list companions)
 {
-    char *path = format_string("kernels/%s", d->trial.test->kernel);
-    char *whole = source_assemble(path);
+    struct string_list kernels = { 0 };
 
-    free(path);
-    if (!apart)
-        return whole;
-    const char **entries = allocate(d->launch_count, sizeof *entries);
+    for (size_t i = 0; i < companions.count; i++)
+        list_add_once(&kernels, companions.strings[i]);
     for (size_t i = 0; i < d->launch_count; i++)
-        entries[i] = d->launches[i].entry;
-    char *part = source_only(whole, entries, d->launch_count);
-    free(entries);
+        list_add_once(&kernels, d->launches[i].entry);
+    return kernels;
+}
+
+char *test_source(const struct test *test, struct string_list kernels)
+{
+    char *path = format_string("kernels/%s", test->kernel), *whole = source_assemble(path);
+    char *part = source_only(whole, kernels.strings, kernels.count);
+
     free(whole);
+    free(path);
     return part;
 }
 

@@ -86,8 +86,10 @@ struct description *describe(const struct test *test, const struct shape *shape,
 void description_free(struct description *d);
 
 size_t buffer_bytes(const struct buffer *buffer);
-/* The test's program: its whole file, or with `apart` only what the launches use. To be freed. */
-char *description_source(const struct description *d, bool apart);
+/* `companions`, then the kernels of the launches, each once. The caller frees `strings`. */
+struct string_list description_kernels(const struct description *d, struct string_list companions);
+/* The test's file, cut down to these kernels. To be freed. */
+char *test_source(const struct test *test, struct string_list kernels);
 /* Adds a zeroed input as the next argument. The pointer is valid until the next one is added. */
 struct buffer *add_buffer(struct trial *t, const char *name, enum type type, size_t count);
 void add_argument(struct trial *t, struct argument argument);

@@ -29,8 +29,6 @@ static const struct {
     { NEED_BALLOT, "cl_khr_subgroup_ballot", true },
     { NEED_SHUFFLE, "cl_khr_subgroup_shuffle", true },
     { NEED_SHUFFLE_RELATIVE, "cl_khr_subgroup_shuffle_relative", true },
-    { NEED_NON_UNIFORM_VOTE, "cl_khr_subgroup_non_uniform_vote", true },
-    { NEED_NON_UNIFORM_ARITHMETIC, "cl_khr_subgroup_non_uniform_arithmetic", true },
     { NEED_REQUIRED_SUB_GROUP_SIZE, "a required sub-group size of 8", true },
 };
 
@@ -83,18 +81,18 @@ char *device_refusal(const struct device *device, const struct shape *shape)
     return missing_needs(device, shape_is_uniform(shape) ? 0 : NEED_NON_UNIFORM);
 }
 
-static bool is_modern(const struct test *test, const struct shape *shape)
+bool test_is_modern(const struct test *test)
 {
     for (size_t i = 0; i < COUNT(need_table); i++)
         if (need_table[i].modern && (test->needs & need_table[i].bit))
             return true;
-    return !shape_is_uniform(shape) || (test->flags & TEST_FROM_C30);
+    return test->flags & TEST_FROM_C30;
 }
 
 char *build_options(const struct test *test, const struct device *device, const struct shape *shape,
                     const char *extra)
 {
-    unsigned language = is_modern(test, shape) ? device->language : MIN(device->language, 120);
+    unsigned language = test_is_modern(test) || !shape_is_uniform(shape) ? device->language : MIN(device->language, 120);
     bool chosen = (test->defines && strstr(test->defines, "-cl-std=")) ||
                   (extra && strstr(extra, "-cl-std="));
     struct text text = { 0 };

@@ -25,6 +25,8 @@ char *device_label(const struct device *device);
 
 /* With those that its row implies. */
 uint64_t test_needs(const struct test *test);
+/* Whether it is built as OpenCL C 2.0 or later at every shape. */
+bool test_is_modern(const struct test *test);
 /* The names of these needs. */
 json_t *needs_to_json(uint64_t needs);
 /* NULL if the device has them all, or else "needs A, B". To be freed. */

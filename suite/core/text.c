@@ -6,6 +6,20 @@
 
 static const char blanks[] = " \t\r\n\v\f";
 
+bool list_has(const struct string_list *list, const char *string)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (strcmp(list->strings[i], string) == 0)
+            return true;
+    return false;
+}
+
+void list_add_once(struct string_list *list, const char *string)
+{
+    if (!list_has(list, string))
+        APPEND(list->strings, list->count, string);
+}
+
 static void reserve(struct text *text, size_t more)
 {
     if (text->data && text->length + more < text->capacity)

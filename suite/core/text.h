@@ -11,6 +11,15 @@ struct text {
     size_t length, capacity;
 };
 
+/* The strings are borrowed. */
+struct string_list {
+    const char **strings;
+    size_t count;
+};
+
+bool list_has(const struct string_list *list, const char *string);
+void list_add_once(struct string_list *list, const char *string);
+
 void text_add_bytes(struct text *text, const char *bytes, size_t length);
 void text_add(struct text *text, const char *string);
 PRINTF_LIKE(2) void text_printf(struct text *text, const char *format, ...);

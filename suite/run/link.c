@@ -177,12 +177,12 @@ static bool failed_to_build(const struct result *result)
     return status_is_failure(result->status) && result->phase == PHASE_BUILD;
 }
 
-static bool has_neighbours(const struct test *test)
+static bool has_companions(const struct link *link, const struct test *test)
 {
-    for (size_t i = 0; i < catalogue_count(); i++)
-        if (share_program(test, catalogue_test(i)) && !same_string(test->entry, catalogue_test(i)->entry))
-            return true;
-    return false;
+    struct string_list kernels = program_kernels(test, link->device->has);
+
+    free(kernels.strings);
+    return kernels.count > 1;
 }
 
 /* Whether some test of the same program fails to build on its own. */
@@ -214,7 +214,7 @@ enum outcome link_run(struct link *link, const struct job *job, double launch_se
         own.apart |= share_program(link->broken[i], job->test);
     enum outcome outcome = run_once(link, &own, launch_seconds, result);
     if (outcome != OUTCOME_RESULT || own.apart || !failed_to_build(result) ||
-        !has_neighbours(job->test))
+        !has_companions(link, job->test))
         return outcome;
 
     /* The failure is dropped only if a test of the program has it alone, and so will report it. */

@@ -5,10 +5,10 @@
 /* The limit on a launch that is known or allowed to hang. */
 #define SHORT_LIMIT 2.0
 
-static bool any_matches(const struct string_list *patterns, const char *name, bool in_full)
+static bool any_matches(const struct string_list *patterns, const char *name)
 {
     for (size_t i = 0; i < patterns->count; i++)
-        if (in_full ? strcmp(patterns->strings[i], name) == 0 : pattern_matches(patterns->strings[i], name))
+        if (pattern_matches(patterns->strings[i], name))
             return true;
     return false;
 }
@@ -43,11 +43,11 @@ struct test_list select_tests(const struct settings *settings, bool listing)
         smoke_only &= filters[f].count == 0;
     for (size_t i = 0; i < catalogue_count(); i++) {
         const struct test *test = catalogue_test(i);
-        bool wanted = !any_matches(&settings->excluded, test->name, false), named = listing;
+        bool wanted = !any_matches(&settings->excluded, test->name), named = listing;
 
         for (size_t f = 0; f < COUNT(filters); f++) {
-            wanted &= !filters[f].count || any_matches(&filters[f], test->name, false);
-            named |= any_matches(&filters[f], test->name, true);
+            wanted &= !filters[f].count || any_matches(&filters[f], test->name);
+            named |= list_has(&filters[f], test->name);
         }
         if (wanted && (test->flags & TEST_MAY_BLOCK) && !named)
             withheld = true;

@@ -8,11 +8,6 @@
 #define MAX_TEXT_BYTES ((size_t)32 << 20)
 #define DEFAULT_TIMEOUT 60
 
-struct string_list {
-    const char **strings;
-    size_t count;
-};
-
 struct settings {
     struct string_list patterns, excluded, selectors, icds;
     struct shape_options shapes;

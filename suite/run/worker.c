@@ -2,6 +2,7 @@
 
 #include "suite/cl/executor.h"
 #include "suite/run/capture.h"
+#include "suite/tests/catalogue.h"
 
 #include <check.h>
 #include <signal.h>
@@ -9,6 +10,7 @@
 #define OUTPUT_FOR_CHECKER ((size_t)4 << 20)
 
 struct worker {
+    const struct device *device;
     struct executor *executor;
     struct executor_options options;
     struct user_input user;
@@ -57,6 +59,7 @@ struct worker *worker_open(const struct device *device, const struct settings *s
     w->user = user_input_load(settings->text_file, settings->words);
     w->options = (struct executor_options){ settings->build_options, settings->dump_directory,
                                             &w->user };
+    w->device = device;
     w->channel = channel;
     w->capture = capture;
     w->executor = executor_open(device, &w->options, &observer, result);
@@ -96,11 +99,15 @@ static void run_current_case(int iteration)
 {
     struct worker *w = current.worker;
     struct result *result = current.result;
+    struct job job = *current.job;
     double start = now();
 
     (void)iteration;
+    if (!job.apart)
+        job.companions = program_kernels(job.test, w->device->has);
     capture_clear(w->capture);
-    executor_run(w->executor, current.job, result);
+    executor_run(w->executor, &job, result);
+    free(job.companions.strings);
     fflush(stdout);
     result->output = capture_read(w->capture, OUTPUT_IN_RECORD);
     result->ms = round((now() - start) * 1e5) / 100;

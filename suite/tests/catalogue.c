@@ -5,7 +5,7 @@
 #include <fnmatch.h>
 
 static const struct family *const families[] = {
-    &scan_family, &count_family, &decode_family, &lock_family, &generic_family,
+    &scan_family, &count_family, &decode_family, &lock_family, &generic_family, &barrier_family, &atomic_family, &group_family, &subgroup_family, &litmus_family, &query_family,
 };
 
 size_t catalogue_count(void)
@@ -56,5 +56,16 @@ bool pattern_matches_any(const char *pattern)
 bool share_program(const struct test *a, const struct test *b)
 {
     return a->type == b->type && same_string(a->kernel, b->kernel) &&
-           same_string(a->defines, b->defines);
+           same_string(a->defines, b->defines) && test_is_modern(a) == test_is_modern(b);
+}
+
+struct string_list program_kernels(const struct test *test, uint64_t has)
+{
+    struct string_list kernels = { 0 };
+    const struct test *other;
+
+    for (size_t i = 0; (other = catalogue_test(i)); i++)
+        if (share_program(test, other) && !(test_needs(other) & ~has))
+            list_add_once(&kernels, other->entry);
+    return kernels;
 }

@@ -2,8 +2,7 @@
 #ifndef TESTS_CATALOGUE_H
 #define TESTS_CATALOGUE_H
 
-#include "suite/core/base.h"
-#include "suite/core/clcheck.h"
+#include "suite/core/device.h"
 
 size_t catalogue_count(void);
 const struct test *catalogue_test(size_t index);
@@ -15,5 +14,8 @@ bool pattern_matches(const char *pattern, const char *name);
 bool pattern_matches_any(const char *pattern);
 /* Whether the two are built as one program. */
 bool share_program(const struct test *a, const struct test *b);
+/* The first kernels of all tests that share the test's program and need no more than `has`. It does
+ * not depend on what a run selects, so a replay builds the same program. The caller frees `strings`. */
+struct string_list program_kernels(const struct test *test, uint64_t has);
 
 #endif

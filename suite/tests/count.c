@@ -131,12 +131,33 @@ static void any_words(struct trial *t)
     add_counters(t, &w, p);
 }
 
+static void histogram(struct trial *t)
+{
+    const struct user_input *user = t->user;
+    size_t length = user->text ? user->text_length : draw(t, "length", 1, 4 * (uint32_t)t->shape.items + 50);
+
+    if (length == 0) {
+        skip_case(t, "the text is empty, so a histogram would show nothing");
+        return;
+    }
+    const uint8_t *text = user->text ? input_copy(t, "text", U8, length, user->text) : input(t, "text", U8, length);
+    uint32_t bins = draw(t, "bins", 1, 256);
+
+    argument_u32(t, "length", (uint32_t)length);
+    ref_histogram(counters(t, "totals", U32, bins), bins, text, length);
+    argument_u32(t, "bins", bins);
+}
+
 static const struct test tests[] = {
     { .name = "count/words/four-letters", .kernel = "count/words.cl", .entry = "four_words",
       .spec = SPEC_DEVICE_WIDE_ATOMIC, .body = four_words, .shapes = SHAPES_UNIFORM,
       .sizes = EVERY_CLASS, .flags = TEST_SMOKE },
     { .name = "count/words/any-length", .kernel = "count/words.cl", .entry = "any_words",
       .spec = SPEC_DEVICE_WIDE_ATOMIC, .body = any_words, .shapes = SHAPES_UNIFORM },
+    { .name = "count/histogram/global", .kernel = "count/histogram.cl", .entry = "in_global",
+      .spec = SPEC_DEVICE_WIDE_ATOMIC, .body = histogram, .shapes = SHAPES_UNIFORM, .sizes = 2 },
+    { .name = "count/histogram/by-group", .kernel = "count/histogram.cl", .entry = "by_group",
+      .spec = SPEC_DEVICE_WIDE_ATOMIC, .body = histogram, .shapes = SHAPES_UNIFORM },
 };
 
 const struct family count_family = { tests, COUNT(tests) };

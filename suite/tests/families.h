@@ -10,7 +10,7 @@ struct family {
     size_t count;
 };
 
-extern const struct family scan_family, count_family, decode_family, lock_family, generic_family;
+extern const struct family scan_family, count_family, decode_family, lock_family, generic_family, barrier_family, atomic_family, group_family, subgroup_family, litmus_family, query_family;
 
 /* Sections of the Khronos specifications. */
 #define SPEC_BARRIER "OpenCL C 3.0, Synchronization Functions"

@@ -37,6 +37,17 @@ static void change_cell(struct trial *t)
     local_memory(t, t->shape.group_items * type_size(type));
 }
 
+static void vectors(struct trial *t)
+{
+    enum type type = t->test->type;
+    size_t n = t->shape.items;
+    const uint32_t *spaces = add_spaces(t, SPACE_COUNT);
+    const void *in = input(t, "in", type, n * VECTOR_ELEMENTS);
+
+    ref_move_vectors(type, output(t, "out", type, n * SPACE_COUNT * VECTOR_ELEMENTS), in, spaces, n);
+    local_memory(t, t->shape.group_items * VECTOR_ELEMENTS * type_size(type));
+}
+
 static void convert(struct trial *t)
 {
     const uint32_t *spaces = add_spaces(t, SPACE_COUNT);
@@ -58,6 +69,9 @@ static void convert(struct trial *t)
 #define CONVERT(name, entry)                                                                       \
     GENERIC("convert/" name, "convert.cl", entry, convert, .needs = NEED_GENERIC, .spec = "OpenCL C 3.0, Address Space Qualifier Functions")
 
+#define VECTORS(name, type_)                                                                       \
+    GENERIC("vload-vstore/" name, "vectors.cl", "load_and_store", vectors, .type = type_, .needs = NEED_GENERIC, .sizes = 2, .spec = "OpenCL C 3.0, Vector Data Load and Store Functions")
+
 static const struct test tests[] = {
     ADD("selected/i32", "selected", I32, 0, .flags = TEST_SMOKE),
     ADD("from-table/i32", "from_table", I32, 0, .sizes = 2),
@@ -72,6 +86,8 @@ static const struct test tests[] = {
     ACCESS("branch/u64", "by_branch", U64, .sizes = 1),
     ACCESS("barrier/u64", "across_barrier", U64, .sizes = 1),
     ACCESS("branch/u8", "by_branch", U8, .sizes = 1),
+    VECTORS("u8", U8),
+    VECTORS("f32", F32),
     CONVERT("argument", "convert"),
     CONVERT("variable", "convert_variable"),
 };

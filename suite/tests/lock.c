@@ -120,6 +120,19 @@ static void try_across_groups(struct trial *t)
     fact(t, "shared", true);
 }
 
+static void reader_writer(struct trial *t)
+{
+    uint32_t rounds = draw(t, "rounds", 1, 24);
+
+    add_gifts(t, t->shape.items);
+    input_within(t, "arrivals", U32, t->shape.items, 0, rounds - 1);
+    scratch(t, "turns", U32, t->shape.items);
+    scratch(t, "seen", U32, t->shape.items);
+    scratch(t, "values", U32, t->shape.groups);
+    argument_u32(t, "rounds", rounds);
+    CHECK_WITH(t, "reference/lock.c", check_reader_writer);
+}
+
 static void spin(struct trial *t)
 {
     /* With the last item a writer, every reader has something to wait for. */
@@ -164,6 +177,7 @@ static const struct test tests[] = {
     TRY_DEVICE("atomic-flag", "-DFLAG"),
     TRY_DEVICE("exchange", "-DEXCHANGE"),
     TRY_DEVICE("compare-exchange", "-DCOMPARE_EXCHANGE=atomic_compare_exchange_strong_explicit"),
+    { .name = "lock/reader-writer", .kernel = "lock/reader_writer.cl", .entry = "reader_writer", .body = reader_writer, LEGACY },
     { .name = "lock/blocking-spin", .kernel = "lock/spin.cl", .entry = "spin", .body = spin,
       .spec = "OpenCL API 3.0, Execution of Kernel-instances", .shapes = SHAPES_UNIFORM,
       .flags = TEST_WAITS | TEST_MAY_BLOCK, .max_items = 64, .sizes = 1 },

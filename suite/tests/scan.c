@@ -1,3 +1,4 @@
+#include "reference/algorithms.h"
 #include "reference/scan.h"
 #include "suite/tests/families.h"
 
@@ -86,6 +87,66 @@ static void whole_array(struct trial *t)
     argument_u32(t, "length", length);
 }
 
+/* The variant is a monoid, and this flag. */
+#define EXCLUSIVE 0x100
+
+/* A scan that only uses its operator is right for every input of a length if it is right for the
+ * intervals of that length (Chong, Donaldson and Ketema, POPL 2014). */
+static void network(struct trial *t)
+{
+    enum monoid monoid = t->test->variant & ~(unsigned)EXCLUSIVE;
+    uint32_t *in = input_u32(t, "in", t->shape.items), *out = output_u32(t, "out", t->shape.items);
+    uint32_t gap = monoid == MONOID_SEGMENTED ? draw(t, "segment", 1, 40) : 1;
+
+    local_memory(t, sizeof *in << doubling_steps(t->shape.group_items));
+    FOR_EACH_GROUP(g, t) {
+        for (uint32_t i = 0, *x = in + g.first; i < g.items; i++) {
+            if (monoid == MONOID_AFFINE) /* an even factor would soon forget what came before */
+                x[i] |= 1U << 16;
+            else if (monoid == MONOID_INTERVAL)
+                x[i] = i << 16 | (i + 1);
+            else if (x[i] % gap)
+                x[i] &= INT32_MAX;
+        }
+        ref_scan_monoid(monoid, t->test->variant & EXCLUSIVE, out + g.first, in + g.first, g.items);
+    }
+}
+
+static void compaction(struct trial *t)
+{
+    const uint32_t *in = input_u32(t, "in", t->shape.items);
+    uint32_t *out = output_u32(t, "out", t->shape.items);
+
+    local_memory(t, t->shape.group_items * sizeof *in);
+    uint32_t bit = argument_u32(t, "shift", draw(t, "shift", 0, 31));
+    uint32_t *counts = output_u32(t, "counts", t->shape.groups);
+    FOR_EACH_GROUP(g, t)
+        counts[g.index] = ref_compact(out + g.first, in + g.first, g.items, bit);
+}
+
+static void radix_pass(struct trial *t)
+{
+    const uint32_t *in = input_u32(t, "in", t->shape.items);
+    uint32_t *out = output_u32(t, "out", t->shape.items);
+
+    local_memory(t, t->shape.group_items * sizeof *in);
+    uint32_t shift = argument_u32(t, "shift", draw(t, "shift", 0, 28));
+    uint32_t bits = argument_u32(t, "bits", draw(t, "bits", 1, 4));
+    FOR_EACH_GROUP(g, t)
+        ref_sort_by_digit(out + g.first, in + g.first, g.items, shift, bits);
+}
+
+static void tree_sum(struct trial *t)
+{
+    enum type type = t->test->type;
+    const void *in = input_summands(t, "in", type, t->shape.items, t->shape.group_items);
+    void *out = output(t, "out", type, t->shape.groups);
+
+    local_memory(t, t->shape.group_items * type_size(type));
+    FOR_EACH_GROUP(g, t)
+        value_store(type, out, g.index, ref_reduce(OP_ADD, type, in, g.first, g.items));
+}
+
 #define SCAN(name_, file, entry_, body_, type_, ...)                                               \
     { .name = "scan/" name_, .kernel = "scan/" file, .entry = entry_, .spec = SPEC_BARRIER,        \
       .body = body_, .type = type_, .shapes = SHAPES_ALL, __VA_ARGS__ }
@@ -94,6 +155,20 @@ static void whole_array(struct trial *t)
     SCAN("hillis-steele/global/" suffix, "hillis_steele.cl", "in_global", group_sums, type, .variant = 0, __VA_ARGS__), \
     SCAN("hillis-steele/local/" suffix, "hillis_steele.cl", "in_local", group_sums, type, .variant = 1, __VA_ARGS__), \
     SCAN("hillis-steele/double-buffer/" suffix, "hillis_steele.cl", "double_buffer", group_sums, type, .variant = 2, __VA_ARGS__)
+
+#define NETWORKS(suffix, monoid, ...)                                                              \
+    SCAN("hillis-steele/register/" suffix, "networks.cl", "hillis_steele", network, NO_TYPE, .variant = monoid, __VA_ARGS__), \
+    SCAN("sklansky/" suffix, "networks.cl", "sklansky", network, NO_TYPE, .variant = monoid, __VA_ARGS__), \
+    SCAN("brent-kung/" suffix, "networks.cl", "brent_kung", network, NO_TYPE, .variant = monoid, __VA_ARGS__), \
+    SCAN("blelloch/" suffix, "networks.cl", "blelloch", network, NO_TYPE, .variant = (monoid) | EXCLUSIVE, __VA_ARGS__)
+
+#define TREE(name_, entry_, type_, shapes_)                                                        \
+    { .name = "scan/tree-sum/" name_, .kernel = "scan/tree.cl", .entry = entry_, .spec = SPEC_BARRIER, .body = tree_sum, .type = type_, .shapes = shapes_, .sizes = 2 }
+#define TREES(suffix, type)                                                                        \
+    TREE("doubling/" suffix, "doubling", type, 0), TREE("halving/" suffix, "halving", type, 0),    \
+    TREE("doubling-id-calls/" suffix, "doubling_calls", type, 0),                                  \
+    TREE("masked-id-calls/" suffix, "masked_calls", type, SHAPE_POWER_OF_TWO),                     \
+    TREE("halving-id-calls/" suffix, "halving_calls", type, SHAPE_POWER_OF_TWO)
 
 static const struct test tests[] = {
     HILLIS_STEELE("i32", I32, .sizes = 4, .flags = TEST_SMOKE),
@@ -105,6 +180,14 @@ static const struct test tests[] = {
     SCAN("whole-array/u32", "whole_array.cl", "scan_groups", whole_array, U32, .sizes = 3),
     SCAN("whole-array/i64", "whole_array.cl", "scan_groups", whole_array, I64, .sizes = 1),
     SCAN("whole-array/f32", "whole_array.cl", "scan_groups", whole_array, F32, .sizes = 1),
+    NETWORKS("sum", MONOID_SUM, .sizes = 2),
+    NETWORKS("affine", MONOID_AFFINE, .sizes = 1, .defines = "-DAFFINE"),
+    NETWORKS("interval", MONOID_INTERVAL, .sizes = 3, .defines = "-DINTERVAL", .max_items = 32768),
+    NETWORKS("segmented", MONOID_SEGMENTED, .sizes = 1, .defines = "-DSEGMENTED"),
+    SCAN("compaction", "algorithms.cl", "compact", compaction, NO_TYPE, .sizes = 3),
+    SCAN("radix-pass", "algorithms.cl", "radix_pass", radix_pass, NO_TYPE, .sizes = 3),
+    TREES("i32", I32),
+    TREES("f32", F32),
 };
 
 const struct family scan_family = { tests, COUNT(tests) };

@@ -1,0 +1,125 @@
+/* Every collective, and collectives within control flow that is the same for a whole team. */
+#include "collectives.h"
+
+TEAM_KERNEL void arithmetic(PARAMETERS)
+{
+    BEGIN;
+    OUT(0) = REDUCE_ADD(summands[at]);
+    OUT(1) = INCLUSIVE_ADD(summands[at]);
+    OUT(2) = EXCLUSIVE_ADD(summands[at]);
+    OUT(3) = REDUCE_MIN(in[at]);
+    OUT(4) = INCLUSIVE_MIN(in[at]);
+    OUT(5) = EXCLUSIVE_MIN(in[at]);
+    OUT(6) = REDUCE_MAX(in[at]);
+    OUT(7) = INCLUSIVE_MAX(in[at]);
+    OUT(8) = EXCLUSIVE_MAX(in[at]);
+}
+
+TEAM_KERNEL void sums(PARAMETERS)
+{
+    BEGIN;
+    OUT(0) = REDUCE_ADD(summands[at]);
+    OUT(1) = INCLUSIVE_ADD(summands[at]);
+}
+
+/* From the last lane, and from one that `a` decides. */
+TEAM_KERNEL void broadcast(PARAMETERS)
+{
+    BEGIN;
+    for (uint row = 0; row < 2; row++)
+        OUT(row) = BROADCAST(in[at], row ? (a * 2654435761u >> 8) % TEAM_SIZE : TEAM_SIZE - 1);
+}
+
+/* Any value but 0 is true, going in and coming out. Rows 2 and 3 hang on one lane alone. */
+TEAM_KERNEL void vote(PARAMETERS)
+{
+    BEGIN;
+    int truth = picks[at] ? as_int(picks[at]) : 256;
+    bool odd_one = LANE == TEAM_SIZE - 1 - a % TEAM_SIZE;
+
+    OUT(0) = ALL(as_int(picks[at])) != 0;
+    OUT(1) = ANY(as_int(picks[at])) != 0;
+    OUT(2) = ALL(odd_one && a % 2 ? 0 : truth) != 0;
+    OUT(3) = ANY(odd_one && a % 2 ? truth : 0) != 0;
+}
+
+/* The same with predicates of 0 and 1 only. */
+TEAM_KERNEL void vote_by_comparison(PARAMETERS)
+{
+    BEGIN;
+    bool odd_one = LANE == TEAM_SIZE - 1 - a % TEAM_SIZE && a % 2;
+
+    OUT(0) = ALL(picks[at] != 0) != 0;
+    OUT(1) = ANY(picks[at] != 0) != 0;
+    OUT(2) = ALL(!odd_one) != 0;
+    OUT(3) = ANY(odd_one) != 0;
+}
+
+/* The rest are for unsigned types. */
+
+TEAM_KERNEL void back_to_back(PARAMETERS)
+{
+    BEGIN;
+    OUT(0) = REDUCE_MAX(INCLUSIVE_ADD(in[at] + REDUCE_ADD(in[at])) + in[at]);
+}
+
+TEAM_KERNEL void in_loop(PARAMETERS)
+{
+    BEGIN;
+    T x = in[at];
+    for (uint i = 0; i < a; i++)
+        x += INCLUSIVE_ADD(x) + i;
+    OUT(0) = x;
+}
+
+/* From here on, teams go different ways. */
+
+TEAM_KERNEL void loop_by_team(PARAMETERS)
+{
+    BEGIN;
+    T x = in[at];
+    for (uint i = 0; i < (a + TEAM_ID) % 4; i++)
+        x += INCLUSIVE_ADD(x) + i;
+    OUT(0) = x;
+}
+
+TEAM_KERNEL void in_branch(PARAMETERS)
+{
+    BEGIN;
+    T x = in[at];
+    if ((TEAM_ID + a) % 2)
+        x = REDUCE_ADD(x);
+    OUT(0) = x;
+}
+
+T total_if(bool wanted, T x)
+{
+    if (!wanted)
+        return x;
+    return REDUCE_ADD(x);
+}
+
+TEAM_KERNEL void in_function(PARAMETERS)
+{
+    BEGIN;
+    OUT(0) = total_if((TEAM_ID + a) % 2, in[at]);
+}
+
+TEAM_KERNEL void after_return(PARAMETERS)
+{
+    BEGIN;
+    OUT(0) = in[at];
+    if ((TEAM_ID + a) % 2 == 0)
+        return;
+    OUT(0) = REDUCE_ADD(in[at]);
+}
+
+/* The team's own vote decides. */
+TEAM_KERNEL void either_way(PARAMETERS)
+{
+    BEGIN;
+    if (REDUCE_ADD(in[at]) % 2)
+        OUT(0) = INCLUSIVE_MAX(in[at]);
+    else
+        OUT(0) = EXCLUSIVE_ADD(in[at]);
+}

@@ -1,0 +1,16 @@
+/* Checkers for sub-groups. The device decides which items form one, and tells in "map": a row each
+ * for the sub-group's id, the lane, its size, the number of sub-groups, and their largest size. */
+#ifndef REFERENCE_SUBGROUP_H
+#define REFERENCE_SUBGROUP_H
+
+#include "reference/checker.h"
+
+#define MAP_ROWS 5
+
+/* The map is consistent, and each sub-group has the results of the team reference in the fact "kind".
+ * If that is the one that changes nothing, the map must also keep the spec's rule on sizes. */
+bool check_sub_groups(struct evidence *e);
+/* Every item reports 1; or 0, for a bounded wait that ran out, which is only noted. */
+bool check_progress(struct evidence *e);
+
+#endif

@@ -1,0 +1,203 @@
+#include "reference/barrier.h"
+#include "reference/work_items.h"
+#include "suite/tests/families.h"
+
+static void exchanges_with(struct trial *t, uint32_t a)
+{
+    size_t n = t->shape.items;
+    const uint32_t *in = input_u32(t, "in", n);
+    const uint32_t *choices = input_within(t, "choices", U32, t->shape.groups, 0, 5);
+    uint32_t *out = memcpy(output_u32(t, "out", n), in, n * sizeof *in);
+
+    local_memory(t, 2 * t->shape.group_items * sizeof *in);
+    argument_u32(t, "a", a);
+    uint32_t b = argument_u32(t, "b", draw(t, "b", 0, 5));
+    argument_u32(t, "zero", 0);
+    FOR_EACH_GROUP(g, t)
+        ref_barrier(t->test->variant, &(struct crew){ out + g.first, (uint32_t)g.items, (uint32_t)g.index, choices[g.index], a, b });
+}
+
+static void exchanges(struct trial *t)
+{
+    exchanges_with(t, draw(t, "a", 0, 7));
+}
+
+/* With no barrier reached at all, the kernel would have nothing to do with its subject. */
+static void guarded(struct trial *t)
+{
+    exchanges_with(t, draw(t, "a", 1, 4));
+}
+
+static void long_loop(struct trial *t)
+{
+    exchanges_with(t, draw(t, "a", 65530, 80000));
+}
+
+/* The variant is the lanes of an element, and this flag. */
+#define STRIDED 0x100
+
+static void async_copy(struct trial *t)
+{
+    enum type type = t->test->type;
+    size_t lanes = t->test->variant & ~(unsigned)STRIDED, groups = t->shape.groups;
+    uint32_t most = t->test->variant & STRIDED ? 5 : 1;
+    uint32_t count = draw(t, "count", 2, (uint32_t)MIN(3 * t->shape.group_items + 2, 700));
+    uint32_t in_stride = draw(t, "in_stride", 1, most), out_stride = draw(t, "out_stride", 1, most);
+    size_t in_count = groups * count * in_stride * lanes;
+    const void *in = type == F32 ? input_within(t, "in", type, in_count, -100000, 100000) : input(t, "in", type, in_count);
+    void *out = output(t, "out", type, groups * count * out_stride * lanes);
+
+    local_memory(t, count * lanes * type_size(type));
+    argument_u32(t, "count", count);
+    argument_u32(t, "in_stride", in_stride);
+    argument_u32(t, "out_stride", out_stride);
+    for (size_t g = 0; g < groups; g++)
+        ref_copy_strided(type, lanes, out, g * count * out_stride, out_stride, in, g * count * in_stride, in_stride, count);
+}
+
+#define DIMENSION(d) ",global_size(" d "),global_id(" d "),local_size(" d "),local_id(" d "),num_groups(" d "),group_id(" d "),global_offset(" d ")"
+#define ENQUEUED(d) ",enqueued_local_size(" d ")"
+
+/* The variant says whether it is the functions that came with OpenCL C 2.0. */
+static void work_items(struct trial *t)
+{
+    const struct shape *s = &t->shape;
+    bool linear = t->test->variant;
+    uint32_t *out = output_rows(t, "out", U32,
+        linear ? "global_linear_id,local_linear_id" ENQUEUED("0") ENQUEUED("1") ENQUEUED("2") ENQUEUED("3")
+               : "work_dim" DIMENSION("0") DIMENSION("1") DIMENSION("2") DIMENSION("above 2"));
+
+    argument_u32(t, "zero", 0);
+    FOR_EACH_GROUP(g, t) {
+        const struct placement p = { s->dims, s->global, s->local, s->offset, g.id, g.size };
+        for (size_t item = 0; item < g.items; item++)
+            (linear ? ref_linear_ids : ref_work_item)(out + g.first + item, s->items, &p, item);
+    }
+}
+
+static void any_grouping(struct trial *t)
+{
+    uint32_t *out = output_rows(t, "out", U32, "the ids add up,all items arrived");
+
+    argument_u32(t, "zero", 0);
+    for (size_t i = 0; i < 2 * t->shape.items; i++)
+        out[i] = true;
+}
+
+#define ROW(name_, file, entry_, body_, ...)                                                       \
+    { .name = "barrier/" name_, .kernel = "barrier/" file ".cl", .entry = entry_, .body = body_, __VA_ARGS__ }
+#define KIND(name, file, entry, reference, ...)                                                    \
+    ROW(name, file, entry, exchanges, .spec = SPEC_BARRIER, .variant = BARRIER_##reference, __VA_ARGS__)
+#define ANY .shapes = SHAPES_ALL, .sizes = 2
+#define WIDE .shapes = SHAPES_ALL, .sizes = 4
+#define PLAIN_1D .sizes = 2
+
+#define GUARDED(name, entry, ...)                                                                  \
+    ROW("guarded/" name, "guarded", entry, guarded, .spec = SPEC_BARRIER, .variant = BARRIER_guarded, .flags = TEST_FROM_C30, __VA_ARGS__)
+#define LONG_LOOP(name, entry, reference)                                                          \
+    ROW("long-loop/" name, "long_loops", entry, long_loop, .spec = SPEC_BARRIER, .variant = BARRIER_##reference, .shapes = SHAPE_ONE_GROUP, .max_items = 4, .sizes = 1)
+#define ASYNC(name, entry, type_, variant_, ...)                                                   \
+    ROW("async/" name, "async", entry, async_copy, .spec = "OpenCL C 3.0, Async Copies", .type = type_, .variant = variant_, .shapes = SHAPES_ALL, __VA_ARGS__)
+#define WORK_ITEMS(name, entry, body, ...)                                                         \
+    ROW("work-items/" name, "work_items", entry, body, .spec = "OpenCL C 3.0, Work-Item Functions", __VA_ARGS__)
+
+static const struct test tests[] = {
+    KIND("loop/for", "loops", "for_loop", loop, .shapes = SHAPES_ALL, .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
+    KIND("loop/count-down", "loops", "count_down", loop, PLAIN_1D),
+    KIND("loop/goto", "loops", "with_goto", loop, ANY),
+    KIND("loop/one-barrier", "loops", "one_barrier", loop, ANY),
+    KIND("loop/zero-trips", "loops", "zero_trips", loop, WIDE),
+    KIND("loop/bound-in-memory", "loops", "while_from_memory", loop_by_choice, ANY),
+    KIND("loop/hidden-bound", "loops", "hidden_bound", loop_by_choice, WIDE),
+    KIND("loop/item-counter", "loops", "item_counter", loop_by_choice, ANY),
+    KIND("loop/do-while", "loops", "do_while", do_while, ANY),
+    KIND("loop/nested", "loops", "nested", nested, WIDE),
+    KIND("loop/break", "loops", "with_break", with_break, WIDE),
+    KIND("loop/return", "loops", "with_return", with_break, ANY),
+    KIND("loop/continue", "loops", "with_continue", with_continue, WIDE),
+    KIND("loop/item-loop-between", "loops", "item_loop_between", item_loop, WIDE),
+    KIND("loop/take-turns", "loops", "take_turns", take_turns, ANY),
+
+    KIND("branch/none", "branches", "straight", straight, WIDE),
+    KIND("branch/argument", "branches", "by_argument", by_argument, ANY),
+    KIND("branch/group-id", "branches", "by_group_id", by_group_id, WIDE),
+    KIND("branch/local-memory", "branches", "by_local_memory", by_choice, ANY),
+    KIND("branch/hidden-condition", "branches", "hidden_condition", by_choice, ANY),
+    KIND("branch/short-circuit", "branches", "short_circuit", by_choice, ANY),
+    KIND("branch/switch", "branches", "in_switch", in_switch, WIDE, .flags = TEST_SMOKE),
+    KIND("branch/group-returns", "branches", "group_returns", returns, ANY),
+    KIND("branch/several-exits", "branches", "several_exits", several_exits, PLAIN_1D),
+    KIND("branch/store-after", "branches", "store_after", store_after, ANY),
+    KIND("call/returns", "branches", "function_returns", returns, ANY),
+    KIND("call/nested", "branches", "nested_calls", loop, WIDE),
+    KIND("call/kernel", "branches", "calls_kernel", straight, ANY),
+
+    KIND("untaken/return-first", "untaken", "return_first", sum_of_first, PLAIN_1D),
+    KIND("untaken/return-in-guard", "untaken", "return_in_guard", sum_of_first, PLAIN_1D, .flags = TEST_SMOKE),
+    KIND("untaken/return-in-else", "untaken", "return_in_else", sum_of_first, ANY),
+    KIND("untaken/return-in-item-loop", "untaken", "return_in_item_loop", sum_of_first, ANY),
+    KIND("untaken/goto-in-guard", "untaken", "goto_in_guard", sum_of_first, ANY),
+    KIND("untaken/break", "untaken", "break_in_loop", loop, ANY),
+    KIND("untaken/continue", "untaken", "continue_in_loop", loop, ANY),
+
+    GUARDED("for", "for_loop", PLAIN_1D),
+    GUARDED("break", "with_break", ANY),
+    GUARDED("function", "in_function", ANY),
+
+    KIND("held/local-argument", "held", "from_local", held, PLAIN_1D),
+    KIND("held/local-variable", "held", "from_variable", held, PLAIN_1D, .max_items = 256, .flags = TEST_SMOKE),
+    KIND("held/vector", "held", "as_vector", held, ANY, .max_items = 256),
+    KIND("held/global", "held", "from_global", held, ANY),
+    KIND("held/one-word", "held", "one_word", held_word, ANY),
+
+    KIND("private/integers", "private", "integers", counts, WIDE),
+    KIND("private/floats", "private", "floats", counts, ANY),
+    KIND("private/volatiles", "private", "volatiles", counts, ANY),
+    KIND("private/vectors", "private", "vectors", counts, ANY),
+    KIND("private/struct", "private", "in_struct", counts, ANY, .flags = TEST_SMOKE),
+    KIND("private/array", "private", "in_array", counts, WIDE),
+    KIND("private/large-array", "private", "large_array", counts, ANY),
+    KIND("private/union", "private", "in_union", counts, ANY),
+    KIND("private/pointers", "private", "private_pointers", counts, ANY),
+    KIND("private/chosen-pointer", "private", "chosen_pointer", counts, ANY),
+    KIND("private/outer-pointers", "private", "outer_pointers", counts, ANY),
+    KIND("private/by-value", "private", "by_value", counts, ANY),
+    KIND("private/conditions", "private", "conditions", conditions, WIDE),
+    KIND("private/changed-argument", "private", "changed_argument", changed_argument, ANY),
+    KIND("private/i64", "private", "wide", counts, .shapes = SHAPES_ALL, .sizes = 1, .type = I64),
+    KIND("private/f64", "private", "wide", counts, .shapes = SHAPES_ALL, .sizes = 1, .type = F64),
+
+    KIND("fence/global", "fences", "global_fence", loop, WIDE),
+    KIND("fence/both", "fences", "both_fences", loop, WIDE),
+    KIND("fence/one-after-the-other", "fences", "one_after_the_other", loop, ANY),
+    KIND("fence/mem-fence", "fences", "with_mem_fence", loop, ANY),
+    KIND("fence/read-and-write", "fences", "with_read_and_write_fences", loop, ANY),
+    KIND("fence/in-item-branch", "fences", "fence_in_item_branch", loop, ANY),
+    KIND("fence/work-group-barrier", "fences", "work_group_local", loop, WIDE, .needs = NEED_C20),
+    KIND("fence/work-group-scope", "fences", "work_group_scoped", loop, WIDE, .needs = NEED_C20),
+    KIND("fence/device-scope", "fences", "device_scoped", loop, ANY, .needs = NEED_FENCE_DEVICE | NEED_SCOPE_DEVICE),
+
+    LONG_LOOP("before", "before_barrier", long_before),
+    LONG_LOOP("nested", "nested", long_before),
+    LONG_LOOP("after", "after_barrier", long_after),
+
+    ASYNC("plain/u32", "plain", U32, 1, .sizes = 4, .flags = TEST_SMOKE),
+    ASYNC("strided/u32", "strided", U32, 1 | STRIDED, .sizes = 4),
+    ASYNC("several-events/u32", "several_events", U32, 1, .sizes = 2),
+    ASYNC("loop/u32", "in_loop", U32, 1, .sizes = 2),
+    ASYNC("wait-only/u32", "wait_only", U32, 1, .sizes = 2),
+    ASYNC("plain/u8", "plain", U8, 1, .sizes = 1),
+    ASYNC("strided/u8", "strided", U8, 1 | STRIDED, .sizes = 1),
+    ASYNC("strided/u16x2", "strided", U16, 2 | STRIDED, .sizes = 1, .defines = "-DELEMENT=ushort2"),
+    ASYNC("plain/u64", "plain", U64, 1, .sizes = 1),
+    ASYNC("plain/f32x4", "plain", F32, 4, .sizes = 1, .defines = "-DELEMENT=float4"),
+    ASYNC("strided/f32x4", "strided", F32, 4 | STRIDED, .sizes = 1, .defines = "-DELEMENT=float4"),
+
+    WORK_ITEMS("constant-argument", "by_constant", work_items, .shapes = SHAPES_ALL, .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
+    WORK_ITEMS("variable-argument", "by_variable", work_items, .shapes = SHAPES_ALL, .sizes = 7),
+    WORK_ITEMS("in-function", "in_function", work_items, WIDE),
+    WORK_ITEMS("linear", "linear", work_items, .shapes = SHAPES_ALL, .sizes = 15, .variant = true, .needs = NEED_C20),
+    WORK_ITEMS("any-grouping", "any_grouping", any_grouping, .shapes = SHAPES_ALL | SHAPE_AUTO, .sizes = 1),
+};
+
+const struct family barrier_family = { tests, COUNT(tests) };

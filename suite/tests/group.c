@@ -1,0 +1,70 @@
+#include "reference/scan.h"
+#include "suite/tests/teams.h"
+
+static void collectives(struct trial *t)
+{
+    struct team team = add_team_inputs(t);
+
+    team.out = output_rows(t, "out", team.type, team_labels(t->test->variant));
+    FOR_EACH_GROUP(g, t) {
+        team.id = (uint32_t)g.index;
+        team.first = g.first;
+        team.n = g.items;
+        ref_team(t->test->variant, &team);
+    }
+}
+
+/* A collective may add in any order, so an element may go through n - 1 additions. */
+static void rounded_sums(struct trial *t)
+{
+    enum type type = t->test->type;
+    size_t n = t->shape.items;
+
+    input_copy(t, "in", type, 1, NULL);
+    const void *summands = input_fractions(t, "summands", type, n);
+    input_copy(t, "picks", U32, 1, NULL);
+    argument_u32(t, "a", 0);
+    void *totals = output_rows(t, "out", type, "reduce_add,scan_inclusive_add");
+    void *sums = (char *)totals + n * type_size(type);
+    double *bound = tolerance(t, "out");
+
+    depends_on_rounding(t);
+    FOR_EACH_GROUP(g, t) {
+        size_t last = g.first + g.items - 1;
+        ref_scan_bounded(type, sums, bound + n, summands, g.first, g.items, g.items - 1);
+        for (size_t i = g.first; i <= last; i++) {
+            value_store(type, totals, i, value_load(type, sums, last));
+            bound[i] = bound[n + last];
+        }
+    }
+}
+
+#define ROW(name_, entry_, body_, type_, ...)                                                      \
+    { .name = "group/" name_, .kernel = "group/collectives.cl", .entry = entry_, .body = body_, .type = type_, .spec = "OpenCL C 3.0, Work-group Collective Functions", .needs = NEED_COLLECTIVES, .shapes = SHAPES_ALL, __VA_ARGS__ }
+#define GROUP(name, entry, reference, type, ...) ROW(name, entry, collectives, type, .variant = TEAM_##reference, __VA_ARGS__)
+#define OF_TYPE(suffix, type, sizes_)                                                              \
+    GROUP("arithmetic/" suffix, "arithmetic", arithmetic, type, .sizes = sizes_),                  \
+    GROUP("broadcast/" suffix, "broadcast", broadcast, type, .sizes = 3)
+
+static const struct test tests[] = {
+    OF_TYPE("i32", I32, 4),
+    GROUP("vote/comparison", "vote_by_comparison", vote, I32, .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
+    GROUP("vote/any-value", "vote", vote, I32, .sizes = 2),
+    GROUP("arithmetic/u32", "arithmetic", arithmetic, U32, .sizes = 7),
+    GROUP("broadcast/u32", "broadcast", broadcast, U32, .sizes = 7),
+    GROUP("back-to-back", "back_to_back", back_to_back, U32, .sizes = 3, .flags = TEST_SMOKE),
+    GROUP("loop/argument", "in_loop", in_loop, U32, .sizes = 2),
+    GROUP("loop/group-id", "loop_by_team", loop_by_team, U32, .sizes = 2),
+    GROUP("branch/group-id", "in_branch", in_branch, U32, .sizes = 2),
+    GROUP("branch/function", "in_function", in_branch, U32, .sizes = 1),
+    GROUP("branch/after-return", "after_return", in_branch, U32, .sizes = 1),
+    GROUP("branch/either-way", "either_way", either_way, U32, .sizes = 2),
+    OF_TYPE("i64", I64, 3),
+    OF_TYPE("u64", U64, 3),
+    OF_TYPE("f32", F32, 3),
+    ROW("rounded-sums/f32", "sums", rounded_sums, F32, .sizes = 2),
+    OF_TYPE("f64", F64, 3),
+    ROW("rounded-sums/f64", "sums", rounded_sums, F64, .sizes = 1),
+};
+
+const struct family group_family = { tests, COUNT(tests) };

@@ -1,0 +1,23 @@
+/* What the tests of work-groups and of sub-groups share. A row's variant is its team reference. */
+#ifndef TESTS_TEAMS_H
+#define TESTS_TEAMS_H
+
+#include "reference/team.h"
+#include "suite/tests/families.h"
+
+/* Adds the arguments that every collective kernel begins with. */
+static inline struct team add_team_inputs(struct trial *t)
+{
+    struct team team = { .type = t->test->type, .row_length = t->shape.items };
+
+    /* Floats may be infinite here, and so are the identities of their minimum and maximum. */
+    if (type_is_float(team.type))
+        depends_on_rounding(t);
+    team.in = input(t, "in", team.type, t->shape.items);
+    team.summands = input_summands(t, "summands", team.type, t->shape.items, t->shape.group_items);
+    team.picks = input_u32(t, "picks", t->shape.items);
+    team.a = argument_u32(t, "a", draw(t, "a", 0, t->test->variant == TEAM_in_loop ? 5 : 999));
+    return team;
+}
+
+#endif
