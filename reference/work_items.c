@@ -21,8 +21,6 @@ static uint32_t *put(uint32_t *out, size_t step, const size_t *values, size_t co
 
 void ref_work_item(uint32_t *out, size_t step, const struct placement *p, size_t item)
 {
-    static const size_t unused[] = { 1, 0, 1, 0, 1, 0, 0 };
-
     *out = p->dims;
     for (unsigned d = 0; d < 3; d++) {
         const size_t values[] = { p->global[d],
@@ -34,13 +32,19 @@ void ref_work_item(uint32_t *out, size_t step, const struct placement *p, size_t
                                   p->offset[d] };
         out = put(out + step, step, values, 7);
     }
-    put(out + step, step, unused, 7);
+}
+
+void ref_beyond_dimensions(uint32_t *out, size_t step, size_t count)
+{
+    static const size_t values[] = { 1, 0, 1, 0, 1, 0, 0 };
+
+    put(out, step, values, count);
 }
 
 void ref_linear_ids(uint32_t *out, size_t step, const struct placement *p, size_t item)
 {
     size_t linear = (place(p, item, 2) * p->global[1] + place(p, item, 1)) * p->global[0] + place(p, item, 0);
-    const size_t values[] = { linear, item, p->local[0], p->local[1], p->local[2], 1 };
+    const size_t values[] = { linear, item, p->local[0], p->local[1], p->local[2] };
 
-    put(out, step, values, 6);
+    put(out, step, values, 5);
 }

@@ -21,7 +21,7 @@ void add_indexes(local ELEMENT *s, uint from, uint to)
 
 kernel void plain(PARAMETERS)
 {
-    prefetch(in + GROUP_ID * count, count);
+    prefetch(in + GROUP_ID * count, (size_t)count);
     event_t event = async_work_group_copy(s, in + GROUP_ID * count, count, 0);
     wait_group_events(1, &event);
     add_indexes(s, 0, count);
@@ -78,4 +78,12 @@ kernel void wait_only(PARAMETERS)
     wait_group_events(1, &event);
     for (uint i = GROUP_ITEMS - 1 - LOCAL_ID; i < count; i += GROUP_ITEMS)
         out[GROUP_ID * count + i] = s[i] + (ELEMENT)((T)i);
+}
+
+/* The count is not a size_t, so the call needs an implicit conversion. */
+kernel void prefetched(PARAMETERS)
+{
+    prefetch(in + GROUP_ID * count, count);
+    for (uint i = LOCAL_ID; i < count; i += GROUP_ITEMS)
+        out[GROUP_ID * count + i] = in[GROUP_ID * count + i] + (ELEMENT)((T)i);
 }

@@ -1,4 +1,4 @@
-/* Every work-item function, for each dimension and for one past the third. Each item writes only its
+/* Every work-item function, for each dimension, and for arguments past the third. Each item writes only its
  * own column of the table. */
 #include "items.h"
 
@@ -16,17 +16,15 @@ kernel void by_constant(global uint *out, uint zero)
     PUT_DIMENSION(0);
     PUT_DIMENSION(1);
     PUT_DIMENSION(2);
-    PUT_DIMENSION(3);
 }
 
-/* The last argument is far out of range. */
 kernel void by_variable(global uint *out, uint zero)
 {
     global uint *row = out + SLOT;
 
     PUT(get_work_dim());
-    for (uint d = zero; d < 4; d++)
-        PUT_DIMENSION(d < 3 ? d : ~zero);
+    for (uint d = zero; d < 3; d++)
+        PUT_DIMENSION(d);
 }
 
 __attribute__((noinline)) global uint *put_dimension(global uint *row, uint d)
@@ -40,7 +38,7 @@ kernel void in_function(global uint *out, uint zero)
     global uint *row = out + SLOT;
 
     PUT(get_work_dim());
-    for (uint d = 0; d < 4; d++) {
+    for (uint d = 0; d < 3; d++) {
         barrier(CLK_LOCAL_MEM_FENCE);
         row = put_dimension(row, d);
     }
@@ -55,7 +53,23 @@ kernel void linear(global uint *out, uint zero)
     PUT(get_enqueued_local_size(0));
     PUT(get_enqueued_local_size(zero + 1));
     PUT(get_enqueued_local_size(2));
-    PUT(get_enqueued_local_size(zero + 3));
+}
+
+kernel void beyond_by_constant(global uint *out, uint zero)
+{
+    global uint *row = out + SLOT;
+    PUT_DIMENSION(3);
+}
+
+kernel void beyond_by_variable(global uint *out, uint zero)
+{
+    global uint *row = out + SLOT;
+    PUT_DIMENSION(LOCAL_ID % 2 ? ~zero : zero + 3);
+}
+
+kernel void enqueued_beyond(global uint *out, uint zero)
+{
+    out[SLOT] = get_enqueued_local_size(zero + 3);
 }
 
 /* Whatever groups the driver picks, the ids must add up, and the groups must work as groups. */

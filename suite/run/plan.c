@@ -91,6 +91,17 @@ static bool wants_witnesses(const struct settings *s)
            !s->build_options && !s->text_file && !s->words;
 }
 
+/* A hung CPU thread is simply killed, but a hung GPU may take the machine or its other users along. */
+static const struct known_entry *known_hang_off_cpu(const struct settings *settings, const struct unit *unit)
+{
+    const char *name = unit->test->name;
+
+    for (size_t i = 0; !unit->device->cpu && !list_has(&settings->patterns, name) && i < unit->known->count; i++)
+        if (unit->known->entries[i]->hangs && pattern_matches(unit->known->entries[i]->pattern, name))
+            return unit->known->entries[i];
+    return NULL;
+}
+
 struct case_list unit_cases(const struct plan *plan, const struct unit *unit)
 {
     const struct settings *settings = plan->settings;
@@ -103,7 +114,8 @@ struct case_list unit_cases(const struct plan *plan, const struct unit *unit)
         .repeat = (size_t)settings->repeat,
     };
 
-    for (size_t i = 0; wants_witnesses(settings) && i < unit->known->count; i++) {
+    list.withheld = known_hang_off_cpu(settings, unit);
+    for (size_t i = 0; !list.withheld && wants_witnesses(settings) && i < unit->known->count; i++) {
         const struct known_entry *entry = unit->known->entries[i];
         const struct planned_case witness = {
             { .test = unit->test, .request = entry->witness, .seed = entry->witness_seed },

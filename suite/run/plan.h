@@ -40,6 +40,7 @@ struct case_list {
     struct planned_case model;
     struct request_list shapes;
     size_t repeat, count;
+    const struct known_entry *withheld; /* a known hang that keeps all of them from running */
 };
 
 /* The tests that the patterns, CK_RUN_SUITE and CK_RUN_CASE select; ends the program if there are

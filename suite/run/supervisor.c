@@ -192,6 +192,8 @@ static void run_unit(struct slot *slot, const struct unit *unit)
     unsigned deaths = 0;
     bool go_on = true;
 
+    if (!missing && cases.withheld)
+        missing = format_string("known to hang this device, so it runs only when named in full: %s", cases.withheld->reason);
     for (size_t i = 0; go_on && i < cases.count; i++) {
         struct planned_case planned = case_at(&cases, i);
         enum outcome outcome = OUTCOME_RESULT;

@@ -119,7 +119,7 @@ static void add_installed(struct drivers *drivers)
 }
 
 /* Adds the driver's devices, and returns how many platform numbers it takes. */
-static unsigned collect(struct driver *driver, unsigned first, double timeout, struct survey *survey)
+static unsigned collect(struct driver *driver, unsigned first, double timeout, json_t *files, struct survey *survey)
 {
     json_t *listing = NULL, *entry;
     enum event event = process_wait(&driver->process, timeout, &listing);
@@ -130,6 +130,11 @@ static unsigned collect(struct driver *driver, unsigned first, double timeout, s
     unsigned platforms = (unsigned)json_get_count(listing, "platforms");
     size_t i;
 
+    json_array_foreach(files, i, entry)
+        if (json_equal(entry, json_object_get(listing, "file")))
+            json_object_clear(listing);
+    bool again = listing && !json_object_size(listing);
+    json_array_append(files, json_object_get(listing, "file"));
     if (problem)
         APPEND(survey->problems, survey->problem_count,
                format_string("cannot list the driver %s: %s%s%s",
@@ -146,7 +151,7 @@ static unsigned collect(struct driver *driver, unsigned first, double timeout, s
     free(output);
     free(ending);
     /* The numbers of later drivers do not move when one breaks. */
-    return MAX(platforms, 1);
+    return again ? 0 : MAX(platforms, 1);
 }
 
 static bool is_device_id(const char *selector)
@@ -210,6 +215,7 @@ struct survey survey_devices(const struct settings *settings)
     double timeout = settings->timeout > 0 ? MAX(settings->timeout, LEAST_LISTING_SECONDS) : 0;
     struct drivers drivers = { 0 };
     struct survey survey = { 0 };
+    json_t *files = json_array(); /* of the drivers so far */
     unsigned platforms = 0;
 
     for (size_t i = 0; i < settings->icds.count; i++)
@@ -223,11 +229,12 @@ struct survey survey_devices(const struct settings *settings)
         channel_send(&drivers.all[i].process.channel, listing_order(drivers.all[i].library));
     }
     for (size_t i = 0; i < drivers.count; i++) {
-        platforms += collect(&drivers.all[i], platforms, timeout, &survey);
+        platforms += collect(&drivers.all[i], platforms, timeout, files, &survey);
         free(drivers.all[i].origin);
         free(drivers.all[i].library);
     }
     free(drivers.all);
+    json_decref(files);
     interrupt_finish();
     for (size_t i = 0; i < survey.problem_count; i++)
         complain("%s", survey.problems[i]);

@@ -7,6 +7,7 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
+#include <link.h>
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
@@ -56,6 +57,16 @@ static void send_outcome(const struct channel *channel, json_t *message, struct 
     result_free(result);
 }
 
+/* One driver is often installed under two names. */
+static void identify_file(void *handle, json_t *listing)
+{
+    struct link_map *map;
+    struct stat status;
+
+    if (dlinfo(handle, RTLD_DI_LINKMAP, &map) == 0 && stat(map->l_name, &status) == 0)
+        json_object_set_new(listing, "file", json_pack("[II]", (json_int_t)status.st_dev, (json_int_t)status.st_ino));
+}
+
 static void list(const struct channel *channel, const json_t *order)
 {
     char *library = bytes_from_json(json_object_get(order, "library"));
@@ -63,12 +74,14 @@ static void list(const struct channel *channel, const json_t *order)
     struct result result = { 0 };
 
     /* A loader passes over a library that it cannot use without a word. */
-    if (list_devices(listing, &result) && library && !json_get_count(listing, "platforms")) {
+    if (list_devices(listing, &result) && library) {
         void *handle = dlopen(library, RTLD_LAZY);
         if (!handle)
             result_set(&result, STATUS_ERROR, "%s", dlerror());
-        else if (!dlsym(handle, "clGetExtensionFunctionAddress"))
+        else if (!json_get_count(listing, "platforms") && !dlsym(handle, "clGetExtensionFunctionAddress"))
             result_set(&result, STATUS_ERROR, "it is not an OpenCL driver");
+        else
+            identify_file(handle, listing);
     }
     send_outcome(channel, listing, &result);
     free(library);

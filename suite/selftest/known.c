@@ -117,6 +117,16 @@ START_TEST(of_a_known_hang_only_the_witness_runs)
 }
 END_TEST
 
+START_TEST(a_known_hang_is_not_launched_on_a_gpu)
+{
+    assert_status(shell(EXPECT("decode/legacy timeout all local=4 hangs") "FAULT=poses-as-gpu $RUN 'decode/l*' scan/compaction --profile smoke --expected $D/known $BROKEN --out $D/o"), 0);
+    const struct result *skipped = first_with(cases_in("o"), STATUS_SKIP);
+
+    ck_assert_str_eq(skipped->test, "decode/legacy");
+    assert_has(skipped->message, "known to hang");
+}
+END_TEST
+
 void add_known_tests(Suite *suite)
 {
     TCase *group = add_group(suite, "known");
@@ -128,4 +138,5 @@ void add_known_tests(Suite *suite)
     tcase_add_test(group, a_known_failure_is_shown_and_leaves_the_status_at_0);
     tcase_add_test(group, a_stale_entry_of_the_user_is_an_error);
     tcase_add_test(group, of_a_known_hang_only_the_witness_runs);
+    tcase_add_test(group, a_known_hang_is_not_launched_on_a_gpu);
 }

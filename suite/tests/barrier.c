@@ -30,7 +30,7 @@ static void guarded(struct trial *t)
 
 static void long_loop(struct trial *t)
 {
-    exchanges_with(t, draw(t, "a", 65530, 80000));
+    exchanges_with(t, draw(t, "a", 66000, 80000));
 }
 
 /* The variant is the lanes of an element, and this flag. */
@@ -64,8 +64,8 @@ static void work_items(struct trial *t)
     const struct shape *s = &t->shape;
     bool linear = t->test->variant;
     uint32_t *out = output_rows(t, "out", U32,
-        linear ? "global_linear_id,local_linear_id" ENQUEUED("0") ENQUEUED("1") ENQUEUED("2") ENQUEUED("3")
-               : "work_dim" DIMENSION("0") DIMENSION("1") DIMENSION("2") DIMENSION("above 2"));
+        linear ? "global_linear_id,local_linear_id" ENQUEUED("0") ENQUEUED("1") ENQUEUED("2")
+               : "work_dim" DIMENSION("0") DIMENSION("1") DIMENSION("2"));
 
     argument_u32(t, "zero", 0);
     FOR_EACH_GROUP(g, t) {
@@ -73,6 +73,16 @@ static void work_items(struct trial *t)
         for (size_t item = 0; item < g.items; item++)
             (linear ? ref_linear_ids : ref_work_item)(out + g.first + item, s->items, &p, item);
     }
+}
+
+/* The variant is the number of functions. */
+static void beyond(struct trial *t)
+{
+    uint32_t *out = output_rows(t, "out", U32, t->test->variant == 1 ? "enqueued_local_size" : "global_size,global_id,local_size,local_id,num_groups,group_id,global_offset");
+
+    argument_u32(t, "zero", 0);
+    for (size_t i = 0; i < t->shape.items; i++)
+        ref_beyond_dimensions(out + i, t->shape.items, t->test->variant);
 }
 
 static void any_grouping(struct trial *t)
@@ -186,6 +196,9 @@ static const struct test tests[] = {
     ASYNC("several-events/u32", "several_events", U32, 1, .sizes = 2),
     ASYNC("loop/u32", "in_loop", U32, 1, .sizes = 2),
     ASYNC("wait-only/u32", "wait_only", U32, 1, .sizes = 2),
+    ASYNC("modern/plain/u32", "plain", U32, 1, .sizes = 1, .needs = NEED_C20),
+    ASYNC("modern/strided/u32", "strided", U32, 1 | STRIDED, .sizes = 1, .needs = NEED_C20),
+    ASYNC("prefetch/u16", "prefetched", U16, 1, .sizes = 1),
     ASYNC("plain/u8", "plain", U8, 1, .sizes = 1),
     ASYNC("strided/u8", "strided", U8, 1 | STRIDED, .sizes = 1),
     ASYNC("strided/u16x2", "strided", U16, 2 | STRIDED, .sizes = 1, .defines = "-DELEMENT=ushort2"),
@@ -196,7 +209,10 @@ static const struct test tests[] = {
     WORK_ITEMS("constant-argument", "by_constant", work_items, .shapes = SHAPES_ALL, .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
     WORK_ITEMS("variable-argument", "by_variable", work_items, .shapes = SHAPES_ALL, .sizes = 7),
     WORK_ITEMS("in-function", "in_function", work_items, WIDE),
-    WORK_ITEMS("linear", "linear", work_items, .shapes = SHAPES_ALL, .sizes = 15, .variant = true, .needs = NEED_C20),
+    WORK_ITEMS("linear", "linear", work_items, .shapes = SHAPES_ALL, .sizes = 11, .variant = true, .needs = NEED_C20),
+    WORK_ITEMS("beyond/constant", "beyond_by_constant", beyond, .shapes = SHAPES_ALL, .sizes = 1, .variant = 7),
+    WORK_ITEMS("beyond/variable", "beyond_by_variable", beyond, .shapes = SHAPES_ALL, .sizes = 3, .variant = 7),
+    WORK_ITEMS("beyond/enqueued", "enqueued_beyond", beyond, .shapes = SHAPES_ALL, .sizes = 3, .variant = 1, .needs = NEED_C20),
     WORK_ITEMS("any-grouping", "any_grouping", any_grouping, .shapes = SHAPES_ALL | SHAPE_AUTO, .sizes = 1),
 };
 

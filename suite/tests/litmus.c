@@ -5,7 +5,7 @@
 enum { IN_LOCAL = 0x100, SHARED = 0x200 };
 
 #define SHARED_INSTANCES 20000
-#define GROUP_INSTANCES 512
+#define GROUP_INSTANCES 256
 
 static void add_cells(struct trial *t, const char *name, size_t sets, size_t instances)
 {

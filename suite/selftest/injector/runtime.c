@@ -74,6 +74,10 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
 {
     static const char odd[] = "\"odd\" </script><script>document.title='broken'</script> ]]> # SKIP\nnot ok 9\x01\xff */ &amp; '";
 
+    if (is("poses-as-gpu") && param_name == CL_DEVICE_TYPE && param_value) {
+        *(cl_device_type *)param_value = CL_DEVICE_TYPE_GPU;
+        return CL_SUCCESS;
+    }
     if (!is("odd-name") || param_name != CL_DEVICE_NAME)
         return REAL(clGetDeviceInfo)(device, param_name, param_value_size, param_value, param_value_size_ret);
     if (param_value_size_ret)

@@ -1,0 +1,33 @@
+"""Runs the clcheck of the current directory, for the scripts beside this file."""
+import json
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+
+class Case(NamedTuple):
+    test: str
+    status: str
+    expected: bool
+    output: str
+    replay: str
+
+
+def run_cases(arguments: list[str]) -> list[Case]:
+    """The cases of one run. Ends the script if clcheck could not start, or lost its device."""
+    with tempfile.TemporaryDirectory() as directory:
+        done = subprocess.run(["./clcheck", "run", *arguments, "--out", directory], check=False,
+                              capture_output=True, text=True)
+        path = Path(directory, "results.jsonl")
+        if not path.exists():
+            if "no test is left" in done.stderr:
+                return []
+            sys.exit(done.stderr.strip())
+        records = [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
+    for record in records:
+        if record["type"] == "notice" and record["problem"]:
+            sys.exit(record["message"])
+    return [Case(r["test"], r["status"], r["expected"], r.get("output", ""), r.get("replay", ""))
+            for r in records if r["type"] == "case"]
