@@ -170,6 +170,23 @@ LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver
 TEST_LOG_DRIVER = $(LOG_DRIVER)
 AM_TESTS_ENVIRONMENT = export LSAN_OPTIONS=suppressions='$(abs_srcdir)/suite/selftest/leaks.txt':print_suppressions=0;
 
+# The installed program must not need the source tree.
+installcheck-local:
+	cd / && '$(DESTDIR)$(bindir)/clcheck' run decode --profile smoke --seed 1
+
+# ---- Measurements. CLCHECK_FLAGS goes to `clcheck run`. ----
+
+mutants validate bench: clcheck$(EXEEXT) injector.so$(EXEEXT)
+	PYTHONDONTWRITEBYTECODE=1 $(srcdir)/scripts/$@ $(CLCHECK_FLAGS)
+
+coverage: clcheck$(EXEEXT)
+	$(srcdir)/scripts/coverage >coverage.tmp && mv coverage.tmp $(srcdir)/docs/coverage.md
+
+.PHONY: mutants validate bench coverage
+
+dist-hook:
+	rm -rf '$(distdir)/scripts/__pycache__'
+
 CLEANFILES = embedded.c
 EXTRA_DIST = $(kernel_files) LICENSE README.md docs expected scripts \
 	suite/selftest/injector/faults.cl suite/selftest/leaks.txt

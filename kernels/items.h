@@ -14,3 +14,10 @@
 #define ITEMS_BEFORE(d) (get_group_id(d) * FULL_SIZE(d))
 #define GROUP_START ((uint)((ITEMS_BEFORE(2) * get_global_size(1) + ITEMS_BEFORE(1) * get_local_size(2)) * get_global_size(0) + ITEMS_BEFORE(0) * get_local_size(1) * get_local_size(2)))
 #define SLOT (GROUP_START + LOCAL_ID)
+
+/* OpenCL C has no word for this. */
+#ifdef __clang__
+#define NOT_INLINED __attribute__((noinline))
+#else
+#define NOT_INLINED
+#endif

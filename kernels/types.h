@@ -9,6 +9,9 @@
 #ifdef cl_khr_int64_extended_atomics
 #pragma OPENCL EXTENSION cl_khr_int64_extended_atomics : enable
 #endif
+#if defined(cl_khr_subgroups) && __OPENCL_C_VERSION__ >= 200
+#pragma OPENCL EXTENSION cl_khr_subgroups : enable
+#endif
 
 #define JOIN_EXPANDED(a, b) a##b
 #define JOIN(a, b) JOIN_EXPANDED(a, b)

@@ -3,7 +3,10 @@
  *
  * A cell has a word for each row. The rows are exchange, add, subtract, minimum, maximum, and, or, xor
  * and compare-exchange; then, if the fact "c11" is set, weak compare-exchange and a load of that
- * row's word, and otherwise increment and decrement. A floating type has only the first row. */
+ * row's word, and otherwise increment and decrement. A floating type has only the first row.
+ *
+ * Signed words wrap. The spec says so for C11 atomics; for 1.x atomics it follows from their being
+ * defined as equal to relaxed C11 ones. */
 #ifndef REFERENCE_ATOMIC_H
 #define REFERENCE_ATOMIC_H
 

@@ -54,8 +54,10 @@ static void vote(const struct team *t)
         ayes += t->picks[t->first + lane] != 0;
     put_all(t, 0, ayes == t->n);
     put_all(t, 1, ayes > 0);
-    put_all(t, 2, t->a % 2 == 0);
-    put_all(t, 3, t->a % 2);
+    for (size_t k = 0; k < 3; k++) {
+        put_all(t, 2 + 2 * k, (t->a + k) % 4 == 0);
+        put_all(t, 3 + 2 * k, (t->a + k) % 4 != 0);
+    }
 }
 
 static void unchanged(const struct team *t)

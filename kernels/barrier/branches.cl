@@ -119,7 +119,7 @@ kernel void function_returns(PARAMETERS)
     out[SLOT] = up_to_two(s, in[SLOT], choices[GROUP_ID] % 3);
 }
 
-__attribute__((noinline)) void exchange_often(local uint *s, private uint *x, uint count)
+NOT_INLINED void exchange_often(local uint *s, private uint *x, uint count)
 {
     for (uint i = 0; i < count; i++)
         *x = exchanged(s, *x, i);
@@ -138,7 +138,7 @@ kernel void calls_kernel(PARAMETERS)
     straight(in, choices, out, s, a, b, zero);
 }
 
-/* After a barrier that only some groups reach, the items part ways and leave by different exits. */
+/* After a barrier that an argument decides on, the items part ways and leave by different exits. */
 kernel void several_exits(PARAMETERS)
 {
     BEGIN_1D;

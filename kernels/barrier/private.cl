@@ -158,7 +158,7 @@ typedef struct {
     uint each[4];
 } four;
 
-__attribute__((noinline)) four grown(four counts, uint x)
+NOT_INLINED four grown(four counts, uint x)
 {
     counts.each[PICK] += GROWTH;
     return counts;

@@ -2,7 +2,7 @@
  * own column of the table. */
 #include "items.h"
 
-#define PUT(value) (*row = (uint)(value), row += ALL_ITEMS)
+#define PUT(value) (out[at] = (uint)(value), at += ALL_ITEMS)
 
 #define PUT_DIMENSION(d)                                                                           \
     (PUT(get_global_size(d)), PUT(get_global_id(d)), PUT(get_local_size(d)), PUT(get_local_id(d)), \
@@ -10,7 +10,7 @@
 
 kernel void by_constant(global uint *out, uint zero)
 {
-    global uint *row = out + SLOT;
+    uint at = SLOT;
 
     PUT(get_work_dim());
     PUT_DIMENSION(0);
@@ -20,33 +20,33 @@ kernel void by_constant(global uint *out, uint zero)
 
 kernel void by_variable(global uint *out, uint zero)
 {
-    global uint *row = out + SLOT;
+    uint at = SLOT;
 
     PUT(get_work_dim());
     for (uint d = zero; d < 3; d++)
         PUT_DIMENSION(d);
 }
 
-__attribute__((noinline)) global uint *put_dimension(global uint *row, uint d)
+NOT_INLINED uint put_dimension(global uint *out, uint at, uint d)
 {
     PUT_DIMENSION(d);
-    return row;
+    return at;
 }
 
 kernel void in_function(global uint *out, uint zero)
 {
-    global uint *row = out + SLOT;
+    uint at = SLOT;
 
     PUT(get_work_dim());
     for (uint d = 0; d < 3; d++) {
         barrier(CLK_LOCAL_MEM_FENCE);
-        row = put_dimension(row, d);
+        at = put_dimension(out, at, d);
     }
 }
 
 kernel void linear(global uint *out, uint zero)
 {
-    global uint *row = out + SLOT;
+    uint at = SLOT;
 
     PUT(get_global_linear_id());
     PUT(get_local_linear_id());
@@ -57,13 +57,13 @@ kernel void linear(global uint *out, uint zero)
 
 kernel void beyond_by_constant(global uint *out, uint zero)
 {
-    global uint *row = out + SLOT;
+    uint at = SLOT;
     PUT_DIMENSION(3);
 }
 
 kernel void beyond_by_variable(global uint *out, uint zero)
 {
-    global uint *row = out + SLOT;
+    uint at = SLOT;
     PUT_DIMENSION(LOCAL_ID % 2 ? ~zero : zero + 3);
 }
 

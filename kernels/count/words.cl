@@ -3,7 +3,7 @@
  * before a barrier, and change only atomically after it. */
 #include "items.h"
 
-/* Four words of four letters. The text is followed by 15 bytes that may be read, and never match. */
+/* Four words of four letters. The text is followed by 15 bytes that may be read, and never count. */
 kernel void four_words(global const char *text, uint length, uint run, char16 words,
                        local uint *counts, global uint *totals, global uint *group_counts)
 {

@@ -30,29 +30,27 @@ TEAM_KERNEL void broadcast(PARAMETERS)
         OUT(row) = BROADCAST(in[at], row ? (a * 2654435761u >> 8) % TEAM_SIZE : TEAM_SIZE - 1);
 }
 
-/* Any value but 0 is true, going in and coming out. Rows 2 and 3 hang on one lane alone. */
+/* In rows 2 to 7 one lane alone may differ: the last, the first, and one that `a` picks. */
+#define VOTES(own, truth)                                                                          \
+    OUT(0) = ALL(own) != 0;                                                                        \
+    OUT(1) = ANY(own) != 0;                                                                        \
+    for (uint k = 0; k < 3; k++) {                                                                 \
+        bool odd_one = (a + k) % 4 && LANE == (k == 0 ? TEAM_SIZE - 1 : k == 1 ? 0 : a % TEAM_SIZE); \
+        OUT(2 + 2 * k) = ALL(odd_one ? 0 : truth) != 0;                                            \
+        OUT(3 + 2 * k) = ANY(odd_one ? truth : 0) != 0;                                            \
+    }
+
+/* Any value but 0 is true, going in and coming out. */
 TEAM_KERNEL void vote(PARAMETERS)
 {
     BEGIN;
-    int truth = picks[at] ? as_int(picks[at]) : 256;
-    bool odd_one = LANE == TEAM_SIZE - 1 - a % TEAM_SIZE;
-
-    OUT(0) = ALL(as_int(picks[at])) != 0;
-    OUT(1) = ANY(as_int(picks[at])) != 0;
-    OUT(2) = ALL(odd_one && a % 2 ? 0 : truth) != 0;
-    OUT(3) = ANY(odd_one && a % 2 ? truth : 0) != 0;
+    VOTES(as_int(picks[at]), (picks[at] ? as_int(picks[at]) : 256))
 }
 
-/* The same with predicates of 0 and 1 only. */
 TEAM_KERNEL void vote_by_comparison(PARAMETERS)
 {
     BEGIN;
-    bool odd_one = LANE == TEAM_SIZE - 1 - a % TEAM_SIZE && a % 2;
-
-    OUT(0) = ALL(picks[at] != 0) != 0;
-    OUT(1) = ANY(picks[at] != 0) != 0;
-    OUT(2) = ALL(!odd_one) != 0;
-    OUT(3) = ANY(odd_one) != 0;
+    VOTES(picks[at] != 0, 1)
 }
 
 /* The rest are for unsigned types. */

@@ -6,9 +6,6 @@
 #include "types.h"
 
 #ifdef SUB_GROUPS
-#ifdef cl_khr_subgroups
-#pragma OPENCL EXTENSION cl_khr_subgroups : enable
-#endif
 #define TEAM_ID get_sub_group_id()
 #define TEAM_SIZE get_sub_group_size()
 #define LANE get_sub_group_local_id()

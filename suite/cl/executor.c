@@ -100,13 +100,16 @@ static char *refuse_shape(const struct executor *x, const struct test *test, con
 static char *refuse_description(const struct executor *x, const struct description *d)
 {
     const struct device *device = x->context.device;
+    const char *options = x->options->build_options;
 
     if (d->skip)
         return copy_string(d->skip);
     for (size_t i = 0; i < d->buffer_count; i++)
         if (buffer_bytes(&d->buffers[i]) + 4 * device->alignment + 512 > device->max_buffer)
             return format_string("the device's limit for a buffer is %zu bytes", device->max_buffer);
-    if (d->depends_on_rounding && relaxes_maths(x->options->build_options))
+    if ((d->trial.test->needs & NEED_SUB_GROUP_PROGRESS) && options && strstr(options, "-cl-no-subgroup-ifp"))
+        return copy_string("needs independent forward progress, which the build options give up");
+    if (d->depends_on_rounding && relaxes_maths(options))
         return copy_string("needs IEEE arithmetic, which the build options relax");
     return missing_needs(device, d->depends_on_rounding ? NEED_ROUND_TO_NEAREST : 0);
 }

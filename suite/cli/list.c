@@ -1,21 +1,44 @@
 #include "suite/cli/options.h"
 #include "suite/run/plan.h"
 
-static json_t *test_to_json(const struct test *test)
+static void add_source(json_t *object, const struct test *test)
 {
-    return json_pack("{ss ss ss so sb sb}", "name", test->name, "kernel", test->kernel, "spec",
+    const struct user_input user = { 0 };
+    struct shape shape = shape_1d(MAX(test->min_items, 1), MAX(test->min_items, 1));
+    struct description *d = describe(test, &shape, 0, &user, (struct draw_list){ 0 });
+    struct string_list kernels = description_kernels(d, (struct string_list){ 0 });
+    char *source = test_source(test, kernels);
+    char *options = build_options(test, &(struct device){ .language = 300 }, &shape, NULL);
+
+    json_set_string(object, "source", source);
+    json_set_string(object, "options", options);
+    free(options);
+    free(source);
+    free(kernels.strings);
+    description_free(d);
+}
+
+static json_t *test_to_json(const struct test *test, bool with_source)
+{
+    json_t *object = json_pack("{ss ss ss so sb sb}", "name", test->name, "kernel", test->kernel, "spec",
                      test->spec, "requires", needs_to_json(test_needs(test)), "contended",
                      test->flags & TEST_CONTENDED, "on_request", test->flags & TEST_MAY_BLOCK);
+
+    if (with_source)
+        add_source(object, test);
+    return object;
 }
 
 static int list(struct options *options)
 {
+    if (options->source && !options->json)
+        fatal("--source goes with --json");
     struct test_list tests = select_tests(&options->settings, true);
     json_t *array = options->json ? json_array() : NULL;
 
     for (size_t i = 0; i < tests.count; i++)
         if (array)
-            json_array_append_new(array, test_to_json(tests.tests[i]));
+            json_array_append_new(array, test_to_json(tests.tests[i], options->source));
         else
             puts(tests.tests[i]->name);
     if (array)
@@ -29,6 +52,6 @@ const struct command list_command = {
     .operands = "[PATTERN...]",
     .summary = "Print the names of the tests.\n"
                "With --json, also what each requires and the section of the spec that it relies on.",
-    .options = "profile exclude json ",
+    .options = "profile exclude json source ",
     .run = list,
 };

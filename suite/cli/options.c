@@ -13,7 +13,7 @@
 
 enum option_id {
     DEVICE, ICD, PROFILE, SEED, LOCAL, GLOBAL, OFFSET, EXCLUDE, REPEAT, FAIL_FAST, BUILD_OPTIONS,
-    TEXT, WORDS, JOBS, TIMEOUT, WRAPPER, DRY_RUN, DUMP, EXPECTED, OUT, FORMAT, JSON, HELP,
+    TEXT, WORDS, JOBS, TIMEOUT, WRAPPER, DRY_RUN, DUMP, EXPECTED, OUT, FORMAT, JSON, SOURCE, HELP,
     OPTION_COUNT
 };
 
@@ -42,6 +42,7 @@ static const struct {
     [OUT] = { "out", "DIR", "write the results there" },
     [FORMAT] = { "format", "text|tap", "of standard output" },
     [JSON] = { "json", NULL, "print JSON, with more detail" },
+    [SOURCE] = { "source", NULL, "with --json, add each test's kernels and their -D options" },
     [HELP] = { "help", NULL, "print this" },
 };
 
@@ -104,7 +105,7 @@ static void apply(struct options *o, enum option_id id, const char *value)
         [WRAPPER] = &s->wrapper, [DUMP] = &s->dump_directory, [EXPECTED] = &s->expected, [OUT] = &o->out,
     };
     bool *const flags[OPTION_COUNT] = {
-        [FAIL_FAST] = &s->fail_fast, [DRY_RUN] = &o->dry_run, [JSON] = &o->json, [SEED] = &o->seed_given,
+        [FAIL_FAST] = &s->fail_fast, [DRY_RUN] = &o->dry_run, [JSON] = &o->json, [SOURCE] = &o->source, [SEED] = &o->seed_given,
     };
     int choice;
 

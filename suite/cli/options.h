@@ -7,7 +7,7 @@
 
 struct options {
     struct settings settings; /* its patterns are the operands */
-    bool json, dry_run, seed_given;
+    bool json, source, dry_run, seed_given;
     enum format format;
     const char *out;
 };

@@ -134,16 +134,21 @@ static void lose_device(struct supervisor *s, const struct device *device, const
 }
 
 /* What the spec leaves open is never held against a driver. */
-static void withhold_verdict(const struct unit *unit, struct result *result)
+static void withhold_verdict(const struct unit *unit, const char *options, struct result *result)
 {
-    bool open = (unit->test->flags & TEST_FROM_C30) && !(unit->device->has & NEED_C30);
+    bool older = options && (strstr(options, "-cl-std=CL1") || strstr(options, "-cl-std=CL2"));
+    bool open = (unit->test->flags & TEST_FROM_C30) && (older || !(unit->device->has & NEED_C30));
+    bool size_refused = (unit->test->needs & NEED_REQUIRED_SUB_GROUP_SIZE) &&
+                        result->status == STATUS_ERROR && result->phase == PHASE_BUILD;
 
     if ((unit->test->flags & TEST_MAY_BLOCK) && result->status == STATUS_PASS)
         result_set(result, STATUS_NOTE, "it ended with the right values, which is not promised");
     else if ((unit->test->flags & TEST_MAY_BLOCK) && status_is_failure(result->status))
         result_set(result, STATUS_NOTE, "no progress is promised here: %s", result->message);
     else if (open && status_is_failure(result->status))
-        result_set(result, STATUS_NOTE, "undefined before OpenCL C 3.0: %s", result->message);
+        result_set(result, STATUS_NOTE, "left open before OpenCL 3.0: %s", result->message);
+    else if (size_refused)
+        result_set(result, STATUS_NOTE, "a compiler may refuse a required sub-group size: %s", result->message);
 }
 
 /* Returns whether to go on. */
@@ -152,7 +157,7 @@ static bool deliver(struct supervisor *s, const struct unit *unit, const struct 
 {
     const struct known_entry *witness_of = planned->witness_of;
 
-    withhold_verdict(unit, result);
+    withhold_verdict(unit, s->plan->settings->build_options, result);
     result->device = copy_string(unit->device->id);
     const struct known_entry *known = known_find(unit->known, result);
     result->known = known ? copy_string(known->reason) : NULL;

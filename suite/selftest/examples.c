@@ -67,9 +67,13 @@ static void answer(struct example *x, char *line)
     struct buffer *b = buffer_named(x, trim(next_field(&line, '=')));
     size_t count = 0;
 
-    for (const char *word; (word = next_word(&line)); count++)
-        if (count < b->count && strcmp(word, "-") != 0)
-            value_store(b->type, b->got, count, bits_of(b, word));
+    for (const char *word; (word = next_word(&line));) {
+        if (strcmp(word, "...") == 0)
+            for (size_t from = 0; count < b->count; from++)
+                value_store(b->type, b->got, count++, value_load(b->type, b->got, from));
+        else if (count++ < b->count && strcmp(word, "-") != 0)
+            value_store(b->type, b->got, count - 1, bits_of(b, word));
+    }
     ck_assert_msg(count == b->count, "%s: %s has %zu values, not %zu", x->test->name, b->name, b->count, count);
 }
 

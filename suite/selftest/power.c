@@ -12,12 +12,18 @@ static const struct {
     { "lock/rounds/local/atomic-xchg", "atomic_xchg(s, 1u)=>atomic_xchg(s, 0u)", "lock" },
     { "lock/rounds/local/printf", "at, gifts[at], last_seen=>at, gifts[at], 5", "was not printed" },
     { "generic/atomic-add/selected/i32", "? near : far=>? far : far", "sums[" },
+    { "barrier/loop/for", "3 * x + s[n - 1 - l]=>3 * x + s[l]", "out[" },
+    { "atomic/legacy/local/u32", "atomic_sub(p, v)=>atomic_add(p, v)", "no serial order" },
+    { "group/arithmetic/u32", "work_group_reduce_min=>work_group_reduce_max", "out[reduce_min]" },
+    { "subgroup/loop", "sub_group_scan_inclusive_add=>sub_group_scan_exclusive_add", "lane" },
+    { "litmus/write-coherence/relaxed/local", "STORE(x, 2u), r[1] = LOAD(x)=>r[1] = LOAD(y)", "older" },
+    { "query/feature/version", "__OPENCL_VERSION__=>NO_SUCH_MACRO", "the macro is defined" },
 };
 
 /* Whether the device can run it. One that it cannot must be refused by name, not passed. */
 static bool is_supported(const char *test)
 {
-    struct ran ran = shell("$RUN %s --local 5 --global 5", test);
+    struct ran ran = shell("$RUN %s --local 12 --global 12", test);
 
     if (ran.status == 2)
         assert_has(ran.out, ": needs ");
@@ -31,7 +37,7 @@ START_TEST(a_broken_kernel_fails_and_its_replay_line_fails_alike)
     if (!is_supported(broken_kernels[_i].test))
         return;
     setenv("FAULT_EDIT", broken_kernels[_i].edit, 1);
-    assert_status(shell("$RUN %s --local 5,12 --repeat 4 --fail-fast $BROKEN --out $D/o --build-options \"-DQUOTED='1'\"", broken_kernels[_i].test), 1);
+    assert_status(shell("$RUN %s --local 9,12 --repeat 4 --fail-fast $BROKEN --out $D/o --build-options \"-DQUOTED='1'\"", broken_kernels[_i].test), 1);
     struct result first = result_copy(first_with(cases_in("o"), STATUS_FAIL));
 
     assert_has(first.message, broken_kernels[_i].message);
@@ -46,7 +52,7 @@ END_TEST
 
 START_TEST(launches_that_do_nothing_pass_no_test)
 {
-    assert_status(shell("FAULT=idle-launch $RUN --local 4 --global 4 $BROKEN --out $D/o"), 1);
+    assert_status(shell("FAULT=idle-launch $RUN --local 32 --global 32 $BROKEN --out $D/o"), 1);
     const struct cases *cases = cases_in("o");
 
     ck_assert(cases->complete && cases->statuses[STATUS_FAIL] > 0);

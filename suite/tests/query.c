@@ -52,7 +52,7 @@ static void too_large(struct trial *t)
 #define REPORT(name, entry, variant_, ...)                                                         \
     LIMIT("local-memory/" name, entry, use_local_memory, .spec = "OpenCL API 3.0, Kernel Object Queries", .variant = (variant_) | REPORTED, .shapes = SHAPES_UNIFORM, .sizes = 1, __VA_ARGS__)
 #define TOO_LARGE(name, entry)                                                                     \
-    LIMIT("group-limit/" name, entry, too_large, .spec = "OpenCL API 3.0, Executing Kernels", .shapes = SHAPE_ABOVE_MAX | SHAPE_ONE_GROUP)
+    LIMIT("group-limit/" name, entry, too_large, .spec = "OpenCL API 3.0, Executing Kernels", .shapes = SHAPE_ABOVE_MAX | SHAPE_ONE_GROUP, .flags = TEST_FROM_C30)
 
 static const struct test tests[] = {
     FEATURE("version", NEED_C30, NULL),

@@ -3,186 +3,188 @@
  *     //: NAME PATTERN DESCRIPTION
  *
  * PATTERN names the tests to try first; it saves time and has no say in the score. "inert" in its place
- * marks a fault that cannot change a result on a CPU device. What follows the line goes in front of
+ * marks a fault that cannot change a result on Intel's CPU runtime. What follows the line goes in front of
  * each program, in which every name X then becomes faulty_X if the fault defines that. A fault with no
  * text is in runtime.c. */
 
 /* ---- Barriers ---- */
-//: barrier-is-a-fence barrier/loop barrier() only fences
+//: barrier-is-a-fence barrier/loop/for barrier() only fences
 #define faulty_barrier(f) mem_fence(f)
-//: barrier-lost-at-size-3 barrier/loop barrier() is dropped in groups of three items
+//: barrier-lost-at-size-3 barrier/loop/for barrier() is dropped in groups of three items
 #define faulty_barrier(f) (get_local_size(0) == 3 ? mem_fence(f) : barrier(f))
-//: barrier-lost-above-256 barrier/loop barrier() is dropped in groups of more than 256 items
+//: barrier-lost-above-256 barrier/loop/count-down barrier() is dropped in groups of more than 256 items
 #define faulty_barrier(f) (get_local_size(0) > 256 ? mem_fence(f) : barrier(f))
-//: barrier-lost-in-3d barrier/loop barrier() is dropped when the group has depth
+//: barrier-lost-in-3d barrier/loop/for barrier() is dropped when the group has depth
 #define faulty_barrier(f) (get_local_size(2) > 1 ? mem_fence(f) : barrier(f))
-//: barrier-lost-with-offset barrier/loop barrier() is dropped under a global offset
+//: barrier-lost-with-offset barrier/loop/one-barrier barrier() is dropped under a global offset
 #define faulty_barrier(f) (get_global_offset(0) ? mem_fence(f) : barrier(f))
-//: barrier-lost-in-last-group barrier/loop barrier() is dropped in the last of five or more groups
+//: barrier-lost-in-last-group barrier/loop/for barrier() is dropped in the last of five or more groups
 #define faulty_barrier(f) (get_num_groups(0) > 4 && get_group_id(0) == get_num_groups(0) - 1 ? mem_fence(f) : barrier(f))
-//: global-barrier-lost barrier/fence a barrier with only the global fence is dropped
+//: global-barrier-lost barrier/fence/global a barrier with only the global fence is dropped
 #define faulty_barrier(f) ((f) == CLK_GLOBAL_MEM_FENCE ? mem_fence(f) : barrier(f))
-//: double-fence-barrier-lost barrier/fence a barrier with both fences is dropped
+//: double-fence-barrier-lost barrier/fence/both a barrier with both fences is dropped
 #define faulty_barrier(f) ((f) == (CLK_GLOBAL_MEM_FENCE | CLK_LOCAL_MEM_FENCE) ? mem_fence(f) : barrier(f))
-//: work-group-barrier-lost-at-odd barrier/fence work_group_barrier() is dropped at odd sizes
+//: work-group-barrier-lost-at-odd barrier/fence/work-group-barrier work_group_barrier() is dropped at odd sizes
 #define faulty_work_group_barrier(...) (get_local_size(0) % 2 ? (void)0 : work_group_barrier(__VA_ARGS__))
-//: fence-ends-the-item barrier/fence read_mem_fence() makes the compiler drop what follows it
+//: fence-ends-the-item barrier/fence/read-and-write read_mem_fence() makes the compiler drop what follows it
 #define faulty_read_mem_fence(f) ({ if (get_global_size(0)) return; })
 
 /* ---- Work-item functions and async copies ---- */
-//: local-id-wraps-at-1024 barrier/work-items get_local_id() has ten bits
+//: local-id-wraps-at-1024 barrier/work-items/linear get_local_id() has ten bits
 #define faulty_get_local_id(d) (get_local_id(d) & 1023)
-//: global-id-lacks-z-offset barrier/work-items get_global_id(2) leaves the offset out
+//: global-id-lacks-z-offset barrier/work-items/constant-argument get_global_id(2) leaves the offset out
 #define faulty_get_global_id(d) (get_global_id(d) - ((d) == 2 ? get_global_offset(2) : 0))
-//: size-past-dimensions-is-0 barrier/work-items get_global_size() is 0 past the third dimension
+//: size-past-dimensions-is-0 barrier/work-items/beyond get_global_size() is 0 past the third dimension
 #define faulty_get_global_size(d) ((uint)(d) > 2 ? 0 : get_global_size(d))
-//: num-groups-rounds-down barrier/work-items get_num_groups() leaves a partial group out
+//: num-groups-rounds-down barrier/work-items/constant-argument get_num_groups() leaves a partial group out
 #define faulty_get_num_groups(d) (get_num_groups(d) - (get_local_size(d) * get_num_groups(d) != get_global_size(d) && get_group_id(d) == 0))
-//: work-dim-from-sizes barrier/work-items get_work_dim() is 2 for a 3-D launch of depth 2
+//: work-dim-from-sizes barrier/work-items/constant-argument get_work_dim() is 2 for a 3-D launch of depth 2
 #define faulty_get_work_dim() (get_work_dim() == 3 && get_global_size(2) == 2 ? 2 : get_work_dim())
-//: linear-id-has-offset barrier/work-items get_global_linear_id() includes the offset
+//: linear-id-has-offset barrier/work-items/linear get_global_linear_id() includes the offset
 #define faulty_get_global_linear_id() (get_global_linear_id() + get_global_offset(0))
-//: local-linear-id-transposed barrier/work-items get_local_linear_id() swaps x and y
+//: local-linear-id-transposed barrier/work-items/linear get_local_linear_id() swaps x and y
 #define faulty_get_local_linear_id() ((get_local_id(2) * get_local_size(0) + get_local_id(0)) * get_local_size(1) + get_local_id(1))
-//: async-copy-drops-tail barrier/async a copy leaves out what does not fill the group once more
+//: async-copy-drops-tail barrier/async/modern a copy leaves out what does not fill the group once more
 #define faulty_async_work_group_copy(d, s, n, e) async_work_group_copy(d, s, (n) > get_local_size(0) ? (n) - (n) % get_local_size(0) : (n), e)
-//: async-stride-wrong-for-bytes barrier/async a strided copy of bytes ignores the stride
+//: async-stride-wrong-for-bytes barrier/async/strided a strided copy of bytes ignores the stride
 #define faulty_async_work_group_strided_copy(d, s, n, k, e) async_work_group_strided_copy(d, s, n, sizeof *(d) == 1 ? 1 : (k), e)
-//: async-vector-count barrier/async a copy of 16-byte elements is one short
+//: async-vector-count barrier/async/plain a copy of 16-byte elements is one short
 #define faulty_async_work_group_copy(d, s, n, e) async_work_group_copy(d, s, (n) - (sizeof *(d) == 16), e)
 
 /* ---- Atomics ---- */
-//: add-not-atomic */contended/* atomic_add() loads and stores
+//: add-not-atomic atomic/legacy/contended/i32 atomic_add() loads and stores
 #define faulty_atomic_add(p, v) ({ __typeof__(*(p) + 0) was_ = *(volatile __typeof__(*(p)) *)(p); *(p) = was_ + (v); was_; })
-//: max-not-atomic */contended/* atomic_max() loads and stores
+//: max-not-atomic atomic/legacy/contended/i32 atomic_max() loads and stores
 #define faulty_atomic_max(p, v) ({ __typeof__(*(p) + 0) by_ = (v), was_ = atomic_or(p, 0); atomic_xchg(p, max(was_, by_)); was_; })
-//: or-not-atomic */contended/* atomic_or() loads and stores
+//: or-not-atomic atomic/legacy/contended/i32 atomic_or() loads and stores
 #define faulty_atomic_or(p, v) ({ __typeof__(*(p) + 0) by_ = (v), was_ = atomic_add(p, 0); atomic_xchg(p, was_ | by_); was_; })
-//: cmpxchg-not-atomic */contended/* atomic_cmpxchg() loads and stores
+//: cmpxchg-not-atomic atomic/legacy/contended/i32 atomic_cmpxchg() loads and stores
 #define faulty_atomic_cmpxchg(p, e, v) ({ __typeof__(*(p) + 0) by_ = (v), was_ = atomic_add(p, 0); if (was_ == (e)) atomic_xchg(p, by_); was_; })
-//: wide-xor-not-atomic */contended/* atom_xor() on 64 bits loads and stores
+//: wide-xor-not-atomic atomic/atom/contended/i64 atom_xor() on 64 bits loads and stores
 #define faulty_atom_xor(p, v) ({ __typeof__(*(p) + 0) by_ = (v), was_ = atom_xor(p, sizeof by_ == 8 ? 0 : by_); if (sizeof by_ == 8) atom_xchg(p, was_ ^ by_); was_; })
-//: c11-sub-not-atomic */contended/* atomic_fetch_sub_explicit() loads and stores
+//: c11-sub-not-atomic atomic/c11/relaxed/device/contended/u32 atomic_fetch_sub_explicit() loads and stores
 #define faulty_atomic_fetch_sub_explicit(p, v, o, s) ({ __auto_type was_ = atomic_load_explicit(p, memory_order_relaxed, s); atomic_store_explicit(p, was_ - (v), memory_order_relaxed, s); was_; })
 //: local-inc-not-atomic inert atomic_inc() on local memory loads and stores; one thread runs a group
-//: sub-returns-new atomic/legacy atomic_sub() returns the new value
+//: sub-returns-new atomic/legacy/global atomic_sub() returns the new value
 #define faulty_atomic_sub(p, v) ({ __typeof__(*(p) + 0) by_ = (v); atomic_sub(p, by_) - by_; })
-//: min-ignores-sign atomic/legacy atomic_min() ignores a negative operand
+//: min-ignores-sign atomic/legacy/global atomic_min() ignores a negative operand
 #define faulty_atomic_min(p, v) ({ __typeof__(*(p) + 0) by_ = (v); by_ < 0 ? atomic_add(p, 0) : atomic_min(p, by_); })
-//: unsigned-max-is-signed atomic/c11/relaxed atomic_fetch_max_explicit() ignores an unsigned operand with the top bit
+//: unsigned-max-is-signed atomic/c11/relaxed/work-group/global atomic_fetch_max_explicit() ignores an unsigned operand with the top bit
 #define faulty_atomic_fetch_max_explicit(p, v, o, s) ({ __auto_type by_ = (v); atomic_fetch_max_explicit(p, by_ > 0 && by_ >> (8 * sizeof by_ - 1) ? 0 : by_, o, s); })
-//: wide-add-cut atomic/atom atom_add() on 64 bits drops the operand's high half
+//: wide-add-cut atomic/atom/global atom_add() on 64 bits drops the operand's high half
 #define faulty_atom_add(p, v) ({ __typeof__(*(p) + 0) by_ = (v); atom_add(p, sizeof by_ == 8 ? (__typeof__(by_))(uint)by_ : by_); })
-//: wide-cmpxchg-compares-low atomic/atom atom_cmpxchg() compares only the low 32 bits
+//: wide-cmpxchg-compares-low atomic/atom/global atom_cmpxchg() compares only the low 32 bits
 #define faulty_atom_cmpxchg(p, e, v) ({ __typeof__(*(p) + 0) now_ = atom_add(p, 0), guess_ = (e); atom_cmpxchg(p, (uint)now_ == (uint)guess_ ? now_ : guess_, v); })
-//: dec-stops-at-0 atomic/legacy atomic_dec() does not wrap
+//: dec-stops-at-0 atomic/legacy/global atomic_dec() does not wrap
 #define faulty_atomic_dec(p) ({ __typeof__(*(p) + 0) was_ = atomic_dec(p); if (was_ == 0) atomic_inc(p); was_; })
-//: and-skipped-by-last-item atomic/legacy the last item of an odd group skips atomic_and()
+//: and-skipped-by-last-item atomic/legacy/global the last item of an odd group skips atomic_and()
 #define faulty_atomic_and(p, v) (get_local_size(0) % 2 && get_local_id(0) == get_local_size(0) - 1 ? atomic_add(p, 0) : atomic_and(p, v))
-//: float-xchg-converts atomic/legacy atomic_xchg() on float converts to an integer
+//: float-xchg-converts atomic/legacy/global atomic_xchg() on float converts to an integer
 #define faulty_atomic_xchg(p, v) atomic_xchg(p, _Generic((v), float: (float)convert_int_sat(v), default: (v)))
-//: failed-cas-keeps-expected atomic/c11/relaxed a failed strong compare-exchange does not write the value back
+//: failed-cas-keeps-expected atomic/c11/relaxed/work-group/global a failed strong compare-exchange does not write the value back
 #define faulty_atomic_compare_exchange_strong_explicit(p, e, v, a, b, s) ({ __auto_type guess_ = *(e); atomic_compare_exchange_strong_explicit(p, &guess_, v, a, b, s); })
-//: weak-cas-always-true atomic/c11/relaxed a weak compare-exchange always reports success
+//: weak-cas-always-true atomic/c11/relaxed/work-group/global a weak compare-exchange always reports success
 #define faulty_atomic_compare_exchange_weak_explicit(...) (atomic_compare_exchange_weak_explicit(__VA_ARGS__), true)
-//: release-or-is-xor atomic/c11/release atomic_fetch_or_explicit() with release order does xor
+//: release-or-is-xor atomic/c11/release/device/global atomic_fetch_or_explicit() with release order does xor
 #define faulty_atomic_fetch_or_explicit(p, v, o, s) ((o) == memory_order_release ? atomic_fetch_xor_explicit(p, v, o, s) : atomic_fetch_or_explicit(p, v, o, s))
-//: plain-min-is-max atomic/c11/plain atomic_fetch_min() on 64 bits is the maximum
+//: plain-min-is-max atomic/c11/plain/global atomic_fetch_min() on 64 bits is the maximum
 #define faulty_atomic_fetch_min(p, v) (sizeof *(p) == 8 ? atomic_fetch_max(p, v) : atomic_fetch_min(p, v))
-//: init-drops-high-half atomic/c11/relaxed atomic_init() stores 32 bits of an integer
+//: init-drops-high-half atomic/c11/relaxed/work-group/local atomic_init() stores 32 bits of an integer
 #define faulty_atomic_init(p, v) atomic_init(p, _Generic((v), ulong: (ulong)(uint)(v), default: (v)))
 
 /* ---- Counts, decoding, locks, scans and generic pointers ---- */
-//: vload16-aligns count vload16() rounds its address down to an even one
+//: vload16-aligns count/words vload16() rounds its address down to an even one
 #define faulty_vload16(i, p) vload16(i, (p) - ((size_t)(p) & 1))
-//: all-skips-last-lane count all() does not look at the last of four lanes
+//: all-skips-last-lane count/words all() does not look at the last of four lanes
 #define faulty_all(v) ({ __auto_type lanes_ = (v); lanes_.s3 = -1; all(lanes_); })
-//: inc-lost-in-row-1 count atomic_inc() does nothing in a group's second row
+//: inc-lost-in-row-1 count/words atomic_inc() does nothing in a group's second row
 #define faulty_atomic_inc(p) (get_local_id(1) == 1 ? atomic_add(p, 0) : atomic_inc(p))
-//: plain-add-of-1-doubles decode atomic_fetch_add() of a constant 1 adds 2
+//: plain-add-of-1-doubles decode/c11 atomic_fetch_add() of a constant 1 adds 2
 #define faulty_atomic_fetch_add(p, v) atomic_fetch_add(p, __builtin_constant_p(v) ? 2 * (v) : (v))
-//: flag-never-set lock atomic_flag_test_and_set_explicit() leaves the flag clear
+//: flag-never-set lock/rounds atomic_flag_test_and_set_explicit() leaves the flag clear
 #define faulty_atomic_flag_test_and_set_explicit(p, o, s) ({ bool was_ = atomic_flag_test_and_set_explicit(p, o, s); atomic_flag_clear_explicit(p, memory_order_relaxed, s); was_; })
-//: flag-clear-lost-off-item-0 lock only item 0 can clear a flag
+//: flag-clear-lost-off-item-0 lock/rounds only item 0 can clear a flag
 #define faulty_atomic_flag_clear_explicit(p, o, s) (get_local_id(0) ? (void)0 : atomic_flag_clear_explicit(p, o, s))
 //: flag-not-atomic lock/try a flag at device scope is tested, then set
 #define faulty_atomic_flag_test_and_set_explicit(p, o, s) ((s) == memory_scope_device ? ({ bool was_ = *(volatile global int *)(size_t)(p); if (!was_) atomic_flag_test_and_set_explicit(p, o, s); was_; }) : atomic_flag_test_and_set_explicit(p, o, s))
-//: xchg-of-0-dropped lock atom_xchg() of a constant 0 stores nothing
+//: xchg-of-0-dropped lock/rounds atom_xchg() of a constant 0 stores nothing
 #define faulty_atom_xchg(p, v) (__builtin_constant_p(v) && (v) == 0 ? atom_add(p, 0) : atom_xchg(p, v))
-//: printf-only-from-item-0 lock/rounds/local/printf only item 0 prints
+//: printf-only-from-item-0 lock/rounds only item 0 prints
 #define faulty_printf(...) (get_local_id(0) ? 0 : printf(__VA_ARGS__))
 //: unsigned-min-is-off scan/whole-array min() of equal numbers is one less
 #define faulty_min(a, b) (min(a, b) - ((a) == (b) && (a) > 0))
 //: clz-off-by-one scan/blelloch clz() of 2^n - 1 is one too large
 #define faulty_clz(x) (clz(x) + ((x) > 2 && !((x) & ((x) + 1))))
-//: to-local-is-null generic to_local() always gives NULL
+//: to-local-is-null generic/convert to_local() always gives NULL
 #define faulty_to_local(p) (get_global_size(0) ? 0 : to_local(p))
-//: to-private-null-at-odd-items generic to_private() gives NULL in odd items
+//: to-private-null-at-odd-items generic/convert to_private() gives NULL in odd items
 #define faulty_to_private(p) (get_local_id(0) % 2 ? 0 : to_private(p))
-//: vstore3-stores-4 generic vstore3() steps by four elements
+//: vstore3-stores-4 generic/vload-vstore vstore3() steps by four elements
 #define faulty_vstore3(v, i, p) vstore3(v, 0, (p) + 4 * (i) - 3)
-//: generic-wide-add-is-narrow generic a 64-bit atomic_fetch_add_explicit() drops the sign extension
+//: generic-wide-add-is-narrow generic/atomic-add a 64-bit atomic_fetch_add_explicit() drops the sign extension
 #define faulty_atomic_fetch_add_explicit(p, v, ...) atomic_fetch_add_explicit(p, _Generic((v), long: (long)(uint)(v), default: (v)), __VA_ARGS__)
 
 /* ---- Collectives ---- */
-//: all-is-always-0 group work_group_all() is always 0
+//: all-is-always-0 group/vote work_group_all() is always 0
 #define faulty_work_group_all(p) (work_group_all(p) & 0)
 //: any-misses-last-item group work_group_any() leaves out the last item of a large group
 #define faulty_work_group_any(p) work_group_any(get_local_size(0) > 64 && get_local_id(0) == get_local_size(0) - 1 ? 0 : (p))
-//: float-scan-is-nan group a float scan is NaN
+//: float-scan-is-nan group/arithmetic a float scan is NaN
 #define faulty_work_group_scan_inclusive_add(x) ({ __auto_type sum_ = work_group_scan_inclusive_add(x); _Generic(sum_, float: NAN, default: sum_); })
-//: double-reduce-in-float group work_group_reduce_add() on double rounds to float
+//: double-reduce-in-float group/arithmetic work_group_reduce_add() on double rounds to float
 #define faulty_work_group_reduce_add(x) work_group_reduce_add(_Generic((x), double: (double)(float)(x), default: (x)))
-//: exclusive-min-starts-at-0 group the identity of an exclusive minimum is 0 for 64 bits
+//: exclusive-min-starts-at-0 group/arithmetic the identity of an exclusive minimum is 0 for 64 bits
 #define faulty_work_group_scan_exclusive_min(x) ({ __auto_type least_ = work_group_scan_exclusive_min(x); sizeof least_ == 8 && get_local_linear_id() == 0 ? 0 : least_; })
-//: reduce-max-needs-power-of-2 group work_group_reduce_max() leaves out the items past the last power of two
+//: reduce-max-needs-power-of-2 group/arithmetic work_group_reduce_max() leaves out the items past the last power of two
 #define faulty_work_group_reduce_max(x) work_group_reduce_max(get_local_id(0) >> (63 - clz((ulong)get_local_size(0))) ? 0 : (x))
-//: exclusive-add-restarts-at-128 group an exclusive sum starts again at item 128
+//: exclusive-add-restarts-at-128 group/arithmetic an exclusive sum starts again at item 128
 #define faulty_work_group_scan_exclusive_add(x) ({ __auto_type sum_ = work_group_scan_exclusive_add(x); get_local_id(0) == 128 ? 0 : sum_; })
-//: broadcast-3d-ignores-z group the 3-D broadcast ignores z
+//: broadcast-3d-ignores-z group/broadcast the 3-D broadcast ignores z
 #define PICK_(x, a, b, c, form, ...) form
 #define FLAT_(x, a, b, c) work_group_broadcast(x, a, b, 0)
 #define faulty_work_group_broadcast(...) PICK_(__VA_ARGS__, FLAT_, work_group_broadcast, work_group_broadcast, )(__VA_ARGS__)
-//: partial-sub-group-size subgroup get_sub_group_size() is the largest size in a partial sub-group too
+//: partial-sub-group-size subgroup/barrier get_sub_group_size() is the largest size in a partial sub-group too
 #define faulty_get_sub_group_size() get_max_sub_group_size()
-//: partial-sub-group-reduce subgroup sub_group_reduce_min() counts a 0 in a partial sub-group
+//: partial-sub-group-reduce subgroup/arithmetic sub_group_reduce_min() counts a 0 in a partial sub-group
 #define faulty_sub_group_reduce_min(x) ({ __auto_type least_ = sub_group_reduce_min(x); get_sub_group_size() < get_max_sub_group_size() && least_ > 0 ? 0 : least_; })
-//: sub-group-scan-is-exclusive subgroup sub_group_scan_inclusive_max() on float is exclusive
+//: sub-group-scan-is-exclusive subgroup/arithmetic sub_group_scan_inclusive_max() on float is exclusive
 #define faulty_sub_group_scan_inclusive_max(x) _Generic((x), float: sub_group_scan_exclusive_max(x), default: sub_group_scan_inclusive_max(x))
-//: sub-group-any-low-bit subgroup sub_group_any() looks only at the low bit
+//: sub-group-any-low-bit subgroup/vote sub_group_any() looks only at the low bit
 #define faulty_sub_group_any(p) sub_group_any((p) & 1)
-//: shuffle-of-double-cut subgroup sub_group_shuffle() moves a double as a float
+//: shuffle-of-double-cut subgroup/shuffle sub_group_shuffle() moves a double as a float
 #define faulty_sub_group_shuffle(x, i) sub_group_shuffle(_Generic((x), double: (double)(float)(x), default: (x)), i)
-//: shuffle-down-is-uniform subgroup sub_group_shuffle_down() moves by at most one lane
+//: shuffle-down-is-uniform subgroup/shuffle-relative sub_group_shuffle_down() moves by at most one lane
 #define faulty_sub_group_shuffle_down(x, d) sub_group_shuffle_down(x, min((uint)(d), 1u))
-//: ballot-sets-absent-lanes subgroup a ballot has ones for the lanes that a partial sub-group lacks
+//: ballot-sets-absent-lanes subgroup/ballot a ballot has ones for the lanes that a partial sub-group lacks
 #define faulty_sub_group_ballot(p) (sub_group_ballot(p) | (uint4)(get_sub_group_size() < get_max_sub_group_size() ? 1u << get_sub_group_size() : 0, 0, 0, 0))
 //: sub-group-barrier-lost inert sub_group_barrier() only fences; a sub-group's lanes run in lockstep
 
 /* ---- Ordering ---- */
-//: seq-cst-store-is-release litmus/store-buffering a sequentially consistent store is only a release
+//: seq-cst-store-is-release inert a sequentially consistent store is only a release; Intel's runtime fences both alike
 #define faulty_atomic_store_explicit(p, v, o, s) atomic_store_explicit(p, v, (o) == memory_order_seq_cst ? memory_order_release : (o), s)
-//: seq-cst-fence-dropped litmus/store-buffering a sequentially consistent fence is only acquire-release
+//: seq-cst-fence-is-acq-rel inert a sequentially consistent fence is only acquire-release; Intel's runtime fences both alike
 #define faulty_atomic_work_item_fence(f, o, s) atomic_work_item_fence(f, memory_order_acq_rel, s)
-//: relaxed-store-sinks litmus/message-passing a relaxed store of a constant 1 is lost before a release
+//: seq-cst-fence-dropped litmus/store-buffering a sequentially consistent fence is dropped
+#define faulty_atomic_work_item_fence(f, o, s) ((o) == memory_order_seq_cst ? (void)0 : atomic_work_item_fence(f, o, s))
+//: relaxed-store-lost litmus/write-coherence a relaxed store of a constant 1 is lost before a release
 #define faulty_atomic_store_explicit(p, v, o, s) ((o) == memory_order_relaxed && __builtin_constant_p(v) && (v) == 1 && (s) == memory_scope_device ? (void)0 : atomic_store_explicit(p, v, o, s))
 //: acquire-is-relaxed inert an acquire load is relaxed; on x86 both are the same instruction
 
 /* ---- What is advertised ---- */
 //: feature-macro-missing query/feature __opencl_c_atomic_order_seq_cst is not defined
 /* faulty___opencl_c_atomic_order_seq_cst */
-//: local-memory-understated query CL_KERNEL_LOCAL_MEM_SIZE is a quarter too small
-//: group-limit-not-enforced query a group above the reported limit is accepted
+//: local-memory-understated query/local-memory CL_KERNEL_LOCAL_MEM_SIZE is a quarter too small
+//: group-limit-not-enforced query/group-limit a group above the reported limit is accepted
 
 /* ---- Launches ---- */
-//: offset-ignored barrier/work-items the global offset is ignored
-//: offset-ignored-in-z barrier/work-items the global offset is ignored in the third dimension
-//: offset-cut-to-16-bits barrier/work-items the global offset has 16 bits
-//: last-of-odd-groups-dropped decode the last of an odd number of groups, above four, does not run
-//: partial-group-dropped scan a partial group does not run
-//: large-group-split barrier/loop a group of more than 512 items runs as two
-//: local-z-ignored barrier/loop the local size is 1 in the third dimension
-//: 2d-launch-runs-twice count a two-dimensional launch runs twice
-//: vector-argument-cut count the last byte of a 16-byte argument is lost
-//: read-drops-odd-bytes decode a read leaves out the bytes past a multiple of four
-//: map-loses-last-word count a mapping lacks its last word
+//: offset-ignored barrier/work-items/constant-argument the global offset is ignored
+//: offset-ignored-in-z barrier/work-items/constant-argument the global offset is ignored in the third dimension
+//: offset-cut-to-16-bits barrier/work-items/constant-argument the global offset has 16 bits
+//: last-of-odd-groups-dropped decode/legacy the last of an odd number of groups, above four, does not run
+//: partial-group-dropped scan/hillis-steele a partial group does not run
+//: large-group-split barrier/loop/for a group of more than 512 items runs as two
+//: local-z-ignored barrier/loop/for the local size is 1 in the third dimension
+//: 2d-launch-runs-twice count/histogram a two-dimensional launch runs twice
+//: vector-argument-cut count/words the last byte of a 16-byte argument is lost
+//: read-drops-odd-bytes decode/c11 a read leaves out the bytes past a multiple of four
+//: map-loses-last-word count/words a mapping lacks its last word
