@@ -73,20 +73,25 @@ suite_files = \
 	suite/cl/programs.c suite/cl/programs.h \
 	suite/core/base.c suite/core/base.h \
 	suite/core/clcheck.h \
+	suite/core/command.c suite/core/command.h \
 	suite/core/description.c suite/core/description.h \
 	suite/core/device.c suite/core/device.h \
 	suite/core/files.c suite/core/files.h \
 	suite/core/inputs.c \
 	suite/core/job.c suite/core/job.h \
 	suite/core/oracle.c suite/core/oracle.h \
+	suite/core/outside.h \
 	suite/core/profile.c suite/core/profile.h \
 	suite/core/random.c suite/core/random.h \
 	suite/core/result.c suite/core/result.h \
 	suite/core/shape.c suite/core/shape.h \
 	suite/core/source.c suite/core/source.h \
 	suite/core/text.c suite/core/text.h \
+	suite/report/bug_report.c suite/report/bug_report.h \
+	suite/report/bundle.c suite/report/bundle.h \
 	suite/report/console.c suite/report/console.h \
 	suite/report/journal.c suite/report/journal.h \
+	suite/report/reproducer.c suite/report/reproducer.h \
 	suite/report/tally.c suite/report/tally.h \
 	suite/run/capture.c suite/run/capture.h \
 	suite/run/channel.c suite/run/channel.h \
@@ -96,6 +101,7 @@ suite_files = \
 	suite/run/plan.c suite/run/plan.h \
 	suite/run/process.c suite/run/process.h \
 	suite/run/settings.c suite/run/settings.h \
+	suite/run/shrink.c suite/run/shrink.h \
 	suite/run/supervisor.c suite/run/supervisor.h \
 	suite/run/survey.c suite/run/survey.h \
 	suite/run/worker.c suite/run/worker.h \
@@ -113,14 +119,21 @@ suite_files = \
 	suite/tests/query.c \
 	suite/tests/scan.c \
 	suite/tests/subgroup.c \
-	suite/tests/teams.h
+	suite/tests/teams.h \
+	suite/user/header.c suite/user/header.h \
+	suite/user/header_argument.c suite/user/header_argument.h \
+	suite/user/header_tests.c suite/user/header_tests.h \
+	suite/user/program_file.c suite/user/program_file.h \
+	suite/user/user_tests.c suite/user/user_tests.h
 
 cli_files = \
 	suite/cli/devices.c \
 	suite/cli/list.c \
 	suite/cli/main.c \
 	suite/cli/options.c suite/cli/options.h \
-	suite/cli/run.c
+	suite/cli/repro.c \
+	suite/cli/run.c \
+	suite/cli/try.c
 
 selftest_files = \
 	suite/selftest/cases.c \
@@ -148,8 +161,19 @@ nodist_libsuite_a_SOURCES = embedded.c
 
 bin_PROGRAMS = clcheck
 clcheck_SOURCES = $(cli_files)
+# The tests that `clcheck try` loads call back into the program.
+clcheck_LDFLAGS = -rdynamic
 
-embedded_files = $(kernel_files) $(known_failure_files) $(reference_files)
+pkginclude_HEADERS = suite/core/clcheck.h
+referencedir = $(pkgincludedir)/reference
+reference_HEADERS = reference/checker.h reference/value.h
+pkgconfigdir = $(datadir)/pkgconfig
+pkgconfig_DATA = clcheck.pc
+examplesdir = $(docdir)/examples
+dist_examples_DATA = examples/mirror.cl examples/mirror.c examples/tree-sum.cl
+
+template_files = suite/core/clcheck.h suite/report/templates/repro.c.in
+embedded_files = $(kernel_files) $(known_failure_files) $(reference_files) $(template_files)
 
 embedded.c: $(embedded_files) scripts/embed Makefile
 	$(AM_V_GEN)$(SHELL) $(srcdir)/scripts/embed $(srcdir) $(embedded_files) >$@.tmp && mv $@.tmp $@
@@ -188,5 +212,5 @@ dist-hook:
 	rm -rf '$(distdir)/scripts/__pycache__'
 
 CLEANFILES = embedded.c
-EXTRA_DIST = $(kernel_files) LICENSE README.md docs expected scripts \
+EXTRA_DIST = $(kernel_files) $(template_files) LICENSE README.md docs expected scripts \
 	suite/selftest/injector/faults.cl suite/selftest/leaks.txt

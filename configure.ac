@@ -42,7 +42,7 @@ AS_IF([test "$enable_sanitizers" = yes],
       [SANITIZER_FLAGS="-fsanitize=address,undefined -fno-sanitize-recover=all"])
 AC_SUBST([SANITIZER_FLAGS])
 
-AC_CONFIG_FILES([Makefile])
+AC_CONFIG_FILES([Makefile clcheck.pc])
 AC_OUTPUT
 
 AC_MSG_RESULT([

@@ -10,19 +10,19 @@
 #include <stdio.h>
 #include <string.h>
 
-enum type { NO_TYPE, I8, U8, I16, U16, I32, U32, I64, U64, F32, F64 };
+enum type { NO_TYPE, I8, U8, I16, U16, I32, U32, I64, U64, F32, F64, F16 };
 
 enum op { OP_ADD, OP_MIN, OP_MAX, OP_AND, OP_OR, OP_XOR, OP_SUB, OP_MUL, OP_REPLACE };
 
 static inline size_t type_size(enum type type)
 {
-    static const size_t sizes[] = { 1, 1, 1, 2, 2, 4, 4, 8, 8, 4, 8 };
+    static const size_t sizes[] = { 1, 1, 1, 2, 2, 4, 4, 8, 8, 4, 8, 2 };
     return sizes[type];
 }
 
 static inline bool type_is_float(enum type type)
 {
-    return type == F32 || type == F64;
+    return type >= F32;
 }
 
 static inline bool type_is_signed(enum type type)
@@ -80,6 +80,30 @@ static inline int64_t value_signed(enum type type, uint64_t bits)
     return bits & sign ? -(int64_t)(~bits & type_mask(type)) - 1 : (int64_t)bits;
 }
 
+static inline double half_to_real(uint64_t bits)
+{
+    uint32_t exponent = bits >> 10 & 31, fraction = bits & 1023;
+    double size = exponent == 31  ? (double)(fraction ? NAN : INFINITY)
+                  : exponent == 0 ? fraction * 0x1p-24
+                                  : (fraction + 1024) * 0x1p-25 * (1U << exponent);
+    return bits >> 15 ? -size : size;
+}
+
+/* The nearest half, ties to even. Positive halves rise with their bits, so a search finds it. */
+static inline uint64_t half_from_real(double real)
+{
+    uint64_t below = 0, sign = signbit(real) ? 0x8000 : 0;
+    double size = fabs(real);
+
+    if (isnan(real) || size >= 65520)
+        return sign | (isnan(real) ? 0x7e00 : 0x7c00);
+    for (uint64_t bit = 0x4000; bit; bit /= 2)
+        if ((below | bit) < 0x7c00 && half_to_real(below | bit) <= size)
+            below |= bit;
+    double middle = (half_to_real(below) + half_to_real(below + 1)) / 2;
+    return sign | (below + (size > middle || (size == middle && below % 2)));
+}
+
 /* The number that the bits of a floating type stand for. */
 static inline double value_real(enum type type, uint64_t bits)
 {
@@ -89,11 +113,13 @@ static inline double value_real(enum type type, uint64_t bits)
 
     memcpy(&narrow, &word, sizeof narrow);
     memcpy(&wide, &bits, sizeof wide);
-    return type == F32 ? (double)narrow : wide;
+    return type == F16 ? half_to_real(bits) : type == F32 ? (double)narrow : wide;
 }
 
 static inline uint64_t value_from_real(enum type type, double real)
 {
+    if (type == F16)
+        return half_from_real(real);
     if (type == F64)
         return value_load(F64, &real, 0);
     float narrow = (float)real;
@@ -123,10 +149,10 @@ static inline bool value_equal(enum type type, uint64_t a, uint64_t b)
     return x == y || (isnan(x) && isnan(y));
 }
 
-/* Whether a and b are equal, or at most `bound` apart. */
+/* Whether a and b are equal, or at most `bound` apart. An infinite bound admits anything. */
 static inline bool value_close(enum type type, uint64_t a, uint64_t b, double bound)
 {
-    if (value_equal(type, a, b))
+    if (value_equal(type, a, b) || isinf(bound))
         return true;
     if (type_is_float(type))
         return fabs(value_real(type, a) - value_real(type, b)) <= bound;
@@ -188,7 +214,7 @@ static inline struct value_text value_show(enum type type, uint64_t bits)
     struct value_text shown;
 
     if (type_is_float(type))
-        snprintf(shown.text, sizeof shown.text, "%.*g", type == F32 ? 9 : 17,
+        snprintf(shown.text, sizeof shown.text, "%.*g", type == F64 ? 17 : 9,
                  value_real(type, bits));
     else if (type_is_signed(type))
         snprintf(shown.text, sizeof shown.text, "%" PRId64, value_signed(type, bits));

@@ -53,16 +53,6 @@ static unsigned version_in(const char *string)
     return (unsigned)(100 * major + (*end == '.' ? 10 * strtoul(end + 1, NULL, 10) : 0));
 }
 
-static bool has_word(const char *words, const char *word)
-{
-    size_t length = strlen(word);
-
-    for (const char *at = words; (at = strstr(at, word)); at += length)
-        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
-            return true;
-    return false;
-}
-
 static unsigned query_language(cl_device_id id, unsigned version)
 {
     char *stated = query_string(id, CL_DEVICE_OPENCL_C_VERSION);

@@ -2,6 +2,7 @@
 
 #include "suite/cl/launch.h"
 #include "suite/core/oracle.h"
+#include "suite/core/outside.h"
 
 /* A contended case runs until its checker has seen this much interleaving, or this many times. */
 #define ENOUGH_INTERLEAVING 2000
@@ -54,8 +55,11 @@ static size_t resolve_size(struct executor *x, const struct job *job, const stru
                            const struct description *sample)
 {
     const struct device *device = x->context.device;
-    const struct kernel *first = program_kernel(program, sample->launches[0].entry);
     const struct test *test = job->test;
+
+    if (!sample->launch_count)
+        return 1;
+    const struct kernel *first = program_kernel(program, sample->launches[0].entry);
     size_t items = MIN(device->max_sizes[0], test->max_items ? test->max_items : MAX_GROUP_ITEMS);
 
     for (size_t i = 0; i < sample->launch_count; i++)
@@ -172,6 +176,16 @@ static size_t build_and_resolve(struct executor *x, const struct job *job, struc
     return items;
 }
 
+static void expect_failure(const struct outside *outside, struct result *result)
+{
+    bool refused = result->status == STATUS_ERROR && starts_with(result->message, "clBuildProgram");
+
+    if (outside->must_not_build ? refused : outside->must_fail && result->status == STATUS_FAIL)
+        result_set(result, STATUS_PASS, "it failed, as its header expects");
+    else if ((outside->must_not_build || outside->must_fail) && result->status == STATUS_PASS)
+        result_set(result, STATUS_FAIL, "its header expects %s to fail, but it did not", outside->must_not_build ? "the build" : "it");
+}
+
 void executor_run(struct executor *x, const struct job *job, struct result *result)
 {
     size_t items = request_is_symbolic(&job->request) ? build_and_resolve(x, job, result) : 1;
@@ -186,8 +200,10 @@ void executor_run(struct executor *x, const struct job *job, struct result *resu
     if (!skipped(result, refuse_description(x, d))) {
         enter_phase(&x->observer, result, PHASE_BUILD);
         const struct program *program = program_for(&x->programs, d, job->companions, result);
-        if (program && !job->build_only && !skipped(result, refuse_launches(x, program, d)))
+        if (program && !job->build_only && d->launch_count && !skipped(result, refuse_launches(x, program, d)))
             run_and_judge(x, program, d, result);
+        if (job->test->outside)
+            expect_failure(job->test->outside, result);
     }
     description_free(d);
 }

@@ -43,8 +43,6 @@ static bool set_arguments(const struct run *r, const struct launch *launch, cl_k
 
         if (a->kind == ARGUMENT_BUFFER)
             code = clSetKernelArg(kernel, i, sizeof(cl_mem), &r->memory[a->buffer].inner);
-        else if (a->kind == ARGUMENT_NULL)
-            code = clSetKernelArg(kernel, i, sizeof(cl_mem), NULL);
         else
             code = clSetKernelArg(kernel, i, a->bytes, a->value.before);
         if (code != CL_SUCCESS) {

@@ -150,7 +150,7 @@ const struct program *program_for(struct program_cache *cache, const struct desc
     struct text key = { 0 };
 
     text_printf(&key, "%s\n%s", test->kernel, options);
-    for (size_t i = 0; i < kernels.count; i++)
+    for (size_t i = 0; !test->outside && i < kernels.count; i++)
         text_printf(&key, "\n%s", kernels.strings[i]);
     struct program *program = bring_forward(cache, text_string(&key));
     if (!program->key) {

@@ -10,7 +10,7 @@ static json_t *device_with_tests(const struct device *device)
 
     for (size_t i = 0; i < catalogue_count(); i++) {
         const struct test *test = catalogue_test(i);
-        char *missing = missing_needs(device, test_needs(test));
+        char *missing = test_refusal(test, device);
         if (missing)
             json_set_string(skips, test->name, missing);
         else

@@ -3,7 +3,7 @@
 #include "suite/run/interrupt.h"
 #include "suite/run/worker.h"
 
-static const struct command *const commands[] = { &run_command, &devices_command, &list_command };
+static const struct command *const commands[] = { &run_command, &repro_command, &try_command, &devices_command, &list_command };
 
 static void print_usage(FILE *stream)
 {
@@ -51,6 +51,7 @@ int main(int argc, char **argv)
         return worker_main();
 
     int status = dispatch(argc - 1, argv + 1);
+    remove_temporary_directories();
     interrupt_finish();
     flush_file(stdout, "the standard output");
     return status;

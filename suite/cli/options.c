@@ -13,7 +13,7 @@
 
 enum option_id {
     DEVICE, ICD, PROFILE, SEED, LOCAL, GLOBAL, OFFSET, EXCLUDE, REPEAT, FAIL_FAST, BUILD_OPTIONS,
-    TEXT, WORDS, JOBS, TIMEOUT, WRAPPER, DRY_RUN, DUMP, EXPECTED, OUT, FORMAT, JSON, SOURCE, HELP,
+    TEXT, WORDS, JOBS, TIMEOUT, WRAPPER, DRY_RUN, DUMP, EXPECTED, OUT, FORMAT, TIME, JSON, SOURCE, HELP,
     OPTION_COUNT
 };
 
@@ -39,8 +39,9 @@ static const struct {
     [DRY_RUN] = { "dry-run", NULL, "print the plan and run nothing" },
     [DUMP] = { "dump", "DIR", "save each program's source, options, build log and binary" },
     [EXPECTED] = { "expected", "FILE", "known failures, or none (default: the built-in ones)" },
-    [OUT] = { "out", "DIR", "write the results there" },
+    [OUT] = { "out", "DIR", "write there" },
     [FORMAT] = { "format", "text|tap", "of standard output" },
+    [TIME] = { "time", "S", "seconds to spend on shrinking (default: 60)" },
     [JSON] = { "json", NULL, "print JSON, with more detail" },
     [SOURCE] = { "source", NULL, "with --json, add each test's kernels and their -D options" },
     [HELP] = { "help", NULL, "print this" },
@@ -146,6 +147,9 @@ static void apply(struct options *o, enum option_id id, const char *value)
     case JOBS:
         s->jobs = number(id, value, 1, MOST_JOBS);
         break;
+    case TIME:
+        o->time = seconds(id, value);
+        break;
     case TIMEOUT:
         s->timeout = seconds(id, value);
         break;
@@ -175,7 +179,7 @@ static struct options defaults(void)
     cpu_set_t usable;
     int processors = sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : 1;
 
-    return (struct options){ .settings = {
+    return (struct options){ .time = 60, .settings = {
         .shapes.profile = PROFILE_DEFAULT,
         .seed = entropy % 1000000000,
         .repeat = 1,
@@ -230,6 +234,7 @@ void options_free(struct options *options)
     free(s->excluded.strings);
     free(s->selectors.strings);
     free(s->icds.strings);
+    free(s->files.strings);
     free(s->shapes.local.ranges);
 }
 

@@ -10,7 +10,10 @@ struct options {
     bool json, source, dry_run, seed_given;
     enum format format;
     const char *out;
+    double time;
 };
+
+#define RUN_OPTIONS "device icd profile seed local global offset exclude repeat fail-fast build-options text words jobs timeout wrapper dry-run dump expected out format "
 
 struct command {
     const char *name, *operands, *summary;
@@ -18,11 +21,14 @@ struct command {
     int (*run)(struct options *options);
 };
 
-extern const struct command devices_command, list_command, run_command;
+extern const struct command devices_command, list_command, run_command, try_command, repro_command;
 
 /* Ends the program on --help, and on a mistake. */
 struct options options_parse(const struct command *command, int argc, char **argv);
 void options_free(struct options *options);
+
+/* Moves the operands that name .cl and .c files to the settings' files, and loads their tests. */
+void load_operand_files(struct options *options);
 
 /* Prints the value and drops it. */
 void print_json(json_t *value);

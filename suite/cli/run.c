@@ -131,7 +131,6 @@ const struct command run_command = {
     .operands = "[PATTERN...]",
     .summary = "Run the tests on the OpenCL devices.\n"
                "A PATTERN is a test's name, a prefix such as scan, or a glob such as '*/f32'.",
-    .options = "device icd profile seed local global offset exclude repeat fail-fast build-options "
-               "text words jobs timeout wrapper dry-run dump expected out format ",
+    .options = RUN_OPTIONS,
     .run = run,
 };

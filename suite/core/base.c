@@ -27,6 +27,13 @@ void on_fatal(void (*report)(const char *message))
     report_fatal = report;
 }
 
+static void (*fatal_clean_up)(void);
+
+void before_fatal(void (*clean_up)(void))
+{
+    fatal_clean_up = clean_up;
+}
+
 void fatal(const char *format, ...)
 {
     char message[8192];
@@ -39,6 +46,8 @@ void fatal(const char *format, ...)
         report_fatal(message);
     else
         complain("%s", message);
+    if (fatal_clean_up)
+        fatal_clean_up();
     fflush(NULL);
     /* Other threads may be running, so exit handlers must not. */
     _Exit(EXIT_USAGE);

@@ -90,6 +90,7 @@ enum {
 #define EVERY_CLASS 20
 
 struct trial;
+struct outside;
 
 struct test {
     const char *name;
@@ -104,7 +105,12 @@ struct test {
     unsigned shapes, flags;
     size_t min_items, max_items; /* of a group; 0 for no limit */
     unsigned sizes;              /* local sizes in the default profile; 0 for the usual number */
+    const struct outside *outside; /* the harness's own */
 };
+
+/* In a file for `clcheck try`: the table, whose rows need only `name`, `entry` and `body`. */
+#define CLCHECK_TESTS(...) const struct test clcheck_tests[] = { __VA_ARGS__, { .name = NULL } }
+extern const struct test clcheck_tests[];
 
 /* ---- The body ---- */
 

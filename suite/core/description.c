@@ -1,5 +1,6 @@
 #include "suite/core/description.h"
 
+#include "suite/core/outside.h"
 #include "suite/core/random.h"
 #include "suite/core/source.h"
 
@@ -35,6 +36,8 @@ struct string_list description_kernels(const struct description *d, struct strin
 
 char *test_source(const struct test *test, struct string_list kernels)
 {
+    if (test->outside)
+        return copy_string(test->outside->source);
     char *path = format_string("kernels/%s", test->kernel), *whole = source_assemble(path);
     char *part = source_only(whole, kernels.strings, kernels.count);
 
@@ -254,7 +257,8 @@ struct description *describe(const struct test *test, const struct shape *shape,
     for (unsigned i = 0; i < shape->dims; i++)
         d->seed = hash_number(hash_number(hash_number(d->seed, shape->local[i]), shape->global[i]),
                               shape->offset[i]);
-    next_launch(&d->trial, test->entry, *shape);
+    if (test->entry)
+        next_launch(&d->trial, test->entry, *shape);
     test->body(&d->trial);
     return d;
 }

@@ -29,7 +29,7 @@ struct buffer {
     const char *const *counter_labels;
 };
 
-enum argument_kind { ARGUMENT_BUFFER, ARGUMENT_LOCAL, ARGUMENT_VALUE, ARGUMENT_NULL };
+enum argument_kind { ARGUMENT_BUFFER, ARGUMENT_LOCAL, ARGUMENT_VALUE };
 
 struct argument {
     enum argument_kind kind;
@@ -88,7 +88,7 @@ void description_free(struct description *d);
 size_t buffer_bytes(const struct buffer *buffer);
 /* `companions`, then the kernels of the launches, each once. The caller frees `strings`. */
 struct string_list description_kernels(const struct description *d, struct string_list companions);
-/* The test's file, cut down to these kernels. To be freed. */
+/* The test's file; a built-in one cut down to these kernels. To be freed. */
 char *test_source(const struct test *test, struct string_list kernels);
 /* Adds a zeroed input as the next argument. The pointer is valid until the next one is added. */
 struct buffer *add_buffer(struct trial *t, const char *name, enum type type, size_t count);

@@ -1,5 +1,7 @@
 #include "suite/core/device.h"
 
+#include "suite/core/outside.h"
+
 static const struct {
     uint64_t bit;
     const char *name;
@@ -35,7 +37,7 @@ static const struct {
 const char *type_name(enum type type)
 {
     static const char *const names[] = { "void", "char", "uchar", "short", "ushort", "int",
-                                         "uint", "long", "ulong", "float", "double" };
+                                         "uint", "long", "ulong", "float", "double", "half" };
     return names[type];
 }
 
@@ -68,6 +70,15 @@ char *missing_needs(const struct device *device, uint64_t needs)
         if (needs & ~device->has & need_table[i].bit)
             text_printf(&text, "%s%s", text.length ? ", " : "needs ", need_table[i].name);
     return text.data;
+}
+
+char *test_refusal(const struct test *test, const struct device *device)
+{
+    char *missing = missing_needs(device, test_needs(test));
+
+    if (missing || !test->outside || !test->outside->refusal)
+        return missing;
+    return test->outside->refusal(test, device);
 }
 
 char *device_refusal(const struct device *device, const struct shape *shape)

@@ -31,6 +31,8 @@ bool test_is_modern(const struct test *test);
 json_t *needs_to_json(uint64_t needs);
 /* NULL if the device has them all, or else "needs A, B". To be freed. */
 char *missing_needs(const struct device *device, uint64_t needs);
+/* NULL if the device can run the test, or else why not. To be freed. */
+char *test_refusal(const struct test *test, const struct device *device);
 /* NULL if the device can launch this shape with some kernel, or else why not. To be freed. */
 char *device_refusal(const struct device *device, const struct shape *shape);
 

@@ -86,13 +86,18 @@ void make_directory(const char *path)
         fatal("cannot write in %s: %s", path, strerror(errno));
 }
 
-char *make_temporary_directory(void)
+static char **temporaries;
+static size_t temporary_count;
+
+const char *make_temporary_directory(void)
 {
     const char *parent = getenv("TMPDIR");
     char *path = format_string("%s/clcheck-XXXXXX", parent && *parent ? parent : "/tmp");
 
     if (!mkdtemp(path))
         fatal("cannot create the directory %s: %s", path, strerror(errno));
+    APPEND(temporaries, temporary_count, path);
+    before_fatal(remove_temporary_directories);
     return path;
 }
 
@@ -103,7 +108,11 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return 0;
 }
 
-void remove_tree(const char *path)
+void remove_temporary_directories(void)
 {
-    nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+    while (temporary_count) {
+        char *path = temporaries[--temporary_count];
+        nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+        free(path);
+    }
 }

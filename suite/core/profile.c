@@ -1,5 +1,6 @@
 #include "suite/core/profile.h"
 
+#include "suite/core/outside.h"
 #include "suite/core/random.h"
 
 const char *const profile_names[PROFILE_COUNT] = { "smoke", "default", "full" };
@@ -213,11 +214,29 @@ static void keep_fitting_sizes(struct planner *p)
         p->size_count = kept;
 }
 
+/* Expected values hold for one shape. It is run as it is, but for what the user pins. */
+static struct request_list own_shape(struct planner *p, size_t largest)
+{
+    struct shape_request own = request_for(&p->test->outside->shape);
+    struct shape_options options = *p->options;
+    struct planner pinned = { .test = p->test, .options = &options };
+
+    options.global = options.global.dims ? options.global : own.global;
+    options.offset = options.offset.dims ? options.offset : own.offset;
+    for (size_t i = 0; i < options.local.count; i++)
+        add_range(&pinned, options.local.ranges[i], MIN(largest, options.global.at[0]));
+    if (!options.local.count)
+        add_range(&pinned, (struct size_range){ .size = own.local }, largest);
+    return pinned.list;
+}
+
 struct request_list profile_shapes(const struct test *test, const struct shape_options *options,
                                    size_t largest)
 {
     struct planner p = { .test = test, .options = options, .hash = hash_string(0, test->name) };
 
+    if (test->outside && test->outside->shape.dims)
+        return own_shape(&p, largest);
     for (size_t i = 0; i < options->local.count; i++)
         add_range(&p, options->local.ranges[i], largest);
     if (options->local.count)

@@ -59,22 +59,33 @@ static void add_file(struct assembly *a, const struct embedded_file *file)
     }
 }
 
-char *source_assemble(const char *path)
+static char *assemble(const struct embedded_file *top)
 {
-    const struct embedded_file *file = find_file("", 0, path);
     struct assembly a = { 0 };
 
-    if (!file)
-        fatal("%s is not built into this program", path);
-    add_file(&a, file);
+    add_file(&a, top);
     for (size_t i = 0; i < a.count; i++) {
         const char *header = a.files[i]->path;
-        file = ends_with(header, ".h") ? find_file(header, strlen(header) - 1, "c") : NULL;
+        const struct embedded_file *file = ends_with(header, ".h") ? find_file(header, strlen(header) - 1, "c") : NULL;
         if (file)
             add_file(&a, file);
     }
     free(a.files);
     return text_take(&a.text);
+}
+
+char *source_assemble(const char *path)
+{
+    const struct embedded_file *file = find_file("", 0, path);
+
+    if (!file)
+        fatal("%s is not built into this program", path);
+    return assemble(file);
+}
+
+char *source_assemble_text(const char *text)
+{
+    return assemble(&(struct embedded_file){ "/", (const unsigned char *)text });
 }
 
 /* A piece of source at the top level: a directive or a declaration, with the comments before it.

@@ -18,6 +18,7 @@ const char *embedded_text(const char *path);
  * reference/ brings its .c file along. Includes are sought beside the file, then in kernels/, then
  * from the top. To be freed. */
 char *source_assemble(const char *path);
+char *source_assemble_text(const char *text);
 
 /* The source without the functions and macros that `entries` do not reach. To be freed. */
 char *source_only(const char *source, const char *const *entries, size_t count);

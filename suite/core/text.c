@@ -165,6 +165,21 @@ void text_add_shell_word(struct text *text, const char *word)
     text_add(text, "'");
 }
 
+void text_add_c_string(struct text *text, const char *bytes, size_t length)
+{
+    text_add(text, "\"");
+    for (size_t i = 0; i < length; i++) {
+        unsigned char c = (unsigned char)bytes[i];
+        if (c == '\n')
+            text_add(text, "\\n");
+        else if (c < ' ' || c > '~')
+            text_printf(text, "\\%03o", c);
+        else /* two question marks may begin a trigraph */
+            text_printf(text, "%s%c", c == '"' || c == '\\' || (c == '?' && i && bytes[i - 1] == '?') ? "\\" : "", c);
+    }
+    text_add(text, "\"");
+}
+
 char *trim(char *string)
 {
     string += strspn(string, blanks);
@@ -214,6 +229,16 @@ char *next_field(char **cursor, char separator)
 char *skip_bom(char *string)
 {
     return starts_with(string, "\xef\xbb\xbf") ? string + 3 : string;
+}
+
+bool has_word(const char *words, const char *word)
+{
+    size_t length = strlen(word);
+
+    for (const char *at = words; (at = strstr(at, word)); at += length)
+        if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
+            return true;
+    return false;
 }
 
 bool starts_with(const char *string, const char *prefix)

@@ -27,6 +27,8 @@ __attribute__((format(printf, 2, 0))) void text_vprintf(struct text *text, const
                                                         va_list arguments);
 /* Adds one word that a POSIX shell reads back as `word`. */
 void text_add_shell_word(struct text *text, const char *word);
+/* Adds a string literal that C reads back as these bytes. */
+void text_add_c_string(struct text *text, const char *bytes, size_t length);
 /* Never NULL; valid until the text changes. */
 const char *text_string(const struct text *text);
 /* Hands the string over, to be freed, and leaves the text empty. */
@@ -50,6 +52,8 @@ char *next_field(char **cursor, char separator);
 char *trim(char *string);
 /* Skips a UTF-8 byte order mark. */
 char *skip_bom(char *string);
+/* In a list of words that blanks separate. */
+bool has_word(const char *words, const char *word);
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
 

@@ -1,6 +1,6 @@
 #include "suite/run/interrupt.h"
 
-#include "suite/core/base.h"
+#include "suite/core/files.h"
 
 #include <errno.h>
 #include <fcntl.h>
@@ -49,6 +49,7 @@ void interrupt_finish(void)
 {
     if (!caught)
         return;
+    remove_temporary_directories();
     fflush(NULL);
     signal(caught, SIG_DFL);
     raise(caught);

@@ -17,7 +17,7 @@ static void require_matches(const struct string_list *patterns, const char *what
 {
     for (size_t i = 0; i < patterns->count; i++)
         if (!pattern_matches_any(patterns->strings[i]))
-            fatal("%sno test matches '%s'; 'clcheck list' names them all", what, patterns->strings[i]);
+            fatal("%sno test matches '%s'; 'clcheck list' names the built-in ones", what, patterns->strings[i]);
 }
 
 static struct string_list from_environment(const char *variable, const char **value)
@@ -40,7 +40,7 @@ struct test_list select_tests(const struct settings *settings, bool listing)
     require_matches(&filters[2], "CK_RUN_CASE: ");
     require_matches(&settings->excluded, "--exclude: ");
     for (size_t f = 0; f < COUNT(filters); f++)
-        smoke_only &= filters[f].count == 0;
+        smoke_only &= filters[f].count == 0 && !settings->files.count;
     for (size_t i = 0; i < catalogue_count(); i++) {
         const struct test *test = catalogue_test(i);
         bool wanted = !any_matches(&settings->excluded, test->name), named = listing;
@@ -91,12 +91,11 @@ static bool wants_witnesses(const struct settings *s)
            !s->build_options && !s->text_file && !s->words;
 }
 
-/* A hung CPU thread is simply killed, but a hung GPU may take the machine or its other users along. */
-static const struct known_entry *known_hang_off_cpu(const struct settings *settings, const struct unit *unit)
+const struct known_entry *known_hang_off_cpu(const struct unit *unit)
 {
     const char *name = unit->test->name;
 
-    for (size_t i = 0; !unit->device->cpu && !list_has(&settings->patterns, name) && i < unit->known->count; i++)
+    for (size_t i = 0; !unit->device->cpu && i < unit->known->count; i++)
         if (unit->known->entries[i]->hangs && pattern_matches(unit->known->entries[i]->pattern, name))
             return unit->known->entries[i];
     return NULL;
@@ -114,7 +113,7 @@ struct case_list unit_cases(const struct plan *plan, const struct unit *unit)
         .repeat = (size_t)settings->repeat,
     };
 
-    list.withheld = known_hang_off_cpu(settings, unit);
+    list.withheld = list_has(&settings->patterns, unit->test->name) ? NULL : known_hang_off_cpu(unit);
     for (size_t i = 0; !list.withheld && wants_witnesses(settings) && i < unit->known->count; i++) {
         const struct known_entry *entry = unit->known->entries[i];
         const struct planned_case witness = {

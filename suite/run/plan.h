@@ -52,6 +52,9 @@ struct plan plan_make(const struct settings *settings, const struct test_list *t
                       const struct survey *survey, struct known_failures known);
 void plan_free(struct plan *plan);
 
+/* The entry that says the test hangs this device, unless that is a CPU. A hung thread is simply
+ * killed, but a hung GPU may take the machine or its other users along. */
+const struct known_entry *known_hang_off_cpu(const struct unit *unit);
 struct case_list unit_cases(const struct plan *plan, const struct unit *unit);
 struct planned_case case_at(const struct case_list *list, size_t index);
 void case_list_free(struct case_list *list);

@@ -28,6 +28,16 @@ void load_only(const char *library)
         setenv(loader_variables[i], library, 1);
 }
 
+void add_driver_prefix(struct text *command, const char *library, const char *wrapper)
+{
+    for (size_t i = 0; library && i < COUNT(loader_variables); i++) {
+        text_printf(command, "export %s=", loader_variables[i]);
+        text_add_shell_word(command, library);
+        text_add(command, "; ");
+    }
+    text_printf(command, "exec %s ", wrapper ? wrapper : "");
+}
+
 static char *worker_command(const char *library, const char *wrapper)
 {
     char self[PATH_MAX] = "";
@@ -35,12 +45,7 @@ static char *worker_command(const char *library, const char *wrapper)
 
     if (readlink("/proc/self/exe", self, sizeof self - 1) < 0)
         fatal("cannot find this program in /proc/self/exe: %s", strerror(errno));
-    for (size_t i = 0; library && i < COUNT(loader_variables); i++) {
-        text_printf(&command, "export %s=", loader_variables[i]);
-        text_add_shell_word(&command, library);
-        text_add(&command, "; ");
-    }
-    text_printf(&command, "exec %s ", wrapper ? wrapper : "");
+    add_driver_prefix(&command, library, wrapper);
     text_add_shell_word(&command, self);
     text_add(&command, " worker");
     return text_take(&command);

@@ -28,5 +28,7 @@ char *process_stop(struct process *p, double grace, char **output);
 
 /* Makes the loader of this process open only this library. */
 void load_only(const char *library);
+/* The start of a shell line that runs a program with only this library, under the wrapper. */
+void add_driver_prefix(struct text *command, const char *library, const char *wrapper);
 
 #endif

@@ -58,7 +58,13 @@ char *replay_line(const struct settings *settings, const struct job *job,
     struct shape shape = result->shape.dims ? result->shape : shape_1d(1, 1);
     struct text line = { 0 };
 
-    text_add(&line, "clcheck run ");
+    text_add(&line, settings->files.count ? "clcheck try " : "clcheck run ");
+    for (size_t i = 0; i < settings->files.count; i++) {
+        if (settings->library || strcmp(settings->files.strings[i], job->test->kernel) == 0) {
+            text_add_shell_word(&line, settings->files.strings[i]);
+            text_add(&line, " ");
+        }
+    }
     text_add_shell_word(&line, job->test->name);
     for (size_t i = 0; i < settings->icds.count; i++)
         add_option(&line, "--icd", settings->icds.strings[i]);

@@ -10,6 +10,8 @@
 
 struct settings {
     struct string_list patterns, excluded, selectors, icds;
+    struct string_list files; /* the user's own tests */
+    const char *library;      /* compiled from the C file among them */
     struct shape_options shapes;
     uint64_t seed, repeat, jobs;
     double timeout; /* 0 for none */

@@ -3,6 +3,7 @@
 #include "suite/run/interrupt.h"
 #include "suite/run/link.h"
 #include "suite/tests/catalogue.h"
+#include "suite/user/user_tests.h"
 
 #include <pthread.h>
 
@@ -133,31 +134,12 @@ static void lose_device(struct supervisor *s, const struct device *device, const
     free(label);
 }
 
-/* What the spec leaves open is never held against a driver. */
-static void withhold_verdict(const struct unit *unit, const char *options, struct result *result)
-{
-    bool older = options && (strstr(options, "-cl-std=CL1") || strstr(options, "-cl-std=CL2"));
-    bool open = (unit->test->flags & TEST_FROM_C30) && (older || !(unit->device->has & NEED_C30));
-    bool size_refused = (unit->test->needs & NEED_REQUIRED_SUB_GROUP_SIZE) &&
-                        result->status == STATUS_ERROR && result->phase == PHASE_BUILD;
-
-    if ((unit->test->flags & TEST_MAY_BLOCK) && result->status == STATUS_PASS)
-        result_set(result, STATUS_NOTE, "it ended with the right values, which is not promised");
-    else if ((unit->test->flags & TEST_MAY_BLOCK) && status_is_failure(result->status))
-        result_set(result, STATUS_NOTE, "no progress is promised here: %s", result->message);
-    else if (open && status_is_failure(result->status))
-        result_set(result, STATUS_NOTE, "left open before OpenCL 3.0: %s", result->message);
-    else if (size_refused)
-        result_set(result, STATUS_NOTE, "a compiler may refuse a required sub-group size: %s", result->message);
-}
-
 /* Returns whether to go on. */
 static bool deliver(struct supervisor *s, const struct unit *unit, const struct planned_case *planned,
                     struct result *result)
 {
     const struct known_entry *witness_of = planned->witness_of;
 
-    withhold_verdict(unit, s->plan->settings->build_options, result);
     result->device = copy_string(unit->device->id);
     const struct known_entry *known = known_find(unit->known, result);
     result->known = known ? copy_string(known->reason) : NULL;
@@ -193,7 +175,7 @@ static struct link *link_to(struct slot *slot, const struct device *device)
 static void run_unit(struct slot *slot, const struct unit *unit)
 {
     struct case_list cases = unit_cases(slot->s->plan, unit);
-    char *missing = missing_needs(unit->device, test_needs(unit->test));
+    char *missing = test_refusal(unit->test, unit->device);
     unsigned deaths = 0;
     bool go_on = true;
 
@@ -238,7 +220,8 @@ static void report_gone_tests(struct supervisor *s)
     for (size_t d = 0; d < s->plan->survey->count; d++) {
         const struct known_list *list = &s->plan->known_lists[d];
         for (size_t i = 0; i < list->count; i++)
-            if (!catalogue_find(list->entries[i]->witness_test))
+            if (starts_with(list->entries[i]->witness_test, USER_PREFIX) == (s->plan->settings->files.count > 0) &&
+                !catalogue_find(list->entries[i]->witness_test))
                 notify(s,
                        format_string("stale known failure at %s: there is no test %s",
                                      list->entries[i]->where, list->entries[i]->witness_test),

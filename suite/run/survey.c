@@ -162,7 +162,7 @@ static bool is_device_id(const char *selector)
     return platform && selector[platform] == ':' && parse_u64(selector + platform + 1, &device);
 }
 
-bool device_matches(const struct device *device, const char *selector)
+static bool device_matches(const struct device *device, const char *selector)
 {
     if (is_device_id(selector))
         return strcmp(selector, device->id) == 0;
@@ -183,22 +183,35 @@ static _Noreturn void no_such_device(const struct survey *survey, const char *se
     fatal("--device '%s' matches no device. There are:%s", selector, text_string(&list));
 }
 
-static void select_devices(struct survey *survey, const struct string_list *selectors)
+void survey_require(const struct survey *survey, const struct string_list *selectors)
 {
-    bool *chosen = allocate(survey->count, sizeof *chosen), only_ids = true;
-    size_t kept = 0;
-
     for (size_t s = 0; s < selectors->count; s++) {
         bool found = false;
         for (size_t i = 0; i < survey->count; i++)
-            if (device_matches(&survey->devices[i], selectors->strings[s]))
-                chosen[i] = found = true;
+            found |= device_matches(&survey->devices[i], selectors->strings[s]);
         if (!found)
             no_such_device(survey, selectors->strings[s]);
-        only_ids &= is_device_id(selectors->strings[s]);
     }
+}
+
+bool device_is_selected(const struct device *device, const struct string_list *selectors)
+{
+    for (size_t s = 0; s < selectors->count; s++)
+        if (device_matches(device, selectors->strings[s]))
+            return true;
+    return selectors->count == 0;
+}
+
+static void select_devices(struct survey *survey, const struct string_list *selectors)
+{
+    bool only_ids = true;
+    size_t kept = 0;
+
+    survey_require(survey, selectors);
+    for (size_t s = 0; s < selectors->count; s++)
+        only_ids &= is_device_id(selectors->strings[s]);
     for (size_t i = 0; i < survey->count; i++) {
-        if (chosen[i])
+        if (device_is_selected(&survey->devices[i], selectors))
             survey->devices[kept++] = survey->devices[i];
         else
             device_free(&survey->devices[i]);
@@ -207,7 +220,6 @@ static void select_devices(struct survey *survey, const struct string_list *sele
     /* A broken driver cannot be hiding a device that was asked for by number and found. */
     while (only_ids && survey->problem_count)
         free(survey->problems[--survey->problem_count]);
-    free(chosen);
 }
 
 struct survey survey_devices(const struct settings *settings)

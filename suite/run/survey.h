@@ -16,6 +16,8 @@ struct survey {
  * if no device is left. */
 struct survey survey_devices(const struct settings *settings);
 void survey_free(struct survey *survey);
-bool device_matches(const struct device *device, const char *selector);
+/* Ends the program if one of the selectors matches no device. */
+void survey_require(const struct survey *survey, const struct string_list *selectors);
+bool device_is_selected(const struct device *device, const struct string_list *selectors);
 
 #endif

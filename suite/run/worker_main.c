@@ -4,6 +4,7 @@
 #include "suite/run/process.h"
 #include "suite/run/worker.h"
 #include "suite/tests/catalogue.h"
+#include "suite/user/user_tests.h"
 
 #include <dlfcn.h>
 #include <fcntl.h>
@@ -21,7 +22,11 @@ json_t *listing_order(const char *library)
 
 json_t *opening_order(const struct device *device, const struct settings *settings)
 {
-    return json_pack("{so so so so so}", "device", device_to_json(device), "build_options",
+    json_t *files = json_array();
+
+    for (size_t i = 0; i < settings->files.count; i++)
+        json_array_append_new(files, bytes_to_json(settings->files.strings[i]));
+    return json_pack("{so so so so so so so}", "files", files, "tests", bytes_to_json(settings->library), "device", device_to_json(device), "build_options",
                      bytes_to_json(settings->build_options), "text",
                      bytes_to_json(settings->text_file), "words", bytes_to_json(settings->words),
                      "dump", bytes_to_json(settings->dump_directory));
@@ -105,6 +110,21 @@ static void serve(struct channel *channel, struct worker *w)
     }
 }
 
+static void load_user_tests(const json_t *order)
+{
+    const json_t *names = json_object_get(order, "files");
+    struct string_list files = { allocate(json_array_size(names), sizeof(char *)), json_array_size(names) };
+    char *library = bytes_from_json(json_object_get(order, "tests"));
+
+    for (size_t i = 0; i < files.count; i++)
+        files.strings[i] = bytes_from_json(json_array_get(names, i));
+    user_tests_load(files, library);
+    for (size_t i = 0; i < files.count; i++)
+        free((void *)files.strings[i]);
+    free(files.strings);
+    free(library);
+}
+
 static void open_and_serve(struct channel *channel, const json_t *order)
 {
     struct device device = device_from_json(json_object_get(order, "device"));
@@ -117,6 +137,8 @@ static void open_and_serve(struct channel *channel, const json_t *order)
                                        .words = strings[2],
                                        .dump_directory = strings[3] };
     struct result result = { 0 };
+
+    load_user_tests(order);
     struct worker *w = worker_open(&device, &settings, channel, WORKER_CAPTURE, &result);
 
     send_outcome(channel, json_object(), &result);

@@ -1,14 +1,13 @@
 #include "suite/selftest/selftest.h"
 
+#include "suite/core/command.h"
 #include "suite/core/files.h"
 
 #include <limits.h>
-#include <sys/wait.h>
-#include <unistd.h>
 
 #define LARGEST_OUTPUT (256 * MEBIBYTE)
 
-static char *directory;
+static const char *directory;
 
 static void make_scratch(void)
 {
@@ -16,17 +15,11 @@ static void make_scratch(void)
     setenv("D", directory, 1);
 }
 
-static void remove_scratch(void)
-{
-    remove_tree(directory);
-    free(directory);
-}
-
 TCase *add_group(Suite *suite, const char *name)
 {
     TCase *group = tcase_create(name);
 
-    tcase_add_checked_fixture(group, make_scratch, remove_scratch);
+    tcase_add_checked_fixture(group, make_scratch, remove_temporary_directories);
     tcase_set_timeout(group, 900);
     suite_add_tcase(suite, group);
     return group;
@@ -67,24 +60,18 @@ struct ran shell(const char *format, ...)
     static struct text out, err;
     struct text line = { 0 };
     va_list arguments;
-    int status = -1;
 
     text_add(&line, prologue);
     va_start(arguments, format);
     text_vprintf(&line, format, arguments);
     va_end(arguments);
-    pid_t child = fork();
-    if (child == 0) {
-        execl("/bin/sh", "sh", "-c", line.data, (char *)NULL);
-        _exit(127);
-    }
-    ck_assert_int_eq(waitpid(child, &status, 0), child);
+    int status = run_command_line(line.data);
     text_free(&line);
     text_free(&out);
     text_free(&err);
     out = read_file(scratch_path(".out"), LARGEST_OUTPUT);
     err = read_file(scratch_path(".err"), LARGEST_OUTPUT);
-    return (struct ran){ WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status), out.data, err.data };
+    return (struct ran){ status, out.data, err.data };
 }
 
 const struct cases *cases_in(const char *name)

@@ -8,17 +8,27 @@ static const struct family *const families[] = {
     &scan_family, &count_family, &decode_family, &lock_family, &generic_family, &barrier_family, &atomic_family, &group_family, &subgroup_family, &litmus_family, &query_family,
 };
 
+/* The user's own tests, which stand in for the built-in ones. */
+static struct family own;
+
+void catalogue_replace(const struct test *tests, size_t count)
+{
+    own = (struct family){ tests, count };
+}
+
 size_t catalogue_count(void)
 {
     size_t count = 0;
 
     for (size_t f = 0; f < COUNT(families); f++)
         count += families[f]->count;
-    return count;
+    return own.count ? own.count : count;
 }
 
 const struct test *catalogue_test(size_t index)
 {
+    if (own.count)
+        return index < own.count ? &own.tests[index] : NULL;
     for (size_t f = 0; f < COUNT(families); index -= families[f++]->count)
         if (index < families[f]->count)
             return &families[f]->tests[index];
@@ -64,7 +74,7 @@ struct string_list program_kernels(const struct test *test, uint64_t has)
     struct string_list kernels = { 0 };
     const struct test *other;
 
-    for (size_t i = 0; (other = catalogue_test(i)); i++)
+    for (size_t i = 0; !test->outside && (other = catalogue_test(i)); i++)
         if (share_program(test, other) && !(test_needs(other) & ~has))
             list_add_once(&kernels, other->entry);
     return kernels;

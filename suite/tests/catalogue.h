@@ -4,6 +4,9 @@
 
 #include "suite/core/device.h"
 
+/* From now on there are only these tests; with none, the built-in ones again. */
+void catalogue_replace(const struct test *tests, size_t count);
+
 size_t catalogue_count(void);
 const struct test *catalogue_test(size_t index);
 /* NULL if there is none of that name. */

@@ -1,0 +1,39 @@
+#include "suite/cli/options.h"
+#include "suite/user/user_tests.h"
+
+void load_operand_files(struct options *options)
+{
+    struct settings *s = &options->settings;
+    size_t kept = 0;
+
+    for (size_t i = 0; i < s->patterns.count; i++) {
+        const char *operand = s->patterns.strings[i];
+        if (!is_kernel_file(operand) && !is_c_file(operand))
+            s->patterns.strings[kept++] = operand;
+        else
+            list_add_once(&s->files, operand);
+    }
+    s->patterns.count = kept;
+    s->library = user_tests_compile(s->files);
+    user_tests_load(s->files, s->library);
+}
+
+static int try_files(struct options *options)
+{
+    const struct settings *s = &options->settings;
+
+    load_operand_files(options);
+    if (!s->files.count)
+        fatal("'try' needs a file whose name ends in .cl; see 'clcheck try --help'");
+    return run_command.run(options);
+}
+
+const struct command try_command = {
+    .name = "try",
+    .operands = "FILE... [PATTERN...]",
+    .summary = "Run your own kernels like built-in tests.\n"
+               "The files are one .cl file and a .c file with its reference, or any number of .cl files\n"
+               "with a header in the form of piglit's program tester. The tests are named try/...",
+    .options = RUN_OPTIONS,
+    .run = try_files,
+};

@@ -1,0 +1,24 @@
+/* What a vendor gets for one failure: repro.c, kernel.cl and REPORT.md. */
+#ifndef REPORT_BUNDLE_H
+#define REPORT_BUNDLE_H
+
+#include "suite/run/plan.h"
+#include "suite/run/shrink.h"
+
+struct bundle {
+    const char *directory;
+    const struct plan *plan; /* of this test on every device */
+    const struct unit *unit; /* where it fails */
+    struct link *link;       /* to that device */
+    const struct user_input *user;
+    struct failure *failure;
+    const char *replay;
+};
+
+/* Refuses a directory that already holds one of the files. It creates nothing. */
+void bundle_check_directory(const char *directory);
+/* Runs what the report needs to know, writes the files, and tries the reproducer if there is a C
+ * compiler. Returns false if the reproducer does not show the failure. */
+bool bundle_write(const struct bundle *b);
+
+#endif

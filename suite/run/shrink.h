@@ -1,0 +1,34 @@
+/* Makes a failing case as small as it goes while it fails in the same way. It lowers the shape and the
+ * draws and has the body describe the case anew, so each case on the way is a valid one. */
+#ifndef RUN_SHRINK_H
+#define RUN_SHRINK_H
+
+#include "suite/run/link.h"
+
+struct failure {
+    struct job job; /* it owns `forced.draws` */
+    struct result result;
+    unsigned failed, tries; /* how often the case failed when it was repeated */
+};
+
+struct shrinker {
+    struct link *link;
+    const struct user_input *user;
+    double deadline;
+    void (*progress)(const struct failure *failure);
+};
+
+/* The limit on a launch once the case is known to hang. */
+#define HANG_SECONDS 3.0
+
+/* Runs the job, again up to `tries` times while it passes. Ends the program if the device is lost or
+ * a signal comes. The result is to be freed. */
+struct result run_until_failure(struct link *link, const struct job *job, unsigned tries, double launch_seconds);
+/* Runs a case near the failure, as often as its rate asks for. */
+struct result run_like(struct link *link, const struct failure *like, const struct job *job);
+void measure_rate(struct link *link, struct failure *failure);
+/* Returns whether it finished before the deadline. */
+bool shrink(const struct shrinker *s, struct failure *failure);
+void failure_free(struct failure *failure);
+
+#endif

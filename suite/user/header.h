@@ -1,0 +1,53 @@
+/* The comment header of piglit's program tester: a kernel's requirements, arguments and expected
+ * values. Parsing needs no file and no device. */
+#ifndef USER_HEADER_H
+#define USER_HEADER_H
+
+#include "suite/core/shape.h"
+
+#define MAX_ARGUMENTS 256
+#define MAX_HEADER_BUFFER_BYTES ((size_t)64 << 20)
+
+/* Values as they were written; a buffer repeats them to its length. */
+struct written {
+    bool given, random, null;
+    uint64_t *bits;
+    size_t count;
+};
+
+struct header_argument {
+    bool buffer;
+    enum type type; /* NO_TYPE for an image or a sampler */
+    size_t lanes, length;
+    struct written in, out;
+    double tolerance;
+    bool in_ulps;
+};
+
+struct header_test {
+    size_t line;
+    char *name, *kernel;
+    unsigned dims;
+    size_t global[3], local[3], offset[3];
+    bool local_given, must_fail, has_images;
+    struct header_argument *arguments;
+    size_t argument_count;
+};
+
+struct header {
+    bool found;
+    char *options, *extensions, *device_regex, *platform_regex;
+    unsigned lowest, highest; /* OpenCL C versions, such as 12; 0 for any */
+    bool must_not_build, needs_images;
+    struct header_test defaults, *tests;
+    size_t test_count;
+};
+
+/* Returns NULL, or a message with the file and the line, to be freed. Free the header either way. */
+char *header_parse(const char *path, const char *text, struct header *header);
+void header_free(struct header *header);
+struct shape header_shape(const struct header_test *test);
+/* A vector of three takes the room of four. */
+size_t stored_lanes(const struct header_argument *argument);
+
+#endif

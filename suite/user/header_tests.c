@@ -1,0 +1,132 @@
+#include "suite/user/header_tests.h"
+
+#include "suite/core/description.h"
+
+#include <regex.h>
+
+static void store(const struct header_argument *a, const struct written *w, void *values)
+{
+    for (size_t i = 0; i < a->length * a->lanes; i++)
+        value_store(a->type, values, i / a->lanes * stored_lanes(a) + i % a->lanes, w->bits[i % w->count]);
+}
+
+/* The distance from this value to the next one away from zero. */
+static double ulp_at(enum type type, uint64_t bits)
+{
+    uint64_t size = bits & type_mask(type) / 2;
+
+    if (!isfinite(value_real(type, size)))
+        return 0;
+    size -= isfinite(value_real(type, size + 1)) ? 0U : 1U;
+    return value_real(type, size + 1) - value_real(type, size);
+}
+
+static void expect_values(struct trial *t, const char *name, const struct header_argument *a, void *want)
+{
+    size_t lanes = stored_lanes(a);
+
+    store(a, &a->out, want);
+    if (a->tolerance == 0 && lanes == a->lanes)
+        return;
+    double *bound = tolerance(t, name);
+    for (size_t i = 0; i < a->length * lanes; i++)
+        bound[i] = i % lanes >= a->lanes ? (double)INFINITY
+                   : a->in_ulps          ? a->tolerance * ulp_at(a->type, value_load(a->type, want, i))
+                                         : a->tolerance;
+}
+
+static void add_header_argument(struct trial *t, size_t index, const struct header_argument *a)
+{
+    size_t count = a->length * stored_lanes(a);
+    char *name = trial_memory(t, 32, 1);
+
+    snprintf(name, 32, "arg%zu", index);
+    if (a->in.null) {
+        local_memory(t, count * type_size(a->type));
+    } else if (!a->buffer) {
+        void *values = trial_memory(t, count, type_size(a->type));
+        store(a, &a->in, values);
+        argument(t, name, a->type, count, values);
+    } else if (!a->in.given) {
+        expect_values(t, name, a, output(t, name, a->type, count));
+    } else {
+        if (a->in.random)
+            input(t, name, a->type, count);
+        else
+            store(a, &a->in, input_copy(t, name, a->type, count, NULL));
+        if (a->out.given)
+            expect_values(t, name, a, updated(t, name));
+        else
+            updated_freely(t, name);
+    }
+}
+
+static void body(struct trial *t)
+{
+    const struct header_case *c = t->test->outside->data;
+
+    for (size_t i = 0; t->test->entry && i < c->test->argument_count; i++)
+        add_header_argument(t, i, &c->test->arguments[i]);
+    /* A header does not say which item an element belongs to. */
+    for (size_t i = 0; i < t->description->buffer_count; i++)
+        t->description->buffers[i].per_item = false;
+}
+
+static bool matches(const char *pattern, const char *string)
+{
+    regex_t regex;
+
+    if (!pattern || regcomp(&regex, pattern, REG_EXTENDED | REG_NOSUB) != 0)
+        return true;
+    bool found = regexec(&regex, string, 0, NULL, 0) == 0;
+    regfree(&regex);
+    return found;
+}
+
+static char *refusal(const struct test *test, const struct device *device)
+{
+    const struct header_case *c = test->outside->data;
+    const struct header *h = c->header;
+
+    if (h->needs_images || (c->test && c->test->has_images))
+        return copy_string("needs images or samplers, which clcheck does not support");
+    if (!matches(h->platform_regex, device->platform) || !matches(h->device_regex, device->name))
+        return copy_string("its header's regex asks for another platform or device");
+
+    char *extensions = copy_string(h->extensions ? h->extensions : ""), *cursor = extensions, *missing = NULL;
+    for (const char *word; !missing && (word = next_word(&cursor));)
+        if (!has_word(device->extensions, word))
+            missing = format_string("needs %s", word);
+    free(extensions);
+    return missing;
+}
+
+/* OpenCL C 2.0 has without asking what 3.0 makes optional. */
+static uint64_t language_needs(const struct header *h)
+{
+    const char *options = h->options ? h->options : "";
+
+    if (h->lowest >= 30 || strstr(options, "-cl-std=CL3"))
+        return NEED_C30;
+    if (h->lowest >= 20 || strstr(options, "-cl-std=CL2"))
+        return NEED_GENERIC | NEED_PROGRAM_SCOPE | NEED_SEQ_CST | NEED_SCOPE_DEVICE;
+    return h->lowest >= 12 ? NEED_C12 : 0;
+}
+
+struct test header_row(struct header_case *c)
+{
+    const struct header *h = c->header;
+
+    c->outside.shape = c->test ? header_shape(c->test) : shape_1d(1, 1);
+    c->outside.must_not_build = h->must_not_build;
+    c->outside.must_fail = c->test && c->test->must_fail;
+    c->outside.refusal = refusal;
+    c->outside.data = c;
+    return (struct test){ .entry = c->test && !h->must_not_build ? c->test->kernel : NULL,
+                          .defines = h->options,
+                          .spec = "the expected values in its header",
+                          .body = body,
+                          .needs = language_needs(h),
+                          .shapes = SHAPES_ALL | SHAPE_AUTO,
+                          .outside = &c->outside };
+}
