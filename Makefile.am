@@ -62,7 +62,15 @@ kernel_files = \
 	kernels/trivial.cl \
 	kernels/types.h
 
-known_failure_files =
+known_failure_files = \
+	expected/drivers/intel-cpu-2026.txt \
+	expected/drivers/nvidia.txt \
+	expected/drivers/oclgrind-21.10.txt \
+	expected/drivers/pocl-3.1.txt \
+	expected/drivers/pocl-5.0.txt \
+	expected/drivers/pocl-6.0.txt \
+	expected/drivers/pocl-7.1.txt \
+	expected/drivers/rusticl-22.3.txt
 
 suite_files = \
 	suite/cl/api.c suite/cl/api.h \
@@ -138,6 +146,7 @@ cli_files = \
 selftest_files = \
 	suite/selftest/cases.c \
 	suite/selftest/examples.c \
+	suite/selftest/header.c \
 	suite/selftest/known.c \
 	suite/selftest/main.c \
 	suite/selftest/power.c \
@@ -146,6 +155,7 @@ selftest_files = \
 	suite/selftest/supervisor.c \
 	suite/selftest/support.c \
 	suite/selftest/text.c \
+	suite/selftest/try.c \
 	suite/selftest/usage.c
 
 injector_files = \
@@ -196,6 +206,7 @@ AM_TESTS_ENVIRONMENT = export LSAN_OPTIONS=suppressions='$(abs_srcdir)/suite/sel
 
 # The installed program must not need the source tree.
 installcheck-local:
+	cd / && '$(DESTDIR)$(bindir)/clcheck' try '$(DESTDIR)$(examplesdir)/mirror.cl' '$(DESTDIR)$(examplesdir)/mirror.c' --local 3
 	cd / && '$(DESTDIR)$(bindir)/clcheck' run decode --profile smoke --seed 1
 
 # ---- Measurements. CLCHECK_FLAGS goes to `clcheck run`. ----

@@ -1,6 +1,7 @@
 #include "reference/algorithms.h"
 
-void ref_scan_monoid(enum monoid monoid, bool exclusive, uint32_t *out, const uint32_t *in, size_t n)
+void ref_scan_monoid(enum monoid monoid, bool exclusive, uint32_t *out, const uint32_t *in,
+                     size_t n)
 {
     uint32_t so_far = monoid == MONOID_AFFINE ? 1U << 16 : 0;
 

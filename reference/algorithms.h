@@ -13,7 +13,8 @@ enum monoid {
     MONOID_SEGMENTED, /* 31-bit sums; the top bit begins a new one */
 };
 
-void ref_scan_monoid(enum monoid monoid, bool exclusive, uint32_t *out, const uint32_t *in, size_t n);
+void ref_scan_monoid(enum monoid monoid, bool exclusive, uint32_t *out, const uint32_t *in,
+                     size_t n);
 /* Keeps, in order, the values that have this bit. Returns how many. */
 uint32_t ref_compact(uint32_t *out, const uint32_t *in, size_t n, uint32_t bit);
 /* A stable sort by the digit of `bits` bits at `shift`. */

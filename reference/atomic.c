@@ -25,14 +25,20 @@ struct history {
 
 static const char *row_name(const struct history *h, size_t row)
 {
-    static const char *const names[] = { "exchange", "add", "sub", "min", "max", "and", "or", "xor",
-                                         "compare-exchange", "inc", "dec", "weak compare-exchange", "load" };
+    static const char *const names[] = { "exchange", "add", "sub",
+                                         "min",      "max", "and",
+                                         "or",       "xor", "compare-exchange",
+                                         "inc",      "dec", "weak compare-exchange",
+                                         "load" };
     return names[h->c11 && row > ROW_STRONG ? row + 2 : row];
 }
 
 static uint32_t state_of(struct history *h, size_t word, uint64_t value)
 {
-    size_t at = (size_t)((value + word * UINT64_C(0x632be59bd9b4e019)) * UINT64_C(0x9e3779b97f4a7c15) >> 32) & h->mask;
+    size_t at =
+        (size_t)((value + word * UINT64_C(0x632be59bd9b4e019)) * UINT64_C(0x9e3779b97f4a7c15) >>
+                 32) &
+        h->mask;
 
     while (h->states[at].word && (h->states[at].word != word + 1 || h->states[at].value != value))
         at = (at + 1) & h->mask;
@@ -59,7 +65,9 @@ static void add_step(struct history *h, size_t word, uint64_t from, uint64_t to)
 
 static bool add_operation(struct history *h, size_t row, size_t step, size_t word)
 {
-    static const enum op ops[] = { OP_REPLACE, OP_ADD, OP_SUB, OP_MIN, OP_MAX, OP_AND, OP_OR, OP_XOR };
+    static const enum op ops[] = {
+        OP_REPLACE, OP_ADD, OP_SUB, OP_MIN, OP_MAX, OP_AND, OP_OR, OP_XOR
+    };
     uint64_t old = value_load(h->type, h->olds, row * h->steps + step), stored = old;
     uint64_t operand = value_load(h->type, h->operands, row * h->steps + step);
     bool equal = old == value_load(h->type, h->compares, step);
@@ -73,8 +81,9 @@ static bool add_operation(struct history *h, size_t row, size_t step, size_t wor
     } else {
         bool swapped = h->c11 ? h->successes[step] >> (row - ROW_STRONG) & 1 : equal;
         if (swapped ? !equal : equal && row == ROW_STRONG)
-            return wrong(h->e, "%s %zu reports %s, but the word %s the expected value", row_name(h, row), step,
-                         swapped ? "success" : "failure", equal ? "had" : "did not have");
+            return wrong(h->e, "%s %zu reports %s, but the word %s the expected value",
+                         row_name(h, row), step, swapped ? "success" : "failure",
+                         equal ? "had" : "did not have");
         stored = swapped ? operand : old;
     }
     add_step(h, word, old, stored);
@@ -84,16 +93,21 @@ static bool add_operation(struct history *h, size_t row, size_t step, size_t wor
 static bool is_explained(struct history *h)
 {
     for (size_t word = 0; word < h->words->count; word++)
-        add_step(h, word, value_load(h->type, h->words->after, word), value_load(h->type, h->words->before, word));
+        add_step(h, word, value_load(h->type, h->words->after, word),
+                 value_load(h->type, h->words->before, word));
     for (uint32_t at = 0; at <= h->mask; at++) {
         const struct state *s = &h->states[at];
         if (!s->word)
             continue;
         size_t word = s->word - 1;
         uint64_t first = value_load(h->type, h->words->before, word);
-        if (s->surplus > 0 || (s->surplus == 0 && root_of(h, at) != root_of(h, state_of(h, word, first))))
-            return wrong(h->e, "%s on cell %zu, from %s to %s: no serial order explains it; the value %s was seen more often than it was stored",
-                         row_name(h, word % h->rows), word / h->rows, value_show(h->type, first).text,
+        if (s->surplus > 0 ||
+            (s->surplus == 0 && root_of(h, at) != root_of(h, state_of(h, word, first))))
+            return wrong(h->e,
+                         "%s on cell %zu, from %s to %s: no serial order explains it; the value %s "
+                         "was seen more often than it was stored",
+                         row_name(h, word % h->rows), word / h->rows,
+                         value_show(h->type, first).text,
                          value_show(h->type, value_load(h->type, h->words->after, word)).text,
                          value_show(h->type, s->value).text);
     }
@@ -102,7 +116,9 @@ static bool is_explained(struct history *h)
 
 static struct history begin_history(struct evidence *e)
 {
-    struct history h = { .e = e, .words = evidence_array(e, "words"), .c11 = evidence_value(e, "c11") };
+    struct history h = { .e = e,
+                         .words = evidence_array(e, "words"),
+                         .c11 = evidence_value(e, "c11") };
 
     h.type = h.words->type;
     h.rows = type_is_float(h.type) ? 1 : ATOMIC_ROWS;
@@ -119,7 +135,8 @@ static struct history begin_history(struct evidence *e)
 
 static bool successes_are_bits(struct history *h, size_t step)
 {
-    return h->successes[step] <= 3 || wrong(h->e, "successes[%zu]: expected two bits, got %" PRIu32, step, h->successes[step]);
+    return h->successes[step] <= 3 ||
+           wrong(h->e, "successes[%zu]: expected two bits, got %" PRIu32, step, h->successes[step]);
 }
 
 bool check_atomic_cells(struct evidence *e)
@@ -151,7 +168,8 @@ static bool tickets_are_a_sequence(struct evidence *e)
 
     for (size_t i = 0; right && i < count; i++) {
         if (tickets[i] >= count || holder[tickets[i]])
-            right = wrong(e, "add gave the ticket %" PRIu32 " of %zu twice, or out of range", tickets[i], count);
+            right = wrong(e, "add gave the ticket %" PRIu32 " of %zu twice, or out of range",
+                          tickets[i], count);
         else
             holder[tickets[i]] = i / per_group + 1;
     }
@@ -178,11 +196,14 @@ bool check_atomic_contention(struct evidence *e)
     return right;
 }
 
-void ref_atomic_fold(enum type type, void *words, size_t at, const void *operands, size_t first, size_t n)
+void ref_atomic_fold(enum type type, void *words, size_t at, const void *operands, size_t first,
+                     size_t n)
 {
     static const enum op ops[] = { OP_ADD, OP_MIN, OP_MAX, OP_AND, OP_OR, OP_XOR, OP_SUB };
 
     for (size_t k = 0; k < 7; k++)
         for (size_t i = first; i < first + n; i++)
-            value_store(type, words, at + k, value_combine(ops[k], type, value_load(type, words, at + k), value_load(type, operands, i)));
+            value_store(type, words, at + k,
+                        value_combine(ops[k], type, value_load(type, words, at + k),
+                                      value_load(type, operands, i)));
 }

@@ -29,7 +29,8 @@ void ref_move_vectors(enum type type, void *out, const void *in, const uint32_t 
         for (size_t space = 0; space < SPACE_COUNT; space++)
             for (size_t k = 0; k < VECTOR_ELEMENTS; k++)
                 value_store(type, out, (i * SPACE_COUNT + space) * VECTOR_ELEMENTS + k,
-                            value_load(type, in, i * VECTOR_ELEMENTS + (space == spaces[i] ? moved[k] : k)));
+                            value_load(type, in,
+                                       i * VECTOR_ELEMENTS + (space == spaces[i] ? moved[k] : k)));
 }
 
 void ref_read_cell(uint32_t *out, const uint32_t *in, const uint32_t *spaces, size_t n)

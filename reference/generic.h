@@ -12,8 +12,8 @@ uint64_t ref_sum_in_space(enum type type, uint64_t start, const void *in, const 
 /* Item i has the cells in, in + 1 and in + 2, and changes x in the one that it picked to 3x + 7.
  * `out` has four rows of n: that x, and the three cells afterwards. */
 void ref_change_cell(enum type type, void *out, const void *in, const uint32_t *spaces, size_t n);
-/* Item i has 9 elements of `in` in each space, and rearranges those in the one that it picked. `out`
- * has, for each item, its elements in all three. */
+/* Item i has 9 elements of `in` in each space, and rearranges those in the one that it picked.
+ * `out` has, for each item, its elements in all three. */
 void ref_move_vectors(enum type type, void *out, const void *in, const uint32_t *spaces, size_t n);
 #define VECTOR_ELEMENTS 9
 /* The cell that each item picked, of in, in + 1 and in + 2. */

@@ -43,7 +43,9 @@ bool check_litmus(struct evidence *e)
     for (uint32_t r0 = 0; r0 < 3; r0++)
         for (uint32_t r1 = 0; r1 < 3; r1++)
             if (counts[r0][r1] || !objection(litmus, strength, r0, r1))
-                length += (size_t)snprintf(e->outcomes + length, sizeof e->outcomes - length, "%s%" PRIu32 ",%" PRIu32 "%s=%zu",
-                                           length ? " " : "", r0, r1, objection(litmus, strength, r0, r1) ? "(forbidden)" : "", counts[r0][r1]);
+                length += (size_t)snprintf(
+                    e->outcomes + length, sizeof e->outcomes - length,
+                    "%s%" PRIu32 ",%" PRIu32 "%s=%zu", length ? " " : "", r0, r1,
+                    objection(litmus, strength, r0, r1) ? "(forbidden)" : "", counts[r0][r1]);
     return right;
 }

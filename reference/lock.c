@@ -26,8 +26,8 @@ static bool record_is(struct evidence *e, size_t lock, struct record want)
     if (got[0] == want.turns && got[1] == want.writes && got[2] == want.value)
         return true;
     return wrong(e,
-                 "the record of lock %zu: expected %" PRIu32 " turns, %" PRIu32 " writes, value %" PRIu32
-                 "; got %" PRIu32 ", %" PRIu32 ", %" PRIu32,
+                 "the record of lock %zu: expected %" PRIu32 " turns, %" PRIu32
+                 " writes, value %" PRIu32 "; got %" PRIu32 ", %" PRIu32 ", %" PRIu32,
                  lock, want.turns, want.writes, want.value, got[0], got[1], got[2]);
 }
 
@@ -58,8 +58,9 @@ static bool was_printed(struct rounds *r, size_t round, size_t slot, uint32_t gi
 {
     char line[100];
 
-    snprintf(line, sizeof line, PRINTED_PREFIX "%zu: item %zu gave %" PRIu32 " and saw %" PRIu32 "\n",
-             round, slot, gift, seen);
+    snprintf(line, sizeof line,
+             PRINTED_PREFIX "%zu: item %zu gave %" PRIu32 " and saw %" PRIu32 "\n", round, slot,
+             gift, seen);
     r->lines++;
     return strstr(r->e->printed, line) ||
            wrong(r->e, "this line was not printed: %.*s", (int)strlen(line) - 1, line);
@@ -81,23 +82,28 @@ static bool replay_rounds(struct rounds *r, size_t lock, uint32_t own, size_t fi
         for (size_t i = first; i < end; i++)
             waiting += wanted[i] == own && r->items[i].arrival <= round;
         if (!logged && waiting)
-            return wrong(e, "lock %zu, round %zu: %zu items tried the free lock, and none got it", lock, round, waiting);
+            return wrong(e, "lock %zu, round %zu: %zu items tried the free lock, and none got it",
+                         lock, round, waiting);
         if (!logged)
             continue;
         if (slot < first || slot >= end || wanted[slot] != own || r->items[slot].arrival > round)
-            return wrong(e, "lock %zu, round %zu: item %zu held it, but was not waiting for it", lock, round, slot);
+            return wrong(e, "lock %zu, round %zu: item %zu held it, but was not waiting for it",
+                         lock, round, slot);
 
         struct waiter *holder = &r->items[slot];
         holder->seen = use_record(&record, gifts[slot]);
         holder->holds++;
-        holder->arrival = retry && !gifts[slot] && holder->seen == NOT_WRITTEN ? round + retry : rounds;
+        holder->arrival =
+            retry && !gifts[slot] && holder->seen == NOT_WRITTEN ? round + retry : rounds;
         if (r->printing && !was_printed(r, round, slot, gifts[slot], holder->seen))
             return false;
     }
     for (size_t i = first; i < end; i++) {
         uint32_t holds = after_u32(e, "holds")[i];
         if (wanted[i] == own && holds != r->items[i].holds)
-            return wrong(e, "item %zu held lock %zu %" PRIu32 " times; with one holder a round, the log gives it %" PRIu32,
+            return wrong(e,
+                         "item %zu held lock %zu %" PRIu32
+                         " times; with one holder a round, the log gives it %" PRIu32,
                          i, lock, holds, r->items[i].holds);
         if (wanted[i] == own && !saw(e, i, r->items[i].seen))
             return false;
@@ -152,13 +158,16 @@ static bool order_holders(struct evidence *e, size_t lock, size_t first, size_t 
         *holders += turns[i] != 0;
     for (size_t i = first; i < end; i++) {
         if (turns[i] > *holders)
-            return wrong(e, "lock %zu: turns[%zu] is %" PRIu32 ", but there were only %zu holders", lock, i, turns[i], *holders);
+            return wrong(e, "lock %zu: turns[%zu] is %" PRIu32 ", but there were only %zu holders",
+                         lock, i, turns[i], *holders);
         if (turns[i] && order[turns[i]])
-            return wrong(e, "lock %zu: two holders, %zu and %zu, both had turn %" PRIu32, lock, order[turns[i]] - 1, i, turns[i]);
+            return wrong(e, "lock %zu: two holders, %zu and %zu, both had turn %" PRIu32, lock,
+                         order[turns[i]] - 1, i, turns[i]);
         order[turns[i]] = i + 1;
     }
     if (*holders < evidence_value(e, "least_holders"))
-        return wrong(e, "lock %zu: expected at least %" PRIu64 " holders, got %zu", lock, evidence_value(e, "least_holders"), *holders);
+        return wrong(e, "lock %zu: expected at least %" PRIu64 " holders, got %zu", lock,
+                     evidence_value(e, "least_holders"), *holders);
     return true;
 }
 
@@ -166,7 +175,8 @@ static bool replay_turns(struct evidence *e, size_t lock, size_t first, size_t e
 {
     const uint32_t *gifts = before_u32(e, "gifts"), *start = before_u32(e, "group_start");
     size_t *order = checker_memory(end - first + 1, sizeof *order), holders = 0, changes = 0;
-    size_t groups = evidence_groups(e), per_group = start[1] * (evidence_array(e, "turns")->count / start[groups]);
+    size_t groups = evidence_groups(e),
+           per_group = start[1] * (evidence_array(e, "turns")->count / start[groups]);
     struct record record = { 0, 0, 0 };
     bool right = order_holders(e, lock, first, end, order, &holders);
 
@@ -210,9 +220,12 @@ static bool replay_shared_round(struct evidence *e, size_t group, uint32_t round
         if (!saw(e, i, before))
             return false;
     }
-    if (holding[1] ? holding[1] == 1 && !holding[0] : holding[0] == waiting[0] && (waiting[0] || !waiting[1]))
+    if (holding[1] ? holding[1] == 1 && !holding[0]
+                   : holding[0] == waiting[0] && (waiting[0] || !waiting[1]))
         return true;
-    return wrong(e, "group %zu, round %" PRIu32 ": %zu of %zu readers and %zu of %zu writers held the lock", group, round, holding[0], waiting[0], holding[1], waiting[1]);
+    return wrong(
+        e, "group %zu, round %" PRIu32 ": %zu of %zu readers and %zu of %zu writers held the lock",
+        group, round, holding[0], waiting[0], holding[1], waiting[1]);
 }
 
 bool check_reader_writer(struct evidence *e)
@@ -222,7 +235,8 @@ bool check_reader_writer(struct evidence *e)
 
     for (size_t i = 0; i < evidence_array(e, "turns")->count; i++)
         if (turns[i] > rounds || (turns[i] && turns[i] <= before_u32(e, "arrivals")[i]))
-            return wrong(e, "turns[%zu] is %" PRIu32 ", a round in which it was not waiting", i, turns[i]);
+            return wrong(e, "turns[%zu] is %" PRIu32 ", a round in which it was not waiting", i,
+                         turns[i]);
     for (size_t g = 0; g < evidence_groups(e); g++) {
         uint32_t value = 0;
         for (uint32_t round = 0; round < rounds; round++)

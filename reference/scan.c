@@ -2,7 +2,8 @@
 
 #include <float.h>
 
-void ref_scan_inclusive(enum op op, enum type type, void *out, const void *in, size_t first, size_t n)
+void ref_scan_inclusive(enum op op, enum type type, void *out, const void *in, size_t first,
+                        size_t n)
 {
     uint64_t so_far = value_identity(op, type);
 
@@ -12,7 +13,8 @@ void ref_scan_inclusive(enum op op, enum type type, void *out, const void *in, s
     }
 }
 
-void ref_scan_exclusive(enum op op, enum type type, void *out, const void *in, size_t first, size_t n)
+void ref_scan_exclusive(enum op op, enum type type, void *out, const void *in, size_t first,
+                        size_t n)
 {
     uint64_t so_far = value_identity(op, type);
 

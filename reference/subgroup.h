@@ -7,8 +7,9 @@
 
 #define MAP_ROWS 5
 
-/* The map is consistent, and each sub-group has the results of the team reference in the fact "kind".
- * If that is the one that changes nothing, the map must also keep the spec's rule on sizes. */
+/* The map is consistent, and each sub-group has the results of the team reference in the fact
+ * "kind". If that is the one that changes nothing, the map must also keep the spec's rule on sizes.
+ */
 bool check_sub_groups(struct evidence *e);
 /* Every item reports 1; or 0, for a bounded wait that ran out, which is only noted. */
 bool check_progress(struct evidence *e);

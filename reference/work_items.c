@@ -43,7 +43,8 @@ void ref_beyond_dimensions(uint32_t *out, size_t step, size_t count)
 
 void ref_linear_ids(uint32_t *out, size_t step, const struct placement *p, size_t item)
 {
-    size_t linear = (place(p, item, 2) * p->global[1] + place(p, item, 1)) * p->global[0] + place(p, item, 0);
+    size_t linear =
+        (place(p, item, 2) * p->global[1] + place(p, item, 1)) * p->global[0] + place(p, item, 0);
     const size_t values[] = { linear, item, p->local[0], p->local[1], p->local[2] };
 
     put(out, step, values, 5);

@@ -12,8 +12,8 @@ struct placement {
 };
 
 /* For the item with this linear local id; the values go to out[0], out[step] and so on.
- * The dimension count; then for dimensions 0 to 2 the global size and id, the local size and id, the
- * group count and id, and the offset. */
+ * The dimension count; then for dimensions 0 to 2 the global size and id, the local size and id,
+ * the group count and id, and the offset. */
 void ref_work_item(uint32_t *out, size_t step, const struct placement *p, size_t item);
 /* The global and the local linear id, then the enqueued local size for dimensions 0 to 2. */
 void ref_linear_ids(uint32_t *out, size_t step, const struct placement *p, size_t item);

@@ -58,7 +58,8 @@ static unsigned query_language(cl_device_id id, unsigned version)
     char *stated = query_string(id, CL_DEVICE_OPENCL_C_VERSION);
     unsigned language = version_in(stated);
     size_t size = 0;
-    cl_name_version *all = version >= 300 ? query(id, CL_DEVICE_OPENCL_C_ALL_VERSIONS, &size) : NULL;
+    cl_name_version *all =
+        version >= 300 ? query(id, CL_DEVICE_OPENCL_C_ALL_VERSIONS, &size) : NULL;
 
     for (size_t i = 0; i < size / sizeof *all; i++)
         language = MAX(language, 100 * CL_VERSION_MAJOR(all[i].version) +
@@ -257,7 +258,8 @@ bool context_open(struct context *c, const struct device *device, struct result 
     if (device->device_index >= count)
         return cl_ok(CL_DEVICE_NOT_FOUND, "clGetDeviceIDs", result);
 
-    cl_context_properties properties[] = { CL_CONTEXT_PLATFORM, (cl_context_properties)platform, 0 };
+    cl_context_properties properties[] = { CL_CONTEXT_PLATFORM, (cl_context_properties)platform,
+                                           0 };
     c->id = ids[device->device_index];
     c->context = clCreateContext(properties, 1, &c->id, NULL, NULL, &code);
     if (!cl_ok(code, "clCreateContext", result))

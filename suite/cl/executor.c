@@ -30,7 +30,8 @@ static size_t local_bytes(const struct program *program, const struct launch *la
 
     for (size_t i = 0; i < launch->argument_count; i++)
         if (launch->arguments[i].kind == ARGUMENT_LOCAL)
-            bytes += (launch->arguments[i].bytes + LOCAL_PADDING - 1) / LOCAL_PADDING * LOCAL_PADDING;
+            bytes +=
+                (launch->arguments[i].bytes + LOCAL_PADDING - 1) / LOCAL_PADDING * LOCAL_PADDING;
     return bytes;
 }
 
@@ -67,7 +68,8 @@ static size_t resolve_size(struct executor *x, const struct job *job, const stru
     if (test->shapes & SHAPE_ABOVE_MAX)
         items = first->max_items;
     else if (job->request.local.kind == LOCAL_MULTIPLE)
-        items = MIN(items - (items > 1 && job->request.local.adjust > 0), MAX(first->multiple, test->min_items + 1));
+        items = MIN(items - (items > 1 && job->request.local.adjust > 0),
+                    MAX(first->multiple, test->min_items + 1));
     for (items = accepted_below(test, items); job->request.local.kind == LOCAL_MAX && items > 1;) {
         struct description *d = describe_at(x, job, items);
         size_t bytes = most_local_bytes(program, d);
@@ -110,8 +112,10 @@ static char *refuse_description(const struct executor *x, const struct descripti
         return copy_string(d->skip);
     for (size_t i = 0; i < d->buffer_count; i++)
         if (buffer_bytes(&d->buffers[i]) + 4 * device->alignment + 512 > device->max_buffer)
-            return format_string("the device's limit for a buffer is %zu bytes", device->max_buffer);
-    if ((d->trial.test->needs & NEED_SUB_GROUP_PROGRESS) && options && strstr(options, "-cl-no-subgroup-ifp"))
+            return format_string("the device's limit for a buffer is %zu bytes",
+                                 device->max_buffer);
+    if ((d->trial.test->needs & NEED_SUB_GROUP_PROGRESS) && options &&
+        strstr(options, "-cl-no-subgroup-ifp"))
         return copy_string("needs independent forward progress, which the build options give up");
     if (d->depends_on_rounding && relaxes_maths(options))
         return copy_string("needs IEEE arithmetic, which the build options relax");
@@ -132,7 +136,8 @@ static char *refuse_launches(const struct executor *x, const struct program *pro
                                  limit);
     }
     if (bytes > available)
-        return format_string("needs %zu bytes of local memory; the device has %zu", bytes, available);
+        return format_string("needs %zu bytes of local memory; the device has %zu", bytes,
+                             available);
     return NULL;
 }
 
@@ -167,7 +172,8 @@ static size_t build_and_resolve(struct executor *x, const struct job *job, struc
     const struct program *program = NULL;
 
     if (!skipped(result, refuse_description(x, sample)) &&
-        !skipped(result, missing_needs(x->context.device, job->request.non_uniform ? NEED_NON_UNIFORM : 0))) {
+        !skipped(result, missing_needs(x->context.device,
+                                       job->request.non_uniform ? NEED_NON_UNIFORM : 0))) {
         enter_phase(&x->observer, result, PHASE_BUILD);
         program = program_for(&x->programs, sample, job->companions, result);
     }
@@ -183,7 +189,8 @@ static void expect_failure(const struct outside *outside, struct result *result)
     if (outside->must_not_build ? refused : outside->must_fail && result->status == STATUS_FAIL)
         result_set(result, STATUS_PASS, "it failed, as its header expects");
     else if ((outside->must_not_build || outside->must_fail) && result->status == STATUS_PASS)
-        result_set(result, STATUS_FAIL, "its header expects %s to fail, but it did not", outside->must_not_build ? "the build" : "it");
+        result_set(result, STATUS_FAIL, "its header expects %s to fail, but it did not",
+                   outside->must_not_build ? "the build" : "it");
 }
 
 void executor_run(struct executor *x, const struct job *job, struct result *result)
@@ -200,7 +207,8 @@ void executor_run(struct executor *x, const struct job *job, struct result *resu
     if (!skipped(result, refuse_description(x, d))) {
         enter_phase(&x->observer, result, PHASE_BUILD);
         const struct program *program = program_for(&x->programs, d, job->companions, result);
-        if (program && !job->build_only && d->launch_count && !skipped(result, refuse_launches(x, program, d)))
+        if (program && !job->build_only && d->launch_count &&
+            !skipped(result, refuse_launches(x, program, d)))
             run_and_judge(x, program, d, result);
         if (job->test->outside)
             expect_failure(job->test->outside, result);

@@ -25,8 +25,9 @@ static bool create_memory(const struct run *r, const struct buffer *b, struct me
 
     m->host = memset(allocate(total, 1), GUARD_BYTE, total);
     memcpy(m->host + r->guard, b->initial, bytes);
-    m->whole = clCreateBuffer(r->c->context, CL_MEM_READ_WRITE | (defined ? CL_MEM_COPY_HOST_PTR : 0),
-                              total, defined ? m->host : NULL, &code);
+    m->whole =
+        clCreateBuffer(r->c->context, CL_MEM_READ_WRITE | (defined ? CL_MEM_COPY_HOST_PTR : 0),
+                       total, defined ? m->host : NULL, &code);
     if (!cl_ok(code, "clCreateBuffer", r->result))
         return false;
     m->inner = r->guard ? clCreateSubBuffer(m->whole, CL_MEM_READ_WRITE,
@@ -126,8 +127,9 @@ static bool read_back(const struct run *r, struct buffer *b, const struct memory
 
     /* A read that does nothing must not look like an untouched buffer. */
     memset(m->host, 0, total);
-    if (!cl_ok(clEnqueueReadBuffer(r->c->queue, m->whole, CL_TRUE, 0, total, m->host, 0, NULL, NULL),
-               "clEnqueueReadBuffer", r->result))
+    if (!cl_ok(
+            clEnqueueReadBuffer(r->c->queue, m->whole, CL_TRUE, 0, total, m->host, 0, NULL, NULL),
+            "clEnqueueReadBuffer", r->result))
         return false;
     if (!b->got)
         b->got = trial_memory(&r->d->trial, bytes, 1);

@@ -54,10 +54,10 @@ static char *dump_source(const struct program_cache *cache, const struct test *t
 {
     const struct device *device = cache->context->device;
     const char *slash = strrchr(test->kernel, '/'), *file = slash ? slash + 1 : test->kernel;
-    char *directory = format_string("%s/%s/%.*s-%.*s-%08" PRIx32, cache->dump_directory, device->id,
-                                    (int)strcspn(test->name, "/"), test->name,
-                                    (int)strcspn(file, "."), file,
-                                    (uint32_t)hash_string(hash_string(0, source), options));
+    char *directory =
+        format_string("%s/%s/%.*s-%.*s-%08" PRIx32, cache->dump_directory, device->id,
+                      (int)strcspn(test->name, "/"), test->name, (int)strcspn(file, "."), file,
+                      (uint32_t)hash_string(hash_string(0, source), options));
 
     make_directory(directory);
     write_file(directory, "source.cl", source, strlen(source));
@@ -110,9 +110,9 @@ static bool add_kernel(const struct context *c, struct program *program, const c
     code = clGetKernelWorkGroupInfo(k.handle, c->id, CL_KERNEL_WORK_GROUP_SIZE, sizeof k.max_items,
                                     &k.max_items, NULL);
     if (code == CL_SUCCESS)
-        code = clGetKernelWorkGroupInfo(k.handle, c->id,
-                                        CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE,
-                                        sizeof k.multiple, &k.multiple, NULL);
+        code =
+            clGetKernelWorkGroupInfo(k.handle, c->id, CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE,
+                                     sizeof k.multiple, &k.multiple, NULL);
     if (code == CL_SUCCESS)
         code = clGetKernelWorkGroupInfo(k.handle, c->id, CL_KERNEL_LOCAL_MEM_SIZE, sizeof bytes,
                                         &bytes, NULL);
@@ -145,7 +145,8 @@ const struct program *program_for(struct program_cache *cache, const struct desc
                                   struct string_list companions, struct result *result)
 {
     const struct test *test = d->trial.test;
-    char *options = build_options(test, cache->context->device, &d->trial.shape, cache->extra_options);
+    char *options =
+        build_options(test, cache->context->device, &d->trial.shape, cache->extra_options);
     struct string_list kernels = description_kernels(d, companions);
     struct text key = { 0 };
 

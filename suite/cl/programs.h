@@ -27,8 +27,8 @@ struct program_cache {
     struct program programs[KEPT_PROGRAMS]; /* the latest first */
 };
 
-/* The program for this description, with a kernel for each launch. The `companions` are built along,
- * for the cases to come. Valid until the next call. NULL if `result` is an error. */
+/* The program for this description, with a kernel for each launch. The `companions` are built
+ * along, for the cases to come. Valid until the next call. NULL if `result` is an error. */
 const struct program *program_for(struct program_cache *cache, const struct description *d,
                                   struct string_list companions, struct result *result);
 const struct kernel *program_kernel(const struct program *program, const char *entry);

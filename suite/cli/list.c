@@ -20,9 +20,10 @@ static void add_source(json_t *object, const struct test *test)
 
 static json_t *test_to_json(const struct test *test, bool with_source)
 {
-    json_t *object = json_pack("{ss ss ss so sb sb}", "name", test->name, "kernel", test->kernel, "spec",
-                     test->spec, "requires", needs_to_json(test_needs(test)), "contended",
-                     test->flags & TEST_CONTENDED, "on_request", test->flags & TEST_MAY_BLOCK);
+    json_t *object =
+        json_pack("{ss ss ss so sb sb}", "name", test->name, "kernel", test->kernel, "spec",
+                  test->spec, "requires", needs_to_json(test_needs(test)), "contended",
+                  test->flags & TEST_CONTENDED, "on_request", test->flags & TEST_MAY_BLOCK);
 
     if (with_source)
         add_source(object, test);
@@ -50,8 +51,9 @@ static int list(struct options *options)
 const struct command list_command = {
     .name = "list",
     .operands = "[PATTERN...]",
-    .summary = "Print the names of the tests.\n"
-               "With --json, also what each requires and the section of the spec that it relies on.",
+    .summary =
+        "Print the names of the tests.\n"
+        "With --json, also what each requires and the section of the spec that it relies on.",
     .options = "profile exclude json source ",
     .run = list,
 };

@@ -3,7 +3,8 @@
 #include "suite/run/interrupt.h"
 #include "suite/run/worker.h"
 
-static const struct command *const commands[] = { &run_command, &repro_command, &try_command, &devices_command, &list_command };
+static const struct command *const commands[] = { &run_command, &repro_command, &try_command,
+                                                  &devices_command, &list_command };
 
 static void print_usage(FILE *stream)
 {
@@ -11,8 +12,8 @@ static void print_usage(FILE *stream)
           "Checks OpenCL drivers by running kernels against plain C references.\n\n",
           stream);
     for (size_t i = 0; i < COUNT(commands); i++)
-        fprintf(stream, "  %-9s %.*s\n", commands[i]->name, (int)strcspn(commands[i]->summary, "\n"),
-                commands[i]->summary);
+        fprintf(stream, "  %-9s %.*s\n", commands[i]->name,
+                (int)strcspn(commands[i]->summary, "\n"), commands[i]->summary);
     fputs("\n'clcheck COMMAND --help' lists a command's options; 'clcheck --version' the version.\n"
           "Exit status: 0 all as expected, 1 an unexpected result, 2 nothing could be tested.\n",
           stream);

@@ -12,8 +12,31 @@
 #define MOST_REPEATS 1000000
 
 enum option_id {
-    DEVICE, ICD, PROFILE, SEED, LOCAL, GLOBAL, OFFSET, EXCLUDE, REPEAT, FAIL_FAST, BUILD_OPTIONS,
-    TEXT, WORDS, JOBS, TIMEOUT, WRAPPER, DRY_RUN, DUMP, EXPECTED, OUT, FORMAT, TIME, JSON, SOURCE, HELP,
+    DEVICE,
+    ICD,
+    PROFILE,
+    SEED,
+    LOCAL,
+    GLOBAL,
+    OFFSET,
+    EXCLUDE,
+    REPEAT,
+    FAIL_FAST,
+    BUILD_OPTIONS,
+    TEXT,
+    WORDS,
+    JOBS,
+    TIMEOUT,
+    WRAPPER,
+    DRY_RUN,
+    DUMP,
+    EXPECTED,
+    OUT,
+    FORMAT,
+    TIME,
+    JSON,
+    SOURCE,
+    HELP,
     OPTION_COUNT
 };
 
@@ -49,7 +72,8 @@ static const struct {
 
 static bool takes(const struct command *command, enum option_id id)
 {
-    char *all = format_string(" %shelp ", command->options), *one = format_string(" %s ", table[id].name);
+    char *all = format_string(" %shelp ", command->options),
+         *one = format_string(" %s ", table[id].name);
     bool found = strstr(all, one);
 
     free(all);
@@ -90,7 +114,10 @@ static double seconds(enum option_id id, const char *value)
     char *end;
     double parsed = strtod(value, &end);
 
-    refuse_if(end == value || *end || !(parsed >= 0 && parsed < 1e9) ? "expected a number of seconds" : NULL, id, value);
+    refuse_if(end == value || *end || !(parsed >= 0 && parsed < 1e9)
+                  ? "expected a number of seconds"
+                  : NULL,
+              id, value);
     return parsed;
 }
 
@@ -102,11 +129,17 @@ static void apply(struct options *o, enum option_id id, const char *value)
         [DEVICE] = &s->selectors, [ICD] = &s->icds, [EXCLUDE] = &s->excluded
     };
     const char **const strings[OPTION_COUNT] = {
-        [BUILD_OPTIONS] = &s->build_options, [TEXT] = &s->text_file, [WORDS] = &s->words,
-        [WRAPPER] = &s->wrapper, [DUMP] = &s->dump_directory, [EXPECTED] = &s->expected, [OUT] = &o->out,
+        [BUILD_OPTIONS] = &s->build_options,
+        [TEXT] = &s->text_file,
+        [WORDS] = &s->words,
+        [WRAPPER] = &s->wrapper,
+        [DUMP] = &s->dump_directory,
+        [EXPECTED] = &s->expected,
+        [OUT] = &o->out,
     };
     bool *const flags[OPTION_COUNT] = {
-        [FAIL_FAST] = &s->fail_fast, [DRY_RUN] = &o->dry_run, [JSON] = &o->json, [SOURCE] = &o->source, [SEED] = &o->seed_given,
+        [FAIL_FAST] = &s->fail_fast, [DRY_RUN] = &o->dry_run, [JSON] = &o->json,
+        [SOURCE] = &o->source,       [SEED] = &o->seed_given,
     };
     int choice;
 
@@ -163,10 +196,12 @@ static void check_dimensions(const struct shape_options *shapes)
     unsigned pinned = MAX(shapes->global.dims, shapes->offset.dims);
 
     if (shapes->global.dims && shapes->offset.dims && shapes->global.dims != shapes->offset.dims)
-        fatal("--global has %u dimensions, but --offset has %u", shapes->global.dims, shapes->offset.dims);
+        fatal("--global has %u dimensions, but --offset has %u", shapes->global.dims,
+              shapes->offset.dims);
     for (size_t i = 0; pinned && i < shapes->local.count; i++) {
         const struct local_size *size = &shapes->local.ranges[i].size;
-        if (MAX(size->exact.dims, 1) != pinned && !(size->kind == LOCAL_AUTO && shapes->global.dims))
+        if (MAX(size->exact.dims, 1) != pinned &&
+            !(size->kind == LOCAL_AUTO && shapes->global.dims))
             fatal("--local %s and --%s differ in their number of dimensions",
                   spell_local_size(size).text, shapes->global.dims ? "global" : "offset");
     }
@@ -175,18 +210,20 @@ static void check_dimensions(const struct shape_options *shapes)
 static struct options defaults(void)
 {
     const char *fork = getenv("CK_FORK");
-    uint64_t entropy = hash_number(hash_number((uint64_t)time(NULL), (uint64_t)getpid()), (uint64_t)(now() * 1e6));
+    uint64_t entropy =
+        hash_number(hash_number((uint64_t)time(NULL), (uint64_t)getpid()), (uint64_t)(now() * 1e6));
     cpu_set_t usable;
     int processors = sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : 1;
 
-    return (struct options){ .time = 60, .settings = {
-        .shapes.profile = PROFILE_DEFAULT,
-        .seed = entropy % 1000000000,
-        .repeat = 1,
-        .jobs = (uint64_t)MIN(processors, 16),
-        .timeout = DEFAULT_TIMEOUT,
-        .in_process = fork && strcasecmp(fork, "no") == 0,
-    } };
+    return (struct options){ .time = 60,
+                             .settings = {
+                                 .shapes.profile = PROFILE_DEFAULT,
+                                 .seed = entropy % 1000000000,
+                                 .repeat = 1,
+                                 .jobs = (uint64_t)MIN(processors, 16),
+                                 .timeout = DEFAULT_TIMEOUT,
+                                 .in_process = fork && strcasecmp(fork, "no") == 0,
+                             } };
 }
 
 /* getopt takes any unambiguous abbreviation, which a later option could make ambiguous. */
@@ -205,8 +242,11 @@ struct options options_parse(const struct command *command, int argc, char **arg
 
     for (enum option_id id = 0; id < OPTION_COUNT; id++)
         if (takes(command, id))
-            known[count++] = (struct option){ table[id].name, table[id].value ? required_argument : no_argument, NULL, FIRST + (int)id };
-    for (int at = 1, found; (found = getopt_long(argc, argv, "-:h", known, NULL)) != -1; at = optind) {
+            known[count++] =
+                (struct option){ table[id].name, table[id].value ? required_argument : no_argument,
+                                 NULL, FIRST + (int)id };
+    for (int at = 1, found; (found = getopt_long(argc, argv, "-:h", known, NULL)) != -1;
+         at = optind) {
         if (found == 1)
             APPEND(operands->strings, operands->count, optarg);
         else if (found == ':')

@@ -13,7 +13,9 @@ struct options {
     double time;
 };
 
-#define RUN_OPTIONS "device icd profile seed local global offset exclude repeat fail-fast build-options text words jobs timeout wrapper dry-run dump expected out format "
+#define RUN_OPTIONS                                                                                \
+    "device icd profile seed local global offset exclude repeat fail-fast build-options text "     \
+    "words jobs timeout wrapper dry-run dump expected out format "
 
 struct command {
     const char *name, *operands, *summary;

@@ -13,13 +13,15 @@ static void show_progress(const struct failure *failure)
     const struct shape *shape = &failure->result.shape;
     const char *message = failure->result.message;
 
-    printf("  local %s, global %s: %.*s\n", spell_local(shape).text, spell_sizes(shape->dims, shape->global).text,
-           (int)MIN(strcspn(message, "\n"), 120), message);
+    printf("  local %s, global %s: %.*s\n", spell_local(shape).text,
+           spell_sizes(shape->dims, shape->global).text, (int)MIN(strcspn(message, "\n"), 120),
+           message);
     fflush(stdout);
 }
 
 /* Fills `failure` with the unit's first case that fails. `ran` is set if any case ran. */
-static bool find_failure(const struct plan *plan, const struct unit *unit, struct link *link, struct failure *failure, bool *ran)
+static bool find_failure(const struct plan *plan, const struct unit *unit, struct link *link,
+                         struct failure *failure, bool *ran)
 {
     struct case_list cases = unit_cases(plan, unit);
     char *refusal = test_refusal(unit->test, unit->device);
@@ -27,7 +29,8 @@ static bool find_failure(const struct plan *plan, const struct unit *unit, struc
 
     for (size_t i = 0; !refusal && !found && i < cases.count; i++) {
         struct planned_case planned = case_at(&cases, i);
-        struct result result = run_until_failure(link, &planned.job, cases.count == 1 ? PATIENT_TRIES : 1, planned.launch_seconds);
+        struct result result = run_until_failure(
+            link, &planned.job, cases.count == 1 ? PATIENT_TRIES : 1, planned.launch_seconds);
 
         *ran |= result.status != STATUS_SKIP;
         if (result.status == STATUS_SKIP && cases.count == 1)
@@ -49,13 +52,16 @@ static void refuse_unfit(const struct failure *failure)
 {
     const struct outside *outside = failure->job.test->outside;
 
-    if (failure->result.phase == PHASE_DESCRIBE || (failure->result.phase == PHASE_COMPARE && failure->result.status != STATUS_FAIL))
-        fatal("the failure is in the test's own C code, not in the driver: %s", failure->result.message);
+    if (failure->result.phase == PHASE_DESCRIBE ||
+        (failure->result.phase == PHASE_COMPARE && failure->result.status != STATUS_FAIL))
+        fatal("the failure is in the test's own C code, not in the driver: %s",
+              failure->result.message);
     if (outside && outside->must_fail)
         fatal("a test with expect_test_fail has no reproducer; remove that line");
 }
 
-static int reproduce(const struct options *options, const struct plan *plan, const struct unit *unit, struct link *link, struct failure *failure)
+static int reproduce(const struct options *options, const struct plan *plan,
+                     const struct unit *unit, struct link *link, struct failure *failure)
 {
     struct user_input user = user_input_load(options->settings.text_file, options->settings.words);
     const struct shrinker shrinker = { link, &user, now() + options->time, show_progress };
@@ -64,12 +70,14 @@ static int reproduce(const struct options *options, const struct plan *plan, con
     refuse_unfit(failure);
     /* A build that failed before the size was known fails at any. */
     if (!failure->result.shape.dims)
-        failure->result.shape = request_resolve(&failure->job.request, MAX(unit->test->min_items, 2));
+        failure->result.shape =
+            request_resolve(&failure->job.request, MAX(unit->test->min_items, 2));
     failure->job.request = request_for(&failure->result.shape);
     failure->result.device = copy_string(unit->device->id);
     char *replay = replay_line(&options->settings, &failure->job, &failure->result);
     measure_rate(link, failure);
-    printf("%s on %s: %s, in %u of %u tries\n", unit->test->name, label, status_names[failure->result.status], failure->failed, failure->tries);
+    printf("%s on %s: %s, in %u of %u tries\n", unit->test->name, label,
+           status_names[failure->result.status], failure->failed, failure->tries);
     show_progress(failure);
 
     if (failure->result.status == STATUS_TIMEOUT && !unit->device->cpu)
@@ -91,7 +99,8 @@ static int repro(struct options *options)
     load_operand_files(options);
     struct test_list tests = select_tests(settings, false);
     if (tests.count != 1)
-        fatal("'repro' takes one test, but %zu match, such as %s", tests.count, tests.tests[0]->name);
+        fatal("'repro' takes one test, but %zu match, such as %s", tests.count,
+              tests.tests[0]->name);
     options->out = options->out ? options->out : DEFAULT_OUT;
     bundle_check_directory(options->out);
     interrupt_catch();
@@ -117,7 +126,8 @@ static int repro(struct options *options)
         link_close(link);
     }
     if (status < 0)
-        complain("%s %s, so nothing was written", tests.tests[0]->name, ran ? "does not fail" : "could not run");
+        complain("%s %s, so nothing was written", tests.tests[0]->name,
+                 ran ? "does not fail" : "could not run");
     plan_free(&plan);
     survey_free(&survey);
     free(tests.tests);
@@ -127,10 +137,13 @@ static int repro(struct options *options)
 const struct command repro_command = {
     .name = "repro",
     .operands = "[FILE...] TEST",
-    .summary = "Shrink a failing case, and write a stand-alone reproducer and a bug report.\n"
-               "Give it a failure's replay line with 'repro' in place of 'run' or 'try'. It writes repro.c,\n"
-               "kernel.cl and REPORT.md into --out (default: repro). Exit status: 0 if repro.c shows the\n"
-               "failure, 1 if the case does not fail or repro.c does not show it.",
-    .options = "device icd profile seed local global offset build-options text words timeout wrapper out time ",
+    .summary =
+        "Shrink a failing case, and write a stand-alone reproducer and a bug report.\n"
+        "Give it a failure's replay line with 'repro' in place of 'run' or 'try'. It writes "
+        "repro.c,\n"
+        "kernel.cl and REPORT.md into --out (default: repro). Exit status: 0 if repro.c shows the\n"
+        "failure, 1 if the case does not fail or repro.c does not show it.",
+    .options = "device icd profile seed local global offset build-options text words timeout "
+               "wrapper out time ",
     .run = repro,
 };

@@ -52,8 +52,9 @@ static int carry_out(const struct options *options, const struct plan *plan)
     console_say(&r.console, "seed %" PRIu64 ", profile %s, %zu cases", plan->settings->seed,
                 profile_names[plan->settings->shapes.profile], plan->case_count);
     for (size_t d = 0; d < survey->count; d++)
-        console_say(&r.console, "device %s: %s, %s %s", survey->devices[d].id, survey->devices[d].name,
-                    survey->devices[d].platform, survey->devices[d].driver);
+        console_say(&r.console, "device %s: %s, %s %s", survey->devices[d].id,
+                    survey->devices[d].name, survey->devices[d].platform,
+                    survey->devices[d].driver);
     for (size_t i = 0; i < survey->problem_count; i++)
         on_notice(&r, survey->problems[i], true);
 
@@ -68,7 +69,8 @@ static void print_case(const struct unit *unit, const struct planned_case *plann
     const struct shape_request *request = &planned->job.request;
     struct shape shape = request_resolve(request, 1);
 
-    printf("%s on %s: local %s, ", unit->test->name, unit->device->id, spell_local_size(&request->local).text);
+    printf("%s on %s: local %s, ", unit->test->name, unit->device->id,
+           spell_local_size(&request->local).text);
     if (request_is_symbolic(request) && !request->global.dims)
         printf("%zu groups%s", shape.groups, request->non_uniform ? ", the last one short" : "");
     else

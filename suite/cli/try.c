@@ -31,9 +31,10 @@ static int try_files(struct options *options)
 const struct command try_command = {
     .name = "try",
     .operands = "FILE... [PATTERN...]",
-    .summary = "Run your own kernels like built-in tests.\n"
-               "The files are one .cl file and a .c file with its reference, or any number of .cl files\n"
-               "with a header in the form of piglit's program tester. The tests are named try/...",
+    .summary =
+        "Run your own kernels like built-in tests.\n"
+        "The files are one .cl file and a .c file with its reference, or any number of .cl files\n"
+        "with a header in the form of piglit's program tester. The tests are named try/...",
     .options = RUN_OPTIONS,
     .run = try_files,
 };

@@ -79,11 +79,11 @@ enum {
 #define NEED_REQUIRED_SUB_GROUP_SIZE (UINT64_C(1) << 24)
 
 enum {
-    TEST_SMOKE = 1 << 0,      /* in the smoke profile when no test is named */
-    TEST_CONTENDED = 1 << 1,  /* runs alone, and again until its checker sees interleaving */
-    TEST_WAITS = 1 << 2,      /* items wait for others; UNBOUNDED is defined on CPU devices only */
-    TEST_MAY_BLOCK = 1 << 3,  /* runs only when named in full, and never gives a verdict */
-    TEST_FROM_C30 = 1 << 4,   /* a verdict as OpenCL C 3.0; a failure before that is a note */
+    TEST_SMOKE = 1 << 0,     /* in the smoke profile when no test is named */
+    TEST_CONTENDED = 1 << 1, /* runs alone, and again until its checker sees interleaving */
+    TEST_WAITS = 1 << 2,     /* items wait for others; UNBOUNDED is defined on CPU devices only */
+    TEST_MAY_BLOCK = 1 << 3, /* runs only when named in full, and never gives a verdict */
+    TEST_FROM_C30 = 1 << 4,  /* a verdict as OpenCL C 3.0; a failure before that is a note */
 };
 
 /* As `sizes`: one local size of every class. */
@@ -103,8 +103,8 @@ struct test {
     unsigned variant; /* for the body */
     uint64_t needs;
     unsigned shapes, flags;
-    size_t min_items, max_items; /* of a group; 0 for no limit */
-    unsigned sizes;              /* local sizes in the default profile; 0 for the usual number */
+    size_t min_items, max_items;   /* of a group; 0 for no limit */
+    unsigned sizes;                /* local sizes in the default profile; 0 for the usual number */
     const struct outside *outside; /* the harness's own */
 };
 

@@ -12,7 +12,8 @@
 
 int run_command_line(const char *line)
 {
-    char shell[] = "/bin/sh", flag[] = "-c", *arguments[] = { shell, flag, copy_string(line), NULL };
+    char shell[] = "/bin/sh", flag[] = "-c",
+         *arguments[] = { shell, flag, copy_string(line), NULL };
     pid_t child;
     int status = 0;
 

@@ -100,7 +100,8 @@ void repeat_arguments(struct trial *t, size_t launch, size_t count)
     const struct description *d = t->description;
 
     if (launch + 1 >= d->launch_count || count > d->launches[launch].argument_count)
-        fatal("%s: there is no earlier launch %zu with %zu arguments", t->test->name, launch, count);
+        fatal("%s: there is no earlier launch %zu with %zu arguments", t->test->name, launch,
+              count);
     for (size_t i = 0; i < count; i++)
         add_argument(t, d->launches[launch].arguments[i]);
 }

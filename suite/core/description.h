@@ -1,5 +1,5 @@
-/* A case as data: buffers, launches and an oracle. A body writes it; the executor, the judge and the
- * reproducer read it. It owns all its memory. */
+/* A case as data: buffers, launches and an oracle. A body writes it; the executor, the judge and
+ * the reproducer read it. It owns all its memory. */
 #ifndef CORE_DESCRIPTION_H
 #define CORE_DESCRIPTION_H
 

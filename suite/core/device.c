@@ -103,7 +103,9 @@ bool test_is_modern(const struct test *test)
 char *build_options(const struct test *test, const struct device *device, const struct shape *shape,
                     const char *extra)
 {
-    unsigned language = test_is_modern(test) || !shape_is_uniform(shape) ? device->language : MIN(device->language, 120);
+    unsigned language = test_is_modern(test) || !shape_is_uniform(shape)
+                            ? device->language
+                            : MIN(device->language, 120);
     bool chosen = (test->defines && strstr(test->defines, "-cl-std=")) ||
                   (extra && strstr(extra, "-cl-std="));
     struct text text = { 0 };

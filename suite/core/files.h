@@ -18,7 +18,8 @@ void flush_file(FILE *file, const char *path);
 void close_file(FILE *file, const char *path);
 /* Like mkdir -p. */
 void make_directory(const char *path);
-/* A new, empty directory under TMPDIR. It lasts until the next function is called, as `fatal` does. */
+/* A new, empty directory under TMPDIR. It lasts until the next function is called, as `fatal` does.
+ */
 const char *make_temporary_directory(void);
 void remove_temporary_directories(void);
 

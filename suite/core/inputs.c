@@ -78,10 +78,21 @@ static uint64_t extreme(struct random *random, struct range range)
 {
     const uint64_t top = range.low + range.span;
     const uint64_t bit = UINT64_C(1) << random_upto(random, range.span > UINT32_MAX ? 63 : 31);
-    const uint64_t values[] = {
-        0,         1,   UINT64_MAX, range.low,  range.low + 1,        top, top - 1, bit, bit - 1,
-        INT32_MAX, top, range.low,  UINT32_MAX, UINT32_MAX + UINT64_C(1), INT32_MAX + UINT64_C(1)
-    };
+    const uint64_t values[] = { 0,
+                                1,
+                                UINT64_MAX,
+                                range.low,
+                                range.low + 1,
+                                top,
+                                top - 1,
+                                bit,
+                                bit - 1,
+                                INT32_MAX,
+                                top,
+                                range.low,
+                                UINT32_MAX,
+                                UINT32_MAX + UINT64_C(1),
+                                INT32_MAX + UINT64_C(1) };
     return within(range, values[random_upto(random, COUNT(values) - 1)]);
 }
 
@@ -147,7 +158,8 @@ static void fill_typed(struct trial *t, const char *name, enum pattern pattern, 
              values + at, MIN(block, count - at));
     for (size_t i = 0; i < forced->input_count; i++)
         if (strcmp(forced->inputs[i].name, name) == 0)
-            memcpy(values, forced->inputs[i].before, MIN(count, forced->inputs[i].count) * sizeof *values);
+            memcpy(values, forced->inputs[i].before,
+                   MIN(count, forced->inputs[i].count) * sizeof *values);
     for (size_t i = 0; i < count; i++)
         value_store(type, typed, i, value_from_integer(type, value_signed(I64, values[i])));
     free(values);

@@ -19,10 +19,10 @@ json_t *job_to_json(const struct job *job)
 {
     const struct shape_request *request = &job->request;
     json_t *draws = json_object();
-    json_t *object = json_pack("{ss ss sb sb sb so}", "test", job->test->name, "local",
-                               spell_local_size(&request->local).text, "non_uniform",
-                               request->non_uniform, "apart", job->apart, "build_only",
-                               job->build_only, "draws", draws);
+    json_t *object =
+        json_pack("{ss ss sb sb sb so}", "test", job->test->name, "local",
+                  spell_local_size(&request->local).text, "non_uniform", request->non_uniform,
+                  "apart", job->apart, "build_only", job->build_only, "draws", draws);
 
     set_extent(object, "global", request->global.dims, request->global.at);
     set_extent(object, "offset", request->offset.dims, request->offset.at);
@@ -62,7 +62,8 @@ struct result job_result(const struct job *job)
     struct result result = { .test = copy_string(job->test->name), .seed = job->seed };
 
     if (request_is_symbolic(&job->request))
-        snprintf(result.size, sizeof result.size, "%.15s", spell_local_size(&job->request.local).text);
+        snprintf(result.size, sizeof result.size, "%.15s",
+                 spell_local_size(&job->request.local).text);
     else
         result.shape = request_resolve(&job->request, 1);
     return result;

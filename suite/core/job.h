@@ -10,9 +10,9 @@ struct job {
     struct shape_request request;
     uint64_t seed;
     struct draw_list forced;
-    bool apart;      /* build without the kernels of other tests */
+    bool apart;                    /* build without the kernels of other tests */
     struct string_list companions; /* those kernels, which the worker fills in */
-    bool build_only; /* pass as soon as it builds */
+    bool build_only;               /* pass as soon as it builds */
 };
 
 json_t *job_to_json(const struct job *job);

@@ -103,7 +103,8 @@ void judge(const struct description *d, const char *printed, bool poisoned, stru
     result->status = STATUS_PASS;
     for (size_t i = 0; i < d->buffer_count; i++) {
         const struct buffer *b = &d->buffers[i];
-        char *problem = result->status == STATUS_PASS ? compare(b, &d->trial.shape, poisoned) : NULL;
+        char *problem =
+            result->status == STATUS_PASS ? compare(b, &d->trial.shape, poisoned) : NULL;
         if (problem)
             result_set(result, STATUS_FAIL, "%s", problem);
         free(problem);

@@ -131,8 +131,8 @@ static void add_request(struct planner *p, struct shape_request request, const s
 static void add_group_counts(struct planner *p, struct shape_request request, size_t most)
 {
     unsigned dims = MAX(request.local.exact.dims, 1);
-    size_t items = request.local.kind == LOCAL_MAX ? ENOUGH_ITEMS / 3
-                                                   : extent_items(&request.local.exact);
+    size_t items =
+        request.local.kind == LOCAL_MAX ? ENOUGH_ITEMS / 3 : extent_items(&request.local.exact);
 
     if (request.global.dims || (p->test->shapes & SHAPE_ONE_GROUP)) {
         add_request(p, request, group_counts[dims - 1][0]);

@@ -1,4 +1,5 @@
-/* SplitMix64 streams. They give the same numbers on every machine, and no driver can disturb them. */
+/* SplitMix64 streams. They give the same numbers on every machine, and no driver can disturb them.
+ */
 #ifndef CORE_RANDOM_H
 #define CORE_RANDOM_H
 

@@ -190,12 +190,14 @@ const char *result_from_json(const json_t *object, struct result *result)
     result->phase = phase < 0 ? PHASE_COMPARE : (enum phase)phase;
     result->expected =
         !status_is_failure(result->status) || json_is_true(json_object_get(object, "expected"));
-    if (size && strlen(size) < sizeof result->size && !local_size_parse(size, &(struct local_size){ 0 }))
+    if (size && strlen(size) < sizeof result->size &&
+        !local_size_parse(size, &(struct local_size){ 0 }))
         snprintf(result->size, sizeof result->size, "%s", size);
     for (size_t i = 0; i < COUNT(strings); i++) {
         const char *string = json_get_string(object, strings[i].key);
         if (string)
-            *string_field(result, i) = i < 2 ? clean_line(string) : clean_text(string, strlen(string));
+            *string_field(result, i) =
+                i < 2 ? clean_line(string) : clean_text(string, strlen(string));
     }
     result->attempts = (unsigned)json_get_count(object, "attempts");
     result->interleaving = json_get_count(object, "interleaving");

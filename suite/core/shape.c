@@ -115,8 +115,8 @@ struct spelling spell_sizes(unsigned dims, const size_t *sizes)
     size_t at = 0;
 
     for (unsigned d = 0; d < dims; d++)
-        at += (size_t)snprintf(spelling.text + at, sizeof spelling.text - at, "%s%zu",
-                               d ? "x" : "", sizes[d]);
+        at += (size_t)snprintf(spelling.text + at, sizeof spelling.text - at, "%s%zu", d ? "x" : "",
+                               sizes[d]);
     return spelling;
 }
 

@@ -32,7 +32,8 @@ static const struct embedded_file *find_included(const char *from, const char *l
         return NULL;
     line += strlen(directive);
     char *name = format_string("%.*s", (int)strcspn(line, "\"\n"), line);
-    const struct embedded_file *file = find_file(from, (size_t)(strrchr(from, '/') + 1 - from), name);
+    const struct embedded_file *file =
+        find_file(from, (size_t)(strrchr(from, '/') + 1 - from), name);
     if (!file)
         file = find_file("kernels/", strlen("kernels/"), name);
     if (!file)
@@ -66,7 +67,8 @@ static char *assemble(const struct embedded_file *top)
     add_file(&a, top);
     for (size_t i = 0; i < a.count; i++) {
         const char *header = a.files[i]->path;
-        const struct embedded_file *file = ends_with(header, ".h") ? find_file(header, strlen(header) - 1, "c") : NULL;
+        const struct embedded_file *file =
+            ends_with(header, ".h") ? find_file(header, strlen(header) - 1, "c") : NULL;
         if (file)
             add_file(&a, file);
     }

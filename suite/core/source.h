@@ -14,9 +14,9 @@ extern const struct embedded_file embedded_files[];
 /* NULL if there is no such file. */
 const char *embedded_text(const char *path);
 
-/* The file, with each #include "..." of an embedded file replaced by that file, once. A header under
- * reference/ brings its .c file along. Includes are sought beside the file, then in kernels/, then
- * from the top. To be freed. */
+/* The file, with each #include "..." of an embedded file replaced by that file, once. A header
+ * under reference/ brings its .c file along. Includes are sought beside the file, then in kernels/,
+ * then from the top. To be freed. */
 char *source_assemble(const char *path);
 char *source_assemble_text(const char *text);
 

@@ -99,7 +99,11 @@ static size_t printable_length(const unsigned char *at, size_t left)
 
     if (at[0] < 0x80)
         return at[0] >= 0x20 && at[0] != 0x7f;
-    size_t length = at[0] >= 0xf8 ? 0 : at[0] >= 0xf0 ? 4 : at[0] >= 0xe0 ? 3 : at[0] >= 0xc0 ? 2 : 0;
+    size_t length = at[0] >= 0xf8   ? 0
+                    : at[0] >= 0xf0 ? 4
+                    : at[0] >= 0xe0 ? 3
+                    : at[0] >= 0xc0 ? 2
+                                    : 0;
     if (length == 0 || length > left)
         return 0;
     uint32_t code = at[0] & (0xffU >> (length + 1));
@@ -175,7 +179,9 @@ void text_add_c_string(struct text *text, const char *bytes, size_t length)
         else if (c < ' ' || c > '~')
             text_printf(text, "\\%03o", c);
         else /* two question marks may begin a trigraph */
-            text_printf(text, "%s%c", c == '"' || c == '\\' || (c == '?' && i && bytes[i - 1] == '?') ? "\\" : "", c);
+            text_printf(text, "%s%c",
+                        c == '"' || c == '\\' || (c == '?' && i && bytes[i - 1] == '?') ? "\\" : "",
+                        c);
     }
     text_add(text, "\"");
 }

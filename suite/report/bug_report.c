@@ -55,7 +55,8 @@ static void add_facts(struct text *md, const struct bug_report *b)
     for (int failing = 1; b->sizes->size_count && failing >= 0; failing--) {
         struct text sizes = { 0 };
         add_sizes(&sizes, b->sizes, failing ? VERDICT_FAIL : VERDICT_PASS, ", ", SIZE_MAX - 1);
-        add_row(md, failing ? "Local sizes that fail" : "Local sizes that pass", sizes.length ? sizes.data : "none of those tried");
+        add_row(md, failing ? "Local sizes that fail" : "Local sizes that pass",
+                sizes.length ? sizes.data : "none of those tried");
         text_free(&sizes);
     }
     text_add(md, "| With `-cl-opt-disable` | ");
@@ -65,9 +66,10 @@ static void add_facts(struct text *md, const struct bug_report *b)
 
 char *bug_report_text(const struct bug_report *b)
 {
-    static const char *const titles[STATUS_COUNT] = {
-        [STATUS_FAIL] = "Wrong result", [STATUS_ERROR] = "Valid code is refused", [STATUS_CRASH] = "Crash", [STATUS_TIMEOUT] = "Hang"
-    };
+    static const char *const titles[STATUS_COUNT] = { [STATUS_FAIL] = "Wrong result",
+                                                      [STATUS_ERROR] = "Valid code is refused",
+                                                      [STATUS_CRASH] = "Crash",
+                                                      [STATUS_TIMEOUT] = "Hang" };
     const struct reproducer *r = b->reproducer;
     struct text md = { 0 };
 
@@ -81,14 +83,16 @@ char *bug_report_text(const struct bug_report *b)
         text_add(&md, "The driver printed:\n\n");
         add_block(&md, r->result->output);
     }
-    text_add(&md, "## To reproduce\n\n`cc repro.c -lOpenCL && ./a.out` exits 1 on the bug and 0 on a correct driver. ");
+    text_add(&md, "## To reproduce\n\n`cc repro.c -lOpenCL && ./a.out` exits 1 on the bug and 0 on "
+                  "a correct driver. ");
     text_add(&md, b->output ? "Here it prints:\n\n" : "It was not tried here.\n\n");
     if (b->output)
         add_block(&md, b->output);
     text_add(&md, "Before it was shrunk, the case was:\n\n");
     add_block(&md, b->replay);
     text_add(&md, "## The machine's other devices\n\n");
-    text_add(&md, b->other_count ? "| device | the same case |\n| --- | --- |\n" : "It has none.\n");
+    text_add(&md,
+             b->other_count ? "| device | the same case |\n| --- | --- |\n" : "It has none.\n");
     for (size_t i = 0; i < b->other_count; i++) {
         const struct device *device = b->others[i].device;
         char *name = format_string("%s, %s %s", device->name, device->platform, device->driver);

@@ -12,7 +12,7 @@ struct other_device {
 
 struct bug_report {
     const struct reproducer *reproducer;
-    const char *replay;       /* of the case before it was shrunk */
+    const char *replay; /* of the case before it was shrunk */
     unsigned failed, tries;
     const struct tally *sizes; /* the same test at other local sizes */
     const struct result *unoptimised;

@@ -58,10 +58,10 @@ static struct tally try_sizes(const struct bundle *b)
         shape.local[0] = sizes[i];
         shape.global[0] = MAX(small->global[0] * sizes[i] / small->local[0], 1);
         job.request = request_for(&shape);
-        /* The shrunk draws are barely enough at the shrunk size, so one set of fresh ones runs too. */
-        for (int sets = 2; sets > 0; sets--, job.forced.count = 0) {
+        /* The shrunk draws are barely enough at the shrunk size, so fresh ones run too. */
+        for (int sets = 6; sets > 0; sets--, job.forced.count = 0, job.seed++) {
             struct result result = run_like(b->link, b->failure, &job);
-            sets -= status_is_failure(result.status);
+            sets = status_is_failure(result.status) ? 0 : sets;
             tally_add(&tally, &result);
             result_free(&result);
         }
@@ -70,7 +70,8 @@ static struct tally try_sizes(const struct bundle *b)
     return tally;
 }
 
-static struct result run_elsewhere(const struct bundle *b, const struct unit *unit, const struct settings *settings)
+static struct result run_elsewhere(const struct bundle *b, const struct unit *unit,
+                                   const struct settings *settings)
 {
     char *refusal = test_refusal(unit->test, unit->device);
     struct job job = b->failure->job;
@@ -84,7 +85,8 @@ static struct result run_elsewhere(const struct bundle *b, const struct unit *un
     if (job.test->shapes & SHAPE_ABOVE_MAX)
         job.request = (struct shape_request){ .local = { LOCAL_MAX, .adjust = 1 } };
     struct link *link = link_open(unit->device, settings);
-    if (link_run(link, &job, 4 * HANG_SECONDS, &result) == OUTCOME_RESULT && result.status == STATUS_PASS) {
+    if (link_run(link, &job, 4 * HANG_SECONDS, &result) == OUTCOME_RESULT &&
+        result.status == STATUS_PASS) {
         result_free(&result);
         result = run_like(link, b->failure, &job);
     }
@@ -95,7 +97,8 @@ static struct result run_elsewhere(const struct bundle *b, const struct unit *un
 static struct result run_unoptimised(const struct bundle *b)
 {
     struct settings settings = *b->plan->settings;
-    char *options = format_string("%s -cl-opt-disable", settings.build_options ? settings.build_options : "");
+    char *options =
+        format_string("%s -cl-opt-disable", settings.build_options ? settings.build_options : "");
 
     settings.build_options = trim(options);
     struct result result = run_elsewhere(b, b->unit, &settings);
@@ -112,12 +115,14 @@ static int try_reproducer(const struct bundle *b, const char *text, char **outpu
 
     write_file(directory, "repro.c", text, strlen(text));
     text_add_shell_word(&quoted, directory);
-    text_printf(&line, C_COMPILER " %s/repro.c -lOpenCL -o %s/repro >%s/output 2>&1", quoted.data, quoted.data, quoted.data);
+    text_printf(&line, C_COMPILER " %s/repro.c -lOpenCL -o %s/repro >%s/output 2>&1", quoted.data,
+                quoted.data, quoted.data);
     int status = run_command_line(line.data);
     text_free(&line);
     if (status == 0) {
         add_driver_prefix(&line, b->unit->device->library, b->plan->settings->wrapper);
-        text_printf(&line, "%s/repro %u:%u >%s/output 2>&1", quoted.data, b->unit->device->platform_index, b->unit->device->device_index, quoted.data);
+        text_printf(&line, "%s/repro %u:%u >%s/output 2>&1", quoted.data,
+                    b->unit->device->platform_index, b->unit->device->device_index, quoted.data);
         status = run_command_line(line.data);
     } else {
         status = status == COMMAND_NOT_FOUND ? -1 : EXIT_USAGE;
@@ -132,12 +137,13 @@ static int try_reproducer(const struct bundle *b, const char *text, char **outpu
     return status;
 }
 
-/* The program as the worker built it. A user's file is cut down to the kernels that are launched, if
- * `cut` says so. To be freed. */
+/* The program as the worker built it. A user's file is cut down to the kernels that are launched,
+ * if `cut` says so. To be freed. */
 static char *failing_source(const struct bundle *b, const struct description *d, bool cut)
 {
     const struct job *job = &b->failure->job;
-    struct string_list companions = job->apart ? (struct string_list){ 0 } : program_kernels(job->test, b->unit->device->has);
+    struct string_list companions =
+        job->apart ? (struct string_list){ 0 } : program_kernels(job->test, b->unit->device->has);
     struct string_list kernels = description_kernels(d, companions);
     char *source = test_source(job->test, kernels);
 
@@ -161,11 +167,15 @@ static void write_report(const struct bundle *b, const struct reproducer *r, con
     struct other_device *others = allocate(b->plan->unit_count, sizeof *others);
     struct tally sizes = try_sizes(b);
     struct result unoptimised = run_unoptimised(b);
-    struct bug_report report = { r, b->replay, b->failure->failed, b->failure->tries, &sizes, &unoptimised, others, 0, output };
+    struct bug_report report = {
+        r, b->replay, b->failure->failed, b->failure->tries, &sizes, &unoptimised, others, 0, output
+    };
 
-    for (const struct unit *unit = b->plan->units; unit < b->plan->units + b->plan->unit_count; unit++)
+    for (const struct unit *unit = b->plan->units; unit < b->plan->units + b->plan->unit_count;
+         unit++)
         if (unit != b->unit)
-            others[report.other_count++] = (struct other_device){ unit->device, run_elsewhere(b, unit, b->plan->settings) };
+            others[report.other_count++] =
+                (struct other_device){ unit->device, run_elsewhere(b, unit, b->plan->settings) };
     char *text = bug_report_text(&report);
     write_text(b, "REPORT.md", text);
     free(text);
@@ -177,11 +187,13 @@ static void write_report(const struct bundle *b, const struct reproducer *r, con
 }
 
 /* Writes repro.c and kernel.cl. Returns as try_reproducer. */
-static int write_reproducer(const struct bundle *b, struct reproducer *r, char **source, char **output)
+static int write_reproducer(const struct bundle *b, struct reproducer *r, char **source,
+                            char **output)
 {
     const struct failure *f = b->failure;
     /* Only a wrong value shows that a file which was cut still fails in the same way. */
-    bool cut = f->job.test->outside && f->result.status == STATUS_FAIL && f->result.phase != PHASE_BUILD;
+    bool cut =
+        f->job.test->outside && f->result.status == STATUS_FAIL && f->result.phase != PHASE_BUILD;
 
     for (;; cut = false) {
         r->source = *source = failing_source(b, r->description, cut);
@@ -202,12 +214,18 @@ bool bundle_write(const struct bundle *b)
     struct failure *f = b->failure;
     const struct test *test = f->job.test;
     struct description *d = describe(test, &f->result.shape, f->job.seed, b->user, f->job.forced);
-    char *options = build_options(test, b->unit->device, &f->result.shape, b->plan->settings->build_options);
+    char *options =
+        build_options(test, b->unit->device, &f->result.shape, b->plan->settings->build_options);
     char *source = NULL, *output = NULL;
 
     measure_rate(b->link, f);
     bool race = f->failed < f->tries || (test->flags & TEST_CONTENDED);
-    struct reproducer r = { d, b->unit->device, &f->result, NULL, options, race ? RACE_REPEATS : 1,
+    struct reproducer r = { d,
+                            b->unit->device,
+                            &f->result,
+                            NULL,
+                            options,
+                            race ? RACE_REPEATS : 1,
                             f->result.status == STATUS_TIMEOUT ? 10 : 120 };
     make_directory(b->directory);
     int status = write_reproducer(b, &r, &source, &output);

@@ -9,7 +9,8 @@ struct console console_open(enum format format, size_t planned_cases)
 {
     return (struct console){
         .format = format,
-        .terminal = format == FORMAT_TEXT && isatty(STDOUT_FILENO) && !same_string(getenv("TERM"), "dumb"),
+        .terminal =
+            format == FORMAT_TEXT && isatty(STDOUT_FILENO) && !same_string(getenv("TERM"), "dumb"),
         .planned = planned_cases,
         .start = now(),
         .skips = json_object(),
@@ -90,7 +91,8 @@ void console_test(struct console *c, const struct tally *tally, const struct dev
     char *label = verdict > VERDICT_PASS ? device_label(device) : copy_string(device->id);
     char *name = format_string("%s on %s", example->test, label);
     char *details = tally_describe(tally, spec);
-    char *word = copy_string(verdict == VERDICT_FAIL ? status_names[example->status] : verdict_names[verdict]);
+    char *word = copy_string(verdict == VERDICT_FAIL ? status_names[example->status]
+                                                     : verdict_names[verdict]);
     bool remarkable = verdict > VERDICT_PASS || strchr(details, '\n');
 
     for (char *letter = word; verdict >= VERDICT_KNOWN && *letter; letter++)
@@ -98,7 +100,9 @@ void console_test(struct console *c, const struct tally *tally, const struct dev
     if (c->format == FORMAT_TAP) {
         char *plain = format_string("%s on %s", example->test, device->id);
         print_tap_line(c, verdict < VERDICT_KNOWN, plain,
-                       verdict == VERDICT_SKIP ? "SKIP" : verdict == VERDICT_KNOWN ? "TODO" : NULL,
+                       verdict == VERDICT_SKIP    ? "SKIP"
+                       : verdict == VERDICT_KNOWN ? "TODO"
+                                                  : NULL,
                        verdict == VERDICT_SKIP ? details : example->known);
         free(plain);
     }
@@ -126,8 +130,9 @@ static void say_summary(struct console *c, bool complete)
 
     json_object_foreach(c->skips, reason, count)
         console_say(c, "skipped %" JSON_INTEGER_FORMAT ": %s", json_integer_value(count), reason);
-    text_printf(&text, "%zu cases in %.1f s: %zu passed, %zu failed", c->cases, now() - c->start,
-                c->verdicts[VERDICT_PASS], c->verdicts[VERDICT_FAIL]);
+    text_printf(&text, "%zu case%s in %.1f s: %zu passed, %zu failed", c->cases,
+                c->cases == 1 ? "" : "s", now() - c->start, c->verdicts[VERDICT_PASS],
+                c->verdicts[VERDICT_FAIL]);
     if (c->verdicts[VERDICT_KNOWN])
         text_printf(&text, ", %zu known to fail", c->verdicts[VERDICT_KNOWN]);
     if (c->verdicts[VERDICT_NOTE])

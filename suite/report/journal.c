@@ -53,7 +53,8 @@ void journal_notice(struct journal *j, const char *message, bool problem)
     char *clean = clean_text(message, strlen(message));
 
     if (j->file)
-        write_line(j, json_pack("{ss sb ss}", "type", "notice", "problem", problem, "message", clean));
+        write_line(j,
+                   json_pack("{ss sb ss}", "type", "notice", "problem", problem, "message", clean));
     free(clean);
 }
 

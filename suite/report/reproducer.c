@@ -7,28 +7,44 @@
 #define VALUES_A_LINE 8
 
 static const char includes[] =
-    "#define _GNU_SOURCE\n#define CL_TARGET_OPENCL_VERSION 300\n#define CL_USE_DEPRECATED_OPENCL_1_2_APIS\n"
+    "#define _GNU_SOURCE\n#define CL_TARGET_OPENCL_VERSION 300\n#define "
+    "CL_USE_DEPRECATED_OPENCL_1_2_APIS\n"
     "#include <CL/cl.h>\n#include <math.h>\n#include <stdbool.h>\n#include <stdint.h>\n\n";
 
 static const char types[] =
     "\nenum { CHAR = 1, UCHAR, SHORT, USHORT, INT, UINT, LONG, ULONG, FLOAT, DOUBLE, HALF };\n\n"
     "struct buffer {\n    const char *name;\n    int type;\n    size_t count;\n"
     "    const void *initial, *expected; /* NULL: not set, and not compared */\n"
-    "    const double *bound;\n    bool mapped;\n    cl_mem whole, inner;\n    unsigned char *before, *after;\n};\n\n"
+    "    const double *bound;\n    bool mapped;\n    cl_mem whole, inner;\n    unsigned char "
+    "*before, *after;\n};\n\n"
     "/* A buffer; a value of this size; or with no value, local memory of this size. */\n"
-    "struct argument {\n    struct buffer *buffer;\n    size_t size;\n    const void *value;\n};\n\n"
-    "struct launch {\n    const char *kernel;\n    cl_uint dims;\n    size_t global[3], local[3], offset[3];\n"
-    "    const struct argument *arguments;\n    size_t least_local_memory;\n    bool above_limit;\n};\n\n"
-    "struct requirement {\n    const char *name;\n    cl_device_info query;\n    cl_ulong bits;\n};\n\n";
+    "struct argument {\n    struct buffer *buffer;\n    size_t size;\n    const void "
+    "*value;\n};\n\n"
+    "struct launch {\n    const char *kernel;\n    cl_uint dims;\n    size_t global[3], local[3], "
+    "offset[3];\n"
+    "    const struct argument *arguments;\n    size_t least_local_memory;\n    bool "
+    "above_limit;\n};\n\n"
+    "struct requirement {\n    const char *name;\n    cl_device_info query;\n    cl_ulong "
+    "bits;\n};\n\n";
 
-static const char *const c_types[] = { NULL,      "int8_t",   "uint8_t", "int16_t", "uint16_t", "int32_t", "uint32_t",
-                                       "int64_t", "uint64_t", "float",   "double",  "uint16_t" };
-static const char *const type_constants[] = { NULL,   "CHAR",  "UCHAR", "SHORT",  "USHORT", "INT", "UINT",
-                                              "LONG", "ULONG", "FLOAT", "DOUBLE", "HALF" };
+static const char *const c_types[] = { NULL,       "int8_t",  "uint8_t",  "int16_t",
+                                       "uint16_t", "int32_t", "uint32_t", "int64_t",
+                                       "uint64_t", "float",   "double",   "uint16_t" };
+static const char *const type_constants[] = { NULL,   "CHAR", "UCHAR", "SHORT", "USHORT", "INT",
+                                              "UINT", "LONG", "ULONG", "FLOAT", "DOUBLE", "HALF" };
 
-#define FEATURE(need, name) { need, "\"" name "\", 0, 0" }
-#define QUERY(need, query, bits) { need, "\"" #bits "\", " #query ", " #bits }
-#define FLAG(need, query) { need, "\"" #query "\", " #query ", CL_TRUE" }
+#define FEATURE(need, name)                                                                        \
+    {                                                                                              \
+        need, "\"" name "\", 0, 0"                                                                 \
+    }
+#define QUERY(need, query, bits)                                                                   \
+    {                                                                                              \
+        need, "\"" #bits "\", " #query ", " #bits                                                  \
+    }
+#define FLAG(need, query)                                                                          \
+    {                                                                                              \
+        need, "\"" #query "\", " #query ", CL_TRUE"                                                \
+    }
 
 static const struct {
     uint64_t need;
@@ -47,7 +63,8 @@ static const struct {
     QUERY(NEED_ACQ_REL, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, CL_DEVICE_ATOMIC_ORDER_ACQ_REL),
     QUERY(NEED_SEQ_CST, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, CL_DEVICE_ATOMIC_ORDER_SEQ_CST),
     QUERY(NEED_SCOPE_DEVICE, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, CL_DEVICE_ATOMIC_SCOPE_DEVICE),
-    QUERY(NEED_SCOPE_ALL_DEVICES, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES),
+    QUERY(NEED_SCOPE_ALL_DEVICES, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES,
+          CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES),
     QUERY(NEED_FENCE_SEQ_CST, CL_DEVICE_ATOMIC_FENCE_CAPABILITIES, CL_DEVICE_ATOMIC_ORDER_SEQ_CST),
     QUERY(NEED_FENCE_DEVICE, CL_DEVICE_ATOMIC_FENCE_CAPABILITIES, CL_DEVICE_ATOMIC_SCOPE_DEVICE),
     FLAG(NEED_NON_UNIFORM, CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT),
@@ -65,22 +82,27 @@ static void add_comment_line(struct text *c, const char *label, const char *fore
 {
     text_printf(c, " * %s", label);
     for (; *foreign && *foreign != '\n'; foreign++)
-        text_printf(c, "%c%s", *foreign, strchr("*/?", foreign[0]) && foreign[1] && strchr("*/?", foreign[1]) ? " " : "");
+        text_printf(c, "%c%s", *foreign,
+                    strchr("*/?", foreign[0]) && foreign[1] && strchr("*/?", foreign[1]) ? " "
+                                                                                         : "");
     text_add(c, "\n");
 }
 
 static void add_head(struct text *c, const struct reproducer *r)
 {
-    char *device = format_string("%s, %s %s", r->device->name, r->device->platform, r->device->driver);
+    char *device =
+        format_string("%s, %s %s", r->device->name, r->device->platform, r->device->driver);
 
     text_add(c, "/* A reproducer, written by clcheck.\n *\n");
     add_comment_line(c, "test:      ", r->result->test);
     add_comment_line(c, "device:    ", device);
     add_comment_line(c, "failure:   ", r->result->message);
     add_comment_line(c, "relies on: ", r->description->trial.test->spec);
-    text_add(c, " *\n *     cc repro.c -lOpenCL && ./a.out [PLATFORM:DEVICE | part of a name]\n *\n"
-                " * Exit status: 1 on the bug, 0 on a correct driver, 2 if it cannot run on the device.\n"
-                " * For a debugger, NO_FORK=1 keeps it in one process. */\n");
+    text_add(
+        c,
+        " *\n *     cc repro.c -lOpenCL && ./a.out [PLATFORM:DEVICE | part of a name]\n *\n"
+        " * Exit status: 1 on the bug, 0 on a correct driver, 2 if it cannot run on the device.\n"
+        " * For a debugger, NO_FORK=1 keeps it in one process. */\n");
     text_add(c, includes);
     free(device);
 }
@@ -95,7 +117,8 @@ static void add_program(struct text *c, const struct reproducer *r)
         text_add_c_string(c, line, length);
         line += length;
     }
-    text_add(c, *r->source ? ";\nstatic const char options[] = " : " \"\";\nstatic const char options[] = ");
+    text_add(c, *r->source ? ";\nstatic const char options[] = "
+                           : " \"\";\nstatic const char options[] = ");
     add_string(c, r->options);
     text_add(c, ";\n");
 }
@@ -113,7 +136,8 @@ static void add_value(struct text *c, enum type type, uint64_t bits)
     else if (type == I64 && value_signed(type, bits) == INT64_MIN)
         text_add(c, "INT64_MIN");
     else
-        text_printf(c, "%s%s", value_show(type, bits).text, type == U64 && bits > INT64_MAX ? "u" : "");
+        text_printf(c, "%s%s", value_show(type, bits).text,
+                    type == U64 && bits > INT64_MAX ? "u" : "");
 }
 
 /* An array literal, without the zeros at its end. */
@@ -131,7 +155,8 @@ static void add_array(struct text *c, enum type type, size_t count, const void *
     text_add(c, " }");
 }
 
-static void add_field(struct text *c, const char *field, enum type type, size_t count, const void *values)
+static void add_field(struct text *c, const char *field, enum type type, size_t count,
+                      const void *values)
 {
     if (!values)
         return;
@@ -153,11 +178,15 @@ static void add_buffers(struct text *c, const struct description *d)
         begin_row(c, b->name, b->type, b->count);
         text_add(c, b->mapped ? ", .mapped = true" : "");
         add_field(c, "initial", b->type, b->count, b->poisoned ? NULL : b->initial);
-        add_field(c, "expected", b->type, b->count, b->role == ROLE_INPUT ? b->initial : b->role == ROLE_RESULT ? b->want : NULL);
+        add_field(c, "expected", b->type, b->count,
+                  b->role == ROLE_INPUT    ? b->initial
+                  : b->role == ROLE_RESULT ? b->want
+                                           : NULL);
         add_field(c, "bound", F64, b->count, b->tolerance);
         text_add(c, " },\n");
     }
-    text_add(c, "    { .name = NULL },\n};\n\n/* For the checker, where several answers are right. */\nstatic const struct buffer facts[] = {\n");
+    text_add(c, "    { .name = NULL },\n};\n\n/* For the checker, where several answers are right. "
+                "*/\nstatic const struct buffer facts[] = {\n");
     for (const struct array *f = d->facts; d->checker && f < d->facts + d->fact_count; f++) {
         begin_row(c, f->name, f->type, f->count);
         add_field(c, "initial", f->type, f->count, f->before);
@@ -202,7 +231,8 @@ static void add_launch(struct text *c, const struct description *d, const struct
 static void add_conditions(struct text *c, const struct reproducer *r)
 {
     const struct test *test = r->description->trial.test;
-    uint64_t needs = test_needs(test) | (shape_is_uniform(&r->description->trial.shape) ? 0 : NEED_NON_UNIFORM);
+    uint64_t needs =
+        test_needs(test) | (shape_is_uniform(&r->description->trial.shape) ? 0 : NEED_NON_UNIFORM);
     const char *language = strstr(r->options, "-cl-std=CL");
     bool before_3_0 = r->device->language == 200;
 
@@ -211,17 +241,22 @@ static void add_conditions(struct text *c, const struct reproducer *r)
         if (needs & requirements[i].need)
             text_printf(c, "    { %s },\n", requirements[i].row);
     if (strstr(r->options, "-DUNBOUNDED"))
-        text_add(c, "    { \"a CPU device, since it may hang\", CL_DEVICE_TYPE, CL_DEVICE_TYPE_CPU },\n");
+        text_add(
+            c,
+            "    { \"a CPU device, since it may hang\", CL_DEVICE_TYPE, CL_DEVICE_TYPE_CPU },\n");
     text_printf(c, "    { NULL, 0, 0 },\n};\nstatic const double least_version = %.1f;\n",
                 language ? MIN(strtod(language + strlen("-cl-std=CL"), NULL), 9) : 1.1);
     text_add(c, "static const char failed_device[] = ");
     add_string(c, r->device->name);
     text_add(c, ", failed_driver[] = ");
     add_string(c, r->device->driver);
-    text_printf(c, ";\nstatic const bool failed_to_build = %s, must_not_build = %s, reads_printed = %s;\n",
-                r->result->phase == PHASE_BUILD ? "true" : "false", test->outside && test->outside->must_not_build ? "true" : "false",
-                r->description->checker && strstr(r->source, "printf") ? "true" : "false");
-    text_printf(c, "static const int repeats = %u;\nstatic const unsigned seconds = %u;\n\n", r->repeats, r->seconds);
+    text_printf(
+        c, ";\nstatic const bool failed_to_build = %s, must_not_build = %s, reads_printed = %s;\n",
+        r->result->phase == PHASE_BUILD ? "true" : "false",
+        test->outside && test->outside->must_not_build ? "true" : "false",
+        r->description->checker && strstr(r->source, "printf") ? "true" : "false");
+    text_printf(c, "static const int repeats = %u;\nstatic const unsigned seconds = %u;\n\n",
+                r->repeats, r->seconds);
 }
 
 /* The fixed part and the checker, without what this case does not use. */
@@ -239,9 +274,11 @@ static void add_harness(struct text *c, const struct description *d)
     } else if (d->checker) {
         text_printf(&whole, "#include \"%s\"\n", d->checker_file);
     }
-    text_printf(&whole, "#define CHECKER %s\n\n#include \"suite/report/templates/repro.c.in\"\n", d->checker ? d->checker_name : "NULL");
+    text_printf(&whole, "#define CHECKER %s\n\n#include \"suite/report/templates/repro.c.in\"\n",
+                d->checker ? d->checker_name : "NULL");
 
-    char *assembled = source_assemble_text(whole.data), *used = source_only(assembled, (const char *[]){ "main" }, 1);
+    char *assembled = source_assemble_text(whole.data),
+         *used = source_only(assembled, (const char *[]){ "main" }, 1);
     text_add(c, used);
     free(used);
     free(assembled);

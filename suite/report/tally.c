@@ -121,7 +121,8 @@ void add_sizes(struct text *text, const struct tally *tally, enum verdict verdic
         text_add(text, shown ? separator : "");
         text_add(text, shown++ == most ? "..." : spell_size_tally(&sizes[i]).text);
         while (sizes[i].dims == 1 && last + 1 < tally->size_count && sizes[last + 1].dims == 1 &&
-               sizes[last + 1].verdict == verdict && sizes[last + 1].local[0] == sizes[last].local[0] + 1)
+               sizes[last + 1].verdict == verdict &&
+               sizes[last + 1].local[0] == sizes[last].local[0] + 1)
             last++;
         if (last > i + 1 && shown <= most) {
             text_printf(text, "-%" PRIu32, sizes[last].local[0]);

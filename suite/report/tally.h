@@ -5,7 +5,14 @@
 #include "suite/core/device.h"
 
 /* From the best to the worst. */
-enum verdict { VERDICT_SKIP, VERDICT_PASS, VERDICT_NOTE, VERDICT_KNOWN, VERDICT_FAIL, VERDICT_COUNT };
+enum verdict {
+    VERDICT_SKIP,
+    VERDICT_PASS,
+    VERDICT_NOTE,
+    VERDICT_KNOWN,
+    VERDICT_FAIL,
+    VERDICT_COUNT
+};
 
 extern const char *const verdict_names[VERDICT_COUNT];
 

@@ -7,7 +7,8 @@
 #include <fnmatch.h>
 #include <strings.h>
 
-#define FAILURES (1U << STATUS_FAIL | 1U << STATUS_ERROR | 1U << STATUS_CRASH | 1U << STATUS_TIMEOUT)
+#define FAILURES                                                                                   \
+    (1U << STATUS_FAIL | 1U << STATUS_ERROR | 1U << STATUS_CRASH | 1U << STATUS_TIMEOUT)
 
 static void entry_free(struct known_entry *entry)
 {
@@ -69,7 +70,8 @@ static const char *parse_witness(char *list, struct known_entry *entry)
     }
     if (w->local.kind == LOCAL_EXACT && !w->local.exact.dims)
         return "the witness has no local size";
-    unsigned dims = w->local.kind == LOCAL_AUTO ? MAX(w->global.dims, 1) : MAX(w->local.exact.dims, 1);
+    unsigned dims =
+        w->local.kind == LOCAL_AUTO ? MAX(w->global.dims, 1) : MAX(w->local.exact.dims, 1);
     if ((w->global.dims && w->global.dims != dims) || (w->offset.dims && w->offset.dims != dims))
         return "the witness's sizes differ in their number of dimensions";
     if (!pattern_matches(entry->pattern, entry->witness_test))
@@ -93,7 +95,8 @@ static const char *parse_entry(char *line, struct known_entry *entry)
         problem = size_list_parse(sizes, &entry->sizes);
     if (!problem)
         problem = parse_witness(witness, entry);
-    if (!problem && !catalogue_find(entry->witness_test) && pattern_matches_any(entry->witness_test))
+    if (!problem && !catalogue_find(entry->witness_test) &&
+        pattern_matches_any(entry->witness_test))
         return "an entry for a pattern must name one test in its witness, with test=NAME";
     return problem;
 }
@@ -109,7 +112,8 @@ static const char *parse_head(const char *key, const char *value, struct known_s
         return parse_u64(value, &format) && format == KNOWN_FORMAT ? NULL
                                                                    : "this release reads format 1";
     if (strcasecmp(key, "platform") == 0) {
-        APPEND(known->sections, known->count, (struct known_section){ .platform = clean_line(value) });
+        APPEND(known->sections, known->count,
+               (struct known_section){ .platform = clean_line(value) });
         return NULL;
     }
     if (strcasecmp(key, "driver") != 0 && strcasecmp(key, "device") != 0)
@@ -134,7 +138,8 @@ char *known_parse(const char *path, const char *text, struct known_failures *kno
     size_t earlier = known->count;
 
     for (size_t number = 1; !message && (line = next_line(&cursor)); number++) {
-        struct known_section *section = known->count > earlier ? &known->sections[known->count - 1] : NULL;
+        struct known_section *section =
+            known->count > earlier ? &known->sections[known->count - 1] : NULL;
         struct known_entry entry = { 0 };
         const char *problem;
 
@@ -200,7 +205,8 @@ static int closeness(const struct known_section *section, const struct device *d
 {
     if (strcasecmp(section->platform, device->platform) != 0)
         return -1;
-    return 2 * glob_matches(section->device, device->name) + glob_matches(section->driver, device->driver);
+    return 2 * glob_matches(section->device, device->name) +
+           glob_matches(section->driver, device->driver);
 }
 
 /* A built-in section must match in full. Of the user's sections for the platform, the closest ones
@@ -213,7 +219,8 @@ struct known_list known_for_device(const struct known_failures *known, const str
     for (size_t s = 0; s < known->count; s++)
         best = MAX(best, closeness(&known->sections[s], device));
     for (size_t s = 0; s < known->count; s++)
-        for (size_t i = 0; closeness(&known->sections[s], device) == best && i < known->sections[s].count; i++)
+        for (size_t i = 0;
+             closeness(&known->sections[s], device) == best && i < known->sections[s].count; i++)
             APPEND(list.entries, list.count, &known->sections[s].entries[i]);
     return list;
 }
@@ -226,10 +233,11 @@ bool known_covers_size(const struct known_entry *entry, const struct result *res
         const struct size_range *range = &entry->sizes.ranges[i];
         struct spelling spelled = spell_local_size(&range->size);
 
-        if (range->last ? shape->dims == 1 && !shape->automatic &&
-                              shape->local[0] >= range->size.exact.at[0] && shape->local[0] <= range->last
-                        : strcmp(spelled.text, result->size) == 0 ||
-                              strcmp(spelled.text, result_local(result).text) == 0)
+        if (range->last
+                ? shape->dims == 1 && !shape->automatic &&
+                      shape->local[0] >= range->size.exact.at[0] && shape->local[0] <= range->last
+                : strcmp(spelled.text, result->size) == 0 ||
+                      strcmp(spelled.text, result_local(result).text) == 0)
             return true;
     }
     return entry->sizes.count == 0;
@@ -239,8 +247,8 @@ const struct known_entry *known_find(const struct known_list *list, const struct
 {
     for (size_t i = 0; i < list->count; i++) {
         const struct known_entry *entry = list->entries[i];
-        if ((entry->statuses & 1U << result->status) && pattern_matches(entry->pattern, result->test) &&
-            known_covers_size(entry, result))
+        if ((entry->statuses & 1U << result->status) &&
+            pattern_matches(entry->pattern, result->test) && known_covers_size(entry, result))
             return entry;
     }
     return NULL;

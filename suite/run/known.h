@@ -10,10 +10,10 @@
 
 struct known_entry {
     char *pattern, *reason;
-    char *where;       /* file:line */
-    unsigned statuses; /* a bit for each */
-    bool flaky;        /* it may also pass */
-    bool hangs;        /* "timeout" is named */
+    char *where;            /* file:line */
+    unsigned statuses;      /* a bit for each */
+    bool flaky;             /* it may also pass */
+    bool hangs;             /* "timeout" is named */
     struct size_list sizes; /* empty for all */
     char *witness_test;
     struct shape_request witness;

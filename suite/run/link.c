@@ -58,7 +58,8 @@ static double time_limit(const struct link *link, enum phase phase, double launc
 
     if (limit > 0 && phase == PHASE_START)
         return MAX(limit, LEAST_START_SECONDS);
-    return limit > 0 && launch_seconds > 0 && phase == PHASE_LAUNCH ? MIN(limit, launch_seconds) : limit;
+    return limit > 0 && launch_seconds > 0 && phase == PHASE_LAUNCH ? MIN(limit, launch_seconds)
+                                                                    : limit;
 }
 
 static void blame(struct link *link, enum event event, double limit, struct result *result)
@@ -162,8 +163,9 @@ static enum outcome run_once(struct link *link, const struct job *job, double la
                              struct result *result)
 {
     *result = job_result(job);
-    bool started = link->settings->in_process ? run_in_process(link, job, result)
-                                              : run_apart_from_us(link, job, launch_seconds, result);
+    bool started = link->settings->in_process
+                       ? run_in_process(link, job, result)
+                       : run_apart_from_us(link, job, launch_seconds, result);
 
     /* After a failed launch or a damaged guard, the next case would be blamed for this one. */
     if (status_is_failure(result->status) &&
@@ -206,7 +208,7 @@ static bool find_culprit(struct link *link, const struct job *failed)
 }
 
 static enum outcome run_fairly(struct link *link, const struct job *job, double launch_seconds,
- struct result *result)
+                               struct result *result)
 {
     struct job own = *job;
 
@@ -230,7 +232,8 @@ static enum outcome run_fairly(struct link *link, const struct job *job, double 
 }
 
 /* What the spec leaves open is never held against a driver. */
-static void withhold_verdict(const struct link *link, const struct test *test, struct result *result)
+static void withhold_verdict(const struct link *link, const struct test *test,
+                             struct result *result)
 {
     const char *options = link->settings->build_options;
     bool older = options && (strstr(options, "-cl-std=CL1") || strstr(options, "-cl-std=CL2"));
@@ -245,10 +248,12 @@ static void withhold_verdict(const struct link *link, const struct test *test, s
     else if (open && status_is_failure(result->status))
         result_set(result, STATUS_NOTE, "left open before OpenCL 3.0: %s", result->message);
     else if (size_refused)
-        result_set(result, STATUS_NOTE, "a compiler may refuse a required sub-group size: %s", result->message);
+        result_set(result, STATUS_NOTE, "a compiler may refuse a required sub-group size: %s",
+                   result->message);
 }
 
-enum outcome link_run(struct link *link, const struct job *job, double launch_seconds, struct result *result)
+enum outcome link_run(struct link *link, const struct job *job, double launch_seconds,
+                      struct result *result)
 {
     enum outcome outcome = run_fairly(link, job, launch_seconds, result);
 

@@ -17,7 +17,8 @@ static void require_matches(const struct string_list *patterns, const char *what
 {
     for (size_t i = 0; i < patterns->count; i++)
         if (!pattern_matches_any(patterns->strings[i]))
-            fatal("%sno test matches '%s'; 'clcheck list' names the built-in ones", what, patterns->strings[i]);
+            fatal("%sno test matches '%s'; 'clcheck list' names the built-in ones", what,
+                  patterns->strings[i]);
 }
 
 static struct string_list from_environment(const char *variable, const char **value)
@@ -96,7 +97,8 @@ const struct known_entry *known_hang_off_cpu(const struct unit *unit)
     const char *name = unit->test->name;
 
     for (size_t i = 0; !unit->device->cpu && i < unit->known->count; i++)
-        if (unit->known->entries[i]->hangs && pattern_matches(unit->known->entries[i]->pattern, name))
+        if (unit->known->entries[i]->hangs &&
+            pattern_matches(unit->known->entries[i]->pattern, name))
             return unit->known->entries[i];
     return NULL;
 }
@@ -113,7 +115,8 @@ struct case_list unit_cases(const struct plan *plan, const struct unit *unit)
         .repeat = (size_t)settings->repeat,
     };
 
-    list.withheld = list_has(&settings->patterns, unit->test->name) ? NULL : known_hang_off_cpu(unit);
+    list.withheld =
+        list_has(&settings->patterns, unit->test->name) ? NULL : known_hang_off_cpu(unit);
     for (size_t i = 0; !list.withheld && wants_witnesses(settings) && i < unit->known->count; i++) {
         const struct known_entry *entry = unit->known->entries[i];
         const struct planned_case witness = {

@@ -141,6 +141,7 @@ char *process_stop(struct process *p, double grace, char **output)
     text_free(&p->channel.unread);
     *p = (struct process){ 0 };
     if (WIFSIGNALED(status))
-        return format_string("ended by signal %d (%s)", WTERMSIG(status), strsignal(WTERMSIG(status)));
+        return format_string("ended by signal %d (%s)", WTERMSIG(status),
+                             strsignal(WTERMSIG(status)));
     return format_string("exited with status %d", WEXITSTATUS(status));
 }

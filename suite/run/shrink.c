@@ -7,7 +7,8 @@
 #define SEEDS_A_SHAPE 4
 #define MOST_TRIES 30
 
-struct result run_until_failure(struct link *link, const struct job *job, unsigned tries, double launch_seconds)
+struct result run_until_failure(struct link *link, const struct job *job, unsigned tries,
+                                double launch_seconds)
 {
     for (;;) {
         struct result result;
@@ -24,12 +25,14 @@ struct result run_until_failure(struct link *link, const struct job *job, unsign
 
 static double launch_limit(const struct failure *like)
 {
-    return like->result.status == STATUS_TIMEOUT ? HANG_SECONDS : 4 * HANG_SECONDS + like->result.ms / 100;
+    return like->result.status == STATUS_TIMEOUT ? HANG_SECONDS
+                                                 : 4 * HANG_SECONDS + like->result.ms / 100;
 }
 
 struct result run_like(struct link *link, const struct failure *like, const struct job *job)
 {
-    unsigned tries = like->failed == like->tries ? 1 : MIN(3 * like->tries / like->failed, MOST_TRIES);
+    unsigned tries =
+        like->failed == like->tries ? 1 : MIN(3 * like->tries / like->failed, MOST_TRIES);
     return run_until_failure(link, job, tries, launch_limit(like));
 }
 
@@ -57,7 +60,8 @@ void failure_free(struct failure *failure)
 }
 
 /* The draws that the failing case makes. The caller frees `draws`. */
-static struct draw_list draws_of(const struct shrinker *s, const struct job *job, const struct shape *shape)
+static struct draw_list draws_of(const struct shrinker *s, const struct job *job,
+                                 const struct shape *shape)
 {
     struct description *d = describe(job->test, shape, job->seed, s->user, job->forced);
     struct draw_list drawn = d->drawn;
@@ -92,8 +96,10 @@ static bool attempt_shape(const struct shrinker *s, struct failure *failure, str
 
     shape_complete(&shape);
     job.request = request_for(&shape);
-    if (shape_refusal(job.test, &shape) || (shape.dims == now_at->dims && shape.items == now_at->items &&
-        shape.group_items == now_at->group_items && shape_has_offset(&shape) == shape_has_offset(now_at)))
+    if (shape_refusal(job.test, &shape) ||
+        (shape.dims == now_at->dims && shape.items == now_at->items &&
+         shape.group_items == now_at->group_items &&
+         shape_has_offset(&shape) == shape_has_offset(now_at)))
         return false;
     for (unsigned i = 0; i < SEEDS_A_SHAPE; i++, job.seed++, job.forced.count = 0)
         if (attempt(s, failure, job))
@@ -101,7 +107,8 @@ static bool attempt_shape(const struct shrinker *s, struct failure *failure, str
     return false;
 }
 
-/* Counts up from the smallest, since small is what matters, then doubles, and ends just below `n`. */
+/* Counts up from the smallest, since small is what matters, then doubles, and ends just below `n`.
+ */
 static size_t next_below(size_t tried, size_t n)
 {
     size_t next = tried < 9 ? tried + 1 : tried & (tried - 1) ? 2 * (tried - 1) : tried + 1;
@@ -111,7 +118,8 @@ static size_t next_below(size_t tried, size_t n)
 static bool shrink_dimension(const struct shrinker *s, struct failure *failure, unsigned d)
 {
     const struct shape was = failure->result.shape;
-    size_t groups = (was.global[d] + was.local[d] - 1) / was.local[d], missing = groups * was.local[d] - was.global[d];
+    size_t groups = (was.global[d] + was.local[d] - 1) / was.local[d],
+           missing = groups * was.local[d] - was.global[d];
     struct shape shape = was;
 
     shape.global[d] = groups * was.local[d];
@@ -179,7 +187,8 @@ bool shrink(const struct shrinker *s, struct failure *failure)
         while (!fixed && shrink_shape(s, failure))
             continue;
         smaller = false;
-        for (size_t i = 0; failure->result.phase != PHASE_BUILD && i < failure->job.forced.count; i++)
+        for (size_t i = 0; failure->result.phase != PHASE_BUILD && i < failure->job.forced.count;
+             i++)
             smaller |= shrink_draw(s, failure, i);
     }
     return now() <= s->deadline;

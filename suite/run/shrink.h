@@ -1,5 +1,5 @@
-/* Makes a failing case as small as it goes while it fails in the same way. It lowers the shape and the
- * draws and has the body describe the case anew, so each case on the way is a valid one. */
+/* Makes a failing case as small as it goes while it fails in the same way. It lowers the shape and
+ * the draws and has the body describe the case anew, so each case on the way is a valid one. */
 #ifndef RUN_SHRINK_H
 #define RUN_SHRINK_H
 
@@ -21,9 +21,10 @@ struct shrinker {
 /* The limit on a launch once the case is known to hang. */
 #define HANG_SECONDS 3.0
 
-/* Runs the job, again up to `tries` times while it passes. Ends the program if the device is lost or
- * a signal comes. The result is to be freed. */
-struct result run_until_failure(struct link *link, const struct job *job, unsigned tries, double launch_seconds);
+/* Runs the job, again up to `tries` times while it passes. Ends the program if the device is lost
+ * or a signal comes. The result is to be freed. */
+struct result run_until_failure(struct link *link, const struct job *job, unsigned tries,
+                                double launch_seconds);
 /* Runs a case near the failure, as often as its rate asks for. */
 struct result run_like(struct link *link, const struct failure *like, const struct job *job);
 void measure_rate(struct link *link, struct failure *failure);

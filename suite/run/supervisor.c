@@ -135,8 +135,8 @@ static void lose_device(struct supervisor *s, const struct device *device, const
 }
 
 /* Returns whether to go on. */
-static bool deliver(struct supervisor *s, const struct unit *unit, const struct planned_case *planned,
-                    struct result *result)
+static bool deliver(struct supervisor *s, const struct unit *unit,
+                    const struct planned_case *planned, struct result *result)
 {
     const struct known_entry *witness_of = planned->witness_of;
 
@@ -180,7 +180,8 @@ static void run_unit(struct slot *slot, const struct unit *unit)
     bool go_on = true;
 
     if (!missing && cases.withheld)
-        missing = format_string("known to hang this device, so it runs only when named in full: %s", cases.withheld->reason);
+        missing = format_string("known to hang this device, so it runs only when named in full: %s",
+                                cases.withheld->reason);
     for (size_t i = 0; go_on && i < cases.count; i++) {
         struct planned_case planned = case_at(&cases, i);
         enum outcome outcome = OUTCOME_RESULT;
@@ -189,9 +190,11 @@ static void run_unit(struct slot *slot, const struct unit *unit)
         if (missing || (deaths >= MOST_DEATHS && !planned.witness_of)) {
             result = job_result(&planned.job);
             result_set(&result, STATUS_SKIP, "%s",
-                       missing ? missing : "the test has crashed or timed out twice on this device");
+                       missing ? missing
+                               : "the test has crashed or timed out twice on this device");
         } else {
-            outcome = link_run(link_to(slot, unit->device), &planned.job, planned.launch_seconds, &result);
+            outcome = link_run(link_to(slot, unit->device), &planned.job, planned.launch_seconds,
+                               &result);
         }
         result.index = i;
         deaths += result.status == STATUS_CRASH || result.status == STATUS_TIMEOUT;
@@ -220,7 +223,8 @@ static void report_gone_tests(struct supervisor *s)
     for (size_t d = 0; d < s->plan->survey->count; d++) {
         const struct known_list *list = &s->plan->known_lists[d];
         for (size_t i = 0; i < list->count; i++)
-            if (starts_with(list->entries[i]->witness_test, USER_PREFIX) == (s->plan->settings->files.count > 0) &&
+            if (starts_with(list->entries[i]->witness_test, USER_PREFIX) ==
+                    (s->plan->settings->files.count > 0) &&
                 !catalogue_find(list->entries[i]->witness_test))
                 notify(s,
                        format_string("stale known failure at %s: there is no test %s",
@@ -236,7 +240,8 @@ bool supervise(const struct plan *plan, const struct listener *listener)
         .listener = listener,
         .lock = PTHREAD_MUTEX_INITIALIZER,
         .changed = PTHREAD_COND_INITIALIZER,
-        .slot_count = plan->settings->in_process ? 1 : MAX(MIN(plan->settings->jobs, plan->unit_count), 1),
+        .slot_count =
+            plan->settings->in_process ? 1 : MAX(MIN(plan->settings->jobs, plan->unit_count), 1),
         .taken = allocate(plan->unit_count, sizeof(bool)),
         .lost = allocate(plan->survey->count, sizeof(bool)),
     };

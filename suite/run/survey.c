@@ -34,7 +34,8 @@ static void add_library(struct drivers *drivers, const char *origin, const char 
            (struct driver){ .origin = clean_line(origin), .library = copy_string(library) });
 }
 
-/* One that cannot be read, or is empty, stands for itself: its probe will say that it is no driver. */
+/* One that cannot be read, or is empty, stands for itself: its probe will say that it is no driver.
+ */
 static void add_icd_file(struct drivers *drivers, const char *path)
 {
     char content[4096] = "", *cursor = content, *line;
@@ -97,7 +98,8 @@ static const char *variable(const char *name)
 static void add_installed(struct drivers *drivers)
 {
     const char *vendors = variable("OCL_ICD_VENDORS");
-    const char *directory = variable("OPENCL_VENDOR_PATH") ? variable("OPENCL_VENDOR_PATH") : VENDORS;
+    const char *directory =
+        variable("OPENCL_VENDOR_PATH") ? variable("OPENCL_VENDOR_PATH") : VENDORS;
     char *names = copy_string(variable("OCL_ICD_FILENAMES")), *cursor = names;
     struct stat status;
 
@@ -111,7 +113,8 @@ static void add_installed(struct drivers *drivers)
         add_directory(drivers, vendors);
     } else if (is_icd_name(vendors)) {
         char *inside = format_string("%s/%s", directory, vendors);
-        add_icd_file(drivers, !strchr(vendors, '/') && access(inside, F_OK) == 0 ? inside : vendors);
+        add_icd_file(drivers,
+                     !strchr(vendors, '/') && access(inside, F_OK) == 0 ? inside : vendors);
         free(inside);
     } else {
         add_library(drivers, vendors, vendors);
@@ -119,7 +122,8 @@ static void add_installed(struct drivers *drivers)
 }
 
 /* Adds the driver's devices, and returns how many platform numbers it takes. */
-static unsigned collect(struct driver *driver, unsigned first, double timeout, json_t *files, struct survey *survey)
+static unsigned collect(struct driver *driver, unsigned first, double timeout, json_t *files,
+                        struct survey *survey)
 {
     json_t *listing = NULL, *entry;
     enum event event = process_wait(&driver->process, timeout, &listing);

@@ -12,8 +12,8 @@ struct survey {
     size_t problem_count;
 };
 
-/* The devices that the settings select. Names broken drivers on standard error, and ends the program
- * if no device is left. */
+/* The devices that the settings select. Names broken drivers on standard error, and ends the
+ * program if no device is left. */
 struct survey survey_devices(const struct settings *settings);
 void survey_free(struct survey *survey);
 /* Ends the program if one of the selectors matches no device. */

@@ -8,8 +8,8 @@
 
 struct worker;
 
-/* Phases and results go to `channel`, if it is given. What the driver prints on standard output must
- * go to `capture`. Returns NULL, with `result` saying why, if the device does not work. */
+/* Phases and results go to `channel`, if it is given. What the driver prints on standard output
+ * must go to `capture`. Returns NULL, with `result` saying why, if the device does not work. */
 struct worker *worker_open(const struct device *device, const struct settings *settings,
                            const struct channel *channel, int capture, struct result *result);
 struct result worker_run(struct worker *w, const struct job *job);

@@ -26,8 +26,9 @@ json_t *opening_order(const struct device *device, const struct settings *settin
 
     for (size_t i = 0; i < settings->files.count; i++)
         json_array_append_new(files, bytes_to_json(settings->files.strings[i]));
-    return json_pack("{so so so so so so so}", "files", files, "tests", bytes_to_json(settings->library), "device", device_to_json(device), "build_options",
-                     bytes_to_json(settings->build_options), "text",
+    return json_pack("{so so so so so so so}", "files", files, "tests",
+                     bytes_to_json(settings->library), "device", device_to_json(device),
+                     "build_options", bytes_to_json(settings->build_options), "text",
                      bytes_to_json(settings->text_file), "words", bytes_to_json(settings->words),
                      "dump", bytes_to_json(settings->dump_directory));
 }
@@ -69,7 +70,9 @@ static void identify_file(void *handle, json_t *listing)
     struct stat status;
 
     if (dlinfo(handle, RTLD_DI_LINKMAP, &map) == 0 && stat(map->l_name, &status) == 0)
-        json_object_set_new(listing, "file", json_pack("[II]", (json_int_t)status.st_dev, (json_int_t)status.st_ino));
+        json_object_set_new(
+            listing, "file",
+            json_pack("[II]", (json_int_t)status.st_dev, (json_int_t)status.st_ino));
 }
 
 static void list(const struct channel *channel, const json_t *order)
@@ -83,7 +86,8 @@ static void list(const struct channel *channel, const json_t *order)
         void *handle = dlopen(library, RTLD_LAZY);
         if (!handle)
             result_set(&result, STATUS_ERROR, "%s", dlerror());
-        else if (!json_get_count(listing, "platforms") && !dlsym(handle, "clGetExtensionFunctionAddress"))
+        else if (!json_get_count(listing, "platforms") &&
+                 !dlsym(handle, "clGetExtensionFunctionAddress"))
             result_set(&result, STATUS_ERROR, "it is not an OpenCL driver");
         else
             identify_file(handle, listing);
@@ -113,7 +117,8 @@ static void serve(struct channel *channel, struct worker *w)
 static void load_user_tests(const json_t *order)
 {
     const json_t *names = json_object_get(order, "files");
-    struct string_list files = { allocate(json_array_size(names), sizeof(char *)), json_array_size(names) };
+    struct string_list files = { allocate(json_array_size(names), sizeof(char *)),
+                                 json_array_size(names) };
     char *library = bytes_from_json(json_object_get(order, "tests"));
 
     for (size_t i = 0; i < files.count; i++)

@@ -7,7 +7,8 @@
 
 static const struct user_input no_input;
 
-static struct description *describe_plainly(const struct test *test, struct shape shape, uint64_t seed)
+static struct description *describe_plainly(const struct test *test, struct shape shape,
+                                            uint64_t seed)
 {
     return describe(test, &shape, seed, &no_input, (struct draw_list){ 0 });
 }
@@ -17,8 +18,9 @@ static bool same_buffers(const struct description *a, const struct description *
     bool same = a->buffer_count == b->buffer_count;
 
     for (size_t i = 0; same && i < a->buffer_count; i++)
-        same = a->buffers[i].count == b->buffers[i].count &&
-               memcmp(a->buffers[i].initial, b->buffers[i].initial, buffer_bytes(&a->buffers[i])) == 0;
+        same =
+            a->buffers[i].count == b->buffers[i].count &&
+            memcmp(a->buffers[i].initial, b->buffers[i].initial, buffer_bytes(&a->buffers[i])) == 0;
     return same;
 }
 
@@ -37,7 +39,8 @@ START_TEST(names_are_unique_and_cite_the_spec)
     for (size_t i = 0; i < catalogue_count(); i++) {
         const struct test *test = catalogue_test(i);
         ck_assert_msg(catalogue_find(test->name) == test, "%s is there twice", test->name);
-        ck_assert_msg(test->spec && starts_with(test->spec, "OpenCL "), "%s cites nothing", test->name);
+        ck_assert_msg(test->spec && starts_with(test->spec, "OpenCL "), "%s cites nothing",
+                      test->name);
     }
 }
 END_TEST
@@ -53,13 +56,15 @@ START_TEST(bodies_are_pure_and_no_case_passes_untouched)
 
         for (size_t r = 0; r < list.count; r += 2) {
             struct shape shape = request_resolve(&list.requests[r], MAX(test->min_items, 16));
-            struct description *d = describe_plainly(test, shape, r), *again = describe_plainly(test, shape, r);
+            struct description *d = describe_plainly(test, shape, r),
+                               *again = describe_plainly(test, shape, r);
 
             ck_assert_msg(same_buffers(d, again), "%s is not pure", test->name);
             for (size_t b = 0; b < d->buffer_count; b++)
                 d->buffers[b].got = d->buffers[b].initial;
             ck_assert_msg(judged(d) == STATUS_FAIL || (test->shapes & SHAPE_ABOVE_MAX),
-                          "%s passes at local %s without running", test->name, spell_local(&shape).text);
+                          "%s passes at local %s without running", test->name,
+                          spell_local(&shape).text);
             description_free(d);
             description_free(again);
         }
@@ -90,7 +95,8 @@ static void ranges(struct trial *t)
     bool held = one >= 3 && one <= 5;
 
     for (size_t i = 0; i < 40; i++)
-        held &= wide[i] >= -5 && wide[i] < INT64_MAX && narrow[i] >= 7 && narrow[i] <= 9 && counts[i] != 0 &&
+        held &= wide[i] >= -5 && wide[i] < INT64_MAX && narrow[i] >= 7 && narrow[i] <= 9 &&
+                counts[i] != 0 &&
                 (fractions[i] == 0 || (fabsf(fractions[i]) > 1e-20F && fabsf(fractions[i]) < 1e9F));
     ck_assert(held);
 }

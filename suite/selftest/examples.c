@@ -1,4 +1,5 @@
-/* Holds the references to the worked examples of expected/examples, whose form the README there gives. */
+/* Holds the references to the worked examples of expected/examples, whose form the README there
+ * gives. */
 #include "suite/core/files.h"
 #include "suite/core/oracle.h"
 #include "suite/run/settings.h"
@@ -23,7 +24,8 @@ struct example {
 static int64_t number(const char *word)
 {
     char *end;
-    int64_t value = *word == '-' ? strtoll(word, &end, 0) : value_signed(I64, strtoull(word, &end, 0));
+    int64_t value =
+        *word == '-' ? strtoll(word, &end, 0) : value_signed(I64, strtoull(word, &end, 0));
 
     ck_assert_msg(!*end, "%s is not a number", word);
     return value;
@@ -46,9 +48,11 @@ static void give(struct example *x, char *line)
 static struct buffer *buffer_named(struct example *x, const char *name)
 {
     if (!x->d) {
-        x->d = describe(x->test, &x->shape, 0, &x->user, (struct draw_list){ x->draws, x->given, x->inputs, x->given });
+        x->d = describe(x->test, &x->shape, 0, &x->user,
+                        (struct draw_list){ x->draws, x->given, x->inputs, x->given });
         for (struct buffer *b = x->d->buffers; b < x->d->buffers + x->d->buffer_count; b++)
-            b->got = memcpy(trial_memory(&x->d->trial, b->count, type_size(b->type)), b->initial, buffer_bytes(b));
+            b->got = memcpy(trial_memory(&x->d->trial, b->count, type_size(b->type)), b->initial,
+                            buffer_bytes(b));
     }
     for (size_t i = 0; i < x->d->buffer_count; i++)
         if (strcmp(x->d->buffers[i].name, name) == 0)
@@ -59,7 +63,8 @@ static struct buffer *buffer_named(struct example *x, const char *name)
 
 static uint64_t bits_of(const struct buffer *b, const char *word)
 {
-    return type_is_float(b->type) ? value_from_real(b->type, strtod(word, NULL)) : value_from_integer(b->type, number(word));
+    return type_is_float(b->type) ? value_from_real(b->type, strtod(word, NULL))
+                                  : value_from_integer(b->type, number(word));
 }
 
 static void answer(struct example *x, char *line)
@@ -74,7 +79,8 @@ static void answer(struct example *x, char *line)
         else if (count++ < b->count && strcmp(word, "-") != 0)
             value_store(b->type, b->got, count - 1, bits_of(b, word));
     }
-    ck_assert_msg(count == b->count, "%s: %s has %zu values, not %zu", x->test->name, b->name, b->count, count);
+    ck_assert_msg(count == b->count, "%s: %s has %zu values, not %zu", x->test->name, b->name,
+                  b->count, count);
 }
 
 static void assert_judged(const struct example *x, bool right, const char *what)
@@ -83,7 +89,8 @@ static void assert_judged(const struct example *x, bool right, const char *what)
 
     ck_assert_ptr_nonnull(x->d);
     judge(x->d, text_string(&x->printed), true, &result);
-    ck_assert_msg((result.status == STATUS_FAIL) != right, "%s: %s: %s", x->test->name, what, right ? result.message : "accepted");
+    ck_assert_msg((result.status == STATUS_FAIL) != right, "%s: %s: %s", x->test->name, what,
+                  right ? result.message : "accepted");
     result_free(&result);
 }
 
@@ -117,7 +124,8 @@ static void begin(struct example *x, char *line)
     finish(x);
     x->test = catalogue_find(name);
     ck_assert_msg(x->test, "there is no test %s", name);
-    ck_assert(!local_size_parse(local, &request.local) && !global_size_parse(next_word(&line), &request.global));
+    ck_assert(!local_size_parse(local, &request.local) &&
+              !global_size_parse(next_word(&line), &request.global));
     if (*trim(line))
         ck_assert(!extent_parse(trim(line), 0, MAX_OFFSET, &request.offset));
     x->shape = request_resolve(&request, 1);
@@ -151,7 +159,8 @@ static void obey(struct example *x, const char *word, char *line)
 START_TEST(references_give_the_worked_answers)
 {
     const char *name = catalogue_test((size_t)_i)->name;
-    char *path = format_string("%s/expected/examples/%.*s.txt", source_directory(), (int)strcspn(name, "/"), name);
+    char *path = format_string("%s/expected/examples/%.*s.txt", source_directory(),
+                               (int)strcspn(name, "/"), name);
     char *text = read_text_file(path, MEBIBYTE), *cursor = text;
     static struct example x;
 

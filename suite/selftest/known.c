@@ -23,7 +23,8 @@ START_TEST(an_entry_covers_only_its_statuses_and_sizes)
 {
     static const char *const spellings[] = {
         "platform: Acme CL\ndecode/legacy fail,crash 3,5-7 local=3,global=6,seed=1 why\n",
-        "\xef\xbb\xbf# mine\r\n\r\nPlatform : acme cl \r\n\r\n\tdecode/legacy\tFAIL,Crash\t3,5-7\tLocal=3\twhy",
+        "\xef\xbb\xbf# mine\r\n\r\nPlatform : acme cl "
+        "\r\n\r\n\tdecode/legacy\tFAIL,Crash\t3,5-7\tLocal=3\twhy",
         "format: 1\rplatform:Acme CL\rdecode  crash,fail  5-7,3  local=3,test=decode/legacy  why\r",
     };
     const char *text = spellings[_i];
@@ -36,9 +37,10 @@ END_TEST
 
 START_TEST(the_closest_section_applies)
 {
-    static const char text[] = "platform: Acme CL\ndriver: 1.*\ndecode/legacy fail all local=1 why\n"
-                               "platform: Acme CL\ndriver: 2.*\ndecode/legacy crash all local=1 why\n"
-                               "platform: Other\ndecode/legacy any all local=1 why\n";
+    static const char text[] =
+        "platform: Acme CL\ndriver: 1.*\ndecode/legacy fail all local=1 why\n"
+        "platform: Acme CL\ndriver: 2.*\ndecode/legacy crash all local=1 why\n"
+        "platform: Other\ndecode/legacy any all local=1 why\n";
 
     ck_assert(covers(text, "1.5", STATUS_FAIL, 1) && !covers(text, "1.5", STATUS_CRASH, 1));
     ck_assert(covers(text, "3.0", STATUS_FAIL, 1) && !covers(text, "3.0", STATUS_ERROR, 1));
@@ -48,11 +50,16 @@ END_TEST
 START_TEST(a_mistake_names_its_line)
 {
     static const char *const lines[] = {
-        "decode/legacy fail all local=3",        "decode/legacy pass all local=3 why",
-        "decode/legacy fail 0 local=3 why",      "decode/legacy fail all 3 why",
-        "decode/legacy fail all seed=3 why",     "decode fail all local=3 why",
-        "scan fail all local=3,test=decode/legacy why", "decode/legacy fail all local=3,global=3x3 why",
-        "format: 2", "colour: red",
+        "decode/legacy fail all local=3",
+        "decode/legacy pass all local=3 why",
+        "decode/legacy fail 0 local=3 why",
+        "decode/legacy fail all 3 why",
+        "decode/legacy fail all seed=3 why",
+        "decode fail all local=3 why",
+        "scan fail all local=3,test=decode/legacy why",
+        "decode/legacy fail all local=3,global=3x3 why",
+        "format: 2",
+        "colour: red",
     };
 
     for (size_t i = 0; i < COUNT(lines); i++) {
@@ -68,6 +75,26 @@ START_TEST(a_mistake_names_its_line)
 }
 END_TEST
 
+static void parse_anything(const char *text)
+{
+    struct known_failures known = { 0 };
+    char *problem = known_parse("file", text, &known);
+
+    if (problem && !starts_with(problem, "file:"))
+        ck_abort_msg("no line in: %s", problem);
+    free(problem);
+    known_free(&known);
+}
+
+START_TEST(any_text_is_read_or_refused_by_line)
+{
+    try_mutations("format: 1\nplatform: A\ndriver: 1.*\n# why\ndecode/legacy fail,crash "
+                  "3,5-7,4x3,max local=3x2,global=6x2,offset=1x0,seed=1 why\n"
+                  "decode flaky all local=max,test=decode/legacy why not\n",
+                  parse_anything);
+}
+END_TEST
+
 START_TEST(built_in_entries_name_real_tests)
 {
     struct known_failures known = known_load(NULL);
@@ -75,25 +102,30 @@ START_TEST(built_in_entries_name_real_tests)
     for (size_t s = 0; s < known.count; s++) {
         ck_assert_ptr_nonnull(known.sections[s].driver);
         for (size_t i = 0; i < known.sections[s].count; i++)
-            ck_assert_msg(catalogue_find(known.sections[s].entries[i].witness_test), "%s is stale", known.sections[s].entries[i].where);
+            ck_assert_msg(catalogue_find(known.sections[s].entries[i].witness_test), "%s is stale",
+                          known.sections[s].entries[i].where);
     }
     known_free(&known);
 }
 END_TEST
 
 #define EXPECT(entry)                                                                              \
-    "{ echo \"platform: $(clcheck devices --json --device $DEVICE | sed -n 's/.*\"platform\": \"\\(.*\\)\",/\\1/p')\"; echo '" entry "'; } >$D/known; "
+    "{ echo \"platform: $(clcheck devices --json --device $DEVICE | sed -n 's/.*\"platform\": "    \
+    "\"\\(.*\\)\",/\\1/p')\"; echo '" entry "'; } >$D/known; "
 #define SCAN "$RUN scan/hillis-steele/local/u32 --profile smoke --expected $D/known "
 #define OFF_BY_ONE "FAULT_EDIT='+= left=>+= left + 1' "
 
 START_TEST(a_known_failure_is_shown_and_leaves_the_status_at_0)
 {
-    struct ran ran = shell(EXPECT("scan/hillis-steele/local/u32 fail all local=4 adds one") OFF_BY_ONE SCAN "$BROKEN --format tap");
+    struct ran ran = shell(EXPECT("scan/hillis-steele/local/u32 fail all local=4 adds one")
+                               OFF_BY_ONE SCAN "$BROKEN --format tap");
 
     assert_status(ran, 0);
     assert_has(ran.out, "not ok 1 - scan/hillis-steele/local/u32 on ");
     assert_has(ran.out, "# TODO adds one");
-    assert_status(shell(EXPECT("scan/hillis-steele/local/u32 crash all local=4 dies") OFF_BY_ONE SCAN "$BROKEN"), 1);
+    assert_status(shell(EXPECT("scan/hillis-steele/local/u32 crash all local=4 dies")
+                            OFF_BY_ONE SCAN "$BROKEN"),
+                  1);
 }
 END_TEST
 
@@ -112,14 +144,23 @@ END_TEST
 
 START_TEST(of_a_known_hang_only_the_witness_runs)
 {
-    assert_status(shell(EXPECT("scan/hillis-steele/local/u32 timeout all local=4 hangs") "FAULT=hang-in-launch " SCAN "$BROKEN --out $D/o"), 0);
+    assert_status(
+        shell(EXPECT(
+            "scan/hillis-steele/local/u32 timeout all local=4 hangs") "FAULT=hang-in-launch " SCAN
+                                                                      "$BROKEN --out $D/o"),
+        0);
     ck_assert_uint_eq(cases_in("o")->count, 1);
 }
 END_TEST
 
 START_TEST(a_known_hang_is_not_launched_on_a_gpu)
 {
-    assert_status(shell(EXPECT("decode/legacy timeout all local=4 hangs") "FAULT=poses-as-gpu $RUN 'decode/l*' scan/compaction --profile smoke --expected $D/known $BROKEN --out $D/o"), 0);
+    assert_status(
+        shell(EXPECT(
+            "decode/legacy timeout all local=4 hangs") "FAULT=poses-as-gpu $RUN 'decode/l*' "
+                                                       "scan/compaction --profile smoke --expected "
+                                                       "$D/known $BROKEN --out $D/o"),
+        0);
     const struct result *skipped = first_with(cases_in("o"), STATUS_SKIP);
 
     ck_assert_str_eq(skipped->test, "decode/legacy");
@@ -134,6 +175,7 @@ void add_known_tests(Suite *suite)
     tcase_add_loop_test(group, an_entry_covers_only_its_statuses_and_sizes, 0, 3);
     tcase_add_test(group, the_closest_section_applies);
     tcase_add_test(group, a_mistake_names_its_line);
+    tcase_add_test(group, any_text_is_read_or_refused_by_line);
     tcase_add_test(group, built_in_entries_name_real_tests);
     tcase_add_test(group, a_known_failure_is_shown_and_leaves_the_status_at_0);
     tcase_add_test(group, a_stale_entry_of_the_user_is_an_error);

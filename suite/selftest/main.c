@@ -17,6 +17,8 @@ int main(int argc, char **argv)
     add_usage_tests(suite);
     add_supervisor_tests(suite);
     add_power_tests(suite);
+    add_header_tests(suite);
+    add_try_tests(suite);
 
     SRunner *runner = srunner_create(suite);
     srunner_set_tap(runner, "-");

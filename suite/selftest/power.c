@@ -16,7 +16,8 @@ static const struct {
     { "atomic/legacy/local/u32", "atomic_sub(p, v)=>atomic_add(p, v)", "no serial order" },
     { "group/arithmetic/u32", "work_group_reduce_min=>work_group_reduce_max", "out[reduce_min]" },
     { "subgroup/loop", "sub_group_scan_inclusive_add=>sub_group_scan_exclusive_add", "lane" },
-    { "litmus/write-coherence/relaxed/local", "STORE(x, 2u), r[1] = LOAD(x)=>r[1] = LOAD(y)", "older" },
+    { "litmus/write-coherence/relaxed/local", "STORE(x, 2u), r[1] = LOAD(x)=>r[1] = LOAD(y)",
+      "older" },
     { "query/feature/version", "__OPENCL_VERSION__=>NO_SUCH_MACRO", "the macro is defined" },
 };
 
@@ -37,7 +38,10 @@ START_TEST(a_broken_kernel_fails_and_its_replay_line_fails_alike)
     if (!is_supported(broken_kernels[_i].test))
         return;
     setenv("FAULT_EDIT", broken_kernels[_i].edit, 1);
-    assert_status(shell("$RUN %s --local 9,12 --repeat 4 --fail-fast $BROKEN --out $D/o --build-options \"-DQUOTED='1'\"", broken_kernels[_i].test), 1);
+    assert_status(shell("$RUN %s --local 9,12 --repeat 4 --fail-fast $BROKEN --out $D/o "
+                        "--build-options \"-DQUOTED='1'\"",
+                        broken_kernels[_i].test),
+                  1);
     struct result first = result_copy(first_with(cases_in("o"), STATUS_FAIL));
 
     assert_has(first.message, broken_kernels[_i].message);
@@ -47,6 +51,65 @@ START_TEST(a_broken_kernel_fails_and_its_replay_line_fails_alike)
     ck_assert_str_eq(again->all[0].message, first.message);
     ck_assert_str_eq(again->all[0].replay, first.replay);
     result_free(&first);
+}
+END_TEST
+
+/* On the broken driver repro.c must exit 1, and on the real one beneath it 0. */
+static void assert_reproduced(const char *arguments)
+{
+    assert_status(shell("clcheck repro %s --device $DEVICE --seed 7 $BROKEN --out $D/r", arguments),
+                  0);
+    assert_status(shell("cd $D/r && test -s kernel.cl && test -s REPORT.md && cc -Wall -Werror "
+                        "repro.c -lOpenCL"),
+                  0);
+    assert_status(shell("$D/broken $D/r/a.out"), 1);
+    assert_status(shell("$D/r/a.out"), 0);
+    assert_status(shell("$D/r/a.out 'no such device'"), 2);
+}
+
+START_TEST(a_broken_kernel_gets_a_reproducer)
+{
+    if (!is_supported(broken_kernels[_i].test))
+        return;
+    char *arguments = format_string("%s --local 9,12 --time 5", broken_kernels[_i].test);
+
+    setenv("FAULT_EDIT", broken_kernels[_i].edit, 1);
+    assert_reproduced(arguments);
+    free(arguments);
+}
+END_TEST
+
+START_TEST(a_dying_driver_gets_a_reproducer)
+{
+    static const char *const faults[] = { "segfault-in-launch", "exit-in-launch", "error-in-build",
+                                          "hang-in-launch" };
+
+    setenv("FAULT", faults[_i], 1);
+    assert_reproduced("lock/relaunch/retry --local 1 --global 1 --time 0 --timeout 8");
+}
+END_TEST
+
+START_TEST(a_fault_of_odd_groups_shrinks_to_three_items)
+{
+    setenv("FAULT", "work-group-barrier-lost-at-odd", 1);
+    if (!is_supported("barrier/fence/work-group-barrier"))
+        return;
+    assert_reproduced("barrier/fence/work-group-barrier --local 29 --global 87 --offset 5");
+    assert_status(shell("grep -F '.global = { 3, 1, 1 }, .local = { 3, 1, 1 },' $D/r/repro.c | "
+                        "grep -v offset &&\n"
+                        "test $(grep -c '^kernel' $D/r/kernel.cl) = 1"),
+                  0);
+}
+END_TEST
+
+START_TEST(a_case_that_passes_gets_nothing)
+{
+    struct ran ran =
+        shell("clcheck repro decode/legacy --device $DEVICE --local 2 --global 4 --out $D/r");
+
+    assert_status(ran, 1);
+    assert_has(ran.err, "does not fail");
+    assert_status(shell("test -e $D/r"), 1);
 }
 END_TEST
 
@@ -64,6 +127,11 @@ void add_power_tests(Suite *suite)
 {
     TCase *group = add_group(suite, "power");
 
-    tcase_add_loop_test(group, a_broken_kernel_fails_and_its_replay_line_fails_alike, 0, COUNT(broken_kernels));
+    tcase_add_loop_test(group, a_broken_kernel_fails_and_its_replay_line_fails_alike, 0,
+                        COUNT(broken_kernels));
+    tcase_add_loop_test(group, a_broken_kernel_gets_a_reproducer, 0, COUNT(broken_kernels));
+    tcase_add_loop_test(group, a_dying_driver_gets_a_reproducer, 0, 4);
+    tcase_add_test(group, a_fault_of_odd_groups_shrinks_to_three_items);
+    tcase_add_test(group, a_case_that_passes_gets_nothing);
     tcase_add_test(group, launches_that_do_nothing_pass_no_test);
 }

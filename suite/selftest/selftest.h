@@ -1,5 +1,5 @@
-/* What the self-tests share. They run in the build directory, each in a scratch directory's company:
- * $D in a shell line. */
+/* What the self-tests share. They run in the build directory, each in a scratch directory's
+ * company: $D in a shell line. */
 #ifndef SELFTEST_H
 #define SELFTEST_H
 
@@ -15,6 +15,8 @@ void add_known_tests(Suite *suite);
 void add_usage_tests(Suite *suite);
 void add_supervisor_tests(Suite *suite);
 void add_power_tests(Suite *suite);
+void add_header_tests(Suite *suite);
+void add_try_tests(Suite *suite);
 
 /* A group of tests with a scratch directory each, and time for a driver to compile. */
 TCase *add_group(Suite *suite, const char *name);
@@ -31,6 +33,9 @@ PRINTF_LIKE(1) struct ran shell(const char *format, ...);
 const char *scratch_path(const char *name);
 void scratch_file(const char *name, const char *content);
 const char *source_directory(void);
+/* Calls `try_text` with many seeded mutations of `sample`: a quick fuzzer, for a build with ASan.
+ * FUZZ_ROUNDS in the environment gives it more rounds. */
+void try_mutations(const char *sample, void (*try_text)(const char *text));
 
 struct cases {
     struct result *all;
@@ -43,11 +48,13 @@ const struct cases *cases_in(const char *directory);
 const struct result *first_with(const struct cases *cases, enum status status);
 
 #define assert_has(text, part)                                                                     \
-    ck_assert_msg((text) && strstr(text, part), "\"%s\" is not in: %.2000s", part, (text) ? (text) : "")
+    ck_assert_msg((text) && strstr(text, part), "\"%s\" is not in: %.2000s", part,                 \
+                  (text) ? (text) : "")
 #define assert_status(call, want)                                                                  \
     do {                                                                                           \
-        struct ran ended = (call);                                                                  \
-        ck_assert_msg(ended.status == (want), "exit %d, not %d: %.1500s %.1500s", ended.status, want, ended.out, ended.err); \
+        struct ran ended = (call);                                                                 \
+        ck_assert_msg(ended.status == (want), "exit %d, not %d: %.1500s %.1500s", ended.status,    \
+                      want, ended.out, ended.err);                                                 \
     } while (0)
 
 #endif

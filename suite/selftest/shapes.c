@@ -18,7 +18,8 @@ START_TEST(groups_cover_every_slot_once)
         }
         shape_complete(&t.shape);
         FOR_EACH_GROUP(g, &t) {
-            in_order &= g.first == next && shape_find_slot(&t.shape, next + g.items - 1).index == g.index;
+            in_order &=
+                g.first == next && shape_find_slot(&t.shape, next + g.items - 1).index == g.index;
             next += g.items;
         }
         ck_assert(in_order && next == t.shape.items);
@@ -28,8 +29,11 @@ END_TEST
 
 START_TEST(wrong_sizes_are_refused)
 {
-    static const char *const wrong[] = { "",    "0",   "-1",  "3,",      "4x",    "x4",        "1x2x3x4", "9-3",
-                                         "2-",  "2.5", "big", "2x2-4x4", "65537", "300x300", "99999999999999999999" };
+    static const char *const wrong[] = { "",        "0",       "-1",
+                                         "3,",      "4x",      "x4",
+                                         "1x2x3x4", "9-3",     "2-",
+                                         "2.5",     "big",     "2x2-4x4",
+                                         "65537",   "300x300", "99999999999999999999" };
 
     for (size_t i = 0; i < COUNT(wrong); i++) {
         struct size_list list = { 0 };
@@ -39,9 +43,10 @@ START_TEST(wrong_sizes_are_refused)
 }
 END_TEST
 
-static const char *const classes[] = { "1", "2", "3", "prime", "2^n", "2^n-1", "2^n+1", "multiple-1",
-                                       "multiple+1", "max", "max-1", "2-D", "3-D", "offset",
-                                       "one group", "odd groups" };
+static const char *const classes[] = { "1",          "2",      "3",         "prime",
+                                       "2^n",        "2^n-1",  "2^n+1",     "multiple-1",
+                                       "multiple+1", "max",    "max-1",     "2-D",
+                                       "3-D",        "offset", "one group", "odd groups" };
 
 static bool is_prime(size_t n)
 {
@@ -62,9 +67,13 @@ static void note_classes(const struct shape_request *request, bool *seen)
         n > 3 && !(n & (n - 1)) ? "2^n" : NULL,
         n > 3 && !(n & (n + 1)) ? "2^n-1" : NULL,
         n > 3 && !((n - 1) & (n - 2)) ? "2^n+1" : NULL,
-        shape.dims == 2 ? "2-D" : shape.dims == 3 ? "3-D" : NULL,
+        shape.dims == 2   ? "2-D"
+        : shape.dims == 3 ? "3-D"
+                          : NULL,
         shape_has_offset(&shape) ? "offset" : NULL,
-        shape.groups == 1 ? "one group" : shape.groups % 2 ? "odd groups" : NULL,
+        shape.groups == 1  ? "one group"
+        : shape.groups % 2 ? "odd groups"
+                           : NULL,
     };
 
     for (size_t c = 0; c < COUNT(classes); c++)
@@ -103,7 +112,8 @@ START_TEST(full_has_every_size)
     for (size_t size = 1; size <= 100; size++) {
         bool found = false;
         for (size_t r = 0; r < list.count; r++)
-            found |= list.requests[r].local.exact.dims == 1 && list.requests[r].local.exact.at[0] == size;
+            found |= list.requests[r].local.exact.dims == 1 &&
+                     list.requests[r].local.exact.at[0] == size;
         ck_assert(found);
     }
     free(list.requests);

@@ -24,20 +24,22 @@ static const struct {
     { "exit-in-launch", STATUS_CRASH, PHASE_LAUNCH, "exited with status 0" },
     { "hang-in-launch", STATUS_TIMEOUT, PHASE_LAUNCH, "no answer" },
     { "error-in-build", STATUS_ERROR, PHASE_BUILD, "CL_BUILD_PROGRAM_FAILURE" },
-    { "error-in-launch", STATUS_ERROR, PHASE_LAUNCH, "clEnqueueNDRangeKernel returned CL_OUT_OF_RESOURCES" },
+    { "error-in-launch", STATUS_ERROR, PHASE_LAUNCH,
+      "clEnqueueNDRangeKernel returned CL_OUT_OF_RESOURCES" },
     { "error-in-read", STATUS_ERROR, PHASE_READ, "clEnqueueReadBuffer" },
 };
 
 START_TEST(a_fault_costs_one_case)
 {
-    assert_status(shell("LEFT=$D FAULT=%s FAULT_ONCE=$D/once " FOUR_CASES "--timeout %d", faults[_i].fault,
-                        faults[_i].status == STATUS_TIMEOUT ? 10 : 0),
+    assert_status(shell("LEFT=$D FAULT=%s FAULT_ONCE=$D/once " FOUR_CASES "--timeout %d",
+                        faults[_i].fault, faults[_i].status == STATUS_TIMEOUT ? 10 : 0),
                   1);
     const struct cases *cases = cases_in("o");
     const struct result *struck = first_with(cases, faults[_i].status);
 
     ck_assert(cases->complete && cases->count == 4 && cases->statuses[STATUS_PASS] == 3);
-    ck_assert(struck->phase == faults[_i].phase && struck->shape.local[0] == 1 && !struck->expected);
+    ck_assert(struck->phase == faults[_i].phase && struck->shape.local[0] == 1 &&
+              !struck->expected);
     assert_has(struck->message, faults[_i].message);
     if (starts_with(faults[_i].fault, "segfault"))
         assert_has(struck->output, "last words");
@@ -72,15 +74,19 @@ START_TEST(a_device_that_cannot_run_the_trivial_kernel_is_lost)
 }
 END_TEST
 
-#define THREE_KERNELS "$RUN 'scan/hillis-steele/*/u32' --local 2 --global 2 --jobs 1 $BROKEN --out $D/o"
+#define THREE_KERNELS                                                                              \
+    "$RUN 'scan/hillis-steele/*/u32' --local 2 --global 2 --jobs 1 $BROKEN --out $D/o"
 
 START_TEST(only_the_kernel_that_does_not_build_is_blamed)
 {
-    assert_status(shell("FAULT=%s-in-build FAULT_SOURCE=double_buffer " THREE_KERNELS, _i ? "segfault" : "error"), 1);
+    assert_status(shell("FAULT=%s-in-build FAULT_SOURCE=double_buffer " THREE_KERNELS,
+                        _i ? "segfault" : "error"),
+                  1);
     const struct cases *cases = cases_in("o");
 
     ck_assert_uint_eq(cases->statuses[STATUS_PASS], 2);
-    ck_assert_str_eq(first_with(cases, _i ? STATUS_CRASH : STATUS_ERROR)->test, "scan/hillis-steele/double-buffer/u32");
+    ck_assert_str_eq(first_with(cases, _i ? STATUS_CRASH : STATUS_ERROR)->test,
+                     "scan/hillis-steele/double-buffer/u32");
 }
 END_TEST
 

@@ -2,6 +2,7 @@
 
 #include "suite/core/command.h"
 #include "suite/core/files.h"
+#include "suite/core/random.h"
 
 #include <limits.h>
 
@@ -50,7 +51,8 @@ static const char prologue[] =
     "export ASAN_OPTIONS=\"${ASAN_OPTIONS:-}:verify_asan_link_order=0\"\n"
     "export FAULT_FILE=\"${srcdir:-.}/suite/selftest/injector/faults.cl\"\n"
     "test -e \"$D/broken\" || {\n"
-    "  printf '#!/bin/sh\\nLD_PRELOAD=$INJECTOR exec \"$@\"\\n' >\"$D/broken\"; chmod +x \"$D/broken\"\n"
+    "  printf '#!/bin/sh\\nLD_PRELOAD=$INJECTOR exec \"$@\"\\n' >\"$D/broken\"; chmod +x "
+    "\"$D/broken\"\n"
     "  clcheck devices 2>/dev/null | sed -n '1s/ .*//p' >\"$D/.device\"; }\n"
     "DEVICE=$(cat \"$D/.device\"); BROKEN=\"--wrapper $D/broken\"\n"
     "RUN=\"clcheck run --device $DEVICE --seed 7 --expected none\"\n";
@@ -109,4 +111,43 @@ const struct result *first_with(const struct cases *cases, enum status status)
             return &cases->all[i];
     ck_abort_msg("no case has the status %s", status_names[status]);
     abort();
+}
+
+static void mutate(struct random *random, struct text *text)
+{
+    static const char *const pieces[] = {
+        "\n",    "\r",   " ",    "\\", "#", ":", ",", "=",     "[",          "]",
+        "\"",    "{",    "}",    "-",  "x", "0", "3", "65536", "4294967296", "99999999999999999999",
+        "1e999", "\xff", "null", "*"
+    };
+    size_t at = (size_t)random_upto(random, text->length),
+           from = (size_t)random_upto(random, text->length);
+    size_t span = (size_t)random_upto(random, random_one_in(random, 4) ? 80 : 3);
+    struct text changed = { 0 };
+
+    text_add_bytes(&changed, text->data, at);
+    if (random_one_in(random, 3))
+        text_add_bytes(&changed, text->data + from, MIN(span, text->length - from));
+    else if (random_one_in(random, 2))
+        text_add(&changed, pieces[random_upto(random, COUNT(pieces) - 1)]);
+    text_add(&changed, text->data + (random_one_in(random, 2) ? at : MIN(at + span, text->length)));
+    text_free(text);
+    *text = changed;
+}
+
+void try_mutations(const char *sample, void (*try_text)(const char *text))
+{
+    struct random random = { 5 };
+    uint64_t rounds = 20000;
+
+    if (getenv("FUZZ_ROUNDS"))
+        parse_u64(getenv("FUZZ_ROUNDS"), &rounds);
+    while (rounds--) {
+        struct text text = { 0 };
+        text_add(&text, sample);
+        for (uint64_t changes = 1 + random_upto(&random, 3); changes; changes--)
+            mutate(&random, &text);
+        try_text(text.data);
+        text_free(&text);
+    }
 }

@@ -55,10 +55,11 @@ END_TEST
 
 START_TEST(a_kernel_alone_keeps_what_it_uses)
 {
-    static const char source[] = "#define USED 1\n#define UNUSED \\\n 2\ntypedef struct { int a; } pair;\n"
-                                 "int helper(void) { return USED; /* } other() */ }\n"
-                                 "/* About other. */\nkernel void other(void) { int x = UNUSED; }\n"
-                                 "__attribute__((a(1))) kernel void mine(void) { helper(); }\n";
+    static const char source[] =
+        "#define USED 1\n#define UNUSED \\\n 2\ntypedef struct { int a; } pair;\n"
+        "int helper(void) { return USED; /* } other() */ }\n"
+        "/* About other. */\nkernel void other(void) { int x = UNUSED; }\n"
+        "__attribute__((a(1))) kernel void mine(void) { helper(); }\n";
     char *part = source_only(source, (const char *[]){ "mine" }, 1);
 
     ck_assert_str_eq(part, "#define USED 1\ntypedef struct { int a; } pair;\n"

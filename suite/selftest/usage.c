@@ -43,23 +43,26 @@ START_TEST(patterns_select_by_name_prefix_and_glob)
 {
     ck_assert_str_eq(shell("clcheck list decode/legacy 'scan/hillis-steele/l*/f32'").out,
                      "scan/hillis-steele/local/f32\ndecode/legacy\n");
-    ck_assert_str_eq(shell("CK_RUN_SUITE=decode clcheck list --exclude decode/c11").out, "decode/legacy\n");
+    ck_assert_str_eq(shell("CK_RUN_SUITE=decode clcheck list --exclude decode/c11").out,
+                     "decode/legacy\n");
     assert_has(shell("clcheck list decode/c11/plain --json").out, "sequentially consistent");
 }
 END_TEST
 
 START_TEST(shapes_depend_on_neither_the_seed_nor_the_selection)
 {
-    assert_status(shell("$RUN decode/legacy --dry-run | sed 's/, seed.*//' >$D/a; test -s $D/a || exit 9\n"
-                        "$RUN --seed 8 --dry-run | sed -n '/^decode.legacy/s/, seed.*//p' | cmp - $D/a"),
-                  0);
+    assert_status(
+        shell("$RUN decode/legacy --dry-run | sed 's/, seed.*//' >$D/a; test -s $D/a || exit 9\n"
+              "$RUN --seed 8 --dry-run | sed -n '/^decode.legacy/s/, seed.*//p' | cmp - $D/a"),
+        0);
 }
 END_TEST
 
 START_TEST(words_are_counted_in_the_users_text)
 {
-    struct ran ran = shell("printf 'aaaaa that\\0\\377that' >$D/text\n"
-                           "$RUN count/words --local 1,3 --text $D/text --words that,aaaa,none,' tha'");
+    struct ran ran =
+        shell("printf 'aaaaa that\\0\\377that' >$D/text\n"
+              "$RUN count/words --local 1,3 --text $D/text --words that,aaaa,none,' tha'");
 
     assert_status(ran, 0);
     assert_has(ran.out, "counts: that: 2, aaaa: 2, none: 0,  tha: 1");
@@ -71,10 +74,11 @@ END_TEST
 
 START_TEST(a_dump_holds_source_options_and_log)
 {
-    assert_status(shell("$RUN decode/legacy --local 2 --dump $D/dump --build-options '-DX=1' &&\n"
-                        "cd $D/dump/*/decode-* && grep -q 'kernel void decode' source.cl &&\n"
-                        "grep -q -e '-cl-std=CL1.* -DX=1' options.txt && test -e build.log -a -s binary"),
-                  0);
+    assert_status(
+        shell("$RUN decode/legacy --local 2 --dump $D/dump --build-options '-DX=1' &&\n"
+              "cd $D/dump/*/decode-* && grep -q 'kernel void decode' source.cl &&\n"
+              "grep -q -e '-cl-std=CL1.* -DX=1' options.txt && test -e build.log -a -s binary"),
+        0);
 }
 END_TEST
 
@@ -90,7 +94,8 @@ START_TEST(without_forking_the_cases_run_in_one_process)
 {
     assert_status(shell("CK_FORK=no $RUN decode/legacy --local 2 --out $D/o"), 0);
     ck_assert_uint_gt(cases_in("o")->statuses[STATUS_PASS], 0);
-    assert_status(shell("CK_FORK=no FAULT=segfault-in-launch LD_PRELOAD=$INJECTOR $RUN decode/legacy"), 139);
+    assert_status(
+        shell("CK_FORK=no FAULT=segfault-in-launch LD_PRELOAD=$INJECTOR $RUN decode/legacy"), 139);
 }
 END_TEST
 

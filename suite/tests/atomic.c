@@ -43,8 +43,10 @@ static void each_operation(struct trial *t)
     uint32_t stride = (variant & SHARED) && draw(t, "shared", 0, 1) ? 0 : cells;
     size_t all_cells = stride ? t->shape.groups * cells : cells;
     void *words = input(t, "words", type, all_cells * rows);
-    uint32_t *targets = input_within(t, "targets", U32, n, 0, cells - 1 + draw(t, "some sit out", 0, 1));
-    void *operands = input(t, "operands", type, rows * n), *compares = input_copy(t, "compares", type, n, NULL);
+    uint32_t *targets =
+        input_within(t, "targets", U32, n, 0, cells - 1 + draw(t, "some sit out", 0, 1));
+    void *operands = input(t, "operands", type, rows * n),
+         *compares = input_copy(t, "compares", type, n, NULL);
 
     targets[n - 1] %= cells;
     if (rows > 1)
@@ -99,27 +101,43 @@ static void contended(struct trial *t)
 }
 
 #define ROW(name_, entry_, body_, ...)                                                             \
-    { .name = "atomic/" name_, .kernel = "atomic/each_operation.cl", .entry = entry_, .body = body_, __VA_ARGS__ }
+    {                                                                                              \
+        .name = "atomic/" name_, .kernel = "atomic/each_operation.cl", .entry = entry_,            \
+        .body = body_, __VA_ARGS__                                                                 \
+    }
 
 /* Each takes the last part of a name, a variant, and the fields that a spelling and a type set. */
-#define GLOBAL(form, suffix, variant_, ...) ROW(form "/global/" suffix, "in_global", each_operation, .variant = variant_, __VA_ARGS__)
-#define LOCAL(form, suffix, variant_, ...) ROW(form "/local/" suffix, "in_local", each_operation, .variant = (variant_) & C11, __VA_ARGS__)
-#define GENERIC(form, suffix, ...) ROW(form "/generic/" suffix, "in_generic", each_operation, .variant = C11, __VA_ARGS__)
-#define BOTH(form, suffix, variant, ...) GLOBAL(form, suffix, variant, __VA_ARGS__), LOCAL(form, suffix, variant, __VA_ARGS__)
+#define GLOBAL(form, suffix, variant_, ...)                                                        \
+    ROW(form "/global/" suffix, "in_global", each_operation, .variant = variant_, __VA_ARGS__)
+#define LOCAL(form, suffix, variant_, ...)                                                         \
+    ROW(form "/local/" suffix, "in_local", each_operation, .variant = (variant_)&C11, __VA_ARGS__)
+#define GENERIC(form, suffix, ...)                                                                 \
+    ROW(form "/generic/" suffix, "in_generic", each_operation, .variant = C11, __VA_ARGS__)
+#define BOTH(form, suffix, variant, ...)                                                           \
+    GLOBAL(form, suffix, variant, __VA_ARGS__), LOCAL(form, suffix, variant, __VA_ARGS__)
 #define HOT_WORD(form, suffix, variant_, ...)                                                      \
-    ROW(form "/hot-global/" suffix, "hot_global", each_operation, .variant = (variant_) | HOT, __VA_ARGS__), \
-    ROW(form "/hot-local/" suffix, "hot_local", each_operation, .variant = ((variant_) & C11) | HOT, __VA_ARGS__)
-#define UNUSED(form, suffix, ...) ROW(form "/unused-results/" suffix, "unused_results", unused_results, .sizes = 1, __VA_ARGS__)
+    ROW(form "/hot-global/" suffix, "hot_global", each_operation, .variant = (variant_) | HOT,     \
+        __VA_ARGS__),                                                                              \
+        ROW(form "/hot-local/" suffix, "hot_local", each_operation,                                \
+            .variant = ((variant_)&C11) | HOT, __VA_ARGS__)
+#define UNUSED(form, suffix, ...)                                                                  \
+    ROW(form "/unused-results/" suffix, "unused_results", unused_results, .sizes = 1, __VA_ARGS__)
 #define CONTENDED(form, suffix, variant_, ...)                                                     \
-    ROW(form "/contended/" suffix, "contended", contended, .variant = variant_, .flags = TEST_CONTENDED, .sizes = 1, __VA_ARGS__)
+    ROW(form "/contended/" suffix, "contended", contended, .variant = variant_,                    \
+        .flags = TEST_CONTENDED, .sizes = 1, __VA_ARGS__)
 
 /* Words of 1.x atomics are shared between groups, so those are never built as OpenCL C 2.0. */
 #define LEGACY(type_) .type = type_, .spec = SPEC_DEVICE_WIDE_ATOMIC, .shapes = SHAPES_UNIFORM
-#define ATOM(type_, needs_) .type = type_, .spec = "OpenCL 1.2 Extensions, Atomics", .shapes = SHAPES_UNIFORM, .needs = needs_, .defines = "-DATOM"
+#define ATOM(type_, needs_)                                                                        \
+    .type = type_, .spec = "OpenCL 1.2 Extensions, Atomics", .shapes = SHAPES_UNIFORM,             \
+    .needs = needs_, .defines = "-DATOM"
 #define WIDTH(type) ((type) == I64 || (type) == U64 || (type) == F64 ? NEED_ATOM64 : 0)
-#define MODERN(type_, needs_, defines_) .type = type_, .spec = SPEC_ATOMIC, .shapes = SHAPES_UNIFORM, .needs = NEED_C20 | WIDTH(type_) | (needs_), .defines = defines_
+#define MODERN(type_, needs_, defines_)                                                            \
+    .type = type_, .spec = SPEC_ATOMIC, .shapes = SHAPES_UNIFORM,                                  \
+    .needs = NEED_C20 | WIDTH(type_) | (needs_), .defines = defines_
 #define ORDERS(order, load, store, scope)                                                          \
-    "-DORDER=memory_order_" order " -DLOAD_ORDER=memory_order_" load " -DSTORE_ORDER=memory_order_" store " -DSCOPE=memory_scope_" scope
+    "-DORDER=memory_order_" order " -DLOAD_ORDER=memory_order_" load                               \
+    " -DSTORE_ORDER=memory_order_" store " -DSCOPE=memory_scope_" scope
 #define RELAXED(scope) ORDERS("relaxed", "relaxed", "relaxed", scope)
 #define ACQUIRE(scope) ORDERS("acquire", "acquire", "relaxed", scope)
 #define RELEASE(scope) ORDERS("release", "relaxed", "release", scope)
@@ -128,12 +146,15 @@ static void contended(struct trial *t)
 #define NEED_PLAIN (NEED_SEQ_CST | NEED_SCOPE_DEVICE)
 
 #define EVERY_SPACE(suffix, type)                                                                  \
-    BOTH("c11/relaxed/work-group", suffix, C11, MODERN(type, 0, RELAXED("work_group")), .sizes = 3), \
-    GENERIC("c11/relaxed/work-group", suffix, MODERN(type, NEED_GENERIC, RELAXED("work_group")), .sizes = 1)
+    BOTH("c11/relaxed/work-group", suffix, C11, MODERN(type, 0, RELAXED("work_group")),            \
+         .sizes = 3),                                                                              \
+        GENERIC("c11/relaxed/work-group", suffix,                                                  \
+                MODERN(type, NEED_GENERIC, RELAXED("work_group")), .sizes = 1)
 #define PLAIN(suffix, type)                                                                        \
     BOTH("c11/plain", suffix, C11 | SHARED, MODERN(type, NEED_PLAIN, "-DPLAIN"), .sizes = 1)
 #define GROUP_SCOPE(order, suffix, type, needs, defines)                                           \
-    BOTH("c11/" order "/work-group", suffix, C11, MODERN(type, needs, defines("work_group")), .sizes = 1)
+    BOTH("c11/" order "/work-group", suffix, C11, MODERN(type, needs, defines("work_group")),      \
+         .sizes = 1)
 #define WIDER_SCOPE(order, scope, suffix, type, needs, defines)                                    \
     GLOBAL("c11/" order "/" scope, suffix, C11 | SHARED, MODERN(type, needs, defines), .sizes = 1)
 
@@ -159,31 +180,42 @@ static const struct test tests[] = {
     HOT_WORD("atom", "u64", SHARED, ATOM(U64, NEED_ATOM64), .sizes = 1),
 
     EVERY_SPACE("i32", I32),
-    HOT_WORD("c11/relaxed/work-group", "i32", C11, MODERN(I32, 0, RELAXED("work_group")), .sizes = 1, .flags = TEST_SMOKE),
+    HOT_WORD("c11/relaxed/work-group", "i32", C11, MODERN(I32, 0, RELAXED("work_group")),
+             .sizes = 1, .flags = TEST_SMOKE),
     UNUSED("c11/relaxed/work-group", "i32", MODERN(I32, 0, RELAXED("work_group"))),
     EVERY_SPACE("u32", U32),
     EVERY_SPACE("i64", I64),
     EVERY_SPACE("u64", U64),
     UNUSED("c11/relaxed/work-group", "u64", MODERN(U64, 0, RELAXED("work_group"))),
-    BOTH("c11/relaxed/work-group", "f32", C11, MODERN(F32, 0, RELAXED("work_group") " -DFLOATING"), .sizes = 1),
-    BOTH("c11/relaxed/work-group", "f64", C11, MODERN(F64, 0, RELAXED("work_group") " -DFLOATING"), .sizes = 1),
+    BOTH("c11/relaxed/work-group", "f32", C11, MODERN(F32, 0, RELAXED("work_group") " -DFLOATING"),
+         .sizes = 1),
+    BOTH("c11/relaxed/work-group", "f64", C11, MODERN(F64, 0, RELAXED("work_group") " -DFLOATING"),
+         .sizes = 1),
     GROUP_SCOPE("acquire", "u32", U32, NEED_ACQ_REL, ACQUIRE),
     GROUP_SCOPE("release", "i32", I32, NEED_ACQ_REL, RELEASE),
     GROUP_SCOPE("acq-rel", "i32", I32, NEED_ACQ_REL, ACQ_REL),
     GROUP_SCOPE("seq-cst", "u32", U32, NEED_SEQ_CST, SEQ_CST),
-    GLOBAL("c11/relaxed/sub-group", "u32", C11 | BY_SUB_GROUP, MODERN(U32, NEED_SUB_GROUPS, RELAXED("sub_group") " -DBY_SUB_GROUP")),
+    GLOBAL("c11/relaxed/sub-group", "u32", C11 | BY_SUB_GROUP,
+           MODERN(U32, NEED_SUB_GROUPS, RELAXED("sub_group") " -DBY_SUB_GROUP")),
 
     WIDER_SCOPE("relaxed", "device", "u32", U32, NEED_SCOPE_DEVICE, RELAXED("device")),
     CONTENDED("c11/relaxed/device", "u32", C11, MODERN(U32, NEED_SCOPE_DEVICE, RELAXED("device"))),
-    WIDER_SCOPE("acquire", "device", "i32", I32, NEED_SCOPE_DEVICE | NEED_ACQ_REL, ACQUIRE("device")),
-    WIDER_SCOPE("release", "device", "u32", U32, NEED_SCOPE_DEVICE | NEED_ACQ_REL, RELEASE("device")),
-    WIDER_SCOPE("acq-rel", "device", "i64", I64, NEED_SCOPE_DEVICE | NEED_ACQ_REL, ACQ_REL("device")),
-    CONTENDED("c11/acq-rel/device", "i64", C11, MODERN(I64, NEED_SCOPE_DEVICE | NEED_ACQ_REL, ACQ_REL("device"))),
+    WIDER_SCOPE("acquire", "device", "i32", I32, NEED_SCOPE_DEVICE | NEED_ACQ_REL,
+                ACQUIRE("device")),
+    WIDER_SCOPE("release", "device", "u32", U32, NEED_SCOPE_DEVICE | NEED_ACQ_REL,
+                RELEASE("device")),
+    WIDER_SCOPE("acq-rel", "device", "i64", I64, NEED_SCOPE_DEVICE | NEED_ACQ_REL,
+                ACQ_REL("device")),
+    CONTENDED("c11/acq-rel/device", "i64", C11,
+              MODERN(I64, NEED_SCOPE_DEVICE | NEED_ACQ_REL, ACQ_REL("device"))),
     WIDER_SCOPE("seq-cst", "device", "i32", I32, NEED_PLAIN, SEQ_CST("device")),
     CONTENDED("c11/seq-cst/device", "i32", C11, MODERN(I32, NEED_PLAIN, SEQ_CST("device"))),
-    WIDER_SCOPE("relaxed", "all-devices", "i32", I32, NEED_SCOPE_ALL_DEVICES, RELAXED("all_svm_devices")),
-    WIDER_SCOPE("acq-rel", "all-devices", "u32", U32, NEED_SCOPE_ALL_DEVICES | NEED_ACQ_REL, ACQ_REL("all_svm_devices")),
-    WIDER_SCOPE("seq-cst", "all-devices", "u32", U32, NEED_C30 | NEED_SCOPE_ALL_DEVICES | NEED_SEQ_CST, SEQ_CST("all_devices")),
+    WIDER_SCOPE("relaxed", "all-devices", "i32", I32, NEED_SCOPE_ALL_DEVICES,
+                RELAXED("all_svm_devices")),
+    WIDER_SCOPE("acq-rel", "all-devices", "u32", U32, NEED_SCOPE_ALL_DEVICES | NEED_ACQ_REL,
+                ACQ_REL("all_svm_devices")),
+    WIDER_SCOPE("seq-cst", "all-devices", "u32", U32,
+                NEED_C30 | NEED_SCOPE_ALL_DEVICES | NEED_SEQ_CST, SEQ_CST("all_devices")),
 
     PLAIN("i32", I32),
     GENERIC("c11/plain", "i32", MODERN(I32, NEED_PLAIN | NEED_GENERIC, "-DPLAIN"), .sizes = 1),

@@ -14,7 +14,8 @@ static void exchanges_with(struct trial *t, uint32_t a)
     uint32_t b = argument_u32(t, "b", draw(t, "b", 0, 5));
     argument_u32(t, "zero", 0);
     FOR_EACH_GROUP(g, t)
-        ref_barrier(t->test->variant, &(struct crew){ out + g.first, (uint32_t)g.items, (uint32_t)g.index, choices[g.index], a, b });
+        ref_barrier(t->test->variant, &(struct crew){ out + g.first, (uint32_t)g.items,
+                                                      (uint32_t)g.index, choices[g.index], a, b });
 }
 
 static void exchanges(struct trial *t)
@@ -44,7 +45,8 @@ static void async_copy(struct trial *t)
     uint32_t count = draw(t, "count", 2, (uint32_t)MIN(3 * t->shape.group_items + 2, 700));
     uint32_t in_stride = draw(t, "in_stride", 1, most), out_stride = draw(t, "out_stride", 1, most);
     size_t in_count = groups * count * in_stride * lanes;
-    const void *in = type == F32 ? input_within(t, "in", type, in_count, -100000, 100000) : input(t, "in", type, in_count);
+    const void *in = type == F32 ? input_within(t, "in", type, in_count, -100000, 100000)
+                                 : input(t, "in", type, in_count);
     void *out = output(t, "out", type, groups * count * out_stride * lanes);
 
     local_memory(t, count * lanes * type_size(type));
@@ -52,10 +54,13 @@ static void async_copy(struct trial *t)
     argument_u32(t, "in_stride", in_stride);
     argument_u32(t, "out_stride", out_stride);
     for (size_t g = 0; g < groups; g++)
-        ref_copy_strided(type, lanes, out, g * count * out_stride, out_stride, in, g * count * in_stride, in_stride, count);
+        ref_copy_strided(type, lanes, out, g * count * out_stride, out_stride, in,
+                         g * count * in_stride, in_stride, count);
 }
 
-#define DIMENSION(d) ",global_size(" d "),global_id(" d "),local_size(" d "),local_id(" d "),num_groups(" d "),group_id(" d "),global_offset(" d ")"
+#define DIMENSION(d)                                                                               \
+    ",global_size(" d "),global_id(" d "),local_size(" d "),local_id(" d "),num_groups(" d         \
+    "),group_id(" d "),global_offset(" d ")"
 #define ENQUEUED(d) ",enqueued_local_size(" d ")"
 
 /* The variant says whether it is the functions that came with OpenCL C 2.0. */
@@ -64,8 +69,9 @@ static void work_items(struct trial *t)
     const struct shape *s = &t->shape;
     bool linear = t->test->variant;
     uint32_t *out = output_rows(t, "out", U32,
-        linear ? "global_linear_id,local_linear_id" ENQUEUED("0") ENQUEUED("1") ENQUEUED("2")
-               : "work_dim" DIMENSION("0") DIMENSION("1") DIMENSION("2"));
+                                linear ? "global_linear_id,local_linear_id" ENQUEUED("0")
+                                             ENQUEUED("1") ENQUEUED("2")
+                                       : "work_dim" DIMENSION("0") DIMENSION("1") DIMENSION("2"));
 
     argument_u32(t, "zero", 0);
     FOR_EACH_GROUP(g, t) {
@@ -78,7 +84,11 @@ static void work_items(struct trial *t)
 /* The variant is the number of functions. */
 static void beyond(struct trial *t)
 {
-    uint32_t *out = output_rows(t, "out", U32, t->test->variant == 1 ? "enqueued_local_size" : "global_size,global_id,local_size,local_id,num_groups,group_id,global_offset");
+    uint32_t *out = output_rows(
+        t, "out", U32,
+        t->test->variant == 1
+            ? "enqueued_local_size"
+            : "global_size,global_id,local_size,local_id,num_groups,group_id,global_offset");
 
     argument_u32(t, "zero", 0);
     for (size_t i = 0; i < t->shape.items; i++)
@@ -95,24 +105,33 @@ static void any_grouping(struct trial *t)
 }
 
 #define ROW(name_, file, entry_, body_, ...)                                                       \
-    { .name = "barrier/" name_, .kernel = "barrier/" file ".cl", .entry = entry_, .body = body_, __VA_ARGS__ }
+    {                                                                                              \
+        .name = "barrier/" name_, .kernel = "barrier/" file ".cl", .entry = entry_, .body = body_, \
+        __VA_ARGS__                                                                                \
+    }
 #define KIND(name, file, entry, reference, ...)                                                    \
-    ROW(name, file, entry, exchanges, .spec = SPEC_BARRIER, .variant = BARRIER_##reference, __VA_ARGS__)
+    ROW(name, file, entry, exchanges, .spec = SPEC_BARRIER, .variant = BARRIER_##reference,        \
+        __VA_ARGS__)
 #define ANY .shapes = SHAPES_ALL, .sizes = 2
 #define WIDE .shapes = SHAPES_ALL, .sizes = 4
 #define PLAIN_1D .sizes = 2
 
 #define GUARDED(name, entry, ...)                                                                  \
-    ROW("guarded/" name, "guarded", entry, guarded, .spec = SPEC_BARRIER, .variant = BARRIER_guarded, .flags = TEST_FROM_C30, __VA_ARGS__)
+    ROW("guarded/" name, "guarded", entry, guarded, .spec = SPEC_BARRIER,                          \
+        .variant = BARRIER_guarded, .flags = TEST_FROM_C30, __VA_ARGS__)
 #define LONG_LOOP(name, entry, reference)                                                          \
-    ROW("long-loop/" name, "long_loops", entry, long_loop, .spec = SPEC_BARRIER, .variant = BARRIER_##reference, .shapes = SHAPE_ONE_GROUP, .max_items = 4, .sizes = 1)
+    ROW("long-loop/" name, "long_loops", entry, long_loop, .spec = SPEC_BARRIER,                   \
+        .variant = BARRIER_##reference, .shapes = SHAPE_ONE_GROUP, .max_items = 4, .sizes = 1)
 #define ASYNC(name, entry, type_, variant_, ...)                                                   \
-    ROW("async/" name, "async", entry, async_copy, .spec = "OpenCL C 3.0, Async Copies", .type = type_, .variant = variant_, .shapes = SHAPES_ALL, __VA_ARGS__)
+    ROW("async/" name, "async", entry, async_copy, .spec = "OpenCL C 3.0, Async Copies",           \
+        .type = type_, .variant = variant_, .shapes = SHAPES_ALL, __VA_ARGS__)
 #define WORK_ITEMS(name, entry, body, ...)                                                         \
-    ROW("work-items/" name, "work_items", entry, body, .spec = "OpenCL C 3.0, Work-Item Functions", __VA_ARGS__)
+    ROW("work-items/" name, "work_items", entry, body,                                             \
+        .spec = "OpenCL C 3.0, Work-Item Functions", __VA_ARGS__)
 
 static const struct test tests[] = {
-    KIND("loop/for", "loops", "for_loop", loop, .shapes = SHAPES_ALL, .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
+    KIND("loop/for", "loops", "for_loop", loop, .shapes = SHAPES_ALL, .sizes = EVERY_CLASS,
+         .flags = TEST_SMOKE),
     KIND("loop/count-down", "loops", "count_down", loop, PLAIN_1D),
     KIND("loop/goto", "loops", "with_goto", loop, ANY),
     KIND("loop/one-barrier", "loops", "one_barrier", loop, ANY),
@@ -143,7 +162,8 @@ static const struct test tests[] = {
     KIND("call/kernel", "branches", "calls_kernel", straight, ANY),
 
     KIND("untaken/return-first", "untaken", "return_first", sum_of_first, PLAIN_1D),
-    KIND("untaken/return-in-guard", "untaken", "return_in_guard", sum_of_first, PLAIN_1D, .flags = TEST_SMOKE),
+    KIND("untaken/return-in-guard", "untaken", "return_in_guard", sum_of_first, PLAIN_1D,
+         .flags = TEST_SMOKE),
     KIND("untaken/return-in-else", "untaken", "return_in_else", sum_of_first, ANY),
     KIND("untaken/return-in-item-loop", "untaken", "return_in_item_loop", sum_of_first, ANY),
     KIND("untaken/goto-in-guard", "untaken", "goto_in_guard", sum_of_first, ANY),
@@ -155,7 +175,8 @@ static const struct test tests[] = {
     GUARDED("function", "in_function", ANY),
 
     KIND("held/local-argument", "held", "from_local", held, PLAIN_1D),
-    KIND("held/local-variable", "held", "from_variable", held, PLAIN_1D, .max_items = 256, .flags = TEST_SMOKE),
+    KIND("held/local-variable", "held", "from_variable", held, PLAIN_1D, .max_items = 256,
+         .flags = TEST_SMOKE),
     KIND("held/vector", "held", "as_vector", held, ANY, .max_items = 256),
     KIND("held/global", "held", "from_global", held, ANY),
     KIND("held/one-word", "held", "one_word", held_word, ANY),
@@ -185,7 +206,8 @@ static const struct test tests[] = {
     KIND("fence/in-item-branch", "fences", "fence_in_item_branch", loop, ANY),
     KIND("fence/work-group-barrier", "fences", "work_group_local", loop, WIDE, .needs = NEED_C20),
     KIND("fence/work-group-scope", "fences", "work_group_scoped", loop, WIDE, .needs = NEED_C20),
-    KIND("fence/device-scope", "fences", "device_scoped", loop, ANY, .needs = NEED_FENCE_DEVICE | NEED_SCOPE_DEVICE),
+    KIND("fence/device-scope", "fences", "device_scoped", loop, ANY,
+         .needs = NEED_FENCE_DEVICE | NEED_SCOPE_DEVICE),
 
     LONG_LOOP("before", "before_barrier", long_before),
     LONG_LOOP("nested", "nested", long_before),
@@ -206,14 +228,20 @@ static const struct test tests[] = {
     ASYNC("plain/f32x4", "plain", F32, 4, .sizes = 1, .defines = "-DELEMENT=float4"),
     ASYNC("strided/f32x4", "strided", F32, 4 | STRIDED, .sizes = 1, .defines = "-DELEMENT=float4"),
 
-    WORK_ITEMS("constant-argument", "by_constant", work_items, .shapes = SHAPES_ALL, .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
+    WORK_ITEMS("constant-argument", "by_constant", work_items, .shapes = SHAPES_ALL,
+               .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
     WORK_ITEMS("variable-argument", "by_variable", work_items, .shapes = SHAPES_ALL, .sizes = 7),
     WORK_ITEMS("in-function", "in_function", work_items, WIDE),
-    WORK_ITEMS("linear", "linear", work_items, .shapes = SHAPES_ALL, .sizes = 11, .variant = true, .needs = NEED_C20),
-    WORK_ITEMS("beyond/constant", "beyond_by_constant", beyond, .shapes = SHAPES_ALL, .sizes = 1, .variant = 7),
-    WORK_ITEMS("beyond/variable", "beyond_by_variable", beyond, .shapes = SHAPES_ALL, .sizes = 3, .variant = 7),
-    WORK_ITEMS("beyond/enqueued", "enqueued_beyond", beyond, .shapes = SHAPES_ALL, .sizes = 3, .variant = 1, .needs = NEED_C20),
-    WORK_ITEMS("any-grouping", "any_grouping", any_grouping, .shapes = SHAPES_ALL | SHAPE_AUTO, .sizes = 1),
+    WORK_ITEMS("linear", "linear", work_items, .shapes = SHAPES_ALL, .sizes = 11, .variant = true,
+               .needs = NEED_C20),
+    WORK_ITEMS("beyond/constant", "beyond_by_constant", beyond, .shapes = SHAPES_ALL, .sizes = 1,
+               .variant = 7),
+    WORK_ITEMS("beyond/variable", "beyond_by_variable", beyond, .shapes = SHAPES_ALL, .sizes = 3,
+               .variant = 7),
+    WORK_ITEMS("beyond/enqueued", "enqueued_beyond", beyond, .shapes = SHAPES_ALL, .sizes = 3,
+               .variant = 1, .needs = NEED_C20),
+    WORK_ITEMS("any-grouping", "any_grouping", any_grouping, .shapes = SHAPES_ALL | SHAPE_AUTO,
+               .sizes = 1),
 };
 
 const struct family barrier_family = { tests, COUNT(tests) };

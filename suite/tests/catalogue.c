@@ -5,7 +5,9 @@
 #include <fnmatch.h>
 
 static const struct family *const families[] = {
-    &scan_family, &count_family, &decode_family, &lock_family, &generic_family, &barrier_family, &atomic_family, &group_family, &subgroup_family, &litmus_family, &query_family,
+    &scan_family,     &count_family,   &decode_family, &lock_family,
+    &generic_family,  &barrier_family, &atomic_family, &group_family,
+    &subgroup_family, &litmus_family,  &query_family,
 };
 
 /* The user's own tests, which stand in for the built-in ones. */

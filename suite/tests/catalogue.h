@@ -18,7 +18,8 @@ bool pattern_matches_any(const char *pattern);
 /* Whether the two are built as one program. */
 bool share_program(const struct test *a, const struct test *b);
 /* The first kernels of all tests that share the test's program and need no more than `has`. It does
- * not depend on what a run selects, so a replay builds the same program. The caller frees `strings`. */
+ * not depend on what a run selects, so a replay builds the same program. The caller frees
+ * `strings`. */
 struct string_list program_kernels(const struct test *test, uint64_t has);
 
 #endif

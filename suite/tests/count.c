@@ -23,7 +23,8 @@ static struct words choose_words(struct trial *t, bool four_of_four)
 {
     static const char *const usual[] = { "that", "with", "have", "from" };
     const struct user_input *user = t->user;
-    struct words w = { trial_memory(t, MAX_WORDS, sizeof *w.letters), trial_memory(t, MAX_WORDS, sizeof *w.lengths), NULL, 4 };
+    struct words w = { trial_memory(t, MAX_WORDS, sizeof *w.letters),
+                       trial_memory(t, MAX_WORDS, sizeof *w.lengths), NULL, 4 };
 
     if (user->word_count || user->text) {
         w.count = user->word_count ? (uint32_t)user->word_count : COUNT(usual);
@@ -35,9 +36,11 @@ static struct words choose_words(struct trial *t, bool four_of_four)
         }
         return w;
     }
-    const uint32_t *letters = draw_many(t, "letters", (size_t)MAX_WORDS * MAX_WORD_LENGTH, 0, COUNT(alphabet) - 1);
+    const uint32_t *letters =
+        draw_many(t, "letters", (size_t)MAX_WORDS * MAX_WORD_LENGTH, 0, COUNT(alphabet) - 1);
     w.count = four_of_four ? 4 : draw(t, "word count", 1, MAX_WORDS);
-    w.lengths = draw_many(t, "lengths", w.count, four_of_four ? 4 : 1, four_of_four ? 4 : MAX_WORD_LENGTH);
+    w.lengths =
+        draw_many(t, "lengths", w.count, four_of_four ? 4 : 1, four_of_four ? 4 : MAX_WORD_LENGTH);
     for (size_t i = 0; i < w.count; i++)
         for (size_t k = 0; k < w.lengths[i]; k++)
             w.letters[i][k] = alphabet[letters[i * MAX_WORD_LENGTH + k]];
@@ -47,10 +50,12 @@ static struct words choose_words(struct trial *t, bool four_of_four)
 static void plant(uint8_t *text, size_t length, size_t at, const struct words *w, size_t word)
 {
     if (at < length)
-        memcpy(text + at, w->letters[word % w->count], MIN(w->lengths[word % w->count], length - at));
+        memcpy(text + at, w->letters[word % w->count],
+               MIN(w->lengths[word % w->count], length - at));
 }
 
-/* Words go across the borders of items, and so of groups; then at the start, the end, and past it. */
+/* Words go across the borders of items, and so of groups; then at the start, the end, and past it.
+ */
 static uint8_t *random_text(struct trial *t, const struct words *w, uint32_t length, uint32_t run)
 {
     uint8_t *text = trial_memory(t, (size_t)length + PADDING, 1);
@@ -62,7 +67,8 @@ static uint8_t *random_text(struct trial *t, const struct words *w, uint32_t len
         text[i] = alphabet[letters[i]];
     for (size_t item = 1; item < t->shape.items; item++)
         if (plants[item] % 2 || item % t->shape.group_items == 0)
-            plant(text, length, item * run - MIN(item * run, plants[item] / 2 % 4), w, plants[item] / 8);
+            plant(text, length, item * run - MIN(item * run, plants[item] / 2 % 4), w,
+                  plants[item] / 8);
     plant(text, length, 0, w, plants[0]);
     if (length + overhang >= w->lengths[last])
         plant(text, (size_t)length + overhang, length + overhang - w->lengths[last], w, last);
@@ -73,7 +79,8 @@ static struct passage add_text(struct trial *t, const struct words *w)
 {
     uint32_t items = (uint32_t)t->shape.items;
     struct passage p = { .length = t->user->text ? (uint32_t)t->user->text_length
-                                                 : draw(t, "length", 0, (items > 2000 ? 3 : 24) * items + 20) };
+                                                 : draw(t, "length", 0,
+                                                        (items > 2000 ? 3 : 24) * items + 20) };
     uint8_t *text = input_copy(t, "text", U8, (size_t)p.length + PADDING, NULL);
 
     p.run = (p.length + items - 1) / items;
@@ -99,7 +106,9 @@ static void add_counters(struct trial *t, const struct words *w, struct passage 
     for (size_t i = 0; i < w->count; i++) {
         totals[i] += ref_count_word(p.bytes, p.length, 0, p.length, w->letters[i], w->lengths[i]);
         FOR_EACH_GROUP(g, t)
-            group_counts[g.index * w->count + i] = ref_count_word(p.bytes, p.length, g.first * p.run, (g.first + g.items) * p.run, w->letters[i], w->lengths[i]);
+            group_counts[g.index * w->count + i] =
+                ref_count_word(p.bytes, p.length, g.first * p.run, (g.first + g.items) * p.run,
+                               w->letters[i], w->lengths[i]);
     }
 }
 
@@ -110,7 +119,8 @@ static void four_words(struct trial *t)
 
     for (size_t i = 0; i < 4; i++) {
         if (w.count != 4 || w.lengths[i] != 4) {
-            skip_case(t, "the test takes four words of four bytes; count/words/any-length takes others");
+            skip_case(
+                t, "the test takes four words of four bytes; count/words/any-length takes others");
             return;
         }
         memcpy(vector + 4 * i, w.letters[i], 4);
@@ -134,13 +144,15 @@ static void any_words(struct trial *t)
 static void histogram(struct trial *t)
 {
     const struct user_input *user = t->user;
-    size_t length = user->text ? user->text_length : draw(t, "length", 1, 4 * (uint32_t)t->shape.items + 50);
+    size_t length =
+        user->text ? user->text_length : draw(t, "length", 1, 4 * (uint32_t)t->shape.items + 50);
 
     if (length == 0) {
         skip_case(t, "the text is empty, so a histogram would show nothing");
         return;
     }
-    const uint8_t *text = user->text ? input_copy(t, "text", U8, length, user->text) : input(t, "text", U8, length);
+    const uint8_t *text =
+        user->text ? input_copy(t, "text", U8, length, user->text) : input(t, "text", U8, length);
     uint32_t bins = draw(t, "bins", 1, 256);
 
     argument_u32(t, "length", (uint32_t)length);
@@ -149,15 +161,33 @@ static void histogram(struct trial *t)
 }
 
 static const struct test tests[] = {
-    { .name = "count/words/four-letters", .kernel = "count/words.cl", .entry = "four_words",
-      .spec = SPEC_DEVICE_WIDE_ATOMIC, .body = four_words, .shapes = SHAPES_UNIFORM,
-      .sizes = EVERY_CLASS, .flags = TEST_SMOKE },
-    { .name = "count/words/any-length", .kernel = "count/words.cl", .entry = "any_words",
-      .spec = SPEC_DEVICE_WIDE_ATOMIC, .body = any_words, .shapes = SHAPES_UNIFORM },
-    { .name = "count/histogram/global", .kernel = "count/histogram.cl", .entry = "in_global",
-      .spec = SPEC_DEVICE_WIDE_ATOMIC, .body = histogram, .shapes = SHAPES_UNIFORM, .sizes = 2 },
-    { .name = "count/histogram/by-group", .kernel = "count/histogram.cl", .entry = "by_group",
-      .spec = SPEC_DEVICE_WIDE_ATOMIC, .body = histogram, .shapes = SHAPES_UNIFORM },
+    { .name = "count/words/four-letters",
+      .kernel = "count/words.cl",
+      .entry = "four_words",
+      .spec = SPEC_DEVICE_WIDE_ATOMIC,
+      .body = four_words,
+      .shapes = SHAPES_UNIFORM,
+      .sizes = EVERY_CLASS,
+      .flags = TEST_SMOKE },
+    { .name = "count/words/any-length",
+      .kernel = "count/words.cl",
+      .entry = "any_words",
+      .spec = SPEC_DEVICE_WIDE_ATOMIC,
+      .body = any_words,
+      .shapes = SHAPES_UNIFORM },
+    { .name = "count/histogram/global",
+      .kernel = "count/histogram.cl",
+      .entry = "in_global",
+      .spec = SPEC_DEVICE_WIDE_ATOMIC,
+      .body = histogram,
+      .shapes = SHAPES_UNIFORM,
+      .sizes = 2 },
+    { .name = "count/histogram/by-group",
+      .kernel = "count/histogram.cl",
+      .entry = "by_group",
+      .spec = SPEC_DEVICE_WIDE_ATOMIC,
+      .body = histogram,
+      .shapes = SHAPES_UNIFORM },
 };
 
 const struct family count_family = { tests, COUNT(tests) };

@@ -25,11 +25,14 @@ static void decode(struct trial *t)
 }
 
 #define DECODE(name_, ...)                                                                         \
-    { .name = "decode/" name_, .kernel = "decode/decode.cl", .entry = "decode", .body = decode, __VA_ARGS__ }
+    {                                                                                              \
+        .name = "decode/" name_, .kernel = "decode/decode.cl", .entry = "decode", .body = decode,  \
+        __VA_ARGS__                                                                                \
+    }
 
 static const struct test tests[] = {
-    DECODE("legacy", .spec = SPEC_DEVICE_WIDE_ATOMIC, .shapes = SHAPES_UNIFORM, .sizes = EVERY_CLASS,
-           .flags = TEST_SMOKE),
+    DECODE("legacy", .spec = SPEC_DEVICE_WIDE_ATOMIC, .shapes = SHAPES_UNIFORM,
+           .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
     DECODE("c11/explicit/group", .spec = SPEC_ATOMIC, .shapes = SHAPES_ALL, .needs = NEED_C20,
            .defines = "-DEXPLICIT=memory_scope_work_group", .variant = COUNTER_A_GROUP),
     DECODE("c11/explicit/device", .spec = SPEC_ATOMIC, .shapes = SHAPES_ALL,

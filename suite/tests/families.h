@@ -10,7 +10,8 @@ struct family {
     size_t count;
 };
 
-extern const struct family scan_family, count_family, decode_family, lock_family, generic_family, barrier_family, atomic_family, group_family, subgroup_family, litmus_family, query_family;
+extern const struct family scan_family, count_family, decode_family, lock_family, generic_family,
+    barrier_family, atomic_family, group_family, subgroup_family, litmus_family, query_family;
 
 /* Sections of the Khronos specifications. */
 #define SPEC_BARRIER "OpenCL C 3.0, Synchronization Functions"
@@ -30,7 +31,8 @@ static inline struct shape one_group_of(const struct shape *shape)
     return one;
 }
 
-/* The largest magnitude of which n values can be added in any order, exactly and without overflow. */
+/* The largest magnitude of which n values can be added in any order, exactly and without overflow.
+ */
 static inline int64_t largest_summand(enum type type, size_t n)
 {
     uint64_t total = type == F32   ? UINT64_C(1) << 24
@@ -40,7 +42,8 @@ static inline int64_t largest_summand(enum type type, size_t n)
 }
 
 /* Values of which any `n` have a sum that is defined and exact. Unsigned ones may wrap. */
-static inline void *input_summands(struct trial *t, const char *name, enum type type, size_t count, size_t n)
+static inline void *input_summands(struct trial *t, const char *name, enum type type, size_t count,
+                                   size_t n)
 {
     if (!type_is_float(type) && !type_is_signed(type))
         return input(t, name, type, count);

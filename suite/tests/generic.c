@@ -22,8 +22,10 @@ static void atomic_add(struct trial *t)
 
     FOR_EACH_GROUP(g, t) {
         uint64_t start = value_load(type, far, g.index);
-        value_store(type, far, g.index, ref_sum_in_space(type, start, in, spaces, SPACE_GLOBAL, g.first, g.items));
-        value_store(type, near, g.index, ref_sum_in_space(type, 0, in, spaces, SPACE_LOCAL, g.first, g.items));
+        value_store(type, far, g.index,
+                    ref_sum_in_space(type, start, in, spaces, SPACE_GLOBAL, g.first, g.items));
+        value_store(type, near, g.index,
+                    ref_sum_in_space(type, 0, in, spaces, SPACE_LOCAL, g.first, g.items));
     }
 }
 
@@ -33,7 +35,8 @@ static void change_cell(struct trial *t)
     const uint32_t *spaces = add_spaces(t, SPACE_COUNT);
     const void *in = input(t, "in", type, t->shape.items);
 
-    ref_change_cell(type, output_rows(t, "out", type, "old,global,local,private"), in, spaces, t->shape.items);
+    ref_change_cell(type, output_rows(t, "out", type, "old,global,local,private"), in, spaces,
+                    t->shape.items);
     local_memory(t, t->shape.group_items * type_size(type));
 }
 
@@ -44,7 +47,8 @@ static void vectors(struct trial *t)
     const uint32_t *spaces = add_spaces(t, SPACE_COUNT);
     const void *in = input(t, "in", type, n * VECTOR_ELEMENTS);
 
-    ref_move_vectors(type, output(t, "out", type, n * SPACE_COUNT * VECTOR_ELEMENTS), in, spaces, n);
+    ref_move_vectors(type, output(t, "out", type, n * SPACE_COUNT * VECTOR_ELEMENTS), in, spaces,
+                     n);
     local_memory(t, t->shape.group_items * VECTOR_ELEMENTS * type_size(type));
 }
 
@@ -61,16 +65,24 @@ static void convert(struct trial *t)
 }
 
 #define GENERIC(name_, file, entry_, body_, ...)                                                   \
-    { .name = "generic/" name_, .kernel = "generic/" file, .entry = entry_, .body = body_, .shapes = SHAPES_ALL, __VA_ARGS__ }
+    {                                                                                              \
+        .name = "generic/" name_, .kernel = "generic/" file, .entry = entry_, .body = body_,       \
+        .shapes = SHAPES_ALL, __VA_ARGS__                                                          \
+    }
 #define ADD(name, entry, type_, needs_, ...)                                                       \
-    GENERIC("atomic-add/" name, "atomic_add.cl", entry, atomic_add, .spec = SPEC_ATOMIC, .type = type_, .needs = NEED_GENERIC | (needs_), __VA_ARGS__)
+    GENERIC("atomic-add/" name, "atomic_add.cl", entry, atomic_add, .spec = SPEC_ATOMIC,           \
+            .type = type_, .needs = NEED_GENERIC | (needs_), __VA_ARGS__)
 #define ACCESS(name, entry, type_, ...)                                                            \
-    GENERIC("access/" name, "access.cl", entry, change_cell, .spec = SPEC_GENERIC, .type = type_, .needs = NEED_GENERIC, __VA_ARGS__)
+    GENERIC("access/" name, "access.cl", entry, change_cell, .spec = SPEC_GENERIC, .type = type_,  \
+            .needs = NEED_GENERIC, __VA_ARGS__)
 #define CONVERT(name, entry)                                                                       \
-    GENERIC("convert/" name, "convert.cl", entry, convert, .needs = NEED_GENERIC, .spec = "OpenCL C 3.0, Address Space Qualifier Functions")
+    GENERIC("convert/" name, "convert.cl", entry, convert, .needs = NEED_GENERIC,                  \
+            .spec = "OpenCL C 3.0, Address Space Qualifier Functions")
 
 #define VECTORS(name, type_)                                                                       \
-    GENERIC("vload-vstore/" name, "vectors.cl", "load_and_store", vectors, .type = type_, .needs = NEED_GENERIC, .sizes = 2, .spec = "OpenCL C 3.0, Vector Data Load and Store Functions")
+    GENERIC("vload-vstore/" name, "vectors.cl", "load_and_store", vectors, .type = type_,          \
+            .needs = NEED_GENERIC, .sizes = 2,                                                     \
+            .spec = "OpenCL C 3.0, Vector Data Load and Store Functions")
 
 static const struct test tests[] = {
     ADD("selected/i32", "selected", I32, 0, .flags = TEST_SMOKE),

@@ -40,15 +40,21 @@ static void rounded_sums(struct trial *t)
 }
 
 #define ROW(name_, entry_, body_, type_, ...)                                                      \
-    { .name = "group/" name_, .kernel = "group/collectives.cl", .entry = entry_, .body = body_, .type = type_, .spec = "OpenCL C 3.0, Work-group Collective Functions", .needs = NEED_COLLECTIVES, .shapes = SHAPES_ALL, __VA_ARGS__ }
-#define GROUP(name, entry, reference, type, ...) ROW(name, entry, collectives, type, .variant = TEAM_##reference, __VA_ARGS__)
+    {                                                                                              \
+        .name = "group/" name_, .kernel = "group/collectives.cl", .entry = entry_, .body = body_,  \
+        .type = type_, .spec = "OpenCL C 3.0, Work-group Collective Functions",                    \
+        .needs = NEED_COLLECTIVES, .shapes = SHAPES_ALL, __VA_ARGS__                               \
+    }
+#define GROUP(name, entry, reference, type, ...)                                                   \
+    ROW(name, entry, collectives, type, .variant = TEAM_##reference, __VA_ARGS__)
 #define OF_TYPE(suffix, type, sizes_)                                                              \
     GROUP("arithmetic/" suffix, "arithmetic", arithmetic, type, .sizes = sizes_),                  \
-    GROUP("broadcast/" suffix, "broadcast", broadcast, type, .sizes = 3)
+        GROUP("broadcast/" suffix, "broadcast", broadcast, type, .sizes = 3)
 
 static const struct test tests[] = {
     OF_TYPE("i32", I32, 4),
-    GROUP("vote/comparison", "vote_by_comparison", vote, I32, .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
+    GROUP("vote/comparison", "vote_by_comparison", vote, I32, .sizes = EVERY_CLASS,
+          .flags = TEST_SMOKE),
     GROUP("vote/any-value", "vote", vote, I32, .sizes = 2),
     GROUP("arithmetic/u32", "arithmetic", arithmetic, U32, .sizes = 7),
     GROUP("broadcast/u32", "broadcast", broadcast, U32, .sizes = 7),

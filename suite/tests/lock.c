@@ -109,7 +109,8 @@ static void try_within_group(struct trial *t)
 
 static void try_across_groups(struct trial *t)
 {
-    uint32_t visits = draw(t, "visits", 1, 2) * (CONTENDED_VISITS / 2) / (uint32_t)t->shape.items + 1;
+    uint32_t visits =
+        draw(t, "visits", 1, 2) * (CONTENDED_VISITS / 2) / (uint32_t)t->shape.items + 1;
 
     scratch(t, "lock", U32, 1);
     next_launch(t, "across_groups", t->shape);
@@ -143,44 +144,80 @@ static void spin(struct trial *t)
 }
 
 #define ROUNDS(name_, ...)                                                                         \
-    { .name = "lock/rounds/" name_, .kernel = "lock/rounds.cl", .entry = "in_rounds", .body = in_rounds, __VA_ARGS__ }
+    {                                                                                              \
+        .name = "lock/rounds/" name_, .kernel = "lock/rounds.cl", .entry = "in_rounds",            \
+        .body = in_rounds, __VA_ARGS__                                                             \
+    }
 #define LEGACY .spec = SPEC_LEGACY_ATOMIC, .shapes = SHAPES_ALL
 #define C11 .spec = SPEC_ATOMIC, .shapes = SHAPES_ALL
 #define RELAUNCH(name_, ...)                                                                       \
-    { .name = "lock/relaunch/" name_, .kernel = "lock/relaunch.cl", .entry = "set_up", .body = by_relaunch, .shapes = SHAPES_UNIFORM, .sizes = 1, __VA_ARGS__ }
+    {                                                                                              \
+        .name = "lock/relaunch/" name_, .kernel = "lock/relaunch.cl", .entry = "set_up",           \
+        .body = by_relaunch, .shapes = SHAPES_UNIFORM, .sizes = 1, __VA_ARGS__                     \
+    }
 #define TRY(name_, ...)                                                                            \
-    { .name = "lock/try/" name_, .kernel = "lock/try.cl", .entry = "within_group", .body = try_within_group, .spec = SPEC_ORDERING, .shapes = SHAPES_ALL, .needs = NEED_ACQ_REL, .sizes = 2, __VA_ARGS__ }
+    {                                                                                              \
+        .name = "lock/try/" name_, .kernel = "lock/try.cl", .entry = "within_group",               \
+        .body = try_within_group, .spec = SPEC_ORDERING, .shapes = SHAPES_ALL,                     \
+        .needs = NEED_ACQ_REL, .sizes = 2, __VA_ARGS__                                             \
+    }
 #define TRY_DEVICE(name_, defines_)                                                                \
-    { .name = "lock/try/device/" name_, .kernel = "lock/try.cl", .entry = "set_up", .body = try_across_groups, .spec = SPEC_ORDERING, .defines = defines_ " -DSCOPE=memory_scope_device", .shapes = SHAPES_UNIFORM, .needs = NEED_ACQ_REL | NEED_SCOPE_DEVICE, .flags = TEST_CONTENDED, .sizes = 1 }
+    {                                                                                              \
+        .name = "lock/try/device/" name_, .kernel = "lock/try.cl", .entry = "set_up",              \
+        .body = try_across_groups, .spec = SPEC_ORDERING,                                          \
+        .defines = defines_ " -DSCOPE=memory_scope_device", .shapes = SHAPES_UNIFORM,              \
+        .needs = NEED_ACQ_REL | NEED_SCOPE_DEVICE, .flags = TEST_CONTENDED, .sizes = 1             \
+    }
 
 static const struct test tests[] = {
-    ROUNDS("local/atomic-xchg", LEGACY, .defines = "-DIN_LOCAL", .variant = IN_LOCAL, .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
+    ROUNDS("local/atomic-xchg", LEGACY, .defines = "-DIN_LOCAL", .variant = IN_LOCAL,
+           .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
     ROUNDS("local/retry", LEGACY, .defines = "-DIN_LOCAL", .variant = IN_LOCAL | RETRY, .sizes = 1),
-    ROUNDS("local/several", LEGACY, .defines = "-DIN_LOCAL", .variant = IN_LOCAL | SEVERAL, .sizes = 1),
-    ROUNDS("local/atom-xchg", LEGACY, .defines = "-DIN_LOCAL -DATOM_XCHG", .variant = IN_LOCAL, .needs = NEED_ATOM32, .sizes = 1),
-    ROUNDS("local/atomic-cmpxchg", LEGACY, .defines = "-DIN_LOCAL -DCMPXCHG", .variant = IN_LOCAL, .sizes = 1),
-    ROUNDS("local/atomic-flag", C11, .defines = "-DIN_LOCAL -DFLAG", .variant = IN_LOCAL, .needs = NEED_C20, .sizes = 2),
-    ROUNDS("local/printf", .spec = "OpenCL C 3.0, printf", .shapes = SHAPES_UNIFORM | SHAPE_ONE_GROUP, .defines = "-DIN_LOCAL -DPRINT", .variant = IN_LOCAL | PRINTING, .needs = NEED_C12),
+    ROUNDS("local/several", LEGACY, .defines = "-DIN_LOCAL", .variant = IN_LOCAL | SEVERAL,
+           .sizes = 1),
+    ROUNDS("local/atom-xchg", LEGACY, .defines = "-DIN_LOCAL -DATOM_XCHG", .variant = IN_LOCAL,
+           .needs = NEED_ATOM32, .sizes = 1),
+    ROUNDS("local/atomic-cmpxchg", LEGACY, .defines = "-DIN_LOCAL -DCMPXCHG", .variant = IN_LOCAL,
+           .sizes = 1),
+    ROUNDS("local/atomic-flag", C11, .defines = "-DIN_LOCAL -DFLAG", .variant = IN_LOCAL,
+           .needs = NEED_C20, .sizes = 2),
+    ROUNDS("local/printf", .spec = "OpenCL C 3.0, printf",
+           .shapes = SHAPES_UNIFORM | SHAPE_ONE_GROUP, .defines = "-DIN_LOCAL -DPRINT",
+           .variant = IN_LOCAL | PRINTING, .needs = NEED_C12),
     ROUNDS("global/atomic-xchg", LEGACY),
     ROUNDS("global/several", LEGACY, .variant = SEVERAL | RETRY, .sizes = 1),
     ROUNDS("global/atom-xchg", LEGACY, .defines = "-DATOM_XCHG", .needs = NEED_ATOM32, .sizes = 1),
     ROUNDS("global/atomic-flag", C11, .defines = "-DFLAG", .needs = NEED_C20, .sizes = 2),
     RELAUNCH("atomic-xchg", .spec = SPEC_DEVICE_WIDE_ATOMIC),
     RELAUNCH("retry", .spec = SPEC_DEVICE_WIDE_ATOMIC, .variant = RETRY | SEVERAL),
-    RELAUNCH("atom-xchg", .spec = SPEC_DEVICE_WIDE_ATOMIC, .defines = "-DATOM_XCHG", .needs = NEED_ATOM32),
+    RELAUNCH("atom-xchg", .spec = SPEC_DEVICE_WIDE_ATOMIC, .defines = "-DATOM_XCHG",
+             .needs = NEED_ATOM32),
     RELAUNCH("atomic-flag", .spec = SPEC_ATOMIC, .defines = "-DFLAG", .needs = NEED_SCOPE_DEVICE),
     TRY("local/atomic-flag", .defines = "-DIN_LOCAL -DFLAG", .variant = IN_LOCAL),
     TRY("local/exchange", .defines = "-DIN_LOCAL -DEXCHANGE", .variant = IN_LOCAL),
-    TRY("local/compare-exchange-weak", .defines = "-DIN_LOCAL -DCOMPARE_EXCHANGE=atomic_compare_exchange_weak_explicit", .variant = IN_LOCAL | WEAK),
+    TRY("local/compare-exchange-weak",
+        .defines = "-DIN_LOCAL -DCOMPARE_EXCHANGE=atomic_compare_exchange_weak_explicit",
+        .variant = IN_LOCAL | WEAK),
     TRY("global/atomic-flag", .defines = "-DFLAG"),
-    TRY("global/compare-exchange", .defines = "-DCOMPARE_EXCHANGE=atomic_compare_exchange_strong_explicit"),
+    TRY("global/compare-exchange",
+        .defines = "-DCOMPARE_EXCHANGE=atomic_compare_exchange_strong_explicit"),
     TRY_DEVICE("atomic-flag", "-DFLAG"),
     TRY_DEVICE("exchange", "-DEXCHANGE"),
     TRY_DEVICE("compare-exchange", "-DCOMPARE_EXCHANGE=atomic_compare_exchange_strong_explicit"),
-    { .name = "lock/reader-writer", .kernel = "lock/reader_writer.cl", .entry = "reader_writer", .body = reader_writer, LEGACY },
-    { .name = "lock/blocking-spin", .kernel = "lock/spin.cl", .entry = "spin", .body = spin,
-      .spec = "OpenCL API 3.0, Execution of Kernel-instances", .shapes = SHAPES_UNIFORM,
-      .flags = TEST_WAITS | TEST_MAY_BLOCK, .max_items = 64, .sizes = 1 },
+    { .name = "lock/reader-writer",
+      .kernel = "lock/reader_writer.cl",
+      .entry = "reader_writer",
+      .body = reader_writer,
+      LEGACY },
+    { .name = "lock/blocking-spin",
+      .kernel = "lock/spin.cl",
+      .entry = "spin",
+      .body = spin,
+      .spec = "OpenCL API 3.0, Execution of Kernel-instances",
+      .shapes = SHAPES_UNIFORM,
+      .flags = TEST_WAITS | TEST_MAY_BLOCK,
+      .max_items = 64,
+      .sizes = 1 },
 };
 
 const struct family lock_family = { tests, COUNT(tests) };

@@ -1,5 +1,5 @@
-#include "reference/algorithms.h"
 #include "reference/scan.h"
+#include "reference/algorithms.h"
 #include "suite/tests/families.h"
 
 static size_t doubling_steps(size_t n)
@@ -148,27 +148,39 @@ static void tree_sum(struct trial *t)
 }
 
 #define SCAN(name_, file, entry_, body_, type_, ...)                                               \
-    { .name = "scan/" name_, .kernel = "scan/" file, .entry = entry_, .spec = SPEC_BARRIER,        \
-      .body = body_, .type = type_, .shapes = SHAPES_ALL, __VA_ARGS__ }
+    {                                                                                              \
+        .name = "scan/" name_, .kernel = "scan/" file, .entry = entry_, .spec = SPEC_BARRIER,      \
+        .body = body_, .type = type_, .shapes = SHAPES_ALL, __VA_ARGS__                            \
+    }
 
 #define HILLIS_STEELE(suffix, type, ...)                                                           \
-    SCAN("hillis-steele/global/" suffix, "hillis_steele.cl", "in_global", group_sums, type, .variant = 0, __VA_ARGS__), \
-    SCAN("hillis-steele/local/" suffix, "hillis_steele.cl", "in_local", group_sums, type, .variant = 1, __VA_ARGS__), \
-    SCAN("hillis-steele/double-buffer/" suffix, "hillis_steele.cl", "double_buffer", group_sums, type, .variant = 2, __VA_ARGS__)
+    SCAN("hillis-steele/global/" suffix, "hillis_steele.cl", "in_global", group_sums, type,        \
+         .variant = 0, __VA_ARGS__),                                                               \
+        SCAN("hillis-steele/local/" suffix, "hillis_steele.cl", "in_local", group_sums, type,      \
+             .variant = 1, __VA_ARGS__),                                                           \
+        SCAN("hillis-steele/double-buffer/" suffix, "hillis_steele.cl", "double_buffer",           \
+             group_sums, type, .variant = 2, __VA_ARGS__)
 
 #define NETWORKS(suffix, monoid, ...)                                                              \
-    SCAN("hillis-steele/register/" suffix, "networks.cl", "hillis_steele", network, NO_TYPE, .variant = monoid, __VA_ARGS__), \
-    SCAN("sklansky/" suffix, "networks.cl", "sklansky", network, NO_TYPE, .variant = monoid, __VA_ARGS__), \
-    SCAN("brent-kung/" suffix, "networks.cl", "brent_kung", network, NO_TYPE, .variant = monoid, __VA_ARGS__), \
-    SCAN("blelloch/" suffix, "networks.cl", "blelloch", network, NO_TYPE, .variant = (monoid) | EXCLUSIVE, __VA_ARGS__)
+    SCAN("hillis-steele/register/" suffix, "networks.cl", "hillis_steele", network, NO_TYPE,       \
+         .variant = monoid, __VA_ARGS__),                                                          \
+        SCAN("sklansky/" suffix, "networks.cl", "sklansky", network, NO_TYPE, .variant = monoid,   \
+             __VA_ARGS__),                                                                         \
+        SCAN("brent-kung/" suffix, "networks.cl", "brent_kung", network, NO_TYPE,                  \
+             .variant = monoid, __VA_ARGS__),                                                      \
+        SCAN("blelloch/" suffix, "networks.cl", "blelloch", network, NO_TYPE,                      \
+             .variant = (monoid) | EXCLUSIVE, __VA_ARGS__)
 
 #define TREE(name_, entry_, type_, shapes_)                                                        \
-    { .name = "scan/tree-sum/" name_, .kernel = "scan/tree.cl", .entry = entry_, .spec = SPEC_BARRIER, .body = tree_sum, .type = type_, .shapes = shapes_, .sizes = 2 }
+    {                                                                                              \
+        .name = "scan/tree-sum/" name_, .kernel = "scan/tree.cl", .entry = entry_,                 \
+        .spec = SPEC_BARRIER, .body = tree_sum, .type = type_, .shapes = shapes_, .sizes = 2       \
+    }
 #define TREES(suffix, type)                                                                        \
     TREE("doubling/" suffix, "doubling", type, 0), TREE("halving/" suffix, "halving", type, 0),    \
-    TREE("doubling-id-calls/" suffix, "doubling_calls", type, 0),                                  \
-    TREE("masked-id-calls/" suffix, "masked_calls", type, SHAPE_POWER_OF_TWO),                     \
-    TREE("halving-id-calls/" suffix, "halving_calls", type, SHAPE_POWER_OF_TWO)
+        TREE("doubling-id-calls/" suffix, "doubling_calls", type, 0),                              \
+        TREE("masked-id-calls/" suffix, "masked_calls", type, SHAPE_POWER_OF_TWO),                 \
+        TREE("halving-id-calls/" suffix, "halving_calls", type, SHAPE_POWER_OF_TWO)
 
 static const struct test tests[] = {
     HILLIS_STEELE("i32", I32, .sizes = 4, .flags = TEST_SMOKE),

@@ -57,7 +57,8 @@ static char *parse_regex(const char *value, char **field)
 
     if (strlen(value) > LONGEST_REGEX || strchr(value, '{') || strstr(value, "++") ||
         regcomp(&regex, value, REG_EXTENDED | REG_NOSUB) != 0)
-        return copy_string("expected a regular expression of at most 200 bytes, with no counted repeat");
+        return copy_string(
+            "expected a regular expression of at most 200 bytes, with no counted repeat");
     regfree(&regex);
     return set_string(field, value);
 }
@@ -176,7 +177,8 @@ static char *check_test(const struct header_test *test)
         return copy_string("the test has no kernel_name");
     if (extent_items(&global) == 0 || (test->local_given && extent_items(&local) == 0))
         return copy_string("a size is 0 in one of the test's dimensions");
-    if (extent_items(&global) > MAX_ITEMS || (test->local_given && extent_items(&local) > MAX_GROUP_ITEMS))
+    if (extent_items(&global) > MAX_ITEMS ||
+        (test->local_given && extent_items(&local) > MAX_GROUP_ITEMS))
         return copy_string("the limits are 16777216 items in all, and 65536 in a group");
     for (size_t i = 0; i < test->argument_count; i++)
         if (!test->arguments[i].in.given && !test->arguments[i].out.given)

@@ -43,7 +43,8 @@ struct header {
     size_t test_count;
 };
 
-/* Returns NULL, or a message with the file and the line, to be freed. Free the header either way. */
+/* Returns NULL, or a message with the file and the line, to be freed. Free the header either way.
+ */
 char *header_parse(const char *path, const char *text, struct header *header);
 void header_free(struct header *header);
 struct shape header_shape(const struct header_test *test);

@@ -54,7 +54,8 @@ static char *parse_tolerance(char *rest, struct header_argument *a)
     a->in_ulps = is_word(unit, "ulp");
     if (!(a->tolerance >= 0) || *end || (unit && !a->in_ulps) || next_word(&rest))
         return copy_string("a tolerance is a number, and then perhaps \"ulp\"");
-    return a->in_ulps && !type_is_float(a->type) ? copy_string("only a floating type has ulps") : NULL;
+    return a->in_ulps && !type_is_float(a->type) ? copy_string("only a floating type has ulps")
+                                                 : NULL;
 }
 
 static char *parse_values(char *rest, bool out, struct header_argument *a)
@@ -68,8 +69,10 @@ static char *parse_values(char *rest, bool out, struct header_argument *a)
     w->null = is_word(word, "null");
     w->random = a->buffer && (is_word(word, "random") || is_word(word, "rand"));
     if (w->null || w->random)
-        return out || next_word(&rest) ? copy_string("NULL and RANDOM stand alone, in arg_in") : NULL;
-    for (word = repeat ? next_word(&rest) : word; word && !is_word(word, "tolerance"); word = next_word(&rest)) {
+        return out || next_word(&rest) ? copy_string("NULL and RANDOM stand alone, in arg_in")
+                                       : NULL;
+    for (word = repeat ? next_word(&rest) : word; word && !is_word(word, "tolerance");
+         word = next_word(&rest)) {
         if (!parse_value(word, a->type, &bits))
             return format_string("'%s' is not a value of type %s", word, type_name(a->type));
         APPEND(w->bits, w->count, bits);
@@ -122,8 +125,10 @@ char *header_argument_parse(char *line, bool out, struct header_test *test)
         return copy_string("arg_out must be a buffer");
     if (!a->in.given && !a->out.given)
         *a = fresh;
-    else if (!a->buffer || !fresh.buffer || a->type != fresh.type || a->lanes != fresh.lanes || a->length != fresh.length)
+    else if (!a->buffer || !fresh.buffer || a->type != fresh.type || a->lanes != fresh.lanes ||
+             a->length != fresh.length)
         return format_string("arg_in and arg_out disagree on the type of argument %s", number);
     problem = parse_values(line, out, a);
-    return !problem && a->in.null && a->out.given ? copy_string("a NULL buffer has no arg_out") : problem;
+    return !problem && a->in.null && a->out.given ? copy_string("a NULL buffer has no arg_out")
+                                                  : problem;
 }

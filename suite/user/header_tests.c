@@ -7,7 +7,8 @@
 static void store(const struct header_argument *a, const struct written *w, void *values)
 {
     for (size_t i = 0; i < a->length * a->lanes; i++)
-        value_store(a->type, values, i / a->lanes * stored_lanes(a) + i % a->lanes, w->bits[i % w->count]);
+        value_store(a->type, values, i / a->lanes * stored_lanes(a) + i % a->lanes,
+                    w->bits[i % w->count]);
 }
 
 /* The distance from this value to the next one away from zero. */
@@ -21,7 +22,8 @@ static double ulp_at(enum type type, uint64_t bits)
     return value_real(type, size + 1) - value_real(type, size);
 }
 
-static void expect_values(struct trial *t, const char *name, const struct header_argument *a, void *want)
+static void expect_values(struct trial *t, const char *name, const struct header_argument *a,
+                          void *want)
 {
     size_t lanes = stored_lanes(a);
 
@@ -31,8 +33,8 @@ static void expect_values(struct trial *t, const char *name, const struct header
     double *bound = tolerance(t, name);
     for (size_t i = 0; i < a->length * lanes; i++)
         bound[i] = i % lanes >= a->lanes ? (double)INFINITY
-                   : a->in_ulps          ? a->tolerance * ulp_at(a->type, value_load(a->type, want, i))
-                                         : a->tolerance;
+                   : a->in_ulps ? a->tolerance * ulp_at(a->type, value_load(a->type, want, i))
+                                : a->tolerance;
 }
 
 static void add_header_argument(struct trial *t, size_t index, const struct header_argument *a)
@@ -93,7 +95,8 @@ static char *refusal(const struct test *test, const struct device *device)
     if (!matches(h->platform_regex, device->platform) || !matches(h->device_regex, device->name))
         return copy_string("its header's regex asks for another platform or device");
 
-    char *extensions = copy_string(h->extensions ? h->extensions : ""), *cursor = extensions, *missing = NULL;
+    char *extensions = copy_string(h->extensions ? h->extensions : ""), *cursor = extensions,
+         *missing = NULL;
     for (const char *word; !missing && (word = next_word(&cursor));)
         if (!has_word(device->extensions, word))
             missing = format_string("needs %s", word);

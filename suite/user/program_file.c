@@ -35,7 +35,8 @@ static char *included_name(const char *line, size_t length)
 static void add_file(struct text *program, const char *path, struct string_list *open);
 
 /* A file that is already open is left out, as its include guard would have it. */
-static bool add_included(struct text *program, const char *from, const char *name, struct string_list *open)
+static bool add_included(struct text *program, const char *from, const char *name,
+                         struct string_list *open)
 {
     char *directory = directory_of(from), *built_in = format_string("kernels/%s", name);
     char *path = *name == '/' ? copy_string(name) : format_string("%s/%s", directory, name);

@@ -64,8 +64,10 @@ const char *user_tests_compile(struct string_list files)
     char *library = keep(format_string("%s/tests.so", directory));
     make_directory(keep(format_string("%s/reference", directory)));
     for (size_t i = 0; i < COUNT(headers); i++)
-        write_file(directory, headers[i][1], embedded_text(headers[i][0]), strlen(embedded_text(headers[i][0])));
-    text_add(&command, C_COMPILER " -O2 -g -fPIC -shared -Werror=implicit-function-declaration -I ");
+        write_file(directory, headers[i][1], embedded_text(headers[i][0]),
+                   strlen(embedded_text(headers[i][0])));
+    text_add(&command,
+             C_COMPILER " -O2 -g -fPIC -shared -Werror=implicit-function-declaration -I ");
     text_add_shell_word(&command, directory);
     text_add(&command, " -o ");
     text_add_shell_word(&command, library);
@@ -75,7 +77,9 @@ const char *user_tests_compile(struct string_list files)
     int status = run_command_line(command.data);
     text_free(&command);
     if (status != 0)
-        fatal(status == COMMAND_NOT_FOUND ? "%s needs a C compiler: install one, or name it in CC" : "%s does not compile", c_file);
+        fatal(status == COMMAND_NOT_FOUND ? "%s needs a C compiler: install one, or name it in CC"
+                                          : "%s does not compile",
+              c_file);
     return library;
 }
 
@@ -120,7 +124,9 @@ static void load_header_tests(const char *path, json_t *taken)
     if (problem)
         fatal("%s", problem);
     if (!h->found)
-        fatal("%s has no header between /*! and !*/, so nothing says what is right; add one, or name a C file beside it", path);
+        fatal("%s has no header between /*! and !*/, so nothing says what is right; add one, or "
+              "name a C file beside it",
+              path);
     free(text);
     if (h->highest && h->highest < 12 && !(h->options && strstr(h->options, "-cl-std="))) {
         char *own = h->options;
@@ -133,7 +139,9 @@ static void load_header_tests(const char *path, json_t *taken)
         struct header_case *c = keep(allocate(1, sizeof *c));
         struct text name = { 0 };
 
-        *c = (struct header_case){ .outside.source = source, .header = h, .test = h->test_count ? &h->tests[i] : NULL };
+        *c = (struct header_case){ .outside.source = source,
+                                   .header = h,
+                                   .test = h->test_count ? &h->tests[i] : NULL };
         const char *words = !c->test ? "build" : c->test->name ? c->test->name : c->test->kernel;
         struct test row = header_row(c);
         row.kernel = keep(copy_string(path));
@@ -145,7 +153,8 @@ static void load_header_tests(const char *path, json_t *taken)
     }
 }
 
-static void load_c_tests(const char *kernel_file, const char *c_file, const char *library, json_t *taken)
+static void load_c_tests(const char *kernel_file, const char *c_file, const char *library,
+                         json_t *taken)
 {
     void *handle = dlopen(library, RTLD_NOW);
 
@@ -153,7 +162,9 @@ static void load_c_tests(const char *kernel_file, const char *c_file, const char
         fatal("cannot load %s: %s", c_file, dlerror());
     const struct test *table = dlsym(handle, "clcheck_tests");
     if (!table || !table->name)
-        fatal("%s has no table of tests: end it with CLCHECK_TESTS({ .name = ..., .entry = ..., .body = ... });", c_file);
+        fatal("%s has no table of tests: end it with CLCHECK_TESTS({ .name = ..., .entry = ..., "
+              ".body = ... });",
+              c_file);
 
     struct outside *outside = keep(allocate(1, sizeof *outside));
     outside->source = keep(program_file_read(kernel_file));

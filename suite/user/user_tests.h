@@ -1,5 +1,5 @@
-/* Tests from the user's own files: kernels with a header, or one kernel file and one C file. What is
- * loaded stays for the life of the process. Any mistake ends the program, naming the file. */
+/* Tests from the user's own files: kernels with a header, or one kernel file and one C file. What
+ * is loaded stays for the life of the process. Any mistake ends the program, naming the file. */
 #ifndef USER_TESTS_H
 #define USER_TESTS_H
 

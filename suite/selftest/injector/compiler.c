@@ -95,16 +95,19 @@ static char *apply_edit(const char *source, const char *edit)
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
                                      const size_t *lengths, cl_int *errcode_ret)
 {
-    const char *wanted = getenv("FAULT_SOURCE"), *name = getenv("FAULT"), *edit = getenv("FAULT_EDIT");
+    const char *wanted = getenv("FAULT_SOURCE"), *name = getenv("FAULT"),
+               *edit = getenv("FAULT_EDIT");
 
     target = count == 1 && !lengths &&
              (wanted ? strstr(strings[0], wanted) != NULL : !strstr(strings[0], "void trivial("));
     if (!target)
         return REAL(clCreateProgramWithSource)(context, count, strings, lengths, errcode_ret);
 
-    char *section = read_section(name ? name : ""), *edited = apply_edit(strings[0], edit ? edit : "");
+    char *section = read_section(name ? name : ""),
+         *edited = apply_edit(strings[0], edit ? edit : "");
     char *source = apply_section(edited, section);
-    cl_program program = REAL(clCreateProgramWithSource)(context, 1, &(const char *){ source }, NULL, errcode_ret);
+    cl_program program =
+        REAL(clCreateProgramWithSource)(context, 1, &(const char *){ source }, NULL, errcode_ret);
     free(source);
     free(edited);
     free(section);

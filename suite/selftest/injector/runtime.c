@@ -72,14 +72,16 @@ cl_int clGetPlatformIDs(cl_uint num_entries, cl_platform_id *platforms, cl_uint 
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size,
                        void *param_value, size_t *param_value_size_ret)
 {
-    static const char odd[] = "\"odd\" </script><script>document.title='broken'</script> ]]> # SKIP\nnot ok 9\x01\xff */ &amp; '";
+    static const char odd[] = "\"odd\" </script><script>document.title='broken'</script> ]]> # "
+                              "SKIP\nnot ok 9\x01\xff */ &amp; '";
 
     if (is("poses-as-gpu") && param_name == CL_DEVICE_TYPE && param_value) {
         *(cl_device_type *)param_value = CL_DEVICE_TYPE_GPU;
         return CL_SUCCESS;
     }
     if (!is("odd-name") || param_name != CL_DEVICE_NAME)
-        return REAL(clGetDeviceInfo)(device, param_name, param_value_size, param_value, param_value_size_ret);
+        return REAL(clGetDeviceInfo)(device, param_name, param_value_size, param_value,
+                                     param_value_size_ret);
     if (param_value_size_ret)
         *param_value_size_ret = sizeof odd;
     if (param_value)
@@ -88,7 +90,8 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
 }
 
 cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
-                      const char *options, void(CL_CALLBACK *pfn_notify)(cl_program, void *), void *user_data)
+                      const char *options, void(CL_CALLBACK *pfn_notify)(cl_program, void *),
+                      void *user_data)
 {
     if (dies_or_fails("build"))
         return CL_BUILD_PROGRAM_FAILURE;
@@ -99,11 +102,14 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
                                 cl_kernel_work_group_info param_name, size_t param_value_size,
                                 void *param_value, size_t *param_value_size_ret)
 {
-    cl_int code = REAL(clGetKernelWorkGroupInfo)(kernel, device, param_name, param_value_size, param_value, param_value_size_ret);
+    cl_int code = REAL(clGetKernelWorkGroupInfo)(kernel, device, param_name, param_value_size,
+                                                 param_value, param_value_size_ret);
 
-    if (param_value && param_name == CL_KERNEL_LOCAL_MEM_SIZE && strikes("local-memory-understated"))
+    if (param_value && param_name == CL_KERNEL_LOCAL_MEM_SIZE &&
+        strikes("local-memory-understated"))
         *(cl_ulong *)param_value -= *(cl_ulong *)param_value / 4;
-    if (param_value && param_name == CL_KERNEL_WORK_GROUP_SIZE && strikes("group-limit-not-enforced"))
+    if (param_value && param_name == CL_KERNEL_WORK_GROUP_SIZE &&
+        strikes("group-limit-not-enforced"))
         *(size_t *)param_value /= 2;
     return code;
 }
@@ -165,7 +171,9 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
     }
     bend(&r, work_dim);
     for (int times = work_dim == 2 && strikes("2d-launch-runs-twice") ? 2 : 1; times > 0; times--)
-        code = REAL(clEnqueueNDRangeKernel)(command_queue, kernel, work_dim, r.offset, r.global, local_work_size ? r.local : NULL, num_events_in_wait_list, event_wait_list, event);
+        code = REAL(clEnqueueNDRangeKernel)(command_queue, kernel, work_dim, r.offset, r.global,
+                                            local_work_size ? r.local : NULL,
+                                            num_events_in_wait_list, event_wait_list, event);
     return code;
 }
 
@@ -177,7 +185,8 @@ cl_int clEnqueueReadBuffer(cl_command_queue command_queue, cl_mem buffer, cl_boo
         return CL_OUT_OF_RESOURCES;
     if (size % 4 && strikes("read-drops-odd-bytes"))
         size -= size % 4;
-    return REAL(clEnqueueReadBuffer)(command_queue, buffer, blocking_read, offset, size, ptr, num_events_in_wait_list, event_wait_list, event);
+    return REAL(clEnqueueReadBuffer)(command_queue, buffer, blocking_read, offset, size, ptr,
+                                     num_events_in_wait_list, event_wait_list, event);
 }
 
 void *clEnqueueMapBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool blocking_map,
@@ -185,7 +194,9 @@ void *clEnqueueMapBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool 
                          cl_uint num_events_in_wait_list, const cl_event *event_wait_list,
                          cl_event *event, cl_int *errcode_ret)
 {
-    unsigned char *mapped = REAL(clEnqueueMapBuffer)(command_queue, buffer, blocking_map, map_flags, offset, size, num_events_in_wait_list, event_wait_list, event, errcode_ret);
+    unsigned char *mapped =
+        REAL(clEnqueueMapBuffer)(command_queue, buffer, blocking_map, map_flags, offset, size,
+                                 num_events_in_wait_list, event_wait_list, event, errcode_ret);
 
     if (mapped && size >= 4 && strikes("map-loses-last-word"))
         memset(mapped + size - 4, 0, 4);
