@@ -24,7 +24,8 @@ struct team {
     X(vote, "all,any,all but the last,the last alone,all but the first,the first alone,all but "   \
             "one,one alone")                                                                       \
     X(back_to_back, "result")                                                                      \
-    X(in_loop, "result") X(loop_by_team, "result") X(in_branch, "result") X(either_way, "result")  \
+    X(in_loop, "result")                                                                           \
+    X(loop_by_team, "result") X(in_branch, "result") X(either_way, "result")                       \
         X(unchanged, "result") X(exchange, "result") X(exchange_by_team, "result")                 \
             X(shuffles, "shuffle,shuffle_xor") X(shifts, "shuffle_up,shuffle_down")                \
                 X(ballot, "x,y,z,w")                                                               \

@@ -1,13 +1,16 @@
-/* Each item applies every operation once, each to a word of its own, in the cell that is its target.
- * A cell is ROWS words. A group has `cells` of them from `stride` times its id on, so a stride of 0
- * shares them among all groups. Local cells are copied in and out, with barriers between. */
+/* Each item applies every operation once, each to a word of its own, in the cell that is its
+ * target. A cell is ROWS words. A group has `cells` of them from `stride` times its id on, so a
+ * stride of 0 shares them among all groups. Local cells are copied in and out, with barriers
+ * between. */
 #include "operations.h"
 
-#define PARAMETERS global word *words, global uint *targets, global const T *operands, global const T *compares, global T *olds, global uint *successes, uint cells, uint stride, local word *near
+#define PARAMETERS                                                                                 \
+    global word *words, global uint *targets, global const T *operands, global const T *compares,  \
+        global T *olds, global uint *successes, uint cells, uint stride, local word *near
 
 #define WORD(row) &cell[row]
-#define OLD(row) olds[(row) * ALL_ITEMS + at]
-#define OPERAND(row) operands[(row) * ALL_ITEMS + at]
+#define OLD(row) olds[(row)*ALL_ITEMS + at]
+#define OPERAND(row) operands[(row)*ALL_ITEMS + at]
 
 /* A target past the last cell sits the launch out. */
 #define APPLY_TO(space, address)                                                                   \
@@ -30,7 +33,7 @@
     barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE);                                           \
     for (uint i = LOCAL_ID; i < cells * ROWS; i += GROUP_ITEMS)                                    \
         if (i / ROWS % (step) == 0)                                                                \
-            STORE(&OWN_WORDS[i], LOAD(&near[i]))
+    STORE(&OWN_WORDS[i], LOAD(&near[i]))
 
 kernel void in_global(PARAMETERS)
 {
@@ -70,7 +73,9 @@ kernel void in_generic(PARAMETERS)
 }
 
 /* Nothing reads the old values, so the compiler may pick instructions that return none. */
-#define QUIETLY(cell, v) (ADD(&cell[0], v), MIN(&cell[1], v), MAX(&cell[2], v), AND(&cell[3], v), OR(&cell[4], v), XOR(&cell[5], v), SUB(&cell[6], v))
+#define QUIETLY(cell, v)                                                                           \
+    (ADD(&cell[0], v), MIN(&cell[1], v), MAX(&cell[2], v), AND(&cell[3], v), OR(&cell[4], v),      \
+     XOR(&cell[5], v), SUB(&cell[6], v))
 
 /* Each group has seven global words, then seven that stand for its local ones. */
 kernel void unused_results(global word *words, global const T *operands)
@@ -88,11 +93,16 @@ kernel void unused_results(global word *words, global const T *operands)
         STORE(&far[7 + i], LOAD(&near[i]));
 }
 
-/* All groups work on one cell, `steps` times an item. Each step takes a ticket, which tells the order
- * of the steps and makes operands that keep every word moving. For that, AND and OR share a word. */
+/* All groups work on one cell, `steps` times an item. Each step takes a ticket, which tells the
+ * order of the steps and makes operands that keep every word moving. For that, AND and OR share a
+ * word. */
 #define HOT_WORD(row) &words[(row) == 6 ? 5 : (row)]
-#define STEP_OLD(row) olds[(row) * all + at]
-#define STEP_OPERAND(row) (operands[(row) * all + at] = (row) == 3 ? INT_MAX - ticket : (row) == 4 ? ticket : (T)(((uint)ticket + (row)) * 2654435761u >> (row) % 2))
+#define STEP_OLD(row) olds[(row)*all + at]
+#define STEP_OPERAND(row)                                                                          \
+    (operands[(row)*all + at] = (row) == 3 ? INT_MAX - ticket                                      \
+                                : (row) == 4                                                       \
+                                    ? ticket                                                       \
+                                    : (T)(((uint)ticket + (row)) * 2654435761u >> (row) % 2))
 
 kernel void contended(global word *words, global T *operands, global T *compares, global T *olds,
                       global uint *successes, global word *clock, global uint *tickets, uint steps)

@@ -1,5 +1,5 @@
-/* Each read-modify-write operation on a `word` of type T, in one of four spellings: C11 with an ORDER
- * and a SCOPE, C11 with neither (PLAIN), atom_ (ATOM), or else atomic_ of OpenCL 1.x. */
+/* Each read-modify-write operation on a `word` of type T, in one of four spellings: C11 with an
+ * ORDER and a SCOPE, C11 with neither (PLAIN), atom_ (ATOM), or else atomic_ of OpenCL 1.x. */
 #include "items.h"
 #include "types.h"
 
@@ -16,7 +16,8 @@
 #define OR(p, v) atomic_fetch_or_explicit(p, v, ORDER, SCOPE)
 #define XOR(p, v) atomic_fetch_xor_explicit(p, v, ORDER, SCOPE)
 #define STRONG(p, e, v) atomic_compare_exchange_strong_explicit(p, e, v, ORDER, LOAD_ORDER, SCOPE)
-#define WEAK(p, e, v) atomic_compare_exchange_weak_explicit(p, e, v, ORDER, memory_order_relaxed, SCOPE)
+#define WEAK(p, e, v)                                                                              \
+    atomic_compare_exchange_weak_explicit(p, e, v, ORDER, memory_order_relaxed, SCOPE)
 #elif defined(PLAIN)
 #define C11
 #define LOAD(p) atomic_load(p)
@@ -82,7 +83,8 @@ typedef T word;
     OLD(8) = CMPXCHG(WORD(8), expected, OPERAND(8)), OLD(9) = INC(WORD(9)), OLD(10) = DEC(WORD(10))
 #endif
 
-/* Row r applies its operation to WORD(r) and keeps the old value. Floating types can only exchange. */
+/* Row r applies its operation to WORD(r) and keeps the old value. Floating types can only exchange.
+ */
 #ifdef FLOATING
 #define ROWS 1
 #define EVERY_OPERATION(WORD, OLD, OPERAND, expected) OLD(0) = XCHG(WORD(0), OPERAND(0))

@@ -1,6 +1,6 @@
-/* A group copies `count` elements into local memory, every `in_stride`-th from its part of `in`. The
- * items add each one's index to it. Then it copies them out, to every `out_stride`-th place of its
- * part of `out`. All items make each call, with the same arguments. */
+/* A group copies `count` elements into local memory, every `in_stride`-th from its part of `in`.
+ * The items add each one's index to it. Then it copies them out, to every `out_stride`-th place of
+ * its part of `out`. All items make each call, with the same arguments. */
 #include "items.h"
 #include "types.h"
 
@@ -8,7 +8,9 @@
 #define ELEMENT T
 #endif
 
-#define PARAMETERS global const ELEMENT *in, global ELEMENT *out, local ELEMENT *s, uint count, uint in_stride, uint out_stride
+#define PARAMETERS                                                                                 \
+    global const ELEMENT *in, global ELEMENT *out, local ELEMENT *s, uint count, uint in_stride,   \
+        uint out_stride
 
 /* The barrier before it keeps one item's writes from a copy that another still waits for. */
 void add_indexes(local ELEMENT *s, uint from, uint to)

@@ -1,5 +1,5 @@
-/* A loop of exchanges through local memory, global memory or both, with each way to spell a barrier.
- * Its flags always cover the memory that the exchange uses. */
+/* A loop of exchanges through local memory, global memory or both, with each way to spell a
+ * barrier. Its flags always cover the memory that the exchange uses. */
 #include "exchange.h"
 
 #define BOTH (CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
@@ -36,7 +36,8 @@ kernel void one_after_the_other(PARAMETERS)
 
 kernel void with_mem_fence(PARAMETERS)
 {
-    EXCHANGES(s, far, (mem_fence(BOTH), barrier(BOTH)), (barrier(BOTH), mem_fence(CLK_LOCAL_MEM_FENCE)));
+    EXCHANGES(s, far, (mem_fence(BOTH), barrier(BOTH)),
+              (barrier(BOTH), mem_fence(CLK_LOCAL_MEM_FENCE)));
 }
 
 kernel void with_read_and_write_fences(PARAMETERS)
@@ -48,13 +49,14 @@ kernel void with_read_and_write_fences(PARAMETERS)
 /* A fence is no barrier: items may reach it or not, as they like. */
 kernel void fence_in_item_branch(PARAMETERS)
 {
-    EXCHANGES(s, s, if (x % 2) mem_fence(CLK_LOCAL_MEM_FENCE); barrier(CLK_LOCAL_MEM_FENCE),
-              barrier(CLK_LOCAL_MEM_FENCE));
+    EXCHANGES(s, s, if (x % 2) mem_fence(CLK_LOCAL_MEM_FENCE);
+              barrier(CLK_LOCAL_MEM_FENCE), barrier(CLK_LOCAL_MEM_FENCE));
 }
 
 kernel void work_group_local(PARAMETERS)
 {
-    EXCHANGES(s, s, work_group_barrier(CLK_LOCAL_MEM_FENCE), work_group_barrier(CLK_LOCAL_MEM_FENCE));
+    EXCHANGES(s, s, work_group_barrier(CLK_LOCAL_MEM_FENCE),
+              work_group_barrier(CLK_LOCAL_MEM_FENCE));
 }
 
 kernel void work_group_scoped(PARAMETERS)

@@ -1,6 +1,6 @@
-/* A value that was loaded before a barrier must be kept, since its source changes afterwards. Each item
- * reads its mirror's place, waits, and only then stores that in its own. The result is 3 times what
- * it read plus what its mirror read. */
+/* A value that was loaded before a barrier must be kept, since its source changes afterwards. Each
+ * item reads its mirror's place, waits, and only then stores that in its own. The result is 3 times
+ * what it read plus what its mirror read. */
 #include "exchange.h"
 
 kernel void from_local(PARAMETERS)

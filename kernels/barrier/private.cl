@@ -1,14 +1,15 @@
-/* Four private counts live across barriers, each time in another kind of variable. Count k starts at
- * byte k of x. After each of a + 1 exchanges, the count that x picks grows by x's top four bits. All
- * stay below 1024, so that every type here holds them exactly. */
+/* Four private counts live across barriers, each time in another kind of variable. Count k starts
+ * at byte k of x. After each of a + 1 exchanges, the count that x picks grows by x's top four bits.
+ * All stay below 1024, so that every type here holds them exactly. */
 #include "exchange.h"
 #include "types.h"
 
-#define START(k) (x >> 8 * (k) & 255)
+#define START(k) (x >> 8 * (k)&255)
 #define ROUNDS for (uint i = 0; i <= a; i++)
 #define PICK (x >> 4 & 3)
 #define GROWTH (x >> 28)
-#define FINISH(p, q, r, u) out[at] = x + (uint)(p) + ((uint)(q) << 7) + ((uint)(r) << 14) + ((uint)(u) << 21)
+#define FINISH(p, q, r, u)                                                                         \
+    out[at] = x + (uint)(p) + ((uint)(q) << 7) + ((uint)(r) << 14) + ((uint)(u) << 21)
 
 #define GROW(p, q, r, u)                                                                           \
     if (PICK == 0)                                                                                 \
@@ -22,7 +23,8 @@
 
 #define WITH_PLACES(p, q, r, u)                                                                    \
     p = START(0), q = START(1), r = START(2), u = START(3);                                        \
-    ROUNDS {                                                                                       \
+    ROUNDS                                                                                         \
+    {                                                                                              \
         EXCHANGE(i);                                                                               \
         GROW(p, q, r, u);                                                                          \
     }                                                                                              \
@@ -82,7 +84,8 @@ kernel void in_array(PARAMETERS)
 {
     BEGIN;
     uint counts[4] = { START(0), START(1), START(2), START(3) };
-    ROUNDS {
+    ROUNDS
+    {
         EXCHANGE(i);
         counts[PICK] += GROWTH;
     }
@@ -95,7 +98,8 @@ kernel void large_array(PARAMETERS)
     ushort table[5][13];
     for (uint k = 0; k < 65; k++)
         table[k / 13][k % 13] = START(k / 13 % 4);
-    ROUNDS {
+    ROUNDS
+    {
         EXCHANGE(i);
         table[PICK][l % 13] += GROWTH;
     }
@@ -110,7 +114,8 @@ kernel void in_union(PARAMETERS)
         uint4 vector;
         int each[4];
     } counts = { (uint4)(START(0), START(1), START(2), START(3)) };
-    ROUNDS {
+    ROUNDS
+    {
         EXCHANGE(i);
         counts.each[PICK] += GROWTH;
     }
@@ -121,8 +126,10 @@ kernel void private_pointers(PARAMETERS)
 {
     BEGIN;
     uint p = START(0), q = START(1), pair[2] = { START(2), START(3) };
-    private uint *places[4] = { &p, &q, pair, pair + 1 };
-    ROUNDS {
+  private
+    uint *places[4] = { &p, &q, pair, pair + 1 };
+    ROUNDS
+    {
         EXCHANGE(i);
         *places[PICK] += GROWTH;
     }
@@ -134,11 +141,13 @@ kernel void chosen_pointer(PARAMETERS)
 {
     BEGIN;
     uint p = START(0), q = START(1), r = START(2), u = START(3);
-    ROUNDS {
+    ROUNDS
+    {
         s[l] = x;
         barrier(CLK_LOCAL_MEM_FENCE);
         x = 3 * x + s[n - 1 - l] + i;
-        private uint *place = PICK < 2 ? (PICK == 0 ? &p : &q) : (PICK == 2 ? &r : &u);
+      private
+        uint *place = PICK < 2 ? (PICK == 0 ? &p : &q) : (PICK == 2 ? &r : &u);
         barrier(CLK_LOCAL_MEM_FENCE);
         *place += GROWTH;
     }
@@ -168,7 +177,8 @@ kernel void by_value(PARAMETERS)
 {
     BEGIN;
     four counts = { { START(0), START(1), START(2), START(3) } };
-    ROUNDS {
+    ROUNDS
+    {
         EXCHANGE(i);
         counts = grown(counts, x);
     }

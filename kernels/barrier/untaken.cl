@@ -1,6 +1,6 @@
 /* Exits that would skip a barrier, behind a condition that depends on the item and is never true:
- * the compiler cannot know that `zero` is 0. In the first five kernels, items below `a` add their value
- * to a sum, atomically and between barriers. The last two are loops of exchanges. */
+ * the compiler cannot know that `zero` is 0. In the first five kernels, items below `a` add their
+ * value to a sum, atomically and between barriers. The last two are loops of exchanges. */
 #include "exchange.h"
 
 #define CLEAR_SUM                                                                                  \

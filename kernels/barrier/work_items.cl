@@ -1,5 +1,5 @@
-/* Every work-item function, for each dimension, and for arguments past the third. Each item writes only its
- * own column of the table. */
+/* Every work-item function, for each dimension, and for arguments past the third. Each item writes
+ * only its own column of the table. */
 #include "items.h"
 
 #define PUT(value) (out[at] = (uint)(value), at += ALL_ITEMS)
@@ -82,7 +82,8 @@ kernel void any_grouping(global uint *out, uint zero)
     for (int d = 2; d >= 0; d--) {
         size_t id = get_global_id(d) - get_global_offset(d);
         index = index * get_global_size(d) + id;
-        consistent &= id == ITEMS_BEFORE(d) + get_local_id(d) && get_local_id(d) < get_local_size(d) &&
+        consistent &= id == ITEMS_BEFORE(d) + get_local_id(d) &&
+                      get_local_id(d) < get_local_size(d) &&
                       get_num_groups(d) == (get_global_size(d) + FULL_SIZE(d) - 1) / FULL_SIZE(d);
     }
     if (LOCAL_ID == 0)

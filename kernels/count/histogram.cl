@@ -1,5 +1,5 @@
-/* A histogram of bytes, modulo `bins`. Bins change only atomically, but for the zeroing of local ones,
- * which a barrier ends. */
+/* A histogram of bytes, modulo `bins`. Bins change only atomically, but for the zeroing of local
+ * ones, which a barrier ends. */
 #include "items.h"
 
 kernel void in_global(global const uchar *text, uint length, global uint *totals, uint bins)

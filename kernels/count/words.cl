@@ -1,9 +1,10 @@
-/* Counts where words begin in a text, overlaps included. Each item scans a run of positions into its
- * group's local counters, which then go into the global ones. Counters are zeroed by one item each,
- * before a barrier, and change only atomically after it. */
+/* Counts where words begin in a text, overlaps included. Each item scans a run of positions into
+ * its group's local counters, which then go into the global ones. Counters are zeroed by one item
+ * each, before a barrier, and change only atomically after it. */
 #include "items.h"
 
-/* Four words of four letters. The text is followed by 15 bytes that may be read, and never count. */
+/* Four words of four letters. The text is followed by 15 bytes that may be read, and never count.
+ */
 kernel void four_words(global const char *text, uint length, uint run, char16 words,
                        local uint *counts, global uint *totals, global uint *group_counts)
 {
@@ -36,7 +37,8 @@ kernel void four_words(global const char *text, uint length, uint run, char16 wo
     }
 }
 
-/* Any words of up to 16 letters, each in a vector of its own. Lanes past a word's end are masked. */
+/* Any words of up to 16 letters, each in a vector of its own. Lanes past a word's end are masked.
+ */
 kernel void any_words(global const char *text, uint length, uint run, global const char *words,
                       global const uint *word_lengths, uint word_count, local uint *counts,
                       global uint *totals, global uint *group_counts)
@@ -52,7 +54,8 @@ kernel void any_words(global const char *text, uint length, uint run, global con
     for (uint at = start; at < end; at++) {
         char16 window = vload16(0, text + at);
         for (uint w = 0; w < word_count; w++) {
-            char16 same = (window == vload16(w, words)) | (lanes >= (char16)((char)word_lengths[w]));
+            char16 same =
+                (window == vload16(w, words)) | (lanes >= (char16)((char)word_lengths[w]));
             if (all(same) && at + word_lengths[w] <= length)
                 atomic_inc(&counts[w]);
         }

@@ -1,6 +1,6 @@
 /* Item g advances character g of a repeating code by its key, one step at a time. Characters with a
- * key above 0 are counted, in a local atomic and then in a global one. One item sets the local counter
- * up before a barrier, and one reads it after another. */
+ * key above 0 are counted, in a local atomic and then in a global one. One item sets the local
+ * counter up before a barrier, and one reads it after another. */
 #include "items.h"
 
 #if defined(PLAIN)
@@ -12,7 +12,8 @@ typedef atomic_uint counter;
 #elif defined(EXPLICIT)
 typedef atomic_uint counter;
 #define SET_UP(p) atomic_init(p, 0u)
-#define ADD_LOCAL(p, n) atomic_fetch_add_explicit(p, n, memory_order_relaxed, memory_scope_work_group)
+#define ADD_LOCAL(p, n)                                                                            \
+    atomic_fetch_add_explicit(p, n, memory_order_relaxed, memory_scope_work_group)
 #define READ_LOCAL(p) atomic_load_explicit(p, memory_order_relaxed, memory_scope_work_group)
 #define ADD_GLOBAL(p, n) atomic_fetch_add_explicit(p, n, memory_order_relaxed, EXPLICIT)
 #else

@@ -1,6 +1,6 @@
-/* Each item has a cell in global, local and private memory, holding in, in + 1 and in + 2. It picks one
- * at run time and changes x there to 3x + 7 through a generic pointer. Then it reports the old value
- * and all three cells, by their own address spaces. No item touches another's cells. */
+/* Each item has a cell in global, local and private memory, holding in, in + 1 and in + 2. It picks
+ * one at run time and changes x there to 3x + 7 through a generic pointer. Then it reports the old
+ * value and all three cells, by their own address spaces. No item touches another's cells. */
 #include "items.h"
 #include "types.h"
 
@@ -14,7 +14,8 @@
     *in_global = in[at];                                                                           \
     *in_local = in[at] + 1
 
-#define REPORT(old) (out[at] = (old), out[2 * rows + at] = *in_local, out[3 * rows + at] = in_private)
+#define REPORT(old)                                                                                \
+    (out[at] = (old), out[2 * rows + at] = *in_local, out[3 * rows + at] = in_private)
 
 T *pick(uint space, T *first, T *second, T *third)
 {

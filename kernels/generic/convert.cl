@@ -1,9 +1,12 @@
-/* Each item points at a cell in global, local or private memory, as its input says, and converts the
- * pointer to all three. It reads through the conversion to the cell's own space, and reports a bit
- * for each that is not NULL. No cell is written after an item other than its writer may read it. */
+/* Each item points at a cell in global, local or private memory, as its input says, and converts
+ * the pointer to all three. It reads through the conversion to the cell's own space, and reports a
+ * bit for each that is not NULL. No cell is written after an item other than its writer may read
+ * it. */
 #include "items.h"
 
-#define PARAMETERS global const uint *spaces, global const uint *in, global uint *out, global uint *converts, global uint *far, local uint *near
+#define PARAMETERS                                                                                 \
+    global const uint *spaces, global const uint *in, global uint *out, global uint *converts,     \
+        global uint *far, local uint *near
 
 uint read_converted(const uint *p, uint space)
 {
@@ -28,7 +31,8 @@ kernel void convert(PARAMETERS)
 
     global uint *as_global = to_global(p);
     local uint *as_local = to_local(p);
-    private uint *as_private = to_private(p);
+  private
+    uint *as_private = to_private(p);
     out[at] = read_converted(p, spaces[at]);
     converts[at] = (as_global != 0) | (as_local != 0) << 1 | (as_private != 0) << 2;
 }

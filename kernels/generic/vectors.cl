@@ -1,6 +1,6 @@
-/* Each item has 9 elements in global, local and private memory, all a copy of its input. It picks one
- * set at run time. Through a generic pointer it loads vectors from it and stores them elsewhere in it,
- * at addresses that are aligned only for one element. No item touches another's elements. */
+/* Each item has 9 elements in global, local and private memory, all a copy of its input. It picks
+ * one set at run time. Through a generic pointer it loads vectors from it and stores them elsewhere
+ * in it, at addresses that are aligned only for one element. No item touches another's elements. */
 #include "items.h"
 
 #define LENGTH 9
@@ -13,7 +13,8 @@ void shuffle_about(T *p)
     vstore2(vload2(1, p).yx, 1, p);
 }
 
-kernel void load_and_store(global const uint *spaces, global const T *in, global T *out, local T *near)
+kernel void load_and_store(global const uint *spaces, global const T *in, global T *out,
+                           local T *near)
 {
     uint at = SLOT;
     T own[LENGTH];

@@ -35,7 +35,9 @@ TEAM_KERNEL void broadcast(PARAMETERS)
     OUT(0) = ALL(own) != 0;                                                                        \
     OUT(1) = ANY(own) != 0;                                                                        \
     for (uint k = 0; k < 3; k++) {                                                                 \
-        bool odd_one = (a + k) % 4 && LANE == (k == 0 ? TEAM_SIZE - 1 : k == 1 ? 0 : a % TEAM_SIZE); \
+        bool odd_one = (a + k) % 4 && LANE == (k == 0   ? TEAM_SIZE - 1                            \
+                                               : k == 1 ? 0                                        \
+                                                        : a % TEAM_SIZE);                          \
         OUT(2 + 2 * k) = ALL(odd_one ? 0 : truth) != 0;                                            \
         OUT(3 + 2 * k) = ANY(odd_one ? truth : 0) != 0;                                            \
     }

@@ -1,7 +1,8 @@
-/* Collectives over a team: the work-group, or with SUB_GROUPS the sub-group. Every call is reached by all
- * items of a team or by none, and each item writes only its own column of the results.
+/* Collectives over a team: the work-group, or with SUB_GROUPS the sub-group. Every call is reached
+ * by all items of a team or by none, and each item writes only its own column of the results.
  *
- * `in` has any values; `summands` have sums that are exact; `picks` are any numbers; `a` is small. */
+ * `in` has any values; `summands` have sums that are exact; `picks` are any numbers; `a` is small.
+ */
 #include "items.h"
 #include "types.h"
 
@@ -22,7 +23,9 @@
 #define EXCLUSIVE_MIN sub_group_scan_exclusive_min
 #define EXCLUSIVE_MAX sub_group_scan_exclusive_max
 /* How items fall into sub-groups is the driver's choice, so the kernel tells. */
-#define PARAMETERS global const T *in, global const T *summands, global const uint *picks, uint a, global T *out, global uint *map, local T *s
+#define PARAMETERS                                                                                 \
+    global const T *in, global const T *summands, global const uint *picks, uint a, global T *out, \
+        global uint *map, local T *s
 #define BEGIN                                                                                      \
     uint at = SLOT, all = ALL_ITEMS;                                                               \
     map[at] = TEAM_ID, map[all + at] = LANE, map[2 * all + at] = TEAM_SIZE;                        \
@@ -43,7 +46,8 @@
 #define EXCLUSIVE_ADD work_group_scan_exclusive_add
 #define EXCLUSIVE_MIN work_group_scan_exclusive_min
 #define EXCLUSIVE_MAX work_group_scan_exclusive_max
-#define PARAMETERS global const T *in, global const T *summands, global const uint *picks, uint a, global T *out
+#define PARAMETERS                                                                                 \
+    global const T *in, global const T *summands, global const uint *picks, uint a, global T *out
 #define BEGIN uint at = SLOT, all = ALL_ITEMS
 
 T broadcast_in_any_shape(T x, size_t lane)
@@ -64,4 +68,4 @@ T broadcast_in_any_shape(T x, size_t lane)
 #define TEAM_KERNEL kernel
 #endif
 
-#define OUT(row) out[(row) * all + at]
+#define OUT(row) out[(row)*all + at]

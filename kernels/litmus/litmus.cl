@@ -1,9 +1,9 @@
-/* Litmus tests of two sides, many instances a launch. Each instance has its own x and y, which start
- * at 0, and reports two loaded values.
+/* Litmus tests of two sides, many instances a launch. Each instance has its own x and y, which
+ * start at 0, and reports two loaded values.
  *
- * Items draw tickets, and a ticket names an instance and a side. So the two sides go to whichever items
- * run at the time. The first to come waits a bounded while for the other, to make them overlap; no
- * result depends on that wait. Instances are shared within SCOPE only. */
+ * Items draw tickets, and a ticket names an instance and a side. So the two sides go to whichever
+ * items run at the time. The first to come waits a bounded while for the other, to make them
+ * overlap; no result depends on that wait. Instances are shared within SCOPE only. */
 #include "items.h"
 
 #ifdef IN_LOCAL
@@ -23,9 +23,11 @@
 #define FENCE (void)0
 #endif
 
-/* With `shared`, all groups have one set of `instances`; otherwise each has its own. Tickets that are
- * `stride` apart pair up. */
-#define PARAMETERS global atomic_uint *counters, global uint *loaded, global uint *met, uint instances, uint visits, uint stride, uint shared, SPACE atomic_uint *cells, SPACE uint *messages
+/* With `shared`, all groups have one set of `instances`; otherwise each has its own. Tickets that
+ * are `stride` apart pair up. */
+#define PARAMETERS                                                                                 \
+    global atomic_uint *counters, global uint *loaded, global uint *met, uint instances,           \
+        uint visits, uint stride, uint shared, SPACE atomic_uint *cells, SPACE uint *messages
 
 #ifdef IN_LOCAL
 #define FIND_CELLS                                                                                 \
@@ -47,7 +49,8 @@
         SPACE atomic_uint *x = &cells[i], *y = &cells[instances + i];                              \
         global uint *r = &loaded[2 * (set * instances + i)];                                       \
         if (ticket / stride % 2 == 0) {                                                            \
-            while (spins < 100 && atomic_load_explicit(&counters[set], RELAXED) <= ticket + stride) \
+            while (spins < 100 &&                                                                  \
+                   atomic_load_explicit(&counters[set], RELAXED) <= ticket + stride)               \
                 spins++;                                                                           \
             for (uint pause = i % 16; pause > 0; pause--)                                          \
                 atomic_load_explicit(&counters[set], RELAXED);                                     \

@@ -1,11 +1,12 @@
-/* A group's lock that one writer or any number of readers may hold, in rounds. Every waiting item tries
- * once a round, and takes back what it did only after a barrier. A writer needs the word to be 0; a
- * reader counts itself in, and holds the lock if no writer was there first. */
+/* A group's lock that one writer or any number of readers may hold, in rounds. Every waiting item
+ * tries once a round, and takes back what it did only after a barrier. A writer needs the word to
+ * be 0; a reader counts itself in, and holds the lock if no writer was there first. */
 #include "items.h"
 
 #define WRITER 0x40000000u
 
-/* An item with a gift above 0 is a writer. `turns` gets the round in which it held the lock, plus 1. */
+/* An item with a gift above 0 is a writer. `turns` gets the round in which it held the lock,
+ * plus 1. */
 kernel void reader_writer(global const uint *gifts, global const uint *arrivals, global uint *turns,
                           global uint *seen, global uint *values, uint rounds)
 {
@@ -18,7 +19,8 @@ kernel void reader_writer(global const uint *gifts, global const uint *arrivals,
 
     for (uint round = 0; round < rounds; round++) {
         bool waiting = !turn && round >= arrivals[at];
-        bool won = waiting && (gift ? atomic_cmpxchg(&lock, 0u, WRITER) == 0 : atomic_inc(&lock) < WRITER);
+        bool won =
+            waiting && (gift ? atomic_cmpxchg(&lock, 0u, WRITER) == 0 : atomic_inc(&lock) < WRITER);
         if (won) {
             turn = round + 1;
             last_seen = value;

@@ -1,6 +1,6 @@
-/* Readers and writers take turns at a group's locks, in rounds. In each round every waiting item tries
- * once, so nobody waits for another's progress. Barriers, and not the lock, order one holder's use
- * of a record before the next one's: the winner unlocks only after a barrier. */
+/* Readers and writers take turns at a group's locks, in rounds. In each round every waiting item
+ * tries once, so nobody waits for another's progress. Barriers, and not the lock, order one
+ * holder's use of a record before the next one's: the winner unlocks only after a barrier. */
 #include "items.h"
 
 #define TAKE memory_order_relaxed
@@ -18,8 +18,8 @@
  * the first write comes back that many rounds later. */
 kernel void in_rounds(global const uint *gifts, global const uint *arrivals,
                       global const uint *wanted, global uint *log, global uint *holds,
-                      global uint *seen, global record *records, uint locks, uint rounds, uint retry,
-                      SPACE semaphore *semaphores, SPACE record *guarded)
+                      global uint *seen, global record *records, uint locks, uint rounds,
+                      uint retry, SPACE semaphore *semaphores, SPACE record *guarded)
 {
     uint l = LOCAL_ID, at = SLOT, first = GROUP_ID * locks;
     uint arrival = arrivals[at], mine = wanted[at], held = 0, last_seen = 0, unlocked;
@@ -42,7 +42,8 @@ kernel void in_rounds(global const uint *gifts, global const uint *arrivals,
             held++;
             arrival = retry && !gifts[at] && last_seen == NOT_WRITTEN ? round + retry : rounds;
 #ifdef PRINT
-            printf("clcheck: round %u: item %u gave %u and saw %u\n", round, at, gifts[at], last_seen);
+            printf("clcheck: round %u: item %u gave %u and saw %u\n", round, at, gifts[at],
+                   last_seen);
 #endif
         }
         barrier(FENCE);

@@ -18,7 +18,8 @@ typedef atomic_uint semaphore;
 #elif defined(COMPARE_EXCHANGE)
 typedef atomic_uint semaphore;
 #define SET_UP(s) atomic_init(s, 0u)
-#define TRY_LOCK(s) (unlocked = 0, COMPARE_EXCHANGE(s, &unlocked, 1u, TAKE, memory_order_relaxed, SCOPE))
+#define TRY_LOCK(s)                                                                                \
+    (unlocked = 0, COMPARE_EXCHANGE(s, &unlocked, 1u, TAKE, memory_order_relaxed, SCOPE))
 #define UNLOCK(s) atomic_store_explicit(s, 0u, GIVE, SCOPE)
 #elif defined(CMPXCHG)
 typedef uint semaphore;

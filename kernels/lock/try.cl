@@ -1,5 +1,6 @@
-/* Readers and writers try a lock a bounded number of times. Acquire and release order one holder's use
- * of the record before the next one's, in the lock's own address space. Nobody needs to succeed. */
+/* Readers and writers try a lock a bounded number of times. Acquire and release order one holder's
+ * use of the record before the next one's, in the lock's own address space. Nobody needs to
+ * succeed. */
 #include "items.h"
 
 #define TAKE memory_order_acquire

@@ -1,10 +1,11 @@
-/* A feature that the device advertises must have its macro, and must work. A -D picks one. Each item
- * reports whether the macro is defined, and takes its input through the feature unchanged. */
+/* A feature that the device advertises must have its macro, and must work. A -D picks one. Each
+ * item reports whether the macro is defined, and takes its input through the feature unchanged. */
 #include "items.h"
 #include "types.h"
 
 #define THROUGH_ATOMIC(order, scope)                                                               \
-    (atomic_store_explicit(cell, x, memory_order_relaxed, scope), atomic_exchange_explicit(cell, 0u, order, scope))
+    (atomic_store_explicit(cell, x, memory_order_relaxed, scope),                                  \
+     atomic_exchange_explicit(cell, 0u, order, scope))
 
 #if defined(GENERIC)
 #ifdef __opencl_c_generic_address_space

@@ -1,5 +1,5 @@
-/* Kernels that really use all the local memory that they ask for. Each item fills `run` words, and after
- * a barrier adds up those of its mirror item. */
+/* Kernels that really use all the local memory that they ask for. Each item fills `run` words, and
+ * after a barrier adds up those of its mirror item. */
 #include "items.h"
 
 #define PARAMETERS global const uint *in, global uint *out, uint run
@@ -25,7 +25,8 @@ kernel void one_argument(PARAMETERS, local uint *s)
 kernel void two_arguments(PARAMETERS, local uint *first, local uint *second)
 {
     uint sum = mirror_sum(first, in[SLOT], run);
-    out[SLOT] = sum + mirror_sum(second, 0, run) - run * (run - 1) / 2 + first[LOCAL_ID * run] - in[SLOT];
+    out[SLOT] =
+        sum + mirror_sum(second, 0, run) - run * (run - 1) / 2 + first[LOCAL_ID * run] - in[SLOT];
 }
 
 /* For at most 1024 words in all. */
@@ -39,7 +40,8 @@ kernel void variable_and_argument(PARAMETERS, local uint *second)
 {
     local uint first[1024];
     uint sum = mirror_sum(first, in[SLOT], run);
-    out[SLOT] = sum + mirror_sum(second, 0, run) - run * (run - 1) / 2 + first[LOCAL_ID * run] - in[SLOT];
+    out[SLOT] =
+        sum + mirror_sum(second, 0, run) - run * (run - 1) / 2 + first[LOCAL_ID * run] - in[SLOT];
 }
 
 /* These two are launched with too large a group, and must not run. */

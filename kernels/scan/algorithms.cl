@@ -1,4 +1,5 @@
-/* What people build on a scan, within each group. The scan gives every element a place of its own. */
+/* What people build on a scan, within each group. The scan gives every element a place of its own.
+ */
 #include "items.h"
 
 /* How many items before this one have the flag; `all` gets how many have it in the group. */
@@ -34,7 +35,8 @@ kernel void compact(global const uint *in, global uint *out, local uint *s, uint
 }
 
 /* A stable sort by the digit of `bits` bits at `shift`, one bit at a time. */
-kernel void radix_pass(global const uint *in, global uint *out, local uint *s, uint shift, uint bits)
+kernel void radix_pass(global const uint *in, global uint *out, local uint *s, uint shift,
+                       uint bits)
 {
     uint l = LOCAL_ID, x = in[SLOT];
 

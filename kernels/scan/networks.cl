@@ -1,5 +1,6 @@
 /* Scans of each group by four networks, for any associative operator. Only Blelloch's is exclusive.
- * In each step the places that are written are not read by another item, and a barrier ends the step. */
+ * In each step the places that are written are not read by another item, and a barrier ends the
+ * step. */
 #include "items.h"
 
 #if defined(AFFINE)

@@ -1,5 +1,6 @@
-/* The sum of each group by a tree, in one dimension, spelled in the ways that people spell it. In each
- * step an item adds a place that nobody writes in that step to its own, and a barrier ends the step. */
+/* The sum of each group by a tree, in one dimension, spelled in the ways that people spell it. In
+ * each step an item adds a place that nobody writes in that step to its own, and a barrier ends the
+ * step. */
 #include "types.h"
 
 #define PARAMETERS global const T *in, global T *out, local T *s

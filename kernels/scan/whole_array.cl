@@ -1,5 +1,6 @@
-/* The inclusive sums of an array of any length, in three launches. Each item takes a run of elements.
- * Groups exchange data only from one launch to the next; within a group, barriers part the steps. */
+/* The inclusive sums of an array of any length, in three launches. Each item takes a run of
+ * elements. Groups exchange data only from one launch to the next; within a group, barriers part
+ * the steps. */
 #include "items.h"
 #include "types.h"
 
@@ -19,8 +20,8 @@ T sum_before(T x, local T *sums)
     return l > 0 ? sums[l - 1] : 0;
 }
 
-kernel void scan_groups(global const T *in, global T *out, global T *totals, local T *sums, uint run,
-                        uint length)
+kernel void scan_groups(global const T *in, global T *out, global T *totals, local T *sums,
+                        uint run, uint length)
 {
     uint start = min(SLOT * run, length), end = min(start + run, length);
     T own = 0;

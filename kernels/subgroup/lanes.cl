@@ -1,5 +1,5 @@
-/* What only sub-groups have. Every lane that a call reads from is within the sub-group and takes part
- * in the call. */
+/* What only sub-groups have. Every lane that a call reads from is within the sub-group and takes
+ * part in the call. */
 #include "group/collectives.h"
 
 #ifndef BY_TEAM

@@ -1,5 +1,6 @@
-/* One whole sub-group waits for a flag that another of its group sets, as a device allows that reports
- * independent forward progress. The wait has a bound unless UNBOUNDED says that a hang does no harm. */
+/* One whole sub-group waits for a flag that another of its group sets, as a device allows that
+ * reports independent forward progress. The wait has a bound unless UNBOUNDED says that a hang does
+ * no harm. */
 #include "group/collectives.h"
 
 #ifdef UNBOUNDED

@@ -37,10 +37,10 @@ END_TEST
 
 START_TEST(a_file_as_windows_saves_it_reads_alike)
 {
-    assert_status(
-        shell(EXAMPLES "{ printf '\\357\\273\\277'; sed 's/$/\\r/; s/^arg_in: /\\tARG_IN :\\t/; "
-                       "s/\\[8\\]/ [ 8 ] /' tree-sum.cl; } >dos.cl\n" TRY "dos.cl"),
-        0);
+    assert_status(shell(EXAMPLES
+                        "{ printf '\\357\\273\\277'; sed 's/$/\\r/; s/^arg_in: /\\tARG_IN :\\t/; "
+                        "s/\\[8\\]/ [ 8 ] /' tree-sum.cl; } >dos.cl\n" TRY "dos.cl"),
+                  0);
 }
 END_TEST
 
