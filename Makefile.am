@@ -95,11 +95,19 @@ suite_files = \
 	suite/core/shape.c suite/core/shape.h \
 	suite/core/source.c suite/core/source.h \
 	suite/core/text.c suite/core/text.h \
+	suite/report/baseline.c suite/report/baseline.h \
 	suite/report/bug_report.c suite/report/bug_report.h \
 	suite/report/bundle.c suite/report/bundle.h \
 	suite/report/console.c suite/report/console.h \
+	suite/report/diff.c suite/report/diff.h \
+	suite/report/html.c \
 	suite/report/journal.c suite/report/journal.h \
+	suite/report/junit.c \
+	suite/report/merge.c suite/report/merge.h \
+	suite/report/reporter.c suite/report/reporter.h \
+	suite/report/reports.c suite/report/reports.h \
 	suite/report/reproducer.c suite/report/reproducer.h \
+	suite/report/results.c suite/report/results.h \
 	suite/report/tally.c suite/report/tally.h \
 	suite/run/capture.c suite/run/capture.h \
 	suite/run/channel.c suite/run/channel.h \
@@ -108,7 +116,9 @@ suite_files = \
 	suite/run/link.c suite/run/link.h \
 	suite/run/plan.c suite/run/plan.h \
 	suite/run/process.c suite/run/process.h \
+	suite/run/progress.h \
 	suite/run/settings.c suite/run/settings.h \
+	suite/run/shard.c suite/run/shard.h \
 	suite/run/shrink.c suite/run/shrink.h \
 	suite/run/supervisor.c suite/run/supervisor.h \
 	suite/run/survey.c suite/run/survey.h \
@@ -135,9 +145,12 @@ suite_files = \
 	suite/user/user_tests.c suite/user/user_tests.h
 
 cli_files = \
+	suite/cli/baseline.c \
 	suite/cli/devices.c \
+	suite/cli/diff.c \
 	suite/cli/list.c \
 	suite/cli/main.c \
+	suite/cli/merge.c \
 	suite/cli/options.c suite/cli/options.h \
 	suite/cli/repro.c \
 	suite/cli/run.c \
@@ -150,6 +163,8 @@ selftest_files = \
 	suite/selftest/known.c \
 	suite/selftest/main.c \
 	suite/selftest/power.c \
+	suite/selftest/rack.c \
+	suite/selftest/results.c \
 	suite/selftest/selftest.h \
 	suite/selftest/shapes.c \
 	suite/selftest/supervisor.c \
@@ -180,9 +195,14 @@ reference_HEADERS = reference/checker.h reference/value.h
 pkgconfigdir = $(datadir)/pkgconfig
 pkgconfig_DATA = clcheck.pc
 examplesdir = $(docdir)/examples
-dist_examples_DATA = examples/mirror.cl examples/mirror.c examples/tree-sum.cl
+dist_examples_DATA = examples/mirror.cl examples/mirror.c examples/tree-sum.cl \
+	examples/ci/github-actions.yml examples/ci/gitlab-ci.yml
+recipesdir = $(examplesdir)
+dist_recipes_SCRIPTS = examples/ci/parallel-ssh.sh examples/ci/slurm-array.sh
+dist_man_MANS = docs/clcheck.1
 
-template_files = suite/core/clcheck.h suite/report/templates/repro.c.in
+template_files = suite/core/clcheck.h suite/report/templates/repro.c.in \
+	suite/report/templates/report.html
 embedded_files = $(kernel_files) $(known_failure_files) $(reference_files) $(template_files)
 
 embedded.c: $(embedded_files) scripts/embed Makefile
@@ -214,10 +234,13 @@ installcheck-local:
 mutants validate bench: clcheck$(EXEEXT) injector.so$(EXEEXT)
 	PYTHONDONTWRITEBYTECODE=1 $(srcdir)/scripts/$@ $(CLCHECK_FLAGS)
 
+bench-merge: clcheck$(EXEEXT)
+	$(srcdir)/scripts/$@
+
 coverage: clcheck$(EXEEXT)
 	$(srcdir)/scripts/coverage >coverage.tmp && mv coverage.tmp $(srcdir)/docs/coverage.md
 
-.PHONY: mutants validate bench coverage
+.PHONY: mutants validate bench bench-merge coverage
 
 dist-hook:
 	rm -rf '$(distdir)/scripts/__pycache__'

@@ -25,13 +25,14 @@ struct team {
             "one,one alone")                                                                       \
     X(back_to_back, "result")                                                                      \
     X(in_loop, "result")                                                                           \
-    X(loop_by_team, "result") X(in_branch, "result") X(either_way, "result")                       \
-        X(unchanged, "result") X(exchange, "result") X(exchange_by_team, "result")                 \
-            X(shuffles, "shuffle,shuffle_xor") X(shifts, "shuffle_up,shuffle_down")                \
-                X(ballot, "x,y,z,w")                                                               \
-                    X(ballot_queries,                                                              \
-                      "bit_count,inclusive_scan,exclusive_scan,find_lsb,find_msb,inverse_ballot,"  \
-                      "bit_extract,broadcast_first,non_uniform_broadcast")
+    X(loop_by_team, "result")                                                                      \
+    X(in_branch, "result")                                                                         \
+    X(either_way, "result") X(unchanged, "result") X(exchange, "result")                           \
+        X(exchange_by_team, "result") X(shuffles, "shuffle,shuffle_xor")                           \
+            X(shifts, "shuffle_up,shuffle_down") X(ballot, "x,y,z,w")                              \
+                X(ballot_queries,                                                                  \
+                  "bit_count,inclusive_scan,exclusive_scan,find_lsb,find_msb,inverse_ballot,"      \
+                  "bit_extract,broadcast_first,non_uniform_broadcast")
 
 #define AS_CONSTANT(name, labels) TEAM_##name,
 enum team_reference { TEAM_REFERENCES(AS_CONSTANT) };

@@ -3,19 +3,14 @@
 
 static void add_source(json_t *object, const struct test *test)
 {
-    const struct user_input user = { 0 };
-    struct shape shape = shape_1d(MAX(test->min_items, 1), MAX(test->min_items, 1));
-    struct description *d = describe(test, &shape, 0, &user, (struct draw_list){ 0 });
-    struct string_list kernels = description_kernels(d, (struct string_list){ 0 });
-    char *source = test_source(test, kernels);
+    struct shape shape = shape_1d(1, 1);
+    char *source = source_alone(test);
     char *options = build_options(test, &(struct device){ .language = 300 }, &shape, NULL);
 
     json_set_string(object, "source", source);
     json_set_string(object, "options", options);
     free(options);
     free(source);
-    free(kernels.strings);
-    description_free(d);
 }
 
 static json_t *test_to_json(const struct test *test, bool with_source)

@@ -30,6 +30,8 @@ enum option_id {
     WRAPPER,
     DRY_RUN,
     DUMP,
+    SHARD,
+    RESUME,
     EXPECTED,
     OUT,
     FORMAT,
@@ -61,6 +63,8 @@ static const struct {
     [WRAPPER] = { "wrapper", "CMD", "start each worker under this shell command" },
     [DRY_RUN] = { "dry-run", NULL, "print the plan and run nothing" },
     [DUMP] = { "dump", "DIR", "save each program's source, options, build log and binary" },
+    [SHARD] = { "shard", "K/N", "run the K-th of N parts of the plan; needs --seed" },
+    [RESUME] = { "resume", NULL, "go on with the run in --out, if there is one" },
     [EXPECTED] = { "expected", "FILE", "known failures, or none (default: the built-in ones)" },
     [OUT] = { "out", "DIR", "write there" },
     [FORMAT] = { "format", "text|tap", "of standard output" },
@@ -121,6 +125,19 @@ static double seconds(enum option_id id, const char *value)
     return parsed;
 }
 
+static void parse_shard(const char *value, struct settings *s)
+{
+    char *copy = copy_string(value), *rest = copy, *first = next_field(&rest, '/');
+    uint64_t shard = 0, count = 0;
+    bool valid = rest && parse_u64(first, &shard) && parse_u64(rest, &count) && shard >= 1 &&
+                 shard <= count && count <= MOST_SHARDS;
+
+    free(copy);
+    refuse_if(valid ? NULL : "expected K/N, with K from 1 to N, and N at most 1000", SHARD, value);
+    s->shard = (size_t)shard;
+    s->shard_count = (size_t)count;
+}
+
 static void apply(struct options *o, enum option_id id, const char *value)
 {
     static const char *const formats[] = { [FORMAT_TEXT] = "text", [FORMAT_TAP] = "tap" };
@@ -138,8 +155,8 @@ static void apply(struct options *o, enum option_id id, const char *value)
         [OUT] = &o->out,
     };
     bool *const flags[OPTION_COUNT] = {
-        [FAIL_FAST] = &s->fail_fast, [DRY_RUN] = &o->dry_run, [JSON] = &o->json,
-        [SOURCE] = &o->source,       [SEED] = &o->seed_given,
+        [FAIL_FAST] = &s->fail_fast, [DRY_RUN] = &o->dry_run, [RESUME] = &o->resume,
+        [JSON] = &o->json,           [SOURCE] = &o->source,   [SEED] = &o->seed_given,
     };
     int choice;
 
@@ -173,6 +190,9 @@ static void apply(struct options *o, enum option_id id, const char *value)
         break;
     case SEED:
         s->seed = number(id, value, 0, UINT64_MAX);
+        break;
+    case SHARD:
+        parse_shard(value, s);
         break;
     case REPEAT:
         s->repeat = number(id, value, 1, MOST_REPEATS);

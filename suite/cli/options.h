@@ -7,7 +7,7 @@
 
 struct options {
     struct settings settings; /* its patterns are the operands */
-    bool json, source, dry_run, seed_given;
+    bool json, source, dry_run, resume, seed_given;
     enum format format;
     const char *out;
     double time;
@@ -15,7 +15,7 @@ struct options {
 
 #define RUN_OPTIONS                                                                                \
     "device icd profile seed local global offset exclude repeat fail-fast build-options text "     \
-    "words jobs timeout wrapper dry-run dump expected out format "
+    "words jobs timeout wrapper dry-run dump shard resume expected out format "
 
 struct command {
     const char *name, *operands, *summary;
@@ -23,7 +23,8 @@ struct command {
     int (*run)(struct options *options);
 };
 
-extern const struct command devices_command, list_command, run_command, try_command, repro_command;
+extern const struct command devices_command, list_command, run_command, try_command, repro_command,
+    merge_command, diff_command, baseline_command;
 
 /* Ends the program on --help, and on a mistake. */
 struct options options_parse(const struct command *command, int argc, char **argv);

@@ -1,68 +1,9 @@
 #include "suite/cli/options.h"
 #include "suite/core/files.h"
-#include "suite/report/journal.h"
+#include "suite/report/reporter.h"
+#include "suite/report/reports.h"
 #include "suite/run/interrupt.h"
-#include "suite/run/supervisor.h"
-
-struct reporter {
-    const struct plan *plan;
-    struct console console;
-    struct journal journal;
-    struct tally *tallies; /* one a unit, empty unless it is running */
-};
-
-static void on_result(void *data, const struct unit *unit, const struct result *result)
-{
-    struct reporter *r = data;
-
-    journal_case(&r->journal, result);
-    console_case(&r->console, result);
-    tally_add(&r->tallies[unit - r->plan->units], result);
-}
-
-static void on_unit_done(void *data, const struct unit *unit)
-{
-    struct reporter *r = data;
-    struct tally *tally = &r->tallies[unit - r->plan->units];
-
-    tally_finish(tally);
-    if (tally->cases)
-        console_test(&r->console, tally, unit->device, unit->test->spec);
-    tally_free(tally);
-}
-
-static void on_notice(void *data, const char *message, bool problem)
-{
-    struct reporter *r = data;
-
-    journal_notice(&r->journal, message, problem);
-    console_notice(&r->console, message, problem);
-}
-
-static int carry_out(const struct options *options, const struct plan *plan)
-{
-    struct reporter r = { .plan = plan,
-                          .console = console_open(options->format, plan->case_count),
-                          .tallies = allocate(plan->unit_count, sizeof *r.tallies) };
-    const struct listener listener = { on_result, on_unit_done, on_notice, &r };
-    const struct survey *survey = plan->survey;
-
-    if (options->out)
-        r.journal = journal_create(options->out, plan);
-    console_say(&r.console, "seed %" PRIu64 ", profile %s, %zu cases", plan->settings->seed,
-                profile_names[plan->settings->shapes.profile], plan->case_count);
-    for (size_t d = 0; d < survey->count; d++)
-        console_say(&r.console, "device %s: %s, %s %s", survey->devices[d].id,
-                    survey->devices[d].name, survey->devices[d].platform,
-                    survey->devices[d].driver);
-    for (size_t i = 0; i < survey->problem_count; i++)
-        on_notice(&r, survey->problems[i], true);
-
-    bool complete = supervise(plan, &listener);
-    journal_close(&r.journal, complete);
-    free(r.tallies);
-    return console_close(&r.console, complete);
-}
+#include "suite/run/shard.h"
 
 static void print_case(const struct unit *unit, const struct planned_case *planned)
 {
@@ -100,6 +41,34 @@ static void require_one_driver(const struct survey *survey)
             fatal("CK_FORK=no loads only one driver; choose it with --device");
 }
 
+static int carry_out(const struct options *options, struct plan *plan, struct journal journal)
+{
+    struct reporter reporter = reporter_open(plan, journal, options->format);
+    const struct listener listener = reporter_listener(&reporter);
+    bool complete = supervise(plan, &listener);
+    int status = reporter_close(&reporter, complete);
+
+    if (options->out) {
+        struct results results = results_read(options->out, false, NULL);
+        write_reports(options->out, &results);
+        results_free(&results);
+    }
+    return status;
+}
+
+/* A run that is resumed goes on with its own seed. */
+static struct journal open_output(struct options *options)
+{
+    struct journal journal = journal_open(options->out, options->resume);
+
+    if (!journal_is_empty(&journal) && !options->seed_given) {
+        struct results earlier = results_read(options->out, true, NULL);
+        json_get_seed(earlier.head, &options->settings.seed);
+        results_free(&earlier);
+    }
+    return journal;
+}
+
 static int run(struct options *options)
 {
     const struct settings *settings = &options->settings;
@@ -107,12 +76,20 @@ static int run(struct options *options)
     struct test_list tests = select_tests(settings, false);
     struct known_failures known = known_load(settings->expected);
     struct user_input user = user_input_load(settings->text_file, settings->words);
+    struct journal journal = { 0 };
 
-    user_input_free(&user);
+    if (settings->shard_count && !options->seed_given)
+        fatal("--shard needs --seed, so that all shards have the same");
+    if (options->resume && !options->out)
+        fatal("--resume needs --out, the directory to go on from");
     if (options->out && !options->dry_run)
-        journal_check_directory(options->out);
+        journal = open_output(options);
     if (settings->dump_directory && !options->dry_run)
         make_directory(settings->dump_directory);
+    uint64_t fingerprint = plan_fingerprint(settings, &tests, &user);
+    user_input_free(&user);
+    if (settings->shard_count)
+        keep_shard(&tests, settings);
     /* Nothing could stop a kernel that hangs in this very process but the signal itself. */
     if (!settings->in_process)
         interrupt_catch();
@@ -121,7 +98,8 @@ static int run(struct options *options)
     if (settings->in_process)
         require_one_driver(&survey);
     struct plan plan = plan_make(settings, &tests, &survey, known);
-    int status = options->dry_run ? print_plan(&plan) : carry_out(options, &plan);
+    plan.fingerprint = fingerprint;
+    int status = options->dry_run ? print_plan(&plan) : carry_out(options, &plan, journal);
     plan_free(&plan);
     survey_free(&survey);
     free(tests.tests);

@@ -46,6 +46,23 @@ char *test_source(const struct test *test, struct string_list kernels)
     return part;
 }
 
+char *source_alone(const struct test *test)
+{
+    /* The user's file is shown whole, and their body may be what crashed. */
+    if (test->outside)
+        return copy_string(test->outside->source);
+
+    const struct user_input user = { 0 };
+    struct shape shape = shape_1d(MAX(test->min_items, 1), MAX(test->min_items, 1));
+    struct description *d = describe(test, &shape, 0, &user, (struct draw_list){ 0 });
+    struct string_list kernels = description_kernels(d, (struct string_list){ 0 });
+    char *source = test_source(test, kernels);
+
+    free(kernels.strings);
+    description_free(d);
+    return source;
+}
+
 static struct launch *current_launch(struct trial *t)
 {
     return &t->description->launches[t->description->launch_count - 1];

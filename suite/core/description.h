@@ -90,6 +90,8 @@ size_t buffer_bytes(const struct buffer *buffer);
 struct string_list description_kernels(const struct description *d, struct string_list companions);
 /* The test's file; a built-in one cut down to these kernels. To be freed. */
 char *test_source(const struct test *test, struct string_list kernels);
+/* The program of this test alone, for a reader. To be freed. */
+char *source_alone(const struct test *test);
 /* Adds a zeroed input as the next argument. The pointer is valid until the next one is added. */
 struct buffer *add_buffer(struct trial *t, const char *name, enum type type, size_t count);
 void add_argument(struct trial *t, struct argument argument);

@@ -201,7 +201,8 @@ const char *result_from_json(const json_t *object, struct result *result)
     }
     result->attempts = (unsigned)json_get_count(object, "attempts");
     result->interleaving = json_get_count(object, "interleaving");
-    result->index = (size_t)json_get_count(object, "index");
+    result->index =
+        json_object_get(object, "index") ? (size_t)json_get_count(object, "index") : SIZE_MAX;
     result->ms = json_number_value(json_object_get(object, "ms"));
     return NULL;
 }

@@ -32,7 +32,7 @@ extern const char *const phase_names[PHASE_COUNT];
 
 struct result {
     char *test, *device;
-    size_t index;       /* among the test's cases on this device */
+    size_t index;       /* among the test's cases on this device; SIZE_MAX if not known */
     struct shape shape; /* `dims` is 0 if a symbolic size was never resolved */
     char size[16];      /* the symbolic local size, if it was planned as one */
     uint64_t seed;

@@ -77,7 +77,7 @@ static struct result run_elsewhere(const struct bundle *b, const struct unit *un
     struct job job = b->failure->job;
     struct result result;
 
-    if (refusal || known_hang_off_cpu(unit) || hangs_off_cpu(b, unit->device)) {
+    if (refusal || unit->hang || hangs_off_cpu(b, unit->device)) {
         result = not_run(refusal ? refusal : "not tried, since it may hang the device");
         free(refusal);
         return result;

@@ -44,7 +44,9 @@ static void show_progress(struct console *c)
     c->progress_shown = true;
     printf("\r\033[K%zu of %zu cases, %zu failed", c->cases, c->planned, c->verdicts[VERDICT_FAIL]);
     if (elapsed > 2) {
-        size_t left = (size_t)(elapsed * (double)(c->planned - c->cases) / (double)c->cases) + 1;
+        size_t left =
+            (size_t)(elapsed * (double)(c->planned - c->cases) / (double)(c->cases - c->earlier)) +
+            1;
         printf(", about %zu:%02zu left", left / 60, left % 60);
     }
     fflush(stdout);
@@ -53,11 +55,17 @@ static void show_progress(struct console *c)
 void console_case(struct console *c, const struct result *result)
 {
     c->cases++;
-    c->statuses[result->status]++;
     c->verdicts[result_verdict(result)]++;
     if (result->status == STATUS_SKIP && result->message)
         json_set_count(c->skips, result->message, json_get_count(c->skips, result->message) + 1);
     show_progress(c);
+}
+
+void console_count(struct console *c, const struct tally *tally)
+{
+    c->cases += tally->cases;
+    for (size_t v = 0; v < VERDICT_COUNT; v++)
+        c->verdicts[v] += tally->verdicts[v];
 }
 
 /* The first line of `string`. In TAP a # would begin a directive, and not every reader knows \#. */
@@ -106,7 +114,8 @@ void console_test(struct console *c, const struct tally *tally, const struct dev
                        verdict == VERDICT_SKIP ? details : example->known);
         free(plain);
     }
-    if (remarkable || (c->format == FORMAT_TEXT && !c->terminal))
+    if (c->brief ? verdict == VERDICT_FAIL
+                 : remarkable || (c->format == FORMAT_TEXT && !c->terminal))
         console_say(c, "%s %s: %s", word, name, details);
     free(word);
     free(details);
@@ -149,8 +158,8 @@ static void say_summary(struct console *c, bool complete)
 
 int console_close(struct console *c, bool complete)
 {
-    bool unexpected = !complete || c->problems || c->verdicts[VERDICT_FAIL];
-    bool nothing_ran = !unexpected && c->cases == c->verdicts[VERDICT_SKIP];
+    int status = exit_status(c->verdicts, c->problems, complete);
+    bool nothing_ran = status == EXIT_USAGE;
 
     if (c->format == FORMAT_TAP && (nothing_ran || !complete))
         print_tap_line(c, false, nothing_ran ? "nothing ran" : "the run is incomplete", NULL, NULL);
@@ -160,5 +169,5 @@ int console_close(struct console *c, bool complete)
     json_decref(c->skips);
     if (nothing_ran)
         complain("nothing ran: every case was skipped");
-    return unexpected ? EXIT_UNEXPECTED : nothing_ran ? EXIT_USAGE : EXIT_EXPECTED;
+    return status;
 }

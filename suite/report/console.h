@@ -10,7 +10,9 @@ enum format { FORMAT_TEXT, FORMAT_TAP };
 struct console {
     enum format format;
     bool terminal, progress_shown;
-    size_t planned, cases, tests, verdicts[VERDICT_COUNT], statuses[STATUS_COUNT], problems;
+    bool brief;     /* only unexpected failures get a line */
+    size_t earlier; /* cases that were run before this process */
+    size_t planned, cases, tests, verdicts[VERDICT_COUNT], problems;
     double start, last_progress;
     json_t *skips; /* reason to count */
 };
@@ -19,6 +21,8 @@ struct console console_open(enum format format, size_t planned_cases);
 /* Lines for the reader: comments in TAP. */
 PRINTF_LIKE(2) void console_say(struct console *c, const char *format, ...);
 void console_case(struct console *c, const struct result *result);
+/* For cases that were run earlier. */
+void console_count(struct console *c, const struct tally *tally);
 void console_test(struct console *c, const struct tally *tally, const struct device *device,
                   const char *spec);
 /* A `problem` is a failed test in TAP. */

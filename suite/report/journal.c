@@ -2,59 +2,128 @@
 
 #include "suite/core/files.h"
 
+#include <errno.h>
+#include <sys/file.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
-static void write_line(struct journal *j, json_t *object)
+bool journal_is_empty(const struct journal *j)
 {
-    char *line = json_dumps(object, JSON_COMPACT | JSON_REAL_PRECISION(10));
-
-    fprintf(j->file, "%s\n", line);
-    flush_file(j->file, j->path);
-    free(line);
-    json_decref(object);
+    struct stat status;
+    return fstat(fileno(j->file), &status) != 0 || status.st_size == 0;
 }
 
-void journal_check_directory(const char *directory)
-{
-    char *path = format_string("%s/" RESULTS_FILE, directory);
-
-    make_directory(directory);
-    if (access(path, F_OK) == 0)
-        fatal("%s holds earlier results; name another directory, or remove them", path);
-    free(path);
-}
-
-struct journal journal_create(const char *directory, const struct plan *plan)
+struct journal journal_open(const char *directory, bool resume)
 {
     struct journal j = { .path = format_string("%s/" RESULTS_FILE, directory) };
+
+    make_directory(directory);
+    j.file = fopen(j.path, "a+be");
+    if (!j.file)
+        fatal("cannot write %s: %s", j.path, strerror(errno));
+    if (flock(fileno(j.file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+        fatal("another clcheck is writing %s", j.path);
+    if (!resume && !journal_is_empty(&j))
+        fatal("%s holds earlier results: name another directory, remove them, or go on with a run "
+              "by --resume",
+              j.path);
+    return j;
+}
+
+void journal_write(struct journal *j, json_t *line)
+{
+    if (j->file) {
+        char *text = json_dumps(line, JSON_COMPACT | JSON_REAL_PRECISION(10));
+        fprintf(j->file, "%s\n", text);
+        if (!j->buffered)
+            flush_file(j->file, j->path);
+        free(text);
+    }
+    json_decref(line);
+}
+
+void journal_sync(struct journal *j)
+{
+    if (j->file && fdatasync(fileno(j->file)) != 0 && errno != EINVAL)
+        fatal("cannot write %s: %s", j->path, strerror(errno));
+}
+
+static void set_owned(json_t *object, const char *key, char *string)
+{
+    json_set_string(object, key, string);
+    free(string);
+}
+
+/* Beyond the device itself: what was to run on it, so that a reader can tell what is missing. */
+static json_t *device_record(const struct plan *plan, const struct device *device)
+{
+    const struct settings *settings = plan->settings;
+    json_t *record = device_to_json(device), *planned = json_object();
+    char host[256] = "";
+
+    gethostname(host, sizeof host - 1);
+    set_owned(record, "host", clean_line(host));
+    set_owned(record, "plan", format_string("%016" PRIx64, plan->fingerprint));
+    json_set_seed(record, settings->seed);
+    set_owned(record, "command", replay_command(settings, NULL));
+    set_owned(record, "options", replay_options(settings));
+    if (settings->shard_count) {
+        json_object_set_new(record, "shards", json_pack("[I]", (json_int_t)settings->shard));
+        json_set_count(record, "shard_count", settings->shard_count);
+    }
+    for (const struct unit *unit = plan->units; unit < plan->units + plan->unit_count; unit++)
+        if (unit->device == device)
+            json_set_count(planned, unit->test->name, unit->case_count);
+    json_object_set_new(record, "planned", planned);
+    return record;
+}
+
+json_t *run_head(const struct plan *plan)
+{
     json_t *head = json_pack("{ss si ss}", "type", "run", "format", RESULTS_FORMAT, "version",
                              PACKAGE_VERSION);
     json_t *devices = json_array();
 
-    j.file = create_file(j.path);
     json_set_seed(head, plan->settings->seed);
     json_set_string(head, "profile", profile_names[plan->settings->shapes.profile]);
     for (size_t d = 0; d < plan->survey->count; d++)
-        json_array_append_new(devices, device_to_json(&plan->survey->devices[d]));
+        json_array_append_new(devices, device_record(plan, &plan->survey->devices[d]));
     json_object_set_new(head, "devices", devices);
-    write_line(&j, head);
-    return j;
+    return head;
+}
+
+void journal_resume(struct journal *j, const struct results *earlier)
+{
+    char last = '\n';
+
+    if (ftruncate(fileno(j->file), (off_t)earlier->whole_bytes) != 0 ||
+        pread(fileno(j->file), &last, 1, (off_t)earlier->whole_bytes - 1) != 1)
+        fatal("cannot write %s: %s", j->path, strerror(errno));
+    if (last != '\n')
+        fputc('\n', j->file);
+    journal_write(j, json_pack("{ss}", "type", "resume"));
+}
+
+void journal_start(struct journal *j, const struct unit *unit)
+{
+    journal_write(j, json_pack("{ss ss ss}", "type", "start", "test", unit->test->name, "device",
+                               unit->device->id));
+    journal_sync(j);
 }
 
 void journal_case(struct journal *j, const struct result *result)
 {
     j->statuses[result->status]++;
     if (j->file)
-        write_line(j, result_to_json(result));
+        journal_write(j, result_to_json(result));
 }
 
-void journal_notice(struct journal *j, const char *message, bool problem)
+void journal_notice(struct journal *j, const char *message, unsigned flags)
 {
     char *clean = clean_text(message, strlen(message));
 
-    if (j->file)
-        write_line(j,
-                   json_pack("{ss sb ss}", "type", "notice", "problem", problem, "message", clean));
+    journal_write(j, json_pack("{ss sb sb ss}", "type", "notice", "problem", flags & NOTICE_PROBLEM,
+                               "lasting", flags & NOTICE_LASTING, "message", clean));
     free(clean);
 }
 
@@ -66,7 +135,10 @@ void journal_close(struct journal *j, bool complete)
     for (size_t s = 0; s < STATUS_COUNT; s++)
         if (j->statuses[s])
             json_set_count(counts, status_names[s], j->statuses[s]);
-    write_line(j, json_pack("{ss sb so}", "type", "end", "complete", complete, "counts", counts));
+    journal_write(j,
+                  json_pack("{ss sb so}", "type", "end", "complete", complete, "counts", counts));
+    flush_file(j->file, j->path);
+    journal_sync(j);
     close_file(j->file, j->path);
     free(j->path);
 }

@@ -2,22 +2,31 @@
 #ifndef REPORT_JOURNAL_H
 #define REPORT_JOURNAL_H
 
-#include "suite/run/plan.h"
-
-#define RESULTS_FORMAT 1
-#define RESULTS_FILE "results.jsonl"
+#include "suite/report/results.h"
+#include "suite/run/supervisor.h"
 
 struct journal {
     FILE *file; /* NULL: nothing is written */
     char *path;
     size_t statuses[STATUS_COUNT];
+    bool buffered; /* flushed only at the end */
 };
 
-/* Refuses a directory that already holds results. */
-void journal_check_directory(const char *directory);
-struct journal journal_create(const char *directory, const struct plan *plan);
+/* Creates the directory, and takes its results file for this process alone. Refuses one that has
+ * content, unless that is to be resumed. */
+struct journal journal_open(const char *directory, bool resume);
+bool journal_is_empty(const struct journal *j);
+/* The first line of a run. */
+json_t *run_head(const struct plan *plan);
+/* Takes the reference. */
+void journal_write(struct journal *j, json_t *line);
+/* Goes on after the whole lines of an earlier run. */
+void journal_resume(struct journal *j, const struct results *earlier);
+void journal_start(struct journal *j, const struct unit *unit);
 void journal_case(struct journal *j, const struct result *result);
-void journal_notice(struct journal *j, const char *message, bool problem);
+void journal_notice(struct journal *j, const char *message, unsigned flags);
+/* Waits until all that was written would survive a loss of power. */
+void journal_sync(struct journal *j);
 void journal_close(struct journal *j, bool complete);
 
 #endif

@@ -14,7 +14,15 @@ enum verdict result_verdict(const struct result *result)
                                            : VERDICT_PASS;
 }
 
-static int compare_sizes(const void *left, const void *right)
+int exit_status(const size_t verdicts[VERDICT_COUNT], size_t problems, bool complete)
+{
+    if (!complete || problems || verdicts[VERDICT_FAIL])
+        return EXIT_UNEXPECTED;
+    return verdicts[VERDICT_PASS] + verdicts[VERDICT_NOTE] + verdicts[VERDICT_KNOWN] ? EXIT_EXPECTED
+                                                                                     : EXIT_USAGE;
+}
+
+int compare_size_tallies(const void *left, const void *right)
 {
     const struct size_tally *a = left, *b = right;
 
@@ -31,7 +39,7 @@ static bool join_last(struct tally *tally, size_t count, struct size_tally size)
 {
     struct size_tally *last = count ? &tally->sizes[count - 1] : NULL;
 
-    if (!last || compare_sizes(last, &size) != 0)
+    if (!last || compare_size_tallies(last, &size) != 0)
         return false;
     last->statuses |= size.statuses;
     last->verdict = MAX(last->verdict, size.verdict);
@@ -87,7 +95,7 @@ void tally_finish(struct tally *tally)
     size_t kept = 0;
 
     if (tally->size_count)
-        qsort(tally->sizes, tally->size_count, sizeof *tally->sizes, compare_sizes);
+        qsort(tally->sizes, tally->size_count, sizeof *tally->sizes, compare_size_tallies);
     for (size_t i = 0; i < tally->size_count; i++)
         if (!join_last(tally, kept, tally->sizes[i]))
             tally->sizes[kept++] = tally->sizes[i];

@@ -36,6 +36,10 @@ struct tally {
 };
 
 enum verdict result_verdict(const struct result *result);
+/* From cases by verdict, and the number of other problems. */
+int exit_status(const size_t verdicts[VERDICT_COUNT], size_t problems, bool complete);
+/* For qsort. */
+int compare_size_tallies(const void *left, const void *right);
 void tally_add(struct tally *tally, const struct result *result);
 /* Sorts `sizes` and leaves each once. */
 void tally_finish(struct tally *tally);

@@ -1,5 +1,6 @@
 #include "suite/run/plan.h"
 
+#include "suite/core/random.h"
 #include "suite/tests/catalogue.h"
 
 /* The limit on a launch that is known or allowed to hang. */
@@ -92,14 +93,11 @@ static bool wants_witnesses(const struct settings *s)
            !s->build_options && !s->text_file && !s->words;
 }
 
-const struct known_entry *known_hang_off_cpu(const struct unit *unit)
+static const struct known_entry *hang_in(const struct known_list *list, const struct test *test)
 {
-    const char *name = unit->test->name;
-
-    for (size_t i = 0; !unit->device->cpu && i < unit->known->count; i++)
-        if (unit->known->entries[i]->hangs &&
-            pattern_matches(unit->known->entries[i]->pattern, name))
-            return unit->known->entries[i];
+    for (size_t i = 0; i < list->count; i++)
+        if (list->entries[i]->hangs && pattern_matches(list->entries[i]->pattern, test->name))
+            return list->entries[i];
     return NULL;
 }
 
@@ -115,8 +113,7 @@ struct case_list unit_cases(const struct plan *plan, const struct unit *unit)
         .repeat = (size_t)settings->repeat,
     };
 
-    list.withheld =
-        list_has(&settings->patterns, unit->test->name) ? NULL : known_hang_off_cpu(unit);
+    list.withheld = list_has(&settings->patterns, unit->test->name) ? NULL : unit->hang;
     for (size_t i = 0; !list.withheld && wants_witnesses(settings) && i < unit->known->count; i++) {
         const struct known_entry *entry = unit->known->entries[i];
         const struct planned_case witness = {
@@ -153,24 +150,61 @@ void case_list_free(struct case_list *list)
     free(list->shapes.requests);
 }
 
+static uint64_t hash_extent(uint64_t hash, const struct extent *extent)
+{
+    return hash_string(hash, spell_sizes(extent->dims, extent->at).text);
+}
+
+uint64_t plan_fingerprint(const struct settings *settings, const struct test_list *tests,
+                          const struct user_input *user)
+{
+    const struct shape_options *shapes = &settings->shapes;
+    uint64_t hash = hash_number(hash_number(hash_string(0, PACKAGE_VERSION), settings->repeat),
+                                shapes->profile);
+
+    hash = hash_extent(hash_extent(hash, &shapes->global), &shapes->offset);
+    for (size_t i = 0; i < shapes->local.count; i++)
+        hash = hash_number(hash_string(hash, spell_local_size(&shapes->local.ranges[i].size).text),
+                           shapes->local.ranges[i].last);
+    for (size_t i = 0; i < tests->count; i++)
+        hash = hash_string(hash, tests->tests[i]->name);
+    for (size_t i = 0; i < user->text_length; i++)
+        hash = hash * 131 + user->text[i];
+    hash = hash_string(hash, settings->words ? settings->words : "");
+    return hash_string(hash, settings->build_options ? settings->build_options : "");
+}
+
 struct plan plan_make(const struct settings *settings, const struct test_list *tests,
                       const struct survey *survey, struct known_failures known)
 {
-    struct plan plan = { .settings = settings, .survey = survey, .known = known };
+    struct plan plan = {
+        .settings = settings, .survey = survey, .known = known, .built_in = known_load(NULL)
+    };
 
     plan.known_lists = allocate(survey->count, sizeof *plan.known_lists);
     for (size_t d = 0; d < survey->count; d++) {
+        struct known_list built_in = known_for_device(&plan.built_in, &survey->devices[d]);
+
         plan.known_lists[d] = known_for_device(&plan.known, &survey->devices[d]);
         for (size_t i = 0; i < tests->count; i++) {
-            struct unit unit = { tests->tests[i], &survey->devices[d], &plan.known_lists[d], 0 };
-            struct case_list cases = unit_cases(&plan, &unit);
+            struct unit unit = { .test = tests->tests[i],
+                                 .device = &survey->devices[d],
+                                 .known = &plan.known_lists[d] };
 
+            if (!unit.device->cpu)
+                unit.hang = hang_in(&built_in, unit.test) ? hang_in(&built_in, unit.test)
+                                                          : hang_in(unit.known, unit.test);
+            struct case_list cases = unit_cases(&plan, &unit);
+            if (cases.count > MOST_CASES_OF_A_TEST)
+                fatal("%s would have more cases than the limit of %d; lower --repeat",
+                      unit.test->name, MOST_CASES_OF_A_TEST);
             unit.case_count = cases.count;
             plan.case_count += cases.count;
             if (cases.count)
                 APPEND(plan.units, plan.unit_count, unit);
             case_list_free(&cases);
         }
+        free(built_in.entries);
     }
     return plan;
 }
@@ -179,7 +213,10 @@ void plan_free(struct plan *plan)
 {
     for (size_t d = 0; d < plan->survey->count; d++)
         free(plan->known_lists[d].entries);
+    for (size_t u = 0; u < plan->unit_count; u++)
+        free(plan->units[u].progress.done);
     free(plan->known_lists);
     free(plan->units);
     known_free(&plan->known);
+    known_free(&plan->built_in);
 }

@@ -51,32 +51,58 @@ static void add_option(struct text *line, const char *option, const char *value)
     text_add_shell_word(line, value);
 }
 
-char *replay_line(const struct settings *settings, const struct job *job,
-                  const struct result *result)
+char *replay_command(const struct settings *settings, const struct test *test)
 {
-    /* A case that failed before its size was known fails so at any global size. */
-    struct shape shape = result->shape.dims ? result->shape : shape_1d(1, 1);
     struct text line = { 0 };
 
-    text_add(&line, settings->files.count ? "clcheck try " : "clcheck run ");
+    text_add(&line, settings->files.count ? "clcheck try" : "clcheck run");
     for (size_t i = 0; i < settings->files.count; i++) {
-        if (settings->library || strcmp(settings->files.strings[i], job->test->kernel) == 0) {
-            text_add_shell_word(&line, settings->files.strings[i]);
+        if (!test || settings->library || strcmp(settings->files.strings[i], test->kernel) == 0) {
             text_add(&line, " ");
+            text_add_shell_word(&line, settings->files.strings[i]);
         }
     }
-    text_add_shell_word(&line, job->test->name);
+    return text_take(&line);
+}
+
+char *replay_options(const struct settings *settings)
+{
+    struct text line = { 0 };
+
     for (size_t i = 0; i < settings->icds.count; i++)
         add_option(&line, "--icd", settings->icds.strings[i]);
-    add_option(&line, "--device", result->device);
-    add_option(&line, "--local", result_local(result).text);
-    add_option(&line, "--global", spell_sizes(shape.dims, shape.global).text);
-    if (shape_has_offset(&shape))
-        add_option(&line, "--offset", spell_sizes(shape.dims, shape.offset).text);
-    text_printf(&line, " --seed %" PRIu64, result->seed);
     add_option(&line, "--build-options", settings->build_options);
     add_option(&line, "--text", settings->text_file);
     add_option(&line, "--words", settings->words);
     add_option(&line, "--wrapper", settings->wrapper);
     return text_take(&line);
+}
+
+char *join_replay(const char *command, const struct result *result, const char *device,
+                  const char *options)
+{
+    /* A case that failed before its size was known fails so at any global size. */
+    struct shape shape = result->shape.dims ? result->shape : shape_1d(1, 1);
+    struct text line = { 0 };
+
+    text_printf(&line, "%s ", command);
+    text_add_shell_word(&line, result->test);
+    add_option(&line, "--device", device);
+    add_option(&line, "--local", result_local(result).text);
+    add_option(&line, "--global", spell_sizes(shape.dims, shape.global).text);
+    if (shape_has_offset(&shape))
+        add_option(&line, "--offset", spell_sizes(shape.dims, shape.offset).text);
+    text_printf(&line, " --seed %" PRIu64 "%s", result->seed, options);
+    return text_take(&line);
+}
+
+char *replay_line(const struct settings *settings, const struct job *job,
+                  const struct result *result)
+{
+    char *command = replay_command(settings, job->test), *options = replay_options(settings);
+    char *line = join_replay(command, result, result->device, options);
+
+    free(command);
+    free(options);
+    return line;
 }

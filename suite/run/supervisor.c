@@ -9,6 +9,8 @@
 
 /* After this many crashes or timeouts of a test on a device, its other cases there are skipped. */
 #define MOST_DEATHS 2
+/* Once may be anybody's doing. */
+#define MOST_STRIKES 2
 
 struct supervisor;
 
@@ -44,9 +46,11 @@ static bool compete(const struct device *a, const struct device *b)
     return a == b || (a->cpu && b->cpu);
 }
 
-static bool is_contended(const struct unit *unit)
+/* A test in which an earlier run ended runs alone too, so that no other is suspected with it again.
+ */
+static bool runs_alone(const struct unit *unit)
 {
-    return unit->test->flags & TEST_CONTENDED;
+    return (unit->test->flags & TEST_CONTENDED) || unit->progress.strikes;
 }
 
 /* Higher is better; 0 means that the unit must wait. A program is best built by one worker only. */
@@ -56,13 +60,14 @@ static int appeal(const struct slot *slot, const struct unit *unit)
 
     for (size_t i = 0; i < slot->s->slot_count; i++) {
         const struct unit *other = slot->s->slots[i].current;
-        if (!other || !compete(other->device, unit->device))
+        if (!other || !(compete(other->device, unit->device) || unit->progress.strikes ||
+                        other->progress.strikes))
             continue;
-        if (is_contended(unit) || is_contended(other))
+        if (runs_alone(unit) || runs_alone(other))
             return 0;
         built_elsewhere |= other->device == unit->device && share_program(other->test, unit->test);
     }
-    if (is_contended(unit))
+    if (runs_alone(unit))
         return 1;
     if (at_home && slot->last && share_program(slot->last->test, unit->test))
         return 5;
@@ -113,10 +118,15 @@ static const struct unit *next_unit(struct slot *slot)
     return slot->current;
 }
 
-static void notify(struct supervisor *s, char *message, bool problem)
+static void notify(struct supervisor *s, char *message, unsigned flags)
 {
-    s->listener->notice(s->listener->data, message, problem);
+    s->listener->notice(s->listener->data, message, flags);
     free(message);
+}
+
+static unsigned staleness(const struct supervisor *s)
+{
+    return s->plan->known.built_in ? 0 : NOTICE_PROBLEM;
 }
 
 static void lose_device(struct supervisor *s, const struct device *device, const struct result *why)
@@ -128,7 +138,7 @@ static void lose_device(struct supervisor *s, const struct device *device, const
         notify(s,
                format_string("device %s is lost: it cannot run a trivial kernel: %s%s%s", label,
                              why->message, why->output ? "\n" : "", why->output ? why->output : ""),
-               true);
+               NOTICE_PROBLEM);
     *lost_flag(s, device) = true;
     pthread_mutex_unlock(&s->lock);
     free(label);
@@ -154,7 +164,7 @@ static bool deliver(struct supervisor *s, const struct unit *unit,
         notify(s,
                format_string("stale known failure at %s: its witness of %s passes on %s",
                              witness_of->where, result->test, result->device),
-               !s->plan->known.built_in);
+               staleness(s) | NOTICE_LASTING);
     s->stopping |= s->plan->settings->fail_fast && !result->expected;
     bool go_on = !s->stopping && !interrupted();
     pthread_mutex_unlock(&s->lock);
@@ -172,25 +182,52 @@ static struct link *link_to(struct slot *slot, const struct device *device)
     return slot->link;
 }
 
+static void announce(struct supervisor *s, const struct unit *unit)
+{
+    pthread_mutex_lock(&s->lock);
+    s->listener->start(s->listener->data, unit);
+    pthread_mutex_unlock(&s->lock);
+}
+
+/* NULL if the unit's cases can run, or else why not. To be freed. */
+static char *unit_refusal(const struct unit *unit, const struct case_list *cases)
+{
+    char *missing = test_refusal(unit->test, unit->device);
+
+    if (missing || !cases->withheld)
+        return missing;
+    return format_string("known to hang this device, so it runs only when named in full: %s",
+                         cases->withheld->reason);
+}
+
 static void run_unit(struct slot *slot, const struct unit *unit)
 {
     struct case_list cases = unit_cases(slot->s->plan, unit);
-    char *missing = test_refusal(unit->test, unit->device);
-    unsigned deaths = 0;
-    bool go_on = true;
+    char *refusal = unit_refusal(unit, &cases);
+    unsigned deaths = unit->progress.deaths;
+    bool go_on = true, condemned = unit->progress.strikes >= MOST_STRIKES;
 
-    if (!missing && cases.withheld)
-        missing = format_string("known to hang this device, so it runs only when named in full: %s",
-                                cases.withheld->reason);
+    if (!refusal && unit->progress.count < cases.count)
+        announce(slot->s, unit);
     for (size_t i = 0; go_on && i < cases.count; i++) {
+        if (progress_has(&unit->progress, i))
+            continue;
         struct planned_case planned = case_at(&cases, i);
         enum outcome outcome = OUTCOME_RESULT;
         struct result result;
 
-        if (missing || (deaths >= MOST_DEATHS && !planned.witness_of)) {
+        if (condemned) {
+            result = job_result(&planned.job);
+            result.phase = PHASE_LAUNCH;
+            result_set(
+                &result, STATUS_CRASH,
+                "twice the whole run ended within this case; the machine may have gone down");
+            deaths += MOST_DEATHS;
+            condemned = false;
+        } else if (refusal || (deaths >= MOST_DEATHS && !planned.witness_of)) {
             result = job_result(&planned.job);
             result_set(&result, STATUS_SKIP, "%s",
-                       missing ? missing
+                       refusal ? refusal
                                : "the test has crashed or timed out twice on this device");
         } else {
             outcome = link_run(link_to(slot, unit->device), &planned.job, planned.launch_seconds,
@@ -203,7 +240,7 @@ static void run_unit(struct slot *slot, const struct unit *unit)
         go_on = outcome == OUTCOME_RESULT && deliver(slot->s, unit, &planned, &result);
         result_free(&result);
     }
-    free(missing);
+    free(refusal);
     case_list_free(&cases);
 }
 
@@ -229,7 +266,7 @@ static void report_gone_tests(struct supervisor *s)
                 notify(s,
                        format_string("stale known failure at %s: there is no test %s",
                                      list->entries[i]->where, list->entries[i]->witness_test),
-                       !s->plan->known.built_in);
+                       staleness(s));
     }
 }
 
@@ -246,6 +283,8 @@ bool supervise(const struct plan *plan, const struct listener *listener)
         .lost = allocate(plan->survey->count, sizeof(bool)),
     };
 
+    for (size_t u = 0; u < plan->unit_count; u++)
+        s.results += plan->units[u].progress.count;
     report_gone_tests(&s);
     s.slots = allocate(s.slot_count, sizeof *s.slots);
     for (size_t i = 0; i < s.slot_count; i++)

@@ -4,13 +4,20 @@
 
 #include "suite/run/plan.h"
 
+enum {
+    NOTICE_PROBLEM = 1, /* it makes the exit status 1 */
+    NOTICE_LASTING = 2, /* it follows from a result, so it still holds when the run is resumed */
+};
+
 /* Called one at a time, from any thread. */
 struct listener {
+    /* Before the first case of a unit that reaches the device. */
+    void (*start)(void *data, const struct unit *unit);
     void (*result)(void *data, const struct unit *unit, const struct result *result);
     /* After the unit's last result, also if the run stops within it. */
     void (*unit_done)(void *data, const struct unit *unit);
-    /* About the run as a whole. A `problem` makes the exit status 1. */
-    void (*notice)(void *data, const char *message, bool problem);
+    /* About the run as a whole. */
+    void (*notice)(void *data, const char *message, unsigned flags);
     void *data;
 };
 

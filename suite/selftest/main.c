@@ -19,6 +19,8 @@ int main(int argc, char **argv)
     add_power_tests(suite);
     add_header_tests(suite);
     add_try_tests(suite);
+    add_results_tests(suite);
+    add_rack_tests(suite);
 
     SRunner *runner = srunner_create(suite);
     srunner_set_tap(runner, "-");

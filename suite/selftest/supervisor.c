@@ -130,6 +130,8 @@ START_TEST(a_signal_ends_the_run_and_its_workers)
                         _i ? "KILL" : "TERM"),
                   _i ? 137 : 143);
     ck_assert(!cases_in("o")->complete);
+    if (!_i)
+        assert_status(shell("grep -q incomplete $D/o/junit.xml && test -s $D/o/report.html"), 0);
     assert_no_worker_is_left();
 }
 END_TEST

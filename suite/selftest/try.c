@@ -2,7 +2,7 @@
 #include "suite/selftest/selftest.h"
 
 #define TRY "clcheck try --device $DEVICE --seed 7 "
-#define EXAMPLES "cp \"${srcdir:-.}\"/examples/* $D; chmod u+w $D/*; cd $D\n"
+#define EXAMPLES "cp \"${srcdir:-.}\"/examples/*.c* $D; chmod u+w $D/*; cd $D\n"
 
 START_TEST(the_examples_pass)
 {

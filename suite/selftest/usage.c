@@ -27,6 +27,12 @@ static const struct {
     { "CK_RUN_SUITE=nope clcheck run", "CK_RUN_SUITE" },
     { "touch $D/file; clcheck run --out $D/file", "not a directory" },
     { "$RUN decode/legacy --local 65536 --global 65536", "nothing ran" },
+    { "clcheck run --shard 1/2", "--shard needs --seed" },
+    { "clcheck run --shard 3/2 --seed 1", "expected K/N" },
+    { "clcheck run --resume", "--resume needs --out" },
+    { "clcheck merge $D/absent --out $D/m", "absent/results.jsonl: No such file" },
+    { "clcheck diff $D", "two directories" },
+    { "mkdir $D/o; ln -s /dev/full $D/o/results.jsonl; $RUN decode --out $D/o", "No space left" },
     { "clcheck list >/dev/full", "No space left" },
 };
 

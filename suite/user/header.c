@@ -79,13 +79,13 @@ static char *parse_test_key(const char *key, char *value, struct header_test *te
     if (is_key(key, "dimensions"))
         return parse_number(value, 1, 3, &test->dims);
     if (is_key(key, "global_size"))
-        return parse_sizes(value, MAX_ITEMS, test->global);
+        return parse_sizes(value, UINT32_MAX, test->global);
     if (is_key(key, "global_offset"))
         return parse_sizes(value, MAX_OFFSET, test->offset);
     if (!is_key(key, "local_size"))
         return format_string("the key '%s' is not known in this section", key);
     test->local_given = strcasecmp(value, "null") != 0;
-    return parse_sizes(value, MAX_GROUP_ITEMS, test->local);
+    return parse_sizes(value, UINT32_MAX, test->local);
 }
 
 static char *parse_config_key(const char *key, char *value, struct header *h)
@@ -167,7 +167,7 @@ struct shape header_shape(const struct header_test *test)
     return shape;
 }
 
-static char *check_test(const struct header_test *test)
+static char *check_test(struct header_test *test)
 {
     struct extent global = { .dims = test->dims }, local = global;
 
@@ -177,9 +177,8 @@ static char *check_test(const struct header_test *test)
         return copy_string("the test has no kernel_name");
     if (extent_items(&global) == 0 || (test->local_given && extent_items(&local) == 0))
         return copy_string("a size is 0 in one of the test's dimensions");
-    if (extent_items(&global) > MAX_ITEMS ||
-        (test->local_given && extent_items(&local) > MAX_GROUP_ITEMS))
-        return copy_string("the limits are 16777216 items in all, and 65536 in a group");
+    test->too_large = extent_items(&global) > MAX_ITEMS ||
+                      (test->local_given && extent_items(&local) > MAX_GROUP_ITEMS);
     for (size_t i = 0; i < test->argument_count; i++)
         if (!test->arguments[i].in.given && !test->arguments[i].out.given)
             return format_string("the test has no argument %zu", i);

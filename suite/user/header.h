@@ -29,7 +29,7 @@ struct header_test {
     char *name, *kernel;
     unsigned dims;
     size_t global[3], local[3], offset[3];
-    bool local_given, must_fail, has_images;
+    bool local_given, must_fail, has_images, too_large;
     struct header_argument *arguments;
     size_t argument_count;
 };

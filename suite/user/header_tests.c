@@ -92,6 +92,8 @@ static char *refusal(const struct test *test, const struct device *device)
 
     if (h->needs_images || (c->test && c->test->has_images))
         return copy_string("needs images or samplers, which clcheck does not support");
+    if (c->test && c->test->too_large)
+        return copy_string("the limits are 16777216 items in all, and 65536 in a group");
     if (!matches(h->platform_regex, device->platform) || !matches(h->device_regex, device->name))
         return copy_string("its header's regex asks for another platform or device");
 
@@ -120,7 +122,7 @@ struct test header_row(struct header_case *c)
 {
     const struct header *h = c->header;
 
-    c->outside.shape = c->test ? header_shape(c->test) : shape_1d(1, 1);
+    c->outside.shape = c->test && !c->test->too_large ? header_shape(c->test) : shape_1d(1, 1);
     c->outside.must_not_build = h->must_not_build;
     c->outside.must_fail = c->test && c->test->must_fail;
     c->outside.refusal = refusal;

@@ -1,0 +1,13 @@
+# Tests the driver that this repository builds, on a runner with the device and clcheck installed.
+name: clcheck
+on: [push, pull_request]
+jobs:
+  clcheck:
+    runs-on: self-hosted
+    steps:
+      - uses: actions/checkout@v4
+      - run: make
+      - run: clcheck run --icd build/libdriver.so --seed 1 --expected known-failures.txt --out results
+      - uses: actions/upload-artifact@v4
+        if: always()
+        with: { name: clcheck, path: results }

@@ -1,0 +1,21 @@
+#!/bin/sh
+# parallel-ssh.sh SEED SHARDS OUT HOST,HOST... [OPTION...]
+#
+# Runs the shards on hosts with like devices, one at a time on each, and merges them into OUT/all.
+# Each host needs clcheck on its PATH. Run it again after a failure, and it goes on where it stopped.
+set -eu
+seed=$1 shards=$2 out=$3 hosts=$4
+shift 4
+mkdir -p "$out"
+
+# A shard's exit status is not the verdict: the merge gives that, and names a shard that is missing.
+remote="clcheck-shards/$seed-$shards-$(printf '%s\n' "$@" | cksum | cut -d' ' -f1)"
+options=$([ $# -eq 0 ] || parallel -0 --shellquote ::: "$@" | tr '\n' ' ')
+seq "$shards" | parallel --jobs 1 --sshlogin "$hosts" --results "$out/shard-{}.jsonl" \
+    "clcheck run --seed $seed --shard {}/$shards --out $remote/{} --resume $options >&2;
+     cat $remote/{}/results.jsonl" >/dev/null 2>&1 || true
+
+rm -rf "$out/all"
+find "$out" -maxdepth 1 -name 'shard-*.jsonl' -size +0 -exec clcheck merge --out "$out/all" {} + ||
+    exit 1
+test -e "$out/all/results.jsonl" || { echo "no shard came back; see $out/*.err" >&2; exit 2; }

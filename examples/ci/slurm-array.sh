@@ -1,0 +1,23 @@
+#!/bin/sh
+# slurm-array.sh SEED SHARDS OUT [OPTION...]
+#
+# Runs the shards as a Slurm job array, waits, and merges them into OUT/all. The nodes must share OUT,
+# and have clcheck on their PATH. Ask for devices with sbatch's variables, such as SBATCH_GRES=gpu:1.
+# A task that is requeued goes on where it stopped.
+set -eu
+seed=$1 shards=$2 out=$3
+shift 3
+mkdir -p "$out"
+
+# A task's exit status is not the verdict: the merge gives that, and names a shard that is missing.
+sbatch --wait --exclusive --requeue --array "1-$shards" --job-name clcheck \
+    --output "$out/shard-%a.log" /dev/stdin "$seed" "$shards" "$out" "$@" <<'TASK' || true
+#!/bin/sh
+seed=$1 shards=$2 out=$3
+shift 3
+exec clcheck run --seed "$seed" --shard "$SLURM_ARRAY_TASK_ID/$shards" \
+    --out "$out/shard-$SLURM_ARRAY_TASK_ID" --resume "$@"
+TASK
+
+rm -rf "$out/all"
+exec clcheck merge "$out"/shard-*/ --out "$out/all"

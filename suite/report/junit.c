@@ -1,0 +1,136 @@
+#include "suite/report/reports.h"
+
+/* Text that is clean is valid in XML. In an attribute, a parser would turn a newline into a blank.
+ */
+static void add_escaped(struct text *xml, const char *foreign, bool attribute)
+{
+    char *clean = clean_text(foreign, strlen(foreign));
+
+    for (const char *c = clean; *c; c++) {
+        if (strchr(attribute ? "<>&\"\n\t" : "<>&", *c))
+            text_printf(xml, "&#%d;", *c);
+        else
+            text_add_bytes(xml, c, 1);
+    }
+    free(clean);
+}
+
+static void add_attribute(struct text *xml, const char *name, const char *value)
+{
+    text_printf(xml, " %s=\"", name);
+    add_escaped(xml, value, true);
+    text_add(xml, "\"");
+}
+
+static void add_element(struct text *xml, const char *element, const char *type,
+                        const char *message, const char *body)
+{
+    text_printf(xml, "\n      <%s", element);
+    if (type)
+        add_attribute(xml, "type", type);
+    if (message)
+        add_attribute(xml, "message", message);
+    text_add(xml, ">");
+    add_escaped(xml, body, false);
+    text_printf(xml, "</%s>\n    ", element);
+}
+
+struct suite {
+    struct text cases;
+    size_t tests, failures, errors, skipped;
+    double ms;
+};
+
+static void begin_case(struct suite *s, const char *class, const char *name, double ms)
+{
+    text_add(&s->cases, "    <testcase");
+    add_attribute(&s->cases, "classname", class);
+    add_attribute(&s->cases, "name", name);
+    text_printf(&s->cases, " time=\"%.3f\">", ms / 1000);
+    s->tests++;
+    s->ms += ms;
+}
+
+/* A known failure is shown as skipped: JUnit has no other way to be neither red nor green. */
+static void add_row(struct suite *s, const struct column *column, const struct row *row)
+{
+    const struct tally *tally = &row->tally;
+    const struct result *example = &tally->example;
+    char *class =
+        format_string("%s.%.*s", column->device.id, (int)strcspn(row->test, "/"), row->test);
+    char *details = tally_describe(tally, spec_of(row->test));
+    const char *message = example->message ? example->message : "";
+    char *line = format_string("%s%.*s", tally->verdict == VERDICT_KNOWN ? "known failure: " : "",
+                               (int)strcspn(message, "\n"), message);
+
+    begin_case(s, class, row->test, tally->ms);
+    if (tally->verdict == VERDICT_FAIL) {
+        bool wrong_answer = example->status == STATUS_FAIL;
+        add_element(&s->cases, wrong_answer ? "failure" : "error", status_names[example->status],
+                    line, details);
+        ++*(wrong_answer ? &s->failures : &s->errors);
+    } else if (row->progress.count < row->planned) {
+        add_element(&s->cases, "error", "incomplete", "not all of its cases ran", "");
+        s->errors++;
+    } else if (tally->verdict == VERDICT_KNOWN || tally->verdict == VERDICT_SKIP) {
+        add_element(&s->cases, "skipped", NULL, line, details);
+        s->skipped++;
+    } else if (strchr(details, '\n')) {
+        add_element(&s->cases, "system-out", NULL, NULL, details);
+    }
+    text_add(&s->cases, "</testcase>\n");
+    free(line);
+    free(details);
+    free(class);
+}
+
+static void add_problem(struct suite *s, const char *message)
+{
+    char *name = format_string("problem %zu", s->tests + 1);
+
+    begin_case(s, "run", name, 0);
+    add_element(&s->cases, "error", "problem", message, "");
+    text_add(&s->cases, "</testcase>\n");
+    s->errors++;
+    free(name);
+}
+
+static void add_suite(struct text *xml, const char *name, struct suite *s)
+{
+    text_add(xml, "  <testsuite");
+    add_attribute(xml, "name", name);
+    text_printf(xml,
+                " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\" time=\"%.3f\">\n%s "
+                " </testsuite>\n",
+                s->tests, s->failures, s->errors, s->skipped, s->ms / 1000, text_string(&s->cases));
+    text_free(&s->cases);
+}
+
+char *junit_text(const struct results *results)
+{
+    struct text xml = { 0 };
+    struct suite run = { 0 };
+    json_t *notice;
+    size_t i;
+
+    text_add(&xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"clcheck\">\n");
+    for (const struct column *c = results->columns; c < results->columns + results->column_count;
+         c++) {
+        char *label = device_label(&c->device);
+        struct suite s = { 0 };
+
+        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++)
+            add_row(&s, c, row);
+        add_suite(&xml, label, &s);
+        free(label);
+    }
+    json_array_foreach(results->notices, i, notice)
+        if (json_is_true(json_object_get(notice, "problem")))
+            add_problem(&run, json_get_string(notice, "message"));
+    if (!results->complete || results_status(results) == EXIT_USAGE)
+        add_problem(&run, results->complete ? "nothing ran" : "the run is incomplete");
+    if (run.tests)
+        add_suite(&xml, "the run", &run);
+    text_add(&xml, "</testsuites>\n");
+    return text_take(&xml);
+}

@@ -1,0 +1,255 @@
+#include "suite/report/merge.h"
+
+#include "suite/report/journal.h"
+
+#define NAMES_SHOWN 8
+
+struct merger {
+    struct results merged;
+    struct journal journal;
+    const struct results *reading; /* its head only */
+    size_t *targets;               /* for each of its devices, the merged one */
+};
+
+static bool agree(const json_t *a, const json_t *b, const char *key)
+{
+    const json_t *left = json_object_get(a, key), *right = json_object_get(b, key);
+    return left == right || json_equal(left, right);
+}
+
+static const char *own_id(const json_t *record)
+{
+    return json_get_string(record, json_get_string(record, "own_id") ? "own_id" : "id");
+}
+
+/* Shards of one plan may run on like devices of different machines. Whole runs on different
+ * machines stay apart. */
+static bool belong_together(const json_t *a, const json_t *b)
+{
+    static const char *const keys[] = {
+        "platform", "name", "driver", "plan", "seed", "shard_count"
+    };
+
+    for (size_t i = 0; i < COUNT(keys); i++)
+        if (!agree(a, b, keys[i]))
+            return false;
+    return json_object_get(a, "plan") && (json_object_get(a, "shard_count") || agree(a, b, "host"));
+}
+
+static bool id_is_taken(const json_t *devices, const char *id)
+{
+    for (size_t i = 0; i < json_array_size(devices); i++)
+        if (same_string(json_get_string(json_array_get(devices, i), "id"), id))
+            return true;
+    return false;
+}
+
+static json_t *renumbered(const json_t *devices, const json_t *record)
+{
+    json_t *copy = json_deep_copy(record);
+    char id[32];
+
+    snprintf(id, sizeof id, "%s", json_get_string(record, "id"));
+    for (unsigned platform = 0; id_is_taken(devices, id); platform++)
+        snprintf(id, sizeof id, "%u:0", platform);
+    json_set_string(copy, "own_id", own_id(record));
+    json_set_string(copy, "id", id);
+    return copy;
+}
+
+/* Like devices of one machine are paired off in their order. */
+static void place_devices(json_t *devices, const struct results *part, size_t *targets)
+{
+    for (size_t c = 0; c < part->column_count; c++) {
+        const json_t *record = part->columns[c].record;
+        size_t at = 0;
+
+        for (; at < json_array_size(devices); at++) {
+            bool used = false;
+            for (size_t earlier = 0; earlier < c; earlier++)
+                used |= targets[earlier] == at;
+            if (!used && belong_together(json_array_get(devices, at), record))
+                break;
+        }
+        json_t *target = json_array_get(devices, at);
+        if (target) {
+            json_object_update(json_object_get(target, "planned"),
+                               json_object_get(record, "planned"));
+            json_array_extend(json_object_get(target, "shards"), json_object_get(record, "shards"));
+        } else {
+            json_array_append_new(devices, renumbered(devices, record));
+        }
+        targets[c] = at;
+    }
+}
+
+static void copy_case(void *data, struct column *column, struct row *row,
+                      const struct result *result, const char *line, bool again)
+{
+    struct merger *m = data;
+    size_t index = 0;
+
+    (void)again;
+    while (strcmp(m->reading->columns[index].device.id, column->device.id) != 0)
+        index++;
+    struct column *target = &m->merged.columns[m->targets[index]];
+    if (row_add(column_row(target, row->test), result) && result->expected)
+        return;
+    m->journal.statuses[result->status]++;
+    if (strcmp(target->device.id, column->device.id) == 0) {
+        fprintf(m->journal.file, "%s\n", line);
+        return;
+    }
+    /* From the text, so that keys of later releases are kept. */
+    json_t *object = json_loads(line, 0, NULL);
+    json_set_string(object, "device", target->device.id);
+    journal_write(&m->journal, object);
+}
+
+static void add_notice(struct merger *m, json_t *notice)
+{
+    for (size_t i = 0; i < json_array_size(m->merged.notices); i++)
+        if (json_equal(json_array_get(m->merged.notices, i), notice))
+            return;
+    json_array_append(m->merged.notices, notice);
+    journal_write(&m->journal, json_incref(notice));
+}
+
+/* Takes the message. Such a notice is dropped by a later merge, which finds out for itself. */
+static void add_problem(struct merger *m, char *message)
+{
+    char *clean = clean_line(message);
+    json_t *notice = json_pack("{ss sb sb ss}", "type", "notice", "problem", true, "of_merge", true,
+                               "message", clean);
+
+    add_notice(m, notice);
+    json_decref(notice);
+    free(clean);
+    free(message);
+}
+
+static void name_rows(struct merger *m, const struct column *column, bool doubled)
+{
+    struct text names = { 0 };
+    size_t rows = 0, cases = 0;
+
+    for (const struct row *row = column->rows; row < column->rows + column->row_count; row++) {
+        size_t count =
+            doubled ? row->doubled : row->planned - MIN(row->progress.count, row->planned);
+        cases += count;
+        if (count && rows++ <= NAMES_SHOWN)
+            text_printf(&names, "%s%s", rows > 1 ? ", " : "",
+                        rows > NAMES_SHOWN ? "..." : row->test);
+    }
+    if (cases)
+        add_problem(m,
+                    format_string("device %s: %zu cases of %zu tests are %s: %s", column->device.id,
+                                  cases, rows, doubled ? "doubled" : "missing", names.data));
+    text_free(&names);
+}
+
+static void name_shards(struct merger *m, const struct column *column)
+{
+    const json_t *shards = json_object_get(column->record, "shards");
+    uint64_t count = MIN(json_get_count(column->record, "shard_count"), MOST_SHARDS);
+    char *label = device_label(&column->device);
+
+    for (uint64_t shard = 1; shard <= count; shard++) {
+        size_t seen = 0;
+        for (size_t i = 0; i < json_array_size(shards); i++)
+            seen += json_integer_value(json_array_get(shards, i)) == (json_int_t)shard;
+        if (seen != 1)
+            add_problem(m, format_string("device %s, seed %s: shard %" PRIu64 "/%" PRIu64 " is %s",
+                                         label,
+                                         json_get_string(column->record, "seed")
+                                             ? json_get_string(column->record, "seed")
+                                             : "unknown",
+                                         shard, count, seen ? "doubled" : "missing"));
+        m->merged.complete &= seen > 0;
+    }
+    free(label);
+}
+
+static void copy_part(struct merger *m, const char *directory)
+{
+    const struct case_visitor visitor = { copy_case, m };
+    struct results part = results_read(directory, false, &visitor);
+    bool says_what_was_planned = true;
+    json_t *notice;
+    size_t i;
+
+    json_array_foreach(part.notices, i, notice)
+        if (!json_object_get(notice, "of_merge"))
+            add_notice(m, notice);
+    for (size_t c = 0; c < part.column_count; c++)
+        says_what_was_planned &= json_is_object(json_object_get(part.columns[c].record, "planned"));
+    if (!part.complete && !says_what_was_planned) {
+        add_problem(m, format_string("%s is incomplete", directory));
+        m->merged.complete = false;
+    }
+    results_free(&part);
+}
+
+static json_t *joint_head(const struct results *parts, size_t count, json_t *devices)
+{
+    static const char *const keys[] = { "seed", "profile" };
+    json_t *head = json_pack("{ss si ss}", "type", "run", "format", RESULTS_FORMAT, "version",
+                             PACKAGE_VERSION);
+
+    for (size_t k = 0; k < COUNT(keys); k++) {
+        bool common = true;
+        for (size_t p = 1; p < count; p++)
+            common &= agree(parts[0].head, parts[p].head, keys[k]);
+        json_set_string(head, keys[k], common ? json_get_string(parts[0].head, keys[k]) : "mixed");
+    }
+    json_object_set_new(head, "devices", devices);
+    return head;
+}
+
+/* Half a merge would only be in the way of the next try, and the parts still hold everything. */
+static const char *unfinished;
+
+static void remove_unfinished(void)
+{
+    remove(unfinished);
+}
+
+struct results merge_results(struct string_list directories, const char *out)
+{
+    struct results *parts = allocate(directories.count, sizeof *parts);
+    size_t **targets = allocate(directories.count, sizeof *targets);
+    struct merger m = { .merged = { .notices = json_array(), .complete = true } };
+    json_t *devices = json_array();
+
+    for (size_t p = 0; p < directories.count; p++) {
+        parts[p] = results_read(directories.strings[p], true, NULL);
+        targets[p] = allocate(parts[p].column_count, sizeof **targets);
+        place_devices(devices, &parts[p], targets[p]);
+    }
+    m.merged.head = joint_head(parts, directories.count, devices);
+    for (size_t i = 0; i < json_array_size(devices); i++)
+        results_add_column(&m.merged, json_array_get(devices, i));
+    m.journal = journal_open(out, false);
+    m.journal.buffered = true;
+    unfinished = m.journal.path;
+    before_fatal(remove_unfinished);
+    journal_write(&m.journal, json_incref(m.merged.head));
+    for (size_t p = 0; p < directories.count; p++) {
+        m.reading = &parts[p];
+        m.targets = targets[p];
+        copy_part(&m, directories.strings[p]);
+        results_free(&parts[p]);
+        free(targets[p]);
+    }
+    for (size_t c = 0; c < m.merged.column_count; c++) {
+        name_shards(&m, &m.merged.columns[c]);
+        name_rows(&m, &m.merged.columns[c], false);
+        name_rows(&m, &m.merged.columns[c], true);
+    }
+    results_finish(&m.merged);
+    journal_close(&m.journal, m.merged.complete);
+    before_fatal(NULL);
+    free(targets);
+    free(parts);
+    return m.merged;
+}

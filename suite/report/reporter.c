@@ -1,0 +1,138 @@
+#include "suite/report/reporter.h"
+
+static void on_start(void *data, const struct unit *unit)
+{
+    struct reporter *r = data;
+
+    journal_start(&r->journal, unit);
+}
+
+static void on_result(void *data, const struct unit *unit, const struct result *result)
+{
+    struct reporter *r = data;
+
+    journal_case(&r->journal, result);
+    /* If the machine goes down in this test again, the journal must show in which case. */
+    if (unit->progress.strikes)
+        journal_sync(&r->journal);
+    console_case(&r->console, result);
+    tally_add(&r->tallies[unit - r->plan->units], result);
+}
+
+static void on_unit_done(void *data, const struct unit *unit)
+{
+    struct reporter *r = data;
+    struct tally *tally = &r->tallies[unit - r->plan->units];
+
+    tally_finish(tally);
+    if (tally->cases)
+        console_test(&r->console, tally, unit->device, unit->test->spec);
+    tally_free(tally);
+}
+
+static void on_notice(void *data, const char *message, unsigned flags)
+{
+    struct reporter *r = data;
+
+    journal_notice(&r->journal, message, flags);
+    console_notice(&r->console, message, flags & NOTICE_PROBLEM);
+}
+
+struct listener reporter_listener(struct reporter *r)
+{
+    return (struct listener){ on_start, on_result, on_unit_done, on_notice, r };
+}
+
+static void require_same_run(const struct reporter *r, const struct results *earlier,
+                             const json_t *head)
+{
+    static const char *const keys[][2] = {
+        { "id", "devices" },
+        { "platform", "devices" },
+        { "name", "devices" },
+        { "driver", "driver version" },
+        { "seed", "seed" },
+        { "plan", "tests or options" },
+        { "shards", "shard" },
+        { "shard_count", "shard" },
+        { "planned", "known failures" },
+    };
+    const json_t *devices = json_object_get(head, "devices");
+    const char *differs = earlier->column_count == json_array_size(devices) ? NULL : "devices";
+
+    for (size_t k = 0; k < COUNT(keys); k++) {
+        for (size_t c = 0; !differs && c < earlier->column_count; c++) {
+            const json_t *then = json_object_get(earlier->columns[c].record, keys[k][0]);
+            const json_t *here = json_object_get(json_array_get(devices, c), keys[k][0]);
+            if (then != here && !json_equal(then, here))
+                differs = keys[k][1];
+        }
+    }
+    if (differs)
+        fatal("cannot resume %s: that run differs from this one in its %s", r->journal.path,
+              differs);
+}
+
+static void take_over(struct reporter *r, struct plan *plan, struct results *earlier)
+{
+    json_t *notice;
+    size_t i;
+
+    for (size_t u = 0; u < plan->unit_count; u++) {
+        struct unit *unit = &plan->units[u];
+        struct row *row =
+            column_row(&earlier->columns[unit->device - plan->survey->devices], unit->test->name);
+
+        unit->progress = row->progress;
+        r->tallies[u] = row->tally;
+        *row = (struct row){ .test = row->test };
+        console_count(&r->console, &r->tallies[u]);
+        for (size_t s = 0; s < STATUS_COUNT; s++)
+            r->journal.statuses[s] += r->tallies[u].statuses[s];
+    }
+    console_say(&r->console, "going on after %zu cases", r->console.cases);
+    r->console.earlier = r->console.cases;
+    json_array_foreach(earlier->notices, i, notice)
+        if (json_is_true(json_object_get(notice, "lasting")))
+            console_notice(&r->console, json_get_string(notice, "message"),
+                           json_is_true(json_object_get(notice, "problem")));
+}
+
+struct reporter reporter_open(struct plan *plan, struct journal journal, enum format format)
+{
+    struct reporter r = { plan, console_open(format, plan->case_count), journal,
+                          allocate(plan->unit_count, sizeof *r.tallies) };
+    const struct survey *survey = plan->survey;
+    bool resumes = journal.file && !journal_is_empty(&journal);
+    struct results earlier =
+        resumes ? results_read(journal.path, false, NULL) : (struct results){ 0 };
+    json_t *head = run_head(plan);
+
+    if (resumes) {
+        require_same_run(&r, &earlier, head);
+        journal_resume(&r.journal, &earlier);
+    } else {
+        journal_write(&r.journal, json_incref(head));
+    }
+    console_say(&r.console, "seed %" PRIu64 ", profile %s, %zu cases", plan->settings->seed,
+                profile_names[plan->settings->shapes.profile], plan->case_count);
+    for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++)
+        console_say(&r.console, "device %s: %s, %s %s", d->id, d->name, d->platform, d->driver);
+    if (resumes)
+        take_over(&r, plan, &earlier);
+    for (size_t i = 0; i < survey->problem_count; i++)
+        on_notice(&r, survey->problems[i], NOTICE_PROBLEM);
+    results_free(&earlier);
+    json_decref(head);
+    return r;
+}
+
+int reporter_close(struct reporter *r, bool complete)
+{
+    /* What an earlier run did of tests that this one never reached. */
+    for (size_t u = 0; u < r->plan->unit_count; u++)
+        on_unit_done(r, &r->plan->units[u]);
+    journal_close(&r->journal, complete);
+    free(r->tallies);
+    return console_close(&r->console, complete);
+}

@@ -1,0 +1,284 @@
+#include "suite/report/results.h"
+
+#include "suite/core/files.h"
+#include "suite/run/settings.h"
+
+#include <errno.h>
+#include <strings.h>
+
+#define MOST_DEVICES 4096
+
+static struct row *find_row(const struct column *column, const char *test)
+{
+    const json_t *at = json_object_get(column->index, test);
+    return at ? &column->rows[json_integer_value(at)] : NULL;
+}
+
+const struct row *column_find(const struct column *column, const char *test)
+{
+    return find_row(column, test);
+}
+
+struct row *column_row(struct column *column, const char *test)
+{
+    if (!find_row(column, test)) {
+        json_set_count(column->index, test, column->row_count);
+        APPEND(column->rows, column->row_count, (struct row){ .test = clean_line(test) });
+    }
+    return find_row(column, test);
+}
+
+struct column *results_add_column(struct results *results, json_t *record)
+{
+    struct column column = { device_from_json(record), json_incref(record), json_object(), NULL,
+                             0 };
+    const char *test;
+    json_t *count;
+
+    json_object_foreach(json_object_get(record, "planned"), test, count)
+        column_row(&column, test)->planned = (size_t)MAX(json_integer_value(count), 0);
+    APPEND(results->columns, results->column_count, column);
+    return &results->columns[results->column_count - 1];
+}
+
+bool row_add(struct row *row, const struct result *result)
+{
+    bool again = result->index < row->planned && !progress_mark(&row->progress, result->index);
+
+    row->doubled += again;
+    row->progress.strikes = 0;
+    row->progress.deaths += result->status == STATUS_CRASH || result->status == STATUS_TIMEOUT;
+    if (!again || !result->expected)
+        tally_add(&row->tally, result);
+    return again;
+}
+
+void results_finish(struct results *results)
+{
+    for (struct column *c = results->columns; c < results->columns + results->column_count; c++) {
+        for (struct row *row = c->rows; row < c->rows + c->row_count; row++) {
+            tally_finish(&row->tally);
+            results->complete &= row->progress.count >= row->planned;
+        }
+    }
+}
+
+/* The run stopped here. Unless that was `in_order`, each test that was under way is a suspect. */
+static void note_stop(struct results *results, bool in_order)
+{
+    for (struct column *c = results->columns; c < results->columns + results->column_count; c++) {
+        for (struct row *row = c->rows; row < c->rows + c->row_count; row++) {
+            row->progress.strikes +=
+                row->running && !in_order && row->progress.count < row->planned;
+            row->running = false;
+        }
+    }
+}
+
+/* Each of the readers returns NULL, or what is wrong. */
+
+static const char *read_head(struct results *results, json_t *line)
+{
+    json_t *devices = json_object_get(line, "devices"), *record, *count;
+    const char *test;
+    size_t i;
+
+    if (results->head)
+        return "a second run begins here; join runs with 'clcheck merge'";
+    if (json_get_count(line, "format") != RESULTS_FORMAT)
+        return "this release reads results of format 1";
+    if (!json_is_array(devices) || json_array_size(devices) > MOST_DEVICES)
+        return "\"devices\" must be a list of at most 4096";
+    results->head = json_incref(line);
+    json_array_foreach(devices, i, record) {
+        json_object_foreach(json_object_get(record, "planned"), test, count)
+            if (json_integer_value(count) > MOST_CASES_OF_A_TEST)
+                return "more cases are planned for one test than the limit of 100000000";
+        if (!same_string(results_add_column(results, record)->device.id,
+                         json_get_string(record, "id")))
+            return "a device's \"id\" must look like 0:0";
+    }
+    return NULL;
+}
+
+static struct column *find_column(const struct results *results, const char *id)
+{
+    for (size_t i = 0; i < results->column_count; i++)
+        if (same_string(results->columns[i].device.id, id))
+            return &results->columns[i];
+    return NULL;
+}
+
+static const char *read_case(struct results *results, const json_t *line, const char *text,
+                             bool starts, const struct case_visitor *visitor)
+{
+    struct column *column = find_column(results, json_get_string(line, "device"));
+    const char *test = json_get_string(line, "test");
+    struct result result;
+
+    if (!column || !test)
+        return column ? "\"test\" is missing" : "\"device\" is not one of the run's devices";
+    struct row *row = column_row(column, test);
+    if (starts) {
+        row->running = true;
+        return NULL;
+    }
+    const char *problem = result_from_json(line, &result);
+    if (problem)
+        return problem;
+    bool again = row_add(row, &result);
+    if (visitor)
+        visitor->visit(visitor->data, column, row, &result, text, again);
+    result_free(&result);
+    return NULL;
+}
+
+static void read_resumption(struct results *results)
+{
+    note_stop(results, false);
+    for (size_t i = json_array_size(results->notices); i-- > 0;)
+        if (!json_is_true(json_object_get(json_array_get(results->notices, i), "lasting")))
+            json_array_remove(results->notices, i);
+}
+
+static const char *read_line(struct results *results, json_t *line, const char *text,
+                             const struct case_visitor *visitor)
+{
+    enum { RUN, CASE, START, NOTICE, RESUME, END };
+    static const char *const types[] = { "run", "case", "start", "notice", "resume", "end" };
+    int type = find_name(types, COUNT(types), json_get_string(line, "type"));
+
+    if (!json_get_string(line, "type"))
+        return "\"type\" is missing";
+    if (type == RUN)
+        return read_head(results, line);
+    if (!results->head)
+        return "the first line must be of the type \"run\"";
+    if (type >= 0)
+        results->complete = type == END && json_is_true(json_object_get(line, "complete"));
+    if (type == CASE || type == START)
+        return read_case(results, line, text, type == START, visitor);
+    if (type == NOTICE && !json_get_string(line, "message"))
+        return "\"message\" is missing";
+    if (type == NOTICE)
+        json_array_append(results->notices, line);
+    else if (type == RESUME)
+        read_resumption(results);
+    else if (type == END)
+        note_stop(results, true);
+    return NULL;
+}
+
+char *results_parse(FILE *file, const char *path, bool head_only,
+                    const struct case_visitor *visitor, struct results *results)
+{
+    char *buffer = NULL, *message = NULL;
+    size_t capacity = 0, number = 0;
+
+    *results = (struct results){ .notices = json_array() };
+    for (ssize_t length; !message && !(head_only && results->head) &&
+                         (length = getline(&buffer, &capacity, file)) > 0;) {
+        bool ended = buffer[length - 1] == '\n', binary = strlen(buffer) != (size_t)length;
+        char *text = trim(number++ ? buffer : skip_bom(buffer));
+        json_error_t error = { .text =
+                                   "it holds a NUL byte; if the file is UTF-16, save it as UTF-8" };
+        json_t *line = binary || !*text ? NULL : json_loads(text, 0, &error);
+
+        if (!line && !ended && results->head)
+            break;
+        const char *problem = line              ? read_line(results, line, text, visitor)
+                              : *text || binary ? error.text
+                                                : NULL;
+        if (problem) {
+            char *clean = clean_line(problem);
+            message = format_string("%s:%zu: %s%s", path, number, line ? "" : "not JSON: ", clean);
+            free(clean);
+        }
+        results->whole_bytes += (size_t)length;
+        json_decref(line);
+    }
+    free(buffer);
+    if (!message && ferror(file))
+        return format_string("%s: %s", path, strerror(errno));
+    if (!message && !results->head)
+        return format_string("%s:1: there is no run in this file", path);
+    note_stop(results, false);
+    results_finish(results);
+    return message;
+}
+
+struct results results_read(const char *directory, bool head_only,
+                            const struct case_visitor *visitor)
+{
+    char *path = ends_with(directory, ".jsonl") ? copy_string(directory)
+                                                : format_string("%s/" RESULTS_FILE, directory);
+    FILE *file = fopen(path, "rbe");
+    struct results results;
+
+    if (!file)
+        fatal("cannot read %s: %s", path, strerror(errno));
+    char *problem = results_parse(file, path, head_only, visitor, &results);
+    if (problem)
+        fatal("%s", problem);
+    fclose(file);
+    free(path);
+    return results;
+}
+
+void results_free(struct results *results)
+{
+    for (struct column *c = results->columns; c < results->columns + results->column_count; c++) {
+        for (struct row *row = c->rows; row < c->rows + c->row_count; row++) {
+            free(row->test);
+            free(row->progress.done);
+            tally_free(&row->tally);
+        }
+        free(c->rows);
+        device_free(&c->device);
+        json_decref(c->record);
+        json_decref(c->index);
+    }
+    free(results->columns);
+    json_decref(results->head);
+    json_decref(results->notices);
+}
+
+void results_count(const struct results *results, size_t verdicts[VERDICT_COUNT], size_t *problems)
+{
+    json_t *notice;
+    size_t i;
+
+    memset(verdicts, 0, VERDICT_COUNT * sizeof *verdicts);
+    *problems = 0;
+    for (const struct column *c = results->columns; c < results->columns + results->column_count;
+         c++)
+        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++)
+            for (size_t v = 0; v < VERDICT_COUNT; v++)
+                verdicts[v] += row->tally.verdicts[v];
+    json_array_foreach(results->notices, i, notice)
+        *problems += json_is_true(json_object_get(notice, "problem"));
+}
+
+int results_status(const struct results *results)
+{
+    size_t verdicts[VERDICT_COUNT], problems;
+
+    results_count(results, verdicts, &problems);
+    return exit_status(verdicts, problems, results->complete);
+}
+
+char *row_replay(const struct column *column, const struct row *row)
+{
+    const char *command = json_get_string(column->record, "command"),
+               *options = json_get_string(column->record, "options");
+    const char *id = json_get_string(column->record, "own_id");
+    struct result example = row->tally.example;
+
+    if (example.replay)
+        return clean_line(example.replay);
+    char *line = join_replay(command ? command : "clcheck run", &example,
+                             id ? id : column->device.id, options ? options : "");
+    char *clean = clean_line(line);
+    free(line);
+    return clean;
+}

@@ -1,0 +1,71 @@
+/* A results file, summed up by device and test. Memory grows with the tests and their local sizes,
+ * not with the length of the file. */
+#ifndef REPORT_RESULTS_H
+#define REPORT_RESULTS_H
+
+#include "suite/report/tally.h"
+#include "suite/run/progress.h"
+
+#define RESULTS_FORMAT 1
+#define RESULTS_FILE "results.jsonl"
+
+struct row {
+    char *test;
+    struct tally tally;
+    size_t planned; /* 0 if the file does not say */
+    size_t doubled;
+    struct progress progress;
+    bool running; /* begun since the run last started or stopped in order */
+};
+
+struct column {
+    struct device device;
+    json_t *record; /* its object in the file's head */
+    json_t *index;  /* from a test's name to its row */
+    struct row *rows;
+    size_t row_count;
+};
+
+struct results {
+    json_t *head;
+    struct column *columns;
+    size_t column_count;
+    json_t *notices; /* their lines */
+    bool complete;
+    size_t whole_bytes; /* of the file, without a last line that was cut off */
+};
+
+/* Sees each case as it is read. `line` is its text, and `again` says that its index came before. */
+struct case_visitor {
+    void (*visit)(void *data, struct column *column, struct row *row, const struct result *result,
+                  const char *line, bool again);
+    void *data;
+};
+
+/* Returns NULL, or a message with the file and the line, to be freed. Free the results either way.
+ * `visitor` may be NULL. With `head_only` it stops after the first line. */
+char *results_parse(FILE *file, const char *path, bool head_only,
+                    const struct case_visitor *visitor, struct results *results);
+/* The same for a directory's file; it ends the program if that is wrong. */
+struct results results_read(const char *directory, bool head_only,
+                            const struct case_visitor *visitor);
+void results_free(struct results *results);
+
+/* For building results up. `record` is borrowed. */
+struct column *results_add_column(struct results *results, json_t *record);
+struct row *column_row(struct column *column, const char *test);
+/* NULL if the test has no row. */
+const struct row *column_find(const struct column *column, const char *test);
+/* Returns whether the case's index came before. Such a case counts only if it failed unexpectedly.
+ */
+bool row_add(struct row *row, const struct result *result);
+void results_finish(struct results *results);
+
+/* Cases by verdict; `problems` gets the number of notices that are problems. */
+void results_count(const struct results *results, size_t verdicts[VERDICT_COUNT], size_t *problems);
+/* The exit status that these results stand for. */
+int results_status(const struct results *results);
+/* The line that runs the row's example again, also if that passed. To be freed. */
+char *row_replay(const struct column *column, const struct row *row);
+
+#endif
