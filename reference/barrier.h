@@ -10,15 +10,13 @@ struct crew {
     uint32_t n, id, choice, a, b;
 };
 
+/* clang-format off */
 #define BARRIER_REFERENCES(X)                                                                      \
-    X(loop)                                                                                        \
-    X(loop_by_choice)                                                                              \
-    X(do_while)                                                                                    \
-    X(nested)                                                                                      \
-    X(with_break) X(with_continue) X(item_loop) X(take_turns) X(straight) X(by_argument)           \
-        X(by_group_id) X(by_choice) X(in_switch) X(returns) X(several_exits) X(store_after)        \
-            X(sum_of_first) X(guarded) X(held) X(held_word) X(counts) X(conditions)                \
-                X(changed_argument) X(long_before) X(long_after)
+    X(loop) X(loop_by_choice) X(do_while) X(nested) X(with_break) X(with_continue) X(item_loop)    \
+    X(take_turns) X(straight) X(by_argument) X(by_group_id) X(by_choice) X(in_switch) X(returns)   \
+    X(several_exits) X(store_after) X(sum_of_first) X(guarded) X(held) X(held_word) X(counts)      \
+    X(conditions) X(changed_argument) X(long_before) X(long_after)
+/* clang-format on */
 
 #define AS_CONSTANT(name) BARRIER_##name,
 enum barrier_reference { BARRIER_REFERENCES(AS_CONSTANT) };

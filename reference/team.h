@@ -16,23 +16,21 @@ struct team {
 };
 
 /* Each with the labels of its rows. */
+/* clang-format off */
 #define TEAM_REFERENCES(X)                                                                         \
-    X(arithmetic,                                                                                  \
-      "reduce_add,scan_inclusive_add,scan_exclusive_add,reduce_min,scan_inclusive_min,"            \
-      "scan_exclusive_min,reduce_max,scan_inclusive_max,scan_exclusive_max")                       \
+    X(arithmetic, "reduce_add,scan_inclusive_add,scan_exclusive_add,reduce_min,"                   \
+                  "scan_inclusive_min,scan_exclusive_min,reduce_max,scan_inclusive_max,"           \
+                  "scan_exclusive_max")                                                            \
     X(broadcast, "from the last,from another")                                                     \
-    X(vote, "all,any,all but the last,the last alone,all but the first,the first alone,all but "   \
-            "one,one alone")                                                                       \
-    X(back_to_back, "result")                                                                      \
-    X(in_loop, "result")                                                                           \
-    X(loop_by_team, "result")                                                                      \
-    X(in_branch, "result")                                                                         \
-    X(either_way, "result") X(unchanged, "result") X(exchange, "result")                           \
-        X(exchange_by_team, "result") X(shuffles, "shuffle,shuffle_xor")                           \
-            X(shifts, "shuffle_up,shuffle_down") X(ballot, "x,y,z,w")                              \
-                X(ballot_queries,                                                                  \
-                  "bit_count,inclusive_scan,exclusive_scan,find_lsb,find_msb,inverse_ballot,"      \
-                  "bit_extract,broadcast_first,non_uniform_broadcast")
+    X(vote, "all,any,all but the last,the last alone,all but the first,the first alone,"           \
+            "all but one,one alone")                                                               \
+    X(back_to_back, "result") X(in_loop, "result") X(loop_by_team, "result")                       \
+    X(in_branch, "result") X(either_way, "result") X(unchanged, "result")                          \
+    X(exchange, "result") X(exchange_by_team, "result")                                            \
+    X(shuffles, "shuffle,shuffle_xor") X(shifts, "shuffle_up,shuffle_down") X(ballot, "x,y,z,w")   \
+    X(ballot_queries, "bit_count,inclusive_scan,exclusive_scan,find_lsb,find_msb,inverse_ballot,"  \
+                      "bit_extract,broadcast_first,non_uniform_broadcast")
+/* clang-format on */
 
 #define AS_CONSTANT(name, labels) TEAM_##name,
 enum team_reference { TEAM_REFERENCES(AS_CONSTANT) };

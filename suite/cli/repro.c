@@ -80,16 +80,24 @@ static int reproduce(const struct options *options, const struct plan *plan,
            status_names[failure->result.status], failure->failed, failure->tries);
     show_progress(failure);
 
+    struct failure whole = *failure;
+    whole.result = result_copy(&failure->result);
     if (failure->result.status == STATUS_TIMEOUT && !unit->device->cpu)
         puts("not shrinking: each step would hang the device again");
     else if (!shrink(&shrinker, failure))
         puts("out of time for shrinking; --time gives it more");
-    const struct bundle bundle = { options->out, plan, unit, link, &user, failure, replay };
-    int status = bundle_write(&bundle) ? EXIT_EXPECTED : EXIT_UNEXPECTED;
+    struct bundle bundle = { options->out, plan, unit, link, &user, failure, replay };
+    bool shown = bundle_write(&bundle);
+    if (!shown) {
+        puts("the small case seems to depend on those before it; taking the case as it was");
+        bundle.failure = &whole;
+        shown = bundle_write(&bundle);
+    }
+    failure_free(&whole);
     free(replay);
     free(label);
     user_input_free(&user);
-    return status;
+    return shown ? EXIT_EXPECTED : EXIT_UNEXPECTED;
 }
 
 static int repro(struct options *options)

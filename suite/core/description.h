@@ -49,7 +49,8 @@ struct launch {
 /* A draw that was made, or one to force. A forced value is held within the draw's range. */
 struct draw {
     char name[MAX_DRAW_NAME];
-    uint32_t value, low;
+    uint32_t value;
+    uint32_t low; /* the shrinker goes no lower */
 };
 
 struct draw_list {

@@ -64,8 +64,14 @@ static enum pattern pick_pattern(struct random *random, enum pattern highest)
 static enum pattern draw_pattern(struct trial *t, const char *name)
 {
     struct random random = stream(t, name, 0);
-    return (enum pattern)record_draw(t, name, 0, PATTERN_PATCHWORK,
-                                     pick_pattern(&random, PATTERN_PATCHWORK));
+    struct draw_list *drawn = &t->description->drawn;
+    uint32_t pattern =
+        record_draw(t, name, 0, PATTERN_PATCHWORK, pick_pattern(&random, PATTERN_PATCHWORK));
+
+    /* On flat input a failure hangs on what memory held before, which a reproducer cannot repeat.
+     */
+    drawn->draws[drawn->count - 1].low = PATTERN_RAMP;
+    return (enum pattern)pattern;
 }
 
 /* `wish` if the range holds it, or else a value that the range does hold. */
