@@ -171,6 +171,8 @@ static void ballot_queries(const struct team *t)
 {
     size_t ayes = 0, lowest = 0, highest = 0;
 
+    put_all(t, 7, given(t, 0));
+    put_all(t, 8, given(t, t->a % t->n));
     for (size_t lane = 0; lane < t->n; lane++) {
         put(t, 2, lane, ayes);
         if (says_aye(t, lane)) {
@@ -184,8 +186,6 @@ static void ballot_queries(const struct team *t)
     put_all(t, 0, ayes);
     put_all(t, 3, lowest);
     put_all(t, 4, highest);
-    put_all(t, 7, given(t, 0));
-    put_all(t, 8, given(t, t->a % t->n));
 }
 
 #define AS_ROW(name, labels) { name, labels },

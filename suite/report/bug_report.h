@@ -22,6 +22,6 @@ struct bug_report {
 };
 
 /* To be freed. */
-char *bug_report_text(const struct bug_report *report);
+char *bug_report_text(const struct bug_report *b);
 
 #endif

@@ -202,10 +202,11 @@ static int write_reproducer(const struct bundle *b, struct reproducer *r, char *
         write_text(b, "kernel.cl", r->source);
         int status = hangs_off_cpu(b, r->device) ? -1 : try_reproducer(b, text, output);
         free(text);
-        if (!cut || (status == EXIT_UNEXPECTED && !strstr(*output, "clCreateKernel")))
+        if (!cut || (status == EXIT_UNEXPECTED && *output && !strstr(*output, "clCreateKernel")))
             return status;
         free(*source);
         free(*output);
+        *output = NULL;
     }
 }
 

@@ -30,7 +30,7 @@ static struct string_list from_environment(const char *variable, const char **va
 
 struct test_list select_tests(const struct settings *settings, bool listing)
 {
-    const char *values[2];
+    const char *values[2] = { NULL, NULL };
     const struct string_list filters[] = { settings->patterns,
                                            from_environment("CK_RUN_SUITE", &values[0]),
                                            from_environment("CK_RUN_CASE", &values[1]) };

@@ -45,8 +45,8 @@ struct cases {
     bool complete;
 };
 
-/* Reads DIRECTORY/results.jsonl under $D; valid until the next call. */
-const struct cases *cases_in(const char *directory);
+/* Reads NAME/results.jsonl under $D; valid until the next call. */
+const struct cases *cases_in(const char *name);
 const struct result *first_with(const struct cases *cases, enum status status);
 
 #define assert_has(text, part)                                                                     \

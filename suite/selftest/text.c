@@ -8,8 +8,9 @@ static void random_bytes(struct random *random, char *bytes, size_t size)
     size_t length = (size_t)random_upto(random, size - 1);
 
     for (size_t i = 0; i < length; i++)
-        bytes[i] = random_one_in(random, 2) ? awkward[random_upto(random, sizeof awkward - 2)]
-                                            : (char)(1 + random_upto(random, 254));
+        bytes[i] =
+            (char)(random_one_in(random, 2) ? awkward[random_upto(random, sizeof awkward - 2)]
+                                            : (char)(1 + random_upto(random, 254)));
     bytes[length] = '\0';
 }
 

@@ -48,7 +48,7 @@ static void each_operation(struct trial *t)
     void *operands = input(t, "operands", type, rows * n),
          *compares = input_copy(t, "compares", type, n, NULL);
 
-    targets[n - 1] %= cells;
+    targets[n - 1] = MIN(targets[n - 1], cells - 1);
     if (rows > 1)
         crowd_swaps(t, words, all_cells, operands, compares);
     scratch(t, "olds", type, rows * n);

@@ -50,7 +50,7 @@ static char *parse_tolerance(char *rest, struct header_argument *a)
     const char *word = next_word(&rest), *unit = next_word(&rest);
     char *end = NULL;
 
-    a->tolerance = word ? strtod(word, &end) : -1;
+    a->tolerance = strtod(word ? word : "none", &end);
     a->in_ulps = is_word(unit, "ulp");
     if (!(a->tolerance >= 0) || *end || (unit && !a->in_ulps) || next_word(&rest))
         return copy_string("a tolerance is a number, and then perhaps \"ulp\"");
@@ -93,7 +93,8 @@ static char *parse_buffer(char **rest, struct header_argument *a)
     if (!*rest || !parse_u64(trim(length), &count) || count == 0)
         return copy_string("a buffer's type has a length, as in int[8]");
     char *problem = parse_type(trim(type), a);
-    if (!problem && count > MAX_HEADER_BUFFER_BYTES / (stored_lanes(a) * type_size(a->type)))
+    if (!problem &&
+        MIN(count, UINT32_MAX) * stored_lanes(a) * type_size(a->type) > MAX_HEADER_BUFFER_BYTES)
         return copy_string("the buffer is larger than the limit of 64 MiB");
     a->length = (size_t)count;
     return problem;
