@@ -10,6 +10,11 @@ typedef atomic_flag semaphore;
 #define SET_UP(s) atomic_flag_clear_explicit(s, memory_order_relaxed, SCOPE)
 #define TRY_LOCK(s) (!atomic_flag_test_and_set_explicit(s, TAKE, SCOPE))
 #define UNLOCK(s) atomic_flag_clear_explicit(s, GIVE, SCOPE)
+#elif defined(PLAIN_FLAG)
+typedef atomic_flag semaphore;
+#define SET_UP(s) atomic_flag_clear(s)
+#define TRY_LOCK(s) (!atomic_flag_test_and_set(s))
+#define UNLOCK(s) atomic_flag_clear(s)
 #elif defined(EXCHANGE)
 typedef atomic_uint semaphore;
 #define SET_UP(s) atomic_init(s, 0u)

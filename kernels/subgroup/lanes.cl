@@ -12,6 +12,14 @@ TEAM_KERNEL void mapping(PARAMETERS)
     OUT(0) = in[at];
 }
 
+/* A group of the enqueued size has the enqueued number of sub-groups. */
+TEAM_KERNEL void enqueued_count(PARAMETERS)
+{
+    BEGIN;
+    bool full = GROUP_ITEMS == FULL_SIZE(0) * FULL_SIZE(1) * FULL_SIZE(2);
+    OUT(0) = in[at] + (full && get_enqueued_num_sub_groups() != get_num_sub_groups());
+}
+
 /* Each sub-group claims its own part of `s`. With BY_TEAM as 1, their loops differ in length. */
 TEAM_KERNEL void exchange(PARAMETERS)
 {

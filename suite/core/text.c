@@ -120,16 +120,19 @@ static char *clean(const char *bytes, size_t length, bool keep_layout)
 {
     const unsigned char *at = (const unsigned char *)bytes;
     struct text text = { 0 };
+    size_t copied = 0;
 
     for (size_t i = 0; i < length;) {
         bool layout = keep_layout && (at[i] == '\n' || at[i] == '\t');
         size_t good = layout ? 1 : printable_length(at + i, length - i);
-        if (good)
-            text_add_bytes(&text, bytes + i, good);
-        else
+        if (!good) {
+            text_add_bytes(&text, bytes + copied, i - copied);
             text_printf(&text, "\\x%02x", at[i]);
+            copied = i + 1;
+        }
         i += MAX(good, 1);
     }
+    text_add_bytes(&text, bytes + copied, length - copied);
     return text_take(&text);
 }
 

@@ -161,12 +161,12 @@ static void spin(struct trial *t)
         .body = try_within_group, .spec = SPEC_ORDERING, .shapes = SHAPES_ALL,                     \
         .needs = NEED_ACQ_REL, .sizes = 2, __VA_ARGS__                                             \
     }
-#define TRY_DEVICE(name_, defines_)                                                                \
+#define TRY_DEVICE(name_, needs_, defines_)                                                        \
     {                                                                                              \
         .name = "lock/try/device/" name_, .kernel = "lock/try.cl", .entry = "set_up",              \
         .body = try_across_groups, .spec = SPEC_ORDERING,                                          \
         .defines = defines_ " -DSCOPE=memory_scope_device", .shapes = SHAPES_UNIFORM,              \
-        .needs = NEED_ACQ_REL | NEED_SCOPE_DEVICE, .flags = TEST_CONTENDED, .sizes = 1             \
+        .needs = (needs_) | NEED_SCOPE_DEVICE, .flags = TEST_CONTENDED, .sizes = 1                 \
     }
 
 static const struct test tests[] = {
@@ -201,9 +201,11 @@ static const struct test tests[] = {
     TRY("global/atomic-flag", .defines = "-DFLAG"),
     TRY("global/compare-exchange",
         .defines = "-DCOMPARE_EXCHANGE=atomic_compare_exchange_strong_explicit"),
-    TRY_DEVICE("atomic-flag", "-DFLAG"),
-    TRY_DEVICE("exchange", "-DEXCHANGE"),
-    TRY_DEVICE("compare-exchange", "-DCOMPARE_EXCHANGE=atomic_compare_exchange_strong_explicit"),
+    TRY_DEVICE("atomic-flag", NEED_ACQ_REL, "-DFLAG"),
+    TRY_DEVICE("plain-flag", NEED_SEQ_CST, "-DPLAIN_FLAG"),
+    TRY_DEVICE("exchange", NEED_ACQ_REL, "-DEXCHANGE"),
+    TRY_DEVICE("compare-exchange", NEED_ACQ_REL,
+               "-DCOMPARE_EXCHANGE=atomic_compare_exchange_strong_explicit"),
     { .name = "lock/reader-writer",
       .kernel = "lock/reader_writer.cl",
       .entry = "reader_writer",

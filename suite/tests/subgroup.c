@@ -62,6 +62,8 @@ static void progress(struct trial *t)
 static const struct test tests[] = {
     LANES("mapping", "mapping", unchanged, U32, 0, MAPPING, OWN_SIZE(""), .sizes = EVERY_CLASS,
           .flags = TEST_SMOKE),
+    LANES("enqueued-count", "enqueued_count", unchanged, U32, 0,
+          .spec = "OpenCL C 3.0, Work-Item Functions", OWN_SIZE("")),
     LANES("barrier/loop", "exchange", exchange, U32, 0, .spec = SPEC_BARRIER, OWN_SIZE("")),
     LANES("barrier/loop-by-sub-group", "exchange", exchange_by_team, U32, 0, .spec = SPEC_BARRIER,
           OWN_SIZE(" -DBY_TEAM=1")),
