@@ -7,6 +7,7 @@
 set -eu
 seed=$1 shards=$2 out=$3
 shift 3
+test ! -e "$out" || { echo "$out is there already; name a new directory" >&2; exit 2; }
 mkdir -p "$out"
 
 # A task's exit status is not the verdict: the merge gives that, and names a shard that is missing.
@@ -19,5 +20,4 @@ exec clcheck run --seed "$seed" --shard "$SLURM_ARRAY_TASK_ID/$shards" \
     --out "$out/shard-$SLURM_ARRAY_TASK_ID" --resume "$@"
 TASK
 
-rm -rf "$out/all"
 exec clcheck merge "$out"/shard-*/ --out "$out/all"

@@ -8,14 +8,19 @@
 /* For a single case, which may be a race. */
 #define PATIENT_TRIES 30
 
+/* A step that changes nothing that is shown is not worth a line. */
 static void show_progress(const struct failure *failure)
 {
+    static char last[320];
     const struct shape *shape = &failure->result.shape;
     const char *message = failure->result.message;
+    char line[sizeof last];
 
-    printf("  local %s, global %s: %.*s\n", spell_local(shape).text,
-           spell_sizes(shape->dims, shape->global).text, (int)MIN(strcspn(message, "\n"), 120),
-           message);
+    snprintf(line, sizeof line, "  local %s, global %s: %.*s", spell_local(shape).text,
+             spell_sizes(shape->dims, shape->global).text, (int)MIN(strcspn(message, "\n"), 120),
+             message);
+    if (strcmp(line, last) != 0)
+        puts(memcpy(last, line, sizeof last));
     fflush(stdout);
 }
 
@@ -131,7 +136,7 @@ static int repro(struct options *options)
             status = reproduce(options, &plan, &plan.units[u], link, &failure);
             failure_free(&failure);
         }
-        link_close(link);
+        link_close(link, NULL);
     }
     if (status < 0)
         complain("%s %s, so nothing was written", tests.tests[0]->name,

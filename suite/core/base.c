@@ -27,11 +27,15 @@ void on_fatal(void (*report)(const char *message))
     report_fatal = report;
 }
 
-static void (*fatal_clean_up)(void);
+static void (*clean_ups[4])(void);
 
 void before_fatal(void (*clean_up)(void))
 {
-    fatal_clean_up = clean_up;
+    size_t i = 0;
+
+    while (i + 1 < COUNT(clean_ups) && clean_ups[i] && clean_ups[i] != clean_up)
+        i++;
+    clean_ups[i] = clean_up;
 }
 
 void fatal(const char *format, ...)
@@ -46,8 +50,8 @@ void fatal(const char *format, ...)
         report_fatal(message);
     else
         complain("%s", message);
-    if (fatal_clean_up)
-        fatal_clean_up();
+    for (size_t i = 0; i < COUNT(clean_ups) && clean_ups[i]; i++)
+        clean_ups[i]();
     fflush(NULL);
     /* Other threads may be running, so exit handlers must not. */
     _Exit(EXIT_USAGE);

@@ -18,6 +18,7 @@ PRINTF_LIKE(1) void complain(const char *format, ...);
 PRINTF_LIKE(1) _Noreturn void fatal(const char *format, ...);
 /* Gives `fatal`'s message to this function instead of printing it. */
 void on_fatal(void (*report)(const char *message));
+/* Up to four different functions. */
 void before_fatal(void (*clean_up)(void));
 
 /* Zeroed. */

@@ -134,6 +134,7 @@ json_t *device_to_json(const struct device *device)
     json_set_string(object, "name", device->name);
     json_set_string(object, "driver", device->driver);
     json_set_string(object, "version", device->version);
+    json_set_string(object, "build", device->build);
     json_set_string(object, "extensions", device->extensions);
     json_set_count(object, "platform_index", device->platform_index);
     json_set_count(object, "device_index", device->device_index);
@@ -166,6 +167,7 @@ struct device device_from_json(const json_t *object)
         .name = get_line(object, "name"),
         .driver = get_line(object, "driver"),
         .version = get_line(object, "version"),
+        .build = get_line(object, "build"),
         .extensions = get_line(object, "extensions"),
         .platform_index = (unsigned)json_get_count(object, "platform_index"),
         .device_index = (unsigned)json_get_count(object, "device_index"),
@@ -197,6 +199,7 @@ void device_free(struct device *device)
     free(device->driver);
     free(device->version);
     free(device->extensions);
+    free(device->build);
     free(device->library);
     *device = (struct device){ 0 };
 }

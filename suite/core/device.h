@@ -9,6 +9,8 @@ struct device {
     char id[24]; /* P:D */
     char *platform, *name, *driver, *version;
     char *extensions;
+    char *
+        build; /* the size and the time of its library, which tell a rebuilt driver; may be empty */
     char *library; /* what the loader opens for it; NULL where the loader decides */
     unsigned platform_index, device_index; /* as seen with only that library loaded */
     bool cpu, gpu;

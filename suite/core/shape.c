@@ -1,5 +1,7 @@
 #include "suite/core/shape.h"
 
+#include "suite/core/random.h"
+
 #include <strings.h>
 
 const char *extent_parse(const char *string, size_t lowest, size_t highest, struct extent *extent)
@@ -128,6 +130,14 @@ struct spelling spell_local_size(const struct local_size *size)
         if (symbols[i].kind == size->kind && symbols[i].adjust == size->adjust)
             snprintf(spelling.text, sizeof spelling.text, "%s", symbols[i].name);
     return spelling;
+}
+
+uint64_t hash_size_list(uint64_t hash, const struct size_list *list)
+{
+    for (size_t i = 0; i < list->count; i++)
+        hash = hash_number(hash_string(hash, spell_local_size(&list->ranges[i].size).text),
+                           list->ranges[i].last);
+    return hash;
 }
 
 struct spelling spell_local(const struct shape *shape)

@@ -55,6 +55,7 @@ const char *local_size_parse(const char *string, struct local_size *size);
 /* Adds to `list`. "all" is the range from 1 to MAX_GROUP_ITEMS. */
 const char *size_list_parse(const char *string, struct size_list *list);
 
+uint64_t hash_size_list(uint64_t hash, const struct size_list *list);
 size_t extent_items(const struct extent *extent);
 struct spelling spell_sizes(unsigned dims, const size_t *sizes);
 struct spelling spell_local_size(const struct local_size *size);

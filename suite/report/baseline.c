@@ -43,13 +43,14 @@ static void print_sizes(const struct tally *tally, unsigned statuses)
     free(chosen.sizes);
 }
 
-static void print_entry(const struct row *row, const struct result *witness)
+static void print_entry(const struct row *row, const struct result *witness, bool flaky)
 {
     const struct shape *shape = &witness->shape;
     /* Of a test that was given up, or known to hang, little is known beyond the cases that ran. */
     bool cut_short =
         (witness->status == STATUS_CRASH || witness->status == STATUS_TIMEOUT) &&
-        (row->progress.deaths >= 2 || (witness->known && witness->status == STATUS_TIMEOUT));
+        (row->tally.statuses[STATUS_CRASH] + row->tally.statuses[STATUS_TIMEOUT] >= 2 ||
+         (witness->known && witness->status == STATUS_TIMEOUT));
     const char *message = witness->known     ? witness->known
                           : witness->message ? witness->message
                                              : "";
@@ -57,7 +58,7 @@ static void print_entry(const struct row *row, const struct result *witness)
          *reason = clean_line(trim(cut));
 
     printf("%s  %s%s%s  ", row->test, status_names[witness->status], cut_short ? ",any" : "",
-           row->tally.contended ? ",flaky" : "");
+           flaky ? ",flaky" : "");
     print_sizes(&row->tally,
                 cut_short || witness->phase == PHASE_BUILD ? 0 : 1U << witness->status);
     printf("  local=%s", *result_local(witness).text ? result_local(witness).text : "1");
@@ -70,7 +71,24 @@ static void print_entry(const struct row *row, const struct result *witness)
     free(cut);
 }
 
-static void print_section(const struct column *column, const json_t *witnesses)
+/* A section applies to every device of its kind, so its witness may pass on one of them. */
+static bool passes_on_a_twin(const struct results *results, const struct device *device,
+                             const char *test)
+{
+    for (const struct column *c = results->columns; c < results->columns + results->column_count;
+         c++) {
+        const struct row *row = column_find(c, test);
+        if (row && row->tally.verdict < VERDICT_KNOWN &&
+            same_string(c->device.platform, device->platform) &&
+            same_string(c->device.name, device->name) &&
+            same_string(c->device.driver, device->driver))
+            return true;
+    }
+    return false;
+}
+
+static void print_section(const struct results *results, const struct column *column,
+                          const json_t *witnesses)
 {
     printf("\nplatform: %s\n", column->device.platform);
     if (*column->device.driver)
@@ -84,7 +102,9 @@ static void print_section(const struct column *column, const json_t *witnesses)
             struct result witness;
 
             if (found && !result_from_json(found, &witness)) {
-                print_entry(row, &witness);
+                print_entry(row, &witness,
+                            row->tally.contended ||
+                                passes_on_a_twin(results, &column->device, row->test));
                 result_free(&witness);
             }
             free(key);
@@ -103,7 +123,7 @@ bool print_baseline(const char *directory)
            "REASON\nformat: %d\n",
            KNOWN_FORMAT);
     for (size_t c = 0; c < results.column_count; c++)
-        print_section(&results.columns[c], witnesses);
+        print_section(&results, &results.columns[c], witnesses);
     results_free(&results);
     json_decref(witnesses);
     return complete;

@@ -90,7 +90,7 @@ static struct result run_elsewhere(const struct bundle *b, const struct unit *un
         result_free(&result);
         result = run_like(link, b->failure, &job);
     }
-    link_close(link);
+    link_close(link, NULL);
     return result;
 }
 

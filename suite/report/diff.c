@@ -34,17 +34,27 @@ static unsigned failing_statuses(const struct tally *tally)
     return statuses;
 }
 
-static bool a_passing_size_now_fails(const struct tally *old, const struct tally *new)
+/* Whether a local size at which all cases passed now has one of these statuses, and no pass unless
+ * `despite_a_pass`. */
+static bool a_passing_size_now_has(const struct tally *old, const struct tally *new,
+                                   unsigned statuses, bool despite_a_pass)
 {
     for (size_t o = 0, n = 0; o < old->size_count && n < new->size_count;) {
         int order = compare_size_tallies(&old->sizes[o], &new->sizes[n]);
         if (order == 0 && old->sizes[o].statuses == 1U << STATUS_PASS &&
-            new->sizes[n].verdict >= VERDICT_KNOWN)
+            (new->sizes[n].statuses &statuses) &&
+            (despite_a_pass || !(new->sizes[n].statuses & 1U << STATUS_PASS)))
             return true;
         o += order <= 0;
         n += order >= 0;
     }
     return false;
+}
+
+static bool runs_less(const struct tally *old, const struct tally *new)
+{
+    return (old->cases == new->cases &&new->statuses[STATUS_SKIP] > old->statuses[STATUS_SKIP]) ||
+           a_passing_size_now_has(old, new, 1U << STATUS_SKIP, false);
 }
 
 /* Under another seed, a test that already failed may fail at other sizes by chance. */
@@ -59,10 +69,13 @@ static enum change classify(const struct row *old_row, const struct row *new_row
                                                     : SAME;
     if ((old->verdict == VERDICT_SKIP) != (new->verdict == VERDICT_SKIP))
         return new->verdict == VERDICT_SKIP ? NOW_SKIPPED : NOW_RUNS;
-    if (fails(new) && (!fails(old) || (same_seed && a_passing_size_now_fails(old, new))))
+    if (fails(new) && (!fails(old) || (same_seed && a_passing_size_now_has(
+                                                        old, new, failing_statuses(new), true))))
         return REGRESSION;
     if (!fails(new) && new_row->progress.count < new_row->planned)
         return LOST;
+    if (!fails(new) && runs_less(old, new))
+        return NOW_SKIPPED;
     if (fails(old) && !fails(new))
         return FIXED;
     return failing_statuses(old) != failing_statuses(new) ? FAILS_OTHERWISE : SAME;
@@ -95,6 +108,8 @@ static void print_change(enum change change, struct side old, struct side new)
            state_of(new.row));
     if (fails(tally))
         add_sizes(&sizes, tally, tally->verdict, ", ", 12);
+    if (change == NOW_SKIPPED && tally->verdict != VERDICT_SKIP)
+        printf(", but %zu of %zu cases are skipped", tally->statuses[STATUS_SKIP], tally->cases);
     printf("%s%s\n", sizes.length ? ", at local " : "", text_string(&sizes));
     if (message && change != FIXED)
         printf("  %.*s\n", (int)strcspn(message, "\n"), message);

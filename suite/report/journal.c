@@ -13,6 +13,34 @@ bool journal_is_empty(const struct journal *j)
     return fstat(fileno(j->file), &status) != 0 || status.st_size == 0;
 }
 
+/* Only a run that ends without a word is taken for one that a case may have brought down. */
+static FILE *open_journal;
+
+static void end_in_order(void)
+{
+    if (open_journal && !ferror(open_journal))
+        fputs("{\"type\":\"end\",\"complete\":false}\n", open_journal);
+}
+
+/* A first line that was cut off holds no result, and nothing can be resumed from it. */
+static void drop_cut_head(const struct journal *j)
+{
+    static const char head[] = "{\"type\":\"run\"";
+    char *line = NULL;
+    size_t capacity = 0;
+    struct stat status;
+
+    if (fstat(fileno(j->file), &status) != 0 || !S_ISREG(status.st_mode))
+        return;
+    ssize_t length = getline(&line, &capacity, j->file);
+    if (length > 0 && line[length - 1] != '\n' &&
+        strncmp(line, head, MIN((size_t)length, strlen(head))) == 0 &&
+        ftruncate(fileno(j->file), 0) != 0)
+        fatal("cannot write %s: %s", j->path, strerror(errno));
+    fseek(j->file, 0, SEEK_END);
+    free(line);
+}
+
 struct journal journal_open(const char *directory, bool resume)
 {
     struct journal j = { .path = format_string("%s/" RESULTS_FILE, directory) };
@@ -23,6 +51,8 @@ struct journal journal_open(const char *directory, bool resume)
         fatal("cannot write %s: %s", j.path, strerror(errno));
     if (flock(fileno(j.file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         fatal("another clcheck is writing %s", j.path);
+    if (resume)
+        drop_cut_head(&j);
     if (!resume && !journal_is_empty(&j))
         fatal("%s holds earlier results: name another directory, remove them, or go on with a run "
               "by --resume",
@@ -64,6 +94,9 @@ static json_t *device_record(const struct plan *plan, const struct device *devic
     gethostname(host, sizeof host - 1);
     set_owned(record, "host", clean_line(host));
     set_owned(record, "plan", format_string("%016" PRIx64, plan->fingerprint));
+    set_owned(record, "known",
+              format_string("%016" PRIx64,
+                            known_hash(&plan->known_lists[device - plan->survey->devices])));
     json_set_seed(record, settings->seed);
     set_owned(record, "command", replay_command(settings, NULL));
     set_owned(record, "options", replay_options(settings));
@@ -106,6 +139,8 @@ void journal_resume(struct journal *j, const struct results *earlier)
 
 void journal_start(struct journal *j, const struct unit *unit)
 {
+    open_journal = j->file;
+    before_fatal(end_in_order);
     journal_write(j, json_pack("{ss ss ss}", "type", "start", "test", unit->test->name, "device",
                                unit->device->id));
     journal_sync(j);
@@ -131,6 +166,7 @@ void journal_close(struct journal *j, bool complete)
 {
     if (!j->file)
         return;
+    open_journal = NULL;
     json_t *counts = json_object();
     for (size_t s = 0; s < STATUS_COUNT; s++)
         if (j->statuses[s])

@@ -33,7 +33,9 @@ static bool belong_together(const json_t *a, const json_t *b)
     for (size_t i = 0; i < COUNT(keys); i++)
         if (!agree(a, b, keys[i]))
             return false;
-    return json_object_get(a, "plan") && (json_object_get(a, "shard_count") || agree(a, b, "host"));
+    return json_object_get(a, "plan") &&
+           (json_object_get(a, "shard_count") ||
+            (agree(a, b, "host") && same_string(own_id(a), own_id(b))));
 }
 
 static bool id_is_taken(const json_t *devices, const char *id)
@@ -211,7 +213,8 @@ static const char *unfinished;
 
 static void remove_unfinished(void)
 {
-    remove(unfinished);
+    if (unfinished)
+        remove(unfinished);
 }
 
 struct results merge_results(struct string_list directories, const char *out)
@@ -248,7 +251,7 @@ struct results merge_results(struct string_list directories, const char *out)
     }
     results_finish(&m.merged);
     journal_close(&m.journal, m.merged.complete);
-    before_fatal(NULL);
+    unfinished = NULL;
     free(targets);
     free(parts);
     return m.merged;

@@ -55,7 +55,10 @@ static void require_same_run(const struct reporter *r, const struct results *ear
         { "plan", "tests or options" },
         { "shards", "shard" },
         { "shard_count", "shard" },
+        { "options", "options" },
+        { "known", "known failures" },
         { "planned", "known failures" },
+        { "build", "build of the driver" },
     };
     const json_t *devices = json_object_get(head, "devices");
     const char *differs = earlier->column_count == json_array_size(devices) ? NULL : "devices";
@@ -90,7 +93,11 @@ static void take_over(struct reporter *r, struct plan *plan, struct results *ear
         for (size_t s = 0; s < STATUS_COUNT; s++)
             r->journal.statuses[s] += r->tallies[u].statuses[s];
     }
-    console_say(&r->console, "going on after %zu cases", r->console.cases);
+    console_say(&r->console,
+                r->console.cases < plan->case_count
+                    ? "going on after %zu cases"
+                    : "nothing is left to run: all %zu results are from before",
+                r->console.cases);
     r->console.earlier = r->console.cases;
     json_array_foreach(earlier->notices, i, notice)
         if (json_is_true(json_object_get(notice, "lasting")))
@@ -114,8 +121,9 @@ struct reporter reporter_open(struct plan *plan, struct journal journal, enum fo
     } else {
         journal_write(&r.journal, json_incref(head));
     }
-    console_say(&r.console, "seed %" PRIu64 ", profile %s, %zu cases", plan->settings->seed,
-                profile_names[plan->settings->shapes.profile], plan->case_count);
+    console_say(&r.console, "seed %" PRIu64 ", profile %s, %zu case%s", plan->settings->seed,
+                profile_names[plan->settings->shapes.profile], plan->case_count,
+                plan->case_count == 1 ? "" : "s");
     for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++)
         console_say(&r.console, "device %s: %s, %s %s", d->id, d->name, d->platform, d->driver);
     if (resumes)

@@ -4,7 +4,7 @@
 #include "suite/run/settings.h"
 
 #include <errno.h>
-#include <strings.h>
+#include <sys/stat.h>
 
 #define MOST_DEVICES 4096
 
@@ -47,7 +47,8 @@ bool row_add(struct row *row, const struct result *result)
 
     row->doubled += again;
     row->progress.strikes = 0;
-    row->progress.deaths += result->status == STATUS_CRASH || result->status == STATUS_TIMEOUT;
+    row->progress.deaths +=
+        !result->expected && (result->status == STATUS_CRASH || result->status == STATUS_TIMEOUT);
     if (!again || !result->expected)
         tally_add(&row->tally, result);
     return again;
@@ -210,8 +211,10 @@ char *results_parse(FILE *file, const char *path, bool head_only,
 struct results results_read(const char *directory, bool head_only,
                             const struct case_visitor *visitor)
 {
-    char *path = ends_with(directory, ".jsonl") ? copy_string(directory)
-                                                : format_string("%s/" RESULTS_FILE, directory);
+    struct stat status;
+    char *path = stat(directory, &status) == 0 && !S_ISDIR(status.st_mode)
+                     ? copy_string(directory)
+                     : format_string("%s/" RESULTS_FILE, directory);
     FILE *file = fopen(path, "rbe");
     struct results results;
 

@@ -1,6 +1,7 @@
 #include "suite/run/known.h"
 
 #include "suite/core/files.h"
+#include "suite/core/random.h"
 #include "suite/core/source.h"
 #include "suite/tests/catalogue.h"
 
@@ -225,7 +226,19 @@ struct known_list known_for_device(const struct known_failures *known, const str
     return list;
 }
 
-bool known_covers_size(const struct known_entry *entry, const struct result *result)
+uint64_t known_hash(const struct known_list *list)
+{
+    uint64_t hash = 0;
+
+    for (size_t i = 0; i < list->count; i++) {
+        const struct known_entry *entry = list->entries[i];
+        hash = hash_size_list(hash_number(hash_string(hash, entry->pattern), entry->statuses),
+                              &entry->sizes);
+    }
+    return hash;
+}
+
+static bool covers_size(const struct known_entry *entry, const struct result *result)
 {
     const struct shape *shape = &result->shape;
 
@@ -243,12 +256,21 @@ bool known_covers_size(const struct known_entry *entry, const struct result *res
     return entry->sizes.count == 0;
 }
 
+bool known_covers_job(const struct known_entry *entry, const struct job *job)
+{
+    struct result result = job_result(job);
+    bool covered = covers_size(entry, &result);
+
+    result_free(&result);
+    return covered;
+}
+
 const struct known_entry *known_find(const struct known_list *list, const struct result *result)
 {
     for (size_t i = 0; i < list->count; i++) {
         const struct known_entry *entry = list->entries[i];
         if ((entry->statuses & 1U << result->status) &&
-            pattern_matches(entry->pattern, result->test) && known_covers_size(entry, result))
+            pattern_matches(entry->pattern, result->test) && covers_size(entry, result))
             return entry;
     }
     return NULL;

@@ -47,7 +47,10 @@ void known_free(struct known_failures *known);
 
 /* The caller frees `entries`. */
 struct known_list known_for_device(const struct known_failures *known, const struct device *device);
-bool known_covers_size(const struct known_entry *entry, const struct result *result);
+/* It changes with what the entries cover, and not with their reasons. */
+uint64_t known_hash(const struct known_list *list);
+/* Whether the entry covers its local size. */
+bool known_covers_job(const struct known_entry *entry, const struct job *job);
 /* The entry that covers this failure, or NULL. */
 const struct known_entry *known_find(const struct known_list *list, const struct result *result);
 

@@ -20,6 +20,7 @@ struct link {
     int capture;                /* of the worker in this process */
     const struct test **broken; /* a test of each program that does not build as a whole */
     size_t broken_count;
+    bool saw_failure; /* in this worker, whose memory may be damaged since */
 };
 
 struct link *link_open(const struct device *device, const struct settings *settings)
@@ -32,24 +33,49 @@ struct link *link_open(const struct device *device, const struct settings *setti
     return link;
 }
 
-static void stop_worker(struct link *link, double grace)
+static void drop_worker(struct link *link)
 {
     if (link->in_process)
         worker_close(link->in_process);
     link->in_process = NULL;
-    if (!link->process.id)
-        return;
-    channel_send(&link->process.channel, json_object());
-    free(process_stop(&link->process, grace, NULL));
+    if (link->process.id)
+        free(process_stop(&link->process, 0, NULL));
 }
 
-void link_close(struct link *link)
+/* What a process does after the driver has released everything is not held against the driver, but
+ * a wrapper such as valgrind speaks through the exit status. */
+static char *dismiss_worker(struct link *link, bool *problem)
 {
-    stop_worker(link, EXIT_SECONDS);
+    json_t *message = NULL;
+
+    channel_send(&link->process.channel, json_object());
+    enum event event = process_wait(
+        &link->process,
+        link->settings->timeout > 0 ? MAX(link->settings->timeout, EXIT_SECONDS) : 0, &message);
+    char *ending = process_stop(&link->process, event == EVENT_TIMEOUT ? 0 : EXIT_SECONDS, NULL),
+         *complaint = NULL;
+
+    json_decref(message);
+    *problem = !link->saw_failure && (event != EVENT_MESSAGE || starts_with(ending, "exited"));
+    if (event == EVENT_TIMEOUT || event == EVENT_ENDED)
+        complaint = format_string("a worker %s while the driver released its context",
+                                  event == EVENT_TIMEOUT ? "hung" : ending);
+    else if (!interrupted() && strcmp(ending, "exited with status 0") != 0)
+        complaint = format_string("a worker %s after its last case", ending);
+    free(ending);
+    return complaint;
+}
+
+char *link_close(struct link *link, bool *problem)
+{
+    char *complaint = link->process.id && problem ? dismiss_worker(link, problem) : NULL;
+
+    drop_worker(link);
     if (link->capture >= 0)
         close(link->capture);
     free(link->broken);
     free(link);
+    return complaint;
 }
 
 static double time_limit(const struct link *link, enum phase phase, double launch_seconds)
@@ -170,7 +196,9 @@ static enum outcome run_once(struct link *link, const struct job *job, double la
     /* After a failed launch or a damaged guard, the next case would be blamed for this one. */
     if (status_is_failure(result->status) &&
         (result->phase == PHASE_LAUNCH || result->phase == PHASE_READ))
-        stop_worker(link, 0);
+        drop_worker(link);
+    link->saw_failure =
+        link->process.id && (link->saw_failure || status_is_failure(result->status));
     return interrupted() ? OUTCOME_INTERRUPTED : started ? OUTCOME_RESULT : OUTCOME_LOST;
 }
 
@@ -241,6 +269,10 @@ static void withhold_verdict(const struct link *link, const struct test *test,
     bool size_refused = (test->needs & NEED_REQUIRED_SUB_GROUP_SIZE) &&
                         result->status == STATUS_ERROR && result->phase == PHASE_BUILD;
 
+    /* Whatever a kernel may do when it runs, a compiler must get through it. */
+    if (result->phase == PHASE_BUILD &&
+        (result->status != STATUS_ERROR || (test->flags & TEST_MAY_BLOCK)))
+        return;
     if ((test->flags & TEST_MAY_BLOCK) && result->status == STATUS_PASS)
         result_set(result, STATUS_NOTE, "it ended with the right values, which is not promised");
     else if ((test->flags & TEST_MAY_BLOCK) && status_is_failure(result->status))

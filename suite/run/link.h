@@ -20,6 +20,9 @@ struct link *link_open(const struct device *device, const struct settings *setti
  * to be freed. */
 enum outcome link_run(struct link *link, const struct job *job, double launch_seconds,
                       struct result *result);
-void link_close(struct link *link);
+/* With `problem`, the worker is asked to release everything and end. If that goes wrong, this
+ * returns what happened, to be freed, and sets whether it should fail the run. Without, the worker
+ * is killed. */
+char *link_close(struct link *link, bool *problem);
 
 #endif

@@ -1,5 +1,7 @@
 #include "suite/run/plan.h"
 
+#include "suite/core/files.h"
+#include "suite/core/outside.h"
 #include "suite/core/random.h"
 #include "suite/tests/catalogue.h"
 
@@ -62,15 +64,6 @@ struct test_list select_tests(const struct settings *settings, bool listing)
     return list;
 }
 
-static bool is_covered(const struct known_entry *entry, const struct planned_case *planned)
-{
-    struct result result = job_result(&planned->job);
-    bool covered = known_covers_size(entry, &result);
-
-    result_free(&result);
-    return covered;
-}
-
 /* Only the witness is left of the cases that are known to hang. */
 static void drop_known_hangs(const struct known_entry *entry, struct case_list *list)
 {
@@ -79,7 +72,7 @@ static void drop_known_hangs(const struct known_entry *entry, struct case_list *
 
     for (size_t i = 0; i < list->shapes.count; i++) {
         planned.job.request = list->shapes.requests[i];
-        if (!is_covered(entry, &planned))
+        if (!known_covers_job(entry, &planned.job))
             list->shapes.requests[kept++] = planned.job.request;
     }
     list->shapes.count = kept;
@@ -163,11 +156,17 @@ uint64_t plan_fingerprint(const struct settings *settings, const struct test_lis
                                 shapes->profile);
 
     hash = hash_extent(hash_extent(hash, &shapes->global), &shapes->offset);
-    for (size_t i = 0; i < shapes->local.count; i++)
-        hash = hash_number(hash_string(hash, spell_local_size(&shapes->local.ranges[i].size).text),
-                           shapes->local.ranges[i].last);
-    for (size_t i = 0; i < tests->count; i++)
-        hash = hash_string(hash, tests->tests[i]->name);
+    hash = hash_size_list(hash, &shapes->local);
+    for (size_t i = 0; i < tests->count; i++) {
+        const struct outside *outside = tests->tests[i]->outside;
+        hash =
+            hash_string(hash_string(hash, tests->tests[i]->name), outside ? outside->source : "");
+    }
+    for (size_t i = 0; settings->library && i < settings->files.count; i++) {
+        char *text = read_text_file(settings->files.strings[i], 16 * MEBIBYTE);
+        hash = hash_string(hash, text);
+        free(text);
+    }
     for (size_t i = 0; i < user->text_length; i++)
         hash = hash * 131 + user->text[i];
     hash = hash_string(hash, settings->words ? settings->words : "");

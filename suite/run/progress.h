@@ -11,7 +11,7 @@
 struct progress {
     uint8_t *done; /* a bit for each case */
     size_t bytes, count;
-    unsigned deaths;  /* crashes and timeouts */
+    unsigned deaths;  /* unexpected crashes and timeouts */
     unsigned strikes; /* how often in a row the whole run ended within its next case */
 };
 

@@ -2,6 +2,7 @@
 
 #include "suite/core/files.h"
 
+#include <strings.h>
 #include <sys/stat.h>
 
 static void load_words(const char *words, struct user_input *user)
@@ -51,13 +52,20 @@ static void add_option(struct text *line, const char *option, const char *value)
     text_add_shell_word(line, value);
 }
 
+/* Files of the same name share their tests' names, which are then numbered. */
+static const char *base_name(const char *path)
+{
+    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+}
+
 char *replay_command(const struct settings *settings, const struct test *test)
 {
     struct text line = { 0 };
 
     text_add(&line, settings->files.count ? "clcheck try" : "clcheck run");
     for (size_t i = 0; i < settings->files.count; i++) {
-        if (!test || settings->library || strcmp(settings->files.strings[i], test->kernel) == 0) {
+        if (!test || settings->library ||
+            strcasecmp(base_name(settings->files.strings[i]), base_name(test->kernel)) == 0) {
             text_add(&line, " ");
             text_add_shell_word(&line, settings->files.strings[i]);
         }
@@ -74,6 +82,8 @@ char *replay_options(const struct settings *settings)
     add_option(&line, "--build-options", settings->build_options);
     add_option(&line, "--text", settings->text_file);
     add_option(&line, "--words", settings->words);
+    if (settings->timeout != DEFAULT_TIMEOUT)
+        text_printf(&line, " --timeout %g", settings->timeout);
     add_option(&line, "--wrapper", settings->wrapper);
     return text_take(&line);
 }

@@ -171,11 +171,24 @@ static bool deliver(struct supervisor *s, const struct unit *unit,
     return go_on;
 }
 
+static void close_link(struct slot *slot)
+{
+    bool problem = false;
+    char *complaint = slot->link ? link_close(slot->link, &problem) : NULL;
+
+    if (!complaint)
+        return;
+    pthread_mutex_lock(&slot->s->lock);
+    notify(slot->s, format_string("device %s: %s", slot->device->id, complaint),
+           NOTICE_LASTING | (problem ? NOTICE_PROBLEM : 0));
+    pthread_mutex_unlock(&slot->s->lock);
+    free(complaint);
+}
+
 static struct link *link_to(struct slot *slot, const struct device *device)
 {
     if (slot->device != device) {
-        if (slot->link)
-            link_close(slot->link);
+        close_link(slot);
         slot->link = link_open(device, slot->s->plan->settings);
         slot->device = device;
     }
@@ -200,11 +213,36 @@ static char *unit_refusal(const struct unit *unit, const struct case_list *cases
                          cases->withheld->reason);
 }
 
+/* Known deaths give up only the sizes that their entry covers, or they would hide the others. */
+struct deaths {
+    unsigned unexpected, known;
+    const struct known_entry *entry; /* of the known ones */
+};
+
+static void count_death(struct deaths *deaths, const struct unit *unit, const struct result *result)
+{
+    if (result->status != STATUS_CRASH && result->status != STATUS_TIMEOUT)
+        return;
+    const struct known_entry *entry = known_find(unit->known, result);
+    if (entry)
+        *deaths = (struct deaths){ deaths->unexpected,
+                                   entry == deaths->entry ? deaths->known + 1 : 1, entry };
+    else
+        deaths->unexpected++;
+}
+
+static bool is_given_up(const struct deaths *deaths, const struct planned_case *planned)
+{
+    return !planned->witness_of &&
+           (deaths->unexpected >= MOST_DEATHS ||
+            (deaths->known >= MOST_DEATHS && known_covers_job(deaths->entry, &planned->job)));
+}
+
 static void run_unit(struct slot *slot, const struct unit *unit)
 {
     struct case_list cases = unit_cases(slot->s->plan, unit);
     char *refusal = unit_refusal(unit, &cases);
-    unsigned deaths = unit->progress.deaths;
+    struct deaths deaths = { .unexpected = unit->progress.deaths };
     bool go_on = true, condemned = unit->progress.strikes >= MOST_STRIKES;
 
     if (!refusal && unit->progress.count < cases.count)
@@ -222,9 +260,9 @@ static void run_unit(struct slot *slot, const struct unit *unit)
             result_set(
                 &result, STATUS_CRASH,
                 "twice the whole run ended within this case; the machine may have gone down");
-            deaths += MOST_DEATHS;
+            deaths.unexpected += MOST_DEATHS;
             condemned = false;
-        } else if (refusal || (deaths >= MOST_DEATHS && !planned.witness_of)) {
+        } else if (refusal || is_given_up(&deaths, &planned)) {
             result = job_result(&planned.job);
             result_set(&result, STATUS_SKIP, "%s",
                        refusal ? refusal
@@ -234,7 +272,7 @@ static void run_unit(struct slot *slot, const struct unit *unit)
                                &result);
         }
         result.index = i;
-        deaths += result.status == STATUS_CRASH || result.status == STATUS_TIMEOUT;
+        count_death(&deaths, unit, &result);
         if (outcome == OUTCOME_LOST)
             lose_device(slot->s, unit->device, &result);
         go_on = outcome == OUTCOME_RESULT && deliver(slot->s, unit, &planned, &result);
@@ -250,8 +288,7 @@ static void *run_slot(void *data)
 
     for (const struct unit *unit; (unit = next_unit(slot));)
         run_unit(slot, unit);
-    if (slot->link)
-        link_close(slot->link);
+    close_link(slot);
     return NULL;
 }
 

@@ -63,16 +63,23 @@ static void send_outcome(const struct channel *channel, json_t *message, struct 
     result_free(result);
 }
 
-/* One driver is often installed under two names. */
+/* One driver is often installed under two names, and is rebuilt under the same version. */
 static void identify_file(void *handle, json_t *listing)
 {
     struct link_map *map;
     struct stat status;
+    json_t *device;
+    size_t i;
 
-    if (dlinfo(handle, RTLD_DI_LINKMAP, &map) == 0 && stat(map->l_name, &status) == 0)
-        json_object_set_new(
-            listing, "file",
-            json_pack("[II]", (json_int_t)status.st_dev, (json_int_t)status.st_ino));
+    if (dlinfo(handle, RTLD_DI_LINKMAP, &map) != 0 || stat(map->l_name, &status) != 0)
+        return;
+    json_object_set_new(listing, "file",
+                        json_pack("[II]", (json_int_t)status.st_dev, (json_int_t)status.st_ino));
+    char *build =
+        format_string("%jd bytes, time %jd", (intmax_t)status.st_size, (intmax_t)status.st_mtime);
+    json_array_foreach(json_object_get(listing, "devices"), i, device)
+        json_set_string(device, "build", build);
+    free(build);
 }
 
 static void list(const struct channel *channel, const json_t *order)
@@ -150,6 +157,7 @@ static void open_and_serve(struct channel *channel, const json_t *order)
     if (w) {
         serve(channel, w);
         worker_close(w);
+        channel_send(channel, json_pack("{ss}", "type", "closed"));
     }
     for (size_t i = 0; i < COUNT(strings); i++)
         free(strings[i]);

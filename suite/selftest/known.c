@@ -153,6 +153,19 @@ START_TEST(of_a_known_hang_only_the_witness_runs)
 }
 END_TEST
 
+START_TEST(known_crashes_at_one_size_do_not_hide_another)
+{
+    assert_status(
+        shell(EXPECT(
+            "decode/legacy crash 3 local=3 dies") "FAULT=segfault-at-size-3 FAULT_EDIT='c++=>c += "
+                                                  "2' $RUN decode/legacy --local 3,4 --expected "
+                                                  "$D/known $BROKEN --out $D/o"),
+        1);
+    ck_assert(cases_in("o")->statuses[STATUS_CRASH] == 2 &&
+              first_with(cases_in("o"), STATUS_FAIL)->shape.local[0] == 4);
+}
+END_TEST
+
 START_TEST(a_known_hang_is_not_launched_on_a_gpu)
 {
     assert_status(
@@ -180,5 +193,6 @@ void add_known_tests(Suite *suite)
     tcase_add_test(group, a_known_failure_is_shown_and_leaves_the_status_at_0);
     tcase_add_test(group, a_stale_entry_of_the_user_is_an_error);
     tcase_add_test(group, of_a_known_hang_only_the_witness_runs);
+    tcase_add_test(group, known_crashes_at_one_size_do_not_hide_another);
     tcase_add_test(group, a_known_hang_is_not_launched_on_a_gpu);
 }

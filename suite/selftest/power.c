@@ -86,7 +86,7 @@ START_TEST(a_dying_driver_gets_a_reproducer)
                                           "hang-in-launch" };
 
     setenv("FAULT", faults[_i], 1);
-    assert_reproduced("lock/relaunch/retry --local 1 --global 1 --time 0 --timeout 8");
+    assert_reproduced("lock/relaunch/retry --local 1 --global 1 --time 0 --timeout 6");
 }
 END_TEST
 

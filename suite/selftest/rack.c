@@ -66,11 +66,12 @@ START_TEST(a_killed_run_resumes_to_the_whole_run)
     assert_status(
         shell("export FAULT_SOURCE=four_words\n" KILLED_WHILE_HANGING(SOME "$BROKEN --out $D/o ")),
         137);
-    assert_status(shell(SOME "--out $D/o --resume --repeat 2"), 2);
+    assert_status(shell(SOME "$BROKEN --out $D/o --resume --repeat 2"), 2);
     assert_status(
-        shell("printf '{\"type\":\"ca' >>$D/o/results.jsonl; " SOME "--out $D/o --resume"), 0);
+        shell("printf '{\"type\":\"ca' >>$D/o/results.jsonl; " SOME "$BROKEN --out $D/o --resume"),
+        0);
     assert_same_cases("whole", "o");
-    assert_status(shell(SOME "--out $D/o --resume"), 0);
+    assert_status(shell(SOME "$BROKEN --out $D/o --resume"), 0);
     assert_same_cases("whole", "o");
 }
 END_TEST
@@ -84,6 +85,28 @@ START_TEST(a_case_that_ends_the_run_twice_is_not_entered_again)
     ck_assert(cases->complete && cases->count == 4 && cases->statuses[STATUS_SKIP] == 3);
     assert_has(first_with(cases, STATUS_CRASH)->message, "whole run ended");
     assert_status(shell("test -e $D/once"), 1);
+}
+END_TEST
+
+START_TEST(our_own_fatal_error_is_no_strike_against_a_case)
+{
+    assert_status(
+        shell("mkdir $D/dump; touch $D/dump/$DEVICE\n" ONE "--dump $D/dump; " ONE "--dump $D/dump"),
+        2);
+    assert_status(shell(ONE), 0);
+}
+END_TEST
+
+START_TEST(a_changed_kernel_is_not_resumed)
+{
+    assert_status(shell("cp \"${srcdir:-.}\"/examples/tree-sum.cl $D/k.cl; chmod u+w $D/k.cl; "
+                        "mkdir $D/o; printf '{\"type\":\"run\",\"for' >$D/o/results.jsonl\n"
+                        "clcheck try $D/k.cl --device $DEVICE --out $D/o --resume"),
+                  0);
+    assert_status(
+        shell(
+            "sed -i 's/+=/-=/' $D/k.cl; clcheck try $D/k.cl --device $DEVICE --out $D/o --resume"),
+        2);
 }
 END_TEST
 
@@ -112,5 +135,7 @@ void add_rack_tests(Suite *suite)
     tcase_add_test(group, runs_of_two_machines_stay_apart);
     tcase_add_test(group, a_killed_run_resumes_to_the_whole_run);
     tcase_add_test(group, a_case_that_ends_the_run_twice_is_not_entered_again);
+    tcase_add_test(group, our_own_fatal_error_is_no_strike_against_a_case);
+    tcase_add_test(group, a_changed_kernel_is_not_resumed);
     tcase_add_test(group, a_baseline_covers_its_failures_and_no_others);
 }

@@ -145,6 +145,11 @@ START_TEST(diff_names_each_kind_of_change)
                    .out,
                "REGRESSION e");
     assert_status(shell("clcheck diff $D/old.jsonl $D/old.jsonl"), 0);
+    scratch_file("two.jsonl", HEAD("1", "1") CASE("a", "3", "pass") CASE("a", "4", "pass") END);
+    assert_has(shell("sed '3s/pass/skip/' $D/two.jsonl >$D/one.jsonl; clcheck diff $D/two.jsonl "
+                     "$D/one.jsonl")
+                   .out,
+               "NOW SKIPPED a");
     assert_status(
         shell("sed '$d' $D/old.jsonl >$D/cut.jsonl; clcheck diff $D/old.jsonl $D/cut.jsonl"), 1);
 }

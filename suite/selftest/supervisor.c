@@ -57,6 +57,27 @@ START_TEST(two_deaths_skip_the_rest_of_the_test)
 }
 END_TEST
 
+START_TEST(a_crash_in_teardown_fails_the_run)
+{
+    struct ran ran = shell("FAULT=segfault-in-release " FOUR_CASES);
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "released its context");
+}
+END_TEST
+
+START_TEST(a_crash_of_the_compiler_is_never_only_a_note)
+{
+    assert_status(
+        shell("FAULT=segfault-in-build $RUN lock/blocking-spin --local 1 --global 1 $BROKEN"), 1);
+    assert_status(
+        shell(
+            "FAULT=hang-in-launch $RUN lock/blocking-spin --local 1 --global 1 $BROKEN --out $D/o"),
+        0);
+    ck_assert_uint_eq(cases_in("o")->statuses[STATUS_NOTE], 1);
+}
+END_TEST
+
 START_TEST(fail_fast_stops_at_the_first)
 {
     assert_status(shell("FAULT=idle-launch " FOUR_CASES "--fail-fast"), 1);
@@ -142,6 +163,8 @@ void add_supervisor_tests(Suite *suite)
 
     tcase_add_loop_test(group, a_fault_costs_one_case, 0, COUNT(faults));
     tcase_add_test(group, two_deaths_skip_the_rest_of_the_test);
+    tcase_add_test(group, a_crash_in_teardown_fails_the_run);
+    tcase_add_test(group, a_crash_of_the_compiler_is_never_only_a_note);
     tcase_add_test(group, fail_fast_stops_at_the_first);
     tcase_add_test(group, a_device_that_cannot_run_the_trivial_kernel_is_lost);
     tcase_add_loop_test(group, only_the_kernel_that_does_not_build_is_blamed, 0, 2);

@@ -98,6 +98,11 @@ cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_i
     return REAL(clBuildProgram)(program, num_devices, device_list, options, pfn_notify, user_data);
 }
 
+cl_int clReleaseContext(cl_context context)
+{
+    return dies_or_fails("release") ? CL_OUT_OF_RESOURCES : REAL(clReleaseContext)(context);
+}
+
 cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
                                 cl_kernel_work_group_info param_name, size_t param_value_size,
                                 void *param_value, size_t *param_value_size_ret)
@@ -160,6 +165,8 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
 
     if (dies_or_fails("launch"))
         return CL_OUT_OF_RESOURCES;
+    if (local_work_size && local_work_size[0] == 3 && strikes("segfault-at-size-3"))
+        segfault();
     if (strikes("idle-launch"))
         return CL_SUCCESS;
     if (strikes("chatter"))
