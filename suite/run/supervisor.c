@@ -21,6 +21,7 @@ struct slot {
     struct link *link;
     const struct device *device; /* of the link */
     const struct unit *current, *last;
+    bool building; /* no case of `current` has run yet */
 };
 
 struct supervisor {
@@ -30,8 +31,9 @@ struct supervisor {
     pthread_cond_t changed;
     struct slot *slots;
     size_t slot_count;
-    bool *taken; /* for each unit */
-    bool *lost;  /* for each device */
+    bool *taken;  /* for each unit */
+    bool *lost;   /* for each device */
+    bool *proven; /* for each device: a case has run on it */
     bool stopping;
     size_t results;
 };
@@ -65,7 +67,15 @@ static int appeal(const struct slot *slot, const struct unit *unit)
             continue;
         if (runs_alone(unit) || runs_alone(other))
             return 0;
-        built_elsewhere |= other->device == unit->device && share_program(other->test, unit->test);
+        if (other->device != unit->device)
+            continue;
+        /* Two processes that build one program at once can trip over each other in a driver's
+         * cache, as with PoCL 5.0. Every new worker builds the trivial kernel. */
+        bool shared = share_program(other->test, unit->test);
+        if (slot->s->slots[i].building &&
+            (shared || !slot->s->proven[unit->device - slot->s->plan->survey->devices]))
+            return 0;
+        built_elsewhere |= shared;
     }
     if (runs_alone(unit))
         return 1;
@@ -111,6 +121,7 @@ static const struct unit *next_unit(struct slot *slot)
     slot->current = NULL;
     while (!s->stopping && !interrupted() && !(slot->current = choose(slot, &any_left)) && any_left)
         pthread_cond_wait(&s->changed, &s->lock);
+    slot->building = true;
     if (slot->current)
         s->taken[slot->current - s->plan->units] = true;
     pthread_cond_broadcast(&s->changed);
@@ -145,9 +156,10 @@ static void lose_device(struct supervisor *s, const struct device *device, const
 }
 
 /* Returns whether to go on. */
-static bool deliver(struct supervisor *s, const struct unit *unit,
-                    const struct planned_case *planned, struct result *result)
+static bool deliver(struct slot *slot, const struct unit *unit, const struct planned_case *planned,
+                    struct result *result)
 {
+    struct supervisor *s = slot->s;
     const struct known_entry *witness_of = planned->witness_of;
 
     result->device = copy_string(unit->device->id);
@@ -160,6 +172,11 @@ static bool deliver(struct supervisor *s, const struct unit *unit,
     pthread_mutex_lock(&s->lock);
     s->listener->result(s->listener->data, unit, result);
     s->results++;
+    if (slot->building && result->status != STATUS_SKIP) {
+        slot->building = false;
+        s->proven[unit->device - s->plan->survey->devices] = true;
+        pthread_cond_broadcast(&s->changed);
+    }
     if (witness_of && !witness_of->flaky && result->status == STATUS_PASS)
         notify(s,
                format_string("stale known failure at %s: its witness of %s passes on %s",
@@ -275,7 +292,7 @@ static void run_unit(struct slot *slot, const struct unit *unit)
         count_death(&deaths, unit, &result);
         if (outcome == OUTCOME_LOST)
             lose_device(slot->s, unit->device, &result);
-        go_on = outcome == OUTCOME_RESULT && deliver(slot->s, unit, &planned, &result);
+        go_on = outcome == OUTCOME_RESULT && deliver(slot, unit, &planned, &result);
         result_free(&result);
     }
     free(refusal);
@@ -317,6 +334,7 @@ bool supervise(const struct plan *plan, const struct listener *listener)
         .slot_count =
             plan->settings->in_process ? 1 : MAX(MIN(plan->settings->jobs, plan->unit_count), 1),
         .taken = allocate(plan->unit_count, sizeof(bool)),
+        .proven = allocate(plan->survey->count, sizeof(bool)),
         .lost = allocate(plan->survey->count, sizeof(bool)),
     };
 
@@ -335,5 +353,6 @@ bool supervise(const struct plan *plan, const struct listener *listener)
     free(s.slots);
     free(s.taken);
     free(s.lost);
+    free(s.proven);
     return s.results == plan->case_count;
 }

@@ -103,7 +103,7 @@ static void ranges(struct trial *t)
 
 START_TEST(inputs_stay_within_their_ranges)
 {
-    const struct test test = { .name = "ranges", .body = ranges };
+    const struct test test = { .name = "ranges", .entry = "k", .body = ranges };
 
     for (uint64_t seed = 0; seed < 2000; seed++)
         description_free(describe_plainly(&test, shape_1d(7, 42), seed));
@@ -119,7 +119,7 @@ static void near_one(struct trial *t)
 
 START_TEST(the_judge_minds_bounds_nan_and_changed_inputs)
 {
-    const struct test test = { .name = "near", .body = near_one };
+    const struct test test = { .name = "near", .entry = "k", .body = near_one };
     struct description *d = describe_plainly(&test, shape_1d(1, 1), 0);
     uint32_t in = 0;
     float out = 1.25F;
