@@ -181,7 +181,7 @@ static const struct test tests[] = {
 
     EVERY_SPACE("i32", I32),
     HOT_WORD("c11/relaxed/work-group", "i32", C11, MODERN(I32, 0, RELAXED("work_group")),
-             .sizes = 1, .flags = TEST_SMOKE),
+             .sizes = 1),
     UNUSED("c11/relaxed/work-group", "i32", MODERN(I32, 0, RELAXED("work_group"))),
     EVERY_SPACE("u32", U32),
     EVERY_SPACE("i64", I64),

@@ -213,7 +213,7 @@ static const struct test tests[] = {
     LONG_LOOP("nested", "nested", long_before),
     LONG_LOOP("after", "after_barrier", long_after),
 
-    ASYNC("plain/u32", "plain", U32, 1, .sizes = 4, .flags = TEST_SMOKE),
+    ASYNC("plain/u32", "plain", U32, 1, .sizes = 4),
     ASYNC("strided/u32", "strided", U32, 1 | STRIDED, .sizes = 4),
     ASYNC("several-events/u32", "several_events", U32, 1, .sizes = 2),
     ASYNC("loop/u32", "in_loop", U32, 1, .sizes = 2),

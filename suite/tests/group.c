@@ -58,7 +58,7 @@ static const struct test tests[] = {
     GROUP("vote/any-value", "vote", vote, I32, .sizes = 2),
     GROUP("arithmetic/u32", "arithmetic", arithmetic, U32, .sizes = 7),
     GROUP("broadcast/u32", "broadcast", broadcast, U32, .sizes = 7),
-    GROUP("back-to-back", "back_to_back", back_to_back, U32, .sizes = 3, .flags = TEST_SMOKE),
+    GROUP("back-to-back", "back_to_back", back_to_back, U32, .sizes = 3),
     GROUP("loop/argument", "in_loop", in_loop, U32, .sizes = 2),
     GROUP("loop/group-id", "loop_by_team", loop_by_team, U32, .sizes = 2),
     GROUP("branch/group-id", "in_branch", in_branch, U32, .sizes = 2),

@@ -4,8 +4,9 @@
 /* The variant is a litmus test, a strength shifted by 4, and these. */
 enum { IN_LOCAL = 0x100, SHARED = 0x200 };
 
-#define SHARED_INSTANCES 20000
-#define GROUP_INSTANCES 256
+/* Multiples of every stride. */
+#define SHARED_INSTANCES 19968U
+#define GROUP_INSTANCES 256U
 
 static void add_cells(struct trial *t, const char *name, size_t sets, size_t instances)
 {
@@ -25,7 +26,7 @@ static void litmus(struct trial *t)
     /* On a GPU, sides that are 32 or 64 tickets apart fall to items that do not run in lockstep; on
      * a CPU only neighbours overlap. The group count decides, so that every test has both. */
     uint32_t stride = t->shape.groups % 2 ? 32 * draw(t, "stride", 1, 2) : 1;
-    uint32_t instances = (shared ? SHARED_INSTANCES : GROUP_INSTANCES) / 64 * 64;
+    uint32_t instances = shared ? SHARED_INSTANCES : GROUP_INSTANCES;
     uint32_t visits = (uint32_t)((2 * (size_t)instances + items - 1) / items);
 
     input_copy(t, "counters", U32, sets, NULL);

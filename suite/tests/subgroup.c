@@ -76,7 +76,7 @@ static const struct test tests[] = {
         FUNCTIONS, WHOLE_8),
     ROW("size-8/partial", "group/collectives.cl", "arithmetic", arithmetic, U32, EIGHT, FUNCTIONS,
         SIZE_8(""), .sizes = 2),
-    COLLECTIVE("back-to-back", "back_to_back", back_to_back, U32, .sizes = 3, .flags = TEST_SMOKE),
+    COLLECTIVE("back-to-back", "back_to_back", back_to_back, U32, .sizes = 3),
     COLLECTIVE("loop", "in_loop", in_loop, U32, .sizes = 3),
     FLOW("divergent/loop", "loop_by_team", loop_by_team),
     FLOW("divergent/branch", "in_branch", in_branch),
