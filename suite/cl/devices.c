@@ -3,6 +3,8 @@
 #include "suite/cl/context.h"
 
 #define MAX_HANDLES 64
+/* Oclgrind has addresses for 2^16 buffers. */
+#define MOST_RETIRED 30000
 /* From cl_intel_required_subgroup_size; older headers lack it. */
 #define DEVICE_SUB_GROUP_SIZES 0x4108
 
@@ -268,8 +270,23 @@ bool context_open(struct context *c, const struct device *device, struct result 
     return cl_ok(code, "clCreateCommandQueue", result);
 }
 
+static void release_retired(struct context *c)
+{
+    while (c->retired_count)
+        clReleaseMemObject(c->retired[--c->retired_count]);
+}
+
+void context_retire(struct context *c, cl_mem buffer)
+{
+    if (c->retired_count == MOST_RETIRED)
+        release_retired(c);
+    APPEND(c->retired, c->retired_count, buffer);
+}
+
 void context_close(struct context *c)
 {
+    release_retired(c);
+    free(c->retired);
     if (c->queue)
         clReleaseCommandQueue(c->queue);
     if (c->context)

@@ -137,7 +137,7 @@ static bool read_back(const struct run *r, struct buffer *b, const struct memory
     return !b->mapped || map_and_copy(r, b, m);
 }
 
-bool launch_all(const struct context *c, const struct program *program, struct description *d,
+bool launch_all(struct context *c, const struct program *program, struct description *d,
                 bool guarded, const struct observer *observer, struct result *result)
 {
     struct run r = { c, d, allocate(d->buffer_count, sizeof *r.memory),
@@ -158,8 +158,10 @@ bool launch_all(const struct context *c, const struct program *program, struct d
     for (size_t i = 0; i < d->buffer_count; i++) {
         if (r.memory[i].inner && r.memory[i].inner != r.memory[i].whole)
             clReleaseMemObject(r.memory[i].inner);
-        if (r.memory[i].whole)
+        if (r.memory[i].whole && guarded)
             clReleaseMemObject(r.memory[i].whole);
+        else if (r.memory[i].whole)
+            context_retire(c, r.memory[i].whole);
         free(r.memory[i].host);
     }
     free(r.memory);

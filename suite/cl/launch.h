@@ -7,7 +7,7 @@
 
 /* Fills each buffer's `got`, or returns false with `result` saying why not. Without `guarded`,
  * there are no guard zones and outputs start undefined. */
-bool launch_all(const struct context *c, const struct program *program, struct description *d,
+bool launch_all(struct context *c, const struct program *program, struct description *d,
                 bool guarded, const struct observer *observer, struct result *result);
 
 #endif
