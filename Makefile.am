@@ -226,8 +226,8 @@ AM_TESTS_ENVIRONMENT = export LSAN_OPTIONS=suppressions='$(abs_srcdir)/suite/sel
 
 # The installed program must not need the source tree.
 installcheck-local:
-	cd / && '$(DESTDIR)$(bindir)/clcheck' try '$(DESTDIR)$(examplesdir)/mirror.cl' '$(DESTDIR)$(examplesdir)/mirror.c' --local 3
-	cd / && '$(DESTDIR)$(bindir)/clcheck' run decode --profile smoke --seed 1
+	$(AM_TESTS_ENVIRONMENT) cd / && '$(DESTDIR)$(bindir)/clcheck' try '$(DESTDIR)$(examplesdir)/mirror.cl' '$(DESTDIR)$(examplesdir)/mirror.c' --local 3
+	$(AM_TESTS_ENVIRONMENT) cd / && '$(DESTDIR)$(bindir)/clcheck' run decode --profile smoke --seed 1
 
 # ---- Measurements. CLCHECK_FLAGS goes to `clcheck run`. ----
 
