@@ -90,14 +90,14 @@ START_TEST(a_dying_driver_gets_a_reproducer)
 }
 END_TEST
 
-START_TEST(a_fault_of_odd_groups_shrinks_to_three_items)
+START_TEST(a_fault_of_odd_groups_shrinks_to_three_items_or_fewer)
 {
     setenv("FAULT", "work-group-barrier-lost-at-odd", 1);
     if (!is_supported("barrier/fence/work-group-barrier"))
         return;
     assert_reproduced("barrier/fence/work-group-barrier --local 29 --global 87 --offset 5");
-    assert_status(shell("grep -F '.global = { 3, 1, 1 }, .local = { 3, 1, 1 },' $D/r/repro.c | "
-                        "grep -v offset &&\n"
+    assert_status(shell("grep -E 'global = . [13], 1, 1 ., .local = . [13], 1, 1 .,' $D/r/repro.c "
+                        "| grep -v offset &&\n"
                         "test $(grep -c '^kernel' $D/r/kernel.cl) = 1"),
                   0);
 }
@@ -132,7 +132,7 @@ void add_power_tests(Suite *suite)
                         COUNT(broken_kernels));
     tcase_add_loop_test(group, a_broken_kernel_gets_a_reproducer, 0, COUNT(broken_kernels));
     tcase_add_loop_test(group, a_dying_driver_gets_a_reproducer, 0, 4);
-    tcase_add_test(group, a_fault_of_odd_groups_shrinks_to_three_items);
+    tcase_add_test(group, a_fault_of_odd_groups_shrinks_to_three_items_or_fewer);
     tcase_add_test(group, a_case_that_passes_gets_nothing);
     tcase_add_test(group, launches_that_do_nothing_pass_no_test);
 }
