@@ -16,32 +16,36 @@ static bool any_matches(const struct string_list *patterns, const char *name)
     return false;
 }
 
+static void require_match(const char *pattern, const char *what)
+{
+    if (pattern && !pattern_matches_any(pattern))
+        fatal("%sno test matches '%s'; 'clcheck list' names the built-in ones", what, pattern);
+}
+
 static void require_matches(const struct string_list *patterns, const char *what)
 {
     for (size_t i = 0; i < patterns->count; i++)
-        if (!pattern_matches_any(patterns->strings[i]))
-            fatal("%sno test matches '%s'; 'clcheck list' names the built-in ones", what,
-                  patterns->strings[i]);
+        require_match(patterns->strings[i], what);
 }
 
-static struct string_list from_environment(const char *variable, const char **value)
+static const char *from_environment(const char *variable)
 {
-    *value = getenv(variable);
-    return (struct string_list){ value, *value && **value };
+    const char *value = getenv(variable);
+    return value && *value ? value : NULL;
 }
 
 struct test_list select_tests(const struct settings *settings, bool listing)
 {
-    const char *values[2] = { NULL, NULL };
+    const char *values[] = { from_environment("CK_RUN_SUITE"), from_environment("CK_RUN_CASE") };
     const struct string_list filters[] = { settings->patterns,
-                                           from_environment("CK_RUN_SUITE", &values[0]),
-                                           from_environment("CK_RUN_CASE", &values[1]) };
+                                           { &values[0], values[0] != NULL },
+                                           { &values[1], values[1] != NULL } };
     bool smoke_only = settings->shapes.profile == PROFILE_SMOKE, withheld = false;
     struct test_list list = { 0 };
 
-    require_matches(&filters[0], "");
-    require_matches(&filters[1], "CK_RUN_SUITE: ");
-    require_matches(&filters[2], "CK_RUN_CASE: ");
+    require_matches(&settings->patterns, "");
+    require_match(values[0], "CK_RUN_SUITE: ");
+    require_match(values[1], "CK_RUN_CASE: ");
     require_matches(&settings->excluded, "--exclude: ");
     for (size_t f = 0; f < COUNT(filters); f++)
         smoke_only &= filters[f].count == 0 && !settings->files.count;
