@@ -53,7 +53,7 @@ static char *dump_source(const struct program_cache *cache, const struct test *t
                          const char *source, const char *options)
 {
     const struct device *device = cache->context->device;
-    const char *slash = strrchr(test->kernel, '/'), *file = slash ? slash + 1 : test->kernel;
+    const char *file = base_name(test->kernel);
     char *directory =
         format_string("%s/%s/%.*s-%.*s-%08" PRIx32, cache->dump_directory, device->id,
                       (int)strcspn(test->name, "/"), test->name, (int)strcspn(file, "."), file,

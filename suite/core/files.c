@@ -68,6 +68,12 @@ void write_file(const char *directory, const char *name, const void *bytes, size
     free(path);
 }
 
+const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
 void make_directory(const char *path)
 {
     char *partial = format_string("%s/", path);

@@ -16,6 +16,8 @@ void write_file(const char *directory, const char *name, const void *bytes, size
 FILE *create_file(const char *path);
 void flush_file(FILE *file, const char *path);
 void close_file(FILE *file, const char *path);
+/* What follows the last slash. */
+const char *base_name(const char *path);
 /* Like mkdir -p. */
 void make_directory(const char *path);
 /* A new, empty directory under TMPDIR. It lasts until the next function is called, as `fatal` does.

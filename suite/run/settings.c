@@ -53,11 +53,6 @@ static void add_option(struct text *line, const char *option, const char *value)
 }
 
 /* Files of the same name share their tests' names, which are then numbered. */
-static const char *base_name(const char *path)
-{
-    return strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
-}
-
 char *replay_command(const struct settings *settings, const struct test *test)
 {
     struct text line = { 0 };

@@ -117,7 +117,7 @@ static void add_row(struct test row, struct text *name, json_t *taken)
 
 static void load_header_tests(const char *path, json_t *taken)
 {
-    const char *slash = strrchr(path, '/'), *file = slash ? slash + 1 : path;
+    const char *file = base_name(path);
     struct header *h = keep(allocate(1, sizeof *h));
     char *text = read_text_file(path, MAX_PROGRAM_BYTES), *problem = header_parse(path, text, h);
 
