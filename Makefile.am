@@ -5,18 +5,24 @@ LDADD = libsuite.a $(OPENCL_LIBS) $(CHECK_LIBS) $(JANSSON_LIBS)
 
 reference_files = \
 	reference/algorithms.c reference/algorithms.h \
+	reference/arithmetic.c reference/arithmetic.h \
 	reference/atomic.c reference/atomic.h \
 	reference/barrier.c reference/barrier.h \
+	reference/cells.c reference/cells.h \
 	reference/checker.h \
 	reference/count.c reference/count.h \
 	reference/decode.c reference/decode.h \
 	reference/generic.c reference/generic.h \
+	reference/interpreter.c reference/interpreter.h \
 	reference/litmus.c reference/litmus.h \
 	reference/lock.c reference/lock.h \
+	reference/machine.c reference/machine.h \
 	reference/query.c reference/query.h \
 	reference/scan.c reference/scan.h \
 	reference/subgroup.c reference/subgroup.h \
 	reference/team.c reference/team.h \
+	reference/tree.c reference/tree.h \
+	reference/tree_check.c reference/tree_check.h \
 	reference/value.h \
 	reference/work_items.c reference/work_items.h
 
@@ -95,12 +101,25 @@ suite_files = \
 	suite/core/shape.c suite/core/shape.h \
 	suite/core/source.c suite/core/source.h \
 	suite/core/text.c suite/core/text.h \
+	suite/gen/control.c \
+	suite/gen/data.c \
+	suite/gen/edits.c suite/gen/edits.h \
+	suite/gen/expressions.c \
+	suite/gen/generate.c suite/gen/generate.h \
+	suite/gen/generated.c suite/gen/generated.h \
+	suite/gen/generator.h \
+	suite/gen/nodes.c suite/gen/nodes.h \
+	suite/gen/print.c suite/gen/print.h \
+	suite/gen/reduce.c suite/gen/reduce.h \
+	suite/gen/sharing.c \
 	suite/report/baseline.c suite/report/baseline.h \
 	suite/report/bug_report.c suite/report/bug_report.h \
 	suite/report/bundle.c suite/report/bundle.h \
 	suite/report/console.c suite/report/console.h \
 	suite/report/diff.c suite/report/diff.h \
+	suite/report/header_file.c suite/report/header_file.h \
 	suite/report/html.c \
+	suite/report/hunt_reporter.c suite/report/hunt_reporter.h \
 	suite/report/journal.c suite/report/journal.h \
 	suite/report/junit.c \
 	suite/report/merge.c suite/report/merge.h \
@@ -111,8 +130,10 @@ suite_files = \
 	suite/report/tally.c suite/report/tally.h \
 	suite/run/capture.c suite/run/capture.h \
 	suite/run/channel.c suite/run/channel.h \
+	suite/run/hunt.c suite/run/hunt.h \
 	suite/run/interrupt.c suite/run/interrupt.h \
 	suite/run/known.c suite/run/known.h \
+	suite/run/lane.c suite/run/lane.h \
 	suite/run/link.c suite/run/link.h \
 	suite/run/plan.c suite/run/plan.h \
 	suite/run/process.c suite/run/process.h \
@@ -122,6 +143,7 @@ suite_files = \
 	suite/run/shrink.c suite/run/shrink.h \
 	suite/run/supervisor.c suite/run/supervisor.h \
 	suite/run/survey.c suite/run/survey.h \
+	suite/run/triage.c suite/run/triage.h \
 	suite/run/worker.c suite/run/worker.h \
 	suite/run/worker_main.c \
 	suite/tests/atomic.c \
@@ -148,6 +170,7 @@ cli_files = \
 	suite/cli/baseline.c \
 	suite/cli/devices.c \
 	suite/cli/diff.c \
+	suite/cli/fuzz.c \
 	suite/cli/list.c \
 	suite/cli/main.c \
 	suite/cli/merge.c \

@@ -73,15 +73,7 @@ static unsigned query_language(cl_device_id id, unsigned version)
 
 static uint64_t features_of_3_0(cl_device_id id)
 {
-    static const struct {
-        const char *name;
-        uint64_t need;
-    } features[] = {
-        { "__opencl_c_generic_address_space", NEED_GENERIC },
-        { "__opencl_c_work_group_collective_functions", NEED_COLLECTIVES },
-        { "__opencl_c_program_scope_global_variables", NEED_PROGRAM_SCOPE },
-        { "__opencl_c_subgroups", NEED_SUB_GROUPS },
-    };
+    const struct feature_macro *features = feature_macro_table;
     uint64_t memory = query_number(id, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES);
     uint64_t fence = query_number(id, CL_DEVICE_ATOMIC_FENCE_CAPABILITIES);
     uint64_t has = NEED_C20 | NEED_C30;
@@ -89,7 +81,7 @@ static uint64_t features_of_3_0(cl_device_id id)
     cl_name_version *stated = query(id, CL_DEVICE_OPENCL_C_FEATURES, &size);
 
     for (size_t i = 0; i < size / sizeof *stated; i++)
-        for (size_t f = 0; f < COUNT(features); f++)
+        for (size_t f = 0; f < FEATURE_MACROS; f++)
             if (strncmp(stated[i].name, features[f].name, sizeof stated[i].name) == 0)
                 has |= features[f].need;
     free(stated);

@@ -3,10 +3,10 @@
 #include "suite/run/interrupt.h"
 #include "suite/run/worker.h"
 
-static const struct command *const commands[] = { &run_command,  &repro_command,
-                                                  &try_command,  &devices_command,
-                                                  &list_command, &merge_command,
-                                                  &diff_command, &baseline_command };
+static const struct command *const commands[] = {
+    &run_command,  &repro_command, &try_command,  &fuzz_command,    &devices_command,
+    &list_command, &merge_command, &diff_command, &baseline_command
+};
 
 static void print_usage(FILE *stream)
 {

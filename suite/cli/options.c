@@ -36,6 +36,8 @@ enum option_id {
     OUT,
     FORMAT,
     TIME,
+    KERNELS,
+    SCREEN,
     JSON,
     SOURCE,
     HELP,
@@ -48,7 +50,7 @@ static const struct {
     [DEVICE] = { "device", "SEL", "P:D, cpu, gpu, or part of a name; repeatable (default: all)" },
     [ICD] = { "icd", "FILE", "use this driver library or .icd file only; repeatable" },
     [PROFILE] = { "profile", "P", "smoke, default or full" },
-    [SEED] = { "seed", "N", "of the inputs (default: a fresh one)" },
+    [SEED] = { "seed", "N", "of all that is random (default: a fresh one)" },
     [LOCAL] = { "local", "L", "local sizes: 7 or 1,7,4x3x2 or 1-64 or max or all or auto" },
     [GLOBAL] = { "global", "G", "global size, such as 21 or 8x6" },
     [OFFSET] = { "offset", "O", "global offset" },
@@ -68,7 +70,9 @@ static const struct {
     [EXPECTED] = { "expected", "FILE", "known failures, or none (default: the built-in ones)" },
     [OUT] = { "out", "DIR", "write there" },
     [FORMAT] = { "format", "text|tap", "of standard output" },
-    [TIME] = { "time", "S", "seconds to spend on shrinking (default: 60)" },
+    [TIME] = { "time", "S", "seconds to spend (default: 60)" },
+    [KERNELS] = { "count", "N", "kernels to run on each device" },
+    [SCREEN] = { "screen", "SEL", "run a kernel only once it has ended on this CPU device" },
     [JSON] = { "json", NULL, "print JSON, with more detail" },
     [SOURCE] = { "source", NULL, "with --json, add each test's kernels and their -D options" },
     [HELP] = { "help", NULL, "print this" },
@@ -153,10 +157,12 @@ static void apply(struct options *o, enum option_id id, const char *value)
         [DUMP] = &s->dump_directory,
         [EXPECTED] = &s->expected,
         [OUT] = &o->out,
+        [SCREEN] = &o->screen,
     };
     bool *const flags[OPTION_COUNT] = {
-        [FAIL_FAST] = &s->fail_fast, [DRY_RUN] = &o->dry_run, [RESUME] = &o->resume,
-        [JSON] = &o->json,           [SOURCE] = &o->source,   [SEED] = &o->seed_given,
+        [FAIL_FAST] = &s->fail_fast, [DRY_RUN] = &o->dry_run,       [RESUME] = &o->resume,
+        [JSON] = &o->json,           [SOURCE] = &o->source,         [SEED] = &o->seed_given,
+        [TIME] = &o->time_given,     [TIMEOUT] = &o->timeout_given,
     };
     int choice;
 
@@ -199,6 +205,9 @@ static void apply(struct options *o, enum option_id id, const char *value)
         break;
     case JOBS:
         s->jobs = number(id, value, 1, MOST_JOBS);
+        break;
+    case KERNELS:
+        o->count = number(id, value, 1, INT64_MAX);
         break;
     case TIME:
         o->time = seconds(id, value);

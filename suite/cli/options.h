@@ -7,9 +7,10 @@
 
 struct options {
     struct settings settings; /* its patterns are the operands */
-    bool json, source, dry_run, resume, seed_given;
+    bool json, source, dry_run, resume, seed_given, time_given, timeout_given;
     enum format format;
-    const char *out;
+    const char *out, *screen;
+    uint64_t count; /* 0 if not given */
     double time;
 };
 
@@ -24,7 +25,7 @@ struct command {
 };
 
 extern const struct command devices_command, list_command, run_command, try_command, repro_command,
-    merge_command, diff_command, baseline_command;
+    fuzz_command, merge_command, diff_command, baseline_command;
 
 /* Ends the program on --help, and on a mistake. */
 struct options options_parse(const struct command *command, int argc, char **argv);

@@ -37,6 +37,7 @@ static bool find_failure(const struct plan *plan, const struct unit *unit, struc
         struct result result = run_until_failure(
             link, &planned.job, cases.count == 1 ? PATIENT_TRIES : 1, planned.launch_seconds);
 
+        interrupt_finish();
         *ran |= result.status != STATUS_SKIP;
         if (result.status == STATUS_SKIP && cases.count == 1)
             refusal = copy_string(result.message);
@@ -63,6 +64,25 @@ static void refuse_unfit(const struct failure *failure)
               failure->result.message);
     if (outside && outside->must_fail)
         fatal("a test with expect_test_fail has no reproducer; remove that line");
+}
+
+/* Returns false if the reproducer does not show the failure. */
+static bool write_and_tell(const struct bundle *bundle)
+{
+    char *output;
+
+    interrupt_finish();
+    enum proof proof = bundle_write(bundle, &output);
+    interrupt_finish();
+    printf("wrote repro.c, kernel.cl and REPORT.md in %s\n", bundle->directory);
+    if (proof == PROOF_SHOWN)
+        printf("repro.c was compiled and run, and shows the failure:\n%s", output);
+    else if (proof == PROOF_UNTRIED)
+        puts("repro.c was not tried: there is no C compiler, or it would hang the device again");
+    else
+        complain("repro.c does not show the failure:\n%s", output);
+    free(output);
+    return proof != PROOF_FAILED;
 }
 
 static int reproduce(const struct options *options, const struct plan *plan,
@@ -92,11 +112,11 @@ static int reproduce(const struct options *options, const struct plan *plan,
     else if (!shrink(&shrinker, failure))
         puts("out of time for shrinking; --time gives it more");
     struct bundle bundle = { options->out, plan, unit, link, &user, failure, replay };
-    bool shown = bundle_write(&bundle);
+    bool shown = write_and_tell(&bundle);
     if (!shown) {
         puts("the small case seems to depend on those before it; taking the case as it was");
         bundle.failure = &whole;
-        shown = bundle_write(&bundle);
+        shown = write_and_tell(&bundle);
     }
     failure_free(&whole);
     free(replay);
@@ -151,7 +171,7 @@ const struct command repro_command = {
     .name = "repro",
     .operands = "[FILE...] TEST",
     .summary =
-        "Shrink a failing case, and write a stand-alone reproducer and a bug report.\n"
+        "Shrink a failing case for --time, and write a stand-alone reproducer and a bug report.\n"
         "Give it a failure's replay line with 'repro' in place of 'run' or 'try'. It writes "
         "repro.c,\n"
         "kernel.cl and REPORT.md into --out (default: repro). Exit status: 0 if repro.c shows the\n"

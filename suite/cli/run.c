@@ -48,11 +48,8 @@ static int carry_out(const struct options *options, struct plan *plan, struct jo
     bool complete = supervise(plan, &listener);
     int status = reporter_close(&reporter, complete);
 
-    if (options->out) {
-        struct results results = results_read(options->out, false, NULL);
-        write_reports(options->out, &results);
-        results_free(&results);
-    }
+    if (options->out)
+        write_reports_from_file(options->out);
     return status;
 }
 

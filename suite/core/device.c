@@ -34,6 +34,23 @@ static const struct {
     { NEED_REQUIRED_SUB_GROUP_SIZE, "a required sub-group size of 8", true },
 };
 
+const struct feature_macro feature_macro_table[FEATURE_MACROS] = {
+    { NEED_GENERIC, "__opencl_c_generic_address_space" },
+    { NEED_COLLECTIVES, "__opencl_c_work_group_collective_functions" },
+    { NEED_PROGRAM_SCOPE, "__opencl_c_program_scope_global_variables" },
+    { NEED_SUB_GROUPS, "__opencl_c_subgroups" },
+};
+
+char *feature_macros(uint64_t needs)
+{
+    struct text text = { 0 };
+
+    for (size_t i = 0; i < FEATURE_MACROS; i++)
+        if (needs & feature_macro_table[i].need)
+            text_printf(&text, " %s", feature_macro_table[i].name);
+    return text_take(&text);
+}
+
 const char *type_name(enum type type)
 {
     static const char *const names[] = { "void", "char", "uchar", "short", "ushort", "int",

@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <ftw.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -92,6 +93,7 @@ void make_directory(const char *path)
         fatal("cannot write in %s: %s", path, strerror(errno));
 }
 
+static pthread_mutex_t temporaries_lock = PTHREAD_MUTEX_INITIALIZER;
 static char **temporaries;
 static size_t temporary_count;
 
@@ -102,8 +104,10 @@ const char *make_temporary_directory(void)
 
     if (!mkdtemp(path))
         fatal("cannot create the directory %s: %s", path, strerror(errno));
+    pthread_mutex_lock(&temporaries_lock);
     APPEND(temporaries, temporary_count, path);
     before_fatal(remove_temporary_directories);
+    pthread_mutex_unlock(&temporaries_lock);
     return path;
 }
 
@@ -114,11 +118,22 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
     return 0;
 }
 
+void remove_temporary_directory(const char *path)
+{
+    pthread_mutex_lock(&temporaries_lock);
+    for (size_t i = temporary_count; i-- > 0;) {
+        if (!path || temporaries[i] == path) {
+            nftw(temporaries[i], remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+            free(temporaries[i]);
+            temporaries[i] = temporaries[--temporary_count];
+            if (path)
+                break;
+        }
+    }
+    pthread_mutex_unlock(&temporaries_lock);
+}
+
 void remove_temporary_directories(void)
 {
-    while (temporary_count) {
-        char *path = temporaries[--temporary_count];
-        nftw(path, remove_entry, 16, FTW_DEPTH | FTW_PHYS);
-        free(path);
-    }
+    remove_temporary_directory(NULL);
 }

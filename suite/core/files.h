@@ -20,9 +20,10 @@ void close_file(FILE *file, const char *path);
 const char *base_name(const char *path);
 /* Like mkdir -p. */
 void make_directory(const char *path);
-/* A new, empty directory under TMPDIR. It lasts until the next function is called, as `fatal` does.
- */
+/* A new, empty directory under TMPDIR. It lasts until it is removed, as `fatal` does too. */
 const char *make_temporary_directory(void);
+/* NULL stands for all. */
+void remove_temporary_directory(const char *path);
 void remove_temporary_directories(void);
 
 #endif

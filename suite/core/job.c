@@ -1,5 +1,7 @@
 #include "suite/core/job.h"
 
+#include "suite/core/outside.h"
+
 static void set_extent(json_t *object, const char *key, unsigned dims, const size_t *sizes)
 {
     json_set_string(object, key, dims ? spell_sizes(dims, sizes).text : NULL);
@@ -28,6 +30,7 @@ json_t *job_to_json(const struct job *job)
     set_extent(object, "offset", request->offset.dims, request->offset.at);
     set_extent(object, "groups", 3, request->groups);
     json_set_seed(object, job->seed);
+    json_set_string(object, "recipe", job->test->outside ? job->test->outside->recipe : NULL);
     for (size_t i = 0; i < job->forced.count; i++)
         json_set_count(draws, job->forced.draws[i].name, job->forced.draws[i].value);
     return object;

@@ -16,7 +16,8 @@ struct job {
 };
 
 json_t *job_to_json(const struct job *job);
-/* Leaves `test` NULL: its name is under "test". The caller frees `forced.draws`. */
+/* Leaves `test` NULL: its name is under "test", and a generated one's "recipe" too. The caller
+ * frees `forced.draws`. */
 struct job job_from_json(const json_t *object);
 /* A passing result that names the case, and has its shape unless that is symbolic. */
 struct result job_result(const struct job *job);

@@ -1,4 +1,4 @@
-/* What a test from the user's own files has beyond a built-in one. */
+/* What a test from the user's own files, or a generated one, has beyond a built-in one. */
 #ifndef CORE_OUTSIDE_H
 #define CORE_OUTSIDE_H
 
@@ -11,7 +11,8 @@ struct outside {
     const char *directory; /* where its checker's file is */
     /* Further requirements, as test_refusal; may be NULL. */
     char *(*refusal)(const struct test *test, const struct device *device);
-    const void *data; /* for the body and for `refusal` */
+    const char *recipe; /* of a generated test: what a worker makes it from */
+    const void *data;   /* for the body and for `refusal` */
 };
 
 #endif

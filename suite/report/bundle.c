@@ -5,6 +5,7 @@
 #include "suite/core/outside.h"
 #include "suite/core/source.h"
 #include "suite/report/bug_report.h"
+#include "suite/run/interrupt.h"
 #include "suite/run/process.h"
 #include "suite/tests/catalogue.h"
 
@@ -120,7 +121,7 @@ static int try_reproducer(const struct bundle *b, const char *text, char **outpu
     int status = run_command_line(line.data);
     text_free(&line);
     if (status == 0) {
-        add_driver_prefix(&line, b->unit->device->library, b->plan->settings->wrapper);
+        add_driver_prefix(&line, b->unit->device->library, b->plan->settings);
         text_printf(&line, "%s/repro %u:%u >%s/output 2>&1", quoted.data,
                     b->unit->device->platform_index, b->unit->device->device_index, quoted.data);
         status = run_command_line(line.data);
@@ -133,6 +134,7 @@ static int try_reproducer(const struct bundle *b, const char *text, char **outpu
     text_free(&printed);
     text_free(&line);
     text_free(&quoted);
+    remove_temporary_directory(directory);
     free(path);
     return status;
 }
@@ -177,7 +179,8 @@ static void write_report(const struct bundle *b, const struct reproducer *r, con
             others[report.other_count++] =
                 (struct other_device){ unit->device, run_elsewhere(b, unit, b->plan->settings) };
     char *text = bug_report_text(&report);
-    write_text(b, "REPORT.md", text);
+    if (!interrupted())
+        write_text(b, "REPORT.md", text);
     free(text);
     while (report.other_count)
         result_free(&others[--report.other_count].result);
@@ -210,14 +213,14 @@ static int write_reproducer(const struct bundle *b, struct reproducer *r, char *
     }
 }
 
-bool bundle_write(const struct bundle *b)
+enum proof bundle_write(const struct bundle *b, char **output)
 {
     struct failure *f = b->failure;
     const struct test *test = f->job.test;
     struct description *d = describe(test, &f->result.shape, f->job.seed, b->user, f->job.forced);
     char *options =
         build_options(test, b->unit->device, &f->result.shape, b->plan->settings->build_options);
-    char *source = NULL, *output = NULL;
+    char *source = NULL;
 
     measure_rate(b->link, f);
     bool race = f->failed < f->tries || (test->flags & TEST_CONTENDED);
@@ -229,19 +232,11 @@ bool bundle_write(const struct bundle *b)
                             race ? RACE_REPEATS : 1,
                             f->result.status == STATUS_TIMEOUT ? 10 : 120 };
     make_directory(b->directory);
-    int status = write_reproducer(b, &r, &source, &output);
-    write_report(b, &r, output);
-
-    printf("wrote repro.c, kernel.cl and REPORT.md in %s\n", b->directory);
-    if (status == EXIT_UNEXPECTED)
-        printf("repro.c was compiled and run, and shows the failure:\n%s", output);
-    else if (status < 0)
-        puts("repro.c was not tried: there is no C compiler, or it would hang the device again");
-    else
-        complain("repro.c does not show the failure (status %d):\n%s", status, output);
-    free(output);
+    *output = NULL;
+    int status = write_reproducer(b, &r, &source, output);
+    write_report(b, &r, *output);
     free(source);
     free(options);
     description_free(d);
-    return status == EXIT_UNEXPECTED || status < 0;
+    return status == EXIT_UNEXPECTED ? PROOF_SHOWN : status < 0 ? PROOF_UNTRIED : PROOF_FAILED;
 }

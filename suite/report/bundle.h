@@ -17,8 +17,12 @@ struct bundle {
 
 /* Refuses a directory that already holds one of the files. It creates nothing. */
 void bundle_check_directory(const char *directory);
-/* Runs what the report needs to know, writes the files, and tries the reproducer if there is a C
- * compiler. Returns false if the reproducer does not show the failure. */
-bool bundle_write(const struct bundle *b);
+/* Whether repro.c shows the failure. It is not tried without a C compiler, or where it would hang a
+ * device that is not a CPU. */
+enum proof { PROOF_SHOWN, PROOF_UNTRIED, PROOF_FAILED };
+
+/* Runs what the report needs to know, writes the files, and tries the reproducer. `output` gets
+ * what that printed, or NULL, to be freed. */
+enum proof bundle_write(const struct bundle *b, char **output);
 
 #endif

@@ -34,22 +34,44 @@ void console_say(struct console *c, const char *format, ...)
     text_free(&text);
 }
 
+void console_devices(struct console *c, const struct device *devices, size_t count)
+{
+    for (const struct device *d = devices; d < devices + count; d++)
+        console_say(c, "device %s: %s, %s %s", d->id, d->name, d->platform, d->driver);
+}
+
+static bool progress_is_due(const struct console *c)
+{
+    return c->terminal && now() >= c->last_progress + PROGRESS_SECONDS;
+}
+
+void console_progress(struct console *c, const char *line)
+{
+    if (!progress_is_due(c))
+        return;
+    c->last_progress = now();
+    c->progress_shown = true;
+    printf("\r\033[K%s", line);
+    fflush(stdout);
+}
+
 static void show_progress(struct console *c)
 {
     double elapsed = now() - c->start;
+    struct text line = { 0 };
 
-    if (!c->terminal || c->cases > c->planned || elapsed < c->last_progress + PROGRESS_SECONDS)
+    if (!progress_is_due(c) || c->cases > c->planned)
         return;
-    c->last_progress = elapsed;
-    c->progress_shown = true;
-    printf("\r\033[K%zu of %zu cases, %zu failed", c->cases, c->planned, c->verdicts[VERDICT_FAIL]);
+    text_printf(&line, "%zu of %zu cases, %zu failed", c->cases, c->planned,
+                c->verdicts[VERDICT_FAIL]);
     if (elapsed > 2) {
         size_t left =
             (size_t)(elapsed * (double)(c->planned - c->cases) / (double)(c->cases - c->earlier)) +
             1;
-        printf(", about %zu:%02zu left", left / 60, left % 60);
+        text_printf(&line, ", about %zu:%02zu left", left / 60, left % 60);
     }
-    fflush(stdout);
+    console_progress(c, line.data);
+    text_free(&line);
 }
 
 void console_case(struct console *c, const struct result *result)

@@ -20,6 +20,9 @@ struct console {
 struct console console_open(enum format format, size_t planned_cases);
 /* Lines for the reader: comments in TAP. */
 PRINTF_LIKE(2) void console_say(struct console *c, const char *format, ...);
+void console_devices(struct console *c, const struct device *devices, size_t count);
+/* On a terminal, a line that the next one replaces. */
+void console_progress(struct console *c, const char *line);
 void console_case(struct console *c, const struct result *result);
 /* For cases that were run earlier. */
 void console_count(struct console *c, const struct tally *tally);

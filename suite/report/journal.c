@@ -54,8 +54,8 @@ struct journal journal_open(const char *directory, bool resume)
     if (resume)
         drop_cut_head(&j);
     if (!resume && !journal_is_empty(&j))
-        fatal("%s holds earlier results: name another directory, remove them, or go on with a run "
-              "by --resume",
+        fatal("%s holds earlier results: name another directory, remove them, or go on with "
+              "'run' or 'try' by --resume",
               j.path);
     return j;
 }
@@ -94,9 +94,10 @@ static json_t *device_record(const struct plan *plan, const struct device *devic
     gethostname(host, sizeof host - 1);
     set_owned(record, "host", clean_line(host));
     set_owned(record, "plan", format_string("%016" PRIx64, plan->fingerprint));
-    set_owned(record, "known",
-              format_string("%016" PRIx64,
-                            known_hash(&plan->known_lists[device - plan->survey->devices])));
+    if (plan->known_lists)
+        set_owned(record, "known",
+                  format_string("%016" PRIx64,
+                                known_hash(&plan->known_lists[device - plan->survey->devices])));
     json_set_seed(record, settings->seed);
     set_owned(record, "command", replay_command(settings, NULL));
     set_owned(record, "options", replay_options(settings));

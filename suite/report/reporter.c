@@ -124,8 +124,7 @@ struct reporter reporter_open(struct plan *plan, struct journal journal, enum fo
     console_say(&r.console, "seed %" PRIu64 ", profile %s, %zu case%s", plan->settings->seed,
                 profile_names[plan->settings->shapes.profile], plan->case_count,
                 plan->case_count == 1 ? "" : "s");
-    for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++)
-        console_say(&r.console, "device %s: %s, %s %s", d->id, d->name, d->platform, d->driver);
+    console_devices(&r.console, survey->devices, survey->count);
     if (resumes)
         take_over(&r, plan, &earlier);
     for (size_t i = 0; i < survey->problem_count; i++)

@@ -20,3 +20,11 @@ void write_reports(const char *directory, const struct results *results)
     write_owned(directory, "junit.xml", junit_text(results));
     write_owned(directory, "report.html", html_text(results));
 }
+
+void write_reports_from_file(const char *directory)
+{
+    struct results results = results_read(directory, false, NULL);
+
+    write_reports(directory, &results);
+    results_free(&results);
+}

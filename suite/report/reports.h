@@ -9,6 +9,7 @@ char *junit_text(const struct results *results);
 char *html_text(const struct results *results);
 
 void write_reports(const char *directory, const struct results *results);
+void write_reports_from_file(const char *directory);
 /* The section that a test of this name relies on; NULL if this release has no such test. */
 const char *spec_of(const char *test);
 

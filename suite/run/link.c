@@ -132,7 +132,7 @@ static json_t *await_answer(struct link *link, double launch_seconds, struct res
 
 static bool start_worker(struct link *link, struct result *result)
 {
-    process_start(&link->process, link->device->library, link->settings->wrapper);
+    process_start(&link->process, link->device->library, link->settings);
     channel_send(&link->process.channel, opening_order(link->device, link->settings));
 
     json_t *answer = await_answer(link, 0, result);

@@ -22,30 +22,40 @@
  * reads OCL_ICD_FILENAMES. */
 static const char *const loader_variables[] = { "OCL_ICD_VENDORS", "OCL_ICD_FILENAMES" };
 
+static const char *const cache_variables[] = { "XDG_CACHE_HOME",  "POCL_CACHE_DIR",
+                                               "CUDA_CACHE_PATH", "MESA_SHADER_CACHE_DIR",
+                                               "NEO_CACHE_DIR",   "AMD_COMGR_CACHE_DIR" };
+
 void load_only(const char *library)
 {
     for (size_t i = 0; library && i < COUNT(loader_variables); i++)
         setenv(loader_variables[i], library, 1);
 }
 
-void add_driver_prefix(struct text *command, const char *library, const char *wrapper)
+static void add_export(struct text *command, const char *variable, const char *value)
 {
-    for (size_t i = 0; library && i < COUNT(loader_variables); i++) {
-        text_printf(command, "export %s=", loader_variables[i]);
-        text_add_shell_word(command, library);
-        text_add(command, "; ");
-    }
-    text_printf(command, "exec %s ", wrapper ? wrapper : "");
+    text_printf(command, "export %s=", variable);
+    text_add_shell_word(command, value);
+    text_add(command, "; ");
 }
 
-static char *worker_command(const char *library, const char *wrapper)
+void add_driver_prefix(struct text *command, const char *library, const struct settings *settings)
+{
+    for (size_t i = 0; library && i < COUNT(loader_variables); i++)
+        add_export(command, loader_variables[i], library);
+    for (size_t i = 0; settings->cache_directory && i < COUNT(cache_variables); i++)
+        add_export(command, cache_variables[i], settings->cache_directory);
+    text_printf(command, "exec %s ", settings->wrapper ? settings->wrapper : "");
+}
+
+static char *worker_command(const char *library, const struct settings *settings)
 {
     char self[PATH_MAX] = "";
     struct text command = { 0 };
 
     if (readlink("/proc/self/exe", self, sizeof self - 1) < 0)
         fatal("cannot find this program in /proc/self/exe: %s", strerror(errno));
-    add_driver_prefix(&command, library, wrapper);
+    add_driver_prefix(&command, library, settings);
     text_add_shell_word(&command, self);
     text_add(&command, " worker");
     return text_take(&command);
@@ -60,9 +70,9 @@ static int moved_up(int descriptor)
     return moved;
 }
 
-void process_start(struct process *p, const char *library, const char *wrapper)
+void process_start(struct process *p, const char *library, const struct settings *settings)
 {
-    char shell[] = "/bin/sh", flag[] = "-c", *command = worker_command(library, wrapper);
+    char shell[] = "/bin/sh", flag[] = "-c", *command = worker_command(library, settings);
     char *arguments[] = { shell, flag, command, NULL };
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;

@@ -4,6 +4,7 @@
 #define RUN_PROCESS_H
 
 #include "suite/run/channel.h"
+#include "suite/run/settings.h"
 
 #include <sys/types.h>
 
@@ -18,8 +19,8 @@ struct process {
 
 enum event { EVENT_MESSAGE, EVENT_ENDED, EVENT_TIMEOUT, EVENT_INTERRUPTED };
 
-/* `library` and `wrapper` may be NULL. */
-void process_start(struct process *p, const char *library, const char *wrapper);
+/* `library` may be NULL. */
+void process_start(struct process *p, const char *library, const struct settings *settings);
 /* Waits for at most `seconds`, or without a limit if that is 0. */
 enum event process_wait(struct process *p, double seconds, json_t **message);
 /* Gives the worker `grace` seconds to end, then kills its group. Returns how it ended, such as
@@ -29,6 +30,6 @@ char *process_stop(struct process *p, double grace, char **output);
 /* Makes the loader of this process open only this library. */
 void load_only(const char *library);
 /* The start of a shell line that runs a program with only this library, under the wrapper. */
-void add_driver_prefix(struct text *command, const char *library, const char *wrapper);
+void add_driver_prefix(struct text *command, const char *library, const struct settings *settings);
 
 #endif

@@ -20,7 +20,8 @@ struct settings {
     bool fail_fast;
     bool in_process; /* CK_FORK=no */
     const char *build_options, *text_file, *words, *wrapper, *dump_directory;
-    const char *expected; /* a file, "none", or NULL for the built-in ones */
+    const char *cache_directory; /* if set, drivers keep compiled kernels there */
+    const char *expected;        /* a file, "none", or NULL for the built-in ones */
 };
 
 /* Reads --text and --words, and ends the program if either is wrong. */

@@ -11,10 +11,12 @@ struct result run_until_failure(struct link *link, const struct job *job, unsign
                                 double launch_seconds)
 {
     for (;;) {
-        struct result result;
-        enum outcome outcome = link_run(link, job, launch_seconds, &result);
+        struct result result = { 0 };
+        enum outcome outcome =
+            interrupted() ? OUTCOME_INTERRUPTED : link_run(link, job, launch_seconds, &result);
 
-        interrupt_finish();
+        if (outcome == OUTCOME_INTERRUPTED)
+            result_set(&result, STATUS_SKIP, "interrupted");
         if (outcome == OUTCOME_LOST)
             fatal("the device cannot run a trivial kernel: %s", result.message);
         if (--tries == 0 || status_is_failure(result.status) || result.status == STATUS_SKIP)
@@ -36,7 +38,7 @@ struct result run_like(struct link *link, const struct failure *like, const stru
     return run_until_failure(link, job, tries, launch_limit(like));
 }
 
-static bool fails_alike(const struct result *a, const struct result *b)
+bool fails_alike(const struct result *a, const struct result *b)
 {
     return a->status == b->status && (a->phase == PHASE_BUILD) == (b->phase == PHASE_BUILD);
 }
@@ -74,7 +76,7 @@ static struct draw_list draws_of(const struct shrinker *s, const struct job *job
 /* Adopts the job if it fails alike. */
 static bool attempt(const struct shrinker *s, struct failure *failure, struct job job)
 {
-    if (now() > s->deadline)
+    if (now() > s->deadline || interrupted())
         return false;
     struct result result = run_like(s->link, failure, &job);
     if (!fails_alike(&result, &failure->result)) {

@@ -21,12 +21,13 @@ struct shrinker {
 /* The limit on a launch once the case is known to hang. */
 #define HANG_SECONDS 3.0
 
-/* Runs the job, again up to `tries` times while it passes. Ends the program if the device is lost
- * or a signal comes. The result is to be freed. */
+/* Runs the job, again up to `tries` times while it passes. Ends the program if the device is lost.
+ * After a signal, the case is skipped. The result is to be freed. */
 struct result run_until_failure(struct link *link, const struct job *job, unsigned tries,
                                 double launch_seconds);
 /* Runs a case near the failure, as often as its rate asks for. */
 struct result run_like(struct link *link, const struct failure *like, const struct job *job);
+bool fails_alike(const struct result *a, const struct result *b);
 void measure_rate(struct link *link, struct failure *failure);
 /* Returns whether it finished before the deadline. */
 bool shrink(const struct shrinker *s, struct failure *failure);

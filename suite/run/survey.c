@@ -241,7 +241,7 @@ struct survey survey_devices(const struct settings *settings)
     if (!drivers.count)
         APPEND(drivers.all, drivers.count, (struct driver){ 0 });
     for (size_t i = 0; i < drivers.count; i++) {
-        process_start(&drivers.all[i].process, drivers.all[i].library, settings->wrapper);
+        process_start(&drivers.all[i].process, drivers.all[i].library, settings);
         channel_send(&drivers.all[i].process.channel, listing_order(drivers.all[i].library));
     }
     for (size_t i = 0; i < drivers.count; i++) {

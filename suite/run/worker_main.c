@@ -1,5 +1,6 @@
 /* A worker as a process: it takes orders from the supervisor until it is told to stop. */
 #include "suite/cl/devices.h"
+#include "suite/gen/generated.h"
 #include "suite/run/capture.h"
 #include "suite/run/process.h"
 #include "suite/run/worker.h"
@@ -112,11 +113,16 @@ static void serve(struct channel *channel, struct worker *w)
             break;
         }
         struct job job = job_from_json(order);
-        job.test = catalogue_find(name);
+        const char *recipe = json_get_string(order, "recipe");
+        const struct shape shape = request_resolve(&job.request, 1);
+        struct generated *generated = recipe ? generated_from_recipe(recipe, &shape) : NULL;
+
+        job.test = generated ? &generated->test : catalogue_find(name);
         if (!job.test)
             fatal("the worker has no test called %s", name);
         struct result result = worker_run(w, &job);
         result_free(&result);
+        generated_free(generated);
         free(job.forced.draws);
     }
 }

@@ -1,0 +1,161 @@
+#include "reference/arithmetic.h"
+
+#define LARGEST_EXACT_FLOAT (1 << 24)
+
+enum type promoted(enum type type)
+{
+    return type < I32 ? I32 : type;
+}
+
+enum type common_type(enum type a, enum type b)
+{
+    return promoted(a > b ? a : b);
+}
+
+enum type result_type(enum operation op, enum type a, enum type b)
+{
+    bool whole = a != F32 && b != F32;
+
+    if (a == NO_TYPE || b == NO_TYPE)
+        return NO_TYPE;
+    switch (op) {
+    case DO_SET:
+        return b;
+    case DO_ADD:
+    case DO_SUBTRACT:
+    case DO_MULTIPLY:
+        return common_type(a, b);
+    case DO_SHIFT_LEFT:
+    case DO_SHIFT_RIGHT:
+        return whole ? promoted(a) : NO_TYPE;
+    case DO_MIN:
+    case DO_MAX:
+        return whole && a == b && a == promoted(a) ? a : NO_TYPE;
+    case DO_LESS:
+    case DO_AT_LEAST:
+    case DO_GREATER:
+    case DO_EQUAL:
+    case DO_UNEQUAL:
+        return I32;
+    case DO_BOTH:
+    case DO_EITHER:
+    case DO_NOT:
+        return whole ? I32 : NO_TYPE;
+    default:
+        return whole ? common_type(a, b) : NO_TYPE;
+    }
+}
+
+static bool has_sign(enum type type)
+{
+    return type == F32 || type_is_signed(type);
+}
+
+struct number number_convert(struct number n, enum type to, const char **problem)
+{
+    bool negative = has_sign(n.type) && n.bits >> 63;
+    uint64_t size = negative ? -n.bits : n.bits;
+
+    if (to == F32 && size > LARGEST_EXACT_FLOAT)
+        *problem = "a float would be rounded";
+    else if (type_is_signed(to) && size > type_mask(to) / 2 + negative)
+        *problem = "a value does not fit its signed type";
+    else if (!has_sign(to) && n.type == F32 && (negative || size > type_mask(to)))
+        *problem = "a float does not fit its unsigned type";
+    else
+        return (struct number){ to, has_sign(to) ? n.bits : n.bits & type_mask(to) };
+    return (struct number){ to, 0 };
+}
+
+static bool is_less(struct number a, struct number b)
+{
+    return has_sign(a.type) ? value_signed(I64, a.bits) < value_signed(I64, b.bits)
+                            : a.bits < b.bits;
+}
+
+static uint64_t divide(enum operation op, struct number a, struct number b, const char **problem)
+{
+    int64_t x = value_signed(I64, a.bits), y = value_signed(I64, b.bits);
+
+    if (y == 0 || (has_sign(a.type) && x == INT32_MIN && y == -1)) {
+        *problem = "a division has no defined result";
+        return 0;
+    }
+    if (has_sign(a.type))
+        return (uint64_t)(op == DO_DIVIDE ? x / y : x % y);
+    return op == DO_DIVIDE ? a.bits / b.bits : a.bits % b.bits;
+}
+
+/* OpenCL takes the count modulo the width. */
+static uint64_t shift(enum operation op, struct number a, uint64_t count, const char **problem)
+{
+    bool negative = has_sign(a.type) && a.bits >> 63;
+
+    count %= 8 * type_size(a.type);
+    if (op == DO_SHIFT_RIGHT)
+        return negative ? ~(~a.bits >> count) : a.bits >> count;
+    if (negative)
+        *problem = "a negative number is shifted left";
+    return a.bits << count;
+}
+
+/* Both have one type. A signed result is exact, since it has 64 bits to stand in. */
+static uint64_t operate_alike(enum operation op, struct number a, struct number b,
+                              const char **problem)
+{
+    switch (op) {
+    case DO_ADD:
+        return a.bits + b.bits;
+    case DO_SUBTRACT:
+        return a.bits - b.bits;
+    case DO_MULTIPLY:
+        return a.bits * b.bits;
+    case DO_XOR:
+        return a.bits ^ b.bits;
+    case DO_OR:
+        return a.bits | b.bits;
+    case DO_AND:
+        return a.bits & b.bits;
+    case DO_DIVIDE:
+    case DO_REMAINDER:
+        return divide(op, a, b, problem);
+    case DO_MIN:
+        return is_less(a, b) ? a.bits : b.bits;
+    case DO_MAX:
+        return is_less(a, b) ? b.bits : a.bits;
+    case DO_LESS:
+        return is_less(a, b);
+    case DO_AT_LEAST:
+        return !is_less(a, b);
+    case DO_GREATER:
+        return is_less(b, a);
+    case DO_EQUAL:
+        return a.bits == b.bits;
+    case DO_UNEQUAL:
+        return a.bits != b.bits;
+    case DO_BOTH:
+        return a.bits && b.bits;
+    case DO_EITHER:
+        return a.bits || b.bits;
+    case DO_NOT:
+        return !a.bits;
+    default:
+        return ~a.bits;
+    }
+}
+
+struct number number_operate(enum operation op, struct number a, struct number b,
+                             const char **problem)
+{
+    enum type type = result_type(op, a.type, b.type), common = common_type(a.type, b.type);
+    uint64_t bits;
+
+    if (op == DO_SET)
+        return b;
+    if (op == DO_SHIFT_LEFT || op == DO_SHIFT_RIGHT)
+        bits = shift(op, (struct number){ type, a.bits }, b.bits, problem);
+    else
+        bits = operate_alike(op, number_convert(a, common, problem),
+                             number_convert(b, common, problem), problem);
+    return number_convert((struct number){ type, bits }, type, problem);
+}

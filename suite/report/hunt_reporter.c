@@ -1,0 +1,192 @@
+#include "suite/report/hunt_reporter.h"
+
+#include "suite/core/files.h"
+#include "suite/report/bundle.h"
+#include "suite/report/console.h"
+#include "suite/report/header_file.h"
+#include "suite/report/reports.h"
+#include "suite/tests/catalogue.h"
+
+#include <pthread.h>
+
+#define LOG_SECONDS 30
+#define MOST_LINES_SHOWN 60
+
+struct hunt_reporter {
+    const struct hunt *hunt;
+    const char *out;
+    pthread_mutex_t lock; /* guards all that follows */
+    struct console console;
+    struct journal journal;
+    double last_log;
+    struct test *findings; /* with only what the reports show */
+    size_t finding_count;
+};
+
+static void on_result(void *data, const struct device *device, const struct result *result,
+                      unsigned reducing)
+{
+    struct hunt_reporter *r = data;
+    struct console *c = &r->console;
+
+    pthread_mutex_lock(&r->lock);
+    journal_case(&r->journal, result);
+    console_case(c, result);
+    if (!result->expected && same_string(result->test, GENERATED_NAME))
+        console_say(c, "%s on %s, not reduced: %s\n  replay: %s", status_names[result->status],
+                    device->id, result->message, result->replay);
+
+    char *line = format_string("%.0f s: %zu kernels, %zu failed, %zu distinct, %u being reduced",
+                               now() - c->start, c->cases, c->verdicts[VERDICT_FAIL],
+                               r->finding_count, reducing);
+    console_progress(c, line);
+    if (!c->terminal && now() > r->last_log + LOG_SECONDS) {
+        console_say(c, "%s", line);
+        r->last_log = now();
+    }
+    free(line);
+    pthread_mutex_unlock(&r->lock);
+}
+
+static void on_notice(void *data, const char *message, bool problem)
+{
+    struct hunt_reporter *r = data;
+
+    pthread_mutex_lock(&r->lock);
+    journal_notice(&r->journal, message, NOTICE_LASTING | (problem ? NOTICE_PROBLEM : 0));
+    console_notice(&r->console, message, problem);
+    pthread_mutex_unlock(&r->lock);
+}
+
+/* The report compares with the other CPU devices only, since this kernel may hang any device. */
+static enum proof write_finding(const struct hunt_reporter *r, struct lane *lane,
+                                struct finding *finding, const char *replay, const char *directory)
+{
+    const struct generated *kernel = finding->kernel;
+    const struct survey *survey = r->hunt->survey;
+    struct plan plan = { .settings = &lane->settings };
+    struct failure failure = { generated_job(kernel, finding->result.seed), finding->result, 1, 1 };
+
+    APPEND(plan.units, plan.unit_count,
+           (struct unit){ .test = &kernel->test, .device = lane->device });
+    for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++)
+        if (d != lane->device && d->cpu)
+            APPEND(plan.units, plan.unit_count,
+                   (struct unit){ .test = &kernel->test, .device = d });
+
+    struct description *d =
+        describe(&kernel->test, &kernel->shape, 0, NULL, (struct draw_list){ 0 });
+    char *options =
+        build_options(&kernel->test, lane->device, &kernel->shape, lane->settings.build_options);
+    char *text = header_file_text(d, kernel->outside.source, options), *output = NULL;
+    make_directory(directory);
+    write_file(directory, "finding.cl", text, strlen(text));
+
+    const struct bundle bundle = { directory, &plan,    plan.units, lane_link(lane),
+                                   NULL,      &failure, replay };
+    enum proof proof = bundle_write(&bundle, &output);
+    free(output);
+    free(text);
+    free(options);
+    description_free(d);
+    free(plan.units);
+    return proof;
+}
+
+static void add_kernel_lines(struct text *text, const char *source)
+{
+    char *copy = copy_string(source), *cursor = trim(copy);
+    size_t count = 0;
+
+    for (const char *line; (line = next_field(&cursor, '\n'));)
+        if (count++ < MOST_LINES_SHOWN)
+            text_printf(text, "\n    %s", line);
+    if (count > MOST_LINES_SHOWN)
+        text_printf(text, "\n    ... and %zu more lines", count - MOST_LINES_SHOWN);
+    free(copy);
+}
+
+static void on_finding(void *data, struct lane *lane, struct finding *finding, const char *replay)
+{
+    struct hunt_reporter *r = data;
+    const struct generated *kernel = finding->kernel;
+    char *directory = r->out ? format_string("%s/%s", r->out, base_name(kernel->name)) : NULL;
+    struct text text = { 0 };
+    struct tally tally = { 0 };
+
+    finding->result.replay = copy_string(replay);
+    tally_add(&tally, &finding->result);
+    if (directory)
+        text_printf(&text, "\n  written to %s%s", directory,
+                    write_finding(r, lane, finding, replay, directory) == PROOF_FAILED
+                        ? ", but repro.c does not show the failure"
+                        : "");
+    text_printf(&text, "\n  the kernel, %s, at global %s:",
+                finding->reduced ? "reduced" : "not fully reduced",
+                spell_sizes(kernel->shape.dims, kernel->shape.global).text);
+    add_kernel_lines(&text, kernel->outside.source);
+
+    struct outside *outside = allocate(1, sizeof *outside);
+    outside->source = copy_string(kernel->outside.source);
+    pthread_mutex_lock(&r->lock);
+    console_test(&r->console, &tally, lane->device, kernel->test.spec);
+    console_say(&r->console, "%s", text.data + 1);
+    APPEND(r->findings, r->finding_count,
+           (struct test){
+               .name = copy_string(kernel->name), .spec = kernel->test.spec, .outside = outside });
+    pthread_mutex_unlock(&r->lock);
+    tally_free(&tally);
+    text_free(&text);
+    free(directory);
+}
+
+/* How many kernels there will be is not known, so nothing is listed as planned. */
+static void write_head(struct hunt_reporter *r)
+{
+    const struct survey *survey = r->hunt->survey;
+    const struct plan plan = { .settings = r->hunt->settings, .survey = survey };
+    json_t *head = run_head(&plan), *record;
+    size_t i;
+
+    json_set_string(head, "profile", "fuzz");
+    json_array_foreach(json_object_get(head, "devices"), i, record) {
+        json_set_string(record, "command", "clcheck fuzz");
+        json_object_del(record, "planned");
+    }
+    journal_write(&r->journal, head);
+    console_say(&r->console, "seed %" PRIu64, plan.settings->seed);
+    console_devices(&r->console, survey->devices, survey->count);
+    for (i = 0; i < survey->problem_count; i++)
+        on_notice(r, survey->problems[i], true);
+}
+
+int report_hunt(const struct hunt *hunt, struct journal journal, const char *out)
+{
+    struct hunt_reporter r = { .hunt = hunt,
+                               .out = out,
+                               .lock = PTHREAD_MUTEX_INITIALIZER,
+                               .console = console_open(FORMAT_TEXT, 0),
+                               .journal = journal,
+                               .last_log = now() };
+
+    write_head(&r);
+    bool complete = hunt_run(hunt, &(struct hunt_listener){ on_result, on_notice, on_finding, &r });
+    journal_close(&r.journal, complete);
+    if (r.finding_count)
+        console_say(&r.console, "%zu distinct finding%s%s", r.finding_count,
+                    r.finding_count == 1 ? "" : "s",
+                    out ? "" : "; with --out, each gets a reproducer");
+    int status = console_close(&r.console, complete);
+
+    catalogue_replace(r.findings, r.finding_count);
+    if (out)
+        write_reports_from_file(out);
+    catalogue_replace(NULL, 0);
+    for (const struct test *test = r.findings; test < r.findings + r.finding_count; test++) {
+        free((void *)test->outside->source);
+        free((void *)test->outside);
+        free((void *)test->name);
+    }
+    free(r.findings);
+    return status;
+}
