@@ -80,7 +80,7 @@ known_failure_files = \
 
 suite_files = \
 	suite/cl/api.c suite/cl/api.h \
-	suite/cl/context.h \
+	suite/cl/context.c suite/cl/context.h \
 	suite/cl/devices.c suite/cl/devices.h \
 	suite/cl/executor.c suite/cl/executor.h \
 	suite/cl/launch.c suite/cl/launch.h \
@@ -101,6 +101,7 @@ suite_files = \
 	suite/core/shape.c suite/core/shape.h \
 	suite/core/source.c suite/core/source.h \
 	suite/core/text.c suite/core/text.h \
+	suite/core/verdict.c suite/core/verdict.h \
 	suite/gen/control.c \
 	suite/gen/data.c \
 	suite/gen/edits.c suite/gen/edits.h \
@@ -182,6 +183,7 @@ cli_files = \
 selftest_files = \
 	suite/selftest/cases.c \
 	suite/selftest/examples.c \
+	suite/selftest/fuzz.c \
 	suite/selftest/header.c \
 	suite/selftest/known.c \
 	suite/selftest/main.c \
@@ -193,6 +195,7 @@ selftest_files = \
 	suite/selftest/supervisor.c \
 	suite/selftest/support.c \
 	suite/selftest/text.c \
+	suite/selftest/trees.c \
 	suite/selftest/try.c \
 	suite/selftest/usage.c
 
@@ -252,9 +255,15 @@ installcheck-local:
 	$(AM_TESTS_ENVIRONMENT) cd / && '$(DESTDIR)$(bindir)/clcheck' try '$(DESTDIR)$(examplesdir)/mirror.cl' '$(DESTDIR)$(examplesdir)/mirror.c' --local 3
 	$(AM_TESTS_ENVIRONMENT) cd / && '$(DESTDIR)$(bindir)/clcheck' run decode --profile smoke --seed 1
 
-# ---- Measurements. CLCHECK_FLAGS goes to `clcheck run`. ----
+# ---- Measurements. CLCHECK_FLAGS goes to the script. ----
 
-mutants validate bench: clcheck$(EXEEXT) injector.so$(EXEEXT)
+EXTRA_PROGRAMS = stopwatch.so
+stopwatch_so_SOURCES = suite/bench/stopwatch.c
+stopwatch_so_CFLAGS = $(injector_so_CFLAGS)
+stopwatch_so_LDFLAGS = -shared
+stopwatch_so_LDADD =
+
+mutants validate bench compare-cts: clcheck$(EXEEXT) injector.so$(EXEEXT) stopwatch.so$(EXEEXT)
 	PYTHONDONTWRITEBYTECODE=1 $(srcdir)/scripts/$@ $(CLCHECK_FLAGS)
 
 bench-merge: clcheck$(EXEEXT)
@@ -263,11 +272,12 @@ bench-merge: clcheck$(EXEEXT)
 coverage: clcheck$(EXEEXT)
 	$(srcdir)/scripts/coverage >coverage.tmp && mv coverage.tmp $(srcdir)/docs/coverage.md
 
-.PHONY: mutants validate bench bench-merge coverage
+.PHONY: compare-cts mutants validate bench bench-merge coverage
 
+# The build directory has a scripts/ too, whose logs would pass for a finished test.
 dist-hook:
-	rm -rf '$(distdir)/scripts/__pycache__'
+	cd '$(distdir)/scripts' && rm -rf __pycache__ suite.log suite.trs
 
-CLEANFILES = embedded.c
+CLEANFILES = embedded.c $(EXTRA_PROGRAMS)
 EXTRA_DIST = $(kernel_files) $(template_files) LICENSE README.md docs expected scripts \
 	suite/selftest/injector/faults.cl suite/selftest/leaks.txt

@@ -1,5 +1,6 @@
 """Runs the clcheck of the current directory, for the scripts beside this file."""
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -13,6 +14,13 @@ class Case(NamedTuple):
     expected: bool
     output: str
     replay: str
+
+
+def cache_environment(directory: str) -> dict[str, str]:
+    """One in which drivers keep their compiled kernels there."""
+    names = ("XDG_CACHE_HOME", "POCL_CACHE_DIR", "CUDA_CACHE_PATH", "MESA_SHADER_CACHE_DIR", "NEO_CACHE_DIR",
+             "AMD_COMGR_CACHE_DIR")
+    return {**os.environ, **dict.fromkeys(names, directory)}
 
 
 def run_cases(arguments: list[str]) -> list[Case]:

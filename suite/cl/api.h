@@ -1,4 +1,4 @@
-/* The OpenCL API, and the names of its errors. Only this directory includes it. */
+/* The OpenCL API, and the names of its errors. Only this directory calls it. */
 #ifndef CL_API_H
 #define CL_API_H
 

@@ -1,10 +1,6 @@
 #include "suite/cl/devices.h"
 
-#include "suite/cl/context.h"
-
 #define MAX_HANDLES 64
-/* Oclgrind has addresses for 2^16 buffers. */
-#define MOST_RETIRED 30000
 /* From cl_intel_required_subgroup_size; older headers lack it. */
 #define DEVICE_SUB_GROUP_SIZES 0x4108
 
@@ -73,17 +69,16 @@ static unsigned query_language(cl_device_id id, unsigned version)
 
 static uint64_t features_of_3_0(cl_device_id id)
 {
-    const struct feature_macro *features = feature_macro_table;
     uint64_t memory = query_number(id, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES);
     uint64_t fence = query_number(id, CL_DEVICE_ATOMIC_FENCE_CAPABILITIES);
     uint64_t has = NEED_C20 | NEED_C30;
     size_t size;
     cl_name_version *stated = query(id, CL_DEVICE_OPENCL_C_FEATURES, &size);
 
-    for (size_t i = 0; i < size / sizeof *stated; i++)
-        for (size_t f = 0; f < FEATURE_MACROS; f++)
-            if (strncmp(stated[i].name, features[f].name, sizeof stated[i].name) == 0)
-                has |= features[f].need;
+    for (size_t i = 0; i < size / sizeof *stated; i++) {
+        stated[i].name[sizeof stated[i].name - 1] = '\0';
+        has |= needs_stated_by(stated[i].name);
+    }
     free(stated);
     has |= memory & CL_DEVICE_ATOMIC_ORDER_ACQ_REL ? NEED_ACQ_REL : 0;
     has |= memory & CL_DEVICE_ATOMIC_ORDER_SEQ_CST ? NEED_SEQ_CST : 0;
@@ -107,25 +102,16 @@ static bool offers_sub_groups_of_8(cl_device_id id)
     return found;
 }
 
+#define OF_SUB_GROUPS                                                                              \
+    (NEED_BALLOT | NEED_SHUFFLE | NEED_SHUFFLE_RELATIVE | NEED_REQUIRED_SUB_GROUP_SIZE)
+
 static uint64_t sub_group_features(cl_device_id id, const char *extensions)
 {
-    static const struct {
-        const char *name;
-        uint64_t need;
-    } table[] = {
-        { "cl_khr_subgroup_ballot", NEED_BALLOT },
-        { "cl_khr_subgroup_shuffle", NEED_SHUFFLE },
-        { "cl_khr_subgroup_shuffle_relative", NEED_SHUFFLE_RELATIVE },
-    };
-    uint64_t has = 0;
+    uint64_t has = needs_stated_by(extensions) & OF_SUB_GROUPS;
 
-    for (size_t i = 0; i < COUNT(table); i++)
-        has |= has_word(extensions, table[i].name) ? table[i].need : 0;
     if (query_number(id, CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS))
         has |= NEED_SUB_GROUP_PROGRESS;
-    if (has_word(extensions, "cl_intel_required_subgroup_size") && offers_sub_groups_of_8(id))
-        has |= NEED_REQUIRED_SUB_GROUP_SIZE;
-    return has;
+    return offers_sub_groups_of_8(id) ? has : has & ~NEED_REQUIRED_SUB_GROUP_SIZE;
 }
 
 static uint64_t query_capabilities(cl_device_id id, const struct device *device)
@@ -142,17 +128,9 @@ static uint64_t query_capabilities(cl_device_id id, const struct device *device)
     if (strcmp(profile, "FULL_PROFILE") == 0 || has_word(e, "cles_khr_int64"))
         has |= NEED_INT64;
     free(profile);
-    if (has_word(e, "cl_khr_fp64"))
-        has |= NEED_FP64;
+    has |= needs_stated_by(e) & (NEED_FP64 | NEED_ATOM32 | NEED_ATOM64);
     if ((query_number(id, CL_DEVICE_SINGLE_FP_CONFIG) & ieee) == ieee)
         has |= NEED_ROUND_TO_NEAREST;
-    if (has_word(e, "cl_khr_global_int32_base_atomics") &&
-        has_word(e, "cl_khr_global_int32_extended_atomics") &&
-        has_word(e, "cl_khr_local_int32_base_atomics") &&
-        has_word(e, "cl_khr_local_int32_extended_atomics"))
-        has |= NEED_ATOM32;
-    if (has_word(e, "cl_khr_int64_base_atomics") && has_word(e, "cl_khr_int64_extended_atomics"))
-        has |= NEED_ATOM64;
     if (device->language == 300)
         has |= features_of_3_0(id);
     if (device->language == 200)
@@ -234,53 +212,22 @@ bool list_devices(json_t *listing, struct result *result)
     return true;
 }
 
-bool context_open(struct context *c, const struct device *device, struct result *result)
+bool find_device(const struct device *device, cl_platform_id *platform, cl_device_id *id,
+                 struct result *result)
 {
     cl_platform_id platforms[MAX_HANDLES];
     cl_device_id ids[MAX_HANDLES];
     cl_uint count;
-    cl_int code;
 
-    *c = (struct context){ .device = device };
     if (!get_platforms(platforms, &count, result))
         return false;
     if (device->platform_index >= count)
         return cl_ok(CL_DEVICE_NOT_FOUND, "clGetPlatformIDs", result);
-    cl_platform_id platform = platforms[device->platform_index];
-    if (!get_devices(platform, ids, &count, result))
+    *platform = platforms[device->platform_index];
+    if (!get_devices(*platform, ids, &count, result))
         return false;
     if (device->device_index >= count)
         return cl_ok(CL_DEVICE_NOT_FOUND, "clGetDeviceIDs", result);
-
-    cl_context_properties properties[] = { CL_CONTEXT_PLATFORM, (cl_context_properties)platform,
-                                           0 };
-    c->id = ids[device->device_index];
-    c->context = clCreateContext(properties, 1, &c->id, NULL, NULL, &code);
-    if (!cl_ok(code, "clCreateContext", result))
-        return false;
-    c->queue = clCreateCommandQueue(c->context, c->id, 0, &code);
-    return cl_ok(code, "clCreateCommandQueue", result);
-}
-
-static void release_retired(struct context *c)
-{
-    while (c->retired_count)
-        clReleaseMemObject(c->retired[--c->retired_count]);
-}
-
-void context_retire(struct context *c, cl_mem buffer)
-{
-    if (c->retired_count == MOST_RETIRED)
-        release_retired(c);
-    APPEND(c->retired, c->retired_count, buffer);
-}
-
-void context_close(struct context *c)
-{
-    release_retired(c);
-    free(c->retired);
-    if (c->queue)
-        clReleaseCommandQueue(c->queue);
-    if (c->context)
-        clReleaseContext(c->context);
+    *id = ids[device->device_index];
+    return true;
 }

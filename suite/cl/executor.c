@@ -2,7 +2,6 @@
 
 #include "suite/cl/launch.h"
 #include "suite/core/oracle.h"
-#include "suite/core/outside.h"
 
 /* A contended case runs until its checker has seen this much interleaving, or this many times. */
 #define ENOUGH_INTERLEAVING 2000
@@ -182,17 +181,6 @@ static size_t build_and_resolve(struct executor *x, const struct job *job, struc
     return items;
 }
 
-static void expect_failure(const struct outside *outside, struct result *result)
-{
-    bool refused = result->status == STATUS_ERROR && starts_with(result->message, "clBuildProgram");
-
-    if (outside->must_not_build ? refused : outside->must_fail && result->status == STATUS_FAIL)
-        result_set(result, STATUS_PASS, "it failed, as its header expects");
-    else if ((outside->must_not_build || outside->must_fail) && result->status == STATUS_PASS)
-        result_set(result, STATUS_FAIL, "its header expects %s to fail, but it did not",
-                   outside->must_not_build ? "the build" : "it");
-}
-
 void executor_run(struct executor *x, const struct job *job, struct result *result)
 {
     size_t items = request_is_symbolic(&job->request) ? build_and_resolve(x, job, result) : 1;
@@ -210,8 +198,6 @@ void executor_run(struct executor *x, const struct job *job, struct result *resu
         if (program && !job->build_only && d->launch_count &&
             !skipped(result, refuse_launches(x, program, d)))
             run_and_judge(x, program, d, result);
-        if (job->test->outside)
-            expect_failure(job->test->outside, result);
     }
     description_free(d);
 }

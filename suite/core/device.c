@@ -34,20 +34,43 @@ static const struct {
     { NEED_REQUIRED_SUB_GROUP_SIZE, "a required sub-group size of 8", true },
 };
 
-const struct feature_macro feature_macro_table[FEATURE_MACROS] = {
+static const struct stated_need {
+    uint64_t need;
+    const char *name;
+} stated_needs[] = {
+    { NEED_FP64, "cl_khr_fp64" },
+    { NEED_ATOM32, "cl_khr_global_int32_base_atomics" },
+    { NEED_ATOM32, "cl_khr_global_int32_extended_atomics" },
+    { NEED_ATOM32, "cl_khr_local_int32_base_atomics" },
+    { NEED_ATOM32, "cl_khr_local_int32_extended_atomics" },
+    { NEED_ATOM64, "cl_khr_int64_base_atomics" },
+    { NEED_ATOM64, "cl_khr_int64_extended_atomics" },
+    { NEED_BALLOT, "cl_khr_subgroup_ballot" },
+    { NEED_SHUFFLE, "cl_khr_subgroup_shuffle" },
+    { NEED_SHUFFLE_RELATIVE, "cl_khr_subgroup_shuffle_relative" },
+    { NEED_REQUIRED_SUB_GROUP_SIZE, "cl_intel_required_subgroup_size" },
     { NEED_GENERIC, "__opencl_c_generic_address_space" },
     { NEED_COLLECTIVES, "__opencl_c_work_group_collective_functions" },
     { NEED_PROGRAM_SCOPE, "__opencl_c_program_scope_global_variables" },
     { NEED_SUB_GROUPS, "__opencl_c_subgroups" },
 };
 
-char *feature_macros(uint64_t needs)
+uint64_t needs_stated_by(const char *words)
+{
+    uint64_t named = 0, missing = 0;
+
+    for (const struct stated_need *s = stated_needs; s < stated_needs + COUNT(stated_needs); s++)
+        *(has_word(words, s->name) ? &named : &missing) |= s->need;
+    return named & ~missing;
+}
+
+char *words_stating(uint64_t needs)
 {
     struct text text = { 0 };
 
-    for (size_t i = 0; i < FEATURE_MACROS; i++)
-        if (needs & feature_macro_table[i].need)
-            text_printf(&text, " %s", feature_macro_table[i].name);
+    for (const struct stated_need *s = stated_needs; s < stated_needs + COUNT(stated_needs); s++)
+        if (needs & s->need)
+            text_printf(&text, " %s", s->name);
     return text_take(&text);
 }
 

@@ -25,15 +25,11 @@ void device_free(struct device *device);
 /* "0:0 (name driver)". To be freed. */
 char *device_label(const struct device *device);
 
-/* The optional features of OpenCL C 3.0 that are needs. */
-#define FEATURE_MACROS 4
-extern const struct feature_macro {
-    uint64_t need;
-    const char *name;
-} feature_macro_table[FEATURE_MACROS];
+/* Some needs are stated by the names of extensions, or of OpenCL C 3.0's features. */
+uint64_t needs_stated_by(const char *words);
+/* Each after a blank. To be freed. */
+char *words_stating(uint64_t needs);
 
-/* The names of those among these needs, each after a blank. To be freed. */
-char *feature_macros(uint64_t needs);
 /* With those that its row implies. */
 uint64_t test_needs(const struct test *test);
 /* Whether it is built as OpenCL C 2.0 or later at every shape. */

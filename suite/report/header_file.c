@@ -41,7 +41,7 @@ char *header_file_text(const struct description *d, const char *source, const ch
     const struct shape *s = &d->trial.shape;
     const size_t *const sizes[] = { s->global, s->local, s->offset };
     static const char *const keys[] = { "global_size", "local_size", "global_offset" };
-    char *features = feature_macros(d->trial.test->needs), *line = clean_line(options);
+    char *features = words_stating(d->trial.test->needs), *line = clean_line(options);
     struct text text = { 0 };
 
     text_printf(&text, "/*!\n[config]\nbuild_options: %s\n", line);

@@ -23,19 +23,25 @@ struct hunt_reporter {
     size_t finding_count;
 };
 
-static void on_result(void *data, const struct device *device, const struct result *result,
-                      unsigned reducing)
+static void on_result(void *data, const struct result *result)
+{
+    struct hunt_reporter *r = data;
+
+    pthread_mutex_lock(&r->lock);
+    journal_case(&r->journal, result);
+    console_case(&r->console, result);
+    if (!result->expected && same_string(result->test, GENERATED_NAME))
+        console_say(&r->console, "%s on %s, not reduced: %s\n  replay: %s",
+                    status_names[result->status], result->device, result->message, result->replay);
+    pthread_mutex_unlock(&r->lock);
+}
+
+static void on_progress(void *data, unsigned reducing)
 {
     struct hunt_reporter *r = data;
     struct console *c = &r->console;
 
     pthread_mutex_lock(&r->lock);
-    journal_case(&r->journal, result);
-    console_case(c, result);
-    if (!result->expected && same_string(result->test, GENERATED_NAME))
-        console_say(c, "%s on %s, not reduced: %s\n  replay: %s", status_names[result->status],
-                    device->id, result->message, result->replay);
-
     char *line = format_string("%.0f s: %zu kernels, %zu failed, %zu distinct, %u being reduced",
                                now() - c->start, c->cases, c->verdicts[VERDICT_FAIL],
                                r->finding_count, reducing);
@@ -170,7 +176,8 @@ int report_hunt(const struct hunt *hunt, struct journal journal, const char *out
                                .last_log = now() };
 
     write_head(&r);
-    bool complete = hunt_run(hunt, &(struct hunt_listener){ on_result, on_notice, on_finding, &r });
+    bool complete = hunt_run(
+        hunt, &(struct hunt_listener){ on_result, on_progress, on_notice, on_finding, &r });
     journal_close(&r.journal, complete);
     if (r.finding_count)
         console_say(&r.console, "%zu distinct finding%s%s", r.finding_count,

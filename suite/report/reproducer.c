@@ -33,10 +33,6 @@ static const char *const c_types[] = { NULL,       "int8_t",  "uint8_t",  "int16
 static const char *const type_constants[] = { NULL,   "CHAR", "UCHAR", "SHORT", "USHORT", "INT",
                                               "UINT", "LONG", "ULONG", "FLOAT", "DOUBLE", "HALF" };
 
-#define FEATURE(need, name)                                                                        \
-    {                                                                                              \
-        need, "\"" name "\", 0, 0"                                                                 \
-    }
 #define QUERY(need, query, bits)                                                                   \
     {                                                                                              \
         need, "\"" #bits "\", " #query ", " #bits                                                  \
@@ -50,16 +46,6 @@ static const struct {
     uint64_t need;
     const char *row;
 } requirements[] = {
-    FEATURE(NEED_FP64, "cl_khr_fp64"),
-    FEATURE(NEED_ATOM32, "cl_khr_local_int32_extended_atomics"),
-    FEATURE(NEED_ATOM64, "cl_khr_int64_extended_atomics"),
-    FEATURE(NEED_GENERIC, "__opencl_c_generic_address_space"),
-    FEATURE(NEED_COLLECTIVES, "__opencl_c_work_group_collective_functions"),
-    FEATURE(NEED_PROGRAM_SCOPE, "__opencl_c_program_scope_global_variables"),
-    FEATURE(NEED_BALLOT, "cl_khr_subgroup_ballot"),
-    FEATURE(NEED_SHUFFLE, "cl_khr_subgroup_shuffle"),
-    FEATURE(NEED_SHUFFLE_RELATIVE, "cl_khr_subgroup_shuffle_relative"),
-    FEATURE(NEED_REQUIRED_SUB_GROUP_SIZE, "cl_intel_required_subgroup_size"),
     QUERY(NEED_ACQ_REL, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, CL_DEVICE_ATOMIC_ORDER_ACQ_REL),
     QUERY(NEED_SEQ_CST, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, CL_DEVICE_ATOMIC_ORDER_SEQ_CST),
     QUERY(NEED_SCOPE_DEVICE, CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES, CL_DEVICE_ATOMIC_SCOPE_DEVICE),
@@ -237,6 +223,10 @@ static void add_conditions(struct text *c, const struct reproducer *r)
     bool before_3_0 = r->device->language == 200;
 
     text_add(c, "static const struct requirement requirements[] = {\n");
+    char *words = words_stating(before_3_0 ? 0 : needs & ~NEED_SUB_GROUPS), *cursor = words;
+    for (const char *word; (word = next_word(&cursor));)
+        text_printf(c, "    { \"%s\", 0, 0 },\n", word);
+    free(words);
     for (size_t i = 0; !before_3_0 && i < COUNT(requirements); i++)
         if (needs & requirements[i].need)
             text_printf(c, "    { %s },\n", requirements[i].row);

@@ -175,9 +175,16 @@ static void conclude(struct party *p, struct lane *lane, const struct generated 
     if (!result->expected)
         investigate(p, lane, kernel, result);
     pthread_mutex_lock(&p->lock);
-    p->listener->result(p->listener->data, lane->device, result, p->reducing);
+    p->listener->result(p->listener->data, result);
     p->stopping |= lane->settings.fail_fast && !result->expected;
     pthread_mutex_unlock(&p->lock);
+}
+
+static void give_up_if_hung(struct party *p, struct ground *ground, const struct lane *lane)
+{
+    if (lane->hung)
+        notify(p, ground,
+               format_string("device %s hung, and is given no more kernels", lane->device->id));
 }
 
 static void try_seed(struct party *p, struct ground *ground, struct lane *lane, uint64_t seed)
@@ -193,15 +200,21 @@ static void try_seed(struct party *p, struct ground *ground, struct lane *lane, 
                format_string("device %s%s is lost: it cannot run a trivial kernel: %s",
                              lane->device->id, lane->screen ? " or its screen" : "",
                              result.message));
-    for (int after = 0; after < 2; after++) {
-        if (lane->hung)
-            notify(p, ground,
-                   format_string("device %s hung, and is given no more kernels", lane->device->id));
-        if (!after && outcome == OUTCOME_RESULT)
-            conclude(p, lane, kernel, &result);
-    }
+    give_up_if_hung(p, ground, lane);
+    if (outcome == OUTCOME_RESULT)
+        conclude(p, lane, kernel, &result);
+    give_up_if_hung(p, ground, lane);
     result_free(&result);
     generated_free(kernel);
+}
+
+static void tick(void *data)
+{
+    struct party *p = data;
+
+    pthread_mutex_lock(&p->lock);
+    p->listener->progress(p->listener->data, p->reducing);
+    pthread_mutex_unlock(&p->lock);
 }
 
 static void *run_hunter(void *data)
@@ -214,7 +227,9 @@ static void *run_hunter(void *data)
     for (struct ground *ground; (ground = next_ground(p));) {
         struct lane lane = { .device = ground->device,
                              .screen = p->hunt->screen == ground->device ? NULL : p->hunt->screen,
-                             .settings = *p->hunt->settings };
+                             .settings = *p->hunt->settings,
+                             .tick = tick,
+                             .data = p };
         uint64_t seed;
 
         for (double end = now() + turn; now() < end && next_seed(p, ground, &seed);)

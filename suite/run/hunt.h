@@ -10,10 +10,10 @@
 #define GRACE_SECONDS 120
 
 struct hunt_listener {
-    /* These two are called one at a time, from any thread. A result is that of the kernel as it was
-     * generated; a failure has the name of its finding. `reducing` counts those under way. */
-    void (*result)(void *data, const struct device *device, const struct result *result,
-                   unsigned reducing);
+    /* These three are called one at a time, from any thread. A result is that of the kernel as it
+     * was generated; a failure has the name of its finding. */
+    void (*result)(void *data, const struct result *result);
+    void (*progress)(void *data, unsigned reductions_under_way);
     void (*notice)(void *data, const char *message, bool problem);
     /* Once for each distinct finding, before its result, and while others go on. */
     void (*finding)(void *data, struct lane *lane, struct finding *finding, const char *replay);

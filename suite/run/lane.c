@@ -32,6 +32,7 @@ enum outcome lane_run(struct lane *lane, const struct generated *kernel, uint64_
     const struct job job = generated_job(kernel, seed);
     enum outcome outcome;
 
+    lane->tick(lane->data);
     if (++lane->builds > BUILDS_A_WORKER)
         lane_reset(lane);
     lane_link(lane);

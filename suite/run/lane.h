@@ -11,6 +11,8 @@ struct lane {
     const struct device *screen; /* if set, a kernel must first end on this device */
     struct settings settings;
     struct link *link, *screen_link; /* NULL until they are needed */
+    void (*tick)(void *data);        /* called before each kernel */
+    void *data;
     unsigned builds;
     bool hung; /* a device that is not a CPU did not end a launch, and is given nothing more */
 };

@@ -1,5 +1,6 @@
 #include "suite/run/link.h"
 
+#include "suite/core/verdict.h"
 #include "suite/run/capture.h"
 #include "suite/run/interrupt.h"
 #include "suite/run/process.h"
@@ -259,37 +260,12 @@ static enum outcome run_fairly(struct link *link, const struct job *job, double 
     return run_once(link, &own, launch_seconds, result);
 }
 
-/* What the spec leaves open is never held against a driver. */
-static void withhold_verdict(const struct link *link, const struct test *test,
-                             struct result *result)
-{
-    const char *options = link->settings->build_options;
-    bool older = options && (strstr(options, "-cl-std=CL1") || strstr(options, "-cl-std=CL2"));
-    bool open = (test->flags & TEST_FROM_C30) && (older || !(link->device->has & NEED_C30));
-    bool size_refused = (test->needs & NEED_REQUIRED_SUB_GROUP_SIZE) &&
-                        result->status == STATUS_ERROR && result->phase == PHASE_BUILD;
-
-    /* Whatever a kernel may do when it runs, a compiler must get through it. */
-    if (result->phase == PHASE_BUILD &&
-        (result->status != STATUS_ERROR || (test->flags & TEST_MAY_BLOCK)))
-        return;
-    if ((test->flags & TEST_MAY_BLOCK) && result->status == STATUS_PASS)
-        result_set(result, STATUS_NOTE, "it ended with the right values, which is not promised");
-    else if ((test->flags & TEST_MAY_BLOCK) && status_is_failure(result->status))
-        result_set(result, STATUS_NOTE, "no progress is promised here: %s", result->message);
-    else if (open && status_is_failure(result->status))
-        result_set(result, STATUS_NOTE, "left open before OpenCL 3.0: %s", result->message);
-    else if (size_refused)
-        result_set(result, STATUS_NOTE, "a compiler may refuse a required sub-group size: %s",
-                   result->message);
-}
-
 enum outcome link_run(struct link *link, const struct job *job, double launch_seconds,
                       struct result *result)
 {
     enum outcome outcome = run_fairly(link, job, launch_seconds, result);
 
     if (outcome == OUTCOME_RESULT)
-        withhold_verdict(link, job->test, result);
+        restate_result(job->test, link->device, link->settings->build_options, result);
     return outcome;
 }

@@ -21,6 +21,8 @@ int main(int argc, char **argv)
     add_try_tests(suite);
     add_results_tests(suite);
     add_rack_tests(suite);
+    add_tree_tests(suite);
+    add_fuzz_tests(suite);
 
     SRunner *runner = srunner_create(suite);
     srunner_set_tap(runner, "-");

@@ -19,6 +19,8 @@ void add_header_tests(Suite *suite);
 void add_try_tests(Suite *suite);
 void add_results_tests(Suite *suite);
 void add_rack_tests(Suite *suite);
+void add_tree_tests(Suite *suite);
+void add_fuzz_tests(Suite *suite);
 
 /* A group of tests with a scratch directory each, and time for a driver to compile. */
 TCase *add_group(Suite *suite, const char *name);

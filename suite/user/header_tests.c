@@ -99,7 +99,7 @@ static char *refusal(const struct test *test, const struct device *device)
 
     char *extensions = copy_string(h->extensions ? h->extensions : ""), *cursor = extensions,
          *missing = NULL;
-    char *features = feature_macros(device->has);
+    char *features = words_stating(device->has);
     for (const char *word; !missing && (word = next_word(&cursor));)
         if (!has_word(device->extensions, word) && !has_word(features, word))
             missing = format_string("needs %s", word);

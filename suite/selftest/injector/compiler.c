@@ -92,24 +92,46 @@ static char *apply_edit(const char *source, const char *edit)
     return rewritten;
 }
 
+static char *join(cl_uint count, const char **strings, const size_t *lengths)
+{
+    char *joined = NULL;
+    size_t size;
+    FILE *out = open_memstream(&joined, &size);
+
+    for (cl_uint i = 0; i < count; i++)
+        fwrite(strings[i], 1, lengths && lengths[i] ? lengths[i] : strlen(strings[i]), out);
+    fclose(out);
+    return joined;
+}
+
+static void log_source(const char *source)
+{
+    const char *path = getenv("FAULT_LOG");
+    FILE *file = path ? fopen(path, "a") : NULL;
+
+    if (file) {
+        fprintf(file, "%s\n", source);
+        fclose(file);
+    }
+}
+
 cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const char **strings,
                                      const size_t *lengths, cl_int *errcode_ret)
 {
     const char *wanted = getenv("FAULT_SOURCE"), *name = getenv("FAULT"),
                *edit = getenv("FAULT_EDIT");
+    char *given = join(count, strings, lengths);
 
-    target = count == 1 && !lengths &&
-             (wanted ? strstr(strings[0], wanted) != NULL : !strstr(strings[0], "void trivial("));
-    if (!target)
-        return REAL(clCreateProgramWithSource)(context, count, strings, lengths, errcode_ret);
-
-    char *section = read_section(name ? name : ""),
-         *edited = apply_edit(strings[0], edit ? edit : "");
+    log_source(given);
+    target = wanted ? strstr(given, wanted) != NULL : !strstr(given, "void trivial(");
+    char *section = read_section(target && name ? name : ""),
+         *edited = apply_edit(given, target && edit ? edit : "");
     char *source = apply_section(edited, section);
     cl_program program =
         REAL(clCreateProgramWithSource)(context, 1, &(const char *){ source }, NULL, errcode_ret);
     free(source);
     free(edited);
     free(section);
+    free(given);
     return program;
 }

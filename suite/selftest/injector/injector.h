@@ -4,6 +4,7 @@
  *   FAULT_EDIT=A=>B    replace A with B in every program
  *   FAULT_SOURCE=TEXT  strike only once a program that holds TEXT was the last one to be created
  *   FAULT_ONCE=PATH    strike only if PATH does not exist yet, and create it
+ *   FAULT_LOG=PATH     add every program's source to this file
  *
  * The trivial kernel with which a worker starts is spared, unless FAULT_SOURCE selects it. */
 #ifndef INJECTOR_H

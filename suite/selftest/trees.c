@@ -1,0 +1,254 @@
+/* The interpreter, the generator and the reducer, with no driver. */
+#include "suite/gen/generate.h"
+#include "suite/gen/nodes.h"
+#include "suite/gen/reduce.h"
+#include "suite/selftest/selftest.h"
+
+static struct tree *tree;
+
+static node_id id(enum id which)
+{
+    return add_node(tree, (struct node){ .kind = NODE_ID, .op = which }, 0, 0);
+}
+
+static node_id number(unsigned value)
+{
+    return add_constant(tree, I32, value);
+}
+
+static node_id set(unsigned array, node_id index, node_id source)
+{
+    return add_assignment(tree, DO_SET, add_place(tree, array, index), source);
+}
+
+static node_id answer(node_id source)
+{
+    return set(OUTER_OUT, id(ID_SLOT), source);
+}
+
+static node_id barrier(unsigned fences)
+{
+    return add_node(tree, (struct node){ .kind = NODE_BARRIER, .value = fences }, 0, 0);
+}
+
+static node_id only_if(node_id condition, node_id statement)
+{
+    return add_node(tree, (struct node){ .kind = NODE_IF }, condition, add_block(tree, statement));
+}
+
+static node_id jump(enum kind kind)
+{
+    return add_node(tree, (struct node){ .kind = kind }, 0, 0);
+}
+
+static node_id loop(enum loop form, node_id bound, node_id statement)
+{
+    unsigned counter = add_variable(tree, (struct variable){ .type = I32 });
+    return add_node(tree, (struct node){ .kind = NODE_LOOP, .op = form, .variable = counter },
+                    bound, add_block(tree, statement));
+}
+
+static node_id own_write(void)
+{
+    return set(OUTER_PASSED, id(ID_ITEM), id(ID_SLOT));
+}
+
+static node_id neighbour(void)
+{
+    return answer(add_place(tree, OUTER_PASSED, add_binary(tree, DO_XOR, id(ID_ITEM), number(1))));
+}
+
+static node_id tally(void)
+{
+    return add_node(tree, (struct node){ .kind = NODE_ATOMIC },
+                    add_place(tree, OUTER_SUMS, number(0)), id(ID_SLOT));
+}
+
+/* Two groups of two items. */
+static struct generated *kernel_of(const node_id *statements)
+{
+    const struct shape shape = shape_1d(2, 4);
+    struct node kernel = { .kind = NODE_FUNCTION,
+                           .variable =
+                               add_variable(tree, (struct variable){ .form = FORM_FUNCTION }) };
+    node_id body = add_block(tree, 0);
+
+    for (; *statements; statements++)
+        append_child(tree, body, *statements);
+    append_child(tree, tree->root, add_node(tree, kernel, add_block(tree, 0), body));
+    return generated_make(tree_compact(tree), &shape);
+}
+
+static void make_tree(void)
+{
+    tree = tree_new();
+    tree->variables[OUTER_SUMS].value = DO_ADD;
+}
+
+static void free_tree(void)
+{
+    free(tree);
+}
+
+/* `expected` is the values of `out`, or part of the refusal. */
+static void expect(const char *expected, const node_id *statements)
+{
+    struct generated *g = kernel_of(statements);
+    struct description *d = describe(&g->test, &g->shape, 0, NULL, (struct draw_list){ 0 });
+    const uint32_t *out = d->buffers[0].want;
+    char *got = d->skip ? copy_string(d->skip)
+                        : format_string("%u %u %u %u", out[0], out[1], out[2], out[3]);
+
+    assert_has(got, expected);
+    free(got);
+    description_free(d);
+    generated_free(g);
+    free_tree();
+    make_tree();
+}
+
+#define EXPECT(expected, ...) expect(expected, (const node_id[]){ __VA_ARGS__, 0 })
+
+START_TEST(the_interpreter_gives_worked_answers)
+{
+    static const char *const rounds[] = { "0 1 2 3", "0 1 2 3", "0 0 1 2",
+                                          "0 1 2 2", "0 1 2 3", "1 1 2 3" };
+
+    EXPECT("1 0 3 2", own_write(), barrier(FENCE_LOCAL), neighbour());
+    EXPECT("7 0 7 0", only_if(id(ID_ITEM), jump(NODE_RETURN)), answer(number(7)));
+    EXPECT("4294967295 0 1 2", answer(add_binary(tree, DO_SUBTRACT, id(ID_SLOT), number(1))));
+    EXPECT("0 2 4 6", answer(add_binary(tree, DO_SHIFT_LEFT, id(ID_SLOT), number(33))));
+    EXPECT("0 0 0 0", tally(), only_if(id(ID_GROUP), barrier(FENCE_LOCAL)));
+    for (enum loop form = 0; form < COUNT(rounds); form++)
+        EXPECT(
+            rounds[form],
+            loop(form, id(ID_SLOT),
+                 add_assignment(tree, DO_ADD, add_place(tree, OUTER_OUT, id(ID_SLOT)), number(1))));
+}
+END_TEST
+
+START_TEST(the_interpreter_refuses_what_has_no_certain_answer)
+{
+    EXPECT("race", own_write(), barrier(FENCE_GLOBAL), neighbour());
+    EXPECT("race", own_write(), barrier(FENCE_LOCAL), neighbour(), own_write());
+    EXPECT("race", set(OUTER_OUT, id(ID_ITEM), number(1)), barrier(FENCE_GLOBAL));
+    EXPECT("race", tally(), barrier(FENCE_GLOBAL), answer(add_place(tree, OUTER_SUMS, number(0))));
+    tree->modern = true;
+    EXPECT("two groups race", tally());
+    EXPECT("divergent", only_if(id(ID_ITEM), barrier(FENCE_LOCAL)));
+    EXPECT("divergent", only_if(id(ID_ITEM), jump(NODE_RETURN)), barrier(FENCE_LOCAL));
+    EXPECT("divergent", loop(LOOP_UP, id(ID_ITEM), only_if(number(0), barrier(FENCE_LOCAL))));
+    EXPECT("before it is written", barrier(FENCE_LOCAL), neighbour());
+    EXPECT("out of bounds", set(OUTER_PASSED, id(ID_SLOT), number(1)));
+    EXPECT("does not fit", answer(add_binary(tree, DO_ADD, number(INT32_MAX), number(1))));
+    EXPECT("division", answer(add_binary(tree, DO_DIVIDE, number(1), id(ID_ITEM))));
+    EXPECT("rounded", answer(add_node(tree, (struct node){ .kind = NODE_CAST, .type = F32 },
+                                      number((1 << 24) + 1), 0)));
+    EXPECT("too long", loop(LOOP_UP, number(INT32_MAX), barrier(FENCE_LOCAL)));
+    EXPECT("no target", jump(NODE_BREAK));
+    EXPECT("may not be", set(OUTER_IN, id(ID_SLOT), number(1)));
+}
+END_TEST
+
+static struct generated *generated_for(uint64_t seed, uint64_t has)
+{
+    const struct device device = {
+        .cpu = true, .has = has, .max_group_items = 1024, .max_sizes = { 1024, 1024, 64 }
+    };
+    struct shape shape;
+    struct tree *made = generate(seed, &device, &shape);
+
+    return generated_make(made, &shape);
+}
+
+START_TEST(generated_kernels_are_valid_and_varied)
+{
+    static const char *const words[] = {
+        "switch (",
+        "break;",
+        "continue;",
+        "return;",
+        "while (",
+        "do",
+        "= f0(",
+        "float ",
+        "struct record v",
+        "union pair v",
+        "uint4 ",
+        "private uint *p",
+        "    uint *p",
+        "atomic_",
+        "work_group_reduce",
+        "sub_group_barrier",
+        "CLK_GLOBAL_MEM_FENCE",
+        "board[",
+        "SLOT",
+    };
+    unsigned seen[COUNT(words)] = { 0 };
+
+    for (uint64_t seed = 0; seed < 600; seed++) {
+        uint64_t has = seed % 3 ? UINT64_MAX : NEED_COMPILER;
+        struct generated *g = generated_for(seed, has),
+                         *sent = generated_from_recipe(g->outside.recipe, &g->shape);
+        char *problem = generated_problem(g);
+
+        ck_assert_msg(!problem, "seed %" PRIu64 ": %s", seed, problem);
+        ck_assert_uint_eq(g->test.needs & ~has, 0);
+        ck_assert_msg(strcmp(g->outside.source, sent->outside.source) == 0, "seed %" PRIu64, seed);
+        for (size_t i = 0; i < COUNT(words); i++)
+            seen[i] += strstr(g->outside.source, words[i]) != NULL;
+        generated_free(sent);
+        generated_free(g);
+    }
+    for (size_t i = 0; i < COUNT(words); i++)
+        ck_assert_msg(seen[i] > 2 && seen[i] < 600, "%u kernels have %s", seen[i], words[i]);
+}
+END_TEST
+
+/* A driver that is wrong about a barrier in a loop. */
+static enum answer has_looped_barrier(void *data, const struct generated *candidate)
+{
+    const struct tree *t = candidate->tree;
+
+    ck_assert_ptr_null(generated_problem(candidate));
+    (void)data;
+    for (node_id at = 1; at < t->node_count; at++)
+        FOR_EACH_CHILD(child, t, tree_child(t, at, 1))
+            if (t->nodes[at].kind == NODE_LOOP && t->nodes[child].kind == NODE_BARRIER)
+                return ANSWER_YES;
+    return ANSWER_NO;
+}
+
+START_TEST(kernels_with_one_bug_reduce_to_one_small_kernel)
+{
+    unsigned failing = 0;
+    uint64_t outline = 0;
+
+    for (uint64_t seed = 0; failing < 10; seed++) {
+        struct generated *g = generated_for(seed, UINT64_MAX);
+        bool finished = false;
+
+        if (has_looped_barrier(NULL, g) == ANSWER_YES) {
+            struct generated *small = reduce(g, has_looped_barrier, NULL, &finished);
+            ck_assert(finished && has_looped_barrier(NULL, small) == ANSWER_YES);
+            ck_assert_uint_eq(small->shape.items, 1);
+            ck_assert_uint_le(small->tree->node_count, 9);
+            ck_assert(!failing++ || tree_outline(small->tree) == outline);
+            outline = tree_outline(small->tree);
+            generated_free(small);
+        }
+        generated_free(g);
+    }
+}
+END_TEST
+
+void add_tree_tests(Suite *suite)
+{
+    TCase *group = add_group(suite, "trees");
+
+    tcase_add_checked_fixture(group, make_tree, free_tree);
+    tcase_add_test(group, the_interpreter_gives_worked_answers);
+    tcase_add_test(group, the_interpreter_refuses_what_has_no_certain_answer);
+    tcase_add_test(group, generated_kernels_are_valid_and_varied);
+    tcase_add_test(group, kernels_with_one_bug_reduce_to_one_small_kernel);
+}
