@@ -139,6 +139,7 @@ suite_files = \
 	suite/run/plan.c suite/run/plan.h \
 	suite/run/process.c suite/run/process.h \
 	suite/run/progress.h \
+	suite/run/schedule.c suite/run/schedule.h \
 	suite/run/settings.c suite/run/settings.h \
 	suite/run/shard.c suite/run/shard.h \
 	suite/run/shrink.c suite/run/shrink.h \

@@ -23,10 +23,18 @@ def cache_environment(directory: str) -> dict[str, str]:
     return {**os.environ, **dict.fromkeys(names, directory)}
 
 
-def run_cases(arguments: list[str]) -> list[Case]:
+def find_oclgrind() -> str:
+    for directory in ("/usr/lib/oclgrind", "/usr/lib", "/usr/lib64", "/usr/local/lib"):
+        path = Path(directory, "liboclgrind-rt-icd.so")
+        if path.exists():
+            return str(path)
+    sys.exit("Oclgrind's liboclgrind-rt-icd.so was not found; install oclgrind")
+
+
+def run_cases(arguments: list[str], command: str = "run") -> list[Case]:
     """The cases of one run. Ends the script if clcheck could not start, or lost its device."""
     with tempfile.TemporaryDirectory() as directory:
-        done = subprocess.run(["./clcheck", "run", *arguments, "--out", directory], check=False,
+        done = subprocess.run(["./clcheck", command, *arguments, "--out", directory], check=False,
                               capture_output=True, text=True)
         path = Path(directory, "results.jsonl")
         if not path.exists():

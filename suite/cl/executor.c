@@ -148,7 +148,7 @@ static bool skipped(struct result *result, char *reason)
 }
 
 static void run_and_judge(struct executor *x, const struct program *program, struct description *d,
-                          struct result *result)
+                          bool once, struct result *result)
 {
     bool contended = d->trial.test->flags & TEST_CONTENDED;
 
@@ -159,7 +159,7 @@ static void run_and_judge(struct executor *x, const struct program *program, str
         enter_phase(&x->observer, result, PHASE_COMPARE);
         judge(d, x->observer.printed(x->observer.data), x->guarded, result);
         /* A simulator, which runs without guards, has one thread and is slow. */
-    } while (contended && x->guarded && result->status == STATUS_PASS &&
+    } while (contended && !once && x->guarded && result->status == STATUS_PASS &&
              result->interleaving < ENOUGH_INTERLEAVING && result->attempts < MOST_ATTEMPTS);
 }
 
@@ -197,7 +197,7 @@ void executor_run(struct executor *x, const struct job *job, struct result *resu
         const struct program *program = program_for(&x->programs, d, job->companions, result);
         if (program && !job->build_only && d->launch_count &&
             !skipped(result, refuse_launches(x, program, d)))
-            run_and_judge(x, program, d, result);
+            run_and_judge(x, program, d, job->once, result);
     }
     description_free(d);
 }
@@ -211,12 +211,16 @@ static void trivial_body(struct trial *t)
 struct executor *executor_open(const struct device *device, const struct executor_options *options,
                                const struct observer *observer, struct result *result)
 {
-    static const struct test trivial = {
-        .name = "trivial", .kernel = "trivial.cl", .entry = "trivial", .body = trivial_body
-    };
+    char defines[32];
+    const struct test trivial = { .name = "trivial",
+                                  .kernel = "trivial.cl",
+                                  .entry = "trivial",
+                                  .defines = defines,
+                                  .body = trivial_body };
     const struct job job = { .test = &trivial, .request.local.exact = { 1, { 1 } } };
     struct executor *x = allocate(1, sizeof *x);
 
+    snprintf(defines, sizeof defines, "-DWORKER=%u", options->worker_number);
     x->options = options;
     x->observer = *observer;
     x->programs.context = &x->context;

@@ -24,6 +24,9 @@ static inline void enter_phase(const struct observer *observer, struct result *r
 struct executor_options {
     const char *build_options, *dump_directory;
     const struct user_input *user;
+    /* Workers that start together each build a trivial kernel of their own, since two processes
+     * that build one program at once can trip over each other in a driver's cache. */
+    unsigned worker_number;
 };
 
 struct executor;

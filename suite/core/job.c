@@ -21,10 +21,10 @@ json_t *job_to_json(const struct job *job)
 {
     const struct shape_request *request = &job->request;
     json_t *draws = json_object();
-    json_t *object =
-        json_pack("{ss ss sb sb sb so}", "test", job->test->name, "local",
-                  spell_local_size(&request->local).text, "non_uniform", request->non_uniform,
-                  "apart", job->apart, "build_only", job->build_only, "draws", draws);
+    json_t *object = json_pack("{ss ss sb sb sb sb so}", "test", job->test->name, "local",
+                               spell_local_size(&request->local).text, "non_uniform",
+                               request->non_uniform, "apart", job->apart, "once", job->once,
+                               "build_only", job->build_only, "draws", draws);
 
     set_extent(object, "global", request->global.dims, request->global.at);
     set_extent(object, "offset", request->offset.dims, request->offset.at);
@@ -43,6 +43,7 @@ struct job job_from_json(const json_t *object)
                      .offset = get_extent(object, "offset"),
                      .non_uniform = json_is_true(json_object_get(object, "non_uniform")) },
         .apart = json_is_true(json_object_get(object, "apart")),
+        .once = json_is_true(json_object_get(object, "once")),
         .build_only = json_is_true(json_object_get(object, "build_only")),
     };
     struct extent groups = get_extent(object, "groups");

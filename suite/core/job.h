@@ -12,6 +12,7 @@ struct job {
     struct draw_list forced;
     bool apart;                    /* build without the kernels of other tests */
     struct string_list companions; /* those kernels, which the worker fills in */
+    bool once;                     /* a contended case is not repeated */
     bool build_only;               /* pass as soon as it builds */
 };
 

@@ -7,6 +7,7 @@
 #include "suite/run/worker.h"
 #include "suite/tests/catalogue.h"
 
+#include <stdatomic.h>
 #include <unistd.h>
 
 /* A short --timeout is meant for cases, not for a driver's start. */
@@ -16,6 +17,7 @@
 struct link {
     const struct device *device;
     const struct settings *settings;
+    unsigned number;
     struct process process;
     struct worker *in_process;
     int capture;                /* of the worker in this process */
@@ -26,8 +28,10 @@ struct link {
 
 struct link *link_open(const struct device *device, const struct settings *settings)
 {
+    static atomic_uint opened;
     struct link *link = allocate(1, sizeof *link);
 
+    link->number = opened++;
     link->device = device;
     link->settings = settings;
     link->capture = settings->in_process ? capture_open() : -1;
@@ -134,7 +138,7 @@ static json_t *await_answer(struct link *link, double launch_seconds, struct res
 static bool start_worker(struct link *link, struct result *result)
 {
     process_start(&link->process, link->device->library, link->settings);
-    channel_send(&link->process.channel, opening_order(link->device, link->settings));
+    channel_send(&link->process.channel, opening_order(link->device, link->settings, link->number));
 
     json_t *answer = await_answer(link, 0, result);
     if (json_get_string(answer, "problem")) {

@@ -21,6 +21,7 @@ struct settings {
     bool in_process; /* CK_FORK=no */
     const char *build_options, *text_file, *words, *wrapper, *dump_directory;
     const char *cache_directory; /* if set, drivers keep compiled kernels there */
+    unsigned worker_number;      /* in a worker: its own */
     const char *expected;        /* a file, "none", or NULL for the built-in ones */
 };
 

@@ -2,6 +2,7 @@
 
 #include "suite/run/interrupt.h"
 #include "suite/run/link.h"
+#include "suite/run/schedule.h"
 #include "suite/tests/catalogue.h"
 #include "suite/user/user_tests.h"
 
@@ -17,117 +18,22 @@ struct supervisor;
 /* A thread with at most one worker. */
 struct slot {
     struct supervisor *s;
+    size_t seat;
     pthread_t thread;
     struct link *link;
     const struct device *device; /* of the link */
-    const struct unit *current, *last;
-    bool building; /* no case of `current` has run yet */
+    bool rehearsed;              /* the current unit */
 };
 
 struct supervisor {
     const struct plan *plan;
     const struct listener *listener;
-    pthread_mutex_t lock; /* guards all that follows, and the listener */
-    pthread_cond_t changed;
-    struct slot *slots;
+    struct schedule *schedule;
     size_t slot_count;
-    bool *taken;  /* for each unit */
-    bool *lost;   /* for each device */
-    bool *proven; /* for each device: a case has run on it */
+    pthread_mutex_t lock; /* guards all that follows, and the listener */
     bool stopping;
     size_t results;
 };
-
-static bool *lost_flag(const struct supervisor *s, const struct device *device)
-{
-    return &s->lost[device - s->plan->survey->devices];
-}
-
-static bool compete(const struct device *a, const struct device *b)
-{
-    return a == b || (a->cpu && b->cpu);
-}
-
-/* A test in which an earlier run ended runs alone too, so that no other is suspected with it again.
- */
-static bool runs_alone(const struct unit *unit)
-{
-    return (unit->test->flags & TEST_CONTENDED) || unit->progress.strikes;
-}
-
-/* Higher is better; 0 means that the unit must wait. A program is best built by one worker only. */
-static int appeal(const struct slot *slot, const struct unit *unit)
-{
-    bool at_home = slot->device == unit->device, built_elsewhere = false;
-
-    for (size_t i = 0; i < slot->s->slot_count; i++) {
-        const struct unit *other = slot->s->slots[i].current;
-        if (!other || !(compete(other->device, unit->device) || unit->progress.strikes ||
-                        other->progress.strikes))
-            continue;
-        if (runs_alone(unit) || runs_alone(other))
-            return 0;
-        if (other->device != unit->device)
-            continue;
-        /* Two processes that build one program at once can trip over each other in a driver's
-         * cache, as with PoCL 5.0. Every new worker builds the trivial kernel. */
-        bool shared = share_program(other->test, unit->test);
-        if (slot->s->slots[i].building &&
-            (shared || !slot->s->proven[unit->device - slot->s->plan->survey->devices]))
-            return 0;
-        built_elsewhere |= shared;
-    }
-    if (runs_alone(unit))
-        return 1;
-    if (at_home && slot->last && share_program(slot->last->test, unit->test))
-        return 5;
-    return built_elsewhere ? 2 : 3 + at_home;
-}
-
-/* Devices that compete are done one after the other, so that workers need not change device. */
-static const struct unit *choose(const struct slot *slot, bool *any_left)
-{
-    const struct supervisor *s = slot->s;
-    const struct device *first_cpu = NULL;
-    const struct unit *best = NULL;
-    int best_appeal = 0;
-
-    *any_left = false;
-    for (size_t i = 0; i < s->plan->unit_count; i++) {
-        const struct unit *unit = &s->plan->units[i];
-        if (s->taken[i] || *lost_flag(s, unit->device))
-            continue;
-        *any_left = true;
-        if (unit->device->cpu && !first_cpu)
-            first_cpu = unit->device;
-        int value = unit->device->cpu && unit->device != first_cpu ? 0 : appeal(slot, unit);
-        if (value > best_appeal) {
-            best = unit;
-            best_appeal = value;
-        }
-    }
-    return best;
-}
-
-static const struct unit *next_unit(struct slot *slot)
-{
-    struct supervisor *s = slot->s;
-    bool any_left = true;
-
-    pthread_mutex_lock(&s->lock);
-    if (slot->current)
-        s->listener->unit_done(s->listener->data, slot->current);
-    slot->last = slot->current;
-    slot->current = NULL;
-    while (!s->stopping && !interrupted() && !(slot->current = choose(slot, &any_left)) && any_left)
-        pthread_cond_wait(&s->changed, &s->lock);
-    slot->building = true;
-    if (slot->current)
-        s->taken[slot->current - s->plan->units] = true;
-    pthread_cond_broadcast(&s->changed);
-    pthread_mutex_unlock(&s->lock);
-    return slot->current;
-}
 
 static void notify(struct supervisor *s, char *message, unsigned flags)
 {
@@ -145,12 +51,11 @@ static void lose_device(struct supervisor *s, const struct device *device, const
     char *label = device_label(device);
 
     pthread_mutex_lock(&s->lock);
-    if (!*lost_flag(s, device))
+    if (schedule_drop(s->schedule, device))
         notify(s,
                format_string("device %s is lost: it cannot run a trivial kernel: %s%s%s", label,
                              why->message, why->output ? "\n" : "", why->output ? why->output : ""),
                NOTICE_PROBLEM);
-    *lost_flag(s, device) = true;
     pthread_mutex_unlock(&s->lock);
     free(label);
 }
@@ -172,17 +77,14 @@ static bool deliver(struct slot *slot, const struct unit *unit, const struct pla
     pthread_mutex_lock(&s->lock);
     s->listener->result(s->listener->data, unit, result);
     s->results++;
-    if (slot->building && result->status != STATUS_SKIP) {
-        slot->building = false;
-        s->proven[unit->device - s->plan->survey->devices] = true;
-        pthread_cond_broadcast(&s->changed);
-    }
     if (witness_of && !witness_of->flaky && result->status == STATUS_PASS)
         notify(s,
                format_string("stale known failure at %s: its witness of %s passes on %s",
                              witness_of->where, result->test, result->device),
                staleness(s) | NOTICE_LASTING);
     s->stopping |= s->plan->settings->fail_fast && !result->expected;
+    if (s->stopping)
+        schedule_drop(s->schedule, NULL);
     bool go_on = !s->stopping && !interrupted();
     pthread_mutex_unlock(&s->lock);
     return go_on;
@@ -210,6 +112,39 @@ static struct link *link_to(struct slot *slot, const struct device *device)
         slot->device = device;
     }
     return slot->link;
+}
+
+static enum outcome run_in_turn(struct slot *slot, const struct unit *unit,
+                                const struct planned_case *planned, bool alone,
+                                struct result *result)
+{
+    schedule_enter(slot->s->schedule, slot->seat, alone);
+    enum outcome outcome =
+        link_run(link_to(slot, unit->device), &planned->job, planned->launch_seconds, result);
+    schedule_leave(slot->s->schedule, slot->seat);
+    if (result->status != STATUS_SKIP)
+        schedule_built(slot->s->schedule, slot->seat);
+    return outcome;
+}
+
+/* A contended test needs the device to itself, but not while it is compiled, which some drivers put
+ * off until the launch. So its first case is rehearsed beside the others. A failure there stands.
+ */
+static enum outcome run_case(struct slot *slot, const struct unit *unit,
+                             const struct planned_case *planned, struct result *result)
+{
+    bool contended = unit->test->flags & TEST_CONTENDED;
+
+    if (contended && !slot->rehearsed && slot->s->slot_count > 1) {
+        struct planned_case rehearsal = *planned;
+
+        rehearsal.job.once = slot->rehearsed = true;
+        enum outcome outcome = run_in_turn(slot, unit, &rehearsal, false, result);
+        if (outcome != OUTCOME_RESULT || result->status != STATUS_PASS)
+            return outcome;
+        result_free(result);
+    }
+    return run_in_turn(slot, unit, planned, contended, result);
 }
 
 static void announce(struct supervisor *s, const struct unit *unit)
@@ -285,8 +220,7 @@ static void run_unit(struct slot *slot, const struct unit *unit)
                        refusal ? refusal
                                : "the test has crashed or timed out twice on this device");
         } else {
-            outcome = link_run(link_to(slot, unit->device), &planned.job, planned.launch_seconds,
-                               &result);
+            outcome = run_case(slot, unit, &planned, &result);
         }
         result.index = i;
         count_death(&deaths, unit, &result);
@@ -302,9 +236,15 @@ static void run_unit(struct slot *slot, const struct unit *unit)
 static void *run_slot(void *data)
 {
     struct slot *slot = data;
+    struct supervisor *s = slot->s;
 
-    for (const struct unit *unit; (unit = next_unit(slot));)
+    for (const struct unit *unit; (unit = schedule_next(s->schedule, slot->seat));) {
+        slot->rehearsed = false;
         run_unit(slot, unit);
+        pthread_mutex_lock(&s->lock);
+        s->listener->unit_done(s->listener->data, unit);
+        pthread_mutex_unlock(&s->lock);
+    }
     close_link(slot);
     return NULL;
 }
@@ -330,29 +270,24 @@ bool supervise(const struct plan *plan, const struct listener *listener)
         .plan = plan,
         .listener = listener,
         .lock = PTHREAD_MUTEX_INITIALIZER,
-        .changed = PTHREAD_COND_INITIALIZER,
         .slot_count =
             plan->settings->in_process ? 1 : MAX(MIN(plan->settings->jobs, plan->unit_count), 1),
-        .taken = allocate(plan->unit_count, sizeof(bool)),
-        .proven = allocate(plan->survey->count, sizeof(bool)),
-        .lost = allocate(plan->survey->count, sizeof(bool)),
     };
 
     for (size_t u = 0; u < plan->unit_count; u++)
         s.results += plan->units[u].progress.count;
     report_gone_tests(&s);
-    s.slots = allocate(s.slot_count, sizeof *s.slots);
-    for (size_t i = 0; i < s.slot_count; i++)
-        s.slots[i].s = &s;
-    for (size_t i = 1; i < s.slot_count; i++)
-        if (pthread_create(&s.slots[i].thread, NULL, run_slot, &s.slots[i]) != 0)
+    s.schedule = schedule_open(plan, s.slot_count);
+    struct slot *slots = allocate(s.slot_count, sizeof *slots);
+    for (size_t i = 0; i < s.slot_count; i++) {
+        slots[i] = (struct slot){ .s = &s, .seat = i };
+        if (i && pthread_create(&slots[i].thread, NULL, run_slot, &slots[i]) != 0)
             fatal("cannot start %zu threads; lower --jobs", s.slot_count);
-    run_slot(&s.slots[0]);
+    }
+    run_slot(&slots[0]);
     for (size_t i = 1; i < s.slot_count; i++)
-        pthread_join(s.slots[i].thread, NULL);
-    free(s.slots);
-    free(s.taken);
-    free(s.lost);
-    free(s.proven);
+        pthread_join(slots[i].thread, NULL);
+    free(slots);
+    schedule_close(s.schedule);
     return s.results == plan->case_count;
 }

@@ -57,8 +57,8 @@ struct worker *worker_open(const struct device *device, const struct settings *s
     for (size_t i = 0; i < COUNT(variables); i++)
         unsetenv(variables[i]);
     w->user = user_input_load(settings->text_file, settings->words);
-    w->options =
-        (struct executor_options){ settings->build_options, settings->dump_directory, &w->user };
+    w->options = (struct executor_options){ settings->build_options, settings->dump_directory,
+                                            &w->user, settings->worker_number };
     w->device = device;
     w->channel = channel;
     w->capture = capture;

@@ -17,7 +17,8 @@ void worker_close(struct worker *w);
 
 /* The first message to a worker process: to list devices, or to open one. */
 json_t *listing_order(const char *library);
-json_t *opening_order(const struct device *device, const struct settings *settings);
+json_t *opening_order(const struct device *device, const struct settings *settings,
+                      unsigned number);
 /* The whole life of a worker process. */
 int worker_main(void);
 

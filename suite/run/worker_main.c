@@ -21,14 +21,14 @@ json_t *listing_order(const char *library)
     return json_pack("{so}", "library", bytes_to_json(library));
 }
 
-json_t *opening_order(const struct device *device, const struct settings *settings)
+json_t *opening_order(const struct device *device, const struct settings *settings, unsigned number)
 {
     json_t *files = json_array();
 
     for (size_t i = 0; i < settings->files.count; i++)
         json_array_append_new(files, bytes_to_json(settings->files.strings[i]));
-    return json_pack("{so so so so so so so}", "files", files, "tests",
-                     bytes_to_json(settings->library), "device", device_to_json(device),
+    return json_pack("{sI so so so so so so so}", "number", (json_int_t)number, "files", files,
+                     "tests", bytes_to_json(settings->library), "device", device_to_json(device),
                      "build_options", bytes_to_json(settings->build_options), "text",
                      bytes_to_json(settings->text_file), "words", bytes_to_json(settings->words),
                      "dump", bytes_to_json(settings->dump_directory));
@@ -153,7 +153,8 @@ static void open_and_serve(struct channel *channel, const json_t *order)
     const struct settings settings = { .build_options = strings[0],
                                        .text_file = strings[1],
                                        .words = strings[2],
-                                       .dump_directory = strings[3] };
+                                       .dump_directory = strings[3],
+                                       .worker_number = (unsigned)json_get_count(order, "number") };
     struct result result = { 0 };
 
     load_user_tests(order);
