@@ -155,6 +155,22 @@ static void run_assignment(struct machine *m, const struct node *n, const struct
                i);
 }
 
+static bool is_divided(const struct machine *m, const struct crowd *crowd)
+{
+    size_t size = crowd_size(m, crowd);
+    return size > 0 && size < m->group.items;
+}
+
+static void run_block(struct machine *m, node_id block, struct crowd *crowd)
+{
+    bool in_step = m->tree->in_step && m->facts.meets[block] && block != m->kernel_body;
+
+    FOR_EACH_CHILD(child, m->tree, block) {
+        run(m, child, crowd);
+        refuse_unless(m, !in_step || !is_divided(m, crowd), "items part ways near a barrier");
+    }
+}
+
 static void run_if(struct machine *m, node_id node, struct crowd *crowd)
 {
     struct crowd then = { 0 };
@@ -280,18 +296,15 @@ static void run_for_item(struct machine *m, const struct node *n, struct crowd *
 static void run(struct machine *m, node_id node, struct crowd *crowd)
 {
     const struct node *n = &m->tree->nodes[node];
-    size_t size = crowd_size(m, crowd);
 
-    refuse_unless(m, !size || size == m->group.items || !m->facts.meets[node],
-                  "a barrier is divergent");
+    refuse_unless(m, !m->facts.meets[node] || !is_divided(m, crowd), "a barrier is divergent");
     refuse_unless(m, ++m->steps <= MOST_STEPS, "it runs too long");
-    if (!size || m->problem)
+    if (m->problem || !crowd_size(m, crowd))
         return;
     switch (n->kind) {
     case NODE_BLOCK:
     case NODE_CASE:
-        FOR_EACH_CHILD(child, m->tree, node)
-            run(m, child, crowd);
+        run_block(m, node, crowd);
         break;
     case NODE_ASSIGN:
         run_assignment(m, n, crowd);
@@ -354,7 +367,8 @@ static void run_group(struct machine *m)
     for (size_t i = 0; i < LARGEST_GROUP; i++)
         all.has[i] = true;
     m->steps = 0;
-    run(m, tree_child(m->tree, kernel, 1), &all);
+    m->kernel_body = tree_child(m->tree, kernel, 1);
+    run(m, m->kernel_body, &all);
 }
 
 const char *ref_interpret(const struct tree *tree, const struct tree_launch *launch)

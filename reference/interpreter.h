@@ -18,7 +18,8 @@ struct tree_launch {
 };
 
 /* Returns NULL, or why the tree has no certain answer: it is not a valid program, a barrier is
- * divergent, items race, a value is uninitialised or undefined, or it runs too long. */
+ * divergent, items race, a value is uninitialised or undefined, or it runs too long. That a pointer
+ * does not outlive its target is not checked: the generator and the edits must see to it. */
 const char *ref_interpret(const struct tree *tree, const struct tree_launch *launch);
 size_t global_length(enum outer variable, size_t items, size_t groups);
 

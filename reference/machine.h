@@ -16,6 +16,7 @@ struct machine {
     struct cell *cells; /* a pointer is an index here; the first cell stands in after a problem */
     size_t first[MOST_VARIABLES], length[MOST_VARIABLES];
 
+    node_id kernel_body;
     struct tree_group group;
     uint32_t group_index, epoch[SPACE_GENERIC];
     unsigned long steps;

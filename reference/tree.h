@@ -146,6 +146,8 @@ enum outer {
 
 struct tree {
     bool modern;  /* built as OpenCL C 2.0 or later */
+    bool in_step; /* no jump that only some items take may leave a block that holds a barrier, but
+                     for the kernel's own body */
     node_id root; /* a block of functions; the last is the kernel */
     unsigned node_count, variable_count;
     struct variable variables[MOST_VARIABLES];

@@ -145,6 +145,22 @@ static void check_call(struct checker *c, node_id node)
     c->facts->meets[node] = c->facts->meets[function];
 }
 
+static bool may_overlap(const struct checker *c, const struct node *a, const struct node *b)
+{
+    return a->kind == NODE_PLACE &&
+           (a->variable == b->variable || c->tree->variables[a->variable].form == FORM_POINTER ||
+            c->tree->variables[b->variable].form == FORM_POINTER);
+}
+
+static bool may_read(const struct checker *c, node_id node, const struct node *place)
+{
+    bool reads = may_overlap(c, &c->tree->nodes[node], place);
+
+    FOR_EACH_CHILD(child, c->tree, node)
+        reads |= may_read(c, child, place);
+    return reads;
+}
+
 static void check_assignment(struct checker *c, node_id node)
 {
     const struct node *n = &c->tree->nodes[node], *target = &c->tree->nodes[n->child],
@@ -154,6 +170,14 @@ static void check_assignment(struct checker *c, node_id node)
     if (source->kind != NODE_CALL && source->kind != NODE_COLLECTIVE) {
         require(c, result_type(n->op, type, check_value(c, target->next)) != NO_TYPE,
                 "an assignment's operator does not take its types");
+        /* C99 leaves both undefined, in 6.5 and 6.5.16.1. */
+        require(c, !may_read(c, target->child, target),
+                "an index may read the cell that it selects");
+        require(c,
+                !may_overlap(c, source, target) || c->facts->type[target->next] == type ||
+                    (c->tree->variables[source->variable].form != FORM_UNION &&
+                     c->tree->variables[target->variable].form != FORM_UNION),
+                "a cell may be assigned from itself as another type");
         return;
     }
     require(c, n->op == DO_SET && c->tree->variables[target->variable].form == FORM_SCALAR,

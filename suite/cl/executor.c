@@ -3,8 +3,7 @@
 #include "suite/cl/launch.h"
 #include "suite/core/oracle.h"
 
-/* A contended case runs until its checker has seen this much interleaving, or this many times. */
-#define ENOUGH_INTERLEAVING 2000
+/* Of a contended case that does not see enough interleaving. */
 #define MOST_ATTEMPTS 12
 /* A driver may align each local argument to the largest type. */
 #define LOCAL_PADDING 128

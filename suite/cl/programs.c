@@ -15,6 +15,7 @@ static void program_free(struct program *program)
         clReleaseProgram(program->handle);
     free(program->kernels);
     free(program->key);
+    free(program->refusal);
     *program = (struct program){ 0 };
 }
 
@@ -158,14 +159,16 @@ const struct program *program_for(struct program_cache *cache, const struct desc
         char *source = test_source(test, kernels);
         program->key = text_take(&key);
         if (!build(cache, test, source, options, program, result))
-            program_free(program);
+            program->refusal = copy_string(result->message);
         free(source);
     }
     text_free(&key);
     free(kernels.strings);
     free(options);
-    if (!program->key)
+    if (program->refusal) {
+        result_set(result, STATUS_ERROR, "%s", program->refusal);
         return NULL;
+    }
     for (size_t i = 0; i < d->launch_count; i++)
         if (!program_kernel(program, d->launches[i].entry) &&
             !add_kernel(cache->context, program, d->launches[i].entry, result))

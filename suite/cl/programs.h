@@ -16,6 +16,7 @@ struct kernel {
 
 struct program {
     char *key;
+    char *refusal; /* if it did not build; it is not built again for each case */
     cl_program handle;
     struct kernel *kernels;
     size_t kernel_count;

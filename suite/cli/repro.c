@@ -38,6 +38,8 @@ static bool find_failure(const struct plan *plan, const struct unit *unit, struc
             link, &planned.job, cases.count == 1 ? PATIENT_TRIES : 1, planned.launch_seconds);
 
         interrupt_finish();
+        if (result.status == STATUS_SKIP && starts_with(result.message, DEVICE_LOST))
+            fatal("%s", result.message);
         *ran |= result.status != STATUS_SKIP;
         if (result.status == STATUS_SKIP && cases.count == 1)
             refusal = copy_string(result.message);
@@ -111,7 +113,8 @@ static int reproduce(const struct options *options, const struct plan *plan,
         puts("not shrinking: each step would hang the device again");
     else if (!shrink(&shrinker, failure))
         puts("out of time for shrinking; --time gives it more");
-    struct bundle bundle = { options->out, plan, unit, link, &user, failure, replay };
+    struct bundle bundle = { options->out, plan,    unit,   link,
+                             &user,        failure, replay, MAY_LAUNCH_VARIANTS };
     bool shown = write_and_tell(&bundle);
     if (!shown) {
         puts("the small case seems to depend on those before it; taking the case as it was");

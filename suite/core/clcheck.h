@@ -80,7 +80,7 @@ enum {
 
 enum {
     TEST_SMOKE = 1 << 0,     /* in the smoke profile when no test is named */
-    TEST_CONTENDED = 1 << 1, /* runs alone, and again until its checker sees interleaving */
+    TEST_CONTENDED = 1 << 1, /* runs again, alone, until its checker sees interleaving */
     TEST_WAITS = 1 << 2,     /* items wait for others; UNBOUNDED is defined on CPU devices only */
     TEST_MAY_BLOCK = 1 << 3, /* runs only when named in full, and never gives a verdict */
     TEST_FROM_C30 = 1 << 4,  /* a verdict as OpenCL C 3.0; a failure before that is a note */

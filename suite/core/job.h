@@ -5,6 +5,9 @@
 #include "suite/core/description.h"
 #include "suite/core/result.h"
 
+/* A contended case is repeated until its checker has seen this much. */
+#define ENOUGH_INTERLEAVING 2000
+
 struct job {
     const struct test *test;
     struct shape_request request;

@@ -25,7 +25,8 @@ static void draw_features(struct generator *g, const struct device *device)
         g->features &= ~(1U << WITH_WIDE);
     /* Items that reach a loop's barrier by different paths can deadlock a GPU whose compiler is
      * wrong about them, and a hung GPU may take the machine along. */
-    if (!device->cpu)
+    g->tree->in_step = !device->cpu;
+    if (g->tree->in_step)
         g->features &= ~(1U << WITH_ITEM_CONTINUE);
 }
 

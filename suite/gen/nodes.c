@@ -45,6 +45,7 @@ struct tree *tree_compact(const struct tree *tree)
     unsigned renamed[MOST_VARIABLES] = { 0 };
 
     compact->modern = tree->modern;
+    compact->in_step = tree->in_step;
     memcpy(compact->variables, tree->variables, OUTER_COUNT * sizeof *tree->variables);
     FOR_EACH_CHILD(function, tree, tree->root)
         append_child(compact, compact->root, compact_into(compact, tree, function, renamed));
@@ -149,8 +150,8 @@ char *tree_pack(const struct tree *tree)
 {
     struct text line = { 0 };
 
-    text_printf(&line, "%d %u %u %u", tree->modern, tree->root, tree->variable_count,
-                tree->node_count);
+    text_printf(&line, "%d %u %u %u", tree->modern | tree->in_step << 1, tree->root,
+                tree->variable_count, tree->node_count);
     for (const struct variable *v = tree->variables; v < tree->variables + tree->variable_count;
          v++)
         text_printf(&line, " %u %u %u %u %u", v->form, v->type, v->space, v->count, v->value);
@@ -175,7 +176,8 @@ struct tree *tree_unpack(const char *line)
     unsigned head[4], n[7];
 
     take_numbers(&line, head, COUNT(head));
-    tree->modern = head[0];
+    tree->modern = head[0] & 1;
+    tree->in_step = head[0] & 2;
     tree->root = head[1];
     while (tree->variable_count < head[2]) {
         take_numbers(&line, n, 5);

@@ -28,7 +28,13 @@ void bundle_check_directory(const char *directory)
 
 static bool hangs_off_cpu(const struct bundle *b, const struct device *device)
 {
-    return b->failure->result.status == STATUS_TIMEOUT && !device->cpu;
+    return (b->failure->result.status == STATUS_TIMEOUT || b->may_launch == MAY_LAUNCH_NOTHING) &&
+           !device->cpu;
+}
+
+static bool may_vary(const struct bundle *b, const struct device *device)
+{
+    return !hangs_off_cpu(b, device) && (b->may_launch == MAY_LAUNCH_VARIANTS || device->cpu);
 }
 
 static struct result not_run(const char *reason)
@@ -49,7 +55,7 @@ static struct tally try_sizes(const struct bundle *b)
     struct tally tally = { 0 };
 
     if ((test->outside && test->outside->shape.dims) || b->failure->result.phase == PHASE_BUILD ||
-        (test->shapes & SHAPE_ABOVE_MAX) || small->automatic || hangs_off_cpu(b, b->unit->device))
+        (test->shapes & SHAPE_ABOVE_MAX) || small->automatic || !may_vary(b, b->unit->device))
         return tally;
     tally_add(&tally, &b->failure->result);
     for (size_t i = 0; i < COUNT(sizes) && now() < deadline; i++) {
@@ -78,7 +84,7 @@ static struct result run_elsewhere(const struct bundle *b, const struct unit *un
     struct job job = b->failure->job;
     struct result result;
 
-    if (refusal || unit->hang || hangs_off_cpu(b, unit->device)) {
+    if (refusal || unit->hang || !may_vary(b, unit->device)) {
         result = not_run(refusal ? refusal : "not tried, since it may hang the device");
         free(refusal);
         return result;
@@ -222,7 +228,8 @@ enum proof bundle_write(const struct bundle *b, char **output)
         build_options(test, b->unit->device, &f->result.shape, b->plan->settings->build_options);
     char *source = NULL;
 
-    measure_rate(b->link, f);
+    if (b->may_launch != MAY_LAUNCH_NOTHING)
+        measure_rate(b->link, f);
     bool race = f->failed < f->tries || (test->flags & TEST_CONTENDED);
     struct reproducer r = { d,
                             b->unit->device,

@@ -5,6 +5,9 @@
 #include "suite/run/plan.h"
 #include "suite/run/shrink.h"
 
+/* On the device where it fails. */
+enum may_launch { MAY_LAUNCH_VARIANTS, MAY_LAUNCH_SAME, MAY_LAUNCH_NOTHING };
+
 struct bundle {
     const char *directory;
     const struct plan *plan; /* of this test on every device */
@@ -13,6 +16,7 @@ struct bundle {
     const struct user_input *user;
     struct failure *failure;
     const char *replay;
+    enum may_launch may_launch;
 };
 
 /* Refuses a directory that already holds one of the files. It creates nothing. */

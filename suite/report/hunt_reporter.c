@@ -64,6 +64,17 @@ static void on_notice(void *data, const char *message, bool problem)
     pthread_mutex_unlock(&r->lock);
 }
 
+/* If the machine goes down in the reduction, this line is what is left of the failure. */
+static void on_failing(void *data, const struct result *result)
+{
+    struct hunt_reporter *r = data;
+
+    pthread_mutex_lock(&r->lock);
+    journal_write(&r->journal, json_pack("{ss ss?}", "type", "reducing", "replay", result->replay));
+    journal_sync(&r->journal);
+    pthread_mutex_unlock(&r->lock);
+}
+
 /* The report compares with the other CPU devices only, since this kernel may hang any device. */
 static enum proof write_finding(const struct hunt_reporter *r, struct lane *lane,
                                 struct finding *finding, const char *replay, const char *directory)
@@ -88,8 +99,16 @@ static enum proof write_finding(const struct hunt_reporter *r, struct lane *lane
     make_directory(directory);
     write_file(directory, "finding.cl", text, strlen(text));
 
-    const struct bundle bundle = { directory, &plan,    plan.units, lane_link(lane),
-                                   NULL,      &failure, replay };
+    const struct bundle bundle = { directory,
+                                   &plan,
+                                   plan.units,
+                                   lane_link(lane),
+                                   NULL,
+                                   &failure,
+                                   replay,
+                                   lane->device->cpu ? MAY_LAUNCH_VARIANTS
+                                   : *lane->hung     ? MAY_LAUNCH_NOTHING
+                                                     : MAY_LAUNCH_SAME };
     enum proof proof = bundle_write(&bundle, &output);
     free(output);
     free(text);
@@ -120,6 +139,7 @@ static void on_finding(void *data, struct lane *lane, struct finding *finding, c
     struct text text = { 0 };
     struct tally tally = { 0 };
 
+    free(finding->result.replay);
     finding->result.replay = copy_string(replay);
     tally_add(&tally, &finding->result);
     if (directory)
@@ -176,8 +196,8 @@ int report_hunt(const struct hunt *hunt, struct journal journal, const char *out
                                .last_log = now() };
 
     write_head(&r);
-    bool complete = hunt_run(
-        hunt, &(struct hunt_listener){ on_result, on_progress, on_notice, on_finding, &r });
+    bool complete = hunt_run(hunt, &(struct hunt_listener){ on_result, on_progress, on_notice,
+                                                            on_failing, on_finding, &r });
     journal_close(&r.journal, complete);
     if (r.finding_count)
         console_say(&r.console, "%zu distinct finding%s%s", r.finding_count,

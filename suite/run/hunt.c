@@ -16,6 +16,7 @@ struct ground {
     const struct device *device;
     uint64_t next;
     bool given_up;
+    atomic_bool hung;
 };
 
 struct party {
@@ -42,8 +43,8 @@ bool hunt_seed(const struct hunt *hunt, uint64_t index, uint64_t *seed)
 
 static bool has_work(const struct party *p, const struct ground *ground, uint64_t *seed)
 {
-    return !p->stopping && !ground->given_up && !interrupted() && now() < p->deadline &&
-           hunt_seed(p->hunt, ground->next, seed);
+    return !p->stopping && !ground->given_up && !ground->hung && !interrupted() &&
+           now() < p->deadline && hunt_seed(p->hunt, ground->next, seed);
 }
 
 static struct ground *next_ground(struct party *p)
@@ -126,6 +127,7 @@ static void investigate(struct party *p, struct lane *lane, const struct generat
         name_result(result, key);
         return;
     }
+    p->listener->failing(p->listener->data, result);
     count_reduction(p, true);
     struct finding finding =
         triage(lane, kernel, result, MIN(now() + REDUCTION_SECONDS, p->deadline + GRACE_SECONDS));
@@ -147,14 +149,6 @@ static void investigate(struct party *p, struct lane *lane, const struct generat
     finding_free(&finding);
 }
 
-static bool is_our_fault(const struct result *result)
-{
-    if (result->status == STATUS_SKIP)
-        return starts_with(result->message, INVALID_KERNEL);
-    return (result->status == STATUS_CRASH || result->status == STATUS_TIMEOUT) &&
-           result->phase == PHASE_DESCRIBE;
-}
-
 static void conclude(struct party *p, struct lane *lane, const struct generated *kernel,
                      struct result *result)
 {
@@ -165,11 +159,10 @@ static void conclude(struct party *p, struct lane *lane, const struct generated 
                                    result->device, result->seed, lane->screen ? " --screen " : "",
                                    lane->screen ? lane->screen->id : "", options);
     free(options);
-    if (is_our_fault(result)) {
+    if (result->status == STATUS_SKIP && starts_with(result->message, INVALID_KERNEL)) {
         notify(p, NULL,
                format_string("a bug of clcheck, not of the driver: %s\n  replay: %s",
                              result->message, result->replay));
-        result->status = STATUS_SKIP;
     }
     result->expected = !status_is_failure(result->status);
     if (!result->expected)
@@ -180,11 +173,14 @@ static void conclude(struct party *p, struct lane *lane, const struct generated 
     pthread_mutex_unlock(&p->lock);
 }
 
-static void give_up_if_hung(struct party *p, struct ground *ground, const struct lane *lane)
+static void report_hang(struct party *p, struct ground *ground, struct lane *lane)
 {
-    if (lane->hung)
+    if (lane->hanger)
         notify(p, ground,
-               format_string("device %s hung, and is given no more kernels", lane->device->id));
+               format_string("device %s hung, and is given no more kernels. It ran:\n%s",
+                             lane->device->id, lane->hanger));
+    free(lane->hanger);
+    lane->hanger = NULL;
 }
 
 static void try_seed(struct party *p, struct ground *ground, struct lane *lane, uint64_t seed)
@@ -200,10 +196,10 @@ static void try_seed(struct party *p, struct ground *ground, struct lane *lane, 
                format_string("device %s%s is lost: it cannot run a trivial kernel: %s",
                              lane->device->id, lane->screen ? " or its screen" : "",
                              result.message));
-    give_up_if_hung(p, ground, lane);
+    report_hang(p, ground, lane);
     if (outcome == OUTCOME_RESULT)
         conclude(p, lane, kernel, &result);
-    give_up_if_hung(p, ground, lane);
+    report_hang(p, ground, lane);
     result_free(&result);
     generated_free(kernel);
 }
@@ -226,7 +222,8 @@ static void *run_hunter(void *data)
 
     for (struct ground *ground; (ground = next_ground(p));) {
         struct lane lane = { .device = ground->device,
-                             .screen = p->hunt->screen == ground->device ? NULL : p->hunt->screen,
+                             .screen = ground->device->cpu ? NULL : p->hunt->screen,
+                             .hung = &ground->hung,
                              .settings = *p->hunt->settings,
                              .tick = tick,
                              .data = p };

@@ -15,7 +15,9 @@ struct hunt_listener {
     void (*result)(void *data, const struct result *result);
     void (*progress)(void *data, unsigned reductions_under_way);
     void (*notice)(void *data, const char *message, bool problem);
-    /* Once for each distinct finding, before its result, and while others go on. */
+    /* These two are called while others go on: before a failure is reduced, and then if it is a
+     * distinct finding. Its result comes last. */
+    void (*failing)(void *data, const struct result *result);
     void (*finding)(void *data, struct lane *lane, struct finding *finding, const char *replay);
     void *data;
 };

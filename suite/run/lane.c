@@ -46,8 +46,15 @@ enum outcome lane_run(struct lane *lane, const struct generated *kernel, uint64_
         }
         result_free(result);
     }
+    if (*lane->hung) {
+        *result = job_result(&job);
+        result_set(result, STATUS_SKIP, "the device has hung");
+        return OUTCOME_RESULT;
+    }
     outcome = link_run(lane->link, &job, lane->device->cpu ? launch_seconds : 0, result);
-    lane->hung |=
-        !lane->device->cpu && result->status == STATUS_TIMEOUT && result->phase != PHASE_BUILD;
+    if (!lane->device->cpu && result->status == STATUS_TIMEOUT && result->phase != PHASE_BUILD) {
+        *lane->hung = true;
+        lane->hanger = copy_string(kernel->outside.source);
+    }
     return outcome;
 }

@@ -6,6 +6,8 @@
 #include "suite/gen/generated.h"
 #include "suite/run/link.h"
 
+#include <stdatomic.h>
+
 struct lane {
     const struct device *device;
     const struct device *screen; /* if set, a kernel must first end on this device */
@@ -14,10 +16,13 @@ struct lane {
     void (*tick)(void *data);        /* called before each kernel */
     void *data;
     unsigned builds;
-    bool hung; /* a device that is not a CPU did not end a launch, and is given nothing more */
+    /* Shared by all lanes of a device that is not a CPU: a launch did not end, so it gets no more.
+     */
+    atomic_bool *hung;
+    char *hanger; /* the source of the kernel that did that in this lane, until it is taken */
 };
 
-/* As link_run. */
+/* As link_run. On a device that has hung, the case is skipped. */
 enum outcome lane_run(struct lane *lane, const struct generated *kernel, uint64_t seed,
                       double launch_seconds, struct result *result);
 struct link *lane_link(struct lane *lane);

@@ -7,6 +7,8 @@
 
 /* The limit on a launch that is known or allowed to hang. */
 #define SHORT_LIMIT 2.0
+/* About as many cases take that long. */
+#define HANG_WEIGHT 100
 
 static bool any_matches(const struct string_list *patterns, const char *name)
 {
@@ -202,6 +204,7 @@ struct plan plan_make(const struct settings *settings, const struct test_list *t
                 fatal("%s would have more cases than the limit of %d; lower --repeat",
                       unit.test->name, MOST_CASES_OF_A_TEST);
             unit.case_count = cases.count;
+            unit.weight = cases.count + (hang_in(unit.known, unit.test) ? HANG_WEIGHT : 0);
             plan.case_count += cases.count;
             if (cases.count)
                 APPEND(plan.units, plan.unit_count, unit);

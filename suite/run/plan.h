@@ -22,6 +22,7 @@ struct unit {
      * counts here whatever --expected says. */
     const struct known_entry *hang;
     size_t case_count;
+    size_t weight; /* a guess at its time, in cases */
     struct progress progress;
 };
 

@@ -83,7 +83,7 @@ static int appeal(const struct schedule *s, const struct seat *seat, const struc
 }
 
 /* Devices that compete are done one after the other, so that workers need not change device. Among
- * equals, the test with the most cases goes first, so that no long one is left for the end. */
+ * equals, the heaviest goes first, so that no long one is left for the end. */
 static const struct unit *choose(const struct schedule *s, const struct seat *seat, bool *any_left)
 {
     const struct device *first_cpu = NULL;
@@ -99,8 +99,8 @@ static const struct unit *choose(const struct schedule *s, const struct seat *se
         if (unit->device->cpu && !first_cpu)
             first_cpu = unit->device;
         int value = unit->device->cpu && unit->device != first_cpu ? 0 : appeal(s, seat, unit);
-        if (value > best_appeal || (best && value == best_appeal && s->seat_count > 1 &&
-                                    unit->case_count > best->case_count)) {
+        if (value > best_appeal ||
+            (best && value == best_appeal && s->seat_count > 1 && unit->weight > best->weight)) {
             best = unit;
             best_appeal = value;
         }

@@ -18,7 +18,7 @@ struct result run_until_failure(struct link *link, const struct job *job, unsign
         if (outcome == OUTCOME_INTERRUPTED)
             result_set(&result, STATUS_SKIP, "interrupted");
         if (outcome == OUTCOME_LOST)
-            fatal("the device cannot run a trivial kernel: %s", result.message);
+            result_set(&result, STATUS_SKIP, DEVICE_LOST "%s", result.message);
         if (--tries == 0 || status_is_failure(result.status) || result.status == STATUS_SKIP)
             return result;
         result_free(&result);

@@ -21,8 +21,10 @@ struct shrinker {
 /* The limit on a launch once the case is known to hang. */
 #define HANG_SECONDS 3.0
 
-/* Runs the job, again up to `tries` times while it passes. Ends the program if the device is lost.
- * After a signal, the case is skipped. The result is to be freed. */
+#define DEVICE_LOST "the device cannot run a trivial kernel: "
+
+/* Runs the job, again up to `tries` times while it passes. After a signal, or if the device is
+ * lost, the case is skipped. The result is to be freed. */
 struct result run_until_failure(struct link *link, const struct job *job, unsigned tries,
                                 double launch_seconds);
 /* Runs a case near the failure, as often as its rate asks for. */

@@ -22,7 +22,7 @@ struct slot {
     pthread_t thread;
     struct link *link;
     const struct device *device; /* of the link */
-    bool rehearsed;              /* the current unit */
+    struct spelling crowded;     /* the local size at which the current unit had to run alone */
 };
 
 struct supervisor {
@@ -127,22 +127,24 @@ static enum outcome run_in_turn(struct slot *slot, const struct unit *unit,
     return outcome;
 }
 
-/* A contended test needs the device to itself, but not while it is compiled, which some drivers put
- * off until the launch. So its first case is rehearsed beside the others. A failure there stands.
- */
+/* A contended case is first rehearsed beside the others, which also gets its compile out of the
+ * way. That result stands, unless it is a pass that saw too little interleaving. */
 static enum outcome run_case(struct slot *slot, const struct unit *unit,
                              const struct planned_case *planned, struct result *result)
 {
+    struct spelling size = spell_local_size(&planned->job.request.local);
     bool contended = unit->test->flags & TEST_CONTENDED;
 
-    if (contended && !slot->rehearsed && slot->s->slot_count > 1) {
+    if (contended && slot->s->slot_count > 1 && strcmp(size.text, slot->crowded.text) != 0) {
         struct planned_case rehearsal = *planned;
 
-        rehearsal.job.once = slot->rehearsed = true;
+        rehearsal.job.once = true;
         enum outcome outcome = run_in_turn(slot, unit, &rehearsal, false, result);
-        if (outcome != OUTCOME_RESULT || result->status != STATUS_PASS)
+        if (outcome != OUTCOME_RESULT || result->status != STATUS_PASS ||
+            result->interleaving >= ENOUGH_INTERLEAVING)
             return outcome;
         result_free(result);
+        slot->crowded = size;
     }
     return run_in_turn(slot, unit, planned, contended, result);
 }
@@ -239,7 +241,7 @@ static void *run_slot(void *data)
     struct supervisor *s = slot->s;
 
     for (const struct unit *unit; (unit = schedule_next(s->schedule, slot->seat));) {
-        slot->rehearsed = false;
+        slot->crowded = (struct spelling){ "" };
         run_unit(slot, unit);
         pthread_mutex_lock(&s->lock);
         s->listener->unit_done(s->listener->data, unit);

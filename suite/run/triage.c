@@ -44,7 +44,7 @@ static enum answer fails_again(void *data, const struct generated *candidate)
     struct inquiry *q = data;
     struct result result;
 
-    if (now() > q->deadline || q->lane->hung)
+    if (now() > q->deadline || *q->lane->hung)
         return ANSWER_STOP;
     enum outcome outcome = lane_run(q->lane, candidate, q->like->seed, q->launch_seconds, &result);
     bool alike = outcome == OUTCOME_RESULT && fails_alike(&result, q->like) &&
@@ -80,8 +80,8 @@ struct finding triage(struct lane *lane, const struct generated *kernel,
                                .result = result_copy(result) };
     struct inquiry q = { lane, result, deadline, HANG_SECONDS, { 0 } };
 
-    finding.recurs = lane->hung || recurs(lane, kernel, &finding);
-    if (!finding.recurs || lane->hung)
+    finding.recurs = *lane->hung || recurs(lane, kernel, &finding);
+    if (!finding.recurs || *lane->hung)
         return finding;
 
     bool finished;

@@ -45,6 +45,17 @@ START_TEST(a_hang_is_reduced_too)
 }
 END_TEST
 
+START_TEST(a_gpu_that_hangs_gets_no_other_kernel)
+{
+    struct ran ran = shell("FAULT_AS_GPU=1 FAULT=hang-in-launch FAULT_LOG=$D/log " FUZZ
+                           "--count 5 --timeout 8 $BROKEN --out $D/o");
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "hung, and is given no more kernels");
+    assert_status(shell("test $(grep -c 'void fuzz' $D/log) = 1 -a -s $D/o/*/repro.c"), 0);
+}
+END_TEST
+
 START_TEST(a_failure_that_does_not_recur_still_counts)
 {
     assert_status(shell("FAULT=error-in-build FAULT_ONCE=$D/once FAULT_SOURCE='void fuzz' " FUZZ
@@ -71,7 +82,7 @@ START_TEST(a_hunt_with_no_kernel_is_not_green)
 {
     ck_assert_int_ne(shell(FUZZ "--time 0").status, 0);
     assert_status(shell(FUZZ "--count 0"), 2);
-    assert_status(shell("FAULT=poses-as-gpu " FUZZ "--count 1 --screen $DEVICE $BROKEN"), 2);
+    assert_status(shell("FAULT_AS_GPU=1 " FUZZ "--count 1 --screen $DEVICE $BROKEN"), 2);
 }
 END_TEST
 
@@ -81,6 +92,7 @@ void add_fuzz_tests(Suite *suite)
 
     tcase_add_loop_test(group, a_finding_is_reduced_written_once_and_replays, 0, COUNT(faults));
     tcase_add_test(group, a_hang_is_reduced_too);
+    tcase_add_test(group, a_gpu_that_hangs_gets_no_other_kernel);
     tcase_add_test(group, a_failure_that_does_not_recur_still_counts);
     tcase_add_test(group, shards_divide_the_kernels_and_a_missing_one_is_named);
     tcase_add_test(group, a_hunt_with_no_kernel_is_not_green);

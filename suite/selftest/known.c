@@ -170,7 +170,7 @@ START_TEST(a_known_hang_is_not_launched_on_a_gpu)
 {
     assert_status(
         shell(EXPECT(
-            "decode/legacy timeout all local=4 hangs") "FAULT=poses-as-gpu $RUN 'decode/l*' "
+            "decode/legacy timeout all local=4 hangs") "FAULT_AS_GPU=1 $RUN 'decode/l*' "
                                                        "scan/compaction --profile smoke --expected "
                                                        "$D/known $BROKEN --out $D/o"),
         0);

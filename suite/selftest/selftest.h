@@ -52,8 +52,11 @@ const struct cases *cases_in(const char *name);
 const struct result *first_with(const struct cases *cases, enum status status);
 
 #define assert_has(text, part)                                                                     \
-    ck_assert_msg((text) && strstr(text, part), "\"%s\" is not in: %.2000s", part,                 \
-                  (text) ? (text) : "")
+    do {                                                                                           \
+        const char *whole = (text);                                                                \
+        ck_assert_msg(whole &&strstr(whole, part), "\"%s\" is not in: %.2000s", part,              \
+                      whole ? whole : "");                                                         \
+    } while (0)
 #define assert_status(call, want)                                                                  \
     do {                                                                                           \
         struct ran ended = (call);                                                                 \

@@ -138,6 +138,11 @@ START_TEST(the_interpreter_refuses_what_has_no_certain_answer)
     EXPECT("divergent", only_if(id(ID_ITEM), barrier(FENCE_LOCAL)));
     EXPECT("divergent", only_if(id(ID_ITEM), jump(NODE_RETURN)), barrier(FENCE_LOCAL));
     EXPECT("divergent", loop(LOOP_UP, id(ID_ITEM), only_if(number(0), barrier(FENCE_LOCAL))));
+    node_id parting = loop(LOOP_UP, number(2), barrier(FENCE_LOCAL));
+    append_child(tree, tree_child(tree, parting, 1), only_if(id(ID_ITEM), jump(NODE_CONTINUE)));
+    tree->in_step = true;
+    EXPECT("part ways", parting);
+    EXPECT("selects", set(OUTER_OUT, add_place(tree, OUTER_OUT, id(ID_SLOT)), number(1)));
     EXPECT("before it is written", barrier(FENCE_LOCAL), neighbour());
     EXPECT("out of bounds", set(OUTER_PASSED, id(ID_SLOT), number(1)));
     EXPECT("does not fit", answer(add_binary(tree, DO_ADD, number(INT32_MAX), number(1))));
@@ -153,7 +158,7 @@ END_TEST
 static struct generated *generated_for(uint64_t seed, uint64_t has)
 {
     const struct device device = {
-        .cpu = true, .has = has, .max_group_items = 1024, .max_sizes = { 1024, 1024, 64 }
+        .cpu = seed % 2, .has = has, .max_group_items = 1024, .max_sizes = { 1024, 1024, 64 }
     };
     struct shape shape;
     struct tree *made = generate(seed, &device, &shape);

@@ -4,6 +4,7 @@
  *   FAULT_EDIT=A=>B    replace A with B in every program
  *   FAULT_SOURCE=TEXT  strike only once a program that holds TEXT was the last one to be created
  *   FAULT_ONCE=PATH    strike only if PATH does not exist yet, and create it
+ *   FAULT_AS_GPU=1     with any fault, the device says that it is a GPU
  *   FAULT_LOG=PATH     add every program's source to this file
  *
  * The trivial kernel with which a worker starts is spared, unless FAULT_SOURCE selects it. */

@@ -75,7 +75,7 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
     static const char odd[] = "\"odd\" </script><script>document.title='broken'</script> ]]> # "
                               "SKIP\nnot ok 9\x01\xff */ &amp; '";
 
-    if (is("poses-as-gpu") && param_name == CL_DEVICE_TYPE && param_value) {
+    if (getenv("FAULT_AS_GPU") && param_name == CL_DEVICE_TYPE && param_value) {
         *(cl_device_type *)param_value = CL_DEVICE_TYPE_GPU;
         return CL_SUCCESS;
     }
