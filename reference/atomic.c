@@ -90,9 +90,10 @@ static bool add_operation(struct history *h, size_t row, size_t step, size_t wor
     return true;
 }
 
-static bool is_explained(struct history *h)
+/* Judges the steps so far, which are all those of these words, and forgets them. */
+static bool is_explained(struct history *h, size_t first_word, size_t count)
 {
-    for (size_t word = 0; word < h->words->count; word++)
+    for (size_t word = first_word; word < first_word + count; word++)
         add_step(h, word, value_load(h->type, h->words->after, word),
                  value_load(h->type, h->words->before, word));
     for (uint32_t at = 0; at <= h->mask; at++) {
@@ -111,10 +112,12 @@ static bool is_explained(struct history *h)
                          value_show(h->type, value_load(h->type, h->words->after, word)).text,
                          value_show(h->type, s->value).text);
     }
+    memset(h->states, 0, (h->mask + 1) * sizeof *h->states);
     return true;
 }
 
-static struct history begin_history(struct evidence *e)
+/* With room for the steps of so many rows at a time. */
+static struct history begin_history(struct evidence *e, size_t rows)
 {
     struct history h = { .e = e,
                          .words = evidence_array(e, "words"),
@@ -127,7 +130,7 @@ static struct history begin_history(struct evidence *e)
     h.compares = evidence_array(e, "compares")->after;
     h.olds = evidence_array(e, "olds")->after;
     h.successes = after_u32(e, "successes");
-    for (h.mask = 1; h.mask < 2 * (h.rows * h.steps + h.words->count);)
+    for (h.mask = 1; h.mask < 2 * (rows * h.steps + h.words->count);)
         h.mask = 2 * h.mask + 1;
     h.states = checker_memory(h.mask + 1, sizeof *h.states);
     return h;
@@ -143,7 +146,7 @@ bool check_atomic_cells(struct evidence *e)
 {
     const uint32_t *start = before_u32(e, "group_start"), *targets = after_u32(e, "targets");
     size_t cells = (size_t)evidence_value(e, "cells"), stride = (size_t)evidence_value(e, "stride");
-    struct history h = begin_history(e);
+    struct history h = begin_history(e, ATOMIC_ROWS);
     bool right = true;
 
     for (size_t g = 0; g < evidence_groups(e); g++) {
@@ -153,7 +156,7 @@ bool check_atomic_cells(struct evidence *e)
                 right = add_operation(&h, row, i, (g * stride + targets[i]) * h.rows + row);
         }
     }
-    right = right && is_explained(&h);
+    right = right && is_explained(&h, 0, h.words->count);
     free(h.states);
     return right;
 }
@@ -181,17 +184,23 @@ static bool tickets_are_a_sequence(struct evidence *e)
     return right;
 }
 
+/* Word by word, so that the table stays in the processor's cache. At most two rows share a word. */
 bool check_atomic_contention(struct evidence *e)
 {
-    struct history h = begin_history(e);
+    struct history h = begin_history(e, 2);
     bool right = tickets_are_a_sequence(e);
 
-    for (size_t step = 0; right && step < h.steps; step++) {
+    for (size_t step = 0; right && step < h.steps; step++)
         right = successes_are_bits(&h, step);
-        for (size_t row = 0; right && row < h.rows; row++)
-            right = add_operation(&h, row, step, row == ROW_OR ? ROW_AND : row);
+    for (size_t word = 0; right && word < h.rows; word++) {
+        for (size_t row = 0; row < h.rows; row++) {
+            size_t target = row == ROW_OR ? ROW_AND : row;
+            bool shares = target - (h.c11 && row == ROW_LOAD_OR_DEC) == word;
+            for (size_t step = 0; right && shares && step < h.steps; step++)
+                right = add_operation(&h, row, step, target);
+        }
+        right = right && is_explained(&h, word, 1);
     }
-    right = right && is_explained(&h);
     free(h.states);
     return right;
 }

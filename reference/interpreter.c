@@ -199,13 +199,16 @@ static node_id case_for(const struct machine *m, node_id first, uint64_t value)
     return otherwise;
 }
 
-static void run_switch(struct machine *m, const struct node *n, struct crowd *crowd)
+static void run_switch(struct machine *m, node_id node, struct crowd *crowd)
 {
+    const struct node *n = &m->tree->nodes[node];
     node_id first = m->tree->nodes[n->child].next, entry[LARGEST_GROUP] = { 0 };
     struct crowd inside = { 0 };
 
-    FOR_EACH_ITEM(i, m, crowd)
+    FOR_EACH_ITEM(i, m, crowd) {
         entry[i] = case_for(m, first, evaluate(m, n->child, i).bits);
+        refuse_unless(m, !m->facts.meets[node] || entry[i] == entry[0], "a barrier is divergent");
+    }
     for (node_id at = first; at; at = m->tree->nodes[at].next) {
         FOR_EACH_ITEM(i, m, crowd)
             inside.has[i] |= entry[i] == at;
@@ -317,7 +320,7 @@ static void run(struct machine *m, node_id node, struct crowd *crowd)
         run_if(m, node, crowd);
         break;
     case NODE_SWITCH:
-        run_switch(m, n, crowd);
+        run_switch(m, node, crowd);
         break;
     case NODE_LOOP:
         run_loop(m, n, crowd);

@@ -1,38 +1,75 @@
 #include "suite/cl/launch.h"
 
 #define LEAST_GUARD 256
+/* Each transfer costs a GPU that several workers share a change of context. So the buffers of a
+ * case lie in one block, up to this size. */
+#define LARGEST_SHARED_BLOCK ((size_t)32 << 20)
 
-/* The kernel sees `inner`, a sub-buffer of `whole` with a guard zone on each side. */
-struct memory {
-    cl_mem whole, inner;
+struct block {
+    cl_mem whole;
     unsigned char *host;
+    size_t bytes;
+    bool defined;
+};
+
+/* The kernel sees `inner`, a sub-buffer of a block with a guard zone on each side. */
+struct memory {
+    struct block *block;
+    size_t offset;
+    cl_mem inner;
 };
 
 struct run {
-    const struct context *c;
+    struct context *c;
     struct description *d;
     struct memory *memory;
-    size_t guard;
+    struct block *blocks;
+    size_t block_count, guard;
     struct result *result;
 };
 
-static bool create_memory(const struct run *r, const struct buffer *b, struct memory *m)
+static void lay_out(struct run *r)
 {
-    size_t bytes = buffer_bytes(b), total = bytes + 2 * r->guard;
-    bool defined = r->guard || !b->poisoned;
-    cl_buffer_region region = { r->guard, bytes };
+    size_t room = r->guard ? MIN(LARGEST_SHARED_BLOCK, r->c->device->max_buffer) : 0;
+    struct block *block = NULL;
+
+    for (size_t i = 0; i < r->d->buffer_count; i++) {
+        const struct buffer *b = &r->d->buffers[i];
+        size_t start = block && r->guard ? (block->bytes + r->guard - 1) / r->guard * r->guard : 0;
+
+        if (!block || start + buffer_bytes(b) + 2 * r->guard > room) {
+            block = &r->blocks[r->block_count++];
+            start = 0;
+        }
+        r->memory[i] = (struct memory){ .block = block, .offset = start + r->guard };
+        block->bytes = start + buffer_bytes(b) + 2 * r->guard;
+        block->defined = r->guard || !b->poisoned;
+    }
+    for (block = r->blocks; block < r->blocks + r->block_count; block++)
+        block->host = memset(reallocate(NULL, block->bytes, 1), GUARD_BYTE, block->bytes);
+    for (size_t i = 0; i < r->d->buffer_count; i++)
+        memcpy(r->memory[i].block->host + r->memory[i].offset, r->d->buffers[i].initial,
+               buffer_bytes(&r->d->buffers[i]));
+}
+
+static bool create_block(const struct run *r, struct block *block)
+{
     cl_int code;
 
-    m->host = memset(allocate(total, 1), GUARD_BYTE, total);
-    memcpy(m->host + r->guard, b->initial, bytes);
-    m->whole =
-        clCreateBuffer(r->c->context, CL_MEM_READ_WRITE | (defined ? CL_MEM_COPY_HOST_PTR : 0),
-                       total, defined ? m->host : NULL, &code);
-    if (!cl_ok(code, "clCreateBuffer", r->result))
-        return false;
-    m->inner = r->guard ? clCreateSubBuffer(m->whole, CL_MEM_READ_WRITE,
+    block->whole = clCreateBuffer(r->c->context,
+                                  CL_MEM_READ_WRITE | (block->defined ? CL_MEM_COPY_HOST_PTR : 0),
+                                  block->bytes, block->defined ? block->host : NULL, &code);
+    return cl_ok(code, "clCreateBuffer", r->result);
+}
+
+static bool create_inner(const struct run *r, const struct buffer *b, struct memory *m)
+{
+    cl_buffer_region region = { m->offset, buffer_bytes(b) };
+    cl_int code = CL_SUCCESS;
+
+    m->inner = r->guard ? clCreateSubBuffer(m->block->whole, CL_MEM_READ_WRITE,
                                             CL_BUFFER_CREATE_TYPE_REGION, &region, &code)
-                        : m->whole;
+                        : m->block->whole;
     return cl_ok(code, "clCreateSubBuffer", r->result);
 }
 
@@ -94,11 +131,11 @@ static bool enqueue(const struct run *r, const struct launch *launch, const stru
 
 static bool guards_are_whole(const struct run *r, const struct buffer *b, const struct memory *m)
 {
-    const unsigned char *after = m->host + r->guard + buffer_bytes(b);
+    const unsigned char *start = m->block->host + m->offset, *after = start + buffer_bytes(b);
 
     for (size_t i = 0; i < r->guard; i++) {
         bool past = after[i] != GUARD_BYTE;
-        if (past || m->host[r->guard - 1 - i] != GUARD_BYTE) {
+        if (past || *(start - 1 - i) != GUARD_BYTE) {
             result_set(r->result, STATUS_FAIL, "%s: byte %zu %s was overwritten", b->name, i + 1,
                        past ? "past its end" : "before its start");
             return false;
@@ -121,49 +158,65 @@ static bool map_and_copy(const struct run *r, struct buffer *b, const struct mem
            cl_ok(clFinish(r->c->queue), "clFinish", r->result);
 }
 
-static bool read_back(const struct run *r, struct buffer *b, const struct memory *m)
+static bool read_block(const struct run *r, const struct block *block)
 {
-    size_t bytes = buffer_bytes(b), total = bytes + 2 * r->guard;
-
     /* A read that does nothing must not look like an untouched buffer. */
-    memset(m->host, 0, total);
-    if (!cl_ok(
-            clEnqueueReadBuffer(r->c->queue, m->whole, CL_TRUE, 0, total, m->host, 0, NULL, NULL),
-            "clEnqueueReadBuffer", r->result))
-        return false;
+    memset(block->host, 0, block->bytes);
+    return cl_ok(clEnqueueReadBuffer(r->c->queue, block->whole, CL_TRUE, 0, block->bytes,
+                                     block->host, 0, NULL, NULL),
+                 "clEnqueueReadBuffer", r->result);
+}
+
+static bool take_values(const struct run *r, struct buffer *b, const struct memory *m)
+{
     if (!b->got)
-        b->got = trial_memory(&r->d->trial, bytes, 1);
-    memcpy(b->got, m->host + r->guard, bytes);
-    return !b->mapped || map_and_copy(r, b, m);
+        b->got = trial_memory(&r->d->trial, buffer_bytes(b), 1);
+    memcpy(b->got, m->block->host + m->offset, buffer_bytes(b));
+    return (!b->mapped || map_and_copy(r, b, m)) && guards_are_whole(r, b, m);
+}
+
+static void release(const struct run *r)
+{
+    for (size_t i = 0; r->guard && i < r->d->buffer_count; i++)
+        if (r->memory[i].inner)
+            clReleaseMemObject(r->memory[i].inner);
+    for (const struct block *block = r->blocks; block < r->blocks + r->block_count; block++) {
+        if (block->whole && r->guard)
+            clReleaseMemObject(block->whole);
+        else if (block->whole)
+            context_retire(r->c, block->whole);
+        free(block->host);
+    }
+    free(r->memory);
+    free(r->blocks);
 }
 
 bool launch_all(struct context *c, const struct program *program, struct description *d,
                 bool guarded, const struct observer *observer, struct result *result)
 {
-    struct run r = { c, d, allocate(d->buffer_count, sizeof *r.memory),
-                     guarded ? MAX(c->device->alignment, LEAST_GUARD) : 0, result };
+    struct run r = { .c = c,
+                     .d = d,
+                     .memory = allocate(d->buffer_count, sizeof *r.memory),
+                     .blocks = allocate(d->buffer_count, sizeof *r.blocks),
+                     .guard = guarded ? MAX(c->device->alignment, LEAST_GUARD) : 0,
+                     .result = result };
     bool ok = true;
 
+    lay_out(&r);
     enter_phase(observer, result, PHASE_LAUNCH);
+    for (size_t i = 0; ok && i < r.block_count; i++)
+        ok = create_block(&r, &r.blocks[i]);
     for (size_t i = 0; ok && i < d->buffer_count; i++)
-        ok = create_memory(&r, &d->buffers[i], &r.memory[i]);
+        ok = create_inner(&r, &d->buffers[i], &r.memory[i]);
     for (size_t i = 0; ok && i < d->launch_count; i++)
         ok = enqueue(&r, &d->launches[i], program_kernel(program, d->launches[i].entry));
     ok = cl_ok(clFinish(c->queue), "clFinish", result) && ok;
     if (ok)
         enter_phase(observer, result, PHASE_READ);
+    for (size_t i = 0; ok && i < r.block_count; i++)
+        ok = read_block(&r, &r.blocks[i]);
     for (size_t i = 0; ok && i < d->buffer_count; i++)
-        ok = read_back(&r, &d->buffers[i], &r.memory[i]) &&
-             guards_are_whole(&r, &d->buffers[i], &r.memory[i]);
-    for (size_t i = 0; i < d->buffer_count; i++) {
-        if (r.memory[i].inner && r.memory[i].inner != r.memory[i].whole)
-            clReleaseMemObject(r.memory[i].inner);
-        if (r.memory[i].whole && guarded)
-            clReleaseMemObject(r.memory[i].whole);
-        else if (r.memory[i].whole)
-            context_retire(c, r.memory[i].whole);
-        free(r.memory[i].host);
-    }
-    free(r.memory);
+        ok = take_values(&r, &d->buffers[i], &r.memory[i]);
+    release(&r);
     return ok;
 }

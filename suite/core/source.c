@@ -193,6 +193,24 @@ static void keep_named(struct piece *pieces, size_t count, const char *name, siz
             pieces[i].kept = true;
 }
 
+/* Drops each #if of which nothing is left. The comment that opens the source stays. */
+static void drop_empty_conditions(struct piece *pieces, size_t count)
+{
+    for (size_t first = count; first-- > 0;) {
+        size_t last = first + 1;
+
+        while (last < count && (!pieces[last].kept || starts_with(pieces[last].code, "#el")))
+            last++;
+        if (!starts_with(pieces[first].code, "#if") || last == count ||
+            !starts_with(pieces[last].code, "#endif"))
+            continue;
+        for (size_t i = MAX(first, 1); i <= last; i++)
+            pieces[i].kept = false;
+        if (first == 0)
+            pieces[0].end = pieces[0].code;
+    }
+}
+
 char *source_only(const char *source, const char *const *entries, size_t entry_count)
 {
     struct piece *pieces = NULL;
@@ -214,6 +232,7 @@ char *source_only(const char *source, const char *const *entries, size_t entry_c
                     keep_named(pieces, count, at, name_length(at));
         }
     }
+    drop_empty_conditions(pieces, count);
     for (size_t i = 0; i < count; i++)
         if (pieces[i].kept)
             text_add_bytes(&text, pieces[i].start, (size_t)(pieces[i].end - pieces[i].start));

@@ -263,7 +263,7 @@ static unsigned node_cost(const struct node *n)
     case NODE_CONSTANT:
         return n->value > 1 ? 2 : 1;
     case NODE_ID:
-        return n->op > ID_GROUP ? 4 : 3;
+        return n->op == ID_ITEM ? 3 : 4;
     case NODE_BARRIER:
         return 20U + (n->op != BARRIER_PLAIN) + n->value;
     case NODE_LOOP:

@@ -180,7 +180,8 @@ static void print_expression(struct printer *p, node_id node, enum position posi
             say(p, "%x", (lane + n->value) % lanes);
         break;
     case NODE_CAST:
-        say(p, "(%s)", type_name(n->type));
+        if (n->type != U32 || p->tree->nodes[n->child].kind != NODE_ID)
+            say(p, "(%s)", type_name(n->type));
         print_expression(p, n->child, AS_OPERAND);
         break;
     case NODE_ADDRESS:
@@ -503,7 +504,8 @@ char *tree_print(const struct tree *tree, const struct shape *shape)
     if (!p.needs_items_h)
         return text_take(&p.text);
 
-    char *whole = format_string("%s\n%s", embedded_text("kernels/items.h"), p.text.data),
+    const char *macros = strchr(embedded_text("kernels/items.h"), '#');
+    char *whole = format_string("%s\n%s", macros, p.text.data),
          *used = source_only(whole, (const char *[]){ GENERATED_ENTRY }, 1);
     free(whole);
     text_free(&p.text);

@@ -46,6 +46,26 @@ static bool attempt_shape(struct reducer *r, size_t local, size_t groups)
     return (awkward || shape.items < was->items) && attempt(r, tree_compact(r->best->tree), &shape);
 }
 
+/* For a failure that needs its dimensions or its offset: one group, and less of it. */
+static bool reduce_dimensions(struct reducer *r)
+{
+    bool smaller = false;
+
+    for (unsigned d = 0; d < r->best->shape.dims; d++) {
+        const size_t sizes[] = { r->best->shape.local[d], 1, 2, 3 };
+
+        for (size_t i = 0; i < COUNT(sizes); i++) {
+            struct shape shape = r->best->shape;
+
+            shape.global[d] = shape.local[d] = sizes[i];
+            shape_complete(&shape);
+            smaller |= shape.items < r->best->shape.items &&
+                       attempt(r, tree_compact(r->best->tree), &shape);
+        }
+    }
+    return smaller;
+}
+
 /* A group of one or two items is a special case in some compilers, so it comes last. */
 static bool reduce_shape(struct reducer *r, bool to_the_least)
 {
@@ -57,7 +77,7 @@ static bool reduce_shape(struct reducer *r, bool to_the_least)
     for (size_t i = to_the_least ? 0 : 3; i < COUNT(sizes) && sizes[i] < was.group_items; i++)
         if (attempt_shape(r, sizes[i], r->best->shape.groups))
             return true;
-    return smaller;
+    return smaller || ((was.dims > 1 || shape_has_offset(&was)) && reduce_dimensions(r));
 }
 
 /* Nodes are numbered in the order of the source, so an edit leaves those before it in place. */
