@@ -18,6 +18,7 @@ reference_files = \
 	reference/lock.c reference/lock.h \
 	reference/machine.c reference/machine.h \
 	reference/query.c reference/query.h \
+	reference/reduced.c reference/reduced.h \
 	reference/scan.c reference/scan.h \
 	reference/subgroup.c reference/subgroup.h \
 	reference/team.c reference/team.h \
@@ -38,6 +39,7 @@ kernel_files = \
 	kernels/barrier/long_loops.cl \
 	kernels/barrier/loops.cl \
 	kernels/barrier/private.cl \
+	kernels/barrier/reduced.cl \
 	kernels/barrier/untaken.cl \
 	kernels/barrier/work_items.cl \
 	kernels/count/histogram.cl \

@@ -47,6 +47,7 @@ enum {
     SHAPE_ONE_GROUP = 1 << 4,
     SHAPE_POWER_OF_TWO = 1 << 5,
     SHAPE_ABOVE_MAX = 1 << 6, /* only a group that is one item larger than the kernel's limit */
+    SHAPE_COLUMN = 1 << 7,    /* with SHAPE_DIMS: a profile's sizes become 1 by n */
     SHAPES_UNIFORM = SHAPE_DIMS | SHAPE_OFFSET,
     SHAPES_ALL = SHAPES_UNIFORM | SHAPE_NON_UNIFORM,
 };

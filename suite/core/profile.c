@@ -82,6 +82,8 @@ static void add_fitted(struct planner *p, const char *spelling)
 
     local_size_parse(spelling, &size);
     size = fit(p->test, size);
+    if ((p->test->shapes & SHAPE_COLUMN) && size.kind == LOCAL_EXACT)
+        size.exact = (struct extent){ 2, { 1, extent_items(&size.exact) } };
     for (size_t i = 0; i < p->size_count; i++)
         if (strcmp(spell_local_size(&size).text, spell_local_size(&p->sizes[i]).text) == 0)
             return;

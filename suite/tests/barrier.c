@@ -1,4 +1,5 @@
 #include "reference/barrier.h"
+#include "reference/reduced.h"
 #include "reference/work_items.h"
 #include "suite/tests/families.h"
 
@@ -32,6 +33,19 @@ static void guarded(struct trial *t)
 static void long_loop(struct trial *t)
 {
     exchanges_with(t, draw(t, "a", 66000, 80000));
+}
+
+static void reduced(struct trial *t)
+{
+    uint32_t *out = counters(t, "out", U32, t->shape.items);
+
+    local_memory(t, t->shape.group_items * sizeof *out);
+    uint32_t a = argument_u32(t, "a", draw(t, "a", 1, 3));
+    argument_u32(t, "zero", 0);
+    FOR_EACH_GROUP(g, t)
+        for (uint32_t l = 0; l < g.items; l++)
+            out[g.first + l] =
+                ref_reduced(t->test->variant, out[g.first + l], l, (uint32_t)g.items, a);
 }
 
 /* The variant is the lanes of an element, and this flag. */
@@ -122,6 +136,10 @@ static void any_grouping(struct trial *t)
 #define LONG_LOOP(name, entry, reference)                                                          \
     ROW("long-loop/" name, "long_loops", entry, long_loop, .spec = SPEC_BARRIER,                   \
         .variant = BARRIER_##reference, .shapes = SHAPE_ONE_GROUP, .max_items = 4, .sizes = 1)
+#define REDUCED(name, entry, reference, ...)                                                       \
+    ROW(name, "reduced", entry, reduced, .spec = SPEC_BARRIER, .variant = reference, __VA_ARGS__)
+/* Whole vectors of items, on a driver that makes such. */
+#define VECTORS .shapes = SHAPE_POWER_OF_TWO, .min_items = 16, .max_items = 64, .sizes = 1
 #define ASYNC(name, entry, type_, variant_, ...)                                                   \
     ROW("async/" name, "async", entry, async_copy, .spec = "OpenCL C 3.0, Async Copies",           \
         .type = type_, .variant = variant_, .shapes = SHAPES_ALL, __VA_ARGS__)
@@ -208,6 +226,21 @@ static const struct test tests[] = {
     KIND("fence/work-group-scope", "fences", "work_group_scoped", loop, WIDE, .needs = NEED_C20),
     KIND("fence/device-scope", "fences", "device_scoped", loop, ANY,
          .needs = NEED_FENCE_DEVICE | NEED_SCOPE_DEVICE),
+
+    ROW("work-items/max-of-id", "reduced", "max_of_id", reduced,
+        .spec = "OpenCL C 3.0, Work-Item Functions", .variant = ADDS_A, .max_items = 1, .sizes = 1),
+    REDUCED("branch/lone-item", "lone_item", ADDS_ONE, .max_items = 1, .sizes = 1),
+    REDUCED("branch/column", "column", ADDS_ONE, .shapes = SHAPE_DIMS | SHAPE_COLUMN,
+            .max_items = 32, .sizes = 3),
+    REDUCED("branch/id-on-both-sides", "id_on_both_sides", ADDS_ID_AND_ONE, .sizes = 1),
+    REDUCED("branch/complement-in-guard", "complement_in_guard", FLIPS_BY_A_AND_ID, .sizes = 1),
+    REDUCED("loop/in-untaken-branch", "loop_in_untaken_branch", ADDS_ONE, .min_items = 29,
+            .max_items = 31, .sizes = 1),
+    REDUCED("private/choice-of-arrays", "choice_of_arrays", ADDS_CHOSEN, VECTORS),
+    REDUCED("private/array-by-item-index", "array_by_item_index", ADDS_INDEXED, VECTORS),
+    REDUCED("private/array-in-untaken-branch", "array_in_untaken_branch", ADDS_ONE, VECTORS),
+    REDUCED("private/struct-copy", "struct_copy", ADDS_ONE, .sizes = 1),
+    REDUCED("private/struct-copy-in-branch", "struct_copy_in_branch", ADDS_ONE, .sizes = 1),
 
     LONG_LOOP("before", "before_barrier", long_before),
     LONG_LOOP("nested", "nested", long_before),

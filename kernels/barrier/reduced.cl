@@ -1,0 +1,119 @@
+/* Kernels that `clcheck fuzz` reduced. Each hangs on its exact words, so they are left as they
+ * came. An item changes only its own element of `out`, so code that is run twice shows too. `a` is
+ * from 1 to 3, `zero` is 0, and no barrier is ever reached by only some items. */
+#include "items.h"
+
+#define PARAMETERS global uint *out, local uint *s, uint a, uint zero
+
+struct record {
+    uchar a;
+    uint b;
+    short c;
+    uint d[2];
+    float e;
+};
+
+/* For groups of one item. */
+kernel void max_of_id(PARAMETERS)
+{
+    out[get_group_id(0)] += max(a, (uint)get_local_id(0));
+}
+
+/* For groups of one item, which does not take the branch. */
+kernel void lone_item(PARAMETERS)
+{
+    if (get_local_id(0))
+        barrier(CLK_LOCAL_MEM_FENCE);
+    out[get_group_id(0)] += 1;
+}
+
+kernel void column(PARAMETERS)
+{
+    out[SLOT] += 1;
+    if (a)
+        barrier(CLK_LOCAL_MEM_FENCE);
+}
+
+kernel void id_on_both_sides(PARAMETERS)
+{
+    if (a) {
+        out[(uint)get_global_id(0)] += (uint)get_local_id(0);
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    out[(uint)get_global_id(0)] += 1;
+}
+
+kernel void loop_in_untaken_branch(PARAMETERS)
+{
+    s[get_local_id(0)] = 1;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    if (s[zero] == 0) {
+        for (int i = 0; i < a; i++)
+            barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    out[get_global_id(0)] += 1;
+}
+
+kernel void complement_in_guard(PARAMETERS)
+{
+    uint mask = ~(uint)get_local_id(0);
+    if ((uint)get_local_id(0) == 0)
+        s[0] = a ^ mask;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[get_global_id(0)] ^= s[0];
+    out[get_global_id(0)] ^= mask;
+}
+
+kernel void choice_of_arrays(PARAMETERS)
+{
+    uint l = get_local_id(0);
+    uint first[4] = { 1, 1, 1, l };
+    uint second[4] = { 1, 1, 1, l };
+    out[get_global_id(0)] += l ? first[l % 4] : second[a];
+}
+
+kernel void array_by_item_index(PARAMETERS)
+{
+    uint l = get_local_id(0), k = 1;
+    if (get_local_id(0))
+        k += (uint)get_local_size(0);
+    s[l] = l;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    uint values[4] = { 1, s[l + (((uint)get_local_size(0) - (uint)get_local_id(0)) - 1)], l, k };
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[get_global_id(0)] += values[k % 4];
+}
+
+/* For groups of up to 64 items. */
+kernel void array_in_untaken_branch(PARAMETERS)
+{
+    local uint t[260];
+    t[get_local_id(0)] = 1 + (uint)get_local_id(0);
+    if (t[get_local_id(0)] < 1) {
+        uint values[3] = { 1, 0, get_local_id(0) };
+        out[get_local_id(0)] ^= values[(uint)get_local_id(1) % 3];
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[get_global_id(0)] += 1;
+}
+
+kernel void struct_copy(PARAMETERS)
+{
+    struct record from = { 1 };
+    struct record to = { 1, 1, 1, { 1, 1 }, get_local_id(0) };
+    to = from;
+    out[get_global_id(0)] += to.d[1] + to.a;
+}
+
+kernel void struct_copy_in_branch(PARAMETERS)
+{
+    uint words[2] = { 1 };
+    struct record to = { 1 };
+    uint before = to.b;
+    struct record from = { 1, 1, 1, { 1, 0 }, 1 };
+    if (from.c)
+        to = from;
+    else
+        words[0] ^= before;
+    out[get_global_id(0)] += to.b;
+}

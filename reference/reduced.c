@@ -1,0 +1,21 @@
+#include "reference/reduced.h"
+
+uint32_t ref_reduced(enum reduced which, uint32_t x, uint32_t l, uint32_t n, uint32_t a)
+{
+    const uint32_t k = l ? 1 + n : 1, values[4] = { 1, n - 1, l, k };
+
+    switch (which) {
+    case ADDS_A:
+        return x + a;
+    case ADDS_ID_AND_ONE:
+        return x + l + 1;
+    case FLIPS_BY_A_AND_ID:
+        return x ^ a ^ l;
+    case ADDS_CHOSEN:
+        return x + ((l ? l % 4 : a) == 3 ? l : 1);
+    case ADDS_INDEXED:
+        return x + values[k % 4];
+    default:
+        return x + 1;
+    }
+}
