@@ -72,7 +72,7 @@ static struct local_size fit(const struct test *test, struct local_size size)
     if (items < test->min_items)
         return exactly(test->min_items);
     if (test->max_items && items > test->max_items)
-        return exactly(test->max_items - (powers ? 0 : items % 2));
+        return exactly(test->max_items - (powers || test->max_items == 1 ? 0 : items % 2));
     return size;
 }
 

@@ -120,6 +120,20 @@ START_TEST(full_has_every_size)
 }
 END_TEST
 
+START_TEST(no_profile_plans_an_empty_group)
+{
+    const struct shape_options options = { .profile = (enum profile)_i };
+
+    for (size_t i = 0; i < catalogue_count(); i++) {
+        struct request_list list = profile_shapes(catalogue_test(i), &options, 4);
+        for (size_t r = 0; r < list.count; r++)
+            ck_assert_msg(extent_items(&list.requests[r].local.exact) > 0, "%s",
+                          catalogue_test(i)->name);
+        free(list.requests);
+    }
+}
+END_TEST
+
 void add_shape_tests(Suite *suite)
 {
     TCase *group = add_group(suite, "shapes");
@@ -128,4 +142,5 @@ void add_shape_tests(Suite *suite)
     tcase_add_test(group, wrong_sizes_are_refused);
     tcase_add_test(group, each_family_meets_every_class_of_shape);
     tcase_add_test(group, full_has_every_size);
+    tcase_add_loop_test(group, no_profile_plans_an_empty_group, 0, PROFILE_COUNT);
 }

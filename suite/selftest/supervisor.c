@@ -119,6 +119,16 @@ START_TEST(a_build_failure_is_not_retried_into_a_pass)
 }
 END_TEST
 
+START_TEST(a_failure_in_a_rehearsal_stands)
+{
+    assert_status(shell("FAULT=idle-launch FAULT_ONCE=$D/once $RUN 'atomic/legacy/contended/*' "
+                        "--local 3 --global 24 --jobs 2 $BROKEN --out $D/o"),
+                  1);
+    const struct cases *cases = cases_in("o");
+    ck_assert(cases->statuses[STATUS_FAIL] == 1 && cases->statuses[STATUS_PASS] == 1);
+}
+END_TEST
+
 START_TEST(a_broken_driver_does_not_hide_the_others)
 {
     struct ran ran = shell("mkdir $D/v; cp \"${OCL_ICD_VENDORS:-/etc/OpenCL/vendors}\"/*.icd $D/v\n"
@@ -169,6 +179,7 @@ void add_supervisor_tests(Suite *suite)
     tcase_add_test(group, a_device_that_cannot_run_the_trivial_kernel_is_lost);
     tcase_add_loop_test(group, only_the_kernel_that_does_not_build_is_blamed, 0, 2);
     tcase_add_test(group, a_build_failure_is_not_retried_into_a_pass);
+    tcase_add_test(group, a_failure_in_a_rehearsal_stands);
     tcase_add_test(group, a_broken_driver_does_not_hide_the_others);
     tcase_add_test(group, what_a_driver_prints_goes_into_the_record);
     tcase_add_loop_test(group, a_signal_ends_the_run_and_its_workers, 0, 2);
