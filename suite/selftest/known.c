@@ -23,8 +23,8 @@ START_TEST(an_entry_covers_only_its_statuses_and_sizes)
 {
     static const char *const spellings[] = {
         "platform: Acme CL\ndecode/legacy fail,crash 3,5-7 local=3,global=6,seed=1 why\n",
-        "\xef\xbb\xbf# mine\r\n\r\nPlatform : acme cl "
-        "\r\n\r\n\tdecode/legacy\tFAIL,Crash\t3,5-7\tLocal=3\twhy",
+        ("\xef\xbb\xbf# mine\r\n\r\nPlatform : acme cl "
+         "\r\n\r\n\tdecode/legacy\tFAIL,Crash\t3,5-7\tLocal=3\twhy"),
         "format: 1\rplatform:Acme CL\rdecode  crash,fail  5-7,3  local=3,test=decode/legacy  why\r",
     };
     const char *text = spellings[_i];
