@@ -228,6 +228,11 @@ dist_examples_DATA = examples/mirror.cl examples/mirror.c examples/tree-sum.cl \
 	examples/ci/github-actions.yml examples/ci/gitlab-ci.yml
 recipesdir = $(examplesdir)
 dist_recipes_SCRIPTS = examples/ci/parallel-ssh.sh examples/ci/slurm-array.sh
+doc_DATA = README.md LICENSE
+manualdir = $(docdir)/docs
+manual_DATA = docs/architecture.md docs/bug-reports.md docs/ci.md docs/coverage.md docs/defects.md \
+	docs/fuzzing.md docs/known-failures.md docs/measurements.md docs/report.png docs/usage.md \
+	docs/writing-a-test.md
 dist_man_MANS = docs/clcheck.1
 
 template_files = suite/core/clcheck.h suite/report/templates/repro.c.in \
