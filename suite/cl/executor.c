@@ -134,8 +134,7 @@ static char *refuse_launches(const struct executor *x, const struct program *pro
                                  limit);
     }
     if (bytes > available)
-        return format_string("needs %zu bytes of local memory; the device has %zu", bytes,
-                             available);
+        return format_string("needs more local memory than the device's %zu bytes", available);
     return NULL;
 }
 
