@@ -8,6 +8,9 @@ static int diff(struct options *options)
     if (directories->count != 2)
         fatal("'diff' needs two directories of results, the old and the new");
 
+    for (size_t i = 0; i < 2; i++)
+        refuse_fuzz_results(options->settings.patterns.strings[i], "diff");
+
     struct results old = results_read(directories->strings[0], false, NULL);
     struct results new = results_read(directories->strings[1], false, NULL);
     bool worse = print_diff(&old, &new);

@@ -4,10 +4,12 @@
 #include "suite/report/hunt_reporter.h"
 #include "suite/run/interrupt.h"
 
+#include <dirent.h>
+#include <unistd.h>
+
 /* A generated kernel runs for milliseconds, and a hang is paid for several times. */
 #define FUZZ_TIMEOUT 20
 
-/* Each as a file for `try`. */
 static int print_kernels(const struct hunt *hunt)
 {
     const struct device *device = hunt->survey->devices;
@@ -33,18 +35,43 @@ static int print_kernels(const struct hunt *hunt)
     return EXIT_EXPECTED;
 }
 
-static struct survey find_screen(const struct options *options)
+/* `all` gets the survey that the device is part of. */
+static const struct device *find_screen(const struct options *options, struct survey *all)
 {
     struct settings settings = options->settings;
     const char *selector = options->screen;
+    const struct device *found = NULL;
+    size_t count = 0;
 
     if (!selector)
-        return (struct survey){ 0 };
-    settings.selectors = (struct string_list){ &selector, 1 };
-    struct survey survey = survey_devices(&settings);
-    if (survey.count != 1 || !survey.devices->cpu)
-        fatal("--screen '%s': it must match one device, and that a CPU", selector);
-    return survey;
+        return NULL;
+    settings.selectors.count = 0;
+    *all = survey_devices(&settings);
+    for (const struct device *d = all->devices; d < all->devices + all->count; d++) {
+        if (device_is_selected(d, &(struct string_list){ &selector, 1 })) {
+            found = d;
+            count++;
+        }
+    }
+    if (count != 1 || !found->cpu)
+        fatal("--screen '%s': it must match one device, and that a CPU; see 'clcheck devices'",
+              selector);
+    return found;
+}
+
+static struct journal open_output(const char *out)
+{
+    DIR *directory = opendir(out);
+
+    for (const struct dirent *entry; directory && (entry = readdir(directory));) {
+        char *path = format_string("%s/%s/" FINDING_FILE, out, entry->d_name);
+        if (entry->d_name[0] != '.' && access(path, F_OK) == 0)
+            fatal("%s is an earlier finding; name another directory with --out", path);
+        free(path);
+    }
+    if (directory)
+        closedir(directory);
+    return journal_open(out, false);
 }
 
 static int fuzz(struct options *options)
@@ -57,22 +84,22 @@ static int fuzz(struct options *options)
     if (options->dry_run && !options->count)
         fatal("--dry-run needs --count, the number of kernels to print");
     if (options->out && !options->dry_run)
-        journal = journal_open(options->out, false);
+        journal = open_output(options->out);
     settings->timeout = options->timeout_given ? settings->timeout : FUZZ_TIMEOUT;
     settings->in_process = false;
     interrupt_catch();
 
-    struct survey survey = survey_devices(settings), screen = find_screen(options);
+    struct survey survey = survey_devices(settings), all = { 0 };
     const struct hunt hunt = {
         .settings = settings,
         .survey = &survey,
-        .screen = screen.devices,
+        .screen = find_screen(options, &all),
         .count = options->count ? options->count : UINT64_MAX,
         .seconds = options->count && !options->time_given ? (double)INFINITY : options->time,
     };
     int status =
         options->dry_run ? print_kernels(&hunt) : report_hunt(&hunt, journal, options->out);
-    survey_free(&screen);
+    survey_free(&all);
     survey_free(&survey);
     return status;
 }
@@ -83,8 +110,8 @@ const struct command fuzz_command = {
     .summary =
         "Run random race-free kernels, and reduce those that fail.\n"
         "It runs for --time, or for --count kernels on each device. With --out, each distinct\n"
-        "finding gets a directory there. Exit status 1 on a finding. --timeout is 20 here, and\n"
-        "--dry-run prints the first device's kernels.",
+        "finding gets a directory there. Exit status 1 on a finding. --dry-run prints the first\n"
+        "device's kernels.",
     .options =
         "device icd seed fail-fast build-options jobs timeout wrapper dry-run shard out time "
         "count screen ",

@@ -68,7 +68,7 @@ static struct launch *current_launch(struct trial *t)
     return &t->description->launches[t->description->launch_count - 1];
 }
 
-void add_argument(struct trial *t, struct argument argument)
+static void add_argument(struct trial *t, struct argument argument)
 {
     struct launch *launch = current_launch(t);
     APPEND(launch->arguments, launch->argument_count, argument);

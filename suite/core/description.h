@@ -95,6 +95,5 @@ char *test_source(const struct test *test, struct string_list kernels);
 char *source_alone(const struct test *test);
 /* Adds a zeroed input as the next argument. The pointer is valid until the next one is added. */
 struct buffer *add_buffer(struct trial *t, const char *name, enum type type, size_t count);
-void add_argument(struct trial *t, struct argument argument);
 
 #endif

@@ -37,7 +37,7 @@ char *read_text_file(const char *path, size_t limit)
     return text_take(&text);
 }
 
-FILE *create_file(const char *path)
+static FILE *create_file(const char *path)
 {
     FILE *file = fopen(path, "wbe");
 

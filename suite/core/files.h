@@ -13,7 +13,6 @@ struct text read_file(const char *path, size_t limit);
 /* The same for a file that must be text: refuses UTF-16 and NUL bytes. To be freed. */
 char *read_text_file(const char *path, size_t limit);
 void write_file(const char *directory, const char *name, const void *bytes, size_t length);
-FILE *create_file(const char *path);
 void flush_file(FILE *file, const char *path);
 void close_file(FILE *file, const char *path);
 /* What follows the last slash. */

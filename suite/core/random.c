@@ -1,6 +1,6 @@
 #include "suite/core/random.h"
 
-uint64_t random_next(struct random *random)
+static uint64_t random_next(struct random *random)
 {
     uint64_t z = random->state += UINT64_C(0x9e3779b97f4a7c15);
 

@@ -12,7 +12,6 @@ struct random {
 uint64_t hash_number(uint64_t hash, uint64_t number);
 uint64_t hash_string(uint64_t hash, const char *string);
 
-uint64_t random_next(struct random *random);
 /* From 0 to `highest` inclusive. */
 uint64_t random_upto(struct random *random, uint64_t highest);
 bool random_one_in(struct random *random, uint64_t n);

@@ -9,7 +9,7 @@ node_id with_constant(struct generator *g, enum operation op, node_id left, unsi
     return add_binary(g->tree, op, left, add_constant(g->tree, I32, right));
 }
 
-node_id make_cast(struct generator *g, enum type type, node_id operand)
+static node_id make_cast(struct generator *g, enum type type, node_id operand)
 {
     return add_node(g->tree, (struct node){ .kind = NODE_CAST, .type = type }, operand, 0);
 }

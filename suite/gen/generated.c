@@ -6,6 +6,8 @@
 #include "suite/gen/nodes.h"
 #include "suite/gen/print.h"
 
+#define SPEC_OF_C "C99, Expressions and Statements"
+
 /* An input depends on its variable and its index alone, so it stays as it is while the tree and the
  * shape shrink. A seed of 0 counts from 1. */
 static uint32_t starting_value(enum outer array, unsigned seed, size_t index)
@@ -81,10 +83,12 @@ struct generated *generated_make(struct tree *tree, const struct shape *shape)
         g->hash = hash_number(hash_number(hash_number(g->hash, shape->local[d]), shape->global[d]),
                               shape->offset[d]);
     snprintf(g->file, sizeof g->file, "%016" PRIx64 ".cl", hash_string(0, g->outside.source));
+    bool meets = facts->meets[tree->root];
     g->test = (struct test){ .name = g->name,
                              .kernel = g->file,
                              .entry = GENERATED_ENTRY,
-                             .spec = "OpenCL C 3.0, Synchronization Functions; C99, Statements",
+                             .spec = meets ? "OpenCL C 3.0, Synchronization Functions; " SPEC_OF_C
+                                           : SPEC_OF_C,
                              .body = body,
                              .needs = tree_needs(tree),
                              .shapes = SHAPES_ALL,

@@ -138,7 +138,6 @@ bool claim_after_barrier(struct generator *g, node_id block, use_set uses);
 
 node_id make_id(struct generator *g, enum id id);
 node_id with_constant(struct generator *g, enum operation op, node_id left, unsigned right);
-node_id make_cast(struct generator *g, enum type type, node_id operand);
 node_id make_number(struct generator *g, bool uniform, unsigned depth);
 /* From 0 to less than `limit`. */
 node_id make_below(struct generator *g, bool uniform, unsigned limit);

@@ -114,6 +114,8 @@ static void print_section(const struct results *results, const struct column *co
 
 bool print_baseline(const char *directory)
 {
+    refuse_fuzz_results(directory, "baseline");
+
     json_t *witnesses = json_object();
     struct results results =
         results_read(directory, false, &(struct case_visitor){ note_witness, witnesses });

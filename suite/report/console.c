@@ -190,6 +190,6 @@ int console_close(struct console *c, bool complete)
         printf("1..%zu\n", c->tests);
     json_decref(c->skips);
     if (nothing_ran)
-        complain("nothing ran: every case was skipped");
+        complain("nothing ran: %s", c->cases ? "every case was skipped" : "there was no case");
     return status;
 }

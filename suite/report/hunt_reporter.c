@@ -5,6 +5,7 @@
 #include "suite/report/console.h"
 #include "suite/report/header_file.h"
 #include "suite/report/reports.h"
+#include "suite/run/interrupt.h"
 #include "suite/tests/catalogue.h"
 
 #include <pthread.h>
@@ -42,7 +43,7 @@ static void on_progress(void *data, unsigned reducing)
     struct console *c = &r->console;
 
     pthread_mutex_lock(&r->lock);
-    char *line = format_string("%.0f s: %zu kernels, %zu failed, %zu distinct, %u being reduced",
+    char *line = format_string("%.0f s: %zu run, %zu failed, %zu distinct, %u more being reduced",
                                now() - c->start, c->cases, c->verdicts[VERDICT_FAIL],
                                r->finding_count, reducing);
     console_progress(c, line);
@@ -97,7 +98,7 @@ static enum proof write_finding(const struct hunt_reporter *r, struct lane *lane
         build_options(&kernel->test, lane->device, &kernel->shape, lane->settings.build_options);
     char *text = header_file_text(d, kernel->outside.source, options), *output = NULL;
     make_directory(directory);
-    write_file(directory, "finding.cl", text, strlen(text));
+    write_file(directory, FINDING_FILE, text, strlen(text));
 
     const struct bundle bundle = { directory,
                                    &plan,
@@ -109,7 +110,7 @@ static enum proof write_finding(const struct hunt_reporter *r, struct lane *lane
                                    lane->device->cpu ? MAY_LAUNCH_VARIANTS
                                    : *lane->hung     ? MAY_LAUNCH_NOTHING
                                                      : MAY_LAUNCH_SAME };
-    enum proof proof = bundle_write(&bundle, &output);
+    enum proof proof = interrupted() ? PROOF_UNTRIED : bundle_write(&bundle, &output);
     free(output);
     free(text);
     free(options);
@@ -142,11 +143,13 @@ static void on_finding(void *data, struct lane *lane, struct finding *finding, c
     free(finding->result.replay);
     finding->result.replay = copy_string(replay);
     tally_add(&tally, &finding->result);
-    if (directory)
+    if (directory) {
+        enum proof proof = write_finding(r, lane, finding, replay, directory);
         text_printf(&text, "\n  written to %s%s", directory,
-                    write_finding(r, lane, finding, replay, directory) == PROOF_FAILED
-                        ? ", but repro.c does not show the failure"
-                        : "");
+                    interrupted()           ? ", but only finding.cl is sure to be there"
+                    : proof == PROOF_FAILED ? ", but repro.c does not show the failure"
+                                            : "");
+    }
     text_printf(&text, "\n  the kernel, %s, at global %s:",
                 finding->reduced ? "reduced" : "not fully reduced",
                 spell_sizes(kernel->shape.dims, kernel->shape.global).text);
@@ -176,7 +179,7 @@ static void write_head(struct hunt_reporter *r)
 
     json_set_string(head, "profile", "fuzz");
     json_array_foreach(json_object_get(head, "devices"), i, record) {
-        json_set_string(record, "command", "clcheck fuzz");
+        json_set_string(record, "command", FUZZ_COMMAND);
         json_object_del(record, "planned");
     }
     journal_write(&r->journal, head);

@@ -6,6 +6,8 @@
 #include "suite/report/journal.h"
 #include "suite/run/hunt.h"
 
+#define FINDING_FILE "finding.cl"
+
 /* Takes the journal. Nothing is written if `out` is NULL. Returns the exit status. */
 int report_hunt(const struct hunt *hunt, struct journal journal, const char *out);
 

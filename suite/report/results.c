@@ -228,6 +228,20 @@ struct results results_read(const char *directory, bool head_only,
     return results;
 }
 
+void refuse_fuzz_results(const char *directory, const char *command)
+{
+    struct results results = results_read(directory, true, NULL);
+    bool fuzz = false;
+
+    for (size_t c = 0; c < results.column_count; c++)
+        fuzz |= same_string(json_get_string(results.columns[c].record, "command"), FUZZ_COMMAND);
+    results_free(&results);
+    if (fuzz)
+        fatal("%s holds results of 'fuzz', which '%s' does not take; to follow a finding, run its "
+              "finding.cl with 'try'",
+              directory, command);
+}
+
 void results_free(struct results *results)
 {
     for (struct column *c = results->columns; c < results->columns + results->column_count; c++) {

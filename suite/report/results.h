@@ -8,6 +8,7 @@
 
 #define RESULTS_FORMAT 1
 #define RESULTS_FILE "results.jsonl"
+#define FUZZ_COMMAND "clcheck fuzz"
 
 struct row {
     char *test;
@@ -49,6 +50,8 @@ char *results_parse(FILE *file, const char *path, bool head_only,
 /* The same for a directory's file; it ends the program if that is wrong. */
 struct results results_read(const char *directory, bool head_only,
                             const struct case_visitor *visitor);
+/* Ends the program if the results are of `fuzz`, whose test names do not last from run to run. */
+void refuse_fuzz_results(const char *directory, const char *command);
 void results_free(struct results *results);
 
 /* For building results up. `record` is borrowed. */

@@ -1,5 +1,6 @@
 #include "suite/run/hunt.h"
 
+#include "suite/core/files.h"
 #include "suite/core/random.h"
 #include "suite/gen/generate.h"
 #include "suite/gen/reduce.h"
@@ -137,11 +138,14 @@ static void investigate(struct party *p, struct lane *lane, const struct generat
             "%s\nIt did not fail so in a new worker: it comes and goes, or an earlier kernel "
             "did the harm.",
             result->message);
-    if (finding.recurs && !interrupted()) {
+    if (finding.recurs) {
         key = complaint ? key : key_of(lane->device, result, tree_outline(finding.kernel->tree));
         name_result(result, key);
         name_result(&finding.result, key);
         snprintf(finding.kernel->name, sizeof finding.kernel->name, "%s", result->test);
+        result_set(result, result->status, "%s\nReduced, as the finding %s, at local %s: %s",
+                   result->message, base_name(result->test),
+                   spell_local(&finding.kernel->shape).text, finding.result.message);
         if (!look_up(p, key, true))
             p->listener->finding(p->listener->data, lane, &finding, result->replay);
     }

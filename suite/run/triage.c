@@ -3,6 +3,7 @@
 #include "suite/core/random.h"
 #include "suite/gen/nodes.h"
 #include "suite/gen/reduce.h"
+#include "suite/run/interrupt.h"
 #include "suite/run/shrink.h"
 
 #define CONFIRMING_TRIES 3
@@ -87,6 +88,13 @@ struct finding triage(struct lane *lane, const struct generated *kernel,
     bool finished;
     struct generated *small = reduce(kernel, fails_again, &q, &finished);
     bool holds = small->hash == kernel->hash || recurs(lane, small, &finding);
+    /* There is no time to confirm it, but the work is not thrown away. */
+    if (!holds && interrupted()) {
+        result_free(&finding.result);
+        finding.result = result_copy(&q.last);
+        holds = true;
+        finished = false;
+    }
     generated_free(holds ? finding.kernel : small);
     finding.kernel = holds ? small : finding.kernel;
     finding.reduced = holds && finished;

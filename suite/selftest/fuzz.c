@@ -29,6 +29,10 @@ START_TEST(a_finding_is_reduced_written_once_and_replays)
     assert_status(shell("FAULT=%s clcheck try $D/o/*/finding.cl --device $DEVICE $BROKEN", fault),
                   1);
 
+    assert_status(shell("clcheck diff $D/o $D/o"), 2);
+    assert_status(shell("clcheck baseline $D/o"), 2);
+    assert_has(shell("rm $D/o/results.jsonl; " FUZZ "--count 1 --out $D/o").err, "earlier finding");
+
     struct ran again = shell("FAULT=%s %s", fault, cases->all[1].replay);
     assert_status(again, 1);
     assert_has(again.out, cases->all[1].test);

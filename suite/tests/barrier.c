@@ -137,7 +137,8 @@ static void any_grouping(struct trial *t)
     ROW("long-loop/" name, "long_loops", entry, long_loop, .spec = SPEC_BARRIER,                   \
         .variant = BARRIER_##reference, .shapes = SHAPE_ONE_GROUP, .max_items = 4, .sizes = 1)
 #define REDUCED(name, entry, reference, ...)                                                       \
-    ROW(name, "reduced", entry, reduced, .spec = SPEC_BARRIER, .variant = reference, __VA_ARGS__)
+    ROW(name, "reduced", entry, reduced, .spec = SPEC_BARRIER "; C99, Expressions and Statements", \
+        .variant = reference, __VA_ARGS__)
 /* Whole vectors of items, on a driver that makes such. */
 #define VECTORS .shapes = SHAPE_POWER_OF_TWO, .min_items = 16, .max_items = 64, .sizes = 1
 #define ASYNC(name, entry, type_, variant_, ...)                                                   \
