@@ -83,7 +83,8 @@ static void leave(enum counter counter)
 }
 
 #define TIMED(counter, type, name, parameters, ...)                                                \
-    type name parameters                                                                           \
+    type timed_##name parameters __asm__(#name);                                                   \
+    type timed_##name parameters                                                                   \
     {                                                                                              \
         enter();                                                                                   \
         type result = (__extension__(__typeof__(&name)) dlsym(RTLD_NEXT, #name))(__VA_ARGS__);     \

@@ -94,16 +94,6 @@ static void print_place(struct printer *p, const struct node *n)
     }
 }
 
-/* Each child after the separator that goes before it. */
-static void print_operands(struct printer *p, node_id node, const char *const *separators,
-                           enum position position)
-{
-    FOR_EACH_CHILD(child, p->tree, node) {
-        say(p, "%s", *separators++);
-        print_expression(p, child, position);
-    }
-}
-
 static void print_call(struct printer *p, node_id node)
 {
     const char *separator = "";
@@ -150,12 +140,17 @@ static void print_operation(struct printer *p, node_id node, enum position posit
 {
     const struct node *n = &p->tree->nodes[node];
     bool call = n->kind == NODE_BINARY && (n->op == DO_MIN || n->op == DO_MAX);
-    char between[8];
 
-    snprintf(between, sizeof between, call ? ", " : " %s ", operators[n->op]);
     say(p, "%s%s", call ? operators[n->op] : "", call || position == AS_OPERAND ? "(" : "");
-    print_operands(p, node, (const char *[]){ "", n->kind == NODE_CHOICE ? " ? " : between, " : " },
-                   call ? AS_ARGUMENT : AS_OPERAND);
+    FOR_EACH_CHILD(child, p->tree, node) {
+        print_expression(p, child, call ? AS_ARGUMENT : AS_OPERAND);
+        if (!p->tree->nodes[child].next)
+            break;
+        if (n->kind == NODE_CHOICE)
+            say(p, child == n->child ? " ? " : " : ");
+        else
+            say(p, call ? ", " : " %s ", operators[n->op]);
+    }
     say(p, "%s", call || position == AS_OPERAND ? ")" : "");
 }
 
@@ -392,7 +387,10 @@ static void print_simple_statement(struct printer *p, node_id node)
         break;
     default:
         say(p, n->kind == NODE_BREAK ? "break" : n->kind == NODE_CONTINUE ? "continue" : "return");
-        print_operands(p, node, (const char *[]){ " " }, AS_VALUE);
+        if (n->child) {
+            say(p, " ");
+            print_expression(p, n->child, AS_VALUE);
+        }
     }
 }
 
