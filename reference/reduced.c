@@ -15,6 +15,10 @@ uint32_t ref_reduced(enum reduced which, uint32_t x, uint32_t l, uint32_t n, uin
         return x + ((l ? l % 4 : a) == 3 ? l : 1);
     case ADDS_INDEXED:
         return x + values[k % 4];
+    case ADDS_COUNTS:
+        return x + 1 + a * (a - 1) / 2;
+    case TRIPLES_AND_ADDS_ONE:
+        return 3 * x + 1;
     default:
         return x + 1;
     }

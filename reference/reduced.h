@@ -4,7 +4,16 @@
 
 #include <stdint.h>
 
-enum reduced { ADDS_ONE, ADDS_A, ADDS_ID_AND_ONE, FLIPS_BY_A_AND_ID, ADDS_CHOSEN, ADDS_INDEXED };
+enum reduced {
+    ADDS_ONE,
+    ADDS_A,
+    ADDS_ID_AND_ONE,
+    FLIPS_BY_A_AND_ID,
+    ADDS_CHOSEN,
+    ADDS_INDEXED,
+    ADDS_COUNTS,
+    TRIPLES_AND_ADDS_ONE
+};
 
 /* For item `l` of `n`. */
 uint32_t ref_reduced(enum reduced which, uint32_t x, uint32_t l, uint32_t n, uint32_t a);

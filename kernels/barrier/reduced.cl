@@ -117,3 +117,19 @@ kernel void struct_copy_in_branch(PARAMETERS)
         words[0] ^= before;
     out[get_global_id(0)] += to.b;
 }
+
+/* An optimiser turns the loop into a product of 33 bits. */
+kernel void sum_of_counter(PARAMETERS)
+{
+    uint sum = 1;
+    for (int i = 0; i < a; i++)
+        sum += i;
+    out[get_global_id(0)] += sum;
+}
+
+/* An optimiser makes one instruction of the two shifts. */
+kernel void joined_shifts(PARAMETERS)
+{
+    uint x = out[get_global_id(0)];
+    out[get_global_id(0)] += (x + x) ^ (~a >> 31);
+}

@@ -240,6 +240,8 @@ static const struct test tests[] = {
     REDUCED("private/choice-of-arrays", "choice_of_arrays", ADDS_CHOSEN, VECTORS),
     REDUCED("private/array-by-item-index", "array_by_item_index", ADDS_INDEXED, VECTORS),
     REDUCED("private/array-in-untaken-branch", "array_in_untaken_branch", ADDS_ONE, VECTORS),
+    REDUCED("loop/sum-of-counter", "sum_of_counter", ADDS_COUNTS, .sizes = 1),
+    REDUCED("private/joined-shifts", "joined_shifts", TRIPLES_AND_ADDS_ONE, .sizes = 1),
     REDUCED("private/struct-copy", "struct_copy", ADDS_ONE, .sizes = 1),
     REDUCED("private/struct-copy-in-branch", "struct_copy_in_branch", ADDS_ONE, .sizes = 1),
 
