@@ -155,11 +155,16 @@ const struct program *program_for(struct program_cache *cache, const struct desc
     for (size_t i = 0; !test->outside && i < kernels.count; i++)
         text_printf(&key, "\n%s", kernels.strings[i]);
     struct program *program = bring_forward(cache, text_string(&key));
-    if (!program->key) {
+    if (!program->key || program->refusals == 1) {
         char *source = test_source(test, kernels);
+        unsigned refusals = program->refusals;
+
+        program_free(program);
         program->key = text_take(&key);
-        if (!build(cache, test, source, options, program, result))
+        if (!build(cache, test, source, options, program, result)) {
             program->refusal = copy_string(result->message);
+            program->refusals = refusals + 1;
+        }
         free(source);
     }
     text_free(&key);

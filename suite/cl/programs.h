@@ -16,7 +16,9 @@ struct kernel {
 
 struct program {
     char *key;
-    char *refusal; /* if it did not build; it is not built again for each case */
+    /* Why it did not build. Once may be chance; after twice, it is not built again. */
+    char *refusal;
+    unsigned refusals;
     cl_program handle;
     struct kernel *kernels;
     size_t kernel_count;
