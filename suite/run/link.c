@@ -105,6 +105,10 @@ static void blame(struct link *link, enum event event, double limit, struct resu
     else
         result_set(result, STATUS_CRASH, "the process %s in the %s phase%s", ending,
                    phase_names[result->phase], hint);
+    if (link->saw_failure)
+        result_set(result, result->status,
+                   "%s\nAn earlier case failed in this worker, and may have done the harm.",
+                   result->message);
     free(ending);
 }
 
