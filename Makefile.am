@@ -133,6 +133,7 @@ suite_files = \
 	suite/report/tally.c suite/report/tally.h \
 	suite/run/capture.c suite/run/capture.h \
 	suite/run/channel.c suite/run/channel.h \
+	suite/run/drivers.c suite/run/drivers.h \
 	suite/run/hunt.c suite/run/hunt.h \
 	suite/run/interrupt.c suite/run/interrupt.h \
 	suite/run/known.c suite/run/known.h \
