@@ -17,6 +17,7 @@ reference_files = \
 	reference/litmus.c reference/litmus.h \
 	reference/lock.c reference/lock.h \
 	reference/machine.c reference/machine.h \
+	reference/printed.c reference/printed.h \
 	reference/query.c reference/query.h \
 	reference/reduced.c reference/reduced.h \
 	reference/scan.c reference/scan.h \
@@ -81,46 +82,79 @@ known_failure_files = \
 	expected/drivers/rusticl-22.3.txt
 
 suite_files = \
-	suite/cl/api.c suite/cl/api.h \
-	suite/cl/context.c suite/cl/context.h \
-	suite/cl/devices.c suite/cl/devices.h \
-	suite/cl/executor.c suite/cl/executor.h \
-	suite/cl/launch.c suite/cl/launch.h \
-	suite/cl/programs.c suite/cl/programs.h \
-	suite/core/base.c suite/core/base.h \
-	suite/core/clcheck.h \
-	suite/core/command.c suite/core/command.h \
-	suite/core/description.c suite/core/description.h \
-	suite/core/device.c suite/core/device.h \
-	suite/core/files.c suite/core/files.h \
-	suite/core/inputs.c \
-	suite/core/job.c suite/core/job.h \
-	suite/core/oracle.c suite/core/oracle.h \
-	suite/core/outside.h \
-	suite/core/profile.c suite/core/profile.h \
-	suite/core/random.c suite/core/random.h \
-	suite/core/result.c suite/core/result.h \
-	suite/core/shape.c suite/core/shape.h \
-	suite/core/source.c suite/core/source.h \
-	suite/core/text.c suite/core/text.h \
-	suite/core/verdict.c suite/core/verdict.h \
-	suite/gen/control.c \
-	suite/gen/data.c \
-	suite/gen/edits.c suite/gen/edits.h \
-	suite/gen/expressions.c \
-	suite/gen/generate.c suite/gen/generate.h \
-	suite/gen/generated.c suite/gen/generated.h \
-	suite/gen/generator.h \
-	suite/gen/nodes.c suite/gen/nodes.h \
-	suite/gen/print.c suite/gen/print.h \
-	suite/gen/reduce.c suite/gen/reduce.h \
-	suite/gen/sharing.c \
+	suite/base/base.c suite/base/base.h \
+	suite/base/command.c suite/base/command.h \
+	suite/base/embedded.h \
+	suite/base/files.c suite/base/files.h \
+	suite/base/interrupt.c suite/base/interrupt.h \
+	suite/base/json.c suite/base/json.h \
+	suite/base/output.c suite/base/output.h \
+	suite/base/random.c suite/base/random.h \
+	suite/base/text.c suite/base/text.h \
+	suite/case/capabilities.h \
+	suite/case/capability.c suite/case/capability.h \
+	suite/case/case.c suite/case/case.h \
+	suite/case/case_json.c suite/case/case_json.h \
+	suite/case/clcheck.h \
+	suite/case/describe.c suite/case/describe.h \
+	suite/case/device.c suite/case/device.h \
+	suite/case/inputs.c \
+	suite/case/job.c suite/case/job.h \
+	suite/case/judge.c suite/case/judge.h \
+	suite/case/options.c suite/case/options.h \
+	suite/case/provider.c suite/case/provider.h \
+	suite/case/result.c suite/case/result.h \
+	suite/case/route.c suite/case/route.h \
+	suite/case/shape.c suite/case/shape.h \
+	suite/case/source.c suite/case/source.h \
+	suite/case/steps.c \
+	suite/case/tally.c suite/case/tally.h \
+	suite/case/verdict.c suite/case/verdict.h \
+	suite/diagnose/bug_report.c suite/diagnose/bug_report.h \
+	suite/diagnose/bundle.c suite/diagnose/bundle.h \
+	suite/diagnose/finding.c suite/diagnose/finding.h \
+	suite/diagnose/fuzzer.c suite/diagnose/fuzzer.h \
+	suite/diagnose/header_file.c suite/diagnose/header_file.h \
+	suite/diagnose/hunt.c suite/diagnose/hunt.h \
+	suite/diagnose/reproducer.c suite/diagnose/reproducer.h \
+	suite/diagnose/shrink.c suite/diagnose/shrink.h \
+	suite/diagnose/triage.c suite/diagnose/triage.h \
+	suite/exec/channel.c suite/exec/channel.h \
+	suite/exec/drivers.c suite/exec/drivers.h \
+	suite/exec/executor.c suite/exec/executor.h \
+	suite/exec/offline.c suite/exec/offline.h \
+	suite/exec/process.c suite/exec/process.h \
+	suite/exec/protocol.c suite/exec/protocol.h \
+	suite/exec/replay.c suite/exec/replay.h \
+	suite/exec/schedule.c suite/exec/schedule.h \
+	suite/exec/session.c suite/exec/session.h \
+	suite/exec/settings.h \
+	suite/exec/supervisor.c suite/exec/supervisor.h \
+	suite/exec/survey.c suite/exec/survey.h \
+	suite/exec/toolchain.c suite/exec/toolchain.h \
+	suite/exec/worker.c suite/exec/worker.h \
+	suite/exec/worker_main.c \
+	suite/generate/control.c \
+	suite/generate/data.c \
+	suite/generate/edits.c suite/generate/edits.h \
+	suite/generate/expressions.c \
+	suite/generate/generate.c suite/generate/generate.h \
+	suite/generate/generated.c suite/generate/generated.h \
+	suite/generate/generator.h \
+	suite/generate/nodes.c suite/generate/nodes.h \
+	suite/generate/print.c suite/generate/print.h \
+	suite/generate/reduce.c suite/generate/reduce.h \
+	suite/generate/sharing.c \
+	suite/plan/known.c suite/plan/known.h \
+	suite/plan/options.h \
+	suite/plan/plan.c suite/plan/plan.h \
+	suite/plan/profile.c suite/plan/profile.h \
+	suite/plan/progress.h \
+	suite/plan/select.c suite/plan/select.h \
+	suite/plan/shard.c suite/plan/shard.h \
 	suite/report/baseline.c suite/report/baseline.h \
-	suite/report/bug_report.c suite/report/bug_report.h \
-	suite/report/bundle.c suite/report/bundle.h \
 	suite/report/console.c suite/report/console.h \
 	suite/report/diff.c suite/report/diff.h \
-	suite/report/header_file.c suite/report/header_file.h \
 	suite/report/html.c \
 	suite/report/hunt_reporter.c suite/report/hunt_reporter.h \
 	suite/report/journal.c suite/report/journal.h \
@@ -128,29 +162,17 @@ suite_files = \
 	suite/report/merge.c suite/report/merge.h \
 	suite/report/reporter.c suite/report/reporter.h \
 	suite/report/reports.c suite/report/reports.h \
-	suite/report/reproducer.c suite/report/reproducer.h \
 	suite/report/results.c suite/report/results.h \
-	suite/report/tally.c suite/report/tally.h \
-	suite/run/capture.c suite/run/capture.h \
-	suite/run/channel.c suite/run/channel.h \
-	suite/run/drivers.c suite/run/drivers.h \
-	suite/run/hunt.c suite/run/hunt.h \
-	suite/run/interrupt.c suite/run/interrupt.h \
-	suite/run/known.c suite/run/known.h \
-	suite/run/lane.c suite/run/lane.h \
-	suite/run/link.c suite/run/link.h \
-	suite/run/plan.c suite/run/plan.h \
-	suite/run/process.c suite/run/process.h \
-	suite/run/progress.h \
-	suite/run/schedule.c suite/run/schedule.h \
-	suite/run/settings.c suite/run/settings.h \
-	suite/run/shard.c suite/run/shard.h \
-	suite/run/shrink.c suite/run/shrink.h \
-	suite/run/supervisor.c suite/run/supervisor.h \
-	suite/run/survey.c suite/run/survey.h \
-	suite/run/triage.c suite/run/triage.h \
-	suite/run/worker.c suite/run/worker.h \
-	suite/run/worker_main.c \
+	suite/runtime/api.c suite/runtime/api.h \
+	suite/runtime/build.c suite/runtime/build.h \
+	suite/runtime/call.c suite/runtime/call.h \
+	suite/runtime/context.c suite/runtime/context.h \
+	suite/runtime/devices.c suite/runtime/devices.h \
+	suite/runtime/listing.c suite/runtime/listing.h \
+	suite/runtime/memory.c suite/runtime/memory.h \
+	suite/runtime/programs.c suite/runtime/programs.h \
+	suite/runtime/runtime.c suite/runtime/runtime.h \
+	suite/runtime/steps.c suite/runtime/steps.h \
 	suite/tests/atomic.c \
 	suite/tests/barrier.c \
 	suite/tests/catalogue.c suite/tests/catalogue.h \
@@ -219,7 +241,7 @@ clcheck_SOURCES = $(cli_files)
 # The tests that `clcheck try` loads call back into the program.
 clcheck_LDFLAGS = -rdynamic
 
-pkginclude_HEADERS = suite/core/clcheck.h
+pkginclude_HEADERS = suite/case/clcheck.h suite/case/capabilities.h
 referencedir = $(pkgincludedir)/reference
 reference_HEADERS = reference/checker.h reference/value.h
 pkgconfigdir = $(datadir)/pkgconfig
@@ -236,8 +258,7 @@ manual_DATA = docs/architecture.md docs/bug-reports.md docs/ci.md docs/coverage.
 	docs/writing-a-test.md
 dist_man_MANS = docs/clcheck.1
 
-template_files = suite/core/clcheck.h suite/report/templates/repro.c.in \
-	suite/report/templates/report.html
+template_files = $(pkginclude_HEADERS) suite/diagnose/repro.c.in suite/report/report.html
 embedded_files = $(kernel_files) $(known_failure_files) $(reference_files) $(template_files)
 
 embedded.c: $(embedded_files) scripts/embed Makefile
@@ -247,6 +268,7 @@ embedded.c: $(embedded_files) scripts/embed Makefile
 
 check_PROGRAMS = selftest injector.so
 selftest_SOURCES = $(selftest_files)
+selftest_LDFLAGS = -rdynamic
 
 # Preloaded into programs that may have no sanitizer's runtime.
 injector_so_SOURCES = $(injector_files)

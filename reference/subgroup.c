@@ -42,15 +42,31 @@ static bool count_members(struct division *d)
     return true;
 }
 
+/* OpenCL C leaves the size of a partial sub-group to the implementation. Khronos has ruled that it
+ * may be given as that of a full one (pull requests 2709 and 2752 of its CTS). */
+static bool size_is_right(const struct division *d, size_t item, size_t members)
+{
+    const uint32_t *largest = d->size + 2 * d->items;
+    size_t full = d->count > 1 ? d->start[1] : largest[item];
+
+    return d->size[item] == members ||
+           (d->id[item] + 1 == d->count && d->size[item] == full && members < full);
+}
+
 static bool place_members(struct division *d)
 {
     for (size_t i = d->first; i < d->first + d->n; i++) {
         size_t members = d->start[d->id[i] + 1] - d->start[d->id[i]];
-        if (d->size[i] != members)
+        if (!size_is_right(d, i, members))
             return wrong(d->e,
                          "group %zu: sub-group %" PRIu32
                          " has %zu items, but its size is given as %" PRIu32,
                          d->group, d->id[i], members, d->size[i]);
+        if (d->lane[i] >= members)
+            return wrong(d->e,
+                         "group %zu: sub-group %" PRIu32
+                         " has %zu items, but one is its lane %" PRIu32,
+                         d->group, d->id[i], members, d->lane[i]);
         size_t *place = &d->member[d->start[d->id[i]] + d->lane[i]];
         if (*place)
             return wrong(d->e, "group %zu: two items are lane %" PRIu32 " of sub-group %" PRIu32,

@@ -8,7 +8,12 @@
 
 #ifdef SUB_GROUPS
 #define TEAM_ID get_sub_group_id()
-#define TEAM_SIZE get_sub_group_size()
+/* The last sub-group may be partial, and get_sub_group_size() may then give the size of a full one.
+ * So its items are those that the others leave. */
+#define TEAM_SIZE                                                                                  \
+    (TEAM_ID + 1 < get_num_sub_groups()                                                            \
+         ? get_sub_group_size()                                                                    \
+         : min(get_sub_group_size(), GROUP_ITEMS - TEAM_ID * get_sub_group_size()))
 #define LANE get_sub_group_local_id()
 #define ALL sub_group_all
 #define ANY sub_group_any
@@ -28,7 +33,7 @@
         global uint *map, local T *s
 #define BEGIN                                                                                      \
     uint at = SLOT, all = ALL_ITEMS;                                                               \
-    map[at] = TEAM_ID, map[all + at] = LANE, map[2 * all + at] = TEAM_SIZE;                        \
+    map[at] = TEAM_ID, map[all + at] = LANE, map[2 * all + at] = get_sub_group_size();             \
     map[3 * all + at] = get_num_sub_groups(), map[4 * all + at] = get_max_sub_group_size()
 #else
 #define TEAM_ID GROUP_ID

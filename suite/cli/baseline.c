@@ -3,7 +3,7 @@
 
 static int baseline(struct options *options)
 {
-    const struct string_list *directories = &options->settings.patterns;
+    const struct string_list *directories = &options->settings.plan.patterns;
 
     if (directories->count != 1)
         fatal("'baseline' needs one directory of results");

@@ -1,16 +1,16 @@
+#include "suite/base/interrupt.h"
 #include "suite/cli/options.h"
-#include "suite/run/interrupt.h"
-#include "suite/run/survey.h"
-#include "suite/tests/catalogue.h"
+#include "suite/exec/survey.h"
 
 /* The device, with "runs": the names of tests, and "skips": from a name to the reason. */
-static json_t *device_with_tests(const struct device *device)
+static json_t *device_with_tests(const struct device *device, const struct settings *settings)
 {
+    const struct catalogue *catalogue = settings->plan.catalogue;
     json_t *object = device_to_json(device), *runs = json_array(), *skips = json_object();
 
-    for (size_t i = 0; i < catalogue_count(); i++) {
-        const struct test *test = catalogue_test(i);
-        char *missing = test_refusal(test, device);
+    for (size_t i = 0; i < catalogue->count; i++) {
+        const struct test *test = &catalogue->tests[i];
+        char *missing = test_refusal(test, ROUTE_SOURCE, device, &settings->cases);
         if (missing)
             json_set_string(skips, test->name, missing);
         else
@@ -22,33 +22,51 @@ static json_t *device_with_tests(const struct device *device)
     return object;
 }
 
-static void print_needs(const char *label, uint64_t needs)
+/* With `ids`, each is followed by its id, for --assume. */
+static void print_needs(const char *label, uint64_t needs, bool ids)
 {
-    json_t *names = needs_to_json(needs), *name;
-    size_t i, column = (size_t)printf("  %-8s", label);
+    size_t column = (size_t)printf("  %-8s", label);
 
-    json_array_foreach(names, i, name) {
-        if (i && column + json_string_length(name) > 96)
+    FOR_EACH_CAPABILITY(c, needs) {
+        char *name = ids ? format_string("%s [%s]", c->words, c->id) : copy_string(c->words);
+        bool first = c == next_capability(needs, NULL);
+
+        if (!first && column + strlen(name) > 96)
             column = (size_t)printf(";\n%10s", "") - 2;
-        else if (i)
+        else if (!first)
             column += (size_t)printf("; ");
-        column += (size_t)printf("%s", json_string_value(name));
+        column += (size_t)printf("%s", name);
+        free(name);
     }
     puts(needs ? "" : "nothing");
-    json_decref(names);
 }
 
-static void print_families(const struct device *device)
+static void print_routes(const struct device *device)
+{
+    const char *separator = "";
+
+    printf("  routes  ");
+    FOR_EACH_ROUTE(route, ALL_ROUTES) {
+        if (!(route_needs(route, false) & ~device->has)) {
+            printf("%s%s", separator, route_names[route]);
+            separator = ", ";
+        }
+    }
+    puts(*separator ? "" : "only binary, with --compiler");
+}
+
+static void print_families(const struct device *device, const struct catalogue *catalogue)
 {
     size_t runnable = 0, all = 0;
 
     printf("  runs   ");
-    for (size_t i = 0; i < catalogue_count(); i++) {
-        const struct test *test = catalogue_test(i), *next = catalogue_test(i + 1);
+    for (size_t i = 0; i < catalogue->count; i++) {
+        const struct test *test = &catalogue->tests[i],
+                          *next = i + 1 < catalogue->count ? test + 1 : NULL;
         int length = (int)strcspn(test->name, "/");
 
         all++;
-        runnable += !(test_needs(test) & ~device->has);
+        runnable += !((test_needs(test) | NEED(COMPILER)) & ~device->has);
         if (!next || strncmp(test->name, next->name, (size_t)length + 1) != 0) {
             printf(" %.*s %zu/%zu%s", length, test->name, runnable, all, next ? "," : "\n");
             runnable = all = 0;
@@ -56,19 +74,18 @@ static void print_families(const struct device *device)
     }
 }
 
-static void print_device(const struct device *device)
+static void print_device(const struct device *device, const struct catalogue *catalogue)
 {
-    uint64_t wanted = 0;
-
-    for (size_t i = 0; i < catalogue_count(); i++)
-        wanted |= test_needs(catalogue_test(i));
     printf("%s  %s\n", device->id, device->name);
     printf("  driver  %s %s (%s)\n", device->platform, device->driver, device->version);
     printf("  limits  %zu items a group, %zu bytes of local memory\n", device->max_group_items,
            device->local_memory);
-    print_needs("has", device->has);
-    print_needs("lacks", wanted & ~device->has);
-    print_families(device);
+    print_needs("has", device->has & ~device->assumed, false);
+    if (device->assumed)
+        print_needs("assumed", device->assumed, true);
+    print_needs("lacks", ALL_CAPABILITIES & ~device->has, true);
+    print_routes(device);
+    print_families(device, catalogue);
 }
 
 static int devices(struct options *options)
@@ -80,9 +97,9 @@ static int devices(struct options *options)
 
     for (size_t i = 0; i < survey.count; i++)
         if (array)
-            json_array_append_new(array, device_with_tests(&survey.devices[i]));
+            json_array_append_new(array, device_with_tests(&survey.devices[i], &options->settings));
         else
-            print_device(&survey.devices[i]);
+            print_device(&survey.devices[i], options->settings.plan.catalogue);
     if (array)
         print_json(array);
     survey_free(&survey);
@@ -93,6 +110,6 @@ const struct command devices_command = {
     .name = "devices",
     .operands = "",
     .summary = "Print the devices, their capabilities, and which tests each can run.",
-    .options = "device icd timeout wrapper json ",
+    .options = "device icd assume timeout wrapper json",
     .run = devices,
 };

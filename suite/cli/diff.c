@@ -3,16 +3,15 @@
 
 static int diff(struct options *options)
 {
-    const struct string_list *directories = &options->settings.patterns;
+    const struct string_list *directories = &options->settings.plan.patterns;
 
     if (directories->count != 2)
         fatal("'diff' needs two directories of results, the old and the new");
 
-    for (size_t i = 0; i < 2; i++)
-        refuse_fuzz_results(options->settings.patterns.strings[i], "diff");
-
     struct results old = results_read(directories->strings[0], false, NULL);
+    refuse_fuzz_results(&old, directories->strings[0], "diff");
     struct results new = results_read(directories->strings[1], false, NULL);
+    refuse_fuzz_results(&new, directories->strings[1], "diff");
     bool worse = print_diff(&old, &new);
     results_free(&old);
     results_free(&new);

@@ -1,8 +1,8 @@
+#include "suite/base/interrupt.h"
 #include "suite/cli/options.h"
-#include "suite/gen/generate.h"
-#include "suite/report/header_file.h"
+#include "suite/exec/offline.h"
+#include "suite/generate/generate.h"
 #include "suite/report/hunt_reporter.h"
-#include "suite/run/interrupt.h"
 
 #include <dirent.h>
 #include <unistd.h>
@@ -19,17 +19,13 @@ static int print_kernels(const struct hunt *hunt)
         struct shape shape;
         struct tree *tree = generate(seed, device, &shape);
         struct generated *kernel = generated_make(tree, &shape);
-        struct description *d =
-            describe(&kernel->test, &shape, seed, NULL, (struct draw_list){ 0 });
-        char *options = build_options(&kernel->test, device, &shape, hunt->settings->build_options);
-        char *text = header_file_text(d, kernel->outside.source, options);
+        const char *problem = generated_answer(kernel)->skip;
 
-        if (d->skip)
-            fatal("a bug of clcheck, at seed %" PRIu64 ": %s", seed, d->skip);
+        if (problem)
+            fatal("a bug of clcheck, at seed %" PRIu64 ": %s", seed, problem);
+        char *text = kernel_file_text(kernel, device, &hunt->settings->cases);
         printf("%s\n/* That was seed %" PRIu64 " on %s. */\n", text, seed, device->id);
         free(text);
-        free(options);
-        description_free(d);
         generated_free(kernel);
     }
     return EXIT_EXPECTED;
@@ -79,13 +75,13 @@ static int fuzz(struct options *options)
     struct settings *settings = &options->settings;
     struct journal journal = { 0 };
 
-    if (settings->shard_count && !options->seed_given)
-        fatal("--shard needs --seed, so that all shards have the same");
     if (options->dry_run && !options->count)
         fatal("--dry-run needs --count, the number of kernels to print");
+    if (!options->dry_run)
+        require_compiler(settings);
     if (options->out && !options->dry_run)
         journal = open_output(options->out);
-    settings->timeout = options->timeout_given ? settings->timeout : FUZZ_TIMEOUT;
+    settings->timeout = option_given(options, "timeout") ? settings->timeout : FUZZ_TIMEOUT;
     settings->in_process = false;
     interrupt_catch();
 
@@ -95,10 +91,13 @@ static int fuzz(struct options *options)
         .survey = &survey,
         .screen = find_screen(options, &all),
         .count = options->count ? options->count : UINT64_MAX,
-        .seconds = options->count && !options->time_given ? (double)INFINITY : options->time,
+        .seconds =
+            options->count && !option_given(options, "time") ? (double)INFINITY : options->time,
+        .out = options->out,
     };
-    int status =
-        options->dry_run ? print_kernels(&hunt) : report_hunt(&hunt, journal, options->out);
+    if (!options->dry_run)
+        prove_compiler(settings, &survey);
+    int status = options->dry_run ? print_kernels(&hunt) : report_hunt(&hunt, journal);
     survey_free(&all);
     survey_free(&survey);
     return status;
@@ -114,6 +113,6 @@ const struct command fuzz_command = {
         "device's kernels.",
     .options =
         "device icd seed fail-fast build-options jobs timeout wrapper dry-run shard out time "
-        "count screen ",
+        "count screen via compiler assume",
     .run = fuzz,
 };

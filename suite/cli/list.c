@@ -1,10 +1,10 @@
 #include "suite/cli/options.h"
-#include "suite/run/plan.h"
+#include "suite/plan/plan.h"
 
 static void add_source(json_t *object, const struct test *test)
 {
     struct shape shape = shape_1d(1, 1);
-    char *source = source_alone(test);
+    char *source = test->provider->show(test);
     char *options = build_options(test, &(struct device){ .language = 300 }, &shape, NULL);
 
     json_set_string(object, "source", source);
@@ -15,10 +15,11 @@ static void add_source(json_t *object, const struct test *test)
 
 static json_t *test_to_json(const struct test *test, bool with_source)
 {
-    json_t *object =
-        json_pack("{ss ss ss so sb sb}", "name", test->name, "kernel", test->kernel, "spec",
-                  test->spec, "requires", needs_to_json(test_needs(test)), "contended",
-                  test->flags & TEST_CONTENDED, "on_request", test->flags & TEST_MAY_BLOCK);
+    uint64_t needs = test_needs(test) | NEED(COMPILER);
+    json_t *object = json_pack("{ss ss ss so so sb sb}", "name", test->name, "kernel", test->kernel,
+                               "spec", test->spec, "requires", words_to_json(needs), "needs",
+                               ids_to_json(needs), "contended", test->flags & TEST_CONTENDED,
+                               "on_request", test->flags & TEST_MAY_BLOCK);
 
     if (with_source)
         add_source(object, test);
@@ -29,7 +30,7 @@ static int list(struct options *options)
 {
     if (options->source && !options->json)
         fatal("--source goes with --json");
-    struct test_list tests = select_tests(&options->settings, true);
+    struct test_list tests = select_tests(&options->settings.plan, true);
     json_t *array = options->json ? json_array() : NULL;
 
     for (size_t i = 0; i < tests.count; i++)

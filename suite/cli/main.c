@@ -1,7 +1,7 @@
+#include "suite/base/files.h"
+#include "suite/base/interrupt.h"
 #include "suite/cli/options.h"
-#include "suite/core/files.h"
-#include "suite/run/interrupt.h"
-#include "suite/run/worker.h"
+#include "suite/exec/protocol.h"
 
 static const struct command *const commands[] = {
     &run_command,  &repro_command, &try_command,  &fuzz_command,    &devices_command,

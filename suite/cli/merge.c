@@ -4,11 +4,11 @@
 
 static int merge(struct options *options)
 {
-    if (!options->settings.patterns.count || !options->out)
+    if (!options->settings.plan.patterns.count || !options->out)
         fatal("'merge' needs the directories to join, and --out");
 
     struct console console = console_open(options->format, 0);
-    struct results results = merge_results(options->settings.patterns, options->out);
+    struct results results = merge_results(options->settings.plan.patterns, options->out);
     json_t *notice;
     size_t i;
 
@@ -19,7 +19,7 @@ static int merge(struct options *options)
         for (const struct row *row = c->rows; row < c->rows + c->row_count; row++) {
             console_count(&console, &row->tally);
             if (row->tally.cases)
-                console_test(&console, &row->tally, &c->device, spec_of(row->test));
+                console_test(&console, &row->tally, &c->device, spec_of(&results, row->test));
         }
     }
     json_array_foreach(results.notices, i, notice) {

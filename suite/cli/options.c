@@ -1,6 +1,7 @@
 #include "suite/cli/options.h"
 
-#include "suite/core/random.h"
+#include "suite/base/random.h"
+#include "suite/tests/catalogue.h"
 
 #include <getopt.h>
 #include <sched.h>
@@ -11,214 +12,235 @@
 #define MOST_JOBS 256
 #define MOST_REPEATS 1000000
 
-enum option_id {
-    DEVICE,
-    ICD,
-    PROFILE,
-    SEED,
-    LOCAL,
-    GLOBAL,
-    OFFSET,
-    EXCLUDE,
-    REPEAT,
-    FAIL_FAST,
-    BUILD_OPTIONS,
-    TEXT,
-    WORDS,
-    JOBS,
-    TIMEOUT,
-    WRAPPER,
-    DRY_RUN,
-    DUMP,
-    SHARD,
-    RESUME,
-    EXPECTED,
-    OUT,
-    FORMAT,
-    TIME,
-    KERNELS,
-    SCREEN,
-    JSON,
-    SOURCE,
-    HELP,
-    OPTION_COUNT
-};
+struct option_row;
+/* Stores the value in `field`. Returns NULL, or what is wrong. */
+typedef const char *parser(const struct option_row *row, const char *value, void *field);
 
-static const struct {
+/* An option is one row. Its value goes straight into the part of the settings that one layer reads.
+ */
+struct option_row {
     const char *name, *value, *help;
-} table[OPTION_COUNT] = {
-    [DEVICE] = { "device", "SEL", "P:D, cpu, gpu, or part of a name; repeatable (default: all)" },
-    [ICD] = { "icd", "FILE", "use this driver library or .icd file only; repeatable" },
-    [PROFILE] = { "profile", "P", "smoke, default or full" },
-    [SEED] = { "seed", "N", "of all that is random (default: a fresh one)" },
-    [LOCAL] = { "local", "L", "local sizes: 7 or 1,7,4x3x2 or 1-64 or max or all or auto" },
-    [GLOBAL] = { "global", "G", "global size, such as 21 or 8x6" },
-    [OFFSET] = { "offset", "O", "global offset" },
-    [EXCLUDE] = { "exclude", "PATTERN", "leave these tests out; repeatable" },
-    [REPEAT] = { "repeat", "N", "run each case with N seeds" },
-    [FAIL_FAST] = { "fail-fast", NULL, "stop at the first unexpected result" },
-    [BUILD_OPTIONS] = { "build-options", "S", "add to every build, such as -cl-opt-disable" },
-    [TEXT] = { "text", "FILE", "input for the count and decode families, up to 32 MiB" },
-    [WORDS] = { "words", "A,B,...", "up to 16 words of up to 16 bytes to count" },
-    [JOBS] = { "jobs", "N", "workers (default: one a processor, up to 16)" },
-    [TIMEOUT] = { "timeout", "S",
-                  "seconds for one phase of one case; 0: no limit (default: 60; fuzz: 20)" },
-    [WRAPPER] = { "wrapper", "CMD", "start each worker under this shell command" },
-    [DRY_RUN] = { "dry-run", NULL, "print the plan and run nothing" },
-    [DUMP] = { "dump", "DIR", "save each program's source, options, build log and binary" },
-    [SHARD] = { "shard", "K/N", "run the K-th of N parts of the plan; needs --seed" },
-    [RESUME] = { "resume", NULL, "go on with the run in --out, if there is one" },
-    [EXPECTED] = { "expected", "FILE", "known failures, or none (default: the built-in ones)" },
-    [OUT] = { "out", "DIR", "write results and reports there" },
-    [FORMAT] = { "format", "text|tap", "of standard output" },
-    [TIME] = { "time", "S", "seconds to spend (default: 60)" },
-    [KERNELS] = { "count", "N", "kernels to run on each device" },
-    [SCREEN] = { "screen", "SEL", "run a kernel only once it has ended on this CPU device" },
-    [JSON] = { "json", NULL, "print JSON, with more detail" },
-    [SOURCE] = { "source", NULL, "with --json, add each test's kernels and their -D options" },
-    [HELP] = { "help", NULL, "print this" },
+    parser *parse;
+    size_t field; /* in struct options */
+    uint64_t low, high;
 };
 
-static bool takes(const struct command *command, enum option_id id)
+static const char *as_flag(const struct option_row *row, const char *value, void *field)
 {
-    char *all = format_string(" %shelp ", command->options),
-         *one = format_string(" %s ", table[id].name);
-    bool found = strstr(all, one);
+    (void)row, (void)value;
+    *(bool *)field = true;
+    return NULL;
+}
 
-    free(all);
-    free(one);
-    return found;
+static const char *as_string(const struct option_row *row, const char *value, void *field)
+{
+    (void)row;
+    *(const char **)field = *value ? value : NULL;
+    return NULL;
+}
+
+static const char *as_list(const struct option_row *row, const char *value, void *field)
+{
+    struct string_list *list = field;
+
+    (void)row;
+    APPEND(list->strings, list->count, value);
+    return NULL;
+}
+
+static const char *as_number(const struct option_row *row, const char *value, void *field)
+{
+    static char expected[96];
+    uint64_t *number = field;
+
+    snprintf(expected, sizeof expected, "expected a whole number from %" PRIu64 " to %" PRIu64,
+             row->low, row->high);
+    return parse_u64(value, number) && *number >= row->low && *number <= row->high ? NULL
+                                                                                   : expected;
+}
+
+static const char *as_seconds(const struct option_row *row, const char *value, void *field)
+{
+    char *end;
+    double *seconds = field;
+
+    (void)row;
+    *seconds = strtod(value, &end);
+    return end == value || *end || !(*seconds >= 0 && *seconds < 1e9)
+               ? "expected a number of seconds"
+               : NULL;
+}
+
+static const char *as_profile(const struct option_row *row, const char *value, void *field)
+{
+    int choice = find_name(profile_names, PROFILE_COUNT, value);
+
+    (void)row;
+    *(enum profile *)field = (enum profile)MAX(choice, 0);
+    return choice < 0 ? "expected smoke, default or full" : NULL;
+}
+
+static const char *as_format(const struct option_row *row, const char *value, void *field)
+{
+    static const char *const formats[] = { [FORMAT_TEXT] = "text", [FORMAT_TAP] = "tap" };
+    int choice = find_name(formats, COUNT(formats), value);
+
+    (void)row;
+    *(enum format *)field = (enum format)MAX(choice, 0);
+    return choice < 0 ? "expected text or tap" : NULL;
+}
+
+static const char *as_local(const struct option_row *row, const char *value, void *field)
+{
+    (void)row;
+    return size_list_parse(value, field);
+}
+
+static const char *as_global(const struct option_row *row, const char *value, void *field)
+{
+    (void)row;
+    return global_size_parse(value, field);
+}
+
+static const char *as_offset(const struct option_row *row, const char *value, void *field)
+{
+    (void)row;
+    return extent_parse(value, 0, MAX_OFFSET, field);
+}
+
+static const char *as_routes(const struct option_row *row, const char *value, void *field)
+{
+    (void)row;
+    return routes_parse(value, field);
+}
+
+static const char *as_capabilities(const struct option_row *row, const char *value, void *field)
+{
+    char *copy = copy_string(value), *cursor = copy;
+
+    for (char *id; (id = next_field(&cursor, ','));) {
+        uint64_t named =
+            strcasecmp(id = trim(id), "all") == 0 ? ALL_CAPABILITIES : capability_with_id(id);
+        if (!named)
+            fatal("--%s '%s': there is no such capability. There are: all, %s", row->name, id,
+                  capability_ids(ALL_CAPABILITIES, ", "));
+        *(uint64_t *)field |= named;
+    }
+    free(copy);
+    return NULL;
+}
+
+static const char *as_shard(const struct option_row *row, const char *value, void *field)
+{
+    struct plan_options *plan = field;
+    char *copy = copy_string(value), *rest = copy, *first = next_field(&rest, '/');
+    uint64_t shard = 0, count = 0;
+    bool valid = rest && parse_u64(first, &shard) && parse_u64(rest, &count) && shard >= 1 &&
+                 shard <= count && count <= MOST_SHARDS;
+
+    (void)row;
+    free(copy);
+    plan->shard = (size_t)shard;
+    plan->shard_count = (size_t)count;
+    return valid ? NULL : "expected K/N, with K from 1 to N, and N at most 1000";
+}
+
+#define OWN(member) .field = offsetof(struct options, member)
+#define SETTING(member) OWN(settings.member)
+
+/* clang-format off */
+static const struct option_row table[] = {
+    { "device", "SEL", "P:D, cpu, gpu, or part of a name; repeatable (default: all)",
+      as_list, SETTING(selectors) },
+    { "icd", "FILE", "use this driver library or .icd file only; repeatable",
+      as_list, SETTING(icds) },
+    { "profile", "P", "smoke, default or full", as_profile, SETTING(plan.shapes.profile) },
+    { "seed", "N", "of all that is random (default: a fresh one)",
+      as_number, SETTING(plan.seed), .high = UINT64_MAX },
+    { "local", "L", "local sizes: 7 or 1,7,4x3x2 or 1-64 or max or all or auto",
+      as_local, SETTING(plan.shapes.local) },
+    { "global", "G", "global size, such as 21 or 8x6", as_global, SETTING(plan.shapes.global) },
+    { "offset", "O", "global offset", as_offset, SETTING(plan.shapes.offset) },
+    { "via", "ROUTE", "source (default), spirv, spirv-opt, binary, link or all; repeatable",
+      as_routes, SETTING(plan.routes) },
+    { "compiler", "CMD", "your offline compiler, for --via spirv, spirv-opt or binary",
+      as_string, SETTING(cases.compiler) },
+    { "assume", "ID", "treat this capability as advertised, or all; repeatable",
+      as_capabilities, SETTING(cases.assumed) },
+    { "exclude", "PATTERN", "leave these tests out; repeatable", as_list, SETTING(plan.excluded) },
+    { "repeat", "N", "run each case with N seeds",
+      as_number, SETTING(plan.repeat), .low = 1, .high = MOST_REPEATS },
+    { "fail-fast", NULL, "stop at the first unexpected result", as_flag, SETTING(fail_fast) },
+    { "build-options", "S", "add to every build, such as -cl-opt-disable",
+      as_string, SETTING(cases.build_options) },
+    { "text", "FILE", "input for the count and decode families, up to 32 MiB",
+      as_string, SETTING(cases.text_file) },
+    { "words", "A,B,...", "up to 16 words of up to 16 bytes to count",
+      as_string, SETTING(cases.words) },
+    { "jobs", "N", "workers (default: one a processor, up to 16)",
+      as_number, SETTING(jobs), .low = 1, .high = MOST_JOBS },
+    { "timeout", "S", "seconds for one phase of one case; 0: no limit (default: 60; fuzz: 20)",
+      as_seconds, SETTING(timeout) },
+    { "wrapper", "CMD", "start each worker under this shell command", as_string, SETTING(wrapper) },
+    { "dry-run", NULL, "print the plan and run nothing", as_flag, OWN(dry_run) },
+    { "dump", "DIR", "save each program's source, options, build log and binary",
+      as_string, SETTING(dump_directory) },
+    { "shard", "K/N", "run the K-th of N parts of the plan; needs --seed",
+      as_shard, SETTING(plan) },
+    { "resume", NULL, "go on with the run in --out, if there is one", as_flag, OWN(resume) },
+    { "expected", "FILE", "known failures, or none (default: the built-in ones)",
+      as_string, SETTING(plan.expected) },
+    { "out", "DIR", "write results and reports there", as_string, OWN(out) },
+    { "format", "text|tap", "of standard output", as_format, OWN(format) },
+    { "time", "S", "seconds to spend (default: 60)", as_seconds, OWN(time) },
+    { "count", "N", "kernels to run on each device",
+      as_number, OWN(count), .low = 1, .high = INT64_MAX },
+    { "screen", "SEL", "run a kernel only once it has ended on this CPU device",
+      as_string, OWN(screen) },
+    { "json", NULL, "print JSON, with more detail", as_flag, OWN(json) },
+    { "source", NULL, "with --json, add each test's kernels and their -D options",
+      as_flag, OWN(source) },
+    { "help", NULL, "print this", .parse = NULL },
+};
+/* clang-format on */
+
+_Static_assert(COUNT(table) <= 64, "`given` has a bit for each option");
+
+bool option_given(const struct options *options, const char *name)
+{
+    size_t i = 0;
+
+    while (strcmp(table[i].name, name) != 0)
+        i++;
+    return options->given >> i & 1;
+}
+
+static bool takes(const struct command *command, const struct option_row *row)
+{
+    return !row->parse || has_word(command->options, row->name);
 }
 
 static _Noreturn void print_help(const struct command *command)
 {
     printf("Usage: clcheck %s %s%s[OPTIONS]\n%s\n\n", command->name, command->operands,
            *command->operands ? " " : "", command->summary);
-    for (enum option_id id = 0; id < OPTION_COUNT; id++)
-        if (takes(command, id))
-            printf("  --%s %-*s %s\n", table[id].name, 17 - (int)strlen(table[id].name),
-                   table[id].value ? table[id].value : "", table[id].help);
+    for (const struct option_row *row = table; row < table + COUNT(table); row++)
+        if (takes(command, row))
+            printf("  --%s %-*s %s\n", row->name, 17 - (int)strlen(row->name),
+                   row->value ? row->value : "", row->help);
     fflush(stdout);
     _Exit(EXIT_EXPECTED);
 }
 
-static void refuse_if(const char *problem, enum option_id id, const char *value)
+static void apply(struct options *o, const struct option_row *row, const char *value)
 {
+    if (row->value && !*value &&
+        row->field != offsetof(struct options, settings.cases.build_options))
+        fatal("--%s: the value is empty", row->name);
+    const char *problem = row->parse(row, value, (char *)o + row->field);
     if (problem)
-        fatal("--%s '%s': %s", table[id].name, value, problem);
-}
-
-static uint64_t number(enum option_id id, const char *value, uint64_t low, uint64_t high)
-{
-    uint64_t parsed;
-
-    if (!parse_u64(value, &parsed) || parsed < low || parsed > high)
-        fatal("--%s '%s': expected a whole number from %" PRIu64 " to %" PRIu64, table[id].name,
-              value, low, high);
-    return parsed;
-}
-
-static double seconds(enum option_id id, const char *value)
-{
-    char *end;
-    double parsed = strtod(value, &end);
-
-    refuse_if(end == value || *end || !(parsed >= 0 && parsed < 1e9)
-                  ? "expected a number of seconds"
-                  : NULL,
-              id, value);
-    return parsed;
-}
-
-static void parse_shard(const char *value, struct settings *s)
-{
-    char *copy = copy_string(value), *rest = copy, *first = next_field(&rest, '/');
-    uint64_t shard = 0, count = 0;
-    bool valid = rest && parse_u64(first, &shard) && parse_u64(rest, &count) && shard >= 1 &&
-                 shard <= count && count <= MOST_SHARDS;
-
-    free(copy);
-    refuse_if(valid ? NULL : "expected K/N, with K from 1 to N, and N at most 1000", SHARD, value);
-    s->shard = (size_t)shard;
-    s->shard_count = (size_t)count;
-}
-
-static void apply(struct options *o, enum option_id id, const char *value)
-{
-    static const char *const formats[] = { [FORMAT_TEXT] = "text", [FORMAT_TAP] = "tap" };
-    struct settings *s = &o->settings;
-    struct string_list *const lists[OPTION_COUNT] = {
-        [DEVICE] = &s->selectors, [ICD] = &s->icds, [EXCLUDE] = &s->excluded
-    };
-    const char **const strings[OPTION_COUNT] = {
-        [BUILD_OPTIONS] = &s->build_options,
-        [TEXT] = &s->text_file,
-        [WORDS] = &s->words,
-        [WRAPPER] = &s->wrapper,
-        [DUMP] = &s->dump_directory,
-        [EXPECTED] = &s->expected,
-        [OUT] = &o->out,
-        [SCREEN] = &o->screen,
-    };
-    bool *const flags[OPTION_COUNT] = {
-        [FAIL_FAST] = &s->fail_fast, [DRY_RUN] = &o->dry_run,       [RESUME] = &o->resume,
-        [JSON] = &o->json,           [SOURCE] = &o->source,         [SEED] = &o->seed_given,
-        [TIME] = &o->time_given,     [TIMEOUT] = &o->timeout_given,
-    };
-    int choice;
-
-    if (table[id].value && !*value && id != BUILD_OPTIONS)
-        fatal("--%s: the value is empty", table[id].name);
-    if (lists[id])
-        APPEND(lists[id]->strings, lists[id]->count, value);
-    if (strings[id])
-        *strings[id] = *value ? value : NULL;
-    if (flags[id])
-        *flags[id] = true;
-    switch (id) {
-    case PROFILE:
-        choice = find_name(profile_names, PROFILE_COUNT, value);
-        refuse_if(choice < 0 ? "expected smoke, default or full" : NULL, id, value);
-        s->shapes.profile = (enum profile)choice;
-        break;
-    case FORMAT:
-        choice = find_name(formats, COUNT(formats), value);
-        refuse_if(choice < 0 ? "expected text or tap" : NULL, id, value);
-        o->format = (enum format)choice;
-        break;
-    case LOCAL:
-        refuse_if(size_list_parse(value, &s->shapes.local), id, value);
-        break;
-    case GLOBAL:
-        refuse_if(global_size_parse(value, &s->shapes.global), id, value);
-        break;
-    case OFFSET:
-        refuse_if(extent_parse(value, 0, MAX_OFFSET, &s->shapes.offset), id, value);
-        break;
-    case SEED:
-        s->seed = number(id, value, 0, UINT64_MAX);
-        break;
-    case SHARD:
-        parse_shard(value, s);
-        break;
-    case REPEAT:
-        s->repeat = number(id, value, 1, MOST_REPEATS);
-        break;
-    case JOBS:
-        s->jobs = number(id, value, 1, MOST_JOBS);
-        break;
-    case KERNELS:
-        o->count = number(id, value, 1, INT64_MAX);
-        break;
-    case TIME:
-        o->time = seconds(id, value);
-        break;
-    case TIMEOUT:
-        s->timeout = seconds(id, value);
-        break;
-    default:
-        break;
-    }
+        fatal("--%s '%s': %s", row->name, value, problem);
+    o->given |= UINT64_C(1) << (row - table);
 }
 
 static void check_dimensions(const struct shape_options *shapes)
@@ -237,6 +259,22 @@ static void check_dimensions(const struct shape_options *shapes)
     }
 }
 
+/* What holds between options, for every command that takes them. */
+static void reconcile(struct options *o)
+{
+    struct settings *s = &o->settings;
+
+    check_dimensions(&s->plan.shapes);
+    if (s->plan.shard_count && !option_given(o, "seed"))
+        fatal("--shard needs --seed, so that all shards have the same");
+    if (o->resume && !o->out)
+        fatal("--resume needs --out, the directory to go on from");
+    if (s->cases.compiler && !s->plan.routes)
+        fatal("--compiler needs --via spirv, spirv-opt or binary, to say what it makes");
+    if (!s->plan.routes)
+        s->plan.routes = ROUTE_BIT(ROUTE_SOURCE);
+}
+
 static struct options defaults(void)
 {
     const char *fork = getenv("CK_FORK");
@@ -247,9 +285,10 @@ static struct options defaults(void)
 
     return (struct options){ .time = 60,
                              .settings = {
-                                 .shapes.profile = PROFILE_DEFAULT,
-                                 .seed = entropy % 1000000000,
-                                 .repeat = 1,
+                                 .plan = { .catalogue = built_in_catalogue(),
+                                           .shapes.profile = PROFILE_DEFAULT,
+                                           .seed = entropy % 1000000000,
+                                           .repeat = 1 },
                                  .jobs = (uint64_t)MIN(processors, 16),
                                  .timeout = DEFAULT_TIMEOUT,
                                  .in_process = fork && strcasecmp(fork, "no") == 0,
@@ -257,42 +296,44 @@ static struct options defaults(void)
 }
 
 /* getopt takes any unambiguous abbreviation, which a later option could make ambiguous. */
-static bool is_spelled_out(const char *word, enum option_id id)
+static bool is_spelled_out(const char *word, const struct option_row *row)
 {
-    return strcspn(word + 2, "=") == strlen(table[id].name);
+    return strcspn(word + 2, "=") == strlen(row->name);
 }
 
 struct options options_parse(const struct command *command, int argc, char **argv)
 {
     enum { FIRST = 256 };
-    struct option known[OPTION_COUNT + 1] = { 0 };
+    struct option known[COUNT(table) + 1] = { 0 };
     struct options o = defaults();
-    struct string_list *operands = &o.settings.patterns;
+    struct string_list *operands = &o.settings.plan.patterns;
     size_t count = 0;
 
-    for (enum option_id id = 0; id < OPTION_COUNT; id++)
-        if (takes(command, id))
+    for (size_t i = 0; i < COUNT(table); i++)
+        if (takes(command, &table[i]))
             known[count++] =
-                (struct option){ table[id].name, table[id].value ? required_argument : no_argument,
-                                 NULL, FIRST + (int)id };
+                (struct option){ table[i].name, table[i].value ? required_argument : no_argument,
+                                 NULL, FIRST + (int)i };
     for (int at = 1, found; (found = getopt_long(argc, argv, "-:h", known, NULL)) != -1;
          at = optind) {
+        const struct option_row *row = found >= FIRST ? &table[found - FIRST] : NULL;
+
         if (found == 1)
             APPEND(operands->strings, operands->count, optarg);
         else if (found == ':')
             fatal("%s needs a value", argv[at]);
-        else if (found == 'h' || found == FIRST + HELP)
+        else if (found == 'h' || (row && !row->parse))
             print_help(command);
-        else if (found < FIRST || !is_spelled_out(argv[at], (enum option_id)(found - FIRST)))
+        else if (!row || !is_spelled_out(argv[at], row))
             fatal("unknown option '%s'; see 'clcheck %s --help'", argv[at], command->name);
         else
-            apply(&o, (enum option_id)(found - FIRST), optarg ? optarg : "");
+            apply(&o, row, optarg ? optarg : "");
     }
     for (; optind < argc; optind++)
         APPEND(operands->strings, operands->count, argv[optind]);
     if (operands->count && !*command->operands)
         fatal("'%s' takes no operand, but got '%s'", command->name, operands->strings[0]);
-    check_dimensions(&o.settings.shapes);
+    reconcile(&o);
     return o;
 }
 
@@ -300,12 +341,12 @@ void options_free(struct options *options)
 {
     struct settings *s = &options->settings;
 
-    free(s->patterns.strings);
-    free(s->excluded.strings);
+    free(s->plan.patterns.strings);
+    free(s->plan.excluded.strings);
     free(s->selectors.strings);
     free(s->icds.strings);
-    free(s->files.strings);
-    free(s->shapes.local.ranges);
+    free(s->cases.files.strings);
+    free(s->plan.shapes.local.ranges);
 }
 
 void print_json(json_t *value)

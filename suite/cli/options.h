@@ -2,25 +2,26 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
+#include "suite/exec/settings.h"
 #include "suite/report/console.h"
-#include "suite/run/settings.h"
 
 struct options {
     struct settings settings; /* its patterns are the operands */
-    bool json, source, dry_run, resume, seed_given, time_given, timeout_given;
+    bool json, source, dry_run, resume;
     enum format format;
     const char *out, *screen;
     uint64_t count; /* 0 if not given */
     double time;
+    uint64_t given; /* for option_given */
 };
 
 #define RUN_OPTIONS                                                                                \
-    "device icd profile seed local global offset exclude repeat fail-fast build-options text "     \
-    "words jobs timeout wrapper dry-run dump shard resume expected out format "
+    "device icd profile seed local global offset via compiler assume exclude repeat fail-fast "    \
+    "build-options text words jobs timeout wrapper dry-run dump shard resume expected out format "
 
 struct command {
     const char *name, *operands, *summary;
-    const char *options; /* the names of those that it takes, with a blank after each */
+    const char *options; /* the names of those that it takes, with blanks between */
     int (*run)(struct options *options);
 };
 
@@ -29,6 +30,7 @@ extern const struct command devices_command, list_command, run_command, try_comm
 
 /* Ends the program on --help, and on a mistake. */
 struct options options_parse(const struct command *command, int argc, char **argv);
+bool option_given(const struct options *options, const char *name);
 void options_free(struct options *options);
 
 /* Moves the operands that name .cl and .c files to the settings' files, and loads their tests. */

@@ -1,8 +1,10 @@
+#include "suite/base/interrupt.h"
 #include "suite/cli/options.h"
-#include "suite/core/outside.h"
-#include "suite/report/bundle.h"
-#include "suite/run/interrupt.h"
-#include "suite/run/plan.h"
+#include "suite/diagnose/bundle.h"
+#include "suite/exec/offline.h"
+#include "suite/exec/replay.h"
+#include "suite/exec/survey.h"
+#include "suite/plan/plan.h"
 
 #define DEFAULT_OUT "repro"
 /* For a single case, which may be a race. */
@@ -24,22 +26,24 @@ static void show_progress(const struct failure *failure)
     fflush(stdout);
 }
 
-/* Fills `failure` with the unit's first case that fails. `ran` is set if any case ran. */
-static bool find_failure(const struct plan *plan, const struct unit *unit, struct link *link,
+/* Fills `failure` with the task's first case that fails. `ran` is set if any case ran. */
+static bool find_failure(const struct plan *plan, const struct task *task, struct session *session,
                          struct failure *failure, bool *ran)
 {
-    struct case_list cases = unit_cases(plan, unit);
-    char *refusal = test_refusal(unit->test, unit->device);
+    struct case_list cases = task_cases(plan, task);
+    char *refusal = test_refusal(task->test, task->route, task->device, plan->cases);
     bool found = false;
 
     for (size_t i = 0; !refusal && !found && i < cases.count; i++) {
         struct planned_case planned = case_at(&cases, i);
-        struct result result = run_until_failure(
-            link, &planned.job, cases.count == 1 ? PATIENT_TRIES : 1, planned.launch_seconds);
+        struct result result;
+        enum outcome outcome =
+            run_until_failure(session, &planned.job, cases.count == 1 ? PATIENT_TRIES : 1,
+                              planned.launch_seconds, &result);
 
         interrupt_finish();
-        if (result.status == STATUS_SKIP && starts_with(result.message, DEVICE_LOST))
-            fatal("%s", result.message);
+        if (outcome == OUTCOME_LOST)
+            fatal("the device cannot run a trivial kernel: %s", result.message);
         *ran |= result.status != STATUS_SKIP;
         if (result.status == STATUS_SKIP && cases.count == 1)
             refusal = copy_string(result.message);
@@ -50,7 +54,7 @@ static bool find_failure(const struct plan *plan, const struct unit *unit, struc
             result_free(&result);
     }
     if (refusal)
-        printf("skipped on %s: %s\n", unit->device->id, refusal);
+        printf("skipped on %s: %s\n", task->device->id, refusal);
     free(refusal);
     case_list_free(&cases);
     return found;
@@ -58,13 +62,11 @@ static bool find_failure(const struct plan *plan, const struct unit *unit, struc
 
 static void refuse_unfit(const struct failure *failure)
 {
-    const struct outside *outside = failure->job.test->outside;
-
     if (failure->result.phase == PHASE_DESCRIBE ||
         (failure->result.phase == PHASE_COMPARE && failure->result.status != STATUS_FAIL))
         fatal("the failure is in the test's own C code, not in the driver: %s",
               failure->result.message);
-    if (outside && outside->must_fail)
+    if (failure->job.test->flags & TEST_MUST_FAIL)
         fatal("a test with expect_test_fail has no reproducer; remove that line");
 }
 
@@ -76,8 +78,12 @@ static bool write_and_tell(const struct bundle *bundle)
     interrupt_finish();
     enum proof proof = bundle_write(bundle, &output);
     interrupt_finish();
-    printf("wrote repro.c, kernel.cl and REPORT.md in %s\n", bundle->directory);
-    if (proof == PROOF_SHOWN)
+    printf("wrote %s in %s\n",
+           proof == PROOF_NO_MODULE ? "kernel.cl" : "repro.c, kernel.cl and REPORT.md",
+           bundle->directory);
+    if (proof == PROOF_NO_MODULE)
+        printf("the compiler makes no module of it, so there is no repro.c: %s\n", output);
+    else if (proof == PROOF_SHOWN)
         printf("repro.c was compiled and run, and shows the failure:\n%s", output);
     else if (proof == PROOF_UNTRIED)
         puts("repro.c was not tried: there is no C compiler, or it would hang the device again");
@@ -88,33 +94,34 @@ static bool write_and_tell(const struct bundle *bundle)
 }
 
 static int reproduce(const struct options *options, const struct plan *plan,
-                     const struct unit *unit, struct link *link, struct failure *failure)
+                     const struct task *task, struct session *session, struct failure *failure)
 {
-    struct user_input user = user_input_load(options->settings.text_file, options->settings.words);
-    const struct shrinker shrinker = { link, &user, now() + options->time, show_progress };
-    char *label = device_label(unit->device);
+    struct user_input user =
+        user_input_load(options->settings.cases.text_file, options->settings.cases.words);
+    const struct shrinker shrinker = { session, &user, now() + options->time, show_progress };
+    char *label = device_label(task->device), *name = routed_name(task->test->name, task->route);
 
     refuse_unfit(failure);
     /* A build that failed before the size was known fails at any. */
     if (!failure->result.shape.dims)
         failure->result.shape =
-            request_resolve(&failure->job.request, MAX(unit->test->min_items, 2));
+            request_resolve(&failure->job.request, MAX(task->test->min_items, 2));
     failure->job.request = request_for(&failure->result.shape);
-    failure->result.device = copy_string(unit->device->id);
+    failure->result.device = copy_string(task->device->id);
     char *replay = replay_line(&options->settings, &failure->job, &failure->result);
-    measure_rate(link, failure);
-    printf("%s on %s: %s, in %u of %u tries\n", unit->test->name, label,
-           status_names[failure->result.status], failure->failed, failure->tries);
+    measure_rate(session, failure);
+    printf("%s on %s: %s, in %u of %u tries\n", name, label, status_names[failure->result.status],
+           failure->failed, failure->tries);
     show_progress(failure);
 
     struct failure whole = *failure;
     whole.result = result_copy(&failure->result);
-    if (failure->result.status == STATUS_TIMEOUT && !unit->device->cpu)
+    if (failure->result.status == STATUS_TIMEOUT && !task->device->cpu)
         puts("not shrinking: each step would hang the device again");
     else if (!shrink(&shrinker, failure))
         puts("out of time for shrinking; --time gives it more");
-    struct bundle bundle = { options->out, plan,    unit,   link,
-                             &user,        failure, replay, MAY_LAUNCH_VARIANTS };
+    struct bundle bundle = { options->out, &options->settings, plan, task, session, &user, failure,
+                             replay,       MAY_LAUNCH_VARIANTS };
     bool shown = write_and_tell(&bundle);
     if (!shown) {
         puts("the small case seems to depend on those before it; taking the case as it was");
@@ -123,6 +130,7 @@ static int reproduce(const struct options *options, const struct plan *plan,
     }
     failure_free(&whole);
     free(replay);
+    free(name);
     free(label);
     user_input_free(&user);
     return shown ? EXIT_EXPECTED : EXIT_UNEXPECTED;
@@ -133,12 +141,13 @@ static int repro(struct options *options)
     const struct settings *settings = &options->settings;
 
     load_operand_files(options);
-    struct test_list tests = select_tests(settings, false);
+    struct test_list tests = select_tests(&settings->plan, false);
     if (tests.count != 1)
         fatal("'repro' takes one test, but %zu match, such as %s", tests.count,
               tests.tests[0]->name);
     options->out = options->out ? options->out : DEFAULT_OUT;
     bundle_check_directory(options->out);
+    require_compiler(settings);
     interrupt_catch();
 
     /* All devices, since the report tells what the others do. */
@@ -146,20 +155,21 @@ static int repro(struct options *options)
     everywhere.selectors.count = 0;
     struct survey survey = survey_devices(&everywhere);
     survey_require(&survey, &settings->selectors);
-    struct plan plan = plan_make(settings, &tests, &survey, known_load(NULL));
+    struct plan plan = plan_make(&settings->plan, &settings->cases, &tests, &survey,
+                                 known_load(NULL, settings->plan.catalogue));
     int status = -1;
     bool ran = false;
 
-    for (size_t u = 0; status < 0 && u < plan.unit_count; u++) {
+    for (size_t u = 0; status < 0 && u < plan.task_count; u++) {
         struct failure failure;
-        if (!device_is_selected(plan.units[u].device, &settings->selectors))
+        if (!device_is_selected(plan.tasks[u].device, &settings->selectors))
             continue;
-        struct link *link = link_open(plan.units[u].device, settings);
-        if (find_failure(&plan, &plan.units[u], link, &failure, &ran)) {
-            status = reproduce(options, &plan, &plan.units[u], link, &failure);
+        struct session *session = session_open(plan.tasks[u].device, settings);
+        if (find_failure(&plan, &plan.tasks[u], session, &failure, &ran)) {
+            status = reproduce(options, &plan, &plan.tasks[u], session, &failure);
             failure_free(&failure);
         }
-        link_close(link, NULL);
+        session_close(session, NULL);
     }
     if (status < 0)
         complain("%s %s, so nothing was written", tests.tests[0]->name,
@@ -180,6 +190,6 @@ const struct command repro_command = {
         "kernel.cl and REPORT.md into --out (default: repro). Exit status: 0 if repro.c shows the\n"
         "failure, 1 if the case does not fail or repro.c does not show it.",
     .options = "device icd profile seed local global offset build-options text words timeout "
-               "wrapper out time ",
+               "wrapper out time via compiler assume",
     .run = repro,
 };

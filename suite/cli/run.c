@@ -1,17 +1,20 @@
+#include "suite/base/files.h"
+#include "suite/base/interrupt.h"
 #include "suite/cli/options.h"
-#include "suite/core/files.h"
+#include "suite/exec/offline.h"
+#include "suite/exec/survey.h"
+#include "suite/plan/shard.h"
 #include "suite/report/reporter.h"
 #include "suite/report/reports.h"
-#include "suite/run/interrupt.h"
-#include "suite/run/shard.h"
 
-static void print_case(const struct unit *unit, const struct planned_case *planned)
+static void print_case(const struct task *task, const struct planned_case *planned)
 {
     const struct shape_request *request = &planned->job.request;
     struct shape shape = request_resolve(request, 1);
 
-    printf("%s on %s: local %s, ", unit->test->name, unit->device->id,
-           spell_local_size(&request->local).text);
+    char *name = routed_name(task->test->name, task->route);
+    printf("%s on %s: local %s, ", name, task->device->id, spell_local_size(&request->local).text);
+    free(name);
     if (request_is_symbolic(request) && !request->global.dims)
         printf("%zu groups%s", shape.groups, request->non_uniform ? ", the last one short" : "");
     else
@@ -23,11 +26,11 @@ static void print_case(const struct unit *unit, const struct planned_case *plann
 
 static int print_plan(const struct plan *plan)
 {
-    for (size_t u = 0; u < plan->unit_count && !interrupted(); u++) {
-        struct case_list cases = unit_cases(plan, &plan->units[u]);
+    for (size_t u = 0; u < plan->task_count && !interrupted(); u++) {
+        struct case_list cases = task_cases(plan, &plan->tasks[u]);
         for (size_t i = 0; i < cases.count && !interrupted(); i++) {
             struct planned_case planned = case_at(&cases, i);
-            print_case(&plan->units[u], &planned);
+            print_case(&plan->tasks[u], &planned);
         }
         case_list_free(&cases);
     }
@@ -43,9 +46,9 @@ static void require_one_driver(const struct survey *survey)
 
 static int carry_out(const struct options *options, struct plan *plan, struct journal journal)
 {
-    struct reporter reporter = reporter_open(plan, journal, options->format);
+    struct reporter reporter = reporter_open(plan, &options->settings, journal, options->format);
     const struct listener listener = reporter_listener(&reporter);
-    bool complete = supervise(plan, &listener);
+    bool complete = supervise(plan, &options->settings, &listener);
     int status = reporter_close(&reporter, complete);
 
     if (options->out)
@@ -58,9 +61,9 @@ static struct journal open_output(struct options *options)
 {
     struct journal journal = journal_open(options->out, options->resume);
 
-    if (!journal_is_empty(&journal) && !options->seed_given) {
+    if (!journal_is_empty(&journal) && !option_given(options, "seed")) {
         struct results earlier = results_read(options->out, true, NULL);
-        json_get_seed(earlier.head, &options->settings.seed);
+        json_get_seed(earlier.head, &options->settings.plan.seed);
         results_free(&earlier);
     }
     return journal;
@@ -70,23 +73,21 @@ static int run(struct options *options)
 {
     const struct settings *settings = &options->settings;
     /* All that the user gave is checked before any driver is loaded. */
-    struct test_list tests = select_tests(settings, false);
-    struct known_failures known = known_load(settings->expected);
-    struct user_input user = user_input_load(settings->text_file, settings->words);
+    struct test_list tests = select_tests(&settings->plan, false);
+    struct known_failures known = known_load(settings->plan.expected, settings->plan.catalogue);
+    struct user_input user = user_input_load(settings->cases.text_file, settings->cases.words);
     struct journal journal = { 0 };
 
-    if (settings->shard_count && !options->seed_given)
-        fatal("--shard needs --seed, so that all shards have the same");
-    if (options->resume && !options->out)
-        fatal("--resume needs --out, the directory to go on from");
+    if (!options->dry_run)
+        require_compiler(settings);
     if (options->out && !options->dry_run)
         journal = open_output(options);
     if (settings->dump_directory && !options->dry_run)
         make_directory(settings->dump_directory);
-    uint64_t fingerprint = plan_fingerprint(settings, &tests, &user);
+    uint64_t fingerprint = plan_fingerprint(&settings->plan, &settings->cases, &tests, &user);
     user_input_free(&user);
-    if (settings->shard_count)
-        keep_shard(&tests, settings);
+    if (settings->plan.shard_count)
+        keep_shard(&tests, &settings->plan);
     /* Nothing could stop a kernel that hangs in this very process but the signal itself. */
     if (!settings->in_process)
         interrupt_catch();
@@ -94,7 +95,9 @@ static int run(struct options *options)
     struct survey survey = survey_devices(settings);
     if (settings->in_process)
         require_one_driver(&survey);
-    struct plan plan = plan_make(settings, &tests, &survey, known);
+    if (!options->dry_run)
+        prove_compiler(settings, &survey);
+    struct plan plan = plan_make(&settings->plan, &settings->cases, &tests, &survey, known);
     plan.fingerprint = fingerprint;
     int status = options->dry_run ? print_plan(&plan) : carry_out(options, &plan, journal);
     plan_free(&plan);

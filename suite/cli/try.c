@@ -6,16 +6,17 @@ void load_operand_files(struct options *options)
     struct settings *s = &options->settings;
     size_t kept = 0;
 
-    for (size_t i = 0; i < s->patterns.count; i++) {
-        const char *operand = s->patterns.strings[i];
+    for (size_t i = 0; i < s->plan.patterns.count; i++) {
+        const char *operand = s->plan.patterns.strings[i];
         if (!is_kernel_file(operand) && !is_c_file(operand))
-            s->patterns.strings[kept++] = operand;
+            s->plan.patterns.strings[kept++] = operand;
         else
-            list_add_once(&s->files, operand);
+            list_add_once(&s->cases.files, operand);
     }
-    s->patterns.count = kept;
-    s->library = user_tests_compile(s->files);
-    user_tests_load(s->files, s->library);
+    s->plan.patterns.count = kept;
+    s->cases.library = user_tests_compile(s->cases.files);
+    if (s->cases.files.count)
+        s->plan.catalogue = user_catalogue(&s->cases);
 }
 
 static int try_files(struct options *options)
@@ -23,7 +24,7 @@ static int try_files(struct options *options)
     const struct settings *s = &options->settings;
 
     load_operand_files(options);
-    if (!s->files.count)
+    if (!s->cases.files.count)
         fatal("'try' needs a file whose name ends in .cl; see 'clcheck try --help'");
     return run_command.run(options);
 }

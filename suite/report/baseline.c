@@ -1,14 +1,14 @@
 #include "suite/report/baseline.h"
 
+#include "suite/plan/known.h"
 #include "suite/report/results.h"
-#include "suite/run/known.h"
 
 #define LONGEST_REASON 100
 
 /* The smallest failing case for each device, test and status, under a key made of the three. */
 static char *witness_key(const struct column *column, const struct row *row, enum status status)
 {
-    return format_string("%s %s %s", column->device.id, status_names[status], row->test);
+    return format_string("%s %s %s", column->device.id, status_names[status], row->name);
 }
 
 static void note_witness(void *data, struct column *column, struct row *row,
@@ -57,8 +57,9 @@ static void print_entry(const struct row *row, const struct result *witness, boo
     char *cut = format_string("%.*s", (int)MIN(strcspn(message, "\n"), LONGEST_REASON), message),
          *reason = clean_line(trim(cut));
 
-    printf("%s  %s%s%s  ", row->test, status_names[witness->status], cut_short ? ",any" : "",
-           flaky ? ",flaky" : "");
+    printf("%s%s%s  %s%s%s  ", row->test, row->route == ROUTE_SOURCE ? "" : "@",
+           row->route == ROUTE_SOURCE ? "" : route_names[row->route], status_names[witness->status],
+           cut_short ? ",any" : "", flaky ? ",flaky" : "");
     print_sizes(&row->tally,
                 cut_short || witness->phase == PHASE_BUILD ? 0 : 1U << witness->status);
     printf("  local=%s", *result_local(witness).text ? result_local(witness).text : "1");
@@ -73,11 +74,11 @@ static void print_entry(const struct row *row, const struct result *witness, boo
 
 /* A section applies to every device of its kind, so its witness may pass on one of them. */
 static bool passes_on_a_twin(const struct results *results, const struct device *device,
-                             const char *test)
+                             const struct row *failing)
 {
     for (const struct column *c = results->columns; c < results->columns + results->column_count;
          c++) {
-        const struct row *row = column_find(c, test);
+        const struct row *row = column_find(c, failing);
         if (row && row->tally.verdict < VERDICT_KNOWN &&
             same_string(c->device.platform, device->platform) &&
             same_string(c->device.name, device->name) &&
@@ -104,7 +105,7 @@ static void print_section(const struct results *results, const struct column *co
             if (found && !result_from_json(found, &witness)) {
                 print_entry(row, &witness,
                             row->tally.contended ||
-                                passes_on_a_twin(results, &column->device, row->test));
+                                passes_on_a_twin(results, &column->device, row));
                 result_free(&witness);
             }
             free(key);
@@ -114,12 +115,12 @@ static void print_section(const struct results *results, const struct column *co
 
 bool print_baseline(const char *directory)
 {
-    refuse_fuzz_results(directory, "baseline");
-
     json_t *witnesses = json_object();
     struct results results =
         results_read(directory, false, &(struct case_visitor){ note_witness, witnesses });
     bool complete = results.complete;
+
+    refuse_fuzz_results(&results, directory, "baseline");
 
     printf("# Known failures, for 'clcheck run --expected'. Each line: TEST STATUSES SIZES WITNESS "
            "REASON\nformat: %d\n",

@@ -2,7 +2,7 @@
 #ifndef REPORT_BASELINE_H
 #define REPORT_BASELINE_H
 
-#include "suite/core/base.h"
+#include "suite/base/base.h"
 
 /* Prints it. Returns whether the run was complete. */
 bool print_baseline(const char *directory);

@@ -36,8 +36,13 @@ void console_say(struct console *c, const char *format, ...)
 
 void console_devices(struct console *c, const struct device *devices, size_t count)
 {
-    for (const struct device *d = devices; d < devices + count; d++)
+    for (const struct device *d = devices; d < devices + count; d++) {
+        char *assumed = capability_ids(d->assumed, ", ");
         console_say(c, "device %s: %s, %s %s", d->id, d->name, d->platform, d->driver);
+        if (*assumed)
+            console_say(c, "  assumed, though not advertised: %s", assumed);
+        free(assumed);
+    }
 }
 
 static bool progress_is_due(const struct console *c)
@@ -119,7 +124,8 @@ void console_test(struct console *c, const struct tally *tally, const struct dev
     const struct result *example = &tally->example;
     enum verdict verdict = tally->verdict;
     char *label = verdict > VERDICT_PASS ? device_label(device) : copy_string(device->id);
-    char *name = format_string("%s on %s", example->test, label);
+    char *test = routed_name(example->test, example->route),
+         *name = format_string("%s on %s", test, label);
     char *details = tally_describe(tally, spec);
     char *word = copy_string(verdict == VERDICT_FAIL ? status_names[example->status]
                                                      : verdict_names[verdict]);
@@ -128,7 +134,7 @@ void console_test(struct console *c, const struct tally *tally, const struct dev
     for (char *letter = word; verdict >= VERDICT_KNOWN && *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
     if (c->format == FORMAT_TAP) {
-        char *plain = format_string("%s on %s", example->test, device->id);
+        char *plain = format_string("%s on %s", test, device->id);
         print_tap_line(c, verdict < VERDICT_KNOWN, plain,
                        verdict == VERDICT_SKIP    ? "SKIP"
                        : verdict == VERDICT_KNOWN ? "TODO"
@@ -142,6 +148,7 @@ void console_test(struct console *c, const struct tally *tally, const struct dev
     free(word);
     free(details);
     free(name);
+    free(test);
     free(label);
 }
 

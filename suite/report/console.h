@@ -3,7 +3,7 @@
 #ifndef REPORT_CONSOLE_H
 #define REPORT_CONSOLE_H
 
-#include "suite/report/tally.h"
+#include "suite/case/tally.h"
 
 enum format { FORMAT_TEXT, FORMAT_TAP };
 

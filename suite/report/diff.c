@@ -104,7 +104,7 @@ static void print_change(enum change change, struct side old, struct side new)
     char *replay = row_replay(shown.column, shown.row);
     struct text sizes = { 0 };
 
-    printf("%s %s: %s -> %s", labels[change], shown.row->test, state_of(old.row),
+    printf("%s %s: %s -> %s", labels[change], shown.row->name, state_of(old.row),
            state_of(new.row));
     if (fails(tally))
         add_sizes(&sizes, tally, tally->verdict, ", ", 12);
@@ -129,10 +129,10 @@ static void diff_columns(const struct column *old, const struct column *new, boo
 {
     for (enum change change = 0; change < CHANGE_COUNT; change++) {
         for (size_t i = 0; i < old->row_count + new->row_count; i++) {
-            const char *test =
-                i < old->row_count ? old->rows[i].test : new->rows[i - old->row_count].test;
-            struct side before = { old, column_find(old, test) },
-                        after = { new, column_find(new, test) };
+            const struct row *row =
+                i < old->row_count ? &old->rows[i] : &new->rows[i - old->row_count];
+            struct side before = { old, column_find(old, row) },
+                        after = { new, column_find(new, row) };
 
             if ((i < old->row_count || !before.row) &&
                 classify(before.row, after.row, same_seed) == change) {

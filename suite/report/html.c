@@ -1,11 +1,9 @@
 /* The page is a template that builds itself from JSON, putting foreign text only into text nodes.
  */
-#include "suite/core/description.h"
-#include "suite/core/source.h"
+#include "suite/case/source.h"
 #include "suite/report/reports.h"
-#include "suite/tests/catalogue.h"
 
-#define TEMPLATE "suite/report/templates/report.html"
+#define TEMPLATE "suite/report/report.html"
 #define PLACEHOLDER "@DATA@"
 
 /* One-dimensional sizes as a string with a letter for each, from size 1; the others as a list. */
@@ -58,30 +56,27 @@ static json_t *cell_of(const struct column *column, const struct row *row)
     return cell;
 }
 
-static void add_source(json_t *entry, const struct test *test)
+static void add_row(json_t *tests, const struct results *results, size_t index,
+                    const struct row *row)
 {
-    char *source = source_alone(test), *clean = clean_text(source, strlen(source));
-
-    json_set_string(entry, "source", clean);
-    free(clean);
-    free(source);
-}
-
-static void add_row(json_t *tests, size_t index, const struct column *column, const struct row *row)
-{
-    json_t *entry = json_object_get(tests, row->test);
-    const struct test *test = catalogue_find(row->test);
+    json_t *entry = json_object_get(tests, row->name);
     char key[24];
 
     if (!entry) {
-        entry = json_pack("{ss s{}}", "name", row->test, "cells");
-        json_set_string(entry, "spec", test ? test->spec : NULL);
-        json_object_set_new(tests, row->test, entry);
+        entry = json_pack("{ss s{}}", "name", row->name, "cells");
+        json_set_string(entry, "spec", spec_of(results, row->test));
+        json_object_set_new(tests, row->name, entry);
     }
-    if (test && row->tally.verdict >= VERDICT_KNOWN && !json_object_get(entry, "source"))
-        add_source(entry, test);
+    if (row->tally.verdict >= VERDICT_KNOWN && !json_object_get(entry, "source")) {
+        char *source = source_of(results, row->test);
+        json_set_string(entry, "source", source);
+        json_set_string(entry, "options",
+                        json_get_string(json_object_get(results->tests, row->test), "options"));
+        free(source);
+    }
     snprintf(key, sizeof key, "%zu", index);
-    json_object_set_new(json_object_get(entry, "cells"), key, cell_of(column, row));
+    json_object_set_new(json_object_get(entry, "cells"), key,
+                        cell_of(&results->columns[index], row));
 }
 
 static json_t *page_data(const struct results *results)
@@ -94,12 +89,13 @@ static json_t *page_data(const struct results *results)
         json_set_count(counts, verdict_names[v], verdicts[v]);
     for (size_t i = 0; i < results->column_count; i++) {
         const struct column *c = &results->columns[i];
-        json_array_append_new(devices, json_pack("{ss ss ss ss ss?}", "id", c->device.id, "name",
-                                                 c->device.name, "platform", c->device.platform,
-                                                 "driver", c->device.driver, "host",
-                                                 json_get_string(c->record, "host")));
+        json_array_append_new(devices, json_pack("{so ss ss ss ss ss?}", "assumed",
+                                                 ids_to_json(c->device.assumed), "id", c->device.id,
+                                                 "name", c->device.name, "platform",
+                                                 c->device.platform, "driver", c->device.driver,
+                                                 "host", json_get_string(c->record, "host")));
         for (const struct row *row = c->rows; row < c->rows + c->row_count; row++)
-            add_row(tests, i, c, row);
+            add_row(tests, results, i, row);
     }
     return json_pack("{si sb ss? ss? so so so sO}", "status", results_status(results), "complete",
                      results->complete, "seed", json_get_string(results->head, "seed"), "profile",

@@ -1,12 +1,9 @@
 #include "suite/report/hunt_reporter.h"
 
-#include "suite/core/files.h"
-#include "suite/report/bundle.h"
+#include "suite/base/interrupt.h"
+#include "suite/exec/replay.h"
 #include "suite/report/console.h"
-#include "suite/report/header_file.h"
 #include "suite/report/reports.h"
-#include "suite/run/interrupt.h"
-#include "suite/tests/catalogue.h"
 
 #include <pthread.h>
 
@@ -15,12 +12,11 @@
 
 struct hunt_reporter {
     const struct hunt *hunt;
-    const char *out;
     pthread_mutex_t lock; /* guards all that follows */
     struct console console;
     struct journal journal;
     double last_log;
-    struct test *findings; /* with only what the reports show */
+
     size_t finding_count;
 };
 
@@ -76,49 +72,6 @@ static void on_failing(void *data, const struct result *result)
     pthread_mutex_unlock(&r->lock);
 }
 
-/* The report compares with the other CPU devices only, since this kernel may hang any device. */
-static enum proof write_finding(const struct hunt_reporter *r, struct lane *lane,
-                                struct finding *finding, const char *replay, const char *directory)
-{
-    const struct generated *kernel = finding->kernel;
-    const struct survey *survey = r->hunt->survey;
-    struct plan plan = { .settings = &lane->settings };
-    struct failure failure = { generated_job(kernel, finding->result.seed), finding->result, 1, 1 };
-
-    APPEND(plan.units, plan.unit_count,
-           (struct unit){ .test = &kernel->test, .device = lane->device });
-    for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++)
-        if (d != lane->device && d->cpu)
-            APPEND(plan.units, plan.unit_count,
-                   (struct unit){ .test = &kernel->test, .device = d });
-
-    struct description *d =
-        describe(&kernel->test, &kernel->shape, 0, NULL, (struct draw_list){ 0 });
-    char *options =
-        build_options(&kernel->test, lane->device, &kernel->shape, lane->settings.build_options);
-    char *text = header_file_text(d, kernel->outside.source, options), *output = NULL;
-    make_directory(directory);
-    write_file(directory, FINDING_FILE, text, strlen(text));
-
-    const struct bundle bundle = { directory,
-                                   &plan,
-                                   plan.units,
-                                   lane_link(lane),
-                                   NULL,
-                                   &failure,
-                                   replay,
-                                   lane->device->cpu ? MAY_LAUNCH_VARIANTS
-                                   : *lane->hung     ? MAY_LAUNCH_NOTHING
-                                                     : MAY_LAUNCH_SAME };
-    enum proof proof = interrupted() ? PROOF_UNTRIED : bundle_write(&bundle, &output);
-    free(output);
-    free(text);
-    free(options);
-    description_free(d);
-    free(plan.units);
-    return proof;
-}
-
 static void add_kernel_lines(struct text *text, const char *source)
 {
     char *copy = copy_string(source), *cursor = trim(copy);
@@ -132,49 +85,42 @@ static void add_kernel_lines(struct text *text, const char *source)
     free(copy);
 }
 
-static void on_finding(void *data, struct lane *lane, struct finding *finding, const char *replay)
+static void on_finding(void *data, const struct device *device, const struct finding *finding,
+                       const char *directory, enum proof proof)
 {
     struct hunt_reporter *r = data;
     const struct generated *kernel = finding->kernel;
-    char *directory = r->out ? format_string("%s/%s", r->out, base_name(kernel->name)) : NULL;
     struct text text = { 0 };
     struct tally tally = { 0 };
 
-    free(finding->result.replay);
-    finding->result.replay = copy_string(replay);
     tally_add(&tally, &finding->result);
-    if (directory) {
-        enum proof proof = write_finding(r, lane, finding, replay, directory);
+    if (directory)
         text_printf(&text, "\n  written to %s%s", directory,
-                    interrupted()           ? ", but only finding.cl is sure to be there"
-                    : proof == PROOF_FAILED ? ", but repro.c does not show the failure"
-                                            : "");
-    }
+                    interrupted()              ? ", but only finding.cl is sure to be there"
+                    : proof == PROOF_FAILED    ? ", but repro.c does not show the failure"
+                    : proof == PROOF_NO_MODULE ? ", with no repro.c, since there is no module"
+                                               : "");
     text_printf(&text, "\n  the kernel, %s, at global %s:",
                 finding->reduced ? "reduced" : "not fully reduced",
                 spell_sizes(kernel->shape.dims, kernel->shape.global).text);
-    add_kernel_lines(&text, kernel->outside.source);
+    add_kernel_lines(&text, kernel->source);
 
-    struct outside *outside = allocate(1, sizeof *outside);
-    outside->source = copy_string(kernel->outside.source);
     pthread_mutex_lock(&r->lock);
-    console_test(&r->console, &tally, lane->device, kernel->test.spec);
+    journal_test(&r->journal, &kernel->test, device, &r->hunt->settings->cases, &finding->result);
+    console_test(&r->console, &tally, device, kernel->test.spec);
     console_say(&r->console, "%s", text.data + 1);
-    APPEND(r->findings, r->finding_count,
-           (struct test){
-               .name = copy_string(kernel->name), .spec = kernel->test.spec, .outside = outside });
+    r->finding_count++;
     pthread_mutex_unlock(&r->lock);
     tally_free(&tally);
     text_free(&text);
-    free(directory);
 }
 
 /* How many kernels there will be is not known, so nothing is listed as planned. */
 static void write_head(struct hunt_reporter *r)
 {
     const struct survey *survey = r->hunt->survey;
-    const struct plan plan = { .settings = r->hunt->settings, .survey = survey };
-    json_t *head = run_head(&plan), *record;
+    const struct plan plan = { .survey = survey };
+    json_t *head = run_head(&plan, r->hunt->settings), *record;
     size_t i;
 
     json_set_string(head, "profile", "fuzz");
@@ -183,16 +129,17 @@ static void write_head(struct hunt_reporter *r)
         json_object_del(record, "planned");
     }
     journal_write(&r->journal, head);
-    console_say(&r->console, "seed %" PRIu64, plan.settings->seed);
+    console_say(&r->console, "seed %" PRIu64, r->hunt->settings->plan.seed);
     console_devices(&r->console, survey->devices, survey->count);
     for (i = 0; i < survey->problem_count; i++)
         on_notice(r, survey->problems[i], true);
 }
 
-int report_hunt(const struct hunt *hunt, struct journal journal, const char *out)
+int report_hunt(const struct hunt *hunt, struct journal journal)
 {
+    const char *out = hunt->out;
     struct hunt_reporter r = { .hunt = hunt,
-                               .out = out,
+
                                .lock = PTHREAD_MUTEX_INITIALIZER,
                                .console = console_open(FORMAT_TEXT, 0),
                                .journal = journal,
@@ -208,15 +155,7 @@ int report_hunt(const struct hunt *hunt, struct journal journal, const char *out
                     out ? "" : "; with --out, each gets a reproducer");
     int status = console_close(&r.console, complete);
 
-    catalogue_replace(r.findings, r.finding_count);
     if (out)
         write_reports_from_file(out);
-    catalogue_replace(NULL, 0);
-    for (const struct test *test = r.findings; test < r.findings + r.finding_count; test++) {
-        free((void *)test->outside->source);
-        free((void *)test->outside);
-        free((void *)test->name);
-    }
-    free(r.findings);
     return status;
 }

@@ -1,6 +1,7 @@
 #include "suite/report/journal.h"
 
-#include "suite/core/files.h"
+#include "suite/base/files.h"
+#include "suite/exec/replay.h"
 
 #include <errno.h>
 #include <sys/file.h>
@@ -85,10 +86,10 @@ static void set_owned(json_t *object, const char *key, char *string)
 }
 
 /* Beyond the device itself: what was to run on it, so that a reader can tell what is missing. */
-static json_t *device_record(const struct plan *plan, const struct device *device)
+static json_t *device_record(const struct plan *plan, const struct settings *settings,
+                             const struct device *device)
 {
-    const struct settings *settings = plan->settings;
-    json_t *record = device_to_json(device), *planned = json_object();
+    json_t *record = device_to_json(device);
     char host[256] = "";
 
     gethostname(host, sizeof host - 1);
@@ -97,31 +98,35 @@ static json_t *device_record(const struct plan *plan, const struct device *devic
     if (plan->known_lists)
         set_owned(record, "known",
                   format_string("%016" PRIx64,
-                                known_hash(&plan->known_lists[device - plan->survey->devices])));
-    json_set_seed(record, settings->seed);
+                                known_hash(&plan->known_lists[device - plan->survey->devices],
+                                           settings->plan.routes)));
+    json_set_seed(record, settings->plan.seed);
     set_owned(record, "command", replay_command(settings, NULL));
     set_owned(record, "options", replay_options(settings));
-    if (settings->shard_count) {
-        json_object_set_new(record, "shards", json_pack("[I]", (json_int_t)settings->shard));
-        json_set_count(record, "shard_count", settings->shard_count);
+    if (settings->cases.compiler)
+        set_owned(record, "compiler", clean_line(settings->cases.compiler));
+    if (settings->plan.shard_count) {
+        json_object_set_new(record, "shards", json_pack("[I]", (json_int_t)settings->plan.shard));
+        json_set_count(record, "shard_count", settings->plan.shard_count);
     }
-    for (const struct unit *unit = plan->units; unit < plan->units + plan->unit_count; unit++)
-        if (unit->device == device)
-            json_set_count(planned, unit->test->name, unit->case_count);
-    json_object_set_new(record, "planned", planned);
+    planned_by(record, ROUTE_SOURCE, true);
+    for (const struct task *task = plan->tasks; task < plan->tasks + plan->task_count; task++)
+        if (task->device == device)
+            json_set_count(planned_by(record, task->route, true), task->test->name,
+                           task->case_count);
     return record;
 }
 
-json_t *run_head(const struct plan *plan)
+json_t *run_head(const struct plan *plan, const struct settings *settings)
 {
     json_t *head = json_pack("{ss si ss}", "type", "run", "format", RESULTS_FORMAT, "version",
                              PACKAGE_VERSION);
     json_t *devices = json_array();
 
-    json_set_seed(head, plan->settings->seed);
-    json_set_string(head, "profile", profile_names[plan->settings->shapes.profile]);
+    json_set_seed(head, settings->plan.seed);
+    json_set_string(head, "profile", profile_names[settings->plan.shapes.profile]);
     for (size_t d = 0; d < plan->survey->count; d++)
-        json_array_append_new(devices, device_record(plan, &plan->survey->devices[d]));
+        json_array_append_new(devices, device_record(plan, settings, &plan->survey->devices[d]));
     json_object_set_new(head, "devices", devices);
     return head;
 }
@@ -138,13 +143,41 @@ void journal_resume(struct journal *j, const struct results *earlier)
     journal_write(j, json_pack("{ss}", "type", "resume"));
 }
 
-void journal_start(struct journal *j, const struct unit *unit)
+void journal_start(struct journal *j, const struct task *task)
 {
     open_journal = j->file;
     before_fatal(end_in_order);
-    journal_write(j, json_pack("{ss ss ss}", "type", "start", "test", unit->test->name, "device",
-                               unit->device->id));
+    json_t *line = json_pack("{ss ss ss}", "type", "start", "test", task->test->name, "device",
+                             task->device->id);
+    json_set_route(line, task->route);
+    journal_write(j, line);
     journal_sync(j);
+}
+
+static void set_clean(json_t *object, const char *key, char *foreign)
+{
+    set_owned(object, key, clean_text(foreign, strlen(foreign)));
+    free(foreign);
+}
+
+void journal_test(struct journal *j, const struct test *test, const struct device *device,
+                  const struct case_options *options, const struct result *result)
+{
+    const json_t *with_source = json_object_get(j->described, test->name);
+    bool failed = status_is_failure(result->status);
+
+    if (!j->file || json_is_true(with_source) || (with_source && !failed))
+        return;
+    json_t *line = json_pack("{ss ss}", "type", "test", "test", test->name);
+    set_clean(line, "spec", copy_string(test->spec));
+    if (failed) {
+        set_clean(line, "source", test->provider->show(test));
+        set_clean(line, "options",
+                  build_options(test, device, &result->shape, options->build_options));
+    }
+    j->described = j->described ? j->described : json_object();
+    json_object_set_new(j->described, test->name, json_boolean(failed));
+    journal_write(j, line);
 }
 
 void journal_case(struct journal *j, const struct result *result)
@@ -177,5 +210,6 @@ void journal_close(struct journal *j, bool complete)
     flush_file(j->file, j->path);
     journal_sync(j);
     close_file(j->file, j->path);
+    json_decref(j->described);
     free(j->path);
 }

@@ -2,14 +2,15 @@
 #ifndef REPORT_JOURNAL_H
 #define REPORT_JOURNAL_H
 
+#include "suite/exec/supervisor.h"
 #include "suite/report/results.h"
-#include "suite/run/supervisor.h"
 
 struct journal {
     FILE *file; /* NULL: nothing is written */
     char *path;
     size_t statuses[STATUS_COUNT];
-    bool buffered; /* flushed only at the end */
+    json_t *described; /* from the name of a test to whether its source was written too */
+    bool buffered;     /* flushed only at the end */
 };
 
 /* Creates the directory, and takes its results file for this process alone. Refuses one that has
@@ -17,12 +18,15 @@ struct journal {
 struct journal journal_open(const char *directory, bool resume);
 bool journal_is_empty(const struct journal *j);
 /* The first line of a run. */
-json_t *run_head(const struct plan *plan);
+json_t *run_head(const struct plan *plan, const struct settings *settings);
 /* Takes the reference. */
 void journal_write(struct journal *j, json_t *line);
 /* Goes on after the whole lines of an earlier run. */
 void journal_resume(struct journal *j, const struct results *earlier);
-void journal_start(struct journal *j, const struct unit *unit);
+void journal_start(struct journal *j, const struct task *task);
+/* Before a result: what the reports need to know of its test, unless that was written already. */
+void journal_test(struct journal *j, const struct test *test, const struct device *device,
+                  const struct case_options *options, const struct result *result);
 void journal_case(struct journal *j, const struct result *result);
 void journal_notice(struct journal *j, const char *message, unsigned flags);
 /* Waits until all that was written would survive a loss of power. */

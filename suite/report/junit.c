@@ -52,18 +52,19 @@ static void begin_case(struct suite *s, const char *class, const char *name, dou
 }
 
 /* A known failure is shown as skipped: JUnit has no other way to be neither red nor green. */
-static void add_row(struct suite *s, const struct column *column, const struct row *row)
+static void add_row(struct suite *s, const struct results *results, const struct column *column,
+                    const struct row *row)
 {
     const struct tally *tally = &row->tally;
     const struct result *example = &tally->example;
     char *class =
         format_string("%s.%.*s", column->device.id, (int)strcspn(row->test, "/"), row->test);
-    char *details = tally_describe(tally, spec_of(row->test));
+    char *details = tally_describe(tally, spec_of(results, row->test));
     const char *message = example->message ? example->message : "";
     char *line = format_string("%s%.*s", tally->verdict == VERDICT_KNOWN ? "known failure: " : "",
                                (int)strcspn(message, "\n"), message);
 
-    begin_case(s, class, row->test, tally->ms);
+    begin_case(s, class, row->name, tally->ms);
     if (tally->verdict == VERDICT_FAIL) {
         bool wrong_answer = example->status == STATUS_FAIL;
         add_element(&s->cases, wrong_answer ? "failure" : "error", status_names[example->status],
@@ -120,7 +121,7 @@ char *junit_text(const struct results *results)
         struct suite s = { 0 };
 
         for (const struct row *row = c->rows; row < c->rows + c->row_count; row++)
-            add_row(&s, c, row);
+            add_row(&s, results, c, row);
         add_suite(&xml, label, &s);
         free(label);
     }

@@ -63,7 +63,7 @@ static json_t *renumbered(const json_t *devices, const json_t *record)
 static void place_devices(json_t *devices, const struct results *part, size_t *targets)
 {
     for (size_t c = 0; c < part->column_count; c++) {
-        const json_t *record = part->columns[c].record;
+        json_t *record = part->columns[c].record;
         size_t at = 0;
 
         for (; at < json_array_size(devices); at++) {
@@ -75,8 +75,10 @@ static void place_devices(json_t *devices, const struct results *part, size_t *t
         }
         json_t *target = json_array_get(devices, at);
         if (target) {
-            json_object_update(json_object_get(target, "planned"),
-                               json_object_get(record, "planned"));
+            FOR_EACH_ROUTE(route, ALL_ROUTES)
+                if (planned_by(record, route, false))
+                    json_object_update(planned_by(target, route, true),
+                                       planned_by(record, route, false));
             json_array_extend(json_object_get(target, "shards"), json_object_get(record, "shards"));
         } else {
             json_array_append_new(devices, renumbered(devices, record));
@@ -114,7 +116,7 @@ static void copy_case(void *data, struct column *column, struct row *row,
     while (strcmp(m->reading->columns[index].device.id, column->device.id) != 0)
         index++;
     struct column *target = &m->merged.columns[m->targets[index]];
-    if (row_add(column_row(target, row->test), result) && result->expected)
+    if (row_add(column_row(target, row->test, row->route), result) && result->expected)
         return;
     m->journal.statuses[result->status]++;
     write_for_device(&m->journal, line, column->device.id, target->device.id);
@@ -153,7 +155,7 @@ static void name_rows(struct merger *m, const struct column *column, bool double
         cases += count;
         if (count && rows++ <= NAMES_SHOWN)
             text_printf(&names, "%s%s", rows > 1 ? ", " : "",
-                        rows > NAMES_SHOWN ? "..." : row->test);
+                        rows > NAMES_SHOWN ? "..." : row->name);
     }
     if (cases)
         add_problem(m,
@@ -189,9 +191,16 @@ static void copy_part(struct merger *m, const char *directory)
     const struct case_visitor visitor = { copy_case, m };
     struct results part = results_read(directory, false, &visitor);
     bool says_what_was_planned = true;
-    json_t *notice;
+    json_t *notice, *line;
+    const char *test;
     size_t i;
 
+    json_object_foreach(part.tests, test, line) {
+        if (json_object_size(line) > json_object_size(json_object_get(m->merged.tests, test))) {
+            json_object_set(m->merged.tests, test, line);
+            journal_write(&m->journal, json_incref(line));
+        }
+    }
     json_array_foreach(part.notices, i, notice)
         if (!json_object_get(notice, "of_merge"))
             add_notice(m, notice);
@@ -233,7 +242,8 @@ struct results merge_results(struct string_list directories, const char *out)
 {
     struct results *parts = allocate(directories.count, sizeof *parts);
     size_t **targets = allocate(directories.count, sizeof *targets);
-    struct merger m = { .merged = { .notices = json_array(), .complete = true } };
+    struct merger m = { .merged = {
+                            .tests = json_object(), .notices = json_array(), .complete = true } };
     json_t *devices = json_array();
 
     for (size_t p = 0; p < directories.count; p++) {

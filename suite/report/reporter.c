@@ -1,32 +1,33 @@
 #include "suite/report/reporter.h"
 
-static void on_start(void *data, const struct unit *unit)
+static void on_start(void *data, const struct task *task)
 {
     struct reporter *r = data;
 
-    journal_start(&r->journal, unit);
+    journal_start(&r->journal, task);
 }
 
-static void on_result(void *data, const struct unit *unit, const struct result *result)
+static void on_result(void *data, const struct task *task, const struct result *result)
 {
     struct reporter *r = data;
 
+    journal_test(&r->journal, task->test, task->device, r->plan->cases, result);
     journal_case(&r->journal, result);
     /* If the machine goes down in this test again, the journal must show in which case. */
-    if (unit->progress.strikes)
+    if (task->progress.strikes)
         journal_sync(&r->journal);
     console_case(&r->console, result);
-    tally_add(&r->tallies[unit - r->plan->units], result);
+    tally_add(&r->tallies[task - r->plan->tasks], result);
 }
 
-static void on_unit_done(void *data, const struct unit *unit)
+static void on_task_done(void *data, const struct task *task)
 {
     struct reporter *r = data;
-    struct tally *tally = &r->tallies[unit - r->plan->units];
+    struct tally *tally = &r->tallies[task - r->plan->tasks];
 
     tally_finish(tally);
     if (tally->cases)
-        console_test(&r->console, tally, unit->device, unit->test->spec);
+        console_test(&r->console, tally, task->device, task->test->spec);
     tally_free(tally);
 }
 
@@ -40,7 +41,7 @@ static void on_notice(void *data, const char *message, unsigned flags)
 
 struct listener reporter_listener(struct reporter *r)
 {
-    return (struct listener){ on_start, on_result, on_unit_done, on_notice, r };
+    return (struct listener){ on_start, on_result, on_task_done, on_notice, r };
 }
 
 static void require_same_run(const struct reporter *r, const struct results *earlier,
@@ -58,6 +59,7 @@ static void require_same_run(const struct reporter *r, const struct results *ear
         { "options", "options" },
         { "known", "known failures" },
         { "planned", "known failures" },
+        { "planned_via", "known failures" },
         { "build", "build of the driver" },
     };
     const json_t *devices = json_object_get(head, "devices");
@@ -81,14 +83,14 @@ static void take_over(struct reporter *r, struct plan *plan, struct results *ear
     json_t *notice;
     size_t i;
 
-    for (size_t u = 0; u < plan->unit_count; u++) {
-        struct unit *unit = &plan->units[u];
-        struct row *row =
-            column_row(&earlier->columns[unit->device - plan->survey->devices], unit->test->name);
+    for (size_t u = 0; u < plan->task_count; u++) {
+        struct task *task = &plan->tasks[u];
+        struct row *row = column_row(&earlier->columns[task->device - plan->survey->devices],
+                                     task->test->name, task->route);
 
-        unit->progress = row->progress;
+        task->progress = row->progress;
         r->tallies[u] = row->tally;
-        *row = (struct row){ .test = row->test };
+        *row = (struct row){ .test = row->test, .name = row->name };
         console_count(&r->console, &r->tallies[u]);
         for (size_t s = 0; s < STATUS_COUNT; s++)
             r->journal.statuses[s] += r->tallies[u].statuses[s];
@@ -105,15 +107,16 @@ static void take_over(struct reporter *r, struct plan *plan, struct results *ear
                            json_is_true(json_object_get(notice, "problem")));
 }
 
-struct reporter reporter_open(struct plan *plan, struct journal journal, enum format format)
+struct reporter reporter_open(struct plan *plan, const struct settings *settings,
+                              struct journal journal, enum format format)
 {
     struct reporter r = { plan, console_open(format, plan->case_count), journal,
-                          allocate(plan->unit_count, sizeof *r.tallies) };
+                          allocate(plan->task_count, sizeof *r.tallies) };
     const struct survey *survey = plan->survey;
     bool resumes = journal.file && !journal_is_empty(&journal);
     struct results earlier =
         resumes ? results_read(journal.path, false, NULL) : (struct results){ 0 };
-    json_t *head = run_head(plan);
+    json_t *head = run_head(plan, settings);
 
     if (resumes) {
         require_same_run(&r, &earlier, head);
@@ -121,8 +124,8 @@ struct reporter reporter_open(struct plan *plan, struct journal journal, enum fo
     } else {
         journal_write(&r.journal, json_incref(head));
     }
-    console_say(&r.console, "seed %" PRIu64 ", profile %s, %zu case%s", plan->settings->seed,
-                profile_names[plan->settings->shapes.profile], plan->case_count,
+    console_say(&r.console, "seed %" PRIu64 ", profile %s, %zu case%s", plan->options->seed,
+                profile_names[plan->options->shapes.profile], plan->case_count,
                 plan->case_count == 1 ? "" : "s");
     console_devices(&r.console, survey->devices, survey->count);
     if (resumes)
@@ -137,8 +140,8 @@ struct reporter reporter_open(struct plan *plan, struct journal journal, enum fo
 int reporter_close(struct reporter *r, bool complete)
 {
     /* What an earlier run did of tests that this one never reached. */
-    for (size_t u = 0; u < r->plan->unit_count; u++)
-        on_unit_done(r, &r->plan->units[u]);
+    for (size_t u = 0; u < r->plan->task_count; u++)
+        on_task_done(r, &r->plan->tasks[u]);
     journal_close(&r->journal, complete);
     free(r->tallies);
     return console_close(&r->console, complete);

@@ -9,12 +9,13 @@ struct reporter {
     const struct plan *plan;
     struct console console;
     struct journal journal;
-    struct tally *tallies; /* one a unit, empty unless it is running */
+    struct tally *tallies; /* one a task, empty unless it is running */
 };
 
-/* Takes the journal. If that holds an earlier part of the same run, the plan's units get its
+/* Takes the journal. If that holds an earlier part of the same run, the plan's tasks get its
  * progress; if it holds another run, the program ends. */
-struct reporter reporter_open(struct plan *plan, struct journal journal, enum format format);
+struct reporter reporter_open(struct plan *plan, const struct settings *settings,
+                              struct journal journal, enum format format);
 struct listener reporter_listener(struct reporter *r);
 /* Returns the exit status. */
 int reporter_close(struct reporter *r, bool complete);

@@ -1,12 +1,24 @@
 #include "suite/report/reports.h"
 
-#include "suite/core/files.h"
+#include "suite/base/files.h"
 #include "suite/tests/catalogue.h"
 
-const char *spec_of(const char *test)
+/* Results need not describe their tests, but those of a built-in name can still be shown whole. */
+
+const char *spec_of(const struct results *results, const char *test)
 {
-    const struct test *found = catalogue_find(test);
-    return found ? found->spec : NULL;
+    const char *spec = json_get_string(json_object_get(results->tests, test), "spec");
+    const struct test *built_in = spec ? NULL : catalogue_find(built_in_catalogue(), test);
+
+    return built_in ? built_in->spec : spec;
+}
+
+char *source_of(const struct results *results, const char *test)
+{
+    const char *source = json_get_string(json_object_get(results->tests, test), "source");
+    const struct test *built_in = source ? NULL : catalogue_find(built_in_catalogue(), test);
+
+    return built_in ? built_in->provider->show(built_in) : copy_string(source);
 }
 
 static void write_owned(const char *directory, const char *name, char *text)

@@ -10,7 +10,8 @@ char *html_text(const struct results *results);
 
 void write_reports(const char *directory, const struct results *results);
 void write_reports_from_file(const char *directory);
-/* The section that a test of this name relies on; NULL if this release has no such test. */
-const char *spec_of(const char *test);
+/* The section that a test relies on, and its program, to be freed. Each may be NULL. */
+const char *spec_of(const struct results *results, const char *test);
+char *source_of(const struct results *results, const char *test);
 
 #endif

@@ -1,31 +1,54 @@
 #include "suite/report/results.h"
 
-#include "suite/core/files.h"
-#include "suite/run/settings.h"
+#include "suite/base/files.h"
+#include "suite/exec/replay.h"
 
 #include <errno.h>
 #include <sys/stat.h>
 
 #define MOST_DEVICES 4096
 
-static struct row *find_row(const struct column *column, const char *test)
+static struct row *find_row(const struct column *column, const char *name)
 {
-    const json_t *at = json_object_get(column->index, test);
+    const json_t *at = json_object_get(column->index, name);
     return at ? &column->rows[json_integer_value(at)] : NULL;
 }
 
-const struct row *column_find(const struct column *column, const char *test)
+const struct row *column_find(const struct column *column, const struct row *like)
 {
-    return find_row(column, test);
+    return find_row(column, like->name);
 }
 
-struct row *column_row(struct column *column, const char *test)
+struct row *column_row(struct column *column, const char *test, enum route route)
 {
-    if (!find_row(column, test)) {
-        json_set_count(column->index, test, column->row_count);
-        APPEND(column->rows, column->row_count, (struct row){ .test = clean_line(test) });
+    struct row *row = route == ROUTE_SOURCE ? find_row(column, test) : NULL;
+
+    if (row)
+        return row;
+    char *clean = clean_line(test), *name = routed_name(clean, route);
+    if ((row = find_row(column, name))) {
+        free(name);
+        free(clean);
+        return row;
     }
-    return find_row(column, test);
+    json_set_count(column->index, name, column->row_count);
+    APPEND(column->rows, column->row_count,
+           (struct row){ .test = clean, .route = route, .name = name });
+    return &column->rows[column->row_count - 1];
+}
+
+static json_t *object_under(json_t *parent, const char *key, bool create)
+{
+    if (create && !json_object_get(parent, key))
+        json_object_set_new(parent, key, json_object());
+    return json_object_get(parent, key);
+}
+
+json_t *planned_by(json_t *record, enum route route, bool create)
+{
+    if (route == ROUTE_SOURCE)
+        return object_under(record, "planned", create);
+    return object_under(object_under(record, "planned_via", create), route_names[route], create);
 }
 
 struct column *results_add_column(struct results *results, json_t *record)
@@ -35,8 +58,9 @@ struct column *results_add_column(struct results *results, json_t *record)
     const char *test;
     json_t *count;
 
-    json_object_foreach(json_object_get(record, "planned"), test, count)
-        column_row(&column, test)->planned = (size_t)MAX(json_integer_value(count), 0);
+    FOR_EACH_ROUTE(route, ALL_ROUTES)
+        json_object_foreach(planned_by(record, route, false), test, count)
+            column_row(&column, test, route)->planned = (size_t)MAX(json_integer_value(count), 0);
     APPEND(results->columns, results->column_count, column);
     return &results->columns[results->column_count - 1];
 }
@@ -92,9 +116,10 @@ static const char *read_head(struct results *results, json_t *line)
         return "\"devices\" must be a list of at most 4096";
     results->head = json_incref(line);
     json_array_foreach(devices, i, record) {
-        json_object_foreach(json_object_get(record, "planned"), test, count)
-            if (json_integer_value(count) > MOST_CASES_OF_A_TEST)
-                return "more cases are planned for one test than the limit of 100000000";
+        FOR_EACH_ROUTE(route, ALL_ROUTES)
+            json_object_foreach(planned_by(record, route, false), test, count)
+                if (json_integer_value(count) > MOST_CASES_OF_A_TEST)
+                    return "more cases are planned for one test than the limit of 100000000";
         if (!same_string(results_add_column(results, record)->device.id,
                          json_get_string(record, "id")))
             return "a device's \"id\" must look like 0:0";
@@ -119,7 +144,9 @@ static const char *read_case(struct results *results, const json_t *line, const 
 
     if (!column || !test)
         return column ? "\"test\" is missing" : "\"device\" is not one of the run's devices";
-    struct row *row = column_row(column, test);
+    if (json_get_route(line) < 0)
+        return "\"via\" must be source, spirv, spirv-opt, binary or link";
+    struct row *row = column_row(column, test, (enum route)json_get_route(line));
     if (starts) {
         row->running = true;
         return NULL;
@@ -145,8 +172,10 @@ static void read_resumption(struct results *results)
 static const char *read_line(struct results *results, json_t *line, const char *text,
                              const struct case_visitor *visitor)
 {
-    enum { RUN, CASE, START, NOTICE, RESUME, END };
-    static const char *const types[] = { "run", "case", "start", "notice", "resume", "end" };
+    enum { RUN, CASE, START, NOTICE, RESUME, END, TEST };
+    static const char *const types[] = {
+        "run", "case", "start", "notice", "resume", "end", "test"
+    };
     int type = find_name(types, COUNT(types), json_get_string(line, "type"));
 
     if (!json_get_string(line, "type"))
@@ -155,7 +184,9 @@ static const char *read_line(struct results *results, json_t *line, const char *
         return read_head(results, line);
     if (!results->head)
         return "the first line must be of the type \"run\"";
-    if (type >= 0)
+    if (type == TEST && json_get_string(line, "test"))
+        json_object_update(object_under(results->tests, json_get_string(line, "test"), true), line);
+    else if (type >= 0)
         results->complete = type == END && json_is_true(json_object_get(line, "complete"));
     if (type == CASE || type == START)
         return read_case(results, line, text, type == START, visitor);
@@ -176,7 +207,7 @@ char *results_parse(FILE *file, const char *path, bool head_only,
     char *buffer = NULL, *message = NULL;
     size_t capacity = 0, number = 0;
 
-    *results = (struct results){ .notices = json_array() };
+    *results = (struct results){ .tests = json_object(), .notices = json_array() };
     for (ssize_t length; !message && !(head_only && results->head) &&
                          (length = getline(&buffer, &capacity, file)) > 0;) {
         bool ended = buffer[length - 1] == '\n', binary = strlen(buffer) != (size_t)length;
@@ -228,18 +259,14 @@ struct results results_read(const char *directory, bool head_only,
     return results;
 }
 
-void refuse_fuzz_results(const char *directory, const char *command)
+void refuse_fuzz_results(const struct results *results, const char *directory, const char *command)
 {
-    struct results results = results_read(directory, true, NULL);
-    bool fuzz = false;
-
-    for (size_t c = 0; c < results.column_count; c++)
-        fuzz |= same_string(json_get_string(results.columns[c].record, "command"), FUZZ_COMMAND);
-    results_free(&results);
-    if (fuzz)
-        fatal("%s holds results of 'fuzz', which '%s' does not take; to follow a finding, run its "
-              "finding.cl with 'try'",
-              directory, command);
+    for (size_t c = 0; c < results->column_count; c++)
+        if (same_string(json_get_string(results->columns[c].record, "command"), FUZZ_COMMAND))
+            fatal("%s holds results of 'fuzz', which '%s' does not take; to follow a finding, run "
+                  "its "
+                  "finding.cl with 'try'",
+                  directory, command);
 }
 
 void results_free(struct results *results)
@@ -247,6 +274,7 @@ void results_free(struct results *results)
     for (struct column *c = results->columns; c < results->columns + results->column_count; c++) {
         for (struct row *row = c->rows; row < c->rows + c->row_count; row++) {
             free(row->test);
+            free(row->name);
             free(row->progress.done);
             tally_free(&row->tally);
         }
@@ -257,6 +285,7 @@ void results_free(struct results *results)
     }
     free(results->columns);
     json_decref(results->head);
+    json_decref(results->tests);
     json_decref(results->notices);
 }
 
@@ -293,8 +322,9 @@ char *row_replay(const struct column *column, const struct row *row)
 
     if (example.replay)
         return clean_line(example.replay);
-    char *line = join_replay(command ? command : "clcheck run", &example,
-                             id ? id : column->device.id, options ? options : "");
+    char *line =
+        join_replay(command ? command : "clcheck run", &example, id ? id : column->device.id,
+                    options ? options : "", json_object_get(column->record, "compiler"));
     char *clean = clean_line(line);
     free(line);
     return clean;

@@ -3,15 +3,17 @@
 #ifndef REPORT_RESULTS_H
 #define REPORT_RESULTS_H
 
-#include "suite/report/tally.h"
-#include "suite/run/progress.h"
+#include "suite/case/tally.h"
+#include "suite/plan/progress.h"
 
 #define RESULTS_FORMAT 1
 #define RESULTS_FILE "results.jsonl"
-#define FUZZ_COMMAND "clcheck fuzz"
 
+/* One test by one route. */
 struct row {
     char *test;
+    enum route route;
+    char *name; /* both, for a reader */
     struct tally tally;
     size_t planned; /* 0 if the file does not say */
     size_t doubled;
@@ -22,7 +24,7 @@ struct row {
 struct column {
     struct device device;
     json_t *record; /* its object in the file's head */
-    json_t *index;  /* from a test's name to its row */
+    json_t *index;  /* from a row's name to its number */
     struct row *rows;
     size_t row_count;
 };
@@ -31,6 +33,7 @@ struct results {
     json_t *head;
     struct column *columns;
     size_t column_count;
+    json_t *tests;   /* from a name to its "spec", and where it failed its "source" and "options" */
     json_t *notices; /* their lines */
     bool complete;
     size_t whole_bytes; /* of the file, without a last line that was cut off */
@@ -51,14 +54,18 @@ char *results_parse(FILE *file, const char *path, bool head_only,
 struct results results_read(const char *directory, bool head_only,
                             const struct case_visitor *visitor);
 /* Ends the program if the results are of `fuzz`, whose test names do not last from run to run. */
-void refuse_fuzz_results(const char *directory, const char *command);
+void refuse_fuzz_results(const struct results *results, const char *directory, const char *command);
 void results_free(struct results *results);
+
+/* In a device's record: from each test to the number of its cases by this route. With `create`, it
+ * is added if it is not there. */
+json_t *planned_by(json_t *record, enum route route, bool create);
 
 /* For building results up. `record` is borrowed. */
 struct column *results_add_column(struct results *results, json_t *record);
-struct row *column_row(struct column *column, const char *test);
-/* NULL if the test has no row. */
-const struct row *column_find(const struct column *column, const char *test);
+struct row *column_row(struct column *column, const char *test, enum route route);
+/* The row of the same test and route, or NULL. */
+const struct row *column_find(const struct column *column, const struct row *like);
 /* Returns whether the case's index came before. Such a case counts only if it failed unexpectedly.
  */
 bool row_add(struct row *row, const struct result *result);

@@ -1,19 +1,20 @@
 /* Descriptions and oracles, with no driver. */
 #include "reference/scan.h"
-#include "suite/core/oracle.h"
-#include "suite/core/profile.h"
+#include "suite/case/describe.h"
+#include "suite/case/judge.h"
+#include "suite/plan/profile.h"
 #include "suite/selftest/selftest.h"
 #include "suite/tests/catalogue.h"
 
 static const struct user_input no_input;
 
-static struct description *describe_plainly(const struct test *test, struct shape shape,
-                                            uint64_t seed)
+static struct test_case *describe_plainly(const struct test *test, struct shape shape,
+                                          uint64_t seed)
 {
     return describe(test, &shape, seed, &no_input, (struct draw_list){ 0 });
 }
 
-static bool same_buffers(const struct description *a, const struct description *b)
+static bool same_buffers(const struct test_case *a, const struct test_case *b)
 {
     bool same = a->buffer_count == b->buffer_count;
 
@@ -24,21 +25,23 @@ static bool same_buffers(const struct description *a, const struct description *
     return same;
 }
 
-static enum status judged(const struct description *d)
+static enum status judged(const struct test_case *d)
 {
-    struct result result = { 0 };
+    struct result observed = { 0 };
+    char *difference = judge(d, "", true, &observed);
+    enum status status = difference ? STATUS_FAIL : observed.status;
 
-    judge(d, "", true, &result);
-    enum status status = result.status;
-    result_free(&result);
+    free(difference);
+    result_free(&observed);
     return status;
 }
 
 START_TEST(names_are_unique_and_cite_the_spec)
 {
-    for (size_t i = 0; i < catalogue_count(); i++) {
-        const struct test *test = catalogue_test(i);
-        ck_assert_msg(catalogue_find(test->name) == test, "%s is there twice", test->name);
+    for (size_t i = 0; i < built_in_catalogue()->count; i++) {
+        const struct test *test = &built_in_catalogue()->tests[i];
+        ck_assert_msg(catalogue_find(built_in_catalogue(), test->name) == test, "%s is there twice",
+                      test->name);
         ck_assert_msg(test->spec && starts_with(test->spec, "OpenCL "), "%s cites nothing",
                       test->name);
     }
@@ -50,14 +53,14 @@ START_TEST(bodies_are_pure_and_no_case_passes_untouched)
 {
     const struct shape_options options = { .profile = PROFILE_DEFAULT };
 
-    for (size_t i = 0; i < catalogue_count(); i++) {
-        const struct test *test = catalogue_test(i);
+    for (size_t i = 0; i < built_in_catalogue()->count; i++) {
+        const struct test *test = &built_in_catalogue()->tests[i];
         struct request_list list = profile_shapes(test, &options, 256);
 
         for (size_t r = 0; r < list.count; r += 2) {
             struct shape shape = request_resolve(&list.requests[r], MAX(test->min_items, 16));
-            struct description *d = describe_plainly(test, shape, r),
-                               *again = describe_plainly(test, shape, r);
+            struct test_case *d = describe_plainly(test, shape, r),
+                             *again = describe_plainly(test, shape, r);
 
             ck_assert_msg(same_buffers(d, again), "%s is not pure", test->name);
             for (size_t b = 0; b < d->buffer_count; b++)
@@ -65,8 +68,8 @@ START_TEST(bodies_are_pure_and_no_case_passes_untouched)
             ck_assert_msg(judged(d) == STATUS_FAIL || (test->shapes & SHAPE_ABOVE_MAX),
                           "%s passes at local %s without running", test->name,
                           spell_local(&shape).text);
-            description_free(d);
-            description_free(again);
+            case_free(d);
+            case_free(again);
         }
         free(list.requests);
     }
@@ -75,13 +78,13 @@ END_TEST
 
 START_TEST(the_seed_changes_the_input)
 {
-    const struct test *test = catalogue_find("scan/hillis-steele/local/u32");
-    struct description *a = describe_plainly(test, shape_1d(8, 64), 1);
-    struct description *b = describe_plainly(test, shape_1d(8, 64), 2);
+    const struct test *test = catalogue_find(built_in_catalogue(), "scan/hillis-steele/local/u32");
+    struct test_case *a = describe_plainly(test, shape_1d(8, 64), 1);
+    struct test_case *b = describe_plainly(test, shape_1d(8, 64), 2);
 
     ck_assert(!same_buffers(a, b));
-    description_free(a);
-    description_free(b);
+    case_free(a);
+    case_free(b);
 }
 END_TEST
 
@@ -106,7 +109,7 @@ START_TEST(inputs_stay_within_their_ranges)
     const struct test test = { .name = "ranges", .entry = "k", .body = ranges };
 
     for (uint64_t seed = 0; seed < 2000; seed++)
-        description_free(describe_plainly(&test, shape_1d(7, 42), seed));
+        case_free(describe_plainly(&test, shape_1d(7, 42), seed));
 }
 END_TEST
 
@@ -120,7 +123,7 @@ static void near_one(struct trial *t)
 START_TEST(the_judge_minds_bounds_nan_and_changed_inputs)
 {
     const struct test test = { .name = "near", .entry = "k", .body = near_one };
-    struct description *d = describe_plainly(&test, shape_1d(1, 1), 0);
+    struct test_case *d = describe_plainly(&test, shape_1d(1, 1), 0);
     uint32_t in = 0;
     float out = 1.25F;
 
@@ -134,7 +137,7 @@ START_TEST(the_judge_minds_bounds_nan_and_changed_inputs)
     ck_assert_int_eq(judged(d), STATUS_FAIL);
     out = NAN;
     ck_assert_int_eq(judged(d), STATUS_FAIL);
-    description_free(d);
+    case_free(d);
 }
 END_TEST
 

@@ -1,8 +1,9 @@
 /* Holds the references to the worked examples of expected/examples, whose form the README there
  * gives. */
-#include "suite/core/files.h"
-#include "suite/core/oracle.h"
-#include "suite/run/settings.h"
+#include "suite/base/files.h"
+#include "suite/case/describe.h"
+#include "suite/case/judge.h"
+#include "suite/case/options.h"
 #include "suite/selftest/selftest.h"
 #include "suite/tests/catalogue.h"
 
@@ -18,7 +19,7 @@ struct example {
     int64_t values[MOST_GIVEN][MOST_VALUES];
     size_t given;
     struct text printed;
-    struct description *d;
+    struct test_case *d;
 };
 
 static int64_t number(const char *word)
@@ -51,8 +52,8 @@ static struct buffer *buffer_named(struct example *x, const char *name)
         x->d = describe(x->test, &x->shape, 0, &x->user,
                         (struct draw_list){ x->draws, x->given, x->inputs, x->given });
         for (struct buffer *b = x->d->buffers; b < x->d->buffers + x->d->buffer_count; b++)
-            b->got = memcpy(trial_memory(&x->d->trial, b->count, type_size(b->type)), b->initial,
-                            buffer_bytes(b));
+            b->got =
+                memcpy(case_keep(x->d, allocate(buffer_bytes(b), 1)), b->initial, buffer_bytes(b));
     }
     for (size_t i = 0; i < x->d->buffer_count; i++)
         if (strcmp(x->d->buffers[i].name, name) == 0)
@@ -88,9 +89,10 @@ static void assert_judged(const struct example *x, bool right, const char *what)
     struct result result = { 0 };
 
     ck_assert_ptr_nonnull(x->d);
-    judge(x->d, text_string(&x->printed), true, &result);
-    ck_assert_msg((result.status == STATUS_FAIL) != right, "%s: %s: %s", x->test->name, what,
-                  right ? result.message : "accepted");
+    char *difference = judge(x->d, text_string(&x->printed), true, &result);
+    ck_assert_msg(!difference == right, "%s: %s: %s", x->test->name, what,
+                  right ? difference : "accepted");
+    free(difference);
     result_free(&result);
 }
 
@@ -111,7 +113,7 @@ static void finish(struct example *x)
 {
     if (x->test)
         assert_judged(x, true, "the worked answer");
-    description_free(x->d);
+    case_free(x->d);
     text_free(&x->printed);
     *x = (struct example){ 0 };
 }
@@ -122,7 +124,7 @@ static void begin(struct example *x, char *line)
     struct shape_request request = { 0 };
 
     finish(x);
-    x->test = catalogue_find(name);
+    x->test = catalogue_find(built_in_catalogue(), name);
     ck_assert_msg(x->test, "there is no test %s", name);
     ck_assert(!local_size_parse(local, &request.local) &&
               !global_size_parse(next_word(&line), &request.global));
@@ -158,7 +160,7 @@ static void obey(struct example *x, const char *word, char *line)
 /* Every family has a file of its name. */
 START_TEST(references_give_the_worked_answers)
 {
-    const char *name = catalogue_test((size_t)_i)->name;
+    const char *name = built_in_catalogue()->tests[(size_t)_i].name;
     char *path = format_string("%s/expected/examples/%.*s.txt", source_directory(),
                                (int)strcspn(name, "/"), name);
     char *text = read_text_file(path, MEBIBYTE), *cursor = text;
@@ -181,8 +183,8 @@ void add_example_tests(Suite *suite)
     TCase *group = add_group(suite, "examples");
     const char *last = "";
 
-    for (int i = 0; i < (int)catalogue_count(); i++) {
-        const char *name = catalogue_test((size_t)i)->name;
+    for (int i = 0; i < (int)built_in_catalogue()->count; i++) {
+        const char *name = built_in_catalogue()->tests[(size_t)i].name;
         if (strncmp(name, last, strcspn(name, "/") + 1) != 0)
             tcase_add_loop_test(group, references_give_the_worked_answers, i, i + 1);
         last = name;

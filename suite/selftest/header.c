@@ -1,5 +1,5 @@
 /* The header of a user's kernel, with no driver. */
-#include "suite/core/description.h"
+#include "suite/case/describe.h"
 #include "suite/selftest/selftest.h"
 #include "suite/user/header_tests.h"
 
@@ -66,9 +66,10 @@ static void parse_and_describe(const char *text)
 
         for (size_t a = 0; a < c.test->argument_count; a++)
             small &= c.test->arguments[a].length < 1000;
+        const struct shape shape = row.provider->only_shape(&row);
         row.name = "f";
         if (small && !c.test->has_images)
-            description_free(describe(&row, &c.outside.shape, 0, NULL, (struct draw_list){ 0 }));
+            case_free(describe(&row, &shape, 0, NULL, (struct draw_list){ 0 }));
     }
     free(problem);
     header_free(&h);

@@ -1,4 +1,4 @@
-#include "suite/run/known.h"
+#include "suite/plan/known.h"
 #include "suite/selftest/selftest.h"
 #include "suite/tests/catalogue.h"
 
@@ -7,7 +7,7 @@ static bool covers(const char *text, const char *driver, enum status status, siz
     char platform[] = "Acme CL", name[] = "Anvil", test[] = "decode/legacy";
     struct device device = { .platform = platform, .name = name, .driver = copy_string(driver) };
     struct result result = { .test = test, .status = status, .shape = shape_1d(local, local) };
-    struct known_failures known = { 0 };
+    struct known_failures known = { .catalogue = built_in_catalogue() };
     char *problem = known_parse("file", text, &known);
 
     ck_assert_msg(!problem, "%s", problem);
@@ -63,7 +63,7 @@ START_TEST(a_mistake_names_its_line)
     };
 
     for (size_t i = 0; i < COUNT(lines); i++) {
-        struct known_failures known = { 0 };
+        struct known_failures known = { .catalogue = built_in_catalogue() };
         char *text = format_string("platform: A\r\n\r\n%s\r\n", lines[i]);
         char *problem = known_parse("file", text, &known);
 
@@ -77,7 +77,7 @@ END_TEST
 
 static void parse_anything(const char *text)
 {
-    struct known_failures known = { 0 };
+    struct known_failures known = { .catalogue = built_in_catalogue() };
     char *problem = known_parse("file", text, &known);
 
     if (problem && !starts_with(problem, "file:"))
@@ -97,13 +97,14 @@ END_TEST
 
 START_TEST(built_in_entries_name_real_tests)
 {
-    struct known_failures known = known_load(NULL);
+    struct known_failures known = known_load(NULL, built_in_catalogue());
 
     for (size_t s = 0; s < known.count; s++) {
         ck_assert_ptr_nonnull(known.sections[s].driver);
         for (size_t i = 0; i < known.sections[s].count; i++)
-            ck_assert_msg(catalogue_find(known.sections[s].entries[i].witness_test), "%s is stale",
-                          known.sections[s].entries[i].where);
+            ck_assert_msg(
+                catalogue_find(built_in_catalogue(), known.sections[s].entries[i].witness_test),
+                "%s is stale", known.sections[s].entries[i].where);
     }
     known_free(&known);
 }

@@ -1,10 +1,11 @@
 /* Reading results, and what is made from them, with no driver. The files under expected/formats
  * were written by earlier releases and must never be changed. */
 #include "suite/report/results.h"
-#include "suite/core/files.h"
+#include "suite/base/files.h"
+#include "suite/plan/known.h"
 #include "suite/report/reports.h"
-#include "suite/run/known.h"
 #include "suite/selftest/selftest.h"
+#include "suite/tests/catalogue.h"
 
 #define FORMAT_1 "\"${srcdir:-.}\"/expected/formats/1"
 #define HEAD(driver, seed)                                                                         \
@@ -33,7 +34,7 @@ START_TEST(format_1_opens_whole)
     char *directory = format_string("%s/expected/formats/1", source_directory());
     char *path = format_string("%s/known-failures.txt", directory);
     struct results results = results_read(directory, false, NULL);
-    struct known_failures known = known_load(path);
+    struct known_failures known = known_load(path, built_in_catalogue());
     size_t verdicts[VERDICT_COUNT], problems;
 
     results_count(&results, verdicts, &problems);

@@ -3,7 +3,7 @@
 #ifndef SELFTEST_H
 #define SELFTEST_H
 
-#include "suite/core/result.h"
+#include "suite/case/result.h"
 
 #include <check.h>
 

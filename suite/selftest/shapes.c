@@ -1,5 +1,5 @@
-#include "suite/core/profile.h"
-#include "suite/core/random.h"
+#include "suite/base/random.h"
+#include "suite/plan/profile.h"
 #include "suite/selftest/selftest.h"
 #include "suite/tests/catalogue.h"
 
@@ -86,8 +86,9 @@ START_TEST(each_family_meets_every_class_of_shape)
     const struct shape_options options = { .profile = PROFILE_DEFAULT };
     bool seen[COUNT(classes)] = { false };
 
-    for (size_t i = 0; i < catalogue_count(); i++) {
-        const struct test *test = catalogue_test(i), *next = catalogue_test(i + 1);
+    for (size_t i = 0; i < built_in_catalogue()->count; i++) {
+        const struct test *test = &built_in_catalogue()->tests[i],
+                          *next = i + 1 < built_in_catalogue()->count ? test + 1 : NULL;
         struct request_list list = profile_shapes(test, &options, 256);
         size_t length = strcspn(test->name, "/");
 
@@ -107,7 +108,8 @@ END_TEST
 START_TEST(full_has_every_size)
 {
     const struct shape_options options = { .profile = PROFILE_FULL };
-    struct request_list list = profile_shapes(catalogue_find("decode/legacy"), &options, 100);
+    struct request_list list =
+        profile_shapes(catalogue_find(built_in_catalogue(), "decode/legacy"), &options, 100);
 
     for (size_t size = 1; size <= 100; size++) {
         bool found = false;
@@ -124,11 +126,11 @@ START_TEST(no_profile_plans_an_empty_group)
 {
     const struct shape_options options = { .profile = (enum profile)_i };
 
-    for (size_t i = 0; i < catalogue_count(); i++) {
-        struct request_list list = profile_shapes(catalogue_test(i), &options, 4);
+    for (size_t i = 0; i < built_in_catalogue()->count; i++) {
+        struct request_list list = profile_shapes(&built_in_catalogue()->tests[i], &options, 4);
         for (size_t r = 0; r < list.count; r++)
             ck_assert_msg(extent_items(&list.requests[r].local.exact) > 0, "%s",
-                          catalogue_test(i)->name);
+                          built_in_catalogue()->tests[i].name);
         free(list.requests);
     }
 }

@@ -1,8 +1,8 @@
 #include "suite/selftest/selftest.h"
 
-#include "suite/core/command.h"
-#include "suite/core/files.h"
-#include "suite/core/random.h"
+#include "suite/base/command.h"
+#include "suite/base/files.h"
+#include "suite/base/random.h"
 
 #include <limits.h>
 

@@ -1,5 +1,5 @@
-#include "suite/core/random.h"
-#include "suite/core/source.h"
+#include "suite/base/random.h"
+#include "suite/case/source.h"
 #include "suite/selftest/selftest.h"
 
 static void random_bytes(struct random *random, char *bytes, size_t size)

@@ -1,7 +1,7 @@
 /* The interpreter, the generator and the reducer, with no driver. */
-#include "suite/gen/generate.h"
-#include "suite/gen/nodes.h"
-#include "suite/gen/reduce.h"
+#include "suite/generate/generate.h"
+#include "suite/generate/nodes.h"
+#include "suite/generate/reduce.h"
 #include "suite/selftest/selftest.h"
 
 static struct tree *tree;
@@ -94,14 +94,14 @@ static void free_tree(void)
 static void expect(const char *expected, const node_id *statements)
 {
     struct generated *g = kernel_of(statements);
-    struct description *d = describe(&g->test, &g->shape, 0, NULL, (struct draw_list){ 0 });
+    struct test_case *d = describe(&g->test, &g->shape, 0, NULL, (struct draw_list){ 0 });
     const uint32_t *out = d->buffers[0].want;
     char *got = d->skip ? copy_string(d->skip)
                         : format_string("%u %u %u %u", out[0], out[1], out[2], out[3]);
 
     assert_has(got, expected);
     free(got);
-    description_free(d);
+    case_free(d);
     generated_free(g);
     free_tree();
     make_tree();
@@ -192,17 +192,16 @@ START_TEST(generated_kernels_are_valid_and_varied)
     unsigned seen[COUNT(words)] = { 0 };
 
     for (uint64_t seed = 0; seed < 600; seed++) {
-        uint64_t has = seed % 3 ? UINT64_MAX : NEED_COMPILER;
-        struct generated *g = generated_for(seed, has),
-                         *sent = generated_from_recipe(g->outside.recipe, &g->shape);
-        char *problem = generated_problem(g);
+        uint64_t has = seed % 3 ? UINT64_MAX : NEED(COMPILER);
+        struct generated *g = generated_for(seed, has);
+        const char *problem = generated_answer(g)->skip;
 
         ck_assert_msg(!problem, "seed %" PRIu64 ": %s", seed, problem);
         ck_assert_uint_eq(g->test.needs & ~has, 0);
-        ck_assert_msg(strcmp(g->outside.source, sent->outside.source) == 0, "seed %" PRIu64, seed);
+
         for (size_t i = 0; i < COUNT(words); i++)
-            seen[i] += strstr(g->outside.source, words[i]) != NULL;
-        generated_free(sent);
+            seen[i] += strstr(g->source, words[i]) != NULL;
+
         generated_free(g);
     }
     for (size_t i = 0; i < COUNT(words); i++)
@@ -215,7 +214,7 @@ static enum answer has_looped_barrier(void *data, const struct generated *candid
 {
     const struct tree *t = candidate->tree;
 
-    ck_assert_ptr_null(generated_problem(candidate));
+    ck_assert_ptr_null(generated_answer((struct generated *)candidate)->skip);
     (void)data;
     for (node_id at = 1; at < t->node_count; at++)
         FOR_EACH_CHILD(child, t, tree_child(t, at, 1))

@@ -2,11 +2,20 @@
 #include "reference/scan.h"
 #include "suite/tests/families.h"
 
-enum { C11 = 1, SHARED = 2, HOT = 4, BY_SUB_GROUP = 8 };
+struct parameters {
+    bool shared;       /* groups may share their words */
+    bool hot;          /* all items of a group have one word */
+    bool by_sub_group; /* each sub-group has a word of its own */
+};
 
 #define MOST_CELLS 64
 /* Steps of all items in one launch of a contended test. */
 #define CONTENDED_STEPS 12000
+
+static bool is_c11(const struct trial *t)
+{
+    return t->test->needs & NEED(C20);
+}
 
 static size_t rows_of(enum type type)
 {
@@ -36,11 +45,11 @@ static void crowd_swaps(struct trial *t, void *words, size_t cells, void *operan
 static void each_operation(struct trial *t)
 {
     enum type type = t->test->type;
-    unsigned variant = t->test->variant;
+    const struct parameters *p = PARAMETERS(t);
     size_t n = t->shape.items, rows = rows_of(type);
-    uint32_t most = (uint32_t)(variant & HOT ? 1 : MIN(t->shape.group_items, MOST_CELLS));
-    uint32_t cells = variant & BY_SUB_GROUP ? most : draw(t, "cells", 1, most);
-    uint32_t stride = (variant & SHARED) && draw(t, "shared", 0, 1) ? 0 : cells;
+    uint32_t most = (uint32_t)(p->hot ? 1 : MIN(t->shape.group_items, MOST_CELLS));
+    uint32_t cells = p->by_sub_group ? most : draw(t, "cells", 1, most);
+    uint32_t stride = p->shared && draw(t, "shared", 0, 1) ? 0 : cells;
     size_t all_cells = stride ? t->shape.groups * cells : cells;
     void *words = input(t, "words", type, all_cells * rows);
     uint32_t *targets =
@@ -57,9 +66,9 @@ static void each_operation(struct trial *t)
     argument_u32(t, "stride", stride);
     local_memory(t, cells * rows * type_size(type));
     updated_freely(t, "words");
-    if (variant & BY_SUB_GROUP)
+    if (p->by_sub_group)
         updated_freely(t, "targets");
-    fact(t, "c11", variant & C11);
+    fact(t, "c11", is_c11(t));
     CHECK_WITH(t, "reference/atomic.c", check_atomic_cells);
 }
 
@@ -96,134 +105,202 @@ static void contended(struct trial *t)
     value_store(type, updated(t, "clock"), 0, all);
     scratch(t, "tickets", U32, all);
     argument_u32(t, "steps", steps);
-    fact(t, "c11", t->test->variant & C11);
+    fact(t, "c11", is_c11(t));
     CHECK_WITH(t, "reference/atomic.c", check_atomic_contention);
 }
 
-#define ROW(name_, entry_, body_, ...)                                                             \
+#define ROW(name_, form, type_, ...)                                                               \
     {                                                                                              \
-        .name = "atomic/" name_, .kernel = "atomic/each_operation.cl", .entry = entry_,            \
-        .body = body_, __VA_ARGS__                                                                 \
+        .name = name_, .kernel = "atomic/each_operation.cl", form, .type = type_,                  \
+        .shapes = SHAPES_UNIFORM, __VA_ARGS__                                                      \
     }
 
-/* Each takes the last part of a name, a variant, and the fields that a spelling and a type set. */
-#define GLOBAL(form, suffix, variant_, ...)                                                        \
-    ROW(form "/global/" suffix, "in_global", each_operation, .variant = variant_, __VA_ARGS__)
-#define LOCAL(form, suffix, variant_, ...)                                                         \
-    ROW(form "/local/" suffix, "in_local", each_operation, .variant = (variant_)&C11, __VA_ARGS__)
-#define GENERIC(form, suffix, ...)                                                                 \
-    ROW(form "/generic/" suffix, "in_generic", each_operation, .variant = C11, __VA_ARGS__)
-#define BOTH(form, suffix, variant, ...)                                                           \
-    GLOBAL(form, suffix, variant, __VA_ARGS__), LOCAL(form, suffix, variant, __VA_ARGS__)
-#define HOT_WORD(form, suffix, variant_, ...)                                                      \
-    ROW(form "/hot-global/" suffix, "hot_global", each_operation, .variant = (variant_) | HOT,     \
-        __VA_ARGS__),                                                                              \
-        ROW(form "/hot-local/" suffix, "hot_local", each_operation,                                \
-            .variant = ((variant_)&C11) | HOT, __VA_ARGS__)
-#define UNUSED(form, suffix, ...)                                                                  \
-    ROW(form "/unused-results/" suffix, "unused_results", unused_results, .sizes = 1, __VA_ARGS__)
-#define CONTENDED(form, suffix, variant_, ...)                                                     \
-    ROW(form "/contended/" suffix, "contended", contended, .variant = variant_,                    \
-        .flags = TEST_CONTENDED, .sizes = 1, __VA_ARGS__)
+#define IN_GLOBAL .entry = "in_global", .body = each_operation
+#define IN_LOCAL .entry = "in_local", .body = each_operation
+#define IN_GENERIC .entry = "in_generic", .body = each_operation
+#define HOT_GLOBAL .entry = "hot_global", .body = each_operation
+#define HOT_LOCAL .entry = "hot_local", .body = each_operation
+#define UNUSED_RESULTS .entry = "unused_results", .body = unused_results, .sizes = 1
+#define CONTENDED .entry = "contended", .body = contended, .flags = TEST_CONTENDED, .sizes = 1
 
 /* Words of 1.x atomics are shared between groups, so those are never built as OpenCL C 2.0. */
-#define LEGACY(type_) .type = type_, .spec = SPEC_DEVICE_WIDE_ATOMIC, .shapes = SHAPES_UNIFORM
-#define ATOM(type_, needs_)                                                                        \
-    .type = type_, .spec = "OpenCL 1.2 Extensions, Atomics", .shapes = SHAPES_UNIFORM,             \
-    .needs = needs_, .defines = "-DATOM"
-#define WIDTH(type) ((type) == I64 || (type) == U64 || (type) == F64 ? NEED_ATOM64 : 0)
-#define MODERN(type_, needs_, defines_)                                                            \
-    .type = type_, .spec = SPEC_ATOMIC, .shapes = SHAPES_UNIFORM,                                  \
-    .needs = NEED_C20 | WIDTH(type_) | (needs_), .defines = defines_
-#define ORDERS(order, load, store, scope)                                                          \
-    "-DORDER=memory_order_" order " -DLOAD_ORDER=memory_order_" load                               \
-    " -DSTORE_ORDER=memory_order_" store " -DSCOPE=memory_scope_" scope
-#define RELAXED(scope) ORDERS("relaxed", "relaxed", "relaxed", scope)
-#define ACQUIRE(scope) ORDERS("acquire", "acquire", "relaxed", scope)
-#define RELEASE(scope) ORDERS("release", "relaxed", "release", scope)
-#define ACQ_REL(scope) ORDERS("acq_rel", "acquire", "release", scope)
-#define SEQ_CST(scope) ORDERS("seq_cst", "seq_cst", "seq_cst", scope)
-#define NEED_PLAIN (NEED_SEQ_CST | NEED_SCOPE_DEVICE)
+#define LEGACY .spec = SPEC_DEVICE_WIDE_ATOMIC
+#define ATOM .spec = "OpenCL 1.2 Extensions, Atomics", .defines = "-DATOM"
+#define C11(needs_, defines_)                                                                      \
+    .spec = SPEC_ATOMIC, .needs = NEED(C20) | (needs_), .defines = defines_
 
-#define EVERY_SPACE(suffix, type)                                                                  \
-    BOTH("c11/relaxed/work-group", suffix, C11, MODERN(type, 0, RELAXED("work_group")),            \
-         .sizes = 3),                                                                              \
-        GENERIC("c11/relaxed/work-group", suffix,                                                  \
-                MODERN(type, NEED_GENERIC, RELAXED("work_group")), .sizes = 1)
-#define PLAIN(suffix, type)                                                                        \
-    BOTH("c11/plain", suffix, C11 | SHARED, MODERN(type, NEED_PLAIN, "-DPLAIN"), .sizes = 1)
-#define GROUP_SCOPE(order, suffix, type, needs, defines)                                           \
-    BOTH("c11/" order "/work-group", suffix, C11, MODERN(type, needs, defines("work_group")),      \
-         .sizes = 1)
-#define WIDER_SCOPE(order, scope, suffix, type, needs, defines)                                    \
-    GLOBAL("c11/" order "/" scope, suffix, C11 | SHARED, MODERN(type, needs, defines), .sizes = 1)
+#define RELAXED_ORDERS                                                                             \
+    "-DORDER=memory_order_relaxed -DLOAD_ORDER=memory_order_relaxed"                               \
+    " -DSTORE_ORDER=memory_order_relaxed"
+#define ACQUIRE_ORDERS                                                                             \
+    "-DORDER=memory_order_acquire -DLOAD_ORDER=memory_order_acquire"                               \
+    " -DSTORE_ORDER=memory_order_relaxed"
+#define RELEASE_ORDERS                                                                             \
+    "-DORDER=memory_order_release -DLOAD_ORDER=memory_order_relaxed"                               \
+    " -DSTORE_ORDER=memory_order_release"
+#define ACQ_REL_ORDERS                                                                             \
+    "-DORDER=memory_order_acq_rel -DLOAD_ORDER=memory_order_acquire"                               \
+    " -DSTORE_ORDER=memory_order_release"
+#define SEQ_CST_ORDERS                                                                             \
+    "-DORDER=memory_order_seq_cst -DLOAD_ORDER=memory_order_seq_cst"                               \
+    " -DSTORE_ORDER=memory_order_seq_cst"
+#define SCOPE(scope) " -DSCOPE=memory_scope_" scope
 
 static const struct test tests[] = {
-    BOTH("legacy", "i32", SHARED, LEGACY(I32), .sizes = 8, .flags = TEST_SMOKE),
-    HOT_WORD("legacy", "i32", SHARED, LEGACY(I32), .sizes = 2),
-    UNUSED("legacy", "i32", LEGACY(I32)),
-    CONTENDED("legacy", "i32", 0, LEGACY(I32)),
-    GLOBAL("legacy", "u32", SHARED, LEGACY(U32), .sizes = 4),
-    LOCAL("legacy", "u32", 0, LEGACY(U32), .sizes = EVERY_CLASS),
-    HOT_WORD("legacy", "u32", SHARED, LEGACY(U32), .sizes = 1),
-    UNUSED("legacy", "u32", LEGACY(U32)),
-    CONTENDED("legacy", "u32", 0, LEGACY(U32)),
-    BOTH("legacy", "f32", SHARED, LEGACY(F32), .defines = "-DFLOATING", .sizes = 1),
+    ROW("atomic/legacy/global/i32", IN_GLOBAL, I32, LEGACY, WITH(.shared = true), .sizes = 8,
+        .flags = TEST_SMOKE),
+    ROW("atomic/legacy/local/i32", IN_LOCAL, I32, LEGACY, .sizes = 8, .flags = TEST_SMOKE),
+    ROW("atomic/legacy/hot-global/i32", HOT_GLOBAL, I32, LEGACY, WITH(.shared = true, .hot = true),
+        .sizes = 2),
+    ROW("atomic/legacy/hot-local/i32", HOT_LOCAL, I32, LEGACY, WITH(.hot = true), .sizes = 2),
+    ROW("atomic/legacy/unused-results/i32", UNUSED_RESULTS, I32, LEGACY),
+    ROW("atomic/legacy/contended/i32", CONTENDED, I32, LEGACY),
+    ROW("atomic/legacy/global/u32", IN_GLOBAL, U32, LEGACY, WITH(.shared = true), .sizes = 4),
+    ROW("atomic/legacy/local/u32", IN_LOCAL, U32, LEGACY, .sizes = EVERY_CLASS),
+    ROW("atomic/legacy/hot-global/u32", HOT_GLOBAL, U32, LEGACY, WITH(.shared = true, .hot = true),
+        .sizes = 1),
+    ROW("atomic/legacy/hot-local/u32", HOT_LOCAL, U32, LEGACY, WITH(.hot = true), .sizes = 1),
+    ROW("atomic/legacy/unused-results/u32", UNUSED_RESULTS, U32, LEGACY),
+    ROW("atomic/legacy/contended/u32", CONTENDED, U32, LEGACY),
+    ROW("atomic/legacy/global/f32", IN_GLOBAL, F32, LEGACY, .defines = "-DFLOATING",
+        WITH(.shared = true), .sizes = 1),
+    ROW("atomic/legacy/local/f32", IN_LOCAL, F32, LEGACY, .defines = "-DFLOATING", .sizes = 1),
 
-    BOTH("atom", "i32", SHARED, ATOM(I32, NEED_ATOM32), .sizes = 1),
-    BOTH("atom", "u32", SHARED, ATOM(U32, NEED_ATOM32), .sizes = 1),
-    CONTENDED("atom", "u32", 0, ATOM(U32, NEED_ATOM32)),
-    BOTH("atom", "i64", SHARED, ATOM(I64, NEED_ATOM64), .sizes = 2),
-    UNUSED("atom", "i64", ATOM(I64, NEED_ATOM64)),
-    CONTENDED("atom", "i64", 0, ATOM(I64, NEED_ATOM64)),
-    BOTH("atom", "u64", SHARED, ATOM(U64, NEED_ATOM64), .sizes = 2),
-    HOT_WORD("atom", "u64", SHARED, ATOM(U64, NEED_ATOM64), .sizes = 1),
+    ROW("atomic/atom/global/i32", IN_GLOBAL, I32, ATOM, .needs = NEED(ATOM32), WITH(.shared = true),
+        .sizes = 1),
+    ROW("atomic/atom/local/i32", IN_LOCAL, I32, ATOM, .needs = NEED(ATOM32), .sizes = 1),
+    ROW("atomic/atom/global/u32", IN_GLOBAL, U32, ATOM, .needs = NEED(ATOM32), WITH(.shared = true),
+        .sizes = 1),
+    ROW("atomic/atom/local/u32", IN_LOCAL, U32, ATOM, .needs = NEED(ATOM32), .sizes = 1),
+    ROW("atomic/atom/contended/u32", CONTENDED, U32, ATOM, .needs = NEED(ATOM32)),
+    ROW("atomic/atom/global/i64", IN_GLOBAL, I64, ATOM, .needs = NEED(ATOM64), WITH(.shared = true),
+        .sizes = 2),
+    ROW("atomic/atom/local/i64", IN_LOCAL, I64, ATOM, .needs = NEED(ATOM64), .sizes = 2),
+    ROW("atomic/atom/unused-results/i64", UNUSED_RESULTS, I64, ATOM, .needs = NEED(ATOM64)),
+    ROW("atomic/atom/contended/i64", CONTENDED, I64, ATOM, .needs = NEED(ATOM64)),
+    ROW("atomic/atom/global/u64", IN_GLOBAL, U64, ATOM, .needs = NEED(ATOM64), WITH(.shared = true),
+        .sizes = 2),
+    ROW("atomic/atom/local/u64", IN_LOCAL, U64, ATOM, .needs = NEED(ATOM64), .sizes = 2),
+    ROW("atomic/atom/hot-global/u64", HOT_GLOBAL, U64, ATOM, .needs = NEED(ATOM64),
+        WITH(.shared = true, .hot = true), .sizes = 1),
+    ROW("atomic/atom/hot-local/u64", HOT_LOCAL, U64, ATOM, .needs = NEED(ATOM64), WITH(.hot = true),
+        .sizes = 1),
 
-    EVERY_SPACE("i32", I32),
-    HOT_WORD("c11/relaxed/work-group", "i32", C11, MODERN(I32, 0, RELAXED("work_group")),
-             .sizes = 1),
-    UNUSED("c11/relaxed/work-group", "i32", MODERN(I32, 0, RELAXED("work_group"))),
-    EVERY_SPACE("u32", U32),
-    EVERY_SPACE("i64", I64),
-    EVERY_SPACE("u64", U64),
-    UNUSED("c11/relaxed/work-group", "u64", MODERN(U64, 0, RELAXED("work_group"))),
-    BOTH("c11/relaxed/work-group", "f32", C11, MODERN(F32, 0, RELAXED("work_group") " -DFLOATING"),
-         .sizes = 1),
-    BOTH("c11/relaxed/work-group", "f64", C11, MODERN(F64, 0, RELAXED("work_group") " -DFLOATING"),
-         .sizes = 1),
-    GROUP_SCOPE("acquire", "u32", U32, NEED_ACQ_REL, ACQUIRE),
-    GROUP_SCOPE("release", "i32", I32, NEED_ACQ_REL, RELEASE),
-    GROUP_SCOPE("acq-rel", "i32", I32, NEED_ACQ_REL, ACQ_REL),
-    GROUP_SCOPE("seq-cst", "u32", U32, NEED_SEQ_CST, SEQ_CST),
-    GLOBAL("c11/relaxed/sub-group", "u32", C11 | BY_SUB_GROUP,
-           MODERN(U32, NEED_SUB_GROUPS, RELAXED("sub_group") " -DBY_SUB_GROUP")),
+    ROW("atomic/c11/relaxed/work-group/global/i32", IN_GLOBAL, I32,
+        C11(0, RELAXED_ORDERS SCOPE("work_group")), .sizes = 3),
+    ROW("atomic/c11/relaxed/work-group/local/i32", IN_LOCAL, I32,
+        C11(0, RELAXED_ORDERS SCOPE("work_group")), .sizes = 3),
+    ROW("atomic/c11/relaxed/work-group/generic/i32", IN_GENERIC, I32,
+        C11(NEED(GENERIC), RELAXED_ORDERS SCOPE("work_group")), .sizes = 1),
+    ROW("atomic/c11/relaxed/work-group/hot-global/i32", HOT_GLOBAL, I32,
+        C11(0, RELAXED_ORDERS SCOPE("work_group")), WITH(.hot = true), .sizes = 1),
+    ROW("atomic/c11/relaxed/work-group/hot-local/i32", HOT_LOCAL, I32,
+        C11(0, RELAXED_ORDERS SCOPE("work_group")), WITH(.hot = true), .sizes = 1),
+    ROW("atomic/c11/relaxed/work-group/unused-results/i32", UNUSED_RESULTS, I32,
+        C11(0, RELAXED_ORDERS SCOPE("work_group"))),
+    ROW("atomic/c11/relaxed/work-group/global/u32", IN_GLOBAL, U32,
+        C11(0, RELAXED_ORDERS SCOPE("work_group")), .sizes = 3),
+    ROW("atomic/c11/relaxed/work-group/local/u32", IN_LOCAL, U32,
+        C11(0, RELAXED_ORDERS SCOPE("work_group")), .sizes = 3),
+    ROW("atomic/c11/relaxed/work-group/generic/u32", IN_GENERIC, U32,
+        C11(NEED(GENERIC), RELAXED_ORDERS SCOPE("work_group")), .sizes = 1),
+    ROW("atomic/c11/relaxed/work-group/global/i64", IN_GLOBAL, I64,
+        C11(NEED(ATOM64), RELAXED_ORDERS SCOPE("work_group")), .sizes = 3),
+    ROW("atomic/c11/relaxed/work-group/local/i64", IN_LOCAL, I64,
+        C11(NEED(ATOM64), RELAXED_ORDERS SCOPE("work_group")), .sizes = 3),
+    ROW("atomic/c11/relaxed/work-group/generic/i64", IN_GENERIC, I64,
+        C11(NEED(ATOM64) | NEED(GENERIC), RELAXED_ORDERS SCOPE("work_group")), .sizes = 1),
+    ROW("atomic/c11/relaxed/work-group/global/u64", IN_GLOBAL, U64,
+        C11(NEED(ATOM64), RELAXED_ORDERS SCOPE("work_group")), .sizes = 3),
+    ROW("atomic/c11/relaxed/work-group/local/u64", IN_LOCAL, U64,
+        C11(NEED(ATOM64), RELAXED_ORDERS SCOPE("work_group")), .sizes = 3),
+    ROW("atomic/c11/relaxed/work-group/generic/u64", IN_GENERIC, U64,
+        C11(NEED(ATOM64) | NEED(GENERIC), RELAXED_ORDERS SCOPE("work_group")), .sizes = 1),
+    ROW("atomic/c11/relaxed/work-group/unused-results/u64", UNUSED_RESULTS, U64,
+        C11(NEED(ATOM64), RELAXED_ORDERS SCOPE("work_group"))),
+    ROW("atomic/c11/relaxed/work-group/global/f32", IN_GLOBAL, F32,
+        C11(0, RELAXED_ORDERS SCOPE("work_group") " -DFLOATING"), .sizes = 1),
+    ROW("atomic/c11/relaxed/work-group/local/f32", IN_LOCAL, F32,
+        C11(0, RELAXED_ORDERS SCOPE("work_group") " -DFLOATING"), .sizes = 1),
+    ROW("atomic/c11/relaxed/work-group/global/f64", IN_GLOBAL, F64,
+        C11(NEED(ATOM64), RELAXED_ORDERS SCOPE("work_group") " -DFLOATING"), .sizes = 1),
+    ROW("atomic/c11/relaxed/work-group/local/f64", IN_LOCAL, F64,
+        C11(NEED(ATOM64), RELAXED_ORDERS SCOPE("work_group") " -DFLOATING"), .sizes = 1),
+    ROW("atomic/c11/acquire/work-group/global/u32", IN_GLOBAL, U32,
+        C11(NEED(ACQ_REL), ACQUIRE_ORDERS SCOPE("work_group")), .sizes = 1),
+    ROW("atomic/c11/acquire/work-group/local/u32", IN_LOCAL, U32,
+        C11(NEED(ACQ_REL), ACQUIRE_ORDERS SCOPE("work_group")), .sizes = 1),
+    ROW("atomic/c11/release/work-group/global/i32", IN_GLOBAL, I32,
+        C11(NEED(ACQ_REL), RELEASE_ORDERS SCOPE("work_group")), .sizes = 1),
+    ROW("atomic/c11/release/work-group/local/i32", IN_LOCAL, I32,
+        C11(NEED(ACQ_REL), RELEASE_ORDERS SCOPE("work_group")), .sizes = 1),
+    ROW("atomic/c11/acq-rel/work-group/global/i32", IN_GLOBAL, I32,
+        C11(NEED(ACQ_REL), ACQ_REL_ORDERS SCOPE("work_group")), .sizes = 1),
+    ROW("atomic/c11/acq-rel/work-group/local/i32", IN_LOCAL, I32,
+        C11(NEED(ACQ_REL), ACQ_REL_ORDERS SCOPE("work_group")), .sizes = 1),
+    ROW("atomic/c11/seq-cst/work-group/global/u32", IN_GLOBAL, U32,
+        C11(NEED(SEQ_CST), SEQ_CST_ORDERS SCOPE("work_group")), .sizes = 1),
+    ROW("atomic/c11/seq-cst/work-group/local/u32", IN_LOCAL, U32,
+        C11(NEED(SEQ_CST), SEQ_CST_ORDERS SCOPE("work_group")), .sizes = 1),
+    ROW("atomic/c11/relaxed/sub-group/global/u32", IN_GLOBAL, U32,
+        C11(NEED(SUB_GROUPS), RELAXED_ORDERS SCOPE("sub_group") " -DBY_SUB_GROUP"),
+        WITH(.by_sub_group = true)),
 
-    WIDER_SCOPE("relaxed", "device", "u32", U32, NEED_SCOPE_DEVICE, RELAXED("device")),
-    CONTENDED("c11/relaxed/device", "u32", C11, MODERN(U32, NEED_SCOPE_DEVICE, RELAXED("device"))),
-    WIDER_SCOPE("acquire", "device", "i32", I32, NEED_SCOPE_DEVICE | NEED_ACQ_REL,
-                ACQUIRE("device")),
-    WIDER_SCOPE("release", "device", "u32", U32, NEED_SCOPE_DEVICE | NEED_ACQ_REL,
-                RELEASE("device")),
-    WIDER_SCOPE("acq-rel", "device", "i64", I64, NEED_SCOPE_DEVICE | NEED_ACQ_REL,
-                ACQ_REL("device")),
-    CONTENDED("c11/acq-rel/device", "i64", C11,
-              MODERN(I64, NEED_SCOPE_DEVICE | NEED_ACQ_REL, ACQ_REL("device"))),
-    WIDER_SCOPE("seq-cst", "device", "i32", I32, NEED_PLAIN, SEQ_CST("device")),
-    CONTENDED("c11/seq-cst/device", "i32", C11, MODERN(I32, NEED_PLAIN, SEQ_CST("device"))),
-    WIDER_SCOPE("relaxed", "all-devices", "i32", I32, NEED_SCOPE_ALL_DEVICES,
-                RELAXED("all_svm_devices")),
-    WIDER_SCOPE("acq-rel", "all-devices", "u32", U32, NEED_SCOPE_ALL_DEVICES | NEED_ACQ_REL,
-                ACQ_REL("all_svm_devices")),
-    WIDER_SCOPE("seq-cst", "all-devices", "u32", U32,
-                NEED_C30 | NEED_SCOPE_ALL_DEVICES | NEED_SEQ_CST, SEQ_CST("all_devices")),
+    ROW("atomic/c11/relaxed/device/global/u32", IN_GLOBAL, U32,
+        C11(NEED(SCOPE_DEVICE), RELAXED_ORDERS SCOPE("device")), WITH(.shared = true), .sizes = 1),
+    ROW("atomic/c11/relaxed/device/contended/u32", CONTENDED, U32,
+        C11(NEED(SCOPE_DEVICE), RELAXED_ORDERS SCOPE("device"))),
+    ROW("atomic/c11/acquire/device/global/i32", IN_GLOBAL, I32,
+        C11(NEED(SCOPE_DEVICE) | NEED(ACQ_REL), ACQUIRE_ORDERS SCOPE("device")),
+        WITH(.shared = true), .sizes = 1),
+    ROW("atomic/c11/release/device/global/u32", IN_GLOBAL, U32,
+        C11(NEED(SCOPE_DEVICE) | NEED(ACQ_REL), RELEASE_ORDERS SCOPE("device")),
+        WITH(.shared = true), .sizes = 1),
+    ROW("atomic/c11/acq-rel/device/global/i64", IN_GLOBAL, I64,
+        C11(NEED(ATOM64) | NEED(SCOPE_DEVICE) | NEED(ACQ_REL), ACQ_REL_ORDERS SCOPE("device")),
+        WITH(.shared = true), .sizes = 1),
+    ROW("atomic/c11/acq-rel/device/contended/i64", CONTENDED, I64,
+        C11(NEED(ATOM64) | NEED(SCOPE_DEVICE) | NEED(ACQ_REL), ACQ_REL_ORDERS SCOPE("device"))),
+    ROW("atomic/c11/seq-cst/device/global/i32", IN_GLOBAL, I32,
+        C11(NEED(SCOPE_DEVICE) | NEED(SEQ_CST), SEQ_CST_ORDERS SCOPE("device")),
+        WITH(.shared = true), .sizes = 1),
+    ROW("atomic/c11/seq-cst/device/contended/i32", CONTENDED, I32,
+        C11(NEED(SCOPE_DEVICE) | NEED(SEQ_CST), SEQ_CST_ORDERS SCOPE("device"))),
+    ROW("atomic/c11/relaxed/all-devices/global/i32", IN_GLOBAL, I32,
+        C11(NEED(SCOPE_ALL_DEVICES), RELAXED_ORDERS SCOPE("all_svm_devices")), WITH(.shared = true),
+        .sizes = 1),
+    ROW("atomic/c11/acq-rel/all-devices/global/u32", IN_GLOBAL, U32,
+        C11(NEED(SCOPE_ALL_DEVICES) | NEED(ACQ_REL), ACQ_REL_ORDERS SCOPE("all_svm_devices")),
+        WITH(.shared = true), .sizes = 1),
+    ROW("atomic/c11/seq-cst/all-devices/global/u32", IN_GLOBAL, U32,
+        C11(NEED(C30) | NEED(SCOPE_ALL_DEVICES) | NEED(SEQ_CST),
+            SEQ_CST_ORDERS SCOPE("all_devices")),
+        WITH(.shared = true), .sizes = 1),
 
-    PLAIN("i32", I32),
-    GENERIC("c11/plain", "i32", MODERN(I32, NEED_PLAIN | NEED_GENERIC, "-DPLAIN"), .sizes = 1),
-    PLAIN("u32", U32),
-    CONTENDED("c11/plain", "u32", C11, MODERN(U32, NEED_PLAIN, "-DPLAIN")),
-    PLAIN("i64", I64),
-    PLAIN("u64", U64),
-    CONTENDED("c11/plain", "u64", C11, MODERN(U64, NEED_PLAIN, "-DPLAIN")),
+    ROW("atomic/c11/plain/global/i32", IN_GLOBAL, I32,
+        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN"), WITH(.shared = true), .sizes = 1),
+    ROW("atomic/c11/plain/local/i32", IN_LOCAL, I32,
+        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN"), .sizes = 1),
+    ROW("atomic/c11/plain/generic/i32", IN_GENERIC, I32,
+        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE) | NEED(GENERIC), "-DPLAIN"), .sizes = 1),
+    ROW("atomic/c11/plain/global/u32", IN_GLOBAL, U32,
+        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN"), WITH(.shared = true), .sizes = 1),
+    ROW("atomic/c11/plain/local/u32", IN_LOCAL, U32,
+        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN"), .sizes = 1),
+    ROW("atomic/c11/plain/contended/u32", CONTENDED, U32,
+        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN")),
+    ROW("atomic/c11/plain/global/i64", IN_GLOBAL, I64,
+        C11(NEED(ATOM64) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN"), WITH(.shared = true),
+        .sizes = 1),
+    ROW("atomic/c11/plain/local/i64", IN_LOCAL, I64,
+        C11(NEED(ATOM64) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN"), .sizes = 1),
+    ROW("atomic/c11/plain/global/u64", IN_GLOBAL, U64,
+        C11(NEED(ATOM64) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN"), WITH(.shared = true),
+        .sizes = 1),
+    ROW("atomic/c11/plain/local/u64", IN_LOCAL, U64,
+        C11(NEED(ATOM64) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN"), .sizes = 1),
+    ROW("atomic/c11/plain/contended/u64", CONTENDED, U64,
+        C11(NEED(ATOM64) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN")),
 };
 
 const struct family atomic_family = { tests, COUNT(tests) };

@@ -3,6 +3,14 @@
 #include "reference/work_items.h"
 #include "suite/tests/families.h"
 
+struct parameters {
+    enum barrier_reference exchange;
+    enum reduced reduced;
+    unsigned lanes; /* of an element that is copied */
+    bool strided;
+    bool of_2_0; /* the work-item functions that came with OpenCL C 2.0 */
+};
+
 static void exchanges_with(struct trial *t, uint32_t a)
 {
     size_t n = t->shape.items;
@@ -15,8 +23,9 @@ static void exchanges_with(struct trial *t, uint32_t a)
     uint32_t b = argument_u32(t, "b", draw(t, "b", 0, 5));
     argument_u32(t, "zero", 0);
     FOR_EACH_GROUP(g, t)
-        ref_barrier(t->test->variant, &(struct crew){ out + g.first, (uint32_t)g.items,
-                                                      (uint32_t)g.index, choices[g.index], a, b });
+        ref_barrier(PARAMETERS(t)->exchange,
+                    &(struct crew){ out + g.first, (uint32_t)g.items, (uint32_t)g.index,
+                                    choices[g.index], a, b });
 }
 
 static void exchanges(struct trial *t)
@@ -45,17 +54,14 @@ static void reduced(struct trial *t)
     FOR_EACH_GROUP(g, t)
         for (uint32_t l = 0; l < g.items; l++)
             out[g.first + l] =
-                ref_reduced(t->test->variant, out[g.first + l], l, (uint32_t)g.items, a);
+                ref_reduced(PARAMETERS(t)->reduced, out[g.first + l], l, (uint32_t)g.items, a);
 }
-
-/* The variant is the lanes of an element, and this flag. */
-#define STRIDED 0x100
 
 static void async_copy(struct trial *t)
 {
     enum type type = t->test->type;
-    size_t lanes = t->test->variant & ~(unsigned)STRIDED, groups = t->shape.groups;
-    uint32_t most = t->test->variant & STRIDED ? 5 : 1;
+    size_t lanes = PARAMETERS(t)->lanes, groups = t->shape.groups;
+    uint32_t most = PARAMETERS(t)->strided ? 5 : 1;
     uint32_t count = draw(t, "count", 2, (uint32_t)MIN(3 * t->shape.group_items + 2, 700));
     uint32_t in_stride = draw(t, "in_stride", 1, most), out_stride = draw(t, "out_stride", 1, most);
     size_t in_count = groups * count * in_stride * lanes;
@@ -77,11 +83,10 @@ static void async_copy(struct trial *t)
     "),group_id(" d "),global_offset(" d ")"
 #define ENQUEUED(d) ",enqueued_local_size(" d ")"
 
-/* The variant says whether it is the functions that came with OpenCL C 2.0. */
 static void work_items(struct trial *t)
 {
     const struct shape *s = &t->shape;
-    bool linear = t->test->variant;
+    bool linear = PARAMETERS(t)->of_2_0;
     uint32_t *out = output_rows(t, "out", U32,
                                 linear ? "global_linear_id,local_linear_id" ENQUEUED("0")
                                              ENQUEUED("1") ENQUEUED("2")
@@ -95,18 +100,17 @@ static void work_items(struct trial *t)
     }
 }
 
-/* The variant is the number of functions. */
 static void beyond(struct trial *t)
 {
+    bool enqueued = PARAMETERS(t)->of_2_0;
     uint32_t *out = output_rows(
         t, "out", U32,
-        t->test->variant == 1
-            ? "enqueued_local_size"
-            : "global_size,global_id,local_size,local_id,num_groups,group_id,global_offset");
+        enqueued ? "enqueued_local_size"
+                 : "global_size,global_id,local_size,local_id,num_groups,group_id,global_offset");
 
     argument_u32(t, "zero", 0);
     for (size_t i = 0; i < t->shape.items; i++)
-        ref_beyond_dimensions(out + i, t->shape.items, t->test->variant);
+        ref_beyond_dimensions(out + i, t->shape.items, enqueued ? 1 : 7);
 }
 
 static void any_grouping(struct trial *t)
@@ -120,164 +124,179 @@ static void any_grouping(struct trial *t)
 
 #define ROW(name_, file, entry_, body_, ...)                                                       \
     {                                                                                              \
-        .name = "barrier/" name_, .kernel = "barrier/" file ".cl", .entry = entry_, .body = body_, \
+        .name = name_, .kernel = "barrier/" file ".cl", .entry = entry_, .body = body_,            \
         __VA_ARGS__                                                                                \
     }
 #define KIND(name, file, entry, reference, ...)                                                    \
-    ROW(name, file, entry, exchanges, .spec = SPEC_BARRIER, .variant = BARRIER_##reference,        \
+    ROW(name, file, entry, exchanges, .spec = SPEC_BARRIER, WITH(.exchange = BARRIER_##reference), \
         __VA_ARGS__)
 #define ANY .shapes = SHAPES_ALL, .sizes = 2
 #define WIDE .shapes = SHAPES_ALL, .sizes = 4
 #define PLAIN_1D .sizes = 2
 
 #define GUARDED(name, entry, ...)                                                                  \
-    ROW("guarded/" name, "guarded", entry, guarded, .spec = SPEC_BARRIER,                          \
-        .variant = BARRIER_guarded, .flags = TEST_FROM_C30, __VA_ARGS__)
+    ROW(name, "guarded", entry, guarded, .spec = SPEC_BARRIER, WITH(.exchange = BARRIER_guarded),  \
+        .flags = TEST_FROM_C30, __VA_ARGS__)
 #define LONG_LOOP(name, entry, reference)                                                          \
-    ROW("long-loop/" name, "long_loops", entry, long_loop, .spec = SPEC_BARRIER,                   \
-        .variant = BARRIER_##reference, .shapes = SHAPE_ONE_GROUP, .max_items = 4, .sizes = 1)
+    ROW(name, "long_loops", entry, long_loop, .spec = SPEC_BARRIER,                                \
+        WITH(.exchange = BARRIER_##reference), .shapes = SHAPE_ONE_GROUP, .max_items = 4,          \
+        .sizes = 1)
 #define REDUCED(name, entry, reference, ...)                                                       \
     ROW(name, "reduced", entry, reduced, .spec = SPEC_BARRIER "; C99, Expressions and Statements", \
-        .variant = reference, __VA_ARGS__)
+        WITH(.reduced = reference), __VA_ARGS__)
 /* Whole vectors of items, on a driver that makes such. */
 #define VECTORS .shapes = SHAPE_POWER_OF_TWO, .min_items = 16, .max_items = 64, .sizes = 1
-#define ASYNC(name, entry, type_, variant_, ...)                                                   \
-    ROW("async/" name, "async", entry, async_copy, .spec = "OpenCL C 3.0, Async Copies",           \
-        .type = type_, .variant = variant_, .shapes = SHAPES_ALL, __VA_ARGS__)
+#define ASYNC(name, entry, type_, ...)                                                             \
+    ROW(name, "async", entry, async_copy, .spec = "OpenCL C 3.0, Async Copies", .type = type_,     \
+        .shapes = SHAPES_ALL, __VA_ARGS__)
 #define WORK_ITEMS(name, entry, body, ...)                                                         \
-    ROW("work-items/" name, "work_items", entry, body,                                             \
-        .spec = "OpenCL C 3.0, Work-Item Functions", __VA_ARGS__)
+    ROW(name, "work_items", entry, body, .spec = "OpenCL C 3.0, Work-Item Functions", __VA_ARGS__)
 
 static const struct test tests[] = {
-    KIND("loop/for", "loops", "for_loop", loop, .shapes = SHAPES_ALL, .sizes = EVERY_CLASS,
+    KIND("barrier/loop/for", "loops", "for_loop", loop, .shapes = SHAPES_ALL, .sizes = EVERY_CLASS,
          .flags = TEST_SMOKE),
-    KIND("loop/count-down", "loops", "count_down", loop, PLAIN_1D),
-    KIND("loop/goto", "loops", "with_goto", loop, ANY),
-    KIND("loop/one-barrier", "loops", "one_barrier", loop, ANY),
-    KIND("loop/zero-trips", "loops", "zero_trips", loop, WIDE),
-    KIND("loop/bound-in-memory", "loops", "while_from_memory", loop_by_choice, ANY),
-    KIND("loop/hidden-bound", "loops", "hidden_bound", loop_by_choice, WIDE),
-    KIND("loop/item-counter", "loops", "item_counter", loop_by_choice, ANY),
-    KIND("loop/do-while", "loops", "do_while", do_while, ANY),
-    KIND("loop/nested", "loops", "nested", nested, WIDE),
-    KIND("loop/break", "loops", "with_break", with_break, WIDE),
-    KIND("loop/return", "loops", "with_return", with_break, ANY),
-    KIND("loop/continue", "loops", "with_continue", with_continue, WIDE),
-    KIND("loop/item-loop-between", "loops", "item_loop_between", item_loop, WIDE),
-    KIND("loop/take-turns", "loops", "take_turns", take_turns, ANY),
+    KIND("barrier/loop/count-down", "loops", "count_down", loop, PLAIN_1D),
+    KIND("barrier/loop/goto", "loops", "with_goto", loop, ANY),
+    KIND("barrier/loop/one-barrier", "loops", "one_barrier", loop, ANY),
+    KIND("barrier/loop/zero-trips", "loops", "zero_trips", loop, WIDE),
+    KIND("barrier/loop/bound-in-memory", "loops", "while_from_memory", loop_by_choice, ANY),
+    KIND("barrier/loop/hidden-bound", "loops", "hidden_bound", loop_by_choice, WIDE),
+    KIND("barrier/loop/item-counter", "loops", "item_counter", loop_by_choice, ANY),
+    KIND("barrier/loop/do-while", "loops", "do_while", do_while, ANY),
+    KIND("barrier/loop/nested", "loops", "nested", nested, WIDE),
+    KIND("barrier/loop/break", "loops", "with_break", with_break, WIDE),
+    KIND("barrier/loop/return", "loops", "with_return", with_break, ANY),
+    KIND("barrier/loop/continue", "loops", "with_continue", with_continue, WIDE),
+    KIND("barrier/loop/item-loop-between", "loops", "item_loop_between", item_loop, WIDE),
+    KIND("barrier/loop/take-turns", "loops", "take_turns", take_turns, ANY),
 
-    KIND("branch/none", "branches", "straight", straight, WIDE),
-    KIND("branch/argument", "branches", "by_argument", by_argument, ANY),
-    KIND("branch/group-id", "branches", "by_group_id", by_group_id, WIDE),
-    KIND("branch/local-memory", "branches", "by_local_memory", by_choice, ANY),
-    KIND("branch/hidden-condition", "branches", "hidden_condition", by_choice, ANY),
-    KIND("branch/short-circuit", "branches", "short_circuit", by_choice, ANY),
-    KIND("branch/switch", "branches", "in_switch", in_switch, WIDE),
-    KIND("branch/group-returns", "branches", "group_returns", returns, ANY),
-    KIND("branch/several-exits", "branches", "several_exits", several_exits, PLAIN_1D),
-    KIND("branch/store-after", "branches", "store_after", store_after, ANY),
-    KIND("call/returns", "branches", "function_returns", returns, ANY),
-    KIND("call/nested", "branches", "nested_calls", loop, WIDE),
-    KIND("call/kernel", "branches", "calls_kernel", straight, ANY),
+    KIND("barrier/branch/none", "branches", "straight", straight, WIDE),
+    KIND("barrier/branch/argument", "branches", "by_argument", by_argument, ANY),
+    KIND("barrier/branch/group-id", "branches", "by_group_id", by_group_id, WIDE),
+    KIND("barrier/branch/local-memory", "branches", "by_local_memory", by_choice, ANY),
+    KIND("barrier/branch/hidden-condition", "branches", "hidden_condition", by_choice, ANY),
+    KIND("barrier/branch/short-circuit", "branches", "short_circuit", by_choice, ANY),
+    KIND("barrier/branch/switch", "branches", "in_switch", in_switch, WIDE),
+    KIND("barrier/branch/group-returns", "branches", "group_returns", returns, ANY),
+    KIND("barrier/branch/several-exits", "branches", "several_exits", several_exits, PLAIN_1D),
+    KIND("barrier/branch/store-after", "branches", "store_after", store_after, ANY),
+    KIND("barrier/call/returns", "branches", "function_returns", returns, ANY),
+    KIND("barrier/call/nested", "branches", "nested_calls", loop, WIDE),
+    KIND("barrier/call/kernel", "branches", "calls_kernel", straight, ANY),
 
-    KIND("untaken/return-first", "untaken", "return_first", sum_of_first, PLAIN_1D),
-    KIND("untaken/return-in-guard", "untaken", "return_in_guard", sum_of_first, PLAIN_1D,
+    KIND("barrier/untaken/return-first", "untaken", "return_first", sum_of_first, PLAIN_1D),
+    KIND("barrier/untaken/return-in-guard", "untaken", "return_in_guard", sum_of_first, PLAIN_1D,
          .flags = TEST_SMOKE),
-    KIND("untaken/return-in-else", "untaken", "return_in_else", sum_of_first, ANY),
-    KIND("untaken/return-in-item-loop", "untaken", "return_in_item_loop", sum_of_first, ANY),
-    KIND("untaken/goto-in-guard", "untaken", "goto_in_guard", sum_of_first, ANY),
-    KIND("untaken/break", "untaken", "break_in_loop", loop, ANY),
-    KIND("untaken/continue", "untaken", "continue_in_loop", loop, ANY),
+    KIND("barrier/untaken/return-in-else", "untaken", "return_in_else", sum_of_first, ANY),
+    KIND("barrier/untaken/return-in-item-loop", "untaken", "return_in_item_loop", sum_of_first,
+         ANY),
+    KIND("barrier/untaken/goto-in-guard", "untaken", "goto_in_guard", sum_of_first, ANY),
+    KIND("barrier/untaken/break", "untaken", "break_in_loop", loop, ANY),
+    KIND("barrier/untaken/continue", "untaken", "continue_in_loop", loop, ANY),
 
-    GUARDED("for", "for_loop", PLAIN_1D),
-    GUARDED("break", "with_break", ANY),
-    GUARDED("function", "in_function", ANY),
+    GUARDED("barrier/guarded/for", "for_loop", PLAIN_1D),
+    GUARDED("barrier/guarded/break", "with_break", ANY),
+    GUARDED("barrier/guarded/function", "in_function", ANY),
 
-    KIND("held/local-argument", "held", "from_local", held, PLAIN_1D),
-    KIND("held/local-variable", "held", "from_variable", held, PLAIN_1D, .max_items = 256,
+    KIND("barrier/held/local-argument", "held", "from_local", held, PLAIN_1D),
+    KIND("barrier/held/local-variable", "held", "from_variable", held, PLAIN_1D, .max_items = 256,
          .flags = TEST_SMOKE),
-    KIND("held/vector", "held", "as_vector", held, ANY, .max_items = 256),
-    KIND("held/global", "held", "from_global", held, ANY),
-    KIND("held/one-word", "held", "one_word", held_word, ANY),
+    KIND("barrier/held/vector", "held", "as_vector", held, ANY, .max_items = 256),
+    KIND("barrier/held/global", "held", "from_global", held, ANY),
+    KIND("barrier/held/one-word", "held", "one_word", held_word, ANY),
 
-    KIND("private/integers", "private", "integers", counts, WIDE),
-    KIND("private/floats", "private", "floats", counts, ANY),
-    KIND("private/volatiles", "private", "volatiles", counts, ANY),
-    KIND("private/vectors", "private", "vectors", counts, ANY),
-    KIND("private/struct", "private", "in_struct", counts, ANY),
-    KIND("private/array", "private", "in_array", counts, WIDE),
-    KIND("private/large-array", "private", "large_array", counts, ANY),
-    KIND("private/union", "private", "in_union", counts, ANY),
-    KIND("private/pointers", "private", "private_pointers", counts, ANY),
-    KIND("private/chosen-pointer", "private", "chosen_pointer", counts, ANY),
-    KIND("private/outer-pointers", "private", "outer_pointers", counts, ANY),
-    KIND("private/by-value", "private", "by_value", counts, ANY),
-    KIND("private/conditions", "private", "conditions", conditions, WIDE),
-    KIND("private/changed-argument", "private", "changed_argument", changed_argument, ANY),
-    KIND("private/i64", "private", "wide", counts, .shapes = SHAPES_ALL, .sizes = 1, .type = I64),
-    KIND("private/f64", "private", "wide", counts, .shapes = SHAPES_ALL, .sizes = 1, .type = F64),
+    KIND("barrier/private/integers", "private", "integers", counts, WIDE),
+    KIND("barrier/private/floats", "private", "floats", counts, ANY),
+    KIND("barrier/private/volatiles", "private", "volatiles", counts, ANY),
+    KIND("barrier/private/vectors", "private", "vectors", counts, ANY),
+    KIND("barrier/private/struct", "private", "in_struct", counts, ANY),
+    KIND("barrier/private/array", "private", "in_array", counts, WIDE),
+    KIND("barrier/private/large-array", "private", "large_array", counts, ANY),
+    KIND("barrier/private/union", "private", "in_union", counts, ANY),
+    KIND("barrier/private/pointers", "private", "private_pointers", counts, ANY),
+    KIND("barrier/private/chosen-pointer", "private", "chosen_pointer", counts, ANY),
+    KIND("barrier/private/outer-pointers", "private", "outer_pointers", counts, ANY),
+    KIND("barrier/private/by-value", "private", "by_value", counts, ANY),
+    KIND("barrier/private/conditions", "private", "conditions", conditions, WIDE),
+    KIND("barrier/private/changed-argument", "private", "changed_argument", changed_argument, ANY),
+    KIND("barrier/private/i64", "private", "wide", counts, .shapes = SHAPES_ALL, .sizes = 1,
+         .type = I64),
+    KIND("barrier/private/f64", "private", "wide", counts, .shapes = SHAPES_ALL, .sizes = 1,
+         .type = F64),
 
-    KIND("fence/global", "fences", "global_fence", loop, WIDE),
-    KIND("fence/both", "fences", "both_fences", loop, WIDE),
-    KIND("fence/one-after-the-other", "fences", "one_after_the_other", loop, ANY),
-    KIND("fence/mem-fence", "fences", "with_mem_fence", loop, ANY),
-    KIND("fence/read-and-write", "fences", "with_read_and_write_fences", loop, ANY),
-    KIND("fence/in-item-branch", "fences", "fence_in_item_branch", loop, ANY),
-    KIND("fence/work-group-barrier", "fences", "work_group_local", loop, WIDE, .needs = NEED_C20),
-    KIND("fence/work-group-scope", "fences", "work_group_scoped", loop, WIDE, .needs = NEED_C20),
-    KIND("fence/device-scope", "fences", "device_scoped", loop, ANY,
-         .needs = NEED_FENCE_DEVICE | NEED_SCOPE_DEVICE),
+    KIND("barrier/fence/global", "fences", "global_fence", loop, WIDE),
+    KIND("barrier/fence/both", "fences", "both_fences", loop, WIDE),
+    KIND("barrier/fence/one-after-the-other", "fences", "one_after_the_other", loop, ANY),
+    KIND("barrier/fence/mem-fence", "fences", "with_mem_fence", loop, ANY),
+    KIND("barrier/fence/read-and-write", "fences", "with_read_and_write_fences", loop, ANY),
+    KIND("barrier/fence/in-item-branch", "fences", "fence_in_item_branch", loop, ANY),
+    KIND("barrier/fence/work-group-barrier", "fences", "work_group_local", loop, WIDE,
+         .needs = NEED(C20)),
+    KIND("barrier/fence/work-group-scope", "fences", "work_group_scoped", loop, WIDE,
+         .needs = NEED(C20)),
+    KIND("barrier/fence/device-scope", "fences", "device_scoped", loop, ANY,
+         .needs = NEED(FENCE_DEVICE) | NEED(SCOPE_DEVICE)),
 
-    ROW("work-items/max-of-id", "reduced", "max_of_id", reduced,
-        .spec = "OpenCL C 3.0, Work-Item Functions", .variant = ADDS_A, .max_items = 1, .sizes = 1),
-    REDUCED("branch/lone-item", "lone_item", ADDS_ONE, .max_items = 1, .sizes = 1),
-    REDUCED("branch/column", "column", ADDS_ONE, .shapes = SHAPE_DIMS | SHAPE_COLUMN,
+    ROW("barrier/work-items/max-of-id", "reduced", "max_of_id", reduced,
+        .spec = "OpenCL C 3.0, Work-Item Functions", WITH(.reduced = ADDS_A), .max_items = 1,
+        .sizes = 1),
+    REDUCED("barrier/branch/lone-item", "lone_item", ADDS_ONE, .max_items = 1, .sizes = 1),
+    REDUCED("barrier/branch/column", "column", ADDS_ONE, .shapes = SHAPE_DIMS | SHAPE_COLUMN,
             .max_items = 32, .sizes = 3),
-    REDUCED("branch/id-on-both-sides", "id_on_both_sides", ADDS_ID_AND_ONE, .sizes = 1),
-    REDUCED("branch/complement-in-guard", "complement_in_guard", FLIPS_BY_A_AND_ID, .sizes = 1),
-    REDUCED("loop/in-untaken-branch", "loop_in_untaken_branch", ADDS_ONE, .min_items = 29,
+    REDUCED("barrier/branch/id-on-both-sides", "id_on_both_sides", ADDS_ID_AND_ONE, .sizes = 1),
+    REDUCED("barrier/branch/complement-in-guard", "complement_in_guard", FLIPS_BY_A_AND_ID,
+            .sizes = 1),
+    REDUCED("barrier/loop/in-untaken-branch", "loop_in_untaken_branch", ADDS_ONE, .min_items = 29,
             .max_items = 31, .sizes = 1),
-    REDUCED("private/choice-of-arrays", "choice_of_arrays", ADDS_CHOSEN, VECTORS),
-    REDUCED("private/array-by-item-index", "array_by_item_index", ADDS_INDEXED, VECTORS),
-    REDUCED("private/array-in-untaken-branch", "array_in_untaken_branch", ADDS_ONE, VECTORS),
-    REDUCED("loop/sum-of-counter", "sum_of_counter", ADDS_COUNTS, .sizes = 1),
-    REDUCED("private/joined-shifts", "joined_shifts", TRIPLES_AND_ADDS_ONE, .sizes = 1),
-    REDUCED("private/struct-copy", "struct_copy", ADDS_ONE, .sizes = 1),
-    REDUCED("private/struct-copy-in-branch", "struct_copy_in_branch", ADDS_ONE, .sizes = 1),
+    REDUCED("barrier/private/choice-of-arrays", "choice_of_arrays", ADDS_CHOSEN, VECTORS),
+    REDUCED("barrier/private/array-by-item-index", "array_by_item_index", ADDS_INDEXED, VECTORS),
+    REDUCED("barrier/private/array-in-untaken-branch", "array_in_untaken_branch", ADDS_ONE,
+            VECTORS),
+    REDUCED("barrier/loop/sum-of-counter", "sum_of_counter", ADDS_COUNTS, .sizes = 1),
+    REDUCED("barrier/private/joined-shifts", "joined_shifts", TRIPLES_AND_ADDS_ONE, .sizes = 1),
+    REDUCED("barrier/private/struct-copy", "struct_copy", ADDS_ONE, .sizes = 1),
+    REDUCED("barrier/private/struct-copy-in-branch", "struct_copy_in_branch", ADDS_ONE, .sizes = 1),
 
-    LONG_LOOP("before", "before_barrier", long_before),
-    LONG_LOOP("nested", "nested", long_before),
-    LONG_LOOP("after", "after_barrier", long_after),
+    LONG_LOOP("barrier/long-loop/before", "before_barrier", long_before),
+    LONG_LOOP("barrier/long-loop/nested", "nested", long_before),
+    LONG_LOOP("barrier/long-loop/after", "after_barrier", long_after),
 
-    ASYNC("plain/u32", "plain", U32, 1, .sizes = 4),
-    ASYNC("strided/u32", "strided", U32, 1 | STRIDED, .sizes = 4),
-    ASYNC("several-events/u32", "several_events", U32, 1, .sizes = 2),
-    ASYNC("loop/u32", "in_loop", U32, 1, .sizes = 2),
-    ASYNC("wait-only/u32", "wait_only", U32, 1, .sizes = 2),
-    ASYNC("modern/plain/u32", "plain", U32, 1, .sizes = 1, .needs = NEED_C20),
-    ASYNC("modern/strided/u32", "strided", U32, 1 | STRIDED, .sizes = 1, .needs = NEED_C20),
-    ASYNC("prefetch/u16", "prefetched", U16, 1, .sizes = 1),
-    ASYNC("plain/u8", "plain", U8, 1, .sizes = 1),
-    ASYNC("strided/u8", "strided", U8, 1 | STRIDED, .sizes = 1),
-    ASYNC("strided/u16x2", "strided", U16, 2 | STRIDED, .sizes = 1, .defines = "-DELEMENT=ushort2"),
-    ASYNC("plain/u64", "plain", U64, 1, .sizes = 1),
-    ASYNC("plain/f32x4", "plain", F32, 4, .sizes = 1, .defines = "-DELEMENT=float4"),
-    ASYNC("strided/f32x4", "strided", F32, 4 | STRIDED, .sizes = 1, .defines = "-DELEMENT=float4"),
+    ASYNC("barrier/async/plain/u32", "plain", U32, WITH(.lanes = 1), .sizes = 4),
+    ASYNC("barrier/async/strided/u32", "strided", U32, WITH(.lanes = 1, .strided = true),
+          .sizes = 4),
+    ASYNC("barrier/async/several-events/u32", "several_events", U32, WITH(.lanes = 1), .sizes = 2),
+    ASYNC("barrier/async/loop/u32", "in_loop", U32, WITH(.lanes = 1), .sizes = 2),
+    ASYNC("barrier/async/wait-only/u32", "wait_only", U32, WITH(.lanes = 1), .sizes = 2),
+    ASYNC("barrier/async/modern/plain/u32", "plain", U32, WITH(.lanes = 1), .sizes = 1,
+          .needs = NEED(C20)),
+    ASYNC("barrier/async/modern/strided/u32", "strided", U32, WITH(.lanes = 1, .strided = true),
+          .sizes = 1, .needs = NEED(C20)),
+    ASYNC("barrier/async/prefetch/u16", "prefetched", U16, WITH(.lanes = 1), .sizes = 1),
+    ASYNC("barrier/async/plain/u8", "plain", U8, WITH(.lanes = 1), .sizes = 1),
+    ASYNC("barrier/async/strided/u8", "strided", U8, WITH(.lanes = 1, .strided = true), .sizes = 1),
+    ASYNC("barrier/async/strided/u16x2", "strided", U16, WITH(.lanes = 2, .strided = true),
+          .sizes = 1, .defines = "-DELEMENT=ushort2"),
+    ASYNC("barrier/async/plain/u64", "plain", U64, WITH(.lanes = 1), .sizes = 1),
+    ASYNC("barrier/async/plain/f32x4", "plain", F32, WITH(.lanes = 4), .sizes = 1,
+          .defines = "-DELEMENT=float4"),
+    ASYNC("barrier/async/strided/f32x4", "strided", F32, WITH(.lanes = 4, .strided = true),
+          .sizes = 1, .defines = "-DELEMENT=float4"),
 
-    WORK_ITEMS("constant-argument", "by_constant", work_items, .shapes = SHAPES_ALL,
-               .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
-    WORK_ITEMS("variable-argument", "by_variable", work_items, .shapes = SHAPES_ALL, .sizes = 7),
-    WORK_ITEMS("in-function", "in_function", work_items, WIDE),
-    WORK_ITEMS("linear", "linear", work_items, .shapes = SHAPES_ALL, .sizes = 11, .variant = true,
-               .needs = NEED_C20),
-    WORK_ITEMS("beyond/constant", "beyond_by_constant", beyond, .shapes = SHAPES_ALL, .sizes = 1,
-               .variant = 7),
-    WORK_ITEMS("beyond/variable", "beyond_by_variable", beyond, .shapes = SHAPES_ALL, .sizes = 3,
-               .variant = 7),
-    WORK_ITEMS("beyond/enqueued", "enqueued_beyond", beyond, .shapes = SHAPES_ALL, .sizes = 3,
-               .variant = 1, .needs = NEED_C20),
-    WORK_ITEMS("any-grouping", "any_grouping", any_grouping, .shapes = SHAPES_ALL | SHAPE_AUTO,
-               .sizes = 1),
+    WORK_ITEMS("barrier/work-items/constant-argument", "by_constant", work_items,
+               .shapes = SHAPES_ALL, .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
+    WORK_ITEMS("barrier/work-items/variable-argument", "by_variable", work_items,
+               .shapes = SHAPES_ALL, .sizes = 7),
+    WORK_ITEMS("barrier/work-items/in-function", "in_function", work_items, WIDE),
+    WORK_ITEMS("barrier/work-items/linear", "linear", work_items, .shapes = SHAPES_ALL, .sizes = 11,
+               WITH(.of_2_0 = true), .needs = NEED(C20)),
+    WORK_ITEMS("barrier/work-items/beyond/constant", "beyond_by_constant", beyond,
+               .shapes = SHAPES_ALL, .sizes = 1),
+    WORK_ITEMS("barrier/work-items/beyond/variable", "beyond_by_variable", beyond,
+               .shapes = SHAPES_ALL, .sizes = 3),
+    WORK_ITEMS("barrier/work-items/beyond/enqueued", "enqueued_beyond", beyond,
+               .shapes = SHAPES_ALL, .sizes = 3, WITH(.of_2_0 = true), .needs = NEED(C20)),
+    WORK_ITEMS("barrier/work-items/any-grouping", "any_grouping", any_grouping,
+               .shapes = SHAPES_ALL | SHAPE_AUTO, .sizes = 1),
 };
 
 const struct family barrier_family = { tests, COUNT(tests) };

@@ -1,8 +1,10 @@
 #include "suite/tests/catalogue.h"
 
+#include "suite/case/describe.h"
+#include "suite/case/source.h"
 #include "suite/tests/families.h"
 
-#include <fnmatch.h>
+#include <pthread.h>
 
 static const struct family *const families[] = {
     &scan_family,     &count_family,   &decode_family, &lock_family,
@@ -10,74 +12,87 @@ static const struct family *const families[] = {
     &subgroup_family, &litmus_family,  &query_family,
 };
 
-/* The user's own tests, which stand in for the built-in ones. */
-static struct family own;
+static struct catalogue catalogue = { .has_smoke = true };
 
-void catalogue_replace(const struct test *tests, size_t count)
+static void gather(void)
 {
-    own = (struct family){ tests, count };
+    struct test *tests = NULL;
+
+    for (size_t f = 0; f < COUNT(families); f++) {
+        for (size_t i = 0; i < families[f]->count; i++) {
+            APPEND(tests, catalogue.count, families[f]->tests[i]);
+            tests[catalogue.count - 1].provider = &embedded_provider;
+        }
+    }
+    catalogue.tests = tests;
 }
 
-size_t catalogue_count(void)
+const struct catalogue *built_in_catalogue(void)
 {
-    size_t count = 0;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
 
-    for (size_t f = 0; f < COUNT(families); f++)
-        count += families[f]->count;
-    return own.count ? own.count : count;
+    pthread_once(&once, gather);
+    return &catalogue;
 }
 
-const struct test *catalogue_test(size_t index)
+/* Every case asks, and there are only so many programs. So each is put together once. */
+static char *source(const struct test *test, const char *file, struct string_list kernels)
 {
-    if (own.count)
-        return index < own.count ? &own.tests[index] : NULL;
-    for (size_t f = 0; f < COUNT(families); index -= families[f++]->count)
-        if (index < families[f]->count)
-            return &families[f]->tests[index];
-    return NULL;
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static json_t *made;
+    struct text key = { 0 };
+
+    (void)test;
+    text_printf(&key, "kernels/%s", file);
+    for (size_t i = 0; i < kernels.count; i++)
+        text_printf(&key, " %s", kernels.strings[i]);
+    pthread_mutex_lock(&lock);
+    made = made ? made : json_object();
+    if (!json_object_get(made, key.data)) {
+        char *path = format_string("kernels/%s", file), *whole = source_assemble(path);
+        char *part = kernels.count ? source_only(whole, kernels.strings, kernels.count) : NULL;
+        json_object_set_new(made, key.data, json_of_text(part ? part : whole));
+        free(part);
+        free(whole);
+        free(path);
+    }
+    char *text = text_of_json(json_object_get(made, key.data));
+    pthread_mutex_unlock(&lock);
+    text_free(&key);
+    return text;
 }
 
-const struct test *catalogue_find(const char *name)
+static char *show(const struct test *test)
 {
-    const struct test *test;
-
-    for (size_t i = 0; (test = catalogue_test(i)); i++)
-        if (strcmp(test->name, name) == 0)
-            break;
-    return test;
-}
-
-bool pattern_matches(const char *pattern, const char *name)
-{
-    size_t length = strlen(pattern);
-
-    if (length && strncmp(pattern, name, length) == 0 &&
-        (!name[length] || name[length] == '/' || pattern[length - 1] == '/'))
-        return true;
-    return fnmatch(pattern, name, 0) == 0;
-}
-
-bool pattern_matches_any(const char *pattern)
-{
-    for (size_t i = 0; i < catalogue_count(); i++)
-        if (pattern_matches(pattern, catalogue_test(i)->name))
-            return true;
-    return false;
-}
-
-bool share_program(const struct test *a, const struct test *b)
-{
-    return a->type == b->type && same_string(a->kernel, b->kernel) &&
-           same_string(a->defines, b->defines) && test_is_modern(a) == test_is_modern(b);
-}
-
-struct string_list program_kernels(const struct test *test, uint64_t has)
-{
+    const struct user_input user = { 0 };
+    struct shape shape = shape_1d(MAX(test->min_items, 1), MAX(test->min_items, 1));
+    struct test_case *c = describe(test, &shape, 0, &user, (struct draw_list){ 0 });
     struct string_list kernels = { 0 };
-    const struct test *other;
 
-    for (size_t i = 0; !test->outside && (other = catalogue_test(i)); i++)
+    add_launched_kernels(c, 0, &kernels);
+    char *text = source(test, test->kernel, kernels);
+    free(kernels.strings);
+    case_free(c);
+    return text;
+}
+
+static char *checker_source(const struct test *test, const char *file)
+{
+    (void)test;
+    return format_string("#include \"%s\"\n", file);
+}
+
+static struct string_list companions(const struct test *test, uint64_t has)
+{
+    const struct catalogue *all = built_in_catalogue();
+    struct string_list kernels = { 0 };
+
+    for (const struct test *other = all->tests; other < all->tests + all->count; other++)
         if (share_program(test, other) && !(test_needs(other) & ~has))
             list_add_once(&kernels, other->entry);
     return kernels;
 }
+
+const struct provider embedded_provider = {
+    .source = source, .show = show, .checker_source = checker_source, .companions = companions
+};

@@ -1,11 +1,13 @@
 #include "reference/decode.h"
 #include "suite/tests/families.h"
 
-enum { ONE_COUNTER, COUNTER_A_GROUP };
+struct parameters {
+    bool counter_a_group;
+};
 
 static void decode(struct trial *t)
 {
-    size_t n = t->shape.items, stride = t->test->variant == COUNTER_A_GROUP;
+    size_t n = t->shape.items, stride = PARAMETERS(t)->counter_a_group;
     size_t length = t->user->text ? t->user->text_length : draw(t, "length", 1, 2 * (uint32_t)n);
 
     if (length == 0) {
@@ -26,19 +28,20 @@ static void decode(struct trial *t)
 
 #define DECODE(name_, ...)                                                                         \
     {                                                                                              \
-        .name = "decode/" name_, .kernel = "decode/decode.cl", .entry = "decode", .body = decode,  \
+        .name = name_, .kernel = "decode/decode.cl", .entry = "decode", .body = decode,            \
         __VA_ARGS__                                                                                \
     }
 
 static const struct test tests[] = {
-    DECODE("legacy", .spec = SPEC_DEVICE_WIDE_ATOMIC, .shapes = SHAPES_UNIFORM,
+    DECODE("decode/legacy", .spec = SPEC_DEVICE_WIDE_ATOMIC, .shapes = SHAPES_UNIFORM,
            .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
-    DECODE("c11/explicit/group", .spec = SPEC_ATOMIC, .shapes = SHAPES_ALL, .needs = NEED_C20,
-           .defines = "-DEXPLICIT=memory_scope_work_group", .variant = COUNTER_A_GROUP),
-    DECODE("c11/explicit/device", .spec = SPEC_ATOMIC, .shapes = SHAPES_ALL,
-           .needs = NEED_SCOPE_DEVICE, .defines = "-DEXPLICIT=memory_scope_device", .sizes = 2),
-    DECODE("c11/plain", .spec = SPEC_ATOMIC, .shapes = SHAPES_ALL,
-           .needs = NEED_SCOPE_DEVICE | NEED_SEQ_CST, .defines = "-DPLAIN", .sizes = 2),
+    DECODE("decode/c11/explicit/group", .spec = SPEC_ATOMIC, .shapes = SHAPES_ALL,
+           .needs = NEED(C20), .defines = "-DEXPLICIT=memory_scope_work_group",
+           WITH(.counter_a_group = true)),
+    DECODE("decode/c11/explicit/device", .spec = SPEC_ATOMIC, .shapes = SHAPES_ALL,
+           .needs = NEED(SCOPE_DEVICE), .defines = "-DEXPLICIT=memory_scope_device", .sizes = 2),
+    DECODE("decode/c11/plain", .spec = SPEC_ATOMIC, .shapes = SHAPES_ALL,
+           .needs = NEED(SCOPE_DEVICE) | NEED(SEQ_CST), .defines = "-DPLAIN", .sizes = 2),
 };
 
 const struct family decode_family = { tests, COUNT(tests) };

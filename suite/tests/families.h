@@ -2,8 +2,8 @@
 #ifndef TESTS_FAMILIES_H
 #define TESTS_FAMILIES_H
 
-#include "suite/core/base.h"
-#include "suite/core/clcheck.h"
+#include "suite/base/base.h"
+#include "suite/case/clcheck.h"
 
 struct family {
     const struct test *tests;
@@ -12,6 +12,13 @@ struct family {
 
 extern const struct family scan_family, count_family, decode_family, lock_family, generic_family,
     barrier_family, atomic_family, group_family, subgroup_family, litmus_family, query_family;
+
+/* A family defines `struct parameters` for what its rows tell their bodies. A row sets them with
+ * WITH(.field = value), and a body reads PARAMETERS(t)->field; those that are not set are 0. */
+#define WITH(...) .parameters = (&(const struct parameters){ __VA_ARGS__ })
+#define PARAMETERS(t)                                                                              \
+    ((t)->test->parameters ? (const struct parameters *)(t)->test->parameters                      \
+                           : &(const struct parameters){ 0 })
 
 /* Sections of the Khronos specifications. */
 #define SPEC_BARRIER "OpenCL C 3.0, Synchronization Functions"

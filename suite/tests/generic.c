@@ -66,42 +66,41 @@ static void convert(struct trial *t)
 
 #define GENERIC(name_, file, entry_, body_, ...)                                                   \
     {                                                                                              \
-        .name = "generic/" name_, .kernel = "generic/" file, .entry = entry_, .body = body_,       \
+        .name = name_, .kernel = "generic/" file, .entry = entry_, .body = body_,                  \
         .shapes = SHAPES_ALL, __VA_ARGS__                                                          \
     }
 #define ADD(name, entry, type_, needs_, ...)                                                       \
-    GENERIC("atomic-add/" name, "atomic_add.cl", entry, atomic_add, .spec = SPEC_ATOMIC,           \
-            .type = type_, .needs = NEED_GENERIC | (needs_), __VA_ARGS__)
+    GENERIC(name, "atomic_add.cl", entry, atomic_add, .spec = SPEC_ATOMIC, .type = type_,          \
+            .needs = NEED(GENERIC) | (needs_), __VA_ARGS__)
 #define ACCESS(name, entry, type_, ...)                                                            \
-    GENERIC("access/" name, "access.cl", entry, change_cell, .spec = SPEC_GENERIC, .type = type_,  \
-            .needs = NEED_GENERIC, __VA_ARGS__)
+    GENERIC(name, "access.cl", entry, change_cell, .spec = SPEC_GENERIC, .type = type_,            \
+            .needs = NEED(GENERIC), __VA_ARGS__)
 #define CONVERT(name, entry)                                                                       \
-    GENERIC("convert/" name, "convert.cl", entry, convert, .needs = NEED_GENERIC,                  \
+    GENERIC(name, "convert.cl", entry, convert, .needs = NEED(GENERIC),                            \
             .spec = "OpenCL C 3.0, Address Space Qualifier Functions")
 
 #define VECTORS(name, type_)                                                                       \
-    GENERIC("vload-vstore/" name, "vectors.cl", "load_and_store", vectors, .type = type_,          \
-            .needs = NEED_GENERIC, .sizes = 2,                                                     \
-            .spec = "OpenCL C 3.0, Vector Data Load and Store Functions")
+    GENERIC(name, "vectors.cl", "load_and_store", vectors, .type = type_, .needs = NEED(GENERIC),  \
+            .sizes = 2, .spec = "OpenCL C 3.0, Vector Data Load and Store Functions")
 
 static const struct test tests[] = {
-    ADD("selected/i32", "selected", I32, 0, .flags = TEST_SMOKE),
-    ADD("from-table/i32", "from_table", I32, 0, .sizes = 2),
-    ADD("selected/i64", "selected", I64, NEED_ATOM64, .sizes = 2),
-    ADD("from-table/i64", "from_table", I64, NEED_ATOM64, .sizes = 1),
-    ACCESS("branch/u32", "by_branch", U32, .sizes = EVERY_CLASS),
-    ACCESS("calls/u32", "through_calls", U32, .sizes = 2),
-    ACCESS("barrier/u32", "across_barrier", U32, .sizes = 3),
-    ACCESS("structs/u32", "through_structs", U32, .sizes = 2),
-    ACCESS("loop/u32", "through_loop", U32, .sizes = 2),
-    ACCESS("cast-back/u32", "cast_back", U32, .sizes = 2),
-    ACCESS("branch/u64", "by_branch", U64, .sizes = 1),
-    ACCESS("barrier/u64", "across_barrier", U64, .sizes = 1),
-    ACCESS("branch/u8", "by_branch", U8, .sizes = 1),
-    VECTORS("u8", U8),
-    VECTORS("f32", F32),
-    CONVERT("argument", "convert"),
-    CONVERT("variable", "convert_variable"),
+    ADD("generic/atomic-add/selected/i32", "selected", I32, 0, .flags = TEST_SMOKE),
+    ADD("generic/atomic-add/from-table/i32", "from_table", I32, 0, .sizes = 2),
+    ADD("generic/atomic-add/selected/i64", "selected", I64, NEED(ATOM64), .sizes = 2),
+    ADD("generic/atomic-add/from-table/i64", "from_table", I64, NEED(ATOM64), .sizes = 1),
+    ACCESS("generic/access/branch/u32", "by_branch", U32, .sizes = EVERY_CLASS),
+    ACCESS("generic/access/calls/u32", "through_calls", U32, .sizes = 2),
+    ACCESS("generic/access/barrier/u32", "across_barrier", U32, .sizes = 3),
+    ACCESS("generic/access/structs/u32", "through_structs", U32, .sizes = 2),
+    ACCESS("generic/access/loop/u32", "through_loop", U32, .sizes = 2),
+    ACCESS("generic/access/cast-back/u32", "cast_back", U32, .sizes = 2),
+    ACCESS("generic/access/branch/u64", "by_branch", U64, .sizes = 1),
+    ACCESS("generic/access/barrier/u64", "across_barrier", U64, .sizes = 1),
+    ACCESS("generic/access/branch/u8", "by_branch", U8, .sizes = 1),
+    VECTORS("generic/vload-vstore/u8", U8),
+    VECTORS("generic/vload-vstore/f32", F32),
+    CONVERT("generic/convert/argument", "convert"),
+    CONVERT("generic/convert/variable", "convert_variable"),
 };
 
 const struct family generic_family = { tests, COUNT(tests) };

@@ -5,12 +5,12 @@ static void collectives(struct trial *t)
 {
     struct team team = add_team_inputs(t);
 
-    team.out = output_rows(t, "out", team.type, team_labels(t->test->variant));
+    team.out = output_rows(t, "out", team.type, team_labels(PARAMETERS(t)->reference));
     FOR_EACH_GROUP(g, t) {
         team.id = (uint32_t)g.index;
         team.first = g.first;
         team.n = g.items;
-        ref_team(t->test->variant, &team);
+        ref_team(PARAMETERS(t)->reference, &team);
     }
 }
 
@@ -41,36 +41,38 @@ static void rounded_sums(struct trial *t)
 
 #define ROW(name_, entry_, body_, type_, ...)                                                      \
     {                                                                                              \
-        .name = "group/" name_, .kernel = "group/collectives.cl", .entry = entry_, .body = body_,  \
+        .name = name_, .kernel = "group/collectives.cl", .entry = entry_, .body = body_,           \
         .type = type_, .spec = "OpenCL C 3.0, Work-group Collective Functions",                    \
-        .needs = NEED_COLLECTIVES, .shapes = SHAPES_ALL, __VA_ARGS__                               \
+        .needs = NEED(COLLECTIVES), .shapes = SHAPES_ALL, __VA_ARGS__                              \
     }
-#define GROUP(name, entry, reference, type, ...)                                                   \
-    ROW(name, entry, collectives, type, .variant = TEAM_##reference, __VA_ARGS__)
-#define OF_TYPE(suffix, type, sizes_)                                                              \
-    GROUP("arithmetic/" suffix, "arithmetic", arithmetic, type, .sizes = sizes_),                  \
-        GROUP("broadcast/" suffix, "broadcast", broadcast, type, .sizes = 3)
+#define GROUP(name, entry, reference_, type, ...)                                                  \
+    ROW(name, entry, collectives, type, WITH(.reference = TEAM_##reference_), __VA_ARGS__)
 
 static const struct test tests[] = {
-    OF_TYPE("i32", I32, 4),
-    GROUP("vote/comparison", "vote_by_comparison", vote, I32, .sizes = EVERY_CLASS,
+    GROUP("group/arithmetic/i32", "arithmetic", arithmetic, I32, .sizes = 4),
+    GROUP("group/broadcast/i32", "broadcast", broadcast, I32, .sizes = 3),
+    GROUP("group/vote/comparison", "vote_by_comparison", vote, I32, .sizes = EVERY_CLASS,
           .flags = TEST_SMOKE),
-    GROUP("vote/any-value", "vote", vote, I32, .sizes = 2),
-    GROUP("arithmetic/u32", "arithmetic", arithmetic, U32, .sizes = 7),
-    GROUP("broadcast/u32", "broadcast", broadcast, U32, .sizes = 7),
-    GROUP("back-to-back", "back_to_back", back_to_back, U32, .sizes = 3),
-    GROUP("loop/argument", "in_loop", in_loop, U32, .sizes = 2),
-    GROUP("loop/group-id", "loop_by_team", loop_by_team, U32, .sizes = 2),
-    GROUP("branch/group-id", "in_branch", in_branch, U32, .sizes = 2),
-    GROUP("branch/function", "in_function", in_branch, U32, .sizes = 1),
-    GROUP("branch/after-return", "after_return", in_branch, U32, .sizes = 1),
-    GROUP("branch/either-way", "either_way", either_way, U32, .sizes = 2),
-    OF_TYPE("i64", I64, 3),
-    OF_TYPE("u64", U64, 3),
-    OF_TYPE("f32", F32, 3),
-    ROW("rounded-sums/f32", "sums", rounded_sums, F32, .sizes = 2),
-    OF_TYPE("f64", F64, 3),
-    ROW("rounded-sums/f64", "sums", rounded_sums, F64, .sizes = 1),
+    GROUP("group/vote/any-value", "vote", vote, I32, .sizes = 2),
+    GROUP("group/arithmetic/u32", "arithmetic", arithmetic, U32, .sizes = 7),
+    GROUP("group/broadcast/u32", "broadcast", broadcast, U32, .sizes = 7),
+    GROUP("group/back-to-back", "back_to_back", back_to_back, U32, .sizes = 3),
+    GROUP("group/loop/argument", "in_loop", in_loop, U32, .sizes = 2),
+    GROUP("group/loop/group-id", "loop_by_team", loop_by_team, U32, .sizes = 2),
+    GROUP("group/branch/group-id", "in_branch", in_branch, U32, .sizes = 2),
+    GROUP("group/branch/function", "in_function", in_branch, U32, .sizes = 1),
+    GROUP("group/branch/after-return", "after_return", in_branch, U32, .sizes = 1),
+    GROUP("group/branch/either-way", "either_way", either_way, U32, .sizes = 2),
+    GROUP("group/arithmetic/i64", "arithmetic", arithmetic, I64, .sizes = 3),
+    GROUP("group/broadcast/i64", "broadcast", broadcast, I64, .sizes = 3),
+    GROUP("group/arithmetic/u64", "arithmetic", arithmetic, U64, .sizes = 3),
+    GROUP("group/broadcast/u64", "broadcast", broadcast, U64, .sizes = 3),
+    GROUP("group/arithmetic/f32", "arithmetic", arithmetic, F32, .sizes = 3),
+    GROUP("group/broadcast/f32", "broadcast", broadcast, F32, .sizes = 3),
+    ROW("group/rounded-sums/f32", "sums", rounded_sums, F32, .sizes = 2),
+    GROUP("group/arithmetic/f64", "arithmetic", arithmetic, F64, .sizes = 3),
+    GROUP("group/broadcast/f64", "broadcast", broadcast, F64, .sizes = 3),
+    ROW("group/rounded-sums/f64", "sums", rounded_sums, F64, .sizes = 1),
 };
 
 const struct family group_family = { tests, COUNT(tests) };

@@ -1,8 +1,12 @@
 #include "reference/litmus.h"
 #include "suite/tests/families.h"
 
-/* The variant is a litmus test, a strength shifted by 4, and these. */
-enum { IN_LOCAL = 0x100, SHARED = 0x200 };
+struct parameters {
+    enum litmus litmus;
+    enum strength strength;
+    bool in_local;
+    bool shared; /* all groups play the same instances */
+};
 
 /* Multiples of every stride. */
 #define SHARED_INSTANCES 19968U
@@ -10,7 +14,7 @@ enum { IN_LOCAL = 0x100, SHARED = 0x200 };
 
 static void add_cells(struct trial *t, const char *name, size_t sets, size_t instances)
 {
-    if (t->test->variant & IN_LOCAL) {
+    if (PARAMETERS(t)->in_local) {
         local_memory(t, 2 * instances * sizeof(uint32_t));
     } else {
         input_copy(t, name, U32, sets * 2 * instances, NULL);
@@ -20,8 +24,7 @@ static void add_cells(struct trial *t, const char *name, size_t sets, size_t ins
 
 static void litmus(struct trial *t)
 {
-    unsigned variant = t->test->variant;
-    bool shared = variant & SHARED;
+    bool shared = PARAMETERS(t)->shared;
     size_t sets = shared ? 1 : t->shape.groups, items = t->shape.items / sets;
     /* On a GPU, sides that are 32 or 64 tickets apart fall to items that do not run in lockstep; on
      * a CPU only neighbours overlap. The group count decides, so that every test has both. */
@@ -41,91 +44,107 @@ static void litmus(struct trial *t)
     argument_u32(t, "shared", shared);
     add_cells(t, "cells", sets, instances);
     add_cells(t, "messages", sets, instances);
-    fact(t, "litmus", variant & 15);
-    fact(t, "strength", variant >> 4 & 15);
+    fact(t, "litmus", PARAMETERS(t)->litmus);
+    fact(t, "strength", PARAMETERS(t)->strength);
     CHECK_WITH(t, "reference/litmus.c", check_litmus);
 }
 
-#define ROW(name_, entry_, variant_, needs_, defines_, ...)                                        \
+#define ROW(name_, entry_, needs_, defines_, ...)                                                  \
     {                                                                                              \
-        .name = "litmus/" name_, .kernel = "litmus/litmus.cl", .entry = entry_, .body = litmus,    \
-        .spec = SPEC_ORDERING, .variant = variant_, .needs = NEED_C20 | (needs_),                  \
-        .defines = defines_, .shapes = SHAPES_UNIFORM, __VA_ARGS__                                 \
+        .name = name_, .kernel = "litmus/litmus.cl", .entry = entry_, .body = litmus,              \
+        .spec = SPEC_ORDERING, .needs = NEED(C20) | (needs_), .defines = defines_,                 \
+        .shapes = SHAPES_UNIFORM, __VA_ARGS__                                                      \
     }
+#define EIGHT_OR_MORE .sizes = 1, .min_items = 8
 
-/* A place takes a name, an entry, a variant, needs and defines. A strength takes a place and a
- * test. */
-#define LOCAL(name, entry, variant, needs, defines)                                                \
-    ROW(name "/local", entry, (variant) | IN_LOCAL, (needs) & ~NEED_FENCE_DEVICE,                  \
-        defines " -DIN_LOCAL -DSCOPE=memory_scope_work_group", .sizes = 1, .min_items = 8)
-#define GROUP(name, entry, variant, needs, defines)                                                \
-    ROW(name "/work-group", entry, variant, (needs) & ~NEED_FENCE_DEVICE,                          \
-        defines " -DSCOPE=memory_scope_work_group", .sizes = 1, .min_items = 8)
-#define DEVICE(name, entry, variant, needs, defines)                                               \
-    ROW(name "/device", entry, (variant) | SHARED, (needs) | NEED_SCOPE_DEVICE,                    \
-        defines " -DSCOPE=memory_scope_device", .sizes = 1, .flags = TEST_CONTENDED)
-#define ALL_DEVICES(name, entry, variant, needs, defines)                                          \
-    ROW(name "/all-devices", entry, (variant) | SHARED, (needs) | NEED_SCOPE_ALL_DEVICES,          \
-        defines " -DSCOPE=memory_scope_all_svm_devices", .sizes = 1, .flags = TEST_CONTENDED)
+/* The places. Each takes a name, an entry, a litmus test, its strength, its orders and their needs.
+ */
+#define LOCAL(name, entry, litmus_, strength_, orders, needs, ...)                                 \
+    ROW(name, entry, needs, orders " -DIN_LOCAL -DSCOPE=memory_scope_work_group",                  \
+        WITH(.litmus = litmus_, .strength = strength_, .in_local = true), __VA_ARGS__)
+#define GROUP(name, entry, litmus_, strength_, orders, needs)                                      \
+    ROW(name, entry, needs, orders " -DSCOPE=memory_scope_work_group",                             \
+        WITH(.litmus = litmus_, .strength = strength_), EIGHT_OR_MORE)
+#define DEVICE(name, entry, litmus_, strength_, orders, needs)                                     \
+    ROW(name, entry, (needs) | NEED(SCOPE_DEVICE), orders " -DSCOPE=memory_scope_device",          \
+        WITH(.litmus = litmus_, .strength = strength_, .shared = true), .sizes = 1,                \
+        .flags = TEST_CONTENDED)
+#define ALL_DEVICES(name, entry, litmus_, strength_, orders, needs)                                \
+    ROW(name, entry, (needs) | NEED(SCOPE_ALL_DEVICES),                                            \
+        orders " -DSCOPE=memory_scope_all_svm_devices",                                            \
+        WITH(.litmus = litmus_, .strength = strength_, .shared = true), .sizes = 1,                \
+        .flags = TEST_CONTENDED)
 
-#define ORDERS(load, store) "-DLOAD_ORDER=memory_order_" load " -DSTORE_ORDER=memory_order_" store
-#define UNORDERED(place, name, entry, litmus)                                                      \
-    place(name "/relaxed", entry, litmus, 0, ORDERS("relaxed", "relaxed"))
-#define ACQ_REL(place, name, entry, litmus)                                                        \
-    place(name "/acq-rel", entry, (litmus) | ACQUIRE_RELEASE << 4, NEED_ACQ_REL,                   \
-          ORDERS("acquire", "release"))
-#define SEQ_CST(place, name, entry, litmus)                                                        \
-    place(name "/seq-cst", entry, (litmus) | SEQUENTIAL << 4, NEED_SEQ_CST,                        \
-          ORDERS("seq_cst", "seq_cst"))
-#define FENCED(place, name, entry, litmus)                                                         \
-    place(name "/acq-rel-fence", entry, (litmus) | ACQUIRE_RELEASE << 4, NEED_FENCE_DEVICE,        \
-          ORDERS("relaxed", "relaxed") " -DFENCE_ORDER=memory_order_acq_rel")
-#define SEQ_FENCED(place, name, entry, litmus)                                                     \
-    place(name "/seq-cst-fence", entry, (litmus) | SEQUENTIAL << 4,                                \
-          NEED_FENCE_DEVICE | NEED_FENCE_SEQ_CST | NEED_SEQ_CST,                                   \
-          ORDERS("relaxed", "relaxed") " -DFENCE_ORDER=memory_order_seq_cst")
-
-#define MP(strength, place) strength(place, "message-passing", "message_passing", MESSAGE_PASSING)
-#define PLAIN_MP(strength, place) strength(place, "plain-message", "plain_message", MESSAGE_PASSING)
-#define SB(strength, place) strength(place, "store-buffering", "store_buffering", STORE_BUFFERING)
-#define LB(strength, place) strength(place, "load-buffering", "load_buffering", LOAD_BUFFERING)
-#define CO_RR(place) UNORDERED(place, "read-coherence", "read_coherence", READ_COHERENCE)
-#define CO_WR(place) UNORDERED(place, "write-coherence", "write_coherence", WRITE_COHERENCE)
+#define UNORDERED "-DLOAD_ORDER=memory_order_relaxed -DSTORE_ORDER=memory_order_relaxed"
+#define BY_ACQ_REL "-DLOAD_ORDER=memory_order_acquire -DSTORE_ORDER=memory_order_release"
+#define BY_SEQ_CST "-DLOAD_ORDER=memory_order_seq_cst -DSTORE_ORDER=memory_order_seq_cst"
+#define BY_ACQ_REL_FENCE UNORDERED " -DFENCE_ORDER=memory_order_acq_rel"
+#define BY_SEQ_CST_FENCE UNORDERED " -DFENCE_ORDER=memory_order_seq_cst"
 
 /* Store buffering is judged at device scope and above only: earlier texts of the spec promise no
  * single order of sequentially consistent operations within a narrower scope. */
 static const struct test tests[] = {
-    ROW("read-coherence/relaxed/local", "read_coherence", READ_COHERENCE | IN_LOCAL, 0,
-        ORDERS("relaxed", "relaxed") " -DIN_LOCAL -DSCOPE=memory_scope_work_group",
-        .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
-    CO_WR(LOCAL),
-    MP(ACQ_REL, LOCAL),
-    PLAIN_MP(ACQ_REL, LOCAL),
-    LB(ACQ_REL, LOCAL),
-    PLAIN_MP(FENCED, LOCAL),
-    CO_RR(GROUP),
-    CO_WR(GROUP),
-    MP(UNORDERED, GROUP),
-    PLAIN_MP(ACQ_REL, GROUP),
-    LB(ACQ_REL, GROUP),
-    MP(FENCED, GROUP),
-    LB(FENCED, GROUP),
-    CO_RR(DEVICE),
-    CO_WR(DEVICE),
-    MP(UNORDERED, DEVICE),
-    SB(UNORDERED, DEVICE),
-    MP(ACQ_REL, DEVICE),
-    PLAIN_MP(ACQ_REL, DEVICE),
-    LB(ACQ_REL, DEVICE),
-    MP(SEQ_CST, DEVICE),
-    SB(SEQ_CST, DEVICE),
-    LB(SEQ_CST, DEVICE),
-    MP(FENCED, DEVICE),
-    PLAIN_MP(FENCED, DEVICE),
-    LB(FENCED, DEVICE),
-    SB(SEQ_FENCED, DEVICE),
-    MP(SEQ_CST, ALL_DEVICES),
-    SB(SEQ_CST, ALL_DEVICES),
+    LOCAL("litmus/read-coherence/relaxed/local", "read_coherence", READ_COHERENCE, RELAXED,
+          UNORDERED, 0, .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
+    LOCAL("litmus/write-coherence/relaxed/local", "write_coherence", WRITE_COHERENCE, RELAXED,
+          UNORDERED, 0, EIGHT_OR_MORE),
+    LOCAL("litmus/message-passing/acq-rel/local", "message_passing", MESSAGE_PASSING,
+          ACQUIRE_RELEASE, BY_ACQ_REL, NEED(ACQ_REL), EIGHT_OR_MORE),
+    LOCAL("litmus/plain-message/acq-rel/local", "plain_message", MESSAGE_PASSING, ACQUIRE_RELEASE,
+          BY_ACQ_REL, NEED(ACQ_REL), EIGHT_OR_MORE),
+    LOCAL("litmus/load-buffering/acq-rel/local", "load_buffering", LOAD_BUFFERING, ACQUIRE_RELEASE,
+          BY_ACQ_REL, NEED(ACQ_REL), EIGHT_OR_MORE),
+    LOCAL("litmus/plain-message/acq-rel-fence/local", "plain_message", MESSAGE_PASSING,
+          ACQUIRE_RELEASE, BY_ACQ_REL_FENCE, 0, EIGHT_OR_MORE),
+
+    GROUP("litmus/read-coherence/relaxed/work-group", "read_coherence", READ_COHERENCE, RELAXED,
+          UNORDERED, 0),
+    GROUP("litmus/write-coherence/relaxed/work-group", "write_coherence", WRITE_COHERENCE, RELAXED,
+          UNORDERED, 0),
+    GROUP("litmus/message-passing/relaxed/work-group", "message_passing", MESSAGE_PASSING, RELAXED,
+          UNORDERED, 0),
+    GROUP("litmus/plain-message/acq-rel/work-group", "plain_message", MESSAGE_PASSING,
+          ACQUIRE_RELEASE, BY_ACQ_REL, NEED(ACQ_REL)),
+    GROUP("litmus/load-buffering/acq-rel/work-group", "load_buffering", LOAD_BUFFERING,
+          ACQUIRE_RELEASE, BY_ACQ_REL, NEED(ACQ_REL)),
+    GROUP("litmus/message-passing/acq-rel-fence/work-group", "message_passing", MESSAGE_PASSING,
+          ACQUIRE_RELEASE, BY_ACQ_REL_FENCE, 0),
+    GROUP("litmus/load-buffering/acq-rel-fence/work-group", "load_buffering", LOAD_BUFFERING,
+          ACQUIRE_RELEASE, BY_ACQ_REL_FENCE, 0),
+
+    DEVICE("litmus/read-coherence/relaxed/device", "read_coherence", READ_COHERENCE, RELAXED,
+           UNORDERED, 0),
+    DEVICE("litmus/write-coherence/relaxed/device", "write_coherence", WRITE_COHERENCE, RELAXED,
+           UNORDERED, 0),
+    DEVICE("litmus/message-passing/relaxed/device", "message_passing", MESSAGE_PASSING, RELAXED,
+           UNORDERED, 0),
+    DEVICE("litmus/store-buffering/relaxed/device", "store_buffering", STORE_BUFFERING, RELAXED,
+           UNORDERED, 0),
+    DEVICE("litmus/message-passing/acq-rel/device", "message_passing", MESSAGE_PASSING,
+           ACQUIRE_RELEASE, BY_ACQ_REL, NEED(ACQ_REL)),
+    DEVICE("litmus/plain-message/acq-rel/device", "plain_message", MESSAGE_PASSING, ACQUIRE_RELEASE,
+           BY_ACQ_REL, NEED(ACQ_REL)),
+    DEVICE("litmus/load-buffering/acq-rel/device", "load_buffering", LOAD_BUFFERING,
+           ACQUIRE_RELEASE, BY_ACQ_REL, NEED(ACQ_REL)),
+    DEVICE("litmus/message-passing/seq-cst/device", "message_passing", MESSAGE_PASSING, SEQUENTIAL,
+           BY_SEQ_CST, NEED(SEQ_CST)),
+    DEVICE("litmus/store-buffering/seq-cst/device", "store_buffering", STORE_BUFFERING, SEQUENTIAL,
+           BY_SEQ_CST, NEED(SEQ_CST)),
+    DEVICE("litmus/load-buffering/seq-cst/device", "load_buffering", LOAD_BUFFERING, SEQUENTIAL,
+           BY_SEQ_CST, NEED(SEQ_CST)),
+    DEVICE("litmus/message-passing/acq-rel-fence/device", "message_passing", MESSAGE_PASSING,
+           ACQUIRE_RELEASE, BY_ACQ_REL_FENCE, NEED(FENCE_DEVICE)),
+    DEVICE("litmus/plain-message/acq-rel-fence/device", "plain_message", MESSAGE_PASSING,
+           ACQUIRE_RELEASE, BY_ACQ_REL_FENCE, NEED(FENCE_DEVICE)),
+    DEVICE("litmus/load-buffering/acq-rel-fence/device", "load_buffering", LOAD_BUFFERING,
+           ACQUIRE_RELEASE, BY_ACQ_REL_FENCE, NEED(FENCE_DEVICE)),
+    DEVICE("litmus/store-buffering/seq-cst-fence/device", "store_buffering", STORE_BUFFERING,
+           SEQUENTIAL, BY_SEQ_CST_FENCE, NEED(FENCE_DEVICE) | NEED(FENCE_SEQ_CST) | NEED(SEQ_CST)),
+
+    ALL_DEVICES("litmus/message-passing/seq-cst/all-devices", "message_passing", MESSAGE_PASSING,
+                SEQUENTIAL, BY_SEQ_CST, NEED(SEQ_CST)),
+    ALL_DEVICES("litmus/store-buffering/seq-cst/all-devices", "store_buffering", STORE_BUFFERING,
+                SEQUENTIAL, BY_SEQ_CST, NEED(SEQ_CST)),
 };
 
 const struct family litmus_family = { tests, COUNT(tests) };

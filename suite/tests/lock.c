@@ -1,7 +1,13 @@
 #include "reference/lock.h"
 #include "suite/tests/families.h"
 
-enum { IN_LOCAL = 1, RETRY = 2, SEVERAL = 4, PRINTING = 8, WEAK = 16 };
+struct parameters {
+    bool in_local; /* the lock and its record */
+    bool retry;    /* a loser tries again within its round */
+    bool several;  /* locks in a set */
+    bool printing;
+    bool weak; /* a try may fail for no reason */
+};
 
 #define RECORD_WORDS 3
 #define MOST_LOCKS 5
@@ -23,8 +29,8 @@ static uint32_t *add_gifts(struct trial *t, size_t count)
 /* The WAITER_ARGUMENTS that rounds and relaunches share. Returns the number of locks in a set. */
 static size_t add_waiters(struct trial *t, size_t sets, uint32_t rounds)
 {
-    unsigned variant = t->test->variant;
-    uint32_t locks = variant & SEVERAL ? draw(t, "locks", 2, MOST_LOCKS) : 1;
+
+    uint32_t locks = PARAMETERS(t)->several ? draw(t, "locks", 2, MOST_LOCKS) : 1;
 
     add_gifts(t, t->shape.items);
     input_within(t, "arrivals", U32, t->shape.items, 0, rounds - 1);
@@ -37,13 +43,13 @@ static size_t add_waiters(struct trial *t, size_t sets, uint32_t rounds)
     updated_freely(t, "records");
     argument_u32(t, "locks", locks);
     argument_u32(t, "rounds", rounds);
-    argument_u32(t, "retry", variant & RETRY ? draw(t, "retry", 1, 3) : 0);
+    argument_u32(t, "retry", PARAMETERS(t)->retry ? draw(t, "retry", 1, 3) : 0);
     return locks;
 }
 
 static void add_group_locks(struct trial *t, size_t locks)
 {
-    if (t->test->variant & IN_LOCAL) {
+    if (PARAMETERS(t)->in_local) {
         local_memory(t, locks * sizeof(uint32_t));
         local_memory(t, locks * RECORD_WORDS * sizeof(uint32_t));
     } else {
@@ -56,10 +62,10 @@ static void add_group_locks(struct trial *t, size_t locks)
 static void in_rounds(struct trial *t)
 {
     /* Twelve lines fit the least printf buffer that the spec allows, of 1 KiB. */
-    uint32_t most = t->test->variant & PRINTING ? 12 : (uint32_t)MIN(t->shape.group_items + 4, 40);
+    uint32_t most = PARAMETERS(t)->printing ? 12 : (uint32_t)MIN(t->shape.group_items + 4, 40);
 
     add_group_locks(t, add_waiters(t, t->shape.groups, draw(t, "rounds", 1, most)));
-    if (t->test->variant & PRINTING)
+    if (PARAMETERS(t)->printing)
         CHECK_WITH(t, "reference/lock.c", check_lock_printed);
     else
         CHECK_WITH(t, "reference/lock.c", check_lock_rounds);
@@ -102,7 +108,7 @@ static uint32_t *add_attempts(struct trial *t, size_t attempts, size_t locks, si
 
 static void try_within_group(struct trial *t)
 {
-    add_attempts(t, t->shape.items, t->shape.groups, t->test->variant & WEAK ? 0 : 1);
+    add_attempts(t, t->shape.items, t->shape.groups, PARAMETERS(t)->weak ? 0 : 1);
     argument_u32(t, "tries", draw(t, "tries", 1, 20));
     add_group_locks(t, 1);
 }
@@ -145,66 +151,71 @@ static void spin(struct trial *t)
 
 #define ROUNDS(name_, ...)                                                                         \
     {                                                                                              \
-        .name = "lock/rounds/" name_, .kernel = "lock/rounds.cl", .entry = "in_rounds",            \
-        .body = in_rounds, __VA_ARGS__                                                             \
+        .name = name_, .kernel = "lock/rounds.cl", .entry = "in_rounds", .body = in_rounds,        \
+        __VA_ARGS__                                                                                \
     }
 #define LEGACY .spec = SPEC_LEGACY_ATOMIC, .shapes = SHAPES_ALL
 #define C11 .spec = SPEC_ATOMIC, .shapes = SHAPES_ALL
 #define RELAUNCH(name_, ...)                                                                       \
     {                                                                                              \
-        .name = "lock/relaunch/" name_, .kernel = "lock/relaunch.cl", .entry = "set_up",           \
-        .body = by_relaunch, .shapes = SHAPES_UNIFORM, .sizes = 1, __VA_ARGS__                     \
+        .name = name_, .kernel = "lock/relaunch.cl", .entry = "set_up", .body = by_relaunch,       \
+        .shapes = SHAPES_UNIFORM, .sizes = 1, __VA_ARGS__                                          \
     }
 #define TRY(name_, ...)                                                                            \
     {                                                                                              \
-        .name = "lock/try/" name_, .kernel = "lock/try.cl", .entry = "within_group",               \
-        .body = try_within_group, .spec = SPEC_ORDERING, .shapes = SHAPES_ALL,                     \
-        .needs = NEED_ACQ_REL, .sizes = 2, __VA_ARGS__                                             \
+        .name = name_, .kernel = "lock/try.cl", .entry = "within_group", .body = try_within_group, \
+        .spec = SPEC_ORDERING, .shapes = SHAPES_ALL, .needs = NEED(ACQ_REL), .sizes = 2,           \
+        __VA_ARGS__                                                                                \
     }
 #define TRY_DEVICE(name_, needs_, defines_)                                                        \
     {                                                                                              \
-        .name = "lock/try/device/" name_, .kernel = "lock/try.cl", .entry = "set_up",              \
-        .body = try_across_groups, .spec = SPEC_ORDERING,                                          \
-        .defines = defines_ " -DSCOPE=memory_scope_device", .shapes = SHAPES_UNIFORM,              \
-        .needs = (needs_) | NEED_SCOPE_DEVICE, .flags = TEST_CONTENDED, .sizes = 1                 \
+        .name = name_, .kernel = "lock/try.cl", .entry = "set_up", .body = try_across_groups,      \
+        .spec = SPEC_ORDERING, .defines = defines_ " -DSCOPE=memory_scope_device",                 \
+        .shapes = SHAPES_UNIFORM, .needs = (needs_) | NEED(SCOPE_DEVICE), .flags = TEST_CONTENDED, \
+        .sizes = 1                                                                                 \
     }
 
 static const struct test tests[] = {
-    ROUNDS("local/atomic-xchg", LEGACY, .defines = "-DIN_LOCAL", .variant = IN_LOCAL,
+    ROUNDS("lock/rounds/local/atomic-xchg", LEGACY, .defines = "-DIN_LOCAL", WITH(.in_local = true),
            .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
-    ROUNDS("local/retry", LEGACY, .defines = "-DIN_LOCAL", .variant = IN_LOCAL | RETRY, .sizes = 1),
-    ROUNDS("local/several", LEGACY, .defines = "-DIN_LOCAL", .variant = IN_LOCAL | SEVERAL,
-           .sizes = 1),
-    ROUNDS("local/atom-xchg", LEGACY, .defines = "-DIN_LOCAL -DATOM_XCHG", .variant = IN_LOCAL,
-           .needs = NEED_ATOM32, .sizes = 1),
-    ROUNDS("local/atomic-cmpxchg", LEGACY, .defines = "-DIN_LOCAL -DCMPXCHG", .variant = IN_LOCAL,
-           .sizes = 1),
-    ROUNDS("local/atomic-flag", C11, .defines = "-DIN_LOCAL -DFLAG", .variant = IN_LOCAL,
-           .needs = NEED_C20, .sizes = 2),
-    ROUNDS("local/printf", .spec = "OpenCL C 3.0, printf",
+    ROUNDS("lock/rounds/local/retry", LEGACY, .defines = "-DIN_LOCAL",
+           WITH(.in_local = true, .retry = true), .sizes = 1),
+    ROUNDS("lock/rounds/local/several", LEGACY, .defines = "-DIN_LOCAL",
+           WITH(.in_local = true, .several = true), .sizes = 1),
+    ROUNDS("lock/rounds/local/atom-xchg", LEGACY, .defines = "-DIN_LOCAL -DATOM_XCHG",
+           WITH(.in_local = true), .needs = NEED(ATOM32), .sizes = 1),
+    ROUNDS("lock/rounds/local/atomic-cmpxchg", LEGACY, .defines = "-DIN_LOCAL -DCMPXCHG",
+           WITH(.in_local = true), .sizes = 1),
+    ROUNDS("lock/rounds/local/atomic-flag", C11, .defines = "-DIN_LOCAL -DFLAG",
+           WITH(.in_local = true), .needs = NEED(C20), .sizes = 2),
+    ROUNDS("lock/rounds/local/printf", .spec = "OpenCL C 3.0, printf",
            .shapes = SHAPES_UNIFORM | SHAPE_ONE_GROUP, .defines = "-DIN_LOCAL -DPRINT",
-           .variant = IN_LOCAL | PRINTING, .needs = NEED_C12),
-    ROUNDS("global/atomic-xchg", LEGACY),
-    ROUNDS("global/several", LEGACY, .variant = SEVERAL | RETRY, .sizes = 1),
-    ROUNDS("global/atom-xchg", LEGACY, .defines = "-DATOM_XCHG", .needs = NEED_ATOM32, .sizes = 1),
-    ROUNDS("global/atomic-flag", C11, .defines = "-DFLAG", .needs = NEED_C20, .sizes = 2),
-    RELAUNCH("atomic-xchg", .spec = SPEC_DEVICE_WIDE_ATOMIC),
-    RELAUNCH("retry", .spec = SPEC_DEVICE_WIDE_ATOMIC, .variant = RETRY | SEVERAL),
-    RELAUNCH("atom-xchg", .spec = SPEC_DEVICE_WIDE_ATOMIC, .defines = "-DATOM_XCHG",
-             .needs = NEED_ATOM32),
-    RELAUNCH("atomic-flag", .spec = SPEC_ATOMIC, .defines = "-DFLAG", .needs = NEED_SCOPE_DEVICE),
-    TRY("local/atomic-flag", .defines = "-DIN_LOCAL -DFLAG", .variant = IN_LOCAL),
-    TRY("local/exchange", .defines = "-DIN_LOCAL -DEXCHANGE", .variant = IN_LOCAL),
-    TRY("local/compare-exchange-weak",
+           WITH(.in_local = true, .printing = true), .needs = NEED(C12)),
+    ROUNDS("lock/rounds/global/atomic-xchg", LEGACY),
+    ROUNDS("lock/rounds/global/several", LEGACY, WITH(.several = true, .retry = true), .sizes = 1),
+    ROUNDS("lock/rounds/global/atom-xchg", LEGACY, .defines = "-DATOM_XCHG", .needs = NEED(ATOM32),
+           .sizes = 1),
+    ROUNDS("lock/rounds/global/atomic-flag", C11, .defines = "-DFLAG", .needs = NEED(C20),
+           .sizes = 2),
+    RELAUNCH("lock/relaunch/atomic-xchg", .spec = SPEC_DEVICE_WIDE_ATOMIC),
+    RELAUNCH("lock/relaunch/retry", .spec = SPEC_DEVICE_WIDE_ATOMIC,
+             WITH(.retry = true, .several = true)),
+    RELAUNCH("lock/relaunch/atom-xchg", .spec = SPEC_DEVICE_WIDE_ATOMIC, .defines = "-DATOM_XCHG",
+             .needs = NEED(ATOM32)),
+    RELAUNCH("lock/relaunch/atomic-flag", .spec = SPEC_ATOMIC, .defines = "-DFLAG",
+             .needs = NEED(SCOPE_DEVICE)),
+    TRY("lock/try/local/atomic-flag", .defines = "-DIN_LOCAL -DFLAG", WITH(.in_local = true)),
+    TRY("lock/try/local/exchange", .defines = "-DIN_LOCAL -DEXCHANGE", WITH(.in_local = true)),
+    TRY("lock/try/local/compare-exchange-weak",
         .defines = "-DIN_LOCAL -DCOMPARE_EXCHANGE=atomic_compare_exchange_weak_explicit",
-        .variant = IN_LOCAL | WEAK),
-    TRY("global/atomic-flag", .defines = "-DFLAG"),
-    TRY("global/compare-exchange",
+        WITH(.in_local = true, .weak = true)),
+    TRY("lock/try/global/atomic-flag", .defines = "-DFLAG"),
+    TRY("lock/try/global/compare-exchange",
         .defines = "-DCOMPARE_EXCHANGE=atomic_compare_exchange_strong_explicit"),
-    TRY_DEVICE("atomic-flag", NEED_ACQ_REL, "-DFLAG"),
-    TRY_DEVICE("plain-flag", NEED_SEQ_CST, "-DPLAIN_FLAG"),
-    TRY_DEVICE("exchange", NEED_ACQ_REL, "-DEXCHANGE"),
-    TRY_DEVICE("compare-exchange", NEED_ACQ_REL,
+    TRY_DEVICE("lock/try/device/atomic-flag", NEED(ACQ_REL), "-DFLAG"),
+    TRY_DEVICE("lock/try/device/plain-flag", NEED(SEQ_CST), "-DPLAIN_FLAG"),
+    TRY_DEVICE("lock/try/device/exchange", NEED(ACQ_REL), "-DEXCHANGE"),
+    TRY_DEVICE("lock/try/device/compare-exchange", NEED(ACQ_REL),
                "-DCOMPARE_EXCHANGE=atomic_compare_exchange_strong_explicit"),
     { .name = "lock/reader-writer",
       .kernel = "lock/reader_writer.cl",

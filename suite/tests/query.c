@@ -1,6 +1,12 @@
 #include "reference/query.h"
 #include "suite/tests/families.h"
 
+struct parameters {
+    unsigned arguments; /* of local memory */
+    bool variable;      /* the kernel has a local array of its own */
+    bool reported;      /* the driver must say how much the kernel uses */
+};
+
 static void feature(struct trial *t)
 {
     size_t n = t->shape.items;
@@ -15,29 +21,26 @@ static void feature(struct trial *t)
     }
 }
 
-/* The variant is the number of local arguments, and these. */
-enum { ARGUMENTS = 3, VARIABLE = 4, REPORTED = 8 };
-
 #define VARIABLE_WORDS 1024
 /* So many that local memory, and not the kernel's limit, decides what the size "max" is. */
 #define FILLING_RUN 256
 
 static void use_local_memory(struct trial *t)
 {
-    unsigned variant = t->test->variant;
+    const struct parameters *p = PARAMETERS(t);
     size_t n = t->shape.items, group_items = t->shape.group_items;
     const uint32_t *in = input_u32(t, "in", n);
     uint32_t *out = output_u32(t, "out", n);
     uint32_t run = argument_u32(t, "run",
-                                variant & VARIABLE   ? (uint32_t)(VARIABLE_WORDS / group_items)
-                                : variant & REPORTED ? draw(t, "run", 1, 3)
-                                                     : FILLING_RUN);
+                                p->variable   ? (uint32_t)(VARIABLE_WORDS / group_items)
+                                : p->reported ? draw(t, "run", 1, 3)
+                                              : FILLING_RUN);
     size_t bytes = group_items * run * sizeof *in;
 
-    for (unsigned i = 0; i < (variant & ARGUMENTS); i++)
+    for (unsigned i = 0; i < p->arguments; i++)
         local_memory(t, bytes);
-    if (variant & REPORTED)
-        expect_local_memory(t, bytes * ((variant & ARGUMENTS) + !!(variant & VARIABLE)));
+    if (p->reported)
+        expect_local_memory(t, bytes * (p->arguments + p->variable));
     FOR_EACH_GROUP(g, t)
         ref_mirror_sums(out + g.first, in + g.first, g.items, run);
 }
@@ -50,49 +53,50 @@ static void too_large(struct trial *t)
 
 #define FEATURE(name_, needs_, defines_)                                                           \
     {                                                                                              \
-        .name = "query/feature/" name_, .kernel = "query/features.cl", .entry = "feature",         \
-        .body = feature, .spec = "OpenCL C 3.0, Optional functionality", .needs = needs_,          \
-        .defines = defines_, .shapes = SHAPES_UNIFORM, .sizes = 1                                  \
+        .name = name_, .kernel = "query/features.cl", .entry = "feature", .body = feature,         \
+        .spec = "OpenCL C 3.0, Optional functionality", .needs = needs_, .defines = defines_,      \
+        .shapes = SHAPES_UNIFORM, .sizes = 1                                                       \
     }
 #define LIMIT(name_, entry_, body_, ...)                                                           \
     {                                                                                              \
-        .name = "query/" name_, .kernel = "query/limits.cl", .entry = entry_, .body = body_,       \
-        __VA_ARGS__                                                                                \
+        .name = name_, .kernel = "query/limits.cl", .entry = entry_, .body = body_, __VA_ARGS__    \
     }
-#define REPORT(name, entry, variant_, ...)                                                         \
-    LIMIT("local-memory/" name, entry, use_local_memory,                                           \
-          .spec = "OpenCL API 3.0, Kernel Object Queries", .variant = (variant_) | REPORTED,       \
+#define REPORT(name, entry, ...)                                                                   \
+    LIMIT(name, entry, use_local_memory, .spec = "OpenCL API 3.0, Kernel Object Queries",          \
           .shapes = SHAPES_UNIFORM, .sizes = 1, __VA_ARGS__)
 #define TOO_LARGE(name, entry)                                                                     \
-    LIMIT("group-limit/" name, entry, too_large, .spec = "OpenCL API 3.0, Executing Kernels",      \
+    LIMIT(name, entry, too_large, .spec = "OpenCL API 3.0, Executing Kernels",                     \
           .shapes = SHAPE_ABOVE_MAX | SHAPE_ONE_GROUP, .flags = TEST_FROM_C30)
 
 static const struct test tests[] = {
-    FEATURE("version", NEED_C30, NULL),
-    FEATURE("int64", NEED_C30 | NEED_INT64, "-DINT64"),
-    FEATURE("fp64", NEED_C20 | NEED_FP64, "-DFP64"),
-    FEATURE("int64-atomics", NEED_ATOM64, "-DATOM64"),
-    FEATURE("acq-rel", NEED_C30 | NEED_ACQ_REL, "-DACQ_REL"),
-    FEATURE("seq-cst", NEED_C30 | NEED_SEQ_CST, "-DSEQ_CST"),
-    FEATURE("scope-device", NEED_C30 | NEED_SCOPE_DEVICE, "-DSCOPE_DEVICE"),
-    FEATURE("scope-all-devices", NEED_C30 | NEED_SCOPE_ALL_DEVICES,
+    FEATURE("query/feature/version", NEED(C30), NULL),
+    FEATURE("query/feature/int64", NEED(C30) | NEED(INT64), "-DINT64"),
+    FEATURE("query/feature/fp64", NEED(C20) | NEED(FP64), "-DFP64"),
+    FEATURE("query/feature/int64-atomics", NEED(ATOM64), "-DATOM64"),
+    FEATURE("query/feature/acq-rel", NEED(C30) | NEED(ACQ_REL), "-DACQ_REL"),
+    FEATURE("query/feature/seq-cst", NEED(C30) | NEED(SEQ_CST), "-DSEQ_CST"),
+    FEATURE("query/feature/scope-device", NEED(C30) | NEED(SCOPE_DEVICE), "-DSCOPE_DEVICE"),
+    FEATURE("query/feature/scope-all-devices", NEED(C30) | NEED(SCOPE_ALL_DEVICES),
             "-DSCOPE_ALL=memory_scope_all_devices"),
-    FEATURE("scope-all-svm-devices", NEED_C30 | NEED_SCOPE_ALL_DEVICES,
+    FEATURE("query/feature/scope-all-svm-devices", NEED(C30) | NEED(SCOPE_ALL_DEVICES),
             "-DSCOPE_ALL=memory_scope_all_svm_devices"),
-    FEATURE("generic", NEED_C30 | NEED_GENERIC, "-DGENERIC"),
-    FEATURE("collectives", NEED_C30 | NEED_COLLECTIVES, "-DCOLLECTIVES"),
-    FEATURE("sub-groups", NEED_C30 | NEED_SUB_GROUPS, "-DSUB_GROUPS"),
-    FEATURE("program-scope", NEED_C30 | NEED_PROGRAM_SCOPE, "-DPROGRAM_SCOPE"),
-    REPORT("argument", "one_argument", 1, .flags = TEST_SMOKE),
-    REPORT("two-arguments", "two_arguments", 2, .flags = 0),
-    REPORT("variable", "variable", VARIABLE, .max_items = VARIABLE_WORDS),
-    REPORT("variable-and-argument", "variable_and_argument", 1 | VARIABLE,
+    FEATURE("query/feature/generic", NEED(C30) | NEED(GENERIC), "-DGENERIC"),
+    FEATURE("query/feature/collectives", NEED(C30) | NEED(COLLECTIVES), "-DCOLLECTIVES"),
+    FEATURE("query/feature/sub-groups", NEED(C30) | NEED(SUB_GROUPS), "-DSUB_GROUPS"),
+    FEATURE("query/feature/program-scope", NEED(C30) | NEED(PROGRAM_SCOPE), "-DPROGRAM_SCOPE"),
+    REPORT("query/local-memory/argument", "one_argument", WITH(.arguments = 1, .reported = true),
+           .flags = TEST_SMOKE),
+    REPORT("query/local-memory/two-arguments", "two_arguments",
+           WITH(.arguments = 2, .reported = true)),
+    REPORT("query/local-memory/variable", "variable", WITH(.variable = true, .reported = true),
            .max_items = VARIABLE_WORDS),
-    LIMIT("local-memory/filled", "one_argument", use_local_memory,
-          .spec = "OpenCL API 3.0, Querying Devices", .variant = 1, .shapes = SHAPES_UNIFORM,
-          .sizes = EVERY_CLASS),
-    TOO_LARGE("plain", "plain"),
-    TOO_LARGE("with-barrier", "with_barrier"),
+    REPORT("query/local-memory/variable-and-argument", "variable_and_argument",
+           WITH(.arguments = 1, .variable = true, .reported = true), .max_items = VARIABLE_WORDS),
+    LIMIT("query/local-memory/filled", "one_argument", use_local_memory,
+          .spec = "OpenCL API 3.0, Querying Devices", WITH(.arguments = 1),
+          .shapes = SHAPES_UNIFORM, .sizes = EVERY_CLASS),
+    TOO_LARGE("query/group-limit/plain", "plain"),
+    TOO_LARGE("query/group-limit/with-barrier", "with_barrier"),
 };
 
 const struct family query_family = { tests, COUNT(tests) };

@@ -2,6 +2,12 @@
 #include "reference/algorithms.h"
 #include "suite/tests/families.h"
 
+struct parameters {
+    unsigned local_arrays;
+    enum monoid monoid;
+    bool exclusive;
+};
+
 static size_t doubling_steps(size_t n)
 {
     size_t steps = 0;
@@ -13,11 +19,10 @@ static size_t doubling_steps(size_t n)
 
 static void add_local_arrays(struct trial *t)
 {
-    for (unsigned i = 0; i < t->test->variant; i++)
+    for (unsigned i = 0; i < PARAMETERS(t)->local_arrays; i++)
         local_memory(t, t->shape.group_items * type_size(t->test->type));
 }
 
-/* The variant is the number of local arrays. */
 static void exact_sums(struct trial *t)
 {
     enum type type = t->test->type;
@@ -87,14 +92,11 @@ static void whole_array(struct trial *t)
     argument_u32(t, "length", length);
 }
 
-/* The variant is a monoid, and this flag. */
-#define EXCLUSIVE 0x100
-
 /* A scan that only uses its operator is right for every input of a length if it is right for the
  * intervals of that length (Chong, Donaldson and Ketema, POPL 2014). */
 static void network(struct trial *t)
 {
-    enum monoid monoid = t->test->variant & ~(unsigned)EXCLUSIVE;
+    enum monoid monoid = PARAMETERS(t)->monoid;
     uint32_t *in = input_u32(t, "in", t->shape.items), *out = output_u32(t, "out", t->shape.items);
     uint32_t gap = monoid == MONOID_SEGMENTED ? draw(t, "segment", 1, 40) : 1;
 
@@ -108,7 +110,7 @@ static void network(struct trial *t)
             else if (x[i] % gap)
                 x[i] &= INT32_MAX;
         }
-        ref_scan_monoid(monoid, t->test->variant & EXCLUSIVE, out + g.first, in + g.first, g.items);
+        ref_scan_monoid(monoid, PARAMETERS(t)->exclusive, out + g.first, in + g.first, g.items);
     }
 }
 
@@ -147,59 +149,102 @@ static void tree_sum(struct trial *t)
         value_store(type, out, g.index, ref_reduce(OP_ADD, type, in, g.first, g.items));
 }
 
-#define SCAN(name_, file, entry_, body_, type_, ...)                                               \
+#define SCAN(name_, file, entry_, body_, ...)                                                      \
     {                                                                                              \
-        .name = "scan/" name_, .kernel = "scan/" file, .entry = entry_, .spec = SPEC_BARRIER,      \
-        .body = body_, .type = type_, .shapes = SHAPES_ALL, __VA_ARGS__                            \
+        .name = name_, .kernel = "scan/" file, .entry = entry_, .spec = SPEC_BARRIER,              \
+        .body = body_, .shapes = SHAPES_ALL, __VA_ARGS__                                           \
     }
-
-#define HILLIS_STEELE(suffix, type, ...)                                                           \
-    SCAN("hillis-steele/global/" suffix, "hillis_steele.cl", "in_global", group_sums, type,        \
-         .variant = 0, __VA_ARGS__),                                                               \
-        SCAN("hillis-steele/local/" suffix, "hillis_steele.cl", "in_local", group_sums, type,      \
-             .variant = 1, __VA_ARGS__),                                                           \
-        SCAN("hillis-steele/double-buffer/" suffix, "hillis_steele.cl", "double_buffer",           \
-             group_sums, type, .variant = 2, __VA_ARGS__)
-
-#define NETWORKS(suffix, monoid, ...)                                                              \
-    SCAN("hillis-steele/register/" suffix, "networks.cl", "hillis_steele", network, NO_TYPE,       \
-         .variant = monoid, __VA_ARGS__),                                                          \
-        SCAN("sklansky/" suffix, "networks.cl", "sklansky", network, NO_TYPE, .variant = monoid,   \
-             __VA_ARGS__),                                                                         \
-        SCAN("brent-kung/" suffix, "networks.cl", "brent_kung", network, NO_TYPE,                  \
-             .variant = monoid, __VA_ARGS__),                                                      \
-        SCAN("blelloch/" suffix, "networks.cl", "blelloch", network, NO_TYPE,                      \
-             .variant = (monoid) | EXCLUSIVE, __VA_ARGS__)
-
+#define HILLIS_STEELE(name, entry, type_, ...)                                                     \
+    SCAN(name, "hillis_steele.cl", entry, group_sums, .type = type_, __VA_ARGS__)
+#define NETWORK(name, entry, ...) SCAN(name, "networks.cl", entry, network, __VA_ARGS__)
 #define TREE(name_, entry_, type_, shapes_)                                                        \
     {                                                                                              \
-        .name = "scan/tree-sum/" name_, .kernel = "scan/tree.cl", .entry = entry_,                 \
-        .spec = SPEC_BARRIER, .body = tree_sum, .type = type_, .shapes = shapes_, .sizes = 2       \
+        .name = name_, .kernel = "scan/tree.cl", .entry = entry_, .spec = SPEC_BARRIER,            \
+        .body = tree_sum, .type = type_, .shapes = shapes_, .sizes = 2                             \
     }
-#define TREES(suffix, type)                                                                        \
-    TREE("doubling/" suffix, "doubling", type, 0), TREE("halving/" suffix, "halving", type, 0),    \
-        TREE("doubling-id-calls/" suffix, "doubling_calls", type, 0),                              \
-        TREE("masked-id-calls/" suffix, "masked_calls", type, SHAPE_POWER_OF_TWO),                 \
-        TREE("halving-id-calls/" suffix, "halving_calls", type, SHAPE_POWER_OF_TWO)
+
+#define OF_SUM .sizes = 2
+#define OF_AFFINE .sizes = 1, .defines = "-DAFFINE"
+#define OF_INTERVAL .sizes = 3, .defines = "-DINTERVAL", .max_items = 32768
+#define OF_SEGMENTED .sizes = 1, .defines = "-DSEGMENTED"
 
 static const struct test tests[] = {
-    HILLIS_STEELE("i32", I32, .sizes = 4, .flags = TEST_SMOKE),
-    HILLIS_STEELE("u32", U32, .sizes = 4),
-    HILLIS_STEELE("i64", I64, .sizes = 2),
-    HILLIS_STEELE("u64", U64, .sizes = 2),
-    HILLIS_STEELE("f32", F32, .sizes = 3),
-    HILLIS_STEELE("f64", F64, .sizes = 2),
-    SCAN("whole-array/u32", "whole_array.cl", "scan_groups", whole_array, U32, .sizes = 3),
-    SCAN("whole-array/i64", "whole_array.cl", "scan_groups", whole_array, I64, .sizes = 1),
-    SCAN("whole-array/f32", "whole_array.cl", "scan_groups", whole_array, F32, .sizes = 1),
-    NETWORKS("sum", MONOID_SUM, .sizes = 2),
-    NETWORKS("affine", MONOID_AFFINE, .sizes = 1, .defines = "-DAFFINE"),
-    NETWORKS("interval", MONOID_INTERVAL, .sizes = 3, .defines = "-DINTERVAL", .max_items = 32768),
-    NETWORKS("segmented", MONOID_SEGMENTED, .sizes = 1, .defines = "-DSEGMENTED"),
-    SCAN("compaction", "algorithms.cl", "compact", compaction, NO_TYPE, .sizes = 3),
-    SCAN("radix-pass", "algorithms.cl", "radix_pass", radix_pass, NO_TYPE, .sizes = 3),
-    TREES("i32", I32),
-    TREES("f32", F32),
+    HILLIS_STEELE("scan/hillis-steele/global/i32", "in_global", I32, .sizes = 4,
+                  .flags = TEST_SMOKE),
+    HILLIS_STEELE("scan/hillis-steele/local/i32", "in_local", I32, WITH(.local_arrays = 1),
+                  .sizes = 4, .flags = TEST_SMOKE),
+    HILLIS_STEELE("scan/hillis-steele/double-buffer/i32", "double_buffer", I32,
+                  WITH(.local_arrays = 2), .sizes = 4, .flags = TEST_SMOKE),
+    HILLIS_STEELE("scan/hillis-steele/global/u32", "in_global", U32, .sizes = 4),
+    HILLIS_STEELE("scan/hillis-steele/local/u32", "in_local", U32, WITH(.local_arrays = 1),
+                  .sizes = 4),
+    HILLIS_STEELE("scan/hillis-steele/double-buffer/u32", "double_buffer", U32,
+                  WITH(.local_arrays = 2), .sizes = 4),
+    HILLIS_STEELE("scan/hillis-steele/global/i64", "in_global", I64, .sizes = 2),
+    HILLIS_STEELE("scan/hillis-steele/local/i64", "in_local", I64, WITH(.local_arrays = 1),
+                  .sizes = 2),
+    HILLIS_STEELE("scan/hillis-steele/double-buffer/i64", "double_buffer", I64,
+                  WITH(.local_arrays = 2), .sizes = 2),
+    HILLIS_STEELE("scan/hillis-steele/global/u64", "in_global", U64, .sizes = 2),
+    HILLIS_STEELE("scan/hillis-steele/local/u64", "in_local", U64, WITH(.local_arrays = 1),
+                  .sizes = 2),
+    HILLIS_STEELE("scan/hillis-steele/double-buffer/u64", "double_buffer", U64,
+                  WITH(.local_arrays = 2), .sizes = 2),
+    HILLIS_STEELE("scan/hillis-steele/global/f32", "in_global", F32, .sizes = 3),
+    HILLIS_STEELE("scan/hillis-steele/local/f32", "in_local", F32, WITH(.local_arrays = 1),
+                  .sizes = 3),
+    HILLIS_STEELE("scan/hillis-steele/double-buffer/f32", "double_buffer", F32,
+                  WITH(.local_arrays = 2), .sizes = 3),
+    HILLIS_STEELE("scan/hillis-steele/global/f64", "in_global", F64, .sizes = 2),
+    HILLIS_STEELE("scan/hillis-steele/local/f64", "in_local", F64, WITH(.local_arrays = 1),
+                  .sizes = 2),
+    HILLIS_STEELE("scan/hillis-steele/double-buffer/f64", "double_buffer", F64,
+                  WITH(.local_arrays = 2), .sizes = 2),
+
+    SCAN("scan/whole-array/u32", "whole_array.cl", "scan_groups", whole_array, .type = U32,
+         .sizes = 3),
+    SCAN("scan/whole-array/i64", "whole_array.cl", "scan_groups", whole_array, .type = I64,
+         .sizes = 1),
+    SCAN("scan/whole-array/f32", "whole_array.cl", "scan_groups", whole_array, .type = F32,
+         .sizes = 1),
+
+    NETWORK("scan/hillis-steele/register/sum", "hillis_steele", WITH(.monoid = MONOID_SUM), OF_SUM),
+    NETWORK("scan/sklansky/sum", "sklansky", WITH(.monoid = MONOID_SUM), OF_SUM),
+    NETWORK("scan/brent-kung/sum", "brent_kung", WITH(.monoid = MONOID_SUM), OF_SUM),
+    NETWORK("scan/blelloch/sum", "blelloch", WITH(.monoid = MONOID_SUM, .exclusive = true), OF_SUM),
+    NETWORK("scan/hillis-steele/register/affine", "hillis_steele", WITH(.monoid = MONOID_AFFINE),
+            OF_AFFINE),
+    NETWORK("scan/sklansky/affine", "sklansky", WITH(.monoid = MONOID_AFFINE), OF_AFFINE),
+    NETWORK("scan/brent-kung/affine", "brent_kung", WITH(.monoid = MONOID_AFFINE), OF_AFFINE),
+    NETWORK("scan/blelloch/affine", "blelloch", WITH(.monoid = MONOID_AFFINE, .exclusive = true),
+            OF_AFFINE),
+    NETWORK("scan/hillis-steele/register/interval", "hillis_steele",
+            WITH(.monoid = MONOID_INTERVAL), OF_INTERVAL),
+    NETWORK("scan/sklansky/interval", "sklansky", WITH(.monoid = MONOID_INTERVAL), OF_INTERVAL),
+    NETWORK("scan/brent-kung/interval", "brent_kung", WITH(.monoid = MONOID_INTERVAL), OF_INTERVAL),
+    NETWORK("scan/blelloch/interval", "blelloch",
+            WITH(.monoid = MONOID_INTERVAL, .exclusive = true), OF_INTERVAL),
+    NETWORK("scan/hillis-steele/register/segmented", "hillis_steele",
+            WITH(.monoid = MONOID_SEGMENTED), OF_SEGMENTED),
+    NETWORK("scan/sklansky/segmented", "sklansky", WITH(.monoid = MONOID_SEGMENTED), OF_SEGMENTED),
+    NETWORK("scan/brent-kung/segmented", "brent_kung", WITH(.monoid = MONOID_SEGMENTED),
+            OF_SEGMENTED),
+    NETWORK("scan/blelloch/segmented", "blelloch",
+            WITH(.monoid = MONOID_SEGMENTED, .exclusive = true), OF_SEGMENTED),
+
+    SCAN("scan/compaction", "algorithms.cl", "compact", compaction, .sizes = 3),
+    SCAN("scan/radix-pass", "algorithms.cl", "radix_pass", radix_pass, .sizes = 3),
+
+    TREE("scan/tree-sum/doubling/i32", "doubling", I32, 0),
+    TREE("scan/tree-sum/halving/i32", "halving", I32, 0),
+    TREE("scan/tree-sum/doubling-id-calls/i32", "doubling_calls", I32, 0),
+    TREE("scan/tree-sum/masked-id-calls/i32", "masked_calls", I32, SHAPE_POWER_OF_TWO),
+    TREE("scan/tree-sum/halving-id-calls/i32", "halving_calls", I32, SHAPE_POWER_OF_TWO),
+    TREE("scan/tree-sum/doubling/f32", "doubling", F32, 0),
+    TREE("scan/tree-sum/halving/f32", "halving", F32, 0),
+    TREE("scan/tree-sum/doubling-id-calls/f32", "doubling_calls", F32, 0),
+    TREE("scan/tree-sum/masked-id-calls/f32", "masked_calls", F32, SHAPE_POWER_OF_TWO),
+    TREE("scan/tree-sum/halving-id-calls/f32", "halving_calls", F32, SHAPE_POWER_OF_TWO),
 };
 
 const struct family scan_family = { tests, COUNT(tests) };

@@ -1,9 +1,13 @@
-/* What the tests of work-groups and of sub-groups share. A row's variant is its team reference. */
+/* What the tests of work-groups and of sub-groups share. */
 #ifndef TESTS_TEAMS_H
 #define TESTS_TEAMS_H
 
 #include "reference/team.h"
 #include "suite/tests/families.h"
+
+struct parameters {
+    enum team_reference reference;
+};
 
 /* Adds the arguments that every collective kernel begins with. */
 static inline struct team add_team_inputs(struct trial *t)
@@ -16,7 +20,8 @@ static inline struct team add_team_inputs(struct trial *t)
     team.in = input(t, "in", team.type, t->shape.items);
     team.summands = input_summands(t, "summands", team.type, t->shape.items, t->shape.group_items);
     team.picks = input_u32(t, "picks", t->shape.items);
-    team.a = argument_u32(t, "a", draw(t, "a", 0, t->test->variant == TEAM_in_loop ? 5 : 999));
+    team.a =
+        argument_u32(t, "a", draw(t, "a", 0, PARAMETERS(t)->reference == TEAM_in_loop ? 5 : 999));
     return team;
 }
 

@@ -3,7 +3,7 @@
 #ifndef USER_HEADER_H
 #define USER_HEADER_H
 
-#include "suite/core/shape.h"
+#include "suite/case/shape.h"
 
 #define MAX_ARGUMENTS 256
 #define MAX_HEADER_BUFFER_BYTES ((size_t)64 << 20)

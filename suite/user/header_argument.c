@@ -1,6 +1,6 @@
 #include "suite/user/header_argument.h"
 
-#include "suite/core/device.h"
+#include "suite/case/device.h"
 
 #include <errno.h>
 #include <strings.h>

@@ -1,6 +1,6 @@
 #include "suite/user/header_tests.h"
 
-#include "suite/core/description.h"
+#include "suite/case/describe.h"
 
 #include <regex.h>
 
@@ -65,13 +65,13 @@ static void add_header_argument(struct trial *t, size_t index, const struct head
 
 static void body(struct trial *t)
 {
-    const struct header_case *c = t->test->outside->data;
+    const struct header_case *c = t->test->parameters;
 
     for (size_t i = 0; t->test->entry && i < c->test->argument_count; i++)
         add_header_argument(t, i, &c->test->arguments[i]);
     /* A header does not say which item an element belongs to. */
-    for (size_t i = 0; i < t->description->buffer_count; i++)
-        t->description->buffers[i].per_item = false;
+    for (size_t i = 0; i < t->draft->c->buffer_count; i++)
+        t->draft->c->buffers[i].per_item = false;
 }
 
 static bool matches(const char *pattern, const char *string)
@@ -87,7 +87,7 @@ static bool matches(const char *pattern, const char *string)
 
 static char *refusal(const struct test *test, const struct device *device)
 {
-    const struct header_case *c = test->outside->data;
+    const struct header_case *c = test->parameters;
     const struct header *h = c->header;
 
     if (h->needs_images || (c->test && c->test->has_images))
@@ -99,7 +99,7 @@ static char *refusal(const struct test *test, const struct device *device)
 
     char *extensions = copy_string(h->extensions ? h->extensions : ""), *cursor = extensions,
          *missing = NULL;
-    char *features = words_stating(device->has);
+    char *features = names_stating(device->has);
     for (const char *word; !missing && (word = next_word(&cursor));)
         if (!has_word(device->extensions, word) && !has_word(features, word))
             missing = format_string("needs %s", word);
@@ -114,26 +114,45 @@ static uint64_t language_needs(const struct header *h)
     const char *options = h->options ? h->options : "";
 
     if (h->lowest >= 30 || strstr(options, "-cl-std=CL3"))
-        return NEED_C30;
+        return NEED(C30);
     if (h->lowest >= 20 || strstr(options, "-cl-std=CL2"))
-        return NEED_GENERIC | NEED_PROGRAM_SCOPE | NEED_SEQ_CST | NEED_SCOPE_DEVICE;
-    return h->lowest >= 12 ? NEED_C12 : 0;
+        return NEED(GENERIC) | NEED(PROGRAM_SCOPE) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE);
+    return h->lowest >= 12 ? NEED(C12) : 0;
 }
 
-struct test header_row(struct header_case *c)
+static char *show(const struct test *test)
 {
+    const struct header_case *c = test->parameters;
+    return copy_string(c->source);
+}
+
+static char *source(const struct test *test, const char *file, struct string_list kernels)
+{
+    (void)file, (void)kernels;
+    return show(test);
+}
+
+static struct shape only_shape(const struct test *test)
+{
+    const struct header_case *c = test->parameters;
+    return c->test && !c->test->too_large ? header_shape(c->test) : shape_1d(1, 1);
+}
+
+struct test header_row(const struct header_case *c)
+{
+    static const struct provider provider = {
+        .source = source, .show = show, .refusal = refusal, .only_shape = only_shape
+    };
     const struct header *h = c->header;
 
-    c->outside.shape = c->test && !c->test->too_large ? header_shape(c->test) : shape_1d(1, 1);
-    c->outside.must_not_build = h->must_not_build;
-    c->outside.must_fail = c->test && c->test->must_fail;
-    c->outside.refusal = refusal;
-    c->outside.data = c;
     return (struct test){ .entry = c->test && !h->must_not_build ? c->test->kernel : NULL,
                           .defines = h->options,
                           .spec = "the expected values in its header",
                           .body = body,
                           .needs = language_needs(h),
                           .shapes = SHAPES_ALL | SHAPE_AUTO,
-                          .outside = &c->outside };
+                          .flags = (h->must_not_build ? TEST_MUST_NOT_BUILD : 0) |
+                                   (c->test && c->test->must_fail ? TEST_MUST_FAIL : 0),
+                          .parameters = c,
+                          .provider = &provider };
 }

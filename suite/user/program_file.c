@@ -1,6 +1,6 @@
 #include "suite/user/program_file.h"
 
-#include "suite/core/source.h"
+#include "suite/case/source.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -40,6 +40,11 @@ static bool add_included(struct text *program, const char *from, const char *nam
 {
     char *directory = directory_of(from), *built_in = format_string("kernels/%s", name);
     char *path = *name == '/' ? copy_string(name) : format_string("%s/%s", directory, name);
+    /* A driver may look in its working directory, and that is not the user's. */
+    if (access(path, F_OK) != 0 && !embedded_text(built_in) && access(name, F_OK) == 0) {
+        free(path);
+        path = copy_string(name);
+    }
     bool beside = access(path, F_OK) == 0, found = beside || embedded_text(built_in);
 
     if (beside && !list_has(open, path))

@@ -2,7 +2,7 @@
 #ifndef USER_PROGRAM_FILE_H
 #define USER_PROGRAM_FILE_H
 
-#include "suite/core/files.h"
+#include "suite/base/files.h"
 
 #define MAX_PROGRAM_BYTES (16 * MEBIBYTE)
 

@@ -1,14 +1,14 @@
 #include "suite/user/user_tests.h"
 
-#include "suite/core/command.h"
-#include "suite/core/source.h"
-#include "suite/tests/catalogue.h"
+#include "suite/base/command.h"
+#include "suite/case/source.h"
 #include "suite/user/header_tests.h"
 #include "suite/user/program_file.h"
 
 #include <ctype.h>
 #include <dlfcn.h>
 #include <strings.h>
+#include <unistd.h>
 
 static struct test *rows;
 static size_t row_count;
@@ -45,10 +45,12 @@ static const char *find_file(struct string_list files, bool (*is_wanted)(const c
     return NULL;
 }
 
-/* Against this very program's headers, so that no installed ones are needed, or can differ. */
+/* Against this very program's headers, so that no installed ones are needed, or can differ. With
+ * -Bsymbolic, the user's names never meet ours. */
 const char *user_tests_compile(struct string_list files)
 {
-    static const char *const headers[][2] = { { "suite/core/clcheck.h", "clcheck.h" },
+    static const char *const headers[][2] = { { "suite/case/clcheck.h", "clcheck.h" },
+                                              { "suite/case/capabilities.h", "capabilities.h" },
                                               { "reference/checker.h", "reference/checker.h" },
                                               { "reference/value.h", "reference/value.h" } };
     const char *c_file = find_file(files, is_c_file);
@@ -66,8 +68,8 @@ const char *user_tests_compile(struct string_list files)
     for (size_t i = 0; i < COUNT(headers); i++)
         write_file(directory, headers[i][1], embedded_text(headers[i][0]),
                    strlen(embedded_text(headers[i][0])));
-    text_add(&command,
-             C_COMPILER " -O2 -g -fPIC -shared -Werror=implicit-function-declaration -I ");
+    text_add(&command, C_COMPILER
+             " -O2 -g -fPIC -shared -Wl,-Bsymbolic -Werror=implicit-function-declaration -I ");
     text_add_shell_word(&command, directory);
     text_add(&command, " -o ");
     text_add_shell_word(&command, library);
@@ -139,7 +141,7 @@ static void load_header_tests(const char *path, json_t *taken)
         struct header_case *c = keep(allocate(1, sizeof *c));
         struct text name = { 0 };
 
-        *c = (struct header_case){ .outside.source = source,
+        *c = (struct header_case){ .source = source,
                                    .header = h,
                                    .test = h->test_count ? &h->tests[i] : NULL };
         const char *words = !c->test ? "build" : c->test->name ? c->test->name : c->test->kernel;
@@ -152,6 +154,45 @@ static void load_header_tests(const char *path, json_t *taken)
         add_row(row, &name, taken);
     }
 }
+
+/* A kernel file with a C file. There is only one such pair in a process. */
+static struct {
+    const char *source, *kernel_directory, *c_directory;
+} pair;
+
+static char *show_pair(const struct test *test)
+{
+    (void)test;
+    return copy_string(pair.source);
+}
+
+static char *source_of_pair(const struct test *test, const char *file, struct string_list kernels)
+{
+    (void)kernels;
+    if (file == test->kernel)
+        return show_pair(test);
+    char *path = format_string("%s/%s", pair.kernel_directory, file),
+         *source = program_file_read(path);
+    free(path);
+    return source;
+}
+
+/* Only a reproducer needs it. */
+static char *checker_of_pair(const struct test *test, const char *file)
+{
+    char *path = format_string("%s/%s", pair.c_directory, file);
+    char *text = access(path, R_OK) == 0 ? read_text_file(path, MAX_PROGRAM_BYTES) : NULL;
+    char *source = text ? copy_string(skip_bom(text)) : NULL;
+
+    (void)test;
+    free(text);
+    free(path);
+    return source;
+}
+
+static const struct provider pair_provider = { .source = source_of_pair,
+                                               .show = show_pair,
+                                               .checker_source = checker_of_pair };
 
 static void load_c_tests(const char *kernel_file, const char *c_file, const char *library,
                          json_t *taken)
@@ -166,9 +207,9 @@ static void load_c_tests(const char *kernel_file, const char *c_file, const char
               ".body = ... });",
               c_file);
 
-    struct outside *outside = keep(allocate(1, sizeof *outside));
-    outside->source = keep(program_file_read(kernel_file));
-    outside->directory = keep(directory_of(c_file));
+    pair.source = keep(program_file_read(kernel_file));
+    pair.kernel_directory = keep(directory_of(kernel_file));
+    pair.c_directory = keep(directory_of(c_file));
     for (; table->name; table++) {
         struct test row = *table;
         struct text name = { 0 };
@@ -178,15 +219,18 @@ static void load_c_tests(const char *kernel_file, const char *c_file, const char
         row.kernel = keep(copy_string(kernel_file));
         row.spec = row.spec ? row.spec : "its reference in C";
         row.sizes = row.sizes ? row.sizes : EVERY_CLASS;
-        row.outside = outside;
+        row.provider = &pair_provider;
         text_add(&name, USER_PREFIX);
         add_slug(&name, row.name, strlen(row.name), true);
         add_row(row, &name, taken);
     }
 }
 
-void user_tests_load(struct string_list files, const char *library)
+const struct catalogue *user_catalogue(const struct case_options *options)
 {
+    static struct catalogue catalogue;
+    struct string_list files = options->files;
+    const char *library = options->library;
     json_t *taken = json_object();
 
     if (library)
@@ -194,5 +238,6 @@ void user_tests_load(struct string_list files, const char *library)
     for (size_t i = 0; !library && i < files.count; i++)
         load_header_tests(files.strings[i], taken);
     json_decref(taken);
-    catalogue_replace(rows, row_count);
+    catalogue = (struct catalogue){ .tests = rows, .count = row_count };
+    return &catalogue;
 }

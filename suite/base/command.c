@@ -1,0 +1,101 @@
+#include "suite/base/command.h"
+
+#include "suite/base/interrupt.h"
+#include "suite/base/output.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+static pid_t start_shell(const char *line, const posix_spawn_file_actions_t *actions,
+                         const posix_spawnattr_t *attributes)
+{
+    char shell[] = "/bin/sh", flag[] = "-c",
+         *arguments[] = { shell, flag, copy_string(line), NULL };
+    pid_t child;
+    int error = posix_spawn(&child, shell, actions, attributes, arguments, environ);
+
+    if (error)
+        fatal("cannot start %s: %s", shell, strerror(error));
+    free(arguments[2]);
+    return child;
+}
+
+static int wait_for(pid_t child)
+{
+    int status = 0;
+
+    while (waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
+}
+
+int run_command_line(const char *line)
+{
+    fflush(NULL);
+    return wait_for(start_shell(line, NULL, NULL));
+}
+
+bool process_has_ended(pid_t child)
+{
+    siginfo_t info = { 0 };
+    return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
+}
+
+int run_command_within(const char *line, double seconds, char **printed)
+{
+    posix_spawn_file_actions_t actions;
+    posix_spawnattr_t attributes;
+    int output = output_open();
+    double deadline = now() + seconds;
+
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
+    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    pid_t child = start_shell(line, &actions, &attributes);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+
+    while (!process_has_ended(child) && !interrupted() && (seconds <= 0 || now() < deadline))
+        poll(NULL, 0, 2);
+    bool ended = process_has_ended(child);
+    kill(-child, SIGKILL);
+    int status = wait_for(child);
+    char *text = output_read(output, OUTPUT_IN_RECORD);
+    *printed = copy_string(text ? trim(text) : "");
+    free(text);
+    close(output);
+    return ended ? status : COMMAND_CUT_SHORT;
+}
+
+bool find_on_path(const char *prefix, bool (*visit)(const char *path, void *data), void *data)
+{
+    char *directories = copy_string(getenv("PATH")), *cursor = directories;
+    bool found = false;
+
+    for (const char *directory; !found && (directory = next_field(&cursor, ':'));) {
+        struct dirent **entries = NULL;
+
+        for (int i = scandir(directory, &entries, NULL, versionsort); i-- > 0; free(entries[i])) {
+            if (found || !starts_with(entries[i]->d_name, prefix))
+                continue;
+            char *path = format_string("%s/%s", directory, entries[i]->d_name);
+            found = access(path, X_OK) == 0 && visit(path, data);
+            free(path);
+        }
+        free(entries);
+    }
+    free(directories);
+    return found;
+}

@@ -1,0 +1,167 @@
+#include "suite/base/files.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <ftw.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+struct text read_file(const char *path, size_t limit)
+{
+    struct text text = { 0 };
+    char block[1 << 16];
+    FILE *file = fopen(path, "rb");
+
+    if (!file)
+        fatal("cannot read %s: %s", path, strerror(errno));
+    text_add(&text, "");
+    for (size_t length; (length = fread(block, 1, sizeof block, file)) > 0;) {
+        if (text.length + length > limit)
+            fatal("%s is larger than the limit of %zu MiB", path, limit / MEBIBYTE);
+        text_add_bytes(&text, block, length);
+    }
+    if (ferror(file))
+        fatal("cannot read %s: %s", path, strerror(errno));
+    fclose(file);
+    return text;
+}
+
+char *read_text_file(const char *path, size_t limit)
+{
+    struct text text = read_file(path, limit);
+
+    if (strlen(text_string(&text)) != text.length)
+        fatal("%s holds NUL bytes: if it is UTF-16, save it as UTF-8", path);
+    return text_take(&text);
+}
+
+static FILE *create_file(const char *path)
+{
+    FILE *file = fopen(path, "wbe");
+
+    if (!file)
+        fatal("cannot write %s: %s", path, strerror(errno));
+    return file;
+}
+
+void flush_file(FILE *file, const char *path)
+{
+    if (fflush(file) != 0 || ferror(file))
+        fatal("cannot write %s: %s", path, strerror(errno));
+}
+
+void close_file(FILE *file, const char *path)
+{
+    flush_file(file, path);
+    if (fclose(file) != 0)
+        fatal("cannot write %s: %s", path, strerror(errno));
+}
+
+void write_file(const char *directory, const char *name, const void *bytes, size_t length)
+{
+    char *path = format_string("%s/%s", directory, name);
+    FILE *file = create_file(path);
+
+    fwrite(bytes, 1, length, file);
+    close_file(file, path);
+    free(path);
+}
+
+const char *base_name(const char *path)
+{
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+void make_directory(const char *path)
+{
+    char *partial = format_string("%s/", path);
+    struct stat status;
+
+    for (char *slash = partial; (slash = strchr(slash + 1, '/'));) {
+        *slash = '\0';
+        if (mkdir(partial, 0777) != 0 && errno != EEXIST)
+            fatal("cannot create the directory %s: %s", path, strerror(errno));
+        *slash = '/';
+    }
+    free(partial);
+    if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
+        fatal("cannot write in '%s': it is not a directory", path);
+    if (access(path, W_OK) != 0)
+        fatal("cannot write in %s: %s", path, strerror(errno));
+}
+
+static pthread_mutex_t temporaries_lock = PTHREAD_MUTEX_INITIALIZER;
+static char **temporaries;
+static size_t temporary_count;
+
+const char *make_temporary_directory(void)
+{
+    const char *parent = getenv("TMPDIR");
+    char *path = format_string("%s/clcheck-XXXXXX", parent && *parent ? parent : "/tmp");
+
+    if (!mkdtemp(path))
+        fatal("cannot create the directory %s: %s", path, strerror(errno));
+    pthread_mutex_lock(&temporaries_lock);
+    APPEND(temporaries, temporary_count, path);
+    before_fatal(remove_temporary_directories);
+    pthread_mutex_unlock(&temporaries_lock);
+    return path;
+}
+
+static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk)
+{
+    (void)status, (void)kind, (void)walk;
+    remove(path);
+    return 0;
+}
+
+void remove_temporary_directory(const char *path)
+{
+    pthread_mutex_lock(&temporaries_lock);
+    for (size_t i = temporary_count; i-- > 0;) {
+        if (!path || temporaries[i] == path) {
+            nftw(temporaries[i], remove_entry, 16, FTW_DEPTH | FTW_PHYS);
+            free(temporaries[i]);
+            temporaries[i] = temporaries[--temporary_count];
+            if (path)
+                break;
+        }
+    }
+    pthread_mutex_unlock(&temporaries_lock);
+}
+
+void remove_temporary_directories(void)
+{
+    remove_temporary_directory(NULL);
+}
+
+char *absolute_path(const char *path)
+{
+    if (*path == '/')
+        return copy_string(path);
+    char *here = getcwd(NULL, 0);
+    if (!here)
+        fatal("cannot find the working directory: %s", strerror(errno));
+    char *whole = format_string("%s/%s", here, path);
+    free(here);
+    return whole;
+}
+
+int open_directory(const char *path)
+{
+    int directory = open(path, O_PATH | O_DIRECTORY | O_CLOEXEC);
+
+    if (directory < 0)
+        fatal("cannot open the directory %s: %s", path, strerror(errno));
+    return directory;
+}
+
+void enter_directory(int directory)
+{
+    if (fchdir(directory) != 0)
+        fatal("cannot change the working directory: %s", strerror(errno));
+}

@@ -1,0 +1,34 @@
+/* Whole files and directories. Each function ends the program, naming the file, if it fails. */
+#ifndef BASE_FILES_H
+#define BASE_FILES_H
+
+#include "suite/base/text.h"
+
+#include <stdio.h>
+
+#define MEBIBYTE ((size_t)1 << 20)
+
+/* Reads at most `limit` bytes, a whole number of mebibytes, and refuses a longer file. */
+struct text read_file(const char *path, size_t limit);
+/* The same for a file that must be text: refuses UTF-16 and NUL bytes. To be freed. */
+char *read_text_file(const char *path, size_t limit);
+void write_file(const char *directory, const char *name, const void *bytes, size_t length);
+void flush_file(FILE *file, const char *path);
+void close_file(FILE *file, const char *path);
+/* What follows the last slash. */
+const char *base_name(const char *path);
+/* Like mkdir -p. */
+void make_directory(const char *path);
+/* A new, empty directory under TMPDIR. It lasts until it is removed, as `fatal` does too. */
+const char *make_temporary_directory(void);
+/* NULL stands for all. */
+void remove_temporary_directory(const char *path);
+void remove_temporary_directories(void);
+
+/* From the working directory. To be freed. */
+char *absolute_path(const char *path);
+/* A descriptor, for `enter_directory`. */
+int open_directory(const char *path);
+void enter_directory(int directory);
+
+#endif

@@ -1,0 +1,38 @@
+#include "suite/base/output.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+int output_open(void)
+{
+    int file = memfd_create("clcheck-output", MFD_CLOEXEC);
+
+    if (file < 0 || fcntl(file, F_SETFL, O_APPEND) != 0)
+        fatal("cannot create a file for a program's output: %s", strerror(errno));
+    return file;
+}
+
+void output_clear(int file)
+{
+    if (ftruncate(file, 0) != 0)
+        fatal("cannot empty the file of a program's output: %s", strerror(errno));
+}
+
+char *output_read(int file, size_t limit)
+{
+    struct stat status;
+
+    if (fstat(file, &status) != 0 || status.st_size == 0)
+        return NULL;
+    size_t length = MIN((size_t)status.st_size, limit);
+    char *bytes = allocate(length, 1);
+    ssize_t count = pread(file, bytes, length, status.st_size - (off_t)length);
+    char *text = clean_text(bytes, (size_t)MAX(count, 0));
+    free(bytes);
+    return text;
+}

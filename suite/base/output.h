@@ -1,0 +1,15 @@
+/* An unnamed file that takes what a driver or another program prints. */
+#ifndef BASE_OUTPUT_H
+#define BASE_OUTPUT_H
+
+#include "suite/base/text.h"
+
+int output_open(void);
+void output_clear(int file);
+/* The last `limit` bytes, cleaned; NULL if there are none. To be freed. */
+char *output_read(int file, size_t limit);
+
+/* How much of it goes into a case's record. */
+#define OUTPUT_IN_RECORD 4096
+
+#endif

@@ -1,0 +1,119 @@
+#include "suite/case/capability.h"
+
+#include <strings.h>
+
+/* For the names of its constants alone. */
+#define CL_TARGET_OPENCL_VERSION 300
+#include <CL/cl_ext.h>
+
+/* Older headers lack it. */
+#define DEVICE_SUB_GROUP_SIZES_INTEL 0x4108
+
+#define BITS(name, bits) .query = { QUERY_BITS, name, bits, NULL, #name ", " #bits }
+#define LISTS(name, size) .query = { QUERY_LISTS, name, size, NULL, NULL }
+#define SAYS(name, text) .query = { QUERY_SAYS, name, 0, text, #name ", " #text }
+
+const struct capability capabilities[CAPABILITY_COUNT] = {
+#define CAPABILITY(name, id_, words_, ...) { .id = id_, .words = words_, __VA_ARGS__ },
+#include "suite/case/capabilities.h"
+#undef CAPABILITY
+};
+
+_Static_assert(CAPABILITY_COUNT <= 64, "a set of capabilities has 64 bits");
+
+uint64_t capability_bit(const struct capability *c)
+{
+    return UINT64_C(1) << (c - capabilities);
+}
+
+const struct capability *next_capability(uint64_t set, const struct capability *previous)
+{
+    for (size_t i = previous ? (size_t)(previous - capabilities) + 1 : 0; i < CAPABILITY_COUNT; i++)
+        if (set >> i & 1)
+            return &capabilities[i];
+    return NULL;
+}
+
+uint64_t capability_with_id(const char *id)
+{
+    FOR_EACH_CAPABILITY(c, ALL_CAPABILITIES)
+        if (id && strcasecmp(c->id, id) == 0)
+            return capability_bit(c);
+    return 0;
+}
+
+unsigned language_for(uint64_t set)
+{
+    unsigned language = 0;
+
+    FOR_EACH_CAPABILITY(c, set)
+        language = MAX(language, c->language);
+    return language;
+}
+
+char *capability_ids(uint64_t set, const char *separator)
+{
+    struct text text = { 0 };
+
+    FOR_EACH_CAPABILITY(c, set)
+        text_printf(&text, "%s%s", text.length ? separator : "", c->id);
+    return text_take(&text);
+}
+
+char *spell_needs(uint64_t set)
+{
+    struct text text = { 0 };
+
+    FOR_EACH_CAPABILITY(c, set)
+        text_printf(&text, "%s%s", text.length ? ", " : "needs ", c->words);
+    return text.data;
+}
+
+char *names_stating(uint64_t set)
+{
+    struct text text = { 0 };
+
+    FOR_EACH_CAPABILITY(c, set)
+        if (!c->in_full_profile && (c->feature || c->extensions))
+            text_printf(&text, " %s", c->feature ? c->feature : c->extensions);
+    return text_take(&text);
+}
+
+char *given_up_by(uint64_t set, const char *options)
+{
+    char *copy = copy_string(options ? options : ""), *cursor = copy, *reason = NULL;
+
+    for (const char *option; !reason && (option = next_word(&cursor));)
+        FOR_EACH_CAPABILITY(c, set)
+            if (!reason && c->given_up_by && has_word(c->given_up_by, option))
+                reason = format_string("needs %s, which %s gives up", c->words, option);
+    free(copy);
+    return reason;
+}
+
+json_t *ids_to_json(uint64_t set)
+{
+    json_t *ids = json_array();
+
+    FOR_EACH_CAPABILITY(c, set)
+        json_array_append_new(ids, json_string(c->id));
+    return ids;
+}
+
+json_t *words_to_json(uint64_t set)
+{
+    json_t *words = json_array();
+
+    FOR_EACH_CAPABILITY(c, set)
+        json_array_append_new(words, json_string(c->words));
+    return words;
+}
+
+uint64_t ids_from_json(const json_t *ids)
+{
+    uint64_t set = 0;
+
+    for (size_t i = 0; i < json_array_size(ids); i++)
+        set |= capability_with_id(json_string_value(json_array_get(ids, i)));
+    return set;
+}

@@ -1,0 +1,54 @@
+#include "suite/case/case.h"
+
+const struct step *next_launch_step(const struct test_case *c, const struct step *previous)
+{
+    for (size_t i = previous ? (size_t)(previous - c->steps) + 1 : 0; i < c->step_count; i++)
+        if (c->steps[i].kind == STEP_LAUNCH)
+            return &c->steps[i];
+    return NULL;
+}
+
+void *case_keep(struct test_case *c, void *block)
+{
+    APPEND(c->blocks, c->block_count, block);
+    return block;
+}
+
+void case_free(struct test_case *c)
+{
+    if (!c)
+        return;
+    for (size_t i = 0; i < c->program_count; i++)
+        free(c->programs[i].units);
+    for (size_t i = 0; i < c->step_count; i++) {
+        free(c->steps[i].launch.arguments);
+        free(c->steps[i].waits);
+    }
+    for (size_t i = 0; i < c->block_count; i++)
+        free(c->blocks[i]);
+    free(c->blocks);
+    free(c->programs);
+    free(c->buffers);
+    free(c->out_of_order);
+    free(c->steps);
+    free(c->oracle.facts);
+    free(c->drawn.draws);
+    free(c);
+}
+
+size_t buffer_bytes(const struct buffer *buffer)
+{
+    return buffer->count * type_size(buffer->type);
+}
+
+bool buffer_is_shared(const struct buffer *buffer)
+{
+    return buffer->kind >= TRIAL_SVM_COARSE;
+}
+
+void add_launched_kernels(const struct test_case *c, size_t program, struct string_list *kernels)
+{
+    FOR_EACH_LAUNCH(step, c)
+        if (step->program == program)
+            list_add_once(kernels, step->launch.entry);
+}

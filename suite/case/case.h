@@ -1,0 +1,159 @@
+/* A case as one closed value: programs, memory, steps, oracle and needs. A provider makes it, the
+ * runtime carries it out, the judge reads what came back, and a reproducer prints it. None of them
+ * knows where it came from. It owns all its memory, but may borrow strings from its test. */
+#ifndef CASE_CASE_H
+#define CASE_CASE_H
+
+#include "suite/case/result.h"
+
+#define POISON_BYTE 0xcd
+#define GUARD_BYTE 0xa5
+#define MAX_BUFFER_BYTES ((size_t)256 << 20)
+#define MAX_DRAW_NAME 40
+
+/* ---- Programs ---- */
+
+struct unit {
+    const char *file, *source;
+    /* By an offline route: the SPIR-V or the binary, once a compiler has made it. */
+    const void *module;
+    size_t module_size;
+};
+
+struct program {
+    struct unit *units;
+    size_t unit_count;
+    const char *options;
+};
+
+/* ---- Memory ---- */
+
+enum role {
+    ROLE_INPUT,  /* must not change */
+    ROLE_RESULT, /* must end as `want` */
+    ROLE_FREE,   /* may end as anything that the checker accepts */
+};
+
+struct buffer {
+    const char *name;
+    enum type type;
+    size_t count;
+    enum trial_memory_kind kind;
+    enum role role;
+    bool poisoned, mapped;
+    bool per_item; /* element i belongs to the item in slot i modulo the item count */
+    void *initial, *want;
+    double *tolerance;
+    const char *row_labels;
+    const char *const *counter_labels;
+    void *got; /* what the latest run left; it is not written out */
+};
+
+/* ---- Steps ---- */
+
+enum argument_kind { ARGUMENT_BUFFER, ARGUMENT_LOCAL, ARGUMENT_VALUE };
+
+struct argument {
+    enum argument_kind kind;
+    size_t buffer;      /* an index */
+    size_t bytes;       /* of local memory, or of the value */
+    struct array value; /* in `before` */
+};
+
+struct launch {
+    const char *entry;
+    struct shape shape;
+    struct argument *arguments;
+    size_t argument_count;
+    size_t least_local_memory; /* that the driver must report */
+    bool above_limit;          /* the group is too large for the kernel, on purpose */
+};
+
+/* Offsets are in bytes. A write takes `values`, and a copy the buffer `from`. */
+struct transfer {
+    size_t to, to_offset, from, from_offset, bytes;
+    struct array values;
+};
+
+enum step_kind { STEP_LAUNCH, STEP_WRITE, STEP_COPY, STEP_GATE, STEP_OPEN_GATE, STEP_KIND_COUNT };
+
+struct step {
+    enum step_kind kind;
+    size_t program, queue;
+    size_t *waits; /* earlier steps */
+    size_t wait_count;
+    int32_t statuses[TRIAL_MOST_STATUSES]; /* that its call may return; with none, success */
+    size_t status_count;
+    struct launch launch;
+    struct transfer transfer;
+    size_t gate; /* the step that it opens */
+};
+
+/* ---- The oracle, beyond each buffer's own right answer ---- */
+
+struct oracle {
+    checker_function *checker;
+    const char *checker_name;
+    /* C that defines it, and may include files of reference/; NULL if its file cannot be read. */
+    const char *checker_source;
+    struct array *facts;
+    size_t fact_count;
+    const char *lines; /* that the kernels must print, each with its newline; or NULL */
+};
+
+/* A draw that was made, or one to force. A forced value is held within the draw's range. */
+struct draw {
+    char name[MAX_DRAW_NAME];
+    uint32_t value;
+    uint32_t low; /* the shrinker goes no lower */
+};
+
+struct draw_list {
+    struct draw *draws;
+    size_t count;
+    const struct array *inputs; /* of type I64: values to force on whole inputs, as examples do */
+    size_t input_count;
+};
+
+struct test_case {
+    const char *name, *spec;
+    unsigned flags; /* of its test */
+    struct shape shape;
+    uint64_t needs;
+
+    enum route route;
+    bool offline; /* the driver gets each unit's module, and not its source */
+    struct program *programs;
+    size_t program_count;
+    struct buffer *buffers;
+    size_t buffer_count;
+    bool *out_of_order; /* for each queue */
+    size_t queue_count;
+    struct step *steps;
+    size_t step_count;
+    struct oracle oracle;
+
+    /* If set, the case cannot run, for this reason and of this cause. */
+    const char *skip;
+    enum cause skip_cause;
+    struct draw_list drawn; /* for the shrinker; it is not written out */
+
+    void **blocks;
+    size_t block_count;
+};
+
+#define FOR_EACH_LAUNCH(step, c)                                                                   \
+    for (const struct step *step = next_launch_step(c, NULL); step;                                \
+         (step) = next_launch_step(c, step))
+const struct step *next_launch_step(const struct test_case *c, const struct step *previous);
+
+/* Makes the case own this allocation, and returns it. NULL stays NULL. */
+void *case_keep(struct test_case *c, void *block);
+void case_free(struct test_case *c);
+
+size_t buffer_bytes(const struct buffer *buffer);
+bool buffer_is_shared(const struct buffer *buffer);
+/* Adds the kernels that are launched from this program, each once. */
+void add_launched_kernels(const struct test_case *c, size_t program, struct string_list *kernels);
+
+#endif

@@ -1,0 +1,272 @@
+/* The interface for writing a test.
+ *
+ * A test is a kernel, a table row and a body. The body describes one case: it declares buffers and
+ * arguments in the kernel's order, and fills in the right answers. It never runs anything, and it
+ * depends only on t->shape and on what it draws here, so that a case can be replayed and shrunk.
+ * All memory that these functions return belongs to the trial. Names must outlive the trial. */
+#ifndef CLCHECK_H
+#define CLCHECK_H
+
+#include "reference/checker.h"
+#include "reference/value.h"
+
+/* ---- Shapes ---- */
+
+/* Dimensions that are not in use have size 1 and offset 0. */
+struct shape {
+    unsigned dims;
+    size_t local[3], global[3], offset[3];
+    bool automatic; /* the driver picks the local size; `local` is all ones */
+    size_t items, groups;
+    size_t group_items; /* in a full group */
+};
+
+/* Items are numbered group by group, and within a group by linear local id. That number is the
+ * item's slot. In one dimension it is the global id less the offset. */
+struct group {
+    size_t index, first, items;
+    size_t id[3], size[3];
+};
+
+/* Past the last group, `items` is 0. */
+struct group shape_group(const struct shape *shape, size_t index);
+struct shape shape_1d(size_t local, size_t global);
+
+#define FOR_EACH_GROUP(g, t)                                                                       \
+    for (struct group g = shape_group(&(t)->shape, 0); (g).items > 0;                              \
+         (g) = shape_group(&(t)->shape, (g).index + 1))
+
+/* ---- The table row ---- */
+
+/* What a test accepts beyond one dimension, whole groups and no offset; and what it refuses. */
+enum {
+    SHAPE_DIMS = 1 << 0,
+    SHAPE_OFFSET = 1 << 1,
+    SHAPE_NON_UNIFORM = 1 << 2, /* such a case is built as OpenCL C 2.0 or later */
+    SHAPE_AUTO = 1 << 3,
+    SHAPE_ONE_GROUP = 1 << 4,
+    SHAPE_POWER_OF_TWO = 1 << 5,
+    SHAPE_ABOVE_MAX = 1 << 6, /* only a group that is one item larger than the kernel's limit */
+    SHAPE_COLUMN = 1 << 7,    /* with SHAPE_DIMS: a profile's sizes become 1 by n */
+    SHAPES_UNIFORM = SHAPE_DIMS | SHAPE_OFFSET,
+    SHAPES_ALL = SHAPES_UNIFORM | SHAPE_NON_UNIFORM,
+};
+
+/* What a test requires of a device: NEED(GENERIC) | NEED(ATOM64), by the rows of capabilities.h. A
+ * test is built as OpenCL C 1.2 unless a need asks for more. A row's type implies INT64 or FP64. */
+enum capability_index {
+#define CAPABILITY(name, ...) CAPABILITY_##name,
+#include "capabilities.h"
+#undef CAPABILITY
+    CAPABILITY_COUNT
+};
+#define NEED(name) (UINT64_C(1) << CAPABILITY_##name)
+
+/* Other spellings. A new capability does not get one. */
+#define NEED_COMPILER (UINT64_C(1) << CAPABILITY_COMPILER)
+#define NEED_C12 (UINT64_C(1) << CAPABILITY_C12)
+#define NEED_C20 (UINT64_C(1) << CAPABILITY_C20)
+#define NEED_C30 (UINT64_C(1) << CAPABILITY_C30)
+#define NEED_INT64 (UINT64_C(1) << CAPABILITY_INT64)
+#define NEED_FP64 (UINT64_C(1) << CAPABILITY_FP64)
+#define NEED_ROUND_TO_NEAREST (UINT64_C(1) << CAPABILITY_ROUND_TO_NEAREST)
+#define NEED_ATOM32 (UINT64_C(1) << CAPABILITY_ATOM32)
+#define NEED_ATOM64 (UINT64_C(1) << CAPABILITY_ATOM64)
+#define NEED_ACQ_REL (UINT64_C(1) << CAPABILITY_ACQ_REL)
+#define NEED_SEQ_CST (UINT64_C(1) << CAPABILITY_SEQ_CST)
+#define NEED_SCOPE_DEVICE (UINT64_C(1) << CAPABILITY_SCOPE_DEVICE)
+#define NEED_SCOPE_ALL_DEVICES (UINT64_C(1) << CAPABILITY_SCOPE_ALL_DEVICES)
+#define NEED_FENCE_SEQ_CST (UINT64_C(1) << CAPABILITY_FENCE_SEQ_CST)
+#define NEED_FENCE_DEVICE (UINT64_C(1) << CAPABILITY_FENCE_DEVICE)
+#define NEED_GENERIC (UINT64_C(1) << CAPABILITY_GENERIC)
+#define NEED_COLLECTIVES (UINT64_C(1) << CAPABILITY_COLLECTIVES)
+#define NEED_NON_UNIFORM (UINT64_C(1) << CAPABILITY_NON_UNIFORM)
+#define NEED_PROGRAM_SCOPE (UINT64_C(1) << CAPABILITY_PROGRAM_SCOPE)
+#define NEED_SUB_GROUPS (UINT64_C(1) << CAPABILITY_SUB_GROUPS)
+#define NEED_SUB_GROUP_PROGRESS (UINT64_C(1) << CAPABILITY_SUB_GROUP_PROGRESS)
+#define NEED_BALLOT (UINT64_C(1) << CAPABILITY_BALLOT)
+#define NEED_SHUFFLE (UINT64_C(1) << CAPABILITY_SHUFFLE)
+#define NEED_SHUFFLE_RELATIVE (UINT64_C(1) << CAPABILITY_SHUFFLE_RELATIVE)
+#define NEED_REQUIRED_SUB_GROUP_SIZE (UINT64_C(1) << CAPABILITY_REQUIRED_SUB_GROUP_SIZE)
+
+enum {
+    TEST_SMOKE = 1 << 0,     /* in the smoke profile when no test is named */
+    TEST_CONTENDED = 1 << 1, /* runs again, alone, until its checker sees interleaving */
+    TEST_WAITS = 1 << 2,     /* items wait for others; UNBOUNDED is defined on CPU devices only */
+    TEST_MAY_BLOCK = 1 << 3, /* runs only when named in full, and never gives a verdict */
+    TEST_FROM_C30 = 1 << 4,  /* a verdict as OpenCL C 3.0; a failure before that is a note */
+};
+
+/* As `sizes`: one local size of every class. */
+#define EVERY_CLASS 20
+
+struct trial;
+struct provider;
+
+struct test {
+    const char *name;
+    const char *kernel;  /* the file, under kernels/ */
+    const char *entry;   /* the kernel of the first launch */
+    const char *defines; /* build options */
+    const char *spec;    /* the section that the verdict relies on */
+    void (*body)(struct trial *t);
+    enum type type;   /* if set, the kernel is built with T defined as this type */
+    unsigned variant; /* a number for the body; `parameters` can hold more */
+    uint64_t needs;
+    unsigned shapes, flags;
+    size_t min_items, max_items; /* of a group; 0 for no limit */
+    unsigned sizes;              /* local sizes in the default profile; 0 for the usual number */
+    const void *parameters;      /* for the body */
+    const struct provider *provider; /* the harness's own */
+};
+
+/* In a file for `clcheck try`: the table, whose rows need only `name`, `entry` and `body`. */
+#define CLCHECK_TESTS(...) const struct test clcheck_tests[] = { __VA_ARGS__, { .name = NULL } }
+extern const struct test clcheck_tests[];
+
+/* ---- The body ---- */
+
+/* What --text and --words gave. `text` is NULL and `word_count` 0 where they were not given. */
+#define MAX_WORDS 16
+#define MAX_WORD_LENGTH 16
+
+struct user_input {
+    const uint8_t *text;
+    size_t text_length;
+    char words[MAX_WORDS][MAX_WORD_LENGTH + 1];
+    size_t word_count;
+};
+
+struct draft;
+
+struct trial {
+    const struct test *test;
+    struct shape shape;
+    const struct user_input *user;
+    struct draft *draft; /* the harness's own */
+};
+
+/* A number from low to high inclusive, leaning to both ends. Lower must mean simpler. */
+uint32_t draw(struct trial *t, const char *name, uint32_t low, uint32_t high);
+/* Numbers from low to high inclusive, for the body's own use. */
+uint32_t *draw_many(struct trial *t, const char *name, size_t count, uint32_t low, uint32_t high);
+/* Zeroed memory for the body's own use. */
+void *trial_memory(struct trial *t, size_t count, size_t size);
+
+/* Each of the following adds the next argument of the current launch.
+ *
+ * An input is checked to be unchanged. The body may edit the values that it gets back. */
+
+/* Any value of an integer type; any number, infinities too, of a floating type. */
+void *input(struct trial *t, const char *name, enum type type, size_t count);
+/* Whole numbers from low to high inclusive, in any type. */
+void *input_within(struct trial *t, const char *name, enum type type, size_t count, int64_t low,
+                   int64_t high);
+/* Fractions of mixed size whose sums, in any order, neither overflow nor become denormal. */
+void *input_fractions(struct trial *t, const char *name, enum type type, size_t count);
+/* A copy of `values`, or zeros if that is NULL. */
+void *input_copy(struct trial *t, const char *name, enum type type, size_t count,
+                 const void *values);
+uint32_t *input_u32(struct trial *t, const char *name, size_t count);
+
+/* An output starts poisoned. The body stores the right answer in what it gets back; an element that
+ * it leaves alone must be left alone by the device too. */
+void *output(struct trial *t, const char *name, enum type type, size_t count);
+uint32_t *output_u32(struct trial *t, const char *name, size_t count);
+/* One row of t->shape.items values for each of the comma-separated labels. */
+void *output_rows(struct trial *t, const char *name, enum type type, const char *labels);
+/* Counters start at non-zero values. The body adds to what it gets back. */
+void *counters(struct trial *t, const char *name, enum type type, size_t count);
+/* A poisoned buffer that only a checker judges, if anything does. */
+void scratch(struct trial *t, const char *name, enum type type, size_t count);
+/* A buffer that was declared for an earlier launch. */
+void pass_buffer(struct trial *t, const char *name);
+/* The first `count` arguments of an earlier launch, counted from 0. */
+void repeat_arguments(struct trial *t, size_t launch, size_t count);
+
+void local_memory(struct trial *t, size_t bytes);
+void argument(struct trial *t, const char *name, enum type type, size_t count, const void *values);
+/* Returns `value`. */
+uint32_t argument_u32(struct trial *t, const char *name, uint32_t value);
+
+/* Ends the current launch and begins another, of a kernel in the same file. */
+void next_launch(struct trial *t, const char *entry, struct shape shape);
+
+/* These change how the buffer of that name is treated. */
+
+/* The kernel updates this input. Returns the right answer, which starts as a copy of the input. */
+void *updated(struct trial *t, const char *name);
+/* The kernel updates this input, and only a checker judges the result, if anything does. */
+void updated_freely(struct trial *t, const char *name);
+/* Returns, for the body to fill, how far each element may be from the right answer. */
+double *tolerance(struct trial *t, const char *name);
+/* Read back with clEnqueueMapBuffer. */
+void read_by_mapping(struct trial *t, const char *name);
+/* Print for the user how much each of these counters grew, under the given labels. */
+void show_counters(struct trial *t, const char *name, const char *const *labels);
+
+/* Judge with `function`, which the self-contained `file` defines. */
+#define CHECK_WITH(t, file, function) check_with(t, file, #function, function)
+void check_with(struct trial *t, const char *file, const char *name, checker_function *function);
+/* A value for the checker that the kernel does not get. */
+void fact(struct trial *t, const char *name, uint64_t value);
+
+/* The oracle holds only for IEEE rounding to nearest: skip under relaxed maths. */
+void depends_on_rounding(struct trial *t);
+/* The driver must report at least this much local memory for the current launch. */
+void expect_local_memory(struct trial *t, size_t bytes);
+/* The case cannot run, for this reason. The body should return. */
+void skip_case(struct trial *t, const char *reason);
+
+/* ---- Cases of more than launches from one source on one queue ----
+ *
+ * A case is a list of steps, numbered from 0: its launches, and the steps that are added here. Step
+ * 0 is the launch of the row's `entry`. A new step has the program and the queue of the one before.
+ */
+
+#define TRIAL_MOST_PROGRAMS 4
+#define TRIAL_MOST_STATUSES 4
+
+/* Adds a program and returns its number; the row's own is 0. Built-in tests name a file from
+ * kernels/, and others from the directory of their kernel file. `options` may be NULL. */
+size_t trial_add_program(struct trial *t, const char *file, const char *options);
+/* Adds a file that is compiled apart, and linked into that program. */
+void trial_add_unit(struct trial *t, size_t program, const char *file);
+/* Adds a queue and returns its number; queue 0 is there already, and is in order. */
+size_t trial_add_queue(struct trial *t, bool out_of_order);
+
+/* Each of these adds a step, and returns its number. Buffers are named, and counted in elements. */
+
+size_t trial_write(struct trial *t, const char *to, size_t first, size_t count, const void *values);
+/* The two buffers must both be in shared virtual memory, or neither. */
+size_t trial_copy(struct trial *t, const char *to, size_t to_first, const char *from,
+                  size_t from_first, size_t count);
+/* A user event: it holds back the steps that wait for it, until the host opens it. */
+size_t trial_gate(struct trial *t);
+/* The host submits all queues, and then opens the gate. Every gate must be opened once. */
+size_t trial_open_gate(struct trial *t, size_t gate);
+
+/* These are about the latest step. */
+
+size_t trial_step(const struct trial *t);
+void trial_use_program(struct trial *t, size_t program);
+void trial_use_queue(struct trial *t, size_t queue);
+void trial_wait_for(struct trial *t, size_t earlier_step);
+/* Its call must return this error code of OpenCL, or another that was given so. */
+void trial_expect_status(struct trial *t, int32_t status);
+
+enum trial_memory_kind {
+    TRIAL_BUFFER,
+    TRIAL_HOST_POINTER, /* CL_MEM_USE_HOST_PTR */
+    TRIAL_SVM_COARSE,
+    TRIAL_SVM_FINE,
+    TRIAL_SVM_SYSTEM,
+};
+
+/* Puts the buffer of that name in another kind of memory. */
+void trial_place(struct trial *t, const char *name, enum trial_memory_kind kind);
+/* The kernels must print this line once, given without its newline. Lines come in any order, and
+ * count only if their first word is that of an expected one. If none comes, the case is a note. */
+void trial_expect_line(struct trial *t, const char *line);
+
+#endif

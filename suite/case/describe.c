@@ -1,0 +1,254 @@
+#include "suite/case/describe.h"
+
+#include "suite/base/random.h"
+#include "suite/case/provider.h"
+
+/* Error codes of OpenCL. */
+enum { INVALID_WORK_GROUP_SIZE = -54, INVALID_WORK_ITEM_SIZE = -55 };
+
+void *trial_memory(struct trial *t, size_t count, size_t size)
+{
+    return case_keep(t->draft->c, allocate(count, size));
+}
+
+void *keep_copy(struct trial *t, const void *bytes, size_t size)
+{
+    return memcpy(trial_memory(t, size, 1), bytes, size);
+}
+
+static struct launch *current_launch(struct trial *t)
+{
+    struct step *step = latest_step(t);
+
+    if (step->kind != STEP_LAUNCH)
+        fatal("%s: an argument must follow its launch, before any other step", t->test->name);
+    return &step->launch;
+}
+
+static void add_argument(struct trial *t, struct argument argument)
+{
+    struct launch *launch = current_launch(t);
+    APPEND(launch->arguments, launch->argument_count, argument);
+}
+
+void next_launch(struct trial *t, const char *entry, struct shape shape)
+{
+    shape_complete(&shape);
+    add_step(t, STEP_LAUNCH)->launch = (struct launch){ .entry = entry, .shape = shape };
+    if (!(t->test->shapes & SHAPE_ABOVE_MAX))
+        return;
+    current_launch(t)->above_limit = true;
+    trial_expect_status(t, INVALID_WORK_GROUP_SIZE);
+    trial_expect_status(t, INVALID_WORK_ITEM_SIZE);
+}
+
+struct buffer *find_buffer(struct trial *t, const char *name)
+{
+    struct test_case *c = t->draft->c;
+
+    for (size_t i = 0; i < c->buffer_count; i++)
+        if (strcmp(c->buffers[i].name, name) == 0)
+            return &c->buffers[i];
+    fatal("%s: the body has declared no buffer called \"%s\"", t->test->name, name);
+}
+
+struct buffer *add_buffer(struct trial *t, const char *name, enum type type, size_t count)
+{
+    struct test_case *c = t->draft->c;
+    /* OpenCL has no empty buffer. */
+    struct buffer buffer = { .name = name, .type = type, .count = MAX(count, 1) };
+
+    if (buffer_bytes(&buffer) > MAX_BUFFER_BYTES)
+        skip_case(t, "a buffer would be above the limit of 256 MiB");
+    buffer.initial = trial_memory(t, buffer.count, type_size(type));
+    add_argument(t, (struct argument){ .kind = ARGUMENT_BUFFER, .buffer = c->buffer_count });
+    APPEND(c->buffers, c->buffer_count, buffer);
+    return &c->buffers[c->buffer_count - 1];
+}
+
+void pass_buffer(struct trial *t, const char *name)
+{
+    size_t index = (size_t)(find_buffer(t, name) - t->draft->c->buffers);
+    add_argument(t, (struct argument){ .kind = ARGUMENT_BUFFER, .buffer = index });
+}
+
+void repeat_arguments(struct trial *t, size_t launch, size_t count)
+{
+    const struct step *earlier = next_launch_step(t->draft->c, NULL);
+
+    for (size_t i = 0; earlier && i < launch; i++)
+        earlier = next_launch_step(t->draft->c, earlier);
+    if (!earlier || earlier == latest_step(t) || count > earlier->launch.argument_count)
+        fatal("%s: there is no earlier launch %zu with %zu arguments", t->test->name, launch,
+              count);
+    for (size_t i = 0; i < count; i++)
+        add_argument(t, earlier->launch.arguments[i]);
+}
+
+void *input_copy(struct trial *t, const char *name, enum type type, size_t count,
+                 const void *values)
+{
+    void *initial = add_buffer(t, name, type, count)->initial;
+    return values ? memcpy(initial, values, count * type_size(type)) : initial;
+}
+
+static void *expect(struct trial *t, struct buffer *buffer)
+{
+    buffer->role = ROLE_RESULT;
+    buffer->want = keep_copy(t, buffer->initial, buffer_bytes(buffer));
+    return buffer->want;
+}
+
+static struct buffer *add_poisoned(struct trial *t, const char *name, enum type type, size_t count)
+{
+    struct buffer *buffer = add_buffer(t, name, type, count);
+
+    memset(buffer->initial, POISON_BYTE, buffer_bytes(buffer));
+    buffer->poisoned = true;
+    buffer->role = ROLE_FREE;
+    buffer->per_item = count == t->shape.items && !t->shape.automatic;
+    return buffer;
+}
+
+void *output(struct trial *t, const char *name, enum type type, size_t count)
+{
+    return expect(t, add_poisoned(t, name, type, count));
+}
+
+uint32_t *output_u32(struct trial *t, const char *name, size_t count)
+{
+    return output(t, name, U32, count);
+}
+
+void *output_rows(struct trial *t, const char *name, enum type type, const char *labels)
+{
+    size_t rows = 1;
+
+    for (const char *c = labels; *c; c++)
+        rows += *c == ',';
+    struct buffer *buffer = add_poisoned(t, name, type, rows * t->shape.items);
+    buffer->per_item = !t->shape.automatic;
+    buffer->row_labels = labels;
+    return expect(t, buffer);
+}
+
+void scratch(struct trial *t, const char *name, enum type type, size_t count)
+{
+    add_poisoned(t, name, type, count);
+}
+
+void *updated(struct trial *t, const char *name)
+{
+    return expect(t, find_buffer(t, name));
+}
+
+void updated_freely(struct trial *t, const char *name)
+{
+    find_buffer(t, name)->role = ROLE_FREE;
+}
+
+double *tolerance(struct trial *t, const char *name)
+{
+    struct buffer *buffer = find_buffer(t, name);
+
+    buffer->tolerance = trial_memory(t, buffer->count, sizeof *buffer->tolerance);
+    return buffer->tolerance;
+}
+
+void read_by_mapping(struct trial *t, const char *name)
+{
+    find_buffer(t, name)->mapped = true;
+}
+
+void show_counters(struct trial *t, const char *name, const char *const *labels)
+{
+    find_buffer(t, name)->counter_labels = labels;
+}
+
+void local_memory(struct trial *t, size_t bytes)
+{
+    add_argument(t, (struct argument){ .kind = ARGUMENT_LOCAL, .bytes = MAX(bytes, 1) });
+}
+
+static struct array add_fact(struct trial *t, const char *name, enum type type, size_t count,
+                             const void *values)
+{
+    struct test_case *c = t->draft->c;
+    const void *copy = keep_copy(t, values, count * type_size(type));
+    struct array array = { name, type, count, copy, copy };
+
+    APPEND(c->oracle.facts, c->oracle.fact_count, array);
+    return array;
+}
+
+void fact(struct trial *t, const char *name, uint64_t value)
+{
+    add_fact(t, name, U64, 1, &value);
+}
+
+void argument(struct trial *t, const char *name, enum type type, size_t count, const void *values)
+{
+    add_argument(t, (struct argument){ .kind = ARGUMENT_VALUE,
+                                       .bytes = count * type_size(type),
+                                       .value = add_fact(t, name, type, count, values) });
+}
+
+uint32_t argument_u32(struct trial *t, const char *name, uint32_t value)
+{
+    argument(t, name, U32, 1, &value);
+    return value;
+}
+
+void check_with(struct trial *t, const char *file, const char *name, checker_function *function)
+{
+    const struct provider *provider = t->test->provider;
+    struct test_case *c = t->draft->c;
+    uint32_t *start = trial_memory(t, t->shape.groups + 1, sizeof *start);
+
+    for (size_t g = 0; g <= t->shape.groups; g++)
+        start[g] = (uint32_t)shape_group(&t->shape, g).first;
+    add_fact(t, "group_start", U32, t->shape.groups + 1, start);
+    c->oracle.checker = function;
+    c->oracle.checker_name = name;
+    c->oracle.checker_source = case_keep(c, provider->checker_source(t->test, file));
+}
+
+void depends_on_rounding(struct trial *t)
+{
+    t->draft->c->needs |= NEED(ROUND_TO_NEAREST);
+}
+
+void expect_local_memory(struct trial *t, size_t bytes)
+{
+    current_launch(t)->least_local_memory = bytes;
+}
+
+void skip_case(struct trial *t, const char *reason)
+{
+    t->draft->c->skip = reason;
+    t->draft->c->skip_cause = CAUSE_NOT_APPLICABLE;
+}
+
+struct test_case *describe(const struct test *test, const struct shape *shape, uint64_t seed,
+                           const struct user_input *user, struct draw_list forced)
+{
+    struct test_case *c = allocate(1, sizeof *c);
+    struct draft draft = { c, hash_shape(hash_string(seed, test->name), shape), forced };
+    struct trial t = { .test = test, .shape = *shape, .user = user, .draft = &draft };
+
+    *c = (struct test_case){ .name = test->name,
+                             .spec = test->spec,
+                             .flags = test->flags,
+                             .shape = *shape,
+                             .needs = test_needs(test) };
+    trial_add_program(&t, test->kernel, test->defines);
+    trial_add_queue(&t, false);
+    if (test->entry)
+        next_launch(&t, test->entry, *shape);
+    test->body(&t);
+    if (!c->skip)
+        check_steps(&t);
+    FOR_EACH_LAUNCH(step, c)
+        c->needs |= shape_is_uniform(&step->launch.shape) ? 0 : NEED(NON_UNIFORM);
+    return c;
+}

@@ -1,0 +1,29 @@
+/* From a test's body to a case. The functions that a body calls are declared in clcheck.h. */
+#ifndef CASE_DESCRIBE_H
+#define CASE_DESCRIBE_H
+
+#include "suite/case/case.h"
+
+/* A case while its body runs. */
+struct draft {
+    struct test_case *c;
+    uint64_t seed; /* mixed with the test's name and the shape */
+    struct draw_list forced;
+};
+
+/* Calls the test's body. The programs then have their files and their own options, but no source
+ * and no route: `job_case` adds those. */
+struct test_case *describe(const struct test *test, const struct shape *shape, uint64_t seed,
+                           const struct user_input *user, struct draw_list forced);
+
+/* Adds a zeroed input as the next argument. These pointers last until the next one is added. */
+struct buffer *add_buffer(struct trial *t, const char *name, enum type type, size_t count);
+struct step *add_step(struct trial *t, enum step_kind kind);
+/* These end the program if the body has declared no such thing. */
+struct buffer *find_buffer(struct trial *t, const char *name);
+struct step *latest_step(const struct trial *t);
+void *keep_copy(struct trial *t, const void *bytes, size_t size);
+/* Ends the program on a mistake that shows only when all steps are there. */
+void check_steps(const struct trial *t);
+
+#endif

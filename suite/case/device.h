@@ -1,0 +1,47 @@
+/* What is known of a device, as plain data that travels between processes, and what follows from it
+ * for a test. A device owns its strings, which are clean and on one line. */
+#ifndef CASE_DEVICE_H
+#define CASE_DEVICE_H
+
+#include "suite/case/result.h"
+
+struct device {
+    char id[24]; /* P:D */
+    char *platform, *name, *driver, *version;
+    char *extensions, *il_versions;
+    char *build;   /* the size and time of its library, which tell a rebuilt driver; may be empty */
+    char *library; /* what the loader opens for it; NULL where the loader decides */
+    unsigned platform_index, device_index; /* as seen with only that library loaded */
+    bool cpu, gpu, images;
+    unsigned address_bits;
+    unsigned language; /* the newest OpenCL C that tests use on it: 110, 120, 200 or 300 */
+    uint64_t has;      /* NEED() bits */
+    uint64_t assumed;  /* those of them that it does not advertise */
+    size_t max_group_items, max_sizes[3], local_memory, max_buffer, alignment;
+};
+
+/* The devices of a machine. */
+struct survey {
+    struct device *devices;
+    size_t count;
+    char **problems; /* one for each driver that could not be listed */
+    size_t problem_count;
+};
+
+json_t *device_to_json(const struct device *device);
+struct device device_from_json(const json_t *object);
+void device_free(struct device *device);
+/* "0:0 (name driver)", with what is assumed of it. To be freed. */
+char *device_label(const struct device *device);
+
+/* Treats these capabilities as advertised, with those that they rest on. */
+void device_assume(struct device *device, uint64_t assumed);
+/* NULL if the device has them all, or else "needs A, B". To be freed. */
+char *missing_needs(const struct device *device, uint64_t needs);
+/* NULL if the shape's groups are within the device's limits, or else why not. To be freed. */
+char *device_refusal(const struct device *device, const struct shape *shape);
+
+/* The name in OpenCL C. */
+const char *type_name(enum type type);
+
+#endif

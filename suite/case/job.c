@@ -1,0 +1,196 @@
+#include "suite/case/job.h"
+
+#include "suite/base/files.h"
+#include "suite/case/source.h"
+
+#include <ctype.h>
+
+/* A driver runs in another directory than the user's, so each -I is made absolute. */
+static void add_options(struct text *text, const char *options)
+{
+    for (const char *at = options; at && *at;) {
+        bool include = starts_with(at, "-I") && (at == options || isspace((unsigned char)at[-1]));
+        const char *path = include ? at + 2 + strspn(at + 2, " \t") : "";
+        bool quoted = *path == '"';
+        size_t length = quoted ? strcspn(++path, "\"") : strcspn(path, " \t\n");
+
+        text_add(text, at == options ? " " : "");
+        if (!length || *path == '/') {
+            text_add_bytes(text, at++, 1);
+            continue;
+        }
+        char *relative = format_string("%.*s", (int)length, path), *whole = absolute_path(relative);
+        text_printf(text, strchr(whole, ' ') ? "-I \"%s\"" : "-I %s", whole);
+        at = path + length + (quoted && path[length]);
+        free(whole);
+        free(relative);
+    }
+}
+
+static char *options_with(const char *own, const struct test *test, const struct device *device,
+                          bool uniform, const char *extra)
+{
+    unsigned language =
+        test_is_modern(test) || !uniform ? device->language : MIN(device->language, 120);
+    bool chosen = (own && strstr(own, "-cl-std=")) || (extra && strstr(extra, "-cl-std="));
+    struct text text = { 0 };
+
+    if (!chosen)
+        text_printf(&text, " -cl-std=CL%u.%u", language / 100, language / 10 % 10);
+    if (test->type != NO_TYPE)
+        text_printf(&text, " -DT=%s", type_name(test->type));
+    if ((test->flags & TEST_WAITS) && device->cpu && !device->gpu)
+        text_add(&text, " -DUNBOUNDED");
+    add_options(&text, own);
+    add_options(&text, extra);
+    char *options = copy_string(text_string(&text) + 1);
+    text_free(&text);
+    return options;
+}
+
+char *build_options(const struct test *test, const struct device *device, const struct shape *shape,
+                    const char *extra)
+{
+    return options_with(test->defines, test, device, shape_is_uniform(shape), extra);
+}
+
+/* A unit that is linked with others stays whole, since they may call anything in it. */
+static void add_sources(struct test_case *c, size_t index, const struct job *job, uint64_t has)
+{
+    const struct program *program = &c->programs[index];
+    bool whole = program->unit_count > 1;
+    struct string_list kernels =
+        whole || index || job->apart ? (struct string_list){ 0 } : test_companions(job->test, has);
+
+    if (!whole)
+        add_launched_kernels(c, index, &kernels);
+    for (struct unit *u = program->units; u < program->units + program->unit_count; u++) {
+        u->source = case_keep(c, job->test->provider->source(job->test, u->file, kernels));
+        if (job->apart && kernels.count)
+            u->source = case_keep(c, source_only(u->source, kernels.strings, kernels.count));
+    }
+    free(kernels.strings);
+}
+
+struct test_case *job_case(const struct job *job, const struct shape *shape,
+                           const struct target *target)
+{
+    const struct case_options *options = target->options;
+    struct test_case *c = describe(job->test, shape, job->seed, target->user, job->forced);
+
+    c->route = job->route;
+    c->offline = route_is_offline(job->route, options->compiler);
+    c->needs |= route_needs(job->route, options->compiler);
+    for (size_t i = 0; i < c->program_count; i++) {
+        struct program *program = &c->programs[i];
+
+        program->options =
+            case_keep(c, options_with(program->options, job->test, target->device,
+                                      shape_is_uniform(shape), options->build_options));
+        add_sources(c, i, job, target->device->has);
+        if (c->offline && c->route == ROUTE_BINARY && program->unit_count > 1 && !c->skip) {
+            c->skip = "an offline compiler makes a binary of one unit only";
+            c->skip_cause = CAUSE_NOT_APPLICABLE;
+        }
+    }
+    return c;
+}
+
+char *test_refusal(const struct test *test, enum route route, const struct device *device,
+                   const struct case_options *options)
+{
+    char *missing = missing_needs(device, test_needs(test) | route_needs(route, options->compiler));
+
+    if (!missing && (test->flags & TEST_MUST_NOT_BUILD) &&
+        route_is_offline(route, options->compiler))
+        return copy_string("needs a route by which the driver's own compiler can refuse it");
+    return missing || !test->provider->refusal ? missing : test->provider->refusal(test, device);
+}
+
+static void set_extent(json_t *object, const char *key, unsigned dims, const size_t *sizes)
+{
+    json_set_string(object, key, dims ? spell_sizes(dims, sizes).text : NULL);
+}
+
+static struct extent get_extent(const json_t *object, const char *key)
+{
+    const char *string = json_get_string(object, key);
+    struct extent extent = { 0 };
+
+    if (string)
+        extent_parse(string, 0, SIZE_MAX, &extent);
+    return extent;
+}
+
+json_t *job_to_json(const struct job *job)
+{
+    const struct shape_request *request = &job->request;
+    json_t *draws = json_object();
+    json_t *object = json_pack("{ss ss sb sb sb sb so}", "test", job->test->name, "local",
+                               spell_local_size(&request->local).text, "non_uniform",
+                               request->non_uniform, "apart", job->apart, "once", job->once,
+                               "build_only", job->build_only, "draws", draws);
+
+    set_extent(object, "global", request->global.dims, request->global.at);
+    set_extent(object, "offset", request->offset.dims, request->offset.at);
+    set_extent(object, "groups", 3, request->groups);
+    json_set_seed(object, job->seed);
+    json_set_route(object, job->route);
+    for (size_t i = 0; i < job->forced.count; i++)
+        json_set_count(draws, job->forced.draws[i].name, job->forced.draws[i].value);
+    return object;
+}
+
+struct job job_from_json(const json_t *object)
+{
+    struct job job = {
+        .request = { .global = get_extent(object, "global"),
+                     .offset = get_extent(object, "offset"),
+                     .non_uniform = json_is_true(json_object_get(object, "non_uniform")) },
+        .route = (enum route)MAX(json_get_route(object), 0),
+        .apart = json_is_true(json_object_get(object, "apart")),
+        .once = json_is_true(json_object_get(object, "once")),
+        .build_only = json_is_true(json_object_get(object, "build_only")),
+    };
+    struct extent groups = get_extent(object, "groups");
+    const char *name;
+    json_t *value;
+
+    local_size_parse(json_get_string(object, "local"), &job.request.local);
+    memcpy(job.request.groups, groups.at, sizeof groups.at);
+    json_get_seed(object, &job.seed);
+    json_object_foreach(json_object_get(object, "draws"), name, value) {
+        struct draw forced = { .value = (uint32_t)json_integer_value(value) };
+        snprintf(forced.name, sizeof forced.name, "%s", name);
+        APPEND(job.forced.draws, job.forced.count, forced);
+    }
+    return job;
+}
+
+struct result job_result(const struct job *job)
+{
+    struct result result = { .test = copy_string(job->test->name),
+                             .seed = job->seed,
+                             .route = job->route };
+
+    if (request_is_symbolic(&job->request))
+        snprintf(result.size, sizeof result.size, "%.15s",
+                 spell_local_size(&job->request.local).text);
+    else
+        result.shape = request_resolve(&job->request, 1);
+    return result;
+}
+
+bool admit_shape(const struct test *test, const struct device *device, struct result *result)
+{
+    const struct shape *shape = &result->shape;
+    const char *unfit = shape_refusal(test, shape);
+    char *beyond = test->shapes & SHAPE_ABOVE_MAX ? NULL : device_refusal(device, shape);
+
+    if (unfit)
+        result_set(result, CAUSE_NOT_APPLICABLE, "%s", unfit);
+    else if (beyond)
+        result_set(result, CAUSE_LIMIT, "%s", beyond);
+    free(beyond);
+    return result->cause == CAUSE_NONE;
+}

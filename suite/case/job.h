@@ -1,0 +1,48 @@
+/* A case as it is asked for, and the way from there to the case itself. */
+#ifndef CASE_JOB_H
+#define CASE_JOB_H
+
+#include "suite/case/describe.h"
+#include "suite/case/options.h"
+#include "suite/case/provider.h"
+
+/* A contended case is repeated until its checker has seen this much. */
+#define ENOUGH_INTERLEAVING 2000
+
+struct job {
+    const struct test *test;
+    struct shape_request request;
+    uint64_t seed;
+    enum route route;
+    struct draw_list forced;
+    bool apart;      /* its programs hold only the kernels that it launches */
+    bool once;       /* a contended case is not repeated */
+    bool build_only; /* pass as soon as it builds */
+};
+
+/* What a case depends on beside its job. */
+struct target {
+    const struct device *device;
+    const struct case_options *options;
+    const struct user_input *user;
+};
+
+/* The whole case, but for its modules. */
+struct test_case *job_case(const struct job *job, const struct shape *shape,
+                           const struct target *target);
+/* NULL if the device can run the test by this route, or else why not. To be freed. */
+char *test_refusal(const struct test *test, enum route route, const struct device *device,
+                   const struct case_options *options);
+/* All options of a build of the test's own program. `extra` may be NULL. To be freed. */
+char *build_options(const struct test *test, const struct device *device, const struct shape *shape,
+                    const char *extra);
+
+json_t *job_to_json(const struct job *job);
+/* Leaves `test` NULL: its name is under "test". The caller frees `forced.draws`. */
+struct job job_from_json(const json_t *object);
+/* A passing result that names the case, and has its shape unless that is symbolic. */
+struct result job_result(const struct job *job);
+/* Whether the test and the device take the result's shape. If not, the result is a skip. */
+bool admit_shape(const struct test *test, const struct device *device, struct result *result);
+
+#endif

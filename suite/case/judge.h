@@ -1,0 +1,12 @@
+/* Compares what the device left in each buffer's `got`, and what it printed, with the oracle. */
+#ifndef CASE_JUDGE_H
+#define CASE_JUDGE_H
+
+#include "suite/case/case.h"
+
+/* Returns NULL if all is right, or else what is wrong, to be freed. `observed` gets what is no
+ * verdict: counts, outcomes, interleaving, and a note. Without `poisoned`, outputs started
+ * undefined, so elements that the reference leaves alone are not compared. */
+char *judge(const struct test_case *c, const char *printed, bool poisoned, struct result *observed);
+
+#endif

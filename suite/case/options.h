@@ -1,0 +1,25 @@
+/* The options that change what a case is. The strings belong to the caller. */
+#ifndef CASE_OPTIONS_H
+#define CASE_OPTIONS_H
+
+#include "suite/case/capability.h"
+
+#define MAX_TEXT_BYTES ((size_t)32 << 20)
+
+struct case_options {
+    const char *build_options, *text_file, *words;
+    const char *compiler;     /* the user's own offline one */
+    uint64_t assumed;         /* capabilities */
+    struct string_list files; /* the user's own tests */
+    const char *library;      /* compiled from the C file among them */
+};
+
+/* Reads --text and --words, and ends the program if either is wrong. */
+struct user_input user_input_load(const char *text_file, const char *words);
+void user_input_free(struct user_input *user);
+
+/* For a worker. What is read back lasts as long as the process. */
+json_t *case_options_to_json(const struct case_options *options);
+const struct case_options *case_options_from_json(const json_t *object);
+
+#endif

@@ -1,0 +1,65 @@
+#include "suite/case/provider.h"
+
+#include <fnmatch.h>
+
+const struct test *catalogue_find(const struct catalogue *catalogue, const char *name)
+{
+    for (size_t i = 0; i < catalogue->count; i++)
+        if (strcmp(catalogue->tests[i].name, name) == 0)
+            return &catalogue->tests[i];
+    return NULL;
+}
+
+bool pattern_matches(const char *pattern, const char *name)
+{
+    size_t length = strlen(pattern);
+
+    if (length && strncmp(pattern, name, length) == 0 &&
+        (!name[length] || name[length] == '/' || pattern[length - 1] == '/'))
+        return true;
+    return fnmatch(pattern, name, 0) == 0;
+}
+
+bool pattern_matches_any(const struct catalogue *catalogue, const char *pattern)
+{
+    for (size_t i = 0; i < catalogue->count; i++)
+        if (pattern_matches(pattern, catalogue->tests[i].name))
+            return true;
+    return false;
+}
+
+uint64_t test_needs(const struct test *test)
+{
+    return test->needs | (test->type == I64 || test->type == U64 ? NEED(INT64) : 0) |
+           (test->type == F64 ? NEED(FP64) : 0);
+}
+
+bool test_is_modern(const struct test *test)
+{
+    return language_for(test->needs) >= 200 || (test->flags & TEST_FROM_C30);
+}
+
+bool test_shape_is_fixed(const struct test *test)
+{
+    return test->provider->only_shape || (test->shapes & SHAPE_ABOVE_MAX);
+}
+
+bool share_program(const struct test *a, const struct test *b)
+{
+    return a->type == b->type && same_string(a->kernel, b->kernel) &&
+           same_string(a->defines, b->defines) && test_is_modern(a) == test_is_modern(b);
+}
+
+struct string_list test_companions(const struct test *test, uint64_t has)
+{
+    return test->provider->companions ? test->provider->companions(test, has)
+                                      : (struct string_list){ 0 };
+}
+
+bool test_has_companions(const struct test *test, uint64_t has)
+{
+    struct string_list kernels = test_companions(test, has);
+
+    free(kernels.strings);
+    return kernels.count > 1;
+}

@@ -1,0 +1,57 @@
+/* What makes the cases of a test, beside its body. The built-in tests, the user's files and the
+ * generator each have one. */
+#ifndef CASE_PROVIDER_H
+#define CASE_PROVIDER_H
+
+#include "suite/case/device.h"
+
+/* Flags of a row that only a provider sets. */
+enum { TEST_MUST_NOT_BUILD = 1 << 16, TEST_MUST_FAIL = 1 << 17 };
+
+/* Each string that comes back is to be freed. */
+struct provider {
+    /* The text of a file that a case names. With `kernels`, what they do not reach may be left out.
+     */
+    char *(*source)(const struct test *test, const char *file, struct string_list kernels);
+    /* The test's own program, for a reader. */
+    char *(*show)(const struct test *test);
+
+    /* The rest may be NULL. */
+
+    /* As the `checker_source` of an oracle. */
+    char *(*checker_source)(const struct test *test, const char *file);
+    /* The first kernels of all tests that are built together with this one, on a device that has
+     * these capabilities. The caller frees `strings`. */
+    struct string_list (*companions)(const struct test *test, uint64_t has);
+    /* NULL if the device meets the test's further requirements, or else why not. */
+    char *(*refusal)(const struct test *test, const struct device *device);
+    /* The one shape that the test's expected values hold for. */
+    struct shape (*only_shape)(const struct test *test);
+};
+
+/* Tests that can be found by name, by the supervisor and by its workers alike. */
+struct catalogue {
+    const struct test *tests;
+    size_t count;
+    bool has_smoke; /* its smoke profile is the tests with TEST_SMOKE, and not all of them */
+};
+
+/* NULL if there is none of that name. */
+const struct test *catalogue_find(const struct catalogue *catalogue, const char *name);
+/* A pattern is a name, a prefix that ends at a slash, or a glob. */
+bool pattern_matches(const char *pattern, const char *name);
+bool pattern_matches_any(const struct catalogue *catalogue, const char *pattern);
+
+/* With those that its row implies. Its route adds more. */
+uint64_t test_needs(const struct test *test);
+/* Whether it is built as OpenCL C 2.0 or later at every shape. */
+bool test_is_modern(const struct test *test);
+/* Whether its shape is given by its expected values or by the kernel's limit, and cannot shrink. */
+bool test_shape_is_fixed(const struct test *test);
+/* Whether the two are built from one file with the same options. */
+bool share_program(const struct test *a, const struct test *b);
+/* As the provider's; empty if it has none. */
+struct string_list test_companions(const struct test *test, uint64_t has);
+bool test_has_companions(const struct test *test, uint64_t has);
+
+#endif

@@ -1,0 +1,217 @@
+#include "suite/case/result.h"
+
+const char *const status_names[STATUS_COUNT] = { "pass",    "fail", "error", "crash",
+                                                 "timeout", "skip", "note" };
+const char *const phase_names[PHASE_COUNT] = { "start",  "describe", "build",
+                                               "launch", "read",     "compare" };
+
+static const struct {
+    const char *name;
+    enum status status;
+} causes[CAUSE_COUNT] = {
+    [CAUSE_NONE] = { "none", STATUS_PASS },
+    [CAUSE_WRONG_VALUE] = { "wrong-value", STATUS_FAIL },
+    [CAUSE_OVERWRITTEN] = { "overwritten", STATUS_FAIL },
+    [CAUSE_WRONG_QUERY] = { "wrong-query", STATUS_FAIL },
+    [CAUSE_WRONG_STATUS] = { "wrong-status", STATUS_FAIL },
+    [CAUSE_UNEXPECTED_PASS] = { "unexpected-pass", STATUS_FAIL },
+    [CAUSE_CALL_FAILED] = { "call-failed", STATUS_ERROR },
+    [CAUSE_BUILD_REFUSED] = { "build-refused", STATUS_ERROR },
+    [CAUSE_COMPILER_FAILED] = { "compiler-failed", STATUS_ERROR },
+    [CAUSE_SIGNAL] = { "signal", STATUS_CRASH },
+    [CAUSE_EXIT] = { "exit", STATUS_CRASH },
+    [CAUSE_RUN_ENDED] = { "run-ended", STATUS_CRASH },
+    [CAUSE_NO_ANSWER] = { "no-answer", STATUS_TIMEOUT },
+    [CAUSE_CAPABILITY] = { "capability", STATUS_SKIP },
+    [CAUSE_LIMIT] = { "limit", STATUS_SKIP },
+    [CAUSE_NOT_APPLICABLE] = { "not-applicable", STATUS_SKIP },
+    [CAUSE_TOOLS] = { "tools", STATUS_SKIP },
+    [CAUSE_INVALID_CASE] = { "invalid-case", STATUS_SKIP },
+    [CAUSE_WITHHELD] = { "withheld", STATUS_SKIP },
+    [CAUSE_LEFT_OPEN] = { "left-open", STATUS_NOTE },
+};
+
+static const struct {
+    const char *key;
+    size_t offset;
+} strings[] = {
+    { "test", offsetof(struct result, test) },
+    { "device", offsetof(struct result, device) },
+    { "message", offsetof(struct result, message) },
+    { "replay", offsetof(struct result, replay) },
+    { "known", offsetof(struct result, known) },
+    { "output", offsetof(struct result, output) },
+    { "counts", offsetof(struct result, counts) },
+    { "outcomes", offsetof(struct result, outcomes) },
+};
+
+static char **string_field(struct result *result, size_t i)
+{
+    return (char **)(void *)((char *)result + strings[i].offset);
+}
+
+bool status_is_failure(enum status status)
+{
+    return status >= STATUS_FAIL && status <= STATUS_TIMEOUT;
+}
+
+enum status status_of(enum cause cause)
+{
+    return causes[cause].status;
+}
+
+void result_set_owned(struct result *result, enum cause cause, char *message)
+{
+    result->cause = cause;
+    result_restate_owned(result, status_of(cause), message);
+}
+
+void result_remark(struct result *result, const char *line)
+{
+    result_restate(result, result->status, "%s\n%s", result->message, line);
+}
+
+void result_restate_owned(struct result *result, enum status status, char *message)
+{
+    free(result->message);
+    result->message = clean_text(message, strlen(message));
+    result->status = status;
+    free(message);
+}
+
+struct spelling result_local(const struct result *result)
+{
+    struct spelling spelling = spell_local(&result->shape);
+
+    if (!result->shape.dims)
+        snprintf(spelling.text, sizeof spelling.text, "%s", result->size);
+    return spelling;
+}
+
+struct result result_copy(const struct result *result)
+{
+    struct result copy = *result;
+
+    for (size_t i = 0; i < COUNT(strings); i++)
+        *string_field(&copy, i) = copy_string(*string_field(&copy, i));
+    return copy;
+}
+
+void result_free(struct result *result)
+{
+    for (size_t i = 0; i < COUNT(strings); i++)
+        free(*string_field(result, i));
+    *result = (struct result){ 0 };
+}
+
+static void set_sizes(json_t *object, const char *key, const size_t *sizes, unsigned dims)
+{
+    json_t *array = json_array();
+
+    for (unsigned d = 0; d < dims; d++)
+        json_array_append_new(array, json_integer((json_int_t)sizes[d]));
+    json_object_set_new(object, key, array);
+}
+
+static bool get_sizes(const json_t *array, size_t *sizes, unsigned dims, json_int_t lowest)
+{
+    for (unsigned d = 0; d < dims; d++) {
+        const json_t *number = json_array_get(array, d);
+        if (!json_is_integer(number) || json_integer_value(number) < lowest ||
+            json_integer_value(number) > INT32_MAX)
+            return false;
+        sizes[d] = (size_t)json_integer_value(number);
+    }
+    return json_is_array(array) && json_array_size(array) == dims;
+}
+
+void shape_to_json(const struct shape *shape, json_t *object)
+{
+    set_sizes(object, "local", shape->local, shape->automatic ? 0 : shape->dims);
+    set_sizes(object, "global", shape->global, shape->dims);
+    set_sizes(object, "offset", shape->offset, shape->dims);
+}
+
+const char *shape_from_json(const json_t *object, struct shape *shape)
+{
+    const json_t *local = json_object_get(object, "local");
+    const json_t *global = json_object_get(object, "global");
+
+    *shape = (struct shape){ .dims = (unsigned)MIN(json_array_size(global), 3) };
+    shape->automatic = shape->dims && json_array_size(local) == 0;
+    if (!get_sizes(global, shape->global, shape->dims, 1) ||
+        !get_sizes(local, shape->local, shape->automatic ? 0 : shape->dims, 1) ||
+        !get_sizes(json_object_get(object, "offset"), shape->offset, shape->dims, 0))
+        return "\"local\", \"global\" and \"offset\" must be lists of up to three sizes";
+    shape_complete(shape);
+    return NULL;
+}
+
+json_t *result_to_json(const struct result *result)
+{
+    json_t *object = json_pack("{ss}", "type", "case");
+    struct result fields = *result;
+
+    json_set_string(object, "test", result->test);
+    json_set_string(object, "device", result->device);
+    json_set_route(object, result->route);
+    shape_to_json(&result->shape, object);
+    json_set_string(object, "size", *result->size ? result->size : NULL);
+    json_set_seed(object, result->seed);
+    json_set_string(object, "status", status_names[result->status]);
+    json_object_set_new(object, "expected", json_boolean(result->expected));
+    json_set_string(object, "phase", phase_names[result->phase]);
+    json_set_string(object, "cause", result->cause ? causes[result->cause].name : NULL);
+    if (result->assumed)
+        json_object_set_new(object, "assumed", ids_to_json(result->assumed));
+    for (size_t i = 2; i < COUNT(strings); i++)
+        json_set_string(object, strings[i].key, *string_field(&fields, i));
+    if (result->attempts) {
+        json_set_count(object, "attempts", result->attempts);
+        json_set_count(object, "interleaving", result->interleaving);
+    }
+    json_set_count(object, "index", result->index);
+    json_object_set_new(object, "ms", json_real(result->ms));
+    return object;
+}
+
+const char *result_from_json(const json_t *object, struct result *result)
+{
+    int status = find_name(status_names, STATUS_COUNT, json_get_string(object, "status"));
+    int phase = find_name(phase_names, PHASE_COUNT, json_get_string(object, "phase"));
+    const char *size = json_get_string(object, "size"), *cause = json_get_string(object, "cause");
+
+    *result = (struct result){ 0 };
+    const char *problem = shape_from_json(object, &result->shape);
+    if (problem)
+        return problem;
+    if (status < 0)
+        return "\"status\" must be pass, fail, error, crash, timeout, skip or note";
+    if (!json_get_seed(object, &result->seed))
+        return "\"seed\" must be a number in a string";
+    if (json_get_route(object) < 0)
+        return "\"via\" must be source, spirv, spirv-opt, binary or link";
+    result->route = (enum route)json_get_route(object);
+    result->assumed = ids_from_json(json_object_get(object, "assumed"));
+    for (enum cause i = CAUSE_NONE; cause && i < CAUSE_COUNT; i++)
+        result->cause = strcmp(causes[i].name, cause) == 0 ? i : result->cause;
+    result->status = (enum status)status;
+    result->phase = phase < 0 ? PHASE_COMPARE : (enum phase)phase;
+    result->expected =
+        !status_is_failure(result->status) || json_is_true(json_object_get(object, "expected"));
+    if (size && strlen(size) < sizeof result->size &&
+        !local_size_parse(size, &(struct local_size){ 0 }))
+        snprintf(result->size, sizeof result->size, "%s", size);
+    for (size_t i = 0; i < COUNT(strings); i++) {
+        const char *string = json_get_string(object, strings[i].key);
+        if (string)
+            *string_field(result, i) =
+                i < 2 ? clean_line(string) : clean_text(string, strlen(string));
+    }
+    result->attempts = (unsigned)json_get_count(object, "attempts");
+    result->interleaving = json_get_count(object, "interleaving");
+    result->index =
+        json_object_get(object, "index") ? (size_t)json_get_count(object, "index") : SIZE_MAX;
+    result->ms = json_number_value(json_object_get(object, "ms"));
+    return NULL;
+}

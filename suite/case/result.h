@@ -1,0 +1,103 @@
+/* The result of one case, and its form as a line of results.jsonl. It owns its strings. */
+#ifndef CASE_RESULT_H
+#define CASE_RESULT_H
+
+#include "suite/case/route.h"
+#include "suite/case/shape.h"
+
+enum status {
+    STATUS_PASS,
+    STATUS_FAIL,
+    STATUS_ERROR,
+    STATUS_CRASH,
+    STATUS_TIMEOUT,
+    STATUS_SKIP,
+    STATUS_NOTE,
+    STATUS_COUNT
+};
+
+/* Why a case is not a plain pass. Code decides by this, and never by the text of a message. */
+enum cause {
+    CAUSE_NONE,
+    CAUSE_WRONG_VALUE, /* by the reference or the checker */
+    CAUSE_OVERWRITTEN, /* a guard zone */
+    CAUSE_WRONG_QUERY,
+    CAUSE_WRONG_STATUS,    /* a call did not return the error that it must */
+    CAUSE_UNEXPECTED_PASS, /* of a test that says it must fail */
+    CAUSE_CALL_FAILED,
+    CAUSE_BUILD_REFUSED,   /* by the driver */
+    CAUSE_COMPILER_FAILED, /* the user's own offline one */
+    CAUSE_SIGNAL,
+    CAUSE_EXIT,
+    CAUSE_RUN_ENDED, /* the whole run did, twice within this case */
+    CAUSE_NO_ANSWER,
+    CAUSE_CAPABILITY,     /* the device lacks one */
+    CAUSE_LIMIT,          /* of the device or of the kernel */
+    CAUSE_NOT_APPLICABLE, /* to this shape or input */
+    CAUSE_TOOLS,          /* clang and llvm-spirv made no fit module */
+    CAUSE_INVALID_CASE,   /* a mistake of its provider */
+    CAUSE_WITHHELD,       /* it might harm the device, or only repeat a crash */
+    CAUSE_LEFT_OPEN,      /* by the spec */
+    CAUSE_COUNT
+};
+
+enum phase {
+    PHASE_START,
+    PHASE_DESCRIBE,
+    PHASE_BUILD,
+    PHASE_LAUNCH,
+    PHASE_READ,
+    PHASE_COMPARE,
+    PHASE_COUNT
+};
+
+extern const char *const status_names[STATUS_COUNT];
+extern const char *const phase_names[PHASE_COUNT];
+
+struct result {
+    char *test, *device;
+    size_t index;       /* among the test's cases on this device; SIZE_MAX if not known */
+    struct shape shape; /* `dims` is 0 if a symbolic size was never resolved */
+    char size[16];      /* the symbolic local size, if it was planned as one */
+    uint64_t seed;
+    enum route route;
+    uint64_t assumed; /* the capabilities that it needs, and that were only assumed */
+    enum status status;
+    enum cause cause;
+    enum phase phase;
+    bool expected;
+    char *message, *replay;
+    char *known;    /* the reason, for a known failure */
+    char *output;   /* what the driver printed */
+    char *counts;   /* for the user's own text */
+    char *outcomes; /* a litmus test's histogram */
+    uint64_t interleaving;
+    unsigned attempts; /* above 0 for a contended case */
+    double ms;
+};
+
+/* Fail, error, crash or timeout. */
+bool status_is_failure(enum status status);
+
+/* Sets the cause, the status that follows from it, and the message, cleaned as by clean_text. */
+#define result_set(result, cause, ...) result_set_owned(result, cause, format_string(__VA_ARGS__))
+void result_set_owned(struct result *result, enum cause cause, char *message);
+/* Sets the status and the message anew. The cause stays. */
+#define result_restate(result, status, ...)                                                        \
+    result_restate_owned(result, status, format_string(__VA_ARGS__))
+void result_restate_owned(struct result *result, enum status status, char *message);
+/* Adds a line to the message. */
+void result_remark(struct result *result, const char *line);
+enum status status_of(enum cause cause);
+/* The local size as --local takes it. */
+struct spelling result_local(const struct result *result);
+struct result result_copy(const struct result *result);
+void result_free(struct result *result);
+
+void shape_to_json(const struct shape *shape, json_t *object);
+/* These return NULL, or what is wrong with the object. */
+const char *shape_from_json(const json_t *object, struct shape *shape);
+const char *result_from_json(const json_t *object, struct result *result);
+json_t *result_to_json(const struct result *result);
+
+#endif

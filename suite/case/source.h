@@ -1,0 +1,20 @@
+/* Programs, put together from the embedded files and cut down to what a case uses. */
+#ifndef CASE_SOURCE_H
+#define CASE_SOURCE_H
+
+#include "suite/base/embedded.h"
+#include "suite/base/text.h"
+
+/* NULL if there is no such file. */
+const char *embedded_text(const char *path);
+
+/* The file, with each #include "..." of an embedded file replaced by that file, once. A header
+ * under reference/ brings its .c file along. Includes are sought beside the file, then in kernels/,
+ * then from the top. To be freed. */
+char *source_assemble(const char *path);
+char *source_assemble_text(const char *text);
+
+/* The source without the functions and macros that `entries` do not reach. To be freed. */
+char *source_only(const char *source, const char *const *entries, size_t count);
+
+#endif

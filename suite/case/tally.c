@@ -1,0 +1,207 @@
+#include "suite/case/tally.h"
+
+#define SIZES_SHOWN 12
+#define OUTPUT_LINES_SHOWN 8
+
+const char *const verdict_names[VERDICT_COUNT] = { "skip", "pass", "note", "known", "fail" };
+
+enum verdict result_verdict(const struct result *result)
+{
+    if (status_is_failure(result->status))
+        return result->expected ? VERDICT_KNOWN : VERDICT_FAIL;
+    return result->status == STATUS_SKIP   ? VERDICT_SKIP
+           : result->status == STATUS_NOTE ? VERDICT_NOTE
+                                           : VERDICT_PASS;
+}
+
+int exit_status(const size_t verdicts[VERDICT_COUNT], size_t problems, bool complete)
+{
+    if (!complete || problems || verdicts[VERDICT_FAIL])
+        return EXIT_UNEXPECTED;
+    return verdicts[VERDICT_PASS] + verdicts[VERDICT_NOTE] + verdicts[VERDICT_KNOWN] ? EXIT_EXPECTED
+                                                                                     : EXIT_USAGE;
+}
+
+int compare_size_tallies(const void *left, const void *right)
+{
+    const struct size_tally *a = left, *b = right;
+
+    if (a->dims != b->dims)
+        return a->dims - b->dims;
+    for (unsigned d = 0; d < 3; d++)
+        if (a->local[d] != b->local[d])
+            return a->local[d] < b->local[d] ? -1 : 1;
+    return 0;
+}
+
+/* Joins `size` to the last of the first `count` sizes if it is the same one. */
+static bool join_last(struct tally *tally, size_t count, struct size_tally size)
+{
+    struct size_tally *last = count ? &tally->sizes[count - 1] : NULL;
+
+    if (!last || compare_size_tallies(last, &size) != 0)
+        return false;
+    last->statuses |= size.statuses;
+    last->verdict = MAX(last->verdict, size.verdict);
+    return true;
+}
+
+static void add_outcomes(struct tally *tally, const char *outcomes)
+{
+    char *copy = copy_string(outcomes), *cursor = copy;
+
+    if (!tally->outcomes)
+        tally->outcomes = json_object();
+    for (char *word; (word = next_word(&cursor));) {
+        const char *label = next_field(&word, '=');
+        uint64_t count;
+        if (word && parse_u64(word, &count))
+            json_set_count(tally->outcomes, label, json_get_count(tally->outcomes, label) + count);
+    }
+    free(copy);
+}
+
+void tally_add(struct tally *tally, const struct result *result)
+{
+    enum verdict verdict = result_verdict(result);
+    const struct shape *shape = &result->shape;
+    struct size_tally size = {
+        { (uint32_t)shape->local[0], (uint32_t)shape->local[1], (uint32_t)shape->local[2] },
+        (uint8_t)(shape->automatic ? 0 : shape->dims),
+        (uint8_t)(1U << result->status),
+        (uint8_t)verdict,
+    };
+    bool smaller = verdict > VERDICT_PASS && shape->items < tally->example.shape.items;
+
+    if (!tally->cases || verdict > tally->verdict || (verdict == tally->verdict && smaller)) {
+        result_free(&tally->example);
+        tally->example = result_copy(result);
+        tally->verdict = verdict;
+    }
+    tally->cases++;
+    tally->statuses[result->status]++;
+    tally->verdicts[verdict]++;
+    tally->contended |= result->attempts > 0;
+    tally->interleaving += result->interleaving;
+    tally->ms += result->ms;
+    if (result->outcomes)
+        add_outcomes(tally, result->outcomes);
+    if (shape->dims && !join_last(tally, tally->size_count, size))
+        APPEND(tally->sizes, tally->size_count, size);
+}
+
+void tally_finish(struct tally *tally)
+{
+    size_t kept = 0;
+
+    if (tally->size_count)
+        qsort(tally->sizes, tally->size_count, sizeof *tally->sizes, compare_size_tallies);
+    for (size_t i = 0; i < tally->size_count; i++)
+        if (!join_last(tally, kept, tally->sizes[i]))
+            tally->sizes[kept++] = tally->sizes[i];
+    tally->size_count = kept;
+}
+
+void tally_free(struct tally *tally)
+{
+    result_free(&tally->example);
+    json_decref(tally->outcomes);
+    free(tally->sizes);
+    *tally = (struct tally){ 0 };
+}
+
+struct spelling spell_size_tally(const struct size_tally *size)
+{
+    const size_t local[] = { size->local[0], size->local[1], size->local[2] };
+    return size->dims ? spell_sizes(size->dims, local) : (struct spelling){ "auto" };
+}
+
+void add_sizes(struct text *text, const struct tally *tally, enum verdict verdict,
+               const char *separator, size_t most)
+{
+    const struct size_tally *sizes = tally->sizes;
+
+    for (size_t i = 0, shown = 0; i < tally->size_count && shown <= most; i++) {
+        size_t last = i;
+
+        if (sizes[i].verdict != verdict)
+            continue;
+        text_add(text, shown ? separator : "");
+        text_add(text, shown++ == most ? "..." : spell_size_tally(&sizes[i]).text);
+        while (sizes[i].dims == 1 && last + 1 < tally->size_count && sizes[last + 1].dims == 1 &&
+               sizes[last + 1].verdict == verdict &&
+               sizes[last + 1].local[0] == sizes[last].local[0] + 1)
+            last++;
+        if (last > i + 1 && shown <= most) {
+            text_printf(text, "-%" PRIu32, sizes[last].local[0]);
+            i = last;
+        }
+    }
+}
+
+/* The last `most` lines of `lines`, indented. */
+static void add_detail(struct text *text, const char *label, const char *lines, size_t most)
+{
+    char *copy = copy_string(lines ? lines : ""), *cursor = trim(copy);
+    size_t left = 1;
+
+    for (const char *c = cursor; *c; c++)
+        left += *c == '\n';
+    text_printf(text, "%s%s", *cursor ? "\n  " : "", *cursor ? label : "");
+    for (const char *line, *separator = ""; *copy && (line = next_field(&cursor, '\n')); left--) {
+        if (left <= most) {
+            text_printf(text, "%s%s", separator, line);
+            separator = "\n    ";
+        }
+    }
+    free(copy);
+}
+
+static void add_observations(struct text *text, const struct tally *tally)
+{
+    const char *label;
+    json_t *count;
+
+    if (tally->example.assumed) {
+        char *ids = capability_ids(tally->example.assumed, ", ");
+        text_printf(text, "; assuming %s", ids);
+        free(ids);
+    }
+    if (tally->contended && tally->interleaving)
+        text_printf(text, "; groups interleaved %" PRIu64 " times", tally->interleaving);
+    else if (tally->contended)
+        text_add(text, "; groups never interleaved, so a race may have gone unseen");
+    add_detail(text, "counts: ", tally->example.counts, SIZE_MAX);
+    if (tally->outcomes)
+        text_add(text, "\n  outcomes:");
+    json_object_foreach(tally->outcomes, label, count)
+        text_printf(text, " %s=%" JSON_INTEGER_FORMAT, label, json_integer_value(count));
+}
+
+char *tally_describe(const struct tally *tally, const char *spec)
+{
+    const struct result *example = &tally->example;
+    size_t matching = tally->verdicts[tally->verdict], skipped = tally->statuses[STATUS_SKIP];
+    struct text text = { 0 }, sizes = { 0 };
+
+    if (tally->verdict == VERDICT_SKIP)
+        return clean_line(example->message ? example->message : "");
+    if (tally->verdict == VERDICT_PASS) {
+        text_printf(&text, "%zu case%s", matching, matching == 1 ? "" : "s");
+        if (skipped)
+            text_printf(&text, ", %zu skipped", skipped);
+        add_observations(&text, tally);
+        return text_take(&text);
+    }
+    add_sizes(&sizes, tally, tally->verdict, ", ", SIZES_SHOWN);
+    text_printf(&text, "%zu of %zu cases, at local %s", matching, tally->cases,
+                sizes.length ? sizes.data : result_local(example).text);
+    text_free(&sizes);
+    add_observations(&text, tally);
+    add_detail(&text, "", example->message, SIZE_MAX);
+    add_detail(&text, "driver's output: ", example->output, OUTPUT_LINES_SHOWN);
+    add_detail(&text, "known: ", example->known, SIZE_MAX);
+    add_detail(&text, "relies on: ", tally->verdict == VERDICT_NOTE ? NULL : spec, SIZE_MAX);
+    add_detail(&text, "replay: ", example->replay, SIZE_MAX);
+    return text_take(&text);
+}

@@ -1,0 +1,56 @@
+/* The results of one test on one device, summed up. A zeroed tally is empty. */
+#ifndef CASE_TALLY_H
+#define CASE_TALLY_H
+
+#include "suite/case/device.h"
+
+/* From the best to the worst. */
+enum verdict {
+    VERDICT_SKIP,
+    VERDICT_PASS,
+    VERDICT_NOTE,
+    VERDICT_KNOWN,
+    VERDICT_FAIL,
+    VERDICT_COUNT
+};
+
+extern const char *const verdict_names[VERDICT_COUNT];
+
+struct size_tally {
+    uint32_t local[3];
+    uint8_t dims;     /* 0 for "auto" */
+    uint8_t statuses; /* a bit for each that was seen */
+    uint8_t verdict;  /* the worst */
+};
+
+struct tally {
+    size_t cases, statuses[STATUS_COUNT], verdicts[VERDICT_COUNT];
+    enum verdict verdict;  /* the worst */
+    struct result example; /* the smallest case with that verdict */
+    struct size_tally *sizes;
+    size_t size_count;
+    bool contended;
+    uint64_t interleaving;
+    json_t *outcomes; /* label to count */
+    double ms;
+};
+
+enum verdict result_verdict(const struct result *result);
+/* From cases by verdict, and the number of other problems. */
+int exit_status(const size_t verdicts[VERDICT_COUNT], size_t problems, bool complete);
+/* For qsort. */
+int compare_size_tallies(const void *left, const void *right);
+void tally_add(struct tally *tally, const struct result *result);
+/* Sorts `sizes` and leaves each once. */
+void tally_finish(struct tally *tally);
+void tally_free(struct tally *tally);
+
+struct spelling spell_size_tally(const struct size_tally *size);
+/* The local sizes with this verdict, such as "3, 7-9, 4x3"; after `most` of them, "...". */
+void add_sizes(struct text *text, const struct tally *tally, enum verdict verdict,
+               const char *separator, size_t most);
+/* What a reader needs to know beyond the test's name and device: a first line that says how many
+ * cases, then the details. `spec` may be NULL. To be freed. */
+char *tally_describe(const struct tally *tally, const char *spec);
+
+#endif

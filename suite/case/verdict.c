@@ -1,0 +1,80 @@
+#include "suite/case/verdict.h"
+
+#include "suite/case/source.h"
+
+static void expect_failure(unsigned flags, struct result *result)
+{
+    bool of_build = flags & TEST_MUST_NOT_BUILD;
+
+    if (!of_build && !(flags & TEST_MUST_FAIL))
+        return;
+    if (of_build ? result->cause == CAUSE_BUILD_REFUSED : result->status == STATUS_FAIL)
+        result_restate(result, STATUS_PASS, "it failed, as its header expects");
+    else if (result->status == STATUS_PASS)
+        result_set(result, CAUSE_UNEXPECTED_PASS, "its header expects %s to fail, but it did not",
+                   of_build ? "the build" : "it");
+}
+
+/* What the spec leaves open is never held against a driver. */
+static void withhold_verdict(const struct test *test, const struct device *device,
+                             const char *options, struct result *result)
+{
+    bool older = options && (strstr(options, "-cl-std=CL1") || strstr(options, "-cl-std=CL2"));
+    bool open = (test->flags & TEST_FROM_C30) && (older || !(device->has & NEED(C30)));
+    bool size_refused = (test->needs & NEED(REQUIRED_SUB_GROUP_SIZE)) &&
+                        result->status == STATUS_ERROR && result->phase == PHASE_BUILD;
+
+    /* Whatever a kernel may do when it runs, a compiler must get through it. */
+    if (result->phase == PHASE_BUILD &&
+        (result->status != STATUS_ERROR || (test->flags & TEST_MAY_BLOCK)))
+        return;
+    if ((test->flags & TEST_MAY_BLOCK) && result->status == STATUS_PASS)
+        result_restate(result, STATUS_NOTE,
+                       "it ended with the right values, which is not promised");
+    else if ((test->flags & TEST_MAY_BLOCK) && status_is_failure(result->status))
+        result_restate(result, STATUS_NOTE, "no progress is promised here: %s", result->message);
+    else if (open && status_is_failure(result->status))
+        result_restate(result, STATUS_NOTE, "left open before OpenCL 3.0: %s", result->message);
+    else if (size_refused)
+        result_restate(result, STATUS_NOTE, "a compiler may refuse a required sub-group size: %s",
+                       result->message);
+}
+
+void restate_result(const struct job *job, const struct device *device,
+                    const struct case_options *options, struct result *result)
+{
+    expect_failure(job->test->flags, result);
+    withhold_verdict(job->test, device, options->build_options, result);
+}
+
+static bool uses_legacy_atomics(const struct test_case *c, size_t index)
+{
+    const struct program *p = &c->programs[index];
+    struct string_list kernels = { 0 };
+    bool uses = false;
+
+    add_launched_kernels(c, index, &kernels);
+    for (size_t u = 0; strstr(p->options, "-cl-std=CL1") && u < p->unit_count; u++) {
+        char *reached = p->unit_count > 1
+                            ? copy_string(p->units[u].source)
+                            : source_only(p->units[u].source, kernels.strings, kernels.count);
+        uses |= strstr(reached, "atomic_") || strstr(reached, "atom_");
+        free(reached);
+    }
+    free(kernels.strings);
+    return uses;
+}
+
+void withhold_for_narrowed_atomics(const struct test_case *c, struct result *result)
+{
+    bool shared = false;
+
+    if (result->cause != CAUSE_WRONG_VALUE || !route_is_spirv(c->route))
+        return;
+    FOR_EACH_LAUNCH(step, c)
+        shared |= step->launch.shape.groups > 1 && uses_legacy_atomics(c, step->program);
+    if (shared)
+        result_restate(result, STATUS_NOTE,
+                       "llvm-spirv makes 1.x atomics atomic only within a group: %s",
+                       result->message);
+}

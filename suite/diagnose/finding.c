@@ -1,0 +1,54 @@
+#include "suite/diagnose/finding.h"
+
+#include "suite/base/files.h"
+#include "suite/base/interrupt.h"
+#include "suite/diagnose/header_file.h"
+
+char *kernel_file_text(struct generated *kernel, const struct device *device,
+                       const struct case_options *options)
+{
+    char *all = build_options(&kernel->test, device, &kernel->shape, options->build_options);
+    char *text = header_file_text(generated_answer(kernel), kernel->source, all);
+
+    free(all);
+    return text;
+}
+
+/* The report compares with the other CPU devices only, since this kernel may hang any device. */
+enum proof finding_write(const struct finding *finding, struct fuzzer *fuzzer,
+                         const struct survey *survey, const char *directory)
+{
+    struct generated *kernel = finding->kernel;
+    struct failure failure = { generated_job(kernel, finding->result.seed, fuzzer->route),
+                               finding->result, 1, 1 };
+    const struct task own = { .test = &kernel->test,
+                              .route = fuzzer->route,
+                              .device = fuzzer->device };
+    struct plan plan = { 0 };
+    char *text = kernel_file_text(kernel, fuzzer->device, &fuzzer->settings.cases), *output = NULL;
+
+    make_directory(directory);
+    write_file(directory, FINDING_FILE, text, strlen(text));
+    for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++)
+        if (d->cpu)
+            APPEND(plan.tasks, plan.task_count,
+                   (struct task){ .test = own.test, .route = own.route, .device = d });
+
+    const struct bundle bundle = {
+        .directory = directory,
+        .settings = &fuzzer->settings,
+        .plan = &plan,
+        .task = &own,
+        .session = fuzzer_session(fuzzer),
+        .failure = &failure,
+        .replay = finding->result.replay,
+        .may_launch = fuzzer->device->cpu ? MAY_LAUNCH_VARIANTS
+                      : *fuzzer->hung     ? MAY_LAUNCH_NOTHING
+                                          : MAY_LAUNCH_SAME,
+    };
+    enum proof proof = interrupted() ? PROOF_UNTRIED : bundle_write(&bundle, &output);
+    free(output);
+    free(text);
+    free(plan.tasks);
+    return proof;
+}

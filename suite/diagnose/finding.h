@@ -1,0 +1,17 @@
+/* The files of a finding of `fuzz`. */
+#ifndef DIAGNOSE_FINDING_H
+#define DIAGNOSE_FINDING_H
+
+#include "suite/diagnose/bundle.h"
+#include "suite/diagnose/triage.h"
+
+#define FINDING_FILE "finding.cl"
+
+/* The kernel with a header that holds its case, for `clcheck try`. To be freed. */
+char *kernel_file_text(struct generated *kernel, const struct device *device,
+                       const struct case_options *options);
+/* Writes that file, and the bundle beside it. */
+enum proof finding_write(const struct finding *finding, struct fuzzer *fuzzer,
+                         const struct survey *survey, const char *directory);
+
+#endif

@@ -1,0 +1,20 @@
+/* A case, printed as a C program that needs only OpenCL. The runtime lists its calls; this adds the
+ * case's data, its needs, its oracle, and the helpers of repro.c.in that it uses. */
+#ifndef DIAGNOSE_REPRODUCER_H
+#define DIAGNOSE_REPRODUCER_H
+
+#include "suite/case/case.h"
+#include "suite/case/device.h"
+
+struct reproducer {
+    struct test_case *c; /* with its modules */
+    const struct device *device;
+    const struct result *result;
+    unsigned repeats; /* above 1 for a failure that comes and goes */
+    unsigned seconds; /* after which it counts as a hang */
+};
+
+/* To be freed. */
+char *reproducer_text(const struct reproducer *r);
+
+#endif

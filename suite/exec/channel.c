@@ -1,0 +1,46 @@
+#include "suite/exec/channel.h"
+
+#include <errno.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+void channel_send(const struct channel *channel, json_t *message)
+{
+    char *dumped = json_dumps(message, JSON_COMPACT), *line = format_string("%s\n", dumped);
+
+    for (size_t sent = 0, length = strlen(line); sent < length;) {
+        ssize_t count = send(channel->socket, line + sent, length - sent, MSG_NOSIGNAL);
+        if (count < 0 && errno != EINTR)
+            break;
+        sent += (size_t)MAX(count, 0);
+    }
+    free(line);
+    free(dumped);
+    json_decref(message);
+}
+
+json_t *channel_take(struct channel *channel)
+{
+    struct text *unread = &channel->unread;
+    const char *end = memchr(text_string(unread), '\n', unread->length);
+
+    if (!end)
+        return NULL;
+    size_t length = (size_t)(end + 1 - unread->data);
+    json_t *message = json_loadb(unread->data, length, 0, NULL);
+    unread->length -= length;
+    memmove(unread->data, unread->data + length, unread->length + 1);
+    return message ? message : json_object();
+}
+
+bool channel_read(struct channel *channel)
+{
+    char block[1 << 14];
+    ssize_t count = read(channel->socket, block, sizeof block);
+
+    if (count > 0)
+        text_add_bytes(&channel->unread, block, (size_t)count);
+    return count > 0 || (count < 0 && errno == EINTR);
+}

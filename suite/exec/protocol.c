@@ -1,0 +1,104 @@
+#include "suite/exec/protocol.h"
+
+#include "suite/case/case_json.h"
+#include "suite/exec/process.h"
+
+static const char *const type_names[MESSAGE_UNKNOWN] = { "list",   "open",    "run",   "close",
+                                                         "module", "ready",   "phase", "case",
+                                                         "closed", "compile", "fatal" };
+
+enum message_type type_of(const json_t *message)
+{
+    int type = find_name(type_names, COUNT(type_names), json_get_string(message, "type"));
+    return type < 0 ? MESSAGE_UNKNOWN : (enum message_type)type;
+}
+
+json_t *typed(enum message_type type, json_t *object)
+{
+    json_set_string(object, "type", type_names[type]);
+    return object;
+}
+
+json_t *list_message(const char *library)
+{
+    return typed(MESSAGE_LIST, json_pack("{so}", "library", json_of_text(library)));
+}
+
+json_t *open_message(const struct worker_setup *setup)
+{
+    json_t *message =
+        json_pack("{so so so so}", "device", device_to_json(setup->device), "cases",
+                  case_options_to_json(setup->cases), "dump", json_of_text(setup->dump_directory),
+                  "scratch", json_of_text(setup->scratch));
+
+    json_set_count(message, "number", setup->number);
+    json_set_route(message, setup->first_route);
+    return typed(MESSAGE_OPEN, message);
+}
+
+struct worker_setup setup_from(const json_t *message)
+{
+    static struct device device;
+    static struct worker_setup setup;
+
+    device = device_from_json(json_object_get(message, "device"));
+    setup =
+        (struct worker_setup){ .device = &device,
+                               .cases = case_options_from_json(json_object_get(message, "cases")),
+                               .dump_directory = text_of_json(json_object_get(message, "dump")),
+                               .scratch = text_of_json(json_object_get(message, "scratch")),
+                               .number = (unsigned)json_get_count(message, "number"),
+                               .first_route = (enum route)MAX(json_get_route(message), 0),
+                               .output = WORKER_OUTPUT };
+    return setup;
+}
+
+json_t *run_message(const struct job *job, const struct test_case *given)
+{
+    json_t *message = job_to_json(job);
+
+    if (given)
+        json_object_set_new(message, "case", case_to_json(given));
+    return typed(MESSAGE_RUN, message);
+}
+
+json_t *compile_message(const struct compilation *unit)
+{
+    json_t *message = json_pack("{so so}", "source", json_of_text(unit->source), "options",
+                                json_of_text(unit->options));
+
+    json_set_route(message, unit->route);
+    return typed(MESSAGE_COMPILE, message);
+}
+
+json_t *answer_compile(const json_t *message, const struct device *device,
+                       const struct settings *settings)
+{
+    char *source = text_of_json(json_object_get(message, "source")),
+         *options = text_of_json(json_object_get(message, "options"));
+    const struct compilation unit = { source, options,
+                                      (enum route)MAX(json_get_route(message), 0) };
+    struct result result = { 0 };
+    struct text module = compile_offline(&unit, device, settings, &result);
+    json_t *answer = json_pack("{so so}", "module", json_of_bytes(module.data, module.length),
+                               "result", result_to_json(&result));
+
+    result_free(&result);
+    text_free(&module);
+    free(options);
+    free(source);
+    return typed(MESSAGE_MODULE, answer);
+}
+
+struct text module_from(const json_t *message, struct result *result)
+{
+    struct result theirs;
+
+    if (!result_from_json(json_object_get(message, "result"), &theirs) &&
+        theirs.cause != CAUSE_NONE) {
+        result_set(result, theirs.cause, "%s", theirs.message);
+        result->output = copy_string(theirs.output);
+    }
+    result_free(&theirs);
+    return bytes_of_json(json_object_get(message, "module"));
+}

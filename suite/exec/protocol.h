@@ -1,0 +1,51 @@
+/* The messages between the supervisor and a worker process. Each has a "type".
+ *
+ *   to the worker           from the worker
+ *   list                    ready, with the devices
+ *   open                    phase..., ready
+ *   run                     phase..., then a case as results.jsonl has it
+ *   close                   closed
+ *
+ * While it opens or runs, a worker may send `compile`, which gets `module`; or `fatal`. */
+#ifndef EXEC_PROTOCOL_H
+#define EXEC_PROTOCOL_H
+
+#include "suite/exec/worker.h"
+
+enum message_type {
+    MESSAGE_LIST,
+    MESSAGE_OPEN,
+    MESSAGE_RUN,
+    MESSAGE_CLOSE,
+    MESSAGE_MODULE,
+    MESSAGE_READY,
+    MESSAGE_PHASE,
+    MESSAGE_CASE,
+    MESSAGE_CLOSED,
+    MESSAGE_COMPILE,
+    MESSAGE_FATAL,
+    MESSAGE_UNKNOWN
+};
+
+enum message_type type_of(const json_t *message);
+/* Gives the object that type, and returns it. */
+json_t *typed(enum message_type type, json_t *object);
+
+json_t *list_message(const char *library);
+json_t *open_message(const struct worker_setup *setup);
+/* What it points to lasts as long as the process. */
+struct worker_setup setup_from(const json_t *message);
+/* `given` may be NULL. */
+json_t *run_message(const struct job *job, const struct test_case *given);
+
+json_t *compile_message(const struct compilation *unit);
+/* Compiles what the message asks for, and returns the answer. */
+json_t *answer_compile(const json_t *message, const struct device *device,
+                       const struct settings *settings);
+/* As compile_offline. */
+struct text module_from(const json_t *message, struct result *result);
+
+/* The whole life of a worker process. */
+int worker_main(void);
+
+#endif

@@ -1,0 +1,101 @@
+#include "suite/exec/replay.h"
+
+#include "suite/base/files.h"
+
+#include <strings.h>
+
+static void add_option(struct text *line, const char *option, const char *value)
+{
+    if (!value)
+        return;
+    text_printf(line, " %s ", option);
+    text_add_shell_word(line, value);
+}
+
+static void add_route(struct text *line, enum route route, bool always)
+{
+    add_option(line, "--via", route != ROUTE_SOURCE || always ? route_names[route] : NULL);
+}
+
+/* Files of the same name share their tests' names, which are then numbered. */
+char *replay_command(const struct settings *settings, const struct test *test)
+{
+    struct text line = { 0 };
+
+    text_add(&line, settings->cases.files.count ? "clcheck try" : "clcheck run");
+    for (size_t i = 0; i < settings->cases.files.count; i++) {
+        if (!test || settings->cases.library ||
+            strcasecmp(base_name(settings->cases.files.strings[i]), base_name(test->kernel)) == 0) {
+            text_add(&line, " ");
+            text_add_shell_word(&line, settings->cases.files.strings[i]);
+        }
+    }
+    return text_take(&line);
+}
+
+char *replay_options(const struct settings *settings)
+{
+    struct text line = { 0 };
+
+    for (size_t i = 0; i < settings->icds.count; i++)
+        add_option(&line, "--icd", settings->icds.strings[i]);
+    add_option(&line, "--build-options", settings->cases.build_options);
+    add_option(&line, "--text", settings->cases.text_file);
+    add_option(&line, "--words", settings->cases.words);
+    if (settings->timeout != DEFAULT_TIMEOUT)
+        text_printf(&line, " --timeout %g", settings->timeout);
+    add_option(&line, "--wrapper", settings->wrapper);
+    char *assumed = settings->cases.assumed == ALL_CAPABILITIES
+                        ? copy_string("all")
+                        : capability_ids(settings->cases.assumed, ",");
+    add_option(&line, "--assume", *assumed ? assumed : NULL);
+    free(assumed);
+    add_option(&line, "--compiler", settings->cases.compiler);
+    return text_take(&line);
+}
+
+char *join_replay(const char *command, const struct result *result, const char *device,
+                  const char *options, bool names_route)
+{
+    /* A case that failed before its size was known fails so at any global size. */
+    struct shape shape = result->shape.dims ? result->shape : shape_1d(1, 1);
+    struct text line = { 0 };
+
+    text_printf(&line, "%s ", command);
+    text_add_shell_word(&line, result->test);
+    add_option(&line, "--device", device);
+    add_option(&line, "--local", result_local(result).text);
+    add_option(&line, "--global", spell_sizes(shape.dims, shape.global).text);
+    if (shape_has_offset(&shape))
+        add_option(&line, "--offset", spell_sizes(shape.dims, shape.offset).text);
+    text_printf(&line, " --seed %" PRIu64, result->seed);
+    add_route(&line, result->route, names_route);
+    text_add(&line, options);
+    return text_take(&line);
+}
+
+char *replay_line(const struct settings *settings, const struct job *job,
+                  const struct result *result)
+{
+    char *command = replay_command(settings, job->test), *options = replay_options(settings);
+    char *line = join_replay(command, result, result->device, options, settings->cases.compiler);
+
+    free(command);
+    free(options);
+    return line;
+}
+
+char *fuzz_replay_line(const struct settings *settings, const struct result *result,
+                       const struct device *screen)
+{
+    char *options = replay_options(settings);
+    struct text line = { 0 };
+
+    text_printf(&line, FUZZ_COMMAND " --device %s --seed %" PRIu64 " --count 1", result->device,
+                result->seed);
+    add_option(&line, "--screen", screen ? screen->id : NULL);
+    add_route(&line, result->route, settings->cases.compiler);
+    text_add(&line, options);
+    free(options);
+    return text_take(&line);
+}

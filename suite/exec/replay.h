@@ -1,0 +1,22 @@
+/* The command line that runs one case again. Each string is to be freed. */
+#ifndef EXEC_REPLAY_H
+#define EXEC_REPLAY_H
+
+#include "suite/exec/settings.h"
+
+#define FUZZ_COMMAND "clcheck fuzz"
+
+char *replay_line(const struct settings *settings, const struct job *job,
+                  const struct result *result);
+/* For the kernel that `fuzz` generates from the result's seed. `screen` may be NULL. */
+char *fuzz_replay_line(const struct settings *settings, const struct result *result,
+                       const struct device *screen);
+
+/* The parts of the first. With no `test`, the command names all of the user's files. */
+char *replay_command(const struct settings *settings, const struct test *test);
+char *replay_options(const struct settings *settings);
+/* `names_route` has it name the source too, as options with --compiler need. */
+char *join_replay(const char *command, const struct result *result, const char *device,
+                  const char *options, bool names_route);
+
+#endif

@@ -1,0 +1,186 @@
+#include "suite/exec/schedule.h"
+
+#include "suite/base/interrupt.h"
+
+#include <pthread.h>
+
+enum presence { AWAY, SHARING, WAITING_ALONE, ALONE };
+
+struct slot {
+    const struct task *current, *last;
+    bool building; /* no case of `current` has run yet */
+    enum presence presence;
+};
+
+struct schedule {
+    const struct plan *plan;
+    pthread_mutex_t lock; /* guards all that follows */
+    pthread_cond_t changed;
+    struct slot *slots;
+    size_t slot_count;
+    bool *taken;   /* for each task */
+    bool *dropped; /* for each device */
+};
+
+struct schedule *schedule_open(const struct plan *plan, size_t slots)
+{
+    struct schedule *s = allocate(1, sizeof *s);
+
+    *s = (struct schedule){ .plan = plan,
+                            .lock = PTHREAD_MUTEX_INITIALIZER,
+                            .changed = PTHREAD_COND_INITIALIZER,
+                            .slots = allocate(slots, sizeof *s->slots),
+                            .slot_count = slots,
+                            .taken = allocate(plan->task_count, sizeof(bool)),
+                            .dropped = allocate(plan->survey->count, sizeof(bool)) };
+    return s;
+}
+
+void schedule_close(struct schedule *s)
+{
+    free(s->slots);
+    free(s->taken);
+    free(s->dropped);
+    free(s);
+}
+
+static void tell_and_unlock(struct schedule *s)
+{
+    pthread_cond_broadcast(&s->changed);
+    pthread_mutex_unlock(&s->lock);
+}
+
+static bool compete(const struct device *a, const struct device *b)
+{
+    return a == b || (a->cpu && b->cpu);
+}
+
+/* By any route but SPIR-V, a driver's cache may see the same source. */
+static bool build_alike(const struct task *a, const struct task *b)
+{
+    return a->device == b->device && share_program(a->test, b->test) &&
+           (a->route == b->route || (!route_is_spirv(a->route) && !route_is_spirv(b->route)));
+}
+
+/* Higher is better; 0 means that the task must wait. A program is best built by one worker only.
+ * Contended tests come last, so that they make each other wait and not the rest. A test in which
+ * an earlier run ended has the machine to itself, so that no other is suspected with it again. */
+static int appeal(const struct schedule *s, const struct slot *slot, const struct task *task)
+{
+    bool at_home = slot->last && slot->last->device == task->device, built_elsewhere = false;
+
+    for (const struct slot *other = s->slots; other < s->slots + s->slot_count; other++) {
+        if (!other->current)
+            continue;
+        /* Two processes that build one program at once can trip over each other in a driver's
+         * cache, as with PoCL 5.0. */
+        bool shared = build_alike(other->current, task);
+        if (task->progress.strikes || other->current->progress.strikes ||
+            (shared && other->building))
+            return 0;
+        built_elsewhere |= shared;
+    }
+    if (task->progress.strikes || (task->test->flags & TEST_CONTENDED))
+        return 1;
+    if (at_home && build_alike(slot->last, task))
+        return 5;
+    return built_elsewhere ? 2 : 3 + at_home;
+}
+
+/* Devices that compete are done one after the other, so that workers need not change device. Among
+ * equals, the heaviest goes first, so that no long one is left for the end. */
+static const struct task *choose(const struct schedule *s, const struct slot *slot, bool *any_left)
+{
+    const struct device *first_cpu = NULL;
+    const struct task *best = NULL;
+    int best_appeal = 0;
+
+    *any_left = false;
+    for (size_t i = 0; i < s->plan->task_count; i++) {
+        const struct task *task = &s->plan->tasks[i];
+        if (s->taken[i] || s->dropped[task->device - s->plan->survey->devices])
+            continue;
+        *any_left = true;
+        if (task->device->cpu && !first_cpu)
+            first_cpu = task->device;
+        int value = task->device->cpu && task->device != first_cpu ? 0 : appeal(s, slot, task);
+        if (value > best_appeal ||
+            (best && value == best_appeal && s->slot_count > 1 && task->weight > best->weight)) {
+            best = task;
+            best_appeal = value;
+        }
+    }
+    return best;
+}
+
+const struct task *schedule_next(struct schedule *s, size_t slot)
+{
+    struct slot *own = &s->slots[slot];
+    const struct task *next = NULL;
+    bool any_left = true;
+
+    pthread_mutex_lock(&s->lock);
+    *own = (struct slot){ .last = own->current, .building = true };
+    pthread_cond_broadcast(&s->changed);
+    while (!interrupted() && !(next = choose(s, own, &any_left)) && any_left)
+        pthread_cond_wait(&s->changed, &s->lock);
+    own->current = next;
+    if (next)
+        s->taken[next - s->plan->tasks] = true;
+    tell_and_unlock(s);
+    return next;
+}
+
+void schedule_built(struct schedule *s, size_t slot)
+{
+    /* Only the slot's own thread changes it. */
+    if (!s->slots[slot].building)
+        return;
+    pthread_mutex_lock(&s->lock);
+    s->slots[slot].building = false;
+    tell_and_unlock(s);
+}
+
+/* One that waits to be alone keeps the others from coming in. */
+static bool is_in_the_way(const struct schedule *s, const struct slot *own, bool alone)
+{
+    for (const struct slot *other = s->slots; other < s->slots + s->slot_count; other++)
+        if ((other->presence == ALONE || other->presence == (alone ? SHARING : WAITING_ALONE)) &&
+            compete(other->current->device, own->current->device))
+            return true;
+    return false;
+}
+
+void schedule_enter(struct schedule *s, size_t slot, bool alone)
+{
+    struct slot *own = &s->slots[slot];
+
+    pthread_mutex_lock(&s->lock);
+    own->presence = alone ? WAITING_ALONE : AWAY;
+    while (is_in_the_way(s, own, alone))
+        pthread_cond_wait(&s->changed, &s->lock);
+    own->presence = alone ? ALONE : SHARING;
+    pthread_mutex_unlock(&s->lock);
+}
+
+void schedule_leave(struct schedule *s, size_t slot)
+{
+    pthread_mutex_lock(&s->lock);
+    s->slots[slot].presence = AWAY;
+    tell_and_unlock(s);
+}
+
+bool schedule_drop(struct schedule *s, const struct device *device)
+{
+    bool news = false;
+
+    pthread_mutex_lock(&s->lock);
+    for (size_t d = 0; d < s->plan->survey->count; d++) {
+        if (!device || device == &s->plan->survey->devices[d]) {
+            news |= !s->dropped[d];
+            s->dropped[d] = true;
+        }
+    }
+    tell_and_unlock(s);
+    return news;
+}

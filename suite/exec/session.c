@@ -1,0 +1,333 @@
+#include "suite/exec/session.h"
+
+#include "suite/base/files.h"
+#include "suite/base/interrupt.h"
+#include "suite/base/output.h"
+#include "suite/case/verdict.h"
+#include "suite/exec/process.h"
+#include "suite/exec/protocol.h"
+
+#include <stdatomic.h>
+#include <unistd.h>
+
+/* A short --timeout is meant for cases, not for a driver's start. */
+#define LEAST_START_SECONDS 30
+#define EXIT_SECONDS 10
+
+struct session {
+    const struct device *device;
+    const struct settings *settings;
+    struct worker_setup setup; /* its scratch directory is made with the first worker */
+    char *kept_scratch;        /* with --dump, where that is */
+    struct process process;
+    struct worker *in_process;
+    struct job *broken; /* one for each program that does not build as a whole */
+    size_t broken_count;
+    bool saw_failure; /* in this worker, whose memory may be damaged since */
+};
+
+struct session *session_open(const struct device *device, const struct settings *settings)
+{
+    static atomic_uint opened;
+    struct session *session = allocate(1, sizeof *session);
+
+    session->device = device;
+    session->settings = settings;
+    session->setup = (struct worker_setup){ .device = device,
+                                            .cases = &settings->cases,
+                                            .dump_directory = settings->dump_directory,
+                                            .number = opened++,
+                                            .output = settings->in_process ? output_open() : -1 };
+    return session;
+}
+
+static const struct worker_setup *setup_for(struct session *session, const struct job *job)
+{
+    struct worker_setup *setup = &session->setup;
+
+    setup->first_route = job->route;
+    if (!setup->scratch && setup->dump_directory)
+        setup->scratch = session->kept_scratch = format_string(
+            "%s/%s/worker-%u", setup->dump_directory, session->device->id, setup->number);
+    else if (!setup->scratch)
+        setup->scratch = make_temporary_directory();
+    /* A worker that is killed may have removed it. */
+    make_directory(setup->scratch);
+    return setup;
+}
+
+static void drop_worker(struct session *session)
+{
+    if (session->in_process)
+        worker_close(session->in_process);
+    session->in_process = NULL;
+    if (session->process.id)
+        process_stop(&session->process, 0, NULL);
+}
+
+/* What a process does after the driver has released everything is not held against the driver, but
+ * a wrapper such as valgrind speaks through the exit status. */
+static char *dismiss_worker(struct session *session, bool *problem)
+{
+    json_t *message = NULL;
+
+    channel_send(&session->process.channel, typed(MESSAGE_CLOSE, json_object()));
+    enum event event = process_wait(
+        &session->process,
+        session->settings->timeout > 0 ? MAX(session->settings->timeout, EXIT_SECONDS) : 0,
+        &message);
+    struct ending ending =
+        process_stop(&session->process, event == EVENT_TIMEOUT ? 0 : EXIT_SECONDS, NULL);
+    char *complaint = NULL;
+
+    json_decref(message);
+    *problem = !session->saw_failure && (event != EVENT_MESSAGE || ending.cause == CAUSE_EXIT);
+    if (event == EVENT_TIMEOUT || event == EVENT_ENDED)
+        complaint = format_string("a worker %s while the driver released its context",
+                                  event == EVENT_TIMEOUT ? "hung" : spell_ending(ending).text);
+    else if (!interrupted() && (ending.cause != CAUSE_EXIT || ending.number != 0))
+        complaint = format_string("a worker %s after its last case", spell_ending(ending).text);
+    return complaint;
+}
+
+char *session_close(struct session *session, bool *problem)
+{
+    char *complaint = session->process.id && problem ? dismiss_worker(session, problem) : NULL;
+
+    drop_worker(session);
+    if (session->setup.output >= 0)
+        close(session->setup.output);
+    /* Of a kept one, only what a driver has left there is worth keeping. */
+    if (session->kept_scratch)
+        rmdir(session->kept_scratch);
+    else if (session->setup.scratch)
+        remove_temporary_directory(session->setup.scratch);
+    free(session->kept_scratch);
+    free(session->broken);
+    free(session);
+    return complaint;
+}
+
+static double time_limit(const struct session *session, enum phase phase, double launch_seconds)
+{
+    double limit = session->settings->timeout;
+
+    if (limit > 0 && phase == PHASE_START)
+        return MAX(limit, LEAST_START_SECONDS);
+    return limit > 0 && launch_seconds > 0 && phase == PHASE_LAUNCH ? MIN(limit, launch_seconds)
+                                                                    : limit;
+}
+
+static void blame(struct session *session, enum event event, double limit, struct result *result)
+{
+    bool ours = result->phase == PHASE_DESCRIBE || result->phase == PHASE_COMPARE;
+    const char *hint = ours ? ", which runs the test's own code and not the driver's" : "";
+    struct ending ending = process_stop(&session->process, event == EVENT_ENDED, &result->output);
+
+    if (event == EVENT_TIMEOUT)
+        result_set(result, CAUSE_NO_ANSWER, "no answer after %g s in the %s phase%s", limit,
+                   phase_names[result->phase], hint);
+    else
+        result_set(result, ending.cause, "the process %s in the %s phase%s",
+                   spell_ending(ending).text, phase_names[result->phase], hint);
+    if (session->saw_failure)
+        result_remark(result, "An earlier case failed in this worker, and may have done the harm.");
+}
+
+/* Follows the worker's journal up to its answer. Returns NULL, with the worker gone and the result
+ * saying why, if none comes. */
+static json_t *await_answer(struct session *session, double launch_seconds, struct result *result)
+{
+    for (;;) {
+        double limit = time_limit(session, result->phase, launch_seconds);
+        json_t *message;
+        enum event event = process_wait(&session->process, limit, &message);
+
+        if (event != EVENT_MESSAGE) {
+            blame(session, event, limit, result);
+            return NULL;
+        }
+        enum message_type type = type_of(message);
+        if (type == MESSAGE_FATAL)
+            fatal("%s", json_get_string(message, "problem"));
+        if (type == MESSAGE_READY || type == MESSAGE_CASE)
+            return message;
+        if (type == MESSAGE_COMPILE)
+            channel_send(&session->process.channel,
+                         answer_compile(message, session->device, session->settings));
+        int phase = find_name(phase_names, PHASE_COUNT, json_get_string(message, "phase"));
+        if (phase >= 0)
+            result->phase = (enum phase)phase;
+        if (json_object_get(message, "global"))
+            shape_from_json(message, &result->shape);
+        json_decref(message);
+    }
+}
+
+static bool start_worker(struct session *session, const struct job *job, struct result *result)
+{
+    json_t *opening = open_message(setup_for(session, job));
+
+    process_start(&session->process, session->device->library, session->settings);
+    channel_send(&session->process.channel, opening);
+
+    json_t *answer = await_answer(session, 0, result);
+    if (json_get_string(answer, "problem")) {
+        result_set(result, CAUSE_CALL_FAILED, "%s", json_get_string(answer, "problem"));
+        process_stop(&session->process, 0, &result->output);
+    }
+    json_decref(answer);
+    return result->status == STATUS_PASS;
+}
+
+static bool run_in_worker(struct session *session, const struct job *job,
+                          const struct test_case *given, double launch_seconds,
+                          struct result *result)
+{
+    if (!session->process.id && !start_worker(session, job, result))
+        return false;
+    double start = now();
+    channel_send(&session->process.channel, run_message(job, given));
+
+    json_t *answer = await_answer(session, launch_seconds, result);
+    struct result sent;
+    if (!answer) {
+        result->ms = round((now() - start) * 1e3);
+    } else if (result_from_json(answer, &sent)) {
+        blame(session, EVENT_ENDED, 0, result);
+    } else {
+        result_free(result);
+        *result = sent;
+    }
+    json_decref(answer);
+    return true;
+}
+
+static struct text compile_here(void *data, const struct compilation *unit, struct result *result)
+{
+    const struct session *session = data;
+    return compile_offline(unit, session->device, session->settings, result);
+}
+
+/* For a debugger: a crash or a hang is this process's own. */
+static bool run_in_process(struct session *session, const struct job *job, struct result *result)
+{
+    fflush(stdout);
+    int saved = dup(STDOUT_FILENO);
+
+    dup2(session->setup.output, STDOUT_FILENO);
+    load_only(session->device->library);
+    if (!session->in_process)
+        session->in_process = worker_open(
+            setup_for(session, job), &(struct worker_hooks){ NULL, compile_here, session }, result);
+    if (session->in_process) {
+        result_free(result);
+        *result = worker_run(session->in_process, job, NULL);
+    }
+    dup2(saved, STDOUT_FILENO);
+    close(saved);
+    return session->in_process;
+}
+
+/* A worker describes the cases of the tests that it can find by name, so that a body that crashes
+ * costs one case. Any other case is sent whole. Returns whether the device works. */
+static bool dispatch(struct session *session, const struct job *job, double launch_seconds,
+                     struct result *result)
+{
+    const struct settings *settings = session->settings;
+
+    if (settings->in_process)
+        return run_in_process(session, job, result);
+    if (catalogue_find(settings->plan.catalogue, job->test->name) == job->test)
+        return run_in_worker(session, job, NULL, launch_seconds, result);
+    if (!admit_shape(job->test, session->device, result))
+        return true;
+    struct test_case *c =
+        job_case(job, &result->shape, &(struct target){ session->device, &settings->cases, NULL });
+    bool works = run_in_worker(session, job, c, launch_seconds, result);
+    case_free(c);
+    return works;
+}
+
+static enum outcome run_once(struct session *session, const struct job *job, double launch_seconds,
+                             struct result *result)
+{
+    *result = job_result(job);
+    bool started = dispatch(session, job, launch_seconds, result);
+
+    /* After a failed launch or a damaged guard, the next case would be blamed for this one. */
+    if (status_is_failure(result->status) &&
+        (result->phase == PHASE_LAUNCH || result->phase == PHASE_READ))
+        drop_worker(session);
+    session->saw_failure =
+        session->process.id && (session->saw_failure || status_is_failure(result->status));
+    return interrupted() ? OUTCOME_INTERRUPTED : started ? OUTCOME_RESULT : OUTCOME_LOST;
+}
+
+static bool failed_to_build(const struct result *result)
+{
+    return (status_is_failure(result->status) && result->phase == PHASE_BUILD) ||
+           result->cause == CAUSE_TOOLS;
+}
+
+/* Whether some test of the same program fails to build on its own. */
+static bool find_culprit(struct session *session, const struct job *failed)
+{
+    const struct catalogue *catalogue = session->settings->plan.catalogue;
+    bool found = false;
+
+    for (size_t i = 0; !found && i < catalogue->count; i++) {
+        struct job job = {
+            .test = &catalogue->tests[i], .route = failed->route, .apart = true, .build_only = true
+        };
+        struct result result;
+
+        if (!share_program(job.test, failed->test) ||
+            (test_needs(job.test) & ~session->device->has))
+            continue;
+        job.request.local.kind = LOCAL_MULTIPLE;
+        job.request.non_uniform = failed->request.non_uniform;
+        job.request.groups[0] = job.request.non_uniform ? 2 : 1;
+        found = run_once(session, &job, 0, &result) != OUTCOME_RESULT ||
+                (failed_to_build(&result) && status_is_failure(result.status));
+        result_free(&result);
+    }
+    return found;
+}
+
+static enum outcome run_fairly(struct session *session, const struct job *job,
+                               double launch_seconds, struct result *result)
+{
+    struct job own = *job;
+
+    for (size_t i = 0; i < session->broken_count; i++)
+        own.apart |= session->broken[i].route == job->route &&
+                     share_program(session->broken[i].test, job->test);
+    enum outcome outcome = run_once(session, &own, launch_seconds, result);
+    if (outcome != OUTCOME_RESULT || own.apart || !failed_to_build(result) ||
+        !test_has_companions(job->test, session->device->has))
+        return outcome;
+
+    /* The failure is dropped only if a test of the program has it alone, and so will report it. */
+    APPEND(session->broken, session->broken_count, *job);
+    if (status_is_failure(result->status) && !find_culprit(session, job)) {
+        result_restate(result, result->status, "%s\nEach kernel of %s builds when it is alone.",
+                       result->message, job->test->kernel);
+        return OUTCOME_RESULT;
+    }
+    result_free(result);
+    own.apart = true;
+    return run_once(session, &own, launch_seconds, result);
+}
+
+enum outcome session_run(struct session *session, const struct job *job, double launch_seconds,
+                         struct result *result)
+{
+    enum outcome outcome = run_fairly(session, job, launch_seconds, result);
+
+    if (result->status != STATUS_SKIP)
+        result->assumed |= test_needs(job->test) & session->device->assumed;
+    if (outcome == OUTCOME_RESULT)
+        restate_result(job, session->device, &session->settings->cases, result);
+    return outcome;
+}

@@ -1,0 +1,23 @@
+/* What the user asked for, by the layer that uses it. The strings belong to the caller. */
+#ifndef EXEC_SETTINGS_H
+#define EXEC_SETTINGS_H
+
+#include "suite/case/job.h"
+#include "suite/plan/options.h"
+
+#define DEFAULT_TIMEOUT 60
+
+struct settings {
+    struct case_options cases;
+    struct plan_options plan;
+
+    struct string_list selectors, icds;
+    uint64_t jobs;
+    double timeout; /* 0 for none */
+    bool fail_fast;
+    bool in_process; /* CK_FORK=no */
+    const char *wrapper, *dump_directory;
+    const char *cache_directory; /* if set, drivers keep compiled kernels there */
+};
+
+#endif

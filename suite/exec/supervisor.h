@@ -1,0 +1,29 @@
+/* Carries out a plan on several workers at once. It never calls OpenCL. */
+#ifndef EXEC_SUPERVISOR_H
+#define EXEC_SUPERVISOR_H
+
+#include "suite/exec/settings.h"
+#include "suite/plan/plan.h"
+
+enum {
+    NOTICE_PROBLEM = 1, /* it makes the exit status 1 */
+    NOTICE_LASTING = 2, /* it follows from a result, so it still holds when the run is resumed */
+};
+
+/* Called one at a time, from any thread. */
+struct listener {
+    /* Before the first case of a task that reaches the device. */
+    void (*start)(void *data, const struct task *task);
+    void (*result)(void *data, const struct task *task, const struct result *result);
+    /* After the task's last result, also if the run stops within it. */
+    void (*task_done)(void *data, const struct task *task);
+    /* About the run as a whole. */
+    void (*notice)(void *data, const char *message, unsigned flags);
+    void *data;
+};
+
+/* Returns whether every case of the plan got its result. */
+bool supervise(const struct plan *plan, const struct settings *settings,
+               const struct listener *listener);
+
+#endif

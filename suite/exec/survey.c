@@ -1,0 +1,160 @@
+#include "suite/exec/survey.h"
+
+#include "suite/base/interrupt.h"
+#include "suite/exec/drivers.h"
+#include "suite/exec/process.h"
+#include "suite/exec/protocol.h"
+
+#include <strings.h>
+
+/* A short --timeout is meant for cases, not for loading a driver from a cold disk. */
+#define LEAST_LISTING_SECONDS 10
+
+/* Adds the driver's devices, and returns how many platform numbers it takes. */
+static unsigned collect(struct driver *driver, unsigned first, double timeout, json_t *files,
+                        struct survey *survey)
+{
+    json_t *listing = NULL, *entry;
+    enum event event = process_wait(&driver->process, timeout, &listing);
+    char *output;
+    struct spelling ending =
+        spell_ending(process_stop(&driver->process, event == EVENT_ENDED, &output));
+    const char *problem = event == EVENT_MESSAGE ? json_get_string(listing, "problem")
+                          : event == EVENT_ENDED ? ending.text
+                                                 : "it did not answer in time";
+    unsigned platforms = (unsigned)json_get_count(listing, "platforms");
+    size_t i;
+
+    json_array_foreach(files, i, entry)
+        if (json_equal(entry, json_object_get(listing, "file")))
+            json_object_clear(listing);
+    bool again = listing && !json_object_size(listing);
+    json_array_append(files, json_object_get(listing, "file"));
+    if (problem)
+        APPEND(survey->problems, survey->problem_count,
+               format_string("cannot list the driver %s: %s%s%s",
+                             driver->origin ? driver->origin : "of the loader", problem,
+                             output ? "\n" : "", output ? trim(output) : ""));
+    json_array_foreach(json_object_get(listing, "devices"), i, entry) {
+        struct device device = device_from_json(entry);
+        device.library = copy_string(driver->library);
+        snprintf(device.id, sizeof device.id, "%u:%u", first + device.platform_index,
+                 device.device_index);
+        APPEND(survey->devices, survey->count, device);
+    }
+    json_decref(listing);
+    free(output);
+
+    /* The numbers of later drivers do not move when one breaks. */
+    return again ? 0 : MAX(platforms, 1);
+}
+
+static bool is_device_id(const char *selector)
+{
+    size_t platform = strspn(selector, "0123456789");
+    uint64_t device;
+
+    return platform && selector[platform] == ':' && parse_u64(selector + platform + 1, &device);
+}
+
+static bool device_matches(const struct device *device, const char *selector)
+{
+    if (is_device_id(selector))
+        return strcmp(selector, device->id) == 0;
+    if (strcasecmp(selector, "cpu") == 0)
+        return device->cpu;
+    if (strcasecmp(selector, "gpu") == 0)
+        return device->gpu;
+    return strcasestr(device->platform, selector) || strcasestr(device->name, selector);
+}
+
+static _Noreturn void no_such_device(const struct survey *survey, const char *selector)
+{
+    struct text list = { 0 };
+
+    for (size_t i = 0; i < survey->count; i++)
+        text_printf(&list, "\n  %s  %s: %s", survey->devices[i].id, survey->devices[i].platform,
+                    survey->devices[i].name);
+    fatal("--device '%s' matches no device. There are:%s", selector, text_string(&list));
+}
+
+void survey_require(const struct survey *survey, const struct string_list *selectors)
+{
+    for (size_t s = 0; s < selectors->count; s++) {
+        bool found = false;
+        for (size_t i = 0; i < survey->count; i++)
+            found |= device_matches(&survey->devices[i], selectors->strings[s]);
+        if (!found)
+            no_such_device(survey, selectors->strings[s]);
+    }
+}
+
+bool device_is_selected(const struct device *device, const struct string_list *selectors)
+{
+    for (size_t s = 0; s < selectors->count; s++)
+        if (device_matches(device, selectors->strings[s]))
+            return true;
+    return selectors->count == 0;
+}
+
+static void select_devices(struct survey *survey, const struct string_list *selectors)
+{
+    bool only_ids = true;
+    size_t kept = 0;
+
+    survey_require(survey, selectors);
+    for (size_t s = 0; s < selectors->count; s++)
+        only_ids &= is_device_id(selectors->strings[s]);
+    for (size_t i = 0; i < survey->count; i++) {
+        if (device_is_selected(&survey->devices[i], selectors))
+            survey->devices[kept++] = survey->devices[i];
+        else
+            device_free(&survey->devices[i]);
+    }
+    survey->count = kept;
+    /* A broken driver cannot be hiding a device that was asked for by number and found. */
+    while (only_ids && survey->problem_count)
+        free(survey->problems[--survey->problem_count]);
+}
+
+struct survey survey_devices(const struct settings *settings)
+{
+    double timeout = settings->timeout > 0 ? MAX(settings->timeout, LEAST_LISTING_SECONDS) : 0;
+    struct drivers drivers = find_drivers(settings);
+    struct survey survey = { 0 };
+    json_t *files = json_array(); /* of the drivers so far */
+    unsigned platforms = 0;
+
+    for (size_t i = 0; i < drivers.count; i++) {
+        process_start(&drivers.all[i].process, drivers.all[i].library, settings);
+        channel_send(&drivers.all[i].process.channel, list_message(drivers.all[i].library));
+    }
+    for (size_t i = 0; i < drivers.count; i++) {
+        platforms += collect(&drivers.all[i], platforms, timeout, files, &survey);
+        free(drivers.all[i].origin);
+        free(drivers.all[i].library);
+    }
+    free(drivers.all);
+    json_decref(files);
+    interrupt_finish();
+    for (size_t i = 0; i < survey.problem_count; i++)
+        complain("%s", survey.problems[i]);
+    if (!survey.count)
+        fatal("no OpenCL device was found. Install a driver (on Debian, pocl-opencl-icd), or name "
+              "one with --icd");
+    for (size_t i = 0; i < survey.count; i++)
+        device_assume(&survey.devices[i], settings->cases.assumed);
+    if (settings->selectors.count)
+        select_devices(&survey, &settings->selectors);
+    return survey;
+}
+
+void survey_free(struct survey *survey)
+{
+    for (size_t i = 0; i < survey->count; i++)
+        device_free(&survey->devices[i]);
+    for (size_t i = 0; i < survey->problem_count; i++)
+        free(survey->problems[i]);
+    free(survey->devices);
+    free(survey->problems);
+}

@@ -1,0 +1,15 @@
+/* The optional tools that make SPIR-V: clang and llvm-spirv of one major version, and spirv-val. */
+#ifndef EXEC_TOOLCHAIN_H
+#define EXEC_TOOLCHAIN_H
+
+#include "suite/case/device.h"
+
+/* Ends the program, naming what to install, if they are not on PATH. */
+void toolchain_require(void);
+/* Adds a shell line that makes `output` from `source`, by way of `output`.bc, and validates it. */
+void toolchain_add_command(struct text *line, const struct device *device, enum route route,
+                           const char *option_words, const char *source, const char *output);
+/* The capabilities that a module declares, of those that have a number in SPIR-V. */
+uint64_t module_needs(const struct text *module);
+
+#endif

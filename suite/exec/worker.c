@@ -1,0 +1,248 @@
+#include "suite/exec/worker.h"
+
+#include "suite/base/files.h"
+#include "suite/base/output.h"
+#include "suite/case/judge.h"
+#include "suite/case/verdict.h"
+#include "suite/exec/executor.h"
+#include "suite/exec/process.h"
+#include "suite/tests/catalogue.h"
+
+#include <check.h>
+#include <signal.h>
+#include <unistd.h>
+
+#define OUTPUT_FOR_CHECKER ((size_t)4 << 20)
+/* Of a contended case that does not see enough interleaving. */
+#define MOST_ATTEMPTS 12
+
+struct worker {
+    struct worker_setup setup;
+    struct worker_hooks hooks;
+    struct runtime *runtime;
+    struct user_input user;
+    struct target target;
+    char *dump_directory;
+    int home, scratch;
+    bool open;
+};
+
+/* A driver may leave files wherever it stands, and a test's own code may look for the user's. */
+static void on_phase(void *data, const struct result *result)
+{
+    const struct worker *w = data;
+    bool ours = result->phase == PHASE_DESCRIBE || result->phase == PHASE_COMPARE;
+
+    enter_directory(ours ? w->home : w->scratch);
+    if (w->hooks.journal)
+        w->hooks.journal(w->hooks.data, w->open ? result->phase : PHASE_START,
+                         w->open && result->phase == PHASE_DESCRIBE ? &result->shape : NULL);
+}
+
+static void on_compile(void *data, struct test_case *c, const struct program *program,
+                       struct unit *unit, struct result *result)
+{
+    const struct worker *w = data;
+
+    enter_directory(w->home);
+    struct text module = w->hooks.compile(
+        w->hooks.data, &(struct compilation){ unit->source, program->options, c->route }, result);
+    unit->module = case_keep(c, module.data);
+    unit->module_size = module.length;
+    enter_directory(w->scratch);
+}
+
+/* ---- A case as a Check test ---- */
+
+/* Check passes nothing to a test but a loop index, and a failed assertion leaves it by longjmp. So
+ * what the test needs, and what it holds, is here. */
+static const int runner_signals[] = { SIGINT, SIGTERM, SIGALRM };
+static struct current {
+    struct worker *worker;
+    const struct job *job;
+    struct test_case *c;
+    struct result *result;
+    char *difference;
+    struct sigaction handlers[COUNT(runner_signals)];
+} current;
+
+/* A runner's own handlers would signal the whole process group. */
+static void restore_handlers(void)
+{
+    for (size_t i = 0; i < COUNT(runner_signals); i++)
+        sigaction(runner_signals[i], &current.handlers[i], NULL);
+}
+
+static void assert_as_the_reference(const struct worker *w, struct result *result)
+{
+    enter_phase(w->runtime, result, PHASE_COMPARE);
+    fflush(stdout);
+    char *printed = output_read(w->setup.output, OUTPUT_FOR_CHECKER);
+    current.difference =
+        judge(current.c, printed ? printed : "", device_is_guarded(w->setup.device), result);
+    free(printed);
+    ck_assert_msg(!current.difference, "%.2000s", current.difference);
+}
+
+/* A simulator, which runs without guards, has one thread and is slow. */
+static bool needs_more_contention(const struct worker *w, const struct result *result)
+{
+    return result->attempts && result->attempts < MOST_ATTEMPTS && !current.job->once &&
+           result->cause == CAUSE_NONE && result->interleaving < ENOUGH_INTERLEAVING &&
+           device_is_guarded(w->setup.device);
+}
+
+static void run_current_case(int iteration)
+{
+    struct worker *w = current.worker;
+    struct result *result = current.result;
+
+    (void)iteration;
+    if (!current.c)
+        current.c = describe_job(w->runtime, current.job, &w->target, result);
+    struct test_case *c = current.c;
+    bool again = c && admit_and_build(w->runtime, c, &w->target, result) &&
+                 !current.job->build_only && c->step_count &&
+                 admit_launches(w->runtime, c, w->setup.device, result);
+
+    while (again) {
+        result->attempts += !!(c->flags & TEST_CONTENDED);
+        if (runtime_run(w->runtime, c, result))
+            assert_as_the_reference(w, result);
+        again = needs_more_contention(w, result);
+    }
+    ck_assert_msg(!status_is_failure(result->status), "%.2000s", result->message);
+}
+
+/* The comparison's outcome reaches the result only through Check. What kept the case from being
+ * compared, such as a refused call, is in the result already. */
+static void take_verdict(SRunner *runner, struct result *result)
+{
+    TestResult **verdicts = srunner_results(runner);
+
+    if (srunner_ntests_run(runner) != 1)
+        fatal("Check did not run %s", result->test);
+    if (tr_rtype(verdicts[0]) != CK_PASS && !status_is_failure(result->status))
+        result_set(result, CAUSE_WRONG_VALUE, "%s", tr_msg(verdicts[0]));
+    free(verdicts);
+}
+
+static void run_under_check(struct result *result)
+{
+    const TTest test = { result->test, run_current_case, __FILE__, __LINE__ };
+    char *family = format_string("%.*s", (int)strcspn(result->test, "/"), result->test);
+    Suite *suite = suite_create(family);
+    TCase *tcase = tcase_create(result->test);
+
+    for (size_t i = 0; i < COUNT(runner_signals); i++)
+        sigaction(runner_signals[i], NULL, &current.handlers[i]);
+    tcase_add_checked_fixture(tcase, restore_handlers, NULL);
+    tcase_add_test(tcase, &test);
+    suite_add_tcase(suite, tcase);
+
+    SRunner *runner = srunner_create(suite);
+    srunner_set_fork_status(runner, CK_NOFORK);
+    srunner_run_all(runner, CK_SILENT);
+    take_verdict(runner, result);
+    srunner_free(runner);
+    free(family);
+}
+
+struct result worker_run(struct worker *w, const struct job *job, struct test_case *given)
+{
+    struct result result = job_result(job);
+    double start = now();
+
+    current = (struct current){ .worker = w, .job = job, .c = given, .result = &result };
+    if (w->open)
+        output_clear(w->setup.output);
+    run_under_check(&result);
+    if (current.c && !w->setup.cases->compiler)
+        withhold_for_narrowed_atomics(current.c, &result);
+    case_free(current.c);
+    free(current.difference);
+    current = (struct current){ 0 };
+    enter_directory(w->home);
+    fflush(stdout);
+    if (!result.output)
+        result.output = output_read(w->setup.output, OUTPUT_IN_RECORD);
+    result.ms = round((now() - start) * 1e5) / 100;
+    return result;
+}
+
+/* ---- Opening and closing ---- */
+
+static void trivial_body(struct trial *t)
+{
+    uint32_t in = input_u32(t, "in", 1)[0];
+    *output_u32(t, "out", 1) = in + 1;
+}
+
+static void run_trivial_kernel(struct worker *w, struct result *result)
+{
+    const struct device *device = w->setup.device;
+    char defines[32];
+    const struct test trivial = { .name = "trivial",
+                                  .kernel = "trivial.cl",
+                                  .entry = "trivial",
+                                  .defines = defines,
+                                  .body = trivial_body,
+                                  .provider = &embedded_provider };
+    const struct job job = { .test = &trivial,
+                             .request.local.exact = { 1, { 1 } },
+                             .apart = true,
+                             .route = device->has & NEED(COMPILER) ? ROUTE_SOURCE
+                                                                   : w->setup.first_route };
+
+    snprintf(defines, sizeof defines, "-DWORKER=%u", w->setup.number);
+    struct result own = worker_run(w, &job, NULL);
+    if (own.status != STATUS_PASS)
+        result_set(result, own.cause, "%s", own.message);
+    result_free(&own);
+}
+
+struct worker *worker_open(const struct worker_setup *setup, const struct worker_hooks *hooks,
+                           struct result *result)
+{
+    /* Check reads these itself. The supervisor has already turned them into the plan. */
+    static const char *const variables[] = {
+        "CK_RUN_SUITE",     "CK_RUN_CASE",          "CK_INCLUDE_TAGS",      "CK_EXCLUDE_TAGS",
+        "CK_LOG_FILE_NAME", "CK_XML_LOG_FILE_NAME", "CK_TAP_LOG_FILE_NAME",
+    };
+    struct worker *w = allocate(1, sizeof *w);
+
+    for (size_t i = 0; i < COUNT(variables); i++)
+        unsetenv(variables[i]);
+    anchor_directory_variables();
+    *w = (struct worker){ .setup = *setup,
+                          .hooks = *hooks,
+                          .user = user_input_load(setup->cases->text_file, setup->cases->words),
+                          .target = { setup->device, setup->cases, &w->user },
+                          .dump_directory =
+                              setup->dump_directory ? absolute_path(setup->dump_directory) : NULL,
+                          .home = open_directory("."),
+                          .scratch = open_directory(setup->scratch) };
+    w->runtime =
+        runtime_open(setup->device, &(struct runtime_hooks){ on_phase, on_compile, w }, result);
+    enter_directory(w->home);
+    if (result->cause == CAUSE_NONE)
+        run_trivial_kernel(w, result);
+    runtime_dump_to(w->runtime, w->dump_directory);
+    w->open = result->cause == CAUSE_NONE;
+    if (w->open)
+        return w;
+    worker_close(w);
+    return NULL;
+}
+
+void worker_close(struct worker *w)
+{
+    enter_directory(w->scratch);
+    runtime_close(w->runtime);
+    enter_directory(w->home);
+    close(w->scratch);
+    close(w->home);
+    user_input_free(&w->user);
+    free(w->dump_directory);
+    free(w);
+}

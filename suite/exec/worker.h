@@ -1,0 +1,41 @@
+/* The side that calls the driver. It runs each case as a Check test, unforked, and takes the
+ * result from Check. */
+#ifndef EXEC_WORKER_H
+#define EXEC_WORKER_H
+
+#include "suite/exec/offline.h"
+
+/* All that it points to must outlive the worker. */
+struct worker_setup {
+    const struct device *device;
+    const struct case_options *cases;
+    const char *dump_directory;
+    const char *scratch; /* the working directory while the driver has the word */
+    /* Workers that start together each build a trivial kernel of their own, since two processes
+     * that build one program at once can trip over each other in a driver's cache. */
+    unsigned number;
+    enum route first_route; /* for that kernel, on a device with no compiler */
+    int output;             /* the file that takes what the driver prints */
+};
+
+/* The worker's way to its supervisor. */
+struct worker_hooks {
+    /* Before each phase; may be NULL. */
+    void (*journal)(void *data, enum phase phase, const struct shape *shape);
+    /* As compile_offline. */
+    struct text (*compile)(void *data, const struct compilation *unit, struct result *result);
+    void *data;
+};
+
+struct worker;
+
+/* Proves with a trivial kernel that the device works, or returns NULL with `result` saying why not.
+ */
+struct worker *worker_open(const struct worker_setup *setup, const struct worker_hooks *hooks,
+                           struct result *result);
+/* The job's test describes the case, unless that is `given`. Takes the case. The working directory
+ * is the user's again afterwards. */
+struct result worker_run(struct worker *w, const struct job *job, struct test_case *given);
+void worker_close(struct worker *w);
+
+#endif

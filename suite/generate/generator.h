@@ -1,0 +1,183 @@
+/* What the parts of the generator share. A kernel is valid by construction:
+ *
+ * - A barrier is made only where all items are `together`, and conditions on the way there are
+ *   made only of values that are the same for the whole group.
+ * - `uses` holds what may have been done to each shared array since its last barrier. An access
+ *   that would race with one of those is not made.
+ * - Arithmetic is unsigned. Signed and floating variables only ever get small whole numbers.
+ *
+ * C leaves the order of a call's arguments open, so no call here has two that draw. */
+#ifndef GENERATE_GENERATOR_H
+#define GENERATE_GENERATOR_H
+
+#include "suite/base/random.h"
+#include "suite/generate/nodes.h"
+
+enum feature {
+    WITH_LOOPS,
+    WITH_BRANCHES,
+    WITH_SWITCH,
+    WITH_EXITS,
+    WITH_UNTAKEN_EXITS,
+    WITH_CALLS,
+    WITH_ITEM_BRANCHES,
+    WITH_ITEM_LOOPS,
+    WITH_ITEM_EXITS,
+    WITH_HIDDEN_UNIFORMITY,
+    WITH_ID_CALLS,
+    WITH_REPEATS,
+    WITH_NARROW,
+    WITH_SIGNED,
+    WITH_FLOATS,
+    WITH_ARRAYS,
+    WITH_STRUCTS,
+    WITH_UNIONS,
+    WITH_VECTORS,
+    WITH_POINTERS,
+    WITH_PASSED,
+    WITH_DECLARED,
+    WITH_BOARD,
+    WITH_FLAG,
+    WITH_ATOMICS,
+    WITH_WIDE,
+    WITH_ITEM_CONTINUE, /* in a loop that has barriers */
+    WITH_COLLECTIVES,
+    WITH_SUB_GROUPS,
+    WITH_GENERIC,
+    FEATURE_COUNT
+};
+
+enum use { OWN_READ, OWN_WRITE, ANY_READ, MIRROR_WRITE, ATOMIC_USE, USE_COUNT };
+
+/* A set of uses of the outer arrays after `out`, which only its own item ever touches. */
+typedef uint64_t use_set;
+
+struct name {
+    unsigned variable;
+    bool uniform, constant;
+    unsigned targets; /* of a pointer: a bit for each shared array that it may point into */
+};
+
+struct repeat {
+    node_id node;
+    bool uniform;
+    use_set uses;
+};
+
+/* Where a jump goes. */
+struct target {
+    bool exists, together;
+    use_set *uses; /* at that place */
+};
+
+/* All that ends with a block. */
+struct scope {
+    size_t first_name, name_count, first_repeat, repeat_count;
+    unsigned ids[ID_COUNT]; /* variables that hold them, or 0 */
+    bool together, in_kernel, keeps_to_itself;
+    struct target breaks, continues, returns;
+    unsigned depth, rounds; /* at most how often the block runs */
+};
+
+struct function {
+    node_id node;
+    bool together;
+    use_set before, after;
+};
+
+#define MOST_REPEATS 256
+#define MOST_FUNCTIONS 3
+
+struct generator {
+    struct tree *tree;
+    struct random random;
+    uint32_t features;
+    int statements_left;
+    struct scope scope;
+    unsigned ready;    /* a bit for each shared array that has its values */
+    use_set uses, new; /* `new` are those of the expression being made */
+    struct name names[MOST_VARIABLES];
+    struct repeat repeats[MOST_REPEATS];
+    struct function functions[MOST_FUNCTIONS];
+    size_t function_count, functions_begun;
+};
+
+static inline bool has(const struct generator *g, enum feature feature)
+{
+    return g->features >> feature & 1;
+}
+
+static inline unsigned below(struct generator *g, size_t count)
+{
+    return (unsigned)random_upto(&g->random, count - 1);
+}
+
+static inline bool one_in(struct generator *g, unsigned n)
+{
+    return below(g, n) == 0;
+}
+
+#define ONE_OF(g, type, ...)                                                                       \
+    (((const type[]){ __VA_ARGS__ })[below(g, COUNT(((const type[]){ __VA_ARGS__ })))])
+
+/* ---- sharing.c ---- */
+
+use_set use_of(enum outer array, enum use use);
+/* Adds the uses, unless they would race or their arrays are not ready. */
+bool claim(struct generator *g, use_set uses);
+/* The same for each array that the pointer may point into. */
+bool claim_through(struct generator *g, const struct name *pointer, enum use use);
+/* A barrier that fences at least the spaces of `uses`. */
+void add_barrier(struct generator *g, node_id block, use_set uses);
+/* Adds a barrier if that is needed to have no other uses than these. */
+void settle(struct generator *g, node_id block, use_set allowed);
+/* A claim that puts a barrier first if it must and can. */
+bool claim_after_barrier(struct generator *g, node_id block, use_set uses);
+
+/* ---- expressions.c. All give a uint unless they say otherwise. ---- */
+
+node_id make_id(struct generator *g, enum id id);
+node_id with_constant(struct generator *g, enum operation op, node_id left, unsigned right);
+node_id make_number(struct generator *g, bool uniform, unsigned depth);
+/* From 0 to less than `limit`. */
+node_id make_below(struct generator *g, bool uniform, unsigned limit);
+/* Conditions are ints. */
+node_id make_condition(struct generator *g, bool uniform);
+node_id make_never(struct generator *g, bool uniform);
+/* What a cell of this type may be given. */
+node_id make_value(struct generator *g, enum type type, bool uniform, unsigned depth);
+/* An element of a shared array: the item's own, its mirror's, or any. It claims nothing. */
+node_id make_element(struct generator *g, enum outer array, enum use use, bool uniform);
+/* Some cell of the variable; *type gets its type. */
+node_id make_place(struct generator *g, const struct name *name, enum type *type);
+node_id make_read(struct generator *g, node_id place, enum type type);
+/* A variable in scope with one of the `forms`, a bit for each; NULL if none is found. */
+const struct name *pick_name(struct generator *g, unsigned forms, bool uniform, bool writable);
+
+/* ---- data.c: each adds statements to the block, or nothing if it cannot. ---- */
+
+void add_name(struct generator *g, struct name name);
+void add_id_variables(struct generator *g, node_id block);
+void add_first_values(struct generator *g, node_id block);
+void add_declaration(struct generator *g, node_id block);
+void add_update(struct generator *g, node_id block);
+void add_aggregate_copy(struct generator *g, node_id block);
+void add_repointing(struct generator *g, node_id block);
+void add_shared_write(struct generator *g, node_id block);
+void add_exchange(struct generator *g, node_id block);
+void add_atomic(struct generator *g, node_id block);
+void add_collective(struct generator *g, node_id block);
+void add_output(struct generator *g, node_id block);
+/* Puts the variables from this one on into `out`. */
+void add_observations(struct generator *g, node_id block, size_t first_name);
+void add_last_observations(struct generator *g, node_id block);
+/* Gives the source to a variable that is then in scope. */
+void add_result(struct generator *g, node_id block, node_id source, bool uniform);
+/* Of a private uint that any item may change; 0 if there is none. */
+node_id make_private_address(struct generator *g);
+
+/* ---- control.c ---- */
+
+void add_kernel(struct generator *g);
+
+#endif

@@ -1,0 +1,168 @@
+#include "suite/generate/nodes.h"
+
+#include "suite/base/random.h"
+
+#include <stdlib.h>
+
+struct tree *tree_new(void)
+{
+    struct tree *tree = allocate(1, sizeof *tree);
+
+    for (unsigned v = 0; v < OUTER_COUNT; v++) {
+        bool scalar = v >= OUTER_A && v <= OUTER_BIG;
+        add_variable(tree,
+                     (struct variable){
+                         .form = scalar ? FORM_SCALAR : FORM_ARRAY,
+                         .type = U32,
+                         .space = scalar             ? SPACE_PRIVATE
+                                  : v < OUTER_PASSED ? SPACE_GLOBAL
+                                                     : SPACE_LOCAL,
+                         .count = v == OUTER_PASSED || v == OUTER_DECLARED ? LARGEST_GROUP : 1,
+                     });
+    }
+    tree->node_count = 1;
+    tree->root = add_block(tree, 0);
+    return tree;
+}
+
+static node_id compact_into(struct tree *to, const struct tree *from, node_id node,
+                            unsigned *renamed)
+{
+    struct node n = from->nodes[node];
+
+    if (names_variable(n.kind) && n.variable >= OUTER_COUNT) {
+        if (!renamed[n.variable])
+            renamed[n.variable] = add_variable(to, from->variables[n.variable]);
+        n.variable = renamed[n.variable];
+    }
+    node_id copy = add_node(to, n, 0, 0);
+    FOR_EACH_CHILD(child, from, node)
+        append_child(to, copy, compact_into(to, from, child, renamed));
+    return copy;
+}
+
+struct tree *tree_compact(const struct tree *tree)
+{
+    struct tree *compact = tree_new();
+    unsigned renamed[MOST_VARIABLES] = { 0 };
+
+    compact->modern = tree->modern;
+    compact->in_step = tree->in_step;
+    memcpy(compact->variables, tree->variables, OUTER_COUNT * sizeof *tree->variables);
+    FOR_EACH_CHILD(function, tree, tree->root)
+        append_child(compact, compact->root, compact_into(compact, tree, function, renamed));
+    return compact;
+}
+
+unsigned add_variable(struct tree *tree, struct variable variable)
+{
+    if (tree->variable_count == MOST_VARIABLES)
+        fatal("a generated kernel has more than %d variables", MOST_VARIABLES);
+    tree->variables[tree->variable_count] = variable;
+    return tree->variable_count++;
+}
+
+node_id add_node(struct tree *tree, struct node node, node_id first, node_id second)
+{
+    if (tree->node_count == MOST_NODES)
+        fatal("a generated kernel has more than %d nodes", MOST_NODES);
+    node_id id = tree->node_count++;
+
+    node.child = node.next = 0;
+    tree->nodes[id] = node;
+    append_child(tree, id, first);
+    append_child(tree, id, second);
+    return id;
+}
+
+node_id add_constant(struct tree *tree, enum type type, unsigned value)
+{
+    return add_node(tree, (struct node){ .kind = NODE_CONSTANT, .type = type, .value = value }, 0,
+                    0);
+}
+
+node_id add_place(struct tree *tree, unsigned variable, node_id index)
+{
+    return add_node(tree, (struct node){ .kind = NODE_PLACE, .variable = variable }, index, 0);
+}
+
+node_id add_binary(struct tree *tree, enum operation op, node_id left, node_id right)
+{
+    return add_node(tree, (struct node){ .kind = NODE_BINARY, .op = op }, left, right);
+}
+
+node_id add_assignment(struct tree *tree, enum operation op, node_id place, node_id source)
+{
+    return add_node(tree, (struct node){ .kind = NODE_ASSIGN, .op = op }, place, source);
+}
+
+node_id add_block(struct tree *tree, node_id first)
+{
+    return add_node(tree, (struct node){ .kind = NODE_BLOCK }, first, 0);
+}
+
+node_id copy_nodes(struct tree *tree, node_id node)
+{
+    node_id copy = add_node(tree, tree->nodes[node], 0, 0);
+
+    FOR_EACH_CHILD(child, tree, node)
+        append_child(tree, copy, copy_nodes(tree, child));
+    return copy;
+}
+
+void append_child(struct tree *tree, node_id parent, node_id child)
+{
+    if (child)
+        tree->nodes[child].next = 0;
+    splice(tree, parent, MOST_NODES, 0, child);
+}
+
+void splice(struct tree *tree, node_id parent, unsigned index, unsigned count, node_id first)
+{
+    node_id *link = &tree->nodes[parent].child;
+
+    for (; *link && index; index--)
+        link = &tree->nodes[*link].next;
+    node_id rest = *link;
+    for (; rest && count; count--)
+        rest = tree->nodes[rest].next;
+    for (*link = first; *link;)
+        link = &tree->nodes[*link].next;
+    *link = rest;
+}
+
+void replace_node(struct tree *tree, node_id node, node_id with)
+{
+    node_id next = tree->nodes[node].next;
+
+    tree->nodes[node] = tree->nodes[with];
+    tree->nodes[node].next = next;
+}
+
+unsigned count_nodes(const struct tree *tree, node_id node)
+{
+    unsigned count = 1;
+
+    FOR_EACH_CHILD(child, tree, node)
+        count += count_nodes(tree, child);
+    return count;
+}
+
+uint64_t tree_hash(const struct tree *tree)
+{
+    uint64_t hash = hash_number(hash_number(tree->root, tree->modern), tree->in_step);
+
+    for (const struct variable *v = tree->variables; v < tree->variables + tree->variable_count;
+         v++) {
+        const unsigned fields[] = { v->form, v->type, v->space, v->count, v->value };
+        for (size_t i = 0; i < COUNT(fields); i++)
+            hash = hash_number(hash, fields[i]);
+    }
+    for (const struct node *n = tree->nodes; n < tree->nodes + tree->node_count; n++) {
+        const unsigned fields[] = { n->kind,  n->type,  n->op,  n->variable,
+                                    n->value, n->child, n->next };
+        for (size_t i = 0; i < COUNT(fields); i++)
+            hash = hash_number(hash, fields[i]);
+    }
+    return hash;
+}

@@ -1,0 +1,34 @@
+/* Making and changing trees. */
+#ifndef GENERATE_NODES_H
+#define GENERATE_NODES_H
+
+#include "reference/tree.h"
+#include "suite/base/text.h"
+
+/* With the outer variables and an empty root. To be freed. */
+struct tree *tree_new(void);
+/* A copy with only the nodes and variables that the root reaches, numbered in the order of the
+ * source. To be freed. */
+struct tree *tree_compact(const struct tree *tree);
+
+unsigned add_variable(struct tree *tree, struct variable variable);
+/* The children are taken over; 0 stands for none. */
+node_id add_node(struct tree *tree, struct node node, node_id first, node_id second);
+node_id add_constant(struct tree *tree, enum type type, unsigned value);
+node_id add_place(struct tree *tree, unsigned variable, node_id index);
+node_id add_binary(struct tree *tree, enum operation op, node_id left, node_id right);
+node_id add_assignment(struct tree *tree, enum operation op, node_id place, node_id source);
+node_id add_block(struct tree *tree, node_id first);
+node_id copy_nodes(struct tree *tree, node_id node);
+/* `child` may be 0. */
+void append_child(struct tree *tree, node_id parent, node_id child);
+/* Puts the list that starts at `first`, which may be 0, in the place of `count` children. */
+void splice(struct tree *tree, node_id parent, unsigned index, unsigned count, node_id first);
+/* Gives `node` the content and the children of `with`. */
+void replace_node(struct tree *tree, node_id node, node_id with);
+/* With all below it. */
+unsigned count_nodes(const struct tree *tree, node_id node);
+
+uint64_t tree_hash(const struct tree *tree);
+
+#endif

@@ -1,0 +1,74 @@
+/* Keeps the generator's accesses to shared arrays from racing. */
+#include "suite/generate/generator.h"
+
+use_set use_of(enum outer array, enum use use)
+{
+    return (use_set)1 << ((array - 1) * USE_COUNT + use);
+}
+
+static use_set all_uses(enum outer array)
+{
+    return use_of(array, 0) * ((1U << USE_COUNT) - 1);
+}
+
+static bool can_race(enum use a, enum use b)
+{
+    bool both_read = (a == OWN_READ || a == ANY_READ) && (b == OWN_READ || b == ANY_READ);
+    return a != b && !both_read && !(a <= OWN_WRITE && b <= OWN_WRITE);
+}
+
+bool claim(struct generator *g, use_set uses)
+{
+    for (enum outer array = OUTER_BOARD; array < OUTER_COUNT; array++) {
+        if (!(uses & all_uses(array)))
+            continue;
+        if (g->scope.keeps_to_itself || !(g->ready >> array & 1))
+            return false;
+        for (enum use a = 0; a < USE_COUNT; a++)
+            for (enum use b = 0; b < USE_COUNT; b++)
+                if ((uses & use_of(array, a)) && (g->uses & use_of(array, b)) && can_race(a, b))
+                    return false;
+    }
+    g->uses |= uses;
+    g->new |= uses;
+    return true;
+}
+
+bool claim_through(struct generator *g, const struct name *pointer, enum use use)
+{
+    use_set uses = 0;
+
+    for (enum outer array = OUTER_BOARD; array < OUTER_COUNT; array++)
+        uses |= pointer->targets >> array & 1 ? use_of(array, use) : 0;
+    return claim(g, uses);
+}
+
+void add_barrier(struct generator *g, node_id block, use_set uses)
+{
+    const use_set global = all_uses(OUTER_BOARD);
+    unsigned fences = (uses & global ? FENCE_GLOBAL : 0U) | (uses & ~global ? FENCE_LOCAL : 0U);
+    enum barrier spelling = g->tree->modern && one_in(g, 3) ? BARRIER_WORK_GROUP : BARRIER_PLAIN;
+
+    if (!fences || one_in(g, 8))
+        fences |= ONE_OF(g, unsigned, FENCE_LOCAL, FENCE_LOCAL, FENCE_GLOBAL);
+    g->uses &= (fences & FENCE_GLOBAL ? 0 : global) | (fences & FENCE_LOCAL ? 0 : ~global);
+    append_child(g->tree, block,
+                 add_node(g->tree,
+                          (struct node){ .kind = NODE_BARRIER, .op = spelling, .value = fences }, 0,
+                          0));
+}
+
+void settle(struct generator *g, node_id block, use_set allowed)
+{
+    if (g->uses & ~allowed)
+        add_barrier(g, block, g->uses & ~allowed);
+}
+
+bool claim_after_barrier(struct generator *g, node_id block, use_set uses)
+{
+    if (claim(g, uses))
+        return true;
+    if (g->scope.together)
+        add_barrier(g, block, uses);
+    return claim(g, uses);
+}

@@ -1,0 +1,20 @@
+/* The options that decide which cases a run has. The strings belong to the caller. */
+#ifndef PLAN_OPTIONS_H
+#define PLAN_OPTIONS_H
+
+#include "suite/case/provider.h"
+#include "suite/plan/profile.h"
+
+#define MOST_SHARDS 1000
+
+struct plan_options {
+    const struct catalogue *catalogue;
+    struct string_list patterns, excluded;
+    struct shape_options shapes;
+    unsigned routes;
+    uint64_t seed, repeat;
+    size_t shard, shard_count; /* from 1; the count is 0 without --shard */
+    const char *expected;      /* a file, "none", or NULL for the built-in ones */
+};
+
+#endif

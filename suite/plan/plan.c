@@ -1,0 +1,190 @@
+#include "suite/plan/plan.h"
+
+#include "suite/base/files.h"
+#include "suite/base/random.h"
+
+/* The limit on a launch that is known or allowed to hang. */
+#define SHORT_LIMIT 2.0
+/* About as many cases take that long. */
+#define HANG_WEIGHT 100
+
+/* Only the witness is left of the cases that are known to hang. */
+static void drop_known_hangs(const struct known_entry *entry, struct case_list *list)
+{
+    struct planned_case planned = list->model;
+    size_t kept = 0;
+
+    for (size_t i = 0; i < list->shapes.count; i++) {
+        planned.job.request = list->shapes.requests[i];
+        if (!known_covers_job(entry, &planned.job))
+            list->shapes.requests[kept++] = planned.job.request;
+    }
+    list->shapes.count = kept;
+}
+
+/* A witness shows a failure of the plain test. With a pinned shape or another input or build, the
+ * user asks for something else: a replay, for one, must run alone. */
+static bool wants_witnesses(const struct plan *plan)
+{
+    const struct shape_options *shapes = &plan->options->shapes;
+    const struct case_options *cases = plan->cases;
+
+    return !shapes->local.count && !shapes->global.dims && !shapes->offset.dims &&
+           !cases->build_options && !cases->text_file && !cases->words && !cases->compiler;
+}
+
+/* By whichever route: the routes of a driver end in one back end. */
+static const struct known_entry *hang_in(const struct known_list *list, const struct test *test)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (list->entries[i]->hangs && pattern_matches(list->entries[i]->pattern, test->name))
+            return list->entries[i];
+    return NULL;
+}
+
+struct case_list task_cases(const struct plan *plan, const struct task *task)
+{
+    const struct plan_options *options = plan->options;
+    const struct device *device = task->device;
+    size_t largest = MIN(MIN(device->max_group_items, device->max_sizes[0]), MAX_GROUP_ITEMS);
+    struct case_list list = {
+        .model = { .job = { .test = task->test, .seed = options->seed, .route = task->route },
+                   .launch_seconds = task->test->flags & TEST_MAY_BLOCK ? SHORT_LIMIT : 0 },
+        .shapes = profile_shapes(task->test, &options->shapes, largest),
+        .repeat = (size_t)options->repeat,
+    };
+
+    list.withheld = list_has(&options->patterns, task->test->name) ? NULL : task->hang;
+    for (size_t i = 0; !list.withheld && wants_witnesses(plan) && i < task->known->count; i++) {
+        const struct known_entry *entry = task->known->entries[i];
+        const struct planned_case witness = {
+            { .test = task->test,
+              .request = entry->witness,
+              .seed = entry->witness_seed,
+              .route = task->route },
+            entry,
+            entry->hangs ? SHORT_LIMIT : 0,
+        };
+
+        if (strcmp(entry->witness_test, task->test->name) != 0 ||
+            !(entry->routes & ROUTE_BIT(task->route)))
+            continue;
+        APPEND(list.witnesses, list.witness_count, witness);
+        if (entry->hangs && options->shapes.profile != PROFILE_FULL)
+            drop_known_hangs(entry, &list);
+    }
+    list.count = list.witness_count + list.shapes.count * list.repeat;
+    return list;
+}
+
+struct planned_case case_at(const struct case_list *list, size_t index)
+{
+    struct planned_case planned = list->model;
+
+    if (index < list->witness_count)
+        return list->witnesses[index];
+    index -= list->witness_count;
+    planned.job.request = list->shapes.requests[index / list->repeat];
+    planned.job.seed += index % list->repeat;
+    return planned;
+}
+
+void case_list_free(struct case_list *list)
+{
+    free(list->witnesses);
+    free(list->shapes.requests);
+}
+
+static uint64_t hash_extent(uint64_t hash, const struct extent *extent)
+{
+    return hash_string(hash, spell_sizes(extent->dims, extent->at).text);
+}
+
+uint64_t plan_fingerprint(const struct plan_options *options, const struct case_options *cases,
+                          const struct test_list *tests, const struct user_input *user)
+{
+    const struct shape_options *shapes = &options->shapes;
+    uint64_t hash =
+        hash_number(hash_number(hash_string(0, PACKAGE_VERSION), options->repeat), shapes->profile);
+
+    hash = hash_extent(hash_extent(hash, &shapes->global), &shapes->offset);
+    hash = hash_size_list(hash, &shapes->local);
+    /* The version stands for the built-in kernels. */
+    for (size_t i = 0; i < tests->count; i++) {
+        const struct test *test = tests->tests[i];
+        char *source = cases->files.count ? test->provider->show(test) : NULL;
+        hash = hash_string(hash_string(hash, test->name), source ? source : "");
+        free(source);
+    }
+    for (size_t i = 0; cases->library && i < cases->files.count; i++) {
+        char *text = read_text_file(cases->files.strings[i], 16 * MEBIBYTE);
+        hash = hash_string(hash, text);
+        free(text);
+    }
+    for (size_t i = 0; i < user->text_length; i++)
+        hash = hash * 131 + user->text[i];
+    hash = hash_string(hash, cases->words ? cases->words : "");
+    hash = hash_string(hash, cases->build_options ? cases->build_options : "");
+    if (options->routes == ROUTE_BIT(ROUTE_SOURCE) && !cases->assumed)
+        return hash;
+    return hash_string(hash_number(hash_number(hash, options->routes), cases->assumed),
+                       cases->compiler ? cases->compiler : "");
+}
+
+static void add_task(struct plan *plan, struct task task, const struct known_list *built_in)
+{
+    const struct known_entry *known_hang = hang_in(task.known, task.test);
+
+    if (!task.device->cpu)
+        task.hang = hang_in(built_in, task.test) ? hang_in(built_in, task.test) : known_hang;
+    struct case_list cases = task_cases(plan, &task);
+    if (cases.count > MOST_CASES_OF_A_TEST)
+        fatal("%s would have more cases than the limit of %d; lower --repeat", task.test->name,
+              MOST_CASES_OF_A_TEST);
+    task.case_count = cases.count;
+    task.weight = cases.count + (known_hang ? HANG_WEIGHT : 0);
+    plan->case_count += cases.count;
+    if (cases.count)
+        APPEND(plan->tasks, plan->task_count, task);
+    case_list_free(&cases);
+}
+
+struct plan plan_make(const struct plan_options *options, const struct case_options *cases,
+                      const struct test_list *tests, const struct survey *survey,
+                      struct known_failures known)
+{
+    struct plan plan = { .options = options,
+                         .cases = cases,
+                         .survey = survey,
+                         .known = known,
+                         .built_in = known_load(NULL, options->catalogue) };
+
+    plan.known_lists = allocate(survey->count, sizeof *plan.known_lists);
+    for (size_t d = 0; d < survey->count; d++) {
+        struct known_list built_in = known_for_device(&plan.built_in, &survey->devices[d]);
+
+        plan.known_lists[d] = known_for_device(&plan.known, &survey->devices[d]);
+        FOR_EACH_ROUTE(route, options->routes)
+            for (size_t i = 0; i < tests->count; i++)
+                add_task(&plan,
+                         (struct task){ .test = tests->tests[i],
+                                        .route = route,
+                                        .device = &survey->devices[d],
+                                        .known = &plan.known_lists[d] },
+                         &built_in);
+        free(built_in.entries);
+    }
+    return plan;
+}
+
+void plan_free(struct plan *plan)
+{
+    for (size_t d = 0; d < plan->survey->count; d++)
+        free(plan->known_lists[d].entries);
+    for (size_t u = 0; u < plan->task_count; u++)
+        free(plan->tasks[u].progress.done);
+    free(plan->known_lists);
+    free(plan->tasks);
+    known_free(&plan->known);
+    known_free(&plan->built_in);
+}

@@ -1,0 +1,66 @@
+/* The cases of a run. It holds a task for each test, device and route, and makes the cases of a
+ * task when they are asked for, so that its size does not grow with their number. */
+#ifndef PLAN_PLAN_H
+#define PLAN_PLAN_H
+
+#include "suite/plan/known.h"
+#include "suite/plan/progress.h"
+#include "suite/plan/select.h"
+
+/* One test on one device, by one route. */
+struct task {
+    const struct test *test;
+    enum route route;
+    const struct device *device;
+    const struct known_list *known;
+    /* The entry that says the test hangs this device, unless that is a CPU. A hung thread is simply
+     * killed, but a hung GPU may take the machine or its other users along. So a built-in entry
+     * counts here whatever --expected says. */
+    const struct known_entry *hang;
+    size_t case_count;
+    size_t weight; /* a guess at its time, in cases */
+    struct progress progress;
+};
+
+struct plan {
+    const struct plan_options *options;
+    const struct case_options *cases;
+    const struct survey *survey;
+    uint64_t fingerprint;
+    struct known_failures known, built_in;
+    struct known_list *known_lists; /* one a device */
+    struct task *tasks;
+    size_t task_count, case_count;
+};
+
+struct planned_case {
+    struct job job;
+    const struct known_entry *witness_of;
+    double launch_seconds; /* above 0 for a short limit */
+};
+
+struct case_list {
+    struct planned_case *witnesses;
+    size_t witness_count;
+    struct planned_case model;
+    struct request_list shapes;
+    size_t repeat, count;
+    const struct known_entry *withheld; /* a known hang that keeps all of them from running */
+};
+
+/* The same for runs with the same tests, shapes, inputs and builds; all shards of a plan share it.
+ */
+uint64_t plan_fingerprint(const struct plan_options *options, const struct case_options *cases,
+                          const struct test_list *tests, const struct user_input *user);
+
+/* The options and the survey must outlive the plan, which takes `known`. */
+struct plan plan_make(const struct plan_options *options, const struct case_options *cases,
+                      const struct test_list *tests, const struct survey *survey,
+                      struct known_failures known);
+void plan_free(struct plan *plan);
+
+struct case_list task_cases(const struct plan *plan, const struct task *task);
+struct planned_case case_at(const struct case_list *list, size_t index);
+void case_list_free(struct case_list *list);
+
+#endif

@@ -1,0 +1,63 @@
+#include "suite/plan/select.h"
+
+static bool any_matches(const struct string_list *patterns, const char *name)
+{
+    for (size_t i = 0; i < patterns->count; i++)
+        if (pattern_matches(patterns->strings[i], name))
+            return true;
+    return false;
+}
+
+static void require_match(const struct catalogue *catalogue, const char *pattern, const char *what)
+{
+    if (pattern && !pattern_matches_any(catalogue, pattern))
+        fatal("%sno test matches '%s'; 'clcheck list' names the built-in ones", what, pattern);
+}
+
+static void require_matches(const struct catalogue *catalogue, const struct string_list *patterns,
+                            const char *what)
+{
+    for (size_t i = 0; i < patterns->count; i++)
+        require_match(catalogue, patterns->strings[i], what);
+}
+
+static const char *from_environment(const char *variable)
+{
+    const char *value = getenv(variable);
+    return value && *value ? value : NULL;
+}
+
+struct test_list select_tests(const struct plan_options *options, bool listing)
+{
+    const struct catalogue *catalogue = options->catalogue;
+    const char *values[] = { from_environment("CK_RUN_SUITE"), from_environment("CK_RUN_CASE") };
+    const struct string_list filters[] = { options->patterns,
+                                           { &values[0], values[0] != NULL },
+                                           { &values[1], values[1] != NULL } };
+    bool smoke_only = options->shapes.profile == PROFILE_SMOKE, withheld = false;
+    struct test_list list = { 0 };
+
+    require_matches(catalogue, &options->patterns, "");
+    require_match(catalogue, values[0], "CK_RUN_SUITE: ");
+    require_match(catalogue, values[1], "CK_RUN_CASE: ");
+    require_matches(catalogue, &options->excluded, "--exclude: ");
+    for (size_t f = 0; f < COUNT(filters); f++)
+        smoke_only &= filters[f].count == 0 && catalogue->has_smoke;
+    for (size_t i = 0; i < catalogue->count; i++) {
+        const struct test *test = &catalogue->tests[i];
+        bool wanted = !any_matches(&options->excluded, test->name), named = listing;
+
+        for (size_t f = 0; f < COUNT(filters); f++) {
+            wanted &= !filters[f].count || any_matches(&filters[f], test->name);
+            named |= list_has(&filters[f], test->name);
+        }
+        if (wanted && (test->flags & TEST_MAY_BLOCK) && !named)
+            withheld = true;
+        else if (wanted && (!smoke_only || (test->flags & TEST_SMOKE)))
+            APPEND(list.tests, list.count, test);
+    }
+    if (!list.count)
+        fatal("no test is left to run%s",
+              withheld ? ": a test that may block runs only when it is named in full" : "");
+    return list;
+}

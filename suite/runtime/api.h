@@ -1,0 +1,17 @@
+/* The OpenCL API, and the names of its errors. Only this directory calls it. */
+#ifndef RUNTIME_API_H
+#define RUNTIME_API_H
+
+#define CL_TARGET_OPENCL_VERSION 300
+#define CL_USE_DEPRECATED_OPENCL_1_2_APIS
+#include <CL/cl.h>
+#include <CL/cl_ext.h>
+
+#include "suite/case/result.h"
+
+/* True for CL_SUCCESS. Otherwise makes the result an error that names `call`, unless it already has
+ * a cause. */
+bool cl_ok(cl_int code, const char *call, struct result *result);
+const char *cl_error_name(cl_int code);
+
+#endif

@@ -1,0 +1,106 @@
+#include "suite/runtime/listing.h"
+
+#include <ctype.h>
+
+#define VALUES_A_LINE 16
+#define LONGEST_NAME 30
+
+void list_line(struct listing *l, const char *format, ...)
+{
+    va_list arguments;
+
+    if (!l)
+        return;
+    text_printf(&l->text, "%*s", 4 * (int)l->depth, "");
+    va_start(arguments, format);
+    text_vprintf(&l->text, format, arguments);
+    va_end(arguments);
+    text_add(&l->text, "\n");
+}
+
+const char *list_keep(struct listing *l, char *string)
+{
+    APPEND(l->kept, l->kept_count, string);
+    return string;
+}
+
+const char *list_words(struct listing *l, const char *format, ...)
+{
+    struct text text = { 0 };
+    va_list arguments;
+
+    if (!l)
+        return NULL;
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    return list_keep(l, text_take(&text));
+}
+
+void listing_free(struct listing *l)
+{
+    while (l->kept_count)
+        free(l->kept[--l->kept_count]);
+    free(l->kept);
+    text_free(&l->text);
+}
+
+static bool is_plain_name(const char *name)
+{
+    size_t length = 0;
+
+    while (isalnum((unsigned char)name[length]) || name[length] == '_')
+        length++;
+    return isalpha((unsigned char)*name) && !name[length] && length <= LONGEST_NAME;
+}
+
+const char *buffer_name(struct listing *l, const struct test_case *c, const struct buffer *b)
+{
+    bool own = l && is_plain_name(b->name);
+
+    for (const struct buffer *earlier = c->buffers; own && earlier < b; earlier++)
+        own = strcmp(earlier->name, b->name) != 0;
+    return own ? b->name : list_words(l, "_%td", b - c->buffers);
+}
+
+const char *unit_name(struct listing *l, const struct test_case *c, size_t program, size_t unit)
+{
+    const char *stem = c->offline ? "module" : "source";
+    return program || unit ? list_words(l, "%s%zu_%zu", stem, program, unit) : stem;
+}
+
+const char *c_type(enum type type)
+{
+    static const char *const names[] = { "void",     "int8_t",  "uint8_t",  "int16_t",
+                                         "uint16_t", "int32_t", "uint32_t", "int64_t",
+                                         "uint64_t", "float",   "double",   "uint16_t" };
+    return names[type];
+}
+
+static void add_value(struct text *text, enum type type, uint64_t bits)
+{
+    double real = type_is_float(type) ? value_real(type, bits) : 0;
+
+    if (type == F16)
+        text_printf(text, "0x%04" PRIx64, bits);
+    else if (!isfinite(real))
+        text_add(text, isnan(real) ? "NAN" : real < 0 ? "-INFINITY" : "INFINITY");
+    else if (real == 0 && signbit(real))
+        text_add(text, "-0.0");
+    else if (type == I64 && value_signed(type, bits) == INT64_MIN)
+        text_add(text, "INT64_MIN");
+    else
+        text_printf(text, "%s%s", value_show(type, bits).text,
+                    type == U64 && bits > INT64_MAX ? "u" : "");
+}
+
+void add_initialiser(struct text *text, enum type type, size_t count, const void *values)
+{
+    while (count > VALUES_A_LINE && value_load(type, values, count - 1) == 0)
+        count--;
+    for (size_t i = 0; i < count; i++) {
+        text_add(text, !i ? "{ " : i % VALUES_A_LINE ? ", " : ",\n    ");
+        add_value(text, type, value_load(type, values, i));
+    }
+    text_add(text, " }");
+}

@@ -1,0 +1,250 @@
+#include "suite/runtime/memory.h"
+
+/* Each transfer costs a GPU that several workers share a change of context. So the plain buffers of
+ * a case lie in one block, up to this size. */
+#define LARGEST_SHARED_BLOCK ((size_t)32 << 20)
+#define PAGE 4096
+
+struct block {
+    enum trial_memory_kind kind;
+    size_t bytes;
+    bool defined;
+    struct variable host;  /* its image: before the steps, and then after them */
+    struct variable own;   /* host memory that the device uses */
+    struct variable whole; /* a cl_mem, or what clSVMAlloc gave */
+};
+
+static size_t round_up(size_t bytes, size_t step)
+{
+    return step ? (bytes + step - 1) / step * step : bytes;
+}
+
+static void lay_out(struct memory *m)
+{
+    size_t room = m->guard ? MIN(LARGEST_SHARED_BLOCK, m->context->device->max_buffer) : 0;
+    struct block *block = NULL;
+
+    for (size_t i = 0; i < m->tc->buffer_count; i++) {
+        const struct buffer *b = &m->tc->buffers[i];
+        size_t start = block ? round_up(block->bytes, m->guard) : 0;
+
+        if (!block || b->kind != TRIAL_BUFFER || block->kind != TRIAL_BUFFER ||
+            start + buffer_bytes(b) + 2 * m->guard > room) {
+            block = &m->blocks[m->block_count++];
+            start = 0;
+        }
+        m->placements[i] = (struct placement){ .block = block, .offset = start + m->guard };
+        block->kind = b->kind;
+        block->bytes = start + buffer_bytes(b) + 2 * m->guard;
+        block->defined = m->guard || !b->poisoned;
+    }
+}
+
+static void allocate_on_host(const struct memory *m, const struct block *block,
+                             struct variable *made)
+{
+    CREATE(m->c, made, aligned_alloc, number(m->c, PAGE),
+           number(m->c, round_up(block->bytes, PAGE)));
+}
+
+static void fill_image(const struct memory *m, struct block *block)
+{
+    const struct caller *c = m->c;
+
+    allocate_on_host(m, block, &block->host);
+    CALL_HOST(c, memset, value_of(&block->host), WORD(GUARD_BYTE), number(c, block->bytes));
+    for (size_t i = 0; i < m->tc->buffer_count; i++) {
+        const struct buffer *b = &m->tc->buffers[i];
+        if (m->placements[i].block != block)
+            continue;
+        struct operand place = offset_into(c, &block->host, m->placements[i].offset);
+        if (b->poisoned)
+            CALL_HOST(c, memset, place, WORD(POISON_BYTE), number(c, buffer_bytes(b)));
+        else
+            CALL_HOST(c, memcpy, place,
+                      spelled(c, b->initial, "%s_initial", buffer_name(c->listing, m->tc, b)),
+                      number(c, buffer_bytes(b)));
+    }
+}
+
+static const struct variable *shared_memory(const struct block *block)
+{
+    return block->kind == TRIAL_SVM_SYSTEM ? &block->own : &block->whole;
+}
+
+/* The host may touch all shared memory but the coarse-grained. */
+static void copy_shared(const struct memory *m, const struct block *block,
+                        const struct variable *to, const struct variable *from)
+{
+    struct operand bytes = number(m->c, block->bytes);
+
+    if (block->kind == TRIAL_SVM_COARSE)
+        CALL(m->c, clEnqueueSVMMemcpy, value_of(&m->context->queue), WORD(CL_TRUE), value_of(to),
+             value_of(from), bytes, WORD(0), NONE, NONE);
+    else
+        CALL_HOST(m->c, memcpy, value_of(to), value_of(from), bytes);
+}
+
+static void create_block(const struct memory *m, struct block *block)
+{
+    const struct caller *c = m->c;
+    size_t n = (size_t)(block - m->blocks);
+    struct operand context = value_of(&m->context->context), bytes = number(c, block->bytes);
+
+    block->host = variable(c, "unsigned char *", "host%zu", n);
+    block->own = variable(c, "unsigned char *", "own%zu", n);
+    block->whole =
+        variable(c, block->kind >= TRIAL_SVM_COARSE ? "unsigned char *" : "cl_mem", "block%zu", n);
+    fill_image(m, block);
+    if (block->kind == TRIAL_HOST_POINTER || block->kind == TRIAL_SVM_SYSTEM) {
+        allocate_on_host(m, block, &block->own);
+        CALL_HOST(c, memcpy, value_of(&block->own), value_of(&block->host), bytes);
+    }
+    if (block->kind == TRIAL_HOST_POINTER) {
+        CREATE(c, &block->whole, clCreateBuffer, context,
+               WORD(CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR), bytes, value_of(&block->own));
+    } else if (block->kind == TRIAL_BUFFER) {
+        CREATE(c, &block->whole, clCreateBuffer, context,
+               block->defined ? WORD(CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR)
+                              : WORD(CL_MEM_READ_WRITE),
+               bytes, block->defined ? value_of(&block->host) : NONE);
+    } else if (block->kind != TRIAL_SVM_SYSTEM) {
+        CREATE(c, &block->whole, clSVMAlloc, context,
+               block->kind == TRIAL_SVM_FINE
+                   ? WORD(CL_MEM_READ_WRITE | CL_MEM_SVM_FINE_GRAIN_BUFFER)
+                   : WORD(CL_MEM_READ_WRITE),
+               bytes, WORD(0));
+        copy_shared(m, block, &block->whole, &block->host);
+    }
+}
+
+static void create_inner(const struct memory *m, const struct buffer *b, struct placement *p)
+{
+    const struct caller *c = m->c;
+    const cl_buffer_region region = { p->offset, buffer_bytes(b) };
+
+    p->inner = variable(c, "cl_mem", "%s_buffer", buffer_name(c->listing, m->tc, b));
+    CREATE(c, &p->inner, clCreateSubBuffer, value_of(&p->block->whole), WORD(CL_MEM_READ_WRITE),
+           WORD(CL_BUFFER_CREATE_TYPE_REGION),
+           spelled(c, &region, "&(cl_buffer_region){ %zu, %zu }", region.origin, region.size));
+}
+
+struct memory memory_create(const struct caller *c, struct context *context, struct test_case *tc)
+{
+    struct memory m = { .c = c,
+                        .context = context,
+                        .tc = tc,
+                        .placements = allocate(tc->buffer_count, sizeof *m.placements),
+                        .blocks = allocate(tc->buffer_count, sizeof *m.blocks),
+                        .guard = guard_bytes(context->device) };
+
+    lay_out(&m);
+    for (size_t i = 0; i < m.block_count; i++)
+        create_block(&m, &m.blocks[i]);
+    for (size_t i = 0; m.guard && i < tc->buffer_count; i++)
+        if (!buffer_is_shared(&tc->buffers[i]))
+            create_inner(&m, &tc->buffers[i], &m.placements[i]);
+    return m;
+}
+
+const struct variable *memory_object(const struct memory *m, size_t buffer)
+{
+    return m->guard ? &m->placements[buffer].inner : &m->placements[buffer].block->whole;
+}
+
+struct operand memory_pointer(const struct memory *m, size_t buffer, size_t offset)
+{
+    const struct placement *p = &m->placements[buffer];
+    return offset_into(m->c, shared_memory(p->block), p->offset + offset);
+}
+
+static void read_block(const struct memory *m, const struct block *block)
+{
+    const struct caller *c = m->c;
+    struct operand host = value_of(&block->host), bytes = number(c, block->bytes);
+
+    /* A read that does nothing must not look like an untouched buffer. */
+    CALL_HOST(c, memset, host, WORD(0), bytes);
+    if (block->kind >= TRIAL_SVM_COARSE)
+        copy_shared(m, block, &block->host, shared_memory(block));
+    else
+        CALL(c, clEnqueueReadBuffer, value_of(&m->context->queue), value_of(&block->whole),
+             WORD(CL_TRUE), WORD(0), bytes, host, WORD(0), NONE, NONE);
+}
+
+static void read_mapped(const struct memory *m, size_t index, const char *name, struct operand got)
+{
+    const struct caller *c = m->c;
+    struct variable mapped = variable(c, "void *", "%s_mapped", name);
+    struct operand queue = value_of(&m->context->queue), object = value_of(memory_object(m, index)),
+                   bytes = number(c, buffer_bytes(&m->tc->buffers[index]));
+
+    CREATE(c, &mapped, clEnqueueMapBuffer, queue, object, WORD(CL_TRUE), WORD(CL_MAP_READ), WORD(0),
+           bytes, WORD(0), NONE, NONE);
+    CALL_HOST(c, memcpy, got, value_of(&mapped), bytes);
+    CALL(c, clEnqueueUnmapMemObject, queue, object, value_of(&mapped), WORD(0), NONE, NONE);
+    CALL(c, clFinish, queue);
+}
+
+static void check_guards(const struct memory *m, const struct buffer *b, struct operand place)
+{
+    const struct caller *c = m->c;
+    const unsigned char *start = place.pointer;
+
+    if (c->listing && m->guard)
+        list_line(c->listing, "check_guards(%s, %s, %zu, %zu);", string(c, b->name).text,
+                  place.text, buffer_bytes(b), m->guard);
+    for (size_t i = 0; start && i < m->guard; i++) {
+        bool past = start[buffer_bytes(b) + i] != GUARD_BYTE;
+        if ((past || *(start - 1 - i) != GUARD_BYTE) && !has_failed(c))
+            result_set(c->result, CAUSE_OVERWRITTEN, "%s: byte %zu %s was overwritten", b->name,
+                       i + 1, past ? "past its end" : "before its start");
+    }
+}
+
+void memory_read(struct memory *m)
+{
+    const struct caller *c = m->c;
+
+    for (size_t i = 0; i < m->block_count; i++)
+        read_block(m, &m->blocks[i]);
+    for (size_t i = 0; i < m->tc->buffer_count && !has_failed(c); i++) {
+        struct buffer *b = &m->tc->buffers[i];
+        const char *name = buffer_name(c->listing, m->tc, b);
+
+        if (!b->got)
+            b->got = case_keep(m->tc, allocate(buffer_bytes(b), 1));
+        struct operand got = spelled(c, b->got, "%s_got", name),
+                       place =
+                           offset_into(c, &m->placements[i].block->host, m->placements[i].offset);
+        if (b->mapped && !buffer_is_shared(b))
+            read_mapped(m, i, name, got);
+        else
+            CALL_HOST(c, memcpy, got, place, number(c, buffer_bytes(b)));
+        check_guards(m, b, place);
+    }
+}
+
+static void release_block(const struct memory *m, struct block *block)
+{
+    const struct caller *c = m->c;
+
+    if (block->kind == TRIAL_BUFFER && !m->guard && !c->listing)
+        retire(c, m->context, &block->whole);
+    else if (block->kind < TRIAL_SVM_COARSE)
+        release(c, FUNCTION_clReleaseMemObject, &block->whole);
+    else if (c->listing ? block->whole.set : block->whole.is.pointer != NULL)
+        CALL_ANYWAY(c, clSVMFree, value_of(&m->context->context), value_of(&block->whole));
+    release(c, FUNCTION_free, &block->own);
+    release(c, FUNCTION_free, &block->host);
+}
+
+void memory_release(struct memory *m)
+{
+    for (size_t i = 0; i < m->tc->buffer_count; i++)
+        release(m->c, FUNCTION_clReleaseMemObject, &m->placements[i].inner);
+    for (size_t i = 0; i < m->block_count; i++)
+        release_block(m, &m->blocks[i]);
+    free(m->placements);
+    free(m->blocks);
+}

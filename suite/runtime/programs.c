@@ -1,0 +1,141 @@
+#include "suite/runtime/programs.h"
+
+#include "suite/runtime/build.h"
+
+_Static_assert(TRIAL_MOST_PROGRAMS <= KEPT_PROGRAMS, "a case's programs are kept together");
+
+struct built {
+    char *key;
+    /* Why it did not build. Once may be chance; after twice, it is not built again. */
+    struct result refusal;
+    unsigned refusals;
+    struct variable handle;
+    struct kernel *kernels;
+    size_t kernel_count;
+};
+
+static void built_free(const struct caller *c, struct built *built)
+{
+    if (!built)
+        return;
+    for (size_t i = 0; i < built->kernel_count; i++) {
+        release(c, FUNCTION_clReleaseKernel, &built->kernels[i].handle);
+        free(built->kernels[i].entry);
+    }
+    release(c, FUNCTION_clReleaseProgram, &built->handle);
+    result_free(&built->refusal);
+    free(built->kernels);
+    free(built->key);
+    free(built);
+}
+
+void program_cache_free(const struct caller *c, struct program_cache *cache)
+{
+    for (size_t i = 0; i < KEPT_PROGRAMS; i++)
+        built_free(c, cache->kept[i]);
+}
+
+/* Two equal programs of one case stay two. */
+static char *key_of(const struct test_case *tc, size_t index)
+{
+    const struct program *p = &tc->programs[index];
+    struct text key = { 0 };
+
+    text_printf(&key, "%zu %d %zu %s", index, (int)tc->route, strlen(p->options), p->options);
+    for (size_t u = 0; u < p->unit_count; u++) {
+        text_printf(&key, " %zu ", strlen(p->units[u].source));
+        text_add(&key, p->units[u].source);
+    }
+    return text_take(&key);
+}
+
+/* Takes the key. Moves the program with it to the front, or else a new one. */
+static struct built *bring_forward(const struct caller *c, struct program_cache *cache, char *key)
+{
+    size_t at = 0;
+
+    while (at < KEPT_PROGRAMS - 1 && cache->kept[at] && strcmp(cache->kept[at]->key, key) != 0)
+        at++;
+    struct built *found = cache->kept[at];
+    if (found && strcmp(found->key, key) == 0) {
+        free(key);
+    } else {
+        built_free(c, found);
+        found = allocate(1, sizeof *found);
+        found->key = key;
+    }
+    memmove(cache->kept + 1, cache->kept, at * sizeof *cache->kept);
+    return cache->kept[0] = found;
+}
+
+static void build(const struct caller *c, const struct context *context,
+                  const struct program_cache *cache, struct test_case *tc, size_t index)
+{
+    struct built *built = cache->used[index];
+    const struct program *p = &tc->programs[index];
+
+    release(c, FUNCTION_clReleaseProgram, &built->handle);
+    built->handle = variable(c, "cl_program", "program%zu", index);
+    for (struct unit *u = p->units; tc->offline && u < p->units + p->unit_count; u++)
+        if (!u->module && !has_failed(c))
+            context->hooks.compile(context->hooks.data, tc, p, u, c->result);
+    if (!has_failed(c))
+        build_program(c, context, tc, index, cache->dump_directory, &built->handle);
+    result_free(&built->refusal);
+    built->refusals = has_failed(c) ? built->refusals + 1 : 0;
+    if (has_failed(c))
+        built->refusal = result_copy(c->result);
+}
+
+const struct kernel *kernel_of(const struct program_cache *cache, const struct step *launch)
+{
+    const struct built *built = cache->used[launch->program];
+
+    for (size_t i = 0; i < built->kernel_count; i++)
+        if (strcmp(built->kernels[i].entry, launch->launch.entry) == 0)
+            return &built->kernels[i];
+    return NULL;
+}
+
+static void add_kernel(const struct caller *c, const struct context *context,
+                       struct program_cache *cache, const struct step *launch)
+{
+    struct built *built = cache->used[launch->program];
+    size_t n = cache->kernels_made++;
+    struct kernel k = { .handle = variable(c, "cl_kernel", "kernel%zu", n),
+                        .max_items = variable(c, "size_t", "limit%zu", n),
+                        .multiple = variable(c, "size_t", "multiple%zu", n),
+                        .local_memory = variable(c, "cl_ulong", "local_bytes%zu", n) };
+
+    CREATE(c, &k.handle, clCreateKernel, value_of(&built->handle), string(c, launch->launch.entry));
+    struct operand kernel = value_of(&k.handle), device = value_of(&context->id);
+    CALL(c, clGetKernelWorkGroupInfo, kernel, device, WORD(CL_KERNEL_WORK_GROUP_SIZE),
+         WORD(sizeof(size_t)), into(c, &k.max_items), NONE);
+    CALL(c, clGetKernelWorkGroupInfo, kernel, device,
+         WORD(CL_KERNEL_PREFERRED_WORK_GROUP_SIZE_MULTIPLE), WORD(sizeof(size_t)),
+         into(c, &k.multiple), NONE);
+    CALL(c, clGetKernelWorkGroupInfo, kernel, device, WORD(CL_KERNEL_LOCAL_MEM_SIZE),
+         WORD(sizeof(cl_ulong)), into(c, &k.local_memory), NONE);
+    if (has_failed(c)) {
+        release(c, FUNCTION_clReleaseKernel, &k.handle);
+        return;
+    }
+    k.entry = copy_string(launch->launch.entry);
+    APPEND(built->kernels, built->kernel_count, k);
+}
+
+void use_programs(const struct caller *c, const struct context *context,
+                  struct program_cache *cache, struct test_case *tc)
+{
+    for (size_t i = 0; i < tc->program_count && !has_failed(c); i++) {
+        struct built *built = cache->used[i] = bring_forward(c, cache, key_of(tc, i));
+
+        if (built->refusals > 1)
+            result_set(c->result, built->refusal.cause, "%s", built->refusal.message);
+        else if (built->refusals || !built->handle.set)
+            build(c, context, cache, tc, i);
+    }
+    FOR_EACH_LAUNCH(step, tc)
+        if (!has_failed(c) && !kernel_of(cache, step))
+            add_kernel(c, context, cache, step);
+}

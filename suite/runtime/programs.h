@@ -1,0 +1,30 @@
+/* The latest few programs that were built, with their kernels. */
+#ifndef RUNTIME_PROGRAMS_H
+#define RUNTIME_PROGRAMS_H
+
+#include "suite/runtime/context.h"
+
+#define KEPT_PROGRAMS 8
+
+struct kernel {
+    char *entry;
+    struct variable handle, max_items, multiple, local_memory;
+};
+
+struct built;
+
+/* A zeroed one is empty. */
+struct program_cache {
+    const char *dump_directory;
+    struct built *kept[KEPT_PROGRAMS];       /* the latest first */
+    struct built *used[TRIAL_MOST_PROGRAMS]; /* by the latest case */
+    size_t kernels_made;
+};
+
+/* Makes sure that the case's programs are built, and that each launch has its kernel. */
+void use_programs(const struct caller *c, const struct context *context,
+                  struct program_cache *cache, struct test_case *tc);
+const struct kernel *kernel_of(const struct program_cache *cache, const struct step *launch);
+void program_cache_free(const struct caller *c, struct program_cache *cache);
+
+#endif
