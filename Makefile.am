@@ -215,7 +215,10 @@ selftest_files = \
 	suite/selftest/main.c \
 	suite/selftest/power.c \
 	suite/selftest/rack.c \
+	suite/selftest/release.c \
 	suite/selftest/results.c \
+	suite/selftest/routes.c \
+	suite/selftest/runtime.c \
 	suite/selftest/selftest.h \
 	suite/selftest/shapes.c \
 	suite/selftest/supervisor.c \
@@ -228,6 +231,7 @@ selftest_files = \
 injector_files = \
 	suite/selftest/injector/compiler.c \
 	suite/selftest/injector/injector.h \
+	suite/selftest/injector/routes.c \
 	suite/selftest/injector/runtime.c
 
 # ---- The program ----
@@ -266,7 +270,7 @@ embedded.c: $(embedded_files) scripts/embed Makefile
 
 # ---- Tests ----
 
-check_PROGRAMS = selftest injector.so
+check_PROGRAMS = selftest injector.so tracer.so
 selftest_SOURCES = $(selftest_files)
 selftest_LDFLAGS = -rdynamic
 
@@ -275,6 +279,11 @@ injector_so_SOURCES = $(injector_files)
 injector_so_CFLAGS = -std=c11 -fPIC $(WARNING_CFLAGS)
 injector_so_LDFLAGS = -shared
 injector_so_LDADD =
+
+tracer_so_SOURCES = suite/selftest/tracer/tracer.c
+tracer_so_CFLAGS = $(injector_so_CFLAGS)
+tracer_so_LDFLAGS = -shared
+tracer_so_LDADD =
 
 TESTS = selftest scripts/suite.test
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
@@ -311,4 +320,4 @@ dist-hook:
 
 CLEANFILES = embedded.c $(EXTRA_PROGRAMS)
 EXTRA_DIST = $(kernel_files) $(template_files) LICENSE README.md docs expected scripts \
-	suite/selftest/injector/faults.cl suite/selftest/leaks.txt
+	suite/selftest/injector/faults.cl suite/selftest/leaks.txt suite/selftest/samples

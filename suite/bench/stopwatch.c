@@ -112,6 +112,19 @@ TIMED(BUILD, cl_program, clCreateProgramWithSource,
 TIMED(BUILD, cl_int, clBuildProgram,
       (cl_program a, cl_uint b, const cl_device_id *c, const char *d,
        void (CL_CALLBACK *e)(cl_program, void *), void *f), a, b, c, d, e, f)
+TIMED(BUILD, cl_program, clCreateProgramWithIL, (cl_context a, const void *b, size_t c, cl_int *d),
+      a, b, c, d)
+TIMED(BUILD, cl_program, clCreateProgramWithBinary,
+      (cl_context a, cl_uint b, const cl_device_id *c, const size_t *d, const unsigned char **e,
+       cl_int *f, cl_int *g), a, b, c, d, e, f, g)
+TIMED(BUILD, cl_int, clCompileProgram,
+      (cl_program a, cl_uint b, const cl_device_id *c, const char *d, cl_uint e, const cl_program *f,
+       const char **g, void(CL_CALLBACK *h)(cl_program, void *), void *i), a, b, c, d, e, f, g, h, i)
+TIMED(BUILD, cl_program, clLinkProgram,
+      (cl_context a, cl_uint b, const cl_device_id *c, const char *d, cl_uint e, const cl_program *f,
+       void(CL_CALLBACK *g)(cl_program, void *), void *h, cl_int *i), a, b, c, d, e, f, g, h, i)
+TIMED(BUILD, cl_int, clGetProgramInfo,
+      (cl_program a, cl_program_info b, size_t c, void *d, size_t *e), a, b, c, d, e)
 TIMED(BUILD, cl_kernel, clCreateKernel, (cl_program a, const char *b, cl_int *c), a, b, c)
 TIMED(BUILD, cl_int, clGetKernelWorkGroupInfo,
       (cl_kernel a, cl_device_id b, cl_kernel_work_group_info c, size_t d, void *e, size_t *f),

@@ -70,6 +70,14 @@ static struct journal open_output(const char *out)
     return journal_open(out, false);
 }
 
+static int carry_out(const struct hunt *hunt, struct journal journal)
+{
+    struct hunt_reporter *reporter = hunt_reporter_open(hunt, journal);
+    const struct hunt_listener listener = hunt_reporter_listener(reporter);
+
+    return hunt_reporter_close(reporter, hunt_run(hunt, &listener));
+}
+
 static int fuzz(struct options *options)
 {
     struct settings *settings = &options->settings;
@@ -97,7 +105,7 @@ static int fuzz(struct options *options)
     };
     if (!options->dry_run)
         prove_compiler(settings, &survey);
-    int status = options->dry_run ? print_kernels(&hunt) : report_hunt(&hunt, journal);
+    int status = options->dry_run ? print_kernels(&hunt) : carry_out(&hunt, journal);
     survey_free(&all);
     survey_free(&survey);
     return status;

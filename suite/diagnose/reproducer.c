@@ -123,10 +123,8 @@ static const char *add_array(struct writer *w, const char *stem, const char *suf
 {
     const char *name = list_words(&w->body, "%s_%s", stem, suffix);
 
-    text_printf(&w->data, "static %s%s %s[%zu]%s", values ? "const " : "", c_type(type), name,
-                count, values ? " = " : "");
-    if (values)
-        add_initialiser(&w->data, type, count, values);
+    text_printf(&w->data, "static const %s %s[%zu] = ", c_type(type), name, count);
+    add_initialiser(&w->data, type, count, values);
     text_add(&w->data, ";\n");
     return name;
 }
@@ -232,17 +230,21 @@ static void list_checkers(struct writer *w)
 
 static void list_oracle(struct writer *w)
 {
+    struct text got = { 0 };
     for (const struct buffer *b = w->c->buffers; b < w->c->buffers + w->c->buffer_count; b++) {
         const char *stem = buffer_name(&w->body, w->c, b);
 
         if (!b->poisoned)
             add_array(w, stem, "initial", b->type, b->count, b->initial);
-        add_array(w, stem, "got", b->type, b->count, NULL);
+        text_printf(&got, "%sstatic %s %s_got[%zu];", got.length ? " " : "", c_type(b->type), stem,
+                    b->count);
         if (b->role != ROLE_FREE)
             list_comparison(w, b, stem);
     }
     if (has_checker(w->c))
         list_checkers(w);
+    text_printf(&w->data, "%s\n", text_string(&got));
+    text_free(&got);
 }
 
 /* ---- The needs ---- */
@@ -348,7 +350,7 @@ static void list_case(struct writer *w)
          at_build = r->result->phase == PHASE_BUILD;
     struct result result = { 0 };
 
-    text_add(&l->text, "static void run_case(const char *wanted, const char *directory)\n{\n");
+    text_add(&l->text, "static void run_case(const char *wanted, const char *directory) {\n");
     l->depth = 1;
     list_line(l, "choose_device(wanted, %s, %s);", literal(w, r->device->name),
               literal(w, r->device->driver));
@@ -392,7 +394,7 @@ char *reproducer_text(const struct reproducer *r)
 
     add_programs(&w);
     list_case(&w);
-    text_printf(&code, "#define GUARD_BYTE %#x\n#define POISON_BYTE %#x\n#define SECONDS %u\n%.*s",
+    text_printf(&code, "enum { GUARD_BYTE = %#x, POISON_BYTE = %#x, SECONDS = %u };\n%.*s",
                 GUARD_BYTE, POISON_BYTE, r->seconds, (int)(reference - template), template);
     add_reference(&code, &w);
     reference += strlen(REFERENCE_MARK);

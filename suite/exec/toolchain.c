@@ -8,8 +8,8 @@
 #define ASKING_SECONDS 30
 /* Earlier ones lack OpenCL C 3.0. */
 #define OLDEST_MAJOR 14
-/* The newest that every llvm-spirv from then on writes. */
-#define NEWEST_SPIRV_MINOR 4
+/* Earlier ones write SPIR-V up to 1.4, and not 1.6. */
+#define FIRST_MAJOR_WITH_1_6 19
 
 static struct {
     char *clang, *translator, *validator;
@@ -82,7 +82,7 @@ void toolchain_require(void)
 static unsigned spirv_minor(const struct device *device)
 {
     char name[] = "SPIR-V_1.0";
-    unsigned minor = NEWEST_SPIRV_MINOR;
+    unsigned minor = tools.major >= FIRST_MAJOR_WITH_1_6 ? 6 : 4;
 
     for (; minor > 0; minor--) {
         name[sizeof name - 2] = (char)('0' + minor);

@@ -135,27 +135,38 @@ static void write_head(struct hunt_reporter *r)
         on_notice(r, survey->problems[i], true);
 }
 
-int report_hunt(const struct hunt *hunt, struct journal journal)
+struct hunt_reporter *hunt_reporter_open(const struct hunt *hunt, struct journal journal)
 {
-    const char *out = hunt->out;
-    struct hunt_reporter r = { .hunt = hunt,
+    struct hunt_reporter *r = allocate(1, sizeof *r);
 
-                               .lock = PTHREAD_MUTEX_INITIALIZER,
-                               .console = console_open(FORMAT_TEXT, 0),
-                               .journal = journal,
-                               .last_log = now() };
+    *r = (struct hunt_reporter){ .hunt = hunt,
 
-    write_head(&r);
-    bool complete = hunt_run(hunt, &(struct hunt_listener){ on_result, on_progress, on_notice,
-                                                            on_failing, on_finding, &r });
-    journal_close(&r.journal, complete);
-    if (r.finding_count)
-        console_say(&r.console, "%zu distinct finding%s%s", r.finding_count,
-                    r.finding_count == 1 ? "" : "s",
+                                 .lock = PTHREAD_MUTEX_INITIALIZER,
+                                 .console = console_open(FORMAT_TEXT, 0),
+                                 .journal = journal,
+                                 .last_log = now() };
+
+    write_head(r);
+    return r;
+}
+
+struct hunt_listener hunt_reporter_listener(struct hunt_reporter *r)
+{
+    return (struct hunt_listener){ on_result, on_progress, on_notice, on_failing, on_finding, r };
+}
+
+int hunt_reporter_close(struct hunt_reporter *r, bool complete)
+{
+    const char *out = r->hunt->out;
+
+    journal_close(&r->journal, complete);
+    if (r->finding_count)
+        console_say(&r->console, "%zu distinct finding%s%s", r->finding_count,
+                    r->finding_count == 1 ? "" : "s",
                     out ? "" : "; with --out, each gets a reproducer");
-    int status = console_close(&r.console, complete);
-
+    int status = console_close(&r->console, complete);
     if (out)
         write_reports_from_file(out);
+    free(r);
     return status;
 }

@@ -5,7 +5,12 @@
 #include "suite/diagnose/hunt.h"
 #include "suite/report/journal.h"
 
-/* Takes the journal. Returns the exit status. */
-int report_hunt(const struct hunt *hunt, struct journal journal);
+struct hunt_reporter;
+
+/* Takes the journal. */
+struct hunt_reporter *hunt_reporter_open(const struct hunt *hunt, struct journal journal);
+struct hunt_listener hunt_reporter_listener(struct hunt_reporter *r);
+/* Returns the exit status. */
+int hunt_reporter_close(struct hunt_reporter *r, bool complete);
 
 #endif

@@ -109,7 +109,7 @@ static const char *declaration(const struct caller *c, const struct variable *v)
 
 struct operand into(const struct caller *c, struct variable *v)
 {
-    list_line(c->listing, "%s = 0;", declaration(c, v));
+    list_declaration(c->listing, declaration(c, v));
     v->set = true;
     return address_of(c, v);
 }

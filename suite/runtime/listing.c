@@ -11,11 +11,18 @@ void list_line(struct listing *l, const char *format, ...)
 
     if (!l)
         return;
-    text_printf(&l->text, "%*s", 4 * (int)l->depth, "");
+    text_printf(&l->text, "%*s%s", 4 * (int)l->depth, "", text_string(&l->declarations));
+    text_free(&l->declarations);
     va_start(arguments, format);
     text_vprintf(&l->text, format, arguments);
     va_end(arguments);
     text_add(&l->text, "\n");
+}
+
+void list_declaration(struct listing *l, const char *declaration)
+{
+    if (l)
+        text_printf(&l->declarations, "%s = 0; ", declaration);
 }
 
 const char *list_keep(struct listing *l, char *string)
@@ -42,6 +49,7 @@ void listing_free(struct listing *l)
     while (l->kept_count)
         free(l->kept[--l->kept_count]);
     free(l->kept);
+    text_free(&l->declarations);
     text_free(&l->text);
 }
 

@@ -8,13 +8,15 @@
 
 struct listing {
     struct text text;
-    unsigned depth; /* of indentation */
+    struct text declarations; /* for the start of the next line */
+    unsigned depth;           /* of indentation */
     char **kept;
     size_t kept_count;
 };
 
-/* Does nothing if `l` is NULL, as it is when calls are made. */
+/* These do nothing if `l` is NULL, as it is when calls are made. */
 PRINTF_LIKE(2) void list_line(struct listing *l, const char *format, ...);
+void list_declaration(struct listing *l, const char *declaration);
 /* A string that lasts as long as the listing; NULL if that is NULL. */
 PRINTF_LIKE(2) const char *list_words(struct listing *l, const char *format, ...);
 const char *list_keep(struct listing *l, char *string);

@@ -186,20 +186,23 @@ static void read_mapped(const struct memory *m, size_t index, const char *name, 
     CALL(c, clFinish, queue);
 }
 
-static void check_guards(const struct memory *m, const struct buffer *b, struct operand place)
+/* Returns the place, which the listing reaches through the same check. */
+static struct operand check_guards(const struct memory *m, const struct buffer *b,
+                                   struct operand place)
 {
     const struct caller *c = m->c;
     const unsigned char *start = place.pointer;
 
     if (c->listing && m->guard)
-        list_line(c->listing, "check_guards(%s, %s, %zu, %zu);", string(c, b->name).text,
-                  place.text, buffer_bytes(b), m->guard);
+        return spelled(c, NULL, "guarded(%s, %s, %zu, %zu)", string(c, b->name).text, place.text,
+                       buffer_bytes(b), m->guard);
     for (size_t i = 0; start && i < m->guard; i++) {
         bool past = start[buffer_bytes(b) + i] != GUARD_BYTE;
         if ((past || *(start - 1 - i) != GUARD_BYTE) && !has_failed(c))
             result_set(c->result, CAUSE_OVERWRITTEN, "%s: byte %zu %s was overwritten", b->name,
                        i + 1, past ? "past its end" : "before its start");
     }
+    return place;
 }
 
 void memory_read(struct memory *m)
@@ -217,11 +220,9 @@ void memory_read(struct memory *m)
         struct operand got = spelled(c, b->got, "%s_got", name),
                        place =
                            offset_into(c, &m->placements[i].block->host, m->placements[i].offset);
+        CALL_HOST(c, memcpy, got, check_guards(m, b, place), number(c, buffer_bytes(b)));
         if (b->mapped && !buffer_is_shared(b))
             read_mapped(m, i, name, got);
-        else
-            CALL_HOST(c, memcpy, got, place, number(c, buffer_bytes(b)));
-        check_guards(m, b, place);
     }
 }
 

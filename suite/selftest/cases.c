@@ -1,7 +1,12 @@
 /* Descriptions and oracles, with no driver. */
+#include "reference/printed.h"
 #include "reference/scan.h"
+#include "suite/case/case_json.h"
 #include "suite/case/describe.h"
+#include "suite/case/job.h"
 #include "suite/case/judge.h"
+#include "suite/case/verdict.h"
+#include "suite/diagnose/reproducer.h"
 #include "suite/plan/profile.h"
 #include "suite/selftest/selftest.h"
 #include "suite/tests/catalogue.h"
@@ -72,6 +77,110 @@ START_TEST(bodies_are_pure_and_no_case_passes_untouched)
             case_free(again);
         }
         free(list.requests);
+    }
+}
+END_TEST
+
+static char *reproducer_of(struct test_case *c, const struct device *device)
+{
+    char name[] = "test";
+    const struct result failure = { .test = name, .message = name, .phase = PHASE_COMPARE };
+
+    return reproducer_text(&(struct reproducer){ c, device, &failure, 1, 1 });
+}
+
+/* A reproducer shows all of a case: its programs, memory, steps, oracle and needs. */
+START_TEST(a_case_that_is_written_out_and_read_back_is_the_same)
+{
+    char name[] = "any";
+    const struct device device = { .platform = name,
+                                   .name = name,
+                                   .driver = name,
+                                   .language = 300,
+                                   .has = ALL_CAPABILITIES,
+                                   .max_buffer = SIZE_MAX };
+    const struct target target = { &device,
+                                   &(struct case_options){ .build_options = "-D NOT_UTF8=\xff" },
+                                   &no_input };
+
+    for (size_t i = 0; i < built_in_catalogue()->count; i += runs_slow_tests() ? 1 : 3) {
+        const struct job job = { .test = &built_in_catalogue()->tests[i],
+                                 .seed = i,
+                                 .route = i % 2 ? ROUTE_LINK : ROUTE_BINARY };
+        const struct shape shape =
+            shape_1d(MAX(job.test->min_items, 1), MAX(job.test->min_items, 1));
+        struct test_case *c = job_case(&job, &shape, &target);
+        json_t *written = case_to_json(c);
+        char *line = json_dumps(written, JSON_COMPACT);
+        json_t *read = json_loads(line, 0, NULL);
+        struct test_case *back = case_from_json(read);
+        char *before = reproducer_of(c, &device), *after = reproducer_of(back, &device);
+
+        ck_assert_msg(strcmp(before, after) == 0 && back->oracle.checker == c->oracle.checker,
+                      "%s differs", c->name);
+        free(before);
+        free(after);
+        free(line);
+        json_decref(read);
+        json_decref(written);
+        case_free(back);
+        case_free(c);
+    }
+}
+END_TEST
+
+START_TEST(printed_lines_come_in_any_order_among_others)
+{
+    static const struct {
+        const char *printed;
+        bool right, note;
+    } outputs[] = {
+        { "a 2\nnoise\nb\na 1\na 1\n", true, false },
+        { "a 1\na 2\nb\n", false, false },
+        { "a 1\na 1\na 2\nb\nb", false, false },
+        { "a 1\na 1\na 2\nb\na 3\n", false, false },
+        { "about\n", true, true },
+        { "", true, true },
+    };
+
+    for (size_t i = 0; i < COUNT(outputs); i++) {
+        struct evidence e = { .printed = outputs[i].printed };
+        ck_assert_msg(check_lines(&e, "a 1\na 1\na 2\nb\n") == outputs[i].right &&
+                          e.note == outputs[i].note,
+                      "%s", outputs[i].printed);
+    }
+}
+END_TEST
+
+START_TEST(a_wrong_value_is_no_verdict_where_the_tools_narrow_an_atomic)
+{
+    static const struct {
+        const char *test;
+        enum route route;
+        size_t global;
+        enum status status;
+    } cases[] = {
+        { "decode/legacy", ROUTE_SPIRV, 4, STATUS_NOTE },
+        { "decode/legacy", ROUTE_SPIRV, 2, STATUS_FAIL },
+        { "decode/legacy", ROUTE_LINK, 4, STATUS_FAIL },
+        { "decode/c11/plain", ROUTE_SPIRV, 4, STATUS_FAIL },
+        { "scan/compaction", ROUTE_SPIRV_OPT, 4, STATUS_FAIL },
+    };
+    const struct target target = { &(struct device){ .language = 300 }, &(struct case_options){ 0 },
+                                   &no_input };
+
+    for (size_t i = 0; i < COUNT(cases); i++) {
+        const struct job job = { .test = catalogue_find(built_in_catalogue(), cases[i].test),
+                                 .route = cases[i].route };
+        const struct shape shape = shape_1d(2, cases[i].global);
+        struct test_case *c = job_case(&job, &shape, &target);
+        struct result result = { 0 };
+
+        result_set(&result, CAUSE_WRONG_VALUE, "wrong");
+        withhold_for_narrowed_atomics(c, &result);
+        ck_assert_msg(result.status == cases[i].status, "case %zu", i);
+        result_free(&result);
+        case_free(c);
     }
 }
 END_TEST
@@ -159,6 +268,9 @@ void add_case_tests(Suite *suite)
 
     tcase_add_test(group, names_are_unique_and_cite_the_spec);
     tcase_add_test(group, bodies_are_pure_and_no_case_passes_untouched);
+    tcase_add_test(group, a_case_that_is_written_out_and_read_back_is_the_same);
+    tcase_add_test(group, printed_lines_come_in_any_order_among_others);
+    tcase_add_test(group, a_wrong_value_is_no_verdict_where_the_tools_narrow_an_atomic);
     tcase_add_test(group, the_seed_changes_the_input);
     tcase_add_test(group, inputs_stay_within_their_ranges);
     tcase_add_test(group, the_judge_minds_bounds_nan_and_changed_inputs);

@@ -35,6 +35,17 @@ START_TEST(an_entry_covers_only_its_statuses_and_sizes)
 }
 END_TEST
 
+START_TEST(an_entry_covers_only_its_routes)
+{
+    ck_assert(!covers("platform: Acme CL\ndecode/legacy@spirv,link fail all local=1 why", "1",
+                      STATUS_FAIL, 1));
+    ck_assert(covers("platform: Acme CL\ndecode/legacy@Link,SOURCE fail all local=1 why", "1",
+                     STATUS_FAIL, 1));
+    ck_assert(
+        covers("platform: Acme CL\ndecode/legacy@all fail all local=1 why", "1", STATUS_FAIL, 1));
+}
+END_TEST
+
 START_TEST(the_closest_section_applies)
 {
     static const char text[] =
@@ -58,6 +69,8 @@ START_TEST(a_mistake_names_its_line)
         "decode fail all local=3 why",
         "scan fail all local=3,test=decode/legacy why",
         "decode/legacy fail all local=3,global=3x3 why",
+        "decode/legacy@ptx fail all local=3 why",
+        "decode/legacy@ fail all local=3 why",
         "format: 2",
         "colour: red",
     };
@@ -187,6 +200,7 @@ void add_known_tests(Suite *suite)
     TCase *group = add_group(suite, "known");
 
     tcase_add_loop_test(group, an_entry_covers_only_its_statuses_and_sizes, 0, 3);
+    tcase_add_test(group, an_entry_covers_only_its_routes);
     tcase_add_test(group, the_closest_section_applies);
     tcase_add_test(group, a_mistake_names_its_line);
     tcase_add_test(group, any_text_is_read_or_refused_by_line);

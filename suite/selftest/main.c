@@ -23,6 +23,9 @@ int main(int argc, char **argv)
     add_rack_tests(suite);
     add_tree_tests(suite);
     add_fuzz_tests(suite);
+    add_runtime_tests(suite);
+    add_route_tests(suite);
+    add_release_tests(suite);
 
     SRunner *runner = srunner_create(suite);
     srunner_set_tap(runner, "-");

@@ -96,10 +96,11 @@ START_TEST(a_fault_of_odd_groups_shrinks_to_three_items_or_fewer)
     if (!is_supported("barrier/fence/work-group-barrier"))
         return;
     assert_reproduced("barrier/fence/work-group-barrier --local 29 --global 87 --offset 5");
-    assert_status(shell("grep -E 'global = . [13], 1, 1 ., .local = . [13], 1, 1 .,' $D/r/repro.c "
-                        "| grep -v offset &&\n"
-                        "test $(grep -c '^kernel' $D/r/kernel.cl) = 1"),
-                  0);
+    assert_status(
+        shell(
+            "grep -E 'kernel0, 1, NULL, .size_t.... [13] ., .size_t.... [13] .,' $D/r/repro.c &&\n"
+            "test $(grep -c '^kernel' $D/r/kernel.cl) = 1"),
+        0);
 }
 END_TEST
 

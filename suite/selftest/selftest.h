@@ -21,9 +21,17 @@ void add_results_tests(Suite *suite);
 void add_rack_tests(Suite *suite);
 void add_tree_tests(Suite *suite);
 void add_fuzz_tests(Suite *suite);
+void add_runtime_tests(Suite *suite);
+void add_route_tests(Suite *suite);
+void add_release_tests(Suite *suite);
 
 /* A group of tests with a scratch directory each, and time for a driver to compile. */
 TCase *add_group(Suite *suite, const char *name);
+
+/* The slow tests run only with SELFTEST_ALL in the environment. */
+bool runs_slow_tests(void);
+/* Adds the iterations of a loop test that `quick` lists, or with the slow tests all `count`. */
+void add_samples(TCase *group, const TTest *test, int count, const char *quick);
 
 struct ran {
     int status;
@@ -31,7 +39,8 @@ struct ran {
 };
 
 /* Runs a shell line in which `clcheck` is the built program, $RUN runs it on the first device with
- * a fixed seed and no known failures, and $BROKEN is a --wrapper option for the fault injector. */
+ * a fixed seed and no known failures, and $BROKEN is a --wrapper option for the fault injector.
+ * $SOURCE is the top of the source tree. */
 PRINTF_LIKE(1) struct ran shell(const char *format, ...);
 /* The path of a file in the scratch directory; valid until the next call. */
 const char *scratch_path(const char *name);
@@ -40,6 +49,11 @@ const char *source_directory(void);
 /* Calls `try_text` with many seeded mutations of `sample`: a quick fuzzer, for a build with ASan.
  * FUZZ_ROUNDS in the environment gives it more rounds. */
 void try_mutations(const char *sample, void (*try_text)(const char *text));
+
+/* `test` is "run NAME" or "try FILES NAME", for a case that the injector makes fail. Its repro.c,
+ * in $D/r, must exit 1 with the injector and 0 without, and make the calls that the run makes,
+ * which are left in $D/run.trace. */
+void assert_same_calls(const char *test, const char *options);
 
 struct cases {
     struct result *all;

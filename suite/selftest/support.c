@@ -26,6 +26,22 @@ TCase *add_group(Suite *suite, const char *name)
     return group;
 }
 
+bool runs_slow_tests(void)
+{
+    return getenv("SELFTEST_ALL");
+}
+
+void add_samples(TCase *group, const TTest *test, int count, const char *quick)
+{
+    char number[16];
+
+    for (int i = 0; i < count; i++) {
+        snprintf(number, sizeof number, "%d", i);
+        if (runs_slow_tests() || has_word(quick, number))
+            tcase_add_loop_test(group, test, i, i + 1);
+    }
+}
+
 const char *source_directory(void)
 {
     return getenv("srcdir") ? getenv("srcdir") : ".";
@@ -49,7 +65,8 @@ static const char prologue[] =
     "exec >\"$D/.out\" 2>\"$D/.err\"\n"
     "PATH=$PWD:$PATH; export INJECTOR=\"$PWD/injector.so\"\n"
     "export ASAN_OPTIONS=\"${ASAN_OPTIONS:-}:verify_asan_link_order=0\"\n"
-    "export FAULT_FILE=\"${srcdir:-.}/suite/selftest/injector/faults.cl\"\n"
+    "SOURCE=$(cd \"${srcdir:-.}\" && pwd); TRACER=$PWD/tracer.so\n"
+    "export FAULT_FILE=\"$SOURCE/suite/selftest/injector/faults.cl\"\n"
     "test -e \"$D/broken\" || {\n"
     "  printf '#!/bin/sh\\nLD_PRELOAD=$INJECTOR exec \"$@\"\\n' >\"$D/broken\"; chmod +x "
     "\"$D/broken\"\n"
@@ -74,6 +91,22 @@ struct ran shell(const char *format, ...)
     out = read_file(scratch_path(".out"), LARGEST_OUTPUT);
     err = read_file(scratch_path(".err"), LARGEST_OUTPUT);
     return (struct ran){ status, out.data, err.data };
+}
+
+void assert_same_calls(const char *test, const char *options)
+{
+    assert_status(
+        shell("rm -rf $D/r $D/*.trace; clcheck repro %s %s --time 0 $BROKEN --out $D/r &&\n"
+              "cd $D/r && cc -Wall -Wextra -Werror repro.c -lOpenCL",
+              strchr(test, ' '), options),
+        0);
+    assert_status(shell("$D/broken $D/r/a.out"), 1);
+    assert_status(shell("TRACE=$D/repro.trace LD_PRELOAD=$TRACER $D/r/a.out"), 0);
+    assert_status(
+        shell("TRACE=$D/run.trace clcheck %s %s --wrapper \"env LD_PRELOAD=$TRACER\" &&\n"
+              "grep -q clEnqueueNDRangeKernel $D/run.trace && diff $D/run.trace $D/repro.trace",
+              test, options),
+        0);
 }
 
 const struct cases *cases_in(const char *name)

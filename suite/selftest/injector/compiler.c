@@ -7,6 +7,11 @@
 
 static bool target;
 
+void target_program(bool is_target)
+{
+    target = is_target;
+}
+
 bool program_is_target(void)
 {
     return target;
@@ -123,6 +128,8 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
     char *given = join(count, strings, lengths);
 
     log_source(given);
+    if (fault_is("no-compiler"))
+        abort();
     target = wanted ? strstr(given, wanted) != NULL : !strstr(given, "void trivial(");
     char *section = read_section(target && name ? name : ""),
          *edited = apply_edit(given, target && edit ? edit : "");
@@ -133,5 +140,5 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
     free(edited);
     free(section);
     free(given);
-    return program;
+    return program_made(program, FROM_SOURCE);
 }

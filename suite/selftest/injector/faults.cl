@@ -3,9 +3,9 @@
  *     //: NAME PATTERN DESCRIPTION
  *
  * PATTERN names the tests to try first; it saves time and has no say in the score. "inert" in its place
- * marks a fault that cannot change a result on Intel's CPU runtime. What follows the line goes in front of
- * each program, in which every name X then becomes faulty_X if the fault defines that. A fault with no
- * text is in runtime.c. */
+ * marks a fault that cannot change a result on Intel's CPU runtime. "permitted" marks what a correct driver may do,
+ * which no test may hold against it. What follows the line goes in front of each program, in which every
+ * name X then becomes faulty_X if the fault defines that. A fault with no text is in runtime.c. */
 
 /* ---- Barriers ---- */
 //: barrier-is-a-fence barrier/loop/for barrier() only fences
@@ -143,7 +143,9 @@
 #define PICK_(x, a, b, c, form, ...) form
 #define FLAT_(x, a, b, c) work_group_broadcast(x, a, b, 0)
 #define faulty_work_group_broadcast(...) PICK_(__VA_ARGS__, FLAT_, work_group_broadcast, work_group_broadcast, )(__VA_ARGS__)
-//: partial-sub-group-size subgroup/barrier get_sub_group_size() is the largest size in a partial sub-group too
+//: partial-sub-group-size subgroup/barrier get_sub_group_size() is rounded up to an even number in a partial sub-group
+#define faulty_get_sub_group_size() min((get_sub_group_size() + 1) & ~1u, get_max_sub_group_size())
+//: partial-sub-group-is-full permitted get_sub_group_size() is the largest size in a partial sub-group too
 #define faulty_get_sub_group_size() get_max_sub_group_size()
 //: partial-sub-group-reduce subgroup/arithmetic sub_group_reduce_min() counts a 0 in a partial sub-group
 #define faulty_sub_group_reduce_min(x) ({ __auto_type least_ = sub_group_reduce_min(x); get_sub_group_size() < get_max_sub_group_size() && least_ > 0 ? 0 : least_; })

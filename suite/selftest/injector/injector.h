@@ -1,11 +1,10 @@
 /* A broken driver, to put in front of a real one with LD_PRELOAD.
  *
- *   FAULT=NAME         a fault of runtime.c, or a section of the file that FAULT_FILE names
- *   FAULT_EDIT=A=>B    replace A with B in every program
- *   FAULT_SOURCE=TEXT  strike only once a program that holds TEXT was the last one to be created
- *   FAULT_ONCE=PATH    strike only if PATH does not exist yet, and create it
- *   FAULT_AS_GPU=1     with any fault, the device says that it is a GPU
- *   FAULT_LOG=PATH     add every program's source to this file
+ *   FAULT=NAME         a fault of runtime.c or routes.c, or a section of the file that FAULT_FILE
+ * names FAULT_EDIT=A=>B    replace A with B in every program FAULT_SOURCE=TEXT  strike only once a
+ * program that holds TEXT was the last one to be created FAULT_ONCE=PATH    strike only if PATH
+ * does not exist yet, and create it FAULT_AS_GPU=1     with any fault, the device says that it is a
+ * GPU FAULT_LOG=PATH     add every program's source to this file
  *
  * The trivial kernel with which a worker starts is spared, unless FAULT_SOURCE selects it. */
 #ifndef INJECTOR_H
@@ -25,5 +24,15 @@
 
 /* Whether the latest program is one that faults apply to. */
 bool program_is_target(void);
+void target_program(bool is_target);
+bool fault_is(const char *name);
+/* Whether this fault is to strike now. */
+bool strikes(const char *name);
+
+enum origin { FROM_SOURCE, FROM_MODULE, FROM_BINARY, FROM_LINKER };
+/* Records where the program came from, and returns it. */
+cl_program program_made(cl_program program, enum origin origin);
+/* Whether a fault of one route takes away this kernel's arguments of four bytes. */
+bool loses_arguments(cl_kernel kernel);
 
 #endif

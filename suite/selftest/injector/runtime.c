@@ -5,17 +5,17 @@
 #include <signal.h>
 #include <unistd.h>
 
-static bool is(const char *name)
+bool fault_is(const char *name)
 {
     const char *fault = getenv("FAULT");
     return fault && strcmp(fault, name) == 0;
 }
 
-static bool strikes(const char *name)
+bool strikes(const char *name)
 {
     const char *once = getenv("FAULT_ONCE");
 
-    if (!is(name) || !program_is_target())
+    if (!fault_is(name) || !program_is_target())
         return false;
     int marker = once ? open(once, O_CREAT | O_EXCL | O_WRONLY, 0666) : -1;
     if (marker >= 0)
@@ -64,7 +64,7 @@ static bool dies_or_fails(const char *place)
 
 cl_int clGetPlatformIDs(cl_uint num_entries, cl_platform_id *platforms, cl_uint *num_platforms)
 {
-    if (is("segfault-in-listing"))
+    if (fault_is("segfault-in-listing"))
         segfault();
     return REAL(clGetPlatformIDs)(num_entries, platforms, num_platforms);
 }
@@ -79,7 +79,13 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
         *(cl_device_type *)param_value = CL_DEVICE_TYPE_GPU;
         return CL_SUCCESS;
     }
-    if (!is("odd-name") || param_name != CL_DEVICE_NAME)
+    if (fault_is("no-compiler") && param_name == CL_DEVICE_COMPILER_AVAILABLE && param_value) {
+        *(cl_bool *)param_value = CL_FALSE;
+        return CL_SUCCESS;
+    }
+    if (fault_is("atomics-not-advertised") && param_name == CL_DEVICE_EXTENSIONS)
+        return CL_INVALID_VALUE;
+    if (!fault_is("odd-name") || param_name != CL_DEVICE_NAME)
         return REAL(clGetDeviceInfo)(device, param_name, param_value_size, param_value,
                                      param_value_size_ret);
     if (param_value_size_ret)
@@ -128,6 +134,8 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint arg_index, size_t arg_size, cons
         bytes[15] = 0;
         arg_value = bytes;
     }
+    if (arg_value && arg_size == sizeof(cl_uint) && loses_arguments(kernel))
+        arg_value = memset(bytes, 0, sizeof bytes);
     return REAL(clSetKernelArg)(kernel, arg_index, arg_size, arg_value);
 }
 
@@ -169,6 +177,12 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
         segfault();
     if (strikes("idle-launch"))
         return CL_SUCCESS;
+    if (strikes("litter"))
+        close(open("litter.dot", O_CREAT | O_WRONLY, 0666));
+    if (strikes("waits-ignored")) {
+        num_events_in_wait_list = 0;
+        event_wait_list = NULL;
+    }
     if (strikes("chatter"))
         puts("not ok 1 - the driver talks\n{\"type\":\"end\"} ]]> <script> \x01\xff");
     for (cl_uint d = 0; d < work_dim; d++) {
@@ -181,6 +195,9 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
         code = REAL(clEnqueueNDRangeKernel)(command_queue, kernel, work_dim, r.offset, r.global,
                                             local_work_size ? r.local : NULL,
                                             num_events_in_wait_list, event_wait_list, event);
+    /* So that it surely overtakes what it should have waited for. */
+    if (code == CL_SUCCESS && event && strikes("waits-ignored"))
+        clWaitForEvents(1, event);
     return code;
 }
 

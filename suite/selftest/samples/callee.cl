@@ -1,0 +1,5 @@
+/* For caller.cl. */
+uint halved(uint x)
+{
+    return x / 2;
+}
