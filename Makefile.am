@@ -258,7 +258,7 @@ dist_recipes_SCRIPTS = examples/ci/parallel-ssh.sh examples/ci/slurm-array.sh
 doc_DATA = README.md LICENSE
 manualdir = $(docdir)/docs
 manual_DATA = docs/architecture.md docs/bug-reports.md docs/ci.md docs/coverage.md docs/defects.md \
-	docs/fuzzing.md docs/known-failures.md docs/measurements.md docs/report.png docs/usage.md \
+	docs/fuzzing.md docs/known-failures.md docs/measurements.md docs/report.png docs/routes.md docs/usage.md \
 	docs/writing-a-test.md
 dist_man_MANS = docs/clcheck.1
 
@@ -290,6 +290,9 @@ LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver
 TEST_LOG_DRIVER = $(LOG_DRIVER)
 AM_TESTS_ENVIRONMENT = export LSAN_OPTIONS=suppressions='$(abs_srcdir)/suite/selftest/leaks.txt':print_suppressions=0;
 
+check-slow: all
+	$(MAKE) $(AM_MAKEFLAGS) check TESTS=selftest SELFTEST_ALL=1
+
 # The installed program must not need the source tree.
 installcheck-local:
 	$(AM_TESTS_ENVIRONMENT) cd / && '$(DESTDIR)$(bindir)/clcheck' try '$(DESTDIR)$(examplesdir)/mirror.cl' '$(DESTDIR)$(examplesdir)/mirror.c' --local 3
@@ -312,7 +315,7 @@ bench-merge: clcheck$(EXEEXT)
 coverage: clcheck$(EXEEXT)
 	$(srcdir)/scripts/coverage >coverage.tmp && mv coverage.tmp $(srcdir)/docs/coverage.md
 
-.PHONY: compare-cts mutants validate bench bench-merge coverage
+.PHONY: check-slow compare-cts mutants validate bench bench-merge coverage
 
 # The build directory has a scripts/ too, whose logs would pass for a finished test.
 dist-hook:

@@ -314,11 +314,13 @@ static void list_needs(struct writer *w)
     if (local_bytes > LEAST_LOCAL_MEMORY)
         list_line(l, "need(number_of(CL_DEVICE_LOCAL_MEM_SIZE) >= %zu, \"more local memory\");",
                   local_bytes);
-    if (guard)
-        list_line(l,
-                  "need(number_of(CL_DEVICE_MEM_BASE_ADDR_ALIGN) <= %zu, \"sub-buffers at "
-                  "multiples of %zu bytes\");",
-                  8 * guard, guard);
+    if (guard) {
+        list_declaration(l, "cl_uint alignment");
+        list_line(l, "clGetDeviceInfo(device, CL_DEVICE_MEM_BASE_ADDR_ALIGN, sizeof alignment, "
+                     "&alignment, NULL);");
+        list_line(l, "need(alignment / 8 <= %zu, \"sub-buffers at multiples of %zu bytes\");",
+                  guard, guard);
+    }
 }
 
 /* ---- The whole ---- */

@@ -129,11 +129,12 @@ void add_power_tests(Suite *suite)
 {
     TCase *group = add_group(suite, "power");
 
-    tcase_add_loop_test(group, a_broken_kernel_fails_and_its_replay_line_fails_alike, 0,
-                        COUNT(broken_kernels));
-    tcase_add_loop_test(group, a_broken_kernel_gets_a_reproducer, 0, COUNT(broken_kernels));
-    tcase_add_loop_test(group, a_dying_driver_gets_a_reproducer, 0, 4);
+    add_samples(group, a_broken_kernel_fails_and_its_replay_line_fails_alike, COUNT(broken_kernels),
+                "1 4 6 11");
+    add_samples(group, a_broken_kernel_gets_a_reproducer, COUNT(broken_kernels), "4");
+    add_samples(group, a_dying_driver_gets_a_reproducer, 4, "2");
     tcase_add_test(group, a_fault_of_odd_groups_shrinks_to_three_items_or_fewer);
     tcase_add_test(group, a_case_that_passes_gets_nothing);
-    tcase_add_test(group, launches_that_do_nothing_pass_no_test);
+    if (runs_slow_tests())
+        tcase_add_test(group, launches_that_do_nothing_pass_no_test);
 }
