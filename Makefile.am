@@ -79,7 +79,8 @@ known_failure_files = \
 	expected/drivers/pocl-5.0.txt \
 	expected/drivers/pocl-6.0.txt \
 	expected/drivers/pocl-7.1.txt \
-	expected/drivers/rusticl-22.3.txt
+	expected/drivers/rusticl-22.3.txt \
+	expected/drivers/rusticl-26.txt
 
 suite_files = \
 	suite/base/base.c suite/base/base.h \

@@ -1,4 +1,4 @@
-/* Kernels that `clcheck fuzz` reduced. Each hangs on its exact words, so they are left as they
+/* Kernels that were reduced from failures. Each hangs on its exact words, so they are left as they
  * came. An item changes only its own element of `out`, so code that is run twice shows too. `a` is
  * from 1 to 3, `zero` is 0, and no barrier is ever reached by only some items. */
 #include "items.h"
@@ -132,4 +132,20 @@ kernel void joined_shifts(PARAMETERS)
 {
     uint x = out[get_global_id(0)];
     out[get_global_id(0)] += (x + x) ^ (~a >> 31);
+}
+
+/* Neither array is named after the loop begins: only the pointer leads to them. */
+kernel void pointer_into_array(PARAMETERS)
+{
+    uint first[2], second[2];
+    uint *p = get_local_id(0) < 5 ? &first[zero] : &second[zero];
+
+    *p = get_local_id(0) + 1;
+    for (uint i = 0; i < a; i++) {
+        barrier(CLK_LOCAL_MEM_FENCE);
+        if (i == 5 + zero)
+            break;
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    out[get_global_id(0)] += *p;
 }

@@ -25,14 +25,19 @@ void output_clear(int file)
 
 char *output_read(int file, size_t limit)
 {
-    struct stat status;
+    size_t size = output_size(file), length = MIN(size, limit);
 
-    if (fstat(file, &status) != 0 || status.st_size == 0)
+    if (!length)
         return NULL;
-    size_t length = MIN((size_t)status.st_size, limit);
     char *bytes = allocate(length, 1);
-    ssize_t count = pread(file, bytes, length, status.st_size - (off_t)length);
+    ssize_t count = pread(file, bytes, length, (off_t)(size - length));
     char *text = clean_text(bytes, (size_t)MAX(count, 0));
     free(bytes);
     return text;
+}
+
+size_t output_size(int file)
+{
+    struct stat status;
+    return fstat(file, &status) == 0 ? (size_t)status.st_size : 0;
 }

@@ -6,6 +6,7 @@
 
 int output_open(void);
 void output_clear(int file);
+size_t output_size(int file);
 /* The last `limit` bytes, cleaned; NULL if there are none. To be freed. */
 char *output_read(int file, size_t limit);
 

@@ -37,6 +37,8 @@ struct capability {
     const char *macro;
     /* The capability of SPIR-V that a module may declare only if the device has this one. */
     uint32_t spirv;
+    /* The extension of SPIR-V that llvm-spirv may use for a case that needs this one. */
+    const char *spirv_extension;
     /* Build options under which a test that needs it is skipped. */
     const char *given_up_by;
 };

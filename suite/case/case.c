@@ -52,3 +52,13 @@ void add_launched_kernels(const struct test_case *c, size_t program, struct stri
         if (step->program == program)
             list_add_once(kernels, step->launch.entry);
 }
+
+bool case_includes_relatively(const struct test_case *c)
+{
+    for (const struct program *p = c->programs; p < c->programs + c->program_count; p++)
+        for (const char *at = p->options; (at = strstr(at, "-I")); at += 2)
+            if ((at == p->options || strchr(" \t\n", at[-1])) &&
+                at[2 + strspn(at + 2, " \t\"")] != '/')
+                return true;
+    return false;
+}

@@ -155,5 +155,7 @@ size_t buffer_bytes(const struct buffer *buffer);
 bool buffer_is_shared(const struct buffer *buffer);
 /* Adds the kernels that are launched from this program, each once. */
 void add_launched_kernels(const struct test_case *c, size_t program, struct string_list *kernels);
+/* Whether an -I names a directory from the working directory, where the case must then be built. */
+bool case_includes_relatively(const struct test_case *c);
 
 #endif

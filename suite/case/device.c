@@ -65,6 +65,7 @@ json_t *device_to_json(const struct device *device)
     json_set_count(object, "max_buffer", device->max_buffer);
     json_set_count(object, "alignment", device->alignment);
     json_set_count(object, "address_bits", device->address_bits);
+    json_set_string(object, "features", device->features);
     json_set_string(object, "il_versions", device->il_versions);
     json_object_set_new(object, "images", json_boolean(device->images));
     return object;
@@ -97,6 +98,7 @@ struct device device_from_json(const json_t *object)
         .max_buffer = (size_t)json_get_count(object, "max_buffer"),
         .alignment = (size_t)json_get_count(object, "alignment"),
         .address_bits = (unsigned)json_get_count(object, "address_bits"),
+        .features = get_line(object, "features"),
         .il_versions = get_line(object, "il_versions"),
         .images = json_get_flag(object, "images"),
         .assumed = ids_from_json(json_object_get(object, "assumed")),
@@ -119,6 +121,7 @@ void device_free(struct device *device)
     free(device->version);
     free(device->extensions);
     free(device->build);
+    free(device->features);
     free(device->il_versions);
     free(device->library);
     *device = (struct device){ 0 };

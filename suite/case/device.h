@@ -8,7 +8,7 @@
 struct device {
     char id[24]; /* P:D */
     char *platform, *name, *driver, *version;
-    char *extensions, *il_versions;
+    char *extensions, *features, *il_versions;
     char *build;   /* the size and time of its library, which tell a rebuilt driver; may be empty */
     char *library; /* what the loader opens for it; NULL where the loader decides */
     unsigned platform_index, device_index; /* as seen with only that library loaded */

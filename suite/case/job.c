@@ -1,31 +1,6 @@
 #include "suite/case/job.h"
 
-#include "suite/base/files.h"
 #include "suite/case/source.h"
-
-#include <ctype.h>
-
-/* A driver runs in another directory than the user's, so each -I is made absolute. */
-static void add_options(struct text *text, const char *options)
-{
-    for (const char *at = options; at && *at;) {
-        bool include = starts_with(at, "-I") && (at == options || isspace((unsigned char)at[-1]));
-        const char *path = include ? at + 2 + strspn(at + 2, " \t") : "";
-        bool quoted = *path == '"';
-        size_t length = quoted ? strcspn(++path, "\"") : strcspn(path, " \t\n");
-
-        text_add(text, at == options ? " " : "");
-        if (!length || *path == '/') {
-            text_add_bytes(text, at++, 1);
-            continue;
-        }
-        char *relative = format_string("%.*s", (int)length, path), *whole = absolute_path(relative);
-        text_printf(text, strchr(whole, ' ') ? "-I \"%s\"" : "-I %s", whole);
-        at = path + length + (quoted && path[length]);
-        free(whole);
-        free(relative);
-    }
-}
 
 static char *options_with(const char *own, const struct test *test, const struct device *device,
                           bool uniform, const char *extra)
@@ -41,8 +16,10 @@ static char *options_with(const char *own, const struct test *test, const struct
         text_printf(&text, " -DT=%s", type_name(test->type));
     if ((test->flags & TEST_WAITS) && device->cpu && !device->gpu)
         text_add(&text, " -DUNBOUNDED");
-    add_options(&text, own);
-    add_options(&text, extra);
+    if (own && *own)
+        text_printf(&text, " %s", own);
+    if (extra && *extra)
+        text_printf(&text, " %s", extra);
     char *options = copy_string(text_string(&text) + 1);
     text_free(&text);
     return options;

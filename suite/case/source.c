@@ -239,3 +239,11 @@ char *source_only(const char *source, const char *const *entries, size_t entry_c
     free(pieces);
     return text_take(&text);
 }
+
+bool source_has_name(const char *source, const char *name)
+{
+    for (const char *at = source; *at; at = step(at))
+        if (name_length(at) == strlen(name) && starts_with(at, name))
+            return true;
+    return false;
+}

@@ -16,5 +16,7 @@ char *source_assemble_text(const char *text);
 
 /* The source without the functions and macros that `entries` do not reach. To be freed. */
 char *source_only(const char *source, const char *const *entries, size_t count);
+/* Outside comments and literals. */
+bool source_has_name(const char *source, const char *name);
 
 #endif

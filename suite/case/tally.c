@@ -2,6 +2,7 @@
 
 #define SIZES_SHOWN 12
 #define OUTPUT_LINES_SHOWN 8
+#define TOOL_LINES_SHOWN 3
 
 const char *const verdict_names[VERDICT_COUNT] = { "skip", "pass", "note", "known", "fail" };
 
@@ -184,8 +185,14 @@ char *tally_describe(const struct tally *tally, const char *spec)
     size_t matching = tally->verdicts[tally->verdict], skipped = tally->statuses[STATUS_SKIP];
     struct text text = { 0 }, sizes = { 0 };
 
-    if (tally->verdict == VERDICT_SKIP)
-        return clean_line(example->message ? example->message : "");
+    if (tally->verdict == VERDICT_SKIP) {
+        char *reason = clean_line(example->message ? example->message : "");
+        text_add(&text, reason);
+        add_detail(&text, "", example->cause == CAUSE_TOOLS ? example->output : NULL,
+                   TOOL_LINES_SHOWN);
+        free(reason);
+        return text_take(&text);
+    }
     if (tally->verdict == VERDICT_PASS) {
         text_printf(&text, "%zu case%s", matching, matching == 1 ? "" : "s");
         if (skipped)

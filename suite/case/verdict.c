@@ -1,7 +1,5 @@
 #include "suite/case/verdict.h"
 
-#include "suite/case/source.h"
-
 static void expect_failure(unsigned flags, struct result *result)
 {
     bool of_build = flags & TEST_MUST_NOT_BUILD;
@@ -45,36 +43,7 @@ void restate_result(const struct job *job, const struct device *device,
 {
     expect_failure(job->test->flags, result);
     withhold_verdict(job->test, device, options->build_options, result);
-}
-
-static bool uses_legacy_atomics(const struct test_case *c, size_t index)
-{
-    const struct program *p = &c->programs[index];
-    struct string_list kernels = { 0 };
-    bool uses = false;
-
-    add_launched_kernels(c, index, &kernels);
-    for (size_t u = 0; strstr(p->options, "-cl-std=CL1") && u < p->unit_count; u++) {
-        char *reached = p->unit_count > 1
-                            ? copy_string(p->units[u].source)
-                            : source_only(p->units[u].source, kernels.strings, kernels.count);
-        uses |= strstr(reached, "atomic_") || strstr(reached, "atom_");
-        free(reached);
-    }
-    free(kernels.strings);
-    return uses;
-}
-
-void withhold_for_narrowed_atomics(const struct test_case *c, struct result *result)
-{
-    bool shared = false;
-
-    if (result->cause != CAUSE_WRONG_VALUE || !route_is_spirv(c->route))
-        return;
-    FOR_EACH_LAUNCH(step, c)
-        shared |= step->launch.shape.groups > 1 && uses_legacy_atomics(c, step->program);
-    if (shared)
-        result_restate(result, STATUS_NOTE,
-                       "llvm-spirv makes 1.x atomics atomic only within a group: %s",
-                       result->message);
+    if (status_is_failure(result->status) && result->cause != CAUSE_COMPILER_FAILED &&
+        options->compiler && route_is_offline(job->route, true))
+        result_remark(result, "The program came from --compiler, which may be at fault too.");
 }

@@ -8,8 +8,5 @@
  */
 void restate_result(const struct job *job, const struct device *device,
                     const struct case_options *options, struct result *result);
-/* llvm-spirv gives the atomics of OpenCL C 1.x the scope of a work-group, though that language
- * makes them atomic for the device. So a wrong value is only a note if groups may share one. */
-void withhold_for_narrowed_atomics(const struct test_case *c, struct result *result);
 
 #endif

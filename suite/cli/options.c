@@ -269,7 +269,7 @@ static void reconcile(struct options *o)
         fatal("--shard needs --seed, so that all shards have the same");
     if (o->resume && !o->out)
         fatal("--resume needs --out, the directory to go on from");
-    if (s->cases.compiler && !s->plan.routes)
+    if (s->cases.compiler && !(s->plan.routes & ~(ROUTE_BIT(ROUTE_SOURCE) | ROUTE_BIT(ROUTE_LINK))))
         fatal("--compiler needs --via spirv, spirv-opt or binary, to say what it makes");
     if (!s->plan.routes)
         s->plan.routes = ROUTE_BIT(ROUTE_SOURCE);

@@ -70,8 +70,7 @@ static void refuse_unfit(const struct failure *failure)
         fatal("a test with expect_test_fail has no reproducer; remove that line");
 }
 
-/* Returns false if the reproducer does not show the failure. */
-static bool write_and_tell(const struct bundle *bundle)
+static enum proof write_and_tell(const struct bundle *bundle)
 {
     char *output;
 
@@ -90,7 +89,7 @@ static bool write_and_tell(const struct bundle *bundle)
     else
         complain("repro.c does not show the failure:\n%s", output);
     free(output);
-    return proof != PROOF_FAILED;
+    return proof;
 }
 
 static int reproduce(const struct options *options, const struct plan *plan,
@@ -122,18 +121,18 @@ static int reproduce(const struct options *options, const struct plan *plan,
         puts("out of time for shrinking; --time gives it more");
     struct bundle bundle = { options->out, &options->settings, plan, task, session, &user, failure,
                              replay,       MAY_LAUNCH_VARIANTS };
-    bool shown = write_and_tell(&bundle);
-    if (!shown) {
+    enum proof proof = write_and_tell(&bundle);
+    if (proof == PROOF_FAILED) {
         puts("the small case seems to depend on those before it; taking the case as it was");
         bundle.failure = &whole;
-        shown = write_and_tell(&bundle);
+        proof = write_and_tell(&bundle);
     }
     failure_free(&whole);
     free(replay);
     free(name);
     free(label);
     user_input_free(&user);
-    return shown ? EXIT_EXPECTED : EXIT_UNEXPECTED;
+    return proof == PROOF_SHOWN || proof == PROOF_UNTRIED ? EXIT_EXPECTED : EXIT_UNEXPECTED;
 }
 
 static int repro(struct options *options)

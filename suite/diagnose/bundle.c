@@ -123,7 +123,7 @@ static struct result run_from_source(const struct bundle *b)
 }
 
 /* Compiles and runs repro.c as a worker would run. Returns its status, or -1 with no compiler. */
-static int try_reproducer(const struct bundle *b, const char *text, char **output)
+static int try_reproducer(const struct bundle *b, const char *text, bool in_place, char **output)
 {
     const char *directory = make_temporary_directory();
     char *path = format_string("%s/output", directory);
@@ -138,8 +138,8 @@ static int try_reproducer(const struct bundle *b, const char *text, char **outpu
     if (status == 0) {
         add_driver_prefix(&line, b->task->device->library, b->settings);
         text_printf(&line, "%s/repro %u:%u %s >%s/output 2>&1", quoted.data,
-                    b->task->device->platform_index, b->task->device->device_index, quoted.data,
-                    quoted.data);
+                    b->task->device->platform_index, b->task->device->device_index,
+                    in_place ? "." : quoted.data, quoted.data);
         status = run_command_line(line.data);
     } else {
         status = status == COMMAND_NOT_FOUND ? -1 : EXIT_USAGE;
@@ -225,7 +225,9 @@ static enum proof write_all(const struct bundle *b, struct test_case *c, const c
     if (c->offline && c->program_count == 1 && c->programs->unit_count == 1)
         write_file(b->directory, route_is_spirv(c->route) ? "kernel.spv" : "kernel.bin",
                    c->programs->units->module, c->programs->units->module_size);
-    int status = hangs_off_cpu(b, r.device) ? -1 : try_reproducer(b, text, output);
+    int status = hangs_off_cpu(b, r.device)
+                     ? -1
+                     : try_reproducer(b, text, case_includes_relatively(c), output);
     write_report(b, &r, source, *output);
     free(text);
     return status == EXIT_UNEXPECTED ? PROOF_SHOWN : status < 0 ? PROOF_UNTRIED : PROOF_FAILED;

@@ -5,7 +5,7 @@
 #include "suite/runtime/runtime.h"
 
 #define TEMPLATE "suite/diagnose/repro.c.in"
-#define REFERENCE_MARK "@REFERENCE@\n"
+
 #define CASE_MARK "@CASE@\n"
 #define MODULE_BYTES_A_LINE 48
 /* Every device has this much. */
@@ -184,6 +184,10 @@ static void list_comparison(struct writer *w, const struct buffer *b, const char
                   : b->type == F64          ? "\"%.17g\", double"
                   : type_is_signed(b->type) ? "\"%lld\", long long"
                                             : "\"%llu\", unsigned long long");
+    /* An input must keep its very bits, such as the sign of a zero. */
+    if (b->role == ROLE_INPUT && type_is_float(b->type))
+        list_line(&w->body, "wrong_values += !wrong_values && memcmp(%s_got, %s, %zu);", stem, want,
+                  buffer_bytes(b));
     free(bounds);
 }
 
@@ -279,6 +283,30 @@ static void list_need(struct writer *w, const struct capability *c)
     text_free(&test);
 }
 
+/* Another device may rightly refuse a module. */
+static void list_module_needs(struct writer *w)
+{
+    const struct device *device = w->r->device;
+    struct listing *l = &w->body;
+    uint64_t minor = 0;
+
+    if (!route_is_spirv(w->c->route)) {
+        list_line(l, "need(says(CL_DEVICE_NAME, %s), \"the device that the binary was made for\");",
+                  literal(w, device->name));
+        return;
+    }
+    for (const struct program *p = w->c->programs; p < w->c->programs + w->c->program_count; p++)
+        for (const struct unit *u = p->units; u < p->units + p->unit_count; u++)
+            minor = MAX(minor, u->module_size >= 8 ? value_load(U32, u->module, 1) >> 8 & 255 : 0);
+    if (!(device->assumed & NEED(SPIRV)))
+        list_line(l,
+                  "need(says(CL_DEVICE_IL_VERSION, \"SPIR-V_1.%" PRIu64 "\"), \"SPIR-V 1.%" PRIu64
+                  "\");",
+                  minor, minor);
+    list_line(l, "need(number_of(CL_DEVICE_ADDRESS_BITS) == %u, \"addresses of %u bits\");",
+              device->address_bits, device->address_bits);
+}
+
 static void list_needs(struct writer *w)
 {
     const struct test_case *c = w->c;
@@ -298,8 +326,11 @@ static void list_needs(struct writer *w)
         list_line(l, "need(version() >= %u.%u, \"OpenCL %u.%u\");", version / 10, version % 10,
                   version / 10, version % 10);
     /* Without a compiler, the build says so. */
-    FOR_EACH_CAPABILITY(capability, c->needs & ~w->r->device->assumed & ~NEED(COMPILER))
+    FOR_EACH_CAPABILITY(capability,
+                        c->needs & ~w->r->device->assumed & ~(NEED(COMPILER) | NEED(SPIRV)))
         list_need(w, capability);
+    if (c->offline)
+        list_module_needs(w);
     if (strstr(c->programs[0].options, "-DUNBOUNDED"))
         list_line(l, "need(has_bits(CL_DEVICE_TYPE, CL_DEVICE_TYPE_CPU), \"a CPU device, since it "
                      "may hang\");");
@@ -373,6 +404,26 @@ static void list_case(struct writer *w)
     text_add(&l->text, "}\n\n");
 }
 
+/* A checker may use the names of the template for its own ends. */
+static void hide_names(struct text *text, const struct oracle *o, bool begin)
+{
+    static const char *const names[] = { "source",  "module",   "platform",     "device",
+                                         "code",    "on_error", "wrong_values", "messages",
+                                         "finish",  "need",     "made",         "must_refuse",
+                                         "built",   "text_of",  "number_of",    "has_bits",
+                                         "says",    "version",  "has_feature",  "choose_device",
+                                         "guarded", "run_case" };
+
+    for (size_t i = 0; i < COUNT(names); i++) {
+        if (!source_has_name(o->checker_source, names[i]) || strcmp(names[i], o->checker_name) == 0)
+            continue;
+        if (begin)
+            text_printf(text, "#define %s checker_%s\n", names[i], names[i]);
+        else
+            text_printf(text, "#undef %s\n", names[i]);
+    }
+}
+
 static void add_reference(struct text *text, const struct writer *w)
 {
     const struct oracle *o = &w->c->oracle;
@@ -383,25 +434,25 @@ static void add_reference(struct text *text, const struct writer *w)
         text_printf(text, "#include \"reference/%s.h\"\n", has_checker(w->c) ? "checker" : "value");
     if (o->lines)
         text_add(text, "#include \"reference/printed.h\"\n");
-    if (o->checker)
-        text_printf(text, "%s\n", o->checker_source);
+    if (!o->checker)
+        return;
+    hide_names(text, o, true);
+    text_printf(text, "%s\n", o->checker_source);
+    hide_names(text, o, false);
 }
 
 char *reproducer_text(const struct reproducer *r)
 {
-    const char *template = embedded_text(TEMPLATE), *reference = strstr(template, REFERENCE_MARK),
-               *own = strstr(template, CASE_MARK);
+    const char *template = embedded_text(TEMPLATE), *own = strstr(template, CASE_MARK);
     struct writer w = { .r = r, .c = r->c };
     struct text code = { 0 }, text = { 0 };
 
     add_programs(&w);
     list_case(&w);
-    text_printf(&code, "enum { GUARD_BYTE = %#x, POISON_BYTE = %#x, SECONDS = %u };\n%.*s",
-                GUARD_BYTE, POISON_BYTE, r->seconds, (int)(reference - template), template);
     add_reference(&code, &w);
-    reference += strlen(REFERENCE_MARK);
-    text_printf(&code, "%.*s\n%s%s", (int)(own - reference), reference, w.body.text.data,
-                own + strlen(CASE_MARK));
+    text_printf(&code, "enum { GUARD_BYTE = %#x, POISON_BYTE = %#x, SECONDS = %u };\n%.*s\n%s%s",
+                GUARD_BYTE, POISON_BYTE, r->seconds, (int)(own - template), template,
+                w.body.text.data, own + strlen(CASE_MARK));
 
     char *assembled = source_assemble_text(code.data),
          *used = source_only(assembled, (const char *[]){ "main" }, 1);

@@ -8,7 +8,6 @@
 
 #include <sys/stat.h>
 
-#define LARGEST_MODULE (256 * MEBIBYTE)
 /* A short --timeout is meant for the driver. */
 #define LEAST_COMPILE_SECONDS 60
 
@@ -46,8 +45,9 @@ static void write_device_info(const char *directory, const struct device *device
     struct text info = { 0 }, extensions = { 0 }, features = { 0 };
 
     text_add(&extensions, device->extensions);
-    FOR_EACH_CAPABILITY(c, device->has) {
-        if (c->extensions && (capability_bit(c) & device->assumed))
+    text_add(&features, device->features);
+    FOR_EACH_CAPABILITY(c, device->assumed) {
+        if (c->extensions)
             text_printf(&extensions, " %s", c->extensions);
         if (c->feature || c->macro)
             text_printf(&features, "%s%s", features.length ? " " : "",
@@ -115,8 +115,8 @@ static void refuse_unsupported(struct text *module, const struct device *device,
     free(missing);
 }
 
-struct text compile_offline(const struct compilation *unit, const struct device *device,
-                            const struct settings *settings, struct result *result)
+struct module compile_offline(const struct compilation *unit, const struct device *device,
+                              const struct settings *settings, struct result *result)
 {
     const char *directory = make_temporary_directory(), *own = settings->cases.compiler;
     char *source = format_string("%s/source.cl", directory),
@@ -130,7 +130,7 @@ struct text compile_offline(const struct compilation *unit, const struct device 
         write_device_info(directory, device);
         add_own_command(&line, own, unit->route, words, directory);
     } else {
-        toolchain_add_command(&line, device, unit->route, words, source, output);
+        toolchain_add_command(&line, device, unit->route, unit->needs, words, source, output);
     }
     int status = run_command_within(
         line.data, settings->timeout > 0 ? MAX(settings->timeout, LEAST_COMPILE_SECONDS) : 0,
@@ -141,13 +141,34 @@ struct text compile_offline(const struct compilation *unit, const struct device 
         report_failure(own, status, printed, result);
     if (module.data && !own)
         refuse_unsupported(&module, device, result);
+    bool narrows = module.data && !own && toolchain_narrowed_atomics(output);
     remove_temporary_directory(directory);
     text_free(&line);
     free(printed);
     free(words);
     free(output);
     free(source);
-    return module;
+    return (struct module){ module, narrows };
+}
+
+static void keep_module(struct test_case *c, struct unit *unit, struct module module)
+{
+    unit->module = case_keep(c, module.bytes.data);
+    unit->module_size = module.bytes.length;
+}
+
+static struct compilation compilation_of(const struct test_case *c, const struct program *p,
+                                         const char *source)
+{
+    return (struct compilation){ source, p->options, c->route, c->needs };
+}
+
+void compile_unit(struct test_case *c, const struct program *program, struct unit *unit,
+                  const struct compiler *compiler, struct result *result)
+{
+    const struct compilation compilation = compilation_of(c, program, unit->source);
+
+    keep_module(c, unit, compiler->compile(compiler->data, &compilation, result));
 }
 
 void compile_case(struct test_case *c, const struct device *device, const struct settings *settings,
@@ -156,12 +177,45 @@ void compile_case(struct test_case *c, const struct device *device, const struct
     for (const struct program *p = c->programs; c->offline && p < c->programs + c->program_count;
          p++) {
         for (struct unit *u = p->units; u < p->units + p->unit_count; u++) {
-            struct text module = compile_offline(
-                &(struct compilation){ u->source, p->options, c->route }, device, settings, result);
-            u->module = case_keep(c, module.data);
-            u->module_size = module.length;
+            const struct compilation compilation = compilation_of(c, p, u->source);
+            keep_module(c, u, compile_offline(&compilation, device, settings, result));
         }
     }
+}
+
+/* What does not compile once it is cut down to one kernel may hold anything. */
+static bool narrows_atomics(const struct test_case *c, const struct step *launch,
+                            const struct compiler *compiler)
+{
+    const struct program *p = &c->programs[launch->program];
+    bool narrows = false;
+
+    for (const struct unit *u = p->units; !narrows && u < p->units + p->unit_count; u++) {
+        char *reached = p->unit_count > 1 ? copy_string(u->source)
+                                          : source_only(u->source, &launch->launch.entry, 1);
+        const struct compilation compilation = compilation_of(c, p, reached);
+        struct result result = { 0 };
+
+        if (strstr(reached, "atom")) {
+            struct module module = compiler->compile(compiler->data, &compilation, &result);
+            narrows = module.narrows_atomics || !module.bytes.data;
+            text_free(&module.bytes);
+        }
+        result_free(&result);
+        free(reached);
+    }
+    return narrows;
+}
+
+void withhold_for_narrowed_atomics(const struct test_case *c, const struct compiler *compiler,
+                                   struct result *result)
+{
+    FOR_EACH_LAUNCH(step, c)
+        if (result->status == STATUS_FAIL && step->launch.shape.groups > 1 &&
+            narrows_atomics(c, step, compiler))
+            result_restate(result, STATUS_NOTE,
+                           "llvm-spirv makes 1.x atomics atomic only within a group: %s",
+                           result->message);
 }
 
 void require_compiler(const struct settings *settings)
@@ -178,9 +232,10 @@ static void prove_route(const struct settings *settings, const struct device *de
     char *options =
         build_options(&(struct test){ 0 }, device, &shape, settings->cases.build_options);
     struct result result = { 0 };
-    struct text module = compile_offline(
-        &(struct compilation){ embedded_text("kernels/trivial.cl"), options, route }, device,
-        settings, &result);
+    struct text module = compile_offline(&(struct compilation){ embedded_text("kernels/trivial.cl"),
+                                                                options, route, 0 },
+                                         device, settings, &result)
+                             .bytes;
 
     interrupt_finish();
     if (!module.data)

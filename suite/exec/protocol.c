@@ -64,8 +64,8 @@ json_t *run_message(const struct job *job, const struct test_case *given)
 
 json_t *compile_message(const struct compilation *unit)
 {
-    json_t *message = json_pack("{so so}", "source", json_of_text(unit->source), "options",
-                                json_of_text(unit->options));
+    json_t *message = json_pack("{so so so}", "needs", ids_to_json(unit->needs), "source",
+                                json_of_text(unit->source), "options", json_of_text(unit->options));
 
     json_set_route(message, unit->route);
     return typed(MESSAGE_COMPILE, message);
@@ -76,21 +76,22 @@ json_t *answer_compile(const json_t *message, const struct device *device,
 {
     char *source = text_of_json(json_object_get(message, "source")),
          *options = text_of_json(json_object_get(message, "options"));
-    const struct compilation unit = { source, options,
-                                      (enum route)MAX(json_get_route(message), 0) };
+    const struct compilation unit = { source, options, (enum route)MAX(json_get_route(message), 0),
+                                      ids_from_json(json_object_get(message, "needs")) };
     struct result result = { 0 };
-    struct text module = compile_offline(&unit, device, settings, &result);
-    json_t *answer = json_pack("{so so}", "module", json_of_bytes(module.data, module.length),
-                               "result", result_to_json(&result));
+    struct module module = compile_offline(&unit, device, settings, &result);
+    json_t *answer =
+        json_pack("{so sb so}", "module", json_of_bytes(module.bytes.data, module.bytes.length),
+                  "narrows_atomics", module.narrows_atomics, "result", result_to_json(&result));
 
     result_free(&result);
-    text_free(&module);
+    text_free(&module.bytes);
     free(options);
     free(source);
     return typed(MESSAGE_MODULE, answer);
 }
 
-struct text module_from(const json_t *message, struct result *result)
+struct module module_from(const json_t *message, struct result *result)
 {
     struct result theirs;
 
@@ -100,5 +101,6 @@ struct text module_from(const json_t *message, struct result *result)
         result->output = copy_string(theirs.output);
     }
     result_free(&theirs);
-    return bytes_of_json(json_object_get(message, "module"));
+    return (struct module){ bytes_of_json(json_object_get(message, "module")),
+                            json_get_flag(message, "narrows_atomics") };
 }

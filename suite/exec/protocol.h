@@ -43,7 +43,7 @@ json_t *compile_message(const struct compilation *unit);
 json_t *answer_compile(const json_t *message, const struct device *device,
                        const struct settings *settings);
 /* As compile_offline. */
-struct text module_from(const json_t *message, struct result *result);
+struct module module_from(const json_t *message, struct result *result);
 
 /* The whole life of a worker process. */
 int worker_main(void);

@@ -12,9 +12,10 @@ static void add_option(struct text *line, const char *option, const char *value)
     text_add_shell_word(line, value);
 }
 
-static void add_route(struct text *line, enum route route, bool always)
+static void add_route(struct text *line, enum route route, const char *compiler)
 {
-    add_option(line, "--via", route != ROUTE_SOURCE || always ? route_names[route] : NULL);
+    add_option(line, "--via", route == ROUTE_SOURCE ? NULL : route_names[route]);
+    add_option(line, "--compiler", route_is_offline(route, compiler) ? compiler : NULL);
 }
 
 /* Files of the same name share their tests' names, which are then numbered. */
@@ -50,12 +51,12 @@ char *replay_options(const struct settings *settings)
                         : capability_ids(settings->cases.assumed, ",");
     add_option(&line, "--assume", *assumed ? assumed : NULL);
     free(assumed);
-    add_option(&line, "--compiler", settings->cases.compiler);
+
     return text_take(&line);
 }
 
 char *join_replay(const char *command, const struct result *result, const char *device,
-                  const char *options, bool names_route)
+                  const char *options, const char *compiler)
 {
     /* A case that failed before its size was known fails so at any global size. */
     struct shape shape = result->shape.dims ? result->shape : shape_1d(1, 1);
@@ -69,7 +70,7 @@ char *join_replay(const char *command, const struct result *result, const char *
     if (shape_has_offset(&shape))
         add_option(&line, "--offset", spell_sizes(shape.dims, shape.offset).text);
     text_printf(&line, " --seed %" PRIu64, result->seed);
-    add_route(&line, result->route, names_route);
+    add_route(&line, result->route, compiler);
     text_add(&line, options);
     return text_take(&line);
 }

@@ -15,8 +15,8 @@ char *fuzz_replay_line(const struct settings *settings, const struct result *res
 /* The parts of the first. With no `test`, the command names all of the user's files. */
 char *replay_command(const struct settings *settings, const struct test *test);
 char *replay_options(const struct settings *settings);
-/* `names_route` has it name the source too, as options with --compiler need. */
+
 char *join_replay(const char *command, const struct result *result, const char *device,
-                  const char *options, bool names_route);
+                  const char *options, const char *compiler);
 
 #endif

@@ -203,7 +203,7 @@ static bool run_in_worker(struct session *session, const struct job *job,
     return true;
 }
 
-static struct text compile_here(void *data, const struct compilation *unit, struct result *result)
+static struct module compile_here(void *data, const struct compilation *unit, struct result *result)
 {
     const struct session *session = data;
     return compile_offline(unit, session->device, session->settings, result);
@@ -218,8 +218,9 @@ static bool run_in_process(struct session *session, const struct job *job, struc
     dup2(session->setup.output, STDOUT_FILENO);
     load_only(session->device->library);
     if (!session->in_process)
-        session->in_process = worker_open(
-            setup_for(session, job), &(struct worker_hooks){ NULL, compile_here, session }, result);
+        session->in_process =
+            worker_open(setup_for(session, job),
+                        &(struct worker_hooks){ NULL, { compile_here, session } }, result);
     if (session->in_process) {
         result_free(result);
         *result = worker_run(session->in_process, job, NULL);

@@ -136,7 +136,8 @@ static void add_words(struct text *line, const char *before, const char *word, c
 }
 
 void toolchain_add_command(struct text *line, const struct device *device, enum route route,
-                           const char *option_words, const char *source, const char *output)
+                           uint64_t needs, const char *option_words, const char *source,
+                           const char *output)
 {
     toolchain_require();
     add_words(line, "", tools.clang, " -x cl -c -emit-llvm -w -fno-crash-diagnostics");
@@ -146,6 +147,9 @@ void toolchain_add_command(struct text *line, const struct device *device, enum 
     add_words(line, " -o ", output, ".bc");
     add_words(line, " && ", tools.translator, "");
     text_printf(line, " --spirv-max-version=1.%u", spirv_minor(device));
+    FOR_EACH_CAPABILITY(c, needs)
+        if (c->spirv_extension)
+            text_printf(line, " --spirv-ext=+%s", c->spirv_extension);
     add_words(line, " ", output, ".bc");
     add_words(line, " -o ", output, "");
     if (tools.validator) {
@@ -166,4 +170,22 @@ uint64_t module_needs(const struct text *module)
             if (c->spirv && c->spirv == value_load(U32, module->data, at + 1))
                 needs |= capability_bit(c);
     return needs;
+}
+
+/* The bitcode names each function that is called, with the address space of its pointer. */
+bool toolchain_narrowed_atomics(const char *output)
+{
+    static const char *const operations[] = { "add", "sub", "xchg", "inc", "dec", "cmpxchg",
+                                              "min", "max", "and",  "or",  "xor" };
+    char *path = format_string("%s.bc", output), name[32];
+    struct text bitcode = read_file(path, LARGEST_MODULE);
+    bool found = false;
+
+    for (size_t i = 0; i < 2 * COUNT(operations); i++) {
+        snprintf(name, sizeof name, "%s_%sPU3AS1", i % 2 ? "atom" : "atomic", operations[i / 2]);
+        found |= memmem(bitcode.data, bitcode.length, name, strlen(name)) != NULL;
+    }
+    text_free(&bitcode);
+    free(path);
+    return found;
 }

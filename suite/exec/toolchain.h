@@ -2,13 +2,19 @@
 #ifndef EXEC_TOOLCHAIN_H
 #define EXEC_TOOLCHAIN_H
 
+#include "suite/base/files.h"
 #include "suite/case/device.h"
+
+#define LARGEST_MODULE (256 * MEBIBYTE)
 
 /* Ends the program, naming what to install, if they are not on PATH. */
 void toolchain_require(void);
 /* Adds a shell line that makes `output` from `source`, by way of `output`.bc, and validates it. */
 void toolchain_add_command(struct text *line, const struct device *device, enum route route,
-                           const char *option_words, const char *source, const char *output);
+                           uint64_t needs, const char *option_words, const char *source,
+                           const char *output);
+/* After that line has run: whether the source calls a 1.x atomic on global memory. */
+bool toolchain_narrowed_atomics(const char *output);
 /* The capabilities that a module declares, of those that have a number in SPIR-V. */
 uint64_t module_needs(const struct text *module);
 

@@ -3,7 +3,6 @@
 #include "suite/base/files.h"
 #include "suite/base/output.h"
 #include "suite/case/judge.h"
-#include "suite/case/verdict.h"
 #include "suite/exec/executor.h"
 #include "suite/exec/process.h"
 #include "suite/tests/catalogue.h"
@@ -35,8 +34,15 @@ static void on_phase(void *data, const struct result *result)
 
     enter_directory(ours ? w->home : w->scratch);
     if (w->hooks.journal)
-        w->hooks.journal(w->hooks.data, w->open ? result->phase : PHASE_START,
+        w->hooks.journal(w->hooks.compiler.data, w->open ? result->phase : PHASE_START,
                          w->open && result->phase == PHASE_DESCRIBE ? &result->shape : NULL);
+}
+
+static void on_building(void *data, const struct test_case *c)
+{
+    const struct worker *w = data;
+
+    enter_directory(case_includes_relatively(c) ? w->home : w->scratch);
 }
 
 static void on_compile(void *data, struct test_case *c, const struct program *program,
@@ -45,11 +51,8 @@ static void on_compile(void *data, struct test_case *c, const struct program *pr
     const struct worker *w = data;
 
     enter_directory(w->home);
-    struct text module = w->hooks.compile(
-        w->hooks.data, &(struct compilation){ unit->source, program->options, c->route }, result);
-    unit->module = case_keep(c, module.data);
-    unit->module_size = module.length;
-    enter_directory(w->scratch);
+    compile_unit(c, program, unit, &w->hooks.compiler, result);
+    on_building(data, c);
 }
 
 /* ---- A case as a Check test ---- */
@@ -73,11 +76,17 @@ static void restore_handlers(void)
         sigaction(runner_signals[i], &current.handlers[i], NULL);
 }
 
-static void assert_as_the_reference(const struct worker *w, struct result *result)
+/* The oracle sees only what is printed during the steps, and not a build's warnings. */
+static void run_and_assert(const struct worker *w, struct result *result)
 {
+    fflush(stdout);
+    size_t earlier = output_size(w->setup.output);
+    if (!runtime_run(w->runtime, current.c, result))
+        return;
     enter_phase(w->runtime, result, PHASE_COMPARE);
     fflush(stdout);
-    char *printed = output_read(w->setup.output, OUTPUT_FOR_CHECKER);
+    char *printed = output_read(w->setup.output,
+                                MIN(output_size(w->setup.output) - earlier, OUTPUT_FOR_CHECKER));
     current.difference =
         judge(current.c, printed ? printed : "", device_is_guarded(w->setup.device), result);
     free(printed);
@@ -107,8 +116,7 @@ static void run_current_case(int iteration)
 
     while (again) {
         result->attempts += !!(c->flags & TEST_CONTENDED);
-        if (runtime_run(w->runtime, c, result))
-            assert_as_the_reference(w, result);
+        run_and_assert(w, result);
         again = needs_more_contention(w, result);
     }
     ck_assert_msg(!status_is_failure(result->status), "%.2000s", result->message);
@@ -157,8 +165,9 @@ struct result worker_run(struct worker *w, const struct job *job, struct test_ca
     if (w->open)
         output_clear(w->setup.output);
     run_under_check(&result);
-    if (current.c && !w->setup.cases->compiler)
-        withhold_for_narrowed_atomics(current.c, &result);
+    if (result.cause == CAUSE_WRONG_VALUE && route_is_spirv(job->route) &&
+        !w->setup.cases->compiler)
+        withhold_for_narrowed_atomics(current.c, &w->hooks.compiler, &result);
     case_free(current.c);
     free(current.difference);
     current = (struct current){ 0 };
@@ -191,8 +200,9 @@ static void run_trivial_kernel(struct worker *w, struct result *result)
     const struct job job = { .test = &trivial,
                              .request.local.exact = { 1, { 1 } },
                              .apart = true,
-                             .route = device->has & NEED(COMPILER) ? ROUTE_SOURCE
-                                                                   : w->setup.first_route };
+                             .route = device->has & ~device->assumed & NEED(COMPILER)
+                                          ? ROUTE_SOURCE
+                                          : w->setup.first_route };
 
     snprintf(defines, sizeof defines, "-DWORKER=%u", w->setup.number);
     struct result own = worker_run(w, &job, NULL);
@@ -222,8 +232,8 @@ struct worker *worker_open(const struct worker_setup *setup, const struct worker
                               setup->dump_directory ? absolute_path(setup->dump_directory) : NULL,
                           .home = open_directory("."),
                           .scratch = open_directory(setup->scratch) };
-    w->runtime =
-        runtime_open(setup->device, &(struct runtime_hooks){ on_phase, on_compile, w }, result);
+    w->runtime = runtime_open(
+        setup->device, &(struct runtime_hooks){ on_phase, on_building, on_compile, w }, result);
     enter_directory(w->home);
     if (result->cause == CAUSE_NONE)
         run_trivial_kernel(w, result);

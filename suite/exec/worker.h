@@ -20,11 +20,9 @@ struct worker_setup {
 
 /* The worker's way to its supervisor. */
 struct worker_hooks {
-    /* Before each phase; may be NULL. */
+    /* Before each phase, with the data of the compiler; may be NULL. */
     void (*journal)(void *data, enum phase phase, const struct shape *shape);
-    /* As compile_offline. */
-    struct text (*compile)(void *data, const struct compilation *unit, struct result *result);
-    void *data;
+    struct compiler compiler;
 };
 
 struct worker;

@@ -99,14 +99,14 @@ static void journal_phase(void *channel, enum phase phase, const struct shape *s
     channel_send(channel, typed(MESSAGE_PHASE, message));
 }
 
-static struct text ask_for_module(void *channel, const struct compilation *unit,
-                                  struct result *result)
+static struct module ask_for_module(void *channel, const struct compilation *unit,
+                                    struct result *result)
 {
     channel_send(channel, compile_message(unit));
     json_t *answer = receive(channel);
     if (type_of(answer) != MESSAGE_MODULE)
         fatal("the supervisor sent no module");
-    struct text module = module_from(answer, result);
+    struct module module = module_from(answer, result);
     json_decref(answer);
     return module;
 }
@@ -137,7 +137,7 @@ static void open_and_serve(struct channel *channel, const json_t *opening)
 
     scratch_directory = setup.scratch;
     struct worker *w = worker_open(
-        &setup, &(struct worker_hooks){ journal_phase, ask_for_module, channel }, &result);
+        &setup, &(struct worker_hooks){ journal_phase, { ask_for_module, channel } }, &result);
     send_outcome(channel, json_object(), &result);
     if (!w)
         return;

@@ -24,13 +24,14 @@ static void drop_known_hangs(const struct known_entry *entry, struct case_list *
 
 /* A witness shows a failure of the plain test. With a pinned shape or another input or build, the
  * user asks for something else: a replay, for one, must run alone. */
-static bool wants_witnesses(const struct plan *plan)
+static bool wants_witnesses(const struct plan *plan, enum route route)
 {
     const struct shape_options *shapes = &plan->options->shapes;
     const struct case_options *cases = plan->cases;
 
     return !shapes->local.count && !shapes->global.dims && !shapes->offset.dims &&
-           !cases->build_options && !cases->text_file && !cases->words && !cases->compiler;
+           !cases->build_options && !cases->text_file && !cases->words &&
+           !(cases->compiler && route_is_offline(route, true));
 }
 
 /* By whichever route: the routes of a driver end in one back end. */
@@ -55,7 +56,8 @@ struct case_list task_cases(const struct plan *plan, const struct task *task)
     };
 
     list.withheld = list_has(&options->patterns, task->test->name) ? NULL : task->hang;
-    for (size_t i = 0; !list.withheld && wants_witnesses(plan) && i < task->known->count; i++) {
+    for (size_t i = 0;
+         !list.withheld && wants_witnesses(plan, task->route) && i < task->known->count; i++) {
         const struct known_entry *entry = task->known->entries[i];
         const struct planned_case witness = {
             { .test = task->test,

@@ -324,7 +324,7 @@ char *row_replay(const struct column *column, const struct row *row)
         return clean_line(example.replay);
     char *line =
         join_replay(command ? command : "clcheck run", &example, id ? id : column->device.id,
-                    options ? options : "", json_object_get(column->record, "compiler"));
+                    options ? options : "", json_get_string(column->record, "compiler"));
     char *clean = clean_line(line);
     free(line);
     return clean;

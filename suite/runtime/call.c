@@ -75,15 +75,27 @@ struct operand sizes(const struct caller *c, unsigned count, const size_t *value
     return (struct operand){ .pointer = values, .text = text };
 }
 
-struct operand values(const struct caller *c, const struct array *array)
+static const char *initialiser(const struct caller *c, const struct array *array)
 {
-    struct text literal = { 0 };
+    struct text text = { 0 };
 
     if (!c->listing)
-        return (struct operand){ .pointer = array->before };
-    text_printf(&literal, "(%s[%zu])", c_type(array->type), array->count);
-    add_initialiser(&literal, array->type, array->count, array->before);
-    return (struct operand){ .text = list_keep(c->listing, text_take(&literal)) };
+        return NULL;
+    add_initialiser(&text, array->type, array->count, array->before);
+    return list_keep(c->listing, text_take(&text));
+}
+
+struct operand values(const struct caller *c, const struct array *array)
+{
+    return spelled(c, array->before, "(%s[%zu])%s", c_type(array->type), array->count,
+                   initialiser(c, array));
+}
+
+struct operand lasting_values(const struct caller *c, const struct array *array, size_t number)
+{
+    list_line(c->listing, "static const %s written%zu[%zu] = %s;", c_type(array->type), number,
+              array->count, initialiser(c, array));
+    return spelled(c, array->before, "written%zu", number);
 }
 
 struct operand value_of(const struct variable *v)

@@ -36,6 +36,8 @@ struct operand number(const struct caller *c, uint64_t value);
 struct operand string(const struct caller *c, const char *text);
 struct operand sizes(const struct caller *c, unsigned count, const size_t *values);
 struct operand values(const struct caller *c, const struct array *array);
+/* For values that may be too many for a stack. `number` tells them from others of the case. */
+struct operand lasting_values(const struct caller *c, const struct array *array, size_t number);
 /* Memory that the listing knows by this spelling. */
 PRINTF_LIKE(3)
 struct operand spelled(const struct caller *c, const void *pointer, const char *format, ...);

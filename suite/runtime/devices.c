@@ -62,6 +62,9 @@ static unsigned query_language(cl_device_id id, unsigned version)
                                      10 * CL_VERSION_MINOR(all[i].version));
     free(all);
     free(stated);
+    /* A device with no compiler need state none, and takes what its version of OpenCL has. */
+    if (!language)
+        language = version / 100 == 2 ? 200 : version;
     return MIN(language, 300);
 }
 
@@ -71,7 +74,6 @@ struct claims {
     const struct device *device;
     unsigned version;
     bool full_profile;
-    char *features;
 };
 
 static char *query_features(cl_device_id id, unsigned language)
@@ -82,9 +84,11 @@ static char *query_features(cl_device_id id, unsigned language)
     struct text names = { 0 };
 
     for (size_t i = 0; i < size / sizeof *stated; i++)
-        text_printf(&names, "%.*s ", (int)sizeof stated[i].name, stated[i].name);
+        text_printf(&names, "%s%.*s", i ? " " : "", (int)sizeof stated[i].name, stated[i].name);
+    char *line = clean_line(text_string(&names));
+    text_free(&names);
     free(stated);
-    return text_take(&names);
+    return line;
 }
 
 static bool answers(cl_device_id id, const struct device_query *q)
@@ -122,7 +126,7 @@ static bool advertises(const struct claims *claims, const struct capability *c)
     if ((c->in_2_0 && language == 200) || (c->in_full_profile && claims->full_profile))
         return true;
     bool named = (c->extensions && has_all_words(claims->device->extensions, c->extensions)) ||
-                 (c->feature && has_word(claims->features, c->feature));
+                 (c->feature && has_word(claims->device->features, c->feature));
     return (named || (!c->extensions && !c->feature)) && answers(claims->id, &c->query);
 }
 
@@ -130,14 +134,13 @@ static uint64_t query_capabilities(cl_device_id id, const struct device *device)
 {
     char *profile = query_string(id, CL_DEVICE_PROFILE);
     const struct claims claims = { id, device, version_in(device->version),
-                                   strcmp(profile, "FULL_PROFILE") == 0,
-                                   query_features(id, device->language) };
+                                   strcmp(profile, "FULL_PROFILE") == 0 };
     uint64_t has = 0;
 
     FOR_EACH_CAPABILITY(c, ALL_CAPABILITIES)
         if (!(c->within & ~has) && advertises(&claims, c))
             has |= capability_bit(c);
-    free(claims.features);
+
     free(profile);
     return has;
 }
@@ -167,6 +170,7 @@ static struct device query_device(cl_platform_id platform, cl_device_id id)
     memcpy(device.max_sizes, sizes, sizeof device.max_sizes);
     free(sizes);
     device.language = query_language(id, version_in(device.version));
+    device.features = query_features(id, device.language);
     device.has = query_capabilities(id, &device);
     return device;
 }

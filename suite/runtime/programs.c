@@ -130,10 +130,12 @@ void use_programs(const struct caller *c, const struct context *context,
     for (size_t i = 0; i < tc->program_count && !has_failed(c); i++) {
         struct built *built = cache->used[i] = bring_forward(c, cache, key_of(tc, i));
 
-        if (built->refusals > 1)
+        if (built->refusals > 1) {
             result_set(c->result, built->refusal.cause, "%s", built->refusal.message);
-        else if (built->refusals || !built->handle.set)
+            c->result->output = copy_string(built->refusal.output);
+        } else if (built->refusals || !built->handle.set) {
             build(c, context, cache, tc, i);
+        }
     }
     FOR_EACH_LAUNCH(step, tc)
         if (!has_failed(c) && !kernel_of(cache, step))

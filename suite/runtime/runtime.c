@@ -85,6 +85,8 @@ void enter_phase(const struct runtime *rt, struct result *result, enum phase pha
 bool runtime_build(struct runtime *rt, struct test_case *c, struct result *result)
 {
     enter_phase(rt, result, PHASE_BUILD);
+    if (rt->context.hooks.building)
+        rt->context.hooks.building(rt->context.hooks.data, c);
     use_programs(&(struct caller){ rt->listing, result }, &rt->context, &rt->programs, c);
     return result->cause == CAUSE_NONE;
 }

@@ -9,6 +9,8 @@
 struct runtime_hooks {
     /* Called before the phase begins, with `result` holding the phase and the shape so far. */
     void (*phase)(void *data, const struct result *result);
+    /* Called as the build phase begins. */
+    void (*building)(void *data, const struct test_case *c);
     /* Sets the module of a unit that goes by an offline route, or the result's cause. */
     void (*compile)(void *data, struct test_case *c, const struct program *program,
                     struct unit *unit, struct result *result);

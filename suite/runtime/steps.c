@@ -132,20 +132,22 @@ static void transfer(const struct run *r, const struct step *step, struct comman
     const struct caller *c = r->c;
     const struct memory *m = &r->memory;
     const struct transfer *t = &step->transfer;
-    struct operand bytes = number(c, t->bytes);
+    struct operand bytes = number(c, t->bytes),
+                   written = step->kind == STEP_WRITE
+                                 ? lasting_values(c, &t->values, (size_t)(step - r->tc->steps))
+                                 : NONE;
 
     if (buffer_is_shared(&r->tc->buffers[t->to]))
         enqueue(r, step,
                 OF(clEnqueueSVMMemcpy, command.queue, WORD(CL_FALSE),
                    memory_pointer(m, t->to, t->to_offset),
-                   step->kind == STEP_WRITE ? values(c, &t->values)
-                                            : memory_pointer(m, t->from, t->from_offset),
+                   step->kind == STEP_WRITE ? written : memory_pointer(m, t->from, t->from_offset),
                    bytes, command.count, command.waits, command.event));
     else if (step->kind == STEP_WRITE)
         enqueue(r, step,
                 OF(clEnqueueWriteBuffer, command.queue, value_of(memory_object(m, t->to)),
-                   WORD(CL_FALSE), number(c, t->to_offset), bytes, values(c, &t->values),
-                   command.count, command.waits, command.event));
+                   WORD(CL_FALSE), number(c, t->to_offset), bytes, written, command.count,
+                   command.waits, command.event));
     else
         enqueue(r, step,
                 OF(clEnqueueCopyBuffer, command.queue, value_of(memory_object(m, t->from)),

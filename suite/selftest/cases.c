@@ -5,7 +5,6 @@
 #include "suite/case/describe.h"
 #include "suite/case/job.h"
 #include "suite/case/judge.h"
-#include "suite/case/verdict.h"
 #include "suite/diagnose/reproducer.h"
 #include "suite/plan/profile.h"
 #include "suite/selftest/selftest.h"
@@ -129,6 +128,38 @@ START_TEST(a_case_that_is_written_out_and_read_back_is_the_same)
 }
 END_TEST
 
+START_TEST(the_reproducer_of_every_test_compiles)
+{
+    char name[] = "any";
+    const struct device device = { .platform = name,
+                                   .name = name,
+                                   .driver = name,
+                                   .language = 300,
+                                   .has = ALL_CAPABILITIES,
+                                   .max_buffer = SIZE_MAX };
+    const struct target target = { &device, &(struct case_options){ 0 }, &no_input };
+    const struct test *previous = NULL;
+
+    /* What one prints depends on its body and its type. */
+    for (size_t i = 0; i < built_in_catalogue()->count; i++) {
+        const struct job job = { .test = &built_in_catalogue()->tests[i] };
+        const struct shape shape =
+            shape_1d(MAX(job.test->min_items, 1), MAX(job.test->min_items, 1));
+
+        if (previous && previous->body == job.test->body && previous->type == job.test->type)
+            continue;
+        previous = job.test;
+        struct test_case *c = job_case(&job, &shape, &target);
+        char *text = reproducer_of(c, &device);
+        scratch_file("repro.c", text);
+        assert_status(shell("echo %s; cc -Wall -Werror $D/repro.c -lOpenCL -o $D/a.out", c->name),
+                      0);
+        free(text);
+        case_free(c);
+    }
+}
+END_TEST
+
 START_TEST(printed_lines_come_in_any_order_among_others)
 {
     static const struct {
@@ -148,39 +179,6 @@ START_TEST(printed_lines_come_in_any_order_among_others)
         ck_assert_msg(check_lines(&e, "a 1\na 1\na 2\nb\n") == outputs[i].right &&
                           e.note == outputs[i].note,
                       "%s", outputs[i].printed);
-    }
-}
-END_TEST
-
-START_TEST(a_wrong_value_is_no_verdict_where_the_tools_narrow_an_atomic)
-{
-    static const struct {
-        const char *test;
-        enum route route;
-        size_t global;
-        enum status status;
-    } cases[] = {
-        { "decode/legacy", ROUTE_SPIRV, 4, STATUS_NOTE },
-        { "decode/legacy", ROUTE_SPIRV, 2, STATUS_FAIL },
-        { "decode/legacy", ROUTE_LINK, 4, STATUS_FAIL },
-        { "decode/c11/plain", ROUTE_SPIRV, 4, STATUS_FAIL },
-        { "scan/compaction", ROUTE_SPIRV_OPT, 4, STATUS_FAIL },
-    };
-    const struct target target = { &(struct device){ .language = 300 }, &(struct case_options){ 0 },
-                                   &no_input };
-
-    for (size_t i = 0; i < COUNT(cases); i++) {
-        const struct job job = { .test = catalogue_find(built_in_catalogue(), cases[i].test),
-                                 .route = cases[i].route };
-        const struct shape shape = shape_1d(2, cases[i].global);
-        struct test_case *c = job_case(&job, &shape, &target);
-        struct result result = { 0 };
-
-        result_set(&result, CAUSE_WRONG_VALUE, "wrong");
-        withhold_for_narrowed_atomics(c, &result);
-        ck_assert_msg(result.status == cases[i].status, "case %zu", i);
-        result_free(&result);
-        case_free(c);
     }
 }
 END_TEST
@@ -269,8 +267,9 @@ void add_case_tests(Suite *suite)
     tcase_add_test(group, names_are_unique_and_cite_the_spec);
     tcase_add_test(group, bodies_are_pure_and_no_case_passes_untouched);
     tcase_add_test(group, a_case_that_is_written_out_and_read_back_is_the_same);
+    if (runs_slow_tests())
+        tcase_add_test(group, the_reproducer_of_every_test_compiles);
     tcase_add_test(group, printed_lines_come_in_any_order_among_others);
-    tcase_add_test(group, a_wrong_value_is_no_verdict_where_the_tools_narrow_an_atomic);
     tcase_add_test(group, the_seed_changes_the_input);
     tcase_add_test(group, inputs_stay_within_their_ranges);
     tcase_add_test(group, the_judge_minds_bounds_nan_and_changed_inputs);

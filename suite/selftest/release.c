@@ -9,6 +9,9 @@
 
 #define RELEASE "$SOURCE/expected/release"
 
+/* Here the first device may have another number. */
+#define RELEASE_DEVICE "--device 0:0"
+
 static char *release_file(const char *name)
 {
     char *path = format_string("%s/expected/release/%s", source_directory(), name);
@@ -135,7 +138,12 @@ START_TEST(replay_lines_give_the_same_results)
         const char *replay = json_get_string(earlier, "replay");
 
         if (replay) {
-            assert_status(shell(AS_IT_WAS_RUN "rm -rf o; %s --out o", replay), 1);
+            const char *device = strstr(replay, RELEASE_DEVICE);
+            assert_status(shell(AS_IT_WAS_RUN "rm -rf o; %.*s--device $DEVICE%s --out o",
+                                (int)(device - replay), replay, device + strlen(RELEASE_DEVICE)),
+                          1);
+            assert_status(
+                shell("sed -i \"s/--device $DEVICE/" RELEASE_DEVICE "/\" $D/o/results.jsonl"), 0);
             json_t *later = first_line_of_type("$D/o/results.jsonl", "case");
             assert_keeps(later, earlier, "ms device");
             json_decref(later);

@@ -130,6 +130,33 @@ START_TEST(what_the_tools_refuse_is_not_the_drivers_failure)
 }
 END_TEST
 
+START_TEST(a_wrong_value_is_a_note_only_where_the_tools_narrow_a_shared_atomic)
+{
+    static const struct {
+        const char *call, *global, *language;
+        int status;
+    } kernels[] = {
+        { "atomic_inc(x)", "4", "1.2", 0 },    { "atomic_inc(x)", "4", "3.0", 0 },
+        { "atomic_inc(x)", "2", "1.2", 1 },    { "s = 0; atomic_inc(&s)", "4", "1.2", 1 },
+        { "// atomic_inc(x)", "4", "1.2", 1 },
+    };
+
+    for (size_t i = 0, count = has_spirv() ? COUNT(kernels) : 0; i < count; i++) {
+        char *text =
+            format_string("/*!\n[config]\nbuild_options: -cl-std=CL%s\n[test]\nkernel_name: "
+                          "k\nglobal_size: %s\nlocal_size: 2\n"
+                          "arg_in: 0 buffer int[1] 0\narg_out: 0 buffer int[1] 77\n!*/\n"
+                          "kernel void other(global int *x) { atomic_dec(x); }\n"
+                          "kernel void k(global int *x) { local int s; %s;\n}\n",
+                          kernels[i].language, kernels[i].global, kernels[i].call);
+        scratch_file("atomic_k.cl", text);
+        assert_status(shell("clcheck try $D/atomic_k.cl --device $DEVICE --via spirv"),
+                      kernels[i].status);
+        free(text);
+    }
+}
+END_TEST
+
 /* It gives out what --dump saved of the same source, so it works for any driver. */
 static const char compiler[] =
     "#!/bin/sh\n"
@@ -192,6 +219,7 @@ void add_route_tests(Suite *suite)
     tcase_add_test(group, a_users_file_and_a_generated_kernel_take_any_route);
     tcase_add_test(group, without_the_tools_spirv_is_refused);
     tcase_add_test(group, what_the_tools_refuse_is_not_the_drivers_failure);
+    tcase_add_test(group, a_wrong_value_is_a_note_only_where_the_tools_narrow_a_shared_atomic);
     tcase_add_test(group, the_users_compiler_serves_a_device_that_has_none);
     tcase_add_test(group, an_assumed_capability_is_tested_and_said_to_be_assumed);
 }

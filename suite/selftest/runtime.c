@@ -75,6 +75,32 @@ START_TEST(a_gate_that_stays_shut_is_a_mistake_of_the_test)
 }
 END_TEST
 
+START_TEST(only_what_is_printed_during_the_steps_is_judged)
+{
+    assert_status(shell("FAULT=chatter-in-build clcheck try " STEPS "try/printed" ONE_CASE
+                        "$BROKEN --out $D/o"),
+                  0);
+    assert_has(first_with(cases_in("o"), STATUS_PASS)->output, "item 0 is noise");
+}
+END_TEST
+
+START_TEST(a_checker_may_have_names_that_a_reproducer_has_too)
+{
+    scratch_file("k.cl", "kernel void k(global uint *x) { x[get_global_id(0)] = 5; }");
+    scratch_file("own.h", "static const int code = 6;\nstatic int need(void) { return code; }\n"
+                          "static bool is_six(struct evidence *e) { return *after_u32(e, \"x\") == "
+                          "need() || wrong(e, \"not six\"); }\n");
+    scratch_file("k.c", "#include <clcheck.h>\n#include \"own.h\"\n"
+                        "static void body(struct trial *t) { scratch(t, \"x\", U32, "
+                        "t->shape.items); CHECK_WITH(t, \"own.h\", is_six); }\n"
+                        "CLCHECK_TESTS({ .name = \"k\", .entry = \"k\", .body = body });\n");
+    struct ran ran = shell("cd $D; clcheck repro k.cl k.c try/k" ONE_CASE "--time 0");
+
+    assert_status(ran, 0);
+    assert_has(ran.out, "BUG: not six");
+}
+END_TEST
+
 START_TEST(the_reproducer_of_a_small_kernel_is_short)
 {
     assert_status(
@@ -106,10 +132,10 @@ START_TEST(paths_stay_relative_to_the_users_directory)
         "/*!\n[config]\nbuild_options: -I inc\n[test]\nkernel_name: k\narg_out: 0 buffer int[1] "
         "3\n!*/\n"
         "#include <one.h>\n#include <two.h>\nkernel void k(global int *x) { *x = ONE + TWO; }\n");
-    assert_status(
-        shell("cd $D; mkdir inc; echo '#define ONE 1' >inc/one.h; echo '#define TWO 2' >two.h\n"
-              "clcheck try k.cl --device $DEVICE --build-options -I. --wrapper ./broken"),
-        0);
+    assert_status(shell("mkdir \"$D/a b\"; cd \"$D/a b\"; cp ../k.cl ../broken .; mkdir inc; echo "
+                        "'#define ONE 1' >inc/one.h; echo '#define TWO 2' >two.h\n"
+                        "clcheck try k.cl --device $DEVICE --build-options -I. --wrapper ./broken"),
+                  0);
 }
 END_TEST
 
@@ -121,6 +147,8 @@ void add_runtime_tests(Suite *suite)
     tcase_add_test(group, a_launch_that_does_not_wait_changes_the_answer);
     tcase_add_test(group, a_call_that_must_fail_is_held_to_that);
     tcase_add_test(group, a_gate_that_stays_shut_is_a_mistake_of_the_test);
+    tcase_add_test(group, only_what_is_printed_during_the_steps_is_judged);
+    tcase_add_test(group, a_checker_may_have_names_that_a_reproducer_has_too);
     tcase_add_test(group, the_reproducer_of_a_small_kernel_is_short);
     tcase_add_test(group, what_a_driver_leaves_behind_stays_out_of_the_users_directory);
     tcase_add_test(group, paths_stay_relative_to_the_users_directory);

@@ -31,7 +31,7 @@ static const struct {
     { "clcheck run --shard 3/2 --seed 1", "expected K/N" },
     { "clcheck run --via ptx", "a route is source, spirv" },
     { "clcheck run --assume magic", "There are: all, compiler" },
-    { "clcheck run --compiler cc", "--compiler needs --via" },
+    { "clcheck run --via link --compiler cc", "--compiler needs --via" },
     { "clcheck fuzz --shard 1/2", "--shard needs --seed" },
     { "clcheck run --resume", "--resume needs --out" },
     { "clcheck merge $D/absent --out $D/m", "absent/results.jsonl: No such file" },

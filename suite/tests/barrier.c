@@ -254,6 +254,8 @@ static const struct test tests[] = {
             VECTORS),
     REDUCED("barrier/loop/sum-of-counter", "sum_of_counter", ADDS_COUNTS, .sizes = 1),
     REDUCED("barrier/private/joined-shifts", "joined_shifts", TRIPLES_AND_ADDS_ONE, .sizes = 1),
+    REDUCED("barrier/private/pointer-into-array", "pointer_into_array", ADDS_ID_AND_ONE,
+            .sizes = 1),
     REDUCED("barrier/private/struct-copy", "struct_copy", ADDS_ONE, .sizes = 1),
     REDUCED("barrier/private/struct-copy-in-branch", "struct_copy_in_branch", ADDS_ONE, .sizes = 1),
 

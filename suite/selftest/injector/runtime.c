@@ -83,6 +83,9 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
         *(cl_bool *)param_value = CL_FALSE;
         return CL_SUCCESS;
     }
+    if (fault_is("no-compiler") &&
+        (param_name == CL_DEVICE_OPENCL_C_VERSION || param_name == CL_DEVICE_OPENCL_C_ALL_VERSIONS))
+        return CL_INVALID_VALUE;
     if (fault_is("atomics-not-advertised") && param_name == CL_DEVICE_EXTENSIONS)
         return CL_INVALID_VALUE;
     if (!fault_is("odd-name") || param_name != CL_DEVICE_NAME)
@@ -99,6 +102,8 @@ cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_i
                       const char *options, void(CL_CALLBACK *pfn_notify)(cl_program, void *),
                       void *user_data)
 {
+    if (strikes("chatter-in-build"))
+        puts("item 0 is noise");
     if (dies_or_fails("build"))
         return CL_BUILD_PROGRAM_FAILURE;
     return REAL(clBuildProgram)(program, num_devices, device_list, options, pfn_notify, user_data);
