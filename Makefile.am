@@ -117,9 +117,12 @@ suite_files = \
 	suite/diagnose/fuzzer.c suite/diagnose/fuzzer.h \
 	suite/diagnose/header_file.c suite/diagnose/header_file.h \
 	suite/diagnose/hunt.c suite/diagnose/hunt.h \
+	suite/diagnose/oracle.c suite/diagnose/oracle.h \
+	suite/diagnose/preconditions.c suite/diagnose/preconditions.h \
 	suite/diagnose/reproducer.c suite/diagnose/reproducer.h \
 	suite/diagnose/shrink.c suite/diagnose/shrink.h \
 	suite/diagnose/triage.c suite/diagnose/triage.h \
+	suite/diagnose/writer.c suite/diagnose/writer.h \
 	suite/exec/channel.c suite/exec/channel.h \
 	suite/exec/drivers.c suite/exec/drivers.h \
 	suite/exec/executor.c suite/exec/executor.h \

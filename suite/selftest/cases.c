@@ -80,40 +80,44 @@ START_TEST(bodies_are_pure_and_no_case_passes_untouched)
 }
 END_TEST
 
-static char *reproducer_of(struct test_case *c, const struct device *device)
+static char any_name[] = "any";
+static const struct device able_device = { .platform = any_name,
+                                           .name = any_name,
+                                           .driver = any_name,
+                                           .language = 300,
+                                           .has = ALL_CAPABILITIES,
+                                           .max_buffer = SIZE_MAX };
+
+static struct test_case *smallest_case(const struct job *job, const char *build_options)
+{
+    const struct case_options options = { .build_options = build_options };
+    const size_t items = MAX(job->test->min_items, 1);
+    const struct shape shape = shape_1d(items, items);
+
+    return job_case(job, &shape, &(struct target){ &able_device, &options, &no_input });
+}
+
+static char *reproducer_of(struct test_case *c)
 {
     char name[] = "test";
     const struct result failure = { .test = name, .message = name, .phase = PHASE_COMPARE };
 
-    return reproducer_text(&(struct reproducer){ c, device, &failure, 1, 1 });
+    return reproducer_text(&(struct reproducer){ c, &able_device, &failure, 1, 1 });
 }
 
 /* A reproducer shows all of a case: its programs, memory, steps, oracle and needs. */
 START_TEST(a_case_that_is_written_out_and_read_back_is_the_same)
 {
-    char name[] = "any";
-    const struct device device = { .platform = name,
-                                   .name = name,
-                                   .driver = name,
-                                   .language = 300,
-                                   .has = ALL_CAPABILITIES,
-                                   .max_buffer = SIZE_MAX };
-    const struct target target = { &device,
-                                   &(struct case_options){ .build_options = "-D NOT_UTF8=\xff" },
-                                   &no_input };
-
     for (size_t i = 0; i < built_in_catalogue()->count; i += runs_slow_tests() ? 1 : 3) {
         const struct job job = { .test = &built_in_catalogue()->tests[i],
                                  .seed = i,
                                  .route = i % 2 ? ROUTE_LINK : ROUTE_BINARY };
-        const struct shape shape =
-            shape_1d(MAX(job.test->min_items, 1), MAX(job.test->min_items, 1));
-        struct test_case *c = job_case(&job, &shape, &target);
+        struct test_case *c = smallest_case(&job, "-D NOT_UTF8=\xff");
         json_t *written = case_to_json(c);
         char *line = json_dumps(written, JSON_COMPACT);
         json_t *read = json_loads(line, 0, NULL);
         struct test_case *back = case_from_json(read);
-        char *before = reproducer_of(c, &device), *after = reproducer_of(back, &device);
+        char *before = reproducer_of(c), *after = reproducer_of(back);
 
         ck_assert_msg(strcmp(before, after) == 0 && back->oracle.checker == c->oracle.checker,
                       "%s differs", c->name);
@@ -130,27 +134,17 @@ END_TEST
 
 START_TEST(the_reproducer_of_every_test_compiles)
 {
-    char name[] = "any";
-    const struct device device = { .platform = name,
-                                   .name = name,
-                                   .driver = name,
-                                   .language = 300,
-                                   .has = ALL_CAPABILITIES,
-                                   .max_buffer = SIZE_MAX };
-    const struct target target = { &device, &(struct case_options){ 0 }, &no_input };
     const struct test *previous = NULL;
 
     /* What one prints depends on its body and its type. */
     for (size_t i = 0; i < built_in_catalogue()->count; i++) {
         const struct job job = { .test = &built_in_catalogue()->tests[i] };
-        const struct shape shape =
-            shape_1d(MAX(job.test->min_items, 1), MAX(job.test->min_items, 1));
 
         if (previous && previous->body == job.test->body && previous->type == job.test->type)
             continue;
         previous = job.test;
-        struct test_case *c = job_case(&job, &shape, &target);
-        char *text = reproducer_of(c, &device);
+        struct test_case *c = smallest_case(&job, NULL);
+        char *text = reproducer_of(c);
         scratch_file("repro.c", text);
         assert_status(shell("echo %s; cc -Wall -Werror $D/repro.c -lOpenCL -o $D/a.out", c->name),
                       0);

@@ -1,0 +1,13 @@
+/* The part of a reproducer that judges what the device gave. */
+#ifndef DIAGNOSE_ORACLE_H
+#define DIAGNOSE_ORACLE_H
+
+#include "suite/diagnose/writer.h"
+
+/* Whether the verdict rests on what the kernels print. */
+bool reads_printing(const struct test_case *c);
+void list_oracle(struct writer *w);
+/* The files of reference/ that the listed oracle calls, and the case's checker. */
+void add_reference(struct text *text, const struct writer *w);
+
+#endif

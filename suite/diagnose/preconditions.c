@@ -1,0 +1,105 @@
+#include "suite/diagnose/preconditions.h"
+
+/* Every device has this much. */
+#define LEAST_LOCAL_MEMORY 1024
+
+static void add_either(struct text *test, const char *way)
+{
+    text_printf(test, "%s%s", test->length ? " || " : "", way);
+}
+
+static void list_need(struct writer *w, const struct capability *c)
+{
+    struct listing *l = &w->body;
+    const struct device_query *q = &c->query;
+    struct text test = { 0 };
+
+    if (c->in_2_0)
+        text_add(&test, "version() < 3");
+    if (c->in_full_profile)
+        text_add(&test, "says(CL_DEVICE_PROFILE, \"FULL\")");
+    if (c->feature)
+        add_either(&test, list_words(l, "has_feature(\"%s\")", c->feature));
+    /* The last of several extensions stands for them all. */
+    if (c->extensions)
+        add_either(&test, list_words(l, "says(CL_DEVICE_EXTENSIONS, \"%s\")",
+                                     strrchr(c->extensions, ' ') ? strrchr(c->extensions, ' ') + 1
+                                                                 : c->extensions));
+    else if (q->spelling)
+        add_either(&test, list_words(l, "%s(%s)", q->form == QUERY_BITS ? "has_bits" : "says",
+                                     q->spelling));
+    if (test.length)
+        list_line(l, "need(%s, %s);", test.data, literal(w, c->words));
+    text_free(&test);
+}
+
+/* Another device may rightly refuse a module. */
+static void list_module_needs(struct writer *w)
+{
+    const struct device *device = w->r->device;
+    struct listing *l = &w->body;
+    uint64_t minor = 0;
+
+    if (!route_is_spirv(w->c->route)) {
+        list_line(l, "need(says(CL_DEVICE_NAME, %s), \"the device that the binary was made for\");",
+                  literal(w, device->name));
+        return;
+    }
+    for (const struct program *p = w->c->programs; p < w->c->programs + w->c->program_count; p++)
+        for (const struct unit *u = p->units; u < p->units + p->unit_count; u++)
+            minor = MAX(minor, u->module_size >= 8 ? value_load(U32, u->module, 1) >> 8 & 255 : 0);
+    if (!(device->assumed & NEED(SPIRV)))
+        list_line(l,
+                  "need(says(CL_DEVICE_IL_VERSION, \"SPIR-V_1.%" PRIu64 "\"), \"SPIR-V 1.%" PRIu64
+                  "\");",
+                  minor, minor);
+    list_line(l, "need(number_of(CL_DEVICE_ADDRESS_BITS) == %u, \"addresses of %u bits\");",
+              device->address_bits, device->address_bits);
+}
+
+void list_needs(struct writer *w)
+{
+    const struct test_case *c = w->c;
+    struct listing *l = &w->body;
+    size_t local_bytes = 0, guard = guard_bytes(w->r->device);
+    unsigned version = 0;
+
+    for (const struct program *p = c->programs; p < c->programs + c->program_count; p++) {
+        const char *language = strstr(p->options, "-cl-std=CL");
+        if (language)
+            version =
+                MAX(version,
+                    (unsigned)(10 * MIN(MAX(strtod(language + strlen("-cl-std=CL"), NULL), 0), 9) +
+                               0.5));
+    }
+    if (version > 12 && !w->r->device->assumed)
+        list_line(l, "need(version() >= %u.%u, \"OpenCL %u.%u\");", version / 10, version % 10,
+                  version / 10, version % 10);
+    /* Without a compiler, the build says so. */
+    FOR_EACH_CAPABILITY(capability,
+                        c->needs & ~w->r->device->assumed & ~(NEED(COMPILER) | NEED(SPIRV)))
+        list_need(w, capability);
+    if (c->offline)
+        list_module_needs(w);
+    if (strstr(c->programs[0].options, "-DUNBOUNDED"))
+        list_line(l, "need(has_bits(CL_DEVICE_TYPE, CL_DEVICE_TYPE_CPU), \"a CPU device, since it "
+                     "may hang\");");
+    FOR_EACH_LAUNCH(step, c) {
+        size_t bytes = 0;
+        for (size_t i = 0; i < step->launch.argument_count; i++)
+            bytes += step->launch.arguments[i].kind == ARGUMENT_LOCAL
+                         ? step->launch.arguments[i].bytes
+                         : 0;
+        local_bytes = MAX(local_bytes, bytes);
+    }
+    if (local_bytes > LEAST_LOCAL_MEMORY)
+        list_line(l, "need(number_of(CL_DEVICE_LOCAL_MEM_SIZE) >= %zu, \"more local memory\");",
+                  local_bytes);
+    if (guard) {
+        list_declaration(l, "cl_uint alignment");
+        list_line(l, "clGetDeviceInfo(device, CL_DEVICE_MEM_BASE_ADDR_ALIGN, sizeof alignment, "
+                     "&alignment, NULL);");
+        list_line(l, "need(alignment / 8 <= %zu, \"sub-buffers at multiples of %zu bytes\");",
+                  guard, guard);
+    }
+}
