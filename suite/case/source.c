@@ -95,6 +95,7 @@ char *source_assemble_text(const char *text)
 struct piece {
     const char *start, *code, *end, *name;
     size_t name_length;
+    const char *declares; /* the name before the first (, in what may be a prototype */
     bool kept, followed;
 };
 
@@ -147,7 +148,7 @@ static const char *end_of_line(const char *at)
 static void read_declaration(struct piece *piece)
 {
     const char *at = piece->code, *name = NULL;
-    bool function = false;
+    bool function = false, initialised = false;
     int depth = 0;
 
     for (char last = 0; *at; at = skip_blanks(step(at))) {
@@ -156,6 +157,7 @@ static void read_declaration(struct piece *piece)
             name = at;
         if (depth == 0 && *at == '{')
             function = last == ')';
+        initialised |= depth == 0 && *at == '=';
         depth += (*at == '(' || *at == '{') - (*at == ')' || *at == '}');
         if (depth == 0 && (*at == ';' || (*at == '}' && function)))
             break;
@@ -164,6 +166,7 @@ static void read_declaration(struct piece *piece)
     at += *at != '\0';
     piece->end = at + (*at == '\n');
     piece->name = function ? name : NULL;
+    piece->declares = function || initialised ? NULL : name;
 }
 
 static struct piece read_piece(const char *start)
@@ -180,6 +183,21 @@ static struct piece read_piece(const char *start)
     piece.name_length = piece.name ? name_length(piece.name) : 0;
     piece.kept = !piece.name;
     return piece;
+}
+
+/* A prototype stays or goes with its function. */
+static void name_prototypes(struct piece *pieces, size_t count)
+{
+    for (struct piece *p = pieces; p < pieces + count; p++) {
+        for (const struct piece *f = pieces; p->declares && f < pieces + count; f++) {
+            if (!f->name || *f->code == '#' || f->name_length != name_length(p->declares) ||
+                strncmp(f->name, p->declares, f->name_length) != 0)
+                continue;
+            p->name = p->declares;
+            p->name_length = f->name_length;
+            p->kept = false;
+        }
+    }
 }
 
 /* A name that ends in an underscore before ## stands for all names that begin so. */
@@ -219,6 +237,7 @@ char *source_only(const char *source, const char *const *entries, size_t entry_c
 
     for (const char *at = source; *at; at = pieces[count - 1].end)
         APPEND(pieces, count, read_piece(at));
+    name_prototypes(pieces, count);
     for (size_t i = 0; i < entry_count; i++)
         keep_named(pieces, count, entries[i], strlen(entries[i]));
     for (bool changed = true; changed;) {
