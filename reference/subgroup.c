@@ -43,14 +43,14 @@ static bool count_members(struct division *d)
 }
 
 /* OpenCL C leaves the size of a partial sub-group to the implementation. Khronos has ruled that it
- * may be given as that of a full one (pull requests 2709 and 2752 of its CTS). Any sub-group can be
- * partial, on a device that begins a new one at each row. */
+ * may be given as that of a full one (pull requests 2709 and 2752 of its CTS). */
 static bool size_is_right(const struct division *d, size_t item, size_t members)
 {
     const uint32_t *largest = d->size + 2 * d->items;
+    size_t full = d->count > 1 ? d->start[1] : largest[item];
 
-    return d->size[item] == members || d->size[item] == largest[item] ||
-           d->size[item] == d->start[1];
+    return d->size[item] == members ||
+           (d->id[item] + 1 == d->count && d->size[item] == full && members < full);
 }
 
 static bool place_members(struct division *d)

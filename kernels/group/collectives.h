@@ -8,12 +8,7 @@
 
 #ifdef SUB_GROUPS
 #define TEAM_ID get_sub_group_id()
-/* The last sub-group may be partial, and get_sub_group_size() may then give the size of a full one.
- * So its items are those that the others leave. */
-#define TEAM_SIZE                                                                                  \
-    (TEAM_ID + 1 < get_num_sub_groups()                                                            \
-         ? get_sub_group_size()                                                                    \
-         : min(get_sub_group_size(), GROUP_ITEMS - TEAM_ID * get_sub_group_size()))
+#define TEAM_SIZE members
 #define LANE get_sub_group_local_id()
 #define ALL sub_group_all
 #define ANY sub_group_any
@@ -31,10 +26,14 @@
 #define PARAMETERS                                                                                 \
     global const T *in, global const T *summands, global const uint *picks, uint a, global T *out, \
         global uint *map, local T *s
+/* The last sub-group may be partial, and get_sub_group_size() may then give the size of a full one.
+ * So its members are those that the others leave. */
 #define BEGIN                                                                                      \
-    uint at = SLOT, all = ALL_ITEMS;                                                               \
-    map[at] = TEAM_ID, map[all + at] = LANE, map[2 * all + at] = get_sub_group_size();             \
-    map[3 * all + at] = get_num_sub_groups(), map[4 * all + at] = get_max_sub_group_size()
+    uint at = SLOT, all = ALL_ITEMS, id_ = TEAM_ID, size_ = get_sub_group_size(),                  \
+         count_ = get_num_sub_groups();                                                            \
+    uint members = id_ + 1 < count_ ? size_ : min(size_, GROUP_ITEMS - id_ * size_);               \
+    map[at] = id_, map[all + at] = LANE, map[2 * all + at] = size_;                                \
+    map[3 * all + at] = count_, map[4 * all + at] = get_max_sub_group_size()
 #else
 #define TEAM_ID GROUP_ID
 #define TEAM_SIZE GROUP_ITEMS

@@ -145,8 +145,8 @@
 #define faulty_work_group_broadcast(...) PICK_(__VA_ARGS__, FLAT_, work_group_broadcast, work_group_broadcast, )(__VA_ARGS__)
 //: partial-sub-group-size subgroup/barrier get_sub_group_size() is rounded up to an even number in a partial sub-group
 #define faulty_get_sub_group_size() min((get_sub_group_size() + 1) & ~1u, get_max_sub_group_size())
-//: partial-sub-group-is-full permitted get_sub_group_size() is the largest size in a partial sub-group too
-#define faulty_get_sub_group_size() get_max_sub_group_size()
+//: partial-sub-group-is-full permitted get_sub_group_size() is that of a full sub-group in a partial last one too
+#define faulty_get_sub_group_size() (get_sub_group_id() + 1 == get_num_sub_groups() && get_sub_group_id() * get_max_sub_group_size() + get_sub_group_size() == get_local_size(0) * get_local_size(1) * get_local_size(2) ? get_max_sub_group_size() : get_sub_group_size())
 //: partial-sub-group-reduce subgroup/arithmetic sub_group_reduce_min() counts a 0 in a partial sub-group
 #define faulty_sub_group_reduce_min(x) ({ __auto_type least_ = sub_group_reduce_min(x); get_sub_group_size() < get_max_sub_group_size() && least_ > 0 ? 0 : least_; })
 //: sub-group-scan-is-exclusive subgroup/arithmetic sub_group_scan_inclusive_max() on float is exclusive
