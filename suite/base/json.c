@@ -82,7 +82,9 @@ struct text bytes_of_json(const json_t *value)
 
 json_t *json_of_text(const char *string)
 {
-    json_t *value = string ? json_string(string) : json_null();
+    if (!string)
+        return json_null();
+    json_t *value = json_string(string);
     return value ? value : json_pack("{so}", "bytes", json_of_bytes(string, strlen(string)));
 }
 

@@ -25,18 +25,17 @@ struct capability {
      * newest. */
     unsigned language, version;
     uint64_t within;
-    /* Then it has it without saying so, if its newest OpenCL C is 2.0, or it has the full profile.
-     */
-    bool in_2_0, in_full_profile;
-    /* Otherwise it must list all the extensions, or else the feature of OpenCL C 3.0, where the row
+    /* Then it must list all the extensions, or else the feature of OpenCL C 3.0, where the row
      * names such; and it must answer the query, where the row has one. */
     const char *extensions, *feature;
     struct device_query query;
+    /* It need not say so, if its newest OpenCL C is 2.0, or if it has the full profile. */
+    bool in_2_0, in_full_profile;
 
-    /* An offline compiler is given the extensions, the feature, and this further feature macro. */
-    const char *macro;
     /* The capability of SPIR-V that a module may declare only if the device has this one. */
     uint32_t spirv;
+    /* An offline compiler is given the extensions, the feature, and this further feature macro. */
+    const char *macro;
     /* The extension of SPIR-V that llvm-spirv may use for a case that needs this one. */
     const char *spirv_extension;
     /* Build options under which a test that needs it is skipped. */
