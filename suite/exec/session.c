@@ -296,14 +296,21 @@ static bool find_culprit(struct session *session, const struct job *failed)
     return found;
 }
 
+bool session_splits(const struct session *session, const struct job *job)
+{
+    for (size_t i = 0; i < session->broken_count; i++)
+        if (session->broken[i].route == job->route &&
+            share_program(session->broken[i].test, job->test))
+            return true;
+    return false;
+}
+
 static enum outcome run_fairly(struct session *session, const struct job *job,
                                double launch_seconds, struct result *result)
 {
     struct job own = *job;
 
-    for (size_t i = 0; i < session->broken_count; i++)
-        own.apart |= session->broken[i].route == job->route &&
-                     share_program(session->broken[i].test, job->test);
+    own.apart |= session_splits(session, job);
     enum outcome outcome = run_once(session, &own, launch_seconds, result);
     if (outcome != OUTCOME_RESULT || own.apart || !failed_to_build(result) ||
         !test_has_companions(job->test, session->device->has))

@@ -97,9 +97,9 @@ void add_fuzz_tests(Suite *suite)
     add_samples(group, a_finding_is_reduced_written_once_and_replays, COUNT(faults), "1");
     if (runs_slow_tests()) {
         tcase_add_test(group, a_hang_is_reduced_too);
+        tcase_add_test(group, shards_divide_the_kernels_and_a_missing_one_is_named);
         tcase_add_test(group, a_gpu_that_hangs_gets_no_other_kernel);
     }
     tcase_add_test(group, a_failure_that_does_not_recur_still_counts);
-    tcase_add_test(group, shards_divide_the_kernels_and_a_missing_one_is_named);
     tcase_add_test(group, a_hunt_with_no_kernel_is_not_green);
 }

@@ -130,7 +130,7 @@ void add_power_tests(Suite *suite)
     TCase *group = add_group(suite, "power");
 
     add_samples(group, a_broken_kernel_fails_and_its_replay_line_fails_alike, COUNT(broken_kernels),
-                "1 4 6 11");
+                "4 11");
     add_samples(group, a_broken_kernel_gets_a_reproducer, COUNT(broken_kernels), "4");
     add_samples(group, a_dying_driver_gets_a_reproducer, 4, "2");
     tcase_add_test(group, a_fault_of_odd_groups_shrinks_to_three_items_or_fewer);

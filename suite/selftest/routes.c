@@ -2,7 +2,8 @@
 #include "suite/selftest/selftest.h"
 
 #define TEST "barrier/branch/argument"
-#define ONE_CASE " --device $DEVICE --seed 3 --local 4 --global 8 "
+/* A group that fits one vector would run in lockstep, and not miss its barriers. */
+#define ONE_CASE " --device $DEVICE --seed 3 --local 129 --global 129 "
 
 /* Those that this device and this machine have. Any other must be refused by name. */
 static unsigned usable_routes(void)
@@ -214,9 +215,11 @@ void add_route_tests(Suite *suite)
 {
     TCase *group = add_group(suite, "routes");
 
-    tcase_add_test(group, a_fault_of_one_route_is_caught_by_that_route_and_reproduced);
+    if (runs_slow_tests()) {
+        tcase_add_test(group, a_fault_of_one_route_is_caught_by_that_route_and_reproduced);
+        tcase_add_test(group, a_users_file_and_a_generated_kernel_take_any_route);
+    }
     tcase_add_test(group, baselines_diffs_merges_and_reports_know_the_route);
-    tcase_add_test(group, a_users_file_and_a_generated_kernel_take_any_route);
     tcase_add_test(group, without_the_tools_spirv_is_refused);
     tcase_add_test(group, what_the_tools_refuse_is_not_the_drivers_failure);
     tcase_add_test(group, a_wrong_value_is_a_note_only_where_the_tools_narrow_a_shared_atomic);

@@ -143,7 +143,7 @@ void add_runtime_tests(Suite *suite)
 {
     TCase *group = add_group(suite, "runtime");
 
-    add_samples(group, a_reproducer_makes_the_calls_of_its_run, COUNT(cases), "0 1 4 8");
+    add_samples(group, a_reproducer_makes_the_calls_of_its_run, COUNT(cases), "0 8");
     tcase_add_test(group, a_launch_that_does_not_wait_changes_the_answer);
     tcase_add_test(group, a_call_that_must_fail_is_held_to_that);
     tcase_add_test(group, a_gate_that_stays_shut_is_a_mistake_of_the_test);

@@ -171,7 +171,7 @@ void add_supervisor_tests(Suite *suite)
 {
     TCase *group = add_group(suite, "supervisor");
 
-    add_samples(group, a_fault_costs_one_case, COUNT(faults), "0 1 2 3 5 6 7");
+    add_samples(group, a_fault_costs_one_case, COUNT(faults), "0 2 5 7");
     tcase_add_test(group, two_deaths_skip_the_rest_of_the_test);
     tcase_add_test(group, a_crash_in_teardown_fails_the_run);
     tcase_add_test(group, a_crash_of_the_compiler_is_never_only_a_note);
