@@ -81,6 +81,10 @@ char *test_refusal(const struct test *test, enum route route, const struct devic
     if (!missing && (test->flags & TEST_MUST_NOT_BUILD) &&
         route_is_offline(route, options->compiler))
         return copy_string("needs a route by which the driver's own compiler can refuse it");
+    if (!missing && (test->flags & TEST_OF_FRONT_END) && route_is_spirv(route) &&
+        !options->compiler)
+        return copy_string(
+            "needs a route by which its subject is the driver's, and not llvm-spirv's");
     return missing || !test->provider->refusal ? missing : test->provider->refusal(test, device);
 }
 

@@ -1,6 +1,7 @@
 #include "reference/barrier.h"
 #include "reference/reduced.h"
 #include "reference/work_items.h"
+#include "suite/case/provider.h"
 #include "suite/tests/families.h"
 
 struct parameters {
@@ -292,11 +293,12 @@ static const struct test tests[] = {
     WORK_ITEMS("barrier/work-items/linear", "linear", work_items, .shapes = SHAPES_ALL, .sizes = 11,
                WITH(.of_2_0 = true), .needs = NEED(C20)),
     WORK_ITEMS("barrier/work-items/beyond/constant", "beyond_by_constant", beyond,
-               .shapes = SHAPES_ALL, .sizes = 1),
+               .flags = TEST_OF_FRONT_END, .shapes = SHAPES_ALL, .sizes = 1),
     WORK_ITEMS("barrier/work-items/beyond/variable", "beyond_by_variable", beyond,
-               .shapes = SHAPES_ALL, .sizes = 3),
+               .flags = TEST_OF_FRONT_END, .shapes = SHAPES_ALL, .sizes = 3),
     WORK_ITEMS("barrier/work-items/beyond/enqueued", "enqueued_beyond", beyond,
-               .shapes = SHAPES_ALL, .sizes = 3, WITH(.of_2_0 = true), .needs = NEED(C20)),
+               .flags = TEST_OF_FRONT_END, .shapes = SHAPES_ALL, .sizes = 3, WITH(.of_2_0 = true),
+               .needs = NEED(C20)),
     WORK_ITEMS("barrier/work-items/any-grouping", "any_grouping", any_grouping,
                .shapes = SHAPES_ALL | SHAPE_AUTO, .sizes = 1),
 };
