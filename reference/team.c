@@ -189,8 +189,7 @@ static void ballot_queries(const struct team *t)
 }
 
 #define AS_ROW(name, labels) { name, labels },
-/* A reproducer may hold this table and not need it. */
-__attribute__((unused)) static const struct {
+static const struct {
     void (*compute)(const struct team *t);
     const char *labels;
 } team_table[] = { TEAM_REFERENCES(AS_ROW) };

@@ -12,6 +12,11 @@ class Fault(NamedTuple):
     description: str
     replaces: frozenset[str]  # names in a kernel; none for a fault of the runtime
 
+    @property
+    def counts(self) -> bool:
+        """Whether a test can and must catch it."""
+        return self.pattern not in ("inert", "permitted")
+
     def environment(self) -> dict[str, str]:
         return {"LD_PRELOAD": str(Path("injector.so").resolve()), "FAULT": self.name, "FAULT_FILE": str(FAULTS)}
 

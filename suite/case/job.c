@@ -78,14 +78,14 @@ char *test_refusal(const struct test *test, enum route route, const struct devic
 {
     char *missing = missing_needs(device, test_needs(test) | route_needs(route, options->compiler));
 
-    if (!missing && (test->flags & TEST_MUST_NOT_BUILD) &&
-        route_is_offline(route, options->compiler))
+    if (missing)
+        return missing;
+    if ((test->flags & TEST_MUST_NOT_BUILD) && route_is_offline(route, options->compiler))
         return copy_string("needs a route by which the driver's own compiler can refuse it");
-    if (!missing && (test->flags & TEST_OF_FRONT_END) && route_is_spirv(route) &&
-        !options->compiler)
+    if ((test->flags & TEST_OF_FRONT_END) && route_is_spirv(route) && !options->compiler)
         return copy_string(
             "needs a route by which its subject is the driver's, and not llvm-spirv's");
-    return missing || !test->provider->refusal ? missing : test->provider->refusal(test, device);
+    return test->provider->refusal ? test->provider->refusal(test, device) : NULL;
 }
 
 static void set_extent(json_t *object, const char *key, unsigned dims, const size_t *sizes)

@@ -6,12 +6,7 @@
 #include "suite/case/device.h"
 
 /* Flags of a row that only a provider sets. */
-enum {
-    TEST_MUST_NOT_BUILD = 1 << 16,
-    TEST_MUST_FAIL = 1 << 17,
-    TEST_OF_FRONT_END =
-        1 << 18 /* SPIR-V leaves its subject undefined, so a module's maker must supply it */
-};
+enum { TEST_MUST_NOT_BUILD = 1 << 16, TEST_MUST_FAIL = 1 << 17 };
 
 /* Each string that comes back is to be freed. */
 struct provider {

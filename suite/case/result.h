@@ -66,6 +66,7 @@ struct result {
     enum cause cause;
     enum phase phase;
     bool expected;
+    bool apart; /* its kernels were built without their companions; it is not written out */
     char *message, *replay;
     char *known;    /* the reason, for a known failure */
     char *output;   /* what the driver printed */

@@ -145,19 +145,38 @@ static const char *end_of_line(const char *at)
     return at + (*at == '\n');
 }
 
+/* An enumeration, or a structure or union with a tag. */
+static bool opens_named_type(const char *at)
+{
+    const char *tag = skip_blanks(step(at));
+
+    if (name_length(at) == strlen("enum") && starts_with(at, "enum"))
+        return true;
+    return (starts_with(at, "struct") || starts_with(at, "union")) && is_name_character(*tag) &&
+           *skip_blanks(step(tag)) == '{';
+}
+
+/* A function has a name, and so has one initialised variable that defines no type to be used
+ * elsewhere. */
 static void read_declaration(struct piece *piece)
 {
-    const char *at = piece->code, *name = NULL;
-    bool function = false, initialised = false;
+    const char *at = piece->code, *called = NULL, *variable = NULL;
+    bool function = false, initialised = false, defines_more = false;
     int depth = 0;
 
     for (char last = 0; *at; at = skip_blanks(step(at))) {
-        if (depth == 0 && !name && is_name_character(*at) && *skip_blanks(step(at)) == '(' &&
-            !starts_with(at, "__attribute__"))
-            name = at;
+        const char *next = skip_blanks(step(at));
+
+        if (depth == 0 && is_name_character(*at)) {
+            if (!called && *next == '(' && !starts_with(at, "__attribute__"))
+                called = at;
+            if (!variable && (*next == '[' || *next == '='))
+                variable = at;
+        }
         if (depth == 0 && *at == '{')
             function = last == ')';
         initialised |= depth == 0 && *at == '=';
+        defines_more |= depth == 0 && (*at == ',' || opens_named_type(at));
         depth += (*at == '(' || *at == '{') - (*at == ')' || *at == '}');
         if (depth == 0 && (*at == ';' || (*at == '}' && function)))
             break;
@@ -165,8 +184,8 @@ static void read_declaration(struct piece *piece)
     }
     at += *at != '\0';
     piece->end = at + (*at == '\n');
-    piece->name = function ? name : NULL;
-    piece->declares = function || initialised ? NULL : name;
+    piece->name = function ? called : initialised && !defines_more ? variable : NULL;
+    piece->declares = function || initialised ? NULL : called;
 }
 
 static struct piece read_piece(const char *start)

@@ -14,7 +14,7 @@ const char *embedded_text(const char *path);
 char *source_assemble(const char *path);
 char *source_assemble_text(const char *text);
 
-/* The source without the functions and macros that `entries` do not reach. To be freed. */
+/* The source without the functions, macros and tables that `entries` do not reach. To be freed. */
 char *source_only(const char *source, const char *const *entries, size_t count);
 /* Outside comments and literals. */
 bool source_has_name(const char *source, const char *name);

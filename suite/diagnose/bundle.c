@@ -236,7 +236,7 @@ static enum proof write_all(const struct bundle *b, struct test_case *c, const c
 enum proof bundle_write(const struct bundle *b, char **output)
 {
     struct failure *f = b->failure;
-    f->job.apart |= f->result.phase != PHASE_BUILD && session_splits(b->session, &f->job);
+    f->job.apart |= f->result.apart;
     struct test_case *c =
         job_case(&f->job, &f->result.shape,
                  &(struct target){ b->task->device, &b->settings->cases, b->user });

@@ -256,6 +256,7 @@ static enum outcome run_once(struct session *session, const struct job *job, dou
     *result = job_result(job);
     bool started = dispatch(session, job, launch_seconds, result);
 
+    result->apart = job->apart;
     /* After a failed launch or a damaged guard, the next case would be blamed for this one. */
     if (status_is_failure(result->status) &&
         (result->phase == PHASE_LAUNCH || result->phase == PHASE_READ))
@@ -296,7 +297,8 @@ static bool find_culprit(struct session *session, const struct job *failed)
     return found;
 }
 
-bool session_splits(const struct session *session, const struct job *job)
+/* Whether the job's program has failed to build, so that its kernels are now built one by one. */
+static bool splits(const struct session *session, const struct job *job)
 {
     for (size_t i = 0; i < session->broken_count; i++)
         if (session->broken[i].route == job->route &&
@@ -310,7 +312,7 @@ static enum outcome run_fairly(struct session *session, const struct job *job,
 {
     struct job own = *job;
 
-    own.apart |= session_splits(session, job);
+    own.apart |= splits(session, job);
     enum outcome outcome = run_once(session, &own, launch_seconds, result);
     if (outcome != OUTCOME_RESULT || own.apart || !failed_to_build(result) ||
         !test_has_companions(job->test, session->device->has))

@@ -24,7 +24,5 @@ enum outcome session_run(struct session *session, const struct job *job, double 
  * returns what happened, to be freed, and sets whether it should fail the run. Without, the worker
  * is killed. */
 char *session_close(struct session *session, bool *problem);
-/* Whether the job's program has failed to build, so that its kernels are now built one by one. */
-bool session_splits(const struct session *session, const struct job *job);
 
 #endif

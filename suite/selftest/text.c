@@ -59,6 +59,7 @@ START_TEST(a_kernel_alone_keeps_what_it_uses)
     static const char source[] =
         "#define USED 1\n#define UNUSED \\\n 2\ntypedef struct { int a; } pair;\n"
         "int helper(void) { return USED; /* } other() */ }\n"
+        "constant int idle[] = { 1, 2 };\nconstant struct s { int a; } tagged = { 1 };\n"
         "kernel void other(void);\n"
         "/* About other. */\nkernel void other(void) { int x = UNUSED; }\n"
         "__attribute__((a(1))) kernel void mine(void) { helper(); }\n";
@@ -66,6 +67,7 @@ START_TEST(a_kernel_alone_keeps_what_it_uses)
 
     ck_assert_str_eq(part, "#define USED 1\ntypedef struct { int a; } pair;\n"
                            "int helper(void) { return USED; /* } other() */ }\n"
+                           "constant struct s { int a; } tagged = { 1 };\n"
                            "__attribute__((a(1))) kernel void mine(void) { helper(); }\n");
     free(part);
 }

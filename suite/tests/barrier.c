@@ -1,7 +1,6 @@
 #include "reference/barrier.h"
 #include "reference/reduced.h"
 #include "reference/work_items.h"
-#include "suite/case/provider.h"
 #include "suite/tests/families.h"
 
 struct parameters {
