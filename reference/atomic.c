@@ -90,10 +90,11 @@ static bool add_operation(struct history *h, size_t row, size_t step, size_t wor
     return true;
 }
 
-/* Judges the steps so far, which are all those of these words, and forgets them. */
-static bool is_explained(struct history *h, size_t first_word, size_t count)
+/* Judges the steps so far, which are all those of one word of each cell, and forgets them. So the
+ * table stays in the processor's cache. */
+static bool is_explained(struct history *h, size_t place)
 {
-    for (size_t word = first_word; word < first_word + count; word++)
+    for (size_t word = place; word < h->words->count; word += h->rows)
         add_step(h, word, value_load(h->type, h->words->after, word),
                  value_load(h->type, h->words->before, word));
     for (uint32_t at = 0; at <= h->mask; at++) {
@@ -116,8 +117,8 @@ static bool is_explained(struct history *h, size_t first_word, size_t count)
     return true;
 }
 
-/* With room for the steps of so many rows at a time. */
-static struct history begin_history(struct evidence *e, size_t rows)
+/* At most two rows share a word. */
+static struct history begin_history(struct evidence *e)
 {
     struct history h = { .e = e,
                          .words = evidence_array(e, "words"),
@@ -130,7 +131,7 @@ static struct history begin_history(struct evidence *e, size_t rows)
     h.compares = evidence_array(e, "compares")->after;
     h.olds = evidence_array(e, "olds")->after;
     h.successes = after_u32(e, "successes");
-    for (h.mask = 1; h.mask < 2 * (rows * h.steps + h.words->count);)
+    for (h.mask = 1; h.mask < 2 * (2 * h.steps + h.words->count / h.rows);)
         h.mask = 2 * h.mask + 1;
     h.states = checker_memory(h.mask + 1, sizeof *h.states);
     return h;
@@ -145,18 +146,23 @@ static bool successes_are_bits(struct history *h, size_t step)
 bool check_atomic_cells(struct evidence *e)
 {
     const uint32_t *start = before_u32(e, "group_start"), *targets = after_u32(e, "targets");
-    size_t cells = (size_t)evidence_value(e, "cells"), stride = (size_t)evidence_value(e, "stride");
-    struct history h = begin_history(e, ATOMIC_ROWS);
+    size_t cells = (size_t)evidence_value(e, "cells"), stride = (size_t)evidence_value(e, "stride"),
+           groups = evidence_groups(e);
+    struct history h = begin_history(e);
     bool right = true;
 
-    for (size_t g = 0; g < evidence_groups(e); g++) {
-        for (size_t i = start[g]; right && i < start[g + 1]; i++) {
-            right = successes_are_bits(&h, i);
-            for (size_t row = 0; right && targets[i] < cells && row < h.rows; row++)
-                right = add_operation(&h, row, i, (g * stride + targets[i]) * h.rows + row);
-        }
+    for (size_t i = 0; right && i < start[groups]; i++)
+        right = successes_are_bits(&h, i);
+    for (size_t row = 0; right && row < h.rows; row++) {
+        for (size_t g = 0; g < groups; g++)
+            for (size_t i = start[g]; right && i < start[g + 1]; i++)
+                right = targets[i] >= cells ||
+                        add_operation(&h, row, i, (g * stride + targets[i]) * h.rows + row);
+        /* The load of C11 reads the word of the row before it. */
+        if (!h.c11 || row != ROW_WEAK_OR_INC)
+            right = right && (!h.c11 || row != ROW_LOAD_OR_DEC || is_explained(&h, row - 1)) &&
+                    is_explained(&h, row);
     }
-    right = right && is_explained(&h, 0, h.words->count);
     free(h.states);
     return right;
 }
@@ -184,10 +190,9 @@ static bool tickets_are_a_sequence(struct evidence *e)
     return right;
 }
 
-/* Word by word, so that the table stays in the processor's cache. At most two rows share a word. */
 bool check_atomic_contention(struct evidence *e)
 {
-    struct history h = begin_history(e, 2);
+    struct history h = begin_history(e);
     bool right = tickets_are_a_sequence(e);
 
     for (size_t step = 0; right && step < h.steps; step++)
@@ -199,7 +204,7 @@ bool check_atomic_contention(struct evidence *e)
             for (size_t step = 0; right && shares && step < h.steps; step++)
                 right = add_operation(&h, row, step, target);
         }
-        right = right && is_explained(&h, word, 1);
+        right = right && is_explained(&h, word);
     }
     free(h.states);
     return right;
