@@ -95,7 +95,7 @@ enum {
     TEST_WAITS = 1 << 2,     /* items wait for others; UNBOUNDED is defined on CPU devices only */
     TEST_MAY_BLOCK = 1 << 3, /* runs only when named in full, and never gives a verdict */
     TEST_FROM_C30 = 1 << 4,  /* a verdict as OpenCL C 3.0; a failure before that is a note */
-    TEST_OF_FRONT_END = 1 << 5, /* SPIR-V leaves its subject to the maker of the module */
+    TEST_OF_FRONT_END = 1 << 5, /* skipped by the SPIR-V routes, unless --compiler is given */
 };
 
 /* As `sizes`: one local size of every class. */

@@ -185,7 +185,7 @@ static void read_declaration(struct piece *piece)
     at += *at != '\0';
     piece->end = at + (*at == '\n');
     piece->name = function ? called : initialised && !defines_more ? variable : NULL;
-    piece->declares = function || initialised ? NULL : called;
+    piece->declares = function || initialised || defines_more ? NULL : called;
 }
 
 static struct piece read_piece(const char *start)

@@ -318,7 +318,7 @@ static enum outcome run_fairly(struct session *session, const struct job *job,
         !test_has_companions(job->test, session->device->has))
         return outcome;
 
-    /* The failure is dropped only if a test of the program has it alone, and so will report it. */
+    /* The failure is dropped only if a kernel of the program has it alone, and so is its cause. */
     APPEND(session->broken, session->broken_count, *job);
     if (status_is_failure(result->status) && !find_culprit(session, job)) {
         result_restate(result, result->status, "%s\nEach kernel of %s builds when it is alone.",
