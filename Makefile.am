@@ -92,10 +92,12 @@ suite_files = \
 	suite/base/output.c suite/base/output.h \
 	suite/base/random.c suite/base/random.h \
 	suite/base/text.c suite/base/text.h \
+	suite/case/arguments.c \
 	suite/case/capabilities.h \
 	suite/case/capability.c suite/case/capability.h \
 	suite/case/case.c suite/case/case.h \
 	suite/case/case_json.c suite/case/case_json.h \
+	suite/case/check_steps.c \
 	suite/case/clcheck.h \
 	suite/case/describe.c suite/case/describe.h \
 	suite/case/device.c suite/case/device.h \
@@ -103,6 +105,7 @@ suite_files = \
 	suite/case/job.c suite/case/job.h \
 	suite/case/judge.c suite/case/judge.h \
 	suite/case/options.c suite/case/options.h \
+	suite/case/programs.c \
 	suite/case/provider.c suite/case/provider.h \
 	suite/case/result.c suite/case/result.h \
 	suite/case/route.c suite/case/route.h \
@@ -172,11 +175,19 @@ suite_files = \
 	suite/runtime/call.c suite/runtime/call.h \
 	suite/runtime/context.c suite/runtime/context.h \
 	suite/runtime/devices.c suite/runtime/devices.h \
+	suite/runtime/dump.c suite/runtime/dump.h \
+	suite/runtime/extensions.h \
+	suite/runtime/launch.c \
 	suite/runtime/listing.c suite/runtime/listing.h \
 	suite/runtime/memory.c suite/runtime/memory.h \
+	suite/runtime/operand.c \
+	suite/runtime/perform.c suite/runtime/perform.h \
 	suite/runtime/programs.c suite/runtime/programs.h \
+	suite/runtime/run.c suite/runtime/run.h \
 	suite/runtime/runtime.c suite/runtime/runtime.h \
 	suite/runtime/steps.c suite/runtime/steps.h \
+	suite/runtime/threads.h \
+	suite/runtime/transfer.c \
 	suite/tests/atomic.c \
 	suite/tests/barrier.c \
 	suite/tests/catalogue.c suite/tests/catalogue.h \
@@ -266,7 +277,8 @@ manual_DATA = docs/architecture.md docs/bug-reports.md docs/ci.md docs/coverage.
 	docs/writing-a-test.md
 dist_man_MANS = docs/clcheck.1
 
-template_files = $(pkginclude_HEADERS) suite/diagnose/repro.c.in suite/report/report.html
+template_files = $(pkginclude_HEADERS) suite/diagnose/repro.c.in suite/report/report.html \
+	suite/runtime/extensions.h suite/runtime/threads.h
 embedded_files = $(kernel_files) $(known_failure_files) $(reference_files) $(template_files)
 
 embedded.c: $(embedded_files) scripts/embed Makefile

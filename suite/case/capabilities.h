@@ -14,7 +14,8 @@ CAPABILITY(INT64, "int64", "64-bit integers",
            .in_full_profile = true, .extensions = "cles_khr_int64", .macro = "__opencl_c_int64",
            .spirv = 11)
 CAPABILITY(FP64, "fp64", "double precision",
-           .extensions = "cl_khr_fp64", .macro = "__opencl_c_fp64", .spirv = 10)
+           .extensions = "cl_khr_fp64", .macro = "__opencl_c_fp64", .spirv = 10,
+           .given_up_by = "-cl-single-precision-constant")
 CAPABILITY(ROUND_TO_NEAREST, "round-to-nearest", "rounding to nearest and infinities",
            BITS(CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_ROUND_TO_NEAREST | CL_FP_INF_NAN),
            .given_up_by = "-cl-fast-relaxed-math -cl-finite-math-only "
@@ -48,11 +49,13 @@ CAPABILITY(GENERIC, "generic", "the generic address space",
 CAPABILITY(COLLECTIVES, "collectives", "work-group collective functions",
            .language = 200, .in_2_0 = true, .feature = "__opencl_c_work_group_collective_functions")
 CAPABILITY(NON_UNIFORM, "non-uniform", "non-uniform work-groups",
-           .language = 200, .in_2_0 = true, BITS(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, CL_TRUE))
+           .language = 200, .in_2_0 = true, BITS(CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT, CL_TRUE),
+           .given_up_by = "-cl-uniform-work-group-size")
 CAPABILITY(PROGRAM_SCOPE, "program-scope", "program-scope global variables",
            .language = 200, .in_2_0 = true, .feature = "__opencl_c_program_scope_global_variables")
 CAPABILITY(SUB_GROUPS, "sub-groups", "sub-groups",
-           .language = 200, .feature = "__opencl_c_subgroups", .extensions = "cl_khr_subgroups")
+           .language = 200, .feature = "__opencl_c_subgroups", .extensions = "cl_khr_subgroups",
+           .core_in = 310)
 CAPABILITY(SUB_GROUP_PROGRESS, "sub-group-progress", "independent forward progress of sub-groups",
            .language = 200, .within = NEED(SUB_GROUPS), .given_up_by = "-cl-no-subgroup-ifp",
            BITS(CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, CL_TRUE))
@@ -61,15 +64,16 @@ CAPABILITY(BALLOT, "ballot", "cl_khr_subgroup_ballot",
            .spirv = 64)
 CAPABILITY(SHUFFLE, "shuffle", "cl_khr_subgroup_shuffle",
            .language = 200, .within = NEED(SUB_GROUPS), .extensions = "cl_khr_subgroup_shuffle",
-           .spirv = 65)
+           .spirv = 65, .core_in = 310)
 CAPABILITY(SHUFFLE_RELATIVE, "shuffle-relative", "cl_khr_subgroup_shuffle_relative",
            .language = 200, .within = NEED(SUB_GROUPS),
-           .extensions = "cl_khr_subgroup_shuffle_relative", .spirv = 66)
+           .extensions = "cl_khr_subgroup_shuffle_relative", .spirv = 66, .core_in = 310)
 CAPABILITY(REQUIRED_SUB_GROUP_SIZE, "sub-group-size-8", "a required sub-group size of 8",
            .language = 200, .within = NEED(SUB_GROUPS),
            .extensions = "cl_intel_required_subgroup_size", LISTS(DEVICE_SUB_GROUP_SIZES_INTEL, 8))
 CAPABILITY(LINKER, "linker", "a linker", .language = 120, BITS(CL_DEVICE_LINKER_AVAILABLE, CL_TRUE))
-CAPABILITY(SPIRV, "spirv", "SPIR-V", .version = 210, SAYS(CL_DEVICE_IL_VERSION, "SPIR-V"))
+CAPABILITY(SPIRV, "spirv", "SPIR-V",
+           .version = 210, SAYS(CL_DEVICE_IL_VERSION, "SPIR-V"), .core_in = 310)
 CAPABILITY(OUT_OF_ORDER, "out-of-order", "out-of-order queues",
            BITS(CL_DEVICE_QUEUE_ON_HOST_PROPERTIES, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE))
 CAPABILITY(SVM_COARSE, "svm-coarse", "coarse-grained SVM buffers",
@@ -78,4 +82,66 @@ CAPABILITY(SVM_FINE, "svm-fine", "fine-grained SVM buffers",
            .version = 200, BITS(CL_DEVICE_SVM_CAPABILITIES, CL_DEVICE_SVM_FINE_GRAIN_BUFFER))
 CAPABILITY(SVM_SYSTEM, "svm-system", "fine-grained system SVM",
            .version = 200, BITS(CL_DEVICE_SVM_CAPABILITIES, CL_DEVICE_SVM_FINE_GRAIN_SYSTEM))
+CAPABILITY(C31, "c31", "OpenCL C 3.1", .language = 310, .core_in = 310)
+CAPABILITY(API_2_1, "api-2.1", "OpenCL 2.1 or later", .version = 210)
+CAPABILITY(FULL_PROFILE, "full-profile", "the limits of the full profile",
+           SAYS(CL_DEVICE_PROFILE, "FULL_PROFILE"))
+CAPABILITY(LOCAL_8K, "local-8k", "8 KiB of local memory", AT_LEAST(CL_DEVICE_LOCAL_MEM_SIZE, 8192))
+CAPABILITY(INFINITIES, "infinities", "infinities and NaN",
+           BITS(CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_INF_NAN),
+           .given_up_by = "-cl-fast-relaxed-math -cl-finite-math-only")
+CAPABILITY(FP16, "fp16", "half precision", .extensions = "cl_khr_fp16", .spirv = 9)
+CAPABILITY(BIT_OPERATIONS, "bit-operations", "cl_khr_extended_bit_ops",
+           .language = 200, .extensions = "cl_khr_extended_bit_ops", .core_in = 310,
+           .spirv_extension = "SPV_KHR_bit_instructions")
+CAPABILITY(DOT_PRODUCT, "dot-product", "cl_khr_integer_dot_product",
+           .language = 300, .extensions = "cl_khr_integer_dot_product", .core_in = 310,
+           .macro = "__opencl_c_integer_dot_product_input_4x8bit_packed",
+           .spirv_extension = "SPV_KHR_integer_dot_product")
+CAPABILITY(SUB_GROUP_TYPES, "sub-group-types", "cl_khr_subgroup_extended_types",
+           .language = 200, .within = NEED(SUB_GROUPS),
+           .extensions = "cl_khr_subgroup_extended_types", .core_in = 310)
+CAPABILITY(NON_UNIFORM_VOTE, "non-uniform-vote", "cl_khr_subgroup_non_uniform_vote",
+           .language = 200, .within = NEED(SUB_GROUPS),
+           .extensions = "cl_khr_subgroup_non_uniform_vote", .spirv = 62)
+CAPABILITY(NON_UNIFORM_ARITHMETIC, "non-uniform-arithmetic",
+           "cl_khr_subgroup_non_uniform_arithmetic", .language = 200, .within = NEED(SUB_GROUPS),
+           .extensions = "cl_khr_subgroup_non_uniform_arithmetic", .spirv = 63)
+CAPABILITY(CLUSTERED, "clustered", "cl_khr_subgroup_clustered_reduce",
+           .language = 200, .within = NEED(SUB_GROUPS),
+           .extensions = "cl_khr_subgroup_clustered_reduce", .spirv = 67)
+CAPABILITY(ROTATE, "rotate", "cl_khr_subgroup_rotate",
+           .language = 200, .within = NEED(SUB_GROUPS), .extensions = "cl_khr_subgroup_rotate",
+           .core_in = 310, .spirv_extension = "SPV_KHR_subgroup_rotate")
+CAPABILITY(INTEL_SUB_GROUPS, "intel-sub-groups", "cl_intel_subgroups",
+           .language = 200, .within = NEED(SUB_GROUPS), .extensions = "cl_intel_subgroups")
+CAPABILITY(INTEL_CHAR, "intel-char", "cl_intel_subgroups_char",
+           .language = 200, .within = NEED(INTEL_SUB_GROUPS), .extensions = "cl_intel_subgroups_char")
+CAPABILITY(INTEL_SHORT, "intel-short", "cl_intel_subgroups_short",
+           .language = 200, .within = NEED(INTEL_SUB_GROUPS), .extensions = "cl_intel_subgroups_short")
+CAPABILITY(INTEL_LONG, "intel-long", "cl_intel_subgroups_long",
+           .language = 200, .within = NEED(INTEL_SUB_GROUPS), .extensions = "cl_intel_subgroups_long")
+CAPABILITY(INTEL_LOCAL_BLOCKS, "intel-local-blocks", "cl_intel_subgroup_local_block_io",
+           .language = 200, .within = NEED(INTEL_SUB_GROUPS),
+           .extensions = "cl_intel_subgroup_local_block_io")
+#define FLOAT_ATOMICS(name, id, words, query, bits)                                                \
+    CAPABILITY(name, id, words, .language = 200, .extensions = "cl_ext_float_atomics",             \
+               BITS(query, bits))
+FLOAT_ATOMICS(F16_ADD, "f16-add", "atomic sums of half", DEVICE_HALF_FP_ATOMICS, FP_ATOMIC_ADD)
+FLOAT_ATOMICS(F32_ADD, "f32-add", "atomic sums of float", DEVICE_SINGLE_FP_ATOMICS, FP_ATOMIC_ADD)
+FLOAT_ATOMICS(F64_ADD, "f64-add", "atomic sums of double", DEVICE_DOUBLE_FP_ATOMICS, FP_ATOMIC_ADD)
+FLOAT_ATOMICS(F16_MIN_MAX, "f16-min-max", "atomic extremes of half", DEVICE_HALF_FP_ATOMICS,
+              FP_ATOMIC_MIN_MAX)
+FLOAT_ATOMICS(F32_MIN_MAX, "f32-min-max", "atomic extremes of float", DEVICE_SINGLE_FP_ATOMICS,
+              FP_ATOMIC_MIN_MAX)
+FLOAT_ATOMICS(F64_MIN_MAX, "f64-min-max", "atomic extremes of double", DEVICE_DOUBLE_FP_ATOMICS,
+              FP_ATOMIC_MIN_MAX)
+#undef FLOAT_ATOMICS
+CAPABILITY(COMMAND_BUFFER, "command-buffer", "cl_khr_command_buffer on a plain queue",
+           .extensions = "cl_khr_command_buffer",
+           AT_MOST(DEVICE_COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES, 0))
+CAPABILITY(DEVICE_ENQUEUE, "device-enqueue", "kernels that enqueue kernels",
+           .language = 200, .in_2_0 = true, .feature = "__opencl_c_device_enqueue", .spirv = 19)
+CAPABILITY(SUGGESTED_SIZE, "suggested-size", "cl_khr_suggested_local_work_size",
+           .extensions = "cl_khr_suggested_local_work_size")
 /* clang-format on */

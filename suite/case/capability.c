@@ -1,17 +1,27 @@
 #include "suite/case/capability.h"
 
+#include <ctype.h>
 #include <strings.h>
 
 /* For the names of its constants alone. */
 #define CL_TARGET_OPENCL_VERSION 300
 #include <CL/cl_ext.h>
 
-/* Older headers lack it. */
+/* Older headers lack these. */
 #define DEVICE_SUB_GROUP_SIZES_INTEL 0x4108
+#define DEVICE_COMMAND_BUFFER_REQUIRED_QUEUE_PROPERTIES 0x12AA
+#define DEVICE_SINGLE_FP_ATOMICS 0x4231
+#define DEVICE_DOUBLE_FP_ATOMICS 0x4232
+#define DEVICE_HALF_FP_ATOMICS 0x4233
+/* In both global and local memory. */
+#define FP_ATOMIC_ADD 0x20002
+#define FP_ATOMIC_MIN_MAX 0x40004
 
 #define BITS(name, bits) .query = { QUERY_BITS, name, bits, NULL, #name ", " #bits }
 #define LISTS(name, size) .query = { QUERY_LISTS, name, size, NULL, NULL }
 #define SAYS(name, text) .query = { QUERY_SAYS, name, 0, text, #name ", " #text }
+#define AT_LEAST(name, number) .query = { QUERY_AT_LEAST, name, number, NULL, #name }
+#define AT_MOST(name, number) .query = { QUERY_AT_MOST, name, number, NULL, NULL }
 
 const struct capability capabilities[CAPABILITY_COUNT] = {
 #define CAPABILITY(name, id_, words_, ...) { .id = id_, .words = words_, __VA_ARGS__ },
@@ -79,6 +89,19 @@ char *names_stating(uint64_t set)
     return text_take(&text);
 }
 
+unsigned language_in(const char *options)
+{
+    static const char option[] = "-cl-std=CL";
+    unsigned language = 0;
+
+    for (const char *at = options; at && (at = strstr(at, option));) {
+        at += strlen(option);
+        if (isdigit((unsigned char)at[0]) && at[1] == '.' && isdigit((unsigned char)at[2]))
+            language = (unsigned)(100 * (at[0] - '0') + 10 * (at[2] - '0'));
+    }
+    return language;
+}
+
 char *given_up_by(uint64_t set, const char *options)
 {
     char *copy = copy_string(options ? options : ""), *cursor = copy, *reason = NULL;
@@ -88,6 +111,12 @@ char *given_up_by(uint64_t set, const char *options)
             if (!reason && c->given_up_by && has_word(c->given_up_by, option))
                 reason = format_string("needs %s, which %s gives up", c->words, option);
     free(copy);
+
+    unsigned chosen = language_in(options);
+    FOR_EACH_CAPABILITY(c, set)
+        if (!reason && chosen && chosen < c->language)
+            reason = format_string("needs %s, which -cl-std=CL%u.%u gives up", c->words,
+                                   chosen / 100, chosen / 10 % 10);
     return reason;
 }
 

@@ -7,14 +7,14 @@
 
 #define ALL_CAPABILITIES (UINT64_MAX >> (64 - CAPABILITY_COUNT))
 
-/* A question to clGetDeviceInfo. A row writes it as BITS(query, bits), LISTS(query, size) or
- * SAYS(query, "text"). */
+/* A question to clGetDeviceInfo. A row writes it as BITS(query, bits), LISTS(query, size),
+ * SAYS(query, "text"), AT_LEAST(query, number) or AT_MOST(query, number). */
 struct device_query {
-    enum { QUERY_NONE, QUERY_BITS, QUERY_LISTS, QUERY_SAYS } form;
+    enum { QUERY_NONE, QUERY_BITS, QUERY_LISTS, QUERY_SAYS, QUERY_AT_LEAST, QUERY_AT_MOST } form;
     uint32_t name;
     uint64_t value;
     const char *text;
-    const char *spelling; /* of the name and the value, as arguments in C */
+    const char *spelling; /* as arguments in C: the name, and any bits or text */
 };
 
 struct capability {
@@ -31,6 +31,8 @@ struct capability {
     struct device_query query;
     /* It need not say so, if its newest OpenCL C is 2.0, or if it has the full profile. */
     bool in_2_0, in_full_profile;
+    /* From this version of OpenCL on it is required, and is tested whatever the device says. */
+    unsigned core_in;
 
     /* The capability of SPIR-V that a module may declare only if the device has this one. */
     uint32_t spirv;
@@ -60,6 +62,8 @@ char *capability_ids(uint64_t set, const char *separator);
 char *spell_needs(uint64_t set);
 /* One name of an extension or a feature, or several, for each that has such; each after a blank. */
 char *names_stating(uint64_t set);
+/* The last -cl-std among these build options, as 120 for CL1.2; or 0. They may be NULL. */
+unsigned language_in(const char *options);
 /* NULL, or why these build options keep a test with these needs from running. */
 char *given_up_by(uint64_t set, const char *options);
 

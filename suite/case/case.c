@@ -22,6 +22,7 @@ void case_free(struct test_case *c)
         free(c->programs[i].units);
     for (size_t i = 0; i < c->step_count; i++) {
         free(c->steps[i].launch.arguments);
+        free(c->steps[i].launch.reached);
         free(c->steps[i].waits);
     }
     for (size_t i = 0; i < c->block_count; i++)
@@ -44,6 +45,24 @@ size_t buffer_bytes(const struct buffer *buffer)
 bool buffer_is_shared(const struct buffer *buffer)
 {
     return buffer->kind >= TRIAL_SVM_COARSE;
+}
+
+bool buffer_is_object(const struct buffer *buffer)
+{
+    return buffer->kind < TRIAL_HOST_ONLY;
+}
+
+bool step_is_transfer(const struct step *step)
+{
+    return step->kind >= STEP_WRITE && step->kind <= STEP_WRITE_ADDRESS;
+}
+
+bool case_has_manner(const struct test_case *c, enum trial_manner manner)
+{
+    for (size_t i = 0; i < c->step_count; i++)
+        if (c->steps[i].manner == manner)
+            return true;
+    return false;
 }
 
 void add_launched_kernels(const struct test_case *c, size_t program, struct string_list *kernels)

@@ -15,6 +15,7 @@
 
 struct unit {
     const char *file, *source;
+    struct trial_unit how; /* with the source, `options` becomes all of them */
     /* By an offline route: the SPIR-V or the binary, once a compiler has made it. */
     const void *module;
     size_t module_size;
@@ -24,6 +25,7 @@ struct program {
     struct unit *units;
     size_t unit_count;
     const char *options;
+    const char *first_options; /* further ones, if it is built twice */
 };
 
 /* ---- Memory ---- */
@@ -45,19 +47,28 @@ struct buffer {
     void *initial, *want;
     double *tolerance;
     const char *row_labels;
+    size_t row_length;
     const char *const *counter_labels;
     void *got; /* what the latest run left; it is not written out */
 };
 
 /* ---- Steps ---- */
 
-enum argument_kind { ARGUMENT_BUFFER, ARGUMENT_LOCAL, ARGUMENT_VALUE };
+enum argument_kind {
+    ARGUMENT_BUFFER,
+    ARGUMENT_LOCAL,
+    ARGUMENT_VALUE,
+    ARGUMENT_NO_VALUE,
+    ARGUMENT_NULL_OBJECT
+};
 
 struct argument {
     enum argument_kind kind;
     size_t buffer;      /* an index */
-    size_t bytes;       /* of local memory, or of the value */
+    size_t offset;      /* of a part of that buffer */
+    size_t bytes;       /* of that part, of local memory, or of the value; 0 for a whole buffer */
     struct array value; /* in `before` */
+    bool kept;          /* an earlier launch has set it */
 };
 
 struct launch {
@@ -65,20 +76,38 @@ struct launch {
     struct shape shape;
     struct argument *arguments;
     size_t argument_count;
+    size_t *reached; /* buffers, through stored pointers */
+    size_t reached_count;
     size_t least_local_memory; /* that the driver must report */
     bool above_limit;          /* the group is too large for the kernel, on purpose */
 };
 
-/* Offsets are in bytes. A write takes `values`, and a copy the buffer `from`. */
+/* Offsets are in bytes. A write and a fill take `values`; a copy and an address the buffer `from`.
+ */
 struct transfer {
     size_t to, to_offset, from, from_offset, bytes;
     struct array values;
 };
 
-enum step_kind { STEP_LAUNCH, STEP_WRITE, STEP_COPY, STEP_GATE, STEP_OPEN_GATE, STEP_KIND_COUNT };
+enum step_kind {
+    STEP_LAUNCH,
+    STEP_WRITE,
+    STEP_FILL,
+    STEP_COPY,
+    STEP_WRITE_ADDRESS,
+    STEP_MARKER,
+    STEP_BARRIER,
+    STEP_REPLAY,
+    /* The rest are no commands of a queue. */
+    STEP_GATE,
+    STEP_OPEN_GATE,
+    STEP_HOST_WAIT,
+    STEP_QUERY,
+};
 
 struct step {
     enum step_kind kind;
+    enum trial_manner manner;
     size_t program, queue;
     size_t *waits; /* earlier steps */
     size_t wait_count;
@@ -86,7 +115,8 @@ struct step {
     size_t status_count;
     struct launch launch;
     struct transfer transfer;
-    size_t gate; /* the step that it opens */
+    size_t subject;         /* the gate that it opens, or the launch that it asks about */
+    enum trial_query query; /* whose answer goes where `transfer` says */
 };
 
 /* ---- The oracle, beyond each buffer's own right answer ---- */
@@ -153,6 +183,10 @@ void case_free(struct test_case *c);
 
 size_t buffer_bytes(const struct buffer *buffer);
 bool buffer_is_shared(const struct buffer *buffer);
+/* Whether it is a cl_mem, and not a pointer. */
+bool buffer_is_object(const struct buffer *buffer);
+bool step_is_transfer(const struct step *step);
+bool case_has_manner(const struct test_case *c, enum trial_manner manner);
 /* Adds the kernels that are launched from this program, each once. */
 void add_launched_kernels(const struct test_case *c, size_t program, struct string_list *kernels);
 /* Whether an -I names a directory from the working directory, where the case must then be built. */

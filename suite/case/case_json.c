@@ -86,6 +86,11 @@ static void code_unit(struct codec *k, void *element)
 
     TEXT(k, u, file);
     TEXT(k, u, source);
+    TEXT(k, &u->how, options);
+    TEXT(k, &u->how, header_name);
+    NUMBER(k, &u->how, in_library, bool);
+    NUMBER(k, &u->how, saved, bool);
+    NUMBER(k, &u->how, in_pieces, bool);
     NUMBER(k, u, module_size, size_t);
     u->module = code_bytes(k, "module", u->module, u->module_size);
 }
@@ -95,6 +100,7 @@ static void code_program(struct codec *k, void *element)
     struct program *p = element;
 
     TEXT(k, p, options);
+    TEXT(k, p, first_options);
     LIST(k, p, units, unit_count, code_unit);
 }
 
@@ -122,6 +128,7 @@ static void code_buffer(struct codec *k, void *element)
     b->want = code_bytes(k, "want", b->want, buffer_bytes(b));
     b->tolerance = code_bytes(k, "tolerance", b->tolerance, b->count * sizeof *b->tolerance);
     TEXT(k, b, row_labels);
+    NUMBER(k, b, row_length, size_t);
     void *list = code_list(k, "counter_labels", (void *)b->counter_labels, &labels,
                            sizeof *b->counter_labels, code_label);
     if (k->reading && case_keep(k->reading, list) && labels)
@@ -144,9 +151,18 @@ static void code_argument(struct codec *k, void *element)
 
     NUMBER(k, a, kind, enum argument_kind);
     NUMBER(k, a, buffer, size_t);
+    NUMBER(k, a, offset, size_t);
     NUMBER(k, a, bytes, size_t);
+    NUMBER(k, a, kept, bool);
     if (a->kind == ARGUMENT_VALUE)
         code_array(k, &a->value);
+}
+
+static void code_index(struct codec *k, void *element)
+{
+    size_t *index = element;
+
+    *index = (size_t)code_number(k, "index", *index);
 }
 
 static void code_launch(struct codec *k, struct launch *l)
@@ -154,6 +170,7 @@ static void code_launch(struct codec *k, struct launch *l)
     TEXT(k, l, entry);
     code_shape(k, &l->shape);
     LIST(k, l, arguments, argument_count, code_argument);
+    LIST(k, l, reached, reached_count, code_index);
     NUMBER(k, l, least_local_memory, size_t);
     NUMBER(k, l, above_limit, bool);
 }
@@ -168,13 +185,6 @@ static void code_transfer(struct codec *k, struct transfer *t)
     code_array(k, &t->values);
 }
 
-static void code_wait(struct codec *k, void *element)
-{
-    size_t *step = element;
-
-    *step = (size_t)code_number(k, "step", *step);
-}
-
 static void code_step(struct codec *k, void *element)
 {
     struct step *s = element;
@@ -182,14 +192,16 @@ static void code_step(struct codec *k, void *element)
     NUMBER(k, s, kind, enum step_kind);
     NUMBER(k, s, program, size_t);
     NUMBER(k, s, queue, size_t);
-    NUMBER(k, s, gate, size_t);
-    LIST(k, s, waits, wait_count, code_wait);
+    NUMBER(k, s, manner, enum trial_manner);
+    NUMBER(k, s, subject, size_t);
+    NUMBER(k, s, query, enum trial_query);
+    LIST(k, s, waits, wait_count, code_index);
     NUMBER(k, s, status_count, size_t);
     memmove(s->statuses, code_bytes(k, "statuses", s->statuses, sizeof s->statuses),
             sizeof s->statuses);
     if (s->kind == STEP_LAUNCH)
         code_launch(k, &s->launch);
-    else if (s->kind == STEP_WRITE || s->kind == STEP_COPY)
+    else if (step_is_transfer(s) || s->kind == STEP_QUERY)
         code_transfer(k, &s->transfer);
 }
 

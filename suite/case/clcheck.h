@@ -2,8 +2,9 @@
  *
  * A test is a kernel, a table row and a body. The body describes one case: it declares buffers and
  * arguments in the kernel's order, and fills in the right answers. It never runs anything, and it
- * depends only on t->shape and on what it draws here, so that a case can be replayed and shrunk.
- * All memory that these functions return belongs to the trial. Names must outlive the trial. */
+ * depends only on t->shape, on `trial_limit` and on what it draws here, so that a case can be
+ * replayed and shrunk. All memory that these functions return belongs to the trial. Names must
+ * outlive the trial. */
 #ifndef CLCHECK_H
 #define CLCHECK_H
 
@@ -53,7 +54,7 @@ enum {
 };
 
 /* What a test requires of a device: NEED(GENERIC) | NEED(ATOM64), by the rows of capabilities.h. A
- * test is built as OpenCL C 1.2 unless a need asks for more. A row's type implies INT64 or FP64. */
+ * test is built as OpenCL C 1.2 unless a need asks for more. A row's type implies what it needs. */
 enum capability_index {
 #define CAPABILITY(name, ...) CAPABILITY_##name,
 #include "capabilities.h"
@@ -96,6 +97,7 @@ enum {
     TEST_MAY_BLOCK = 1 << 3, /* runs only when named in full, and never gives a verdict */
     TEST_FROM_C30 = 1 << 4,  /* a verdict as OpenCL C 3.0; a failure before that is a note */
     TEST_OF_FRONT_END = 1 << 5, /* skipped by the SPIR-V routes, unless --compiler is given */
+    TEST_ON_REQUEST = 1 << 6,   /* runs only when named in full */
 };
 
 /* As `sizes`: one local size of every class. */
@@ -119,6 +121,7 @@ struct test {
     unsigned sizes;              /* local sizes in the default profile; 0 for the usual number */
     const void *parameters;      /* for the body */
     const struct provider *provider; /* the harness's own */
+    unsigned own_route;              /* the harness's own */
 };
 
 /* In a file for `clcheck try`: the table, whose rows need only `name`, `entry` and `body`. */
@@ -219,46 +222,53 @@ void expect_local_memory(struct trial *t, size_t bytes);
 /* The case cannot run, for this reason. The body should return. */
 void skip_case(struct trial *t, const char *reason);
 
-/* ---- Cases of more than launches from one source on one queue ----
- *
- * A case is a list of steps, numbered from 0: its launches, and the steps that are added here. Step
- * 0 is the launch of the row's `entry`. A new step has the program and the queue of the one before.
- */
+/* ---- More kinds of values, arguments and memory ---- */
 
-#define TRIAL_MOST_PROGRAMS 4
-#define TRIAL_MOST_STATUSES 4
+/* Values as `input` draws them, for the body's own use. */
+void *draw_values(struct trial *t, const char *name, enum type type, size_t count);
+/* As `output_rows`, with rows of any length. */
+void *output_table(struct trial *t, const char *name, enum type type, size_t row_length,
+                   const char *labels);
+/* Values for the checker that the kernel does not get. */
+void facts(struct trial *t, const char *name, enum type type, size_t count, const void *values);
 
-/* Adds a program and returns its number; the row's own is 0. Built-in tests name a file from
- * kernels/, and others from the directory of their kernel file. `options` may be NULL. */
-size_t trial_add_program(struct trial *t, const char *file, const char *options);
-/* Adds a file that is compiled apart, and linked into that program. */
-void trial_add_unit(struct trial *t, size_t program, const char *file);
-/* Adds a queue and returns its number; queue 0 is there already, and is in order. */
-size_t trial_add_queue(struct trial *t, bool out_of_order);
+enum trial_limit {
+    TRIAL_PARAMETER_BYTES, /* of all arguments of a kernel */
+    TRIAL_CONSTANT_ARGUMENTS,
+    TRIAL_CONSTANT_BYTES,
+    TRIAL_LOCAL_BYTES,
+    TRIAL_ALIGNMENT, /* of a sub-buffer, in bytes */
+    TRIAL_ADDRESS_BITS,
+    TRIAL_LIMIT_COUNT
+};
 
-/* Each of these adds a step, and returns its number. Buffers are named, and counted in elements. */
+/* What the device states. It is all that a body may know of it. */
+size_t trial_limit(const struct trial *t, enum trial_limit limit);
 
-size_t trial_write(struct trial *t, const char *to, size_t first, size_t count, const void *values);
-/* The two buffers must both be in shared virtual memory, or neither. */
-size_t trial_copy(struct trial *t, const char *to, size_t to_first, const char *from,
-                  size_t from_first, size_t count);
-/* A user event: it holds back the steps that wait for it, until the host opens it. */
-size_t trial_gate(struct trial *t);
-/* The host submits all queues, and then opens the gate. Every gate must be opened once. */
-size_t trial_open_gate(struct trial *t, size_t gate);
+/* Each of these adds the next argument of the current launch. */
 
-/* These are about the latest step. */
+/* A null pointer: given as no value at all, or as a cl_mem that is NULL. */
+void pass_null(struct trial *t, bool as_object);
+/* A sub-buffer, whose start must be a multiple of TRIAL_ALIGNMENT; or a pointer into shared virtual
+ * memory. */
+void pass_part(struct trial *t, const char *name, size_t first, size_t count);
+/* The next `count` are not set, and so stay as the kernel's latest launch had them. */
+void keep_arguments(struct trial *t, size_t count);
 
-size_t trial_step(const struct trial *t);
-void trial_use_program(struct trial *t, size_t program);
-void trial_use_queue(struct trial *t, size_t queue);
-void trial_wait_for(struct trial *t, size_t earlier_step);
-/* Its call must return this error code of OpenCL, or another that was given so. */
-void trial_expect_status(struct trial *t, int32_t status);
+/* Takes the latest argument back. Its buffer stays, for other steps. */
+void drop_argument(struct trial *t);
+/* The current launch reaches this shared virtual memory through a stored pointer. */
+void trial_reach(struct trial *t, const char *name);
 
+/* The first two are sub-buffers between guard zones. */
 enum trial_memory_kind {
     TRIAL_BUFFER,
     TRIAL_HOST_POINTER, /* CL_MEM_USE_HOST_PTR */
+    /* These three are buffers of their own. A kernel may only read one that is an input. */
+    TRIAL_WHOLE_BUFFER,
+    TRIAL_WHOLE_HOST_POINTER,   /* aligned only as its type is */
+    TRIAL_WHOLE_HOST_ALLOCATED, /* CL_MEM_ALLOC_HOST_PTR */
+    TRIAL_HOST_ONLY,            /* for copies and queries; no kernel can take it */
     TRIAL_SVM_COARSE,
     TRIAL_SVM_FINE,
     TRIAL_SVM_SYSTEM,
@@ -269,5 +279,102 @@ void trial_place(struct trial *t, const char *name, enum trial_memory_kind kind)
 /* The kernels must print this line once, given without its newline. Lines come in any order, and
  * count only if their first word is that of an expected one. If none comes, the case is a note. */
 void trial_expect_line(struct trial *t, const char *line);
+
+/* ---- Several programs, and programs of several units ---- */
+
+#define TRIAL_MOST_PROGRAMS 4
+
+/* How a unit reaches the driver. All is 0 at first. */
+struct trial_unit {
+    const char *options;        /* after those of its program */
+    const char *replace, *with; /* the first is replaced by the second, all through its source */
+    const char *header_name;    /* it is no object, but a header that the others include so */
+    bool in_library;            /* all such are first linked into a library */
+    bool saved;                 /* its object goes through a binary before it is linked */
+    bool in_pieces; /* its source is several strings, of which only the last has a NUL */
+};
+
+/* Adds a program and returns its number; the row's own is 0. Built-in tests name a file from
+ * kernels/, and others from the directory of their kernel file. `options` may be NULL. */
+size_t trial_add_program(struct trial *t, const char *file, const char *options);
+/* Adds a file that is compiled apart, and linked into that program. */
+void trial_add_unit(struct trial *t, size_t program, const char *file);
+/* Is about the unit that was added to the program last. */
+void trial_set_unit(struct trial *t, size_t program, struct trial_unit how);
+/* A program of one unit is first built with these further options, and then again without them. */
+void trial_build_twice(struct trial *t, size_t program, const char *first_options);
+
+/* ---- Steps and queues ----
+ *
+ * A case is a list of steps, numbered from 0: its launches, and the steps that are added here. Step
+ * 0 is the launch of the row's `entry`. A new step has the program and the queue of the one before.
+ */
+
+#define TRIAL_MOST_STATUSES 4
+
+/* Adds a queue and returns its number; queue 0 is there already, and is in order. */
+size_t trial_add_queue(struct trial *t, bool out_of_order);
+
+/* Each of these adds a step, and returns its number. Buffers are named, and counted in elements. */
+
+size_t trial_write(struct trial *t, const char *to, size_t first, size_t count, const void *values);
+/* Repeats a pattern, whose bytes must be a power of two up to 128 and divide the range's start and
+ * size. */
+size_t trial_fill(struct trial *t, const char *to, size_t first, size_t count, const void *pattern,
+                  size_t pattern_count);
+/* Shared virtual memory cannot be copied to or from a buffer. */
+size_t trial_copy(struct trial *t, const char *to, size_t to_first, const char *from,
+                  size_t from_first, size_t count);
+/* Stores the address of an element of shared virtual memory at the start of an element of U64. */
+size_t trial_write_address(struct trial *t, const char *to, size_t to_first, const char *of,
+                           size_t of_first);
+size_t trial_marker(struct trial *t);
+size_t trial_barrier(struct trial *t);
+/* Enqueues the case's command buffer, to which nothing can be added from then on. */
+size_t trial_replay(struct trial *t);
+/* A user event: it holds back the steps that wait for it, until the host opens it. */
+size_t trial_gate(struct trial *t);
+/* The host submits all queues, gives what is not held back a moment to run, and opens the gate.
+ * Every gate must be opened once, and before the host waits for anything. */
+size_t trial_open_gate(struct trial *t, size_t gate);
+/* The host waits for the steps that are then named with `trial_wait_for`, or else for the queue. */
+size_t trial_host_wait(struct trial *t);
+
+enum trial_query {
+    TRIAL_LARGEST_SUB_GROUP,
+    TRIAL_SUB_GROUP_COUNT,
+    TRIAL_REQUIRED_GROUP_SIZE,  /* three numbers */
+    TRIAL_SUGGESTED_GROUP_SIZE, /* a number for each dimension */
+};
+#define TRIAL_SIZE_TYPE (sizeof(size_t) == 8 ? U64 : U32)
+
+/* Asks about the kernel and the shape of the latest launch. The answer goes to a buffer of
+ * TRIAL_SIZE_TYPE that is TRIAL_HOST_ONLY. */
+size_t trial_query(struct trial *t, enum trial_query query, const char *to, size_t first);
+
+/* These are about the latest step. */
+
+enum trial_manner {
+    TRIAL_PLAINLY,
+    /* A write, or a copy to the host: the host waits for a mapping, and moves the bytes itself. */
+    TRIAL_BY_MAPPING,
+    /* The rest are for a launch. */
+    TRIAL_CLONED,        /* it takes a clone of the kernel, and leaves the kernel as it was */
+    TRIAL_FROM_SCRATCH,  /* its values are set from memory that is overwritten at once */
+    TRIAL_RECORDED,      /* it is only added to the command buffer, behind what that holds */
+    TRIAL_IN_OWN_THREAD, /* see TRIAL_THREAD_LAUNCHES */
+};
+
+/* Such launches that follow each other start together. Each thread makes a kernel of its own, sets
+ * its arguments and launches it this many times, and waits for its queue. */
+#define TRIAL_THREAD_LAUNCHES 20
+
+size_t trial_step(const struct trial *t);
+void trial_use_program(struct trial *t, size_t program);
+void trial_use_queue(struct trial *t, size_t queue);
+void trial_set_manner(struct trial *t, enum trial_manner manner);
+void trial_wait_for(struct trial *t, size_t earlier_step);
+/* Its call must return this error code of OpenCL, or another that was given so. */
+void trial_expect_status(struct trial *t, int32_t status);
 
 #endif

@@ -4,7 +4,24 @@
 #include "suite/case/provider.h"
 
 /* Error codes of OpenCL. */
-enum { INVALID_WORK_GROUP_SIZE = -54, INVALID_WORK_ITEM_SIZE = -55 };
+enum { OUT_OF_RESOURCES = -5, INVALID_WORK_GROUP_SIZE = -54, INVALID_WORK_ITEM_SIZE = -55 };
+
+void require(const struct trial *t, bool holds, const char *mistake)
+{
+    if (!holds)
+        fatal("%s: %s", t->test->name, mistake);
+}
+
+size_t trial_limit(const struct trial *t, enum trial_limit limit)
+{
+    const struct device *d = t->draft->device;
+    const size_t limits[TRIAL_LIMIT_COUNT] = { d->parameter_bytes, d->constant_arguments,
+                                               d->constant_bytes,  d->local_memory,
+                                               d->alignment,       d->address_bits };
+
+    require(t, (size_t)limit < COUNT(limits), "there is no such limit");
+    return limits[limit];
+}
 
 void *trial_memory(struct trial *t, size_t count, size_t size)
 {
@@ -16,21 +33,6 @@ void *keep_copy(struct trial *t, const void *bytes, size_t size)
     return memcpy(trial_memory(t, size, 1), bytes, size);
 }
 
-static struct launch *current_launch(struct trial *t)
-{
-    struct step *step = latest_step(t);
-
-    if (step->kind != STEP_LAUNCH)
-        fatal("%s: an argument must follow its launch, before any other step", t->test->name);
-    return &step->launch;
-}
-
-static void add_argument(struct trial *t, struct argument argument)
-{
-    struct launch *launch = current_launch(t);
-    APPEND(launch->arguments, launch->argument_count, argument);
-}
-
 void next_launch(struct trial *t, const char *entry, struct shape shape)
 {
     shape_complete(&shape);
@@ -40,6 +42,7 @@ void next_launch(struct trial *t, const char *entry, struct shape shape)
     current_launch(t)->above_limit = true;
     trial_expect_status(t, INVALID_WORK_GROUP_SIZE);
     trial_expect_status(t, INVALID_WORK_ITEM_SIZE);
+    trial_expect_status(t, OUT_OF_RESOURCES);
 }
 
 struct buffer *find_buffer(struct trial *t, const char *name)
@@ -50,6 +53,20 @@ struct buffer *find_buffer(struct trial *t, const char *name)
         if (strcmp(c->buffers[i].name, name) == 0)
             return &c->buffers[i];
     fatal("%s: the body has declared no buffer called \"%s\"", t->test->name, name);
+}
+
+size_t buffer_index(struct trial *t, const char *name)
+{
+    return (size_t)(find_buffer(t, name) - t->draft->c->buffers);
+}
+
+struct buffer *find_range(struct trial *t, const char *name, size_t first, size_t count)
+{
+    struct buffer *b = find_buffer(t, name);
+
+    require(t, count > 0 && first < b->count && count <= b->count - first,
+            "a range is empty, or goes past the end of its buffer");
+    return b;
 }
 
 struct buffer *add_buffer(struct trial *t, const char *name, enum type type, size_t count)
@@ -64,25 +81,6 @@ struct buffer *add_buffer(struct trial *t, const char *name, enum type type, siz
     add_argument(t, (struct argument){ .kind = ARGUMENT_BUFFER, .buffer = c->buffer_count });
     APPEND(c->buffers, c->buffer_count, buffer);
     return &c->buffers[c->buffer_count - 1];
-}
-
-void pass_buffer(struct trial *t, const char *name)
-{
-    size_t index = (size_t)(find_buffer(t, name) - t->draft->c->buffers);
-    add_argument(t, (struct argument){ .kind = ARGUMENT_BUFFER, .buffer = index });
-}
-
-void repeat_arguments(struct trial *t, size_t launch, size_t count)
-{
-    const struct step *earlier = next_launch_step(t->draft->c, NULL);
-
-    for (size_t i = 0; earlier && i < launch; i++)
-        earlier = next_launch_step(t->draft->c, earlier);
-    if (!earlier || earlier == latest_step(t) || count > earlier->launch.argument_count)
-        fatal("%s: there is no earlier launch %zu with %zu arguments", t->test->name, launch,
-              count);
-    for (size_t i = 0; i < count; i++)
-        add_argument(t, earlier->launch.arguments[i]);
 }
 
 void *input_copy(struct trial *t, const char *name, enum type type, size_t count,
@@ -120,16 +118,23 @@ uint32_t *output_u32(struct trial *t, const char *name, size_t count)
     return output(t, name, U32, count);
 }
 
-void *output_rows(struct trial *t, const char *name, enum type type, const char *labels)
+void *output_table(struct trial *t, const char *name, enum type type, size_t row_length,
+                   const char *labels)
 {
     size_t rows = 1;
 
     for (const char *c = labels; *c; c++)
         rows += *c == ',';
-    struct buffer *buffer = add_poisoned(t, name, type, rows * t->shape.items);
-    buffer->per_item = !t->shape.automatic;
+    struct buffer *buffer = add_poisoned(t, name, type, rows * row_length);
+    buffer->per_item = row_length == t->shape.items && !t->shape.automatic;
     buffer->row_labels = labels;
+    buffer->row_length = row_length;
     return expect(t, buffer);
+}
+
+void *output_rows(struct trial *t, const char *name, enum type type, const char *labels)
+{
+    return output_table(t, name, type, t->shape.items, labels);
 }
 
 void scratch(struct trial *t, const char *name, enum type type, size_t count)
@@ -155,6 +160,17 @@ double *tolerance(struct trial *t, const char *name)
     return buffer->tolerance;
 }
 
+void trial_place(struct trial *t, const char *name, enum trial_memory_kind kind)
+{
+    static const uint64_t needs[] = { [TRIAL_SVM_COARSE] = NEED(SVM_COARSE),
+                                      [TRIAL_SVM_FINE] = NEED(SVM_FINE),
+                                      [TRIAL_SVM_SYSTEM] = NEED(SVM_SYSTEM) };
+
+    require(t, (size_t)kind < COUNT(needs), "there is no such kind of memory");
+    find_buffer(t, name)->kind = kind;
+    t->draft->c->needs |= needs[kind];
+}
+
 void read_by_mapping(struct trial *t, const char *name)
 {
     find_buffer(t, name)->mapped = true;
@@ -165,13 +181,8 @@ void show_counters(struct trial *t, const char *name, const char *const *labels)
     find_buffer(t, name)->counter_labels = labels;
 }
 
-void local_memory(struct trial *t, size_t bytes)
-{
-    add_argument(t, (struct argument){ .kind = ARGUMENT_LOCAL, .bytes = MAX(bytes, 1) });
-}
-
-static struct array add_fact(struct trial *t, const char *name, enum type type, size_t count,
-                             const void *values)
+struct array add_fact(struct trial *t, const char *name, enum type type, size_t count,
+                      const void *values)
 {
     struct test_case *c = t->draft->c;
     const void *copy = keep_copy(t, values, count * type_size(type));
@@ -186,17 +197,18 @@ void fact(struct trial *t, const char *name, uint64_t value)
     add_fact(t, name, U64, 1, &value);
 }
 
-void argument(struct trial *t, const char *name, enum type type, size_t count, const void *values)
+void facts(struct trial *t, const char *name, enum type type, size_t count, const void *values)
 {
-    add_argument(t, (struct argument){ .kind = ARGUMENT_VALUE,
-                                       .bytes = count * type_size(type),
-                                       .value = add_fact(t, name, type, count, values) });
+    add_fact(t, name, type, count, values);
 }
 
-uint32_t argument_u32(struct trial *t, const char *name, uint32_t value)
+void trial_expect_line(struct trial *t, const char *line)
 {
-    argument(t, name, U32, 1, &value);
-    return value;
+    struct test_case *c = t->draft->c;
+    const char *earlier = c->oracle.lines ? c->oracle.lines : "";
+
+    require(t, *line && !strchr(line, '\n'), "an expected line is empty, or holds a newline");
+    c->oracle.lines = case_keep(c, format_string("%s%s\n", earlier, line));
 }
 
 void check_with(struct trial *t, const char *file, const char *name, checker_function *function)
@@ -229,11 +241,12 @@ void skip_case(struct trial *t, const char *reason)
     t->draft->c->skip_cause = CAUSE_NOT_APPLICABLE;
 }
 
-struct test_case *describe(const struct test *test, const struct shape *shape, uint64_t seed,
-                           const struct user_input *user, struct draw_list forced)
+struct test_case *describe_for(const struct device *device, const struct test *test,
+                               const struct shape *shape, uint64_t seed,
+                               const struct user_input *user, struct draw_list forced)
 {
     struct test_case *c = allocate(1, sizeof *c);
-    struct draft draft = { c, hash_shape(hash_string(seed, test->name), shape), forced };
+    struct draft draft = { c, hash_shape(hash_string(seed, test->name), shape), forced, device };
     struct trial t = { .test = test, .shape = *shape, .user = user, .draft = &draft };
 
     *c = (struct test_case){ .name = test->name,
@@ -251,4 +264,17 @@ struct test_case *describe(const struct test *test, const struct shape *shape, u
     FOR_EACH_LAUNCH(step, c)
         c->needs |= shape_is_uniform(&step->launch.shape) ? 0 : NEED(NON_UNIFORM);
     return c;
+}
+
+struct test_case *describe(const struct test *test, const struct shape *shape, uint64_t seed,
+                           const struct user_input *user, struct draw_list forced)
+{
+    static const struct device least = { .parameter_bytes = 1024,
+                                         .constant_arguments = 8,
+                                         .constant_bytes = 65536,
+                                         .local_memory = 32768,
+                                         .alignment = 128,
+                                         .address_bits = 64 };
+
+    return describe_for(&least, test, shape, seed, user, forced);
 }

@@ -3,24 +3,40 @@
 #define CASE_DESCRIBE_H
 
 #include "suite/case/case.h"
+#include "suite/case/device.h"
 
 /* A case while its body runs. */
 struct draft {
     struct test_case *c;
     uint64_t seed; /* mixed with the test's name and the shape */
     struct draw_list forced;
+    const struct device *device;
 };
 
 /* Calls the test's body. The programs then have their files and their own options, but no source
  * and no route: `job_case` adds those. */
+struct test_case *describe_for(const struct device *device, const struct test *test,
+                               const struct shape *shape, uint64_t seed,
+                               const struct user_input *user, struct draw_list forced);
+/* For a device with the least limits of the full profile. */
 struct test_case *describe(const struct test *test, const struct shape *shape, uint64_t seed,
                            const struct user_input *user, struct draw_list forced);
 
+/* Ends the program with the test's mistake, unless the condition holds. */
+void require(const struct trial *t, bool holds, const char *mistake);
+
 /* Adds a zeroed input as the next argument. These pointers last until the next one is added. */
 struct buffer *add_buffer(struct trial *t, const char *name, enum type type, size_t count);
+void add_argument(struct trial *t, struct argument argument);
+struct array add_fact(struct trial *t, const char *name, enum type type, size_t count,
+                      const void *values);
+struct launch *current_launch(struct trial *t);
 struct step *add_step(struct trial *t, enum step_kind kind);
 /* These end the program if the body has declared no such thing. */
 struct buffer *find_buffer(struct trial *t, const char *name);
+size_t buffer_index(struct trial *t, const char *name);
+/* The same, for a buffer that must hold this range. */
+struct buffer *find_range(struct trial *t, const char *name, size_t first, size_t count);
 struct step *latest_step(const struct trial *t);
 void *keep_copy(struct trial *t, const void *bytes, size_t size);
 /* Ends the program on a mistake that shows only when all steps are there. */

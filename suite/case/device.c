@@ -9,6 +9,11 @@ const char *type_name(enum type type)
 
 char *missing_needs(const struct device *device, uint64_t needs)
 {
+    if (device->unavailable)
+        return copy_string("the driver says that the device is not available");
+    if (device->other_byte_order)
+        return copy_string(
+            "the device has the other byte order than the host, which clcheck does not convert");
     return spell_needs(needs & ~device->has);
 }
 
@@ -18,9 +23,9 @@ void device_assume(struct device *device, uint64_t assumed)
         assumed |= c->within;
         /* What 2.0 has without asking is optional in 3.0, where it can be had alone. */
         if (c->language > device->language)
-            device->language = c->language < 200 || assumed == NEED(C20) ? c->language : 300;
+            device->language = c->language != 200 || assumed == NEED(C20) ? c->language : 300;
     }
-    FOR_EACH_CAPABILITY(c, NEED(C12) | NEED(C20) | NEED(C30))
+    FOR_EACH_CAPABILITY(c, NEED(C12) | NEED(C20) | NEED(C30) | NEED(C31))
         assumed |= c->language <= device->language ? capability_bit(c) : 0;
     device->assumed = assumed & ~device->has;
     device->has |= assumed;
@@ -64,6 +69,11 @@ json_t *device_to_json(const struct device *device)
     json_set_count(object, "local_memory", device->local_memory);
     json_set_count(object, "max_buffer", device->max_buffer);
     json_set_count(object, "alignment", device->alignment);
+    json_set_count(object, "parameter_bytes", device->parameter_bytes);
+    json_set_count(object, "constant_arguments", device->constant_arguments);
+    json_set_count(object, "constant_bytes", device->constant_bytes);
+    json_object_set_new(object, "unavailable", json_boolean(device->unavailable));
+    json_object_set_new(object, "other_byte_order", json_boolean(device->other_byte_order));
     json_set_count(object, "address_bits", device->address_bits);
     json_set_string(object, "features", device->features);
     json_set_string(object, "il_versions", device->il_versions);
@@ -97,6 +107,11 @@ struct device device_from_json(const json_t *object)
         .local_memory = (size_t)json_get_count(object, "local_memory"),
         .max_buffer = (size_t)json_get_count(object, "max_buffer"),
         .alignment = (size_t)json_get_count(object, "alignment"),
+        .parameter_bytes = (size_t)json_get_count(object, "parameter_bytes"),
+        .constant_arguments = (size_t)json_get_count(object, "constant_arguments"),
+        .constant_bytes = (size_t)json_get_count(object, "constant_bytes"),
+        .unavailable = json_get_flag(object, "unavailable"),
+        .other_byte_order = json_get_flag(object, "other_byte_order"),
         .address_bits = (unsigned)json_get_count(object, "address_bits"),
         .features = get_line(object, "features"),
         .il_versions = get_line(object, "il_versions"),

@@ -14,10 +14,12 @@ struct device {
     unsigned platform_index, device_index; /* as seen with only that library loaded */
     bool cpu, gpu, images;
     unsigned address_bits;
-    unsigned language; /* the newest OpenCL C that tests use on it: 110, 120, 200 or 300 */
+    unsigned language; /* the newest OpenCL C that tests use on it: 110, 120, 200, 300 or 310 */
     uint64_t has;      /* NEED() bits */
     uint64_t assumed;  /* those of them that it does not advertise */
     size_t max_group_items, max_sizes[3], local_memory, max_buffer, alignment;
+    size_t parameter_bytes, constant_arguments, constant_bytes;
+    bool unavailable, other_byte_order; /* either keeps every test from running */
 };
 
 /* The devices of a machine. */
@@ -36,7 +38,8 @@ char *device_label(const struct device *device);
 
 /* Treats these capabilities as advertised, with those that they rest on. */
 void device_assume(struct device *device, uint64_t assumed);
-/* NULL if the device has them all, or else "needs A, B". To be freed. */
+/* NULL if the device can be used and has them all, or else why not: mostly "needs A, B". To be
+ * freed. */
 char *missing_needs(const struct device *device, uint64_t needs);
 /* NULL if the shape's groups are within the device's limits, or else why not. To be freed. */
 char *device_refusal(const struct device *device, const struct shape *shape);

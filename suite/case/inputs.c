@@ -194,7 +194,7 @@ void *input_within(struct trial *t, const char *name, enum type type, size_t cou
 static void *input_reals(struct trial *t, const char *name, enum type type, size_t count,
                          bool infinities)
 {
-    uint64_t largest = (UINT64_C(1) << (type == F32 ? 24 : 53)) - 1;
+    uint64_t largest = (UINT64_C(1) << (type == F16 ? 11 : type == F32 ? 24 : 53)) - 1;
     enum pattern pattern = draw_pattern(t, name);
     struct random random = stream(t, name, 2);
     void *values = add_buffer(t, name, type, count)->initial;
@@ -202,7 +202,8 @@ static void *input_reals(struct trial *t, const char *name, enum type type, size
     fill_typed(t, name, pattern, (struct range){ -largest, 2 * largest }, type, values, count);
     for (size_t i = 0; pattern >= PATTERN_EXTREME && i < count; i++) {
         double real = value_real(type, value_load(type, values, i));
-        real = ldexp(real, -(int)random_upto(&random, 30) - (type == F32 ? 0 : 29));
+        real =
+            ldexp(real, -(int)random_upto(&random, type == F16 ? 10 : 30) - (type == F64 ? 29 : 0));
         if (infinities && pattern != PATTERN_UNIFORM && random_one_in(&random, 2 * count))
             real = copysign((double)INFINITY, real);
         value_store(type, values, i, value_from_real(type, real));
@@ -217,13 +218,24 @@ void *input_fractions(struct trial *t, const char *name, enum type type, size_t 
 
 void *input(struct trial *t, const char *name, enum type type, size_t count)
 {
-    if (type_is_float(type))
+    if (type_is_float(type)) {
+        t->draft->c->needs |= NEED(INFINITIES);
         return input_reals(t, name, type, count, true);
+    }
     uint64_t all = type_mask(type);
     struct range range = { type_is_signed(type) ? ~(all / 2) : 0, all };
     void *values = add_buffer(t, name, type, count)->initial;
 
     fill_typed(t, name, draw_pattern(t, name), range, type, values, count);
+    return values;
+}
+
+void *draw_values(struct trial *t, const char *name, enum type type, size_t count)
+{
+    void *values = input(t, name, type, count);
+
+    drop_argument(t);
+    t->draft->c->buffer_count--;
     return values;
 }
 

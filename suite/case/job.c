@@ -2,20 +2,27 @@
 
 #include "suite/case/source.h"
 
-static char *options_with(const char *own, const struct test *test, const struct device *device,
-                          bool uniform, const char *extra)
+/* Debian's clang does not know OpenCL C 3.1, so an offline compiler gets it only where it must. */
+static unsigned language_of(const struct test *test, const struct device *device, bool uniform,
+                            bool offline)
 {
-    unsigned language =
-        test_is_modern(test) || !uniform ? device->language : MIN(device->language, 120);
+    if (!test_is_modern(test) && uniform)
+        return MIN(device->language, 120);
+    return test->needs & NEED(C31) ? 310 : MIN(device->language, offline ? 300 : 310);
+}
+
+static char *options_with(const char *own, const struct test *test, const struct device *device,
+                          unsigned language, const char *extra)
+{
     bool chosen = (own && strstr(own, "-cl-std=")) || (extra && strstr(extra, "-cl-std="));
     struct text text = { 0 };
 
     if (!chosen)
         text_printf(&text, " -cl-std=CL%u.%u", language / 100, language / 10 % 10);
     if (test->type != NO_TYPE)
-        text_printf(&text, " -DT=%s", type_name(test->type));
+        text_printf(&text, " -D T=%s", type_name(test->type));
     if ((test->flags & TEST_WAITS) && device->cpu && !device->gpu)
-        text_add(&text, " -DUNBOUNDED");
+        text_add(&text, " -D UNBOUNDED");
     if (own && *own)
         text_printf(&text, " %s", own);
     if (extra && *extra)
@@ -28,11 +35,24 @@ static char *options_with(const char *own, const struct test *test, const struct
 char *build_options(const struct test *test, const struct device *device, const struct shape *shape,
                     const char *extra)
 {
-    return options_with(test->defines, test, device, shape_is_uniform(shape), extra);
+    return options_with(test->defines, test, device,
+                        language_of(test, device, shape_is_uniform(shape), false), extra);
+}
+
+static char *replaced(const char *source, const struct trial_unit *how)
+{
+    struct text text = { 0 };
+
+    for (const char *at; (at = strstr(source, how->replace)); source = at + strlen(how->replace)) {
+        text_add_bytes(&text, source, (size_t)(at - source));
+        text_add(&text, how->with);
+    }
+    text_add(&text, source);
+    return text_take(&text);
 }
 
 /* A unit that is linked with others stays whole, since they may call anything in it. */
-static void add_sources(struct test_case *c, size_t index, const struct job *job, uint64_t has)
+static void complete_units(struct test_case *c, size_t index, const struct job *job, uint64_t has)
 {
     const struct program *program = &c->programs[index];
     bool whole = program->unit_count > 1;
@@ -45,30 +65,52 @@ static void add_sources(struct test_case *c, size_t index, const struct job *job
         u->source = case_keep(c, job->test->provider->source(job->test, u->file, kernels));
         if (job->apart && kernels.count)
             u->source = case_keep(c, source_only(u->source, kernels.strings, kernels.count));
+        if (u->how.replace)
+            u->source = case_keep(c, replaced(u->source, &u->how));
+        u->how.options =
+            u->how.options ? case_keep(c, format_string("%s %s", program->options, u->how.options))
+                           : program->options;
     }
     free(kernels.strings);
+}
+
+/* NULL if the case's route can take the program, or else why not. */
+static const char *route_refusal(const struct test_case *c, const struct program *p)
+{
+    if (c->offline && c->route == ROUTE_BINARY && p->unit_count > 1)
+        return "an offline compiler makes a binary of one unit only";
+    if (p->first_options && (c->offline || c->route == ROUTE_LINK))
+        return "only a program that is built from source can be built twice";
+    for (const struct unit *u = p->units; c->offline && u < p->units + p->unit_count; u++)
+        if (u->how.header_name || u->how.in_pieces)
+            return "its subject is how the driver takes source, and by this route it gets none";
+    return NULL;
+}
+
+enum route route_taken(const struct test *test, enum route asked)
+{
+    return test->own_route ? (enum route)test->own_route : asked;
 }
 
 struct test_case *job_case(const struct job *job, const struct shape *shape,
                            const struct target *target)
 {
     const struct case_options *options = target->options;
-    struct test_case *c = describe(job->test, shape, job->seed, target->user, job->forced);
+    struct test_case *c =
+        describe_for(target->device, job->test, shape, job->seed, target->user, job->forced);
 
-    c->route = job->route;
-    c->offline = route_is_offline(job->route, options->compiler);
-    c->needs |= route_needs(job->route, options->compiler);
+    c->route = route_taken(job->test, job->route);
+    c->offline = route_is_offline(c->route, options->compiler);
+    c->needs |= route_needs(c->route, options->compiler);
+    unsigned language = language_of(job->test, target->device, shape_is_uniform(shape), c->offline);
     for (size_t i = 0; i < c->program_count; i++) {
         struct program *program = &c->programs[i];
 
-        program->options =
-            case_keep(c, options_with(program->options, job->test, target->device,
-                                      shape_is_uniform(shape), options->build_options));
-        add_sources(c, i, job, target->device->has);
-        if (c->offline && c->route == ROUTE_BINARY && program->unit_count > 1 && !c->skip) {
-            c->skip = "an offline compiler makes a binary of one unit only";
+        program->options = case_keep(c, options_with(program->options, job->test, target->device,
+                                                     language, options->build_options));
+        complete_units(c, i, job, target->device->has);
+        if (!c->skip && (c->skip = route_refusal(c, program)))
             c->skip_cause = CAUSE_NOT_APPLICABLE;
-        }
     }
     return c;
 }
@@ -76,6 +118,9 @@ struct test_case *job_case(const struct job *job, const struct shape *shape,
 char *test_refusal(const struct test *test, enum route route, const struct device *device,
                    const struct case_options *options)
 {
+    if (test->own_route && route != ROUTE_SOURCE)
+        return copy_string("the test has a route of its own");
+    route = route_taken(test, route);
     char *missing = missing_needs(device, test_needs(test) | route_needs(route, options->compiler));
 
     if (missing)
@@ -115,6 +160,7 @@ json_t *job_to_json(const struct job *job)
     set_extent(object, "global", request->global.dims, request->global.at);
     set_extent(object, "offset", request->offset.dims, request->offset.at);
     set_extent(object, "groups", 3, request->groups);
+    json_object_set_new(object, "beyond_limit", json_boolean(job->beyond_limit));
     json_set_seed(object, job->seed);
     json_set_route(object, job->route);
     for (size_t i = 0; i < job->forced.count; i++)
@@ -131,6 +177,7 @@ struct job job_from_json(const json_t *object)
         .route = (enum route)MAX(json_get_route(object), 0),
         .apart = json_is_true(json_object_get(object, "apart")),
         .once = json_is_true(json_object_get(object, "once")),
+        .beyond_limit = json_get_flag(object, "beyond_limit"),
         .build_only = json_is_true(json_object_get(object, "build_only")),
     };
     struct extent groups = get_extent(object, "groups");

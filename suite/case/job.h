@@ -15,9 +15,10 @@ struct job {
     uint64_t seed;
     enum route route;
     struct draw_list forced;
-    bool apart;      /* its programs hold only the kernels that it launches */
-    bool once;       /* a contended case is not repeated */
-    bool build_only; /* pass as soon as it builds */
+    bool apart;        /* its programs hold only the kernels that it launches */
+    bool once;         /* a contended case is not repeated */
+    bool build_only;   /* pass as soon as it builds */
+    bool beyond_limit; /* launch although the group is above the kernel's limit */
 };
 
 /* What a case depends on beside its job. */
@@ -27,6 +28,8 @@ struct target {
     const struct user_input *user;
 };
 
+/* A test may have a route of its own, which then stands in for the source. */
+enum route route_taken(const struct test *test, enum route asked);
 /* The whole case, but for its modules. */
 struct test_case *job_case(const struct job *job, const struct shape *shape,
                            const struct target *target);

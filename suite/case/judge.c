@@ -21,7 +21,7 @@ static void name_element(struct text *text, const struct buffer *b, const struct
     text_add(text, b->name);
     if (b->row_labels) {
         const char *label = b->row_labels;
-        for (; i >= shape->items; i -= shape->items)
+        for (; i >= b->row_length; i -= b->row_length)
             label += strcspn(label, ",") + 1;
         text_printf(text, "[%.*s]", (int)strcspn(label, ","), label);
     }

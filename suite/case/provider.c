@@ -31,7 +31,7 @@ bool pattern_matches_any(const struct catalogue *catalogue, const char *pattern)
 uint64_t test_needs(const struct test *test)
 {
     return test->needs | (test->type == I64 || test->type == U64 ? NEED(INT64) : 0) |
-           (test->type == F64 ? NEED(FP64) : 0);
+           (test->type == F64 ? NEED(FP64) : 0) | (test->type == F16 ? NEED(FP16) : 0);
 }
 
 bool test_is_modern(const struct test *test)
@@ -46,8 +46,9 @@ bool test_shape_is_fixed(const struct test *test)
 
 bool share_program(const struct test *a, const struct test *b)
 {
-    return a->type == b->type && same_string(a->kernel, b->kernel) &&
-           same_string(a->defines, b->defines) && test_is_modern(a) == test_is_modern(b);
+    return a->type == b->type && a->own_route == b->own_route &&
+           same_string(a->kernel, b->kernel) && same_string(a->defines, b->defines) &&
+           test_is_modern(a) == test_is_modern(b);
 }
 
 struct string_list test_companions(const struct test *test, uint64_t has)

@@ -6,7 +6,11 @@
 #include "suite/case/device.h"
 
 /* Flags of a row that only a provider sets. */
-enum { TEST_MUST_NOT_BUILD = 1 << 16, TEST_MUST_FAIL = 1 << 17 };
+enum {
+    TEST_MUST_NOT_BUILD = 1 << 16,
+    TEST_MUST_FAIL = 1 << 17,
+    TEST_TRIES_BEYOND_LIMIT = 1 << 18, /* of its kernel, up to the device's, for a note at worst */
+};
 
 /* Each string that comes back is to be freed. */
 struct provider {

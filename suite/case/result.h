@@ -25,6 +25,7 @@ enum cause {
     CAUSE_WRONG_STATUS,    /* a call did not return the error that it must */
     CAUSE_UNEXPECTED_PASS, /* of a test that says it must fail */
     CAUSE_CALL_FAILED,
+    CAUSE_NO_MEMORY,       /* which the spec permits */
     CAUSE_BUILD_REFUSED,   /* by the driver */
     CAUSE_COMPILER_FAILED, /* the user's own offline one */
     CAUSE_SIGNAL,
@@ -33,6 +34,7 @@ enum cause {
     CAUSE_NO_ANSWER,
     CAUSE_CAPABILITY,     /* the device lacks one */
     CAUSE_LIMIT,          /* of the device or of the kernel */
+    CAUSE_GROUP_LIMIT,    /* the kernel's, of items; the device allows more */
     CAUSE_NOT_APPLICABLE, /* to this shape or input */
     CAUSE_TOOLS,          /* clang and llvm-spirv made no fit module */
     CAUSE_INVALID_CASE,   /* a mistake of its provider */

@@ -1,31 +1,7 @@
-/* What a body calls for more than launches from one source on one queue. */
+/* What a body calls for queues, and for steps other than launches. */
 #include "suite/case/describe.h"
 
-static void require(const struct trial *t, bool holds, const char *mistake)
-{
-    if (!holds)
-        fatal("%s: %s", t->test->name, mistake);
-}
-
-size_t trial_add_program(struct trial *t, const char *file, const char *options)
-{
-    struct test_case *c = t->draft->c;
-
-    require(t, c->program_count < TRIAL_MOST_PROGRAMS, "a case has at most 4 programs");
-    APPEND(c->programs, c->program_count, (struct program){ .options = options });
-    trial_add_unit(t, c->program_count - 1, file);
-    return c->program_count - 1;
-}
-
-void trial_add_unit(struct trial *t, size_t program, const char *file)
-{
-    struct test_case *c = t->draft->c;
-
-    require(t, program < c->program_count, "a unit is added to a program that is not there");
-    struct program *p = &c->programs[program];
-    APPEND(p->units, p->unit_count, (struct unit){ .file = file });
-    c->needs |= p->unit_count > 1 ? NEED(LINKER) : 0;
-}
+#define LARGEST_PATTERN 128
 
 size_t trial_add_queue(struct trial *t, bool out_of_order)
 {
@@ -60,15 +36,6 @@ struct step *latest_step(const struct trial *t)
     return &t->draft->c->steps[trial_step(t)];
 }
 
-static struct buffer *find_range(struct trial *t, const char *name, size_t first, size_t count)
-{
-    struct buffer *b = find_buffer(t, name);
-
-    require(t, count > 0 && first < b->count && count <= b->count - first,
-            "a transfer is empty, or goes past the end of its buffer");
-    return b;
-}
-
 static struct transfer *add_transfer(struct trial *t, enum step_kind kind, const struct buffer *to,
                                      size_t first, size_t count)
 {
@@ -90,6 +57,22 @@ size_t trial_write(struct trial *t, const char *to, size_t first, size_t count, 
     return trial_step(t);
 }
 
+size_t trial_fill(struct trial *t, const char *to, size_t first, size_t count, const void *pattern,
+                  size_t pattern_count)
+{
+    const struct buffer *b = find_range(t, to, first, count);
+    size_t bytes = pattern_count * type_size(b->type);
+
+    require(t,
+            bytes && LARGEST_PATTERN % bytes == 0 && first % pattern_count == 0 &&
+                count % pattern_count == 0,
+            "a pattern is no power of two up to 128 bytes, or does not divide its range");
+    const void *copy = keep_copy(t, pattern, bytes);
+    add_transfer(t, STEP_FILL, b, first, count)->values =
+        (struct array){ b->name, b->type, pattern_count, copy, copy };
+    return trial_step(t);
+}
+
 size_t trial_copy(struct trial *t, const char *to, size_t to_first, const char *from,
                   size_t from_first, size_t count)
 {
@@ -98,15 +81,78 @@ size_t trial_copy(struct trial *t, const char *to, size_t to_first, const char *
     struct transfer *transfer = add_transfer(t, STEP_COPY, target, to_first, count);
 
     require(t, target->type == origin->type, "a copy is between buffers of two types");
-    transfer->from = (size_t)(origin - t->draft->c->buffers);
+    transfer->from = buffer_index(t, from);
     transfer->from_offset = from_first * type_size(origin->type);
+    return trial_step(t);
+}
+
+size_t trial_write_address(struct trial *t, const char *to, size_t to_first, const char *of,
+                           size_t of_first)
+{
+    const struct buffer *target = find_range(t, to, to_first, 1),
+                        *origin = find_range(t, of, of_first, 1);
+    struct transfer *transfer = add_transfer(t, STEP_WRITE_ADDRESS, target, to_first, 1);
+
+    require(t, target->type == U64 && buffer_is_shared(target) && buffer_is_shared(origin),
+            "an address is not of shared virtual memory, or does not go to such of type U64");
+    transfer->from = buffer_index(t, of);
+    transfer->from_offset = of_first * type_size(origin->type);
+    return trial_step(t);
+}
+
+static size_t add_plain_step(struct trial *t, enum step_kind kind, uint64_t needs)
+{
+    t->draft->c->needs |= needs;
+    add_step(t, kind);
+    return trial_step(t);
+}
+
+size_t trial_marker(struct trial *t)
+{
+    return add_plain_step(t, STEP_MARKER, NEED(C12));
+}
+
+size_t trial_barrier(struct trial *t)
+{
+    return add_plain_step(t, STEP_BARRIER, NEED(C12));
+}
+
+size_t trial_replay(struct trial *t)
+{
+    require(t, case_has_manner(t->draft->c, TRIAL_RECORDED), "nothing was recorded to replay");
+    return add_plain_step(t, STEP_REPLAY, 0);
+}
+
+size_t trial_host_wait(struct trial *t)
+{
+    return add_plain_step(t, STEP_HOST_WAIT, 0);
+}
+
+size_t trial_query(struct trial *t, enum trial_query query, const char *to, size_t first)
+{
+    struct test_case *c = t->draft->c;
+    size_t launch = 0;
+
+    FOR_EACH_LAUNCH(step, c)
+        launch = (size_t)(step - c->steps);
+    size_t count = query == TRIAL_REQUIRED_GROUP_SIZE    ? 3
+                   : query == TRIAL_SUGGESTED_GROUP_SIZE ? c->steps[launch].launch.shape.dims
+                                                         : 1;
+    const struct buffer *b = find_range(t, to, first, count);
+    require(t, b->kind == TRIAL_HOST_ONLY && b->type == TRIAL_SIZE_TYPE,
+            "an answer needs a buffer of TRIAL_SIZE_TYPE that is TRIAL_HOST_ONLY");
+    add_transfer(t, STEP_QUERY, b, first, count);
+    latest_step(t)->subject = launch;
+    latest_step(t)->query = query;
+    c->needs |= query == TRIAL_SUGGESTED_GROUP_SIZE  ? NEED(SUGGESTED_SIZE)
+                : query == TRIAL_REQUIRED_GROUP_SIZE ? 0
+                                                     : NEED(API_2_1) | NEED(SUB_GROUPS);
     return trial_step(t);
 }
 
 size_t trial_gate(struct trial *t)
 {
-    add_step(t, STEP_GATE);
-    return trial_step(t);
+    return add_plain_step(t, STEP_GATE, 0);
 }
 
 size_t trial_open_gate(struct trial *t, size_t gate)
@@ -115,32 +161,8 @@ size_t trial_open_gate(struct trial *t, size_t gate)
 
     require(t, gate < c->step_count && c->steps[gate].kind == STEP_GATE,
             "a step is opened that is not a gate");
-    add_step(t, STEP_OPEN_GATE)->gate = gate;
+    add_step(t, STEP_OPEN_GATE)->subject = gate;
     return trial_step(t);
-}
-
-void check_steps(const struct trial *t)
-{
-    const struct test_case *c = t->draft->c;
-
-    for (size_t i = 0; i < c->step_count; i++) {
-        const struct step *step = &c->steps[i];
-        size_t openings = 0;
-
-        for (size_t k = i; step->kind == STEP_GATE && k < c->step_count; k++)
-            openings += c->steps[k].kind == STEP_OPEN_GATE && c->steps[k].gate == i;
-        require(t, step->kind != STEP_GATE || openings == 1, "every gate must be opened once");
-        require(t,
-                step->kind != STEP_COPY || buffer_is_shared(&c->buffers[step->transfer.to]) ==
-                                               buffer_is_shared(&c->buffers[step->transfer.from]),
-                "a copy is between shared virtual memory and a buffer");
-    }
-}
-
-void trial_use_program(struct trial *t, size_t program)
-{
-    require(t, program < t->draft->c->program_count, "a step uses a program that is not there");
-    latest_step(t)->program = program;
 }
 
 void trial_use_queue(struct trial *t, size_t queue)
@@ -149,16 +171,26 @@ void trial_use_queue(struct trial *t, size_t queue)
     latest_step(t)->queue = queue;
 }
 
-void trial_wait_for(struct trial *t, size_t earlier_step)
+void trial_set_manner(struct trial *t, enum trial_manner manner)
 {
-    const struct step *steps = t->draft->c->steps;
     struct step *step = latest_step(t);
 
-    require(t, step->kind < STEP_GATE, "only a launch or a transfer can wait");
     require(t,
-            earlier_step < trial_step(t) && steps[earlier_step].kind != STEP_OPEN_GATE &&
-                !steps[earlier_step].status_count,
-            "a step can wait only for an earlier gate, or a launch or transfer that succeeds");
+            manner == TRIAL_PLAINLY ||
+                (manner == TRIAL_BY_MAPPING ? step->kind == STEP_WRITE || step->kind == STEP_COPY
+                                            : step->kind == STEP_LAUNCH),
+            "a step is given a manner that is for another kind of step");
+    step->manner = manner;
+    t->draft->c->needs |= manner == TRIAL_CLONED     ? NEED(API_2_1)
+                          : manner == TRIAL_RECORDED ? NEED(COMMAND_BUFFER)
+                                                     : 0;
+}
+
+void trial_wait_for(struct trial *t, size_t earlier_step)
+{
+    struct step *step = latest_step(t);
+
+    require(t, earlier_step < trial_step(t), "a step can wait only for an earlier one");
     APPEND(step->waits, step->wait_count, earlier_step);
 }
 
@@ -166,27 +198,9 @@ void trial_expect_status(struct trial *t, int32_t status)
 {
     struct step *step = latest_step(t);
 
-    require(t, step->kind < STEP_GATE && status < 0 && step->status_count < TRIAL_MOST_STATUSES,
+    require(t,
+            (step->kind == STEP_LAUNCH || step_is_transfer(step)) && status < 0 &&
+                step->status_count < TRIAL_MOST_STATUSES,
             "a launch or a transfer can expect up to 4 error codes, each below 0");
     step->statuses[step->status_count++] = status;
-}
-
-void trial_place(struct trial *t, const char *name, enum trial_memory_kind kind)
-{
-    static const uint64_t needs[] = { [TRIAL_SVM_COARSE] = NEED(SVM_COARSE),
-                                      [TRIAL_SVM_FINE] = NEED(SVM_FINE),
-                                      [TRIAL_SVM_SYSTEM] = NEED(SVM_SYSTEM) };
-
-    require(t, (size_t)kind < COUNT(needs), "there is no such kind of memory");
-    find_buffer(t, name)->kind = kind;
-    t->draft->c->needs |= needs[kind];
-}
-
-void trial_expect_line(struct trial *t, const char *line)
-{
-    struct test_case *c = t->draft->c;
-    const char *earlier = c->oracle.lines ? c->oracle.lines : "";
-
-    require(t, *line && !strchr(line, '\n'), "an expected line is empty, or holds a newline");
-    c->oracle.lines = case_keep(c, format_string("%s%s\n", earlier, line));
 }

@@ -66,6 +66,8 @@ static void refuse_unfit(const struct failure *failure)
         (failure->result.phase == PHASE_COMPARE && failure->result.status != STATUS_FAIL))
         fatal("the failure is in the test's own C code, not in the driver: %s",
               failure->result.message);
+    if (failure->result.cause == CAUSE_NO_MEMORY)
+        fatal("there is no bug to reproduce: %s", failure->result.message);
     if (failure->job.test->flags & TEST_MUST_FAIL)
         fatal("a test with expect_test_fail has no reproducer; remove that line");
 }

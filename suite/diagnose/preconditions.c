@@ -14,6 +14,10 @@ static void list_need(struct writer *w, const struct capability *c)
     const struct device_query *q = &c->query;
     struct text test = { 0 };
 
+    if (c->core_in)
+        text_printf(&test, "version() >= %u.%u", c->core_in / 100, c->core_in / 10 % 10);
+    else if (c->version && !q->spelling)
+        text_printf(&test, "version() >= %u.%u", c->version / 100, c->version / 10 % 10);
     if (c->in_2_0)
         text_add(&test, "version() < 3");
     if (c->in_full_profile)
@@ -25,6 +29,8 @@ static void list_need(struct writer *w, const struct capability *c)
         add_either(&test, list_words(l, "says(CL_DEVICE_EXTENSIONS, \"%s\")",
                                      strrchr(c->extensions, ' ') ? strrchr(c->extensions, ' ') + 1
                                                                  : c->extensions));
+    else if (q->form == QUERY_AT_LEAST)
+        add_either(&test, list_words(l, "number_of(%s) >= %" PRIu64, q->spelling, q->value));
     else if (q->spelling)
         add_either(&test, list_words(l, "%s(%s)", q->form == QUERY_BITS ? "has_bits" : "says",
                                      q->spelling));
@@ -64,14 +70,8 @@ void list_needs(struct writer *w)
     size_t local_bytes = 0, guard = guard_bytes(w->r->device);
     unsigned version = 0;
 
-    for (const struct program *p = c->programs; p < c->programs + c->program_count; p++) {
-        const char *language = strstr(p->options, "-cl-std=CL");
-        if (language)
-            version =
-                MAX(version,
-                    (unsigned)(10 * MIN(MAX(strtod(language + strlen("-cl-std=CL"), NULL), 0), 9) +
-                               0.5));
-    }
+    for (const struct program *p = c->programs; p < c->programs + c->program_count; p++)
+        version = MAX(version, language_in(p->options) / 10);
     if (version > 12 && !w->r->device->assumed)
         list_line(l, "need(version() >= %u.%u, \"OpenCL %u.%u\");", version / 10, version % 10,
                   version / 10, version % 10);
@@ -81,7 +81,7 @@ void list_needs(struct writer *w)
         list_need(w, capability);
     if (c->offline)
         list_module_needs(w);
-    if (strstr(c->programs[0].options, "-DUNBOUNDED"))
+    if (strstr(c->programs[0].options, "-D UNBOUNDED"))
         list_line(l, "need(has_bits(CL_DEVICE_TYPE, CL_DEVICE_TYPE_CPU), \"a CPU device, since it "
                      "may hang\");");
     FOR_EACH_LAUNCH(step, c) {

@@ -140,6 +140,10 @@ char *reproducer_text(const struct reproducer *r)
     add_programs(&w);
     list_case(&w);
     add_reference(&code, &w);
+    if (r->c->needs & (NEED(COMMAND_BUFFER) | NEED(SUGGESTED_SIZE)))
+        text_add(&code, "#include \"suite/runtime/extensions.h\"\n");
+    if (case_has_manner(r->c, TRIAL_IN_OWN_THREAD))
+        text_add(&code, "#include \"suite/runtime/threads.h\"\n");
     text_printf(&code, "enum { GUARD_BYTE = %#x, POISON_BYTE = %#x, SECONDS = %u };\n%.*s\n%s%s",
                 GUARD_BYTE, POISON_BYTE, r->seconds, (int)(own - template), template,
                 w.body.text.data, own + strlen(CASE_MARK));

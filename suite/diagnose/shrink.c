@@ -77,7 +77,8 @@ void failure_free(struct failure *failure)
 static struct draw_list draws_of(const struct shrinker *s, const struct job *job,
                                  const struct shape *shape)
 {
-    struct test_case *c = describe(job->test, shape, job->seed, s->user, job->forced);
+    struct test_case *c =
+        describe_for(session_device(s->session), job->test, shape, job->seed, s->user, job->forced);
     struct draw_list drawn = c->drawn;
 
     c->drawn = (struct draw_list){ 0 };

@@ -50,22 +50,25 @@ bool admit_and_build(struct runtime *rt, struct test_case *c, const struct targe
 }
 
 bool admit_launches(const struct runtime *rt, const struct test_case *c,
-                    const struct device *device, struct result *result)
+                    const struct device *device, bool beyond_limit, struct result *result)
 {
-    FOR_EACH_LAUNCH(step, c) {
-        size_t limit = runtime_limits(rt, step).max_items;
-        bool above = step->launch.shape.group_items > limit;
-
-        if (above != step->launch.above_limit)
-            skip_if(result, CAUSE_LIMIT,
-                    format_string(above ? "the kernel's limit is %zu items a group"
-                                        : "the test needs a group above the kernel's limit of %zu",
-                                  limit));
-    }
     if (most_local_bytes(rt, c) > device->local_memory)
         skip_if(result, CAUSE_LIMIT,
                 format_string("needs more local memory than the device's %zu bytes",
                               device->local_memory));
+    FOR_EACH_LAUNCH(step, c) {
+        size_t limit = runtime_limits(rt, step).max_items;
+        bool above = step->launch.shape.group_items > limit;
+
+        if (!step->launch.above_limit)
+            skip_if(result, CAUSE_LIMIT, device_refusal(device, &step->launch.shape));
+        if (step->launch.above_limit && !above)
+            skip_if(result, CAUSE_LIMIT,
+                    format_string("the test needs a group above the kernel's limit of %zu", limit));
+        else if (above && !step->launch.above_limit && !beyond_limit)
+            skip_if(result, CAUSE_GROUP_LIMIT,
+                    format_string("the kernel's limit is %zu items a group", limit));
+    }
     return result->cause == CAUSE_NONE;
 }
 
@@ -123,7 +126,7 @@ static size_t resolve_size(struct runtime *rt, const struct job *job, const stru
 
         case_free(c);
         enter_phase(rt, result, PHASE_DESCRIBE);
-        c = describe(job->test, &shape, job->seed, target->user, job->forced);
+        c = describe_for(target->device, job->test, &shape, job->seed, target->user, job->forced);
         size_t bytes = most_local_bytes(rt, c);
         if (bytes <= available)
             break;

@@ -14,6 +14,6 @@ bool admit_and_build(struct runtime *rt, struct test_case *c, const struct targe
                      struct result *result);
 /* Whether the kernels that were built can take the case's launches. */
 bool admit_launches(const struct runtime *rt, const struct test_case *c,
-                    const struct device *device, struct result *result);
+                    const struct device *device, bool beyond_limit, struct result *result);
 
 #endif

@@ -118,6 +118,10 @@ static void refuse_unsupported(struct text *module, const struct device *device,
 struct module compile_offline(const struct compilation *unit, const struct device *device,
                               const struct settings *settings, struct result *result)
 {
+    if (!settings->cases.compiler && !toolchain_is_there()) {
+        result_set(result, CAUSE_TOOLS, "needs clang and llvm-spirv of one major version on PATH");
+        return (struct module){ 0 };
+    }
     const char *directory = make_temporary_directory(), *own = settings->cases.compiler;
     char *source = format_string("%s/source.cl", directory),
          *output = format_string("%s/module", directory);
@@ -157,16 +161,16 @@ static void keep_module(struct test_case *c, struct unit *unit, struct module mo
     unit->module_size = module.bytes.length;
 }
 
-static struct compilation compilation_of(const struct test_case *c, const struct program *p,
+static struct compilation compilation_of(const struct test_case *c, const struct unit *u,
                                          const char *source)
 {
-    return (struct compilation){ source, p->options, c->route, c->needs };
+    return (struct compilation){ source, u->how.options, c->route, c->needs };
 }
 
-void compile_unit(struct test_case *c, const struct program *program, struct unit *unit,
-                  const struct compiler *compiler, struct result *result)
+void compile_unit(struct test_case *c, struct unit *unit, const struct compiler *compiler,
+                  struct result *result)
 {
-    const struct compilation compilation = compilation_of(c, program, unit->source);
+    const struct compilation compilation = compilation_of(c, unit, unit->source);
 
     keep_module(c, unit, compiler->compile(compiler->data, &compilation, result));
 }
@@ -177,7 +181,7 @@ void compile_case(struct test_case *c, const struct device *device, const struct
     for (const struct program *p = c->programs; c->offline && p < c->programs + c->program_count;
          p++) {
         for (struct unit *u = p->units; u < p->units + p->unit_count; u++) {
-            const struct compilation compilation = compilation_of(c, p, u->source);
+            const struct compilation compilation = compilation_of(c, u, u->source);
             keep_module(c, u, compile_offline(&compilation, device, settings, result));
         }
     }
@@ -193,7 +197,7 @@ static bool narrows_atomics(const struct test_case *c, const struct step *launch
     for (const struct unit *u = p->units; !narrows && u < p->units + p->unit_count; u++) {
         char *reached = p->unit_count > 1 ? copy_string(u->source)
                                           : source_only(u->source, &launch->launch.entry, 1);
-        const struct compilation compilation = compilation_of(c, p, reached);
+        const struct compilation compilation = compilation_of(c, u, reached);
         struct result result = { 0 };
 
         if (strstr(reached, "atom")) {

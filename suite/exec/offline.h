@@ -27,8 +27,8 @@ struct compiler {
 };
 
 /* Sets the unit's module. */
-void compile_unit(struct test_case *c, const struct program *program, struct unit *unit,
-                  const struct compiler *compiler, struct result *result);
+void compile_unit(struct test_case *c, struct unit *unit, const struct compiler *compiler,
+                  struct result *result);
 /* Sets the module of every unit, if the case goes by an offline route. */
 void compile_case(struct test_case *c, const struct device *device, const struct settings *settings,
                   struct result *result);

@@ -13,6 +13,7 @@
 /* A short --timeout is meant for cases, not for a driver's start. */
 #define LEAST_START_SECONDS 30
 #define EXIT_SECONDS 10
+#define SECONDS_BEYOND_LIMIT 10
 
 struct session {
     const struct device *device;
@@ -39,6 +40,11 @@ struct session *session_open(const struct device *device, const struct settings 
                                             .number = opened++,
                                             .output = settings->in_process ? output_open() : -1 };
     return session;
+}
+
+const struct device *session_device(const struct session *session)
+{
+    return session->device;
 }
 
 static const struct worker_setup *setup_for(struct session *session, const struct job *job)
@@ -330,11 +336,36 @@ static enum outcome run_fairly(struct session *session, const struct job *job,
     return run_once(session, &own, launch_seconds, result);
 }
 
+/* A driver may run larger groups than it states, and programs come to rely on that. But it owes
+ * nothing there. `result` is the skip, and stays if the launch is refused. */
+static enum outcome run_beyond_limit(struct session *session, const struct job *job,
+                                     struct result *result)
+{
+    struct job beyond = *job;
+    struct result tried;
+
+    beyond.beyond_limit = true;
+    enum outcome outcome = run_fairly(session, &beyond, SECONDS_BEYOND_LIMIT, &tried);
+    if (outcome == OUTCOME_RESULT && status_is_failure(tried.status))
+        result_restate(&tried, STATUS_NOTE, "%s, and nothing is promised above it: %s",
+                       result->message, tried.message);
+    if (tried.status == STATUS_SKIP) {
+        result_free(&tried);
+    } else {
+        result_free(result);
+        *result = tried;
+    }
+    return outcome;
+}
+
 enum outcome session_run(struct session *session, const struct job *job, double launch_seconds,
                          struct result *result)
 {
     enum outcome outcome = run_fairly(session, job, launch_seconds, result);
 
+    if (outcome == OUTCOME_RESULT && result->cause == CAUSE_GROUP_LIMIT &&
+        (job->test->flags & TEST_TRIES_BEYOND_LIMIT))
+        outcome = run_beyond_limit(session, job, result);
     if (result->status != STATUS_SKIP)
         result->assumed |= test_needs(job->test) & session->device->assumed;
     if (outcome == OUTCOME_RESULT)

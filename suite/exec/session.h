@@ -24,5 +24,6 @@ enum outcome session_run(struct session *session, const struct job *job, double 
  * returns what happened, to be freed, and sets whether it should fail the run. Without, the worker
  * is killed. */
 char *session_close(struct session *session, bool *problem);
+const struct device *session_device(const struct session *session);
 
 #endif

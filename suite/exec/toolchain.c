@@ -66,12 +66,17 @@ static void find_tools(void)
     find_on_path("spirv-val", take_validator, NULL);
 }
 
-void toolchain_require(void)
+bool toolchain_is_there(void)
 {
     static pthread_once_t once = PTHREAD_ONCE_INIT;
 
     pthread_once(&once, find_tools);
-    if (!tools.translator)
+    return tools.translator;
+}
+
+void toolchain_require(void)
+{
+    if (!toolchain_is_there())
         fatal("--via spirv and spirv-opt need clang and llvm-spirv of one major version, %d or "
               "later, on PATH. "
               "On Debian 12, install clang-15, llvm-spirv-15 and spirv-tools. Or name your own "
@@ -139,7 +144,6 @@ void toolchain_add_command(struct text *line, const struct device *device, enum 
                            uint64_t needs, const char *option_words, const char *source,
                            const char *output)
 {
-    toolchain_require();
     add_words(line, "", tools.clang, " -x cl -c -emit-llvm -w -fno-crash-diagnostics");
     add_device(line, device, option_words);
     text_printf(line, " %s%s", route == ROUTE_SPIRV_OPT ? "-O2" : "-O0", option_words);

@@ -7,6 +7,7 @@
 
 #define LARGEST_MODULE (256 * MEBIBYTE)
 
+bool toolchain_is_there(void);
 /* Ends the program, naming what to install, if they are not on PATH. */
 void toolchain_require(void);
 /* Adds a shell line that makes `output` from `source`, by way of `output`.bc, and validates it. */

@@ -45,13 +45,12 @@ static void on_building(void *data, const struct test_case *c)
     enter_directory(case_includes_relatively(c) ? w->home : w->scratch);
 }
 
-static void on_compile(void *data, struct test_case *c, const struct program *program,
-                       struct unit *unit, struct result *result)
+static void on_compile(void *data, struct test_case *c, struct unit *unit, struct result *result)
 {
     const struct worker *w = data;
 
     enter_directory(w->home);
-    compile_unit(c, program, unit, &w->hooks.compiler, result);
+    compile_unit(c, unit, &w->hooks.compiler, result);
     on_building(data, c);
 }
 
@@ -112,13 +111,16 @@ static void run_current_case(int iteration)
     struct test_case *c = current.c;
     bool again = c && admit_and_build(w->runtime, c, &w->target, result) &&
                  !current.job->build_only && c->step_count &&
-                 admit_launches(w->runtime, c, w->setup.device, result);
+                 admit_launches(w->runtime, c, w->setup.device, current.job->beyond_limit, result);
 
     while (again) {
         result->attempts += !!(c->flags & TEST_CONTENDED);
         run_and_assert(w, result);
         again = needs_more_contention(w, result);
     }
+    if (current.job->beyond_limit && result->phase == PHASE_LAUNCH &&
+        result->status == STATUS_ERROR)
+        result_set(result, CAUSE_GROUP_LIMIT, "the launch was refused");
     ck_assert_msg(!status_is_failure(result->status), "%.2000s", result->message);
 }
 
@@ -165,7 +167,7 @@ struct result worker_run(struct worker *w, const struct job *job, struct test_ca
     if (w->open)
         output_clear(w->setup.output);
     run_under_check(&result);
-    if (result.cause == CAUSE_WRONG_VALUE && route_is_spirv(job->route) &&
+    if (result.cause == CAUSE_WRONG_VALUE && route_is_spirv(current.c->route) &&
         !w->setup.cases->compiler)
         withhold_for_narrowed_atomics(current.c, &w->hooks.compiler, &result);
     case_free(current.c);
@@ -204,7 +206,7 @@ static void run_trivial_kernel(struct worker *w, struct result *result)
                                           ? ROUTE_SOURCE
                                           : w->setup.first_route };
 
-    snprintf(defines, sizeof defines, "-DWORKER=%u", w->setup.number);
+    snprintf(defines, sizeof defines, "-D WORKER=%u", w->setup.number);
     struct result own = worker_run(w, &job, NULL);
     if (own.status != STATUS_PASS)
         result_set(result, own.cause, "%s", own.message);

@@ -51,13 +51,15 @@ struct test_list select_tests(const struct plan_options *options, bool listing)
             wanted &= !filters[f].count || any_matches(&filters[f], test->name);
             named |= list_has(&filters[f], test->name);
         }
-        if (wanted && (test->flags & TEST_MAY_BLOCK) && !named)
+        if (wanted && (test->flags & (TEST_MAY_BLOCK | TEST_ON_REQUEST)) && !named)
             withheld = true;
         else if (wanted && (!smoke_only || (test->flags & TEST_SMOKE)))
             APPEND(list.tests, list.count, test);
     }
     if (!list.count)
         fatal("no test is left to run%s",
-              withheld ? ": a test that may block runs only when it is named in full" : "");
+              withheld
+                  ? ": a test that may block, or takes long, runs only when it is named in full"
+                  : "");
     return list;
 }

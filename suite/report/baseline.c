@@ -15,7 +15,7 @@ static void note_witness(void *data, struct column *column, struct row *row,
                          const struct result *result, const char *line, bool again)
 {
     (void)line, (void)again;
-    if (!status_is_failure(result->status))
+    if (!status_is_failure(result->status) || result->cause == CAUSE_NO_MEMORY)
         return;
     char *key = witness_key(column, row, result->status);
     const json_t *earlier = json_object_get(data, key);

@@ -57,10 +57,21 @@ const char *cl_error_name(cl_int code)
     return "an error";
 }
 
+/* A driver also tells of a kernel's bad access by CL_OUT_OF_RESOURCES, at any call that follows the
+ * launch. So that code means a failed allocation only from a call that creates an object. */
+bool lacks_memory(cl_int code, const char *call)
+{
+    return code == CL_MEM_OBJECT_ALLOCATION_FAILURE || code == CL_OUT_OF_HOST_MEMORY ||
+           (code == CL_OUT_OF_RESOURCES && starts_with(call, "clCreate"));
+}
+
 bool cl_ok(cl_int code, const char *call, struct result *result)
 {
+    bool permitted = lacks_memory(code, call);
+
     if (code != CL_SUCCESS && result->cause == CAUSE_NONE)
-        result_set(result, CAUSE_CALL_FAILED, "%s returned %s (%d)", call, cl_error_name(code),
-                   code);
+        result_set(result, permitted ? CAUSE_NO_MEMORY : CAUSE_CALL_FAILED, "%s returned %s (%d)%s",
+                   call, cl_error_name(code), code,
+                   permitted ? ". An allocation may fail, but the case did not run" : "");
     return code == CL_SUCCESS;
 }

@@ -12,6 +12,7 @@
 /* True for CL_SUCCESS. Otherwise makes the result an error that names `call`, unless it already has
  * a cause. */
 bool cl_ok(cl_int code, const char *call, struct result *result);
+bool lacks_memory(cl_int code, const char *call);
 const char *cl_error_name(cl_int code);
 
 #endif

@@ -1,7 +1,7 @@
 #include "suite/runtime/build.h"
 
 #include "suite/base/files.h"
-#include "suite/base/random.h"
+#include "suite/runtime/dump.h"
 
 #define LOG_IN_MESSAGE 3000
 #define HOST_ALIGNMENT 64
@@ -15,8 +15,6 @@ struct build {
     char *dump; /* the program's own directory, or NULL */
     struct text logs;
 };
-
-/* ---- For a person ---- */
 
 static char *build_log(const struct build *b, cl_program program)
 {
@@ -32,56 +30,6 @@ static char *build_log(const struct build *b, cl_program program)
     return log;
 }
 
-static void dump_binary(const char *directory, cl_program program)
-{
-    size_t size = 0;
-
-    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) != CL_SUCCESS)
-        return;
-    unsigned char *binary = allocate(size, 1);
-    if (clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) == CL_SUCCESS)
-        write_file(directory, "binary", binary, size);
-    free(binary);
-}
-
-static void dump_unit(const char *directory, const struct unit *u, size_t index, bool spirv)
-{
-    char *suffix = index ? format_string("-%zu", index) : copy_string("");
-    char *source = format_string("source%s.cl", suffix),
-         *module = format_string("module%s.%s", suffix, spirv ? "spv" : "bin");
-
-    write_file(directory, source, u->source, strlen(u->source));
-    if (u->module)
-        write_file(directory, module, u->module, u->module_size);
-    free(module);
-    free(source);
-    free(suffix);
-}
-
-/* Before the build, so that a crash of the compiler leaves its input behind. */
-static char *dump_input(const struct build *b, const char *parent)
-{
-    const struct program *p = b->program;
-    const char *file = base_name(p->units[0].file), *name = b->tc->name;
-    enum route route = b->tc->route;
-    uint64_t hash = 0;
-
-    for (size_t u = 0; u < p->unit_count; u++)
-        hash = hash_string(hash, p->units[u].source);
-    char *directory =
-        format_string("%s/%s/%.*s-%.*s-%08" PRIx32 "%s%s", parent, b->context->device->id,
-                      (int)strcspn(name, "/"), name, (int)strcspn(file, "."), file,
-                      (uint32_t)hash_string(hash, p->options), route == ROUTE_SOURCE ? "" : "-",
-                      route == ROUTE_SOURCE ? "" : route_names[route]);
-    make_directory(directory);
-    for (size_t u = 0; u < p->unit_count; u++)
-        dump_unit(directory, &p->units[u], u, route_is_spirv(route));
-    write_file(directory, "options.txt", p->options, strlen(p->options));
-    return directory;
-}
-
-/* ---- The calls ---- */
-
 /* After a call that builds, compiles or links. */
 static void judge_build(struct build *b, enum function function, const struct variable *program,
                         cl_int code)
@@ -92,7 +40,9 @@ static void judge_build(struct build *b, enum function function, const struct va
     text_add(&b->logs, log);
     if (b->dump)
         write_file(b->dump, "build.log", b->logs.data, b->logs.length);
-    if (code != CL_SUCCESS)
+    if (lacks_memory(code, function_name(function)))
+        cl_ok(code, function_name(function), b->c->result);
+    else if (code != CL_SUCCESS)
         result_set(b->c->result, CAUSE_BUILD_REFUSED, "%s returned %s (%d) with options %s\n%.*s",
                    function_name(function), cl_error_name(code), code, b->program->options,
                    LOG_IN_MESSAGE, trim(log));
@@ -109,21 +59,35 @@ static void translate(struct build *b, const struct variable *program, struct ca
             call_within(c, NULL, list_words(c->listing, "built(%s, ", program->name), ")", call));
 }
 
-static void build_whole(struct build *b, const struct variable *program)
+static void build_whole(struct build *b, const struct variable *program, const char *options)
 {
     translate(b, program,
               OF(clBuildProgram, value_of(program), WORD(1), address_of(b->c, &b->context->id),
-                 string(b->c, b->program->options), NONE, NONE));
+                 string(b->c, options), NONE, NONE));
 }
 
-static void load_binary(const struct build *b, struct operand size, const void *const *bytes,
-                        const char *name, struct variable *made)
+static void load_binary(const struct build *b, const struct variable *context, struct operand size,
+                        const void *const *bytes, const char *name, struct variable *made)
 {
     const struct caller *c = b->c;
 
-    CREATE(c, made, clCreateProgramWithBinary, value_of(&b->context->context), WORD(1),
+    CREATE(c, made, clCreateProgramWithBinary, value_of(context), WORD(1),
            address_of(c, &b->context->id), size,
            spelled(c, bytes, "(const unsigned char *[]){ %s }", name), NONE);
+}
+
+/* The cuts fall wherever they may, into a name too. A length of 0 means that the string has a NUL.
+ */
+static void create_from_pieces(const struct caller *c, const struct variable *context,
+                               const char *source, const char *name, struct variable *made)
+{
+    const size_t half = strlen(source) / 2, lengths[] = { half, 1, 0 };
+    const char *const pieces[] = { source, source + half, source + half + 1 };
+
+    CREATE(c, made, clCreateProgramWithSource, value_of(context), number(c, COUNT(pieces)),
+           spelled(c, pieces, "(const char *[]){ %s, %s + %zu, %s + %zu }", name, name, half, name,
+                   half + 1),
+           sizes(c, COUNT(lengths), lengths));
 }
 
 static void create_unit(const struct build *b, const struct variable *context, size_t index,
@@ -133,56 +97,16 @@ static void create_unit(const struct build *b, const struct variable *context, s
     const struct unit *u = &b->program->units[index];
     const char *name = unit_name(c->listing, b->tc, b->index, index);
 
-    if (!b->tc->offline)
+    if (u->how.in_pieces)
+        create_from_pieces(c, context, u->source, name, made);
+    else if (!b->tc->offline)
         CREATE(c, made, clCreateProgramWithSource, value_of(context), WORD(1),
                spelled(c, &u->source, "(const char *[]){ %s }", name), NONE);
     else if (route_is_spirv(b->tc->route))
         CREATE(c, made, clCreateProgramWithIL, value_of(context), spelled(c, u->module, "%s", name),
                number(c, u->module_size));
     else
-        load_binary(b, sizes(c, 1, &u->module_size), &u->module, name, made);
-}
-
-static void compile_and_link(struct build *b, const struct variable *context, struct variable *made)
-{
-    const struct caller *c = b->c;
-    size_t count = b->program->unit_count;
-    struct variable *objects = allocate(count, sizeof *objects);
-    const struct variable **inputs = allocate(count, sizeof *inputs);
-    void **room = allocate(count, sizeof *room);
-    struct operand device = address_of(c, &b->context->id);
-
-    for (size_t u = 0; u < count; u++) {
-        objects[u] = variable(c, "cl_program", "%s_object%zu", made->name, u);
-        inputs[u] = &objects[u];
-        create_unit(b, context, u, &objects[u]);
-        translate(b, &objects[u],
-                  OF(clCompileProgram, value_of(&objects[u]), WORD(1), device,
-                     string(c, b->program->options), WORD(0), NONE, NONE, NONE, NONE));
-    }
-    if (!has_failed(c)) {
-        cl_int code =
-            call_within(c, made, "", "",
-                        OF(clLinkProgram, value_of(context), WORD(1), device, NONE,
-                           number(c, count), list_of(c, inputs, count, room), NONE, NONE));
-        list_line(c->listing, "built(%s, code);", made->name);
-        judge_build(b, FUNCTION_clLinkProgram, made, code);
-    }
-    for (size_t u = 0; u < count; u++)
-        release(c, FUNCTION_clReleaseProgram, &objects[u]);
-    free(room);
-    free(inputs);
-    free(objects);
-}
-
-static void build_in(struct build *b, const struct variable *context, struct variable *made)
-{
-    if (b->tc->route == ROUTE_LINK || b->program->unit_count > 1) {
-        compile_and_link(b, context, made);
-    } else {
-        create_unit(b, context, 0, made);
-        build_whole(b, made);
-    }
+        load_binary(b, context, sizes(c, 1, &u->module_size), &u->module, name, made);
 }
 
 static void save_binary(const struct caller *c, const struct variable *program,
@@ -201,6 +125,137 @@ static void save_binary(const struct caller *c, const struct variable *program,
          address_of(c, binary), NONE);
 }
 
+static void save_and_load_object(const struct build *b, const struct variable *context,
+                                 struct variable *object)
+{
+    const struct caller *c = b->c;
+    struct variable size = variable(c, "size_t", "%s_size", object->name),
+                    binary = variable(c, "unsigned char *", "%s_binary", object->name),
+                    loaded = variable(c, "cl_program", "%s_loaded", object->name);
+
+    save_binary(c, object, &size, &binary);
+    release(c, FUNCTION_clReleaseProgram, object);
+    load_binary(b, context, address_of(c, &size), &(const void *){ binary.is.pointer }, binary.name,
+                &loaded);
+    release(c, FUNCTION_free, &binary);
+    *object = loaded;
+}
+
+/* Some of a program's units, as the runtime has created them. */
+struct selection {
+    const struct variable **objects;
+    void **room;
+    size_t count;
+};
+
+static struct selection empty_selection(const struct build *b)
+{
+    size_t most = b->program->unit_count;
+    return (struct selection){ allocate(most, sizeof(struct variable *)),
+                               allocate(most, sizeof(void *)), 0 };
+}
+
+static void selection_free(struct selection *s)
+{
+    free(s->objects);
+    free(s->room);
+}
+
+static void compile(struct build *b, const struct unit *unit, const struct variable *object,
+                    const struct selection *headers)
+{
+    const struct caller *c = b->c;
+    struct string_list names = { 0 };
+    const char *text = "";
+
+    for (const struct unit *u = b->program->units; u < b->program->units + b->program->unit_count;
+         u++) {
+        if (!u->how.header_name)
+            continue;
+        APPEND(names.strings, names.count, u->how.header_name);
+        text = list_words(c->listing, "%s %s,", text, string(c, u->how.header_name).text);
+    }
+    translate(b, object,
+              OF(clCompileProgram, value_of(object), WORD(1), address_of(c, &b->context->id),
+                 string(c, unit->how.options), number(c, headers->count),
+                 list_of(c, headers->objects, headers->count, headers->room),
+                 names.count ? spelled(c, names.strings, "(const char *[]){%s }", text) : NONE,
+                 NONE, NONE));
+    free(names.strings);
+}
+
+static void link_objects(struct build *b, const struct variable *context, struct operand options,
+                         const struct selection *inputs, struct variable *made)
+{
+    const struct caller *c = b->c;
+
+    if (has_failed(c))
+        return;
+    cl_int code =
+        call_within(c, made, "", "",
+                    OF(clLinkProgram, value_of(context), WORD(1), address_of(c, &b->context->id),
+                       options, number(c, inputs->count),
+                       list_of(c, inputs->objects, inputs->count, inputs->room), NONE, NONE));
+    list_line(c->listing, "built(%s, code);", made->name);
+    judge_build(b, FUNCTION_clLinkProgram, made, code);
+}
+
+static void compile_and_link(struct build *b, const struct variable *context, struct variable *made)
+{
+    const struct caller *c = b->c;
+    const struct unit *units = b->program->units;
+    size_t count = b->program->unit_count;
+    struct variable *objects = allocate(count, sizeof *objects),
+                    library = variable(c, "cl_program", "%s_library", made->name);
+    struct selection headers = empty_selection(b), members = empty_selection(b),
+                     inputs = empty_selection(b);
+
+    for (size_t u = 0; u < count; u++) {
+        struct selection *its = units[u].how.header_name  ? &headers
+                                : units[u].how.in_library ? &members
+                                                          : &inputs;
+
+        objects[u] = variable(c, "cl_program", "%s_object%zu", made->name, u);
+        create_unit(b, context, u, &objects[u]);
+        its->objects[its->count++] = &objects[u];
+    }
+    for (size_t u = 0; u < count; u++) {
+        if (!units[u].how.header_name)
+            compile(b, &units[u], &objects[u], &headers);
+        if (units[u].how.saved)
+            save_and_load_object(b, context, &objects[u]);
+    }
+    if (members.count) {
+        link_objects(b, context, string(c, "-create-library"), &members, &library);
+        inputs.objects[inputs.count++] = &library;
+    }
+    link_objects(b, context, NONE, &inputs, made);
+    release(c, FUNCTION_clReleaseProgram, &library);
+    for (size_t u = 0; u < count; u++)
+        release(c, FUNCTION_clReleaseProgram, &objects[u]);
+    selection_free(&inputs);
+    selection_free(&members);
+    selection_free(&headers);
+    free(objects);
+}
+
+static void build_in(struct build *b, const struct variable *context, struct variable *made)
+{
+    const struct program *p = b->program;
+
+    if (b->tc->route == ROUTE_LINK || p->unit_count > 1) {
+        compile_and_link(b, context, made);
+        return;
+    }
+    create_unit(b, context, 0, made);
+    if (p->first_options) {
+        char *first = format_string("%s %s", p->units->how.options, p->first_options);
+        build_whole(b, made, first);
+        free(first);
+    }
+    build_whole(b, made, p->units->how.options);
+}
+
 /* The context that built the program is gone by the time its binary is loaded. */
 static void build_save_and_load(struct build *b, struct variable *made)
 {
@@ -215,8 +270,9 @@ static void build_save_and_load(struct build *b, struct variable *made)
     save_binary(c, &original, &size, &binary);
     release(c, FUNCTION_clReleaseProgram, &original);
     release(c, FUNCTION_clReleaseContext, &context);
-    load_binary(b, address_of(c, &size), &(const void *){ binary.is.pointer }, binary.name, made);
-    build_whole(b, made);
+    load_binary(b, &b->context->context, address_of(c, &size), &(const void *){ binary.is.pointer },
+                binary.name, made);
+    build_whole(b, made, b->program->units->how.options);
     release(c, FUNCTION_free, &binary);
 }
 
@@ -226,7 +282,7 @@ void build_program(const struct caller *c, const struct context *context,
 {
     struct build b = { c, context, tc, &tc->programs[index], index, NULL, { 0 } };
 
-    b.dump = dump_directory ? dump_input(&b, dump_directory) : NULL;
+    b.dump = dump_directory ? dump_input(tc, b.program, context->device, dump_directory) : NULL;
     if (tc->route == ROUTE_BINARY && !tc->offline)
         build_save_and_load(&b, made);
     else

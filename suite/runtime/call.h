@@ -18,6 +18,7 @@ struct variable {
         void *pointer;
         size_t size;
         cl_ulong wide;
+        cl_uint narrow;
     } is;
     const char *type, *name;
     bool set;
@@ -50,6 +51,8 @@ struct operand into(const struct caller *c, struct variable *v);
 struct operand list_of(const struct caller *c, const struct variable *const *vs, size_t count,
                        void **room);
 
+/* Its type and its name, for a listing. */
+const char *declaration(const struct caller *c, const struct variable *v);
 PRINTF_LIKE(3)
 struct variable variable(const struct caller *c, const char *type, const char *format, ...);
 
@@ -64,7 +67,13 @@ struct variable variable(const struct caller *c, const char *type, const char *f
     X(clEnqueueWriteBuffer) X(clEnqueueCopyBuffer) X(clEnqueueReadBuffer) X(clEnqueueSVMMemcpy)    \
     X(clEnqueueMapBuffer) X(clEnqueueUnmapMemObject)                                               \
     X(clCreateUserEvent) X(clSetUserEventStatus) X(clReleaseEvent) X(clFlush) X(clFinish)          \
-    X(aligned_alloc) X(free) X(memset) X(memcpy)
+    X(clCloneKernel) X(clSetKernelExecInfo) X(clGetKernelSubGroupInfo) X(clWaitForEvents)          \
+    X(clEnqueueFillBuffer) X(clEnqueueSVMMemFill) X(clEnqueueSVMMap) X(clEnqueueSVMUnmap)          \
+    X(clEnqueueMarkerWithWaitList) X(clEnqueueBarrierWithWaitList)                                 \
+    X(clCreateCommandQueueWithProperties)                                                          \
+    X(create_command_buffer) X(record_launch) X(finalize_command_buffer) X(enqueue_command_buffer) \
+    X(release_command_buffer) X(suggest_local_size) X(launch_in_threads)                           \
+    X(aligned_alloc) X(free) X(memset) X(memcpy) X(usleep)
 /* clang-format on */
 
 #define AS_CONSTANT(name) FUNCTION_##name,

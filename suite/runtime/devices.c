@@ -65,7 +65,7 @@ static unsigned query_language(cl_device_id id, unsigned version)
     /* A device with no compiler need state none, and takes what its version of OpenCL has. */
     if (!language)
         language = version / 100 == 2 ? 200 : version;
-    return MIN(language, 300);
+    return MIN(language, 310);
 }
 
 /* What a device says of itself, for the table of capabilities. */
@@ -96,6 +96,9 @@ static bool answers(cl_device_id id, const struct device_query *q)
     size_t size;
     bool found = false;
 
+    if (q->form == QUERY_AT_LEAST || q->form == QUERY_AT_MOST)
+        return q->form == QUERY_AT_LEAST ? query_number(id, q->name) >= q->value
+                                         : query_number(id, q->name) <= q->value;
     if (q->form == QUERY_NONE || q->form == QUERY_BITS)
         return q->form == QUERY_NONE || (query_number(id, q->name) & q->value) == q->value;
     size_t *answer = query(id, q->name, &size);
@@ -121,6 +124,8 @@ static bool advertises(const struct claims *claims, const struct capability *c)
 {
     unsigned language = claims->device->language;
 
+    if (c->core_in && claims->version >= c->core_in && (!c->language || language >= 300))
+        return true;
     if (language < c->language || claims->version < c->version)
         return false;
     if ((c->in_2_0 && language == 200) || (c->in_full_profile && claims->full_profile))
@@ -163,6 +168,13 @@ static struct device query_device(cl_platform_id platform, cl_device_id id)
         .local_memory = (size_t)query_number(id, CL_DEVICE_LOCAL_MEM_SIZE),
         .max_buffer = (size_t)MIN(query_number(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE), SIZE_MAX),
         .alignment = (size_t)query_number(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8,
+        .parameter_bytes = (size_t)query_number(id, CL_DEVICE_MAX_PARAMETER_SIZE),
+        .constant_arguments = (size_t)query_number(id, CL_DEVICE_MAX_CONSTANT_ARGS),
+        .constant_bytes =
+            (size_t)MIN(query_number(id, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE), INT32_MAX),
+        .unavailable = !query_number(id, CL_DEVICE_AVAILABLE),
+        .other_byte_order =
+            !query_number(id, CL_DEVICE_ENDIAN_LITTLE) != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__),
     };
     size_t size;
     size_t *sizes = query(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, &size);

@@ -7,7 +7,8 @@
 
 struct block {
     enum trial_memory_kind kind;
-    size_t bytes;
+    size_t bytes, guard;
+    const struct buffer *first;
     bool defined;
     struct variable host;  /* its image: before the steps, and then after them */
     struct variable own;   /* host memory that the device uses */
@@ -19,6 +20,11 @@ static size_t round_up(size_t bytes, size_t step)
     return step ? (bytes + step - 1) / step * step : bytes;
 }
 
+static bool is_whole(enum trial_memory_kind kind)
+{
+    return kind > TRIAL_HOST_POINTER && kind < TRIAL_HOST_ONLY;
+}
+
 static void lay_out(struct memory *m)
 {
     size_t room = m->guard ? MIN(LARGEST_SHARED_BLOCK, m->context->device->max_buffer) : 0;
@@ -26,16 +32,19 @@ static void lay_out(struct memory *m)
 
     for (size_t i = 0; i < m->tc->buffer_count; i++) {
         const struct buffer *b = &m->tc->buffers[i];
-        size_t start = block ? round_up(block->bytes, m->guard) : 0;
+        size_t start = block ? round_up(block->bytes, m->guard) : 0,
+               guard = is_whole(b->kind) ? 0 : m->guard;
 
         if (!block || b->kind != TRIAL_BUFFER || block->kind != TRIAL_BUFFER ||
             start + buffer_bytes(b) + 2 * m->guard > room) {
             block = &m->blocks[m->block_count++];
+            block->first = b;
             start = 0;
         }
-        m->placements[i] = (struct placement){ .block = block, .offset = start + m->guard };
+        m->placements[i] = (struct placement){ .block = block, .offset = start + guard };
         block->kind = b->kind;
-        block->bytes = start + buffer_bytes(b) + 2 * m->guard;
+        block->guard = guard;
+        block->bytes = start + buffer_bytes(b) + 2 * guard;
         block->defined = m->guard || !b->poisoned;
     }
 }
@@ -44,7 +53,7 @@ static void allocate_on_host(const struct memory *m, const struct block *block,
                              struct variable *made)
 {
     CREATE(m->c, made, aligned_alloc, number(m->c, PAGE),
-           number(m->c, round_up(block->bytes, PAGE)));
+           number(m->c, round_up(block->bytes + sizeof(cl_ulong), PAGE)));
 }
 
 static void fill_image(const struct memory *m, struct block *block)
@@ -69,7 +78,8 @@ static void fill_image(const struct memory *m, struct block *block)
 
 static const struct variable *shared_memory(const struct block *block)
 {
-    return block->kind == TRIAL_SVM_SYSTEM ? &block->own : &block->whole;
+    return block->kind == TRIAL_SVM_SYSTEM || block->kind == TRIAL_HOST_ONLY ? &block->own
+                                                                             : &block->whole;
 }
 
 /* The host may touch all shared memory but the coarse-grained. */
@@ -85,48 +95,76 @@ static void copy_shared(const struct memory *m, const struct block *block,
         CALL_HOST(m->c, memcpy, value_of(to), value_of(from), bytes);
 }
 
+/* Adds how a kernel may use it. */
+static struct operand flags_of(const struct caller *c, const struct block *block,
+                               struct operand source)
+{
+    struct operand access = is_whole(block->kind) && block->first->role == ROLE_INPUT
+                                ? WORD(CL_MEM_READ_ONLY)
+                                : WORD(CL_MEM_READ_WRITE);
+
+    return (struct operand){ .number = access.number | source.number,
+                             .text = list_words(c->listing, "%s | %s", access.text, source.text) };
+}
+
+static void create_object(const struct memory *m, struct block *block)
+{
+    const struct caller *c = m->c;
+    struct operand bytes = number(c, block->bytes), from = value_of(&block->host),
+                   source = WORD(CL_MEM_COPY_HOST_PTR);
+
+    if (block->kind == TRIAL_HOST_POINTER || block->kind == TRIAL_WHOLE_HOST_POINTER) {
+        allocate_on_host(m, block, &block->own);
+        from =
+            offset_into(c, &block->own, is_whole(block->kind) ? type_size(block->first->type) : 0);
+        CALL_HOST(c, memcpy, from, value_of(&block->host), bytes);
+        source = WORD(CL_MEM_USE_HOST_PTR);
+    } else if (block->kind == TRIAL_WHOLE_HOST_ALLOCATED) {
+        source = WORD(CL_MEM_ALLOC_HOST_PTR | CL_MEM_COPY_HOST_PTR);
+    } else if (!block->defined) {
+        source = WORD(0);
+        from = NONE;
+    }
+    CREATE(c, &block->whole, clCreateBuffer, value_of(&m->context->context),
+           flags_of(c, block, source), bytes, from);
+}
+
 static void create_block(const struct memory *m, struct block *block)
 {
     const struct caller *c = m->c;
     size_t n = (size_t)(block - m->blocks);
-    struct operand context = value_of(&m->context->context), bytes = number(c, block->bytes);
 
     block->host = variable(c, "unsigned char *", "host%zu", n);
     block->own = variable(c, "unsigned char *", "own%zu", n);
     block->whole =
         variable(c, block->kind >= TRIAL_SVM_COARSE ? "unsigned char *" : "cl_mem", "block%zu", n);
     fill_image(m, block);
-    if (block->kind == TRIAL_HOST_POINTER || block->kind == TRIAL_SVM_SYSTEM) {
-        allocate_on_host(m, block, &block->own);
-        CALL_HOST(c, memcpy, value_of(&block->own), value_of(&block->host), bytes);
+    if (block->kind < TRIAL_HOST_ONLY) {
+        create_object(m, block);
+        return;
     }
-    if (block->kind == TRIAL_HOST_POINTER) {
-        CREATE(c, &block->whole, clCreateBuffer, context,
-               WORD(CL_MEM_READ_WRITE | CL_MEM_USE_HOST_PTR), bytes, value_of(&block->own));
-    } else if (block->kind == TRIAL_BUFFER) {
-        CREATE(c, &block->whole, clCreateBuffer, context,
-               block->defined ? WORD(CL_MEM_READ_WRITE | CL_MEM_COPY_HOST_PTR)
-                              : WORD(CL_MEM_READ_WRITE),
-               bytes, block->defined ? value_of(&block->host) : NONE);
-    } else if (block->kind != TRIAL_SVM_SYSTEM) {
-        CREATE(c, &block->whole, clSVMAlloc, context,
+    if (shared_memory(block) == &block->own)
+        allocate_on_host(m, block, &block->own);
+    else
+        CREATE(c, &block->whole, clSVMAlloc, value_of(&m->context->context),
                block->kind == TRIAL_SVM_FINE
                    ? WORD(CL_MEM_READ_WRITE | CL_MEM_SVM_FINE_GRAIN_BUFFER)
                    : WORD(CL_MEM_READ_WRITE),
-               bytes, WORD(0));
-        copy_shared(m, block, &block->whole, &block->host);
-    }
+               number(c, block->bytes), WORD(0));
+    copy_shared(m, block, shared_memory(block), &block->host);
 }
 
-static void create_inner(const struct memory *m, const struct buffer *b, struct placement *p)
+void memory_create_part(const struct memory *m, size_t buffer, size_t offset, size_t bytes,
+                        struct variable *made)
 {
-    const struct caller *c = m->c;
-    const cl_buffer_region region = { p->offset, buffer_bytes(b) };
+    const struct placement *p = &m->placements[buffer];
+    const cl_buffer_region region = { p->offset + offset, bytes };
 
-    p->inner = variable(c, "cl_mem", "%s_buffer", buffer_name(c->listing, m->tc, b));
-    CREATE(c, &p->inner, clCreateSubBuffer, value_of(&p->block->whole), WORD(CL_MEM_READ_WRITE),
+    /* With no flags it has those of its buffer. */
+    CREATE(m->c, made, clCreateSubBuffer, value_of(&p->block->whole),
+           is_whole(p->block->kind) ? WORD(0) : WORD(CL_MEM_READ_WRITE),
            WORD(CL_BUFFER_CREATE_TYPE_REGION),
-           spelled(c, &region, "&(cl_buffer_region){ %zu, %zu }", region.origin, region.size));
+           spelled(m->c, &region, "&(cl_buffer_region){ %zu, %zu }", region.origin, region.size));
 }
 
 struct memory memory_create(const struct caller *c, struct context *context, struct test_case *tc)
@@ -141,15 +179,20 @@ struct memory memory_create(const struct caller *c, struct context *context, str
     lay_out(&m);
     for (size_t i = 0; i < m.block_count; i++)
         create_block(&m, &m.blocks[i]);
-    for (size_t i = 0; m.guard && i < tc->buffer_count; i++)
-        if (!buffer_is_shared(&tc->buffers[i]))
-            create_inner(&m, &tc->buffers[i], &m.placements[i]);
+    for (size_t i = 0; i < tc->buffer_count; i++) {
+        const struct buffer *b = &tc->buffers[i];
+        if (!m.placements[i].block->guard || !buffer_is_object(b))
+            continue;
+        m.placements[i].inner = variable(c, "cl_mem", "%s_buffer", buffer_name(c->listing, tc, b));
+        memory_create_part(&m, i, 0, buffer_bytes(b), &m.placements[i].inner);
+    }
     return m;
 }
 
 const struct variable *memory_object(const struct memory *m, size_t buffer)
 {
-    return m->guard ? &m->placements[buffer].inner : &m->placements[buffer].block->whole;
+    return m->placements[buffer].block->guard ? &m->placements[buffer].inner
+                                              : &m->placements[buffer].block->whole;
 }
 
 struct operand memory_pointer(const struct memory *m, size_t buffer, size_t offset)
@@ -165,7 +208,7 @@ static void read_block(const struct memory *m, const struct block *block)
 
     /* A read that does nothing must not look like an untouched buffer. */
     CALL_HOST(c, memset, host, WORD(0), bytes);
-    if (block->kind >= TRIAL_SVM_COARSE)
+    if (block->kind >= TRIAL_HOST_ONLY)
         copy_shared(m, block, &block->host, shared_memory(block));
     else
         CALL(c, clEnqueueReadBuffer, value_of(&m->context->queue), value_of(&block->whole),
@@ -192,11 +235,12 @@ static struct operand check_guards(const struct memory *m, const struct buffer *
 {
     const struct caller *c = m->c;
     const unsigned char *start = place.pointer;
+    size_t guard = m->placements[b - m->tc->buffers].block->guard;
 
-    if (c->listing && m->guard)
+    if (c->listing && guard)
         return spelled(c, NULL, "guarded(%s, %s, %zu, %zu)", string(c, b->name).text, place.text,
-                       buffer_bytes(b), m->guard);
-    for (size_t i = 0; start && i < m->guard; i++) {
+                       buffer_bytes(b), guard);
+    for (size_t i = 0; start && i < guard; i++) {
         bool past = start[buffer_bytes(b) + i] != GUARD_BYTE;
         if ((past || *(start - 1 - i) != GUARD_BYTE) && !has_failed(c))
             result_set(c->result, CAUSE_OVERWRITTEN, "%s: byte %zu %s was overwritten", b->name,
@@ -221,7 +265,7 @@ void memory_read(struct memory *m)
                        place =
                            offset_into(c, &m->placements[i].block->host, m->placements[i].offset);
         CALL_HOST(c, memcpy, got, check_guards(m, b, place), number(c, buffer_bytes(b)));
-        if (b->mapped && !buffer_is_shared(b))
+        if (b->mapped && buffer_is_object(b))
             read_mapped(m, i, name, got);
     }
 }
@@ -230,7 +274,8 @@ static void release_block(const struct memory *m, struct block *block)
 {
     const struct caller *c = m->c;
 
-    if (block->kind == TRIAL_BUFFER && !m->guard && !c->listing)
+    if ((block->kind == TRIAL_BUFFER || block->kind == TRIAL_WHOLE_BUFFER) && !m->guard &&
+        !c->listing)
         retire(c, m->context, &block->whole);
     else if (block->kind < TRIAL_SVM_COARSE)
         release(c, FUNCTION_clReleaseMemObject, &block->whole);

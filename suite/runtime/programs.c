@@ -41,9 +41,13 @@ static char *key_of(const struct test_case *tc, size_t index)
     const struct program *p = &tc->programs[index];
     struct text key = { 0 };
 
-    text_printf(&key, "%zu %d %zu %s", index, (int)tc->route, strlen(p->options), p->options);
+    text_printf(&key, "%zu %d %s\n", index, (int)tc->route,
+                p->first_options ? p->first_options : "");
     for (size_t u = 0; u < p->unit_count; u++) {
-        text_printf(&key, " %zu ", strlen(p->units[u].source));
+        const struct trial_unit *how = &p->units[u].how;
+        text_printf(&key, " %d%d%d %s\n%s\n%zu ", how->in_library, how->saved, how->in_pieces,
+                    how->options, how->header_name ? how->header_name : "",
+                    strlen(p->units[u].source));
         text_add(&key, p->units[u].source);
     }
     return text_take(&key);
@@ -78,7 +82,7 @@ static void build(const struct caller *c, const struct context *context,
     built->handle = variable(c, "cl_program", "program%zu", index);
     for (struct unit *u = p->units; tc->offline && u < p->units + p->unit_count; u++)
         if (!u->module && !has_failed(c))
-            context->hooks.compile(context->hooks.data, tc, p, u, c->result);
+            context->hooks.compile(context->hooks.data, tc, u, c->result);
     if (!has_failed(c))
         build_program(c, context, tc, index, cache->dump_directory, &built->handle);
     result_free(&built->refusal);
@@ -87,7 +91,12 @@ static void build(const struct caller *c, const struct context *context,
         built->refusal = result_copy(c->result);
 }
 
-const struct kernel *kernel_of(const struct program_cache *cache, const struct step *launch)
+const struct variable *program_of(const struct program_cache *cache, const struct step *launch)
+{
+    return &cache->used[launch->program]->handle;
+}
+
+static struct kernel *find_kernel(const struct program_cache *cache, const struct step *launch)
 {
     const struct built *built = cache->used[launch->program];
 
@@ -95,6 +104,11 @@ const struct kernel *kernel_of(const struct program_cache *cache, const struct s
         if (strcmp(built->kernels[i].entry, launch->launch.entry) == 0)
             return &built->kernels[i];
     return NULL;
+}
+
+const struct kernel *kernel_of(const struct program_cache *cache, const struct step *launch)
+{
+    return find_kernel(cache, launch);
 }
 
 static void add_kernel(const struct caller *c, const struct context *context,
@@ -124,6 +138,32 @@ static void add_kernel(const struct caller *c, const struct context *context,
     APPEND(built->kernels, built->kernel_count, k);
 }
 
+/* A driver may need local memory of its own for each such argument, and tell only once they are
+ * set. */
+static void weigh_local_arguments(const struct caller *c, const struct context *context,
+                                  struct kernel *k, const struct launch *l)
+{
+    struct variable reported = { .name = k->local_memory.name };
+    size_t bytes = 0;
+
+    for (size_t i = 0; i < l->argument_count; i++) {
+        if (l->arguments[i].kind != ARGUMENT_LOCAL)
+            continue;
+        bytes += l->arguments[i].bytes;
+        /* More than the device has is never set. */
+        if (bytes > context->device->local_memory)
+            return;
+        CALL(c, clSetKernelArg, value_of(&k->handle), number(c, i),
+             number(c, l->arguments[i].bytes), NONE);
+    }
+    if (bytes)
+        CALL(c, clGetKernelWorkGroupInfo, value_of(&k->handle), value_of(&context->id),
+             WORD(CL_KERNEL_LOCAL_MEM_SIZE), WORD(sizeof(cl_ulong)), address_of(c, &reported),
+             NONE);
+    k->beyond_arguments =
+        MAX(k->beyond_arguments, reported.is.wide > bytes ? (size_t)reported.is.wide - bytes : 0);
+}
+
 void use_programs(const struct caller *c, const struct context *context,
                   struct program_cache *cache, struct test_case *tc)
 {
@@ -137,7 +177,13 @@ void use_programs(const struct caller *c, const struct context *context,
             build(c, context, cache, tc, i);
         }
     }
-    FOR_EACH_LAUNCH(step, tc)
+    FOR_EACH_LAUNCH(step, tc) {
         if (!has_failed(c) && !kernel_of(cache, step))
             add_kernel(c, context, cache, step);
+        if (!has_failed(c))
+            find_kernel(cache, step)->beyond_arguments = 0;
+    }
+    FOR_EACH_LAUNCH(step, tc)
+        if (!has_failed(c))
+            weigh_local_arguments(c, context, find_kernel(cache, step), &step->launch);
 }

@@ -9,6 +9,7 @@
 struct kernel {
     char *entry;
     struct variable handle, max_items, multiple, local_memory;
+    size_t beyond_arguments; /* of local memory, with the latest case's arguments set */
 };
 
 struct built;
@@ -24,6 +25,7 @@ struct program_cache {
 /* Makes sure that the case's programs are built, and that each launch has its kernel. */
 void use_programs(const struct caller *c, const struct context *context,
                   struct program_cache *cache, struct test_case *tc);
+const struct variable *program_of(const struct program_cache *cache, const struct step *launch);
 const struct kernel *kernel_of(const struct program_cache *cache, const struct step *launch);
 void program_cache_free(const struct caller *c, struct program_cache *cache);
 

@@ -95,7 +95,7 @@ struct kernel_limits runtime_limits(const struct runtime *rt, const struct step 
 {
     const struct kernel *k = kernel_of(&rt->programs, launch);
     return (struct kernel_limits){ k->max_items.is.size, k->multiple.is.size,
-                                   (size_t)k->local_memory.is.wide };
+                                   MAX((size_t)k->local_memory.is.wide, k->beyond_arguments) };
 }
 
 bool runtime_run(struct runtime *rt, struct test_case *c, struct result *result)

@@ -12,14 +12,13 @@ struct runtime_hooks {
     /* Called as the build phase begins. */
     void (*building)(void *data, const struct test_case *c);
     /* Sets the module of a unit that goes by an offline route, or the result's cause. */
-    void (*compile)(void *data, struct test_case *c, const struct program *program,
-                    struct unit *unit, struct result *result);
+    void (*compile)(void *data, struct test_case *c, struct unit *unit, struct result *result);
     void *data;
 };
 
 struct kernel_limits {
     size_t max_items, multiple;
-    size_t own_local_memory; /* before any argument is set */
+    size_t own_local_memory; /* all that it has been said to use beyond its arguments */
 };
 
 struct runtime;

@@ -1,159 +1,10 @@
 #include "suite/runtime/steps.h"
 
-#include "suite/runtime/memory.h"
+#include "suite/runtime/run.h"
 
-struct run {
-    const struct caller *c;
-    struct context *context;
-    const struct program_cache *programs;
-    const struct test_case *tc;
-    struct memory memory;
-    struct variable *queues; /* the first is the context's */
-    struct variable *events; /* one for each step; only gates and awaited steps get an object */
-    bool *opened;            /* for each step that is a gate */
-};
-
-/* The operands with which every command begins and ends. */
-struct command {
-    struct operand queue, count, waits, event;
-};
-
-static void set_arguments(const struct run *r, const struct launch *launch, struct operand kernel)
-{
-    const struct caller *c = r->c;
-
-    for (size_t i = 0; i < launch->argument_count; i++) {
-        const struct argument *a = &launch->arguments[i];
-
-        if (a->kind != ARGUMENT_BUFFER)
-            CALL(c, clSetKernelArg, kernel, number(c, i), number(c, a->bytes),
-                 a->kind == ARGUMENT_VALUE ? values(c, &a->value) : NONE);
-        else if (buffer_is_shared(&r->tc->buffers[a->buffer]))
-            CALL(c, clSetKernelArgSVMPointer, kernel, number(c, i),
-                 memory_pointer(&r->memory, a->buffer, 0));
-        else
-            CALL(c, clSetKernelArg, kernel, number(c, i), WORD(sizeof(cl_mem)),
-                 address_of(c, memory_object(&r->memory, a->buffer)));
-    }
-}
-
-static void check_local_memory(const struct run *r, const struct step *step, struct operand kernel)
-{
-    const struct caller *c = r->c;
-    size_t least = step->launch.least_local_memory;
-    struct variable reported = variable(c, "cl_ulong", "reported%td", step - r->tc->steps);
-
-    CALL(c, clGetKernelWorkGroupInfo, kernel, value_of(&r->context->id),
-         WORD(CL_KERNEL_LOCAL_MEM_SIZE), WORD(sizeof(cl_ulong)), into(c, &reported), NONE);
-    list_line(c->listing, "if (%s < %zu)", reported.name, least);
-    list_line(c->listing,
-              "    finish(BUG, \"CL_KERNEL_LOCAL_MEM_SIZE: expected at least %zu, got %%zu\", "
-              "(size_t)%s);",
-              least, reported.name);
-    if (!c->listing && !has_failed(c) && reported.is.wide < least)
-        result_set(c->result, CAUSE_WRONG_QUERY,
-                   "CL_KERNEL_LOCAL_MEM_SIZE: expected at least %zu, got %" PRIu64, least,
-                   (uint64_t)reported.is.wide);
-}
-
-static void report_status(const struct run *r, const struct step *step, enum function function,
-                          cl_int code)
-{
-    if (step->launch.above_limit)
-        result_set(r->c->result, CAUSE_WRONG_STATUS,
-                   "a group of %zu items, above CL_KERNEL_WORK_GROUP_SIZE of %zu: expected %s, got "
-                   "%s (%d)",
-                   step->launch.shape.group_items, kernel_of(r->programs, step)->max_items.is.size,
-                   cl_error_name(step->statuses[0]), cl_error_name(code), code);
-    else
-        result_set(r->c->result, CAUSE_WRONG_STATUS,
-                   "%s in step %td: expected %s (%d)%s, got %s (%d)", function_name(function),
-                   step - r->tc->steps, cl_error_name(step->statuses[0]), step->statuses[0],
-                   step->status_count > 1 ? " or the like" : "", cl_error_name(code), code);
-}
-
-static void enqueue(const struct run *r, const struct step *step, struct call call)
-{
-    const struct caller *c = r->c;
-    const char *codes = ", (cl_int[]){";
-    bool expected = c->listing;
-
-    if (!step->status_count || has_failed(c)) {
-        call_checked(c, NULL, call);
-        return;
-    }
-    for (size_t i = 0; i < step->status_count; i++)
-        codes = list_words(c->listing, "%s %d,%s", codes, step->statuses[i],
-                           i + 1 < step->status_count ? "" : " 0 })");
-    cl_int code = call_within(c, NULL, "must_refuse(", codes, call);
-    for (size_t i = 0; i < step->status_count; i++)
-        expected |= code == step->statuses[i];
-    if (!expected)
-        report_status(r, step, call.function, code);
-}
-
-/* A reproducer may meet another limit than the run did. */
-static void list_size_check(const struct run *r, const struct launch *l, const struct kernel *k,
-                            struct operand *global, struct operand *local)
-{
-    const struct caller *c = r->c;
-    const char *limit = k->max_items.name;
-    size_t items = l->shape.group_items;
-
-    if (l->above_limit)
-        *global = *local =
-            spelled(c, NULL, "(size_t[]){ %s < %zu ? %zu : %s + 1 }", limit, items, items, limit);
-    else if (items > 1)
-        list_line(c->listing, "need(%s >= %zu, \"groups of %zu items\");", limit, items, items);
-}
-
-static void launch(const struct run *r, const struct step *step, struct command command)
-{
-    const struct caller *c = r->c;
-    const struct kernel *k = kernel_of(r->programs, step);
-    const struct shape *s = &step->launch.shape;
-    struct operand kernel = value_of(&k->handle), global = sizes(c, s->dims, s->global),
-                   local = s->automatic ? NONE : sizes(c, s->dims, s->local);
-
-    if (c->listing)
-        list_size_check(r, &step->launch, k, &global, &local);
-    set_arguments(r, &step->launch, kernel);
-    if (step->launch.least_local_memory)
-        check_local_memory(r, step, kernel);
-    enqueue(r, step,
-            OF(clEnqueueNDRangeKernel, command.queue, kernel, number(c, s->dims),
-               shape_has_offset(s) ? sizes(c, s->dims, s->offset) : NONE, global, local,
-               command.count, command.waits, command.event));
-}
-
-/* None blocks, since a gate may hold it back. */
-static void transfer(const struct run *r, const struct step *step, struct command command)
-{
-    const struct caller *c = r->c;
-    const struct memory *m = &r->memory;
-    const struct transfer *t = &step->transfer;
-    struct operand bytes = number(c, t->bytes),
-                   written = step->kind == STEP_WRITE
-                                 ? lasting_values(c, &t->values, (size_t)(step - r->tc->steps))
-                                 : NONE;
-
-    if (buffer_is_shared(&r->tc->buffers[t->to]))
-        enqueue(r, step,
-                OF(clEnqueueSVMMemcpy, command.queue, WORD(CL_FALSE),
-                   memory_pointer(m, t->to, t->to_offset),
-                   step->kind == STEP_WRITE ? written : memory_pointer(m, t->from, t->from_offset),
-                   bytes, command.count, command.waits, command.event));
-    else if (step->kind == STEP_WRITE)
-        enqueue(r, step,
-                OF(clEnqueueWriteBuffer, command.queue, value_of(memory_object(m, t->to)),
-                   WORD(CL_FALSE), number(c, t->to_offset), bytes, written, command.count,
-                   command.waits, command.event));
-    else
-        enqueue(r, step,
-                OF(clEnqueueCopyBuffer, command.queue, value_of(memory_object(m, t->from)),
-                   value_of(memory_object(m, t->to)), number(c, t->from_offset),
-                   number(c, t->to_offset), bytes, command.count, command.waits, command.event));
-}
+/* For a command that has wrongly not been held back to overtake the others. No right answer depends
+ * on it. */
+#define MICROSECONDS_AT_GATE 4000
 
 /* By any later step, or with `elsewhere` by one of another queue. */
 static bool is_awaited(const struct test_case *tc, size_t index, bool elsewhere)
@@ -166,7 +17,37 @@ static bool is_awaited(const struct test_case *tc, size_t index, bool elsewhere)
     return false;
 }
 
-static void run_command(const struct run *r, size_t index)
+static void replay(struct run *r, struct command k)
+{
+    struct operand platform = value_of(&r->context->platform),
+                   buffer = value_of(&r->command_buffer);
+
+    if (r->last_point)
+        CALL(r->c, finalize_command_buffer, platform, buffer);
+    r->last_point = NULL;
+    CALL(r->c, enqueue_command_buffer, platform, buffer, k.count, k.waits, k.event);
+}
+
+static void issue(struct run *r, const struct step *step, struct command k)
+{
+    if (step->kind == STEP_LAUNCH)
+        run_launch(r, step, k);
+    else if (step_is_transfer(step))
+        run_transfer(r, step, k);
+    else if (step->kind == STEP_MARKER)
+        CALL(r->c, clEnqueueMarkerWithWaitList, k.queue, k.count, k.waits, k.event);
+    else if (step->kind == STEP_BARRIER)
+        CALL(r->c, clEnqueueBarrierWithWaitList, k.queue, k.count, k.waits, k.event);
+    else if (step->kind == STEP_REPLAY)
+        replay(r, k);
+    else if (step->wait_count)
+        CALL(r->c, clWaitForEvents, k.count, k.waits);
+    else
+        CALL(r->c, clFinish, k.queue);
+}
+
+/* A command, or a wait of the host. */
+static void run_after_waits(struct run *r, size_t index)
 {
     const struct caller *c = r->c;
     const struct step *step = &r->tc->steps[index];
@@ -174,12 +55,13 @@ static void run_command(const struct run *r, size_t index)
     void **room = allocate(step->wait_count, sizeof *room);
 
     for (size_t i = 0; i < step->wait_count; i++)
-        awaited[i] = &r->events[step->waits[i]];
+        awaited[i] = &r->remains[step->waits[i]].event;
     const struct command command = { value_of(&r->queues[step->queue]), number(c, step->wait_count),
                                      list_of(c, awaited, step->wait_count, room),
-                                     is_awaited(r->tc, index, false) ? into(c, &r->events[index])
-                                                                     : NONE };
-    (step->kind == STEP_LAUNCH ? launch : transfer)(r, step, command);
+                                     is_awaited(r->tc, index, false)
+                                         ? into(c, &r->remains[index].event)
+                                         : NONE };
+    issue(r, step, command);
     /* A command of another queue may wait only for one that has been submitted. */
     if (is_awaited(r->tc, index, true))
         CALL(c, clFlush, command.queue);
@@ -187,22 +69,58 @@ static void run_command(const struct run *r, size_t index)
     free(awaited);
 }
 
-static void run_step(const struct run *r, size_t index)
+static void open_gate(const struct run *r, struct remains *gate)
 {
     const struct caller *c = r->c;
-    const struct step *step = &r->tc->steps[index];
 
-    r->events[index] = variable(c, "cl_event", "event%zu", index);
-    if (step->kind == STEP_GATE) {
-        CREATE(c, &r->events[index], clCreateUserEvent, value_of(&r->context->context));
-    } else if (step->kind == STEP_OPEN_GATE) {
-        for (size_t q = 0; q < r->tc->queue_count; q++)
-            CALL(c, clFlush, value_of(&r->queues[q]));
-        r->opened[step->gate] = !has_failed(c);
-        CALL(c, clSetUserEventStatus, value_of(&r->events[step->gate]), WORD(CL_COMPLETE));
-    } else {
-        run_command(r, index);
+    for (size_t q = 0; q < r->tc->queue_count; q++)
+        CALL(c, clFlush, value_of(&r->queues[q]));
+    CALL_HOST(c, usleep, number(c, MICROSECONDS_AT_GATE));
+    gate->opened = !has_failed(c);
+    CALL(c, clSetUserEventStatus, value_of(&gate->event), WORD(CL_COMPLETE));
+}
+
+/* Returns how many steps it has taken. */
+static size_t run_step(struct run *r, size_t index)
+{
+    const struct step *step = &r->tc->steps[index];
+    struct variable *event = &r->remains[index].event;
+
+    *event = variable(r->c, "cl_event", "event%zu", index);
+    if (step->manner == TRIAL_IN_OWN_THREAD)
+        return run_threads(r, step);
+    if (step->kind == STEP_GATE)
+        CREATE(r->c, event, clCreateUserEvent, value_of(&r->context->context));
+    else if (step->kind == STEP_OPEN_GATE)
+        open_gate(r, &r->remains[step->subject]);
+    else if (step->kind == STEP_QUERY)
+        run_query(r, step);
+    else
+        run_after_waits(r, index);
+    return 1;
+}
+
+static void create_queues(struct run *r)
+{
+    static const cl_queue_properties on_device[] = {
+        CL_QUEUE_PROPERTIES,
+        CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT, 0
+    };
+    const struct caller *c = r->c;
+
+    r->queues[0] = r->context->queue;
+    for (size_t q = 1; q < r->tc->queue_count; q++) {
+        r->queues[q] = variable(c, "cl_command_queue", "queue%zu", q);
+        create_queue(c, r->context, r->tc->out_of_order[q], &r->queues[q]);
     }
+    r->device_queue = variable(c, "cl_command_queue", "device_queue");
+    if (r->tc->needs & NEED(DEVICE_ENQUEUE))
+        CREATE(c, &r->device_queue, clCreateCommandQueueWithProperties,
+               value_of(&r->context->context), value_of(&r->context->id),
+               spelled(c, on_device,
+                       "(cl_queue_properties[]){ CL_QUEUE_PROPERTIES, "
+                       "CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE | "
+                       "CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT, 0 }"));
 }
 
 /* After a failure too, since memory that a command uses must outlive it. */
@@ -211,8 +129,9 @@ static void finish_queues(const struct run *r)
     const struct caller *c = r->c;
 
     for (size_t i = 0; i < r->tc->step_count; i++)
-        if (r->tc->steps[i].kind == STEP_GATE && r->events[i].is.pointer && !r->opened[i])
-            CALL_ANYWAY(c, clSetUserEventStatus, value_of(&r->events[i]), WORD(CL_COMPLETE));
+        if (r->tc->steps[i].kind == STEP_GATE && r->remains[i].event.is.pointer &&
+            !r->remains[i].opened)
+            CALL_ANYWAY(c, clSetUserEventStatus, value_of(&r->remains[i].event), WORD(CL_COMPLETE));
     for (size_t q = 0; q < r->tc->queue_count; q++) {
         if (!has_failed(c))
             CALL(c, clFinish, value_of(&r->queues[q]));
@@ -221,37 +140,42 @@ static void finish_queues(const struct run *r)
     }
 }
 
+static void release_run(struct run *r)
+{
+    const struct caller *c = r->c;
+
+    if (c->listing ? r->command_buffer.set : r->command_buffer.is.pointer != NULL)
+        CALL_ANYWAY(c, release_command_buffer, value_of(&r->context->platform),
+                    value_of(&r->command_buffer));
+    for (size_t i = 0; i < r->tc->step_count; i++)
+        release(c, FUNCTION_clReleaseEvent, &r->remains[i].event);
+    for (size_t q = 1; q < r->tc->queue_count; q++)
+        release(c, FUNCTION_clReleaseCommandQueue, &r->queues[q]);
+    release(c, FUNCTION_clReleaseCommandQueue, &r->device_queue);
+    memory_release(&r->memory);
+    free(r->queues);
+    free(r->remains);
+}
+
 void run_steps(const struct caller *c, struct context *context,
                const struct program_cache *programs, struct test_case *tc)
 {
     announce_phase(context, c->result, PHASE_LAUNCH);
 
-    struct run r = { c,
-                     context,
-                     programs,
-                     tc,
-                     memory_create(c, context, tc),
-                     allocate(tc->queue_count, sizeof *r.queues),
-                     allocate(tc->step_count, sizeof *r.events),
-                     allocate(tc->step_count, sizeof *r.opened) };
-    r.queues[0] = context->queue;
-    for (size_t q = 1; q < tc->queue_count; q++) {
-        r.queues[q] = variable(c, "cl_command_queue", "queue%zu", q);
-        create_queue(c, context, tc->out_of_order[q], &r.queues[q]);
-    }
-    for (size_t i = 0; i < tc->step_count && !has_failed(c); i++)
-        run_step(&r, i);
+    struct run r = { .c = c,
+                     .context = context,
+                     .programs = programs,
+                     .tc = tc,
+                     .memory = memory_create(c, context, tc),
+                     .queues = allocate(tc->queue_count, sizeof *r.queues),
+                     .remains = allocate(tc->step_count, sizeof *r.remains) };
+    create_queues(&r);
+    for (size_t i = 0; i < tc->step_count && !has_failed(c);)
+        i += run_step(&r, i);
     finish_queues(&r);
     if (!has_failed(c)) {
         announce_phase(context, c->result, PHASE_READ);
         memory_read(&r.memory);
     }
-    for (size_t i = 0; i < tc->step_count; i++)
-        release(c, FUNCTION_clReleaseEvent, &r.events[i]);
-    for (size_t q = 1; q < tc->queue_count; q++)
-        release(c, FUNCTION_clReleaseCommandQueue, &r.queues[q]);
-    memory_release(&r.memory);
-    free(r.queues);
-    free(r.events);
-    free(r.opened);
+    release_run(&r);
 }

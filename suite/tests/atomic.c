@@ -125,26 +125,26 @@ static void contended(struct trial *t)
 
 /* Words of 1.x atomics are shared between groups, so those are never built as OpenCL C 2.0. */
 #define LEGACY .spec = SPEC_DEVICE_WIDE_ATOMIC
-#define ATOM .spec = "OpenCL 1.2 Extensions, Atomics", .defines = "-DATOM"
+#define ATOM .spec = "OpenCL 1.2 Extensions, Atomics", .defines = "-D ATOM"
 #define C11(needs_, defines_)                                                                      \
     .spec = SPEC_ATOMIC, .needs = NEED(C20) | (needs_), .defines = defines_
 
 #define RELAXED_ORDERS                                                                             \
-    "-DORDER=memory_order_relaxed -DLOAD_ORDER=memory_order_relaxed"                               \
-    " -DSTORE_ORDER=memory_order_relaxed"
+    "-D ORDER=memory_order_relaxed -D LOAD_ORDER=memory_order_relaxed"                             \
+    " -D STORE_ORDER=memory_order_relaxed"
 #define ACQUIRE_ORDERS                                                                             \
-    "-DORDER=memory_order_acquire -DLOAD_ORDER=memory_order_acquire"                               \
-    " -DSTORE_ORDER=memory_order_relaxed"
+    "-D ORDER=memory_order_acquire -D LOAD_ORDER=memory_order_acquire"                             \
+    " -D STORE_ORDER=memory_order_relaxed"
 #define RELEASE_ORDERS                                                                             \
-    "-DORDER=memory_order_release -DLOAD_ORDER=memory_order_relaxed"                               \
-    " -DSTORE_ORDER=memory_order_release"
+    "-D ORDER=memory_order_release -D LOAD_ORDER=memory_order_relaxed"                             \
+    " -D STORE_ORDER=memory_order_release"
 #define ACQ_REL_ORDERS                                                                             \
-    "-DORDER=memory_order_acq_rel -DLOAD_ORDER=memory_order_acquire"                               \
-    " -DSTORE_ORDER=memory_order_release"
+    "-D ORDER=memory_order_acq_rel -D LOAD_ORDER=memory_order_acquire"                             \
+    " -D STORE_ORDER=memory_order_release"
 #define SEQ_CST_ORDERS                                                                             \
-    "-DORDER=memory_order_seq_cst -DLOAD_ORDER=memory_order_seq_cst"                               \
-    " -DSTORE_ORDER=memory_order_seq_cst"
-#define SCOPE(scope) " -DSCOPE=memory_scope_" scope
+    "-D ORDER=memory_order_seq_cst -D LOAD_ORDER=memory_order_seq_cst"                             \
+    " -D STORE_ORDER=memory_order_seq_cst"
+#define SCOPE(scope) " -D SCOPE=memory_scope_" scope
 
 static const struct test tests[] = {
     ROW("atomic/legacy/global/i32", IN_GLOBAL, I32, LEGACY, WITH(.shared = true), .sizes = 8,
@@ -162,9 +162,9 @@ static const struct test tests[] = {
     ROW("atomic/legacy/hot-local/u32", HOT_LOCAL, U32, LEGACY, WITH(.hot = true), .sizes = 1),
     ROW("atomic/legacy/unused-results/u32", UNUSED_RESULTS, U32, LEGACY),
     ROW("atomic/legacy/contended/u32", CONTENDED, U32, LEGACY),
-    ROW("atomic/legacy/global/f32", IN_GLOBAL, F32, LEGACY, .defines = "-DFLOATING",
+    ROW("atomic/legacy/global/f32", IN_GLOBAL, F32, LEGACY, .defines = "-D FLOATING",
         WITH(.shared = true), .sizes = 1),
-    ROW("atomic/legacy/local/f32", IN_LOCAL, F32, LEGACY, .defines = "-DFLOATING", .sizes = 1),
+    ROW("atomic/legacy/local/f32", IN_LOCAL, F32, LEGACY, .defines = "-D FLOATING", .sizes = 1),
 
     ROW("atomic/atom/global/i32", IN_GLOBAL, I32, ATOM, .needs = NEED(ATOM32), WITH(.shared = true),
         .sizes = 1),
@@ -219,13 +219,13 @@ static const struct test tests[] = {
     ROW("atomic/c11/relaxed/work-group/unused-results/u64", UNUSED_RESULTS, U64,
         C11(NEED(ATOM64), RELAXED_ORDERS SCOPE("work_group"))),
     ROW("atomic/c11/relaxed/work-group/global/f32", IN_GLOBAL, F32,
-        C11(0, RELAXED_ORDERS SCOPE("work_group") " -DFLOATING"), .sizes = 1),
+        C11(0, RELAXED_ORDERS SCOPE("work_group") " -D FLOATING"), .sizes = 1),
     ROW("atomic/c11/relaxed/work-group/local/f32", IN_LOCAL, F32,
-        C11(0, RELAXED_ORDERS SCOPE("work_group") " -DFLOATING"), .sizes = 1),
+        C11(0, RELAXED_ORDERS SCOPE("work_group") " -D FLOATING"), .sizes = 1),
     ROW("atomic/c11/relaxed/work-group/global/f64", IN_GLOBAL, F64,
-        C11(NEED(ATOM64), RELAXED_ORDERS SCOPE("work_group") " -DFLOATING"), .sizes = 1),
+        C11(NEED(ATOM64), RELAXED_ORDERS SCOPE("work_group") " -D FLOATING"), .sizes = 1),
     ROW("atomic/c11/relaxed/work-group/local/f64", IN_LOCAL, F64,
-        C11(NEED(ATOM64), RELAXED_ORDERS SCOPE("work_group") " -DFLOATING"), .sizes = 1),
+        C11(NEED(ATOM64), RELAXED_ORDERS SCOPE("work_group") " -D FLOATING"), .sizes = 1),
     ROW("atomic/c11/acquire/work-group/global/u32", IN_GLOBAL, U32,
         C11(NEED(ACQ_REL), ACQUIRE_ORDERS SCOPE("work_group")), .sizes = 1),
     ROW("atomic/c11/acquire/work-group/local/u32", IN_LOCAL, U32,
@@ -243,7 +243,7 @@ static const struct test tests[] = {
     ROW("atomic/c11/seq-cst/work-group/local/u32", IN_LOCAL, U32,
         C11(NEED(SEQ_CST), SEQ_CST_ORDERS SCOPE("work_group")), .sizes = 1),
     ROW("atomic/c11/relaxed/sub-group/global/u32", IN_GLOBAL, U32,
-        C11(NEED(SUB_GROUPS), RELAXED_ORDERS SCOPE("sub_group") " -DBY_SUB_GROUP"),
+        C11(NEED(SUB_GROUPS), RELAXED_ORDERS SCOPE("sub_group") " -D BY_SUB_GROUP"),
         WITH(.by_sub_group = true)),
 
     ROW("atomic/c11/relaxed/device/global/u32", IN_GLOBAL, U32,
@@ -278,29 +278,29 @@ static const struct test tests[] = {
         WITH(.shared = true), .sizes = 1),
 
     ROW("atomic/c11/plain/global/i32", IN_GLOBAL, I32,
-        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN"), WITH(.shared = true), .sizes = 1),
+        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-D PLAIN"), WITH(.shared = true), .sizes = 1),
     ROW("atomic/c11/plain/local/i32", IN_LOCAL, I32,
-        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN"), .sizes = 1),
+        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-D PLAIN"), .sizes = 1),
     ROW("atomic/c11/plain/generic/i32", IN_GENERIC, I32,
-        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE) | NEED(GENERIC), "-DPLAIN"), .sizes = 1),
+        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE) | NEED(GENERIC), "-D PLAIN"), .sizes = 1),
     ROW("atomic/c11/plain/global/u32", IN_GLOBAL, U32,
-        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN"), WITH(.shared = true), .sizes = 1),
+        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-D PLAIN"), WITH(.shared = true), .sizes = 1),
     ROW("atomic/c11/plain/local/u32", IN_LOCAL, U32,
-        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN"), .sizes = 1),
+        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-D PLAIN"), .sizes = 1),
     ROW("atomic/c11/plain/contended/u32", CONTENDED, U32,
-        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN")),
+        C11(NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-D PLAIN")),
     ROW("atomic/c11/plain/global/i64", IN_GLOBAL, I64,
-        C11(NEED(ATOM64) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN"), WITH(.shared = true),
+        C11(NEED(ATOM64) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-D PLAIN"), WITH(.shared = true),
         .sizes = 1),
     ROW("atomic/c11/plain/local/i64", IN_LOCAL, I64,
-        C11(NEED(ATOM64) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN"), .sizes = 1),
+        C11(NEED(ATOM64) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-D PLAIN"), .sizes = 1),
     ROW("atomic/c11/plain/global/u64", IN_GLOBAL, U64,
-        C11(NEED(ATOM64) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN"), WITH(.shared = true),
+        C11(NEED(ATOM64) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-D PLAIN"), WITH(.shared = true),
         .sizes = 1),
     ROW("atomic/c11/plain/local/u64", IN_LOCAL, U64,
-        C11(NEED(ATOM64) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN"), .sizes = 1),
+        C11(NEED(ATOM64) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-D PLAIN"), .sizes = 1),
     ROW("atomic/c11/plain/contended/u64", CONTENDED, U64,
-        C11(NEED(ATOM64) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-DPLAIN")),
+        C11(NEED(ATOM64) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-D PLAIN")),
 };
 
-const struct family atomic_family = { tests, COUNT(tests) };
+const struct family atomic_family = { .tests = tests, .count = COUNT(tests) };

@@ -277,12 +277,12 @@ static const struct test tests[] = {
     ASYNC("barrier/async/plain/u8", "plain", U8, WITH(.lanes = 1), .sizes = 1),
     ASYNC("barrier/async/strided/u8", "strided", U8, WITH(.lanes = 1, .strided = true), .sizes = 1),
     ASYNC("barrier/async/strided/u16x2", "strided", U16, WITH(.lanes = 2, .strided = true),
-          .sizes = 1, .defines = "-DELEMENT=ushort2"),
+          .sizes = 1, .defines = "-D ELEMENT=ushort2"),
     ASYNC("barrier/async/plain/u64", "plain", U64, WITH(.lanes = 1), .sizes = 1),
     ASYNC("barrier/async/plain/f32x4", "plain", F32, WITH(.lanes = 4), .sizes = 1,
-          .defines = "-DELEMENT=float4"),
+          .defines = "-D ELEMENT=float4"),
     ASYNC("barrier/async/strided/f32x4", "strided", F32, WITH(.lanes = 4, .strided = true),
-          .sizes = 1, .defines = "-DELEMENT=float4"),
+          .sizes = 1, .defines = "-D ELEMENT=float4"),
 
     WORK_ITEMS("barrier/work-items/constant-argument", "by_constant", work_items,
                .shapes = SHAPES_ALL, .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
@@ -302,4 +302,4 @@ static const struct test tests[] = {
                .shapes = SHAPES_ALL | SHAPE_AUTO, .sizes = 1),
 };
 
-const struct family barrier_family = { tests, COUNT(tests) };
+const struct family barrier_family = { .tests = tests, .count = COUNT(tests) };

@@ -14,6 +14,23 @@ static const struct family *const families[] = {
 
 static struct catalogue catalogue = { .has_smoke = true };
 
+static struct test sample_of(const struct sample *sample)
+{
+    for (size_t f = 0; f < COUNT(families); f++) {
+        const struct test *original = catalogue_find(
+            &(struct catalogue){ families[f]->tests, families[f]->count, false }, sample->of);
+        if (!original)
+            continue;
+        struct test copy = *original;
+        copy.name = sample->name;
+        copy.own_route = sample->route;
+        copy.sizes = 1;
+        copy.flags &= ~(unsigned)TEST_SMOKE;
+        return copy;
+    }
+    fatal("%s is a sample of %s, which is not there", sample->name, sample->of);
+}
+
 static void gather(void)
 {
     struct test *tests = NULL;
@@ -21,8 +38,17 @@ static void gather(void)
     for (size_t f = 0; f < COUNT(families); f++) {
         for (size_t i = 0; i < families[f]->count; i++) {
             APPEND(tests, catalogue.count, families[f]->tests[i]);
-            tests[catalogue.count - 1].provider = &embedded_provider;
         }
+        for (size_t i = 0; i < families[f]->sample_count; i++) {
+            struct test copy = sample_of(&families[f]->samples[i]);
+            APPEND(tests, catalogue.count, copy);
+        }
+    }
+    for (struct test *test = tests; test < tests + catalogue.count; test++) {
+        test->provider = &embedded_provider;
+        test->flags |= test->flags & (TEST_WAITS | TEST_MAY_BLOCK | TEST_FROM_C30)
+                           ? 0
+                           : TEST_TRIES_BEYOND_LIMIT;
     }
     catalogue.tests = tests;
 }

@@ -190,4 +190,4 @@ static const struct test tests[] = {
       .shapes = SHAPES_UNIFORM },
 };
 
-const struct family count_family = { tests, COUNT(tests) };
+const struct family count_family = { .tests = tests, .count = COUNT(tests) };

@@ -36,12 +36,12 @@ static const struct test tests[] = {
     DECODE("decode/legacy", .spec = SPEC_DEVICE_WIDE_ATOMIC, .shapes = SHAPES_UNIFORM,
            .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
     DECODE("decode/c11/explicit/group", .spec = SPEC_ATOMIC, .shapes = SHAPES_ALL,
-           .needs = NEED(C20), .defines = "-DEXPLICIT=memory_scope_work_group",
+           .needs = NEED(C20), .defines = "-D EXPLICIT=memory_scope_work_group",
            WITH(.counter_a_group = true)),
     DECODE("decode/c11/explicit/device", .spec = SPEC_ATOMIC, .shapes = SHAPES_ALL,
-           .needs = NEED(SCOPE_DEVICE), .defines = "-DEXPLICIT=memory_scope_device", .sizes = 2),
+           .needs = NEED(SCOPE_DEVICE), .defines = "-D EXPLICIT=memory_scope_device", .sizes = 2),
     DECODE("decode/c11/plain", .spec = SPEC_ATOMIC, .shapes = SHAPES_ALL,
-           .needs = NEED(SCOPE_DEVICE) | NEED(SEQ_CST), .defines = "-DPLAIN", .sizes = 2),
+           .needs = NEED(SCOPE_DEVICE) | NEED(SEQ_CST), .defines = "-D PLAIN", .sizes = 2),
 };
 
-const struct family decode_family = { tests, COUNT(tests) };
+const struct family decode_family = { .tests = tests, .count = COUNT(tests) };

@@ -3,11 +3,19 @@
 #define TESTS_FAMILIES_H
 
 #include "suite/base/base.h"
-#include "suite/case/clcheck.h"
+#include "suite/case/route.h"
+
+/* Another test's row, under a name of its own, at one size and by this route. */
+struct sample {
+    const char *name, *of;
+    enum route route;
+};
 
 struct family {
     const struct test *tests;
     size_t count;
+    const struct sample *samples;
+    size_t sample_count;
 };
 
 extern const struct family scan_family, count_family, decode_family, lock_family, generic_family,

@@ -103,4 +103,4 @@ static const struct test tests[] = {
     CONVERT("generic/convert/variable", "convert_variable"),
 };
 
-const struct family generic_family = { tests, COUNT(tests) };
+const struct family generic_family = { .tests = tests, .count = COUNT(tests) };

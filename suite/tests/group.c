@@ -75,4 +75,4 @@ static const struct test tests[] = {
     ROW("group/rounded-sums/f64", "sums", rounded_sums, F64, .sizes = 1),
 };
 
-const struct family group_family = { tests, COUNT(tests) };
+const struct family group_family = { .tests = tests, .count = COUNT(tests) };

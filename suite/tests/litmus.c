@@ -60,26 +60,26 @@ static void litmus(struct trial *t)
 /* The places. Each takes a name, an entry, a litmus test, its strength, its orders and their needs.
  */
 #define LOCAL(name, entry, litmus_, strength_, orders, needs, ...)                                 \
-    ROW(name, entry, needs, orders " -DIN_LOCAL -DSCOPE=memory_scope_work_group",                  \
+    ROW(name, entry, needs, orders " -D IN_LOCAL -D SCOPE=memory_scope_work_group",                \
         WITH(.litmus = litmus_, .strength = strength_, .in_local = true), __VA_ARGS__)
 #define GROUP(name, entry, litmus_, strength_, orders, needs)                                      \
-    ROW(name, entry, needs, orders " -DSCOPE=memory_scope_work_group",                             \
+    ROW(name, entry, needs, orders " -D SCOPE=memory_scope_work_group",                            \
         WITH(.litmus = litmus_, .strength = strength_), EIGHT_OR_MORE)
 #define DEVICE(name, entry, litmus_, strength_, orders, needs)                                     \
-    ROW(name, entry, (needs) | NEED(SCOPE_DEVICE), orders " -DSCOPE=memory_scope_device",          \
+    ROW(name, entry, (needs) | NEED(SCOPE_DEVICE), orders " -D SCOPE=memory_scope_device",         \
         WITH(.litmus = litmus_, .strength = strength_, .shared = true), .sizes = 1,                \
         .flags = TEST_CONTENDED)
 #define ALL_DEVICES(name, entry, litmus_, strength_, orders, needs)                                \
     ROW(name, entry, (needs) | NEED(SCOPE_ALL_DEVICES),                                            \
-        orders " -DSCOPE=memory_scope_all_svm_devices",                                            \
+        orders " -D SCOPE=memory_scope_all_svm_devices",                                           \
         WITH(.litmus = litmus_, .strength = strength_, .shared = true), .sizes = 1,                \
         .flags = TEST_CONTENDED)
 
-#define UNORDERED "-DLOAD_ORDER=memory_order_relaxed -DSTORE_ORDER=memory_order_relaxed"
-#define BY_ACQ_REL "-DLOAD_ORDER=memory_order_acquire -DSTORE_ORDER=memory_order_release"
-#define BY_SEQ_CST "-DLOAD_ORDER=memory_order_seq_cst -DSTORE_ORDER=memory_order_seq_cst"
-#define BY_ACQ_REL_FENCE UNORDERED " -DFENCE_ORDER=memory_order_acq_rel"
-#define BY_SEQ_CST_FENCE UNORDERED " -DFENCE_ORDER=memory_order_seq_cst"
+#define UNORDERED "-D LOAD_ORDER=memory_order_relaxed -D STORE_ORDER=memory_order_relaxed"
+#define BY_ACQ_REL "-D LOAD_ORDER=memory_order_acquire -D STORE_ORDER=memory_order_release"
+#define BY_SEQ_CST "-D LOAD_ORDER=memory_order_seq_cst -D STORE_ORDER=memory_order_seq_cst"
+#define BY_ACQ_REL_FENCE UNORDERED " -D FENCE_ORDER=memory_order_acq_rel"
+#define BY_SEQ_CST_FENCE UNORDERED " -D FENCE_ORDER=memory_order_seq_cst"
 
 /* Store buffering is judged at device scope and above only: earlier texts of the spec promise no
  * single order of sequentially consistent operations within a narrower scope. */
@@ -147,4 +147,4 @@ static const struct test tests[] = {
                 SEQUENTIAL, BY_SEQ_CST, NEED(SEQ_CST)),
 };
 
-const struct family litmus_family = { tests, COUNT(tests) };
+const struct family litmus_family = { .tests = tests, .count = COUNT(tests) };

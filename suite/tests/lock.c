@@ -170,53 +170,53 @@ static void spin(struct trial *t)
 #define TRY_DEVICE(name_, needs_, defines_)                                                        \
     {                                                                                              \
         .name = name_, .kernel = "lock/try.cl", .entry = "set_up", .body = try_across_groups,      \
-        .spec = SPEC_ORDERING, .defines = defines_ " -DSCOPE=memory_scope_device",                 \
+        .spec = SPEC_ORDERING, .defines = defines_ " -D SCOPE=memory_scope_device",                \
         .shapes = SHAPES_UNIFORM, .needs = (needs_) | NEED(SCOPE_DEVICE), .flags = TEST_CONTENDED, \
         .sizes = 1                                                                                 \
     }
 
 static const struct test tests[] = {
-    ROUNDS("lock/rounds/local/atomic-xchg", LEGACY, .defines = "-DIN_LOCAL", WITH(.in_local = true),
-           .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
-    ROUNDS("lock/rounds/local/retry", LEGACY, .defines = "-DIN_LOCAL",
+    ROUNDS("lock/rounds/local/atomic-xchg", LEGACY, .defines = "-D IN_LOCAL",
+           WITH(.in_local = true), .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
+    ROUNDS("lock/rounds/local/retry", LEGACY, .defines = "-D IN_LOCAL",
            WITH(.in_local = true, .retry = true), .sizes = 1),
-    ROUNDS("lock/rounds/local/several", LEGACY, .defines = "-DIN_LOCAL",
+    ROUNDS("lock/rounds/local/several", LEGACY, .defines = "-D IN_LOCAL",
            WITH(.in_local = true, .several = true), .sizes = 1),
-    ROUNDS("lock/rounds/local/atom-xchg", LEGACY, .defines = "-DIN_LOCAL -DATOM_XCHG",
+    ROUNDS("lock/rounds/local/atom-xchg", LEGACY, .defines = "-D IN_LOCAL -D ATOM_XCHG",
            WITH(.in_local = true), .needs = NEED(ATOM32), .sizes = 1),
-    ROUNDS("lock/rounds/local/atomic-cmpxchg", LEGACY, .defines = "-DIN_LOCAL -DCMPXCHG",
+    ROUNDS("lock/rounds/local/atomic-cmpxchg", LEGACY, .defines = "-D IN_LOCAL -D CMPXCHG",
            WITH(.in_local = true), .sizes = 1),
-    ROUNDS("lock/rounds/local/atomic-flag", C11, .defines = "-DIN_LOCAL -DFLAG",
+    ROUNDS("lock/rounds/local/atomic-flag", C11, .defines = "-D IN_LOCAL -D FLAG",
            WITH(.in_local = true), .needs = NEED(C20), .sizes = 2),
     ROUNDS("lock/rounds/local/printf", .spec = "OpenCL C 3.0, printf",
-           .shapes = SHAPES_UNIFORM | SHAPE_ONE_GROUP, .defines = "-DIN_LOCAL -DPRINT",
+           .shapes = SHAPES_UNIFORM | SHAPE_ONE_GROUP, .defines = "-D IN_LOCAL -D PRINT",
            WITH(.in_local = true, .printing = true), .needs = NEED(C12)),
     ROUNDS("lock/rounds/global/atomic-xchg", LEGACY),
     ROUNDS("lock/rounds/global/several", LEGACY, WITH(.several = true, .retry = true), .sizes = 1),
-    ROUNDS("lock/rounds/global/atom-xchg", LEGACY, .defines = "-DATOM_XCHG", .needs = NEED(ATOM32),
+    ROUNDS("lock/rounds/global/atom-xchg", LEGACY, .defines = "-D ATOM_XCHG", .needs = NEED(ATOM32),
            .sizes = 1),
-    ROUNDS("lock/rounds/global/atomic-flag", C11, .defines = "-DFLAG", .needs = NEED(C20),
+    ROUNDS("lock/rounds/global/atomic-flag", C11, .defines = "-D FLAG", .needs = NEED(C20),
            .sizes = 2),
     RELAUNCH("lock/relaunch/atomic-xchg", .spec = SPEC_DEVICE_WIDE_ATOMIC),
     RELAUNCH("lock/relaunch/retry", .spec = SPEC_DEVICE_WIDE_ATOMIC,
              WITH(.retry = true, .several = true)),
-    RELAUNCH("lock/relaunch/atom-xchg", .spec = SPEC_DEVICE_WIDE_ATOMIC, .defines = "-DATOM_XCHG",
+    RELAUNCH("lock/relaunch/atom-xchg", .spec = SPEC_DEVICE_WIDE_ATOMIC, .defines = "-D ATOM_XCHG",
              .needs = NEED(ATOM32)),
-    RELAUNCH("lock/relaunch/atomic-flag", .spec = SPEC_ATOMIC, .defines = "-DFLAG",
+    RELAUNCH("lock/relaunch/atomic-flag", .spec = SPEC_ATOMIC, .defines = "-D FLAG",
              .needs = NEED(SCOPE_DEVICE)),
-    TRY("lock/try/local/atomic-flag", .defines = "-DIN_LOCAL -DFLAG", WITH(.in_local = true)),
-    TRY("lock/try/local/exchange", .defines = "-DIN_LOCAL -DEXCHANGE", WITH(.in_local = true)),
+    TRY("lock/try/local/atomic-flag", .defines = "-D IN_LOCAL -D FLAG", WITH(.in_local = true)),
+    TRY("lock/try/local/exchange", .defines = "-D IN_LOCAL -D EXCHANGE", WITH(.in_local = true)),
     TRY("lock/try/local/compare-exchange-weak",
-        .defines = "-DIN_LOCAL -DCOMPARE_EXCHANGE=atomic_compare_exchange_weak_explicit",
+        .defines = "-D IN_LOCAL -D COMPARE_EXCHANGE=atomic_compare_exchange_weak_explicit",
         WITH(.in_local = true, .weak = true)),
-    TRY("lock/try/global/atomic-flag", .defines = "-DFLAG"),
+    TRY("lock/try/global/atomic-flag", .defines = "-D FLAG"),
     TRY("lock/try/global/compare-exchange",
-        .defines = "-DCOMPARE_EXCHANGE=atomic_compare_exchange_strong_explicit"),
-    TRY_DEVICE("lock/try/device/atomic-flag", NEED(ACQ_REL), "-DFLAG"),
-    TRY_DEVICE("lock/try/device/plain-flag", NEED(SEQ_CST), "-DPLAIN_FLAG"),
-    TRY_DEVICE("lock/try/device/exchange", NEED(ACQ_REL), "-DEXCHANGE"),
+        .defines = "-D COMPARE_EXCHANGE=atomic_compare_exchange_strong_explicit"),
+    TRY_DEVICE("lock/try/device/atomic-flag", NEED(ACQ_REL), "-D FLAG"),
+    TRY_DEVICE("lock/try/device/plain-flag", NEED(SEQ_CST), "-D PLAIN_FLAG"),
+    TRY_DEVICE("lock/try/device/exchange", NEED(ACQ_REL), "-D EXCHANGE"),
     TRY_DEVICE("lock/try/device/compare-exchange", NEED(ACQ_REL),
-               "-DCOMPARE_EXCHANGE=atomic_compare_exchange_strong_explicit"),
+               "-D COMPARE_EXCHANGE=atomic_compare_exchange_strong_explicit"),
     { .name = "lock/reader-writer",
       .kernel = "lock/reader_writer.cl",
       .entry = "reader_writer",
@@ -233,4 +233,4 @@ static const struct test tests[] = {
       .sizes = 1 },
 };
 
-const struct family lock_family = { tests, COUNT(tests) };
+const struct family lock_family = { .tests = tests, .count = COUNT(tests) };

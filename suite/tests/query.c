@@ -70,20 +70,20 @@ static void too_large(struct trial *t)
 
 static const struct test tests[] = {
     FEATURE("query/feature/version", NEED(C30), NULL),
-    FEATURE("query/feature/int64", NEED(C30) | NEED(INT64), "-DINT64"),
-    FEATURE("query/feature/fp64", NEED(C20) | NEED(FP64), "-DFP64"),
-    FEATURE("query/feature/int64-atomics", NEED(ATOM64), "-DATOM64"),
-    FEATURE("query/feature/acq-rel", NEED(C30) | NEED(ACQ_REL), "-DACQ_REL"),
-    FEATURE("query/feature/seq-cst", NEED(C30) | NEED(SEQ_CST), "-DSEQ_CST"),
-    FEATURE("query/feature/scope-device", NEED(C30) | NEED(SCOPE_DEVICE), "-DSCOPE_DEVICE"),
+    FEATURE("query/feature/int64", NEED(C30) | NEED(INT64), "-D INT64"),
+    FEATURE("query/feature/fp64", NEED(C20) | NEED(FP64), "-D FP64"),
+    FEATURE("query/feature/int64-atomics", NEED(ATOM64), "-D ATOM64"),
+    FEATURE("query/feature/acq-rel", NEED(C30) | NEED(ACQ_REL), "-D ACQ_REL"),
+    FEATURE("query/feature/seq-cst", NEED(C30) | NEED(SEQ_CST), "-D SEQ_CST"),
+    FEATURE("query/feature/scope-device", NEED(C30) | NEED(SCOPE_DEVICE), "-D SCOPE_DEVICE"),
     FEATURE("query/feature/scope-all-devices", NEED(C30) | NEED(SCOPE_ALL_DEVICES),
-            "-DSCOPE_ALL=memory_scope_all_devices"),
+            "-D SCOPE_ALL=memory_scope_all_devices"),
     FEATURE("query/feature/scope-all-svm-devices", NEED(C30) | NEED(SCOPE_ALL_DEVICES),
-            "-DSCOPE_ALL=memory_scope_all_svm_devices"),
-    FEATURE("query/feature/generic", NEED(C30) | NEED(GENERIC), "-DGENERIC"),
-    FEATURE("query/feature/collectives", NEED(C30) | NEED(COLLECTIVES), "-DCOLLECTIVES"),
-    FEATURE("query/feature/sub-groups", NEED(C30) | NEED(SUB_GROUPS), "-DSUB_GROUPS"),
-    FEATURE("query/feature/program-scope", NEED(C30) | NEED(PROGRAM_SCOPE), "-DPROGRAM_SCOPE"),
+            "-D SCOPE_ALL=memory_scope_all_svm_devices"),
+    FEATURE("query/feature/generic", NEED(C30) | NEED(GENERIC), "-D GENERIC"),
+    FEATURE("query/feature/collectives", NEED(C30) | NEED(COLLECTIVES), "-D COLLECTIVES"),
+    FEATURE("query/feature/sub-groups", NEED(C30) | NEED(SUB_GROUPS), "-D SUB_GROUPS"),
+    FEATURE("query/feature/program-scope", NEED(C30) | NEED(PROGRAM_SCOPE), "-D PROGRAM_SCOPE"),
     REPORT("query/local-memory/argument", "one_argument", WITH(.arguments = 1, .reported = true),
            .flags = TEST_SMOKE),
     REPORT("query/local-memory/two-arguments", "two_arguments",
@@ -99,4 +99,4 @@ static const struct test tests[] = {
     TOO_LARGE("query/group-limit/with-barrier", "with_barrier"),
 };
 
-const struct family query_family = { tests, COUNT(tests) };
+const struct family query_family = { .tests = tests, .count = COUNT(tests) };

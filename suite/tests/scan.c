@@ -164,9 +164,9 @@ static void tree_sum(struct trial *t)
     }
 
 #define OF_SUM .sizes = 2
-#define OF_AFFINE .sizes = 1, .defines = "-DAFFINE"
-#define OF_INTERVAL .sizes = 3, .defines = "-DINTERVAL", .max_items = 32768
-#define OF_SEGMENTED .sizes = 1, .defines = "-DSEGMENTED"
+#define OF_AFFINE .sizes = 1, .defines = "-D AFFINE"
+#define OF_INTERVAL .sizes = 3, .defines = "-D INTERVAL", .max_items = 32768
+#define OF_SEGMENTED .sizes = 1, .defines = "-D SEGMENTED"
 
 static const struct test tests[] = {
     HILLIS_STEELE("scan/hillis-steele/global/i32", "in_global", I32, .sizes = 4,
@@ -247,4 +247,4 @@ static const struct test tests[] = {
     TREE("scan/tree-sum/halving-id-calls/f32", "halving_calls", F32, SHAPE_POWER_OF_TWO),
 };
 
-const struct family scan_family = { tests, COUNT(tests) };
+const struct family scan_family = { .tests = tests, .count = COUNT(tests) };

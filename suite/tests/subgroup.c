@@ -27,11 +27,11 @@ static void progress(struct trial *t)
     }
 #define FUNCTIONS .spec = "OpenCL C 3.0, Sub-Group Functions"
 #define MAPPING .spec = "OpenCL API 3.0, Mapping Work-items Onto an ND-range"
-#define OWN_SIZE(defines_) .shapes = SHAPES_ALL, .defines = "-DSUB_GROUPS" defines_
+#define OWN_SIZE(defines_) .shapes = SHAPES_ALL, .defines = "-D SUB_GROUPS" defines_
 /* Some drivers make a one-dimensional group a single sub-group unless the kernel asks for a size.
  */
 #define SIZE_8(defines_)                                                                           \
-    .shapes = SHAPE_OFFSET, .min_items = 19, .defines = "-DSUB_GROUPS -DTEAMS_OF_8" defines_
+    .shapes = SHAPE_OFFSET, .min_items = 19, .defines = "-D SUB_GROUPS -D TEAMS_OF_8" defines_
 #define EIGHT NEED(REQUIRED_SUB_GROUP_SIZE)
 
 #define COLLECTIVE(name, entry, reference, type, ...)                                              \
@@ -40,7 +40,7 @@ static void progress(struct trial *t)
 /* With groups of 2^n items every sub-group of 8 is whole, so a failure is not one of a partial one.
  */
 #define WHOLE_8                                                                                    \
-    .shapes = SHAPE_POWER_OF_TWO, .min_items = 16, .defines = "-DSUB_GROUPS -DTEAMS_OF_8",         \
+    .shapes = SHAPE_POWER_OF_TWO, .min_items = 16, .defines = "-D SUB_GROUPS -D TEAMS_OF_8",       \
     .sizes = 1
 #define OF_8(name, entry, reference, ...)                                                          \
     ROW(name, "group/collectives.cl", entry, reference, U32, EIGHT, FUNCTIONS, __VA_ARGS__)
@@ -62,7 +62,7 @@ static const struct test tests[] = {
     LANES("subgroup/barrier/loop", "exchange", exchange, U32, 0, .spec = SPEC_BARRIER,
           OWN_SIZE("")),
     LANES("subgroup/barrier/loop-by-sub-group", "exchange", exchange_by_team, U32, 0,
-          .spec = SPEC_BARRIER, OWN_SIZE(" -DBY_TEAM=1")),
+          .spec = SPEC_BARRIER, OWN_SIZE(" -D BY_TEAM=1")),
     LANES("subgroup/size-8/mapping", "mapping", unchanged, U32, EIGHT, MAPPING, SIZE_8(""),
           .sizes = 2),
     COLLECTIVE("subgroup/arithmetic/i32", "arithmetic", arithmetic, I32, .sizes = 3),
@@ -112,4 +112,4 @@ static const struct test tests[] = {
     PROGRESS("subgroup/progress/size-8/through-global", "through_global", EIGHT, WHOLE_8),
 };
 
-const struct family subgroup_family = { tests, COUNT(tests) };
+const struct family subgroup_family = { .tests = tests, .count = COUNT(tests) };

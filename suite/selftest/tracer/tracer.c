@@ -186,6 +186,23 @@ MAKER(void *, clEnqueueMapBuffer,
       (a, b, c, d, e, f, WAITED, g), (id(a), id(b), c, (size_t)d, e, f, EVENTS))
 COMMAND(clEnqueueUnmapMemObject, (cl_command_queue a, cl_mem b, void *c, WAITS), (a, b, c, WAITED),
         (id(a), id(b), id(c), EVENTS))
+COMMAND(clEnqueueFillBuffer,
+        (cl_command_queue a, cl_mem b, const void *c, size_t d, size_t e, size_t f, WAITS),
+        (a, b, c, d, e, f, WAITED), (id(a), id(b), hash(c, d), e, f, EVENTS))
+COMMAND(clEnqueueSVMMemFill, (cl_command_queue a, void *b, const void *c, size_t d, size_t e, WAITS),
+        (a, b, c, d, e, WAITED), (id(a), hash(c, d), e, EVENTS))
+COMMAND(clEnqueueSVMMap, (cl_command_queue a, cl_bool b, cl_map_flags c, void *d, size_t e, WAITS),
+        (a, b, c, d, e, WAITED), (id(a), b, (size_t)c, e, EVENTS))
+COMMAND(clEnqueueSVMUnmap, (cl_command_queue a, void *b, WAITS), (a, b, WAITED), (id(a), EVENTS))
+COMMAND(clEnqueueMarkerWithWaitList, (cl_command_queue a, WAITS), (a, WAITED), (id(a), EVENTS))
+COMMAND(clEnqueueBarrierWithWaitList, (cl_command_queue a, WAITS), (a, WAITED), (id(a), EVENTS))
+MAKER(cl_kernel, clCloneKernel, (cl_kernel a, cl_int *b), (a, b), (id(a)))
+TRACED(clSetKernelExecInfo, (cl_kernel a, cl_kernel_exec_info b, size_t c, const void *d),
+       (a, b, c, d), (id(a), b, c))
+TRACED(clGetKernelSubGroupInfo,
+       (cl_kernel a, cl_device_id b, cl_kernel_sub_group_info c, size_t d, const void *e, size_t f,
+        void *g, size_t *h), (a, b, c, d, e, f, g, h), (id(a), c, hash(e, d), f))
+TRACED(clWaitForEvents, (cl_uint a, const cl_event *b), (a, b), (ids(b, a)))
 MAKER(cl_event, clCreateUserEvent, (cl_context a, cl_int *b), (a, b), (id(a)))
 TRACED(clSetUserEventStatus, (cl_event a, cl_int b), (a, b), (id(a), (size_t)b))
 ON_OBJECT(clFlush, cl_command_queue)

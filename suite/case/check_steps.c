@@ -1,0 +1,91 @@
+/* Mistakes of a body that show only when all its steps are there. */
+#include "suite/case/describe.h"
+
+static bool is_command(const struct step *step)
+{
+    return step->kind < STEP_GATE && step->manner != TRIAL_RECORDED &&
+           step->manner != TRIAL_IN_OWN_THREAD;
+}
+
+static void check_waits(const struct trial *t, const struct step *step)
+{
+    require(t, !step->wait_count || is_command(step) || step->kind == STEP_HOST_WAIT,
+            "only a command of the case's own thread, or the host, can wait");
+    for (size_t i = 0; i < step->wait_count; i++) {
+        const struct step *awaited = &t->draft->c->steps[step->waits[i]];
+        require(t, awaited->kind == STEP_GATE || (is_command(awaited) && !awaited->status_count),
+                "a step can wait only for a gate, or for a command that succeeds");
+    }
+}
+
+static void check_transfer(const struct trial *t, const struct step *step)
+{
+    const struct buffer *buffers = t->draft->c->buffers, *to = &buffers[step->transfer.to],
+                        *from = &buffers[step->transfer.from];
+
+    if (step->kind != STEP_COPY) {
+        require(t, to->kind != TRIAL_HOST_ONLY, "only a copy can go to the host's own memory");
+        return;
+    }
+    require(t, to->kind != TRIAL_HOST_ONLY || from->kind != TRIAL_HOST_ONLY,
+            "a copy stays within the host's own memory");
+    require(t,
+            !(buffer_is_shared(to) && buffer_is_object(from)) &&
+                !(buffer_is_object(to) && buffer_is_shared(from)),
+            "a copy is between shared virtual memory and a buffer");
+    require(t, step->manner != TRIAL_BY_MAPPING || to->kind == TRIAL_HOST_ONLY,
+            "a copy by mapping must go to the host's own memory");
+}
+
+static void check_arguments(const struct trial *t, const struct step *step)
+{
+    const struct launch *l = &step->launch;
+
+    for (const struct argument *a = l->arguments; a < l->arguments + l->argument_count; a++) {
+        const struct buffer *b =
+            a->kind == ARGUMENT_BUFFER ? &t->draft->c->buffers[a->buffer] : NULL;
+
+        require(t, !b || b->kind != TRIAL_HOST_ONLY, "a kernel is given the host's own memory");
+        require(t,
+                step->manner != TRIAL_IN_OWN_THREAD ||
+                    (!a->kept && (!b || (buffer_is_object(b) && !a->bytes))),
+                "a thread must set all its arguments, and takes only whole buffers");
+    }
+}
+
+static size_t openings_of(const struct test_case *c, size_t gate)
+{
+    size_t openings = 0;
+
+    for (size_t i = gate; i < c->step_count; i++)
+        openings += c->steps[i].kind == STEP_OPEN_GATE && c->steps[i].subject == gate;
+    return openings;
+}
+
+void check_steps(const struct trial *t)
+{
+    const struct test_case *c = t->draft->c;
+    bool replayed = false;
+    int shut = 0;
+
+    for (size_t i = 0; i < c->step_count; i++) {
+        const struct step *step = &c->steps[i];
+        bool blocks = step->kind == STEP_HOST_WAIT || step->manner == TRIAL_BY_MAPPING ||
+                      step->manner == TRIAL_IN_OWN_THREAD;
+
+        require(t, step->kind != STEP_GATE || openings_of(c, i) == 1,
+                "every gate must be opened once");
+        shut += (step->kind == STEP_GATE) - (step->kind == STEP_OPEN_GATE);
+        require(t, !blocks || !shut, "the host would wait while a gate is shut");
+        replayed |= step->kind == STEP_REPLAY;
+        require(t, !replayed || step->manner != TRIAL_RECORDED,
+                "a launch is recorded after a replay");
+        require(t, !step->status_count || step->manner == TRIAL_PLAINLY,
+                "only a plain step can expect an error");
+        check_waits(t, step);
+        if (step_is_transfer(step))
+            check_transfer(t, step);
+        else if (step->kind == STEP_LAUNCH)
+            check_arguments(t, step);
+    }
+}

@@ -1,0 +1,48 @@
+/* What a body calls for several programs, and for programs of several units. */
+#include "suite/case/describe.h"
+
+static struct program *find_program(struct trial *t, size_t program)
+{
+    require(t, program < t->draft->c->program_count, "a program is named that is not there");
+    return &t->draft->c->programs[program];
+}
+
+size_t trial_add_program(struct trial *t, const char *file, const char *options)
+{
+    struct test_case *c = t->draft->c;
+
+    require(t, c->program_count < TRIAL_MOST_PROGRAMS, "a case has at most 4 programs");
+    APPEND(c->programs, c->program_count, (struct program){ .options = options });
+    trial_add_unit(t, c->program_count - 1, file);
+    return c->program_count - 1;
+}
+
+void trial_add_unit(struct trial *t, size_t program, const char *file)
+{
+    struct program *p = find_program(t, program);
+
+    APPEND(p->units, p->unit_count, (struct unit){ .file = file });
+    t->draft->c->needs |= p->unit_count > 1 ? NEED(LINKER) : 0;
+}
+
+void trial_set_unit(struct trial *t, size_t program, struct trial_unit how)
+{
+    struct program *p = find_program(t, program);
+
+    require(t, !how.replace || (*how.replace && how.with),
+            "a replacement lacks one of its two texts");
+    require(t, !how.header_name || p->unit_count > 1,
+            "the first unit of a program cannot be a header");
+    p->units[p->unit_count - 1].how = how;
+}
+
+void trial_build_twice(struct trial *t, size_t program, const char *first_options)
+{
+    find_program(t, program)->first_options = first_options;
+}
+
+void trial_use_program(struct trial *t, size_t program)
+{
+    find_program(t, program);
+    latest_step(t)->program = program;
+}

@@ -1,0 +1,50 @@
+#include "suite/runtime/dump.h"
+
+#include "suite/base/files.h"
+#include "suite/base/random.h"
+
+void dump_binary(const char *directory, cl_program program)
+{
+    size_t size = 0;
+
+    if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) != CL_SUCCESS)
+        return;
+    unsigned char *binary = allocate(size, 1);
+    if (clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) == CL_SUCCESS)
+        write_file(directory, "binary", binary, size);
+    free(binary);
+}
+
+static void dump_unit(const char *directory, const struct unit *u, size_t index, bool spirv)
+{
+    char *suffix = index ? format_string("-%zu", index) : copy_string("");
+    char *source = format_string("source%s.cl", suffix),
+         *module = format_string("module%s.%s", suffix, spirv ? "spv" : "bin");
+
+    write_file(directory, source, u->source, strlen(u->source));
+    if (u->module)
+        write_file(directory, module, u->module, u->module_size);
+    free(module);
+    free(source);
+    free(suffix);
+}
+
+char *dump_input(const struct test_case *tc, const struct program *p, const struct device *device,
+                 const char *parent)
+{
+    const char *file = base_name(p->units[0].file), *name = tc->name;
+    enum route route = tc->route;
+    uint64_t hash = 0;
+
+    for (size_t u = 0; u < p->unit_count; u++)
+        hash = hash_string(hash, p->units[u].source);
+    char *directory = format_string(
+        "%s/%s/%.*s-%.*s-%08" PRIx32 "%s%s", parent, device->id, (int)strcspn(name, "/"), name,
+        (int)strcspn(file, "."), file, (uint32_t)hash_string(hash, p->options),
+        route == ROUTE_SOURCE ? "" : "-", route == ROUTE_SOURCE ? "" : route_names[route]);
+    make_directory(directory);
+    for (size_t u = 0; u < p->unit_count; u++)
+        dump_unit(directory, &p->units[u], u, route_is_spirv(route));
+    write_file(directory, "options.txt", p->options, strlen(p->options));
+    return directory;
+}

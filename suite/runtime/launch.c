@@ -1,0 +1,262 @@
+/* The steps that are about a kernel: its launches, in each manner, and the queries. */
+#include "suite/runtime/run.h"
+
+#include "suite/runtime/threads.h"
+
+#define SCRATCH_ALIGNMENT 128
+
+struct range {
+    struct operand dims, offset, global, local;
+};
+
+static struct range range_of(const struct caller *c, const struct shape *s)
+{
+    return (struct range){ number(c, s->dims),
+                           shape_has_offset(s) ? sizes(c, s->dims, s->offset) : NONE,
+                           sizes(c, s->dims, s->global),
+                           s->automatic ? NONE : sizes(c, s->dims, s->local) };
+}
+
+/* ---- Arguments ---- */
+
+static struct operand argument_size(const struct caller *c, const struct argument *a)
+{
+    return a->kind == ARGUMENT_LOCAL || a->kind == ARGUMENT_VALUE ? number(c, a->bytes)
+                                                                  : WORD(sizeof(cl_mem));
+}
+
+static struct operand argument_value(const struct run *r, const struct argument *a)
+{
+    static cl_mem no_object;
+
+    return a->kind == ARGUMENT_VALUE    ? values(r->c, &a->value)
+           : a->kind == ARGUMENT_BUFFER ? address_of(r->c, memory_object(&r->memory, a->buffer))
+           : a->kind == ARGUMENT_NULL_OBJECT ? spelled(r->c, &no_object, "&(cl_mem){ NULL }")
+                                             : NONE;
+}
+
+static void set_from_scratch(const struct run *r, const struct step *step, size_t i,
+                             struct operand kernel)
+{
+    const struct caller *c = r->c;
+    const struct argument *a = &step->launch.arguments[i];
+    struct variable scratch = variable(c, "void *", "scratch%zu_%zu", step_number(r, step), i);
+
+    CREATE(c, &scratch, aligned_alloc, number(c, SCRATCH_ALIGNMENT),
+           number(c, (a->bytes | (SCRATCH_ALIGNMENT - 1)) + 1));
+    CALL_HOST(c, memcpy, value_of(&scratch), values(c, &a->value), number(c, a->bytes));
+    CALL(c, clSetKernelArg, kernel, number(c, i), number(c, a->bytes), value_of(&scratch));
+    CALL_HOST(c, memset, value_of(&scratch), WORD(POISON_BYTE), number(c, a->bytes));
+    release(c, FUNCTION_free, &scratch);
+}
+
+/* A sub-buffer that is made for it goes to `part`. */
+static void set_argument(const struct run *r, const struct step *step, size_t i,
+                         struct operand kernel, struct variable *part)
+{
+    const struct caller *c = r->c;
+    const struct argument *a = &step->launch.arguments[i];
+
+    if (a->kind == ARGUMENT_BUFFER && buffer_is_shared(&r->tc->buffers[a->buffer])) {
+        CALL(c, clSetKernelArgSVMPointer, kernel, number(c, i),
+             memory_pointer(&r->memory, a->buffer, a->offset));
+    } else if (a->kind == ARGUMENT_BUFFER && a->bytes) {
+        *part = variable(c, "cl_mem", "part%zu_%zu", step_number(r, step), i);
+        memory_create_part(&r->memory, a->buffer, a->offset, a->bytes, part);
+        CALL(c, clSetKernelArg, kernel, number(c, i), argument_size(c, a), address_of(c, part));
+    } else if (a->kind == ARGUMENT_VALUE && step->manner == TRIAL_FROM_SCRATCH) {
+        set_from_scratch(r, step, i, kernel);
+    } else {
+        CALL(c, clSetKernelArg, kernel, number(c, i), argument_size(c, a), argument_value(r, a));
+    }
+}
+
+static void name_reached_memory(const struct run *r, const struct launch *l, struct operand kernel)
+{
+    const struct caller *c = r->c;
+    const void **pointers = allocate(l->reached_count, sizeof *pointers);
+    const char *text = "";
+
+    for (size_t i = 0; i < l->reached_count; i++) {
+        struct operand pointer = memory_pointer(&r->memory, l->reached[i], 0);
+        pointers[i] = pointer.pointer;
+        text = list_words(c->listing, "%s %s,", text, pointer.text);
+    }
+    CALL(c, clSetKernelExecInfo, kernel, WORD(CL_KERNEL_EXEC_INFO_SVM_PTRS),
+         (struct operand){ .number = l->reached_count * sizeof *pointers,
+                           .text =
+                               list_words(c->listing, "%zu * sizeof(void *)", l->reached_count) },
+         spelled(c, pointers, "(void *[]){%s }", text));
+    free(pointers);
+}
+
+/* ---- Launches ---- */
+
+static void check_local_memory(const struct run *r, const struct step *step, struct operand kernel)
+{
+    const struct caller *c = r->c;
+    size_t least = step->launch.least_local_memory;
+    struct variable reported = variable(c, "cl_ulong", "reported%td", step - r->tc->steps);
+
+    CALL(c, clGetKernelWorkGroupInfo, kernel, value_of(&r->context->id),
+         WORD(CL_KERNEL_LOCAL_MEM_SIZE), WORD(sizeof(cl_ulong)), into(c, &reported), NONE);
+    list_line(c->listing, "if (%s < %zu)", reported.name, least);
+    list_line(c->listing,
+              "    finish(BUG, \"CL_KERNEL_LOCAL_MEM_SIZE: expected at least %zu, got %%zu\", "
+              "(size_t)%s);",
+              least, reported.name);
+    if (!c->listing && !has_failed(c) && reported.is.wide < least)
+        result_set(c->result, CAUSE_WRONG_QUERY,
+                   "CL_KERNEL_LOCAL_MEM_SIZE: expected at least %zu, got %" PRIu64, least,
+                   (uint64_t)reported.is.wide);
+}
+
+/* A reproducer may meet another limit than the run did. */
+static void list_size_check(const struct run *r, const struct step *step, struct range *range)
+{
+    const struct caller *c = r->c;
+    const char *limit = kernel_of(r->programs, step)->max_items.name;
+    size_t items = step->launch.shape.group_items;
+
+    if (step->launch.above_limit)
+        range->global = range->local =
+            spelled(c, NULL, "(size_t[]){ %s < %zu ? %zu : %s + 1 }", limit, items, items, limit);
+    else if (items > 1)
+        list_line(c->listing, "need(%s >= %zu, \"groups of %zu items\");", limit, items, items);
+}
+
+static void record(struct run *r, const struct step *step, struct operand kernel,
+                   struct range range)
+{
+    const struct caller *c = r->c;
+    struct operand platform = value_of(&r->context->platform);
+    struct variable *point = &r->remains[step_number(r, step)].point;
+
+    if (!r->last_point) {
+        r->command_buffer = variable(c, "void *", "command_buffer");
+        CREATE(c, &r->command_buffer, create_command_buffer, platform,
+               value_of(&r->queues[step->queue]));
+    }
+    *point = variable(c, "cl_uint", "point%zu", step_number(r, step));
+    CALL(c, record_launch, platform, value_of(&r->command_buffer), kernel, range.dims, range.offset,
+         range.global, range.local, r->last_point ? address_of(c, r->last_point) : NONE,
+         into(c, point));
+    r->last_point = point;
+}
+
+void run_launch(struct run *r, const struct step *step, struct command command)
+{
+    const struct caller *c = r->c;
+    const struct launch *l = &step->launch;
+    struct range range = range_of(c, &l->shape);
+    struct variable clone = variable(c, "cl_kernel", "clone%zu", step_number(r, step)),
+                    *parts = allocate(l->argument_count, sizeof *parts);
+    struct operand kernel = value_of(&kernel_of(r->programs, step)->handle);
+
+    if (c->listing)
+        list_size_check(r, step, &range);
+    if (step->manner == TRIAL_CLONED) {
+        CREATE(c, &clone, clCloneKernel, kernel);
+        kernel = value_of(&clone);
+    }
+    for (size_t i = 0; i < l->argument_count; i++)
+        if (!l->arguments[i].kept)
+            set_argument(r, step, i, kernel, &parts[i]);
+    if (l->reached_count)
+        name_reached_memory(r, l, kernel);
+    if (l->least_local_memory)
+        check_local_memory(r, step, kernel);
+    if (step->manner == TRIAL_RECORDED)
+        record(r, step, kernel, range);
+    else
+        enqueue(r, step,
+                OF(clEnqueueNDRangeKernel, command.queue, kernel, range.dims, range.offset,
+                   range.global, range.local, command.count, command.waits, command.event));
+    /* A command holds on to what it uses. */
+    release(c, FUNCTION_clReleaseKernel, &clone);
+    for (size_t i = 0; i < l->argument_count; i++)
+        release(c, FUNCTION_clReleaseMemObject, &parts[i]);
+    free(parts);
+}
+
+/* Fills `work`, whose `arguments` are to be freed, and returns its initialiser for a listing. */
+static const char *prepare_thread(const struct run *r, const struct step *step,
+                                  struct thread_work *work)
+{
+    const struct caller *c = r->c;
+    const struct launch *l = &step->launch;
+    const struct variable *program = program_of(r->programs, step),
+                          *queue = &r->queues[step->queue];
+    struct thread_argument *arguments = allocate(l->argument_count, sizeof *arguments);
+    struct range range = range_of(c, &l->shape);
+    const char *text = "";
+
+    if (c->listing)
+        list_size_check(r, step, &range);
+    for (size_t i = 0; i < l->argument_count; i++) {
+        struct operand size = argument_size(c, &l->arguments[i]),
+                       value = argument_value(r, &l->arguments[i]);
+        arguments[i] = (struct thread_argument){ (size_t)size.number, value.pointer };
+        text = list_words(c->listing, "%s { %s, %s },", text, size.text, value.text);
+    }
+    *work = (struct thread_work){ .program = program->is.pointer,
+                                  .entry = l->entry,
+                                  .queue = queue->is.pointer,
+                                  .dims = l->shape.dims,
+                                  .argument_count = (cl_uint)l->argument_count,
+                                  .launches = TRIAL_THREAD_LAUNCHES,
+                                  .offset = range.offset.pointer,
+                                  .global = range.global.pointer,
+                                  .local = range.local.pointer,
+                                  .arguments = arguments };
+    return list_words(
+        c->listing, "{ %s, %s, %s, %u, %u, %u, %s, %s, %s, (struct thread_argument[]){%s } }",
+        program->name, string(c, l->entry).text, queue->name, work->dims, work->argument_count,
+        work->launches, range.offset.text, range.global.text, range.local.text, text);
+}
+
+size_t run_threads(const struct run *r, const struct step *first)
+{
+    const struct caller *c = r->c;
+    size_t count = 0, most = r->tc->step_count - step_number(r, first);
+    struct thread_work *work = allocate(most, sizeof *work);
+    const char *text = "";
+
+    for (; count < most && first[count].manner == TRIAL_IN_OWN_THREAD; count++)
+        text = list_words(c->listing, "%s\n        %s,", text,
+                          prepare_thread(r, first + count, &work[count]));
+    CALL(c, launch_in_threads, number(c, count),
+         spelled(c, work, "((struct thread_work[]){%s })", text));
+    for (size_t i = 0; i < count; i++)
+        free((void *)work[i].arguments);
+    free(work);
+    return count;
+}
+
+/* ---- Queries ---- */
+
+void run_query(const struct run *r, const struct step *step)
+{
+    const struct caller *c = r->c;
+    const struct step *launch = &r->tc->steps[step->subject];
+    struct range range = range_of(c, &launch->launch.shape);
+    struct operand kernel = value_of(&kernel_of(r->programs, launch)->handle),
+                   device = value_of(&r->context->id),
+                   place = memory_pointer(&r->memory, step->transfer.to, step->transfer.to_offset),
+                   answer = spelled(c, place.pointer, "(size_t *)(%s)", place.text),
+                   bytes = number(c, step->transfer.bytes);
+
+    if (step->query == TRIAL_REQUIRED_GROUP_SIZE)
+        CALL(c, clGetKernelWorkGroupInfo, kernel, device, WORD(CL_KERNEL_COMPILE_WORK_GROUP_SIZE),
+             bytes, answer, NONE);
+    else if (step->query == TRIAL_SUGGESTED_GROUP_SIZE)
+        CALL(c, suggest_local_size, value_of(&r->context->platform),
+             value_of(&r->queues[launch->queue]), kernel, range.dims, range.offset, range.global,
+             answer);
+    else
+        CALL(c, clGetKernelSubGroupInfo, kernel, device,
+             step->query == TRIAL_SUB_GROUP_COUNT ? WORD(CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE)
+                                                  : WORD(CL_KERNEL_MAX_SUB_GROUP_SIZE_FOR_NDRANGE),
+             number(c, launch->launch.shape.dims * sizeof(size_t)), range.local, bytes, answer,
+             NONE);
+}

@@ -1,0 +1,46 @@
+/* One run of a case's steps, as the files that carry them out share it. */
+#ifndef RUNTIME_RUN_H
+#define RUNTIME_RUN_H
+
+#include "suite/runtime/memory.h"
+#include "suite/runtime/programs.h"
+
+/* What a step leaves behind until the run ends. */
+struct remains {
+    struct variable event;   /* only a gate and an awaited step get one */
+    struct variable point;   /* of a recorded launch */
+    struct variable address; /* that it writes */
+    bool opened;             /* of a gate */
+};
+
+struct run {
+    const struct caller *c;
+    struct context *context;
+    const struct program_cache *programs;
+    const struct test_case *tc;
+    struct memory memory;
+    struct variable *queues; /* the first is the context's */
+    struct variable device_queue, command_buffer;
+    const struct variable *last_point; /* in the command buffer; NULL once that is final */
+    struct remains *remains;           /* one for each step */
+};
+
+/* The operands with which every command begins and ends. */
+struct command {
+    struct operand queue, count, waits, event;
+};
+
+size_t step_number(const struct run *r, const struct step *step);
+/* Holds the call to the statuses that the step expects. */
+void enqueue(const struct run *r, const struct step *step, struct call call);
+
+/* launch.c */
+void run_launch(struct run *r, const struct step *step, struct command command);
+/* Takes this launch, and those in own threads that follow it. Returns how many they are. */
+size_t run_threads(const struct run *r, const struct step *first);
+void run_query(const struct run *r, const struct step *step);
+
+/* transfer.c */
+void run_transfer(const struct run *r, const struct step *step, struct command command);
+
+#endif
