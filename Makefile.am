@@ -5,22 +5,31 @@ LDADD = libsuite.a $(OPENCL_LIBS) $(CHECK_LIBS) $(JANSSON_LIBS)
 
 reference_files = \
 	reference/algorithms.c reference/algorithms.h \
+	reference/arguments.c reference/arguments.h \
 	reference/arithmetic.c reference/arithmetic.h \
 	reference/atomic.c reference/atomic.h \
 	reference/barrier.c reference/barrier.h \
 	reference/cells.c reference/cells.h \
 	reference/checker.h \
+	reference/conversions.c reference/conversions.h \
 	reference/count.c reference/count.h \
 	reference/decode.c reference/decode.h \
+	reference/formats.c reference/formats.h \
 	reference/generic.c reference/generic.h \
+	reference/grid.c reference/grid.h \
+	reference/idioms.c reference/idioms.h \
+	reference/integers.c reference/integers.h \
 	reference/interpreter.c reference/interpreter.h \
 	reference/litmus.c reference/litmus.h \
 	reference/lock.c reference/lock.h \
 	reference/machine.c reference/machine.h \
+	reference/memory.c reference/memory.h \
 	reference/printed.c reference/printed.h \
+	reference/program.c reference/program.h \
 	reference/query.c reference/query.h \
 	reference/reduced.c reference/reduced.h \
 	reference/scan.c reference/scan.h \
+	reference/steps.c reference/steps.h \
 	reference/subgroup.c reference/subgroup.h \
 	reference/team.c reference/team.h \
 	reference/tree.c reference/tree.h \
@@ -52,6 +61,17 @@ kernel_files = \
 	kernels/generic/vectors.cl \
 	kernels/group/collectives.cl kernels/group/collectives.h \
 	kernels/items.h \
+	kernels/launch/arguments.cl \
+	kernels/launch/constants.cl \
+	kernels/launch/conversions.cl \
+	kernels/launch/grids.cl \
+	kernels/launch/idioms.cl \
+	kernels/launch/integers.cl \
+	kernels/launch/largest.cl \
+	kernels/launch/memory.cl \
+	kernels/launch/printf.cl \
+	kernels/launch/structs.cl \
+	kernels/launch/variables.cl \
 	kernels/litmus/litmus.cl \
 	kernels/lock/reader_writer.cl \
 	kernels/lock/relaunch.cl \
@@ -59,6 +79,20 @@ kernel_files = \
 	kernels/lock/semaphore.h \
 	kernels/lock/spin.cl \
 	kernels/lock/try.cl \
+	kernels/order/children.cl \
+	kernels/order/pointers.cl \
+	kernels/program/alike.cl \
+	kernels/program/callee.cl \
+	kernels/program/caller.cl \
+	kernels/program/factor_header.h \
+	kernels/program/includer.cl \
+	kernels/program/inline.cl \
+	kernels/program/names.cl \
+	kernels/program/neighbours.cl \
+	kernels/program/parameters.h \
+	kernels/program/parts.cl \
+	kernels/program/term_header.h \
+	kernels/program/variable.cl \
 	kernels/query/features.cl \
 	kernels/query/limits.cl \
 	kernels/scan/algorithms.cl \
@@ -66,6 +100,7 @@ kernel_files = \
 	kernels/scan/networks.cl \
 	kernels/scan/tree.cl \
 	kernels/scan/whole_array.cl \
+	kernels/steps.cl \
 	kernels/subgroup/lanes.cl \
 	kernels/subgroup/progress.cl \
 	kernels/trivial.cl \
@@ -191,13 +226,28 @@ suite_files = \
 	suite/tests/atomic.c \
 	suite/tests/barrier.c \
 	suite/tests/catalogue.c suite/tests/catalogue.h \
+	suite/tests/chains.h \
 	suite/tests/count.c \
 	suite/tests/decode.c \
+	suite/tests/edges.h \
 	suite/tests/families.h \
 	suite/tests/generic.c \
 	suite/tests/group.c \
+	suite/tests/largest.h \
+	suite/tests/launch_arguments.c \
+	suite/tests/launch_buffers.c \
+	suite/tests/launch_conversions.c \
+	suite/tests/launch_grids.c \
+	suite/tests/launch_integers.c \
+	suite/tests/launch_memory.c \
+	suite/tests/launch_printf.c \
+	suite/tests/launch_structs.c \
 	suite/tests/litmus.c \
 	suite/tests/lock.c \
+	suite/tests/order.c \
+	suite/tests/order_svm.c \
+	suite/tests/program.c \
+	suite/tests/program_routes.c \
 	suite/tests/query.c \
 	suite/tests/scan.c \
 	suite/tests/subgroup.c \

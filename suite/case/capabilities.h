@@ -98,6 +98,9 @@ CAPABILITY(DOT_PRODUCT, "dot-product", "cl_khr_integer_dot_product",
            .language = 300, .extensions = "cl_khr_integer_dot_product", .core_in = 310,
            .macro = "__opencl_c_integer_dot_product_input_4x8bit_packed",
            .spirv_extension = "SPV_KHR_integer_dot_product")
+CAPABILITY(DOT_PRODUCT_VECTORS, "dot-product-vectors", "integer dot products of vectors",
+           .language = 300, .within = NEED(DOT_PRODUCT),
+           .feature = "__opencl_c_integer_dot_product_input_4x8bit")
 CAPABILITY(SUB_GROUP_TYPES, "sub-group-types", "cl_khr_subgroup_extended_types",
            .language = 200, .within = NEED(SUB_GROUPS),
            .extensions = "cl_khr_subgroup_extended_types", .core_in = 310)

@@ -191,13 +191,12 @@ void *input_within(struct trial *t, const char *name, enum type type, size_t cou
 }
 
 /* Whole numbers of the type's full precision, which the richer patterns scale by powers of two. */
-static void *input_reals(struct trial *t, const char *name, enum type type, size_t count,
-                         bool infinities)
+static void *fill_reals(struct trial *t, const char *name, enum type type, void *values,
+                        size_t count, bool infinities)
 {
     uint64_t largest = (UINT64_C(1) << (type == F16 ? 11 : type == F32 ? 24 : 53)) - 1;
     enum pattern pattern = draw_pattern(t, name);
     struct random random = stream(t, name, 2);
-    void *values = add_buffer(t, name, type, count)->initial;
 
     fill_typed(t, name, pattern, (struct range){ -largest, 2 * largest }, type, values, count);
     for (size_t i = 0; pattern >= PATTERN_EXTREME && i < count; i++) {
@@ -213,30 +212,30 @@ static void *input_reals(struct trial *t, const char *name, enum type type, size
 
 void *input_fractions(struct trial *t, const char *name, enum type type, size_t count)
 {
-    return input_reals(t, name, type, count, false);
+    return fill_reals(t, name, type, add_buffer(t, name, type, count)->initial, count, false);
 }
 
-void *input(struct trial *t, const char *name, enum type type, size_t count)
+static void *fill_any(struct trial *t, const char *name, enum type type, void *values, size_t count)
 {
     if (type_is_float(type)) {
         t->draft->c->needs |= NEED(INFINITIES);
-        return input_reals(t, name, type, count, true);
+        return fill_reals(t, name, type, values, count, true);
     }
     uint64_t all = type_mask(type);
     struct range range = { type_is_signed(type) ? ~(all / 2) : 0, all };
-    void *values = add_buffer(t, name, type, count)->initial;
 
     fill_typed(t, name, draw_pattern(t, name), range, type, values, count);
     return values;
 }
 
+void *input(struct trial *t, const char *name, enum type type, size_t count)
+{
+    return fill_any(t, name, type, add_buffer(t, name, type, count)->initial, count);
+}
+
 void *draw_values(struct trial *t, const char *name, enum type type, size_t count)
 {
-    void *values = input(t, name, type, count);
-
-    drop_argument(t);
-    t->draft->c->buffer_count--;
-    return values;
+    return fill_any(t, name, type, trial_memory(t, count, type_size(type)), count);
 }
 
 uint32_t *input_u32(struct trial *t, const char *name, size_t count)

@@ -9,6 +9,7 @@
 struct sample {
     const char *name, *of;
     enum route route;
+    bool keeps_sizes; /* it has as many as the other test */
 };
 
 struct family {
@@ -20,6 +21,10 @@ struct family {
 
 extern const struct family scan_family, count_family, decode_family, lock_family, generic_family,
     barrier_family, atomic_family, group_family, subgroup_family, litmus_family, query_family;
+/* A large family comes in parts, which follow each other in the catalogue. */
+extern const struct family launch_arguments, launch_structs, launch_grids, launch_memory,
+    launch_buffers, launch_printf, launch_integers, launch_conversions, program_family,
+    program_routes, order_family, order_svm;
 
 /* A family defines `struct parameters` for what its rows tell their bodies. A row sets them with
  * WITH(.field = value), and a body reads PARAMETERS(t)->field; those that are not set are 0. */
@@ -37,6 +42,28 @@ extern const struct family scan_family, count_family, decode_family, lock_family
 #define SPEC_ORDERING "OpenCL API 3.0, Memory Ordering Rules"
 #define SPEC_GENERIC "OpenCL C 3.0, The Generic Address Space"
 
+/* Some drivers compile a kernel anew for each local size, so a test whose subject is not the shape
+ * has one. Tests of one kernel that all have groups of six share that work too. */
+#define ONE_SMALL_SIZE .max_items = 32, .sizes = 1
+#define OF_SIX .min_items = 6, .max_items = 6, .sizes = 1
+
+/* A name such as "out2", which lives as long as the trial. */
+static inline const char *numbered(struct trial *t, const char *stem, size_t number)
+{
+    size_t size = strlen(stem) + 24;
+    char *name = trial_memory(t, size, 1);
+
+    snprintf(name, size, "%s%zu", stem, number);
+    return name;
+}
+
+/* Each item has the row that the first has. */
+static inline void repeat_for_items(const struct trial *t, void *rows, size_t row_bytes)
+{
+    for (size_t i = 1; i < t->shape.items; i++)
+        memcpy((char *)rows + i * row_bytes, rows, row_bytes);
+}
+
 static inline struct shape one_group_of(const struct shape *shape)
 {
     struct shape one = *shape;
@@ -50,7 +77,8 @@ static inline struct shape one_group_of(const struct shape *shape)
  */
 static inline int64_t largest_summand(enum type type, size_t n)
 {
-    uint64_t total = type == F32   ? UINT64_C(1) << 24
+    uint64_t total = type == F16   ? UINT64_C(1) << 11
+                     : type == F32 ? UINT64_C(1) << 24
                      : type == F64 ? UINT64_C(1) << 53
                                    : type_mask(type) / 2;
     return (int64_t)(total / MAX(n, 1));

@@ -1,0 +1,226 @@
+#include "reference/integers.h"
+
+/* A number of 128 bits in two's complement, which holds every sum and product here. An unsigned
+ * product may reach the sign bit, so the type says how to read it. */
+struct wide {
+    uint64_t high, low;
+};
+
+static struct wide widen(enum type type, uint64_t bits)
+{
+    bool negative = type_is_signed(type) && value_signed(type, bits) < 0;
+    return (struct wide){ negative ? UINT64_MAX : 0, negative ? bits | ~type_mask(type) : bits };
+}
+
+static struct wide sum(struct wide a, struct wide b)
+{
+    return (struct wide){ a.high + b.high + (a.low + b.low < a.low), a.low + b.low };
+}
+
+static bool bit_of(struct wide a, unsigned bit)
+{
+    return (bit < 64 ? a.low >> bit : a.high >> (bit - 64)) & 1;
+}
+
+static struct wide product(struct wide a, struct wide b)
+{
+    struct wide total = { 0, 0 };
+
+    for (unsigned bit = 0; bit < 128; bit++, a = sum(a, a))
+        if (bit_of(b, bit))
+            total = sum(total, a);
+    return total;
+}
+
+/* The 64 bits from this one upwards; `bit` is from 1 to 64. */
+static uint64_t above(struct wide a, unsigned bit)
+{
+    return bit == 64 ? a.high : a.high << (64 - bit) | a.low >> bit;
+}
+
+static unsigned width_of(enum type type)
+{
+    return 8 * (unsigned)type_size(type);
+}
+
+static uint64_t lowest(enum type type)
+{
+    return value_identity(OP_MAX, type);
+}
+
+static uint64_t highest(enum type type)
+{
+    return value_identity(OP_MIN, type);
+}
+
+static uint64_t saturated(enum type type, struct wide a)
+{
+    struct wide back = widen(type, a.low & type_mask(type));
+
+    if (back.high == a.high && back.low == a.low)
+        return a.low;
+    return type_is_signed(type) && bit_of(a, 127) ? lowest(type) : highest(type);
+}
+
+static uint64_t sub_sat(enum type type, uint64_t x, uint64_t y)
+{
+    if (!type_is_signed(type))
+        return x < y ? 0 : x - y;
+    return saturated(type, sum(widen(type, x), product(widen(type, y), widen(I8, 255))));
+}
+
+static uint64_t abs_diff(enum type type, uint64_t x, uint64_t y)
+{
+    return value_less(type, x, y) ? y - x : x - y;
+}
+
+static uint64_t half_sum(enum type type, uint64_t x, uint64_t y, uint64_t carry)
+{
+    return above(sum(sum(widen(type, x), widen(type, y)), widen(U8, carry)), 1);
+}
+
+static uint64_t mul_hi(enum type type, uint64_t x, uint64_t y)
+{
+    return above(product(widen(type, x), widen(type, y)), width_of(type));
+}
+
+static uint64_t mad_sat(enum type type, uint64_t x, uint64_t y, uint64_t z)
+{
+    return saturated(type, sum(product(widen(type, x), widen(type, y)), widen(type, z)));
+}
+
+static uint64_t rotated(enum type type, uint64_t x, uint64_t count)
+{
+    for (count %= width_of(type); count; count--)
+        x = (x << 1 | x >> (width_of(type) - 1)) & type_mask(type);
+    return x;
+}
+
+static uint64_t shifted_right(enum type type, uint64_t x, unsigned count)
+{
+    return count ? above(widen(type, x), count) & type_mask(type) : x;
+}
+
+static void count_bits(enum type type, uint64_t x, uint64_t *leading_zeros, uint64_t *ones)
+{
+    *leading_zeros = width_of(type);
+    for (*ones = 0; x; x /= 2) {
+        *ones += x % 2;
+        --*leading_zeros;
+    }
+}
+
+static void divide(enum type type, uint64_t x, uint64_t y, uint64_t *results)
+{
+    y = y == 0 || y == type_mask(type) ? 1 : y;
+    results[0] =
+        type_is_signed(type) ? (uint64_t)(value_signed(type, x) / value_signed(type, y)) : x / y;
+    results[1] = x - results[0] * y;
+}
+
+void ref_built_ins(struct operands o, uint64_t *results)
+{
+    enum type type = o.type;
+    uint64_t x = o.x, y = o.y, z = o.z;
+    /* A scalar is promoted to int before it is shifted. */
+    unsigned count = (unsigned)(y % (o.in_vector || width_of(type) > 32 ? width_of(type) : 32));
+
+    results[0] = abs_diff(type, x, 0);
+    results[1] = abs_diff(type, x, y);
+    results[2] = mad_sat(type, x, 1, y);
+    results[3] = sub_sat(type, x, y);
+    results[4] = half_sum(type, x, y, 0);
+    results[5] = half_sum(type, x, y, 1);
+    results[6] = value_combine(OP_MIN, type,
+                               value_combine(OP_MAX, type, x, value_combine(OP_MIN, type, y, z)),
+                               value_combine(OP_MAX, type, y, z));
+    count_bits(type, x, &results[7], &results[8]);
+    results[9] = mul_hi(type, x, y);
+    results[10] = results[9] + shifted_right(type, z, 2);
+    results[11] = mad_sat(type, x, y, z);
+    results[12] = value_combine(OP_MIN, type, x, y);
+    results[13] = value_combine(OP_MAX, type, x, y);
+    results[14] = rotated(type, x, y);
+    results[15] = (x & ~z) | (y & z);
+    results[16] = (o.in_vector ? z > type_mask(type) / 2 : z != 0) ? y : x;
+    results[17] = x << count;
+    results[18] = shifted_right(type, x, count);
+    results[19] = !value_less(type, x, y) ? 0 : o.in_vector ? UINT64_MAX : 1;
+    divide(type, x, y, &results[20]);
+}
+
+void ref_literals(struct operands o, uint64_t *results)
+{
+    enum type type = o.type;
+    uint64_t low = lowest(type), high = highest(type);
+
+    results[0] = o.x;
+    results[1] = rotated(type, o.x, 1);
+    results[2] = rotated(type, o.x, width_of(type) - 1);
+    results[3] = mul_hi(type, o.x, low);
+    results[4] = mul_hi(type, o.x, 4);
+    results[5] = mad_sat(type, o.x, 1, high);
+    results[6] = sub_sat(type, 0, o.x);
+    results[7] = mad_sat(type, o.x, 2, low);
+    results[8] = abs_diff(type, o.x, low);
+    results[9] = half_sum(type, o.x, high, 1);
+    results[10] = results[15] = width_of(type);
+    results[11] = low;
+    results[12] = mul_hi(type, low, high);
+    results[13] = high;
+    results[14] = mad_sat(type, low, low, low);
+}
+
+void ref_of_words(struct operands o, uint64_t *results)
+{
+    const uint64_t lanes[] = { o.x, o.y, o.z, 7 };
+
+    results[0] = o.x / 256 * (o.y / 256);
+    results[1] = results[0] + o.z;
+    results[2] = shifted_right(I32, o.x, 8) * shifted_right(I32, o.y, 25);
+    results[3] = results[2] + shifted_right(I32, o.z, 2);
+    results[4] = results[5] = o.x * 65536 + o.y % 65536;
+    results[6] = (uint64_t)value_signed(I8, o.x % 256) * 256 + o.y % 256;
+    results[7] = (o.x | o.y | o.z) >> 31;
+    results[8] = (o.x & o.y & o.z) >> 31;
+    results[9] = results[10] = lanes[o.z % 4];
+}
+
+void ref_ctz(struct operands o, uint64_t *results)
+{
+    for (*results = 0; *results < width_of(o.type) && !(o.x >> *results & 1);)
+        ++*results;
+}
+
+void ref_bit_fields(struct operands o, uint64_t *results)
+{
+    size_t bits = width_of(o.type), offset = o.item % (bits + 1);
+    size_t count = o.item / (bits + 1) % 2 ? bits - offset : o.item / 7 % (bits - offset + 1);
+
+    memset(results, 0, 4 * sizeof *results);
+    for (size_t bit = 0; bit < bits; bit++) {
+        bool inside = bit >= offset && bit < offset + count;
+
+        results[0] |= ((inside ? o.y >> (bit - offset) : o.x >> bit) & 1) << bit;
+        if (count)
+            results[1] |= (o.x >> (offset + (bit < count ? bit : count - 1)) & 1) << bit;
+        if (bit < count)
+            results[2] |= (o.z >> (offset + bit) & 1) << bit;
+        results[3] |= (o.x >> (bits - 1 - bit) & 1) << bit;
+    }
+}
+
+void ref_dot_products(struct operands o, uint64_t *results)
+{
+    static const enum type first[] = { U8, I8, U8, I8 }, second[] = { U8, I8, I8, U8 };
+
+    for (size_t form = 0; form < 4; form++) {
+        uint64_t total = 0;
+
+        for (unsigned shift = 0; shift < 32; shift += 8)
+            total += widen(first[form], o.x >> shift & 255).low *
+                     widen(second[form], o.y >> shift & 255).low;
+        results[form] = total & UINT32_MAX;
+        results[4 + form] = mad_sat(form ? I32 : U32, results[form], 1, o.z);
+    }
+}

@@ -1,0 +1,45 @@
+/* The integer built-ins of OpenCL C. Values are bit patterns of their type. */
+#ifndef REFERENCE_INTEGERS_H
+#define REFERENCE_INTEGERS_H
+
+#include "reference/value.h"
+
+struct operands {
+    enum type type;
+    uint64_t x, y, z;
+    bool in_vector;
+    size_t item;
+};
+
+#define MOST_RESULTS 24
+
+/* Each gives one result for each of its labels. Bits above the type's do not count. */
+typedef void integer_reference(struct operands o, uint64_t *results);
+
+#define BUILT_IN_LABELS                                                                            \
+    "abs,abs_diff,add_sat,sub_sat,hadd,rhadd,clamp,clz,popcount,mul_hi,mad_hi,mad_sat,min,max,"    \
+    "rotate,bitselect,select,<<,>>,<,/,%"
+integer_reference ref_built_ins;
+
+#define LITERAL_LABELS                                                                             \
+    "rotate by 0,rotate past the width,rotate by -1,mul_hi by the lowest,mul_hi by 4,"             \
+    "add_sat of the highest,sub_sat from 0,mad_sat by 2,abs_diff from the lowest,"                 \
+    "rhadd of the highest,folded clz,folded abs,folded mul_hi,folded hadd,folded mad_sat,"         \
+    "folded popcount"
+integer_reference ref_literals;
+
+#define WORD_LABELS                                                                                \
+    "mul24,mad24,signed mul24,signed mad24,upsample of ushort,upsample of short,upsample of char," \
+    "any,all,shuffle,shuffle2"
+integer_reference ref_of_words;
+
+#define CTZ_LABELS "ctz"
+integer_reference ref_ctz;
+
+#define FIELD_LABELS "bitfield_insert,bitfield_extract_signed,bitfield_extract_unsigned,bit_reverse"
+integer_reference ref_bit_fields;
+
+#define DOT_LABELS "uu,ss,us,su,saturating uu,saturating ss,saturating us,saturating su"
+integer_reference ref_dot_products;
+
+#endif

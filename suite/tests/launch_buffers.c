@@ -1,0 +1,101 @@
+/* launch/buffer: what the host and a kernel see of each other's writes, in each kind of buffer. */
+#include "suite/tests/chains.h"
+
+struct parameters {
+    enum trial_memory_kind kind;
+};
+
+/* Between launches the host writes and reads, by commands and by mappings. */
+static void back_and_forth(struct trial *t)
+{
+    struct chain x = idle_chain(t, "x"), read = idle_chain(t, "read"), seen = idle_chain(t, "seen");
+    struct chain in = { "in", input_u32(t, "in", t->shape.items) };
+
+    drop_argument(t);
+    trial_place(t, "x", PARAMETERS(t)->kind);
+    trial_place(t, "in", PARAMETERS(t)->kind);
+    trial_place(t, "read", TRIAL_HOST_ONLY);
+    trial_place(t, "seen", TRIAL_HOST_ONLY);
+    give_chain(t, x);
+    copy(t, seen, x);
+    trial_set_manner(t, TRIAL_BY_MAPPING);
+    combine(t, x, in);
+    copy(t, read, x);
+    /* A mapping for a write is made in one way at an even step, and in the other at an odd one. */
+    if (draw(t, "odd step", 0, 1))
+        advance(t, x);
+    overwrite(t, x);
+    trial_set_manner(t, TRIAL_BY_MAPPING);
+    combine(t, x, in);
+    read_by_mapping(t, "x");
+}
+
+/* Kernels get two parts of a buffer and then the whole of it, and each must see the others' writes.
+ */
+static void parts(struct trial *t)
+{
+    size_t n = t->shape.items, step = MAX(trial_limit(t, TRIAL_ALIGNMENT) / 4, 1);
+    size_t near = step * draw(t, "gap", 0, 2), far = (near + n + step - 1) / step * step;
+    uint32_t *x = counters(t, "x", U32, far + n);
+
+    trial_place(t, "x", PARAMETERS(t)->kind);
+    ref_advance(x, n, add_addend(t));
+    for (int turn = 0; turn < 2; turn++) {
+        size_t to = turn ? near : far, from = turn ? far : near;
+
+        next_launch(t, "combine", t->shape);
+        pass_part(t, "x", to, n);
+        pass_part(t, "x", from, n);
+        ref_combine(x + to, x + from, n, add_addend(t));
+    }
+    next_launch(t, "advance", t->shape);
+    pass_buffer(t, "x");
+    ref_advance(x, n, add_addend(t));
+}
+
+/* A fill of each size of pattern, into a range of its own, which a kernel then reads. */
+static void patterns(struct trial *t)
+{
+    const size_t range = 384, bytes = 8 * range;
+    const uint8_t *pattern = draw_values(t, "pattern", U8, 128);
+    uint8_t *x = counters(t, "x", U8, bytes);
+    uint32_t k = add_addend(t), words[8 * 384 / 4];
+
+    memcpy(words, x, bytes);
+    ref_advance(words, t->shape.items, k);
+    memcpy(x, words, bytes);
+    for (size_t size = 1, first = 0; size <= 128; size *= 2, first += range) {
+        size_t count = size * draw(t, "repeats", 1, 2);
+
+        trial_fill(t, "x", first + size, count, pattern, size);
+        for (size_t i = 0; i < count; i++)
+            x[first + size + i] = pattern[i % size];
+    }
+    next_launch(t, "advance", shape_1d(t->shape.items, bytes / 4));
+    keep_arguments(t, 2);
+    memcpy(words, x, bytes);
+    ref_advance(words, COUNT(words), k);
+    memcpy(x, words, bytes);
+}
+
+#define ROW(name_, body_, spec_, ...)                                                              \
+    {                                                                                              \
+        .name = name_, .kernel = "steps.cl", .entry = "advance", .body = body_,                    \
+        .spec = "OpenCL API 3.0, " spec_, .needs = NEED(C12), OF_SIX, __VA_ARGS__                  \
+    }
+#define MAPS(name, kind_) ROW(name, back_and_forth, "Mapping Buffer Objects", WITH(.kind = kind_))
+#define PARTS(name, kind_) ROW(name, parts, "Creating Buffer Objects", WITH(.kind = kind_))
+
+static const struct test tests[] = {
+    MAPS("launch/buffer/mapped/plain", TRIAL_WHOLE_BUFFER),
+    MAPS("launch/buffer/mapped/host-pointer", TRIAL_WHOLE_HOST_POINTER),
+    MAPS("launch/buffer/mapped/host-allocated", TRIAL_WHOLE_HOST_ALLOCATED),
+    MAPS("launch/buffer/mapped/sub-buffer", TRIAL_BUFFER),
+    MAPS("launch/buffer/mapped/sub-buffer-of-host-pointer", TRIAL_HOST_POINTER),
+    PARTS("launch/buffer/parts/plain", TRIAL_WHOLE_BUFFER),
+    PARTS("launch/buffer/parts/host-pointer", TRIAL_WHOLE_HOST_POINTER),
+    PARTS("launch/buffer/parts/host-allocated", TRIAL_WHOLE_HOST_ALLOCATED),
+    ROW("launch/buffer/filled", patterns, "Filling Buffer Objects", .shapes = SHAPE_ONE_GROUP),
+};
+
+const struct family launch_buffers = { .tests = tests, .count = COUNT(tests) };

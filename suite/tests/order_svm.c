@@ -1,0 +1,161 @@
+/* order/svm: each kind of shared virtual memory, as the host and the kernels take turns with it. */
+#include "suite/tests/chains.h"
+
+struct parameters {
+    enum trial_memory_kind kind;
+};
+
+static struct chain shared_chain(struct trial *t, const char *name, size_t count)
+{
+    struct chain chain = { name, counters(t, name, U32, count) };
+
+    drop_argument(t);
+    trial_place(t, name, PARAMETERS(t)->kind);
+    return chain;
+}
+
+static void in_turn(struct trial *t)
+{
+    struct chain x = shared_chain(t, "x", t->shape.items), y = shared_chain(t, "y", t->shape.items),
+                 seen = idle_chain(t, "seen");
+
+    trial_place(t, "seen", TRIAL_HOST_ONLY);
+    give_chain(t, x);
+    copy(t, seen, x);
+    trial_set_manner(t, TRIAL_BY_MAPPING);
+    combine(t, y, x);
+    if (draw(t, "odd step", 0, 1))
+        advance(t, y);
+    overwrite(t, x);
+    trial_set_manner(t, TRIAL_BY_MAPPING);
+    combine(t, y, x);
+}
+
+/* Each command of shared memory comes after a launch that is held back, and before another. */
+static void behind_gate(struct trial *t)
+{
+    struct chain x = shared_chain(t, "x", t->shape.items), y = shared_chain(t, "y", t->shape.items),
+                 z = shared_chain(t, "z", t->shape.items);
+    size_t other = trial_add_queue(t, false);
+
+    give_chain(t, x);
+    for (int turn = 0; turn < 3; turn++) {
+        size_t gate = trial_gate(t), earlier = advance(t, x);
+
+        trial_use_queue(t, 0);
+        trial_wait_for(t, gate);
+        size_t transfer = turn == 0 ? fill(t, x) : turn == 1 ? overwrite(t, x) : copy(t, z, x);
+        trial_use_queue(t, other);
+        trial_wait_for(t, earlier);
+        combine(t, y, turn == 2 ? z : x);
+        trial_use_queue(t, 0);
+        trial_wait_for(t, transfer);
+        trial_open_gate(t, gate);
+    }
+}
+
+/* The same argument then gets other places of one allocation, a buffer, and its start again. */
+static void into_the_middle(struct trial *t)
+{
+    size_t n = t->shape.items, near = draw(t, "gap", 1, 40), far = near + n;
+    struct chain x = shared_chain(t, "x", far + n), plain = idle_chain(t, "plain");
+
+    give_chain(t, x);
+    for (int turn = 0; turn < 2; turn++) {
+        size_t to = turn ? near : far, from = turn ? far : near;
+
+        next_launch(t, "combine", t->shape);
+        pass_part(t, "x", to, n);
+        pass_part(t, "x", from, n);
+        ref_combine(x.want + to, x.want + from, n, add_addend(t));
+    }
+    advance(t, plain);
+    advance(t, x);
+}
+
+/* Pointers into the middle of two allocations, in slots of a third. */
+struct stored {
+    struct chain to, from;
+    size_t to_first, from_first;
+};
+
+static struct stored begin_stored(struct trial *t)
+{
+    size_t n = t->shape.items, to_first = draw(t, "to", 0, 40), from_first = draw(t, "from", 1, 40);
+    struct stored s = { shared_chain(t, "x", to_first + n), shared_chain(t, "y", from_first + n),
+                        to_first, from_first };
+
+    input_copy(t, "slots", U64, 2, NULL);
+    updated_freely(t, "slots");
+    trial_place(t, "slots", PARAMETERS(t)->kind);
+    return s;
+}
+
+static void follow(struct trial *t, struct stored s)
+{
+    next_launch(t, "through_slots", t->shape);
+    pass_buffer(t, "slots");
+    ref_combine(s.to.want + s.to_first, s.from.want + s.from_first, t->shape.items, add_addend(t));
+    if (PARAMETERS(t)->kind == TRIAL_SVM_SYSTEM)
+        return;
+    trial_reach(t, "x");
+    trial_reach(t, "y");
+}
+
+static void stored_by_kernel(struct trial *t)
+{
+    struct stored s = begin_stored(t);
+
+    pass_part(t, "x", s.to_first, t->shape.items);
+    pass_part(t, "y", s.from_first, t->shape.items);
+    follow(t, s);
+}
+
+/* The slots first get the starts of the allocations from a kernel, which the host then replaces. */
+static void stored_by_host(struct trial *t)
+{
+    uint32_t *distances = output_u32(t, "distances", t->shape.items);
+
+    drop_argument(t);
+    struct stored s = begin_stored(t);
+    pass_buffer(t, "x");
+    pass_buffer(t, "y");
+    trial_write_address(t, "slots", 0, "x", s.to_first);
+    trial_write_address(t, "slots", 1, "y", s.from_first);
+    follow(t, s);
+    next_launch(t, "distance_of_slot", t->shape);
+    pass_buffer(t, "slots");
+    pass_buffer(t, "x");
+    pass_buffer(t, "distances");
+    for (size_t i = 0; i < t->shape.items; i++)
+        distances[i] = (uint32_t)s.to_first;
+}
+
+#define ROW(name_, file, entry_, body_, kind_)                                                     \
+    {                                                                                              \
+        .name = name_, .kernel = file, .entry = entry_, .body = body_,                             \
+        .spec = "OpenCL API 3.0, Shared Virtual Memory", .needs = NEED(C20) | NEED(SVM_##kind_),   \
+        WITH(.kind = TRIAL_SVM_##kind_), OF_SIX                                                    \
+    }
+#define STEPS(name, body, kind) ROW(name, "steps.cl", "advance", body, kind)
+#define POINTERS(name, body, kind) ROW(name, "order/pointers.cl", "store_pointers", body, kind)
+
+static const struct test tests[] = {
+    STEPS("order/svm/coarse/in-turn", in_turn, COARSE),
+    STEPS("order/svm/coarse/behind-gate", behind_gate, COARSE),
+    STEPS("order/svm/coarse/into-the-middle", into_the_middle, COARSE),
+    STEPS("order/svm/fine/in-turn", in_turn, FINE),
+    STEPS("order/svm/fine/behind-gate", behind_gate, FINE),
+    STEPS("order/svm/fine/into-the-middle", into_the_middle, FINE),
+    STEPS("order/svm/system/in-turn", in_turn, SYSTEM),
+    STEPS("order/svm/system/behind-gate", behind_gate, SYSTEM),
+    STEPS("order/svm/system/into-the-middle", into_the_middle, SYSTEM),
+    POINTERS("order/svm/coarse/stored-by-host", stored_by_host, COARSE),
+    POINTERS("order/svm/coarse/stored-by-kernel", stored_by_kernel, COARSE),
+    POINTERS("order/svm/fine/stored-by-host", stored_by_host, FINE),
+    POINTERS("order/svm/fine/stored-by-kernel", stored_by_kernel, FINE),
+    POINTERS("order/svm/system/stored-by-host", stored_by_host, SYSTEM),
+    POINTERS("order/svm/system/stored-by-kernel", stored_by_kernel, SYSTEM),
+};
+
+const struct family order_svm = { .tests = tests, .count = COUNT(tests) };
