@@ -4,6 +4,7 @@ AM_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS) $(SANITIZER_FLAGS)
 LDADD = libsuite.a $(OPENCL_LIBS) $(CHECK_LIBS) $(JANSSON_LIBS)
 
 reference_files = \
+	reference/active.c reference/active.h \
 	reference/algorithms.c reference/algorithms.h \
 	reference/arguments.c reference/arguments.h \
 	reference/arithmetic.c reference/arithmetic.h \
@@ -39,6 +40,7 @@ reference_files = \
 
 kernel_files = \
 	kernels/atomic/each_operation.cl \
+	kernels/atomic/floats.cl \
 	kernels/atomic/operations.h \
 	kernels/barrier/async.cl \
 	kernels/barrier/branches.cl \
@@ -62,6 +64,7 @@ kernel_files = \
 	kernels/group/collectives.cl kernels/group/collectives.h \
 	kernels/items.h \
 	kernels/launch/arguments.cl \
+	kernels/launch/constant_pointers.cl \
 	kernels/launch/constants.cl \
 	kernels/launch/conversions.cl \
 	kernels/launch/grids.cl \
@@ -91,6 +94,7 @@ kernel_files = \
 	kernels/program/neighbours.cl \
 	kernels/program/parameters.h \
 	kernels/program/parts.cl \
+	kernels/program/table.cl \
 	kernels/program/term_header.h \
 	kernels/program/variable.cl \
 	kernels/query/features.cl \
@@ -101,6 +105,10 @@ kernel_files = \
 	kernels/scan/tree.cl \
 	kernels/scan/whole_array.cl \
 	kernels/steps.cl \
+	kernels/subgroup/active.cl \
+	kernels/subgroup/ballot.cl \
+	kernels/subgroup/extensions.h \
+	kernels/subgroup/intel.cl \
 	kernels/subgroup/lanes.cl \
 	kernels/subgroup/progress.cl \
 	kernels/trivial.cl \
@@ -224,6 +232,7 @@ suite_files = \
 	suite/runtime/threads.h \
 	suite/runtime/transfer.c \
 	suite/tests/atomic.c \
+	suite/tests/atomic_floats.c \
 	suite/tests/barrier.c \
 	suite/tests/catalogue.c suite/tests/catalogue.h \
 	suite/tests/chains.h \

@@ -221,3 +221,13 @@ void ref_atomic_fold(enum type type, void *words, size_t at, const void *operand
                         value_combine(ops[k], type, value_load(type, words, at + k),
                                       value_load(type, operands, i)));
 }
+
+void ref_float_pair(enum type type, void *words, size_t at, uint64_t x, bool extremes)
+{
+    uint64_t first = value_load(type, words, at), second = value_load(type, words, at + 1);
+
+    value_store(type, words, at, value_combine(extremes ? OP_MIN : OP_ADD, type, first, x));
+    value_store(type, words, at + 1,
+                extremes ? value_combine(OP_MAX, type, second, x)
+                         : value_from_real(type, value_real(type, second) - value_real(type, x)));
+}

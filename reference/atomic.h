@@ -37,4 +37,8 @@ bool check_atomic_contention(struct evidence *e);
 void ref_atomic_fold(enum type type, void *words, size_t at, const void *operands, size_t first,
                      size_t n);
 
+/* Adds x to the first of two floating words and subtracts it from the second; or with `extremes`
+ * takes the minimum and the maximum. */
+void ref_float_pair(enum type type, void *words, size_t at, uint64_t x, bool extremes);
+
 #endif

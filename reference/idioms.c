@@ -130,6 +130,14 @@ void ref_block_loops(struct operands o, uint64_t *results)
     results[1] = o.x % 16 < o.z % 16 ? byte_at(o, o.x % 16) : 0;
 }
 
+void ref_vector_choices(struct operands o, uint64_t *results)
+{
+    results[0] = o.x == 0 || o.x == UINT32_MAX ? 1 : o.x;
+    results[1] = o.y == 0 || o.y == UINT32_MAX ? 1 : o.y;
+    results[2] = o.y > INT32_MAX ? 5 : o.y;
+    results[3] = !o.x || o.y ? UINT32_MAX : 0;
+}
+
 void ref_of_longs(struct operands o, uint64_t *results)
 {
     results[0] = (o.x & UINT32_MAX) * (o.y & UINT32_MAX) >> 32;

@@ -15,11 +15,12 @@
 #define MASK_LABELS "signed field,field,insertion,lowest bit,power of two,choice of bits"
 #define COUNTING_LABELS "ones,length,trailing zeros"
 #define BLOCK_LABELS "moved and set,copied"
+#define CHOICE_LABELS "x or 1,y or 1,by the top bit,truth"
 #define LONG_LABELS                                                                                \
     "high half of words,product of ints,/ 1000000007,signed % 10,carry,halves joined,long shift,"  \
     "product"
 
 integer_reference ref_rotations, ref_reversals, ref_saturations, ref_comparisons, ref_divisions,
-    ref_products, ref_masks, ref_counting_loops, ref_block_loops, ref_of_longs;
+    ref_products, ref_masks, ref_counting_loops, ref_block_loops, ref_vector_choices, ref_of_longs;
 
 #endif

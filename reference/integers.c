@@ -110,12 +110,9 @@ static void count_bits(enum type type, uint64_t x, uint64_t *leading_zeros, uint
     }
 }
 
-static void divide(enum type type, uint64_t x, uint64_t y, uint64_t *results)
+static uint64_t quotient(enum type type, uint64_t x, uint64_t y)
 {
-    y = y == 0 || y == type_mask(type) ? 1 : y;
-    results[0] =
-        type_is_signed(type) ? (uint64_t)(value_signed(type, x) / value_signed(type, y)) : x / y;
-    results[1] = x - results[0] * y;
+    return type_is_signed(type) ? (uint64_t)(value_signed(type, x) / value_signed(type, y)) : x / y;
 }
 
 void ref_built_ins(struct operands o, uint64_t *results)
@@ -137,16 +134,22 @@ void ref_built_ins(struct operands o, uint64_t *results)
     count_bits(type, x, &results[7], &results[8]);
     results[9] = mul_hi(type, x, y);
     results[10] = results[9] + shifted_right(type, z, 2);
-    results[11] = mad_sat(type, x, y, z);
-    results[12] = value_combine(OP_MIN, type, x, y);
-    results[13] = value_combine(OP_MAX, type, x, y);
-    results[14] = rotated(type, x, y);
-    results[15] = (x & ~z) | (y & z);
-    results[16] = (o.in_vector ? z > type_mask(type) / 2 : z != 0) ? y : x;
-    results[17] = x << count;
-    results[18] = shifted_right(type, x, count);
-    results[19] = !value_less(type, x, y) ? 0 : o.in_vector ? UINT64_MAX : 1;
-    divide(type, x, y, &results[20]);
+    results[11] = value_combine(OP_MIN, type, x, y);
+    results[12] = value_combine(OP_MAX, type, x, y);
+    results[13] = rotated(type, x, y);
+    results[14] = (x & ~z) | (y & z);
+    results[15] = (o.in_vector ? z > type_mask(type) / 2 : z != 0) ? y : x;
+    results[16] = x << count;
+    results[17] = shifted_right(type, x, count);
+    results[18] = !value_less(type, x, y) ? 0 : o.in_vector ? UINT64_MAX : 1;
+    results[19] = quotient(type, x, (y & ~UINT64_C(2)) | 1);
+    y = (y & ~UINT64_C(1)) | 2;
+    results[20] = x - quotient(type, x, y) * y;
+}
+
+void ref_mad_sat(struct operands o, uint64_t *results)
+{
+    *results = mad_sat(o.type, o.x, o.y, o.z);
 }
 
 void ref_literals(struct operands o, uint64_t *results)
@@ -161,14 +164,13 @@ void ref_literals(struct operands o, uint64_t *results)
     results[4] = mul_hi(type, o.x, 4);
     results[5] = mad_sat(type, o.x, 1, high);
     results[6] = sub_sat(type, 0, o.x);
-    results[7] = mad_sat(type, o.x, 2, low);
+    results[7] = half_sum(type, o.x, low, 0);
     results[8] = abs_diff(type, o.x, low);
     results[9] = half_sum(type, o.x, high, 1);
-    results[10] = results[15] = width_of(type);
+    results[10] = results[14] = width_of(type);
     results[11] = low;
     results[12] = mul_hi(type, low, high);
     results[13] = high;
-    results[14] = mad_sat(type, low, low, low);
 }
 
 void ref_of_words(struct operands o, uint64_t *results)

@@ -17,14 +17,17 @@ struct operands {
 typedef void integer_reference(struct operands o, uint64_t *results);
 
 #define BUILT_IN_LABELS                                                                            \
-    "abs,abs_diff,add_sat,sub_sat,hadd,rhadd,clamp,clz,popcount,mul_hi,mad_hi,mad_sat,min,max,"    \
+    "abs,abs_diff,add_sat,sub_sat,hadd,rhadd,clamp,clz,popcount,mul_hi,mad_hi,min,max,"            \
     "rotate,bitselect,select,<<,>>,<,/,%"
 integer_reference ref_built_ins;
 
+#define MAD_SAT_LABELS "mad_sat"
+integer_reference ref_mad_sat;
+
 #define LITERAL_LABELS                                                                             \
     "rotate by 0,rotate past the width,rotate by -1,mul_hi by the lowest,mul_hi by 4,"             \
-    "add_sat of the highest,sub_sat from 0,mad_sat by 2,abs_diff from the lowest,"                 \
-    "rhadd of the highest,folded clz,folded abs,folded mul_hi,folded hadd,folded mad_sat,"         \
+    "add_sat of the highest,sub_sat from 0,hadd of the lowest,abs_diff from the lowest,"           \
+    "rhadd of the highest,folded clz,folded abs,folded mul_hi,folded hadd,"                        \
     "folded popcount"
 integer_reference ref_literals;
 

@@ -11,26 +11,14 @@ struct division {
     size_t *member; /* a slot, plus 1 */
 };
 
-static bool count_members(struct division *d)
+/* By the ids and the lanes alone. */
+static bool sort_members(struct division *d)
 {
-    const uint32_t *count = d->size + d->items, *largest = count + d->items;
-
-    d->count = count[d->first];
-    if (d->count < 1 || d->count > d->n)
-        return wrong(d->e, "group %zu: %zu items cannot form %zu sub-groups", d->group, d->n,
-                     d->count);
     for (size_t i = d->first; i < d->first + d->n; i++) {
-        if (count[i] != d->count || largest[i] != largest[0])
-            return wrong(
-                d->e,
-                "group %zu: items disagree on the number of sub-groups, or their largest size",
-                d->group);
-        if (d->id[i] >= d->count || d->lane[i] >= d->size[i] || d->size[i] > largest[i])
-            return wrong(d->e,
-                         "group %zu, item %zu: sub-group %" PRIu32 " of %zu, lane %" PRIu32
-                         " of %" PRIu32 ", largest size %" PRIu32 ": out of range",
-                         d->group, i - d->first, d->id[i], d->count, d->lane[i], d->size[i],
-                         largest[i]);
+        if (d->id[i] >= d->n)
+            return wrong(d->e, "group %zu, item %zu: sub-group %" PRIu32 " is out of range",
+                         d->group, i - d->first, d->id[i]);
+        d->count = d->id[i] < d->count ? d->count : d->id[i] + 1;
         d->start[d->id[i] + 1]++;
     }
     for (size_t s = 0; s < d->count; s++) {
@@ -38,6 +26,19 @@ static bool count_members(struct division *d)
             return wrong(d->e, "group %zu: sub-group %zu of %zu has no item", d->group, s,
                          d->count);
         d->start[s + 1] += d->start[s];
+    }
+    for (size_t i = d->first; i < d->first + d->n; i++) {
+        size_t members = d->start[d->id[i] + 1] - d->start[d->id[i]];
+        if (d->lane[i] >= members || d->lane[i] >= d->size[2 * d->items])
+            return wrong(d->e,
+                         "group %zu: sub-group %" PRIu32 " has %zu items, and the largest %" PRIu32
+                         ", but one is its lane %" PRIu32,
+                         d->group, d->id[i], members, d->size[2 * d->items], d->lane[i]);
+        size_t *place = &d->member[d->start[d->id[i]] + d->lane[i]];
+        if (*place)
+            return wrong(d->e, "group %zu: two items are lane %" PRIu32 " of sub-group %" PRIu32,
+                         d->group, d->lane[i], d->id[i]);
+        *place = i + 1;
     }
     return true;
 }
@@ -53,27 +54,46 @@ static bool size_is_right(const struct division *d, size_t item, size_t members)
            (d->id[item] + 1 == d->count && d->size[item] == full && members < full);
 }
 
-static bool place_members(struct division *d)
+static bool counts_are_right(const struct division *d)
 {
+    const uint32_t *count = d->size + d->items, *largest = count + d->items;
+
     for (size_t i = d->first; i < d->first + d->n; i++) {
         size_t members = d->start[d->id[i] + 1] - d->start[d->id[i]];
+
+        if (count[i] != d->count)
+            return wrong(d->e,
+                         "group %zu has %zu sub-groups, but their number is given as %" PRIu32,
+                         d->group, d->count, count[i]);
+        if (largest[i] != largest[0] || d->size[i] > largest[i])
+            return wrong(d->e,
+                         "group %zu, item %zu: a sub-group of %" PRIu32
+                         " is given a largest size of %" PRIu32
+                         ", and the first item's one of %" PRIu32,
+                         d->group, i - d->first, d->size[i], largest[i], largest[0]);
         if (!size_is_right(d, i, members))
             return wrong(d->e,
                          "group %zu: sub-group %" PRIu32
                          " has %zu items, but its size is given as %" PRIu32,
                          d->group, d->id[i], members, d->size[i]);
-        if (d->lane[i] >= members)
-            return wrong(d->e,
-                         "group %zu: sub-group %" PRIu32
-                         " has %zu items, but one is its lane %" PRIu32,
-                         d->group, d->id[i], members, d->lane[i]);
-        size_t *place = &d->member[d->start[d->id[i]] + d->lane[i]];
-        if (*place)
-            return wrong(d->e, "group %zu: two items are lane %" PRIu32 " of sub-group %" PRIu32,
-                         d->group, d->lane[i], d->id[i]);
-        *place = i + 1;
     }
     return true;
+}
+
+/* What the host was told of the launch's groups, where the case has asked. */
+static bool host_agrees(const struct division *d)
+{
+    if (!evidence_value(d->e, "host_asks"))
+        return true;
+    const struct array *told = evidence_array(d->e, "told");
+    uint64_t largest = value_load(told->type, told->after, 0),
+             count = value_load(told->type, told->after, 1);
+
+    return (largest == d->size[2 * d->items] && count == d->count) ||
+           wrong(d->e,
+                 "the host is told of %" PRIu64 " sub-groups of at most %" PRIu64
+                 " items, but the kernel sees %zu of at most %" PRIu32,
+                 count, largest, d->count, d->size[2 * d->items]);
 }
 
 static bool sizes_are_even(const struct division *d)
@@ -105,9 +125,10 @@ static bool results_match(const struct division *d, enum team_reference kind, co
 {
     const void *out = evidence_array(d->e, "out")->after;
     const char *label = team_labels(kind);
+    uint64_t rows = evidence_value(d->e, "rows");
 
     for (size_t row = 0; row < team_rows(kind); row++) {
-        for (size_t i = 0; i < d->n; i++) {
+        for (size_t i = 0; (!rows || rows >> row & 1) && i < d->n; i++) {
             size_t slot = d->member[i] - 1;
             uint64_t want = value_load(t->type, t->out, row * d->n + i);
             uint64_t got = value_load(t->type, out, row * d->items + slot);
@@ -131,6 +152,7 @@ static bool teams_are_right(const struct division *d, enum team_reference kind)
     struct team t = { .type = evidence_array(d->e, "in")->type,
                       .row_length = d->n,
                       .a = (uint32_t)evidence_value(d->e, "a"),
+                      .largest = d->size[2 * d->items],
                       .in = in,
                       .summands = summands,
                       .picks = picks,
@@ -167,8 +189,10 @@ bool check_sub_groups(struct evidence *e)
                               .size = map + 2 * items };
         d.start = checker_memory(d.n + 1, sizeof *d.start);
         d.member = checker_memory(d.n, sizeof *d.member);
-        right = count_members(&d) && place_members(&d) &&
-                (kind != TEAM_unchanged || sizes_are_even(&d)) && teams_are_right(&d, kind);
+        right =
+            sort_members(&d) && host_agrees(&d) &&
+            (!evidence_value(e, "of_mapping") || (counts_are_right(&d) && sizes_are_even(&d))) &&
+            teams_are_right(&d, kind);
         free(d.start);
         free(d.member);
     }

@@ -7,9 +7,11 @@
 
 #define MAP_ROWS 5
 
-/* The map is consistent, and each sub-group has the results of the team reference in the fact
- * "kind". If that is the one that changes nothing, the map must also keep the spec's rule on sizes.
- */
+/* The ids and the lanes divide each group, and each sub-group has the results of the team reference
+ * in the fact "kind". If the fact "rows" is not 0, only the rows of its bits are judged.
+ *
+ * The rest of the map is judged only under the fact "of_mapping", so that a wrong count does not
+ * hide the results. Under "host_asks", "told" has the host's largest size and number. */
 bool check_sub_groups(struct evidence *e);
 /* Every item reports 1; or 0, for a bounded wait that ran out, which is only noted. */
 bool check_progress(struct evidence *e);

@@ -1,5 +1,6 @@
 #include "reference/team.h"
 
+#include "reference/active.h"
 #include "reference/scan.h"
 
 static void *row_of(const struct team *t, size_t row)
@@ -186,6 +187,53 @@ static void ballot_queries(const struct team *t)
     put_all(t, 0, ayes);
     put_all(t, 3, lowest);
     put_all(t, 4, highest);
+}
+
+static void vector_broadcast(const struct team *t)
+{
+    put_all(t, 0, given(t, t->a % t->n));
+    put_all(t, 1, given(t, t->n - 1));
+}
+
+/* First the word of each mask that has the item's own bit, and then how many bits each has. */
+static void masks(const struct team *t)
+{
+    for (size_t lane = 0; lane < t->n; lane++) {
+        const size_t from[] = { lane, lane, lane + 1, 0, 0 },
+                     to[] = { lane + 1, t->largest, t->largest, lane + 1, lane };
+
+        for (size_t mask = 0; mask < 5; mask++) {
+            uint64_t word = 0;
+            for (size_t bit = from[mask]; bit < to[mask]; bit++)
+                word |= (uint64_t)(bit / 32 == lane / 32) << bit % 32;
+            put(t, mask, lane, word);
+            put(t, 5 + mask, lane, to[mask] - from[mask]);
+        }
+    }
+}
+
+/* The kernel gives 0 where the lane that is read from is not there. */
+static void rotations(const struct team *t)
+{
+    for (size_t lane = 0; lane < t->n; lane++) {
+        size_t far = (lane + t->a) % t->largest, near = lane / 4 * 4 + (lane + t->a) % 4;
+
+        put(t, 0, lane, far < t->n ? given(t, far) : 0);
+        put(t, 1, lane, near < t->n && t->largest >= 4 ? given(t, near) : 0);
+    }
+}
+
+/* Past either end of the sub-group, the values are those of `summands`. */
+static void intel_shuffles(const struct team *t)
+{
+    shuffles(t);
+    for (size_t lane = 0; lane < t->n; lane++) {
+        size_t from = t->picks[t->first + lane] % t->n;
+        uint64_t other = value_load(t->type, t->summands, t->first + from);
+
+        put(t, 2, lane, from < lane ? other : given(t, from));
+        put(t, 3, lane, from > lane ? other : given(t, from));
+    }
 }
 
 #define AS_ROW(name, labels) { name, labels },

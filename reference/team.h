@@ -10,6 +10,7 @@ struct team {
     enum type type;
     size_t first, n, row_length;
     uint32_t id, a;
+    size_t largest; /* the size of a full sub-group */
     const void *in, *summands;
     const uint32_t *picks;
     void *out;
@@ -29,7 +30,20 @@ struct team {
     X(exchange, "result") X(exchange_by_team, "result")                                            \
     X(shuffles, "shuffle,shuffle_xor") X(shifts, "shuffle_up,shuffle_down") X(ballot, "x,y,z,w")   \
     X(ballot_queries, "bit_count,inclusive_scan,exclusive_scan,find_lsb,find_msb,inverse_ballot,"  \
-                      "bit_extract,broadcast_first,non_uniform_broadcast")
+                      "bit_extract,broadcast_first,non_uniform_broadcast")                         \
+    X(vector_broadcast, "of 3 lanes,of 16 lanes")                                                  \
+    X(masks, "eq,ge,gt,le,lt,bits of eq,bits of ge,bits of gt,bits of le,bits of lt")              \
+    X(rotations, "rotate,clustered_rotate")                                                        \
+    X(intel_shuffles, "shuffle,shuffle_xor,shuffle_down,shuffle_up")                               \
+    X(active_ballot, "x,y,z,w") X(active_first, "broadcast_first")                                 \
+    X(active_vote, "elect,all but one,one alone,equal but one,all equal")                          \
+    X(active_arithmetic, FOLDS("add") "," FOLDS("mul") "," FOLDS("min") "," FOLDS("max"))          \
+    X(active_bitwise, FOLDS("and") "," FOLDS("or") "," FOLDS("xor"))                               \
+    X(active_logical, FOLDS("and") "," FOLDS("or") "," FOLDS("xor"))                               \
+    X(clustered_arithmetic, "add of 1,add of 2,mul of 4,min of 4,max of 8")                        \
+    X(clustered_bitwise, "and of 2,or of 4,xor of 8,logical_and of 2,logical_or of 4,"             \
+                         "logical_xor of 4")
+#define FOLDS(op) "reduce_" op ",scan_inclusive_" op ",scan_exclusive_" op
 /* clang-format on */
 
 #define AS_CONSTANT(name, labels) TEAM_##name,

@@ -11,6 +11,12 @@
 #define FINISH(p, q, r, u)                                                                         \
     out[at] = x + (uint)(p) + ((uint)(q) << 7) + ((uint)(r) << 14) + ((uint)(u) << 21)
 
+/* The second form has no choice among four, which is a subject of its own. */
+#ifdef BY_SUMS
+#define GROW(p, q, r, u)                                                                           \
+    p += (PICK == 0) * GROWTH, q += (PICK == 1) * GROWTH, r += (PICK == 2) * GROWTH,               \
+        u += (PICK == 3) * GROWTH
+#else
 #define GROW(p, q, r, u)                                                                           \
     if (PICK == 0)                                                                                 \
         p += GROWTH;                                                                               \
@@ -20,6 +26,7 @@
         r += GROWTH;                                                                               \
     else                                                                                           \
         u += GROWTH
+#endif
 
 #define WITH_PLACES(p, q, r, u)                                                                    \
     p = START(0), q = START(1), r = START(2), u = START(3);                                        \

@@ -49,6 +49,14 @@ TEAM_KERNEL void vote(PARAMETERS)
     VOTES(as_int(picks[at]), (picks[at] ? as_int(picks[at]) : 256))
 }
 
+/* A driver may keep only the low bits of a predicate. */
+TEAM_KERNEL void vote_by_high_bits(PARAMETERS)
+{
+    BEGIN;
+    int high = as_int(0x10000u << a / 4 % 16);
+    VOTES((picks[at] != 0) * high, high)
+}
+
 TEAM_KERNEL void vote_by_comparison(PARAMETERS)
 {
     BEGIN;

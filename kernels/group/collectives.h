@@ -7,6 +7,8 @@
 #include "types.h"
 
 #ifdef SUB_GROUPS
+#include "subgroup/extensions.h"
+
 #define TEAM_ID get_sub_group_id()
 #define TEAM_SIZE members
 #define LANE get_sub_group_local_id()

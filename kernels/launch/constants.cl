@@ -1,5 +1,5 @@
 /* Data that comes with the program. Each item looks up what its x picks, so no compiler can know
- * the answer. Each variable may count as a constant argument, so there are only eight. */
+ * the answer. Each variable may count as a constant argument, so there are few. */
 #include "items.h"
 
 #define PARAMETERS global const uint *in, global uint *out
@@ -46,28 +46,4 @@ kernel void chosen_table(PARAMETERS)
     constant int *table = x % 3 == 0 ? small : x % 3 == 1 ? large : large + 2;
 
     out[SLOT] = table[x / 3 % 3];
-}
-
-constant int *constant tables[3] = { small, large, &large[2] };
-
-kernel void table_of_pointers(PARAMETERS)
-{
-    out[SLOT] = tables[in[SLOT] % 3][in[SLOT] / 3 % 3];
-}
-
-typedef struct link {
-    int first;
-    constant int *table;
-    constant struct link *next;
-} link;
-
-constant link ring[3] = { { 0, small, ring + 1 }, { 0, large, ring + 2 }, { 2, large, ring } };
-
-kernel void ring_of_pointers(PARAMETERS)
-{
-    constant link *at = ring;
-
-    for (uint i = 0; i < in[SLOT] % 3; i++)
-        at = at->next;
-    out[SLOT] = at->table[at->first + in[SLOT] / 3 % 3];
 }

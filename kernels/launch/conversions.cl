@@ -166,6 +166,16 @@ kernel void half_arithmetic(global const half *xs, global const half *ys, global
 
     vstore2(x + y, PLACE(0), out);
     vstore2(x * y, PLACE(1), out);
-    vstore2(fma(x, y, x), PLACE(2), out);
+    vstore2(x - y, PLACE(2), out);
     vstore2(x < y ? x : y, PLACE(3), out);
+}
+
+kernel void half_functions(global const half *xs, global const half *ys, global half *out)
+{
+    half2 x = vload2(SLOT, xs), y = vload2(SLOT, ys);
+
+    vstore2(fma(x, (half2)1, y), PLACE(0), out);
+    vstore2(fma(x, y, (half2)0), PLACE(1), out);
+    vstore2(copysign(fdim(x, y) + fdim(y, x), x - y), PLACE(2), out);
+    vstore2(fmin(x, y), PLACE(3), out);
 }

@@ -128,6 +128,17 @@ kernel void block_loops(OPERANDS(uint))
     OUT(1) = others[x % 16];
 }
 
+/* A comparison of vectors gives all ones, and a choice looks only at the highest bit. */
+kernel void vector_choices(OPERANDS(uint))
+{
+    uint2 v = (uint2)(xs[SLOT], ys[SLOT]);
+    uint2 chosen = (v == 0) | (v == UINT_MAX) ? (uint2)1 : v,
+          by_top_bit = as_int2(v) ? (uint2)5 : v;
+    int2 truth = (v && v.yx) + !v;
+
+    OUT(0) = chosen.x, OUT(1) = chosen.y, OUT(2) = by_top_bit.y, OUT(3) = truth.x;
+}
+
 /* A device may have only words, and make these of two each. */
 kernel void of_longs(OPERANDS(ulong))
 {

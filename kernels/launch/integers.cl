@@ -11,9 +11,9 @@
 #define LOAD_ALL(V, load) V x = load(SLOT, xs), y = load(SLOT, ys), z = load(SLOT, zs)
 #define PLACE(row) ((row)*ALL_ITEMS + SLOT)
 
-/* A quarter of z cannot make mad_hi overflow. The divisor is never 0, or all ones. */
+/* A quarter of z cannot make mad_hi overflow. A divisor is never 0, or all ones. */
 #define BUILT_INS(V, convert, load, store)                                                         \
-    LOAD_ALL(V, load), quarter = z >> 2, divisor = (y == (V)0) | (y == (V)-1) ? (V)1 : y;          \
+    LOAD_ALL(V, load), quarter = z >> 2, odd = (y & (V)~2) | (V)1, even = (y & (V)~1) | (V)2;      \
     store(convert(abs(x)), PLACE(0), out);                                                         \
     store(convert(abs_diff(x, y)), PLACE(1), out);                                                 \
     store(convert(add_sat(x, y)), PLACE(2), out);                                                  \
@@ -25,17 +25,16 @@
     store(convert(popcount(x)), PLACE(8), out);                                                    \
     store(convert(mul_hi(x, y)), PLACE(9), out);                                                   \
     store(convert(mad_hi(x, y, quarter)), PLACE(10), out);                                         \
-    store(convert(mad_sat(x, y, z)), PLACE(11), out);                                              \
-    store(convert(min(x, y)), PLACE(12), out);                                                     \
-    store(convert(max(x, y)), PLACE(13), out);                                                     \
-    store(convert(rotate(x, y)), PLACE(14), out);                                                  \
-    store(convert(bitselect(x, y, z)), PLACE(15), out);                                            \
-    store(convert(select(x, y, z)), PLACE(16), out);                                               \
-    store(convert(x << y), PLACE(17), out);                                                        \
-    store(convert(x >> y), PLACE(18), out);                                                        \
-    store(convert(x < y), PLACE(19), out);                                                         \
-    store(convert(x / divisor), PLACE(20), out);                                                   \
-    store(convert(x % divisor), PLACE(21), out)
+    store(convert(min(x, y)), PLACE(11), out);                                                     \
+    store(convert(max(x, y)), PLACE(12), out);                                                     \
+    store(convert(rotate(x, y)), PLACE(13), out);                                                  \
+    store(convert(bitselect(x, y, z)), PLACE(14), out);                                            \
+    store(convert(select(x, y, z)), PLACE(15), out);                                               \
+    store(convert(x << y), PLACE(16), out);                                                        \
+    store(convert(x >> y), PLACE(17), out);                                                        \
+    store(convert(x < y), PLACE(18), out);                                                         \
+    store(convert(x / odd), PLACE(19), out);                                                       \
+    store(convert(x % even), PLACE(20), out)
 
 kernel void scalar_i8(OPERANDS(char, uchar))
 {
@@ -117,17 +116,68 @@ kernel void vector_u64(OPERANDS(ulong, ulong))
     BUILT_INS(ulong2, convert_ulong2, vload2, vstore2);
 }
 
+/* mad_sat has kernels of its own, since drivers get it wrong that have all the others right. */
+#define MAD_SAT(load, store)                                                                       \
+    store(mad_sat(load(SLOT, xs), load(SLOT, ys), load(SLOT, zs)), SLOT, out)
+
+kernel void mad_sat_i8(OPERANDS(char, char))
+{
+    MAD_SAT(LOAD_ONE, STORE_ONE);
+}
+
+kernel void mad_sat_u8(OPERANDS(uchar, uchar))
+{
+    MAD_SAT(vload4, vstore4);
+}
+
+kernel void mad_sat_i16(OPERANDS(short, short))
+{
+    MAD_SAT(vload2, vstore2);
+}
+
+kernel void mad_sat_u16(OPERANDS(ushort, ushort))
+{
+    MAD_SAT(LOAD_ONE, STORE_ONE);
+}
+
+kernel void mad_sat_i32(OPERANDS(int, int))
+{
+    MAD_SAT(vload4, vstore4);
+}
+
+kernel void mad_sat_u32(OPERANDS(uint, uint))
+{
+    MAD_SAT(LOAD_ONE, STORE_ONE);
+}
+
+kernel void mad_sat_i64(OPERANDS(long, long))
+{
+    MAD_SAT(LOAD_ONE, STORE_ONE);
+}
+
+kernel void mad_sat_u64(OPERANDS(ulong, ulong))
+{
+    MAD_SAT(LOAD_ONE, STORE_ONE);
+}
+
 /* With a literal operand a compiler takes other paths, and folds some calls itself. */
 #define WITH_LITERALS(T, lowest, highest)                                                          \
     T x = xs[SLOT];                                                                                \
-    out[PLACE(0)] = rotate(x, (T)0), out[PLACE(1)] = rotate(x, (T)(8 * sizeof x + 1));             \
-    out[PLACE(2)] = rotate(x, (T)-1), out[PLACE(3)] = mul_hi(x, (T)lowest);                        \
-    out[PLACE(4)] = mul_hi(x, (T)4), out[PLACE(5)] = add_sat(x, (T)highest);                       \
-    out[PLACE(6)] = sub_sat((T)0, x), out[PLACE(7)] = mad_sat(x, (T)2, (T)lowest);                 \
-    out[PLACE(8)] = abs_diff(x, (T)lowest), out[PLACE(9)] = rhadd(x, (T)highest);                  \
-    out[PLACE(10)] = clz((T)0), out[PLACE(11)] = abs((T)lowest);                                   \
-    out[PLACE(12)] = mul_hi((T)lowest, (T)highest), out[PLACE(13)] = hadd((T)highest, (T)highest); \
-    out[PLACE(14)] = mad_sat((T)lowest, (T)lowest, (T)lowest), out[PLACE(15)] = popcount((T)-1)
+    out[PLACE(0)] = rotate(x, (T)0);                                                               \
+    out[PLACE(1)] = rotate(x, (T)(8 * sizeof x + 1));                                              \
+    out[PLACE(2)] = rotate(x, (T)-1);                                                              \
+    out[PLACE(3)] = mul_hi(x, (T)lowest);                                                          \
+    out[PLACE(4)] = mul_hi(x, (T)4);                                                               \
+    out[PLACE(5)] = add_sat(x, (T)highest);                                                        \
+    out[PLACE(6)] = sub_sat((T)0, x);                                                              \
+    out[PLACE(7)] = hadd(x, (T)lowest);                                                            \
+    out[PLACE(8)] = abs_diff(x, (T)lowest);                                                        \
+    out[PLACE(9)] = rhadd(x, (T)highest);                                                          \
+    out[PLACE(10)] = clz((T)0);                                                                    \
+    out[PLACE(11)] = abs((T)lowest);                                                               \
+    out[PLACE(12)] = mul_hi((T)lowest, (T)highest);                                                \
+    out[PLACE(13)] = hadd((T)highest, (T)highest);                                                 \
+    out[PLACE(14)] = popcount((T)-1)
 
 kernel void literals_i8(OPERANDS(char, uchar))
 {

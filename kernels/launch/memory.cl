@@ -80,17 +80,21 @@ kernel void aligned_arguments(global uint *out, local char *a, local uint16 *b, 
             SLOT, out);
 }
 
-kernel void aligned_by_attribute(global uint *out)
-{
-    char a = 1, b[3] __attribute__((aligned(32))) = { 1 };
-    short c __attribute__((aligned(128))) = 1;
-    local char d, e[3] __attribute__((aligned(32)));
-    local short f __attribute__((aligned(128)));
+#define BY_ATTRIBUTE(space)                                                                        \
+    space char a, b[3] __attribute__((aligned(32))), c;                                            \
+    space short d __attribute__((aligned(128)));                                                   \
+    vstore4((uint4)(remainder_of((size_t)&a, 1), remainder_of((size_t)b, 32),                      \
+                    remainder_of((size_t)&c, 1), remainder_of((size_t)&d, 128)),                   \
+            SLOT, out)
 
-    vstore4((uint4)(remainder_of((size_t)b, 32), remainder_of((size_t)&c, 128),
-                    remainder_of((size_t)e, 32), remainder_of((size_t)&f, 128)) +
-                remainder_of((size_t)&a | (size_t)&d, 1),
-            SLOT, out);
+kernel void private_by_attribute(global uint *out)
+{
+    BY_ATTRIBUTE(private);
+}
+
+kernel void local_by_attribute(global uint *out)
+{
+    BY_ATTRIBUTE(local);
 }
 
 /* A type's alignment shows in the size of a struct that has it after a char. */

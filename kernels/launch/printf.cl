@@ -25,13 +25,19 @@ kernel void integers(PARAMETERS)
 {
     FIRST_ITEM_ONLY;
     printf("plain %d %i %u %o %x %X\n", I(0), I(1), U(2), U(3), U(4), U(5));
-    printf("flags %+d % d %#o %#x %#X %+ d\n", I(0), I(1), U(2), U(3), U(4), I(5));
-    printf("widths [%13d] [%-13d] [%013d] [%1u] [%#012x] [%-+013d]\n", I(0), I(1), I(2), U(3), U(4),
-           I(5));
+    printf("flags %+d % d %#o %#x %#X\n", I(0), I(1), U(2), U(3), U(4));
+    printf("widths [%13d] [%-13d] [%013d] [%1u] [%#012x]\n", I(0), I(1), I(2), U(3), U(4));
     printf("precisions [%.12d] [%15.12d] [%#.10x] [%.1u] [%-14.11o]\n", I(0), I(1), U(2), U(3),
            U(4));
     printf("lengths %hhd %hhu %hhx %hd %hu %hX\n", as_char((uchar)U(0)), (uchar)U(1), (uchar)U(2),
            as_short((ushort)U(3)), (ushort)U(4), (ushort)U(5));
+}
+
+/* One flag gives way to another, or to a precision. */
+kernel void rival_flags(PARAMETERS)
+{
+    FIRST_ITEM_ONLY;
+    printf("rivals [%+ d] [%-013d] [%014.11u]\n", I(0), I(1), U(2));
 }
 
 /* These have a rule of their own for a value of 0. */
@@ -46,6 +52,11 @@ kernel void longs(PARAMETERS)
     FIRST_ITEM_ONLY;
     printf("long %ld %lu %lx %#lo [%24ld]\n", as_long(UL(0)), UL(1), UL(2), UL(3), as_long(UL(4)));
     printf("between %d %lx %d %d %ld\n", I(0), UL(1), I(2), I(3), as_long(UL(4)));
+}
+
+kernel void long_vectors(PARAMETERS)
+{
+    FIRST_ITEM_ONLY;
     printf("longs %v2lx %v4ld %v8lu %u\n", ULONGS(2, 0), as_long4(ULONGS(4, 2)), ULONGS(8, 6),
            U(14));
     printf("sixteen %v16lx\n", ULONGS(16, 0));
@@ -74,19 +85,23 @@ kernel void text(PARAMETERS)
 kernel void vectors(PARAMETERS)
 {
     FIRST_ITEM_ONLY;
-    printf("chars %v2hhd %v4hhu %v8hhx %u\n", as_char2(UCHARS(2, 0)), UCHARS(4, 2), UCHARS(8, 6),
-           U(14));
-    printf("shorts %v2hu %v4hd %v8hX %u\n", USHORTS(2, 0), as_short4(USHORTS(4, 2)), USHORTS(8, 6),
-           U(14));
+    printf("chars %v2hho %v4hhu %v8hhx %u\n", UCHARS(2, 0), UCHARS(4, 2), UCHARS(8, 6), U(14));
+    printf("shorts %v2hu %v4ho %v8hX %u\n", USHORTS(2, 0), USHORTS(4, 2), USHORTS(8, 6), U(14));
     printf("ints %v2hlu %#v4hlx %+12v8hld %u\n", WORDS(2, 0), WORDS(4, 2), as_int8(WORDS(8, 6)),
            U(14));
     printf("floats %v2hlf %.2v4hlf %v8hlg %u\n", FLOATS(2, 0), FLOATS(4, 2), FLOATS(8, 6), U(14));
 }
 
+kernel void signed_vectors(PARAMETERS)
+{
+    FIRST_ITEM_ONLY;
+    printf("signed %v8hhd %v8hi\n", as_char8(UCHARS(8, 0)), as_short8(USHORTS(8, 8)));
+}
+
 kernel void sixteen_lanes(PARAMETERS)
 {
     FIRST_ITEM_ONLY;
-    printf("chars %u %v16hhd %u\n", U(0), as_char16(UCHARS(16, 1)), U(17));
+    printf("chars %u %v16hhu %u\n", U(0), UCHARS(16, 1), U(17));
     printf("shorts %u %v16hu %u\n", U(0), USHORTS(16, 1), U(17));
     printf("ints %u %v16hlx %u\n", U(0), WORDS(16, 1), U(17));
     printf("floats %u %.2v16hlf %u\n", U(0), FLOATS(16, 1), U(17));
@@ -130,6 +145,13 @@ kernel void many_arguments(PARAMETERS)
     printf("many %x %x %x %x %x %x %x %x %x %x %g %g %g %g %g %g %g %g %g %g\n", U(0), U(1), U(2),
            U(3), U(4), U(5), U(6), U(7), U(8), U(9), F(10), F(11), F(12), F(13), F(14), F(15),
            F(16), F(17), F(18), F(19));
+}
+
+kernel void excess_argument(PARAMETERS)
+{
+    FIRST_ITEM_ONLY;
+    printf("first %u\n", U(0), U(1));
+    printf("second %u\n", U(0));
 }
 
 NOT_INLINED void print_round(uint round, uint value)

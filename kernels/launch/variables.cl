@@ -32,16 +32,28 @@ kernel void read_back(global uint *out)
     out[2 * ALL_ITEMS + SLOT] = *chosen;
 }
 
-global int small[3] = { 1, 2, 3 }, large[5] = { 40, 50, 60, 70, 80 }, zeros[70];
-global int *global tables[3] = { small, large, &large[2] };
-
 /* `never` is 0. It only keeps the variables from being constants. */
+
+global int numbers[3][3] = { { 1, 2, 3 }, { 40, 50, 60 }, { 60, 70, 80 } };
+global int zeros[70];
+
 kernel void initialised(PARAMETERS, uint never)
 {
     static global int own[3] = { 0, 0 };
     uint x = in[SLOT];
 
     if (never)
-        small[x % 3] = large[x % 5] = zeros[x % 70] = own[x % 3] = 9, tables[x % 3] = zeros;
-    out[SLOT] = tables[x % 3][x / 3 % 3] + zeros[x % 70] + own[x % 3];
+        numbers[x % 3][0] = zeros[x % 70] = own[x % 3] = 9;
+    out[SLOT] = numbers[x % 3][x / 3 % 3] + zeros[x % 70] + own[x % 3];
+}
+
+global int *global tables[3] = { numbers[0], numbers[1], &numbers[2][0] };
+
+kernel void initialised_pointers(PARAMETERS, uint never)
+{
+    uint x = in[SLOT];
+
+    if (never)
+        tables[x % 3] = zeros;
+    out[SLOT] = tables[x % 3][x / 3 % 3];
 }

@@ -6,7 +6,6 @@ typedef struct {
     uint3 terms;
 } formula;
 
-constant uint shared_table[3] = { 5, 6, 7 };
 static constant uint own_table[2] = { 300, 400 };
 
 static uint own_function(uint x)
@@ -29,9 +28,7 @@ uint through_mirror(local uint *s, uint x)
 {
     s[get_local_id(0)] = x;
     barrier(CLK_LOCAL_MEM_FENCE);
-    x = s[get_local_size(0) - 1 - get_local_id(0)];
-    barrier(CLK_LOCAL_MEM_FENCE);
-    return x + 1;
+    return s[get_local_size(0) - 1 - get_local_id(0)] + 1;
 }
 
 formula raised(formula f, short by)

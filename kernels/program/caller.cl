@@ -12,7 +12,6 @@ uint through_mirror(local uint *s, uint x);
 formula raised(formula f, short by);
 uint with_their_statics(uint x);
 kernel void in_callee(PARAMETERS);
-extern constant uint shared_table[3];
 
 /* callee.cl has others of these names. */
 static constant uint own_table[2] = { 10, 20 };
@@ -30,19 +29,14 @@ kernel void calls_function(PARAMETERS)
 /* For at most 8 items. */
 kernel void calls_barrier(PARAMETERS)
 {
-    local uint s[8];
-    RESULT = through_mirror(s, through_mirror(s, X));
+    local uint s[16];
+    RESULT = through_mirror(s + 8, through_mirror(s, X));
 }
 
 kernel void passes_struct(PARAMETERS)
 {
     formula f = raised((formula){ 2, (uint3)(1, 2, X) }, -3);
     RESULT = f.factor * f.terms.z + f.terms.y;
-}
-
-kernel void reads_table(PARAMETERS)
-{
-    RESULT = X + shared_table[get_work_dim()];
 }
 
 kernel void same_static_names(PARAMETERS)

@@ -2,7 +2,11 @@
 #include "parameters.h"
 
 #include "deep/er/term.h"
+#ifdef ANGLED
 #include <factor.h>
+#else
+#include "factor.h"
+#endif
 
 kernel void uses_headers(PARAMETERS)
 {

@@ -1,30 +1,28 @@
-/* An inline definition is no external one (C99, 6.7.4), so two units may have it. The one that is
- * built with -D EXTERNAL also has the external definition, which a call may use in its place. */
+/* An inline definition is no external one (C99, 6.7.4), so two units may have it. The unit that is
+ * built with -D EXTERNAL makes its own the external one, by `extern` in the definition or, with
+ * -D DECLARED, in a declaration. With -D STATIC each unit has a function of its own. */
 #include "parameters.h"
 
-#ifdef STATIC
-static
+#if defined(STATIC)
+#define STORAGE static
+#elif defined(EXTERNAL) && !defined(DECLARED)
+#define STORAGE extern
+#else
+#define STORAGE
 #endif
-    inline uint
-    tripled(uint x)
+
+STORAGE inline uint tripled(uint x)
 {
     return 3 * x;
 }
 
 #ifdef EXTERNAL
-#ifndef STATIC
-extern inline uint tripled(uint x);
+#ifdef DECLARED
+extern uint tripled(uint x);
 #endif
-
-uint ninefold(uint x)
-{
-    return tripled(tripled(x));
-}
 #else
-uint ninefold(uint x);
-
 kernel void calls_inline(PARAMETERS)
 {
-    RESULT = tripled(X) + ninefold(X) + 1;
+    RESULT = tripled(X) + 1;
 }
 #endif

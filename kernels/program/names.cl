@@ -87,10 +87,15 @@ NOT_INLINED uint y0(uint new)
     return 2 * new;
 }
 
-constant uint environ[2] = { 0, 7 };
-
 kernel void of_other_languages(PARAMETERS)
 {
-    uint this = X, shared = read(this), texture = y0(shared), namespace = environ[get_work_dim()];
-    RESULT = texture + namespace;
+    uint this = X, shared = read(this), texture = y0(shared), namespace = texture + 1;
+    RESULT = namespace;
+}
+
+constant uint environ[2] = { 0, 7 };
+
+kernel void of_the_hosts_data(PARAMETERS)
+{
+    RESULT = X + environ[get_work_dim()];
 }

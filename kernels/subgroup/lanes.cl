@@ -58,25 +58,26 @@ TEAM_KERNEL void shifts(PARAMETERS)
     OUT(1) = sub_group_shuffle_down(in[at], picks[at] % (TEAM_SIZE - LANE));
 }
 
-/* A ballot has room for 128 lanes, so the groups are no larger. */
-TEAM_KERNEL void ballot(PARAMETERS)
+TEAM_KERNEL void rotations(PARAMETERS)
 {
     BEGIN;
-    uint4 votes = sub_group_ballot(picks[at] % 2 * 256);
-    OUT(0) = votes.x, OUT(1) = votes.y, OUT(2) = votes.z, OUT(3) = votes.w;
+    uint largest = get_max_sub_group_size();
+    T far = sub_group_rotate(in[at], (int)a), near = 0;
+
+    if (largest >= 4)
+        near = sub_group_clustered_rotate(in[at], (int)a, 4);
+    OUT(0) = (LANE + a) % largest < TEAM_SIZE ? far : 0;
+    OUT(1) = LANE / 4 * 4 + (LANE + a) % 4 < TEAM_SIZE ? near : 0;
 }
 
-TEAM_KERNEL void ballot_queries(PARAMETERS)
+/* Only the last lane of each vector has the value. */
+TEAM_KERNEL void vector_broadcast(PARAMETERS)
 {
     BEGIN;
-    uint4 votes = sub_group_ballot(picks[at] % 2 || LANE == a % TEAM_SIZE);
-    OUT(0) = sub_group_ballot_bit_count(votes);
-    OUT(1) = sub_group_ballot_inclusive_scan(votes);
-    OUT(2) = sub_group_ballot_exclusive_scan(votes);
-    OUT(3) = sub_group_ballot_find_lsb(votes);
-    OUT(4) = sub_group_ballot_find_msb(votes);
-    OUT(5) = sub_group_inverse_ballot(votes) != 0;
-    OUT(6) = sub_group_ballot_bit_extract(votes, TEAM_SIZE - 1 - LANE) != 0;
-    OUT(7) = sub_group_broadcast_first(in[at]);
-    OUT(8) = sub_group_non_uniform_broadcast(in[at], a % TEAM_SIZE);
+    JOIN(T, 3) three = 0;
+    JOIN(T, 16) sixteen = 0;
+
+    three.z = sixteen.sf = in[at];
+    OUT(0) = sub_group_broadcast(three, a % TEAM_SIZE).z;
+    OUT(1) = sub_group_broadcast(sixteen, TEAM_SIZE - 1).sf;
 }

@@ -143,8 +143,10 @@ struct module compile_offline(const struct compilation *unit, const struct devic
         module = read_file(output, LARGEST_MODULE);
     else
         report_failure(own, status, printed, result);
-    if (module.data && !own)
+    if (module.data && !own) {
+        drop_repeated_decorations(&module);
         refuse_unsupported(&module, device, result);
+    }
     bool narrows = module.data && !own && toolchain_narrowed_atomics(output);
     remove_temporary_directory(directory);
     text_free(&line);

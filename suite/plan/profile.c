@@ -59,6 +59,9 @@ static struct local_size fit(const struct test *test, struct local_size size)
 {
     bool powers = test->shapes & SHAPE_POWER_OF_TWO;
 
+    /* The test has no room for one item more or less. */
+    if (size.kind != LOCAL_EXACT && test->max_items && test->max_items <= MAX(test->min_items, 1))
+        return exactly(test->max_items);
     if (size.kind != LOCAL_EXACT) {
         size.adjust = powers ? 0 : size.adjust;
         return size;
@@ -72,7 +75,8 @@ static struct local_size fit(const struct test *test, struct local_size size)
     if (items < test->min_items)
         return exactly(test->min_items);
     if (test->max_items && items > test->max_items)
-        return exactly(test->max_items - (powers || test->max_items == 1 ? 0 : items % 2));
+        return exactly(test->max_items -
+                       (powers || test->max_items <= MAX(test->min_items, 1) ? 0 : items % 2));
     return size;
 }
 

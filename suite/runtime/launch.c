@@ -144,24 +144,38 @@ static void record(struct run *r, const struct step *step, struct operand kernel
     r->last_point = point;
 }
 
+void release_launch(const struct run *r, const struct step *step)
+{
+    struct remains *own = &r->remains[step_number(r, step)];
+
+    if (!own->parts)
+        return;
+    release(r->c, FUNCTION_clReleaseKernel, &own->clone);
+    for (size_t i = 0; i < step->launch.argument_count; i++)
+        release(r->c, FUNCTION_clReleaseMemObject, &own->parts[i]);
+    free(own->parts);
+    own->parts = NULL;
+}
+
 void run_launch(struct run *r, const struct step *step, struct command command)
 {
     const struct caller *c = r->c;
     const struct launch *l = &step->launch;
     struct range range = range_of(c, &l->shape);
-    struct variable clone = variable(c, "cl_kernel", "clone%zu", step_number(r, step)),
-                    *parts = allocate(l->argument_count, sizeof *parts);
+    struct remains *own = &r->remains[step_number(r, step)];
     struct operand kernel = value_of(&kernel_of(r->programs, step)->handle);
 
     if (c->listing)
         list_size_check(r, step, &range);
     if (step->manner == TRIAL_CLONED) {
-        CREATE(c, &clone, clCloneKernel, kernel);
-        kernel = value_of(&clone);
+        own->clone = variable(c, "cl_kernel", "clone%zu", step_number(r, step));
+        CREATE(c, &own->clone, clCloneKernel, kernel);
+        kernel = value_of(&own->clone);
     }
+    own->parts = allocate(l->argument_count, sizeof *own->parts);
     for (size_t i = 0; i < l->argument_count; i++)
         if (!l->arguments[i].kept)
-            set_argument(r, step, i, kernel, &parts[i]);
+            set_argument(r, step, i, kernel, &own->parts[i]);
     if (l->reached_count)
         name_reached_memory(r, l, kernel);
     if (l->least_local_memory)
@@ -172,11 +186,10 @@ void run_launch(struct run *r, const struct step *step, struct command command)
         enqueue(r, step,
                 OF(clEnqueueNDRangeKernel, command.queue, kernel, range.dims, range.offset,
                    range.global, range.local, command.count, command.waits, command.event));
-    /* A command holds on to what it uses. */
-    release(c, FUNCTION_clReleaseKernel, &clone);
-    for (size_t i = 0; i < l->argument_count; i++)
-        release(c, FUNCTION_clReleaseMemObject, &parts[i]);
-    free(parts);
+    /* A command holds on to what it uses. But nothing may be released while a user event that a
+     * command waits for is not set. */
+    if (!r->shut_gates)
+        release_launch(r, step);
 }
 
 /* Fills `work`, whose `arguments` are to be freed, and returns its initialiser for a listing. */

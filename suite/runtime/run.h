@@ -7,10 +7,11 @@
 
 /* What a step leaves behind until the run ends. */
 struct remains {
-    struct variable event;   /* only a gate and an awaited step get one */
-    struct variable point;   /* of a recorded launch */
-    struct variable address; /* that it writes */
-    bool opened;             /* of a gate */
+    struct variable event;         /* only a gate and an awaited step get one */
+    struct variable point;         /* of a recorded launch */
+    struct variable address;       /* that it writes */
+    struct variable clone, *parts; /* of a launch, which has a place in `parts` for each argument */
+    bool opened;                   /* of a gate */
 };
 
 struct run {
@@ -22,7 +23,8 @@ struct run {
     struct variable *queues; /* the first is the context's */
     struct variable device_queue, command_buffer;
     const struct variable *last_point; /* in the command buffer; NULL once that is final */
-    struct remains *remains;           /* one for each step */
+    size_t shut_gates;
+    struct remains *remains; /* one for each step */
 };
 
 /* The operands with which every command begins and ends. */
@@ -36,6 +38,8 @@ void enqueue(const struct run *r, const struct step *step, struct call call);
 
 /* launch.c */
 void run_launch(struct run *r, const struct step *step, struct command command);
+/* Releases what was made for this launch alone. */
+void release_launch(const struct run *r, const struct step *step);
 /* Takes this launch, and those in own threads that follow it. Returns how many they are. */
 size_t run_threads(const struct run *r, const struct step *first);
 void run_query(const struct run *r, const struct step *step);

@@ -89,6 +89,8 @@ static size_t run_step(struct run *r, size_t index)
     *event = variable(r->c, "cl_event", "event%zu", index);
     if (step->manner == TRIAL_IN_OWN_THREAD)
         return run_threads(r, step);
+    r->shut_gates += step->kind == STEP_GATE;
+    r->shut_gates -= step->kind == STEP_OPEN_GATE;
     if (step->kind == STEP_GATE)
         CREATE(r->c, event, clCreateUserEvent, value_of(&r->context->context));
     else if (step->kind == STEP_OPEN_GATE)
@@ -147,8 +149,10 @@ static void release_run(struct run *r)
     if (c->listing ? r->command_buffer.set : r->command_buffer.is.pointer != NULL)
         CALL_ANYWAY(c, release_command_buffer, value_of(&r->context->platform),
                     value_of(&r->command_buffer));
-    for (size_t i = 0; i < r->tc->step_count; i++)
+    for (size_t i = 0; i < r->tc->step_count; i++) {
+        release_launch(r, &r->tc->steps[i]);
         release(c, FUNCTION_clReleaseEvent, &r->remains[i].event);
+    }
     for (size_t q = 1; q < r->tc->queue_count; q++)
         release(c, FUNCTION_clReleaseCommandQueue, &r->queues[q]);
     release(c, FUNCTION_clReleaseCommandQueue, &r->device_queue);

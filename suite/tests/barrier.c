@@ -8,7 +8,8 @@ struct parameters {
     enum reduced reduced;
     unsigned lanes; /* of an element that is copied */
     bool strided;
-    bool of_2_0; /* the work-item functions that came with OpenCL C 2.0 */
+    bool of_three; /* lanes: the fourth is copied too, but the kernel may spoil it */
+    bool of_2_0;   /* the work-item functions that came with OpenCL C 2.0 */
 };
 
 static void exchanges_with(struct trial *t, uint32_t a)
@@ -76,6 +77,9 @@ static void async_copy(struct trial *t)
     for (size_t g = 0; g < groups; g++)
         ref_copy_strided(type, lanes, out, g * count * out_stride, out_stride, in,
                          g * count * in_stride, in_stride, count);
+    double *bound = PARAMETERS(t)->of_three ? tolerance(t, "out") : NULL;
+    for (size_t i = 0; bound && i < groups * count; i++)
+        bound[4 * i * out_stride + 3] = (double)INFINITY;
 }
 
 #define DIMENSION(d)                                                                               \
@@ -149,6 +153,10 @@ static void any_grouping(struct trial *t)
 #define ASYNC(name, entry, type_, ...)                                                             \
     ROW(name, "async", entry, async_copy, .spec = "OpenCL C 3.0, Async Copies", .type = type_,     \
         .shapes = SHAPES_ALL, __VA_ARGS__)
+#define MODERN .needs = NEED(C20), .sizes = 1
+#define BY_SUMS(name, entry)                                                                       \
+    KIND(name, "private", entry, counts, .shapes = SHAPES_UNIFORM, .defines = "-D BY_SUMS",        \
+         ONE_SMALL_SIZE)
 #define WORK_ITEMS(name, entry, body, ...)                                                         \
     ROW(name, "work_items", entry, body, .spec = "OpenCL C 3.0, Work-Item Functions", __VA_ARGS__)
 
@@ -200,8 +208,9 @@ static const struct test tests[] = {
 
     KIND("barrier/held/local-argument", "held", "from_local", held, PLAIN_1D),
     KIND("barrier/held/local-variable", "held", "from_variable", held, PLAIN_1D, .max_items = 256,
-         .flags = TEST_SMOKE),
-    KIND("barrier/held/vector", "held", "as_vector", held, ANY, .max_items = 256),
+         .needs = NEED(LOCAL_8K), .flags = TEST_SMOKE),
+    KIND("barrier/held/vector", "held", "as_vector", held, ANY, .max_items = 256,
+         .needs = NEED(LOCAL_8K)),
     KIND("barrier/held/global", "held", "from_global", held, ANY),
     KIND("barrier/held/one-word", "held", "one_word", held_word, ANY),
 
@@ -219,6 +228,12 @@ static const struct test tests[] = {
     KIND("barrier/private/by-value", "private", "by_value", counts, ANY),
     KIND("barrier/private/conditions", "private", "conditions", conditions, WIDE),
     KIND("barrier/private/changed-argument", "private", "changed_argument", changed_argument, ANY),
+    BY_SUMS("barrier/private/by-sums/integers", "integers"),
+    BY_SUMS("barrier/private/by-sums/floats", "floats"),
+    BY_SUMS("barrier/private/by-sums/volatiles", "volatiles"),
+    BY_SUMS("barrier/private/by-sums/vectors", "vectors"),
+    BY_SUMS("barrier/private/by-sums/struct", "in_struct"),
+    BY_SUMS("barrier/private/by-sums/outer-pointers", "outer_pointers"),
     KIND("barrier/private/i64", "private", "wide", counts, .shapes = SHAPES_ALL, .sizes = 1,
          .type = I64),
     KIND("barrier/private/f64", "private", "wide", counts, .shapes = SHAPES_ALL, .sizes = 1,
@@ -250,8 +265,8 @@ static const struct test tests[] = {
             .max_items = 31, .sizes = 1),
     REDUCED("barrier/private/choice-of-arrays", "choice_of_arrays", ADDS_CHOSEN, VECTORS),
     REDUCED("barrier/private/array-by-item-index", "array_by_item_index", ADDS_INDEXED, VECTORS),
-    REDUCED("barrier/private/array-in-untaken-branch", "array_in_untaken_branch", ADDS_ONE,
-            VECTORS),
+    REDUCED("barrier/private/array-in-untaken-branch", "array_in_untaken_branch", ADDS_ONE, VECTORS,
+            .needs = NEED(LOCAL_8K)),
     REDUCED("barrier/loop/sum-of-counter", "sum_of_counter", ADDS_COUNTS, .sizes = 1),
     REDUCED("barrier/private/joined-shifts", "joined_shifts", TRIPLES_AND_ADDS_ONE, .sizes = 1),
     REDUCED("barrier/private/pointer-into-array", "pointer_into_array", ADDS_ID_AND_ONE,
@@ -273,6 +288,20 @@ static const struct test tests[] = {
           .needs = NEED(C20)),
     ASYNC("barrier/async/modern/strided/u32", "strided", U32, WITH(.lanes = 1, .strided = true),
           .sizes = 1, .needs = NEED(C20)),
+    ASYNC("barrier/async/modern/several-events/u32", "several_events", U32, WITH(.lanes = 1),
+          MODERN),
+    ASYNC("barrier/async/modern/loop/u32", "in_loop", U32, WITH(.lanes = 1), MODERN),
+    ASYNC("barrier/async/modern/wait-only/u32", "wait_only", U32, WITH(.lanes = 1), MODERN),
+    ASYNC("barrier/async/modern/strided/u8x3", "strided", U8,
+          WITH(.lanes = 4, .strided = true, .of_three = true), MODERN,
+          .defines = "-D ELEMENT=uchar3"),
+    ASYNC("barrier/async/modern/plain/u8x3", "plain", U8, WITH(.lanes = 4, .of_three = true),
+          MODERN, .defines = "-D ELEMENT=uchar3"),
+    ASYNC("barrier/async/modern/strided/u64x2", "strided", U64, WITH(.lanes = 2, .strided = true),
+          MODERN, .defines = "-D ELEMENT=ulong2"),
+    ASYNC("barrier/async/strided/f32x3", "strided", F32,
+          WITH(.lanes = 4, .strided = true, .of_three = true), .sizes = 1,
+          .defines = "-D ELEMENT=float3"),
     ASYNC("barrier/async/prefetch/u16", "prefetched", U16, WITH(.lanes = 1), .sizes = 1),
     ASYNC("barrier/async/plain/u8", "plain", U8, WITH(.lanes = 1), .sizes = 1),
     ASYNC("barrier/async/strided/u8", "strided", U8, WITH(.lanes = 1, .strided = true), .sizes = 1),

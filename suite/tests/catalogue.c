@@ -7,11 +7,11 @@
 #include <pthread.h>
 
 static const struct family *const families[] = {
-    &scan_family,    &count_family,     &decode_family,   &lock_family,        &generic_family,
-    &barrier_family, &atomic_family,    &group_family,    &subgroup_family,    &litmus_family,
-    &query_family,   &launch_arguments, &launch_structs,  &launch_grids,       &launch_memory,
-    &launch_buffers, &launch_printf,    &launch_integers, &launch_conversions, &program_family,
-    &program_routes, &order_family,     &order_svm,
+    &scan_family,    &count_family,   &decode_family,    &lock_family,     &generic_family,
+    &barrier_family, &atomic_family,  &atomic_floats,    &group_family,    &subgroup_family,
+    &litmus_family,  &query_family,   &launch_arguments, &launch_structs,  &launch_grids,
+    &launch_memory,  &launch_buffers, &launch_printf,    &launch_integers, &launch_conversions,
+    &program_family, &program_routes, &order_family,     &order_svm,
 };
 
 static struct catalogue catalogue = { .has_smoke = true };

@@ -185,6 +185,7 @@ static const struct test tests[] = {
     { .name = "count/histogram/by-group",
       .kernel = "count/histogram.cl",
       .entry = "by_group",
+      .needs = NEED(LOCAL_8K),
       .spec = SPEC_DEVICE_WIDE_ATOMIC,
       .body = histogram,
       .shapes = SHAPES_UNIFORM },

@@ -22,9 +22,9 @@ struct family {
 extern const struct family scan_family, count_family, decode_family, lock_family, generic_family,
     barrier_family, atomic_family, group_family, subgroup_family, litmus_family, query_family;
 /* A large family comes in parts, which follow each other in the catalogue. */
-extern const struct family launch_arguments, launch_structs, launch_grids, launch_memory,
-    launch_buffers, launch_printf, launch_integers, launch_conversions, program_family,
-    program_routes, order_family, order_svm;
+extern const struct family atomic_floats, launch_arguments, launch_structs, launch_grids,
+    launch_memory, launch_buffers, launch_printf, launch_integers, launch_conversions,
+    program_family, program_routes, order_family, order_svm;
 
 /* A family defines `struct parameters` for what its rows tell their bodies. A row sets them with
  * WITH(.field = value), and a body reads PARAMETERS(t)->field; those that are not set are 0. */

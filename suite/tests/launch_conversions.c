@@ -5,6 +5,7 @@
 struct parameters {
     enum type from, to;
     size_t lanes;
+    bool with_nan;
 };
 
 /* A power of two, or one of the type's next few numbers on either side, or a tie for a narrower
@@ -34,7 +35,7 @@ static void *input_to_convert(struct trial *t, enum type type, size_t count)
     for (size_t i = 0; i < count; i++)
         if (i % 4 != 3)
             value_store(type, values, i, near_a_power(type, start++));
-    if (type_is_float(type) && count > 3)
+    if (PARAMETERS(t)->with_nan)
         value_store(type, values, 3, value_from_real(type, (double)NAN));
     return values;
 }
@@ -87,12 +88,12 @@ static void half_arithmetic(struct trial *t)
     size_t n = 2 * t->shape.items;
     const void *xs = input_within(t, "x", F16, n, -44, 44),
                *ys = input_within(t, "y", F16, n, -44, 44);
-    void *out = output_table(t, "out", F16, n, "+,*,fma,<");
+    void *out = output_table(t, "out", F16, n, "+,*,-,<");
 
     for (size_t i = 0; i < n; i++) {
         double x = value_real(F16, value_load(F16, xs, i)),
                y = value_real(F16, value_load(F16, ys, i));
-        const double results[] = { x + y, x * y, x * y + x, x < y ? x : y };
+        const double results[] = { x + y, x * y, x - y, x < y ? x : y };
 
         for (size_t row = 0; row < COUNT(results); row++)
             value_store(F16, out, row * n + i, value_from_real(F16, results[row]));
@@ -136,10 +137,16 @@ static const struct test tests[] = {
     ROUNDS("launch/convert/round/f64-to-f32", "round_f64_to_f32", F64, F32, NEED(FP64)),
     ROUNDS("launch/convert/round/i16-to-f16", "round_i16_to_f16", I16, F16, NEED(FP16)),
     ROUNDS("launch/convert/round/f32-to-f16", "round_f32_to_f16", F32, F16, NEED(FP16)),
+    ROW("launch/convert/nan/f32x3", "saturate_f32", saturates, CONVERSIONS, 0, .from = F32,
+        .lanes = 3, .with_nan = true),
+    ROW("launch/convert/nan/f64-to-i64", "round_f64_to_i64", rounds, CONVERSIONS,
+        NEED(FP64) | NEED(INT64), .from = F64, .to = I64, .with_nan = true),
     ROW("launch/convert/half/store", "store_half", rounds, STORES, NEED(FULL_PROFILE), .from = F32,
         .to = F16),
     ROW("launch/convert/half/load", "load_half", loads_half, STORES, 0, .from = F16),
     ROW("launch/convert/half/arithmetic", "half_arithmetic", half_arithmetic,
+        "OpenCL C 3.0, Half-Precision Floating-Point", NEED(FP16), .from = F16),
+    ROW("launch/convert/half/functions", "half_functions", half_arithmetic,
         "OpenCL C 3.0, Half-Precision Floating-Point", NEED(FP16), .from = F16),
 };
 

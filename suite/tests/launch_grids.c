@@ -53,7 +53,8 @@ static size_t offset_at(struct trial *t, unsigned bits, size_t items, bool acros
 {
     size_t power = (size_t)1 << bits;
 
-    return across ? power - items / 2 : power + power / 256 * draw(t, "above", 1, 100) + 1;
+    return across ? power - MIN(items, power) / 2
+                  : power + power / 256 * draw(t, "above", 1, 100) + 1;
 }
 
 static void large_offsets(struct trial *t)

@@ -112,8 +112,8 @@ static void aliases(struct trial *t)
 #define SPACES "OpenCL C 3.0, Address Space Qualifiers"
 #define ALIGNMENT "OpenCL C 3.0, Alignment of Types"
 #define UP_TO_8 .max_items = 8, .sizes = 1
-#define CONSTANT(name, entry, reference_, words_)                                                  \
-    ROW(name, "constants", entry, looks_up, SPACES, NEED(FULL_PROFILE),                            \
+#define CONSTANT(name, file, entry, reference_, words_)                                            \
+    ROW(name, file, entry, looks_up, SPACES, NEED(FULL_PROFILE),                                   \
         WITH(.reference = reference_, .words = words_), ONE_SMALL_SIZE)
 #define ALIGNED(name, entry, body, needs)                                                          \
     ROW(name, "memory", entry, body, ALIGNMENT, needs, UP_TO_8)
@@ -126,15 +126,22 @@ static void aliases(struct trial *t)
         WITH(.same_buffer = same), UP_TO_8)
 
 static const struct test tests[] = {
-    CONSTANT("launch/memory/constant/records", "of_records", ref_records, 4),
-    CONSTANT("launch/memory/constant/in-kernel-scope", "in_kernel_scope", ref_kernel_scope, 4),
-    CONSTANT("launch/memory/constant/chosen-table", "chosen_table", ref_three_tables, 1),
-    CONSTANT("launch/memory/constant/table-of-pointers", "table_of_pointers", ref_three_tables, 1),
-    CONSTANT("launch/memory/constant/ring-of-pointers", "ring_of_pointers", ref_three_tables, 1),
+    CONSTANT("launch/memory/constant/records", "constants", "of_records", ref_records, 4),
+    CONSTANT("launch/memory/constant/in-kernel-scope", "constants", "in_kernel_scope",
+             ref_kernel_scope, 4),
+    CONSTANT("launch/memory/constant/chosen-table", "constants", "chosen_table", ref_three_tables,
+             1),
+    CONSTANT("launch/memory/constant/table-of-pointers", "constant_pointers", "table_of_pointers",
+             ref_three_tables, 1),
+    CONSTANT("launch/memory/constant/ring-of-pointers", "constant_pointers", "ring_of_pointers",
+             ref_three_tables, 1),
     ROW("launch/memory/program-scope/lasting", "variables", "fill", lasting, SPACES,
         NEED(PROGRAM_SCOPE), .shapes = SHAPE_ONE_GROUP, ONE_SMALL_SIZE),
     ROW("launch/memory/program-scope/initialised", "variables", "initialised", initialised, SPACES,
         NEED(PROGRAM_SCOPE), WITH(.reference = ref_three_tables, .words = 1), ONE_SMALL_SIZE),
+    ROW("launch/memory/program-scope/pointers", "variables", "initialised_pointers", initialised,
+        SPACES, NEED(PROGRAM_SCOPE), WITH(.reference = ref_three_tables, .words = 1),
+        ONE_SMALL_SIZE),
     ROW("launch/memory/much-private", "memory", "much_private", looks_up, SPACES,
         NEED(FULL_PROFILE), WITH(.reference = ref_much_private, .words = 1),
         .shapes = SHAPE_ONE_GROUP, ONE_SMALL_SIZE),
@@ -143,7 +150,9 @@ static const struct test tests[] = {
     ALIGNED("launch/memory/aligned/local", "aligned_local", aligned, 0),
     ALIGNED("launch/memory/aligned/constant", "aligned_constant", aligned, NEED(FULL_PROFILE)),
     ALIGNED("launch/memory/aligned/arguments", "aligned_arguments", aligned_arguments, 0),
-    ROW("launch/memory/aligned/by-attribute", "memory", "aligned_by_attribute", aligned,
+    ROW("launch/memory/aligned/private-by-attribute", "memory", "private_by_attribute", aligned,
+        "OpenCL C 3.0, Specifying Attributes of Variables", NEED(FULL_PROFILE), UP_TO_8),
+    ROW("launch/memory/aligned/local-by-attribute", "memory", "local_by_attribute", aligned,
         "OpenCL C 3.0, Specifying Attributes of Variables", NEED(FULL_PROFILE), UP_TO_8),
     ALIGNED("launch/memory/aligned/sizes", "sizes_of_types", sizes_of_types, NEED(INT64)),
     MOVES("launch/memory/unaligned/u8", "unaligned_bytes", U8, LOADS),

@@ -38,22 +38,25 @@ static void prints_zeros(struct trial *t)
     {                                                                                              \
         .name = name_, .kernel = "launch/printf.cl", .entry = entry_, .body = body_,               \
         .spec = "OpenCL C 3.0, printf", .needs = NEED(C12) | NEED(FULL_PROFILE) | (needs_),        \
-        WITH(.formats = { __VA_ARGS__ }), .max_items = 1, .sizes = 1                               \
+        WITH(.formats = { __VA_ARGS__ }), .max_items = 2, .sizes = 1                               \
     }
 
 /* clang-format off */
 static const struct test tests[] = {
     ROW("launch/printf/integers", "integers", prints, 0,
         "plain %d %i %u %o %x %X",
-        "flags %+d % d %#o %#x %#X %+ d",
-        "widths [%13d] [%-13d] [%013d] [%1u] [%#012x] [%-+013d]",
+        "flags %+d % d %#o %#x %#X",
+        "widths [%13d] [%-13d] [%013d] [%1u] [%#012x]",
         "precisions [%.12d] [%15.12d] [%#.10x] [%.1u] [%-14.11o]",
         "lengths %hhd %hhu %hhx %hd %hu %hX"),
+    ROW("launch/printf/rival-flags", "rival_flags", prints, 0,
+        "rivals [%+ d] [%-013d] [%014.11u]"),
     ROW("launch/printf/zeros", "zeros", prints_zeros, 0,
         "zeros [%.0d] [%3.0u] [%#x] [%#o] [%#.0o] [%+d]"),
     ROW("launch/printf/longs", "longs", prints, 0,
         "long %ld %lu %lx %#lo [%24ld]",
-        "between %d %lx %d %d %ld",
+        "between %d %lx %d %d %ld"),
+    ROW("launch/printf/long-vectors", "long_vectors", prints, 0,
         "longs %v2lx %v4ld %v8lu %u",
         "sixteen %v16lx"),
     ROW("launch/printf/floats", "floats", prints, 0,
@@ -67,12 +70,14 @@ static const struct test tests[] = {
         "strings %s [%8s] [%-8s] [%.2s] %u",
         "in %u pieces"),
     ROW("launch/printf/vectors", "vectors", prints, 0,
-        "chars %v2hhd %v4hhu %v8hhx %u",
-        "shorts %v2hu %v4hd %v8hX %u",
+        "chars %v2hho %v4hhu %v8hhx %u",
+        "shorts %v2hu %v4ho %v8hX %u",
         "ints %v2hlu %#v4hlx %+12v8hld %u",
         "floats %v2hlf %.2v4hlf %v8hlg %u"),
+    ROW("launch/printf/signed-vectors", "signed_vectors", prints, 0,
+        "signed %v8hhd %v8hi"),
     ROW("launch/printf/sixteen-lanes", "sixteen_lanes", prints, 0,
-        "chars %u %v16hhd %u",
+        "chars %u %v16hhu %u",
         "shorts %u %v16hu %u",
         "ints %u %v16hlx %u",
         "floats %u %.2v16hlf %u"),
@@ -92,6 +97,9 @@ static const struct test tests[] = {
         "halves %.2v2hf %v8hg %u"),
     ROW("launch/printf/many-arguments", "many_arguments", prints, 0,
         "many %x %x %x %x %x %x %x %x %x %x %g %g %g %g %g %g %g %g %g %g"),
+    ROW("launch/printf/excess-argument", "excess_argument", prints, 0,
+        "first %u",
+        "second %u"),
     ROW("launch/printf/in-function", "in_function", prints, 0,
         "even %u",
         "odd %u",

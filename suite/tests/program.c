@@ -52,7 +52,7 @@ static void three_parts(struct trial *t)
     computes(t);
 }
 
-static void inline_in_both(struct trial *t)
+static void with_external_part(struct trial *t)
 {
     add_unit(t, 0, t->test->kernel, (struct trial_unit){ .options = "-D EXTERNAL" });
     computes(t);
@@ -194,6 +194,9 @@ static void neighbours(struct trial *t)
     ROW(name, file, entry, body, LINKING, NEED(LINKER), OF_SIX, __VA_ARGS__)
 #define CALLS(name, entry, ...)                                                                    \
     LINKED(name, "caller", entry, with_callee, WITH(.formula = { __VA_ARGS__ }))
+#define TWO_PARTS(name, file, entry, defines_, ...)                                                \
+    LINKED(name, file, entry, with_external_part, .defines = defines_,                             \
+           WITH(.formula = { __VA_ARGS__ }))
 #define PARTS(name, ...)                                                                           \
     LINKED(name, "parts", "calls_through", three_parts,                                            \
            WITH(.formula = { 6, 411 }, .how = { __VA_ARGS__ }))
@@ -213,19 +216,20 @@ static const struct test tests[] = {
     CALLS("program/link/function", "calls_function", 3, 1),
     CALLS("program/link/barrier", "calls_barrier", 1, 2),
     CALLS("program/link/struct", "passes_struct", 5, 5),
-    CALLS("program/link/constant", "reads_table", 1, 6),
     CALLS("program/link/static-names", "same_static_names", 2, 420),
     CALLS("program/link/kernel-of-second-unit", "in_callee", 7, 2),
     CALLS("program/link/called-kernel", "calls_kernel", 7, 102),
     PARTS("program/link/library", .in_library = true),
     PARTS("program/link/saved-objects", .saved = true),
-    LINKED("program/link/inline/external", "inline", "calls_inline", inline_in_both,
-           WITH(.formula = { 12, 1 })),
-    LINKED("program/link/inline/static", "inline", "calls_inline", inline_in_both,
-           WITH(.formula = { 12, 1 }), .defines = "-D STATIC"),
+    TWO_PARTS("program/link/constant", "table", "reads_table", NULL, 1, 6),
+    TWO_PARTS("program/link/inline/defined-extern", "inline", "calls_inline", NULL, 3, 1),
+    TWO_PARTS("program/link/inline/declared-extern", "inline", "calls_inline", "-D DECLARED", 3, 1),
+    TWO_PARTS("program/link/inline/static", "inline", "calls_inline", "-D STATIC", 3, 1),
     VARIABLE("program/link/variable", variable_of_other_unit, LINKING, NEED(LINKER)),
     LINKED("program/link/headers", "includer", "uses_headers", with_headers,
            WITH(.formula = { 3, 30 })),
+    LINKED("program/link/headers-in-angles", "includer", "uses_headers", with_headers,
+           .defines = "-D ANGLED", WITH(.formula = { 3, 30 })),
     LINKED("program/cache/other-header", "includer", "uses_headers", other_header,
            WITH(.formula = { 3, 30 }, .how = { .replace = "FACTOR 3", .with = "FACTOR 4" },
                 .other = { 4, 40 })),
@@ -250,7 +254,8 @@ static const struct test tests[] = {
     NAMES("program/name/alike", "k", .formula = { 4, 1 }, .entries = { "k_workgroup", "K" }),
     NAMES("program/name/of-the-host", "write", .formula = { 7, 1 }, .entries = { "index", "rax" }),
     NAMES("program/name/of-the-c-library", "of_the_c_library", .formula = { 10, 15 }),
-    NAMES("program/name/of-other-languages", "of_other_languages", .formula = { 2, 9 }),
+    NAMES("program/name/of-other-languages", "of_other_languages", .formula = { 2, 3 }),
+    NAMES("program/name/of-the-hosts-data", "of_the_hosts_data", .formula = { 1, 7 }),
     NEIGHBOURS("program/kernels/equal-ids", "before_n", BEFORE_N, OTHER_THAN_N, .min_items = 8,
                .max_items = 8, .sizes = 1),
     NEIGHBOURS("program/kernels/ranges-of-ids", "below_n", BELOW_N, UNSIGNED_WRAPS, ONE_SMALL_SIZE),

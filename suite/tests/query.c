@@ -4,6 +4,7 @@
 struct parameters {
     unsigned arguments; /* of local memory */
     bool variable;      /* the kernel has a local array of its own */
+    bool filling;       /* it takes all that the device has */
     bool reported;      /* the driver must say how much the kernel uses */
 };
 
@@ -32,9 +33,9 @@ static void use_local_memory(struct trial *t)
     const uint32_t *in = input_u32(t, "in", n);
     uint32_t *out = output_u32(t, "out", n);
     uint32_t run = argument_u32(t, "run",
-                                p->variable   ? (uint32_t)(VARIABLE_WORDS / group_items)
-                                : p->reported ? draw(t, "run", 1, 3)
-                                              : FILLING_RUN);
+                                p->variable  ? (uint32_t)(VARIABLE_WORDS / group_items)
+                                : p->filling ? FILLING_RUN
+                                             : draw(t, "run", 1, 3));
     size_t bytes = group_items * run * sizeof *in;
 
     for (unsigned i = 0; i < p->arguments; i++)
@@ -64,6 +65,10 @@ static void too_large(struct trial *t)
 #define REPORT(name, entry, ...)                                                                   \
     LIMIT(name, entry, use_local_memory, .spec = "OpenCL API 3.0, Kernel Object Queries",          \
           .shapes = SHAPES_UNIFORM, .sizes = 1, __VA_ARGS__)
+/* The same launches without the query, so that a wrong answer to it does not hide them. */
+#define UNASKED(name, entry, ...)                                                                  \
+    LIMIT(name, entry, use_local_memory, .spec = "OpenCL API 3.0, Setting Kernel Arguments",       \
+          .shapes = SHAPES_UNIFORM, .sizes = 1, __VA_ARGS__)
 #define TOO_LARGE(name, entry)                                                                     \
     LIMIT(name, entry, too_large, .spec = "OpenCL API 3.0, Executing Kernels",                     \
           .shapes = SHAPE_ABOVE_MAX | SHAPE_ONE_GROUP, .flags = TEST_FROM_C30)
@@ -89,11 +94,16 @@ static const struct test tests[] = {
     REPORT("query/local-memory/two-arguments", "two_arguments",
            WITH(.arguments = 2, .reported = true)),
     REPORT("query/local-memory/variable", "variable", WITH(.variable = true, .reported = true),
-           .max_items = VARIABLE_WORDS),
+           .max_items = VARIABLE_WORDS, .needs = NEED(LOCAL_8K)),
     REPORT("query/local-memory/variable-and-argument", "variable_and_argument",
-           WITH(.arguments = 1, .variable = true, .reported = true), .max_items = VARIABLE_WORDS),
+           WITH(.arguments = 1, .variable = true, .reported = true), .max_items = VARIABLE_WORDS,
+           .needs = NEED(LOCAL_8K)),
+    UNASKED("query/local-memory/unasked/two-arguments", "two_arguments", WITH(.arguments = 2)),
+    UNASKED("query/local-memory/unasked/variable-and-argument", "variable_and_argument",
+            WITH(.arguments = 1, .variable = true), .max_items = VARIABLE_WORDS,
+            .needs = NEED(LOCAL_8K)),
     LIMIT("query/local-memory/filled", "one_argument", use_local_memory,
-          .spec = "OpenCL API 3.0, Querying Devices", WITH(.arguments = 1),
+          .spec = "OpenCL API 3.0, Querying Devices", WITH(.arguments = 1, .filling = true),
           .shapes = SHAPES_UNIFORM, .sizes = EVERY_CLASS),
     TOO_LARGE("query/group-limit/plain", "plain"),
     TOO_LARGE("query/group-limit/with-barrier", "with_barrier"),

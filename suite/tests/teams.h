@@ -7,6 +7,9 @@
 
 struct parameters {
     enum team_reference reference;
+    /* The rest are facts for check_sub_groups. */
+    unsigned rows;
+    bool of_mapping, host_asks;
 };
 
 /* Adds the arguments that every collective kernel begins with. */
