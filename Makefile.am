@@ -303,8 +303,11 @@ selftest_files = \
 	suite/selftest/usage.c
 
 injector_files = \
+	suite/selftest/injector/arguments.c \
 	suite/selftest/injector/compiler.c \
 	suite/selftest/injector/injector.h \
+	suite/selftest/injector/order.c \
+	suite/selftest/injector/programs.c \
 	suite/selftest/injector/routes.c \
 	suite/selftest/injector/runtime.c
 
@@ -345,7 +348,7 @@ embedded.c: $(embedded_files) scripts/embed Makefile
 
 # ---- Tests ----
 
-check_PROGRAMS = selftest injector.so tracer.so
+check_PROGRAMS = selftest injector.so tracer.so unusual.so
 selftest_SOURCES = $(selftest_files)
 selftest_LDFLAGS = -rdynamic
 
@@ -359,6 +362,11 @@ tracer_so_SOURCES = suite/selftest/tracer/tracer.c
 tracer_so_CFLAGS = $(injector_so_CFLAGS)
 tracer_so_LDFLAGS = -shared
 tracer_so_LDADD =
+
+unusual_so_SOURCES = suite/selftest/unusual/unusual.c
+unusual_so_CFLAGS = $(injector_so_CFLAGS)
+unusual_so_LDFLAGS = -shared
+unusual_so_LDADD =
 
 TESTS = selftest scripts/suite.test
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh

@@ -5,15 +5,16 @@
 
 #define PARAMETERS global const uint *in, global uint *out
 
-/* 4 KiB an item, more than a page of a stack. */
+/* 4 KiB an item, a whole page of a stack. The launch has one dimension, but the compiler cannot
+ * know that, and so does not spend its time on unrolling. */
 kernel void much_private(PARAMETERS)
 {
-    uint words[1024], x = in[SLOT], sum = 0;
+    uint words[1024], x = in[SLOT], sum = 0, count = 1024 * get_work_dim();
 
-    for (uint i = 0; i < 1024; i++)
+    for (uint i = 0; i < count; i++)
         words[(5 * i + x) % 1024] = x + i;
     barrier(CLK_LOCAL_MEM_FENCE);
-    for (uint i = 0; i < 1024; i += 31)
+    for (uint i = 0; i < count; i += 31)
         sum = 3 * sum + words[i];
     out[SLOT] = sum;
 }

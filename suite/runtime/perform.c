@@ -106,6 +106,8 @@ cl_int perform(struct call call)
         return clFlush(P(0));
     case FUNCTION_clFinish:
         return clFinish(P(0));
+    case FUNCTION_clGetEventInfo:
+        return clGetEventInfo(P(0), U(1), Z(2), P(3), P(4));
     case FUNCTION_clWaitForEvents:
         return clWaitForEvents(U(0), P(1));
     case FUNCTION_clSetKernelExecInfo:

@@ -5,15 +5,23 @@
 /* For a command that has wrongly not been held back to overtake the others. No right answer depends
  * on it. */
 #define MICROSECONDS_AT_GATE 4000
+#define ENDED_EARLY "step %zu is complete before the user event that it waits for is set"
+
+static bool waits_for(const struct step *step, size_t earlier)
+{
+    for (size_t i = 0; i < step->wait_count; i++)
+        if (step->waits[i] == earlier)
+            return true;
+    return false;
+}
 
 /* By any later step, or with `elsewhere` by one of another queue. */
 static bool is_awaited(const struct test_case *tc, size_t index, bool elsewhere)
 {
     for (const struct step *later = tc->steps + index + 1; later < tc->steps + tc->step_count;
          later++)
-        for (size_t i = 0; i < later->wait_count; i++)
-            if (later->waits[i] == index && (!elsewhere || later->queue != tc->steps[index].queue))
-                return true;
+        if (waits_for(later, index) && (!elsewhere || later->queue != tc->steps[index].queue))
+            return true;
     return false;
 }
 
@@ -69,13 +77,31 @@ static void run_after_waits(struct run *r, size_t index)
     free(awaited);
 }
 
-static void open_gate(const struct run *r, struct remains *gate)
+/* A gate that holds nothing back changes no value, so the command's event is asked. */
+static void check_held_back(const struct run *r, size_t index, size_t gate)
 {
     const struct caller *c = r->c;
+    struct variable status = variable(c, "cl_int", "status%zu_%zu", index, gate);
+
+    CALL(c, clGetEventInfo, value_of(&r->remains[index].event),
+         WORD(CL_EVENT_COMMAND_EXECUTION_STATUS), WORD(sizeof(cl_int)), into(c, &status), NONE);
+    list_line(c->listing, "if (%s == CL_COMPLETE)", status.name);
+    list_line(c->listing, "    finish(BUG, \"" ENDED_EARLY "\");", index);
+    if (!c->listing && !has_failed(c) && status.is.narrow == CL_COMPLETE)
+        result_set(c->result, CAUSE_WRONG_QUERY, ENDED_EARLY, index);
+}
+
+static void open_gate(const struct run *r, const struct step *step)
+{
+    const struct caller *c = r->c;
+    struct remains *gate = &r->remains[step->subject];
 
     for (size_t q = 0; q < r->tc->queue_count; q++)
         CALL(c, clFlush, value_of(&r->queues[q]));
     CALL_HOST(c, usleep, number(c, MICROSECONDS_AT_GATE));
+    for (size_t i = step->subject; i < step_number(r, step); i++)
+        if (waits_for(&r->tc->steps[i], step->subject) && is_awaited(r->tc, i, false))
+            check_held_back(r, i, step->subject);
     gate->opened = !has_failed(c);
     CALL(c, clSetUserEventStatus, value_of(&gate->event), WORD(CL_COMPLETE));
 }
@@ -94,7 +120,7 @@ static size_t run_step(struct run *r, size_t index)
     if (step->kind == STEP_GATE)
         CREATE(r->c, event, clCreateUserEvent, value_of(&r->context->context));
     else if (step->kind == STEP_OPEN_GATE)
-        open_gate(r, &r->remains[step->subject]);
+        open_gate(r, step);
     else if (step->kind == STEP_QUERY)
         run_query(r, step);
     else

@@ -141,7 +141,7 @@ static const struct test tests[] = {
         NEED(PROGRAM_SCOPE), WITH(.reference = ref_three_tables, .words = 1), ONE_SMALL_SIZE),
     ROW("launch/memory/program-scope/pointers", "variables", "initialised_pointers", initialised,
         SPACES, NEED(PROGRAM_SCOPE), WITH(.reference = ref_three_tables, .words = 1),
-        ONE_SMALL_SIZE),
+        .shapes = SHAPE_ONE_GROUP, .min_items = 16, ONE_SMALL_SIZE),
     ROW("launch/memory/much-private", "memory", "much_private", looks_up, SPACES,
         NEED(FULL_PROFILE), WITH(.reference = ref_much_private, .words = 1),
         .shapes = SHAPE_ONE_GROUP, ONE_SMALL_SIZE),

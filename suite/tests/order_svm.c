@@ -135,7 +135,7 @@ static void stored_by_host(struct trial *t)
     {                                                                                              \
         .name = name_, .kernel = file, .entry = entry_, .body = body_,                             \
         .spec = "OpenCL API 3.0, Shared Virtual Memory", .needs = NEED(C20) | NEED(SVM_##kind_),   \
-        WITH(.kind = TRIAL_SVM_##kind_), OF_SIX                                                    \
+        WITH(.kind = TRIAL_SVM_##kind_), .shapes = SHAPE_ONE_GROUP, OF_SIX                         \
     }
 #define STEPS(name, body, kind) ROW(name, "steps.cl", "advance", body, kind)
 #define POINTERS(name, body, kind) ROW(name, "order/pointers.cl", "store_pointers", body, kind)

@@ -4,6 +4,7 @@
 #include <ctype.h>
 
 #define PREFIX "faulty_"
+#define EDIT_MARK "//= "
 
 static bool target;
 
@@ -131,8 +132,12 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
     if (fault_is("no-compiler"))
         abort();
     target = wanted ? strstr(given, wanted) != NULL : !strstr(given, "void trivial(");
-    char *section = read_section(target && name ? name : ""),
-         *edited = apply_edit(given, target && edit ? edit : "");
+    char *section = read_section(target && name ? name : "");
+    if (strncmp(section, EDIT_MARK, strlen(EDIT_MARK)) == 0) {
+        section[strcspn(section, "\n")] = '\0';
+        edit = section + strlen(EDIT_MARK);
+    }
+    char *edited = apply_edit(given, target && edit ? edit : "");
     char *source = apply_section(edited, section);
     cl_program program =
         REAL(clCreateProgramWithSource)(context, 1, &(const char *){ source }, NULL, errcode_ret);

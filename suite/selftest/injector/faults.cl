@@ -5,7 +5,8 @@
  * PATTERN names the tests to try first; it saves time and has no say in the score. "inert" in its place
  * marks a fault that cannot change a result on Intel's CPU runtime. "permitted" marks what a correct driver may do,
  * which no test may hold against it. What follows the line goes in front of each program, in which every
- * name X then becomes faulty_X if the fault defines that. A fault with no text is in runtime.c. */
+ * name X then becomes faulty_X if the fault defines that. A line "//= A=>B" in its place replaces that text, which
+ * suits a format of printf. A fault with no text is in one of the C files. */
 
 /* ---- Barriers ---- */
 //: barrier-is-a-fence barrier/loop/for barrier() only fences
@@ -190,3 +191,109 @@
 //: vector-argument-cut count/words the last byte of a 16-byte argument is lost
 //: read-drops-odd-bytes decode/c11 a read leaves out the bytes past a multiple of four
 //: map-loses-last-word count/words a mapping lacks its last word
+
+/* ---- Arguments, grids and buffers ---- */
+//: widest-vector-cut launch/argument/widths an argument of 128 bytes loses its upper half
+//: odd-struct-loses-last-byte launch/struct a struct of an odd size loses its last byte
+//: large-struct-cut launch/argument/largest an argument keeps only 2048 bytes
+//: late-arguments-lost launch/argument/many arguments past the 64th are 0
+//: late-char-loses-sign launch/argument/widened a char that is not passed in a register loses its sign
+//: struct-read-at-launch launch/argument/overwritten-by-host a struct is copied at the launch, and not when it is set
+//: null-keeps-last-buffer launch/argument/null a null argument leaves the buffer that was set before
+//: clone-is-the-original launch/argument/cloned a clone shares its arguments with the original
+//: offset-cut-to-32-bits launch/grid/offset/past-32-bits the offset in y has 32 bits
+//: groups-in-z-cut-to-16-bits launch/grid/many-groups the number of groups in z has 16 bits
+//: local-size-kept-for-equal-count launch/grid/other-shapes a launch keeps the last local size, if that had as many items
+//: offset-kept-from-last-launch launch/grid/other-shapes a launch with no offset keeps the last one's
+//: required-size-lacks-z launch/grid/attributes the host is told a required size of depth 1
+//: part-of-host-memory-starts-at-0 launch/buffer/parts a sub-buffer of CL_MEM_ALLOC_HOST_PTR memory ignores its origin
+//: invalidating-map-ignores-offset launch/buffer/mapped a mapping that invalidates its region starts at 0
+//: long-pattern-cut launch/buffer/filled a fill repeats only 64 bytes of its pattern
+//: group-id-has-16-bits-in-y launch/grid/many-groups get_group_id(1) has 16 bits
+#define faulty_get_group_id(d) ((d) == 1 ? get_group_id(d) & 0xffff : get_group_id(d))
+//: local-id-has-8-bits-in-z launch/grid/long-group get_local_id(2) has 8 bits
+#define faulty_get_local_id(d) ((d) == 2 ? get_local_id(d) & 0xff : get_local_id(d))
+//: offset-is-an-int launch/grid/offset/past-31-bits get_global_offset() is extended from 32 bits by its sign
+#define faulty_get_global_offset(d) ((size_t)(int)get_global_offset(d))
+//: vload3-steps-by-4 launch/memory/unaligned vload3() from local memory counts its offset in fours
+#define faulty_vload3(i, p) vload3(0, (p) + (i) * (__builtin_types_compatible_p(__typeof__((p) + 0), local uint *) ? 4 : 3))
+
+/* ---- printf ---- */
+//: printf-ignores-plus launch/printf/integers the flag + is ignored
+//= %+d=>%d
+//: printf-hh-is-unsigned launch/printf/integers %hhd prints as unsigned
+//= %hhd=>%hhu
+//: printf-string-precision launch/printf/text a string's precision is ignored
+//= %.2s=>%s
+//: printf-long-is-an-int launch/printf/longs %lx prints 32 bits
+//= %lx=>%x
+
+/* ---- Integers and conversions ---- */
+//: abs-diff-wraps launch/integer/scalar abs_diff() subtracts in the operands' own type
+#define faulty_abs_diff(x, y) abs((__typeof__(x))((x) - (y)))
+//: hadd-overflows launch/integer/scalar hadd() adds before it halves
+#define faulty_hadd(x, y) ((__typeof__(x))((x) + (y)) >> 1)
+//: clz-of-0 launch/integer/scalar clz() takes 0 for 1
+#define faulty_clz(x) clz((__typeof__(x))((x) | (__typeof__(x))1))
+//: folded-rotate-by-0 launch/integer/literals rotate() by a literal 0 gives 0
+#define faulty_rotate(x, n) (__builtin_constant_p(n) ? (__typeof__(x))(rotate(x, n) & (__typeof__(x))-((n) != 0)) : rotate(x, n))
+//: mul24-is-unsigned launch/integer/of-words mul24() takes 24 bits without their sign
+#define faulty_mul24(x, y) mul24((uint)(x) & 0xffffff, (uint)(y) & 0xffffff)
+//: whole-field-is-empty launch/integer/bit-fields bitfield_insert() of 32 bits inserts none
+#define faulty_bitfield_insert(x, y, o, n) bitfield_insert(x, y, o, (n) == 32 ? 0 : (n))
+//: dot-does-not-saturate launch/integer/dot the accumulating dot product of signed bytes wraps
+#define faulty_dot_acc_sat_4x8packed_ss_int(x, y, z) ((uint)dot_4x8packed_ss_int(x, y) + (uint)(z))
+//: saturation-misses-top launch/convert/saturate convert_int_sat() of a large unsigned value wraps
+#define faulty_convert_int3_sat(x) _Generic((x), uint3: convert_int3(x), default: convert_int3_sat(x))
+//: long-is-rounded-twice launch/convert/round a 64-bit integer goes to float by way of double
+#define faulty_convert_float_rtp(x) convert_float_rtp((double)(x))
+//: ties-go-away launch/convert/round convert_int_sat_rte() rounds a tie away from zero
+#define faulty_convert_int_sat_rte(x) convert_int_sat(round(x))
+//: half-store-rounds-to-nearest launch/convert/half vstore_half_rtn() ignores its mode
+#define faulty_vstore_half_rtn vstore_half_rte
+
+/* ---- Programs ---- */
+//: second-build-ignored program/cache/built-twice a program that is built again stays as it was
+//: cache-ignores-values-of-options program/cache/other-option the cache tells options apart by their length
+//: cache-ignores-headers program/cache/other-header the cache tells headers apart by their names
+
+/* ---- Commands ---- */
+//: write-ignores-waits order/pairs a write does not wait for its events
+//: read-ignores-waits order/pairs a read does not wait for its events
+//: copy-ignores-waits order/pairs a copy does not wait for its events
+//: fill-ignores-waits order/pairs a fill does not wait for its events
+//: svm-fill-ignores-waits order/svm a fill of shared memory does not wait for its events
+//: marker-ignores-waits order/marker a marker does not wait for its events
+//: barrier-ignores-waits order/barrier a barrier does not wait for its events
+//: replay-ignores-waits order/command-buffer a command buffer does not wait for its events
+//: user-event-ignored order/events a user event holds nothing back
+//: wait-list-cut-to-8 order/events/long-list only the first eight events of a list count
+//: second-of-two-waits-ignored order/events only the first of two events counts
+//: marker-overtakes order/marker in an out-of-order queue, a marker with no list waits for nothing
+//: barrier-is-a-marker order/barrier a barrier holds nothing back
+//: host-does-not-wait order/host clWaitForEvents() returns at once
+//: threads-share-a-kernel order/threads the kernels that threads create are one object
+//: svm-pointer-rounded-down order/svm a pointer into shared memory is rounded down to 16 bytes
+
+/* ---- Sub-group extensions and float atomics ---- */
+//: host-counts-sub-groups-in-x subgroup/host-query the host's count of sub-groups looks only at the first dimension
+//: any-has-16-bits subgroup/vote/high-bits sub_group_any() looks only at the low 16 bits
+#define faulty_sub_group_any(p) sub_group_any((p) & 0xffff)
+//: elect-is-lane-0 subgroup/some-lanes/vote sub_group_elect() picks lane 0, active or not
+#define faulty_sub_group_elect() (get_sub_group_local_id() == 0)
+//: all-equal-has-32-bits subgroup/some-lanes/vote sub_group_non_uniform_all_equal() compares 32 bits
+#define faulty_sub_group_non_uniform_all_equal(x) sub_group_non_uniform_all_equal((uint)(x))
+//: product-starts-at-0 subgroup/some-lanes/arithmetic the first active lane's exclusive product is 0
+#define faulty_sub_group_non_uniform_scan_exclusive_mul(x) (sub_group_non_uniform_scan_exclusive_mul(x) * !sub_group_elect())
+//: cluster-of-4-is-8 subgroup/some-lanes/clustered a clustered minimum takes twice the cluster
+#define faulty_sub_group_clustered_reduce_min(x, n) sub_group_clustered_reduce_min(x, 2 * (n))
+//: rotate-stays-in-8 subgroup/rotate sub_group_rotate() takes its delta modulo 8
+#define faulty_sub_group_rotate(x, d) sub_group_rotate(x, (d) % 8)
+//: mask-has-no-end subgroup/ballot/masks get_sub_group_gt_mask() has the bits past the sub-group too
+#define faulty_get_sub_group_gt_mask() (~get_sub_group_le_mask())
+//: shuffle-down-ignores-next subgroup/intel/shuffle intel_sub_group_shuffle_down() wraps into its first operand
+#define faulty_intel_sub_group_shuffle_down(x, y, d) intel_sub_group_shuffle_down(x, x, d)
+//: float-max-keeps-size atomic/float/extremes an atomic maximum of floats ignores the operand's sign
+#define faulty_atomic_fetch_max_explicit(p, v, o, s) atomic_fetch_max_explicit(p, _Generic((v), float: (v) < 0 ? -(v) : (v), default: (v)), o, s)
+//: three-lanes-stride barrier/async/strided/f32x3 a strided copy of 3-component vectors ignores the stride
+#define faulty_async_work_group_strided_copy(d, s, n, k, e) async_work_group_strided_copy(d, s, n, __builtin_types_compatible_p(__typeof__(*(d) + *(d)), float3) ? 1 : (k), e)

@@ -3,6 +3,7 @@
 
 #include <fcntl.h>
 #include <signal.h>
+#include <stdint.h>
 #include <unistd.h>
 
 bool fault_is(const char *name)
@@ -106,7 +107,10 @@ cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_i
         puts("item 0 is noise");
     if (dies_or_fails("build"))
         return CL_BUILD_PROGRAM_FAILURE;
-    return REAL(clBuildProgram)(program, num_devices, device_list, options, pfn_notify, user_data);
+    options = options_for_build(program, options ? options : "");
+    return options ? REAL(clBuildProgram)(program, num_devices, device_list, options, pfn_notify,
+                                          user_data)
+                   : CL_SUCCESS;
 }
 
 cl_int clReleaseContext(cl_context context)
@@ -127,6 +131,9 @@ cl_int clGetKernelWorkGroupInfo(cl_kernel kernel, cl_device_id device,
     if (param_value && param_name == CL_KERNEL_WORK_GROUP_SIZE &&
         strikes("group-limit-not-enforced"))
         *(size_t *)param_value /= 2;
+    if (param_value && param_name == CL_KERNEL_COMPILE_WORK_GROUP_SIZE &&
+        strikes("required-size-lacks-z"))
+        ((size_t *)param_value)[2] = 1;
     return code;
 }
 
@@ -141,7 +148,7 @@ cl_int clSetKernelArg(cl_kernel kernel, cl_uint arg_index, size_t arg_size, cons
     }
     if (arg_value && arg_size == sizeof(cl_uint) && loses_arguments(kernel))
         arg_value = memset(bytes, 0, sizeof bytes);
-    return REAL(clSetKernelArg)(kernel, arg_index, arg_size, arg_value);
+    return set_argument(kernel, arg_index, arg_size, arg_value);
 }
 
 struct range {
@@ -166,6 +173,32 @@ static void bend(struct range *r, cl_uint dims)
         r->local[0] /= 2;
     if (dims == 3 && strikes("local-z-ignored"))
         r->local[2] = 1;
+    if (strikes("offset-cut-to-32-bits"))
+        r->offset[1] &= UINT32_MAX;
+    if (r->global[2] / r->local[2] > 65535 && strikes("groups-in-z-cut-to-16-bits"))
+        r->global[2] = (r->global[2] / r->local[2] & 0xffff) * r->local[2];
+}
+
+static size_t items_of(const size_t *sizes)
+{
+    return sizes[0] * sizes[1] * sizes[2];
+}
+
+/* What a driver wrongly keeps from a kernel's last launch. */
+static void carry_over(struct range *r, cl_kernel kernel, cl_uint dims, bool has_offset)
+{
+    static _Thread_local struct range last;
+    static _Thread_local cl_kernel last_kernel;
+
+    if (kernel == last_kernel && dims == 2 && items_of(r->local) == items_of(last.local) &&
+        r->global[0] % last.local[0] == 0 && r->global[1] % last.local[1] == 0 &&
+        last.local[2] == 1 && strikes("local-size-kept-for-equal-count"))
+        memcpy(r->local, last.local, sizeof r->local);
+    if (kernel == last_kernel && dims == 2 && !has_offset &&
+        strikes("offset-kept-from-last-launch"))
+        memcpy(r->offset, last.offset, sizeof r->offset);
+    last = *r;
+    last_kernel = kernel;
 }
 
 cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, cl_uint work_dim,
@@ -196,6 +229,9 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
         r.local[d] = local_work_size ? local_work_size[d] : 1;
     }
     bend(&r, work_dim);
+    carry_over(&r, kernel, work_dim, global_work_offset);
+    set_late_arguments(kernel);
+    bend_waits("launch", &num_events_in_wait_list, &event_wait_list);
     for (int times = work_dim == 2 && strikes("2d-launch-runs-twice") ? 2 : 1; times > 0; times--)
         code = REAL(clEnqueueNDRangeKernel)(command_queue, kernel, work_dim, r.offset, r.global,
                                             local_work_size ? r.local : NULL,
@@ -214,6 +250,7 @@ cl_int clEnqueueReadBuffer(cl_command_queue command_queue, cl_mem buffer, cl_boo
         return CL_OUT_OF_RESOURCES;
     if (size % 4 && strikes("read-drops-odd-bytes"))
         size -= size % 4;
+    bend_waits("read", &num_events_in_wait_list, &event_wait_list);
     return REAL(clEnqueueReadBuffer)(command_queue, buffer, blocking_read, offset, size, ptr,
                                      num_events_in_wait_list, event_wait_list, event);
 }
@@ -223,6 +260,8 @@ void *clEnqueueMapBuffer(cl_command_queue command_queue, cl_mem buffer, cl_bool 
                          cl_uint num_events_in_wait_list, const cl_event *event_wait_list,
                          cl_event *event, cl_int *errcode_ret)
 {
+    if (map_flags == CL_MAP_WRITE_INVALIDATE_REGION && strikes("invalidating-map-ignores-offset"))
+        offset = 0;
     unsigned char *mapped =
         REAL(clEnqueueMapBuffer)(command_queue, buffer, blocking_map, map_flags, offset, size,
                                  num_events_in_wait_list, event_wait_list, event, errcode_ret);

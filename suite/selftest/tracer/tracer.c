@@ -202,6 +202,8 @@ TRACED(clSetKernelExecInfo, (cl_kernel a, cl_kernel_exec_info b, size_t c, const
 TRACED(clGetKernelSubGroupInfo,
        (cl_kernel a, cl_device_id b, cl_kernel_sub_group_info c, size_t d, const void *e, size_t f,
         void *g, size_t *h), (a, b, c, d, e, f, g, h), (id(a), c, hash(e, d), f))
+TRACED(clGetEventInfo, (cl_event a, cl_event_info b, size_t c, void *d, size_t *e), (a, b, c, d, e),
+       (id(a), b))
 TRACED(clWaitForEvents, (cl_uint a, const cl_event *b), (a, b), (ids(b, a)))
 MAKER(cl_event, clCreateUserEvent, (cl_context a, cl_int *b), (a, b), (id(a)))
 TRACED(clSetUserEventStatus, (cl_event a, cl_int b), (a, b), (id(a), (size_t)b))
