@@ -300,6 +300,7 @@ selftest_files = \
 	suite/selftest/text.c \
 	suite/selftest/trees.c \
 	suite/selftest/try.c \
+	suite/selftest/unusual.c \
 	suite/selftest/usage.c
 
 injector_files = \

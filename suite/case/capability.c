@@ -89,6 +89,25 @@ char *names_stating(uint64_t set)
     return text_take(&text);
 }
 
+char *untested_extensions(const char *extensions)
+{
+    /* Every run rests on these two. */
+    static const char always_used[] = "cl_khr_byte_addressable_store cl_khr_icd";
+    char *copy = copy_string(extensions), *cursor = copy;
+    struct text text = { 0 };
+
+    for (const char *name; (name = next_word(&cursor));) {
+        bool tested = has_word(always_used, name);
+
+        FOR_EACH_CAPABILITY(c, ALL_CAPABILITIES)
+            tested |= c->extensions && has_word(c->extensions, name);
+        if (!tested)
+            text_printf(&text, "%s%s", text.length ? " " : "", name);
+    }
+    free(copy);
+    return text_take(&text);
+}
+
 unsigned language_in(const char *options)
 {
     static const char option[] = "-cl-std=CL";

@@ -62,6 +62,8 @@ char *capability_ids(uint64_t set, const char *separator);
 char *spell_needs(uint64_t set);
 /* One name of an extension or a feature, or several, for each that has such; each after a blank. */
 char *names_stating(uint64_t set);
+/* Those of these extensions that no capability names, with a blank between them. */
+char *untested_extensions(const char *extensions);
 /* The last -cl-std among these build options, as 120 for CL1.2; or 0. They may be NULL. */
 unsigned language_in(const char *options);
 /* NULL, or why these build options keep a test with these needs from running. */

@@ -17,6 +17,9 @@ static json_t *device_with_tests(const struct device *device, const struct setti
             json_array_append_new(runs, json_string(test->name));
         free(missing);
     }
+    char *untested = untested_extensions(device->extensions);
+    json_set_string(object, "untested_extensions", untested);
+    free(untested);
     json_object_set_new(object, "runs", runs);
     json_object_set_new(object, "skips", skips);
     return object;
@@ -39,6 +42,21 @@ static void print_needs(const char *label, uint64_t needs, bool ids)
         free(name);
     }
     puts(needs ? "" : "nothing");
+}
+
+static void print_untested(const struct device *device)
+{
+    char *untested = untested_extensions(device->extensions), *cursor = untested;
+    size_t column = *untested ? (size_t)printf("  no test calls these extensions:") : 0;
+
+    for (const char *name; (name = next_word(&cursor));) {
+        if (column + strlen(name) > 96)
+            column = (size_t)printf("\n%9s", "") - 1;
+        column += (size_t)printf(" %s", name);
+    }
+    if (column)
+        putchar('\n');
+    free(untested);
 }
 
 static void print_routes(const struct device *device)
@@ -66,7 +84,9 @@ static void print_families(const struct device *device, const struct catalogue *
         int length = (int)strcspn(test->name, "/");
 
         all++;
-        runnable += !((test_needs(test) | NEED(COMPILER)) & ~device->has);
+        char *missing = missing_needs(device, test_needs(test) | NEED(COMPILER));
+        runnable += !missing;
+        free(missing);
         if (!next || strncmp(test->name, next->name, (size_t)length + 1) != 0) {
             printf(" %.*s %zu/%zu%s", length, test->name, runnable, all, next ? "," : "\n");
             runnable = all = 0;
@@ -80,12 +100,17 @@ static void print_device(const struct device *device, const struct catalogue *ca
     printf("  driver  %s %s (%s)\n", device->platform, device->driver, device->version);
     printf("  limits  %zu items a group, %zu bytes of local memory\n", device->max_group_items,
            device->local_memory);
+    char *unusable = missing_needs(device, 0);
+    if (unusable)
+        printf("  unusable: %s\n", unusable);
+    free(unusable);
     print_needs("has", device->has & ~device->assumed, false);
     if (device->assumed)
         print_needs("assumed", device->assumed, true);
     print_needs("lacks", ALL_CAPABILITIES & ~device->has, true);
     print_routes(device);
     print_families(device, catalogue);
+    print_untested(device);
 }
 
 static int devices(struct options *options)

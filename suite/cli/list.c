@@ -5,7 +5,8 @@ static void add_source(json_t *object, const struct test *test)
 {
     struct shape shape = shape_1d(1, 1);
     char *source = test->provider->show(test);
-    char *options = build_options(test, &(struct device){ .language = 300 }, &shape, NULL);
+    const struct device device = { .language = MAX(language_for(test_needs(test)), 300) };
+    char *options = build_options(test, &device, &shape, NULL);
 
     json_set_string(object, "source", source);
     json_set_string(object, "options", options);
@@ -19,7 +20,7 @@ static json_t *test_to_json(const struct test *test, bool with_source)
     json_t *object = json_pack("{ss ss ss so so sb sb}", "name", test->name, "kernel", test->kernel,
                                "spec", test->spec, "requires", words_to_json(needs), "needs",
                                ids_to_json(needs), "contended", test->flags & TEST_CONTENDED,
-                               "on_request", test->flags & TEST_MAY_BLOCK);
+                               "on_request", test->flags & (TEST_MAY_BLOCK | TEST_ON_REQUEST));
 
     if (with_source)
         add_source(object, test);

@@ -25,6 +25,7 @@ int main(int argc, char **argv)
     add_fuzz_tests(suite);
     add_runtime_tests(suite);
     add_route_tests(suite);
+    add_unusual_tests(suite);
     add_release_tests(suite);
 
     SRunner *runner = srunner_create(suite);

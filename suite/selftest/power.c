@@ -20,6 +20,9 @@ static const struct {
     { "litmus/write-coherence/relaxed/local", "STORE(x, 2u), r[1] = LOAD(x)=>r[1] = LOAD(y)",
       "older" },
     { "query/feature/version", "__OPENCL_VERSION__=>NO_SUCH_MACRO", "the macro is defined" },
+    { "launch/memory/constant/chosen-table", "40, 50=>41, 51", "out[" },
+    { "program/link/library", "100 * PART=>PART", "out0[" },
+    { "order/every-shape", "ALL_ITEMS - 1 - SLOT=>SLOT", "[" },
 };
 
 /* Whether the device can run it. One that it cannot must be refused by name, not passed. */

@@ -4,6 +4,7 @@
 #define SAMPLES "$SOURCE/suite/selftest/samples"
 #define STEPS SAMPLES "/steps.cl " SAMPLES "/steps.c "
 #define ONE_CASE " --device $DEVICE --seed 7 --local 4 --global 8 "
+#define WRONG_STEP "] + k;=>] + k + 1;"
 #define WRONG_SUM "+ addend=>+ addend + 1"
 
 static const struct {
@@ -24,6 +25,18 @@ static const struct {
     { "run count/words/four-letters", "atomic_inc=>atomic_dec",
       "clEnqueueMapBuffer clEnqueueUnmapMemObject" },
     { "run lock/relaunch/retry", "atomic_xchg(s, 0u)=>(void)0", "clCreateKernel" },
+    { "run launch/argument/cloned", "3 * x[=>4 * x[", "clCloneKernel" },
+    { "run launch/argument/null", "c[SLOT], last)=>c[SLOT], 0)", "clSetKernelArg" },
+    { "run launch/buffer/parts/host-allocated", WRONG_STEP, "clCreateSubBuffer" },
+    { "run launch/buffer/mapped/plain", WRONG_STEP, "clEnqueueMapBuffer clEnqueueReadBuffer" },
+    { "run program/link/library", "100 * PART=>PART", "clLinkProgram" },
+    { "run program/link/headers", "FACTOR 3=>FACTOR 4", "clCompileProgram" },
+    { "run order/pairs/two-queues", WRONG_STEP, "clEnqueueFillBuffer clGetEventInfo" },
+    { "run order/barrier/in-order/listed", WRONG_STEP, "clEnqueueBarrierWithWaitList" },
+    { "run order/host/wait-for-events", WRONG_STEP, "clWaitForEvents" },
+    { "run order/command-buffer/replayed", WRONG_STEP, "clFinish" },
+    { "run order/svm/coarse/in-turn", WRONG_STEP, "clEnqueueSVMMap clEnqueueSVMUnmap" },
+    { "run order/svm/coarse/stored-by-host", "3 * =>4 * ", "clSetKernelExecInfo" },
 };
 
 START_TEST(a_reproducer_makes_the_calls_of_its_run)

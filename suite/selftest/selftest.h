@@ -23,6 +23,7 @@ void add_tree_tests(Suite *suite);
 void add_fuzz_tests(Suite *suite);
 void add_runtime_tests(Suite *suite);
 void add_route_tests(Suite *suite);
+void add_unusual_tests(Suite *suite);
 void add_release_tests(Suite *suite);
 
 /* A group of tests with a scratch directory each, and time for a driver to compile. */

@@ -6,9 +6,10 @@ enum command { LAUNCH, WRITE, FILL, COPY_IN, COPY_OUT, READ, COMMANDS };
 
 struct parameters {
     bool out_of_order;
-    bool same_queue; /* for the earlier and the later command */
-    bool barrier;    /* or else a marker */
-    bool listed;     /* the marker or the barrier has a wait list */
+    bool same_queue;  /* for the earlier and the later command */
+    bool barrier;     /* or else a marker */
+    bool same_kernel; /* in a command buffer and outside it */
+    bool listed;      /* the marker or the barrier has a wait list */
 };
 
 struct chains {
@@ -226,22 +227,26 @@ static void in_threads(struct trial *t)
     }
 }
 
-/* The recorded launches keep the arguments that they had, while others are set. A command buffer
- * that is still under way may not be enqueued again. */
+/* Two launches are recorded, and replayed three times between others. With `same_kernel`, those
+ * others set the arguments of a recorded kernel anew. A command buffer that is still under way may
+ * not be enqueued again. */
 static void replayed(struct trial *t)
 {
     struct chains c = begin(t);
     size_t n = t->shape.items, other = add_queue(t);
-    uint32_t k[3];
+    bool same_kernel = PARAMETERS(t)->same_kernel;
 
-    for (size_t i = 0; i < COUNT(k); i++) {
-        next_launch(t, i == 1 ? "combine" : "advance", t->shape);
-        trial_set_manner(t, TRIAL_RECORDED);
-        pass_buffer(t, i == 1 ? "y" : "x");
-        if (i == 1)
-            pass_buffer(t, "x");
-        k[i] = add_addend(t);
-    }
+    next_launch(t, same_kernel ? "advance" : "advance_often", t->shape);
+    trial_set_manner(t, TRIAL_RECORDED);
+    pass_buffer(t, "x");
+    uint32_t first = add_addend(t);
+    if (!same_kernel)
+        argument_u32(t, "rounds", 2);
+    next_launch(t, "combine", t->shape);
+    trial_set_manner(t, TRIAL_RECORDED);
+    pass_buffer(t, "y");
+    pass_buffer(t, "x");
+    uint32_t second = add_addend(t);
     for (int turn = 0; turn < 3; turn++) {
         bool gated = PARAMETERS(t)->listed;
         size_t gate = gated ? trial_gate(t) : 0, earlier = advance(t, c.x);
@@ -251,9 +256,11 @@ static void replayed(struct trial *t)
         size_t replay = trial_replay(t);
         if (gated)
             after(t, 0, earlier);
-        ref_advance(c.x.want, n, k[0]);
-        ref_combine(c.y.want, c.x.want, n, k[1]);
-        ref_advance(c.x.want, n, k[2]);
+        if (same_kernel)
+            ref_advance(c.x.want, n, first);
+        else
+            ref_advance_often(c.x.want, n, first, 2);
+        ref_combine(c.y.want, c.x.want, n, second);
         advance(t, c.y);
         if (gated) {
             after(t, other, replay);
@@ -347,6 +354,8 @@ static const struct test tests[] = {
     ROW("order/threads/one-queue", in_threads, "Multiple Host Threads", 0, OF_SIX,
         WITH(.same_queue = true)),
     ROW("order/command-buffer/replayed", replayed, "Command-Buffers", NEED(COMMAND_BUFFER), OF_SIX),
+    ROW("order/command-buffer/arguments-set-again", replayed, "Command-Buffers",
+        NEED(COMMAND_BUFFER), ONCE, WITH(.same_kernel = true)),
     ROW("order/command-buffer/between-events", replayed, "Command-Buffers", NEED(COMMAND_BUFFER),
         ONCE, WITH(.listed = true)),
     { .name = "order/every-shape",
