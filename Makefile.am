@@ -384,13 +384,19 @@ installcheck-local:
 
 # ---- Measurements. CLCHECK_FLAGS goes to the script. ----
 
-EXTRA_PROGRAMS = stopwatch.so
+EXTRA_PROGRAMS = reported.so stopwatch.so
+reported_so_SOURCES = suite/selftest/reported/reported.c suite/selftest/reported/reported.h \
+	suite/selftest/reported/reported_kernels.c suite/selftest/reported/reported_memory.c
+reported_so_CFLAGS = $(injector_so_CFLAGS) -pthread
+reported_so_LDFLAGS = -shared
+reported_so_LDADD =
+
 stopwatch_so_SOURCES = suite/bench/stopwatch.c
 stopwatch_so_CFLAGS = $(injector_so_CFLAGS)
 stopwatch_so_LDFLAGS = -shared
 stopwatch_so_LDADD =
 
-mutants validate bench compare-cts: clcheck$(EXEEXT) injector.so$(EXEEXT) stopwatch.so$(EXEEXT)
+mutants validate bench compare-cts: clcheck$(EXEEXT) injector.so$(EXEEXT) reported.so$(EXEEXT) stopwatch.so$(EXEEXT)
 	PYTHONDONTWRITEBYTECODE=1 $(srcdir)/scripts/$@ $(CLCHECK_FLAGS)
 
 bench-merge: clcheck$(EXEEXT)
@@ -407,4 +413,5 @@ dist-hook:
 
 CLEANFILES = embedded.c $(EXTRA_PROGRAMS)
 EXTRA_DIST = $(kernel_files) $(template_files) LICENSE README.md docs expected scripts \
+	suite/selftest/reported/reported.cl \
 	suite/selftest/injector/faults.cl suite/selftest/leaks.txt suite/selftest/samples

@@ -3,7 +3,10 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-FAULTS = Path(__file__).resolve().parent.parent / "suite/selftest/injector/faults.cl"
+SELFTEST = Path(__file__).resolve().parent.parent / "suite/selftest"
+# Each list of faults, with the libraries that carry them out.
+LIBRARIES = {SELFTEST / "injector/faults.cl": ["injector.so"],
+             SELFTEST / "reported/reported.cl": ["reported.so", "injector.so"]}
 
 
 class Fault(NamedTuple):
@@ -11,6 +14,7 @@ class Fault(NamedTuple):
     pattern: str
     description: str
     replaces: frozenset[str]  # names in a kernel; none for a fault of the runtime
+    file: Path
 
     @property
     def counts(self) -> bool:
@@ -18,13 +22,15 @@ class Fault(NamedTuple):
         return self.pattern not in ("inert", "permitted")
 
     def environment(self) -> dict[str, str]:
-        return {"LD_PRELOAD": str(Path("injector.so").resolve()), "FAULT": self.name, "FAULT_FILE": str(FAULTS)}
+        preload = ":".join(str(Path(library).resolve()) for library in LIBRARIES[self.file])
+        return {"LD_PRELOAD": preload, "FAULT": self.name, "FAULT_FILE": str(self.file)}
 
 
 def read_faults() -> list[Fault]:
     faults = []
-    for section in FAULTS.read_text(encoding="utf-8").split("\n//: ")[1:]:
-        head, _, body = section.partition("\n")
-        name, pattern, description = head.split(" ", 2)
-        faults.append(Fault(name, pattern, description, frozenset(re.findall(r"\bfaulty_(\w+)", body))))
+    for file in LIBRARIES:
+        for section in file.read_text(encoding="utf-8").split("\n//: ")[1:]:
+            head, _, body = section.partition("\n")
+            name, pattern, description = head.split(" ", 2)
+            faults.append(Fault(name, pattern, description, frozenset(re.findall(r"\bfaulty_(\w+)", body)), file))
     return faults
