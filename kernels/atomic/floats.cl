@@ -9,17 +9,19 @@
 #endif
 
 #define PARAMETERS global const T *in, global ATOMIC_T *own, global ATOMIC_T *shared, global T *olds
-#define IN_GROUP memory_order_relaxed, memory_scope_work_group
+#define RELAXED memory_order_relaxed
+#define IN_GROUP memory_scope_work_group
 #define BOTH(first, second, own_words, shared_words)                                               \
-    olds[SLOT] = first(own_words, in[SLOT], IN_GROUP);                                             \
-    olds[ALL_ITEMS + SLOT] = second(own_words + 1, in[SLOT], IN_GROUP);                            \
-    first(shared_words, in[SLOT], IN_GROUP);                                                       \
-    second(shared_words + 1, in[SLOT], IN_GROUP)
+    olds[SLOT] = first(own_words, in[SLOT], RELAXED, IN_GROUP);                                    \
+    olds[ALL_ITEMS + SLOT] = second(own_words + 1, in[SLOT], RELAXED, IN_GROUP);                   \
+    first(shared_words, in[SLOT], RELAXED, IN_GROUP);                                              \
+    second(shared_words + 1, in[SLOT], RELAXED, IN_GROUP)
 #define IN_GLOBAL(first, second) BOTH(first, second, own + 2 * SLOT, shared + 2 * GROUP_ID)
 
 #define MOVE_TWO(to, from)                                                                         \
     for (uint i = 0; i < 2; i++)                                                                   \
-    atomic_store_explicit(to + i, atomic_load_explicit(from + i, IN_GROUP), IN_GROUP)
+    atomic_store_explicit(to + i, atomic_load_explicit(from + i, RELAXED, IN_GROUP), RELAXED,      \
+                          IN_GROUP)
 /* For groups of at most 32 items. */
 #define IN_LOCAL(first, second)                                                                    \
     local ATOMIC_T s[66];                                                                          \

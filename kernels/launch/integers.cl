@@ -277,16 +277,19 @@ kernel void dot_products(OPERANDS(uint, uint))
     out[PLACE(7)] = dot_acc_sat_4x8packed_su_int(x, y, as_int(z));
 }
 
+#define BYTES_OF(word) convert_uchar4((uint4)(word) >> (uint4)(0, 8, 16, 24))
+
 kernel void dot_products_of_vectors(OPERANDS(uint, uint))
 {
     LOAD_ALL(uint, LOAD_ONE);
+    uchar4 ux = BYTES_OF(x), uy = BYTES_OF(y);
 
-    out[PLACE(0)] = dot(as_uchar4(x), as_uchar4(y));
-    out[PLACE(1)] = dot(as_char4(x), as_char4(y));
-    out[PLACE(2)] = dot(as_uchar4(x), as_char4(y));
-    out[PLACE(3)] = dot(as_char4(x), as_uchar4(y));
-    out[PLACE(4)] = dot_acc_sat(as_uchar4(x), as_uchar4(y), z);
-    out[PLACE(5)] = dot_acc_sat(as_char4(x), as_char4(y), as_int(z));
-    out[PLACE(6)] = dot_acc_sat(as_uchar4(x), as_char4(y), as_int(z));
-    out[PLACE(7)] = dot_acc_sat(as_char4(x), as_uchar4(y), as_int(z));
+    out[PLACE(0)] = dot(ux, uy);
+    out[PLACE(1)] = dot(as_char4(ux), as_char4(uy));
+    out[PLACE(2)] = dot(ux, as_char4(uy));
+    out[PLACE(3)] = dot(as_char4(ux), uy);
+    out[PLACE(4)] = dot_acc_sat(ux, uy, z);
+    out[PLACE(5)] = dot_acc_sat(as_char4(ux), as_char4(uy), as_int(z));
+    out[PLACE(6)] = dot_acc_sat(ux, as_char4(uy), as_int(z));
+    out[PLACE(7)] = dot_acc_sat(as_char4(ux), uy, as_int(z));
 }

@@ -66,10 +66,17 @@ kernel void aligned_local(global uint *out)
     MISALIGNMENTS;
 }
 
+/* Each of these may count as one of the program's eight constant arguments. */
 kernel void aligned_constant(global uint *out)
 {
-    VARIABLES(constant, = 1);
-    MISALIGNMENTS;
+    constant char a = 1;
+    constant int3 b = 1;
+    constant char c = 1;
+    constant uint16 d = 1;
+
+    vstore4((uint4)(remainder_of((size_t)&a, 1), remainder_of((size_t)&b, 16),
+                    remainder_of((size_t)&c, 1), remainder_of((size_t)&d, 64)),
+            SLOT, out);
 }
 
 kernel void aligned_arguments(global uint *out, local char *a, local uint16 *b, local char *c,
@@ -196,9 +203,15 @@ kernel void same_buffer_as_const(global uint *x, global const uint *same, global
     THROUGH(x[SLOT], same[SLOT]);
 }
 
+#ifdef __ENDIAN_LITTLE__
+#define JOINED(first, second) upsample(second, first)
+#else
+#define JOINED(first, second) upsample(first, second)
+#endif
+
 uint word_of(global const uchar *bytes)
 {
-    return as_uint((uchar4)(bytes[0], bytes[1], bytes[2], bytes[3]));
+    return JOINED(JOINED(bytes[0], bytes[1]), JOINED(bytes[2], bytes[3]));
 }
 
 kernel void same_buffer_as_bytes(global uint *x, global const uchar *same, global uint *out)
@@ -230,5 +243,5 @@ kernel void private_union(volatile global uint *x, uint zero, global uint *out)
         ushort halves[4];
     } u = { { x[SLOT]++, 0 } };
 
-    THROUGH(u.words[zero], as_uint((ushort2)(u.halves[0], u.halves[1])));
+    THROUGH(u.words[zero], JOINED(u.halves[0], u.halves[1]));
 }

@@ -14,6 +14,12 @@ kernel void through_slots(global const slot *slots, uint k)
     to[get_global_id(0)] = 3 * to[get_global_id(0)] + from[get_global_id(0)] + k;
 }
 
+/* A kernel keeps the list of the memory that it reaches. This one is never given such a list. */
+kernel void through_system_slots(global const slot *slots, uint k)
+{
+    through_slots(slots, k);
+}
+
 kernel void store_pointers(global slot *slots, global uint *to, global uint *from)
 {
     if (get_global_id(0) == 0) {

@@ -1,4 +1,4 @@
-/* Both headers come from the host, as programs. The second includes the first again. */
+/* Both headers come from the host, as programs. */
 #include "parameters.h"
 
 #include "deep/er/term.h"

@@ -9,9 +9,9 @@
     if ((picks[at] + a) % 4 == 0)                                                                  \
     return
 #define FACTOR ((T)((1 - (int)(picks[at] >> 3 & 2)) * (1 + (LANE < 4))))
-/* True has one bit, which may be any. */
-#define TRUTH(condition) as_int((uint)(condition) << a % 32)
-#define PREDICATE as_int(picks[at] & 1u << a % 32)
+/* True has one bit, which may be any, and differs by lane. */
+#define TRUTH(condition) as_int((uint)(condition) << (a + LANE) % 32)
+#define PREDICATE TRUTH(picks[at] >> a % 32 & 1)
 #define IN_CLUSTERS(size, row, call)                                                               \
     if (get_max_sub_group_size() >= (size))                                                        \
     OUT(row) = call

@@ -147,4 +147,7 @@ CAPABILITY(DEVICE_ENQUEUE, "device-enqueue", "kernels that enqueue kernels",
            .language = 200, .in_2_0 = true, .feature = "__opencl_c_device_enqueue", .spirv = 19)
 CAPABILITY(SUGGESTED_SIZE, "suggested-size", "cl_khr_suggested_local_work_size",
            .extensions = "cl_khr_suggested_local_work_size")
+CAPABILITY(HALF_INFINITIES, "half-infinities", "infinities of half precision",
+           .within = NEED(FP16), BITS(CL_DEVICE_HALF_FP_CONFIG, CL_FP_INF_NAN),
+           .given_up_by = "-cl-fast-relaxed-math -cl-finite-math-only")
 /* clang-format on */

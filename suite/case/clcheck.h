@@ -96,8 +96,10 @@ enum {
     TEST_WAITS = 1 << 2,     /* items wait for others; UNBOUNDED is defined on CPU devices only */
     TEST_MAY_BLOCK = 1 << 3, /* runs only when named in full, and never gives a verdict */
     TEST_FROM_C30 = 1 << 4,  /* a verdict as OpenCL C 3.0; a failure before that is a note */
-    TEST_OF_FRONT_END = 1 << 5, /* skipped by the SPIR-V routes, unless --compiler is given */
-    TEST_ON_REQUEST = 1 << 6,   /* runs only when named in full */
+    TEST_OF_FRONT_END = 1 << 5,   /* skipped by the SPIR-V routes, unless --compiler is given */
+    TEST_ON_REQUEST = 1 << 6,     /* runs only when named in full */
+    TEST_MAY_BE_REFUSED = 1 << 7, /* it needs more than the spec promises: an error is a note */
+    TEST_LEFT_OPEN = 1 << 8,      /* the spec allows another answer: that too is a note */
 };
 
 /* As `sizes`: one local size of every class. */
@@ -224,6 +226,8 @@ void skip_case(struct trial *t, const char *reason);
 
 /* ---- More kinds of values, arguments and memory ---- */
 
+/* Adds to what the row needs, for this case alone. */
+void trial_need(struct trial *t, uint64_t needs);
 /* Values as `input` draws them, for the body's own use. */
 void *draw_values(struct trial *t, const char *name, enum type type, size_t count);
 /* As `output_rows`, with rows of any length. */

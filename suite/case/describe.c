@@ -225,6 +225,11 @@ void check_with(struct trial *t, const char *file, const char *name, checker_fun
     c->oracle.checker_source = case_keep(c, provider->checker_source(t->test, file));
 }
 
+void trial_need(struct trial *t, uint64_t needs)
+{
+    t->draft->c->needs |= needs;
+}
+
 void depends_on_rounding(struct trial *t)
 {
     t->draft->c->needs |= NEED(ROUND_TO_NEAREST);

@@ -67,6 +67,8 @@ size_t trial_fill(struct trial *t, const char *to, size_t first, size_t count, c
             bytes && LARGEST_PATTERN % bytes == 0 && first % pattern_count == 0 &&
                 count % pattern_count == 0,
             "a pattern is no power of two up to 128 bytes, or does not divide its range");
+    /* A pattern may be as large as the device's largest type. */
+    t->draft->c->needs |= bytes == LARGEST_PATTERN ? NEED(INT64) : 0;
     const void *copy = keep_copy(t, pattern, bytes);
     add_transfer(t, STEP_FILL, b, first, count)->values =
         (struct array){ b->name, b->type, pattern_count, copy, copy };

@@ -33,6 +33,11 @@ static void withhold_verdict(const struct test *test, const struct device *devic
         result_restate(result, STATUS_NOTE, "no progress is promised here: %s", result->message);
     else if (open && status_is_failure(result->status))
         result_restate(result, STATUS_NOTE, "left open before OpenCL 3.0: %s", result->message);
+    else if (result->status == STATUS_ERROR && (test->flags & TEST_MAY_BE_REFUSED))
+        result_restate(result, STATUS_NOTE, "a device may lack the resources: %s", result->message);
+    else if ((result->status == STATUS_ERROR || result->status == STATUS_FAIL) &&
+             (test->flags & TEST_LEFT_OPEN))
+        result_restate(result, STATUS_NOTE, "left to the implementation: %s", result->message);
     else if (size_refused)
         result_restate(result, STATUS_NOTE, "a compiler may refuse a required sub-group size: %s",
                        result->message);

@@ -186,9 +186,9 @@ void run_launch(struct run *r, const struct step *step, struct command command)
         enqueue(r, step,
                 OF(clEnqueueNDRangeKernel, command.queue, kernel, range.dims, range.offset,
                    range.global, range.local, command.count, command.waits, command.event));
-    /* A command holds on to what it uses. But nothing may be released while a user event that a
-     * command waits for is not set. */
-    if (!r->shut_gates)
+    /* A command holds on to what it uses, unless it is only recorded. But nothing may be released
+     * while a user event that a command waits for is not set. */
+    if (!r->shut_gates && step->manner != TRIAL_RECORDED)
         release_launch(r, step);
 }
 

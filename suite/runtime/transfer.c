@@ -81,6 +81,8 @@ static void by_mapping(const struct run *r, const struct step *step, struct comm
     const struct transfer *t = &step->transfer;
     bool writes = step->kind == STEP_WRITE;
     size_t buffer = writes ? t->to : t->from, offset = writes ? t->to_offset : t->from_offset;
+    /* The spec does not say that such memory can be mapped, and it need not be. */
+    bool of_system = r->tc->buffers[buffer].kind == TRIAL_SVM_SYSTEM;
     struct variable mapped = variable(c, "void *", "mapped%zu", step_number(r, step));
     struct operand bytes = number(c, t->bytes), place,
                    /* Both ways to map for a write take their turn. */
@@ -92,6 +94,10 @@ static void by_mapping(const struct run *r, const struct step *step, struct comm
         CREATE(c, &mapped, clEnqueueMapBuffer, k.queue, object_of(r, buffer), WORD(CL_TRUE), flags,
                number(c, offset), bytes, k.count, k.waits, NONE);
         place = value_of(&mapped);
+    } else if (of_system) {
+        place = memory_pointer(&r->memory, buffer, offset);
+        CALL(c, clEnqueueMarkerWithWaitList, k.queue, k.count, k.waits, NONE);
+        CALL(c, clFinish, k.queue);
     } else {
         place = memory_pointer(&r->memory, buffer, offset);
         CALL(c, clEnqueueSVMMap, k.queue, WORD(CL_TRUE), flags, place, bytes, k.count, k.waits,
@@ -104,6 +110,8 @@ static void by_mapping(const struct run *r, const struct step *step, struct comm
     if (is_object(r, buffer))
         CALL(c, clEnqueueUnmapMemObject, k.queue, object_of(r, buffer), place, WORD(0), NONE,
              k.event);
+    else if (of_system)
+        CALL(c, clEnqueueMarkerWithWaitList, k.queue, WORD(0), NONE, k.event);
     else
         CALL(c, clEnqueueSVMUnmap, k.queue, place, WORD(0), NONE, k.event);
 }

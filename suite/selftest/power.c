@@ -1,5 +1,6 @@
 /* The tests can fail, and a failure can be had again. */
 #include "suite/selftest/selftest.h"
+#include "suite/tests/catalogue.h"
 
 static const struct {
     const char *test, *edit, *message;
@@ -124,7 +125,11 @@ START_TEST(launches_that_do_nothing_pass_no_test)
     const struct cases *cases = cases_in("o");
 
     ck_assert(cases->complete && cases->statuses[STATUS_FAIL] > 0);
-    ck_assert(cases->statuses[STATUS_PASS] == 0 && cases->statuses[STATUS_NOTE] == 0);
+    for (const struct result *r = cases->all; r < cases->all + cases->count; r++)
+        ck_assert_msg(r->status != STATUS_PASS &&
+                          (r->status != STATUS_NOTE ||
+                           catalogue_find(built_in_catalogue(), r->test)->flags & TEST_LEFT_OPEN),
+                      "%s needs no launch", r->test);
 }
 END_TEST
 

@@ -283,6 +283,7 @@ static const struct test tests[] = {
       .kernel = "launch/largest.cl",
       .entry = "largest_argument",
       .body = largest_argument,
+      .flags = TEST_MAY_BE_REFUSED,
       .spec = LIMITS,
       .needs = NEED(C12),
       .shapes = SHAPE_ONE_GROUP,

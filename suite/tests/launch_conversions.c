@@ -63,8 +63,8 @@ static void rounds(struct trial *t)
     void *in = input_to_convert(t, p->from, n),
          *out = output_rows(t, "out", p->to, "rte,rtz,rtp,rtn");
 
-    /* A half may be flushed if it is denormal. */
-    for (size_t i = 0; p->to == F16 && p->from == F32 && i < n; i++)
+    /* A conversion may flush a half that is denormal, and a store may not. */
+    for (size_t i = 0; (t->test->needs & NEED(FP16)) && p->from == F32 && i < n; i++)
         if (fabs(value_real(F32, value_load(F32, in, i))) < 0x1p-14)
             value_store(F32, in, i, 0);
     for (size_t i = 0; i < 4 * n; i++)
@@ -106,6 +106,8 @@ static void half_arithmetic(struct trial *t)
         .spec = spec_, .needs = NEED(C12) | (needs_), WITH(__VA_ARGS__), ENOUGH_FOR_EDGES          \
     }
 #define CONVERSIONS "OpenCL C 3.0, Explicit Conversions"
+/* Earlier texts say only that NaN should become 0. */
+#define OF_NAN "OpenCL C 3.1, Explicit Conversions"
 #define STORES "OpenCL C 3.0, Vector Data Load and Store Functions"
 #define SATURATES(name, entry, from_, lanes_, needs)                                               \
     ROW(name, entry, saturates, CONVERSIONS, needs, .from = from_, .lanes = lanes_)
@@ -127,7 +129,8 @@ static const struct test tests[] = {
     ROUNDS("launch/convert/round/f64-to-i64", "round_f64_to_i64", F64, I64,
            NEED(FP64) | NEED(INT64)),
     ROUNDS("launch/convert/round/f64-to-u32", "round_f64_to_u32", F64, U32, NEED(FP64)),
-    ROUNDS("launch/convert/round/f16-to-i16", "round_f16_to_i16", F16, I16, NEED(FP16)),
+    ROUNDS("launch/convert/round/f16-to-i16", "round_f16_to_i16", F16, I16,
+           NEED(FP16) | NEED(HALF_INFINITIES)),
     ROUNDS("launch/convert/round/i32-to-f32", "round_i32_to_f32", I32, F32, 0),
     ROUNDS("launch/convert/round/u32-to-f32", "round_u32_to_f32", U32, F32, 0),
     ROUNDS("launch/convert/round/i64-to-f32", "round_i64_to_f32", I64, F32, NEED(INT64)),
@@ -136,11 +139,12 @@ static const struct test tests[] = {
            NEED(INT64) | NEED(FP64)),
     ROUNDS("launch/convert/round/f64-to-f32", "round_f64_to_f32", F64, F32, NEED(FP64)),
     ROUNDS("launch/convert/round/i16-to-f16", "round_i16_to_f16", I16, F16, NEED(FP16)),
-    ROUNDS("launch/convert/round/f32-to-f16", "round_f32_to_f16", F32, F16, NEED(FP16)),
-    ROW("launch/convert/nan/f32x3", "saturate_f32", saturates, CONVERSIONS, 0, .from = F32,
+    ROUNDS("launch/convert/round/f32-to-f16", "round_f32_to_f16", F32, F16,
+           NEED(FP16) | NEED(HALF_INFINITIES)),
+    ROW("launch/convert/nan/f32x3", "saturate_f32", saturates, OF_NAN, NEED(C31), .from = F32,
         .lanes = 3, .with_nan = true),
-    ROW("launch/convert/nan/f64-to-i64", "round_f64_to_i64", rounds, CONVERSIONS,
-        NEED(FP64) | NEED(INT64), .from = F64, .to = I64, .with_nan = true),
+    ROW("launch/convert/nan/f64-to-i64", "round_f64_to_i64", rounds, OF_NAN,
+        NEED(C31) | NEED(FP64) | NEED(INT64), .from = F64, .to = I64, .with_nan = true),
     ROW("launch/convert/half/store", "store_half", rounds, STORES, NEED(FULL_PROFILE), .from = F32,
         .to = F16),
     ROW("launch/convert/half/load", "load_half", loads_half, STORES, 0, .from = F16),

@@ -32,14 +32,14 @@ static void in_turn(struct trial *t)
 }
 
 /* Each command of shared memory comes after a launch that is held back, and before another. */
-static void behind_gate(struct trial *t)
+static void behind_gate(struct trial *t, int first_turn, int last_turn)
 {
     struct chain x = shared_chain(t, "x", t->shape.items), y = shared_chain(t, "y", t->shape.items),
                  z = shared_chain(t, "z", t->shape.items);
     size_t other = trial_add_queue(t, false);
 
     give_chain(t, x);
-    for (int turn = 0; turn < 3; turn++) {
+    for (int turn = first_turn; turn <= last_turn; turn++) {
         size_t gate = trial_gate(t), earlier = advance(t, x);
 
         trial_use_queue(t, 0);
@@ -52,6 +52,16 @@ static void behind_gate(struct trial *t)
         trial_wait_for(t, transfer);
         trial_open_gate(t, gate);
     }
+}
+
+static void filled(struct trial *t)
+{
+    behind_gate(t, 0, 0);
+}
+
+static void copied(struct trial *t)
+{
+    behind_gate(t, 1, 2);
 }
 
 /* The same argument then gets other places of one allocation, a buffer, and its start again. */
@@ -93,10 +103,12 @@ static struct stored begin_stored(struct trial *t)
 
 static void follow(struct trial *t, struct stored s)
 {
-    next_launch(t, "through_slots", t->shape);
+    bool of_system = PARAMETERS(t)->kind == TRIAL_SVM_SYSTEM;
+
+    next_launch(t, of_system ? "through_system_slots" : "through_slots", t->shape);
     pass_buffer(t, "slots");
     ref_combine(s.to.want + s.to_first, s.from.want + s.from_first, t->shape.items, add_addend(t));
-    if (PARAMETERS(t)->kind == TRIAL_SVM_SYSTEM)
+    if (of_system)
         return;
     trial_reach(t, "x");
     trial_reach(t, "y");
@@ -142,13 +154,16 @@ static void stored_by_host(struct trial *t)
 
 static const struct test tests[] = {
     STEPS("order/svm/coarse/in-turn", in_turn, COARSE),
-    STEPS("order/svm/coarse/behind-gate", behind_gate, COARSE),
+    STEPS("order/svm/coarse/filled", filled, COARSE),
+    STEPS("order/svm/coarse/copied", copied, COARSE),
     STEPS("order/svm/coarse/into-the-middle", into_the_middle, COARSE),
     STEPS("order/svm/fine/in-turn", in_turn, FINE),
-    STEPS("order/svm/fine/behind-gate", behind_gate, FINE),
+    STEPS("order/svm/fine/filled", filled, FINE),
+    STEPS("order/svm/fine/copied", copied, FINE),
     STEPS("order/svm/fine/into-the-middle", into_the_middle, FINE),
     STEPS("order/svm/system/in-turn", in_turn, SYSTEM),
-    STEPS("order/svm/system/behind-gate", behind_gate, SYSTEM),
+    STEPS("order/svm/system/filled", filled, SYSTEM),
+    STEPS("order/svm/system/copied", copied, SYSTEM),
     STEPS("order/svm/system/into-the-middle", into_the_middle, SYSTEM),
     POINTERS("order/svm/coarse/stored-by-host", stored_by_host, COARSE),
     POINTERS("order/svm/coarse/stored-by-kernel", stored_by_kernel, COARSE),

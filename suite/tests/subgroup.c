@@ -78,16 +78,18 @@ static void progress(struct trial *t)
              .spec = "OpenCL API 3.0, Kernel Object Queries",                                      \
              WITH(.reference = TEAM_unchanged, .host_asks = true), __VA_ARGS__)
 #define UP_TO_128 FUNCTIONS, OWN_SIZE(""), .max_items = 128
+/* In a larger group, summands of eight bits could only be 0. */
+#define FOR_TYPE(type) FUNCTIONS, OWN_SIZE(""), .max_items = (type) == I8 ? 32 : 128
 #define BALLOT(name, entry, reference, ...)                                                        \
     ROW(name, "subgroup/ballot.cl", entry, reference, U32, NEED(BALLOT), UP_TO_128, __VA_ARGS__)
 #define ONE_QUERY(name, entry, row)                                                                \
     ROW_WITH(name, "subgroup/ballot.cl", entry, U32, NEED(BALLOT), UP_TO_128,                      \
              WITH(.reference = TEAM_ballot_queries, .rows = 1 << (row)), .sizes = 1)
 #define ACTIVE(name, entry, type, needs)                                                           \
-    ROW(name, "subgroup/active.cl", #entry, entry, type, needs, UP_TO_128, .sizes = 2)
+    ROW(name, "subgroup/active.cl", #entry, entry, type, needs, FOR_TYPE(type), .sizes = 2)
 #define EXTENDED(name, entry, reference, type)                                                     \
-    ROW(name, "group/collectives.cl", entry, reference, type, NEED(SUB_GROUP_TYPES), UP_TO_128,    \
-        .sizes = 2)
+    ROW(name, "group/collectives.cl", entry, reference, type, NEED(SUB_GROUP_TYPES),               \
+        FOR_TYPE(type), .sizes = 2)
 #define OF_INTEL(suffix)                                                                           \
     .spec = "OpenCL extension cl_intel_subgroups", .sizes = 1,                                     \
     .defines = "-D SUB_GROUPS -D TEAMS_OF_8 -D SUFFIX=" suffix

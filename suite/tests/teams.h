@@ -20,6 +20,8 @@ static inline struct team add_team_inputs(struct trial *t)
     /* Floats may be infinite here, and so are the identities of their minimum and maximum. */
     if (type_is_float(team.type))
         depends_on_rounding(t);
+    if (team.type == F16)
+        trial_need(t, NEED(HALF_INFINITIES));
     team.in = input(t, "in", team.type, t->shape.items);
     team.summands = input_summands(t, "summands", team.type, t->shape.items, t->shape.group_items);
     team.picks = input_u32(t, "picks", t->shape.items);
