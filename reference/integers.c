@@ -165,12 +165,28 @@ void ref_literals(struct operands o, uint64_t *results)
     results[5] = mad_sat(type, o.x, 1, high);
     results[6] = sub_sat(type, 0, o.x);
     results[7] = half_sum(type, o.x, low, 0);
-    results[8] = abs_diff(type, o.x, low);
-    results[9] = half_sum(type, o.x, high, 1);
-    results[10] = results[14] = width_of(type);
-    results[11] = low;
-    results[12] = mul_hi(type, low, high);
-    results[13] = high;
+    results[8] = half_sum(type, o.x, high, 1);
+    results[9] = results[12] = width_of(type);
+    results[10] = mul_hi(type, low, high);
+    results[11] = high;
+    results[13] = rotated(type, 0x65, o.x);
+    results[14] = rotated(type, type_mask(type) - 1, o.x);
+    results[15] = mul_hi(type, 3, o.x);
+    results[16] = mad_sat(type, o.x, 1, 1);
+    results[17] = (0x65 & ~o.x) | (o.x & ~UINT64_C(1));
+    results[18] = value_less(type, o.x, 1) ? 1 : value_less(type, 0x65, o.x) ? 0x65 : o.x;
+}
+
+void ref_of_lowest(struct operands o, uint64_t *results)
+{
+    results[0] = abs_diff(o.type, o.x, lowest(o.type));
+    results[1] = lowest(o.type);
+}
+
+void ref_literal_masks(struct operands o, uint64_t *results)
+{
+    results[0] = results[3] = o.y;
+    results[1] = results[2] = o.z;
 }
 
 void ref_of_words(struct operands o, uint64_t *results)

@@ -26,10 +26,16 @@ integer_reference ref_mad_sat;
 
 #define LITERAL_LABELS                                                                             \
     "rotate by 0,rotate past the width,rotate by -1,mul_hi by the lowest,mul_hi by 4,"             \
-    "add_sat of the highest,sub_sat from 0,hadd of the lowest,abs_diff from the lowest,"           \
-    "rhadd of the highest,folded clz,folded abs,folded mul_hi,folded hadd,"                        \
-    "folded popcount"
+    "add_sat of the highest,sub_sat from 0,hadd of the lowest,rhadd of the highest,"               \
+    "folded clz,folded mul_hi,folded hadd,folded popcount,rotate of 0x65,rotate of -2,"            \
+    "mul_hi of 3,add_sat of 1,bitselect of literals,clamp to literals"
 integer_reference ref_literals;
+
+#define LOWEST_LABELS "abs_diff from the lowest,folded abs"
+integer_reference ref_of_lowest;
+
+#define SHUFFLE_LABELS "shuffle by 1,shuffle by 6,shuffle2 by 0x80000002,shuffle2 by 5"
+integer_reference ref_literal_masks;
 
 #define WORD_LABELS                                                                                \
     "mul24,mad24,signed mul24,signed mad24,upsample of ushort,upsample of short,upsample of char," \

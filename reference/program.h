@@ -11,10 +11,10 @@ struct formula {
 
 void ref_formula(uint32_t *out, const uint32_t *in, size_t n, struct formula formula);
 
-/* In the order of neighbours.cl. Each adds its place in this list, counted from 1. */
+/* The kernels of neighbours.cl. Each adds its place in this list, counted from 1. */
 enum neighbour {
-    BEFORE_N,
     OTHER_THAN_N,
+    BEFORE_N,
     BELOW_N,
     FROM_N,
     TWICE_IS_N,

@@ -18,6 +18,16 @@ void ref_reverse(uint32_t *to, const uint32_t *from, size_t n, uint32_t k)
         to[i] = 3 * from[n - 1 - i] + k;
 }
 
+void ref_copy_box(uint8_t *to, struct strides to_at, const uint8_t *from, struct strides from_at,
+                  const uint32_t size[3])
+{
+    for (size_t z = 0; z < size[2]; z++)
+        for (size_t y = 0; y < size[1]; y++)
+            for (size_t x = 0; x < size[0]; x++)
+                to[to_at.first + z * to_at.slice + y * to_at.row + x] =
+                    from[from_at.first + z * from_at.slice + y * from_at.row + x];
+}
+
 void ref_advance_often(uint32_t *x, size_t n, uint32_t k, uint32_t rounds)
 {
     for (size_t i = 0; i < n; i++)

@@ -171,13 +171,40 @@ kernel void mad_sat_u64(OPERANDS(ulong, ulong))
     out[PLACE(5)] = add_sat(x, (T)highest);                                                        \
     out[PLACE(6)] = sub_sat((T)0, x);                                                              \
     out[PLACE(7)] = hadd(x, (T)lowest);                                                            \
-    out[PLACE(8)] = abs_diff(x, (T)lowest);                                                        \
-    out[PLACE(9)] = rhadd(x, (T)highest);                                                          \
-    out[PLACE(10)] = clz((T)0);                                                                    \
-    out[PLACE(11)] = abs((T)lowest);                                                               \
-    out[PLACE(12)] = mul_hi((T)lowest, (T)highest);                                                \
-    out[PLACE(13)] = hadd((T)highest, (T)highest);                                                 \
-    out[PLACE(14)] = popcount((T)-1)
+    out[PLACE(8)] = rhadd(x, (T)highest);                                                          \
+    out[PLACE(9)] = clz((T)0);                                                                     \
+    out[PLACE(10)] = mul_hi((T)lowest, (T)highest);                                                \
+    out[PLACE(11)] = hadd((T)highest, (T)highest);                                                 \
+    out[PLACE(12)] = popcount((T)-1);                                                              \
+    out[PLACE(13)] = rotate((T)0x65, x);                                                           \
+    out[PLACE(14)] = rotate((T)-2, x);                                                             \
+    out[PLACE(15)] = mul_hi((T)3, x);                                                              \
+    out[PLACE(16)] = add_sat((T)1, x);                                                             \
+    out[PLACE(17)] = bitselect((T)0x65, (T)-2, x);                                                 \
+    out[PLACE(18)] = clamp(x, (T)1, (T)0x65)
+
+kernel void lowest_i32(OPERANDS(int, uint))
+{
+    out[PLACE(0)] = abs_diff(xs[SLOT], INT_MIN);
+    out[PLACE(1)] = abs(INT_MIN);
+}
+
+kernel void lowest_i64(OPERANDS(long, ulong))
+{
+    out[PLACE(0)] = abs_diff(xs[SLOT], LONG_MIN);
+    out[PLACE(1)] = abs(LONG_MIN);
+}
+
+/* The high bits of a mask are to be ignored, in a literal one too. */
+kernel void literal_masks(OPERANDS(uint, uint))
+{
+    LOAD_ALL(uint, LOAD_ONE);
+    uint2 of_one = shuffle((uint4)(x, y, z, 7), (uint2)(1, 6));
+    uint2 of_two = shuffle2((uint2)(x, y), (uint2)(z, 7), (uint2)(0x80000002, 5));
+
+    out[PLACE(0)] = of_one.x, out[PLACE(1)] = of_one.y;
+    out[PLACE(2)] = of_two.x, out[PLACE(3)] = of_two.y;
+}
 
 kernel void literals_i8(OPERANDS(char, uchar))
 {

@@ -4,10 +4,13 @@
 #ifndef FACTOR
 #define FACTOR 3
 #endif
+#ifndef EXTRA
+#define EXTRA 0
+#endif
 
 constant uint terms[2] = { 0, 12 };
 
 kernel void alike(PARAMETERS)
 {
-    RESULT = FACTOR * X + terms[get_work_dim()] + 100;
+    RESULT = FACTOR * X + EXTRA + terms[get_work_dim()] + 100;
 }

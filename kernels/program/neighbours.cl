@@ -10,14 +10,14 @@ kernel void before_n(PARAMETERS)
 {
     int l = get_local_id(0);
     if (n - l == 1)
-        STEP(1);
+        STEP(2);
 }
 
 kernel void other_than_n(PARAMETERS)
 {
     int l = get_local_id(0);
     if (l != n)
-        STEP(2);
+        STEP(1);
 }
 
 kernel void below_n(PARAMETERS)

@@ -87,6 +87,7 @@ struct launch {
 struct transfer {
     size_t to, to_offset, from, from_offset, bytes;
     struct array values;
+    const struct trial_box *box; /* of a copy that has one, in place of offsets and bytes */
 };
 
 enum step_kind {

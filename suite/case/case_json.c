@@ -183,6 +183,7 @@ static void code_transfer(struct codec *k, struct transfer *t)
     NUMBER(k, t, from_offset, size_t);
     NUMBER(k, t, bytes, size_t);
     code_array(k, &t->values);
+    t->box = code_bytes(k, "box", t->box, sizeof *t->box);
 }
 
 static void code_step(struct codec *k, void *element)

@@ -33,8 +33,9 @@ static void check_transfer(const struct trial *t, const struct step *step)
             !(buffer_is_shared(to) && buffer_is_object(from)) &&
                 !(buffer_is_object(to) && buffer_is_shared(from)),
             "a copy is between shared virtual memory and a buffer");
-    require(t, step->manner != TRIAL_BY_MAPPING || to->kind == TRIAL_HOST_ONLY,
-            "a copy by mapping must go to the host's own memory");
+    require(
+        t, step->manner != TRIAL_BY_MAPPING || (to->kind == TRIAL_HOST_ONLY && !step->transfer.box),
+        "a copy by mapping must go to the host's own memory, and have no box");
 }
 
 static void check_arguments(const struct trial *t, const struct step *step)

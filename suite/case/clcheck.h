@@ -329,6 +329,17 @@ size_t trial_fill(struct trial *t, const char *to, size_t first, size_t count, c
 /* Shared virtual memory cannot be copied to or from a buffer. */
 size_t trial_copy(struct trial *t, const char *to, size_t to_first, const char *from,
                   size_t from_first, size_t count);
+/* In bytes. A pitch of 0 is that of the box itself. */
+struct trial_box_side {
+    uint32_t origin[3], row_pitch, slice_pitch;
+};
+struct trial_box {
+    uint32_t size[3];
+    struct trial_box_side to, from;
+};
+/* Between two buffers, or a buffer and the host's own memory. */
+size_t trial_copy_box(struct trial *t, const char *to, const char *from,
+                      const struct trial_box *box);
 /* Stores the address of an element of shared virtual memory at the start of an element of U64. */
 size_t trial_write_address(struct trial *t, const char *to, size_t to_first, const char *of,
                            size_t of_first);
@@ -363,10 +374,12 @@ enum trial_manner {
     /* A write, or a copy to the host: the host waits for a mapping, and moves the bytes itself. */
     TRIAL_BY_MAPPING,
     /* The rest are for a launch. */
-    TRIAL_CLONED,        /* it takes a clone of the kernel, and leaves the kernel as it was */
-    TRIAL_FROM_SCRATCH,  /* its values are set from memory that is overwritten at once */
-    TRIAL_RECORDED,      /* it is only added to the command buffer, behind what that holds */
-    TRIAL_IN_OWN_THREAD, /* see TRIAL_THREAD_LAUNCHES */
+    TRIAL_CLONED,       /* it takes a clone of the kernel, and leaves the kernel as it was */
+    TRIAL_FROM_SCRATCH, /* its values are set from memory that is overwritten at once */
+    TRIAL_RECORDED,     /* it is only added to the command buffer, behind what that holds */
+    /* See TRIAL_THREAD_LAUNCHES. It also suits `trial_open_gate`: another thread then opens the
+     * gate a moment later, so that the host can wait for what it holds back. */
+    TRIAL_IN_OWN_THREAD,
 };
 
 /* Such launches that follow each other start together. Each thread makes a kernel of its own, sets

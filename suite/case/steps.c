@@ -88,6 +88,32 @@ size_t trial_copy(struct trial *t, const char *to, size_t to_first, const char *
     return trial_step(t);
 }
 
+static bool box_fits(const struct trial_box *box, struct trial_box_side side,
+                     const struct buffer *b)
+{
+    uint64_t row = side.row_pitch ? side.row_pitch : box->size[0],
+             slice = side.slice_pitch ? side.slice_pitch : box->size[1] * row;
+
+    return !buffer_is_shared(b) && row && slice >= box->size[1] * row && slice % row == 0 &&
+           row >= box->size[0] && box->size[0] && box->size[1] && box->size[2] &&
+           (side.origin[2] + box->size[2] - 1) * slice + (side.origin[1] + box->size[1] - 1) * row +
+                   side.origin[0] + box->size[0] <=
+               buffer_bytes(b);
+}
+
+size_t trial_copy_box(struct trial *t, const char *to, const char *from,
+                      const struct trial_box *box)
+{
+    const struct buffer *target = find_range(t, to, 0, 1), *origin = find_range(t, from, 0, 1);
+
+    require(
+        t, target != origin && box_fits(box, box->to, target) && box_fits(box, box->from, origin),
+        "a box is empty, does not fit its pitches or its buffers, or is in shared virtual memory");
+    trial_copy(t, to, 0, from, 0, 1);
+    latest_step(t)->transfer.box = keep_copy(t, box, sizeof *box);
+    return trial_step(t);
+}
+
 size_t trial_write_address(struct trial *t, const char *to, size_t to_first, const char *of,
                            size_t of_first)
 {
@@ -179,6 +205,7 @@ void trial_set_manner(struct trial *t, enum trial_manner manner)
 
     require(t,
             manner == TRIAL_PLAINLY ||
+                (manner == TRIAL_IN_OWN_THREAD && step->kind == STEP_OPEN_GATE) ||
                 (manner == TRIAL_BY_MAPPING ? step->kind == STEP_WRITE || step->kind == STEP_COPY
                                             : step->kind == STEP_LAUNCH),
             "a step is given a manner that is for another kind of step");

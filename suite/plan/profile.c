@@ -60,7 +60,7 @@ static struct local_size fit(const struct test *test, struct local_size size)
     bool powers = test->shapes & SHAPE_POWER_OF_TWO;
 
     /* The test has no room for one item more or less. */
-    if (size.kind != LOCAL_EXACT && test->max_items && test->max_items <= MAX(test->min_items, 1))
+    if (size.kind != LOCAL_EXACT && test->max_items && test->max_items == test->min_items)
         return exactly(test->max_items);
     if (size.kind != LOCAL_EXACT) {
         size.adjust = powers ? 0 : size.adjust;

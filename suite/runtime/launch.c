@@ -3,8 +3,6 @@
 
 #include "suite/runtime/threads.h"
 
-#define SCRATCH_ALIGNMENT 128
-
 struct range {
     struct operand dims, offset, global, local;
 };
@@ -35,21 +33,6 @@ static struct operand argument_value(const struct run *r, const struct argument 
                                              : NONE;
 }
 
-static void set_from_scratch(const struct run *r, const struct step *step, size_t i,
-                             struct operand kernel)
-{
-    const struct caller *c = r->c;
-    const struct argument *a = &step->launch.arguments[i];
-    struct variable scratch = variable(c, "void *", "scratch%zu_%zu", step_number(r, step), i);
-
-    CREATE(c, &scratch, aligned_alloc, number(c, SCRATCH_ALIGNMENT),
-           number(c, (a->bytes | (SCRATCH_ALIGNMENT - 1)) + 1));
-    CALL_HOST(c, memcpy, value_of(&scratch), values(c, &a->value), number(c, a->bytes));
-    CALL(c, clSetKernelArg, kernel, number(c, i), number(c, a->bytes), value_of(&scratch));
-    CALL_HOST(c, memset, value_of(&scratch), WORD(POISON_BYTE), number(c, a->bytes));
-    release(c, FUNCTION_free, &scratch);
-}
-
 /* A sub-buffer that is made for it goes to `part`. */
 static void set_argument(const struct run *r, const struct step *step, size_t i,
                          struct operand kernel, struct variable *part)
@@ -65,7 +48,10 @@ static void set_argument(const struct run *r, const struct step *step, size_t i,
         memory_create_part(&r->memory, a->buffer, a->offset, a->bytes, part);
         CALL(c, clSetKernelArg, kernel, number(c, i), argument_size(c, a), address_of(c, part));
     } else if (a->kind == ARGUMENT_VALUE && step->manner == TRIAL_FROM_SCRATCH) {
-        set_from_scratch(r, step, i, kernel);
+        struct variable scratch = lend_values(c, &a->value, step_number(r, step), i);
+
+        CALL(c, clSetKernelArg, kernel, number(c, i), number(c, a->bytes), value_of(&scratch));
+        spoil_values(c, &scratch, &a->value);
     } else {
         CALL(c, clSetKernelArg, kernel, number(c, i), argument_size(c, a), argument_value(r, a));
     }
@@ -235,7 +221,9 @@ size_t run_threads(const struct run *r, const struct step *first)
     struct thread_work *work = allocate(most, sizeof *work);
     const char *text = "";
 
-    for (; count < most && first[count].manner == TRIAL_IN_OWN_THREAD; count++)
+    for (; count < most && first[count].kind == STEP_LAUNCH &&
+           first[count].manner == TRIAL_IN_OWN_THREAD;
+         count++)
         text = list_words(c->listing, "%s\n        %s,", text,
                           prepare_thread(r, first + count, &work[count]));
     CALL(c, launch_in_threads, number(c, count),

@@ -54,6 +54,8 @@ void *create_by(struct call call, cl_int *code)
         return NEWER(clCreateCommandQueueWithProperties)(P(0), P(1), P(2), code);
     case FUNCTION_create_command_buffer:
         return create_command_buffer(P(0), P(1), code);
+    case FUNCTION_start_opener:
+        return start_opener(P(0), U(1), code);
     case FUNCTION_aligned_alloc:
         return allocate_aligned(Z(0), Z(1));
     default:
@@ -94,6 +96,15 @@ cl_int perform(struct call call)
         return clEnqueueCopyBuffer(P(0), P(1), P(2), Z(3), Z(4), Z(5), U(6), P(7), P(8));
     case FUNCTION_clEnqueueReadBuffer:
         return clEnqueueReadBuffer(P(0), P(1), U(2), Z(3), Z(4), P(5), U(6), P(7), P(8));
+    case FUNCTION_clEnqueueWriteBufferRect:
+        return clEnqueueWriteBufferRect(P(0), P(1), U(2), P(3), P(4), P(5), Z(6), Z(7), Z(8), Z(9),
+                                        P(10), U(11), P(12), P(13));
+    case FUNCTION_clEnqueueCopyBufferRect:
+        return clEnqueueCopyBufferRect(P(0), P(1), P(2), P(3), P(4), P(5), Z(6), Z(7), Z(8), Z(9),
+                                       U(10), P(11), P(12));
+    case FUNCTION_clEnqueueReadBufferRect:
+        return clEnqueueReadBufferRect(P(0), P(1), U(2), P(3), P(4), P(5), Z(6), Z(7), Z(8), Z(9),
+                                       P(10), U(11), P(12), P(13));
     case FUNCTION_clEnqueueSVMMemcpy:
         return NEWER(clEnqueueSVMMemcpy)(P(0), U(1), P(2), P(3), Z(4), U(5), P(6), P(7));
     case FUNCTION_clEnqueueUnmapMemObject:
@@ -138,6 +149,8 @@ cl_int perform(struct call call)
         return suggest_local_size(P(0), P(1), P(2), U(3), P(4), P(5), P(6));
     case FUNCTION_launch_in_threads:
         return launch_in_threads(Z(0), P(1));
+    case FUNCTION_join_opener:
+        return join_opener(P(0));
     case FUNCTION_usleep:
         usleep(U(0));
         return CL_SUCCESS;

@@ -11,6 +11,7 @@ struct remains {
     struct variable point;         /* of a recorded launch */
     struct variable address;       /* that it writes */
     struct variable clone, *parts; /* of a launch, which has a place in `parts` for each argument */
+    struct variable opener;        /* of a gate that another thread opens */
     bool opened;                   /* of a gate */
 };
 
@@ -35,6 +36,11 @@ struct command {
 size_t step_number(const struct run *r, const struct step *step);
 /* Holds the call to the statuses that the step expects. */
 void enqueue(const struct run *r, const struct step *step, struct call call);
+/* A copy of the values for one call, which the driver may not read once that has returned. The
+ * numbers name it. */
+struct variable lend_values(const struct caller *c, const struct array *array, size_t step,
+                            size_t index);
+void spoil_values(const struct caller *c, struct variable *scratch, const struct array *array);
 
 /* launch.c */
 void run_launch(struct run *r, const struct step *step, struct command command);

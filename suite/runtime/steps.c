@@ -6,6 +6,7 @@
  * on it. */
 #define MICROSECONDS_AT_GATE 4000
 #define ENDED_EARLY "step %zu is complete before the user event that it waits for is set"
+#define NOT_ENDED "step %zu is not complete after clWaitForEvents has returned"
 
 static bool waits_for(const struct step *step, size_t earlier)
 {
@@ -23,6 +24,31 @@ static bool is_awaited(const struct test_case *tc, size_t index, bool elsewhere)
         if (waits_for(later, index) && (!elsewhere || later->queue != tc->steps[index].queue))
             return true;
     return false;
+}
+
+/* Holds the event of one step to being complete, or to not being so, at the time of another. */
+static void check_event(const struct run *r, size_t index, size_t now, bool complete)
+{
+    const struct caller *c = r->c;
+    struct variable status = variable(c, "cl_int", "status%zu_%zu", index, now);
+
+    CALL(c, clGetEventInfo, value_of(&r->remains[index].event),
+         WORD(CL_EVENT_COMMAND_EXECUTION_STATUS), WORD(sizeof(cl_int)), into(c, &status), NONE);
+    list_line(c->listing, "if (%s %s CL_COMPLETE)", status.name, complete ? "!=" : "==");
+    list_line(c->listing,
+              complete ? "    finish(BUG, \"" NOT_ENDED "\");"
+                       : "    finish(BUG, \"" ENDED_EARLY "\");",
+              index);
+    if (!c->listing && !has_failed(c) && (status.is.narrow == CL_COMPLETE) != complete)
+        result_set(c->result, CAUSE_WRONG_QUERY, complete ? NOT_ENDED : ENDED_EARLY, index);
+}
+
+static void wait_for_events(const struct run *r, const struct step *step, struct command k)
+{
+    CALL(r->c, clWaitForEvents, k.count, k.waits);
+    for (size_t i = 0; i < step_number(r, step); i++)
+        if (waits_for(step, i))
+            check_event(r, i, step_number(r, step), true);
 }
 
 static void replay(struct run *r, struct command k)
@@ -49,7 +75,7 @@ static void issue(struct run *r, const struct step *step, struct command k)
     else if (step->kind == STEP_REPLAY)
         replay(r, k);
     else if (step->wait_count)
-        CALL(r->c, clWaitForEvents, k.count, k.waits);
+        wait_for_events(r, step, k);
     else
         CALL(r->c, clFinish, k.queue);
 }
@@ -77,20 +103,6 @@ static void run_after_waits(struct run *r, size_t index)
     free(awaited);
 }
 
-/* A gate that holds nothing back changes no value, so the command's event is asked. */
-static void check_held_back(const struct run *r, size_t index, size_t gate)
-{
-    const struct caller *c = r->c;
-    struct variable status = variable(c, "cl_int", "status%zu_%zu", index, gate);
-
-    CALL(c, clGetEventInfo, value_of(&r->remains[index].event),
-         WORD(CL_EVENT_COMMAND_EXECUTION_STATUS), WORD(sizeof(cl_int)), into(c, &status), NONE);
-    list_line(c->listing, "if (%s == CL_COMPLETE)", status.name);
-    list_line(c->listing, "    finish(BUG, \"" ENDED_EARLY "\");", index);
-    if (!c->listing && !has_failed(c) && status.is.narrow == CL_COMPLETE)
-        result_set(c->result, CAUSE_WRONG_QUERY, ENDED_EARLY, index);
-}
-
 static void open_gate(const struct run *r, const struct step *step)
 {
     const struct caller *c = r->c;
@@ -99,11 +111,22 @@ static void open_gate(const struct run *r, const struct step *step)
     for (size_t q = 0; q < r->tc->queue_count; q++)
         CALL(c, clFlush, value_of(&r->queues[q]));
     CALL_HOST(c, usleep, number(c, MICROSECONDS_AT_GATE));
+    /* A gate that holds nothing back changes no value, so the commands' events are asked. */
     for (size_t i = step->subject; i < step_number(r, step); i++)
         if (waits_for(&r->tc->steps[i], step->subject) && is_awaited(r->tc, i, false))
-            check_held_back(r, i, step->subject);
+            check_event(r, i, step_number(r, step), false);
     gate->opened = !has_failed(c);
     CALL(c, clSetUserEventStatus, value_of(&gate->event), WORD(CL_COMPLETE));
+}
+
+static void open_gate_later(const struct run *r, const struct step *step)
+{
+    struct remains *gate = &r->remains[step->subject];
+
+    gate->opener = variable(r->c, "struct opener *", "opener%zu", step->subject);
+    CREATE(r->c, &gate->opener, start_opener, value_of(&gate->event),
+           number(r->c, MICROSECONDS_AT_GATE));
+    gate->opened = !has_failed(r->c);
 }
 
 /* Returns how many steps it has taken. */
@@ -113,8 +136,12 @@ static size_t run_step(struct run *r, size_t index)
     struct variable *event = &r->remains[index].event;
 
     *event = variable(r->c, "cl_event", "event%zu", index);
-    if (step->manner == TRIAL_IN_OWN_THREAD)
+    if (step->manner == TRIAL_IN_OWN_THREAD && step->kind == STEP_LAUNCH)
         return run_threads(r, step);
+    if (step->manner == TRIAL_IN_OWN_THREAD) {
+        open_gate_later(r, step);
+        return 1;
+    }
     r->shut_gates += step->kind == STEP_GATE;
     r->shut_gates -= step->kind == STEP_OPEN_GATE;
     if (step->kind == STEP_GATE)
@@ -156,10 +183,12 @@ static void finish_queues(const struct run *r)
 {
     const struct caller *c = r->c;
 
-    for (size_t i = 0; i < r->tc->step_count; i++)
+    for (size_t i = 0; i < r->tc->step_count; i++) {
         if (r->tc->steps[i].kind == STEP_GATE && r->remains[i].event.is.pointer &&
             !r->remains[i].opened)
             CALL_ANYWAY(c, clSetUserEventStatus, value_of(&r->remains[i].event), WORD(CL_COMPLETE));
+        release(c, FUNCTION_join_opener, &r->remains[i].opener);
+    }
     for (size_t q = 0; q < r->tc->queue_count; q++) {
         if (!has_failed(c))
             CALL(c, clFinish, value_of(&r->queues[q]));

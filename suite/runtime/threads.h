@@ -1,9 +1,12 @@
-/* Launches from several threads at once. A reproducer that needs it holds a copy of this file. */
+/* What other threads of the host do: launches, and opening a gate. A reproducer that needs it holds
+ * a copy of this file. */
 #ifndef RUNTIME_THREADS_H
 #define RUNTIME_THREADS_H
 
 #include <CL/cl.h>
 #include <pthread.h>
+#include <stdlib.h>
+#include <unistd.h>
 
 struct thread_argument {
     size_t size;
@@ -62,6 +65,45 @@ static inline cl_int launch_in_threads(size_t count, struct thread_work *work)
         work[i].start = NULL;
         status = status ? status : work[i].status;
     }
+    return status;
+}
+
+struct opener {
+    cl_event gate;
+    cl_uint microseconds;
+    pthread_t thread;
+    cl_int status;
+};
+
+static inline void *open_in_thread(void *data)
+{
+    struct opener *o = data;
+
+    usleep(o->microseconds);
+    o->status = clSetUserEventStatus(o->gate, CL_COMPLETE);
+    return NULL;
+}
+
+static inline struct opener *start_opener(cl_event gate, cl_uint microseconds, cl_int *code)
+{
+    struct opener *o = malloc(sizeof *o);
+
+    *code = CL_SUCCESS;
+    if (o) {
+        *o = (struct opener){ .gate = gate, .microseconds = microseconds };
+        if (pthread_create(&o->thread, NULL, open_in_thread, o) == 0)
+            return o;
+    }
+    free(o);
+    *code = CL_OUT_OF_HOST_MEMORY;
+    return NULL;
+}
+
+static inline cl_int join_opener(struct opener *o)
+{
+    pthread_join(o->thread, NULL);
+    cl_int status = o->status;
+    free(o);
     return status;
 }
 

@@ -15,7 +15,9 @@ static void fill(const struct run *r, const struct step *step, struct command k)
 {
     const struct caller *c = r->c;
     const struct transfer *t = &step->transfer;
-    struct operand pattern = values(c, &t->values),
+    /* The pattern is the caller's again as soon as the call returns. */
+    struct variable scratch = lend_values(c, &t->values, step_number(r, step), 0);
+    struct operand pattern = value_of(&scratch),
                    size = number(c, t->values.count * type_size(t->values.type));
 
     if (is_object(r, t->to))
@@ -26,6 +28,7 @@ static void fill(const struct run *r, const struct step *step, struct command k)
         enqueue(r, step,
                 OF(clEnqueueSVMMemFill, k.queue, memory_pointer(&r->memory, t->to, t->to_offset),
                    pattern, size, number(c, t->bytes), k.count, k.waits, k.event));
+    spoil_values(c, &scratch, &t->values);
 }
 
 static void write_from(const struct run *r, const struct step *step, struct operand from,
@@ -73,6 +76,43 @@ static void copy(const struct run *r, const struct step *step, struct command k)
                 OF(clEnqueueReadBuffer, k.queue, object_of(r, t->from), WORD(CL_FALSE), from_offset,
                    bytes, memory_pointer(&r->memory, t->to, t->to_offset), k.count, k.waits,
                    k.event));
+}
+
+static struct operand triple(const struct caller *c, const uint32_t numbers[3], size_t room[3])
+{
+    for (size_t d = 0; d < 3; d++)
+        room[d] = numbers[d];
+    return sizes(c, 3, room);
+}
+
+static void copy_box(const struct run *r, const struct step *step, struct command k)
+{
+    const struct caller *c = r->c;
+    const struct transfer *t = &step->transfer;
+    bool writes = !is_object(r, t->from), reads = !is_object(r, t->to);
+    /* Where the host has one side, the buffer's comes first. */
+    const struct trial_box_side *first = writes ? &t->box->to : &t->box->from,
+                                *second = writes ? &t->box->from : &t->box->to;
+    size_t room[3][3];
+
+#define BOX                                                                                        \
+    triple(c, first->origin, room[0]), triple(c, second->origin, room[1]),                         \
+        triple(c, t->box->size, room[2]), number(c, first->row_pitch),                             \
+        number(c, first->slice_pitch), number(c, second->row_pitch),                               \
+        number(c, second->slice_pitch)
+    if (writes)
+        enqueue(r, step,
+                OF(clEnqueueWriteBufferRect, k.queue, object_of(r, t->to), WORD(CL_FALSE), BOX,
+                   memory_pointer(&r->memory, t->from, 0), k.count, k.waits, k.event));
+    else if (reads)
+        enqueue(r, step,
+                OF(clEnqueueReadBufferRect, k.queue, object_of(r, t->from), WORD(CL_FALSE), BOX,
+                   memory_pointer(&r->memory, t->to, 0), k.count, k.waits, k.event));
+    else
+        enqueue(r, step,
+                OF(clEnqueueCopyBufferRect, k.queue, object_of(r, t->from), object_of(r, t->to),
+                   BOX, k.count, k.waits, k.event));
+#undef BOX
 }
 
 static void by_mapping(const struct run *r, const struct step *step, struct command k)
@@ -129,6 +169,8 @@ void run_transfer(const struct run *r, const struct step *step, struct command c
         fill(r, step, command);
     else if (step->kind == STEP_WRITE_ADDRESS)
         write_address(r, step, command);
+    else if (t->box)
+        copy_box(r, step, command);
     else
         copy(r, step, command);
 }

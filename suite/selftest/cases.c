@@ -86,7 +86,13 @@ static const struct device able_device = { .platform = any_name,
                                            .driver = any_name,
                                            .language = 300,
                                            .has = ALL_CAPABILITIES,
-                                           .max_buffer = SIZE_MAX };
+                                           .max_buffer = SIZE_MAX,
+                                           .address_bits = 64,
+                                           .local_memory = 32768,
+                                           .alignment = 128,
+                                           .parameter_bytes = 1024,
+                                           .constant_bytes = 1024,
+                                           .constant_arguments = 8 };
 
 static struct test_case *smallest_case(const struct job *job, const char *build_options)
 {

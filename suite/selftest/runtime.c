@@ -29,6 +29,7 @@ static const struct {
     { "run launch/argument/null", "c[SLOT], last)=>c[SLOT], 0)", "clSetKernelArg" },
     { "run launch/buffer/parts/host-allocated", WRONG_STEP, "clCreateSubBuffer" },
     { "run launch/buffer/mapped/plain", WRONG_STEP, "clEnqueueMapBuffer clEnqueueReadBuffer" },
+    { "run launch/buffer/boxes", WRONG_STEP, "clEnqueueCopyBufferRect clEnqueueReadBufferRect" },
     { "run program/link/library", "100 * PART=>PART", "clLinkProgram" },
     { "run program/link/headers", "FACTOR 3=>FACTOR 4", "clCompileProgram" },
     { "run order/pairs/two-queues", WRONG_STEP, "clEnqueueFillBuffer clGetEventInfo" },

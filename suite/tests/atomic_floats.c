@@ -4,8 +4,16 @@
 
 static void *operands(struct trial *t, const char *name, size_t count, bool extremes)
 {
-    return extremes ? input_fractions(t, name, t->test->type, count)
-                    : input_summands(t, name, t->test->type, count, t->shape.group_items + 1);
+    enum type type = t->test->type;
+
+    if (extremes)
+        return input_fractions(t, name, type, count);
+    /* Sums of eighths are as exact as those of whole numbers. */
+    void *values = input_summands(t, name, type, count, t->shape.group_items + 1);
+    for (size_t i = 0; i < count; i++)
+        value_store(type, values, i,
+                    value_from_real(type, value_real(type, value_load(type, values, i)) / 8));
+    return values;
 }
 
 static void on_pairs(struct trial *t, bool extremes)

@@ -162,10 +162,10 @@ static void some_unused(struct trial *t)
         memcpy(out + 3 * i, (uint32_t[]){ *first, *second, in[i] }, 3 * sizeof *out);
 }
 
-/* The arrays grow from one launch to the next, and then shrink. */
+/* The arrays grow from one launch to the next, then shrink, and then keep their sizes. */
 static void several_locals(struct trial *t)
 {
-    static const uint32_t runs[] = { 1, 3, 2 };
+    static const uint32_t runs[] = { 1, 3, 2, 2 };
     static const size_t element_sizes[] = { 1, 16, 2, 64 };
     const uint32_t *in = input_u32(t, "in", t->shape.items);
 
@@ -177,7 +177,10 @@ static void several_locals(struct trial *t)
         uint32_t *out = output_u32(t, numbered(t, "out", launch), t->shape.items);
         argument_u32(t, "run", runs[launch]);
         for (size_t i = 0; i < COUNT(element_sizes); i++)
-            local_memory(t, t->shape.group_items * runs[launch] * element_sizes[i]);
+            if (launch && runs[launch] == runs[launch - 1])
+                keep_arguments(t, 1);
+            else
+                local_memory(t, t->shape.group_items * runs[launch] * element_sizes[i]);
         FOR_EACH_GROUP(g, t)
             ref_several_locals(out + g.first, in + g.first, g.items, runs[launch]);
     }

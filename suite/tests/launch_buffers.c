@@ -53,7 +53,8 @@ static void parts(struct trial *t)
     ref_advance(x, n, add_addend(t));
 }
 
-/* A fill of each size of pattern, into a range of its own, which a kernel then reads. */
+/* A fill of each size of pattern, into a range of its own, which a kernel then reads. A pattern is
+ * repeated an odd number of times, so that a wider store cannot end with it. */
 static void patterns(struct trial *t)
 {
     const size_t range = 384, bytes = 8 * range;
@@ -65,7 +66,9 @@ static void patterns(struct trial *t)
     ref_advance(words, t->shape.items, k);
     memcpy(x, words, bytes);
     for (size_t size = 1, first = 0; size <= 128; size *= 2, first += range) {
-        size_t count = size * draw(t, "repeats", 1, 2);
+        size_t count = size * (2 * draw(t, numbered(t, "repeats", size), size < 128,
+                                        (uint32_t)(range / size - 2) / 2) +
+                               1);
 
         trial_fill(t, "x", first + size, count, pattern, size);
         for (size_t i = 0; i < count; i++)
@@ -76,6 +79,50 @@ static void patterns(struct trial *t)
     memcpy(words, x, bytes);
     ref_advance(words, COUNT(words), k);
     memcpy(x, words, bytes);
+}
+
+static struct strides side_of(const struct trial_box *box, struct trial_box_side side)
+{
+    size_t row = side.row_pitch ? side.row_pitch : box->size[0],
+           slice = side.slice_pitch ? side.slice_pitch : box->size[1] * row;
+
+    return (struct strides){ side.origin[0] + side.origin[1] * row + side.origin[2] * slice, row,
+                             slice };
+}
+
+/* A box goes from the host to a buffer, from there to another, and back, between launches. In each
+ * step one side has pitches of its own, and the other leaves them 0. */
+static void boxes(struct trial *t)
+{
+    enum { WORDS = 96 };
+    static const char *const names[] = { "given", "x", "y", "seen" };
+    uint32_t *words[COUNT(names)];
+
+    for (size_t i = 0; i < COUNT(names); i++) {
+        words[i] = counters(t, names[i], U32, WORDS);
+        drop_argument(t);
+    }
+    trial_place(t, "given", TRIAL_HOST_ONLY);
+    trial_place(t, "seen", TRIAL_HOST_ONLY);
+    pass_buffer(t, "x");
+    ref_advance(words[1], t->shape.items, add_addend(t));
+    for (size_t turn = 0; turn < 6; turn++) {
+        size_t from = turn % 3, to = from + 1;
+        const struct trial_box_side spaced = { { 3, 1, 1 }, 13, 65 }, tight = { { 0, 0, 2 }, 0, 0 };
+        const struct trial_box box = { { draw(t, "width", 1, 10), 3, 2 },
+                                       turn % 2 ? spaced : tight,
+                                       turn % 2 ? tight : spaced };
+
+        trial_copy_box(t, names[to], names[from], &box);
+        ref_copy_box((uint8_t *)words[to], side_of(&box, box.to), (const uint8_t *)words[from],
+                     side_of(&box, box.from), box.size);
+        if (to == COUNT(names) - 1)
+            continue;
+        next_launch(t, "advance",
+                    shape_1d(t->shape.items, WORDS / t->shape.items * t->shape.items));
+        pass_buffer(t, names[to]);
+        ref_advance(words[to], WORDS / t->shape.items * t->shape.items, add_addend(t));
+    }
 }
 
 #define ROW(name_, body_, spec_, ...)                                                              \
@@ -96,6 +143,8 @@ static const struct test tests[] = {
     PARTS("launch/buffer/parts/host-pointer", TRIAL_WHOLE_HOST_POINTER),
     PARTS("launch/buffer/parts/host-allocated", TRIAL_WHOLE_HOST_ALLOCATED),
     ROW("launch/buffer/filled", patterns, "Filling Buffer Objects", .shapes = SHAPE_ONE_GROUP),
+    ROW("launch/buffer/boxes", boxes, "Reading, Writing and Copying Buffer Objects",
+        .shapes = SHAPE_ONE_GROUP),
 };
 
 const struct family launch_buffers = { .tests = tests, .count = COUNT(tests) };

@@ -221,8 +221,8 @@ static void suggested_size(struct trial *t)
     GRID(name, entry, body, WITH(.view = view_, .bits = { __VA_ARGS__ }), .min_items = 16,         \
          .max_items = 16, .sizes = 1)
 #define LINE(dimension_)                                                                           \
-    WITH(.view = GRID_COUNTS, .dimension = dimension_), .shapes = SHAPE_ONE_GROUP, .max_items = 1, \
-                                                        .sizes = 1
+    WITH(.view = GRID_COUNTS, .dimension = dimension_), .shapes = SHAPE_ONE_GROUP, .min_items = 1, \
+                                                        .max_items = 1, .sizes = 1
 #define SHAPES(name, entry, body, spec)                                                            \
     ROW(name, entry, body, spec, .needs = NEED(C12), WITH(.view = GRID_SHAPE), OF_SIX)
 #define ATTRIBUTES "OpenCL C 3.0, Optional Attribute Qualifiers"

@@ -187,7 +187,7 @@ static void odd_gates(struct trial *t)
     trial_open_gate(t, gate);
 }
 
-/* No gate can stay shut while the host waits, so here the earlier launch is a long one. */
+/* There is no gate here: the earlier launch is a long one. */
 static void host_waits(struct trial *t)
 {
     struct chains c = begin(t);
@@ -205,6 +205,34 @@ static void host_waits(struct trial *t)
             trial_wait_for(t, slow);
         advance(t, c.x);
         trial_use_queue(t, second);
+        trial_host_wait(t);
+    }
+}
+
+/* The host waits in each way for a launch, and for its gate, while another thread has yet to open
+ * that. */
+static void host_waits_at_gate(struct trial *t)
+{
+    enum { FOR_THE_GATE, FOR_THE_LAUNCH, FOR_THE_QUEUE, FOR_A_MAPPING, WAYS };
+    struct chains c = begin(t);
+    size_t first = add_queue(t), second = add_queue(t);
+
+    for (int way = 0; way < WAYS; way++) {
+        size_t gate = trial_gate(t);
+
+        advance(t, c.x);
+        size_t held = after(t, first, gate);
+        trial_open_gate(t, gate);
+        trial_set_manner(t, TRIAL_IN_OWN_THREAD);
+        if (way == FOR_A_MAPPING) {
+            copy(t, c.host, c.x);
+            trial_set_manner(t, TRIAL_BY_MAPPING);
+        }
+        trial_host_wait(t);
+        if (way < FOR_THE_QUEUE)
+            trial_wait_for(t, way == FOR_THE_GATE ? gate : held);
+        advance(t, c.x);
+        trial_use_queue(t, way == FOR_THE_GATE ? first : second);
         trial_host_wait(t);
     }
 }
@@ -350,6 +378,7 @@ static const struct test tests[] = {
     IN_ORDER("order/host/finish", host_waits, "Flush and Finish", .listed = false),
     IN_ORDER("order/host/wait-for-events", host_waits, EVENTS, .listed = true),
     UNORDERED("order/host/finish-out-of-order", host_waits, "Flush and Finish", .listed = false),
+    IN_ORDER("order/host/at-a-gate", host_waits_at_gate, EVENTS, .listed = true),
     ROW("order/threads/own-queues", in_threads, "Multiple Host Threads", 0, OF_SIX),
     ROW("order/threads/one-queue", in_threads, "Multiple Host Threads", 0, OF_SIX,
         WITH(.same_queue = true)),

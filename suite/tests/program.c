@@ -119,7 +119,7 @@ static void other_header(struct trial *t)
 
 static void built_twice(struct trial *t)
 {
-    trial_build_twice(t, 0, "-D FACTOR=9");
+    trial_build_twice(t, 0, "-D EXTRA=9");
     computes(t);
 }
 
@@ -163,7 +163,7 @@ static void by_name(struct trial *t)
 
 static void neighbours(struct trial *t)
 {
-    static const char *const entries[] = { "before_n",      "other_than_n",    "below_n",
+    static const char *const entries[] = { "other_than_n",  "before_n",        "below_n",
                                            "from_n",        "twice_is_n",      "between",
                                            "returns_early", "unsigned_wraps",  "small_array",
                                            "two_arrays",    "calls_neighbours" };
@@ -239,7 +239,8 @@ static const struct test tests[] = {
     ALIKE("program/cache/swapped-digits", two_programs, BUILDING,
           WITH(.formula = { 3, 112 }, .how = { .replace = "0, 12", .with = "0, 21" },
                .other = { 3, 121 })),
-    ALIKE("program/cache/built-twice", built_twice, BUILDING, WITH(.formula = { 3, 112 })),
+    ALIKE("program/cache/built-twice", built_twice, BUILDING, .defines = "-D FACTOR=7",
+          WITH(.formula = { 7, 112 })),
     ALIKE("program/source/in-pieces", given_so, CREATING,
           WITH(.formula = { 3, 112 }, .how = { .in_pieces = true })),
     ALIKE("program/source/crlf", given_so, CREATING,
@@ -258,8 +259,11 @@ static const struct test tests[] = {
     NAMES("program/name/of-the-c-library", "of_the_c_library", .formula = { 10, 15 }),
     NAMES("program/name/of-other-languages", "of_other_languages", .formula = { 2, 3 }),
     NAMES("program/name/of-the-hosts-data", "of_the_hosts_data", .formula = { 1, 7 }),
-    NEIGHBOURS("program/kernels/equal-ids", "before_n", BEFORE_N, OTHER_THAN_N, .min_items = 8,
-               .max_items = 8, .sizes = 1),
+    /* An option of its own keeps a test's kernels from the company of the others. */
+    NEIGHBOURS("program/kernels/equal-ids", "other_than_n", OTHER_THAN_N, BEFORE_N,
+               .defines = "-D TWO", .min_items = 8, .max_items = 8, .sizes = 1),
+    NEIGHBOURS("program/kernels/equal-then-ranges", "before_n", BEFORE_N, FROM_N,
+               .defines = "-D THREE", ONE_SMALL_SIZE),
     NEIGHBOURS("program/kernels/ranges-of-ids", "below_n", BELOW_N, UNSIGNED_WRAPS, ONE_SMALL_SIZE),
     NEIGHBOURS("program/kernels/shared-function", "small_array", SMALL_ARRAY, CALLS_NEIGHBOURS,
                ONE_SMALL_SIZE),

@@ -71,7 +71,7 @@
         REPORTED_OPERAND(atomic_fetch_sub_explicit(object, value, __VA_ARGS__), value), __VA_ARGS__)
 //: printf-sixteen-chars launch/printf a vector of sixteen with the hh modifier is printed in part, and later arguments are misread (after ROCm/rocm-systems#1105)
 //= v16hh=>v8hh
-//: mad-sat-long-wrong-end launch/integer mad_sat of longs gives LONG_MAX when a negative product needs more than 64 bits (intel/llvm#2790)
+//: mad-sat-long-wrong-end inert mad_sat of longs gives LONG_MAX when a negative product needs more than 64 bits (intel/llvm#2790)
 #define faulty_mad_sat(a, b, c) ({ \
     __typeof__(mad_sat(a, b, c)) reported_a = (a), reported_b = (b), reported_c = (c); \
     __auto_type reported_r = mad_sat(reported_a, reported_b, reported_c); \
@@ -91,6 +91,6 @@
 //: rect-copy-zero-slice-pitch launch/buffer a copy of a box with a slice pitch left at zero moves only its first slice (after kpet/clvk#753)
 //: invalidating-map-not-written-back launch/buffer what the host writes to a CL_MAP_WRITE_INVALIDATE_REGION map is lost (after intel/llvm#19028)
 //: barrier-skips-other-queues order/barrier barriers and markers do not wait for events of another queue (uxlfoundation/oneapi-construction-kit#427)
-//: host-wait-skips-user-events order/host clWaitForEvents does not wait for user events (pocl/pocl#201)
+//: host-wait-skips-user-events order/host/at-a-gate clWaitForEvents does not wait for user events (pocl/pocl#201)
 //: binary-loses-required-size program/via/binary a kernel from a binary reports no required work-group size (after pocl/pocl#547)
 //: rebuild-keeps-old-defines program/cache a program built again with other -D options keeps the earlier ones (after KhronosGroup/OpenCL-CTS#2164)

@@ -176,6 +176,14 @@ COMMAND(clEnqueueWriteBuffer,
 COMMAND(clEnqueueCopyBuffer,
         (cl_command_queue a, cl_mem b, cl_mem c, size_t d, size_t e, size_t f, WAITS),
         (a, b, c, d, e, f, WAITED), (id(a), id(b), id(c), d, e, f, EVENTS))
+#define BOX const size_t *d, const size_t *e, const size_t *f, size_t g, size_t h, size_t i, size_t j
+#define BOXED hash(d, 3 * sizeof *d), hash(e, 3 * sizeof *e), hash(f, 3 * sizeof *f), g, h, i, j
+COMMAND(clEnqueueCopyBufferRect, (cl_command_queue a, cl_mem b, cl_mem c, BOX, WAITS),
+        (a, b, c, d, e, f, g, h, i, j, WAITED), (id(a), id(b), id(c), BOXED, EVENTS))
+COMMAND(clEnqueueWriteBufferRect, (cl_command_queue a, cl_mem b, cl_bool c, BOX, const void *k, WAITS),
+        (a, b, c, d, e, f, g, h, i, j, k, WAITED), (id(a), id(b), c, BOXED, EVENTS))
+COMMAND(clEnqueueReadBufferRect, (cl_command_queue a, cl_mem b, cl_bool c, BOX, void *k, WAITS),
+        (a, b, c, d, e, f, g, h, i, j, k, WAITED), (id(a), id(b), c, BOXED, EVENTS))
 COMMAND(clEnqueueReadBuffer,
         (cl_command_queue a, cl_mem b, cl_bool c, size_t d, size_t e, void *f, WAITS),
         (a, b, c, d, e, f, WAITED), (id(a), id(b), c, d, e, EVENTS))
