@@ -4,39 +4,72 @@ AM_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS) $(SANITIZER_FLAGS)
 LDADD = libsuite.a $(OPENCL_LIBS) $(CHECK_LIBS) $(JANSSON_LIBS)
 
 reference_files = \
-	reference/active.c reference/active.h \
-	reference/algorithms.c reference/algorithms.h \
-	reference/arguments.c reference/arguments.h \
-	reference/arithmetic.c reference/arithmetic.h \
-	reference/atomic.c reference/atomic.h \
-	reference/barrier.c reference/barrier.h \
-	reference/cells.c reference/cells.h \
+	reference/active.c \
+	reference/active.h \
+	reference/algorithms.c \
+	reference/algorithms.h \
+	reference/arguments.c \
+	reference/arguments.h \
+	reference/arithmetic.c \
+	reference/arithmetic.h \
+	reference/atomic.c \
+	reference/atomic.h \
+	reference/barrier.c \
+	reference/barrier.h \
+	reference/cells.c \
+	reference/cells.h \
 	reference/checker.h \
-	reference/conversions.c reference/conversions.h \
-	reference/count.c reference/count.h \
-	reference/decode.c reference/decode.h \
-	reference/formats.c reference/formats.h \
-	reference/generic.c reference/generic.h \
-	reference/grid.c reference/grid.h \
-	reference/idioms.c reference/idioms.h \
-	reference/integers.c reference/integers.h \
-	reference/interpreter.c reference/interpreter.h \
-	reference/litmus.c reference/litmus.h \
-	reference/lock.c reference/lock.h \
-	reference/machine.c reference/machine.h \
-	reference/memory.c reference/memory.h \
-	reference/printed.c reference/printed.h \
-	reference/program.c reference/program.h \
-	reference/query.c reference/query.h \
-	reference/reduced.c reference/reduced.h \
-	reference/scan.c reference/scan.h \
-	reference/steps.c reference/steps.h \
-	reference/subgroup.c reference/subgroup.h \
-	reference/team.c reference/team.h \
-	reference/tree.c reference/tree.h \
-	reference/tree_check.c reference/tree_check.h \
+	reference/conversions.c \
+	reference/conversions.h \
+	reference/count.c \
+	reference/count.h \
+	reference/decode.c \
+	reference/decode.h \
+	reference/formats.c \
+	reference/formats.h \
+	reference/generic.c \
+	reference/generic.h \
+	reference/grid.c \
+	reference/grid.h \
+	reference/idioms.c \
+	reference/idioms.h \
+	reference/integers.c \
+	reference/integers.h \
+	reference/interpreter.c \
+	reference/interpreter.h \
+	reference/litmus.c \
+	reference/litmus.h \
+	reference/lock.c \
+	reference/lock.h \
+	reference/machine.c \
+	reference/machine.h \
+	reference/memory.c \
+	reference/memory.h \
+	reference/printed.c \
+	reference/printed.h \
+	reference/program.c \
+	reference/program.h \
+	reference/progress.c \
+	reference/progress.h \
+	reference/query.c \
+	reference/query.h \
+	reference/reduced.c \
+	reference/reduced.h \
+	reference/scan.c \
+	reference/scan.h \
+	reference/steps.c \
+	reference/steps.h \
+	reference/subgroup.c \
+	reference/subgroup.h \
+	reference/team.c \
+	reference/team.h \
+	reference/tree.c \
+	reference/tree.h \
+	reference/tree_check.c \
+	reference/tree_check.h \
 	reference/value.h \
-	reference/work_items.c reference/work_items.h
+	reference/work_items.c \
+	reference/work_items.h
 
 kernel_files = \
 	kernels/atomic/each_operation.cl \

@@ -13,7 +13,5 @@
  * The rest of the map is judged only under the fact "of_mapping", so that a wrong count does not
  * hide the results. Under "host_asks", "told" has the host's largest size and number. */
 bool check_sub_groups(struct evidence *e);
-/* Every item reports 1; or 0, for a bounded wait that ran out, which is only noted. */
-bool check_progress(struct evidence *e);
 
 #endif

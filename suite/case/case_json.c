@@ -72,12 +72,22 @@ static void *code_list(struct codec *k, const char *key, void *elements, size_t 
     ((owner)->field =                                                                              \
          code_list(k, #field, (owner)->field, &(owner)->count, sizeof *(owner)->field, code))
 
+/* A later launch may be far larger than the shape of a result can be. */
 static void code_shape(struct codec *k, struct shape *shape)
 {
+    static const char *const dimensions[] = { "x", "y", "z" };
+
+    NUMBER(k, shape, dims, unsigned);
+    NUMBER(k, shape, automatic, bool);
+    for (unsigned d = 0; d < MIN(shape->dims, 3); d++) {
+        struct codec along = within(k, dimensions[d]);
+
+        shape->local[d] = (size_t)code_number(&along, "local", shape->local[d]);
+        shape->global[d] = (size_t)code_number(&along, "global", shape->global[d]);
+        shape->offset[d] = (size_t)code_number(&along, "offset", shape->offset[d]);
+    }
     if (k->reading)
-        shape_from_json(k->object, shape);
-    else
-        shape_to_json(shape, k->object);
+        shape_complete(shape);
 }
 
 static void code_unit(struct codec *k, void *element)

@@ -15,7 +15,7 @@ static const char includes[] =
     "#define _GNU_SOURCE\n"
     "#define CL_TARGET_OPENCL_VERSION 300\n"
     "#define CL_USE_DEPRECATED_OPENCL_1_2_APIS\n"
-    "#include <CL/cl.h>\n#include <math.h>\n#include <signal.h>\n#include <stdio.h>\n"
+    "#include <CL/cl_ext.h>\n#include <math.h>\n#include <signal.h>\n#include <stdio.h>\n"
     "#include <stdlib.h>\n#include <string.h>\n#include <sys/wait.h>\n#include <unistd.h>\n\n";
 
 /* Blanks keep the text from closing the comment, opening one, or forming a trigraph. */

@@ -100,7 +100,15 @@ static struct test_case *smallest_case(const struct job *job, const char *build_
     const size_t items = MAX(job->test->min_items, 1);
     const struct shape shape = shape_1d(items, items);
 
-    return job_case(job, &shape, &(struct target){ &able_device, &options, &no_input });
+    struct test_case *c =
+        job_case(job, &shape, &(struct target){ &able_device, &options, &no_input });
+
+    /* In place of what an offline compiler makes. */
+    if (c->offline) {
+        c->programs->units->module = case_keep(c, copy_string("a module"));
+        c->programs->units->module_size = strlen("a module");
+    }
+    return c;
 }
 
 static char *reproducer_of(struct test_case *c)

@@ -28,6 +28,9 @@ static uint64_t hash_values(uint64_t hash, enum type type, size_t count, const v
     return hash;
 }
 
+/* These facts only choose what a checker looks at, and the release did not have them. */
+#define CHECKERS_SWITCHES "rows of_mapping host_asks"
+
 static char *values_of(const struct test *test)
 {
     const struct user_input user = { 0 };
@@ -43,8 +46,9 @@ static char *values_of(const struct test *test)
             hash = hash_values(hash_values(hash, b->type, b->count, b->initial), b->type, b->count,
                                b->want);
         for (size_t f = 0; f < c->oracle.fact_count; f++)
-            hash = hash_values(hash, c->oracle.facts[f].type, c->oracle.facts[f].count,
-                               c->oracle.facts[f].before);
+            if (!has_word(CHECKERS_SWITCHES, c->oracle.facts[f].name))
+                hash = hash_values(hash, c->oracle.facts[f].type, c->oracle.facts[f].count,
+                                   c->oracle.facts[f].before);
         case_free(c);
     }
     free(list.requests);

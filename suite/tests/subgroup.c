@@ -1,4 +1,5 @@
 #include "reference/subgroup.h"
+#include "reference/progress.h"
 #include "suite/tests/teams.h"
 
 static void collectives(struct trial *t)
@@ -39,7 +40,7 @@ static void progress(struct trial *t)
 {
     scratch(t, "out", U32, t->shape.items);
     scratch(t, "flags", U32, t->shape.groups);
-    CHECK_WITH(t, "reference/subgroup.c", check_progress);
+    CHECK_WITH(t, "reference/progress.c", check_progress);
 }
 
 #define ROW_WITH(name_, file, entry_, type_, needs_, ...)                                          \
