@@ -1,10 +1,10 @@
 /* For LD_PRELOAD: a correct but unusual driver, in front of a real one. No test may blame it.
  * UNUSUAL names which it plays:
  *
- *   strict       wants a blank after -D and a pragma for each sub-group extension; has its own
- * error code for too large a group; needs local memory beside each local argument minimal      has
- * the least of OpenCL 1.2's embedded profile, and refuses all that is beyond it unavailable,
- * big-endian, out-of-memory cannot run a case, for that reason
+ * - strict wants a blank after -D and a pragma for each sub-group extension, has its own error code
+ *   for too large a group, and needs local memory beside each local argument.
+ * - minimal has the least of OpenCL 1.2's embedded profile, and refuses all that is beyond it.
+ * - unavailable, big-endian and out-of-memory cannot run a case, for that reason.
  *
  * One more is not correct: hollow-3.1 states that version, whatever the real driver lacks of it. */
 #define CL_TARGET_OPENCL_VERSION 300
