@@ -103,6 +103,8 @@ static void boxes(struct trial *t)
         drop_argument(t);
     }
     trial_place(t, "given", TRIAL_HOST_ONLY);
+    trial_place(t, "x", PARAMETERS(t)->kind);
+    trial_place(t, "y", PARAMETERS(t)->kind);
     trial_place(t, "seen", TRIAL_HOST_ONLY);
     pass_buffer(t, "x");
     ref_advance(words[1], t->shape.items, add_addend(t));
@@ -132,6 +134,9 @@ static void boxes(struct trial *t)
     }
 #define MAPS(name, kind_) ROW(name, back_and_forth, "Mapping Buffer Objects", WITH(.kind = kind_))
 #define PARTS(name, kind_) ROW(name, parts, "Creating Buffer Objects", WITH(.kind = kind_))
+#define BOXES(name, kind_)                                                                         \
+    ROW(name, boxes, "Reading, Writing and Copying Buffer Objects", WITH(.kind = kind_),           \
+        .shapes = SHAPE_ONE_GROUP)
 
 static const struct test tests[] = {
     MAPS("launch/buffer/mapped/plain", TRIAL_WHOLE_BUFFER),
@@ -143,8 +148,8 @@ static const struct test tests[] = {
     PARTS("launch/buffer/parts/host-pointer", TRIAL_WHOLE_HOST_POINTER),
     PARTS("launch/buffer/parts/host-allocated", TRIAL_WHOLE_HOST_ALLOCATED),
     ROW("launch/buffer/filled", patterns, "Filling Buffer Objects", .shapes = SHAPE_ONE_GROUP),
-    ROW("launch/buffer/boxes", boxes, "Reading, Writing and Copying Buffer Objects",
-        .shapes = SHAPE_ONE_GROUP),
+    BOXES("launch/buffer/boxes/plain", TRIAL_WHOLE_BUFFER),
+    BOXES("launch/buffer/boxes/sub-buffer", TRIAL_BUFFER),
 };
 
 const struct family launch_buffers = { .tests = tests, .count = COUNT(tests) };
