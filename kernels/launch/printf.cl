@@ -5,10 +5,12 @@
 #include "types.h"
 
 #define PARAMETERS global const uint *in, global uint *out
+/* The first line shows that output arrives, so one that is then lost or garbled is a failure. */
 #define FIRST_ITEM_ONLY                                                                            \
     out[SLOT] = 1;                                                                                 \
     if (SLOT)                                                                                      \
-    return
+        return;                                                                                    \
+    printf("begun %u\n", in[0])
 
 #define I(k) as_int(in[k])
 #define U(k) in[k]

@@ -16,6 +16,8 @@ static void expect_lines(struct trial *t, const uint32_t *in)
 
     for (size_t i = 0; i < t->shape.items; i++)
         out[i] = 1;
+    ref_printf(line, sizeof line, "begun %u", in);
+    trial_expect_line(t, line);
     for (const char *const *format = PARAMETERS(t)->formats; *format; format++) {
         ref_printf(line, sizeof line, *format, in);
         trial_expect_line(t, line);

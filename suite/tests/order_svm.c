@@ -64,11 +64,11 @@ static void copied(struct trial *t)
     behind_gate(t, 1, 2);
 }
 
-/* The same argument then gets other places of one allocation, a buffer, and its start again. */
+/* The same arguments get other places of one allocation in turn. */
 static void into_the_middle(struct trial *t)
 {
     size_t n = t->shape.items, near = draw(t, "gap", 1, 40), far = near + n;
-    struct chain x = shared_chain(t, "x", far + n), plain = idle_chain(t, "plain");
+    struct chain x = shared_chain(t, "x", far + n);
 
     give_chain(t, x);
     for (int turn = 0; turn < 2; turn++) {
@@ -79,6 +79,15 @@ static void into_the_middle(struct trial *t)
         pass_part(t, "x", from, n);
         ref_combine(x.want + to, x.want + from, n, add_addend(t));
     }
+    advance(t, x);
+}
+
+/* The same argument gets shared memory, a buffer, and shared memory again. */
+static void or_a_buffer(struct trial *t)
+{
+    struct chain x = shared_chain(t, "x", t->shape.items), plain = idle_chain(t, "plain");
+
+    give_chain(t, x);
     advance(t, plain);
     advance(t, x);
 }
@@ -157,14 +166,17 @@ static const struct test tests[] = {
     STEPS("order/svm/coarse/filled", filled, COARSE),
     STEPS("order/svm/coarse/copied", copied, COARSE),
     STEPS("order/svm/coarse/into-the-middle", into_the_middle, COARSE),
+    STEPS("order/svm/coarse/or-a-buffer", or_a_buffer, COARSE),
     STEPS("order/svm/fine/in-turn", in_turn, FINE),
     STEPS("order/svm/fine/filled", filled, FINE),
     STEPS("order/svm/fine/copied", copied, FINE),
     STEPS("order/svm/fine/into-the-middle", into_the_middle, FINE),
+    STEPS("order/svm/fine/or-a-buffer", or_a_buffer, FINE),
     STEPS("order/svm/system/in-turn", in_turn, SYSTEM),
     STEPS("order/svm/system/filled", filled, SYSTEM),
     STEPS("order/svm/system/copied", copied, SYSTEM),
     STEPS("order/svm/system/into-the-middle", into_the_middle, SYSTEM),
+    STEPS("order/svm/system/or-a-buffer", or_a_buffer, SYSTEM),
     POINTERS("order/svm/coarse/stored-by-host", stored_by_host, COARSE),
     POINTERS("order/svm/coarse/stored-by-kernel", stored_by_kernel, COARSE),
     POINTERS("order/svm/fine/stored-by-host", stored_by_host, FINE),
