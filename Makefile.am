@@ -211,6 +211,7 @@ suite_files = \
 	suite/exec/replay.c suite/exec/replay.h \
 	suite/exec/schedule.c suite/exec/schedule.h \
 	suite/exec/session.c suite/exec/session.h \
+	suite/exec/spirv.c suite/exec/spirv.h \
 	suite/exec/settings.h \
 	suite/exec/supervisor.c suite/exec/supervisor.h \
 	suite/exec/survey.c suite/exec/survey.h \

@@ -4,6 +4,7 @@
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
 #include "suite/case/source.h"
+#include "suite/exec/spirv.h"
 #include "suite/exec/toolchain.h"
 
 #include <sys/stat.h>
@@ -106,10 +107,10 @@ static void refuse_unsupported(struct text *module, const struct device *device,
                                struct result *result)
 {
     char *missing = missing_needs(device, module_needs(module));
+    const char *why = missing ? missing : module_flaw(module);
 
-    if (missing) {
-        result_set(result, CAUSE_TOOLS, "the module that clang and llvm-spirv make of it %s",
-                   missing);
+    if (why) {
+        result_set(result, CAUSE_TOOLS, "the module that clang and llvm-spirv make of it %s", why);
         text_free(module);
     }
     free(missing);

@@ -146,7 +146,12 @@ void toolchain_add_command(struct text *line, const struct device *device, enum 
 {
     add_words(line, "", tools.clang, " -x cl -c -emit-llvm -w -fno-crash-diagnostics");
     add_device(line, device, option_words);
-    text_printf(line, " %s%s", route == ROUTE_SPIRV_OPT ? "-O2" : "-O0", option_words);
+    /* To sink what branches have in common, clang would make two loops of one that has a barrier,
+     * or one printf of two. Items would then reach different barriers, and a format be no constant.
+     */
+    text_printf(line, " %s%s",
+                route == ROUTE_SPIRV_OPT ? "-O2 -mllvm -sink-common-insts=false" : "-O0",
+                option_words);
     add_words(line, " ", source, "");
     add_words(line, " -o ", output, ".bc");
     add_words(line, " && ", tools.translator, "");
@@ -160,46 +165,6 @@ void toolchain_add_command(struct text *line, const struct device *device, enum 
         add_words(line, " && ", tools.validator, "");
         add_words(line, " ", output, "");
     }
-}
-
-/* The first word of an instruction has its length and its code. */
-enum { HEADER_WORDS = 5, CAPABILITY_INSTRUCTION = 2 << 16 | 17, PLAIN_DECORATION = 3 << 16 | 71 };
-
-void drop_repeated_decorations(struct text *module)
-{
-    json_t *seen = json_object();
-    size_t kept = HEADER_WORDS, words = module->length / 4;
-
-    for (size_t at = HEADER_WORDS, length; at < words; at += length) {
-        uint64_t first = value_load(U32, module->data, at);
-        bool repeated = false;
-
-        length = MIN(MAX((size_t)(first >> 16), 1), words - at);
-        if (first == PLAIN_DECORATION && length == 3) {
-            char key[24];
-            snprintf(key, sizeof key, "%" PRIu64 " %" PRIu64, value_load(U32, module->data, at + 1),
-                     value_load(U32, module->data, at + 2));
-            repeated = json_object_get(seen, key);
-            json_object_set_new(seen, key, json_true());
-        }
-        memmove(module->data + 4 * kept, module->data + 4 * at, 4 * length);
-        kept += repeated ? 0 : length;
-    }
-    module->length = MIN(module->length, 4 * kept);
-    json_decref(seen);
-}
-
-uint64_t module_needs(const struct text *module)
-{
-    uint64_t needs = 0;
-
-    for (size_t at = HEADER_WORDS; 4 * (at + 2) <= module->length &&
-                                   value_load(U32, module->data, at) == CAPABILITY_INSTRUCTION;
-         at += 2)
-        FOR_EACH_CAPABILITY(c, ALL_CAPABILITIES)
-            if (c->spirv && c->spirv == value_load(U32, module->data, at + 1))
-                needs |= capability_bit(c);
-    return needs;
 }
 
 /* The bitcode names each function that is called, with the address space of its pointer. */

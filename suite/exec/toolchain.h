@@ -16,10 +16,5 @@ void toolchain_add_command(struct text *line, const struct device *device, enum 
                            const char *output);
 /* After that line has run: whether the source calls a 1.x atomic on global memory. */
 bool toolchain_narrowed_atomics(const char *output);
-/* llvm-spirv 15 can give a result the same decoration twice. That is invalid, but the spirv-val of
- * its time does not say so. */
-void drop_repeated_decorations(struct text *module);
-/* The capabilities that a module declares, of those that have a number in SPIR-V. */
-uint64_t module_needs(const struct text *module);
 
 #endif

@@ -1,4 +1,5 @@
 /* The routes to a device, offline compilers, and capabilities that are only assumed. */
+#include "suite/exec/spirv.h"
 #include "suite/selftest/selftest.h"
 
 #define TEST "barrier/branch/argument"
@@ -131,6 +132,36 @@ START_TEST(what_the_tools_refuse_is_not_the_drivers_failure)
 }
 END_TEST
 
+static const char *flaw_of(uint32_t version, const uint32_t *words, size_t count)
+{
+    const uint32_t header[] = { 0x07230203, version, 0, 100, 0 };
+    struct text module = { 0 };
+
+    text_add_bytes(&module, header, sizeof header);
+    text_add_bytes(&module, words, count * sizeof *words);
+    const char *flaw = module_flaw(&module);
+    text_free(&module);
+    return flaw;
+}
+
+START_TEST(a_module_that_a_driver_may_refuse_is_known_as_such)
+{
+    /* OpConstant %7; then OpGroupNonUniformBroadcast, whose last word is the lane. */
+    uint32_t broadcast[] = { 4 << 16 | 43, 1, 7, 3, 6 << 16 | 337, 1, 9, 7, 8, 7 };
+    /* OpDecorate %5 LinkageAttributes "_Z1" Import. */
+    uint32_t linkage[] = { 5 << 16 | 71, 5, 41, '_' | 'Z' << 8 | '1' << 16, 1 };
+
+    ck_assert_ptr_null(flaw_of(0x10400, broadcast, COUNT(broadcast)));
+    broadcast[9] = 8;
+    assert_has(flaw_of(0x10400, broadcast, COUNT(broadcast)), "no constant");
+    ck_assert_ptr_null(flaw_of(0x10500, broadcast, COUNT(broadcast)));
+
+    assert_has(flaw_of(0x10400, linkage, COUNT(linkage)), "not translated");
+    linkage[3] = 'f';
+    ck_assert_ptr_null(flaw_of(0x10400, linkage, COUNT(linkage)));
+}
+END_TEST
+
 START_TEST(a_wrong_value_is_a_note_only_where_the_tools_narrow_a_shared_atomic)
 {
     static const struct {
@@ -222,6 +253,7 @@ void add_route_tests(Suite *suite)
     tcase_add_test(group, baselines_diffs_merges_and_reports_know_the_route);
     tcase_add_test(group, without_the_tools_spirv_is_refused);
     tcase_add_test(group, what_the_tools_refuse_is_not_the_drivers_failure);
+    tcase_add_test(group, a_module_that_a_driver_may_refuse_is_known_as_such);
     tcase_add_test(group, a_wrong_value_is_a_note_only_where_the_tools_narrow_a_shared_atomic);
     tcase_add_test(group, the_users_compiler_serves_a_device_that_has_none);
     tcase_add_test(group, an_assumed_capability_is_tested_and_said_to_be_assumed);

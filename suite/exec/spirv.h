@@ -1,0 +1,16 @@
+/* What clcheck reads and mends in the modules that clang and llvm-spirv make. */
+#ifndef EXEC_SPIRV_H
+#define EXEC_SPIRV_H
+
+#include "suite/base/text.h"
+#include "suite/case/capability.h"
+
+/* llvm-spirv 15 can give a result the same decoration twice. That is invalid, but the spirv-val of
+ * its time does not say so. */
+void drop_repeated_decorations(struct text *module);
+/* The capabilities that a module declares, of those that have a number in SPIR-V. */
+uint64_t module_needs(const struct text *module);
+/* NULL, or why a driver may refuse a module that the spirv-val of llvm-spirv's time accepts. */
+const char *module_flaw(const struct text *module);
+
+#endif
