@@ -137,8 +137,8 @@ static const char *flaw_of(uint32_t version, const uint32_t *words, size_t count
     const uint32_t header[] = { 0x07230203, version, 0, 100, 0 };
     struct text module = { 0 };
 
-    text_add_bytes(&module, header, sizeof header);
-    text_add_bytes(&module, words, count * sizeof *words);
+    text_add_bytes(&module, (const char *)header, sizeof header);
+    text_add_bytes(&module, (const char *)words, count * sizeof *words);
     const char *flaw = module_flaw(&module);
     text_free(&module);
     return flaw;
