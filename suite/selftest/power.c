@@ -22,7 +22,7 @@ static const struct {
       "older" },
     { "query/feature/version", "__OPENCL_VERSION__=>NO_SUCH_MACRO", "the macro is defined" },
     { "launch/memory/constant/chosen-table", "40, 50=>41, 51", "out[" },
-    { "program/link/library", "100 * PART=>PART", "out0[" },
+    { "program/kernels/ranges-of-ids", "= 3 * x[=>= 5 * x[", "x[" },
     { "order/every-shape", "ALL_ITEMS - 1 - SLOT=>SLOT", "[" },
 };
 

@@ -4,6 +4,7 @@
 #define SAMPLES "$SOURCE/suite/selftest/samples"
 #define STEPS SAMPLES "/steps.cl " SAMPLES "/steps.c "
 #define ONE_CASE " --device $DEVICE --seed 7 --local 4 --global 8 "
+#define ONE_GROUP_OF_SIX " --device $DEVICE --seed 7 --local 6 --global 6 "
 #define WRONG_STEP "] + k;=>] + k + 1;"
 #define WRONG_SUM "+ addend=>+ addend + 1"
 
@@ -43,7 +44,9 @@ static const struct {
 
 START_TEST(a_reproducer_makes_the_calls_of_its_run)
 {
-    struct ran ran = shell("clcheck %s" ONE_CASE "--expected none", cases[_i].test);
+    bool two_groups = starts_with(cases[_i].test, "try") || starts_with(cases[_i].test, "run lock");
+    const char *which = two_groups ? ONE_CASE : ONE_GROUP_OF_SIX;
+    struct ran ran = shell("clcheck %s%s--expected none", cases[_i].test, which);
 
     if (ran.status == 2) {
         assert_has(ran.out, ": needs ");
@@ -51,7 +54,7 @@ START_TEST(a_reproducer_makes_the_calls_of_its_run)
     }
     assert_status(ran, 0);
     setenv("FAULT_EDIT", cases[_i].edit, 1);
-    assert_same_calls(cases[_i].test, ONE_CASE);
+    assert_same_calls(cases[_i].test, which);
     assert_status(
         shell("for call in %s; do grep -q \"^$call \" $D/run.trace || exit; done", cases[_i].calls),
         0);
