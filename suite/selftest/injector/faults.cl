@@ -213,7 +213,7 @@
 #define faulty_get_group_id(d) ((d) == 1 ? get_group_id(d) & 0xffff : get_group_id(d))
 //: local-id-has-8-bits-in-z launch/grid/long-group get_local_id(2) has 8 bits
 #define faulty_get_local_id(d) ((d) == 2 ? get_local_id(d) & 0xff : get_local_id(d))
-//: offset-is-an-int launch/grid/offset/past-31-bits get_global_offset() is extended from 32 bits by its sign
+//: offset-is-an-int launch/grid/offset get_global_offset() is extended from 32 bits by its sign
 #define faulty_get_global_offset(d) ((size_t)(int)get_global_offset(d))
 //: vload3-steps-by-4 launch/memory/unaligned vload3() from local memory counts its offset in fours
 #define faulty_vload3(i, p) vload3(0, (p) + (i) * (__builtin_types_compatible_p(__typeof__((p) + 0), local uint *) ? 4 : 3))
@@ -287,8 +287,8 @@
 #define faulty_sub_group_non_uniform_scan_exclusive_mul(x) (sub_group_non_uniform_scan_exclusive_mul(x) * !sub_group_elect())
 //: cluster-of-4-is-8 subgroup/some-lanes/clustered a clustered minimum takes twice the cluster
 #define faulty_sub_group_clustered_reduce_min(x, n) sub_group_clustered_reduce_min(x, 2 * (n))
-//: rotate-stays-in-8 subgroup/rotate sub_group_rotate() takes its delta modulo 8
-#define faulty_sub_group_rotate(x, d) sub_group_rotate(x, (d) % 8)
+//: rotate-stays-in-4 subgroup/rotate sub_group_rotate() takes its delta modulo 4
+#define faulty_sub_group_rotate(x, d) sub_group_rotate(x, (d) % 4)
 //: mask-has-no-end subgroup/ballot/masks get_sub_group_gt_mask() has the bits past the sub-group too
 #define faulty_get_sub_group_gt_mask() (~get_sub_group_le_mask())
 //: shuffle-down-ignores-next subgroup/intel/shuffle intel_sub_group_shuffle_down() wraps into its first operand
