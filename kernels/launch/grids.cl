@@ -1,7 +1,8 @@
 /* Each item writes what it makes of its ids to a column of `out` that is its own. A compiler that
  * takes an id or a size to lie in a smaller range than it does gets the sums and tests wrong. */
 
-#define FROM_START(d) (get_global_id(d) - get_global_offset(d))
+/* In 32 bits, so that wrong high bits give a wrong value and not a wild address. */
+#define FROM_START(d) ((uint)(get_global_id(d) - get_global_offset(d)))
 #define PLACE                                                                                      \
     ((FROM_START(2) * get_global_size(1) + FROM_START(1)) * get_global_size(0) + FROM_START(0))
 #define PUT(row, x)                                                                                \

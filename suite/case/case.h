@@ -153,7 +153,8 @@ struct test_case {
     uint64_t needs;
 
     enum route route;
-    bool offline; /* the driver gets each unit's module, and not its source */
+    bool known_to_fail; /* so a refused build is not put down to chance */
+    bool offline;       /* the driver gets each unit's module, and not its source */
     struct program *programs;
     size_t program_count;
     struct buffer *buffers;

@@ -99,6 +99,7 @@ struct test_case *job_case(const struct job *job, const struct shape *shape,
     struct test_case *c =
         describe_for(target->device, job->test, shape, job->seed, target->user, job->forced);
 
+    c->known_to_fail = job->witness;
     c->route = route_taken(job->test, job->route);
     c->offline = route_is_offline(c->route, options->compiler);
     c->needs |= route_needs(c->route, options->compiler);
@@ -160,6 +161,7 @@ json_t *job_to_json(const struct job *job)
     set_extent(object, "global", request->global.dims, request->global.at);
     set_extent(object, "offset", request->offset.dims, request->offset.at);
     set_extent(object, "groups", 3, request->groups);
+    json_object_set_new(object, "witness", json_boolean(job->witness));
     json_object_set_new(object, "beyond_limit", json_boolean(job->beyond_limit));
     json_set_seed(object, job->seed);
     json_set_route(object, job->route);
@@ -177,6 +179,7 @@ struct job job_from_json(const json_t *object)
         .route = (enum route)MAX(json_get_route(object), 0),
         .apart = json_is_true(json_object_get(object, "apart")),
         .once = json_is_true(json_object_get(object, "once")),
+        .witness = json_get_flag(object, "witness"),
         .beyond_limit = json_get_flag(object, "beyond_limit"),
         .build_only = json_is_true(json_object_get(object, "build_only")),
     };

@@ -63,7 +63,8 @@ struct case_list task_cases(const struct plan *plan, const struct task *task)
             { .test = task->test,
               .request = entry->witness,
               .seed = entry->witness_seed,
-              .route = task->route },
+              .route = task->route,
+              .witness = true },
             entry,
             entry->hangs ? SHORT_LIMIT : 0,
         };

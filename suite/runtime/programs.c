@@ -6,7 +6,8 @@ _Static_assert(TRIAL_MOST_PROGRAMS <= KEPT_PROGRAMS, "a case's programs are kept
 
 struct built {
     char *key;
-    /* Why it did not build. Once may be chance; after twice, it is not built again. */
+    /* Why it did not build. Once may be chance; after twice, or in a witness, it is not built
+     * again. */
     struct result refusal;
     unsigned refusals;
     struct variable handle;
@@ -86,7 +87,7 @@ static void build(const struct caller *c, const struct context *context,
     if (!has_failed(c))
         build_program(c, context, tc, index, cache->dump_directory, &built->handle);
     result_free(&built->refusal);
-    built->refusals = has_failed(c) ? built->refusals + 1 : 0;
+    built->refusals = has_failed(c) ? built->refusals + 1 + tc->known_to_fail : 0;
     if (has_failed(c))
         built->refusal = result_copy(c->result);
 }
