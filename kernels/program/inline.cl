@@ -13,7 +13,13 @@
 
 STORAGE inline uint tripled(uint x)
 {
+#ifdef SIGNED
+    /* The same value. A unit that has signed arithmetic may get a newer kind of object than one
+     * that has none. */
+    return (uint)(3 * (int)(x & 0xffff)) + 3 * (x & 0xffff0000);
+#else
     return 3 * x;
+#endif
 }
 
 #ifdef EXTERNAL
