@@ -88,7 +88,7 @@ void keep_arguments(struct trial *t, size_t count)
 
     require(t, earlier && first + count <= earlier->argument_count,
             "an argument is kept that no earlier launch of the kernel has set");
-    for (size_t i = first; i < first + count; i++) {
+    for (size_t i = first; earlier && i < first + count; i++) {
         struct argument kept = earlier->arguments[i];
 
         require(t, kept.kind != ARGUMENT_BUFFER || !kept.bytes,

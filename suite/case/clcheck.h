@@ -14,7 +14,7 @@
 /* ---- Shapes ---- */
 
 /* Dimensions that are not in use have size 1 and offset 0. */
-struct shape {
+struct shape { /* NOLINT(clang-analyzer-optin.performance.Padding): the order is public */
     unsigned dims;
     size_t local[3], global[3], offset[3];
     bool automatic; /* the driver picks the local size; `local` is all ones */
@@ -121,9 +121,9 @@ struct test {
     unsigned shapes, flags;
     size_t min_items, max_items; /* of a group; 0 for no limit */
     unsigned sizes;              /* local sizes in the default profile; 0 for the usual number */
+    unsigned own_route;          /* the harness's own */
     const void *parameters;      /* for the body */
     const struct provider *provider; /* the harness's own */
-    unsigned own_route;              /* the harness's own */
 };
 
 /* In a file for `clcheck try`: the table, whose rows need only `name`, `entry` and `body`. */

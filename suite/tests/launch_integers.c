@@ -11,7 +11,7 @@ struct parameters {
 
 static void computes(struct trial *t)
 {
-    const struct parameters *p = PARAMETERS(t);
+    const struct parameters *p = t->test->parameters;
     size_t n = p->lanes * t->shape.items, rows = 1, start = draw(t, "first edge", 0, 728);
     const void *x = input_with_edges(t, "x", p->type, n, 0, start),
                *y = input_with_edges(t, "y", p->type, n, 1, start),

@@ -13,12 +13,12 @@ struct parameters {
 
 static void looks_up(struct trial *t)
 {
-    size_t words = PARAMETERS(t)->words;
+    const struct parameters *p = t->test->parameters;
     const uint32_t *in = input_u32(t, "in", t->shape.items);
-    uint32_t *out = output_u32(t, "out", words * t->shape.items);
+    uint32_t *out = output_u32(t, "out", p->words * t->shape.items);
 
     for (size_t i = 0; i < t->shape.items; i++)
-        PARAMETERS(t)->reference(in[i], out + words * i);
+        p->reference(in[i], out + p->words * i);
 }
 
 static void initialised(struct trial *t)

@@ -67,7 +67,7 @@ static void pairs(struct trial *t)
         all[i] = (struct chains){ idle_chain(t, numbered(t, "x", i)),
                                   idle_chain(t, numbered(t, "y", i)),
                                   { NULL, NULL } };
-    for (size_t i = 2 * READ; i < COUNT(all); i++) {
+    for (size_t i = 2 * (size_t)READ; i < COUNT(all); i++) {
         all[i].host = all[i].y;
         trial_place(t, all[i].y.name, TRIAL_HOST_ONLY);
     }
