@@ -146,6 +146,7 @@ struct module compile_offline(const struct compilation *unit, const struct devic
         report_failure(own, status, printed, result);
     if (module.data && !own) {
         drop_repeated_decorations(&module);
+        state_listed_version(&module, device->il_versions);
         refuse_unsupported(&module, device, result);
     }
     bool narrows = module.data && !own && toolchain_narrowed_atomics(output);

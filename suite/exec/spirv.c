@@ -49,6 +49,20 @@ void drop_repeated_decorations(struct text *module)
     json_decref(seen);
 }
 
+void state_listed_version(struct text *module, const char *il_versions)
+{
+    unsigned own = (unsigned)(word(module, 1) >> 8 & 255);
+    char name[24];
+
+    for (unsigned minor = own; module->length >= 8 && minor <= (own < 4 ? 3 : 6); minor++) {
+        snprintf(name, sizeof name, "SPIR-V_1.%u", minor);
+        if (has_word(il_versions, name)) {
+            value_store(U32, module->data, 1, 1 << 16 | minor << 8);
+            return;
+        }
+    }
+}
+
 uint64_t module_needs(const struct text *module)
 {
     uint64_t needs = 0;

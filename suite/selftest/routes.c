@@ -162,6 +162,18 @@ START_TEST(a_module_that_a_driver_may_refuse_is_known_as_such)
 }
 END_TEST
 
+START_TEST(a_module_states_a_version_that_the_device_lists)
+{
+    uint32_t header[] = { 0x07230203, 0x10000, 0, 100, 0 };
+    struct text module = { .data = (char *)header, .length = sizeof header };
+
+    state_listed_version(&module, "SPIR-V_1.2 SPIR-V_1.0");
+    ck_assert_uint_eq(header[1], 0x10000);
+    state_listed_version(&module, "SPIR-V_1.3 SPIR-V_1.2");
+    ck_assert_uint_eq(header[1], 0x10200);
+}
+END_TEST
+
 START_TEST(a_wrong_value_is_a_note_only_where_the_tools_narrow_a_shared_atomic)
 {
     static const struct {
@@ -254,6 +266,7 @@ void add_route_tests(Suite *suite)
     tcase_add_test(group, without_the_tools_spirv_is_refused);
     tcase_add_test(group, what_the_tools_refuse_is_not_the_drivers_failure);
     tcase_add_test(group, a_module_that_a_driver_may_refuse_is_known_as_such);
+    tcase_add_test(group, a_module_states_a_version_that_the_device_lists);
     tcase_add_test(group, a_wrong_value_is_a_note_only_where_the_tools_narrow_a_shared_atomic);
     tcase_add_test(group, the_users_compiler_serves_a_device_that_has_none);
     tcase_add_test(group, an_assumed_capability_is_tested_and_said_to_be_assumed);
