@@ -18,7 +18,7 @@ struct job {
     bool apart;        /* its programs hold only the kernels that it launches */
     bool once;         /* a contended case is not repeated */
     bool build_only;   /* pass as soon as it builds */
-    bool witness;      /* it is known to fail */
+    bool witness;      /* it is known to fail, and may do so by an error */
     bool beyond_limit; /* launch although the group is above the kernel's limit */
 };
 

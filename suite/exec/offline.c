@@ -109,6 +109,8 @@ static void refuse_unsupported(struct text *module, const struct device *device,
     char *missing = missing_needs(device, module_needs(module));
     const char *why = missing ? missing : module_flaw(module);
 
+    if (!why && !state_listed_version(module, device->il_versions))
+        why = "has a version of SPIR-V that the device does not list";
     if (why) {
         result_set(result, CAUSE_TOOLS, "the module that clang and llvm-spirv make of it %s", why);
         text_free(module);
@@ -146,7 +148,6 @@ struct module compile_offline(const struct compilation *unit, const struct devic
         report_failure(own, status, printed, result);
     if (module.data && !own) {
         drop_repeated_decorations(&module);
-        state_listed_version(&module, device->il_versions);
         refuse_unsupported(&module, device, result);
     }
     bool narrows = module.data && !own && toolchain_narrowed_atomics(output);

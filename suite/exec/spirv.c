@@ -49,7 +49,7 @@ void drop_repeated_decorations(struct text *module)
     json_decref(seen);
 }
 
-void state_listed_version(struct text *module, const char *il_versions)
+bool state_listed_version(struct text *module, const char *il_versions)
 {
     unsigned own = (unsigned)(word(module, 1) >> 8 & 255);
     char name[24];
@@ -58,9 +58,10 @@ void state_listed_version(struct text *module, const char *il_versions)
         snprintf(name, sizeof name, "SPIR-V_1.%u", minor);
         if (has_word(il_versions, name)) {
             value_store(U32, module->data, 1, 1 << 16 | minor << 8);
-            return;
+            return true;
         }
     }
+    return false;
 }
 
 uint64_t module_needs(const struct text *module)

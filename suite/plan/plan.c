@@ -64,7 +64,7 @@ struct case_list task_cases(const struct plan *plan, const struct task *task)
               .request = entry->witness,
               .seed = entry->witness_seed,
               .route = task->route,
-              .witness = true },
+              .witness = !entry->flaky && entry->statuses & 1U << STATUS_ERROR },
             entry,
             entry->hangs ? SHORT_LIMIT : 0,
         };

@@ -87,7 +87,8 @@ static void build(const struct caller *c, const struct context *context,
     if (!has_failed(c))
         build_program(c, context, tc, index, cache->dump_directory, &built->handle);
     result_free(&built->refusal);
-    built->refusals = has_failed(c) ? built->refusals + 1 + tc->known_to_fail : 0;
+    built->refusals = has_failed(c) ? built->refusals + 1 : 0;
+    built->refusals += tc->known_to_fail && c->result->cause == CAUSE_BUILD_REFUSED;
     if (has_failed(c))
         built->refusal = result_copy(c->result);
 }

@@ -171,6 +171,7 @@ START_TEST(a_module_states_a_version_that_the_device_lists)
     ck_assert_uint_eq(header[1], 0x10000);
     state_listed_version(&module, "SPIR-V_1.3 SPIR-V_1.2");
     ck_assert_uint_eq(header[1], 0x10200);
+    ck_assert(!state_listed_version(&module, "SPIR-V_1.4"));
 }
 END_TEST
 
