@@ -52,11 +52,11 @@ static void too_large(struct trial *t)
     output_u32(t, "out", t->shape.items);
 }
 
-#define FEATURE(name_, needs_, defines_)                                                           \
+#define FEATURE(name_, entry_, ...)                                                                \
     {                                                                                              \
-        .name = name_, .kernel = "query/features.cl", .entry = "feature", .body = feature,         \
-        .spec = "OpenCL C 3.0, Optional functionality", .needs = needs_, .defines = defines_,      \
-        .shapes = SHAPES_UNIFORM, .sizes = 1                                                       \
+        .name = name_, .kernel = "query/features.cl", .entry = entry_, .body = feature,            \
+        .spec = "OpenCL C 3.0, Optional functionality", .shapes = SHAPES_UNIFORM, .sizes = 1,      \
+        __VA_ARGS__                                                                                \
     }
 #define LIMIT(name_, entry_, body_, ...)                                                           \
     {                                                                                              \
@@ -74,21 +74,26 @@ static void too_large(struct trial *t)
           .shapes = SHAPE_ABOVE_MAX | SHAPE_ONE_GROUP, .flags = TEST_FROM_C30)
 
 static const struct test tests[] = {
-    FEATURE("query/feature/version", NEED(C30), NULL),
-    FEATURE("query/feature/int64", NEED(C30) | NEED(INT64), "-D INT64"),
-    FEATURE("query/feature/fp64", NEED(C20) | NEED(FP64), "-D FP64"),
-    FEATURE("query/feature/int64-atomics", NEED(ATOM64), "-D ATOM64"),
-    FEATURE("query/feature/acq-rel", NEED(C30) | NEED(ACQ_REL), "-D ACQ_REL"),
-    FEATURE("query/feature/seq-cst", NEED(C30) | NEED(SEQ_CST), "-D SEQ_CST"),
-    FEATURE("query/feature/scope-device", NEED(C30) | NEED(SCOPE_DEVICE), "-D SCOPE_DEVICE"),
-    FEATURE("query/feature/scope-all-devices", NEED(C30) | NEED(SCOPE_ALL_DEVICES),
-            "-D SCOPE_ALL=memory_scope_all_devices"),
-    FEATURE("query/feature/scope-all-svm-devices", NEED(C30) | NEED(SCOPE_ALL_DEVICES),
-            "-D SCOPE_ALL=memory_scope_all_svm_devices"),
-    FEATURE("query/feature/generic", NEED(C30) | NEED(GENERIC), "-D GENERIC"),
-    FEATURE("query/feature/collectives", NEED(C30) | NEED(COLLECTIVES), "-D COLLECTIVES"),
-    FEATURE("query/feature/sub-groups", NEED(C30) | NEED(SUB_GROUPS), "-D SUB_GROUPS"),
-    FEATURE("query/feature/program-scope", NEED(C30) | NEED(PROGRAM_SCOPE), "-D PROGRAM_SCOPE"),
+    FEATURE("query/feature/version", "with_version", .needs = NEED(C30)),
+    FEATURE("query/feature/int64", "with_int64", .needs = NEED(C30) | NEED(INT64)),
+    FEATURE("query/feature/fp64", "with_fp64", .needs = NEED(C20) | NEED(FP64)),
+    FEATURE("query/feature/int64-atomics", "with_int64_atomics", .needs = NEED(ATOM64)),
+    FEATURE("query/feature/acq-rel", "with_acq_rel", .needs = NEED(C30) | NEED(ACQ_REL)),
+    FEATURE("query/feature/seq-cst", "with_seq_cst", .needs = NEED(C30) | NEED(SEQ_CST)),
+    FEATURE("query/feature/scope-device", "with_scope_device",
+            .needs = NEED(C30) | NEED(SCOPE_DEVICE)),
+    FEATURE("query/feature/scope-all-devices", "with_scope_all",
+            .needs = NEED(C30) | NEED(SCOPE_ALL_DEVICES),
+            .defines = "-D SCOPE_ALL=memory_scope_all_devices"),
+    FEATURE("query/feature/scope-all-svm-devices", "with_scope_all",
+            .needs = NEED(C30) | NEED(SCOPE_ALL_DEVICES),
+            .defines = "-D SCOPE_ALL=memory_scope_all_svm_devices"),
+    FEATURE("query/feature/generic", "with_generic", .needs = NEED(C30) | NEED(GENERIC)),
+    FEATURE("query/feature/collectives", "with_collectives",
+            .needs = NEED(C30) | NEED(COLLECTIVES)),
+    FEATURE("query/feature/sub-groups", "with_sub_groups", .needs = NEED(C30) | NEED(SUB_GROUPS)),
+    FEATURE("query/feature/program-scope", "with_program_scope",
+            .needs = NEED(C30) | NEED(PROGRAM_SCOPE)),
     REPORT("query/local-memory/argument", "one_argument", WITH(.arguments = 1, .reported = true),
            .flags = TEST_SMOKE),
     REPORT("query/local-memory/two-arguments", "two_arguments",
