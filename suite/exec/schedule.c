@@ -63,8 +63,10 @@ static bool build_alike(const struct task *a, const struct task *b)
 }
 
 /* Higher is better; 0 means that the task must wait. A program is best built by one worker only.
- * Contended tests come last, so that they make each other wait and not the rest. A test in which
- * an earlier run ended has the machine to itself, so that no other is suspected with it again. */
+ * Contended tests come late, so that they make each other wait and not the rest. Known hangs come
+ * last, since each ends its worker, and a new one must load the driver's compiler again. A test in
+ * which an earlier run ended has the machine to itself, so that no other is suspected with it
+ * again. */
 static int appeal(const struct schedule *s, const struct slot *slot, const struct task *task)
 {
     bool at_home = slot->last && slot->last->device == task->device, built_elsewhere = false;
@@ -80,11 +82,13 @@ static int appeal(const struct schedule *s, const struct slot *slot, const struc
             return 0;
         built_elsewhere |= shared;
     }
-    if (task->progress.strikes || (task->test->flags & TEST_CONTENDED))
+    if (task->known_to_hang)
         return 1;
+    if (task->progress.strikes || (task->test->flags & TEST_CONTENDED))
+        return 2;
     if (at_home && build_alike(slot->last, task))
-        return 5;
-    return built_elsewhere ? 2 : 3 + at_home;
+        return 6;
+    return built_elsewhere ? 3 : 4 + at_home;
 }
 
 /* Devices that compete are done one after the other, so that workers need not change device. Among
@@ -104,8 +108,8 @@ static const struct task *choose(const struct schedule *s, const struct slot *sl
         if (task->device->cpu && !first_cpu)
             first_cpu = task->device;
         int value = task->device->cpu && task->device != first_cpu ? 0 : appeal(s, slot, task);
-        if (value > best_appeal ||
-            (best && value == best_appeal && s->slot_count > 1 && task->weight > best->weight)) {
+        if (value > best_appeal || (best && value == best_appeal && s->slot_count > 1 &&
+                                    task->case_count > best->case_count)) {
             best = task;
             best_appeal = value;
         }

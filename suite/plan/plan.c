@@ -5,8 +5,6 @@
 
 /* The limit on a launch that is known or allowed to hang. */
 #define SHORT_LIMIT 2.0
-/* About as many cases take that long. */
-#define HANG_WEIGHT 100
 
 /* Only the witness is left of the cases that are known to hang. */
 static void drop_known_hangs(const struct known_entry *entry, struct case_list *list)
@@ -145,7 +143,7 @@ static void add_task(struct plan *plan, struct task task, const struct known_lis
         fatal("%s would have more cases than the limit of %d; lower --repeat", task.test->name,
               MOST_CASES_OF_A_TEST);
     task.case_count = cases.count;
-    task.weight = cases.count + (known_hang ? HANG_WEIGHT : 0);
+    task.known_to_hang = known_hang;
     plan->case_count += cases.count;
     if (cases.count)
         APPEND(plan->tasks, plan->task_count, task);

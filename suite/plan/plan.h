@@ -18,7 +18,7 @@ struct task {
      * counts here whatever --expected says. */
     const struct known_entry *hang;
     size_t case_count;
-    size_t weight; /* a guess at its time, in cases */
+    bool known_to_hang;
     struct progress progress;
 };
 
