@@ -165,8 +165,13 @@ suite_files = \
 	suite/base/files.c suite/base/files.h \
 	suite/base/interrupt.c suite/base/interrupt.h \
 	suite/base/json.c suite/base/json.h \
+	suite/base/markdown.c suite/base/markdown.h \
 	suite/base/output.c suite/base/output.h \
 	suite/base/random.c suite/base/random.h \
+	suite/base/self.c suite/base/self.h \
+	suite/base/stack.c suite/base/stack.h \
+	suite/base/stack_names.c \
+	suite/base/watch.c suite/base/watch.h \
 	suite/base/text.c suite/base/text.h \
 	suite/case/arguments.c \
 	suite/case/capabilities.h \
@@ -180,6 +185,7 @@ suite_files = \
 	suite/case/inputs.c \
 	suite/case/job.c suite/case/job.h \
 	suite/case/judge.c suite/case/judge.h \
+	suite/case/likely_cause.c suite/case/likely_cause.h \
 	suite/case/options.c suite/case/options.h \
 	suite/case/programs.c \
 	suite/case/provider.c suite/case/provider.h \
@@ -192,6 +198,8 @@ suite_files = \
 	suite/case/verdict.c suite/case/verdict.h \
 	suite/diagnose/bug_report.c suite/diagnose/bug_report.h \
 	suite/diagnose/bundle.c suite/diagnose/bundle.h \
+	suite/diagnose/experiments.c suite/diagnose/experiments.h \
+	suite/diagnose/failure.c suite/diagnose/failure.h \
 	suite/diagnose/finding.c suite/diagnose/finding.h \
 	suite/diagnose/fuzzer.c suite/diagnose/fuzzer.h \
 	suite/diagnose/header_file.c suite/diagnose/header_file.h \
@@ -203,8 +211,10 @@ suite_files = \
 	suite/diagnose/triage.c suite/diagnose/triage.h \
 	suite/diagnose/writer.c suite/diagnose/writer.h \
 	suite/exec/channel.c suite/exec/channel.h \
+	suite/exec/dialogue.c suite/exec/dialogue.h \
 	suite/exec/drivers.c suite/exec/drivers.h \
 	suite/exec/executor.c suite/exec/executor.h \
+	suite/exec/inquest.c suite/exec/inquest.h \
 	suite/exec/offline.c suite/exec/offline.h \
 	suite/exec/process.c suite/exec/process.h \
 	suite/exec/protocol.c suite/exec/protocol.h \
@@ -239,13 +249,18 @@ suite_files = \
 	suite/report/baseline.c suite/report/baseline.h \
 	suite/report/console.c suite/report/console.h \
 	suite/report/diff.c suite/report/diff.h \
+	suite/report/diff_text.c \
+	suite/report/groups.c suite/report/groups.h \
 	suite/report/html.c \
 	suite/report/hunt_reporter.c suite/report/hunt_reporter.h \
 	suite/report/journal.c suite/report/journal.h \
 	suite/report/junit.c \
 	suite/report/merge.c suite/report/merge.h \
+	suite/report/page_data.c suite/report/page_data.h \
+	suite/report/reach.c suite/report/reach.h \
 	suite/report/reporter.c suite/report/reporter.h \
 	suite/report/reports.c suite/report/reports.h \
+	suite/report/summary.c \
 	suite/report/results.c suite/report/results.h \
 	suite/runtime/api.c suite/runtime/api.h \
 	suite/runtime/build.c suite/runtime/build.h \
@@ -310,19 +325,24 @@ cli_files = \
 	suite/cli/main.c \
 	suite/cli/merge.c \
 	suite/cli/options.c suite/cli/options.h \
-	suite/cli/repro.c \
+	suite/cli/repro.c suite/cli/repro.h \
+	suite/cli/repro_groups.c \
 	suite/cli/run.c \
 	suite/cli/try.c
 
 selftest_files = \
+	suite/selftest/blame.c \
 	suite/selftest/cases.c \
 	suite/selftest/examples.c \
 	suite/selftest/fuzz.c \
+	suite/selftest/green.c \
 	suite/selftest/header.c \
+	suite/selftest/keeping.c \
 	suite/selftest/known.c \
 	suite/selftest/main.c \
 	suite/selftest/power.c \
 	suite/selftest/rack.c \
+	suite/selftest/red.c \
 	suite/selftest/release.c \
 	suite/selftest/results.c \
 	suite/selftest/routes.c \
@@ -340,6 +360,7 @@ selftest_files = \
 injector_files = \
 	suite/selftest/injector/arguments.c \
 	suite/selftest/injector/compiler.c \
+	suite/selftest/injector/conduct.c \
 	suite/selftest/injector/injector.h \
 	suite/selftest/injector/order.c \
 	suite/selftest/injector/programs.c \
@@ -374,7 +395,8 @@ manual_DATA = docs/architecture.md docs/bug-reports.md docs/ci.md docs/coverage.
 	docs/writing-a-test.md
 dist_man_MANS = docs/clcheck.1
 
-template_files = $(pkginclude_HEADERS) suite/diagnose/repro.c.in suite/report/report.html \
+template_files = $(pkginclude_HEADERS) suite/diagnose/repro.c.in \
+	suite/report/page/page.html suite/report/page/page.css suite/report/page/details.js suite/report/page/page.js \
 	suite/runtime/extensions.h suite/runtime/threads.h
 embedded_files = $(kernel_files) $(known_failure_files) $(reference_files) $(template_files)
 

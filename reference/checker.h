@@ -24,6 +24,9 @@ struct evidence {
     char outcomes[400];    /* a histogram: "label=count" words */
     bool note;             /* the spec leaves open what was seen */
     uint64_t interleaving; /* how often work-groups were seen to run at the same time */
+    /* What the histogram's labels mean. A label is loaded values with commas between. */
+    const char *loads;       /* their names, with commas between */
+    char outcome_kinds[400]; /* "label=kind" words: ordinary, weak or forbidden */
 };
 
 /* Returns whether the device's answer is one of the right ones. */

@@ -22,6 +22,29 @@ static const char *objection(enum litmus litmus, enum strength strength, uint32_
     return NULL;
 }
 
+/* A weak outcome is allowed, though no interleaving of the two sides gives it. */
+static void explain_outcomes(struct evidence *e, enum litmus litmus, enum strength strength)
+{
+    static const char *const loads[] = {
+        [MESSAGE_PASSING] = "the reader's load of the flag,its load of the message",
+        [STORE_BUFFERING] = "the first item's load of y,the second item's load of x",
+        [LOAD_BUFFERING] = "the first item's load of x,the second item's load of y",
+        [READ_COHERENCE] = "the first load of x,the second load of x",
+        [WRITE_COHERENCE] = "the load after the store of 1,the load after the store of 2",
+    };
+    uint32_t largest = litmus >= READ_COHERENCE ? 2 : 1;
+    size_t length = 0;
+
+    e->loads = loads[litmus];
+    for (uint32_t r0 = 0; r0 <= largest; r0++)
+        for (uint32_t r1 = 0; r1 <= largest; r1++)
+            length += (size_t)snprintf(e->outcome_kinds + length, sizeof e->outcome_kinds - length,
+                                       "%s%" PRIu32 ",%" PRIu32 "=%s", length ? " " : "", r0, r1,
+                                       objection(litmus, strength, r0, r1)     ? "forbidden"
+                                       : objection(litmus, SEQUENTIAL, r0, r1) ? "weak"
+                                                                               : "ordinary");
+}
+
 bool check_litmus(struct evidence *e)
 {
     const uint32_t *loaded = after_u32(e, "loaded"), *met = after_u32(e, "met");
@@ -47,5 +70,6 @@ bool check_litmus(struct evidence *e)
                     e->outcomes + length, sizeof e->outcomes - length,
                     "%s%" PRIu32 ",%" PRIu32 "%s=%zu", length ? " " : "", r0, r1,
                     objection(litmus, strength, r0, r1) ? "(forbidden)" : "", counts[r0][r1]);
+    explain_outcomes(e, litmus, strength);
     return right;
 }

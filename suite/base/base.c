@@ -2,11 +2,18 @@
 
 #include <dlfcn.h>
 #include <errno.h>
+#include <math.h>
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <time.h>
+#include <unistd.h>
+
+#define CLEAN_UP_SECONDS 60
+/* A longer gap between two looks at a countdown means that the process was not running. */
+#define LONGEST_GAP 0.1
 
 void complain(const char *format, ...)
 {
@@ -39,41 +46,74 @@ void before_fatal(void (*clean_up)(void))
     clean_ups[i] = clean_up;
 }
 
+int usage_status = EXIT_USAGE;
+static const char *_Atomic first_message;
+
+const char *fatal_message(void)
+{
+    return first_message;
+}
+
 void fatal(const char *format, ...)
 {
+    static _Thread_local bool is_ending;
+    const char *none = NULL;
     char message[8192];
     va_list arguments;
 
     va_start(arguments, format);
     vsnprintf(message, sizeof message, format, arguments);
     va_end(arguments);
-    if (report_fatal)
+    bool first = atomic_compare_exchange_strong(&first_message, &none, message);
+    /* The first thread to come ends the program. It may itself fail while it cleans up. */
+    if (!first && !is_ending)
+        sleep(CLEAN_UP_SECONDS);
+    is_ending = true;
+    if (first && report_fatal)
         report_fatal(message);
-    else
+    else if (!same_string(none, message))
         complain("%s", message);
-    for (size_t i = 0; i < COUNT(clean_ups) && clean_ups[i]; i++)
-        clean_ups[i]();
+    for (size_t i = 0; i < COUNT(clean_ups); i++) {
+        void (*clean_up)(void) = clean_ups[i];
+
+        clean_ups[i] = NULL;
+        if (clean_up)
+            clean_up();
+    }
     fflush(NULL);
     /* Other threads may be running, so exit handlers must not. */
-    _Exit(EXIT_USAGE);
+    _Exit(usage_status);
+}
+
+static void (*report_no_memory)(void);
+
+void on_out_of_memory(void (*report)(void))
+{
+    report_no_memory = report;
+}
+
+static void *granted(void *memory)
+{
+    if (!memory && report_no_memory)
+        report_no_memory();
+    if (!memory)
+        fatal("out of memory");
+    return memory;
 }
 
 void *allocate(size_t count, size_t size)
 {
-    void *memory = calloc(MAX(count, 1), MAX(size, 1));
-    if (!memory)
-        fatal("out of memory");
-    return memory;
+    return granted(calloc(MAX(count, 1), MAX(size, 1)));
 }
 
 void *reallocate(void *memory, size_t count, size_t size)
 {
-    if (size && count > SIZE_MAX / size)
-        fatal("out of memory");
-    memory = realloc(memory, MAX(count * size, 1));
-    if (!memory)
-        fatal("out of memory");
-    return memory;
+    return granted(size && count > SIZE_MAX / size ? NULL : realloc(memory, MAX(count * size, 1)));
+}
+
+void *allocate_aligned(size_t alignment, size_t bytes)
+{
+    return granted(aligned_alloc(alignment, bytes));
 }
 
 void *grow(void *array, size_t count, size_t size)
@@ -112,6 +152,20 @@ double now(void)
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
+struct countdown countdown_start(double seconds)
+{
+    return (struct countdown){ seconds > 0 ? seconds : (double)INFINITY, now() };
+}
+
+bool countdown_is_over(struct countdown *c)
+{
+    double time = now();
+
+    c->left -= MIN(time - c->last, LONGEST_GAP);
+    c->last = time;
+    return c->left <= 0;
+}
+
 any_function *find_function(const char *name)
 {
     void *symbol = dlsym(RTLD_DEFAULT, name);
@@ -119,12 +173,4 @@ any_function *find_function(const char *name)
 
     memcpy(&function, &symbol, sizeof function);
     return function;
-}
-
-void *allocate_aligned(size_t alignment, size_t bytes)
-{
-    void *memory = aligned_alloc(alignment, bytes);
-    if (!memory)
-        fatal("out of memory");
-    return memory;
 }

@@ -11,15 +11,21 @@
 #define MAX(a, b) ((a) > (b) ? (a) : (b))
 #define PRINTF_LIKE(n) __attribute__((format(printf, n, (n) + 1)))
 
-enum { EXIT_EXPECTED = 0, EXIT_UNEXPECTED = 1, EXIT_USAGE = 2 };
+enum { EXIT_EXPECTED = 0, EXIT_UNEXPECTED = 1, EXIT_USAGE = 2, EXIT_BISECT_SKIP = 125 };
 
-/* Prints "clcheck: ..." on standard error. `fatal` then exits with EXIT_USAGE. */
+/* Prints "clcheck: ..." on standard error. `fatal` then exits with `usage_status`. */
 PRINTF_LIKE(1) void complain(const char *format, ...);
 PRINTF_LIKE(1) _Noreturn void fatal(const char *format, ...);
+/* EXIT_USAGE, unless the user has asked for another in its place. */
+extern int usage_status;
 /* Gives `fatal`'s message to this function instead of printing it. */
 void on_fatal(void (*report)(const char *message));
 /* Up to four different functions. */
 void before_fatal(void (*clean_up)(void));
+/* Why the program is ending, once any thread has called `fatal`; until then NULL. */
+const char *fatal_message(void);
+/* Called before an allocation that failed ends the program. It must not allocate. */
+void on_out_of_memory(void (*report)(void));
 
 /* Zeroed. */
 __attribute__((returns_nonnull)) void *allocate(size_t count, size_t size);
@@ -44,6 +50,16 @@ bool parse_u64(const char *string, uint64_t *value);
 
 /* Seconds on a monotonic clock. */
 double now(void);
+
+/* A time limit that stands still while this process is stopped, as a container or a batch system
+ * stops a whole job. It must be looked at several times a second. */
+struct countdown {
+    double left, last;
+};
+
+/* With 0 seconds it never runs out. */
+struct countdown countdown_start(double seconds);
+bool countdown_is_over(struct countdown *c);
 
 /* A function of this program or of a library that it has loaded, or NULL. */
 typedef void any_function(void);

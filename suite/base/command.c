@@ -29,7 +29,7 @@ static pid_t start_shell(const char *line, const posix_spawn_file_actions_t *act
     return child;
 }
 
-static int wait_for(pid_t child)
+int wait_for_child(pid_t child)
 {
     int status = 0;
 
@@ -41,7 +41,7 @@ static int wait_for(pid_t child)
 int run_command_line(const char *line)
 {
     fflush(NULL);
-    return wait_for(start_shell(line, NULL, NULL));
+    return wait_for_child(start_shell(line, NULL, NULL));
 }
 
 bool process_has_ended(pid_t child)
@@ -50,12 +50,12 @@ bool process_has_ended(pid_t child)
     return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
 }
 
-int run_command_within(const char *line, double seconds, char **printed)
+int run_command_within(const char *line, double seconds, size_t limit, char **printed)
 {
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
     int output = output_open();
-    double deadline = now() + seconds;
+    struct countdown countdown = countdown_start(seconds);
 
     posix_spawn_file_actions_init(&actions);
     posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
@@ -67,12 +67,14 @@ int run_command_within(const char *line, double seconds, char **printed)
     posix_spawnattr_destroy(&attributes);
     posix_spawn_file_actions_destroy(&actions);
 
-    while (!process_has_ended(child) && !interrupted() && (seconds <= 0 || now() < deadline))
+    while (!process_has_ended(child) && !interrupted() && !countdown_is_over(&countdown)) {
         poll(NULL, 0, 2);
+        output_trim(output);
+    }
     bool ended = process_has_ended(child);
     kill(-child, SIGKILL);
-    int status = wait_for(child);
-    char *text = output_read(output, OUTPUT_IN_RECORD);
+    int status = wait_for_child(child);
+    char *text = output_read(output, limit);
     *printed = copy_string(text ? trim(text) : "");
     free(text);
     close(output);

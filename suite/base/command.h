@@ -13,9 +13,10 @@
 
 /* Runs a shell line to its end, and returns its status as the shell would give it. */
 int run_command_line(const char *line);
-/* The same with no input, and with the end of what it printed in `printed`, to be freed. After
- * `seconds`, unless that is 0, or after a signal, its process group is killed. */
-int run_command_within(const char *line, double seconds, char **printed);
+/* The same with no input, and with the last `limit` bytes that it printed in `printed`, to be
+ * freed. After `seconds`, unless that is 0, or after a signal, its process group is killed. */
+int run_command_within(const char *line, double seconds, size_t limit, char **printed);
+int wait_for_child(pid_t child);
 /* Leaves the child unreaped, so that its number still names its group. */
 bool process_has_ended(pid_t child);
 /* Calls `visit` with each file in the directories of PATH whose name begins so, until that returns

@@ -70,6 +70,52 @@ void write_file(const char *directory, const char *name, const void *bytes, size
     free(path);
 }
 
+void replace_file(const char *directory, const char *name, const char *text)
+{
+    char *draft = format_string(".%s.%d", name, (int)getpid());
+    char *from = format_string("%s/%s", directory, draft),
+         *to = format_string("%s/%s", directory, name);
+    FILE *file = fopen(from, "wbe");
+    bool written = file && fputs(text, file) >= 0;
+
+    if (!file || fclose(file) != 0 || !written || rename(from, to) != 0) {
+        int error = errno;
+        remove(from);
+        fatal("cannot write %s: %s", to, strerror(error));
+    }
+    free(to);
+    free(from);
+    free(draft);
+}
+
+void refuse_to_overwrite(const char *directory, const char *name)
+{
+    char *path = format_string("%s/%s", directory, name);
+    struct stat status;
+
+    if (lstat(path, &status) == 0)
+        fatal("%s is there already; name another directory with --out, or remove it", path);
+    free(path);
+}
+
+char *rereadable_path(const char *path)
+{
+    struct stat status;
+    char block[1 << 16];
+
+    if (stat(path, &status) != 0 || !(S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode)))
+        return copy_string(path);
+    char *copy = format_string("%s/%s", make_temporary_directory(), base_name(path));
+    FILE *from = fopen(path, "rbe"), *to = create_file(copy);
+    for (size_t length; from && (length = fread(block, 1, sizeof block, from)) > 0;)
+        fwrite(block, 1, length, to);
+    if (!from || ferror(from))
+        fatal("cannot read %s: %s", path, strerror(errno));
+    fclose(from);
+    close_file(to, copy);
+    return copy;
+}
+
 const char *base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
@@ -137,6 +183,11 @@ void remove_temporary_directory(const char *path)
 void remove_temporary_directories(void)
 {
     remove_temporary_directory(NULL);
+}
+
+void forget_temporary_directories(void)
+{
+    temporary_count = 0;
 }
 
 char *absolute_path(const char *path)

@@ -13,6 +13,13 @@ struct text read_file(const char *path, size_t limit);
 /* The same for a file that must be text: refuses UTF-16 and NUL bytes. To be freed. */
 char *read_text_file(const char *path, size_t limit);
 void write_file(const char *directory, const char *name, const void *bytes, size_t length);
+/* The same, but a reader sees either all of the new file or what was there before. */
+void replace_file(const char *directory, const char *name, const char *text);
+/* Ends the program if the directory has an entry of that name. */
+void refuse_to_overwrite(const char *directory, const char *name);
+/* The path itself; or for a pipe, which can be read only once, that of a temporary copy. To be
+ * freed. */
+char *rereadable_path(const char *path);
 void flush_file(FILE *file, const char *path);
 void close_file(FILE *file, const char *path);
 /* What follows the last slash. */
@@ -24,6 +31,8 @@ const char *make_temporary_directory(void);
 /* NULL stands for all. */
 void remove_temporary_directory(const char *path);
 void remove_temporary_directories(void);
+/* For a copy of the process, which must leave those of its parent alone. */
+void forget_temporary_directories(void);
 
 /* From the working directory. To be freed. */
 char *absolute_path(const char *path);

@@ -23,6 +23,14 @@ void output_clear(int file)
         fatal("cannot empty the file of a program's output: %s", strerror(errno));
 }
 
+void output_trim(int file)
+{
+    size_t size = output_size(file);
+
+    if (size > OUTPUT_KEPT)
+        fallocate(file, FALLOC_FL_PUNCH_HOLE | FALLOC_FL_KEEP_SIZE, 0, (off_t)(size - OUTPUT_KEPT));
+}
+
 char *output_read(int file, size_t limit)
 {
     size_t size = output_size(file), length = MIN(size, limit);

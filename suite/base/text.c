@@ -190,6 +190,21 @@ void text_add_c_string(struct text *text, const char *bytes, size_t length)
     text_add(text, "\"");
 }
 
+/* Text that is clean is valid in XML. In an attribute, a parser would turn a newline into a blank.
+ */
+void text_add_markup(struct text *text, const char *foreign, bool attribute)
+{
+    char *clean = clean_text(foreign, strlen(foreign));
+
+    for (const char *c = clean; *c; c++) {
+        if (strchr(attribute ? "<>&\"\n\t" : "<>&", *c))
+            text_printf(text, "&#%d;", *c);
+        else
+            text_add_bytes(text, c, 1);
+    }
+    free(clean);
+}
+
 char *trim(char *string)
 {
     string += strspn(string, blanks);
@@ -249,6 +264,11 @@ bool has_word(const char *words, const char *word)
         if ((at == words || at[-1] == ' ') && (at[length] == ' ' || !at[length]))
             return true;
     return false;
+}
+
+const char *plural(size_t count)
+{
+    return count == 1 ? "" : "s";
 }
 
 bool starts_with(const char *string, const char *prefix)

@@ -29,6 +29,8 @@ __attribute__((format(printf, 2, 0))) void text_vprintf(struct text *text, const
 void text_add_shell_word(struct text *text, const char *word);
 /* Adds a string literal that C reads back as these bytes. */
 void text_add_c_string(struct text *text, const char *bytes, size_t length);
+/* Adds what XML or HTML reads back as text, within an element or a quoted attribute. */
+void text_add_markup(struct text *text, const char *foreign, bool attribute);
 /* Never NULL; valid until the text changes. */
 const char *text_string(const struct text *text);
 /* Hands the string over, to be freed, and leaves the text empty. */
@@ -54,6 +56,8 @@ char *trim(char *string);
 char *skip_bom(char *string);
 /* In a list of words that blanks separate. */
 bool has_word(const char *words, const char *word);
+/* "s", unless the count is 1. */
+const char *plural(size_t count);
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
 /* The index of `name` in `names`, in any letter case, or -1. */

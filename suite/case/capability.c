@@ -18,10 +18,10 @@
 #define FP_ATOMIC_MIN_MAX 0x40004
 
 #define BITS(name, bits) .query = { QUERY_BITS, name, bits, NULL, #name ", " #bits }
-#define LISTS(name, size) .query = { QUERY_LISTS, name, size, NULL, NULL }
+#define LISTS(name, size) .query = { QUERY_LISTS, name, size, NULL, #name }
 #define SAYS(name, text) .query = { QUERY_SAYS, name, 0, text, #name ", " #text }
 #define AT_LEAST(name, number) .query = { QUERY_AT_LEAST, name, number, NULL, #name }
-#define AT_MOST(name, number) .query = { QUERY_AT_MOST, name, number, NULL, NULL }
+#define AT_MOST(name, number) .query = { QUERY_AT_MOST, name, number, NULL, #name }
 
 const struct capability capabilities[CAPABILITY_COUNT] = {
 #define CAPABILITY(name, id_, words_, ...) { .id = id_, .words = words_, __VA_ARGS__ },

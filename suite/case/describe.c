@@ -23,6 +23,13 @@ size_t trial_limit(const struct trial *t, enum trial_limit limit)
     return limits[limit];
 }
 
+static _Noreturn void leave_body(struct trial *t, const char *reason, enum cause cause)
+{
+    t->draft->c->skip = reason;
+    t->draft->c->skip_cause = cause;
+    longjmp(t->draft->too_large, 1);
+}
+
 void *trial_memory(struct trial *t, size_t count, size_t size)
 {
     return case_keep(t->draft->c, allocate(count, size));
@@ -74,9 +81,12 @@ struct buffer *add_buffer(struct trial *t, const char *name, enum type type, siz
     struct test_case *c = t->draft->c;
     /* OpenCL has no empty buffer. */
     struct buffer buffer = { .name = name, .type = type, .count = MAX(count, 1) };
+    size_t most = t->draft->device->max_buffer;
 
-    if (buffer_bytes(&buffer) > MAX_BUFFER_BYTES)
-        skip_case(t, "a buffer would be above the limit of 256 MiB");
+    if (buffer.count > MAX_BUFFER_BYTES / MAX(type_size(type), 1))
+        leave_body(t, "a buffer would be above the limit of 256 MiB", CAUSE_NOT_APPLICABLE);
+    if (most && buffer_bytes(&buffer) > most)
+        leave_body(t, case_keep(c, buffer_refusal(t->draft->device)), CAUSE_LIMIT);
     buffer.initial = trial_memory(t, buffer.count, type_size(type));
     add_argument(t, (struct argument){ .kind = ARGUMENT_BUFFER, .buffer = c->buffer_count });
     APPEND(c->buffers, c->buffer_count, buffer);
@@ -246,12 +256,21 @@ void skip_case(struct trial *t, const char *reason)
     t->draft->c->skip_cause = CAUSE_NOT_APPLICABLE;
 }
 
+static void run_body(struct trial *t)
+{
+    if (!setjmp(t->draft->too_large))
+        t->test->body(t);
+}
+
 struct test_case *describe_for(const struct device *device, const struct test *test,
                                const struct shape *shape, uint64_t seed,
                                const struct user_input *user, struct draw_list forced)
 {
     struct test_case *c = allocate(1, sizeof *c);
-    struct draft draft = { c, hash_shape(hash_string(seed, test->name), shape), forced, device };
+    struct draft draft = { .c = c,
+                           .seed = hash_shape(hash_string(seed, test->name), shape),
+                           .forced = forced,
+                           .device = device };
     struct trial t = { .test = test, .shape = *shape, .user = user, .draft = &draft };
 
     *c = (struct test_case){ .name = test->name,
@@ -263,7 +282,7 @@ struct test_case *describe_for(const struct device *device, const struct test *t
     trial_add_queue(&t, false);
     if (test->entry)
         next_launch(&t, test->entry, *shape);
-    test->body(&t);
+    run_body(&t);
     if (!c->skip)
         check_steps(&t);
     FOR_EACH_LAUNCH(step, c)

@@ -5,12 +5,15 @@
 #include "suite/case/case.h"
 #include "suite/case/device.h"
 
+#include <setjmp.h>
+
 /* A case while its body runs. */
 struct draft {
     struct test_case *c;
     uint64_t seed; /* mixed with the test's name and the shape */
     struct draw_list forced;
     const struct device *device;
+    jmp_buf too_large; /* leaves the body, which would go on to fill all that it asks for */
 };
 
 /* Calls the test's body. The programs then have their files and their own options, but no source

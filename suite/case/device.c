@@ -42,6 +42,11 @@ char *device_refusal(const struct device *device, const struct shape *shape)
     return NULL;
 }
 
+char *buffer_refusal(const struct device *device)
+{
+    return format_string("the device's limit for a buffer is %zu bytes", device->max_buffer);
+}
+
 json_t *device_to_json(const struct device *device)
 {
     json_t *object = json_object(), *sizes = json_array();
@@ -52,6 +57,8 @@ json_t *device_to_json(const struct device *device)
     json_set_string(object, "driver", device->driver);
     json_set_string(object, "version", device->version);
     json_set_string(object, "build", device->build);
+    json_set_string(object, "label", device->label);
+    json_set_string(object, "unanswered", device->unanswered);
     json_set_string(object, "extensions", device->extensions);
     json_set_count(object, "platform_index", device->platform_index);
     json_set_count(object, "device_index", device->device_index);
@@ -97,6 +104,8 @@ struct device device_from_json(const json_t *object)
         .driver = get_line(object, "driver"),
         .version = get_line(object, "version"),
         .build = get_line(object, "build"),
+        .label = json_get_string(object, "label") ? get_line(object, "label") : NULL,
+        .unanswered = json_get_string(object, "unanswered") ? get_line(object, "unanswered") : NULL,
         .extensions = get_line(object, "extensions"),
         .platform_index = (unsigned)json_get_count(object, "platform_index"),
         .device_index = (unsigned)json_get_count(object, "device_index"),
@@ -136,18 +145,44 @@ void device_free(struct device *device)
     free(device->version);
     free(device->extensions);
     free(device->build);
+    free(device->label);
+    free(device->unanswered);
     free(device->features);
     free(device->il_versions);
     free(device->library);
     *device = (struct device){ 0 };
 }
 
+static void add_version(struct text *text, const struct device *device)
+{
+    text_add(text, device->driver);
+    if (device->label)
+        text_printf(text, " [%s]", device->label);
+}
+
 char *device_label(const struct device *device)
 {
     char *assumed = capability_ids(device->assumed, ", ");
-    char *label = format_string("%s (%s %s%s%s)", device->id, device->name, device->driver,
-                                *assumed ? "; assumed: " : "", assumed);
+    struct text label = { 0 };
 
+    text_printf(&label, "%s (%s ", device->id, device->name);
+    add_version(&label, device);
+    text_printf(&label, "%s%s)", *assumed ? "; assumed: " : "", assumed);
     free(assumed);
-    return label;
+    return text_take(&label);
+}
+
+char *driver_name(const struct device *device)
+{
+    struct text name = { 0 };
+
+    text_printf(&name, "%s ", device->platform);
+    add_version(&name, device);
+    return text_take(&name);
+}
+
+bool same_driver(const struct device *a, const struct device *b)
+{
+    return same_string(a->platform, b->platform) && same_string(a->driver, b->driver) &&
+           same_string(a->label, b->label);
 }

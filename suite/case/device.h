@@ -9,8 +9,10 @@ struct device {
     char id[24]; /* P:D */
     char *platform, *name, *driver, *version;
     char *extensions, *features, *il_versions;
-    char *build;   /* the size and time of its library, which tell a rebuilt driver; may be empty */
-    char *library; /* what the loader opens for it; NULL where the loader decides */
+    char *build; /* the size and time of its library, which tell a rebuilt driver; may be empty */
+    char *label; /* the user's name for this configuration of it, or NULL */
+    char *unanswered; /* NULL, or which of the queries that it must answer failed */
+    char *library;    /* what the loader opens for it; NULL where the loader decides */
     unsigned platform_index, device_index; /* as seen with only that library loaded */
     bool cpu, gpu, images;
     unsigned address_bits;
@@ -26,15 +28,19 @@ struct device {
 struct survey {
     struct device *devices;
     size_t count;
-    char **problems; /* one for each driver that could not be listed */
+    char **problems; /* for each driver that could not be listed, and device that failed a query */
     size_t problem_count;
 };
 
 json_t *device_to_json(const struct device *device);
 struct device device_from_json(const json_t *object);
 void device_free(struct device *device);
-/* "0:0 (name driver)", with what is assumed of it. To be freed. */
+/* "0:0 (name driver)", with its label and what is assumed of it. To be freed. */
 char *device_label(const struct device *device);
+/* "platform version [label]". To be freed. */
+char *driver_name(const struct device *device);
+/* Whether the two have one platform, version and label. */
+bool same_driver(const struct device *a, const struct device *b);
 
 /* Treats these capabilities as advertised, with those that they rest on. */
 void device_assume(struct device *device, uint64_t assumed);
@@ -43,6 +49,8 @@ void device_assume(struct device *device, uint64_t assumed);
 char *missing_needs(const struct device *device, uint64_t needs);
 /* NULL if the shape's groups are within the device's limits, or else why not. To be freed. */
 char *device_refusal(const struct device *device, const struct shape *shape);
+/* Why a buffer is too large for it. To be freed. */
+char *buffer_refusal(const struct device *device);
 
 /* The name in OpenCL C. */
 const char *type_name(enum type type);

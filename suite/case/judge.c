@@ -98,6 +98,10 @@ static char *ask_checkers(const struct test_case *c, const char *printed, struct
         result_set(observed, CAUSE_LEFT_OPEN, "%s", e.message);
     free(observed->outcomes);
     observed->outcomes = *e.outcomes ? clean_line(e.outcomes) : NULL;
+    if (e.loads && !observed->loads) {
+        observed->loads = clean_line(e.loads);
+        observed->outcome_kinds = clean_line(e.outcome_kinds);
+    }
     observed->interleaving += e.interleaving;
     free(arrays);
     return right ? NULL : copy_string(e.message);

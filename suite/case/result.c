@@ -43,8 +43,11 @@ static const struct {
     { "replay", offsetof(struct result, replay) },
     { "known", offsetof(struct result, known) },
     { "output", offsetof(struct result, output) },
+    { "backtrace", offsetof(struct result, backtrace) },
     { "counts", offsetof(struct result, counts) },
     { "outcomes", offsetof(struct result, outcomes) },
+    { "loads", offsetof(struct result, loads) },
+    { "outcome_kinds", offsetof(struct result, outcome_kinds) },
 };
 
 static char **string_field(struct result *result, size_t i)
@@ -55,6 +58,13 @@ static char **string_field(struct result *result, size_t i)
 bool status_is_failure(enum status status)
 {
     return status >= STATUS_FAIL && status <= STATUS_TIMEOUT;
+}
+
+bool fails_alike(const struct result *a, const struct result *b)
+{
+    return a->status == b->status &&
+           (a->cause == CAUSE_COMPILER_FAILED) == (b->cause == CAUSE_COMPILER_FAILED) &&
+           (a->phase == PHASE_BUILD) == (b->phase == PHASE_BUILD);
 }
 
 enum status status_of(enum cause cause)
@@ -149,6 +159,28 @@ const char *shape_from_json(const json_t *object, struct shape *shape)
     return NULL;
 }
 
+static json_t *statuses_to_json(unsigned statuses)
+{
+    json_t *names = json_array();
+
+    for (enum status s = 0; s < STATUS_COUNT; s++)
+        if (statuses & 1U << s)
+            json_array_append_new(names, json_string(status_names[s]));
+    return names;
+}
+
+static unsigned statuses_from_json(const json_t *names)
+{
+    unsigned statuses = 0;
+
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        int status =
+            find_name(status_names, STATUS_COUNT, json_string_value(json_array_get(names, i)));
+        statuses |= status < 0 ? 0 : 1U << status;
+    }
+    return statuses;
+}
+
 json_t *result_to_json(const struct result *result)
 {
     json_t *object = json_pack("{ss}", "type", "case");
@@ -168,6 +200,10 @@ json_t *result_to_json(const struct result *result)
         json_object_set_new(object, "assumed", ids_to_json(result->assumed));
     for (size_t i = 2; i < COUNT(strings); i++)
         json_set_string(object, strings[i].key, *string_field(&fields, i));
+    if (result->witness)
+        json_object_set_new(object, "witness", json_true());
+    if (result->may_also)
+        json_object_set_new(object, "may_also", statuses_to_json(result->may_also));
     if (result->attempts) {
         json_set_count(object, "attempts", result->attempts);
         json_set_count(object, "interleaving", result->interleaving);
@@ -210,6 +246,8 @@ const char *result_from_json(const json_t *object, struct result *result)
             *string_field(result, i) =
                 i < 2 ? clean_line(string) : clean_text(string, strlen(string));
     }
+    result->witness = json_get_flag(object, "witness");
+    result->may_also = statuses_from_json(json_object_get(object, "may_also"));
     result->attempts = (unsigned)json_get_count(object, "attempts");
     result->interleaving = json_get_count(object, "interleaving");
     result->index =

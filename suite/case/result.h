@@ -68,12 +68,18 @@ struct result {
     enum cause cause;
     enum phase phase;
     bool expected;
-    bool apart; /* its kernels were built without their companions; it is not written out */
+    bool witness; /* it ran as that of a known failure */
+    bool apart;   /* its kernels were built without their companions; it is not written out */
     char *message, *replay;
-    char *known;    /* the reason, for a known failure */
-    char *output;   /* what the driver printed */
-    char *counts;   /* for the user's own text */
-    char *outcomes; /* a litmus test's histogram */
+    char *known;                 /* the reason, for a known failure */
+    char *output;                /* what the driver printed */
+    char *backtrace;             /* of a crash, as stack_describe gives it */
+    char *counts;                /* for the user's own text */
+    char *outcomes;              /* a litmus test's histogram */
+    char *loads, *outcome_kinds; /* what its labels mean, as in `struct evidence` */
+    /* A bit for each other status that the case can have on the same driver, by what a second look
+     * found or by its flaky known failure. */
+    unsigned may_also;
     uint64_t interleaving;
     unsigned attempts; /* above 0 for a contended case */
     double ms;
@@ -81,6 +87,10 @@ struct result {
 
 /* Fail, error, crash or timeout. */
 bool status_is_failure(enum status status);
+#define FAILURE_BITS                                                                               \
+    (1U << STATUS_FAIL | 1U << STATUS_ERROR | 1U << STATUS_CRASH | 1U << STATUS_TIMEOUT)
+/* Whether the two have the same status, and both or neither got it in a build. */
+bool fails_alike(const struct result *a, const struct result *b);
 
 /* Sets the cause, the status that follows from it, and the message, cleaned as by clean_text. */
 #define result_set(result, cause, ...) result_set_owned(result, cause, format_string(__VA_ARGS__))

@@ -3,6 +3,7 @@
 #define SIZES_SHOWN 12
 #define OUTPUT_LINES_SHOWN 8
 #define TOOL_LINES_SHOWN 3
+#define FRAMES_SHOWN 12
 
 const char *const verdict_names[VERDICT_COUNT] = { "skip", "pass", "note", "known", "fail" };
 
@@ -13,14 +14,6 @@ enum verdict result_verdict(const struct result *result)
     return result->status == STATUS_SKIP   ? VERDICT_SKIP
            : result->status == STATUS_NOTE ? VERDICT_NOTE
                                            : VERDICT_PASS;
-}
-
-int exit_status(const size_t verdicts[VERDICT_COUNT], size_t problems, bool complete)
-{
-    if (!complete || problems || verdicts[VERDICT_FAIL])
-        return EXIT_UNEXPECTED;
-    return verdicts[VERDICT_PASS] + verdicts[VERDICT_NOTE] + verdicts[VERDICT_KNOWN] ? EXIT_EXPECTED
-                                                                                     : EXIT_USAGE;
 }
 
 int compare_size_tallies(const void *left, const void *right)
@@ -83,10 +76,15 @@ void tally_add(struct tally *tally, const struct result *result)
     tally->statuses[result->status]++;
     tally->verdicts[verdict]++;
     tally->contended |= result->attempts > 0;
+    tally->may_also |= result->may_also;
     tally->interleaving += result->interleaving;
     tally->ms += result->ms;
     if (result->outcomes)
         add_outcomes(tally, result->outcomes);
+    if (result->loads && !tally->loads) {
+        tally->loads = copy_string(result->loads);
+        tally->outcome_kinds = copy_string(result->outcome_kinds);
+    }
     if (shape->dims && !join_last(tally, tally->size_count, size))
         APPEND(tally->sizes, tally->size_count, size);
 }
@@ -107,6 +105,8 @@ void tally_free(struct tally *tally)
 {
     result_free(&tally->example);
     json_decref(tally->outcomes);
+    free(tally->loads);
+    free(tally->outcome_kinds);
     free(tally->sizes);
     *tally = (struct tally){ 0 };
 }
@@ -179,6 +179,40 @@ static void add_observations(struct text *text, const struct tally *tally)
         text_printf(text, " %s=%" JSON_INTEGER_FORMAT, label, json_integer_value(count));
 }
 
+unsigned tally_failures(const struct tally *tally)
+{
+    unsigned statuses = 0;
+
+    for (enum status s = 0; s < STATUS_COUNT; s++)
+        statuses |= tally->statuses[s] ? 1U << s : 0;
+    return statuses & FAILURE_BITS;
+}
+
+static void add_failure_counts(struct text *text, const struct tally *tally)
+{
+    unsigned statuses = tally_failures(tally);
+    const char *separator = "\n  by status: ";
+
+    for (enum status s = 0; (statuses & (statuses - 1)) && s < STATUS_COUNT; s++) {
+        if (statuses & 1U << s) {
+            text_printf(text, "%s%zu %s", separator, tally->statuses[s], status_names[s]);
+            separator = ", ";
+        }
+    }
+    if (tally->example.may_also & 1U << STATUS_PASS)
+        text_add(text, "\n  this case does not fail every time");
+}
+
+static void add_backtrace(struct text *text, const char *backtrace)
+{
+    char *copy = copy_string(backtrace ? backtrace : ""), *cursor = copy;
+    const char *line;
+
+    for (size_t i = 0; i < FRAMES_SHOWN && (line = next_line(&cursor)); i++)
+        text_printf(text, "%s\n    %s", i ? "" : "\n  backtrace:", line);
+    free(copy);
+}
+
 char *tally_describe(const struct tally *tally, const char *spec)
 {
     const struct result *example = &tally->example;
@@ -206,7 +240,9 @@ char *tally_describe(const struct tally *tally, const char *spec)
     text_free(&sizes);
     add_observations(&text, tally);
     add_detail(&text, "", example->message, SIZE_MAX);
+    add_failure_counts(&text, tally);
     add_detail(&text, "driver's output: ", example->output, OUTPUT_LINES_SHOWN);
+    add_backtrace(&text, example->backtrace);
     add_detail(&text, "known: ", example->known, SIZE_MAX);
     add_detail(&text, "relies on: ", tally->verdict == VERDICT_NOTE ? NULL : spec, SIZE_MAX);
     add_detail(&text, "replay: ", example->replay, SIZE_MAX);

@@ -30,14 +30,14 @@ struct tally {
     struct size_tally *sizes;
     size_t size_count;
     bool contended;
+    unsigned may_also; /* of any of its failures */
     uint64_t interleaving;
-    json_t *outcomes; /* label to count */
+    json_t *outcomes;            /* label to count */
+    char *loads, *outcome_kinds; /* of the first case that has them */
     double ms;
 };
 
 enum verdict result_verdict(const struct result *result);
-/* From cases by verdict, and the number of other problems. */
-int exit_status(const size_t verdicts[VERDICT_COUNT], size_t problems, bool complete);
 /* For qsort. */
 int compare_size_tallies(const void *left, const void *right);
 void tally_add(struct tally *tally, const struct result *result);
@@ -49,6 +49,8 @@ struct spelling spell_size_tally(const struct size_tally *size);
 /* The local sizes with this verdict, such as "3, 7-9, 4x3"; after `most` of them, "...". */
 void add_sizes(struct text *text, const struct tally *tally, enum verdict verdict,
                const char *separator, size_t most);
+/* The failing statuses that it has, a bit for each. */
+unsigned tally_failures(const struct tally *tally);
 /* What a reader needs to know beyond the test's name and device: a first line that says how many
  * cases, then the details. `spec` may be NULL. To be freed. */
 char *tally_describe(const struct tally *tally, const char *spec);

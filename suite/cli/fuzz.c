@@ -57,7 +57,7 @@ static const struct device *find_screen(const struct options *options, struct su
 
 static struct journal open_output(const char *out)
 {
-    DIR *directory = opendir(out);
+    DIR *directory = out ? opendir(out) : NULL;
 
     for (const struct dirent *entry; directory && (entry = readdir(directory));) {
         char *path = format_string("%s/%s/" FINDING_FILE, out, entry->d_name);
@@ -87,9 +87,11 @@ static int fuzz(struct options *options)
         fatal("--dry-run needs --count, the number of kernels to print");
     if (!options->dry_run)
         require_compiler(settings);
-    if (options->out && !options->dry_run)
+    if (!options->dry_run)
         journal = open_output(options->out);
     settings->timeout = option_given(options, "timeout") ? settings->timeout : FUZZ_TIMEOUT;
+    settings->build_timeout =
+        option_given(options, "build-timeout") ? settings->build_timeout : settings->timeout;
     settings->in_process = false;
     interrupt_catch();
 
@@ -121,6 +123,6 @@ const struct command fuzz_command = {
         "device's kernels.",
     .options =
         "device icd seed fail-fast build-options jobs timeout wrapper dry-run shard out time "
-        "count screen via compiler assume",
+        "count screen via compiler assume build-timeout label bisect",
     .run = fuzz,
 };

@@ -1,5 +1,6 @@
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
+#include "suite/base/self.h"
 #include "suite/cli/options.h"
 #include "suite/exec/protocol.h"
 
@@ -38,7 +39,7 @@ static int dispatch(int argc, char **argv)
             struct options options = options_parse(commands[i], argc, argv);
             int status = commands[i]->run(&options);
             options_free(&options);
-            return status;
+            return status == EXIT_USAGE ? usage_status : status;
         }
     }
     fatal("unknown command '%s'; see 'clcheck --help'", name);
@@ -46,6 +47,7 @@ static int dispatch(int argc, char **argv)
 
 int main(int argc, char **argv)
 {
+    self_prepare();
     if (argc < 2) {
         print_usage(stderr);
         return EXIT_USAGE;

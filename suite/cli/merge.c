@@ -7,19 +7,17 @@ static int merge(struct options *options)
     if (!options->settings.plan.patterns.count || !options->out)
         fatal("'merge' needs the directories to join, and --out");
 
-    struct console console = console_open(options->format, 0);
+    struct console console = console_open(options->console, 0);
     struct results results = merge_results(options->settings.plan.patterns, options->out);
     json_t *notice;
     size_t i;
 
-    write_reports(options->out, &results);
-    console.brief = true;
+    console.brief = !options->console.verbose;
     for (const struct column *c = results.columns; c < results.columns + results.column_count;
          c++) {
         for (const struct row *row = c->rows; row < c->rows + c->row_count; row++) {
-            console_count(&console, &row->tally);
             if (row->tally.cases)
-                console_test(&console, &row->tally, &c->device, spec_of(&results, row->test));
+                console_test(&console, row, &c->device, spec_of(&results, row->test));
         }
     }
     json_array_foreach(results.notices, i, notice) {
@@ -28,7 +26,9 @@ static int merge(struct options *options)
         console_notice(&console, message, json_is_true(json_object_get(notice, "problem")));
         free(message);
     }
-    int status = console_close(&console, results.complete);
+    if (!results.column_count || !column_is_of_fuzz(results.columns))
+        console_groups(&console, &results, options->out);
+    int status = console_close(&console, &results);
     results_free(&results);
     return status;
 }
@@ -38,6 +38,6 @@ const struct command merge_command = {
     .operands = "DIR... --out DIR",
     .summary = "Join the results of shards or machines, and write their reports.\n"
                "What is missing or doubled is named, and makes the exit status 1.",
-    .options = "out format ",
+    .options = "out format quiet verbose",
     .run = merge,
 };

@@ -1,6 +1,7 @@
 #include "suite/cli/options.h"
 
 #include "suite/base/random.h"
+#include "suite/base/watch.h"
 #include "suite/tests/catalogue.h"
 
 #include <getopt.h>
@@ -11,6 +12,10 @@
 
 #define MOST_JOBS 256
 #define MOST_REPEATS 1000000
+#define LONGEST_LABEL 64
+/* For the launch of a known hang's witness. */
+#define BUILT_IN_HANG_SECONDS 2.0
+#define OWN_HANG_SECONDS 10.0
 
 struct option_row;
 /* Stores the value in `field`. Returns NULL, or what is wrong. */
@@ -82,12 +87,25 @@ static const char *as_profile(const struct option_row *row, const char *value, v
 
 static const char *as_format(const struct option_row *row, const char *value, void *field)
 {
-    static const char *const formats[] = { [FORMAT_TEXT] = "text", [FORMAT_TAP] = "tap" };
+    static const char *const formats[] = {
+        [FORMAT_TEXT] = "text", [FORMAT_TAP] = "tap", [FORMAT_MARKDOWN] = "markdown"
+    };
     int choice = find_name(formats, COUNT(formats), value);
 
     (void)row;
     *(enum format *)field = (enum format)MAX(choice, 0);
-    return choice < 0 ? "expected text or tap" : NULL;
+    return choice < 0 ? "expected text, tap or markdown" : NULL;
+}
+
+/* It must read back the same from a line of a baseline. */
+static const char *as_label(const struct option_row *row, const char *value, void *field)
+{
+    char *clean = clean_line(value);
+    bool fit = strcmp(trim(clean), value) == 0 && strlen(value) <= LONGEST_LABEL;
+
+    free(clean);
+    as_string(row, value, field);
+    return fit ? NULL : "expected up to 64 bytes of printable UTF-8, with no blank at either end";
 }
 
 static const char *as_local(const struct option_row *row, const char *value, void *field)
@@ -181,6 +199,8 @@ static const struct option_row table[] = {
       as_number, SETTING(jobs), .low = 1, .high = MOST_JOBS },
     { "timeout", "S", "seconds for one phase of one case; 0: no limit (default: 60; fuzz: 20)",
       as_seconds, SETTING(timeout) },
+    { "build-timeout", "S", "seconds for a build, where that should differ from --timeout",
+      as_seconds, SETTING(build_timeout) },
     { "wrapper", "CMD", "start each worker under this shell command", as_string, SETTING(wrapper) },
     { "dry-run", NULL, "print the plan and run nothing", as_flag, OWN(dry_run) },
     { "dump", "DIR", "save each program's source, options, build log and binary",
@@ -191,7 +211,14 @@ static const struct option_row table[] = {
     { "expected", "FILE", "known failures, or none (default: the built-in ones)",
       as_string, SETTING(plan.expected) },
     { "out", "DIR", "write results and reports there", as_string, OWN(out) },
-    { "format", "text|tap", "of standard output", as_format, OWN(format) },
+    { "label", "NAME", "of this configuration of the driver, for reports and baselines",
+      as_label, SETTING(label) },
+    { "format", "F", "of standard output: text or tap; for diff, text or markdown",
+      as_format, OWN(console.format) },
+    { "quiet", NULL, "print only what is unexpected and a summary, as on a terminal",
+      as_flag, OWN(console.quiet) },
+    { "verbose", NULL, "print a line for every test, as in a pipe", as_flag, OWN(console.verbose) },
+    { "bisect", NULL, "exit 125 in place of 2, for git bisect run", as_flag, OWN(bisect) },
     { "time", "S", "seconds to spend (default: 60)", as_seconds, OWN(time) },
     { "count", "N", "kernels to run on each device",
       as_number, OWN(count), .low = 1, .high = INT64_MAX },
@@ -259,11 +286,36 @@ static void check_dimensions(const struct shape_options *shapes)
     }
 }
 
+/* A launch that is cut short may be one that has been repaired and is only slow. A built-in entry
+ * is of a released driver, which stays as it is. The user's own is of one that they are working on.
+ */
+static double hang_seconds(const struct options *o)
+{
+    const struct settings *s = &o->settings;
+
+    if (s->plan.shapes.profile == PROFILE_FULL)
+        return 0;
+    if (s->plan.expected)
+        return option_given(o, "timeout") ? 0 : OWN_HANG_SECONDS;
+    return BUILT_IN_HANG_SECONDS * MAX(s->timeout / DEFAULT_TIMEOUT, 1);
+}
+
 /* What holds between options, for every command that takes them. */
-static void reconcile(struct options *o)
+static void reconcile(const struct command *command, struct options *o)
 {
     struct settings *s = &o->settings;
 
+    if (o->console.quiet && o->console.verbose)
+        fatal("--quiet and --verbose exclude each other");
+    if (o->console.format == FORMAT_MARKDOWN && command != &diff_command)
+        fatal("--format markdown is for 'diff'; with --out, a run writes summary.md");
+    if (!option_given(o, "build-timeout"))
+        s->build_timeout = s->timeout;
+    /* A bisection passes through releases in which the replayed failure is a known one. */
+    if (o->bisect && !s->plan.expected && s->plan.shapes.local.count && s->plan.shapes.global.dims)
+        s->plan.expected = "none";
+    s->plan.hang_seconds = hang_seconds(o);
+    watch_file(s->cases.text_file);
     check_dimensions(&s->plan.shapes);
     if (s->plan.shard_count && !option_given(o, "seed"))
         fatal("--shard needs --seed, so that all shards have the same");
@@ -309,6 +361,10 @@ struct options options_parse(const struct command *command, int argc, char **arg
     struct string_list *operands = &o.settings.plan.patterns;
     size_t count = 0;
 
+    optind = 0;
+    /* Also for a mistake that comes before it. */
+    for (int i = 1; i < argc; i++)
+        usage_status = strcmp(argv[i], "--bisect") == 0 ? EXIT_BISECT_SKIP : usage_status;
     for (size_t i = 0; i < COUNT(table); i++)
         if (takes(command, &table[i]))
             known[count++] =
@@ -333,7 +389,7 @@ struct options options_parse(const struct command *command, int argc, char **arg
         APPEND(operands->strings, operands->count, argv[optind]);
     if (operands->count && !*command->operands)
         fatal("'%s' takes no operand, but got '%s'", command->name, operands->strings[0]);
-    reconcile(&o);
+    reconcile(command, &o);
     return o;
 }
 

@@ -7,8 +7,8 @@
 
 struct options {
     struct settings settings; /* its patterns are the operands */
-    bool json, source, dry_run, resume;
-    enum format format;
+    bool json, source, dry_run, resume, bisect;
+    struct console_options console;
     const char *out, *screen;
     uint64_t count; /* 0 if not given */
     double time;
@@ -17,7 +17,8 @@ struct options {
 
 #define RUN_OPTIONS                                                                                \
     "device icd profile seed local global offset via compiler assume exclude repeat fail-fast "    \
-    "build-options text words jobs timeout wrapper dry-run dump shard resume expected out format "
+    "build-options text words jobs timeout wrapper dry-run dump shard resume expected out format " \
+    "label quiet verbose bisect build-timeout"
 
 struct command {
     const char *name, *operands, *summary;

@@ -1,14 +1,23 @@
+#include "suite/cli/repro.h"
+
 #include "suite/base/interrupt.h"
-#include "suite/cli/options.h"
 #include "suite/diagnose/bundle.h"
+#include "suite/diagnose/shrink.h"
 #include "suite/exec/offline.h"
 #include "suite/exec/replay.h"
 #include "suite/exec/survey.h"
-#include "suite/plan/plan.h"
 
 #define DEFAULT_OUT "repro"
-/* For a single case, which may be a race. */
-#define PATIENT_TRIES 30
+
+/* The search for a case that fails, on one device. */
+struct search {
+    const struct plan *plan;
+    const struct task *task;
+    struct session *session;
+    struct failure failure;
+    struct earlier_jobs before; /* in the worker where it failed */
+    bool ran;
+};
 
 /* A step that changes nothing that is shown is not worth a line. */
 static void show_progress(const struct failure *failure)
@@ -26,35 +35,62 @@ static void show_progress(const struct failure *failure)
     fflush(stdout);
 }
 
-/* Fills `failure` with the task's first case that fails. `ran` is set if any case ran. */
-static bool find_failure(const struct plan *plan, const struct task *task, struct session *session,
-                         struct failure *failure, bool *ran)
+static bool try_case(struct search *s, const struct planned_case *planned, unsigned tries,
+                     char **refusal)
 {
-    struct case_list cases = task_cases(plan, task);
-    char *refusal = test_refusal(task->test, task->route, task->device, plan->cases);
+    struct result result;
+
+    if (!session_worker(s->session))
+        s->before.count = 0;
+    enum outcome outcome =
+        run_until_failure(s->session, &planned->job, tries, planned->launch_seconds, &result);
+    interrupt_finish();
+    if (outcome == OUTCOME_LOST)
+        fatal("the device cannot run a trivial kernel: %s", result.message);
+    s->ran |= result.status != STATUS_SKIP;
+    if (result.status == STATUS_SKIP && tries > 1)
+        *refusal = copy_string(result.message);
+    if (status_is_failure(result.status)) {
+        s->failure = (struct failure){ .job = planned->job, .result = result };
+        return true;
+    }
+    remember_job(&s->before, planned->job.test, &result);
+    result_free(&result);
+    return false;
+}
+
+static bool try_after_earlier_cases(struct search *s, const struct planned_case *planned,
+                                    const struct clues *clues)
+{
+    const struct failure like = { .job = planned->job,
+                                  .result = *clues->failure,
+                                  .earlier = jobs_before(clues, s->plan->options->catalogue) };
+    struct result result = run_like(s->session, &like, &like.job);
+
+    if (!status_is_failure(result.status)) {
+        result_free(&result);
+        return false;
+    }
+    s->failure = (struct failure){ .job = like.job, .result = result };
+    s->before = like.earlier;
+    return true;
+}
+
+/* Finds the task's first case that fails. */
+static bool find_failure(struct search *s, const struct clues *clues)
+{
+    struct case_list cases = task_cases(s->plan, s->task);
+    char *refusal = test_refusal(s->task->test, s->task->route, s->task->device, s->plan->cases);
     bool found = false;
 
     for (size_t i = 0; !refusal && !found && i < cases.count; i++) {
         struct planned_case planned = case_at(&cases, i);
-        struct result result;
-        enum outcome outcome =
-            run_until_failure(session, &planned.job, cases.count == 1 ? PATIENT_TRIES : 1,
-                              planned.launch_seconds, &result);
 
-        interrupt_finish();
-        if (outcome == OUTCOME_LOST)
-            fatal("the device cannot run a trivial kernel: %s", result.message);
-        *ran |= result.status != STATUS_SKIP;
-        if (result.status == STATUS_SKIP && cases.count == 1)
-            refusal = copy_string(result.message);
-        found = status_is_failure(result.status);
-        if (found)
-            *failure = (struct failure){ .job = planned.job, .result = result };
-        else
-            result_free(&result);
+        found = try_case(s, &planned, cases.count == 1 ? PATIENT_TRIES : 1, &refusal) ||
+                (clues && !refusal && try_after_earlier_cases(s, &planned, clues));
     }
     if (refusal)
-        printf("skipped on %s: %s\n", task->device->id, refusal);
+        printf("skipped on %s: %s\n", s->task->device->id, refusal);
     free(refusal);
     case_list_free(&cases);
     return found;
@@ -72,31 +108,53 @@ static void refuse_unfit(const struct failure *failure)
         fatal("a test with expect_test_fail has no reproducer; remove that line");
 }
 
-static enum proof write_and_tell(const struct bundle *bundle)
+static void tell(const struct bundle *bundle, enum proof proof, const char *output)
 {
-    char *output;
-
-    interrupt_finish();
-    enum proof proof = bundle_write(bundle, &output);
-    interrupt_finish();
     printf("wrote %s in %s\n",
            proof == PROOF_NO_MODULE ? "kernel.cl" : "repro.c, kernel.cl and REPORT.md",
            bundle->directory);
     if (proof == PROOF_NO_MODULE)
         printf("the compiler makes no module of it, so there is no repro.c: %s\n", output);
     else if (proof == PROOF_SHOWN)
-        printf("repro.c was compiled and run, and shows the failure:\n%s", output);
+        printf("repro.c was compiled and run, and shows the failure:\n%s\n", output);
     else if (proof == PROOF_UNTRIED)
-        puts("repro.c was not tried: there is no C compiler, or it would hang the device again");
+        printf("repro.c was not tried: %s\n", output);
     else
-        complain("repro.c does not show the failure:\n%s", output);
+        complain("repro.c %s:\n%s",
+                 proof == PROOF_BROKEN ? "cannot be built or run" : "does not show the failure",
+                 output);
+}
+
+/* The case as it was before shrinking is taken only if its program shows what the small one's does
+ * not. */
+static enum proof write_bundle(struct bundle *bundle, struct failure *whole)
+{
+    struct failure *const choices[] = { bundle->failure, whole, bundle->failure };
+    enum proof proof = PROOF_FAILED;
+    char *output = NULL;
+
+    for (size_t i = 0; i < COUNT(choices) && proof == PROOF_FAILED; i++) {
+        interrupt_finish();
+        free(output);
+        bundle->failure = choices[i];
+        proof = bundle_write_program(bundle, &output);
+    }
+    if (bundle->failure == whole)
+        puts("the small case does not fail in a program of its own; taking the case as it was");
+    if (proof != PROOF_NO_MODULE)
+        bundle_write_report(bundle, proof, output);
+    interrupt_finish();
+    tell(bundle, proof, output);
     free(output);
     return proof;
 }
 
-static int reproduce(const struct options *options, const struct plan *plan,
-                     const struct task *task, struct session *session, struct failure *failure)
+static int reproduce(const struct options *options, struct search *search)
 {
+    const struct task *task = search->task;
+    struct session *session = search->session;
+    struct failure *failure = &search->failure;
+    bool hangs_gpu = failure->result.status == STATUS_TIMEOUT && !task->device->cpu;
     struct user_input user =
         user_input_load(options->settings.cases.text_file, options->settings.cases.words);
     const struct shrinker shrinker = { session, &user, now() + options->time, show_progress };
@@ -110,25 +168,28 @@ static int reproduce(const struct options *options, const struct plan *plan,
     failure->job.request = request_for(&failure->result.shape);
     failure->result.device = copy_string(task->device->id);
     char *replay = replay_line(&options->settings, &failure->job, &failure->result);
+    if (!hangs_gpu)
+        isolate(session, failure, &search->before, shrinker.deadline);
     measure_rate(session, failure);
     printf("%s on %s: %s, in %u of %u tries\n", name, label, status_names[failure->result.status],
            failure->failed, failure->tries);
+    if (needs_history(failure))
+        printf("it fails only after %zu earlier case%s in its process\n",
+               failure->earlier.count + failure->own_runs,
+               plural(failure->earlier.count + failure->own_runs));
     show_progress(failure);
 
     struct failure whole = *failure;
     whole.result = result_copy(&failure->result);
-    if (failure->result.status == STATUS_TIMEOUT && !task->device->cpu)
+    if (hangs_gpu)
         puts("not shrinking: each step would hang the device again");
     else if (!shrink(&shrinker, failure))
         puts("out of time for shrinking; --time gives it more");
-    struct bundle bundle = { options->out, &options->settings, plan, task, session, &user, failure,
-                             replay,       MAY_LAUNCH_VARIANTS };
-    enum proof proof = write_and_tell(&bundle);
-    if (proof == PROOF_FAILED) {
-        puts("the small case seems to depend on those before it; taking the case as it was");
-        bundle.failure = &whole;
-        proof = write_and_tell(&bundle);
-    }
+    struct bundle bundle = {
+        options->out, &options->settings, search->plan, task, session, &user, failure,
+        replay,       MAY_LAUNCH_VARIANTS
+    };
+    enum proof proof = write_bundle(&bundle, &whole);
     failure_free(&whole);
     free(replay);
     free(name);
@@ -137,16 +198,27 @@ static int reproduce(const struct options *options, const struct plan *plan,
     return proof == PROOF_SHOWN || proof == PROOF_UNTRIED ? EXIT_EXPECTED : EXIT_UNEXPECTED;
 }
 
-static int repro(struct options *options)
+/* On another machine, or with other drivers installed, a number may stand for another device. */
+static void find_same_platform(struct settings *settings, const struct survey *survey,
+                               const struct device *wanted)
 {
-    const struct settings *settings = &options->settings;
+    for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++)
+        if (device_is_selected(d, &settings->selectors) &&
+            same_string(d->platform, wanted->platform))
+            return;
+    settings->selectors.count = 0;
+    list_add_once(&settings->selectors, wanted->platform);
+}
+
+int reproduce_test(struct options *options, const struct clues *clues)
+{
+    struct settings *settings = &options->settings;
 
     load_operand_files(options);
     struct test_list tests = select_tests(&settings->plan, false);
     if (tests.count != 1)
         fatal("'repro' takes one test, but %zu match, such as %s", tests.count,
               tests.tests[0]->name);
-    options->out = options->out ? options->out : DEFAULT_OUT;
     bundle_check_directory(options->out);
     require_compiler(settings);
     interrupt_catch();
@@ -155,6 +227,8 @@ static int repro(struct options *options)
     struct settings everywhere = *settings;
     everywhere.selectors.count = 0;
     struct survey survey = survey_devices(&everywhere);
+    if (clues)
+        find_same_platform(settings, &survey, clues->device);
     survey_require(&survey, &settings->selectors);
     struct plan plan = plan_make(&settings->plan, &settings->cases, &tests, &survey,
                                  known_load(NULL, settings->plan.catalogue));
@@ -162,15 +236,17 @@ static int repro(struct options *options)
     bool ran = false;
 
     for (size_t u = 0; status < 0 && u < plan.task_count; u++) {
-        struct failure failure;
         if (!device_is_selected(plan.tasks[u].device, &settings->selectors))
             continue;
-        struct session *session = session_open(plan.tasks[u].device, settings);
-        if (find_failure(&plan, &plan.tasks[u], session, &failure, &ran)) {
-            status = reproduce(options, &plan, &plan.tasks[u], session, &failure);
-            failure_free(&failure);
+        struct search search = { .plan = &plan,
+                                 .task = &plan.tasks[u],
+                                 .session = session_open(plan.tasks[u].device, settings) };
+        if (find_failure(&search, clues)) {
+            status = reproduce(options, &search);
+            failure_free(&search.failure);
         }
-        session_close(session, NULL);
+        ran |= search.ran;
+        session_close(search.session, NULL);
     }
     if (status < 0)
         complain("%s %s, so nothing was written", tests.tests[0]->name,
@@ -181,16 +257,28 @@ static int repro(struct options *options)
     return status >= 0 ? status : ran ? EXIT_UNEXPECTED : EXIT_USAGE;
 }
 
+static int repro(struct options *options)
+{
+    const struct string_list *operands = &options->settings.plan.patterns;
+
+    options->out = options->out ? options->out : DEFAULT_OUT;
+    if (operands->count == 1 && names_results(operands->strings[0]))
+        return reproduce_groups(options);
+    return reproduce_test(options, NULL);
+}
+
 const struct command repro_command = {
     .name = "repro",
-    .operands = "[FILE...] TEST",
+    .operands = "[FILE...] TEST | RESULTS_DIR",
     .summary =
         "Shrink a failing case for --time, and write a stand-alone reproducer and a bug report.\n"
         "Give it a failure's replay line with 'repro' in place of 'run' or 'try'. It writes "
         "repro.c,\n"
         "kernel.cl and REPORT.md into --out (default: repro). Exit status: 0 if repro.c shows the\n"
-        "failure, 1 if the case does not fail or repro.c does not show it.",
+        "failure, 1 if the case does not fail or repro.c does not show it.\n"
+        "Given the results of a run, it does so for each group of failures, in a directory of its "
+        "own.",
     .options = "device icd profile seed local global offset build-options text words timeout "
-               "wrapper out time via compiler assume",
+               "wrapper out time via compiler assume build-timeout label expected",
     .run = repro,
 };

@@ -5,7 +5,6 @@
 #include "suite/exec/survey.h"
 #include "suite/plan/shard.h"
 #include "suite/report/reporter.h"
-#include "suite/report/reports.h"
 
 static void print_case(const struct task *task, const struct planned_case *planned)
 {
@@ -46,14 +45,10 @@ static void require_one_driver(const struct survey *survey)
 
 static int carry_out(const struct options *options, struct plan *plan, struct journal journal)
 {
-    struct reporter reporter = reporter_open(plan, &options->settings, journal, options->format);
-    const struct listener listener = reporter_listener(&reporter);
-    bool complete = supervise(plan, &options->settings, &listener);
-    int status = reporter_close(&reporter, complete);
+    struct reporter *reporter = reporter_open(plan, &options->settings, journal, options->console);
+    const struct listener listener = reporter_listener(reporter);
 
-    if (options->out)
-        write_reports_from_file(options->out);
-    return status;
+    return reporter_close(reporter, supervise(plan, &options->settings, &listener));
 }
 
 /* A run that is resumed goes on with its own seed. */
@@ -61,7 +56,7 @@ static struct journal open_output(struct options *options)
 {
     struct journal journal = journal_open(options->out, options->resume);
 
-    if (!journal_is_empty(&journal) && !option_given(options, "seed")) {
+    if (journal.file && !journal_is_empty(&journal) && !option_given(options, "seed")) {
         struct results earlier = results_read(options->out, true, NULL);
         json_get_seed(earlier.head, &options->settings.plan.seed);
         results_free(&earlier);
@@ -80,7 +75,7 @@ static int run(struct options *options)
 
     if (!options->dry_run)
         require_compiler(settings);
-    if (options->out && !options->dry_run)
+    if (!options->dry_run)
         journal = open_output(options);
     if (settings->dump_directory && !options->dry_run)
         make_directory(settings->dump_directory);

@@ -1,3 +1,4 @@
+#include "suite/base/watch.h"
 #include "suite/cli/options.h"
 #include "suite/user/user_tests.h"
 
@@ -13,6 +14,9 @@ void load_operand_files(struct options *options)
         else
             list_add_once(&s->cases.files, operand);
     }
+    for (size_t i = 0; i < s->cases.files.count; i++)
+        if (is_kernel_file(s->cases.files.strings[i]))
+            watch_file(s->cases.files.strings[i]);
     s->plan.patterns.count = kept;
     s->cases.library = user_tests_compile(s->cases.files);
     if (s->cases.files.count)

@@ -1,31 +1,11 @@
 #include "suite/diagnose/bug_report.h"
 
-#include <ctype.h>
-
-/* The first line, with nothing that Markdown or HTML would act on. */
-static void add_plain(struct text *md, const char *foreign)
-{
-    for (; foreign && *foreign && *foreign != '\n'; foreign++)
-        text_printf(md, "%s%c", strchr("\\`*_[]<>|&#~!@", *foreign) ? "\\" : "", *foreign);
-}
-
-/* Indented, since no fence is safe from text that holds a longer one. */
-static void add_block(struct text *md, const char *foreign)
-{
-    char *copy = clean_text(foreign, strlen(foreign)), *cursor = copy;
-
-    for (size_t length = strlen(copy); length && isspace((unsigned char)copy[length - 1]);)
-        copy[--length] = '\0';
-    for (const char *line; (line = next_field(&cursor, '\n'));)
-        text_printf(md, "%s%s\n", *line ? "    " : "", line);
-    text_add(md, "\n");
-    free(copy);
-}
+#include "suite/base/markdown.h"
 
 static void add_row(struct text *md, const char *label, const char *value)
 {
     text_printf(md, "| %s | ", label);
-    add_plain(md, value);
+    markdown_add_words(md, value);
     text_add(md, " |\n");
 }
 
@@ -33,43 +13,77 @@ static void add_outcome(struct text *md, const struct result *result)
 {
     text_add(md, status_names[result->status]);
     text_add(md, result->status == STATUS_PASS ? "" : ": ");
-    add_plain(md, result->status == STATUS_PASS ? "" : result->message);
+    markdown_add_words(md, result->status == STATUS_PASS ? "" : result->message);
+}
+
+static void add_cure(struct text *md, const struct experiments *e, const struct result *result)
+{
+    if (e->control_passed && result->status == STATUS_PASS)
+        text_add(md, "not known, since the unchanged case did not fail in a new process either");
+    else
+        add_outcome(md, result);
+}
+
+static void add_history(struct text *md, const struct failure *f)
+{
+    struct text list = { 0 };
+
+    if (f->own_runs)
+        text_printf(md,
+                    "In a new process the case is right at first. It fails only after %u earlier "
+                    "launch%s of itself, which `repro.c` makes too.",
+                    f->own_runs, f->own_runs == 1 ? "" : "es");
+    else
+        text_add(md, "In a new process the case is right. It fails only after these earlier "
+                     "launches, which `repro.c` makes too.");
+    text_add(md, " So does every experiment in the table, each in a new process.\n\n");
+    for (const struct job *job = f->earlier.jobs; job < f->earlier.jobs + f->earlier.count; job++) {
+        struct shape shape = request_resolve(&job->request, 1);
+        text_printf(&list, "%s at local %s, global %s\n", job->test->name, spell_local(&shape).text,
+                    spell_sizes(shape.dims, shape.global).text);
+    }
+    if (list.length)
+        markdown_add_block(md, list.data);
+    text_free(&list);
 }
 
 static void add_facts(struct text *md, const struct bug_report *b)
 {
-    const struct reproducer *r = b->reproducer;
-    const struct shape *shape = &r->result->shape;
+    const struct result *result = &b->failure->result;
+    const struct experiments *e = b->experiments;
+    const struct shape *shape = &result->shape;
 
     text_add(md, "| | |\n| --- | --- |\n");
-    add_row(md, "Platform", r->device->platform);
-    add_row(md, "Device", r->device->name);
-    add_row(md, "Driver version", r->device->driver);
-    add_row(md, "Device version", r->device->version);
-    add_row(md, "Relies on", r->c->spec);
-    add_row(md, "Route", route_names[r->c->route]);
-    if (r->c->needs & r->device->assumed) {
-        char *ids = capability_ids(r->c->needs & r->device->assumed, ", ");
+    add_row(md, "Platform", b->device->platform);
+    add_row(md, "Device", b->device->name);
+    add_row(md, "Driver version", b->device->driver);
+    if (b->device->label)
+        add_row(md, "Configuration", b->device->label);
+    add_row(md, "Device version", b->device->version);
+    add_row(md, "Relies on", b->c->spec);
+    add_row(md, "Route", route_names[b->c->route]);
+    if (b->c->needs & b->device->assumed) {
+        char *ids = capability_ids(b->c->needs & b->device->assumed, ", ");
         add_row(md, "Assumed, though not advertised", ids);
         free(ids);
     }
-    add_row(md, "Build options", r->c->programs[0].options);
+    add_row(md, "Build options", b->c->programs[0].options);
     add_row(md, "Local size", spell_local(shape).text);
     add_row(md, "Global size", spell_sizes(shape->dims, shape->global).text);
     add_row(md, "Global offset", spell_sizes(shape->dims, shape->offset).text);
-    text_printf(md, "| Fails | %u of %u tries |\n", b->failed, b->tries);
-    for (int failing = 1; b->sizes->size_count && failing >= 0; failing--) {
+    text_printf(md, "| Fails | %u of %u tries |\n", b->failure->failed, b->failure->tries);
+    for (int failing = 1; e->sizes.size_count && failing >= 0; failing--) {
         struct text sizes = { 0 };
-        add_sizes(&sizes, b->sizes, failing ? VERDICT_FAIL : VERDICT_PASS, ", ", SIZE_MAX - 1);
+        add_sizes(&sizes, &e->sizes, failing ? VERDICT_FAIL : VERDICT_PASS, ", ", SIZE_MAX - 1);
         add_row(md, failing ? "Local sizes that fail" : "Local sizes that pass",
                 sizes.length ? sizes.data : "none of those tried");
         text_free(&sizes);
     }
     text_add(md, "| With `-cl-opt-disable` | ");
-    add_outcome(md, b->unoptimised);
-    if (r->c->route != ROUTE_SOURCE) {
+    add_cure(md, e, &e->unoptimised);
+    if (b->c->route != ROUTE_SOURCE) {
         text_add(md, " |\n| From source | ");
-        add_outcome(md, b->from_source);
+        add_cure(md, e, &e->from_source);
     }
     text_add(md, " |\n\n");
 }
@@ -80,41 +94,48 @@ char *bug_report_text(const struct bug_report *b)
                                                       [STATUS_ERROR] = "Valid code is refused",
                                                       [STATUS_CRASH] = "Crash",
                                                       [STATUS_TIMEOUT] = "Hang" };
-    const struct reproducer *r = b->reproducer;
+    const struct result *result = &b->failure->result;
+    const struct experiments *e = b->experiments;
     struct text md = { 0 };
 
-    text_printf(&md, "# %s: ", titles[r->result->status]);
-    add_plain(&md, r->result->test);
+    text_printf(&md, "# %s: ", titles[result->status]);
+    markdown_add_words(&md, result->test);
     text_add(&md, "\n\n");
     add_facts(&md, b);
+    if (needs_history(b->failure))
+        add_history(&md, b->failure);
     text_add(&md, "## Expected and actual\n\n");
-    add_block(&md, r->result->message);
-    if (r->result->output) {
+    markdown_add_block(&md, result->message);
+    if (result->output) {
         text_add(&md, "The driver printed:\n\n");
-        add_block(&md, r->result->output);
+        markdown_add_block(&md, result->output);
+    }
+    if (result->backtrace) {
+        text_add(&md, "## Backtrace\n\n");
+        markdown_add_block(&md, result->backtrace);
     }
     text_add(&md, "## To reproduce\n\n`cc repro.c -lOpenCL && ./a.out` exits 1 on the bug and 0 on "
                   "a correct driver. ");
     text_add(&md, b->output ? "Here it prints:\n\n" : "It was not tried here.\n\n");
     if (b->output)
-        add_block(&md, b->output);
+        markdown_add_block(&md, b->output);
     text_add(&md, "Before it was shrunk, the case was:\n\n");
-    add_block(&md, b->replay);
+    markdown_add_block(&md, b->replay);
     text_add(&md, "## The machine's other devices\n\n");
     text_add(&md,
-             b->other_count ? "| device | the same case |\n| --- | --- |\n" : "It has none.\n");
-    for (size_t i = 0; i < b->other_count; i++) {
-        const struct device *device = b->others[i].device;
+             e->other_count ? "| device | the same case |\n| --- | --- |\n" : "It has none.\n");
+    for (size_t i = 0; i < e->other_count; i++) {
+        const struct device *device = e->others[i].device;
         char *name = format_string("%s, %s %s", device->name, device->platform, device->driver);
         text_add(&md, "| ");
-        add_plain(&md, name);
+        markdown_add_words(&md, name);
         text_add(&md, " | ");
-        add_outcome(&md, &b->others[i].result);
+        add_cure(&md, e, &e->others[i].result);
         text_add(&md, " |\n");
         free(name);
     }
     text_add(&md, "\n## The kernel\n\n");
-    add_block(&md, b->source);
+    markdown_add_block(&md, b->source);
     text_add(&md, "Found by " PACKAGE_STRING ".\n");
     return text_take(&md);
 }

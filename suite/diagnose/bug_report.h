@@ -2,23 +2,15 @@
 #ifndef DIAGNOSE_BUG_REPORT_H
 #define DIAGNOSE_BUG_REPORT_H
 
-#include "suite/case/tally.h"
-#include "suite/diagnose/reproducer.h"
-
-struct other_device {
-    const struct device *device;
-    struct result result;
-};
+#include "suite/diagnose/experiments.h"
 
 struct bug_report {
-    const struct reproducer *reproducer;
+    const struct test_case *c;
+    const struct device *device;
+    const struct failure *failure;
     const char *source;
     const char *replay; /* of the case before it was shrunk */
-    unsigned failed, tries;
-    const struct tally *sizes; /* the same test at other local sizes */
-    const struct result *unoptimised, *from_source;
-    const struct other_device *others;
-    size_t other_count;
+    const struct experiments *experiments;
     const char *output; /* of repro.c; NULL if it was not tried */
 };
 

@@ -2,7 +2,7 @@
 #ifndef DIAGNOSE_BUNDLE_H
 #define DIAGNOSE_BUNDLE_H
 
-#include "suite/diagnose/shrink.h"
+#include "suite/diagnose/failure.h"
 #include "suite/plan/plan.h"
 
 /* On the device where it fails. */
@@ -22,12 +22,23 @@ struct bundle {
 
 /* Refuses a directory that already holds one of the files. It creates nothing. */
 void bundle_check_directory(const char *directory);
-/* Whether repro.c shows the failure. It is not tried without a C compiler, or where it would hang a
- * device that is not a CPU. If the offline compiler makes no module, only kernel.cl is written. */
-enum proof { PROOF_SHOWN, PROOF_UNTRIED, PROOF_FAILED, PROOF_NO_MODULE };
 
-/* Runs what the report needs to know, writes the files, and tries the reproducer. `output` gets
- * what that printed, or NULL, to be freed. */
-enum proof bundle_write(const struct bundle *b, char **output);
+/* Whether repro.c shows the failure. */
+enum proof {
+    PROOF_SHOWN,
+    PROOF_UNTRIED, /* no C program can use OpenCL here, or it would hang a device that is not a CPU
+                    */
+    PROOF_FAILED,  /* it ran, and all was right */
+    PROOF_BROKEN,  /* it does not compile, or cannot run on the device */
+    PROOF_NO_MODULE, /* the offline compiler makes none, so only kernel.cl is written */
+};
+
+/* Writes kernel.cl and repro.c, and tries that. `output` gets what it printed or why it was not
+ * tried, to be freed. */
+enum proof bundle_write_program(const struct bundle *b, char **output);
+/* Runs what the report needs to know, and writes it. */
+void bundle_write_report(const struct bundle *b, enum proof proof, const char *output);
+/* Whether a launch on this device may hang it again, and it is not a CPU. */
+bool bundle_hangs_off_cpu(const struct bundle *b, const struct device *device);
 
 #endif

@@ -19,8 +19,10 @@ enum proof finding_write(const struct finding *finding, struct fuzzer *fuzzer,
                          const struct survey *survey, const char *directory)
 {
     struct generated *kernel = finding->kernel;
-    struct failure failure = { generated_job(kernel, finding->result.seed, fuzzer->route),
-                               finding->result, 1, 1 };
+    struct failure failure = { .job = generated_job(kernel, finding->result.seed, fuzzer->route),
+                               .result = finding->result,
+                               .failed = 1,
+                               .tries = 1 };
     const struct task own = { .test = &kernel->test,
                               .route = fuzzer->route,
                               .device = fuzzer->device };
@@ -46,7 +48,9 @@ enum proof finding_write(const struct finding *finding, struct fuzzer *fuzzer,
                       : *fuzzer->hung     ? MAY_LAUNCH_NOTHING
                                           : MAY_LAUNCH_SAME,
     };
-    enum proof proof = interrupted() ? PROOF_UNTRIED : bundle_write(&bundle, &output);
+    enum proof proof = interrupted() ? PROOF_UNTRIED : bundle_write_program(&bundle, &output);
+    if (!interrupted() && proof != PROOF_NO_MODULE)
+        bundle_write_report(&bundle, proof, output);
     free(output);
     free(text);
     free(plan.tasks);

@@ -106,9 +106,10 @@ static void list_checkers(struct writer *w)
     }
 }
 
-void list_oracle(struct writer *w)
+void add_buffer_arrays(struct writer *w)
 {
     struct text got = { 0 };
+
     for (const struct buffer *b = w->c->buffers; b < w->c->buffers + w->c->buffer_count; b++) {
         const char *stem = buffer_name(&w->body, w->c, b);
 
@@ -116,13 +117,19 @@ void list_oracle(struct writer *w)
             add_array(w, stem, "initial", b->type, b->count, b->initial);
         text_printf(&got, "%sstatic %s %s_got[%zu];", got.length ? " " : "", c_type(b->type), stem,
                     b->count);
-        if (b->role != ROLE_FREE)
-            list_comparison(w, b, stem);
     }
-    if (has_checker(w->c))
-        list_checkers(w);
     text_printf(&w->data, "%s\n", text_string(&got));
     text_free(&got);
+}
+
+void list_oracle(struct writer *w)
+{
+    add_buffer_arrays(w);
+    for (const struct buffer *b = w->c->buffers; b < w->c->buffers + w->c->buffer_count; b++)
+        if (b->role != ROLE_FREE)
+            list_comparison(w, b, buffer_name(&w->body, w->c, b));
+    if (has_checker(w->c))
+        list_checkers(w);
 }
 
 /* A checker may use the names of the template for its own ends. */

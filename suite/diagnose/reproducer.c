@@ -68,6 +68,7 @@ static void add_module(struct text *text, const char *name, const struct unit *u
     text_add(text, "\";\n");
 }
 
+/* Only those that are built here: an earlier case may have built the same. */
 static void add_programs(struct writer *w)
 {
     for (size_t p = 0; p < w->c->program_count; p++) {
@@ -75,6 +76,8 @@ static void add_programs(struct writer *w)
             const struct unit *unit = &w->c->programs[p].units[u];
             const char *name = unit_name(&w->body, w->c, p, u);
 
+            if (!source_has_name(w->body.text.data, name))
+                continue;
             if (w->c->offline)
                 add_module(&w->data, name, unit);
             else
@@ -102,6 +105,29 @@ static void list_runs(struct writer *w, struct runtime *rt, struct result *resul
         list_line(l, "}");
 }
 
+static void list_earlier(struct writer *w, struct runtime *rt, struct result *result)
+{
+    struct listing *l = &w->body;
+
+    for (size_t i = 0; i < w->r->earlier_count; i++) {
+        struct test_case *c = w->r->earlier[i];
+
+        w->c = c;
+        l->prefix = list_words(l, "earlier%zu_", i + 1);
+        list_line(l, "/* The failure needs this earlier case, whose results are not judged. */");
+        runtime_build(rt, c, result);
+        add_programs(w);
+        list_line(l, "{");
+        l->depth++;
+        runtime_run(rt, c, result);
+        add_buffer_arrays(w);
+        l->depth--;
+        list_line(l, "}");
+    }
+    w->c = w->r->c;
+    l->prefix = NULL;
+}
+
 static void list_case(struct writer *w)
 {
     const struct reproducer *r = w->r;
@@ -117,9 +143,11 @@ static void list_case(struct writer *w)
     list_line(l, "need(chdir(directory) == 0, directory);");
     list_needs(w);
     struct runtime *rt = runtime_open_listing(r->device, l, &result);
+    list_earlier(w, rt, &result);
     if (at_build)
         list_line(l, "on_error = %s;", must_not_build ? "CORRECT" : "BUG");
     runtime_build(rt, r->c, &result);
+    add_programs(w);
     if (!at_build)
         list_line(l, "on_error = BUG;");
     if (w->c->step_count)
@@ -136,13 +164,17 @@ char *reproducer_text(const struct reproducer *r)
     const char *template = embedded_text(TEMPLATE), *own = strstr(template, CASE_MARK);
     struct writer w = { .r = r, .c = r->c };
     struct text code = { 0 }, text = { 0 };
+    bool has_threads = case_has_manner(r->c, TRIAL_IN_OWN_THREAD);
 
-    add_programs(&w);
+    for (size_t i = 0; i < r->earlier_count; i++) {
+        r->c->needs |= r->earlier[i]->needs;
+        has_threads |= case_has_manner(r->earlier[i], TRIAL_IN_OWN_THREAD);
+    }
     list_case(&w);
     add_reference(&code, &w);
     if (r->c->needs & (NEED(COMMAND_BUFFER) | NEED(SUGGESTED_SIZE)))
         text_add(&code, "#include \"suite/runtime/extensions.h\"\n");
-    if (case_has_manner(r->c, TRIAL_IN_OWN_THREAD))
+    if (has_threads)
         text_add(&code, "#include \"suite/runtime/threads.h\"\n");
     text_printf(&code, "enum { GUARD_BYTE = %#x, POISON_BYTE = %#x, SECONDS = %u };\n%.*s\n%s%s",
                 GUARD_BYTE, POISON_BYTE, r->seconds, (int)(own - template), template,

@@ -7,10 +7,12 @@
 #include "suite/case/device.h"
 
 struct reproducer {
-    struct test_case *c; /* with its modules */
+    struct test_case *c;        /* with its modules */
+    struct test_case **earlier; /* likewise: they run before it, and are not judged */
+    size_t earlier_count;
     const struct device *device;
     const struct result *result;
-    unsigned repeats; /* above 1 for a failure that comes and goes */
+    unsigned repeats; /* above 1 for a failure that comes and goes, or comes late */
     unsigned seconds; /* after which it counts as a hang */
 };
 

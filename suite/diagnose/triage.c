@@ -1,37 +1,10 @@
 #include "suite/diagnose/triage.h"
 
 #include "suite/base/interrupt.h"
-#include "suite/base/random.h"
-#include "suite/diagnose/shrink.h"
 #include "suite/generate/nodes.h"
 #include "suite/generate/reduce.h"
 
 #define CONFIRMING_TRIES 3
-
-static uint64_t hash_complaint(const char *text)
-{
-    static const char *const openings[] = { "Assertion", "UNREACHABLE", "LLVM ERROR",
-                                            "error: ", "undefined symbol" };
-    const char *start = NULL;
-    uint64_t hash = 1;
-
-    for (size_t i = 0; text && !start && i < COUNT(openings); i++)
-        start = strstr(text, openings[i]);
-    if (!start)
-        return 0;
-    char *line = format_string("%.*s", (int)strcspn(start, "\n"), start), *cursor = line;
-    for (const char *word; (word = next_word(&cursor));)
-        hash = strpbrk(word, "/0123456789") ? hash : hash_string(hash, word);
-    free(line);
-    return hash;
-}
-
-uint64_t complaint_of(const struct result *result)
-{
-    uint64_t hash = hash_complaint(result->message);
-
-    return hash || result->status == STATUS_FAIL ? hash : hash_complaint(result->output);
-}
 
 struct inquiry {
     struct fuzzer *fuzzer;

@@ -2,6 +2,7 @@
 #ifndef DIAGNOSE_TRIAGE_H
 #define DIAGNOSE_TRIAGE_H
 
+#include "suite/case/likely_cause.h"
 #include "suite/diagnose/fuzzer.h"
 
 struct finding {
@@ -11,9 +12,6 @@ struct finding {
     bool reduced; /* as far as it goes */
 };
 
-/* A hash of the assertion or the error that the driver gave, without its numbers and paths; 0 if
- * it gave none. */
-uint64_t complaint_of(const struct result *result);
 /* The result is to be freed. */
 struct finding triage(struct fuzzer *fuzzer, const struct generated *kernel,
                       const struct result *result, double deadline);

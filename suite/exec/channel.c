@@ -1,5 +1,7 @@
 #include "suite/exec/channel.h"
 
+#include "suite/base/self.h"
+
 #include <errno.h>
 #include <stdlib.h>
 #include <string.h>
@@ -8,6 +10,7 @@
 
 void channel_send(const struct channel *channel, json_t *message)
 {
+    leave_if_forked();
     char *dumped = json_dumps(message, JSON_COMPACT), *line = format_string("%s\n", dumped);
 
     for (size_t sent = 0, length = strlen(line); sent < length;) {

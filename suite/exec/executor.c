@@ -41,9 +41,7 @@ bool admit_and_build(struct runtime *rt, struct test_case *c, const struct targe
     skip_if(result, c->skip_cause, copy_string(c->skip));
     for (size_t i = 0; i < c->buffer_count; i++)
         if (buffer_bytes(&c->buffers[i]) + 2 * guard_bytes(device) > device->max_buffer)
-            skip_if(
-                result, CAUSE_LIMIT,
-                format_string("the device's limit for a buffer is %zu bytes", device->max_buffer));
+            skip_if(result, CAUSE_LIMIT, buffer_refusal(device));
     skip_if(result, CAUSE_CAPABILITY, given_up_by(c->needs, target->options->build_options));
     skip_if(result, CAUSE_CAPABILITY, missing_needs(device, c->needs));
     return result->cause == CAUSE_NONE && runtime_build(rt, c, result);

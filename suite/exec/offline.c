@@ -3,6 +3,7 @@
 #include "suite/base/command.h"
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
+#include "suite/base/output.h"
 #include "suite/case/source.h"
 #include "suite/exec/spirv.h"
 #include "suite/exec/toolchain.h"
@@ -140,8 +141,8 @@ struct module compile_offline(const struct compilation *unit, const struct devic
         toolchain_add_command(&line, device, unit->route, unit->needs, words, source, output);
     }
     int status = run_command_within(
-        line.data, settings->timeout > 0 ? MAX(settings->timeout, LEAST_COMPILE_SECONDS) : 0,
-        &printed);
+        line.data, limit_of_at_least(settings->build_timeout, LEAST_COMPILE_SECONDS),
+        OUTPUT_IN_RECORD, &printed);
     if (status == 0 && stat(output, &made) == 0 && made.st_size > 0)
         module = read_file(output, LARGEST_MODULE);
     else

@@ -4,10 +4,10 @@
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
 #include "suite/base/output.h"
+#include "suite/base/self.h"
 
 #include <errno.h>
 #include <fcntl.h>
-#include <limits.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -17,8 +17,9 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-/* How often to look whether a silent worker has died while a child of its holds the socket open. */
-#define LOOK_MILLISECONDS 250
+/* How often to look at the time, at how much the driver has printed, and whether a silent worker
+ * has died while a child of its holds the socket open. */
+#define LOOK_MILLISECONDS 10
 
 /* ocl-icd takes a library for OCL_ICD_VENDORS. The Khronos loader finds no directory there, and
  * reads OCL_ICD_FILENAMES. */
@@ -69,14 +70,13 @@ void add_driver_prefix(struct text *command, const char *library, const struct s
 
 static char *worker_command(const char *library, const struct settings *settings)
 {
-    char self[PATH_MAX] = "";
+    char *self = self_path();
     struct text command = { 0 };
 
-    if (readlink("/proc/self/exe", self, sizeof self - 1) < 0)
-        fatal("cannot find this program in /proc/self/exe: %s", strerror(errno));
     add_driver_prefix(&command, library, settings);
     text_add_shell_word(&command, self);
     text_add(&command, " worker");
+    free(self);
     return text_take(&command);
 }
 
@@ -95,6 +95,7 @@ void process_start(struct process *p, const char *library, const struct settings
     char *arguments[] = { shell, flag, command, NULL };
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
+    sigset_t none;
     int ends[2];
 
     if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends) != 0)
@@ -109,7 +110,9 @@ void process_start(struct process *p, const char *library, const struct settings
     posix_spawn_file_actions_adddup2(&actions, theirs, WORKER_SOCKET);
     posix_spawn_file_actions_adddup2(&actions, p->output, WORKER_OUTPUT);
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    sigemptyset(&none);
+    posix_spawnattr_setsigmask(&attributes, &none);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
     int error = posix_spawn(&p->id, shell, &actions, &attributes, arguments, environ);
     if (error)
         fatal("cannot start a worker: %s", strerror(error));
@@ -119,16 +122,14 @@ void process_start(struct process *p, const char *library, const struct settings
     free(command);
 }
 
-enum event process_wait(struct process *p, double seconds, json_t **message)
+enum event process_wait(struct process *p, struct countdown *limit, json_t **message)
 {
-    double deadline = now() + seconds;
-
     for (bool ended = false; !(*message = channel_take(&p->channel));) {
         struct pollfd polled[] = { { p->channel.socket, POLLIN, 0 },
                                    { interrupt_descriptor(), POLLIN, 0 } };
-        double left = seconds > 0 ? 1000 * (deadline - now()) + 1 : LOOK_MILLISECONDS;
 
-        poll(polled, COUNT(polled), ended ? 0 : (int)MAX(MIN(left, LOOK_MILLISECONDS), 0));
+        poll(polled, COUNT(polled), ended ? 0 : LOOK_MILLISECONDS);
+        output_trim(p->output);
         if (interrupted())
             return EVENT_INTERRUPTED;
         if (polled[0].revents) {
@@ -138,7 +139,7 @@ enum event process_wait(struct process *p, double seconds, json_t **message)
             return EVENT_ENDED;
         } else if (process_has_ended(p->id)) {
             ended = true;
-        } else if (seconds > 0 && now() >= deadline) {
+        } else if (countdown_is_over(limit)) {
             return EVENT_TIMEOUT;
         }
     }
@@ -149,12 +150,13 @@ struct ending process_stop(struct process *p, double grace, char **output)
 {
     int status = 0;
 
-    for (double deadline = now() + grace;
-         !process_has_ended(p->id) && now() < deadline && !interrupted();)
+    for (struct countdown left = countdown_start(grace);
+         grace > 0 && !process_has_ended(p->id) && !countdown_is_over(&left) && !interrupted();)
         poll(NULL, 0, 1);
     kill(-p->id, SIGKILL);
     /* A process that is stuck inside a driver's kernel module may not even die. */
-    for (double deadline = now() + 10; !process_has_ended(p->id) && now() < deadline;)
+    for (struct countdown left = countdown_start(10);
+         !process_has_ended(p->id) && !countdown_is_over(&left);)
         poll(NULL, 0, 1);
     waitpid(p->id, &status, WNOHANG);
     if (output)
@@ -165,6 +167,12 @@ struct ending process_stop(struct process *p, double grace, char **output)
     *p = (struct process){ 0 };
     return WIFSIGNALED(status) ? (struct ending){ CAUSE_SIGNAL, WTERMSIG(status) }
                                : (struct ending){ CAUSE_EXIT, WEXITSTATUS(status) };
+}
+
+bool ended_from_outside(struct ending ending)
+{
+    return ending.cause == CAUSE_SIGNAL && (ending.number == SIGKILL || ending.number == SIGTERM ||
+                                            ending.number == SIGINT || ending.number == SIGHUP);
 }
 
 struct spelling spell_ending(struct ending ending)

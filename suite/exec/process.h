@@ -26,11 +26,12 @@ enum event { EVENT_MESSAGE, EVENT_ENDED, EVENT_TIMEOUT, EVENT_INTERRUPTED };
 
 /* `library` may be NULL. */
 void process_start(struct process *p, const char *library, const struct settings *settings);
-/* Waits for at most `seconds`, or without a limit if that is 0. */
-enum event process_wait(struct process *p, double seconds, json_t **message);
+enum event process_wait(struct process *p, struct countdown *limit, json_t **message);
 /* Gives the worker `grace` seconds to end, then kills its group. `output`, if it is given, gets the
  * last that it printed. */
 struct ending process_stop(struct process *p, double grace, char **output);
+/* By a signal that no fault raises. */
+bool ended_from_outside(struct ending ending);
 /* Such as "exited with status 3". */
 struct spelling spell_ending(struct ending ending);
 

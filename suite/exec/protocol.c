@@ -1,11 +1,17 @@
 #include "suite/exec/protocol.h"
 
+#include "suite/base/self.h"
 #include "suite/case/case_json.h"
 #include "suite/exec/process.h"
 
+#include <sys/socket.h>
+
+#define LONGEST_FRAME_STRING 2000
+
 static const char *const type_names[MESSAGE_UNKNOWN] = { "list",   "open",    "run",   "close",
                                                          "module", "ready",   "phase", "case",
-                                                         "closed", "compile", "fatal" };
+                                                         "closed", "compile", "fatal", "no-memory",
+                                                         "frame" };
 
 enum message_type type_of(const json_t *message)
 {
@@ -103,4 +109,51 @@ struct module module_from(const json_t *message, struct result *result)
     result_free(&theirs);
     return (struct module){ bytes_of_json(json_object_get(message, "module")),
                             json_get_flag(message, "narrows_atomics") };
+}
+
+/* The first newline ends whatever another thread was in the middle of. */
+static void send_last_words(const char *line)
+{
+    leave_if_forked();
+    send(WORKER_SOCKET, "\n", 1, MSG_NOSIGNAL);
+    send(WORKER_SOCKET, line, strlen(line), MSG_NOSIGNAL);
+}
+
+void send_no_memory(void)
+{
+    send_last_words("{\"type\":\"no-memory\"}\n");
+}
+
+/* As json_of_bytes. */
+static const char *in_hex(const char *string, char hex[2 * LONGEST_FRAME_STRING + 3])
+{
+    size_t length = 1;
+
+    if (!string)
+        return "null";
+    hex[0] = '"';
+    for (size_t i = 0; i < LONGEST_FRAME_STRING && string[i]; i++)
+        length += (size_t)snprintf(hex + length, 3, "%02x", (unsigned char)string[i]);
+    memcpy(hex + length, "\"", 2);
+    return hex;
+}
+
+void send_frame(const struct frame *frame, size_t depth)
+{
+    static char module[2 * LONGEST_FRAME_STRING + 3], symbol[sizeof module],
+        line[3 * sizeof module];
+
+    snprintf(line, sizeof line,
+             "{\"type\":\"frame\",\"depth\":%zu,\"module\":%s,\"symbol\":%s,\"offset\":%" PRIu64
+             ",\"bytes\":%" PRIu64 "}\n",
+             depth, in_hex(frame->module, module), in_hex(frame->symbol, symbol), frame->offset,
+             frame->module_bytes);
+    send_last_words(line);
+}
+
+struct frame frame_from(const json_t *message)
+{
+    return (struct frame){ bytes_of_json(json_object_get(message, "module")).data,
+                           bytes_of_json(json_object_get(message, "symbol")).data,
+                           json_get_count(message, "offset"), json_get_count(message, "bytes") };
 }

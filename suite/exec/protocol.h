@@ -6,10 +6,12 @@
  *   run                     phase..., then a case as results.jsonl has it
  *   close                   closed
  *
- * While it opens or runs, a worker may send `compile`, which gets `module`; or `fatal`. */
+ * While it opens or runs, a worker may send `compile`, which gets `module`. Its last words may be
+ * `fatal`, `no-memory`, or a `frame` for each frame of its stack. */
 #ifndef EXEC_PROTOCOL_H
 #define EXEC_PROTOCOL_H
 
+#include "suite/base/stack.h"
 #include "suite/exec/worker.h"
 
 enum message_type {
@@ -24,6 +26,8 @@ enum message_type {
     MESSAGE_CLOSED,
     MESSAGE_COMPILE,
     MESSAGE_FATAL,
+    MESSAGE_NO_MEMORY,
+    MESSAGE_FRAME,
     MESSAGE_UNKNOWN
 };
 
@@ -44,6 +48,12 @@ json_t *answer_compile(const json_t *message, const struct device *device,
                        const struct settings *settings);
 /* As compile_offline. */
 struct module module_from(const json_t *message, struct result *result);
+
+/* These send to the supervisor without allocating, so that a dying worker can call them. */
+void send_no_memory(void);
+void send_frame(const struct frame *frame, size_t depth);
+/* Its strings are to be freed. */
+struct frame frame_from(const json_t *message);
 
 /* The whole life of a worker process. */
 int worker_main(void);

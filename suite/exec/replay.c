@@ -45,6 +45,8 @@ char *replay_options(const struct settings *settings)
     add_option(&line, "--words", settings->cases.words);
     if (settings->timeout != DEFAULT_TIMEOUT)
         text_printf(&line, " --timeout %g", settings->timeout);
+    if (settings->build_timeout != settings->timeout)
+        text_printf(&line, " --build-timeout %g", settings->build_timeout);
     add_option(&line, "--wrapper", settings->wrapper);
     char *assumed = settings->cases.assumed == ALL_CAPABILITIES
                         ? copy_string("all")

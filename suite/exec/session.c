@@ -4,15 +4,11 @@
 #include "suite/base/interrupt.h"
 #include "suite/base/output.h"
 #include "suite/case/verdict.h"
-#include "suite/exec/process.h"
-#include "suite/exec/protocol.h"
+#include "suite/exec/dialogue.h"
 
 #include <stdatomic.h>
 #include <unistd.h>
 
-/* A short --timeout is meant for cases, not for a driver's start. */
-#define LEAST_START_SECONDS 30
-#define EXIT_SECONDS 10
 #define SECONDS_BEYOND_LIMIT 10
 
 struct session {
@@ -20,7 +16,8 @@ struct session {
     const struct settings *settings;
     struct worker_setup setup; /* its scratch directory is made with the first worker */
     char *kept_scratch;        /* with --dump, where that is */
-    struct process process;
+    struct dialogue dialogue;
+    unsigned workers_started;
     struct worker *in_process;
     struct job *broken; /* one for each program that does not build as a whole */
     size_t broken_count;
@@ -34,6 +31,7 @@ struct session *session_open(const struct device *device, const struct settings 
 
     session->device = device;
     session->settings = settings;
+    session->dialogue = (struct dialogue){ .device = device, .settings = settings };
     session->setup = (struct worker_setup){ .device = device,
                                             .cases = &settings->cases,
                                             .dump_directory = settings->dump_directory,
@@ -47,11 +45,11 @@ const struct device *session_device(const struct session *session)
     return session->device;
 }
 
-static const struct worker_setup *setup_for(struct session *session, const struct job *job)
+static const struct worker_setup *setup_for(struct session *session, enum route route)
 {
     struct worker_setup *setup = &session->setup;
 
-    setup->first_route = job->route;
+    setup->first_route = route;
     if (!setup->scratch && setup->dump_directory)
         setup->scratch = session->kept_scratch = format_string(
             "%s/%s/worker-%u", setup->dump_directory, session->device->id, setup->number);
@@ -67,38 +65,48 @@ static void drop_worker(struct session *session)
     if (session->in_process)
         worker_close(session->in_process);
     session->in_process = NULL;
-    if (session->process.id)
-        process_stop(&session->process, 0, NULL);
+    if (session->dialogue.process.id)
+        process_stop(&session->dialogue.process, 0, NULL);
 }
 
-/* What a process does after the driver has released everything is not held against the driver, but
- * a wrapper such as valgrind speaks through the exit status. */
+void session_renew(struct session *session)
+{
+    if (!session->settings->in_process)
+        drop_worker(session);
+}
+
+unsigned session_worker(const struct session *session)
+{
+    return session->dialogue.process.id ? session->workers_started : 0;
+}
+
+static bool start_worker(struct session *session, enum route route, struct result *result)
+{
+    session->workers_started++;
+    session->saw_failure = false;
+    return dialogue_open(&session->dialogue, setup_for(session, route), result);
+}
+
+/* A case that failed may have damaged the worker. Then only a new one can show that the driver
+ * itself dies as it releases a context. */
 static char *dismiss_worker(struct session *session, bool *problem)
 {
-    json_t *message = NULL;
+    char *complaint = dialogue_close(&session->dialogue, problem);
+    struct result result = { 0 };
 
-    channel_send(&session->process.channel, typed(MESSAGE_CLOSE, json_object()));
-    enum event event = process_wait(
-        &session->process,
-        session->settings->timeout > 0 ? MAX(session->settings->timeout, EXIT_SECONDS) : 0,
-        &message);
-    struct ending ending =
-        process_stop(&session->process, event == EVENT_TIMEOUT ? 0 : EXIT_SECONDS, NULL);
-    char *complaint = NULL;
-
-    json_decref(message);
-    *problem = !session->saw_failure && (event != EVENT_MESSAGE || ending.cause == CAUSE_EXIT);
-    if (event == EVENT_TIMEOUT || event == EVENT_ENDED)
-        complaint = format_string("a worker %s while the driver released its context",
-                                  event == EVENT_TIMEOUT ? "hung" : spell_ending(ending).text);
-    else if (!interrupted() && (ending.cause != CAUSE_EXIT || ending.number != 0))
-        complaint = format_string("a worker %s after its last case", spell_ending(ending).text);
+    if (!*problem || !session->saw_failure)
+        return complaint;
+    *problem = false;
+    if (start_worker(session, session->setup.first_route, &result))
+        free(dialogue_close(&session->dialogue, problem));
+    result_free(&result);
     return complaint;
 }
 
 char *session_close(struct session *session, bool *problem)
 {
-    char *complaint = session->process.id && problem ? dismiss_worker(session, problem) : NULL;
+    char *complaint =
+        session->dialogue.process.id && problem ? dismiss_worker(session, problem) : NULL;
 
     drop_worker(session);
     if (session->setup.output >= 0)
@@ -114,98 +122,13 @@ char *session_close(struct session *session, bool *problem)
     return complaint;
 }
 
-static double time_limit(const struct session *session, enum phase phase, double launch_seconds)
-{
-    double limit = session->settings->timeout;
-
-    if (limit > 0 && phase == PHASE_START)
-        return MAX(limit, LEAST_START_SECONDS);
-    return limit > 0 && launch_seconds > 0 && phase == PHASE_LAUNCH ? MIN(limit, launch_seconds)
-                                                                    : limit;
-}
-
-static void blame(struct session *session, enum event event, double limit, struct result *result)
-{
-    bool ours = result->phase == PHASE_DESCRIBE || result->phase == PHASE_COMPARE;
-    const char *hint = ours ? ", which runs the test's own code and not the driver's" : "";
-    struct ending ending = process_stop(&session->process, event == EVENT_ENDED, &result->output);
-
-    if (event == EVENT_TIMEOUT)
-        result_set(result, CAUSE_NO_ANSWER, "no answer after %g s in the %s phase%s", limit,
-                   phase_names[result->phase], hint);
-    else
-        result_set(result, ending.cause, "the process %s in the %s phase%s",
-                   spell_ending(ending).text, phase_names[result->phase], hint);
-    if (session->saw_failure)
-        result_remark(result, "An earlier case failed in this worker, and may have done the harm.");
-}
-
-/* Follows the worker's journal up to its answer. Returns NULL, with the worker gone and the result
- * saying why, if none comes. */
-static json_t *await_answer(struct session *session, double launch_seconds, struct result *result)
-{
-    for (;;) {
-        double limit = time_limit(session, result->phase, launch_seconds);
-        json_t *message;
-        enum event event = process_wait(&session->process, limit, &message);
-
-        if (event != EVENT_MESSAGE) {
-            blame(session, event, limit, result);
-            return NULL;
-        }
-        enum message_type type = type_of(message);
-        if (type == MESSAGE_FATAL)
-            fatal("%s", json_get_string(message, "problem"));
-        if (type == MESSAGE_READY || type == MESSAGE_CASE)
-            return message;
-        if (type == MESSAGE_COMPILE)
-            channel_send(&session->process.channel,
-                         answer_compile(message, session->device, session->settings));
-        int phase = find_name(phase_names, PHASE_COUNT, json_get_string(message, "phase"));
-        if (phase >= 0)
-            result->phase = (enum phase)phase;
-        if (json_object_get(message, "global"))
-            shape_from_json(message, &result->shape);
-        json_decref(message);
-    }
-}
-
-static bool start_worker(struct session *session, const struct job *job, struct result *result)
-{
-    json_t *opening = open_message(setup_for(session, job));
-
-    process_start(&session->process, session->device->library, session->settings);
-    channel_send(&session->process.channel, opening);
-
-    json_t *answer = await_answer(session, 0, result);
-    if (json_get_string(answer, "problem")) {
-        result_set(result, CAUSE_CALL_FAILED, "%s", json_get_string(answer, "problem"));
-        process_stop(&session->process, 0, &result->output);
-    }
-    json_decref(answer);
-    return result->status == STATUS_PASS;
-}
-
 static bool run_in_worker(struct session *session, const struct job *job,
                           const struct test_case *given, double launch_seconds,
                           struct result *result)
 {
-    if (!session->process.id && !start_worker(session, job, result))
+    if (!session->dialogue.process.id && !start_worker(session, job->route, result))
         return false;
-    double start = now();
-    channel_send(&session->process.channel, run_message(job, given));
-
-    json_t *answer = await_answer(session, launch_seconds, result);
-    struct result sent;
-    if (!answer) {
-        result->ms = round((now() - start) * 1e3);
-    } else if (result_from_json(answer, &sent)) {
-        blame(session, EVENT_ENDED, 0, result);
-    } else {
-        result_free(result);
-        *result = sent;
-    }
-    json_decref(answer);
+    dialogue_run(&session->dialogue, job, given, launch_seconds, result);
     return true;
 }
 
@@ -225,7 +148,7 @@ static bool run_in_process(struct session *session, const struct job *job, struc
     load_only(session->device->library);
     if (!session->in_process)
         session->in_process =
-            worker_open(setup_for(session, job),
+            worker_open(setup_for(session, job->route),
                         &(struct worker_hooks){ NULL, { compile_here, session } }, result);
     if (session->in_process) {
         result_free(result);
@@ -267,8 +190,7 @@ static enum outcome run_once(struct session *session, const struct job *job, dou
     if (status_is_failure(result->status) &&
         (result->phase == PHASE_LAUNCH || result->phase == PHASE_READ))
         drop_worker(session);
-    session->saw_failure =
-        session->process.id && (session->saw_failure || status_is_failure(result->status));
+    session->saw_failure |= status_is_failure(result->status);
     return interrupted() ? OUTCOME_INTERRUPTED : started ? OUTCOME_RESULT : OUTCOME_LOST;
 }
 

@@ -13,11 +13,16 @@ struct settings {
 
     struct string_list selectors, icds;
     uint64_t jobs;
-    double timeout; /* 0 for none */
+    double timeout, build_timeout; /* 0 for none */
     bool fail_fast;
     bool in_process; /* CK_FORK=no */
-    const char *wrapper, *dump_directory;
+    const char *wrapper, *dump_directory, *label;
     const char *cache_directory; /* if set, drivers keep compiled kernels there */
 };
+
+static inline double limit_of_at_least(double limit, double least)
+{
+    return limit > 0 ? MAX(limit, least) : 0;
+}
 
 #endif

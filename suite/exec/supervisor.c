@@ -1,9 +1,9 @@
 #include "suite/exec/supervisor.h"
 
 #include "suite/base/interrupt.h"
+#include "suite/exec/inquest.h"
 #include "suite/exec/replay.h"
 #include "suite/exec/schedule.h"
-#include "suite/exec/session.h"
 #include "suite/user/user_tests.h"
 
 #include <pthread.h>
@@ -21,6 +21,7 @@ struct slot {
     size_t number;
     pthread_t thread;
     struct session *session;
+    struct inquest inquest;
     const struct device *device; /* of the session */
     struct spelling crowded;     /* the local size at which the current task had to run alone */
 };
@@ -44,7 +45,7 @@ static void notify(struct supervisor *s, char *message, unsigned flags)
 
 static unsigned staleness(const struct supervisor *s)
 {
-    return s->plan->known.built_in ? 0 : NOTICE_PROBLEM;
+    return NOTICE_STALE | (s->plan->known.built_in ? 0 : NOTICE_PROBLEM);
 }
 
 static void lose_device(struct supervisor *s, const struct device *device, const struct result *why)
@@ -61,6 +62,20 @@ static void lose_device(struct supervisor *s, const struct device *device, const
     free(label);
 }
 
+/* A line that the built-in known failures would turn green must switch them off, as its run did. */
+static char *failure_replay(const struct supervisor *s, const struct task *task,
+                            const struct planned_case *planned, const struct result *result)
+{
+    struct text line = { 0 };
+    char *plain = replay_line(s->settings, &planned->job, result);
+
+    text_add(&line, plain);
+    if (task->has_built_in_entry && !s->plan->known.built_in)
+        text_add(&line, " --expected none");
+    free(plain);
+    return text_take(&line);
+}
+
 /* Returns whether to go on. */
 static bool deliver(struct slot *slot, const struct task *task, const struct planned_case *planned,
                     struct result *result)
@@ -69,15 +84,12 @@ static bool deliver(struct slot *slot, const struct task *task, const struct pla
     const struct known_entry *witness_of = planned->witness_of;
 
     result->device = copy_string(task->device->id);
-    const struct known_entry *known = known_find(task->known, result);
-    result->known = known ? copy_string(known->reason) : NULL;
-    result->expected = known || !status_is_failure(result->status);
+    result->witness = witness_of;
     if (result->status != STATUS_PASS && result->status != STATUS_SKIP)
-        result->replay = replay_line(s->settings, &planned->job, result);
+        result->replay = failure_replay(s, task, planned, result);
 
     pthread_mutex_lock(&s->lock);
-    s->listener->result(s->listener->data, task, result);
-    s->results++;
+    /* Before the result, or a run that is killed between the two would resume without it. */
     if (witness_of && !witness_of->flaky && result->status == STATUS_PASS) {
         char *name = routed_name(result->test, result->route);
         notify(s,
@@ -86,6 +98,8 @@ static bool deliver(struct slot *slot, const struct task *task, const struct pla
                staleness(s) | NOTICE_LASTING);
         free(name);
     }
+    s->listener->result(s->listener->data, task, result);
+    s->results++;
     s->stopping |= s->settings->fail_fast && !result->expected;
     if (s->stopping)
         schedule_drop(s->schedule, NULL);
@@ -99,6 +113,7 @@ static void close_session(struct slot *slot)
     bool problem = false;
     char *complaint = slot->session ? session_close(slot->session, &problem) : NULL;
 
+    inquest_clear(&slot->inquest);
     if (!complaint)
         return;
     pthread_mutex_lock(&slot->s->lock);
@@ -118,17 +133,36 @@ static struct session *session_on(struct slot *slot, const struct device *device
     return slot->session;
 }
 
+static void look_again(struct slot *slot, const struct planned_case *planned, struct result *result)
+{
+    struct supervisor *s = slot->s;
+
+    if (planned->witness_of && !planned->witness_of->flaky && result->status == STATUS_PASS &&
+        (staleness(s) & NOTICE_PROBLEM))
+        inquest_insist(&slot->inquest, slot->session, planned, result);
+    if (result->expected)
+        return;
+    struct harm harm = inquest_examine(&slot->inquest, slot->session, planned, result);
+    pthread_mutex_lock(&s->lock);
+    if (harm.message)
+        notify(s, harm.message, NOTICE_LASTING | (harm.excused ? 0 : NOTICE_PROBLEM));
+    pthread_mutex_unlock(&s->lock);
+}
+
 static enum outcome run_in_turn(struct slot *slot, const struct task *task,
                                 const struct planned_case *planned, bool alone,
                                 struct result *result)
 {
     schedule_enter(slot->s->schedule, slot->number, alone);
-    enum outcome outcome =
-        session_run(session_on(slot, task->device), &planned->job, planned->launch_seconds, result);
+    struct session *session = session_on(slot, task->device);
+    enum outcome outcome = inquest_run(&slot->inquest, session, task, planned, result);
+    if (outcome == OUTCOME_RESULT && !slot->s->settings->in_process)
+        look_again(slot, planned, result);
     schedule_leave(slot->s->schedule, slot->number);
     if (result->status != STATUS_SKIP)
         schedule_built(slot->s->schedule, slot->number);
-    return outcome;
+    /* A second look that was cut short proves nothing. */
+    return interrupted() ? OUTCOME_INTERRUPTED : outcome;
 }
 
 /* A contended case is first rehearsed beside the others, which also gets its compile out of the
@@ -222,6 +256,7 @@ static void run_task(struct slot *slot, const struct task *task)
             result_set(
                 &result, CAUSE_RUN_ENDED,
                 "twice the whole run ended within this case; the machine may have gone down");
+            known_apply(task->known, &result);
             deaths.unexpected += MOST_DEATHS;
             condemned = false;
         } else if (refusal || is_given_up(&deaths, &planned)) {
@@ -229,6 +264,7 @@ static void run_task(struct slot *slot, const struct task *task)
             result_set(&result, cause, "%s",
                        refusal ? refusal
                                : "the test has crashed or timed out twice on this device");
+            result.expected = true;
         } else {
             outcome = run_case(slot, task, &planned, &result);
         }

@@ -8,6 +8,7 @@
 enum {
     NOTICE_PROBLEM = 1, /* it makes the exit status 1 */
     NOTICE_LASTING = 2, /* it follows from a result, so it still holds when the run is resumed */
+    NOTICE_STALE = 4,   /* about a known failure that is gone */
 };
 
 /* Called one at a time, from any thread. */

@@ -1,6 +1,7 @@
 #include "suite/exec/survey.h"
 
 #include "suite/base/interrupt.h"
+#include "suite/base/watch.h"
 #include "suite/exec/drivers.h"
 #include "suite/exec/process.h"
 #include "suite/exec/protocol.h"
@@ -11,25 +12,31 @@
 #define LEAST_LISTING_SECONDS 10
 
 /* Adds the driver's devices, and returns how many platform numbers it takes. */
-static unsigned collect(struct driver *driver, unsigned first, double timeout, json_t *files,
-                        struct survey *survey)
+static unsigned collect(struct driver *driver, unsigned first, const struct settings *settings,
+                        json_t *files, struct survey *survey)
 {
+    struct countdown limit =
+        countdown_start(limit_of_at_least(settings->timeout, LEAST_LISTING_SECONDS));
     json_t *listing = NULL, *entry;
-    enum event event = process_wait(&driver->process, timeout, &listing);
+    enum event event = process_wait(&driver->process, &limit, &listing);
     char *output;
     struct spelling ending =
         spell_ending(process_stop(&driver->process, event == EVENT_ENDED, &output));
-    const char *problem = event == EVENT_MESSAGE ? json_get_string(listing, "problem")
-                          : event == EVENT_ENDED ? ending.text
-                                                 : "it did not answer in time";
     unsigned platforms = (unsigned)json_get_count(listing, "platforms");
-    size_t i;
+    size_t i, known_devices = survey->count;
 
     json_array_foreach(files, i, entry)
         if (json_equal(entry, json_object_get(listing, "file")))
             json_object_clear(listing);
     bool again = listing && !json_object_size(listing);
+    const char *problem = event == EVENT_MESSAGE ? json_get_string(listing, "problem")
+                          : event == EVENT_ENDED ? ending.text
+                                                 : "it did not answer in time";
     json_array_append(files, json_object_get(listing, "file"));
+    /* An installed driver for hardware that is not there has none either. */
+    if (!problem && !again && settings->icds.count &&
+        !json_array_size(json_object_get(listing, "devices")))
+        problem = "it offers no device";
     if (problem)
         APPEND(survey->problems, survey->problem_count,
                format_string("cannot list the driver %s: %s%s%s",
@@ -38,10 +45,16 @@ static unsigned collect(struct driver *driver, unsigned first, double timeout, j
     json_array_foreach(json_object_get(listing, "devices"), i, entry) {
         struct device device = device_from_json(entry);
         device.library = copy_string(driver->library);
+        device.label = settings->label ? clean_line(settings->label) : NULL;
         snprintf(device.id, sizeof device.id, "%u:%u", first + device.platform_index,
                  device.device_index);
         APPEND(survey->devices, survey->count, device);
     }
+    char *path = text_of_json(json_object_get(listing, "path"));
+    for (i = known_devices; i < survey->count; i++)
+        if (device_is_selected(&survey->devices[i], &settings->selectors))
+            watch_file(path);
+    free(path);
     json_decref(listing);
     free(output);
 
@@ -119,7 +132,6 @@ static void select_devices(struct survey *survey, const struct string_list *sele
 
 struct survey survey_devices(const struct settings *settings)
 {
-    double timeout = settings->timeout > 0 ? MAX(settings->timeout, LEAST_LISTING_SECONDS) : 0;
     struct drivers drivers = find_drivers(settings);
     struct survey survey = { 0 };
     json_t *files = json_array(); /* of the drivers so far */
@@ -130,7 +142,7 @@ struct survey survey_devices(const struct settings *settings)
         channel_send(&drivers.all[i].process.channel, list_message(drivers.all[i].library));
     }
     for (size_t i = 0; i < drivers.count; i++) {
-        platforms += collect(&drivers.all[i], platforms, timeout, files, &survey);
+        platforms += collect(&drivers.all[i], platforms, settings, files, &survey);
         free(drivers.all[i].origin);
         free(drivers.all[i].library);
     }
@@ -146,6 +158,15 @@ struct survey survey_devices(const struct settings *settings)
         device_assume(&survey.devices[i], settings->cases.assumed);
     if (settings->selectors.count)
         select_devices(&survey, &settings->selectors);
+    for (const struct device *d = survey.devices; d < survey.devices + survey.count; d++) {
+        if (d->unanswered) {
+            APPEND(survey.problems, survey.problem_count,
+                   format_string(
+                       "device %s fails a query, so tests that it can run may be skipped: %s",
+                       d->id, d->unanswered));
+            complain("%s", survey.problems[survey.problem_count - 1]);
+        }
+    }
     return survey;
 }
 

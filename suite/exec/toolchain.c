@@ -2,6 +2,7 @@
 
 #include "suite/base/command.h"
 #include "suite/base/files.h"
+#include "suite/base/output.h"
 
 #include <pthread.h>
 
@@ -28,7 +29,7 @@ static unsigned major_of(const char *path, const char *name)
         return *suffix == '-' && parse_u64(suffix + 1, &major) ? (unsigned)major : 0;
     text_add_shell_word(&line, path);
     text_add(&line, " --version");
-    run_command_within(line.data, ASKING_SECONDS, &printed);
+    run_command_within(line.data, ASKING_SECONDS, OUTPUT_IN_RECORD, &printed);
     const char *version = strstr(printed, "version ");
     major = version ? strtoull(version + strlen("version "), NULL, 10) : 0;
     free(printed);

@@ -2,6 +2,8 @@
 
 #include "suite/base/files.h"
 #include "suite/base/output.h"
+#include "suite/base/self.h"
+#include "suite/base/stack.h"
 #include "suite/case/judge.h"
 #include "suite/exec/executor.h"
 #include "suite/exec/process.h"
@@ -11,7 +13,6 @@
 #include <signal.h>
 #include <unistd.h>
 
-#define OUTPUT_FOR_CHECKER ((size_t)4 << 20)
 /* Of a contended case that does not see enough interleaving. */
 #define MOST_ATTEMPTS 12
 
@@ -32,6 +33,8 @@ static void on_phase(void *data, const struct result *result)
     const struct worker *w = data;
     bool ours = result->phase == PHASE_DESCRIBE || result->phase == PHASE_COMPARE;
 
+    leave_if_forked();
+    stack_catch_again();
     enter_directory(ours ? w->home : w->scratch);
     if (w->hooks.journal)
         w->hooks.journal(w->hooks.compiler.data, w->open ? result->phase : PHASE_START,
@@ -68,6 +71,26 @@ static struct current {
     struct sigaction handlers[COUNT(runner_signals)];
 } current;
 
+static _Thread_local bool check_has_the_word;
+
+/* Check exits when it cannot write its temporary file, and that is no crash of the driver. */
+static void excuse_driver(void)
+{
+    if (!check_has_the_word)
+        return;
+    char *said = output_read(current.worker->setup.output, OUTPUT_IN_RECORD);
+    fatal("Check cannot work in %s: %s", current.worker->setup.scratch,
+          said ? trim(said) : "it exited");
+}
+
+#define ASSERT_IN_CHECK(holds, message)                                                            \
+    do {                                                                                           \
+        leave_if_forked();                                                                         \
+        check_has_the_word = true;                                                                 \
+        ck_assert_msg(holds, "%.2000s", message);                                                  \
+        check_has_the_word = false;                                                                \
+    } while (0)
+
 /* A runner's own handlers would signal the whole process group. */
 static void restore_handlers(void)
 {
@@ -84,12 +107,12 @@ static void run_and_assert(const struct worker *w, struct result *result)
         return;
     enter_phase(w->runtime, result, PHASE_COMPARE);
     fflush(stdout);
-    char *printed = output_read(w->setup.output,
-                                MIN(output_size(w->setup.output) - earlier, OUTPUT_FOR_CHECKER));
+    char *printed =
+        output_read(w->setup.output, MIN(output_size(w->setup.output) - earlier, OUTPUT_KEPT));
     current.difference =
         judge(current.c, printed ? printed : "", device_is_guarded(w->setup.device), result);
     free(printed);
-    ck_assert_msg(!current.difference, "%.2000s", current.difference);
+    ASSERT_IN_CHECK(!current.difference, current.difference);
 }
 
 /* A simulator, which runs without guards, has one thread and is slow. */
@@ -106,6 +129,7 @@ static void run_current_case(int iteration)
     struct result *result = current.result;
 
     (void)iteration;
+    check_has_the_word = false;
     if (!current.c)
         current.c = describe_job(w->runtime, current.job, &w->target, result);
     struct test_case *c = current.c;
@@ -121,7 +145,8 @@ static void run_current_case(int iteration)
     if (current.job->beyond_limit && result->phase == PHASE_LAUNCH &&
         result->status == STATUS_ERROR)
         result_set(result, CAUSE_GROUP_LIMIT, "the launch was refused");
-    ck_assert_msg(!status_is_failure(result->status), "%.2000s", result->message);
+    ASSERT_IN_CHECK(!status_is_failure(result->status), result->message);
+    check_has_the_word = true;
 }
 
 /* The comparison's outcome reaches the result only through Check. What kept the case from being
@@ -152,7 +177,9 @@ static void run_under_check(struct result *result)
 
     SRunner *runner = srunner_create(suite);
     srunner_set_fork_status(runner, CK_NOFORK);
+    check_has_the_word = true;
     srunner_run_all(runner, CK_SILENT);
+    check_has_the_word = false;
     take_verdict(runner, result);
     srunner_free(runner);
     free(family);
@@ -189,22 +216,32 @@ static void trivial_body(struct trial *t)
     *output_u32(t, "out", 1) = in + 1;
 }
 
+struct test trivial_test(const char *defines)
+{
+    return (struct test){ .name = "trivial",
+                          .kernel = "trivial.cl",
+                          .entry = "trivial",
+                          .defines = defines,
+                          .body = trivial_body,
+                          .provider = &embedded_provider };
+}
+
+struct job trivial_job(const struct test *trivial, const struct device *device,
+                       enum route otherwise)
+{
+    bool compiles = device->has & ~device->assumed & NEED(COMPILER);
+
+    return (struct job){ .test = trivial,
+                         .request.local.exact = { 1, { 1 } },
+                         .apart = true,
+                         .route = compiles ? ROUTE_SOURCE : otherwise };
+}
+
 static void run_trivial_kernel(struct worker *w, struct result *result)
 {
-    const struct device *device = w->setup.device;
     char defines[32];
-    const struct test trivial = { .name = "trivial",
-                                  .kernel = "trivial.cl",
-                                  .entry = "trivial",
-                                  .defines = defines,
-                                  .body = trivial_body,
-                                  .provider = &embedded_provider };
-    const struct job job = { .test = &trivial,
-                             .request.local.exact = { 1, { 1 } },
-                             .apart = true,
-                             .route = device->has & ~device->assumed & NEED(COMPILER)
-                                          ? ROUTE_SOURCE
-                                          : w->setup.first_route };
+    const struct test trivial = trivial_test(defines);
+    const struct job job = trivial_job(&trivial, w->setup.device, w->setup.first_route);
 
     snprintf(defines, sizeof defines, "-D WORKER=%u", w->setup.number);
     struct result own = worker_run(w, &job, NULL);
@@ -226,6 +263,11 @@ struct worker *worker_open(const struct worker_setup *setup, const struct worker
     for (size_t i = 0; i < COUNT(variables); i++)
         unsetenv(variables[i]);
     anchor_directory_variables();
+    /* Check keeps a file there, or else in the working directory, which may be read-only. */
+    char *scratch = absolute_path(setup->scratch);
+    setenv("TEMP", scratch, 1);
+    free(scratch);
+    atexit(excuse_driver);
     *w = (struct worker){ .setup = *setup,
                           .hooks = *hooks,
                           .user = user_input_load(setup->cases->text_file, setup->cases->words),
@@ -250,7 +292,9 @@ struct worker *worker_open(const struct worker_setup *setup, const struct worker
 void worker_close(struct worker *w)
 {
     enter_directory(w->scratch);
+    stack_catch_again();
     runtime_close(w->runtime);
+    leave_if_forked();
     enter_directory(w->home);
     close(w->scratch);
     close(w->home);

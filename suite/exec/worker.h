@@ -25,6 +25,12 @@ struct worker_hooks {
     struct compiler compiler;
 };
 
+/* The case with which every worker starts. It takes the other route on a device with no compiler.
+ */
+struct test trivial_test(const char *defines);
+struct job trivial_job(const struct test *trivial, const struct device *device,
+                       enum route otherwise);
+
 struct worker;
 
 /* Proves with a trivial kernel that the device works, or returns NULL with `result` saying why not.

@@ -62,6 +62,7 @@ static void identify_file(void *handle, json_t *listing)
         return;
     json_object_set_new(listing, "file",
                         json_pack("[II]", (json_int_t)status.st_dev, (json_int_t)status.st_ino));
+    json_object_set_new(listing, "path", json_of_text(map->l_name));
     char *build =
         format_string("%jd bytes, time %jd", (intmax_t)status.st_size, (intmax_t)status.st_mtime);
     json_array_foreach(json_object_get(listing, "devices"), i, device)
@@ -161,6 +162,20 @@ static void report_fatal(const char *message)
     free(clean);
 }
 
+static void report_no_memory(void)
+{
+    send_no_memory();
+    _Exit(EXIT_FAILURE);
+}
+
+static bool is_done;
+
+static void report_exit(void)
+{
+    if (!is_done)
+        stack_report_from(__builtin_return_address(0));
+}
+
 int worker_main(void)
 {
     struct channel channel = { .socket = WORKER_SOCKET };
@@ -179,10 +194,15 @@ int worker_main(void)
         pthread_detach(watcher);
 
     json_t *order = receive(&channel);
-    if (type_of(order) == MESSAGE_OPEN)
+    if (type_of(order) == MESSAGE_OPEN) {
+        on_out_of_memory(report_no_memory);
+        stack_catch(send_frame);
+        atexit(report_exit);
         open_and_serve(&channel, order);
-    else if (type_of(order) == MESSAGE_LIST)
+    } else if (type_of(order) == MESSAGE_LIST) {
         list(&channel, order);
+    }
+    is_done = true;
     json_decref(order);
     text_free(&channel.unread);
     /* A leak checker reports at exit, and the user must see that. */

@@ -7,9 +7,6 @@
 #include <fnmatch.h>
 #include <strings.h>
 
-#define FAILURES                                                                                   \
-    (1U << STATUS_FAIL | 1U << STATUS_ERROR | 1U << STATUS_CRASH | 1U << STATUS_TIMEOUT)
-
 static void entry_free(struct known_entry *entry)
 {
     free(entry->pattern);
@@ -28,7 +25,7 @@ static const char *parse_statuses(char *list, struct known_entry *entry)
         if (strcasecmp(word, "flaky") == 0)
             entry->flaky = true;
         else if (strcasecmp(word, "any") == 0)
-            entry->statuses |= FAILURES;
+            entry->statuses |= FAILURE_BITS;
         else if (status >= 0 && status_is_failure((enum status)status))
             entry->statuses |= 1U << status;
         else
@@ -122,11 +119,12 @@ static const char *parse_head(const char *key, const char *value, struct known_s
                (struct known_section){ .platform = clean_line(value) });
         return NULL;
     }
-    if (strcasecmp(key, "driver") != 0 && strcasecmp(key, "device") != 0)
-        return "the head has the keys format, platform, driver and device";
+    int which = find_name((const char *[]){ "driver", "device", "label" }, 3, key);
+    if (which < 0)
+        return "the head has the keys format, platform, driver, device and label";
     if (!section || section->count)
-        return "\"driver:\" and \"device:\" must come right after \"platform:\"";
-    char **field = strcasecmp(key, "driver") == 0 ? &section->driver : &section->device;
+        return "\"driver:\", \"device:\" and \"label:\" must come right after \"platform:\"";
+    char **field = which == 0 ? &section->driver : which == 1 ? &section->device : &section->label;
     free(*field);
     *field = clean_line(value);
     return NULL;
@@ -197,6 +195,7 @@ void known_free(struct known_failures *known)
         free(section->platform);
         free(section->driver);
         free(section->device);
+        free(section->label);
     }
     free(known->sections);
 }
@@ -206,12 +205,14 @@ static bool glob_matches(const char *glob, const char *string)
     return !glob || strcasecmp(glob, string) == 0 || fnmatch(glob, string, FNM_CASEFOLD) == 0;
 }
 
-/* -1 for another platform; 3 if the driver and the device match too. */
+/* -1 for another platform or label; 3 if the driver and the device match too; 4 more for the label.
+ */
 static int closeness(const struct known_section *section, const struct device *device)
 {
-    if (strcasecmp(section->platform, device->platform) != 0)
+    if (strcasecmp(section->platform, device->platform) != 0 ||
+        (section->label && (!device->label || strcasecmp(section->label, device->label) != 0)))
         return -1;
-    return 2 * glob_matches(section->device, device->name) +
+    return 4 * (section->label != NULL) + 2 * glob_matches(section->device, device->name) +
            glob_matches(section->driver, device->driver);
 }
 
@@ -284,5 +285,25 @@ const struct known_entry *known_find(const struct known_list *list, const struct
             pattern_matches(entry->pattern, result->test) && covers_size(entry, result))
             return entry;
     }
+    return NULL;
+}
+
+void known_apply(const struct known_list *list, struct result *result)
+{
+    const struct known_entry *entry = known_find(list, result);
+
+    result->known = entry ? copy_string(entry->reason) : NULL;
+    result->expected = entry || !status_is_failure(result->status);
+    if (entry && entry->flaky)
+        result->may_also = (entry->statuses | 1U << STATUS_PASS) & ~(1U << result->status);
+}
+
+const struct known_entry *known_for_test(const struct known_list *list, const char *test,
+                                         enum route route)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if ((list->entries[i]->routes & ROUTE_BIT(route)) &&
+            pattern_matches(list->entries[i]->pattern, test))
+            return list->entries[i];
     return NULL;
 }

@@ -23,6 +23,7 @@ struct known_entry {
 struct known_section {
     char *platform;
     char *driver, *device; /* globs, or NULL for any */
+    char *label;           /* NULL for any */
     struct known_entry *entries;
     size_t count;
 };
@@ -54,5 +55,10 @@ uint64_t known_hash(const struct known_list *list, unsigned routes);
 bool known_covers_job(const struct known_entry *entry, const struct job *job);
 /* The entry that covers this failure, or NULL. */
 const struct known_entry *known_find(const struct known_list *list, const struct result *result);
+/* Sets the result's `expected`, and for a known failure `known` and `may_also`. */
+void known_apply(const struct known_list *list, struct result *result);
+/* The first entry for the test by this route, whatever its statuses and sizes, or NULL. */
+const struct known_entry *known_for_test(const struct known_list *list, const char *test,
+                                         enum route route);
 
 #endif

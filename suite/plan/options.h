@@ -15,6 +15,7 @@ struct plan_options {
     uint64_t seed, repeat;
     size_t shard, shard_count; /* from 1; the count is 0 without --shard */
     const char *expected;      /* a file, "none", or NULL for the built-in ones */
+    double hang_seconds;       /* for the launch of a known hang's witness; 0 for the usual limit */
 };
 
 #endif

@@ -3,7 +3,7 @@
 #include "suite/base/files.h"
 #include "suite/base/random.h"
 
-/* The limit on a launch that is known or allowed to hang. */
+/* The limit on a launch that is allowed to hang. */
 #define SHORT_LIMIT 2.0
 
 /* Only the witness is left of the cases that are known to hang. */
@@ -64,7 +64,7 @@ struct case_list task_cases(const struct plan *plan, const struct task *task)
               .route = task->route,
               .witness = !entry->flaky && entry->statuses & 1U << STATUS_ERROR },
             entry,
-            entry->hangs ? SHORT_LIMIT : 0,
+            entry->hangs ? options->hang_seconds : 0,
         };
 
         if (strcmp(entry->witness_test, task->test->name) != 0 ||
@@ -144,6 +144,7 @@ static void add_task(struct plan *plan, struct task task, const struct known_lis
               MOST_CASES_OF_A_TEST);
     task.case_count = cases.count;
     task.known_to_hang = known_hang;
+    task.has_built_in_entry = known_for_test(built_in, task.test->name, task.route);
     plan->case_count += cases.count;
     if (cases.count)
         APPEND(plan->tasks, plan->task_count, task);

@@ -18,7 +18,8 @@ struct task {
      * counts here whatever --expected says. */
     const struct known_entry *hang;
     size_t case_count;
-    bool known_to_hang;
+    bool known_to_hang;      /* by the run's own entries, on a CPU too */
+    bool has_built_in_entry; /* whether or not the run goes by those */
     struct progress progress;
 };
 

@@ -20,6 +20,14 @@ static inline bool progress_has(const struct progress *p, size_t index)
     return index / 8 < p->bytes && (p->done[index / 8] >> index % 8 & 1);
 }
 
+static inline struct progress progress_copy(const struct progress *p)
+{
+    struct progress copy = *p;
+
+    copy.done = p->bytes ? memcpy(allocate(p->bytes, 1), p->done, p->bytes) : NULL;
+    return copy;
+}
+
 /* Returns false if it was done already. */
 static inline bool progress_mark(struct progress *p, size_t index)
 {

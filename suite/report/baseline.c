@@ -2,6 +2,7 @@
 
 #include "suite/plan/known.h"
 #include "suite/report/results.h"
+#include "suite/tests/catalogue.h"
 
 #define LONGEST_REASON 100
 
@@ -43,7 +44,25 @@ static void print_sizes(const struct tally *tally, unsigned statuses)
     free(chosen.sizes);
 }
 
-static void print_entry(const struct row *row, const struct result *witness, bool flaky)
+static void print_name(const struct row *row)
+{
+    printf("%s%s%s  ", row->test, row->route == ROUTE_SOURCE ? "" : "@",
+           row->route == ROUTE_SOURCE ? "" : route_names[row->route]);
+}
+
+/* Each after a comma, with "flaky" for a pass. */
+static void print_further_statuses(unsigned statuses)
+{
+    for (enum status s = 0; s < STATUS_COUNT; s++)
+        if (statuses & FAILURE_BITS & 1U << s)
+            printf(",%s", status_names[s]);
+    if (statuses & 1U << STATUS_PASS)
+        fputs(",flaky", stdout);
+}
+
+/* `may_also` has the statuses that come and go in this test, and they may then come at any size. */
+static void print_entry(const struct row *row, const struct result *witness, unsigned may_also,
+                        bool passes_elsewhere)
 {
     const struct shape *shape = &witness->shape;
     /* Of a test that was given up, or known to hang, little is known beyond the cases that ran. */
@@ -57,11 +76,16 @@ static void print_entry(const struct row *row, const struct result *witness, boo
     char *cut = format_string("%.*s", (int)MIN(strcspn(message, "\n"), LONGEST_REASON), message),
          *reason = clean_line(trim(cut));
 
-    printf("%s%s%s  %s%s%s  ", row->test, row->route == ROUTE_SOURCE ? "" : "@",
-           row->route == ROUTE_SOURCE ? "" : route_names[row->route], status_names[witness->status],
-           cut_short ? ",any" : "", flaky ? ",flaky" : "");
+    print_name(row);
+    printf("%s%s", status_names[witness->status], cut_short ? ",any" : "");
+    /* Only a hang that was seen is named, since that keeps the test's other cases from running. */
+    print_further_statuses((cut_short
+                                ? may_also & ~FAILURE_BITS
+                                : may_also & ~(1U << witness->status | 1U << STATUS_TIMEOUT)) |
+                           (passes_elsewhere ? 1U << STATUS_PASS : 0));
+    fputs("  ", stdout);
     print_sizes(&row->tally,
-                cut_short || witness->phase == PHASE_BUILD ? 0 : 1U << witness->status);
+                cut_short || may_also || witness->phase == PHASE_BUILD ? 0 : 1U << witness->status);
     printf("  local=%s", *result_local(witness).text ? result_local(witness).text : "1");
     if (shape->dims)
         printf(",global=%s", spell_sizes(shape->dims, shape->global).text);
@@ -79,38 +103,69 @@ static bool passes_on_a_twin(const struct results *results, const struct device 
     for (const struct column *c = results->columns; c < results->columns + results->column_count;
          c++) {
         const struct row *row = column_find(c, failing);
-        if (row && row->tally.verdict < VERDICT_KNOWN &&
-            same_string(c->device.platform, device->platform) &&
-            same_string(c->device.name, device->name) &&
-            same_string(c->device.driver, device->driver))
+        if (row && row->tally.verdict < VERDICT_KNOWN && same_driver(&c->device, device) &&
+            same_string(c->device.name, device->name))
             return true;
     }
     return false;
 }
 
-static void print_section(const struct results *results, const struct column *column,
-                          const json_t *witnesses)
+/* A failure that is known to come and go on this very driver may have stayed away from the run. */
+static void print_absent_entry(const struct row *row, const struct known_entry *entry)
 {
+    const struct result *passed = &row->tally.example;
+    enum status first = STATUS_FAIL;
+
+    while (!(entry->statuses & 1U << first))
+        first++;
+    print_name(row);
+    fputs(status_names[first], stdout);
+    print_further_statuses((entry->statuses & ~(1U << first | 1U << STATUS_TIMEOUT)) |
+                           1U << STATUS_PASS);
+    printf("  all  local=%s,global=%s,seed=%" PRIu64 "  %s\n", result_local(passed).text,
+           spell_sizes(passed->shape.dims, passed->shape.global).text, passed->seed, entry->reason);
+}
+
+static void print_row(const struct results *results, const struct column *column,
+                      const struct row *row, const struct known_list *built_in,
+                      const json_t *witnesses)
+{
+    const struct known_entry *entry = known_for_test(built_in, row->test, row->route);
+    bool known_flaky = entry && entry->flaky;
+    unsigned may_also = row->tally.may_also |
+                        (known_flaky ? entry->statuses | 1U << STATUS_PASS : 0) |
+                        (row->tally.contended ? 1U << STATUS_PASS : 0);
+
+    if (known_flaky && row->tally.verdict == VERDICT_PASS && row->tally.example.shape.dims)
+        print_absent_entry(row, entry);
+    for (enum status status = 0; status < STATUS_COUNT; status++) {
+        char *key = witness_key(column, row, status);
+        const json_t *found = json_object_get(witnesses, key);
+        struct result witness;
+
+        if (found && !result_from_json(found, &witness)) {
+            print_entry(row, &witness, may_also, passes_on_a_twin(results, &column->device, row));
+            result_free(&witness);
+        }
+        free(key);
+    }
+}
+
+static void print_section(const struct results *results, const struct column *column,
+                          const struct known_failures *built_in, const json_t *witnesses)
+{
+    struct known_list list = known_for_device(built_in, &column->device);
+
     printf("\nplatform: %s\n", column->device.platform);
     if (*column->device.driver)
         printf("driver: %s\n", column->device.driver);
     if (*column->device.name)
         printf("device: %s\n", column->device.name);
-    for (const struct row *row = column->rows; row < column->rows + column->row_count; row++) {
-        for (enum status status = 0; status < STATUS_COUNT; status++) {
-            char *key = witness_key(column, row, status);
-            const json_t *found = json_object_get(witnesses, key);
-            struct result witness;
-
-            if (found && !result_from_json(found, &witness)) {
-                print_entry(row, &witness,
-                            row->tally.contended ||
-                                passes_on_a_twin(results, &column->device, row));
-                result_free(&witness);
-            }
-            free(key);
-        }
-    }
+    if (column->device.label)
+        printf("label: %s\n", column->device.label);
+    for (const struct row *row = column->rows; row < column->rows + column->row_count; row++)
+        print_row(results, column, row, &list, witnesses);
+    free(list.entries);
 }
 
 bool print_baseline(const char *directory)
@@ -118,7 +173,10 @@ bool print_baseline(const char *directory)
     json_t *witnesses = json_object();
     struct results results =
         results_read(directory, false, &(struct case_visitor){ note_witness, witnesses });
+    struct known_failures built_in = known_load(NULL, built_in_catalogue());
     bool complete = results.complete;
+    json_t *notice;
+    size_t i;
 
     refuse_fuzz_results(&results, directory, "baseline");
 
@@ -126,7 +184,13 @@ bool print_baseline(const char *directory)
            "REASON\nformat: %d\n",
            KNOWN_FORMAT);
     for (size_t c = 0; c < results.column_count; c++)
-        print_section(&results, &results.columns[c], witnesses);
+        print_section(&results, &results.columns[c], &built_in, witnesses);
+    json_array_foreach(results.notices, i, notice)
+        if (json_get_flag(notice, "problem") && !json_get_flag(notice, "stale"))
+            complain("a baseline holds only the failures of tests, and so not this: %.*s",
+                     (int)strcspn(json_get_string(notice, "message"), "\n"),
+                     json_get_string(notice, "message"));
+    known_free(&built_in);
     results_free(&results);
     json_decref(witnesses);
     return complete;

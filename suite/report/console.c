@@ -1,19 +1,30 @@
 #include "suite/report/console.h"
 
+#include "suite/report/groups.h"
+
 #include <ctype.h>
 #include <unistd.h>
 
 #define PROGRESS_SECONDS 0.1
+/* In a pipe, a quiet run says how far it is ever more rarely, within these bounds. */
+#define LEAST_LOG_SECONDS 15.0
+#define MOST_LOG_SECONDS 600.0
+/* So that a green run fits one screen. */
+#define QUIET_LINES 3
+#define GROUPS_SHOWN 10
 
-struct console console_open(enum format format, size_t planned_cases)
+struct console console_open(struct console_options options, size_t planned_cases)
 {
+    bool terminal = options.format == FORMAT_TEXT && isatty(STDOUT_FILENO);
+
     return (struct console){
-        .format = format,
-        .terminal =
-            format == FORMAT_TEXT && isatty(STDOUT_FILENO) && !same_string(getenv("TERM"), "dumb"),
+        .format = options.format,
+        .terminal = terminal && !same_string(getenv("TERM"), "dumb"),
+        .quiet = options.quiet || (terminal && !options.verbose),
         .planned = planned_cases,
         .start = now(),
-        .skips = json_object(),
+        .last_progress = now(),
+        .shown = json_object(),
     };
 }
 
@@ -37,8 +48,9 @@ void console_say(struct console *c, const char *format, ...)
 void console_devices(struct console *c, const struct device *devices, size_t count)
 {
     for (const struct device *d = devices; d < devices + count; d++) {
-        char *assumed = capability_ids(d->assumed, ", ");
-        console_say(c, "device %s: %s, %s %s", d->id, d->name, d->platform, d->driver);
+        char *assumed = capability_ids(d->assumed, ", "), *driver = driver_name(d);
+        console_say(c, "device %s: %s, %s", d->id, d->name, driver);
+        free(driver);
         if (*assumed)
             console_say(c, "  assumed, though not advertised: %s", assumed);
         free(assumed);
@@ -64,11 +76,13 @@ static void show_progress(struct console *c)
 {
     double elapsed = now() - c->start;
     struct text line = { 0 };
+    bool logs =
+        c->quiet && !c->terminal &&
+        now() >= c->last_progress + MIN(MAX(elapsed / 2, LEAST_LOG_SECONDS), MOST_LOG_SECONDS);
 
-    if (!progress_is_due(c) || c->cases > c->planned)
+    if ((!logs && !progress_is_due(c)) || c->cases > c->planned)
         return;
-    text_printf(&line, "%zu of %zu cases, %zu failed", c->cases, c->planned,
-                c->verdicts[VERDICT_FAIL]);
+    text_printf(&line, "%zu of %zu cases, %zu failed", c->cases, c->planned, c->failed);
     if (elapsed > 2) {
         size_t left =
             (size_t)(elapsed * (double)(c->planned - c->cases) / (double)(c->cases - c->earlier)) +
@@ -76,23 +90,18 @@ static void show_progress(struct console *c)
         text_printf(&line, ", about %zu:%02zu left", left / 60, left % 60);
     }
     console_progress(c, line.data);
+    if (logs) {
+        console_say(c, "%s", line.data);
+        c->last_progress = now();
+    }
     text_free(&line);
 }
 
 void console_case(struct console *c, const struct result *result)
 {
     c->cases++;
-    c->verdicts[result_verdict(result)]++;
-    if (result->status == STATUS_SKIP && result->message)
-        json_set_count(c->skips, result->message, json_get_count(c->skips, result->message) + 1);
+    c->failed += !result->expected;
     show_progress(c);
-}
-
-void console_count(struct console *c, const struct tally *tally)
-{
-    c->cases += tally->cases;
-    for (size_t v = 0; v < VERDICT_COUNT; v++)
-        c->verdicts[v] += tally->verdicts[v];
 }
 
 /* The first line of `string`. In TAP a # would begin a directive, and not every reader knows \#. */
@@ -118,9 +127,38 @@ static void print_tap_line(struct console *c, bool ok, const char *name, const c
     fflush(stdout);
 }
 
-void console_test(struct console *c, const struct tally *tally, const struct device *device,
+/* NULL if the row fails in a way that is new on this device, or else a test that has failed so. */
+static const char *shown_before(struct console *c, const struct row *row,
+                                const struct device *device)
+{
+    const char *earlier = NULL;
+    bool news = false;
+
+    for (const struct part *part = row->parts; part < row->parts + row->part_count; part++) {
+        char key[64];
+
+        if (part->tally.verdict != VERDICT_FAIL)
+            continue;
+        snprintf(key, sizeof key, "%s %" PRIx64, device->id, part->cause.key);
+        if (!(earlier = json_get_string(c->shown, key))) {
+            json_set_string(c->shown, key, row->name);
+            news = true;
+        }
+    }
+    return news ? NULL : earlier;
+}
+
+static bool is_worth_a_line(const struct console *c, const struct tally *tally, const char *details)
+{
+    if (c->brief || c->quiet)
+        return tally->verdict == VERDICT_FAIL || (c->quiet && tally->example.counts);
+    return c->format == FORMAT_TEXT || tally->verdict > VERDICT_PASS || strchr(details, '\n');
+}
+
+void console_test(struct console *c, const struct row *row, const struct device *device,
                   const char *spec)
 {
+    const struct tally *tally = &row->tally;
     const struct result *example = &tally->example;
     enum verdict verdict = tally->verdict;
     char *label = verdict > VERDICT_PASS ? device_label(device) : copy_string(device->id);
@@ -129,7 +167,7 @@ void console_test(struct console *c, const struct tally *tally, const struct dev
     char *details = tally_describe(tally, spec);
     char *word = copy_string(verdict == VERDICT_FAIL ? status_names[example->status]
                                                      : verdict_names[verdict]);
-    bool remarkable = verdict > VERDICT_PASS || strchr(details, '\n');
+    const char *like = c->quiet ? shown_before(c, row, device) : NULL;
 
     for (char *letter = word; verdict >= VERDICT_KNOWN && *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
@@ -142,8 +180,9 @@ void console_test(struct console *c, const struct tally *tally, const struct dev
                        verdict == VERDICT_SKIP ? details : example->known);
         free(plain);
     }
-    if (c->brief ? verdict == VERDICT_FAIL
-                 : remarkable || (c->format == FORMAT_TEXT && !c->terminal))
+    if (like)
+        console_say(c, "%s %s on %s: like %s", word, test, device->id, like);
+    else if (is_worth_a_line(c, tally, details))
         console_say(c, "%s %s: %s", word, name, details);
     free(word);
     free(details);
@@ -154,49 +193,123 @@ void console_test(struct console *c, const struct tally *tally, const struct dev
 
 void console_notice(struct console *c, const char *message, bool problem)
 {
-    c->problems += problem;
     if (problem && c->format == FORMAT_TAP)
         print_tap_line(c, false, message, NULL, NULL);
-    console_say(c, "%s: %s", problem ? "PROBLEM" : "notice", message);
+    if (problem || !c->quiet)
+        console_say(c, "%s: %s", problem ? "PROBLEM" : "notice", message);
+    else if (c->notices++ < QUIET_LINES)
+        console_say(c, "notice: %.*s", (int)strcspn(message, "\n"), message);
 }
 
-static void say_summary(struct console *c, bool complete)
+void console_groups(struct console *c, const struct results *results, const char *directory)
 {
-    struct text text = { 0 };
-    const char *reason;
+    struct failure_groups groups = group_failures(results);
+    struct text word = { 0 };
+
+    if (groups.count && c->format == FORMAT_TEXT) {
+        console_say(c, "%zu group%s of failures, by likely cause:", groups.count,
+                    plural(groups.count));
+        for (size_t i = 0; i < MIN(groups.count, GROUPS_SHOWN); i++) {
+            const struct failure_group *g = &groups.all[i];
+            char *extent = group_extent(g);
+            console_say(c, "  %zu. %s\n     %s%s %s", i + 1, group_cause(g), extent,
+                        g->tests > 1 ? ", such as" : ":", g->members->row->name);
+            free(extent);
+        }
+        if (groups.count > GROUPS_SHOWN)
+            console_say(c, "  and %zu more", groups.count - GROUPS_SHOWN);
+        text_add_shell_word(&word, directory ? directory : "");
+        if (directory)
+            console_say(c, "  for a reproducer of each: clcheck repro %s", word.data);
+    }
+    text_free(&word);
+    groups_free(&groups);
+}
+
+/* From each reason to its number of cases. */
+static json_t *skips_of(const struct results *results)
+{
+    json_t *skips = json_object();
+
+    for (const struct column *c = results->columns; c < results->columns + results->column_count;
+         c++) {
+        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++) {
+            for (const struct part *p = row->parts; p < row->parts + row->part_count; p++) {
+                const char *reason = p->tally.example.message;
+                if (p->tally.verdict == VERDICT_SKIP && reason)
+                    json_set_count(skips, reason, json_get_count(skips, reason) + p->tally.cases);
+            }
+        }
+    }
+    return skips;
+}
+
+static const char *commonest(json_t *counts)
+{
+    const char *key, *best = NULL;
     json_t *count;
 
-    json_object_foreach(c->skips, reason, count)
-        console_say(c, "skipped %" JSON_INTEGER_FORMAT ": %s", json_integer_value(count), reason);
-    text_printf(&text, "%zu case%s in %.1f s: %zu passed, %zu failed", c->cases,
-                c->cases == 1 ? "" : "s", now() - c->start, c->verdicts[VERDICT_PASS],
-                c->verdicts[VERDICT_FAIL]);
-    if (c->verdicts[VERDICT_KNOWN])
-        text_printf(&text, ", %zu known to fail", c->verdicts[VERDICT_KNOWN]);
-    if (c->verdicts[VERDICT_NOTE])
-        text_printf(&text, ", %zu noted", c->verdicts[VERDICT_NOTE]);
-    if (c->verdicts[VERDICT_SKIP])
-        text_printf(&text, ", %zu skipped", c->verdicts[VERDICT_SKIP]);
-    if (c->problems)
-        text_printf(&text, "; %zu other problem%s", c->problems, c->problems == 1 ? "" : "s");
-    if (!complete)
+    json_object_foreach(counts, key, count)
+        if (!best || (uint64_t)json_integer_value(count) > json_get_count(counts, best))
+            best = key;
+    return best;
+}
+
+void console_skips(struct console *c, const struct results *results)
+{
+    json_t *skips = skips_of(results);
+
+    for (size_t said = 0; json_object_size(skips) && (!c->quiet || said < QUIET_LINES); said++) {
+        const char *reason =
+            c->quiet ? commonest(skips) : json_object_iter_key(json_object_iter(skips));
+        console_say(c, "skipped %" PRIu64 ": %s", json_get_count(skips, reason), reason);
+        json_object_del(skips, reason);
+    }
+    size_t reasons = json_object_size(skips), notices = c->notices - MIN(c->notices, QUIET_LINES);
+    if (reasons || notices)
+        console_say(c, "--verbose shows %zu more reason%s for skips, and %zu more notice%s",
+                    reasons, plural(reasons), notices, plural(notices));
+    json_decref(skips);
+}
+
+/* Returns the number of cases. */
+static size_t say_totals(struct console *c, const struct results *results)
+{
+    size_t verdicts[VERDICT_COUNT], problems, cases = 0;
+    struct text text = { 0 };
+
+    results_count(results, verdicts, &problems);
+    for (size_t v = 0; v < VERDICT_COUNT; v++)
+        cases += verdicts[v];
+    text_printf(&text, "%zu case%s in %.1f s: %zu passed, %zu failed", cases, plural(cases),
+                now() - c->start, verdicts[VERDICT_PASS], verdicts[VERDICT_FAIL]);
+    if (verdicts[VERDICT_KNOWN])
+        text_printf(&text, ", %zu known to fail", verdicts[VERDICT_KNOWN]);
+    if (verdicts[VERDICT_NOTE])
+        text_printf(&text, ", %zu noted", verdicts[VERDICT_NOTE]);
+    if (verdicts[VERDICT_SKIP])
+        text_printf(&text, ", %zu skipped", verdicts[VERDICT_SKIP]);
+    if (problems)
+        text_printf(&text, "; %zu other problem%s", problems, plural(problems));
+    if (!results->complete)
         text_add(&text, "; the run is incomplete");
     console_say(c, "%s", text.data);
     text_free(&text);
+    return cases;
 }
 
-int console_close(struct console *c, bool complete)
+int console_close(struct console *c, const struct results *results)
 {
-    int status = exit_status(c->verdicts, c->problems, complete);
+    int status = results_status(results);
     bool nothing_ran = status == EXIT_USAGE;
 
-    if (c->format == FORMAT_TAP && (nothing_ran || !complete))
+    if (c->format == FORMAT_TAP && (nothing_ran || !results->complete))
         print_tap_line(c, false, nothing_ran ? "nothing ran" : "the run is incomplete", NULL, NULL);
-    say_summary(c, complete);
+    size_t cases = say_totals(c, results);
     if (c->format == FORMAT_TAP)
         printf("1..%zu\n", c->tests);
-    json_decref(c->skips);
+    json_decref(c->shown);
     if (nothing_ran)
-        complain("nothing ran: %s", c->cases ? "every case was skipped" : "there was no case");
+        complain("nothing ran: %s", cases ? "every case was skipped" : "there was no case");
     return status;
 }

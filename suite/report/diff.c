@@ -1,37 +1,13 @@
 #include "suite/report/diff.h"
 
-enum change {
-    REGRESSION,
-    LOST,
-    NOW_SKIPPED,
-    FIXED,
-    NEW,
-    NOW_RUNS,
-    FAILS_OTHERWISE,
-    CHANGE_COUNT,
-    SAME = CHANGE_COUNT
-};
+#include <ctype.h>
 
-static const char *const labels[CHANGE_COUNT] = { "REGRESSION",     "LOST", "NOW SKIPPED",
-                                                  "fixed",          "new",  "now runs",
-                                                  "fails otherwise" };
-static const char *const totals[CHANGE_COUNT] = {
-    "regressed", "lost", "now skipped", "fixed", "new", "now running", "failing otherwise"
-};
+#define SAME CHANGE_COUNT
+#define SIZES_SHOWN 12
 
 static bool fails(const struct tally *tally)
 {
     return tally->verdict >= VERDICT_KNOWN;
-}
-
-static unsigned failing_statuses(const struct tally *tally)
-{
-    unsigned statuses = 0;
-
-    for (enum status s = 0; s < STATUS_COUNT; s++)
-        if (status_is_failure(s) && tally->statuses[s])
-            statuses |= 1U << s;
-    return statuses;
 }
 
 /* Whether a local size at which all cases passed now has one of these statuses, and no pass unless
@@ -57,11 +33,19 @@ static bool runs_less(const struct tally *old, const struct tally *new)
            a_passing_size_now_has(old, new, 1U << STATUS_SKIP, false);
 }
 
-/* Under another seed, a test that already failed may fail at other sizes by chance. */
-static enum change classify(const struct row *old_row, const struct row *new_row, bool same_seed)
+/* Of a known hang only the witness runs, on purpose. */
+static char *lost_sizes(struct side old, struct side new)
 {
-    const struct tally *old = old_row && old_row->tally.cases ? &old_row->tally : NULL;
-    const struct tally *new = new_row && new_row->tally.cases ? &new_row->tally : NULL;
+    const struct tally *now = &new.row->tally;
+    return now->verdict == VERDICT_KNOWN && now->statuses[STATUS_TIMEOUT] ? NULL
+                                                                          : dropped_sizes(old, new);
+}
+
+/* Under another seed, a test that already failed may fail at other sizes by chance. */
+static enum change_kind classify(struct side before, struct side after, bool same_seed)
+{
+    const struct tally *old = before.row && before.row->tally.cases ? &before.row->tally : NULL;
+    const struct tally *new = after.row &&after.row->tally.cases ? &after.row->tally : NULL;
 
     if (!old || !new)
         return old && old->verdict != VERDICT_SKIP  ? LOST
@@ -69,22 +53,20 @@ static enum change classify(const struct row *old_row, const struct row *new_row
                                                     : SAME;
     if ((old->verdict == VERDICT_SKIP) != (new->verdict == VERDICT_SKIP))
         return new->verdict == VERDICT_SKIP ? NOW_SKIPPED : NOW_RUNS;
-    if (fails(new) && (!fails(old) || (same_seed && a_passing_size_now_has(
-                                                        old, new, failing_statuses(new), true))))
+    if (fails(new) &&
+        (!fails(old) || (same_seed && a_passing_size_now_has(old, new, tally_failures(new), true))))
         return REGRESSION;
-    if (!fails(new) && new_row->progress.count < new_row->planned)
+    char *lost = lost_sizes(before, after);
+    bool has_lost = lost || (!fails(new) && after.row->progress.count < after.row->planned);
+    free(lost);
+    if (has_lost)
         return LOST;
     if (!fails(new) && runs_less(old, new))
         return NOW_SKIPPED;
     if (fails(old) && !fails(new))
-        return FIXED;
-    return failing_statuses(old) != failing_statuses(new) ? FAILS_OTHERWISE : SAME;
+        return failures_ran_again(before, after) ? FIXED : LOST;
+    return tally_failures(old) != tally_failures(new) ? FAILS_OTHERWISE : SAME;
 }
-
-struct side {
-    const struct column *column;
-    const struct row *row;
-};
 
 static const char *state_of(const struct row *row)
 {
@@ -95,27 +77,40 @@ static const char *state_of(const struct row *row)
     return status_names[row->tally.example.status];
 }
 
-static void print_change(enum change change, struct side old, struct side new)
+static void add_loss(struct text *states, struct side old, struct side new)
+{
+    if (!new.row || !new.row->tally.cases || new.row->progress.count < new.row->planned)
+        return;
+    char *sizes = lost_sizes(old, new);
+    if (sizes)
+        text_printf(states, "; no longer run at local %s", sizes);
+    else
+        text_add(states, "; the shapes that failed were not run again");
+    free(sizes);
+}
+
+static struct change describe_change(enum change_kind kind, struct side old, struct side new)
 {
     /* The case to replay is the one that failed, or else one that ran. */
-    struct side shown = change == LOST || change == NOW_SKIPPED || change == FIXED ? old : new;
-    const struct tally *tally = change == NOW_SKIPPED ? &new.row->tally : &shown.row->tally;
-    const char *message = tally->example.message;
-    char *replay = row_replay(shown.column, shown.row);
-    struct text sizes = { 0 };
+    struct side shown = kind == LOST || kind == NOW_SKIPPED || kind == FIXED ? old : new;
+    const struct tally *tally = kind == NOW_SKIPPED ? &new.row->tally : &shown.row->tally;
+    const char *message = kind == FIXED ? NULL : tally->example.message;
+    struct text sizes = { 0 }, states = { 0 };
 
-    printf("%s %s: %s -> %s", labels[change], shown.row->name, state_of(old.row),
-           state_of(new.row));
+    text_printf(&states, "%s -> %s", state_of(old.row), state_of(new.row));
     if (fails(tally))
-        add_sizes(&sizes, tally, tally->verdict, ", ", 12);
-    if (change == NOW_SKIPPED && tally->verdict != VERDICT_SKIP)
-        printf(", but %zu of %zu cases are skipped", tally->statuses[STATUS_SKIP], tally->cases);
-    printf("%s%s\n", sizes.length ? ", at local " : "", text_string(&sizes));
-    if (message && change != FIXED)
-        printf("  %.*s\n", (int)strcspn(message, "\n"), message);
-    printf("  replay: %s\n", replay);
+        add_sizes(&sizes, tally, tally->verdict, ", ", SIZES_SHOWN);
+    if (kind == NOW_SKIPPED && tally->verdict != VERDICT_SKIP)
+        text_printf(&states, ", but %zu of %zu cases are skipped", tally->statuses[STATUS_SKIP],
+                    tally->cases);
+    text_printf(&states, "%s%s", sizes.length ? ", at local " : "", text_string(&sizes));
+    if (kind == LOST)
+        add_loss(&states, old, new);
     text_free(&sizes);
-    free(replay);
+    return (struct change){ kind, shown.row->name, text_take(&states),
+                            message ? format_string("%.*s", (int)strcspn(message, "\n"), message)
+                                    : NULL,
+                            case_replay(shown.column, &shown.row->tally.example) };
 }
 
 static const char *seed_of(const struct results *results, const struct column *column)
@@ -124,29 +119,43 @@ static const char *seed_of(const struct results *results, const struct column *c
     return own ? own : json_get_string(results->head, "seed");
 }
 
-static void diff_columns(const struct column *old, const struct column *new, bool same_seed,
-                         size_t *counts)
+static void find_changes(struct pairing *p, const struct compared_run *old,
+                         const struct compared_run *new)
 {
-    for (enum change change = 0; change < CHANGE_COUNT; change++) {
-        for (size_t i = 0; i < old->row_count + new->row_count; i++) {
-            const struct row *row =
-                i < old->row_count ? &old->rows[i] : &new->rows[i - old->row_count];
-            struct side before = { old, column_find(old, row) },
-                        after = { new, column_find(new, row) };
+    bool same_seed = same_string(seed_of(&old->results, p->old), seed_of(&new->results, p->new));
+    struct change *found = NULL;
+    size_t count = 0;
 
-            if ((i < old->row_count || !before.row) &&
-                classify(before.row, after.row, same_seed) == change) {
-                print_change(change, before, after);
-                counts[change]++;
-            }
-        }
+    for (size_t i = 0; i < p->old->row_count + p->new->row_count; i++) {
+        bool of_old = i < p->old->row_count;
+        const struct row *row = of_old ? &p->old->rows[i] : &p->new->rows[i - p->old->row_count];
+        struct side before = { &old->reach, p->old, column_find(p->old, row) },
+                    after = { &new->reach, p->new, column_find(p->new, row) };
+        enum change_kind kind = of_old || !before.row ? classify(before, after, same_seed) : SAME;
+
+        if (kind != SAME)
+            APPEND(found, count, describe_change(kind, before, after));
     }
+    for (enum change_kind kind = 0; kind < CHANGE_COUNT; kind++)
+        for (size_t i = 0; i < count; i++)
+            if (found[i].kind == kind)
+                APPEND(p->changes, p->count, found[i]);
+    free(found);
+}
+
+static bool has_one_label(const struct results *results)
+{
+    for (size_t c = 1; c < results->column_count; c++)
+        if (!same_string(results->columns[c].device.label, results->columns[0].device.label))
+            return false;
+    return true;
 }
 
 /* 0 for devices that are not the same one. */
-static int likeness(const struct column *a, const struct column *b, bool only_ones)
+static int likeness(const struct column *a, const struct column *b, bool only_ones, bool by_label)
 {
-    if (strcmp(a->device.platform, b->device.platform) != 0 || a->device.gpu != b->device.gpu)
+    if (strcmp(a->device.platform, b->device.platform) != 0 || a->device.gpu != b->device.gpu ||
+        (by_label && !same_string(a->device.label, b->device.label)))
         return only_ones;
     return 1 + 8 * (strcmp(a->device.name, b->device.name) == 0) +
            4 * (strcmp(a->device.driver, b->device.driver) == 0) +
@@ -154,63 +163,122 @@ static int likeness(const struct column *a, const struct column *b, bool only_on
            (strcmp(a->device.id, b->device.id) == 0);
 }
 
-/* For each old device its new one, or NULL. The most alike are paired first. */
-static const struct column **pair_devices(const struct results *old, const struct results *new,
-                                          bool *taken)
+/* The most alike are paired first. Two runs of one label each are there to be compared. */
+static void pair_devices(struct diff *d)
 {
-    const struct column **partners = allocate(old->column_count, sizeof *partners);
-    bool only_ones = old->column_count == 1 && new->column_count == 1;
+    const struct results *old = d->old, *new = d->new;
+    bool *taken = allocate(new->column_count, sizeof *taken);
+    bool only_ones = old->column_count == 1 && new->column_count == 1,
+         by_label = !has_one_label(old) || !has_one_label(new);
 
+    for (size_t o = 0; o < old->column_count; o++)
+        APPEND(d->pairings, d->pairing_count, (struct pairing){ .old = &old->columns[o] });
     for (int wanted = 16; wanted > 0; wanted--) {
-        for (size_t o = 0; o < old->column_count; o++) {
-            for (size_t n = 0; !partners[o] && n < new->column_count; n++) {
+        for (struct pairing *p = d->pairings; p < d->pairings + d->pairing_count; p++) {
+            for (size_t n = 0; !p->new &&n < new->column_count; n++) {
                 if (!taken[n] &&
-                    likeness(&old->columns[o], &new->columns[n], only_ones) == wanted) {
-                    partners[o] = &new->columns[n];
+                    likeness(p->old, &new->columns[n], only_ones, by_label) == wanted) {
+                    p->new = &new->columns[n];
                     taken[n] = true;
                 }
             }
         }
     }
-    return partners;
-}
-
-static void print_device(const char *before, const struct column *column, const char *after)
-{
-    char *label = device_label(&column->device);
-
-    printf("%s%s%s", before, label, after);
-    free(label);
-}
-
-bool print_diff(const struct results *old, const struct results *new)
-{
-    bool *taken = allocate(new->column_count, sizeof *taken), device_lost = false;
-    const struct column **partners = pair_devices(old, new, taken);
-    size_t counts[CHANGE_COUNT] = { 0 };
-
-    for (size_t o = 0; o < old->column_count; o++) {
-        print_device(partners[o] ? "device " : "LOST device ", &old->columns[o],
-                     partners[o] ? " -> " : "\n");
-        device_lost |= !partners[o];
-        if (!partners[o])
-            continue;
-        print_device("", partners[o], "\n");
-        diff_columns(&old->columns[o], partners[o],
-                     same_string(seed_of(old, &old->columns[o]), seed_of(new, partners[o])),
-                     counts);
-    }
     for (size_t n = 0; n < new->column_count; n++)
         if (!taken[n])
-            print_device("new device ", &new->columns[n], "\n");
-    if (!old->complete)
-        puts("the old run is incomplete");
-    if (!new->complete)
-        puts("LOST: the new run is incomplete");
-    for (size_t c = 0; c < CHANGE_COUNT; c++)
-        printf("%zu %s%s", counts[c], totals[c], c + 1 < CHANGE_COUNT ? ", " : "\n");
-    free(partners);
+            APPEND(d->pairings, d->pairing_count, (struct pairing){ .new = &new->columns[n] });
     free(taken);
-    return device_lost || !new->complete || counts[REGRESSION] || counts[LOST] ||
-           counts[NOW_SKIPPED];
+}
+
+/* Numbers, such as that of a device, may differ between two runs that have the same problem. */
+static bool read_alike(const char *a, const char *b)
+{
+    for (;; a++, b++) {
+        while (isdigit((unsigned char)*a))
+            a++;
+        while (isdigit((unsigned char)*b))
+            b++;
+        if (!*a || *a == '\n' || *a != *b)
+            return (!*a || *a == '\n') && (!*b || *b == '\n');
+    }
+}
+
+/* A known failure that has gone stale is a fix, and is listed as one. */
+static const char *problem_in(const json_t *notice)
+{
+    return json_get_flag(notice, "problem") && !json_get_flag(notice, "stale")
+               ? json_get_string(notice, "message")
+               : NULL;
+}
+
+/* How many of the run's problems read like this one. Several workers of a device may each have it.
+ */
+static size_t count_alike(const struct results *results, const char *problem)
+{
+    struct string_list alike = { 0 };
+    json_t *notice;
+    size_t i;
+
+    json_array_foreach(results->notices, i, notice)
+        if (problem_in(notice) && read_alike(problem_in(notice), problem))
+            list_add_once(&alike, problem_in(notice));
+    free(alike.strings);
+    return alike.count;
+}
+
+struct diff diff_runs(const struct compared_run *old, const struct compared_run *new)
+{
+    struct diff d = { .old = &old->results, .new = &new->results };
+    bool worse = !d.new->complete;
+    size_t verdicts[VERDICT_COUNT], i;
+    json_t *notice;
+
+    pair_devices(&d);
+    for (struct pairing *p = d.pairings; p < d.pairings + d.pairing_count; p++) {
+        if (p->old && p->new)
+            find_changes(p, old, new);
+        worse |= !p->new || (p->count && p->changes->kind < FIXED);
+        for (i = 0; i < p->count; i++)
+            d.counts[p->changes[i].kind]++;
+    }
+    json_array_foreach(d.new->notices, i, notice)
+        if (problem_in(notice) &&
+            count_alike(d.new, problem_in(notice)) > count_alike(d.old, problem_in(notice)))
+            list_add_once(&d.problems, problem_in(notice));
+    results_count(d.new, verdicts, &i);
+    bool ran = verdicts[VERDICT_PASS] || verdicts[VERDICT_NOTE] || verdicts[VERDICT_KNOWN] ||
+               verdicts[VERDICT_FAIL];
+    d.status = worse || d.problems.count ? EXIT_UNEXPECTED : ran ? EXIT_EXPECTED : EXIT_USAGE;
+    return d;
+}
+
+void diff_free(struct diff *diff)
+{
+    for (struct pairing *p = diff->pairings; p < diff->pairings + diff->pairing_count; p++) {
+        for (size_t i = 0; i < p->count; i++) {
+            free(p->changes[i].states);
+            free(p->changes[i].message);
+            free(p->changes[i].replay);
+        }
+        free(p->changes);
+    }
+    free(diff->pairings);
+    free(diff->problems.strings);
+}
+
+struct compared_run read_for_diff(const char *directory)
+{
+    struct compared_run run = { 0 };
+    const struct case_visitor visitor = reach_visitor(&run.reach);
+
+    run.results = results_read(directory, false, &visitor);
+    refuse_fuzz_results(&run.results, directory, "diff");
+    reach_finish(&run.reach);
+    return run;
+}
+
+void compared_run_free(struct compared_run *run)
+{
+    results_free(&run->results);
+    free(run->reach.all);
 }

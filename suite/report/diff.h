@@ -2,9 +2,58 @@
 #ifndef REPORT_DIFF_H
 #define REPORT_DIFF_H
 
-#include "suite/report/results.h"
+#include "suite/report/reach.h"
 
-/* Prints the differences. Returns whether there is a regression or a loss. */
-bool print_diff(const struct results *old, const struct results *new);
+/* The first three are for the worse. */
+enum change_kind {
+    REGRESSION,
+    LOST,
+    NOW_SKIPPED,
+    FIXED,
+    NEW,
+    NOW_RUNS,
+    FAILS_OTHERWISE,
+    CHANGE_COUNT
+};
+
+struct change {
+    enum change_kind kind;
+    const char *test;
+    char *states;  /* such as "pass -> fail, at local 3" */
+    char *message; /* one line, or NULL */
+    char *replay;
+};
+
+/* One device. It may be on one side only. */
+struct pairing {
+    const struct column *old, *new;
+    struct change *changes; /* by kind */
+    size_t count;
+};
+
+struct compared_run {
+    struct results results;
+    struct reach reach;
+};
+
+/* It borrows from the runs. */
+struct diff {
+    const struct results *old, *new;
+    struct pairing *pairings;
+    size_t pairing_count;
+    struct string_list problems; /* that only the new run has */
+    size_t counts[CHANGE_COUNT];
+    int status; /* to exit with */
+};
+
+/* Ends the program if the results are wrong, or are of `fuzz`. */
+struct compared_run read_for_diff(const char *directory);
+void compared_run_free(struct compared_run *run);
+struct diff diff_runs(const struct compared_run *old, const struct compared_run *new);
+void diff_free(struct diff *diff);
+
+/* Each is to be freed. */
+char *diff_text(const struct diff *diff);
+char *diff_markdown(const struct diff *diff);
 
 #endif

@@ -1,125 +1,207 @@
-/* The page is a template that builds itself from JSON, putting foreign text only into text nodes.
- */
+/* report.html. The verdict, the drivers and the groups of failures are plain HTML, since a CI
+ * server may block scripts. A script builds the rest from JSON. */
 #include "suite/case/source.h"
+#include "suite/report/page_data.h"
 #include "suite/report/reports.h"
 
-#define TEMPLATE "suite/report/report.html"
-#define PLACEHOLDER "@DATA@"
+#include <ctype.h>
 
-/* One-dimensional sizes as a string with a letter for each, from size 1; the others as a list. */
-static void add_size_picture(json_t *cell, const struct tally *tally)
+#define PAGE "suite/report/page/"
+/* More groups than this start closed, so that they all fit the first screen. */
+#define MOST_OPEN 3
+
+static void add_words(struct text *html, const char *before, const char *foreign, const char *after)
 {
-    json_t *others = json_array();
-    struct text line = { 0 };
+    text_add(html, before);
+    text_add_markup(html, foreign ? foreign : "", false);
+    text_add(html, after);
+}
 
-    for (const struct size_tally *size = tally->sizes; size < tally->sizes + tally->size_count;
-         size++) {
-        const char *letter = verdict_names[size->verdict];
-        if (size->dims != 1 || size->local[0] > MAX_GROUP_ITEMS) {
-            json_array_append_new(others,
-                                  json_pack("[ss#]", spell_size_tally(size).text, letter, 1));
-            continue;
+static void add_standing(struct text *html, const struct standing *s)
+{
+    const struct {
+        size_t count;
+        const char *class, *words;
+    } counts[] = {
+        { s->tests[VERDICT_FAIL], "fail", "failed" },
+        { s->unfinished, "missing", "not run" },
+        { s->tests[VERDICT_KNOWN], "known", "known to fail" },
+        { s->tests[VERDICT_PASS], "", "passed" },
+        { s->tests[VERDICT_NOTE], "", "noted" },
+        { s->tests[VERDICT_SKIP], "", "skipped" },
+    };
+    const char *separator = "";
+
+    text_printf(html, "<td class=\"%s\">%s %s</td> <td>", s->good ? "pass" : "fail",
+                sign_of(s->good), s->word);
+    for (size_t i = 0; i < COUNT(counts); i++) {
+        if (counts[i].count) {
+            text_printf(html, "%s<span class=\"%s\">%zu %s</span>", separator, counts[i].class,
+                        counts[i].count, counts[i].words);
+            separator = ", ";
         }
-        while (line.length + 1 < size->local[0])
-            text_add(&line, ".");
-        text_add_bytes(&line, letter, 1);
     }
-    json_set_string(cell, "sizes", text_string(&line));
-    json_object_set_new(cell, "otherSizes", others);
-    text_free(&line);
+    text_add(html, "</td>");
 }
 
-static json_t *cell_of(const struct column *column, const struct row *row)
+static void add_driver(struct text *html, const struct column *column)
 {
-    const struct tally *tally = &row->tally;
-    const struct result *example = &tally->example;
-    bool partial = row->progress.count < row->planned && tally->verdict != VERDICT_FAIL;
-    json_t *cell =
-        json_pack("{ss ss}", "verdict", partial ? "missing" : verdict_names[tally->verdict],
-                  "status", status_names[example->status]);
+    const struct standing standing = standing_of(column);
+    const char *host = json_get_string(column->record, "host");
+    char *driver = driver_name(&column->device),
+         *assumed = capability_ids(column->device.assumed, ", ");
 
-    json_set_count(cell, "cases", tally->cases);
-    json_set_count(cell, "planned", row->planned);
-    json_set_count(cell, "matching", tally->verdicts[tally->verdict]);
-    json_set_string(cell, "message", example->message);
-    json_set_string(cell, "output", example->output);
-    json_set_string(cell, "known", example->known);
-    json_object_set(cell, "outcomes", tally->outcomes);
-    if (tally->contended)
-        json_set_count(cell, "interleaving", tally->interleaving);
-    if (tally->verdict > VERDICT_PASS) {
-        char *replay = row_replay(column, row);
-        json_set_string(cell, "replay", replay);
-        add_size_picture(cell, tally);
-        free(replay);
-    }
-    return cell;
+    add_words(html, "<tr><th scope=\"row\">", driver, "<br><small>");
+    text_printf(html, "%s ", column->device.id);
+    add_words(html, "", column->device.name, "");
+    add_words(html, host ? ", on " : "", host, "");
+    text_printf(html, "%s%s</small></th>", *assumed ? "; assumed: " : "", assumed);
+    add_standing(html, &standing);
+    text_add(html, "</tr>\n");
+    free(assumed);
+    free(driver);
 }
 
-static void add_row(json_t *tests, const struct results *results, size_t index,
-                    const struct row *row)
+/* Returns how many there are. */
+static size_t add_notices(struct text *html, const struct results *results, bool problems)
 {
-    json_t *entry = json_object_get(tests, row->name);
-    char key[24];
+    size_t count = 0, i;
+    json_t *notice;
 
-    if (!entry) {
-        entry = json_pack("{ss s{}}", "name", row->name, "cells");
-        json_set_string(entry, "spec", spec_of(results, row->test));
-        json_object_set_new(tests, row->name, entry);
+    json_array_foreach(results->notices, i, notice) {
+        if (json_get_flag(notice, "problem") == problems) {
+            add_words(html, problems ? "<pre><b class=\"fail\">Problem:</b> " : "<pre>",
+                      json_get_string(notice, "message"), "</pre>\n");
+            count++;
+        }
     }
-    if (row->tally.verdict >= VERDICT_KNOWN && !json_object_get(entry, "source")) {
-        char *source = source_of(results, row->test);
-        json_set_string(entry, "source", source);
-        json_set_string(entry, "options",
-                        json_get_string(json_object_get(results->tests, row->test), "options"));
-        free(source);
-    }
-    snprintf(key, sizeof key, "%zu", index);
-    json_object_set_new(json_object_get(entry, "cells"), key,
-                        cell_of(&results->columns[index], row));
+    return count;
 }
 
-static json_t *page_data(const struct results *results)
+static void add_verdict(struct text *html, const struct results *results, const char *title)
 {
-    json_t *devices = json_array(), *tests = json_object(), *counts = json_object();
-    size_t verdicts[VERDICT_COUNT], problems;
+    size_t cases = 0;
 
-    results_count(results, verdicts, &problems);
-    for (size_t v = 0; v < VERDICT_COUNT; v++)
-        json_set_count(counts, verdict_names[v], verdicts[v]);
-    for (size_t i = 0; i < results->column_count; i++) {
-        const struct column *c = &results->columns[i];
-        json_array_append_new(devices, json_pack("{so ss ss ss ss ss?}", "assumed",
-                                                 ids_to_json(c->device.assumed), "id", c->device.id,
-                                                 "name", c->device.name, "platform",
-                                                 c->device.platform, "driver", c->device.driver,
-                                                 "host", json_get_string(c->record, "host")));
-        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++)
-            add_row(tests, results, i, row);
+    for (size_t c = 0; c < results->column_count; c++)
+        cases += standing_of(&results->columns[c]).cases;
+    text_printf(html, "<h1 class=\"%s\">%s</h1>\n<p class=\"quiet\">%zu case%s",
+                results_status(results) == EXIT_EXPECTED ? "pass" : "fail", title, cases,
+                plural(cases));
+    add_words(html, ", seed ", json_get_string(results->head, "seed"), "");
+    add_words(html, ", profile ", json_get_string(results->head, "profile"), ".</p>\n");
+    text_add(html, "<table "
+                   "id=\"drivers\"><thead><tr><th>Driver</th><th>Verdict</th><th>Tests</th></tr></"
+                   "thead><tbody>\n");
+    for (size_t c = 0; c < results->column_count; c++)
+        add_driver(html, &results->columns[c]);
+    text_add(html, "</tbody></table>\n");
+    add_notices(html, results, true);
+}
+
+static void add_member(struct text *html, const struct member *m)
+{
+    const struct tally *tally = &m->part->tally;
+    const char *id = m->column->device.id, *status = status_names[tally->example.status];
+
+    text_add(html, "<li data-test=\"");
+    text_add_markup(html, m->row->name, true);
+    text_printf(html, "\" data-on=\"%s\" data-status=\"%s\"><a href=\"#test=", id, status);
+    for (const unsigned char *c = (const unsigned char *)m->row->name; *c; c++)
+        text_printf(html, isalnum(*c) || strchr("/-_.", *c) ? "%c" : "%%%02X", *c);
+    text_printf(html, "&amp;on=%s\">", id);
+    add_words(html, "", m->row->name, "</a>");
+    text_printf(html, " <small>on %s: %s in %zu of %zu cases</small></li>\n", id, status,
+                tally->cases, m->row->tally.cases);
+}
+
+static void add_group(struct text *html, const struct results *results,
+                      const struct failure_group *group, size_t number, bool open)
+{
+    const struct member *first = group->members;
+    char *extent = group_extent(group),
+         *example = group_example(group, spec_of(results, first->row->test)),
+         *replay = case_replay(first->column, &first->part->tally.example);
+
+    text_printf(html, "<details class=\"group\" id=\"group=%zu\"%s><summary><b>%zu. ", number,
+                open ? " open" : "", number);
+    add_words(html, "", group_cause(group), "</b> ");
+    add_words(html, "<span class=\"quiet\">", extent, "</span></summary>\n");
+    add_words(html, "<pre>", first->row->name, ": ");
+    add_words(html, "", example, "</pre>\n");
+    add_words(html, "<pre class=\"line\">", replay, "</pre>\n<ul>\n");
+    for (size_t i = 0; i < group->count; i++)
+        add_member(html, &group->members[i]);
+    text_printf(html, "</ul><p><a href=\"#group=%zu\">Link to this group</a></p></details>\n",
+                number);
+    free(replay);
+    free(example);
+    free(extent);
+}
+
+static void add_groups(struct text *html, const struct results *results,
+                       const struct failure_groups *groups)
+{
+    struct text notices = { 0 };
+    size_t count = add_notices(&notices, results, false);
+
+    if (groups->count) {
+        text_add(html, "<section id=\"groups\">\n<h2>Failures, by likely cause</h2>\n");
+        for (size_t i = 0; i < groups->count; i++)
+            add_group(html, results, &groups->all[i], i + 1, groups->count <= MOST_OPEN);
+        text_add(html, "</section>\n");
     }
-    return json_pack("{si sb ss? ss? so so so sO}", "status", results_status(results), "complete",
-                     results->complete, "seed", json_get_string(results->head, "seed"), "profile",
-                     json_get_string(results->head, "profile"), "counts", counts, "devices",
-                     devices, "tests", tests, "notices", results->notices);
+    if (count)
+        text_printf(html, "<details><summary>%zu notice%s</summary>\n%s</details>\n", count,
+                    plural(count), notices.data);
+    text_free(&notices);
+}
+
+/* Without a <, nothing can end the script element. */
+static void add_data(struct text *html, json_t *data)
+{
+    char *dumped = json_dumps(data, JSON_COMPACT);
+
+    for (const char *at = dumped; *at;) {
+        size_t length = strcspn(at, "<");
+        text_add_bytes(html, at, length);
+        text_add(html, at[length] ? "\\u003c" : "");
+        at += length + (at[length] != '\0');
+    }
+    free(dumped);
+    json_decref(data);
+}
+
+/* Adds the template up to the mark, and moves past that. */
+static void copy_up_to(struct text *html, const char **template, const char *mark)
+{
+    const char *place = strstr(*template, mark);
+
+    text_add_bytes(html, *template, (size_t)(place - *template));
+    *template = place + strlen(mark);
 }
 
 char *html_text(const struct results *results)
 {
-    const char *template = embedded_text(TEMPLATE), *place = strstr(template, PLACEHOLDER);
-    json_t *data = page_data(results);
-    char *dumped = json_dumps(data, JSON_COMPACT);
+    const char *template = embedded_text(PAGE "page.html");
+    struct failure_groups groups = group_failures(results);
+    char *title = headline_of(results, &groups);
     struct text html = { 0 };
 
-    text_add_bytes(&html, template, (size_t)(place - template));
-    /* Without a <, nothing can end the script element. */
-    for (const char *at = dumped; *at;) {
-        size_t length = strcspn(at, "<");
-        text_add_bytes(&html, at, length);
-        text_add(&html, at[length] ? "\\u003c" : "");
-        at += length + (at[length] != '\0');
-    }
-    text_add(&html, place + strlen(PLACEHOLDER));
-    free(dumped);
-    json_decref(data);
+    copy_up_to(&html, &template, "@TITLE@");
+    text_add(&html, title);
+    copy_up_to(&html, &template, "@STYLE@");
+    text_add(&html, embedded_text(PAGE "page.css"));
+    copy_up_to(&html, &template, "@VERDICT@");
+    add_verdict(&html, results, title);
+    copy_up_to(&html, &template, "@GROUPS@");
+    add_groups(&html, results, &groups);
+    copy_up_to(&html, &template, "@DATA@");
+    add_data(&html, page_data(results, &groups));
+    copy_up_to(&html, &template, "@SCRIPT@");
+    text_add(&html, embedded_text(PAGE "details.js"));
+    text_add(&html, embedded_text(PAGE "page.js"));
+    text_add(&html, template);
+    free(title);
+    groups_free(&groups);
     return text_take(&html);
 }

@@ -3,7 +3,6 @@
 #include "suite/base/interrupt.h"
 #include "suite/exec/replay.h"
 #include "suite/report/console.h"
-#include "suite/report/reports.h"
 
 #include <pthread.h>
 
@@ -40,8 +39,7 @@ static void on_progress(void *data, unsigned reducing)
 
     pthread_mutex_lock(&r->lock);
     char *line = format_string("%.0f s: %zu run, %zu failed, %zu distinct, %u more being reduced",
-                               now() - c->start, c->cases, c->verdicts[VERDICT_FAIL],
-                               r->finding_count, reducing);
+                               now() - c->start, c->cases, c->failed, r->finding_count, reducing);
     console_progress(c, line);
     if (!c->terminal && now() > r->last_log + LOG_SECONDS) {
         console_say(c, "%s", line);
@@ -91,13 +89,14 @@ static void on_finding(void *data, const struct device *device, const struct fin
     struct hunt_reporter *r = data;
     const struct generated *kernel = finding->kernel;
     struct text text = { 0 };
-    struct tally tally = { 0 };
+    struct row row = { 0 };
 
-    tally_add(&tally, &finding->result);
+    tally_add(&row.tally, &finding->result);
     if (directory)
         text_printf(&text, "\n  written to %s%s", directory,
-                    interrupted()              ? ", but only finding.cl is sure to be there"
-                    : proof == PROOF_FAILED    ? ", but repro.c does not show the failure"
+                    interrupted() ? ", but only finding.cl is sure to be there"
+                    : proof == PROOF_FAILED || proof == PROOF_BROKEN
+                        ? ", but repro.c does not show the failure"
                     : proof == PROOF_NO_MODULE ? ", with no repro.c, since there is no module"
                                                : "");
     text_printf(&text, "\n  the kernel, %s, at global %s:",
@@ -107,11 +106,11 @@ static void on_finding(void *data, const struct device *device, const struct fin
 
     pthread_mutex_lock(&r->lock);
     journal_test(&r->journal, &kernel->test, device, &r->hunt->settings->cases, &finding->result);
-    console_test(&r->console, &tally, device, kernel->test.spec);
+    console_test(&r->console, &row, device, kernel->test.spec);
     console_say(&r->console, "%s", text.data + 1);
     r->finding_count++;
     pthread_mutex_unlock(&r->lock);
-    tally_free(&tally);
+    tally_free(&row.tally);
     text_free(&text);
 }
 
@@ -129,6 +128,7 @@ static void write_head(struct hunt_reporter *r)
         json_object_del(record, "planned");
     }
     journal_write(&r->journal, head);
+    journal_guard(&r->journal);
     console_say(&r->console, "seed %" PRIu64, r->hunt->settings->plan.seed);
     console_devices(&r->console, survey->devices, survey->count);
     for (i = 0; i < survey->problem_count; i++)
@@ -142,7 +142,8 @@ struct hunt_reporter *hunt_reporter_open(const struct hunt *hunt, struct journal
     *r = (struct hunt_reporter){ .hunt = hunt,
 
                                  .lock = PTHREAD_MUTEX_INITIALIZER,
-                                 .console = console_open(FORMAT_TEXT, 0),
+                                 .console =
+                                     console_open((struct console_options){ .verbose = true }, 0),
                                  .journal = journal,
                                  .last_log = now() };
 
@@ -159,14 +160,14 @@ int hunt_reporter_close(struct hunt_reporter *r, bool complete)
 {
     const char *out = r->hunt->out;
 
-    journal_close(&r->journal, complete);
+    struct results results = journal_close(&r->journal, complete);
     if (r->finding_count)
         console_say(&r->console, "%zu distinct finding%s%s", r->finding_count,
                     r->finding_count == 1 ? "" : "s",
                     out ? "" : "; with --out, each gets a reproducer");
-    int status = console_close(&r->console, complete);
-    if (out)
-        write_reports_from_file(out);
+    console_skips(&r->console, &results);
+    int status = console_close(&r->console, &results);
+    results_free(&results);
     free(r);
     return status;
 }

@@ -2,6 +2,7 @@
 
 #include "suite/base/files.h"
 #include "suite/exec/replay.h"
+#include "suite/report/reports.h"
 
 #include <errno.h>
 #include <sys/file.h>
@@ -14,13 +15,30 @@ bool journal_is_empty(const struct journal *j)
     return fstat(fileno(j->file), &status) != 0 || status.st_size == 0;
 }
 
-/* Only a run that ends without a word is taken for one that a case may have brought down. */
-static FILE *open_journal;
+static const struct journal *guarded;
 
+/* Only a run that ends without a word is taken for one that a case may have brought down. Other
+ * threads may be anywhere, so the reports are made from the file. */
 static void end_in_order(void)
 {
-    if (open_journal && !ferror(open_journal))
-        fputs("{\"type\":\"end\",\"complete\":false}\n", open_journal);
+    if (!guarded || ferror(guarded->file))
+        return;
+    char *message = clean_text(fatal_message(), strlen(fatal_message()));
+    char *notice =
+        json_dumps(json_pack("{ss sb ss}", "type", "notice", "problem", true, "message", message),
+                   JSON_COMPACT);
+
+    flockfile(guarded->file);
+    fprintf(guarded->file, "%s\n{\"type\":\"end\",\"complete\":false}\n", notice);
+    flush_file(guarded->file, guarded->path);
+    struct results results = results_read(guarded->path, false, NULL);
+    write_reports(guarded->directory, &results);
+}
+
+void journal_guard(const struct journal *j)
+{
+    guarded = j->file ? j : NULL;
+    before_fatal(end_in_order);
 }
 
 /* A first line that was cut off holds no result, and nothing can be resumed from it. */
@@ -44,9 +62,16 @@ static void drop_cut_head(const struct journal *j)
 
 struct journal journal_open(const char *directory, bool resume)
 {
-    struct journal j = { .path = format_string("%s/" RESULTS_FILE, directory) };
+    struct journal j = { .results = results_empty() };
+    struct stat status;
 
+    if (!directory)
+        return j;
+    j.directory = copy_string(directory);
+    j.path = format_string("%s/" RESULTS_FILE, directory);
     make_directory(directory);
+    if (stat(j.path, &status) != 0 || status.st_size == 0)
+        refuse_to_overwrite_reports(directory);
     j.file = fopen(j.path, "a+be");
     if (!j.file)
         fatal("cannot write %s: %s", j.path, strerror(errno));
@@ -61,9 +86,9 @@ struct journal journal_open(const char *directory, bool resume)
     return j;
 }
 
-void journal_write(struct journal *j, json_t *line)
+static void write_line(const struct journal *j, json_t *line)
 {
-    if (j->file) {
+    if (j->file && !fatal_message()) {
         char *text = json_dumps(line, JSON_COMPACT | JSON_REAL_PRECISION(10));
         fprintf(j->file, "%s\n", text);
         if (!j->buffered)
@@ -71,6 +96,15 @@ void journal_write(struct journal *j, json_t *line)
         free(text);
     }
     json_decref(line);
+}
+
+void journal_write(struct journal *j, json_t *line)
+{
+    const char *problem = results_add_line(&j->results, line);
+
+    if (problem)
+        fatal("a line of the results would be wrong: %s", problem);
+    write_line(j, line);
 }
 
 void journal_sync(struct journal *j)
@@ -131,12 +165,14 @@ json_t *run_head(const struct plan *plan, const struct settings *settings)
     return head;
 }
 
-void journal_resume(struct journal *j, const struct results *earlier)
+void journal_resume(struct journal *j, struct results earlier)
 {
     char last = '\n';
 
-    if (ftruncate(fileno(j->file), (off_t)earlier->whole_bytes) != 0 ||
-        pread(fileno(j->file), &last, 1, (off_t)earlier->whole_bytes - 1) != 1)
+    results_free(&j->results);
+    j->results = earlier;
+    if (ftruncate(fileno(j->file), (off_t)earlier.whole_bytes) != 0 ||
+        pread(fileno(j->file), &last, 1, (off_t)earlier.whole_bytes - 1) != 1)
         fatal("cannot write %s: %s", j->path, strerror(errno));
     if (last != '\n')
         fputc('\n', j->file);
@@ -145,8 +181,6 @@ void journal_resume(struct journal *j, const struct results *earlier)
 
 void journal_start(struct journal *j, const struct task *task)
 {
-    open_journal = j->file;
-    before_fatal(end_in_order);
     json_t *line = json_pack("{ss ss ss}", "type", "start", "test", task->test->name, "device",
                              task->device->id);
     json_set_route(line, task->route);
@@ -154,62 +188,108 @@ void journal_start(struct journal *j, const struct task *task)
     journal_sync(j);
 }
 
-static void set_clean(json_t *object, const char *key, char *foreign)
+static char *cleaned(char *foreign)
 {
-    set_owned(object, key, clean_text(foreign, strlen(foreign)));
+    char *clean = clean_text(foreign, strlen(foreign));
+
     free(foreign);
+    return clean;
+}
+
+void journal_kernel(struct journal *j, const char *device, const struct row *row,
+                    const char *source, const char *options)
+{
+    const json_t *latest = json_object_get(j->results.tests, row->test);
+    json_t *line = json_pack("{ss ss ss}", "type", "test", "test", row->test, "device", device);
+
+    json_set_route(line, row->route);
+    json_set_string(line, "spec", json_get_string(latest, "spec"));
+    if (!same_string(json_get_string(latest, "source"), source))
+        json_set_string(line, "source", source);
+    json_set_string(line, "options", options);
+    journal_write(j, line);
 }
 
 void journal_test(struct journal *j, const struct test *test, const struct device *device,
                   const struct case_options *options, const struct result *result)
 {
-    const json_t *with_source = json_object_get(j->described, test->name);
-    bool failed = status_is_failure(result->status);
-
-    if (!j->file || json_is_true(with_source) || (with_source && !failed))
-        return;
-    json_t *line = json_pack("{ss ss}", "type", "test", "test", test->name);
-    set_clean(line, "spec", copy_string(test->spec));
-    if (failed) {
-        set_clean(line, "source", test->provider->show(test));
-        set_clean(line, "options",
-                  build_options(test, device, &result->shape, options->build_options));
+    if (!json_object_get(j->results.tests, test->name)) {
+        json_t *line = json_pack("{ss ss}", "type", "test", "test", test->name);
+        set_owned(line, "spec", cleaned(copy_string(test->spec)));
+        journal_write(j, line);
     }
-    j->described = j->described ? j->described : json_object();
-    json_object_set_new(j->described, test->name, json_boolean(failed));
-    journal_write(j, line);
+    if (!j->file || !status_is_failure(result->status))
+        return;
+    const struct row *row =
+        column_row(results_column(&j->results, device->id), test->name, result->route);
+    if (row->kernel)
+        return;
+    char *source = cleaned(test->provider->show(test)),
+         *all = cleaned(build_options(test, device, &result->shape, options->build_options));
+    journal_kernel(j, device->id, row, source, all);
+    free(all);
+    free(source);
 }
 
 void journal_case(struct journal *j, const struct result *result)
 {
-    j->statuses[result->status]++;
+    row_add(column_row(results_column(&j->results, result->device), result->test, result->route),
+            result);
     if (j->file)
-        journal_write(j, result_to_json(result));
+        write_line(j, result_to_json(result));
 }
 
 void journal_notice(struct journal *j, const char *message, unsigned flags)
 {
-    char *clean = clean_text(message, strlen(message));
+    json_t *line = json_pack("{ss sb sb}", "type", "notice", "problem", flags & NOTICE_PROBLEM,
+                             "lasting", flags & NOTICE_LASTING);
 
-    journal_write(j, json_pack("{ss sb sb ss}", "type", "notice", "problem", flags & NOTICE_PROBLEM,
-                               "lasting", flags & NOTICE_LASTING, "message", clean));
-    free(clean);
+    if (flags & NOTICE_STALE)
+        json_object_set_new(line, "stale", json_true());
+    set_owned(line, "message", cleaned(copy_string(message)));
+    journal_write(j, line);
 }
 
-void journal_close(struct journal *j, bool complete)
+static json_t *status_counts(const struct results *results)
 {
-    if (!j->file)
-        return;
-    open_journal = NULL;
     json_t *counts = json_object();
-    for (size_t s = 0; s < STATUS_COUNT; s++)
-        if (j->statuses[s])
-            json_set_count(counts, status_names[s], j->statuses[s]);
-    journal_write(j,
-                  json_pack("{ss sb so}", "type", "end", "complete", complete, "counts", counts));
-    flush_file(j->file, j->path);
-    journal_sync(j);
-    close_file(j->file, j->path);
-    json_decref(j->described);
+
+    for (size_t s = 0; s < STATUS_COUNT; s++) {
+        size_t count = 0;
+        for (const struct column *c = results->columns;
+             c < results->columns + results->column_count; c++)
+            for (const struct row *row = c->rows; row < c->rows + c->row_count; row++)
+                count += row->tally.statuses[s];
+        if (count)
+            json_set_count(counts, status_names[s], count);
+    }
+    return counts;
+}
+
+static void require_in_place(const struct journal *j)
+{
+    struct stat written, named;
+
+    if (fstat(fileno(j->file), &written) != 0 || stat(j->path, &named) != 0 ||
+        written.st_ino != named.st_ino || written.st_dev != named.st_dev)
+        fatal("%s was removed or replaced during the run", j->path);
+}
+
+struct results journal_close(struct journal *j, bool complete)
+{
+    guarded = NULL;
+    j->results.complete = complete;
+    results_finish(&j->results);
+    journal_write(j, json_pack("{ss sb so}", "type", "end", "complete", j->results.complete,
+                               "counts", status_counts(&j->results)));
+    if (j->file) {
+        flush_file(j->file, j->path);
+        journal_sync(j);
+        require_in_place(j);
+        write_reports(j->directory, &j->results);
+        close_file(j->file, j->path);
+    }
     free(j->path);
+    free(j->directory);
+    return j->results;
 }

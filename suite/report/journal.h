@@ -1,4 +1,5 @@
-/* Writes results.jsonl, a line at a time. A write that fails ends the program. */
+/* Writes results.jsonl, a line at a time, and sums each line up as a reader of the file would. A
+ * write that fails ends the program. */
 #ifndef REPORT_JOURNAL_H
 #define REPORT_JOURNAL_H
 
@@ -7,30 +8,36 @@
 
 struct journal {
     FILE *file; /* NULL: nothing is written */
-    char *path;
-    size_t statuses[STATUS_COUNT];
-    json_t *described; /* from the name of a test to whether its source was written too */
-    bool buffered;     /* flushed only at the end */
+    char *directory, *path;
+    struct results results;
+    bool buffered; /* flushed only at the end */
 };
 
-/* Creates the directory, and takes its results file for this process alone. Refuses one that has
- * content, unless that is to be resumed. */
+/* Creates the directory, and takes its results file for this process alone. Refuses a directory
+ * with results or reports, unless they are to be resumed. With no directory, it only sums up. */
 struct journal journal_open(const char *directory, bool resume);
 bool journal_is_empty(const struct journal *j);
 /* The first line of a run. */
 json_t *run_head(const struct plan *plan, const struct settings *settings);
 /* Takes the reference. */
 void journal_write(struct journal *j, json_t *line);
-/* Goes on after the whole lines of an earlier run. */
-void journal_resume(struct journal *j, const struct results *earlier);
+/* Goes on after the whole lines of an earlier run, whose results it takes. */
+void journal_resume(struct journal *j, struct results earlier);
+/* From now on, an error that ends the program leaves its message in the results, and the reports.
+ */
+void journal_guard(const struct journal *j);
 void journal_start(struct journal *j, const struct task *task);
 /* Before a result: what the reports need to know of its test, unless that was written already. */
 void journal_test(struct journal *j, const struct test *test, const struct device *device,
                   const struct case_options *options, const struct result *result);
+/* The kernel of one row. Its source is written only if it is not that test's latest. */
+void journal_kernel(struct journal *j, const char *device, const struct row *row,
+                    const char *source, const char *options);
 void journal_case(struct journal *j, const struct result *result);
 void journal_notice(struct journal *j, const char *message, unsigned flags);
 /* Waits until all that was written would survive a loss of power. */
 void journal_sync(struct journal *j);
-void journal_close(struct journal *j, bool complete);
+/* Ends the file, writes the reports beside it, and returns the results, to be freed. */
+struct results journal_close(struct journal *j, bool complete);
 
 #endif

@@ -1,24 +1,9 @@
 #include "suite/report/reports.h"
 
-/* Text that is clean is valid in XML. In an attribute, a parser would turn a newline into a blank.
- */
-static void add_escaped(struct text *xml, const char *foreign, bool attribute)
-{
-    char *clean = clean_text(foreign, strlen(foreign));
-
-    for (const char *c = clean; *c; c++) {
-        if (strchr(attribute ? "<>&\"\n\t" : "<>&", *c))
-            text_printf(xml, "&#%d;", *c);
-        else
-            text_add_bytes(xml, c, 1);
-    }
-    free(clean);
-}
-
 static void add_attribute(struct text *xml, const char *name, const char *value)
 {
     text_printf(xml, " %s=\"", name);
-    add_escaped(xml, value, true);
+    text_add_markup(xml, value, true);
     text_add(xml, "\"");
 }
 
@@ -31,7 +16,7 @@ static void add_element(struct text *xml, const char *element, const char *type,
     if (message)
         add_attribute(xml, "message", message);
     text_add(xml, ">");
-    add_escaped(xml, body, false);
+    text_add_markup(xml, body, false);
     text_printf(xml, "</%s>\n    ", element);
 }
 
@@ -57,8 +42,9 @@ static void add_row(struct suite *s, const struct results *results, const struct
 {
     const struct tally *tally = &row->tally;
     const struct result *example = &tally->example;
-    char *class =
-        format_string("%s.%.*s", column->device.id, (int)strcspn(row->test, "/"), row->test);
+    const char *label = column->device.label;
+    char *class = format_string("%s%s%s.%.*s", label ? label : "", label ? "." : "",
+                                column->device.id, (int)strcspn(row->test, "/"), row->test);
     char *details = tally_describe(tally, spec_of(results, row->test));
     const char *message = example->message ? example->message : "";
     char *line = format_string("%s%.*s", tally->verdict == VERDICT_KNOWN ? "known failure: " : "",

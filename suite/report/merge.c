@@ -1,12 +1,19 @@
 #include "suite/report/merge.h"
 
+#include "suite/base/files.h"
 #include "suite/report/journal.h"
 
+#include <dirent.h>
+#include <sys/stat.h>
+
 #define NAMES_SHOWN 8
+#define LARGEST_FINDING (256 * MEBIBYTE)
 
 struct merger {
-    struct results merged;
     struct journal journal;
+    bool complete;
+    struct progress (
+        *seeds)[ROUTE_COUNT];      /* for each device, the kernels of `fuzz` that it has run */
     const struct results *reading; /* its head only */
     size_t *targets;               /* for each of its devices, the merged one */
 };
@@ -26,9 +33,8 @@ static const char *own_id(const json_t *record)
  * machines stay apart. */
 static bool belong_together(const json_t *a, const json_t *b)
 {
-    static const char *const keys[] = {
-        "platform", "name", "driver", "plan", "seed", "shard_count"
-    };
+    static const char *const keys[] = { "platform", "name", "driver",     "label",
+                                        "plan",     "seed", "shard_count" };
 
     for (size_t i = 0; i < COUNT(keys); i++)
         if (!agree(a, b, keys[i]))
@@ -103,31 +109,98 @@ static void write_for_device(struct journal *journal, const char *line, const ch
     }
     json_t *object = json_loads(line, 0, NULL);
     json_set_string(object, "device", to);
-    journal_write(journal, object);
+    json_dumpf(object, journal->file, JSON_COMPACT | JSON_REAL_PRECISION(10));
+    fputc('\n', journal->file);
+    json_decref(object);
+}
+
+static struct column *target_of(struct merger *m, const struct column *column)
+{
+    size_t index = (size_t)(results_column(m->reading, column->device.id) - m->reading->columns);
+    return &m->journal.results.columns[m->targets[index]];
+}
+
+/* A hunt plans nothing, and names a case by what it found. But each kernel has a seed of its own.
+ */
+static bool was_hunted(struct merger *m, const struct column *target, const struct result *result)
+{
+    uint64_t first;
+
+    return column_is_of_fuzz(target) && json_get_seed(target->record, &first) &&
+           result->seed - first < MOST_CASES_OF_A_TEST &&
+           !progress_mark(&m->seeds[target - m->journal.results.columns][result->route],
+                          (size_t)(result->seed - first));
 }
 
 static void copy_case(void *data, struct column *column, struct row *row,
                       const struct result *result, const char *line, bool again)
 {
     struct merger *m = data;
-    size_t index = 0;
+    struct column *target = target_of(m, column);
+    struct row *joined = column_row(target, row->test, row->route);
 
-    (void)again;
-    while (strcmp(m->reading->columns[index].device.id, column->device.id) != 0)
-        index++;
-    struct column *target = &m->merged.columns[m->targets[index]];
-    if (row_add(column_row(target, row->test, row->route), result) && result->expected)
+    again = was_hunted(m, target, result);
+    joined->doubled += again;
+    if ((again && result->expected) || (row_add(joined, result) && result->expected))
         return;
-    m->journal.statuses[result->status]++;
     write_for_device(&m->journal, line, column->device.id, target->device.id);
+}
+
+/* The files that `fuzz` wrote beside the results. The first of a name stays. */
+static void copy_finding(const char *from, const char *to, const char *name)
+{
+    char *source = format_string("%s/%s", from, name), *target = format_string("%s/%s", to, name);
+    struct stat status;
+    DIR *directory = *name != '.' && lstat(target, &status) != 0 ? opendir(source) : NULL;
+
+    for (const struct dirent *entry; directory && (entry = readdir(directory));) {
+        char *path = format_string("%s/%s", source, entry->d_name);
+
+        if (lstat(path, &status) == 0 && S_ISREG(status.st_mode)) {
+            struct text content = read_file(path, LARGEST_FINDING);
+            make_directory(target);
+            write_file(target, entry->d_name, content.data, content.length);
+            text_free(&content);
+        }
+        free(path);
+    }
+    if (directory)
+        closedir(directory);
+    free(target);
+    free(source);
+}
+
+/* Two runs may each have a kernel of their own under one name. */
+static void copy_kernels(struct merger *m, const struct results *part, const char *directory)
+{
+    const char *test;
+    json_t *line;
+
+    json_object_foreach(part->tests, test, line)
+        if (!json_object_get(m->journal.results.tests, test))
+            journal_write(&m->journal, json_pack("{ss ss ss?}", "type", "test", "test", test,
+                                                 "spec", json_get_string(line, "spec")));
+    for (const struct column *c = part->columns; c < part->columns + part->column_count; c++) {
+        struct column *target = target_of(m, c);
+
+        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++) {
+            const char *source = row_kernel(part, row, "source");
+
+            if (source && row->tally.verdict >= VERDICT_KNOWN &&
+                !column_row(target, row->test, row->route)->kernel)
+                journal_kernel(&m->journal, target->device.id, row, source,
+                               row_kernel(part, row, "options"));
+            if (column_is_of_fuzz(c) && row->tally.verdict == VERDICT_FAIL)
+                copy_finding(directory, m->journal.directory, base_name(row->test));
+        }
+    }
 }
 
 static void add_notice(struct merger *m, json_t *notice)
 {
-    for (size_t i = 0; i < json_array_size(m->merged.notices); i++)
-        if (json_equal(json_array_get(m->merged.notices, i), notice))
+    for (size_t i = 0; i < json_array_size(m->journal.results.notices); i++)
+        if (json_equal(json_array_get(m->journal.results.notices, i), notice))
             return;
-    json_array_append(m->merged.notices, notice);
     journal_write(&m->journal, json_incref(notice));
 }
 
@@ -181,26 +254,20 @@ static void name_shards(struct merger *m, const struct column *column)
                                              ? json_get_string(column->record, "seed")
                                              : "unknown",
                                          shard, count, seen ? "doubled" : "missing"));
-        m->merged.complete &= seen > 0;
+        m->complete &= seen > 0;
     }
     free(label);
 }
 
-static void copy_part(struct merger *m, const char *directory)
+static void copy_part(struct merger *m, const char *directory, const char *path)
 {
     const struct case_visitor visitor = { copy_case, m };
-    struct results part = results_read(directory, false, &visitor);
+    struct results part = results_read(path, false, &visitor);
     bool says_what_was_planned = true;
-    json_t *notice, *line;
-    const char *test;
+    json_t *notice;
     size_t i;
 
-    json_object_foreach(part.tests, test, line) {
-        if (json_object_size(line) > json_object_size(json_object_get(m->merged.tests, test))) {
-            json_object_set(m->merged.tests, test, line);
-            journal_write(&m->journal, json_incref(line));
-        }
-    }
+    copy_kernels(m, &part, directory);
     json_array_foreach(part.notices, i, notice)
         if (!json_object_get(notice, "of_merge"))
             add_notice(m, notice);
@@ -208,7 +275,7 @@ static void copy_part(struct merger *m, const char *directory)
         says_what_was_planned &= json_is_object(json_object_get(part.columns[c].record, "planned"));
     if (!part.complete && !says_what_was_planned) {
         add_problem(m, format_string("%s is incomplete", directory));
-        m->merged.complete = false;
+        m->complete = false;
     }
     results_free(&part);
 }
@@ -230,7 +297,7 @@ static json_t *joint_head(const struct results *parts, size_t count, json_t *dev
 }
 
 /* Half a merge would only be in the way of the next try, and the parts still hold everything. */
-static const char *unfinished;
+static char *unfinished;
 
 static void remove_unfinished(void)
 {
@@ -242,39 +309,42 @@ struct results merge_results(struct string_list directories, const char *out)
 {
     struct results *parts = allocate(directories.count, sizeof *parts);
     size_t **targets = allocate(directories.count, sizeof *targets);
-    struct merger m = { .merged = {
-                            .tests = json_object(), .notices = json_array(), .complete = true } };
+    char **paths = allocate(directories.count, sizeof *paths);
     json_t *devices = json_array();
 
     for (size_t p = 0; p < directories.count; p++) {
-        parts[p] = results_read(directories.strings[p], true, NULL);
+        paths[p] = rereadable_path(directories.strings[p]);
+        parts[p] = results_read(paths[p], true, NULL);
         targets[p] = allocate(parts[p].column_count, sizeof **targets);
         place_devices(devices, &parts[p], targets[p]);
     }
-    m.merged.head = joint_head(parts, directories.count, devices);
-    for (size_t i = 0; i < json_array_size(devices); i++)
-        results_add_column(&m.merged, json_array_get(devices, i));
-    m.journal = journal_open(out, false);
+    struct merger m = { .journal = journal_open(out, false),
+                        .complete = true,
+                        .seeds = allocate(json_array_size(devices), sizeof *m.seeds) };
     m.journal.buffered = true;
-    unfinished = m.journal.path;
+    unfinished = copy_string(m.journal.path);
     before_fatal(remove_unfinished);
-    journal_write(&m.journal, json_incref(m.merged.head));
+    journal_write(&m.journal, joint_head(parts, directories.count, devices));
     for (size_t p = 0; p < directories.count; p++) {
         m.reading = &parts[p];
         m.targets = targets[p];
-        copy_part(&m, directories.strings[p]);
+        copy_part(&m, directories.strings[p], paths[p]);
         results_free(&parts[p]);
         free(targets[p]);
+        free(paths[p]);
     }
-    for (size_t c = 0; c < m.merged.column_count; c++) {
-        name_shards(&m, &m.merged.columns[c]);
-        name_rows(&m, &m.merged.columns[c], false);
-        name_rows(&m, &m.merged.columns[c], true);
+    for (size_t c = 0; c < m.journal.results.column_count; c++) {
+        name_shards(&m, &m.journal.results.columns[c]);
+        name_rows(&m, &m.journal.results.columns[c], false);
+        name_rows(&m, &m.journal.results.columns[c], true);
+        FOR_EACH_ROUTE(route, ALL_ROUTES)
+            free(m.seeds[c][route].done);
     }
-    results_finish(&m.merged);
-    journal_close(&m.journal, m.merged.complete);
+    free(unfinished);
     unfinished = NULL;
+    free(m.seeds);
+    free(paths);
     free(targets);
     free(parts);
-    return m.merged;
+    return journal_close(&m.journal, m.complete);
 }

@@ -4,8 +4,8 @@
 
 #include "suite/report/results.h"
 
-/* Writes the joined results.jsonl into `out`, and returns what it holds. What is missing or doubled
- * becomes a notice that is a problem. */
+/* Writes the joined results and their reports into `out`, and returns them. What is missing or
+ * doubled becomes a notice that is a problem. */
 struct results merge_results(struct string_list directories, const char *out);
 
 #endif

@@ -1,5 +1,18 @@
 #include "suite/report/reporter.h"
 
+struct reporter {
+    const struct plan *plan;
+    struct console console;
+    struct journal journal;
+    bool *told; /* for each task */
+};
+
+static struct row *row_of(const struct reporter *r, const struct task *task)
+{
+    return column_row(&r->journal.results.columns[task->device - r->plan->survey->devices],
+                      task->test->name, task->route);
+}
+
 static void on_start(void *data, const struct task *task)
 {
     struct reporter *r = data;
@@ -17,18 +30,17 @@ static void on_result(void *data, const struct task *task, const struct result *
     if (task->progress.strikes)
         journal_sync(&r->journal);
     console_case(&r->console, result);
-    tally_add(&r->tallies[task - r->plan->tasks], result);
 }
 
 static void on_task_done(void *data, const struct task *task)
 {
     struct reporter *r = data;
-    struct tally *tally = &r->tallies[task - r->plan->tasks];
+    struct row *row = row_of(r, task);
 
-    tally_finish(tally);
-    if (tally->cases)
-        console_test(&r->console, tally, task->device, task->test->spec);
-    tally_free(tally);
+    row_finish(row);
+    if (row->tally.cases && !r->told[task - r->plan->tasks])
+        console_test(&r->console, row, task->device, task->test->spec);
+    r->told[task - r->plan->tasks] = true;
 }
 
 static void on_notice(void *data, const char *message, unsigned flags)
@@ -52,6 +64,7 @@ static void require_same_run(const struct reporter *r, const struct results *ear
         { "platform", "devices" },
         { "name", "devices" },
         { "driver", "driver version" },
+        { "label", "label" },
         { "seed", "seed" },
         { "plan", "tests or options" },
         { "shards", "shard" },
@@ -78,22 +91,17 @@ static void require_same_run(const struct reporter *r, const struct results *ear
               differs);
 }
 
-static void take_over(struct reporter *r, struct plan *plan, struct results *earlier)
+static void take_over(struct reporter *r, struct plan *plan)
 {
     json_t *notice;
     size_t i;
 
-    for (size_t u = 0; u < plan->task_count; u++) {
-        struct task *task = &plan->tasks[u];
-        struct row *row = column_row(&earlier->columns[task->device - plan->survey->devices],
-                                     task->test->name, task->route);
+    for (struct task *task = plan->tasks; task < plan->tasks + plan->task_count; task++) {
+        const struct row *row = row_of(r, task);
 
-        task->progress = row->progress;
-        r->tallies[u] = row->tally;
-        *row = (struct row){ .test = row->test, .name = row->name };
-        console_count(&r->console, &r->tallies[u]);
-        for (size_t s = 0; s < STATUS_COUNT; s++)
-            r->journal.statuses[s] += r->tallies[u].statuses[s];
+        task->progress = progress_copy(&row->progress);
+        r->console.cases += row->tally.cases;
+        r->console.failed += row->tally.verdicts[VERDICT_FAIL];
     }
     console_say(&r->console,
                 r->console.cases < plan->case_count
@@ -101,48 +109,57 @@ static void take_over(struct reporter *r, struct plan *plan, struct results *ear
                     : "nothing is left to run: all %zu results are from before",
                 r->console.cases);
     r->console.earlier = r->console.cases;
-    json_array_foreach(earlier->notices, i, notice)
-        if (json_is_true(json_object_get(notice, "lasting")))
-            console_notice(&r->console, json_get_string(notice, "message"),
-                           json_is_true(json_object_get(notice, "problem")));
+    json_array_foreach(r->journal.results.notices, i, notice)
+        console_notice(&r->console, json_get_string(notice, "message"),
+                       json_get_flag(notice, "problem"));
 }
 
-struct reporter reporter_open(struct plan *plan, const struct settings *settings,
-                              struct journal journal, enum format format)
+struct reporter *reporter_open(struct plan *plan, const struct settings *settings,
+                               struct journal journal, struct console_options options)
 {
-    struct reporter r = { plan, console_open(format, plan->case_count), journal,
-                          allocate(plan->task_count, sizeof *r.tallies) };
+    struct reporter *r = allocate(1, sizeof *r);
     const struct survey *survey = plan->survey;
     bool resumes = journal.file && !journal_is_empty(&journal);
-    struct results earlier =
-        resumes ? results_read(journal.path, false, NULL) : (struct results){ 0 };
     json_t *head = run_head(plan, settings);
 
+    /* Whoever runs one test wants to see what became of it. */
+    options.verbose |= plan->task_count <= survey->count;
+    *r = (struct reporter){ plan, console_open(options, plan->case_count), journal,
+                            allocate(plan->task_count, sizeof *r->told) };
     if (resumes) {
-        require_same_run(&r, &earlier, head);
-        journal_resume(&r.journal, &earlier);
+        struct results earlier = results_read(journal.path, false, NULL);
+        require_same_run(r, &earlier, head);
+        journal_resume(&r->journal, earlier);
     } else {
-        journal_write(&r.journal, json_incref(head));
+        journal_write(&r->journal, json_incref(head));
     }
-    console_say(&r.console, "seed %" PRIu64 ", profile %s, %zu case%s", plan->options->seed,
+    journal_guard(&r->journal);
+    console_say(&r->console, "seed %" PRIu64 ", profile %s, %zu case%s", plan->options->seed,
                 profile_names[plan->options->shapes.profile], plan->case_count,
-                plan->case_count == 1 ? "" : "s");
-    console_devices(&r.console, survey->devices, survey->count);
+                plural(plan->case_count));
+    console_devices(&r->console, survey->devices, survey->count);
     if (resumes)
-        take_over(&r, plan, &earlier);
+        take_over(r, plan);
     for (size_t i = 0; i < survey->problem_count; i++)
-        on_notice(&r, survey->problems[i], NOTICE_PROBLEM);
-    results_free(&earlier);
+        on_notice(r, survey->problems[i], NOTICE_PROBLEM);
     json_decref(head);
     return r;
 }
 
 int reporter_close(struct reporter *r, bool complete)
 {
+    char *directory = copy_string(r->journal.directory);
+
     /* What an earlier run did of tests that this one never reached. */
     for (size_t u = 0; u < r->plan->task_count; u++)
         on_task_done(r, &r->plan->tasks[u]);
-    journal_close(&r->journal, complete);
-    free(r->tallies);
-    return console_close(&r->console, complete);
+    struct results results = journal_close(&r->journal, complete);
+    console_skips(&r->console, &results);
+    console_groups(&r->console, &results, directory);
+    int status = console_close(&r->console, &results);
+    results_free(&results);
+    free(directory);
+    free(r->told);
+    free(r);
+    return status;
 }

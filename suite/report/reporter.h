@@ -5,19 +5,14 @@
 #include "suite/report/console.h"
 #include "suite/report/journal.h"
 
-struct reporter {
-    const struct plan *plan;
-    struct console console;
-    struct journal journal;
-    struct tally *tallies; /* one a task, empty unless it is running */
-};
+struct reporter;
 
 /* Takes the journal. If that holds an earlier part of the same run, the plan's tasks get its
  * progress; if it holds another run, the program ends. */
-struct reporter reporter_open(struct plan *plan, const struct settings *settings,
-                              struct journal journal, enum format format);
+struct reporter *reporter_open(struct plan *plan, const struct settings *settings,
+                               struct journal journal, struct console_options options);
 struct listener reporter_listener(struct reporter *r);
-/* Returns the exit status. */
+/* Writes the reports, and returns the exit status. */
 int reporter_close(struct reporter *r, bool complete);
 
 #endif

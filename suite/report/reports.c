@@ -13,30 +13,81 @@ const char *spec_of(const struct results *results, const char *test)
     return built_in ? built_in->spec : spec;
 }
 
-char *source_of(const struct results *results, const char *test)
+char *source_of(const struct results *results, const struct row *row)
 {
-    const char *source = json_get_string(json_object_get(results->tests, test), "source");
-    const struct test *built_in = source ? NULL : catalogue_find(built_in_catalogue(), test);
+    const char *source = row_kernel(results, row, "source");
+    const struct test *built_in = source ? NULL : catalogue_find(built_in_catalogue(), row->test);
 
     return built_in ? built_in->provider->show(built_in) : copy_string(source);
 }
 
-static void write_owned(const char *directory, const char *name, char *text)
+const char *sign_of(bool good)
 {
-    write_file(directory, name, text, strlen(text));
-    free(text);
+    return good ? "\u2713" : "\u2717";
+}
+
+char *headline_of(const struct results *results, const struct failure_groups *groups)
+{
+    int status = results_status(results);
+    size_t failing = 0;
+
+    for (size_t c = 0; c < results->column_count; c++)
+        failing += standing_of(&results->columns[c]).tests[VERDICT_FAIL];
+    if (failing)
+        return format_string("%s %zu test%s unexpectedly, in %zu group%s%s", sign_of(false),
+                             failing, failing == 1 ? " fails" : "s fail", groups->count,
+                             plural(groups->count),
+                             results->complete ? "" : ", and the run is incomplete");
+    return format_string("%s %s", sign_of(status == EXIT_EXPECTED),
+                         status == EXIT_EXPECTED ? "Everything is as expected"
+                         : status == EXIT_USAGE  ? "Nothing ran"
+                         : !results->complete    ? "The run is incomplete"
+                                                 : "The run has a problem");
+}
+
+bool row_is_unfinished(const struct row *row)
+{
+    return row->progress.count < row->planned && row->tally.verdict != VERDICT_FAIL;
+}
+
+struct standing standing_of(const struct column *column)
+{
+    struct standing s = { 0 };
+
+    for (const struct row *row = column->rows; row < column->rows + column->row_count; row++) {
+        s.cases += row->tally.cases;
+        if (row_is_unfinished(row))
+            s.unfinished++;
+        else if (row->tally.cases)
+            s.tests[row->tally.verdict]++;
+    }
+    bool ran = s.tests[VERDICT_PASS] || s.tests[VERDICT_NOTE] || s.tests[VERDICT_KNOWN];
+    s.good = ran && !s.tests[VERDICT_FAIL] && !s.unfinished;
+    s.word = s.good                  ? "as expected"
+             : s.tests[VERDICT_FAIL] ? "fails"
+             : s.unfinished          ? "incomplete"
+                                     : "nothing ran";
+    return s;
+}
+
+static const struct {
+    const char *name;
+    char *(*text)(const struct results *results);
+} reports[] = { { "junit.xml", junit_text },
+                { "report.html", html_text },
+                { "summary.md", summary_text } };
+
+void refuse_to_overwrite_reports(const char *directory)
+{
+    for (size_t i = 0; i < COUNT(reports); i++)
+        refuse_to_overwrite(directory, reports[i].name);
 }
 
 void write_reports(const char *directory, const struct results *results)
 {
-    write_owned(directory, "junit.xml", junit_text(results));
-    write_owned(directory, "report.html", html_text(results));
-}
-
-void write_reports_from_file(const char *directory)
-{
-    struct results results = results_read(directory, false, NULL);
-
-    write_reports(directory, &results);
-    results_free(&results);
+    for (size_t i = 0; i < COUNT(reports); i++) {
+        char *text = reports[i].text(results);
+        replace_file(directory, reports[i].name, text);
+        free(text);
+    }
 }

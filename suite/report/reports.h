@@ -1,17 +1,35 @@
-/* junit.xml and report.html, both made from the results. */
+/* junit.xml, report.html and summary.md, all made from the results. */
 #ifndef REPORT_REPORTS_H
 #define REPORT_REPORTS_H
 
-#include "suite/report/results.h"
+#include "suite/report/groups.h"
 
 /* Each is to be freed. */
 char *junit_text(const struct results *results);
 char *html_text(const struct results *results);
+char *summary_text(const struct results *results);
 
+void refuse_to_overwrite_reports(const char *directory);
 void write_reports(const char *directory, const struct results *results);
-void write_reports_from_file(const char *directory);
-/* The section that a test relies on, and its program, to be freed. Each may be NULL. */
+
+/* The section that a test relies on, and a row's program, to be freed. Each may be NULL. */
 const char *spec_of(const struct results *results, const char *test);
-char *source_of(const struct results *results, const char *test);
+char *source_of(const struct results *results, const struct row *row);
+/* A tick or a cross. */
+const char *sign_of(bool good);
+/* The verdict in a sign and a few words. To be freed. */
+char *headline_of(const struct results *results, const struct failure_groups *groups);
+
+/* One device's line in a report. Tests are counted by their worst case. */
+struct standing {
+    size_t tests[VERDICT_COUNT];
+    size_t unfinished; /* tests that have no unexpected failure, and cases that never ran */
+    size_t cases;
+    const char *word; /* "fails", "incomplete", "nothing ran" or "as expected" */
+    bool good;
+};
+
+struct standing standing_of(const struct column *column);
+bool row_is_unfinished(const struct row *row);
 
 #endif

@@ -1,12 +1,15 @@
 #include "suite/report/results.h"
 
 #include "suite/base/files.h"
+#include "suite/base/random.h"
 #include "suite/exec/replay.h"
 
 #include <errno.h>
 #include <sys/stat.h>
 
 #define MOST_DEVICES 4096
+/* Past these, a case joins the last part of its verdict and status. */
+#define MOST_PARTS 32
 
 static struct row *find_row(const struct column *column, const char *name)
 {
@@ -65,6 +68,34 @@ struct column *results_add_column(struct results *results, json_t *record)
     return &results->columns[results->column_count - 1];
 }
 
+static struct likely_cause kind_of(const struct result *result)
+{
+    if (status_is_failure(result->status))
+        return likely_cause_of(result);
+    bool by_reason = result->status == STATUS_SKIP && result->message;
+    return (struct likely_cause){ by_reason ? hash_string(0, result->message) : 0, NULL };
+}
+
+static void add_to_part(struct row *row, const struct result *result)
+{
+    struct likely_cause cause = kind_of(result);
+    struct part *part = NULL;
+
+    for (size_t i = 0; i < row->part_count && !(part && part->cause.key == cause.key); i++) {
+        const struct tally *tally = &row->parts[i].tally;
+        if (tally->verdict == result_verdict(result) && tally->example.status == result->status &&
+            (row->parts[i].cause.key == cause.key || row->part_count >= MOST_PARTS))
+            part = &row->parts[i];
+    }
+    if (part) {
+        free(cause.words);
+    } else {
+        APPEND(row->parts, row->part_count, (struct part){ .cause = cause });
+        part = &row->parts[row->part_count - 1];
+    }
+    tally_add(&part->tally, result);
+}
+
 bool row_add(struct row *row, const struct result *result)
 {
     bool again = result->index < row->planned && !progress_mark(&row->progress, result->index);
@@ -73,16 +104,26 @@ bool row_add(struct row *row, const struct result *result)
     row->progress.strikes = 0;
     row->progress.deaths +=
         !result->expected && (result->status == STATUS_CRASH || result->status == STATUS_TIMEOUT);
-    if (!again || !result->expected)
-        tally_add(&row->tally, result);
+    if (again && result->expected)
+        return true;
+    tally_add(&row->tally, result);
+    if (result->status != STATUS_PASS)
+        add_to_part(row, result);
     return again;
+}
+
+void row_finish(struct row *row)
+{
+    tally_finish(&row->tally);
+    for (size_t i = 0; i < row->part_count; i++)
+        tally_finish(&row->parts[i].tally);
 }
 
 void results_finish(struct results *results)
 {
     for (struct column *c = results->columns; c < results->columns + results->column_count; c++) {
         for (struct row *row = c->rows; row < c->rows + c->row_count; row++) {
-            tally_finish(&row->tally);
+            row_finish(row);
             results->complete &= row->progress.count >= row->planned;
         }
     }
@@ -127,7 +168,7 @@ static const char *read_head(struct results *results, json_t *line)
     return NULL;
 }
 
-static struct column *find_column(const struct results *results, const char *id)
+struct column *results_column(const struct results *results, const char *id)
 {
     for (size_t i = 0; i < results->column_count; i++)
         if (same_string(results->columns[i].device.id, id))
@@ -138,7 +179,7 @@ static struct column *find_column(const struct results *results, const char *id)
 static const char *read_case(struct results *results, const json_t *line, const char *text,
                              bool starts, const struct case_visitor *visitor)
 {
-    struct column *column = find_column(results, json_get_string(line, "device"));
+    struct column *column = results_column(results, json_get_string(line, "device"));
     const char *test = json_get_string(line, "test");
     struct result result;
 
@@ -159,6 +200,21 @@ static const char *read_case(struct results *results, const json_t *line, const 
         visitor->visit(visitor->data, column, row, &result, text, again);
     result_free(&result);
     return NULL;
+}
+
+/* A line that names a device is of that row's kernel. What it leaves out is as in the line before.
+ */
+static void read_test(struct results *results, json_t *line, const char *test)
+{
+    json_t *latest = object_under(results->tests, test, true);
+    struct column *column = results_column(results, json_get_string(line, "device"));
+
+    json_object_update(latest, line);
+    if (!column || json_get_route(line) < 0)
+        return;
+    struct row *row = column_row(column, test, (enum route)json_get_route(line));
+    json_decref(row->kernel);
+    row->kernel = json_copy(latest);
 }
 
 static void read_resumption(struct results *results)
@@ -185,7 +241,7 @@ static const char *read_line(struct results *results, json_t *line, const char *
     if (!results->head)
         return "the first line must be of the type \"run\"";
     if (type == TEST && json_get_string(line, "test"))
-        json_object_update(object_under(results->tests, json_get_string(line, "test"), true), line);
+        read_test(results, line, json_get_string(line, "test"));
     else if (type >= 0)
         results->complete = type == END && json_is_true(json_object_get(line, "complete"));
     if (type == CASE || type == START)
@@ -201,13 +257,23 @@ static const char *read_line(struct results *results, json_t *line, const char *
     return NULL;
 }
 
+struct results results_empty(void)
+{
+    return (struct results){ .tests = json_object(), .notices = json_array() };
+}
+
+const char *results_add_line(struct results *results, json_t *line)
+{
+    return read_line(results, line, NULL, NULL);
+}
+
 char *results_parse(FILE *file, const char *path, bool head_only,
                     const struct case_visitor *visitor, struct results *results)
 {
     char *buffer = NULL, *message = NULL;
     size_t capacity = 0, number = 0;
 
-    *results = (struct results){ .tests = json_object(), .notices = json_array() };
+    *results = results_empty();
     for (ssize_t length; !message && !(head_only && results->head) &&
                          (length = getline(&buffer, &capacity, file)) > 0;) {
         bool ended = buffer[length - 1] == '\n', binary = strlen(buffer) != (size_t)length;
@@ -216,6 +282,8 @@ char *results_parse(FILE *file, const char *path, bool head_only,
                                    "it holds a NUL byte; if the file is UTF-16, save it as UTF-8" };
         json_t *line = binary || !*text ? NULL : json_loads(text, 0, &error);
 
+        if (number == 1 && starts_with(buffer, "\x1f\x8b"))
+            snprintf(error.text, sizeof error.text, "it is compressed; give it as <(zcat FILE)");
         if (!line && !ended && results->head)
             break;
         const char *problem = line              ? read_line(results, line, text, visitor)
@@ -259,10 +327,15 @@ struct results results_read(const char *directory, bool head_only,
     return results;
 }
 
+bool column_is_of_fuzz(const struct column *column)
+{
+    return same_string(json_get_string(column->record, "command"), FUZZ_COMMAND);
+}
+
 void refuse_fuzz_results(const struct results *results, const char *directory, const char *command)
 {
     for (size_t c = 0; c < results->column_count; c++)
-        if (same_string(json_get_string(results->columns[c].record, "command"), FUZZ_COMMAND))
+        if (column_is_of_fuzz(&results->columns[c]))
             fatal("%s holds results of 'fuzz', which '%s' does not take; to follow a finding, run "
                   "its "
                   "finding.cl with 'try'",
@@ -277,6 +350,12 @@ void results_free(struct results *results)
             free(row->name);
             free(row->progress.done);
             tally_free(&row->tally);
+            json_decref(row->kernel);
+            for (size_t i = 0; i < row->part_count; i++) {
+                free(row->parts[i].cause.words);
+                tally_free(&row->parts[i].tally);
+            }
+            free(row->parts);
         }
         free(c->rows);
         device_free(&c->device);
@@ -289,6 +368,13 @@ void results_free(struct results *results)
     json_decref(results->notices);
 }
 
+void column_verdicts(const struct column *column, size_t verdicts[VERDICT_COUNT])
+{
+    for (const struct row *row = column->rows; row < column->rows + column->row_count; row++)
+        for (size_t v = 0; v < VERDICT_COUNT; v++)
+            verdicts[v] += row->tally.verdicts[v];
+}
+
 void results_count(const struct results *results, size_t verdicts[VERDICT_COUNT], size_t *problems)
 {
     json_t *notice;
@@ -296,11 +382,8 @@ void results_count(const struct results *results, size_t verdicts[VERDICT_COUNT]
 
     memset(verdicts, 0, VERDICT_COUNT * sizeof *verdicts);
     *problems = 0;
-    for (const struct column *c = results->columns; c < results->columns + results->column_count;
-         c++)
-        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++)
-            for (size_t v = 0; v < VERDICT_COUNT; v++)
-                verdicts[v] += row->tally.verdicts[v];
+    for (size_t c = 0; c < results->column_count; c++)
+        column_verdicts(&results->columns[c], verdicts);
     json_array_foreach(results->notices, i, notice)
         *problems += json_is_true(json_object_get(notice, "problem"));
 }
@@ -310,20 +393,28 @@ int results_status(const struct results *results)
     size_t verdicts[VERDICT_COUNT], problems;
 
     results_count(results, verdicts, &problems);
-    return exit_status(verdicts, problems, results->complete);
+    if (!results->complete || problems || verdicts[VERDICT_FAIL])
+        return EXIT_UNEXPECTED;
+    return verdicts[VERDICT_PASS] + verdicts[VERDICT_NOTE] + verdicts[VERDICT_KNOWN] ? EXIT_EXPECTED
+                                                                                     : EXIT_USAGE;
 }
 
-char *row_replay(const struct column *column, const struct row *row)
+const char *row_kernel(const struct results *results, const struct row *row, const char *key)
+{
+    return json_get_string(row->kernel ? row->kernel : json_object_get(results->tests, row->test),
+                           key);
+}
+
+char *case_replay(const struct column *column, const struct result *example)
 {
     const char *command = json_get_string(column->record, "command"),
                *options = json_get_string(column->record, "options");
     const char *id = json_get_string(column->record, "own_id");
-    struct result example = row->tally.example;
 
-    if (example.replay)
-        return clean_line(example.replay);
+    if (example->replay)
+        return clean_line(example->replay);
     char *line =
-        join_replay(command ? command : "clcheck run", &example, id ? id : column->device.id,
+        join_replay(command ? command : "clcheck run", example, id ? id : column->device.id,
                     options ? options : "", json_get_string(column->record, "compiler"));
     char *clean = clean_line(line);
     free(line);

@@ -1,13 +1,21 @@
-/* A results file, summed up by device and test. Memory grows with the tests and their local sizes,
- * not with the length of the file. */
+/* A results file, summed up by device and test. Every output of a run takes its verdict from here.
+ * Memory grows with the tests and their local sizes, not with the length of the file. */
 #ifndef REPORT_RESULTS_H
 #define REPORT_RESULTS_H
 
+#include "suite/case/likely_cause.h"
 #include "suite/case/tally.h"
 #include "suite/plan/progress.h"
 
 #define RESULTS_FORMAT 1
 #define RESULTS_FILE "results.jsonl"
+
+/* The cases of a row that did not pass and are alike: skips of one reason, notes, or failures of
+ * one verdict, status and likely cause. */
+struct part {
+    struct likely_cause cause;
+    struct tally tally;
+};
 
 /* One test by one route. */
 struct row {
@@ -15,6 +23,9 @@ struct row {
     enum route route;
     char *name; /* both, for a reader */
     struct tally tally;
+    struct part *parts;
+    size_t part_count;
+    json_t *kernel; /* where it failed: the "source" and "options" on this device; or NULL */
     size_t planned; /* 0 if the file does not say */
     size_t doubled;
     struct progress progress;
@@ -33,7 +44,7 @@ struct results {
     json_t *head;
     struct column *columns;
     size_t column_count;
-    json_t *tests;   /* from a name to its "spec", and where it failed its "source" and "options" */
+    json_t *tests;   /* from a name to its "spec", and its latest "source" and "options" */
     json_t *notices; /* their lines */
     bool complete;
     size_t whole_bytes; /* of the file, without a last line that was cut off */
@@ -61,7 +72,14 @@ void results_free(struct results *results);
  * is added if it is not there. */
 json_t *planned_by(json_t *record, enum route route, bool create);
 
-/* For building results up. `record` is borrowed. */
+/* For building results up. */
+struct results results_empty(void);
+/* Takes in a line of the file, which it borrows. Returns NULL, or what is wrong. */
+const char *results_add_line(struct results *results, json_t *line);
+/* NULL if there is none. */
+struct column *results_column(const struct results *results, const char *id);
+bool column_is_of_fuzz(const struct column *column);
+/* `record` is borrowed. */
 struct column *results_add_column(struct results *results, json_t *record);
 struct row *column_row(struct column *column, const char *test, enum route route);
 /* The row of the same test and route, or NULL. */
@@ -69,13 +87,18 @@ const struct row *column_find(const struct column *column, const struct row *lik
 /* Returns whether the case's index came before. Such a case counts only if it failed unexpectedly.
  */
 bool row_add(struct row *row, const struct result *result);
+void row_finish(struct row *row);
 void results_finish(struct results *results);
 
+/* Adds the column's cases. */
+void column_verdicts(const struct column *column, size_t verdicts[VERDICT_COUNT]);
 /* Cases by verdict; `problems` gets the number of notices that are problems. */
 void results_count(const struct results *results, size_t verdicts[VERDICT_COUNT], size_t *problems);
 /* The exit status that these results stand for. */
 int results_status(const struct results *results);
-/* The line that runs the row's example again, also if that passed. To be freed. */
-char *row_replay(const struct column *column, const struct row *row);
+/* The line that runs the case again, also if it passed. To be freed. */
+char *case_replay(const struct column *column, const struct result *example);
+/* The "source" or the "options" of the row's kernel, or NULL. */
+const char *row_kernel(const struct results *results, const struct row *row, const char *key);
 
 #endif

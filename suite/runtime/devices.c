@@ -2,41 +2,95 @@
 
 #define MAX_HANDLES 64
 
-/* Zeroed past its end, and empty if the device does not know the query. To be freed. */
-static void *query(cl_device_id id, cl_device_info what, size_t *size)
+/* A device while it is asked about itself. */
+struct asking {
+    cl_device_id id;
+    unsigned version;
+    bool has_compiler;
+    struct text failures;
+};
+
+/* Any other query may be one that this version of OpenCL, or this driver, does not know. */
+static bool must_answer(const struct asking *a, cl_device_info what)
 {
-    if (clGetDeviceInfo(id, what, 0, NULL, size) != CL_SUCCESS)
-        *size = 0;
+    switch (what) {
+    case CL_DEVICE_OPENCL_C_VERSION:
+        return a->has_compiler && a->version >= 110;
+    case CL_DEVICE_OPENCL_C_ALL_VERSIONS:
+    case CL_DEVICE_OPENCL_C_FEATURES:
+        return a->has_compiler && a->version >= 300;
+    case CL_DEVICE_LINKER_AVAILABLE:
+        return a->version >= 120;
+    case CL_DEVICE_SVM_CAPABILITIES:
+        return a->version >= 200;
+    case CL_DEVICE_IL_VERSION:
+        return a->version >= 210;
+    case CL_DEVICE_ATOMIC_MEMORY_CAPABILITIES:
+    case CL_DEVICE_ATOMIC_FENCE_CAPABILITIES:
+    case CL_DEVICE_NON_UNIFORM_WORK_GROUP_SUPPORT:
+        return a->version >= 300;
+    default: /* those of OpenCL 1.0 */
+        return what >= CL_DEVICE_TYPE && what <= CL_DEVICE_PLATFORM;
+    }
+}
+
+static void note_failure(struct asking *a, const char *call, const char *name, cl_int code)
+{
+    char *failure = format_string("%s for %.*s returned %s (%d)", call, (int)strcspn(name, ","),
+                                  name, cl_error_name(code), code);
+
+    if (!strstr(text_string(&a->failures), failure))
+        text_printf(&a->failures, "%s%s", a->failures.length ? "; " : "", failure);
+    free(failure);
+}
+
+/* Zeroed past its end, and empty if there is no answer. To be freed. */
+static void *query(struct asking *a, cl_device_info what, const char *name, size_t *size)
+{
+    cl_int code = clGetDeviceInfo(a->id, what, 0, NULL, size);
+
+    *size = code == CL_SUCCESS ? *size : 0;
     void *value = allocate(*size + 3 * sizeof(cl_ulong), 1);
-    if (*size && clGetDeviceInfo(id, what, *size, value, NULL) != CL_SUCCESS)
+    if (*size && (code = clGetDeviceInfo(a->id, what, *size, value, NULL)) != CL_SUCCESS) {
+        memset(value, 0, *size);
         *size = 0;
+    }
+    if (code != CL_SUCCESS &&
+        (must_answer(a, what) || code == CL_OUT_OF_HOST_MEMORY || code == CL_OUT_OF_RESOURCES))
+        note_failure(a, "clGetDeviceInfo", name, code);
     return value;
 }
 
-static uint64_t query_number(cl_device_id id, cl_device_info what)
+static uint64_t query_number(struct asking *a, cl_device_info what, const char *name)
 {
     size_t size;
-    void *value = query(id, what, &size);
+    void *value = query(a, what, name, &size);
     uint64_t number = value_load(size == 4 ? U32 : U64, value, 0);
 
     free(value);
     return number;
 }
 
-static char *query_string(cl_device_id id, cl_device_info what)
+static char *query_string(struct asking *a, cl_device_info what, const char *name)
 {
     size_t size;
-    char *raw = query(id, what, &size), *string = clean_line(trim(raw));
+    char *raw = query(a, what, name, &size), *string = clean_line(trim(raw));
 
     free(raw);
     return string;
 }
 
-static char *platform_name(cl_platform_id id)
+#define QUERY(a, what, size) query(a, what, #what, size)
+#define NUMBER(a, what) query_number(a, what, #what)
+#define STRING(a, what) query_string(a, what, #what)
+
+static char *platform_name(struct asking *a, cl_platform_id id)
 {
     char name[1024] = "";
+    cl_int code = clGetPlatformInfo(id, CL_PLATFORM_NAME, sizeof name - 1, name, NULL);
 
-    clGetPlatformInfo(id, CL_PLATFORM_NAME, sizeof name - 1, name, NULL);
+    if (code != CL_SUCCESS)
+        note_failure(a, "clGetPlatformInfo", "CL_PLATFORM_NAME", code);
     return clean_line(trim(name));
 }
 
@@ -49,13 +103,13 @@ static unsigned version_in(const char *string)
     return (unsigned)(100 * major + (*end == '.' ? 10 * strtoul(end + 1, NULL, 10) : 0));
 }
 
-static unsigned query_language(cl_device_id id, unsigned version)
+static unsigned query_language(struct asking *a)
 {
-    char *stated = query_string(id, CL_DEVICE_OPENCL_C_VERSION);
+    const unsigned version = a->version;
+    char *stated = STRING(a, CL_DEVICE_OPENCL_C_VERSION);
     unsigned language = version_in(stated);
     size_t size = 0;
-    cl_name_version *all =
-        version >= 300 ? query(id, CL_DEVICE_OPENCL_C_ALL_VERSIONS, &size) : NULL;
+    cl_name_version *all = version >= 300 ? QUERY(a, CL_DEVICE_OPENCL_C_ALL_VERSIONS, &size) : NULL;
 
     for (size_t i = 0; i < size / sizeof *all; i++)
         language = MAX(language, 100 * CL_VERSION_MAJOR(all[i].version) +
@@ -70,17 +124,16 @@ static unsigned query_language(cl_device_id id, unsigned version)
 
 /* What a device says of itself, for the table of capabilities. */
 struct claims {
-    cl_device_id id;
+    struct asking *asking;
     const struct device *device;
     unsigned version;
     bool full_profile;
 };
 
-static char *query_features(cl_device_id id, unsigned language)
+static char *query_features(struct asking *a, unsigned language)
 {
     size_t size = 0;
-    cl_name_version *stated =
-        language >= 300 ? query(id, CL_DEVICE_OPENCL_C_FEATURES, &size) : NULL;
+    cl_name_version *stated = language >= 300 ? QUERY(a, CL_DEVICE_OPENCL_C_FEATURES, &size) : NULL;
     struct text names = { 0 };
 
     for (size_t i = 0; i < size / sizeof *stated; i++)
@@ -91,17 +144,18 @@ static char *query_features(cl_device_id id, unsigned language)
     return line;
 }
 
-static bool answers(cl_device_id id, const struct device_query *q)
+static bool answers(struct asking *a, const struct device_query *q)
 {
     size_t size;
     bool found = false;
 
     if (q->form == QUERY_AT_LEAST || q->form == QUERY_AT_MOST)
-        return q->form == QUERY_AT_LEAST ? query_number(id, q->name) >= q->value
-                                         : query_number(id, q->name) <= q->value;
+        return q->form == QUERY_AT_LEAST ? query_number(a, q->name, q->spelling) >= q->value
+                                         : query_number(a, q->name, q->spelling) <= q->value;
     if (q->form == QUERY_NONE || q->form == QUERY_BITS)
-        return q->form == QUERY_NONE || (query_number(id, q->name) & q->value) == q->value;
-    size_t *answer = query(id, q->name, &size);
+        return q->form == QUERY_NONE ||
+               (query_number(a, q->name, q->spelling) & q->value) == q->value;
+    size_t *answer = query(a, q->name, q->spelling, &size);
     for (size_t i = 0; q->form == QUERY_LISTS && i < size / sizeof *answer; i++)
         found |= answer[i] == q->value;
     found |= q->form == QUERY_SAYS && strstr((const char *)answer, q->text);
@@ -132,14 +186,13 @@ static bool advertises(const struct claims *claims, const struct capability *c)
         return true;
     bool named = (c->extensions && has_all_words(claims->device->extensions, c->extensions)) ||
                  (c->feature && has_word(claims->device->features, c->feature));
-    return (named || (!c->extensions && !c->feature)) && answers(claims->id, &c->query);
+    return (named || (!c->extensions && !c->feature)) && answers(claims->asking, &c->query);
 }
 
-static uint64_t query_capabilities(cl_device_id id, const struct device *device)
+static uint64_t query_capabilities(struct asking *a, const struct device *device)
 {
-    char *profile = query_string(id, CL_DEVICE_PROFILE);
-    const struct claims claims = { id, device, version_in(device->version),
-                                   strcmp(profile, "FULL_PROFILE") == 0 };
+    char *profile = STRING(a, CL_DEVICE_PROFILE);
+    const struct claims claims = { a, device, a->version, strcmp(profile, "FULL_PROFILE") == 0 };
     uint64_t has = 0;
 
     FOR_EACH_CAPABILITY(c, ALL_CAPABILITIES)
@@ -152,38 +205,43 @@ static uint64_t query_capabilities(cl_device_id id, const struct device *device)
 
 static struct device query_device(cl_platform_id platform, cl_device_id id)
 {
-    uint64_t type = query_number(id, CL_DEVICE_TYPE);
+    struct asking asking = { .id = id }, *a = &asking;
+    char *version = STRING(a, CL_DEVICE_VERSION);
+
+    a->version = version_in(version);
+    a->has_compiler = NUMBER(a, CL_DEVICE_COMPILER_AVAILABLE);
+    uint64_t type = NUMBER(a, CL_DEVICE_TYPE);
     struct device device = {
-        .platform = platform_name(platform),
-        .name = query_string(id, CL_DEVICE_NAME),
-        .driver = query_string(id, CL_DRIVER_VERSION),
-        .version = query_string(id, CL_DEVICE_VERSION),
-        .extensions = query_string(id, CL_DEVICE_EXTENSIONS),
-        .il_versions = query_string(id, CL_DEVICE_IL_VERSION),
-        .address_bits = (unsigned)query_number(id, CL_DEVICE_ADDRESS_BITS),
-        .images = query_number(id, CL_DEVICE_IMAGE_SUPPORT),
+        .platform = platform_name(a, platform),
+        .name = STRING(a, CL_DEVICE_NAME),
+        .driver = STRING(a, CL_DRIVER_VERSION),
+        .version = version,
+        .extensions = STRING(a, CL_DEVICE_EXTENSIONS),
+        .il_versions = STRING(a, CL_DEVICE_IL_VERSION),
+        .address_bits = (unsigned)NUMBER(a, CL_DEVICE_ADDRESS_BITS),
+        .images = NUMBER(a, CL_DEVICE_IMAGE_SUPPORT),
         .cpu = type & CL_DEVICE_TYPE_CPU,
         .gpu = type & CL_DEVICE_TYPE_GPU,
-        .max_group_items = (size_t)query_number(id, CL_DEVICE_MAX_WORK_GROUP_SIZE),
-        .local_memory = (size_t)query_number(id, CL_DEVICE_LOCAL_MEM_SIZE),
-        .max_buffer = (size_t)MIN(query_number(id, CL_DEVICE_MAX_MEM_ALLOC_SIZE), SIZE_MAX),
-        .alignment = (size_t)query_number(id, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8,
-        .parameter_bytes = (size_t)query_number(id, CL_DEVICE_MAX_PARAMETER_SIZE),
-        .constant_arguments = (size_t)query_number(id, CL_DEVICE_MAX_CONSTANT_ARGS),
-        .constant_bytes =
-            (size_t)MIN(query_number(id, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE), INT32_MAX),
-        .unavailable = !query_number(id, CL_DEVICE_AVAILABLE),
+        .max_group_items = (size_t)NUMBER(a, CL_DEVICE_MAX_WORK_GROUP_SIZE),
+        .local_memory = (size_t)NUMBER(a, CL_DEVICE_LOCAL_MEM_SIZE),
+        .max_buffer = (size_t)MIN(NUMBER(a, CL_DEVICE_MAX_MEM_ALLOC_SIZE), SIZE_MAX),
+        .alignment = (size_t)NUMBER(a, CL_DEVICE_MEM_BASE_ADDR_ALIGN) / 8,
+        .parameter_bytes = (size_t)NUMBER(a, CL_DEVICE_MAX_PARAMETER_SIZE),
+        .constant_arguments = (size_t)NUMBER(a, CL_DEVICE_MAX_CONSTANT_ARGS),
+        .constant_bytes = (size_t)MIN(NUMBER(a, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE), INT32_MAX),
+        .unavailable = !NUMBER(a, CL_DEVICE_AVAILABLE),
         .other_byte_order =
-            !query_number(id, CL_DEVICE_ENDIAN_LITTLE) != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__),
+            !NUMBER(a, CL_DEVICE_ENDIAN_LITTLE) != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__),
     };
     size_t size;
-    size_t *sizes = query(id, CL_DEVICE_MAX_WORK_ITEM_SIZES, &size);
+    size_t *sizes = QUERY(a, CL_DEVICE_MAX_WORK_ITEM_SIZES, &size);
 
     memcpy(device.max_sizes, sizes, sizeof device.max_sizes);
     free(sizes);
-    device.language = query_language(id, version_in(device.version));
-    device.features = query_features(id, device.language);
-    device.has = query_capabilities(id, &device);
+    device.language = query_language(a);
+    device.features = query_features(a, device.language);
+    device.has = query_capabilities(a, &device);
+    device.unanswered = a->failures.data;
     return device;
 }
 

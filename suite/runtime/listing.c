@@ -62,18 +62,23 @@ static bool is_plain_name(const char *name)
     return isalpha((unsigned char)*name) && !name[length] && length <= LONGEST_NAME;
 }
 
+const char *prefixed(struct listing *l, const char *name)
+{
+    return l && l->prefix ? list_words(l, "%s%s", l->prefix, name) : name;
+}
+
 const char *buffer_name(struct listing *l, const struct test_case *c, const struct buffer *b)
 {
     bool own = l && is_plain_name(b->name);
 
     for (const struct buffer *earlier = c->buffers; own && earlier < b; earlier++)
         own = strcmp(earlier->name, b->name) != 0;
-    return own ? b->name : list_words(l, "_%td", b - c->buffers);
+    return prefixed(l, own ? b->name : list_words(l, "_%td", b - c->buffers));
 }
 
 const char *unit_name(struct listing *l, const struct test_case *c, size_t program, size_t unit)
 {
-    const char *stem = c->offline ? "module" : "source";
+    const char *stem = prefixed(l, c->offline ? "module" : "source");
     return program || unit ? list_words(l, "%s%zu_%zu", stem, program, unit) : stem;
 }
 

@@ -9,6 +9,7 @@
 struct listing {
     struct text text;
     struct text declarations; /* for the start of the next line */
+    const char *prefix;       /* NULL, or what tells the names of this case from those of others */
     unsigned depth;           /* of indentation */
     char **kept;
     size_t kept_count;
@@ -22,6 +23,7 @@ PRINTF_LIKE(2) const char *list_words(struct listing *l, const char *format, ...
 const char *list_keep(struct listing *l, char *string);
 void listing_free(struct listing *l);
 
+const char *prefixed(struct listing *l, const char *name);
 /* What the names of a buffer's variables begin with. */
 const char *buffer_name(struct listing *l, const struct test_case *c, const struct buffer *b);
 /* The array that holds a unit's source, or its module. */

@@ -80,7 +80,7 @@ static void build(const struct caller *c, const struct context *context,
     const struct program *p = &tc->programs[index];
 
     release(c, FUNCTION_clReleaseProgram, &built->handle);
-    built->handle = variable(c, "cl_program", "program%zu", index);
+    built->handle = variable(c, "cl_program", "%s%zu", prefixed(c->listing, "program"), index);
     for (struct unit *u = p->units; tc->offline && u < p->units + p->unit_count; u++)
         if (!u->module && !has_failed(c))
             context->hooks.compile(context->hooks.data, tc, u, c->result);

@@ -116,7 +116,8 @@ static char *reproducer_of(struct test_case *c)
     char name[] = "test";
     const struct result failure = { .test = name, .message = name, .phase = PHASE_COMPARE };
 
-    return reproducer_text(&(struct reproducer){ c, &able_device, &failure, 1, 1 });
+    return reproducer_text(&(struct reproducer){
+        .c = c, .device = &able_device, .result = &failure, .repeats = 1, .seconds = 1 });
 }
 
 /* A reproducer shows all of a case: its programs, memory, steps, oracle and needs. */

@@ -123,21 +123,18 @@ START_TEST(built_in_entries_name_real_tests)
 }
 END_TEST
 
-#define EXPECT(entry)                                                                              \
-    "{ echo \"platform: $(clcheck devices --json --device $DEVICE | sed -n 's/.*\"platform\": "    \
-    "\"\\(.*\\)\",/\\1/p')\"; echo '" entry "'; } >$D/known; "
 #define SCAN "$RUN scan/hillis-steele/local/u32 --profile smoke --expected $D/known "
 #define OFF_BY_ONE "FAULT_EDIT='+= left=>+= left + 1' "
 
 START_TEST(a_known_failure_is_shown_and_leaves_the_status_at_0)
 {
-    struct ran ran = shell(EXPECT("scan/hillis-steele/local/u32 fail all local=4 adds one")
+    struct ran ran = shell(WITH_KNOWN("scan/hillis-steele/local/u32 fail all local=4 adds one")
                                OFF_BY_ONE SCAN "$BROKEN --format tap");
 
     assert_status(ran, 0);
     assert_has(ran.out, "not ok 1 - scan/hillis-steele/local/u32 on ");
     assert_has(ran.out, "# TODO adds one");
-    assert_status(shell(EXPECT("scan/hillis-steele/local/u32 crash all local=4 dies")
+    assert_status(shell(WITH_KNOWN("scan/hillis-steele/local/u32 crash all local=4 dies")
                             OFF_BY_ONE SCAN "$BROKEN"),
                   1);
 }
@@ -145,23 +142,26 @@ END_TEST
 
 START_TEST(a_stale_entry_of_the_user_is_an_error)
 {
-    struct ran ran = shell(EXPECT("scan/hillis-steele/local/u32 fail all local=4 fixed") SCAN);
+    struct ran ran = shell(WITH_KNOWN("scan/hillis-steele/local/u32 fail all local=4 fixed") SCAN);
 
     assert_status(ran, 1);
     assert_has(ran.out, "known:2: its witness");
-    ran = shell(EXPECT("scan/gone fail all local=4 gone") SCAN);
+    ran = shell(WITH_KNOWN("scan/gone fail all local=4 gone") SCAN);
     assert_status(ran, 1);
     assert_has(ran.out, "there is no test scan/gone");
-    assert_status(shell(EXPECT("scan/hillis-steele/local/u32 flaky all local=4 a race") SCAN), 0);
+    assert_status(shell(WITH_KNOWN("scan/hillis-steele/local/u32 flaky all local=4 a race") SCAN),
+                  0);
 }
 END_TEST
 
 START_TEST(of_a_known_hang_only_the_witness_runs)
 {
     assert_status(
-        shell(EXPECT(
+        shell(WITH_KNOWN(
             "scan/hillis-steele/local/u32 timeout all local=4 hangs") "FAULT=hang-in-launch " SCAN
-                                                                      "$BROKEN --out $D/o"),
+                                                                      "$BROKEN --timeout 3 "
+                                                                      "--build-timeout 0 --out "
+                                                                      "$D/o"),
         0);
     ck_assert_uint_eq(cases_in("o")->count, 1);
 }
@@ -170,7 +170,7 @@ END_TEST
 START_TEST(known_crashes_at_one_size_do_not_hide_another)
 {
     assert_status(
-        shell(EXPECT(
+        shell(WITH_KNOWN(
             "decode/legacy crash 3 local=3 dies") "FAULT=segfault-at-size-3 FAULT_EDIT='c++=>c += "
                                                   "2' $RUN decode/legacy --local 3,4 --expected "
                                                   "$D/known $BROKEN --out $D/o"),
@@ -183,7 +183,7 @@ END_TEST
 START_TEST(a_known_hang_is_not_launched_on_a_gpu)
 {
     assert_status(
-        shell(EXPECT(
+        shell(WITH_KNOWN(
             "decode/legacy timeout all local=4 hangs") "FAULT_AS_GPU=1 $RUN 'decode/l*' "
                                                        "scan/compaction --profile smoke --expected "
                                                        "$D/known $BROKEN --out $D/o"),

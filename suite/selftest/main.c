@@ -27,6 +27,10 @@ int main(int argc, char **argv)
     add_route_tests(suite);
     add_unusual_tests(suite);
     add_release_tests(suite);
+    add_green_tests(suite);
+    add_keeping_tests(suite);
+    add_blame_tests(suite);
+    add_red_tests(suite);
 
     SRunner *runner = srunner_create(suite);
     srunner_set_tap(runner, "-");

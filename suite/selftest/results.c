@@ -8,15 +8,6 @@
 #include "suite/tests/catalogue.h"
 
 #define FORMAT_1 "\"${srcdir:-.}\"/expected/formats/1"
-#define HEAD(driver, seed)                                                                         \
-    "{\"type\":\"run\",\"format\":1,\"seed\":\"" seed                                              \
-    "\",\"devices\":[{\"id\":\"0:0\",\"platform\":\"P\",\"name\":\"N\",\"driver\":\"" driver       \
-    "\"}]}\n"
-#define CASE(test, local, status)                                                                  \
-    "{\"type\":\"case\",\"test\":\"" test "\",\"device\":\"0:0\",\"local\":[" local                \
-    "],\"global\":[60],\"offset\":[0],\"seed\":\"1\",\"status\":\"" status                         \
-    "\",\"message\":\"m\"}\n"
-#define END "{\"type\":\"end\",\"complete\":true}\n"
 
 static char *parse(const char *text, struct results *results)
 {
@@ -106,6 +97,7 @@ static void parse_and_report(const char *text)
     if (!problem) {
         free(junit_text(&results));
         free(html_text(&results));
+        free(summary_text(&results));
     }
     free(problem);
     results_free(&results);

@@ -25,6 +25,10 @@ void add_runtime_tests(Suite *suite);
 void add_route_tests(Suite *suite);
 void add_unusual_tests(Suite *suite);
 void add_release_tests(Suite *suite);
+void add_green_tests(Suite *suite);
+void add_keeping_tests(Suite *suite);
+void add_blame_tests(Suite *suite);
+void add_red_tests(Suite *suite);
 
 /* A group of tests with a scratch directory each, and time for a driver to compile. */
 TCase *add_group(Suite *suite, const char *name);
@@ -65,6 +69,22 @@ struct cases {
 /* Reads NAME/results.jsonl under $D; valid until the next call. */
 const struct cases *cases_in(const char *name);
 const struct result *first_with(const struct cases *cases, enum status status);
+
+/* The start of a shell line: it writes $D/known, with this entry for the device. */
+#define WITH_KNOWN(entry)                                                                          \
+    "{ echo \"platform: $(clcheck devices --json --device $DEVICE | sed -n 's/.*\"platform\": "    \
+    "\"\\(.*\\)\",/\\1/p')\"; echo '" entry "'; } >$D/known; "
+
+/* Lines of results. */
+#define HEAD(driver, seed)                                                                         \
+    "{\"type\":\"run\",\"format\":1,\"seed\":\"" seed                                              \
+    "\",\"devices\":[{\"id\":\"0:0\",\"platform\":\"P\",\"name\":\"N\",\"driver\":\"" driver       \
+    "\"}]}\n"
+#define CASE(test, local, status)                                                                  \
+    "{\"type\":\"case\",\"test\":\"" test "\",\"device\":\"0:0\",\"local\":[" local                \
+    "],\"global\":[60],\"offset\":[0],\"seed\":\"1\",\"status\":\"" status                         \
+    "\",\"message\":\"m\"}\n"
+#define END "{\"type\":\"end\",\"complete\":true}\n"
 
 #define assert_has(text, part)                                                                     \
     do {                                                                                           \

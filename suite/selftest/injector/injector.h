@@ -5,6 +5,8 @@
  *   FAULT_SOURCE=TEXT  strike only once a program that holds TEXT was the last one to be created
  *   FAULT_ONCE=PATH    strike only if PATH does not exist yet, and create it
  *   FAULT_AS_GPU=1     with any fault, the device says that it is a GPU
+ *   FAULT_AS_POCL=7.1  with any fault, the driver says that it is this release of PoCL
+ *   FAULT_QUERY=NUMBER this query of clGetDeviceInfo runs out of memory
  *   FAULT_LOG=PATH     add every program's source to this file
  *
  * The trivial kernel with which a worker starts is spared, unless FAULT_SOURCE selects it. */
@@ -40,6 +42,8 @@ bool loses_arguments(cl_kernel kernel);
 cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void *value);
 /* Before each launch. */
 void set_late_arguments(cl_kernel kernel);
+/* Before each launch, for the faults of conduct.c. */
+bool launch_is_dropped(size_t local_size);
 /* Each command's wait list, for the faults of order.c. `command` is as in "fill-ignores-waits". */
 void bend_waits(const char *command, cl_uint *count, const cl_event **waits);
 /* The options with which a program is really built, for the faults of programs.c; NULL for no

@@ -70,12 +70,36 @@ cl_int clGetPlatformIDs(cl_uint num_entries, cl_platform_id *platforms, cl_uint 
     return REAL(clGetPlatformIDs)(num_entries, platforms, num_platforms);
 }
 
+static cl_int answer(const char *text, size_t room, void *value, size_t *size)
+{
+    if (size)
+        *size = strlen(text) + 1;
+    if (value)
+        snprintf(value, room, "%s", text);
+    return CL_SUCCESS;
+}
+
+cl_int clGetPlatformInfo(cl_platform_id platform, cl_platform_info param_name,
+                         size_t param_value_size, void *param_value, size_t *param_value_size_ret)
+{
+    if (getenv("FAULT_AS_POCL") && param_name == CL_PLATFORM_NAME)
+        return answer("Portable Computing Language", param_value_size, param_value,
+                      param_value_size_ret);
+    return REAL(clGetPlatformInfo)(platform, param_name, param_value_size, param_value,
+                                   param_value_size_ret);
+}
+
 cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t param_value_size,
                        void *param_value, size_t *param_value_size_ret)
 {
     static const char odd[] = "\"odd\" </script><script>document.title='broken'</script> ]]> # "
                               "SKIP\nnot ok 9\x01\xff */ &amp; '";
+    const char *release = getenv("FAULT_AS_POCL"), *failing = getenv("FAULT_QUERY");
 
+    if (failing && strtoul(failing, NULL, 0) == param_name)
+        return CL_OUT_OF_HOST_MEMORY;
+    if (release && param_name == CL_DRIVER_VERSION)
+        return answer(release, param_value_size, param_value, param_value_size_ret);
     if (getenv("FAULT_AS_GPU") && param_name == CL_DEVICE_TYPE && param_value) {
         *(cl_device_type *)param_value = CL_DEVICE_TYPE_GPU;
         return CL_SUCCESS;
@@ -88,15 +112,11 @@ cl_int clGetDeviceInfo(cl_device_id device, cl_device_info param_name, size_t pa
         (param_name == CL_DEVICE_OPENCL_C_VERSION || param_name == CL_DEVICE_OPENCL_C_ALL_VERSIONS))
         return CL_INVALID_VALUE;
     if (fault_is("atomics-not-advertised") && param_name == CL_DEVICE_EXTENSIONS)
-        return CL_INVALID_VALUE;
+        return answer("", param_value_size, param_value, param_value_size_ret);
     if (!fault_is("odd-name") || param_name != CL_DEVICE_NAME)
         return REAL(clGetDeviceInfo)(device, param_name, param_value_size, param_value,
                                      param_value_size_ret);
-    if (param_value_size_ret)
-        *param_value_size_ret = sizeof odd;
-    if (param_value)
-        snprintf(param_value, param_value_size, "%s", odd);
-    return CL_SUCCESS;
+    return answer(odd, param_value_size, param_value, param_value_size_ret);
 }
 
 cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
@@ -213,7 +233,7 @@ cl_int clEnqueueNDRangeKernel(cl_command_queue command_queue, cl_kernel kernel, 
         return CL_OUT_OF_RESOURCES;
     if (local_work_size && local_work_size[0] == 3 && strikes("segfault-at-size-3"))
         segfault();
-    if (strikes("idle-launch"))
+    if (strikes("idle-launch") || launch_is_dropped(local_work_size ? local_work_size[0] : 0))
         return CL_SUCCESS;
     if (strikes("litter"))
         close(open("litter.dot", O_CREAT | O_WRONLY, 0666));

@@ -1,0 +1,194 @@
+#include "suite/case/likely_cause.h"
+
+#include "suite/base/random.h"
+#include "suite/base/stack.h"
+
+#define TOP_FRAMES 3
+#define LONGEST_WORDS 200
+
+/* Numbers and paths differ from case to case. */
+static uint64_t hash_words(const char *start)
+{
+    char *line = format_string("%.*s", (int)strcspn(start, "\n"), start), *cursor = line;
+    uint64_t hash = 1;
+
+    for (const char *word; (word = next_word(&cursor));)
+        hash = strpbrk(word, "/0123456789") ? hash : hash_string(hash, word);
+    free(line);
+    return hash;
+}
+
+static const char *find_first(const char *text, const char *const *openings, size_t count)
+{
+    const char *start = NULL;
+
+    for (size_t i = 0; text && !start && i < count; i++)
+        start = strstr(text, openings[i]);
+    return start;
+}
+
+uint64_t complaint_of(const struct result *result)
+{
+    static const char *const openings[] = { "Assertion", "UNREACHABLE", "LLVM ERROR",
+                                            "error: ", "undefined symbol" };
+    const char *start = find_first(result->message, openings, COUNT(openings));
+
+    if (!start && result->status != STATUS_FAIL)
+        start = find_first(result->output, openings, COUNT(openings));
+    return start ? hash_words(start) : 0;
+}
+
+/* ---- Backtraces ---- */
+
+struct place {
+    const char *function, *module;
+};
+
+/* Cuts the next line of a backtrace up. */
+static bool next_place(char **cursor, struct place *place)
+{
+    char *line = next_line(cursor), *in = line ? strstr(line, " in ") : NULL;
+
+    if (!in)
+        return false;
+    *in = '\0';
+    next_word(&line);
+    in += strlen(" in ");
+    *place = (struct place){ line, next_field(&in, ',') };
+    return true;
+}
+
+static bool is_in_runtime(struct place place)
+{
+    static const char *const modules[] = { "libc.",    "libc-",   "libpthread", "libstdc++",
+                                           "libgcc_s", "libasan", "ld-linux" };
+
+    for (size_t i = 0; i < COUNT(modules); i++)
+        if (starts_with(place.module, modules[i]))
+            return true;
+    return false;
+}
+
+bool died_in_allocator(const struct result *result)
+{
+    static const char *const names[] = { "alloc", "free", "memalign" };
+    char *copy = copy_string(result->backtrace ? result->backtrace : ""), *cursor = copy;
+    bool found = false;
+
+    for (struct place place; !found && next_place(&cursor, &place) && is_in_runtime(place);)
+        found =
+            find_first(place.function, names, COUNT(names)) && !strstr(place.function, "bad_alloc");
+    free(copy);
+    return found;
+}
+
+/* The innermost frames of the driver. A kernel's own code has none: it is in no module, or with
+ * PoCL in one that is named after the kernel. */
+static char *top_frames(const char *backtrace, bool *in_kernel)
+{
+    char *copy = copy_string(backtrace ? backtrace : ""), *cursor = copy;
+    struct text text = { 0 };
+    struct place place;
+
+    for (size_t count = 0; count < TOP_FRAMES && next_place(&cursor, &place);) {
+        bool generated = !strchr(place.module, '+') || starts_with(place.function, "_pocl_kernel_");
+
+        *in_kernel |= generated;
+        if (generated || starts_with(place.module, OWN_MODULE "+"))
+            break;
+        if (!is_in_runtime(place))
+            text_printf(&text, "%s%s", count++ ? ", from " : "",
+                        *place.function == '?' ? place.module : place.function);
+    }
+    free(copy);
+    return text_take(&text);
+}
+
+bool died_in_kernel(const struct result *result)
+{
+    bool in_kernel = false;
+
+    free(top_frames(result->backtrace, &in_kernel));
+    return in_kernel;
+}
+
+/* ---- The guess ---- */
+
+/* Takes the words. */
+static struct likely_cause exactly(char *words)
+{
+    struct likely_cause cause = { hash_string(0, words), NULL };
+    char *line = format_string("%.*s", (int)MIN(strcspn(words, "\n"), LONGEST_WORDS), words);
+
+    cause.words = clean_line(trim(line));
+    free(line);
+    free(words);
+    return cause;
+}
+
+static struct likely_cause by_line(const char *start, bool varies)
+{
+    struct likely_cause cause = exactly(format_string("%.*s", (int)strcspn(start, "\n"), start));
+
+    cause.key = varies ? hash_words(start) : cause.key;
+    return cause;
+}
+
+/* With nothing from the driver to go by, tests whose names begin with the same two parts go
+ * together, since they share a kernel or a feature. */
+static struct likely_cause by_subject(const char *what, const char *test)
+{
+    size_t length = strcspn(test, "/");
+
+    length += test[length] ? 1 + strcspn(test + length + 1, "/") : 0;
+    return exactly(format_string("%s %.*s", what, (int)length, test));
+}
+
+static struct likely_cause cause_of_crash(const struct result *r, const char *message)
+{
+    bool in_kernel = false;
+    char *frames = top_frames(r->backtrace, &in_kernel);
+    struct likely_cause cause = died_in_allocator(r) ? exactly(copy_string("a damaged heap"))
+                                : in_kernel ? by_subject("a crash in the kernels of", r->test)
+                                : *frames   ? exactly(format_string("a crash in %s", frames))
+                                            : by_line(message, false);
+
+    free(frames);
+    return cause;
+}
+
+/* The first line of the message has the options, which differ by test. The build log follows it. */
+static struct likely_cause cause_of_refusal(const char *message)
+{
+    static const char *const openings[] = { "error: ", "Cannot find", "undefined", "rror" };
+    const char *log = message + strcspn(message, "\n");
+    const char *start = find_first(log, openings, COUNT(openings));
+
+    while (start && starts_with(start, "rror") && start[-1] != '\n')
+        start--;
+    return start ? by_line(start, true)
+                 : exactly(copy_string("a build is refused with no error in its log"));
+}
+
+struct likely_cause likely_cause_of(const struct result *failure)
+{
+    static const char *const fixed[] = { "Assertion", "panicked at", "UNREACHABLE" };
+    static const char *const varying[] = { "LLVM ERROR", "undefined symbol" };
+    const char *message = failure->message ? failure->message : "", *start;
+
+    if (failure->status == STATUS_FAIL)
+        return by_subject(failure->cause == CAUSE_OVERWRITTEN ? "writes out of bounds in"
+                                                              : "wrong answers in",
+                          failure->test);
+    if ((start = find_first(failure->output, fixed, COUNT(fixed))))
+        return by_line(start, false);
+    if ((start = find_first(failure->output, varying, COUNT(varying))))
+        return by_line(start, true);
+    if (failure->status == STATUS_TIMEOUT)
+        return by_subject(failure->phase == PHASE_BUILD ? "builds that do not end in" : "hangs in",
+                          failure->test);
+    if (failure->status == STATUS_CRASH)
+        return cause_of_crash(failure, message);
+    return failure->cause == CAUSE_BUILD_REFUSED ? cause_of_refusal(message)
+                                                 : by_line(message, true);
+}

@@ -1,0 +1,23 @@
+/* The two forms of `repro`: for one test, and for each group of a run's failures. */
+#ifndef CLI_REPRO_H
+#define CLI_REPRO_H
+
+#include "suite/cli/options.h"
+#include "suite/diagnose/failure.h"
+
+/* What a run's results say of a failure, beyond its replay line. */
+struct clues {
+    const char *path;
+    const struct device *device;
+    const struct result *failure;
+};
+
+/* `clues` may be NULL. These return the exit status. */
+int reproduce_test(struct options *options, const struct clues *clues);
+int reproduce_groups(const struct options *options);
+
+bool names_results(const char *operand);
+/* The cases that the device finished just before the failure. */
+struct earlier_jobs jobs_before(const struct clues *clues, const struct catalogue *catalogue);
+
+#endif

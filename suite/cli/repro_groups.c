@@ -1,0 +1,188 @@
+/* `repro RESULTS_DIR`. Each group is reproduced from a replay line, in a process of its own, so
+ * that one that cannot be does not end the rest. */
+#include "suite/base/files.h"
+#include "suite/base/self.h"
+#include "suite/cli/repro.h"
+#include "suite/exec/survey.h"
+#include "suite/report/groups.h"
+
+#include <ctype.h>
+#include <sys/stat.h>
+#include <unistd.h>
+#include <wordexp.h>
+
+/* If a group's first test does not fail again, others may. */
+#define MEMBERS_TRIED 3
+#define LONGEST_NAME 80
+
+bool names_results(const char *operand)
+{
+    char *inside = format_string("%s/" RESULTS_FILE, operand);
+    struct stat status;
+    bool found = access(inside, F_OK) == 0 || ends_with(operand, ".jsonl") ||
+                 (stat(operand, &status) == 0 && S_ISFIFO(status.st_mode));
+
+    free(inside);
+    return found;
+}
+
+struct recall {
+    const struct clues *clues;
+    const struct catalogue *catalogue;
+    struct earlier_jobs jobs;
+    bool found;
+};
+
+static void recall_case(void *data, struct column *column, struct row *row,
+                        const struct result *result, const char *line, bool again)
+{
+    struct recall *r = data;
+    const struct result *failure = r->clues->failure;
+
+    (void)row, (void)line, (void)again;
+    if (r->found || strcmp(column->device.id, r->clues->device->id) != 0)
+        return;
+    r->found = same_string(result->test, failure->test) && result->route == failure->route &&
+               result->index == failure->index && result->status == failure->status;
+    if (!r->found)
+        remember_job(&r->jobs, catalogue_find(r->catalogue, result->test), result);
+}
+
+struct earlier_jobs jobs_before(const struct clues *clues, const struct catalogue *catalogue)
+{
+    struct recall recall = { .clues = clues, .catalogue = catalogue };
+    struct results results =
+        results_read(clues->path, false, &(struct case_visitor){ recall_case, &recall });
+
+    results_free(&results);
+    return recall.jobs;
+}
+
+struct attempt {
+    const struct options *given;
+    const char *line, *directory;
+    struct clues clues;
+};
+
+/* These say where the driver is now, and how long it may take. */
+static void override(struct options *o, const struct options *given)
+{
+    o->time = given->time;
+    if (option_given(given, "icd"))
+        o->settings.icds = given->settings.icds;
+    if (option_given(given, "wrapper"))
+        o->settings.wrapper = given->settings.wrapper;
+    if (option_given(given, "compiler"))
+        o->settings.cases.compiler = given->settings.cases.compiler;
+    if (option_given(given, "timeout"))
+        o->settings.timeout = given->settings.timeout;
+    if (option_given(given, "build-timeout") || !option_given(o, "build-timeout"))
+        o->settings.build_timeout = option_given(given, "build-timeout")
+                                        ? given->settings.build_timeout
+                                        : o->settings.timeout;
+}
+
+static int run_attempt(void *data)
+{
+    const struct attempt *a = data;
+    wordexp_t words;
+
+    if (wordexp(a->line, &words, WRDE_NOCMD | WRDE_UNDEF) != 0 || words.we_wordc < 3)
+        fatal("only a shell can read this line; give it to 'repro' yourself");
+    struct options options =
+        options_parse(&repro_command, (int)words.we_wordc - 1, words.we_wordv + 1);
+    override(&options, a->given);
+    options.out = a->directory;
+    options.settings.label = a->clues.device->label;
+    return reproduce_test(&options, &a->clues);
+}
+
+static char *directory_for(const char *out, size_t number, const struct member *member)
+{
+    char *path = format_string("%s/%zu-%.*s", out, number, LONGEST_NAME, member->row->test);
+
+    for (char *c = path + strlen(out) + 1; *c; c++)
+        if (!isalnum((unsigned char)*c) && *c != '_' && *c != '.')
+            *c = '-';
+    return path;
+}
+
+/* Returns whether it has a reproducer. */
+static bool reproduce_group(const struct options *options, const char *path,
+                            const struct failure_group *group, size_t number)
+{
+    bool done = false, written = false;
+
+    for (size_t i = 0; i < MIN(group->count, MEMBERS_TRIED) && !written; i++) {
+        const struct member *m = &group->members[i];
+        const struct result *failure = &m->part->tally.example;
+        char *line = case_replay(m->column, failure),
+             *directory = directory_for(options->out, number, m);
+
+        printf("  %s\n", line);
+        if (failure->status == STATUS_TIMEOUT && failure->phase != PHASE_BUILD &&
+            !m->column->device.cpu)
+            puts("  not run, since it would hang the device again; to do that, give this line to "
+                 "'repro'");
+        else
+            done = run_in_child(
+                       run_attempt,
+                       &(struct attempt){
+                           options, line, directory, { path, &m->column->device, failure } }) ==
+                   EXIT_EXPECTED;
+        written = access(directory, F_OK) == 0;
+        free(directory);
+        free(line);
+    }
+    return done;
+}
+
+static void check_request(const struct options *options, const struct failure_groups *groups)
+{
+    static const char *const of_one_case[] = { "profile", "seed",          "local",  "global",
+                                               "offset",  "via",           "assume", "text",
+                                               "words",   "build-options", "label" };
+
+    for (size_t i = 0; i < COUNT(of_one_case); i++)
+        if (option_given(options, of_one_case[i]))
+            fatal("--%s goes with one test; with results, each failure has its own",
+                  of_one_case[i]);
+    for (size_t g = 0; g < groups->count; g++) {
+        for (size_t i = 0; i < MIN(groups->all[g].count, MEMBERS_TRIED); i++) {
+            char *directory = directory_for(options->out, g + 1, &groups->all[g].members[i]);
+            refuse_to_overwrite(options->out, base_name(directory));
+            free(directory);
+        }
+    }
+}
+
+int reproduce_groups(const struct options *options)
+{
+    const char *operand = options->settings.plan.patterns.strings[0];
+    char *path = rereadable_path(operand);
+    struct results results = results_read(path, false, NULL);
+    struct failure_groups groups = group_failures(&results);
+    size_t tried = 0, done = 0;
+
+    refuse_fuzz_results(&results, operand, "repro");
+    check_request(options, &groups);
+    for (size_t g = 0; g < groups.count; g++) {
+        if (!device_is_selected(&groups.all[g].members->column->device,
+                                &options->settings.selectors))
+            continue;
+        char *extent = group_extent(&groups.all[g]);
+        printf("%sgroup %zu of %zu: %s; %s\n", tried++ ? "\n" : "", g + 1, groups.count,
+               group_cause(&groups.all[g]), extent);
+        done += reproduce_group(options, path, &groups.all[g], g + 1);
+        free(extent);
+    }
+    if (tried)
+        printf("\n%zu of %zu group%s reproduced in %s\n", done, tried, plural(tried), options->out);
+    else
+        complain("%s has no unexpected failure%s, so nothing was written", operand,
+                 groups.count ? " on that device" : "");
+    groups_free(&groups);
+    results_free(&results);
+    free(path);
+    return tried && done == tried ? EXIT_EXPECTED : EXIT_UNEXPECTED;
+}

@@ -1,0 +1,220 @@
+#include "suite/exec/dialogue.h"
+
+#include "suite/base/interrupt.h"
+#include "suite/base/output.h"
+#include "suite/base/self.h"
+#include "suite/base/watch.h"
+#include "suite/exec/protocol.h"
+
+#include <poll.h>
+
+/* A short --timeout is meant for cases, not for a driver's start. */
+#define LEAST_START_SECONDS 30
+#define EXIT_SECONDS 10
+/* A batch system signals a job's processes one by one, and a worker may get its signal first. */
+#define OWN_SIGNAL_MILLISECONDS 1000
+
+struct stack {
+    struct frame frames[MOST_FRAMES];
+    size_t count;
+    bool whole; /* the rest is clcheck's own, or another thread's */
+};
+
+/* It ends with clcheck's call into the driver. */
+static void take_frame(struct stack *s, const json_t *message)
+{
+    s->whole |= json_get_count(message, "depth") != s->count || s->count == MOST_FRAMES;
+    if (s->whole)
+        return;
+    const struct frame *frame = &s->frames[s->count];
+    s->frames[s->count++] = frame_from(message);
+    s->whole = s->count > 1 && same_string(frame->module, OWN_MODULE) &&
+               !same_string(frame[-1].module, OWN_MODULE);
+}
+
+static void stack_free(struct stack *s)
+{
+    while (s->count--) {
+        free((void *)s->frames[s->count].module);
+        free((void *)s->frames[s->count].symbol);
+    }
+}
+
+static double time_limit(const struct settings *settings, enum phase phase, double launch_seconds)
+{
+    double limit = settings->timeout;
+
+    if (phase == PHASE_BUILD)
+        return settings->build_timeout;
+    if (phase == PHASE_START)
+        return limit > 0
+                   ? limit_of_at_least(settings->build_timeout, MAX(limit, LEAST_START_SECONDS))
+                   : 0;
+    return limit > 0 && launch_seconds > 0 && phase == PHASE_LAUNCH ? MIN(limit, launch_seconds)
+                                                                    : limit;
+}
+
+static void blame(struct dialogue *d, enum event event, double limit, const struct stack *stack,
+                  struct result *result)
+{
+    bool ours = result->phase == PHASE_DESCRIBE || result->phase == PHASE_COMPARE;
+    const char *hint = ours ? ", which runs the test's own code and not the driver's" : "";
+    struct ending ending = process_stop(&d->process, event == EVENT_ENDED, &result->output);
+
+    if (event == EVENT_TIMEOUT) {
+        result_set(result, CAUSE_NO_ANSWER, "no answer after %g s in the %s phase%s", limit,
+                   phase_names[result->phase], hint);
+        return;
+    }
+    result_set(result, ending.cause, "the process %s in the %s phase%s", spell_ending(ending).text,
+               phase_names[result->phase], hint);
+    if (stack->count && !interrupted())
+        result->backtrace = stack_describe(stack->frames, stack->count);
+    if (ended_from_outside(ending)) {
+        poll(&(struct pollfd){ interrupt_descriptor(), POLLIN, 0 }, 1, OWN_SIGNAL_MILLISECONDS);
+        result_remark(result, "That signal mostly comes from outside, as when memory runs out.");
+    }
+}
+
+static void follow(const json_t *message, struct result *result)
+{
+    int phase = find_name(phase_names, PHASE_COUNT, json_get_string(message, "phase"));
+
+    if (phase >= 0)
+        result->phase = (enum phase)phase;
+    if (json_object_get(message, "global"))
+        shape_from_json(message, &result->shape);
+}
+
+/* Follows the worker's journal up to its answer. Returns NULL, with the worker gone and the result
+ * saying why, if none comes. */
+static json_t *await_answer(struct dialogue *d, enum message_type wanted, double launch_seconds,
+                            struct result *result)
+{
+    double limit = time_limit(d->settings, result->phase, launch_seconds);
+    struct countdown countdown = countdown_start(limit);
+    struct stack stack = { 0 };
+    json_t *message = NULL;
+
+    for (; d->process.id; json_decref(message), message = NULL) {
+        enum event event = process_wait(&d->process, &countdown, &message);
+        enum message_type type = type_of(message);
+
+        if (type == wanted)
+            break;
+        if (event != EVENT_MESSAGE) {
+            blame(d, event, limit, &stack, result);
+        } else if (type == MESSAGE_FATAL) {
+            fatal("%s", json_get_string(message, "problem"));
+        } else if (type == MESSAGE_NO_MEMORY) {
+            process_stop(&d->process, 0, NULL);
+            result_set(result, CAUSE_NO_MEMORY,
+                       "clcheck itself ran out of memory in the %s phase, so the case did not run",
+                       phase_names[result->phase]);
+        } else if (type == MESSAGE_FRAME) {
+            take_frame(&stack, message);
+        } else if (type == MESSAGE_COMPILE) {
+            channel_send(&d->process.channel, answer_compile(message, d->device, d->settings));
+            countdown = countdown_start(limit);
+        } else if (type == MESSAGE_PHASE) {
+            follow(message, result);
+            limit = time_limit(d->settings, result->phase, launch_seconds);
+            countdown = countdown_start(limit);
+        }
+    }
+    stack_free(&stack);
+    return message;
+}
+
+static void start(struct dialogue *d, const struct worker_setup *setup, struct result *result)
+{
+    process_start(&d->process, d->device->library, d->settings);
+    channel_send(&d->process.channel, open_message(setup));
+
+    json_t *answer = await_answer(d, MESSAGE_READY, 0, result);
+    if (json_get_string(answer, "problem")) {
+        result_set(result, CAUSE_CALL_FAILED, "%s", json_get_string(answer, "problem"));
+        process_stop(&d->process, 0, &result->output);
+    }
+    json_decref(answer);
+}
+
+bool dialogue_open(struct dialogue *d, const struct worker_setup *setup, struct result *result)
+{
+    bool was_replaced = self_was_replaced();
+    struct result asked = result_copy(result);
+
+    require_files_unchanged();
+    start(d, setup, result);
+    /* Then this worker may be another program, or half of one. */
+    if (!was_replaced && self_was_replaced()) {
+        if (d->process.id)
+            process_stop(&d->process, 0, NULL);
+        result_free(result);
+        *result = result_copy(&asked);
+        start(d, setup, result);
+    }
+    require_files_unchanged();
+    result_free(&asked);
+    return result->status == STATUS_PASS;
+}
+
+void dialogue_run(struct dialogue *d, const struct job *job, const struct test_case *given,
+                  double launch_seconds, struct result *result)
+{
+    double began = now();
+    struct result sent = { 0 };
+
+    output_clear(d->process.output);
+    channel_send(&d->process.channel, run_message(job, given));
+    json_t *answer = await_answer(d, MESSAGE_CASE, launch_seconds, result);
+    if (!answer) {
+        result->ms = round((now() - began) * 1e3);
+    } else if (result_from_json(answer, &sent) || !same_string(sent.test, result->test) ||
+               sent.seed != result->seed) {
+        process_stop(&d->process, 0, &result->output);
+        result_set(result, CAUSE_EXIT, "the process gave an answer that is not of this case");
+        result_free(&sent);
+    } else {
+        result_free(result);
+        *result = sent;
+    }
+    json_decref(answer);
+}
+
+/* What a process does after the driver has released everything is not held against the driver, but
+ * a wrapper such as valgrind speaks through the exit status. */
+char *dialogue_close(struct dialogue *d, bool *problem)
+{
+    struct countdown countdown =
+        countdown_start(limit_of_at_least(d->settings->timeout, EXIT_SECONDS));
+    struct stack stack = { 0 };
+    struct text complaint = { 0 };
+    enum event event = EVENT_MESSAGE;
+
+    channel_send(&d->process.channel, typed(MESSAGE_CLOSE, json_object()));
+    for (bool closed = false; !closed && event == EVENT_MESSAGE;) {
+        json_t *message;
+
+        event = process_wait(&d->process, &countdown, &message);
+        closed = type_of(message) == MESSAGE_CLOSED;
+        if (type_of(message) == MESSAGE_FRAME)
+            take_frame(&stack, message);
+        json_decref(message);
+    }
+    struct ending ending =
+        process_stop(&d->process, event == EVENT_TIMEOUT ? 0 : EXIT_SECONDS, NULL);
+    if (event == EVENT_TIMEOUT || event == EVENT_ENDED)
+        text_printf(&complaint, "a worker %s while the driver released its context",
+                    event == EVENT_TIMEOUT ? "hung" : spell_ending(ending).text);
+    else if (!interrupted() && (ending.cause != CAUSE_EXIT || ending.number != 0))
+        text_printf(&complaint, "a worker %s after its last case", spell_ending(ending).text);
+    *problem = complaint.length && (event != EVENT_MESSAGE || ending.cause == CAUSE_EXIT);
+    if (complaint.length && stack.count) {
+        char *backtrace = stack_describe(stack.frames, stack.count);
+        text_printf(&complaint, "\n%s", backtrace);
+        free(backtrace);
+    }
+    stack_free(&stack);
+    return complaint.data;
+}

@@ -1,0 +1,104 @@
+#include "suite/report/groups.h"
+
+size_t group_index(const struct failure_groups *groups, const struct column *column,
+                   const struct part *part)
+{
+    size_t i = 0;
+
+    while (i < groups->count &&
+           (groups->all[i].members->part->cause.key != part->cause.key ||
+            !same_driver(&groups->all[i].members->column->device, &column->device)))
+        i++;
+    return i;
+}
+
+static void add_member(struct failure_groups *groups, struct member member)
+{
+    size_t index = group_index(groups, member.column, member.part);
+
+    if (index == groups->count)
+        APPEND(groups->all, groups->count, (struct failure_group){ 0 });
+    struct failure_group *g = &groups->all[index];
+    g->tests += !g->count || g->members[g->count - 1].row != member.row;
+    g->cases += member.part->tally.cases;
+    APPEND(g->members, g->count, member);
+}
+
+static int compare_numbers(size_t a, size_t b)
+{
+    return (a > b) - (a < b);
+}
+
+/* As the results have them. */
+static int compare_places(const struct member *a, const struct member *b)
+{
+    return a->column != b->column ? (a->column < b->column ? -1 : 1)
+           : a->row != b->row     ? (a->row < b->row ? -1 : 1)
+                                  : compare_numbers(a->part->cause.key, b->part->cause.key);
+}
+
+/* A failure that comes every time, from source, makes the best example. */
+static int compare_members(const void *left, const void *right)
+{
+    const struct member *a = left, *b = right;
+    const struct result *x = &a->part->tally.example, *y = &b->part->tally.example;
+    int order = compare_numbers(x->may_also != 0, y->may_also != 0);
+
+    order = order ? order : compare_numbers(x->route, y->route);
+    order = order ? order : compare_numbers(x->shape.items, y->shape.items);
+    return order ? order : compare_places(a, b);
+}
+
+static int compare_groups(const void *left, const void *right)
+{
+    const struct failure_group *a = left, *b = right;
+    return a->tests != b->tests ? compare_numbers(b->tests, a->tests)
+                                : compare_places(a->members, b->members);
+}
+
+struct failure_groups group_failures(const struct results *results)
+{
+    struct failure_groups groups = { 0 };
+
+    for (const struct column *c = results->columns; c < results->columns + results->column_count;
+         c++)
+        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++)
+            for (size_t i = 0; i < row->part_count; i++)
+                if (row->parts[i].tally.verdict == VERDICT_FAIL)
+                    add_member(&groups, (struct member){ c, row, &row->parts[i] });
+    for (size_t i = 0; i < groups.count; i++)
+        qsort(groups.all[i].members, groups.all[i].count, sizeof(struct member), compare_members);
+    if (groups.count)
+        qsort(groups.all, groups.count, sizeof *groups.all, compare_groups);
+    return groups;
+}
+
+void groups_free(struct failure_groups *groups)
+{
+    for (size_t i = 0; i < groups->count; i++)
+        free(groups->all[i].members);
+    free(groups->all);
+}
+
+const char *group_cause(const struct failure_group *group)
+{
+    return group->members->part->cause.words;
+}
+
+char *group_extent(const struct failure_group *group)
+{
+    char *driver = driver_name(&group->members->column->device);
+    char *extent = format_string("%zu test%s on %s", group->tests, plural(group->tests), driver);
+
+    free(driver);
+    return extent;
+}
+
+char *group_example(const struct failure_group *group, const char *spec)
+{
+    struct tally tally = group->members->part->tally;
+
+    tally.example.replay = NULL;
+    tally.cases = group->members->row->tally.cases;
+    return tally_describe(&tally, spec);
+}

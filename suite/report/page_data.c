@@ -1,0 +1,159 @@
+#include "suite/report/page_data.h"
+
+#include "suite/report/reports.h"
+
+#define SIZES_SHOWN 40
+
+struct page {
+    const struct results *results;
+    const struct failure_groups *groups;
+    json_t *tests, *sources;
+    json_t *source_numbers; /* from a text to its place in `sources` */
+};
+
+/* One-dimensional sizes as a string with a letter for each, from size 1; the others as a list. */
+static void add_size_picture(json_t *cell, const struct tally *tally)
+{
+    json_t *others = json_array();
+    struct text line = { 0 };
+
+    for (const struct size_tally *size = tally->sizes; size < tally->sizes + tally->size_count;
+         size++) {
+        const char *letter = verdict_names[size->verdict];
+        if (size->dims != 1 || size->local[0] > MAX_GROUP_ITEMS) {
+            json_array_append_new(others,
+                                  json_pack("[ss#]", spell_size_tally(size).text, letter, 1));
+            continue;
+        }
+        while (line.length + 1 < size->local[0])
+            text_add(&line, ".");
+        text_add_bytes(&line, letter, 1);
+    }
+    json_set_string(cell, "sizes", text_string(&line));
+    json_object_set_new(cell, "otherSizes", others);
+    text_free(&line);
+}
+
+static void set_sizes(json_t *object, const char *key, const struct tally *tally,
+                      enum verdict verdict)
+{
+    struct text sizes = { 0 };
+
+    add_sizes(&sizes, tally, verdict, ", ", SIZES_SHOWN);
+    json_set_string(object, key, sizes.data);
+    text_free(&sizes);
+}
+
+static json_t *part_of(const struct page *page, const struct column *column,
+                       const struct part *part)
+{
+    const struct tally *tally = &part->tally;
+    const struct result *example = &tally->example;
+    json_t *object = json_pack("{ss ss}", "verdict", verdict_names[tally->verdict], "status",
+                               status_names[example->status]);
+
+    json_set_count(object, "cases", tally->cases);
+    set_sizes(object, "sizes", tally, tally->verdict);
+    if (!json_object_get(object, "sizes") && *example->size)
+        json_set_string(object, "sizes", example->size);
+    json_set_string(object, "message", example->message ? example->message : "no reason was given");
+    if (tally->verdict != VERDICT_SKIP || example->cause == CAUSE_TOOLS)
+        json_set_string(object, "output", example->output);
+    if (tally->verdict == VERDICT_SKIP)
+        return object;
+    char *replay = case_replay(column, example);
+    json_set_string(object, "replay", replay);
+    json_set_string(object, "backtrace", example->backtrace);
+    json_set_string(object, "known", example->known);
+    json_set_string(object, "cause", part->cause.words);
+    if (tally->may_also & 1U << STATUS_PASS)
+        json_object_set_new(object, "flaky", json_true());
+    if (tally->verdict == VERDICT_FAIL)
+        json_set_count(object, "group", group_index(page->groups, column, part) + 1);
+    free(replay);
+    return object;
+}
+
+static void add_kernel(const struct page *page, json_t *cell, const struct row *row)
+{
+    char *source = source_of(page->results, row);
+
+    if (source && !json_object_get(page->source_numbers, source)) {
+        json_set_count(page->source_numbers, source, json_array_size(page->sources));
+        json_array_append_new(page->sources, json_string(source));
+    }
+    if (source)
+        json_object_set(cell, "source", json_object_get(page->source_numbers, source));
+    json_set_string(cell, "options", row_kernel(page->results, row, "options"));
+    free(source);
+}
+
+static json_t *cell_of(const struct page *page, const struct column *column, const struct row *row)
+{
+    const struct tally *tally = &row->tally;
+    json_t *parts = json_array();
+    json_t *cell = json_pack("{ss so}", "verdict",
+                             row_is_unfinished(row) ? "missing" : verdict_names[tally->verdict],
+                             "parts", parts);
+
+    for (enum verdict verdict = VERDICT_COUNT; verdict-- > 0;)
+        for (const struct part *part = row->parts; part < row->parts + row->part_count; part++)
+            if (part->tally.verdict == verdict)
+                json_array_append_new(parts, part_of(page, column, part));
+    if (tally->cases < row->planned) {
+        json_set_count(cell, "cases", tally->cases);
+        json_set_count(cell, "planned", row->planned);
+    }
+    json_set_count(cell, "passed", tally->verdicts[VERDICT_PASS]);
+    json_set_string(cell, "counts", tally->example.counts);
+    json_object_set(cell, "outcomes", tally->outcomes);
+    json_set_string(cell, "loads", tally->loads);
+    json_set_string(cell, "outcomeKinds", tally->outcome_kinds);
+    if (tally->contended)
+        json_set_count(cell, "interleaving", tally->interleaving);
+    if (tally->verdict > VERDICT_PASS)
+        add_size_picture(cell, tally);
+    else
+        set_sizes(cell, "passedSizes", tally, VERDICT_PASS);
+    if (tally->verdict >= VERDICT_KNOWN)
+        add_kernel(page, cell, row);
+    return cell;
+}
+
+static void add_row(const struct page *page, size_t index, const struct row *row)
+{
+    json_t *entry = json_object_get(page->tests, row->name);
+    char key[24];
+
+    if (!entry) {
+        entry =
+            json_pack("{ss ss s{}}", "name", row->name, "route", route_names[row->route], "cells");
+        json_set_string(entry, "spec", spec_of(page->results, row->test));
+        json_object_set_new(page->tests, row->name, entry);
+    }
+    snprintf(key, sizeof key, "%zu", index);
+    json_object_set_new(json_object_get(entry, "cells"), key,
+                        cell_of(page, &page->results->columns[index], row));
+}
+
+json_t *page_data(const struct results *results, const struct failure_groups *groups)
+{
+    const struct page page = { results, groups, json_object(), json_array(), json_object() };
+    json_t *devices = json_array();
+
+    for (size_t i = 0; i < results->column_count; i++) {
+        const struct column *c = &results->columns[i];
+        char *driver = driver_name(&c->device);
+
+        json_array_append_new(devices, json_pack("{ss ss ss ss ss?}", "id", c->device.id, "name",
+                                                 c->device.name, "driver", driver, "version",
+                                                 c->device.version, "host",
+                                                 json_get_string(c->record, "host")));
+        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++)
+            add_row(&page, i, row);
+        free(driver);
+    }
+    json_decref(page.source_numbers);
+    return json_pack("{so so so}", "devices", devices, "tests", page.tests, "sources",
+                     page.sources);
+}

@@ -1,0 +1,110 @@
+/* summary.md: short enough for a merge request, whatever the run's size. */
+#include "suite/base/markdown.h"
+#include "suite/report/reports.h"
+
+#define DEVICES_SHOWN 32
+#define PROBLEMS_SHOWN 10
+#define GROUPS_SHOWN 15
+#define TESTS_SHOWN 5
+#define LONGEST_DETAILS 2500
+
+static void add_rest(struct text *md, size_t count, size_t shown, const char *what)
+{
+    if (count > shown)
+        text_printf(md, "report.html has %zu more %s%s.\n\n", count - shown, what,
+                    plural(count - shown));
+}
+
+static void add_devices(struct text *md, const struct results *results)
+{
+    text_add(md,
+             "| driver | device | verdict | failed | known | passed | noted | skipped | not run |\n"
+             "| --- | --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |\n");
+    for (size_t c = 0; c < MIN(results->column_count, DEVICES_SHOWN); c++) {
+        const struct device *device = &results->columns[c].device;
+        struct standing s = standing_of(&results->columns[c]);
+        char *driver = driver_name(device), *assumed = capability_ids(device->assumed, ", ");
+
+        text_add(md, "| ");
+        markdown_add_words(md, driver);
+        text_printf(md, " | %s ", device->id);
+        markdown_add_words(md, device->name);
+        text_printf(md, "%s%s | %s%s%s | %zu | %zu | %zu | %zu | %zu | %zu |\n",
+                    *assumed ? "; assumed: " : "", assumed, s.good ? "" : "**", s.word,
+                    s.good ? "" : "**", s.tests[VERDICT_FAIL], s.tests[VERDICT_KNOWN],
+                    s.tests[VERDICT_PASS], s.tests[VERDICT_NOTE], s.tests[VERDICT_SKIP],
+                    s.unfinished);
+        free(assumed);
+        free(driver);
+    }
+    text_add(md, "\n");
+    add_rest(md, results->column_count, DEVICES_SHOWN, "device");
+    text_add(md, "The numbers are of tests. Seed ");
+    markdown_add_words(md, json_get_string(results->head, "seed"));
+    text_add(md, ", profile ");
+    markdown_add_words(md, json_get_string(results->head, "profile"));
+    text_add(md, ".\n\n");
+}
+
+static void add_problems(struct text *md, const struct results *results)
+{
+    size_t count = 0, i;
+    json_t *notice;
+
+    json_array_foreach(results->notices, i, notice) {
+        if (!json_get_flag(notice, "problem") || count++ >= PROBLEMS_SHOWN)
+            continue;
+        text_add(md, count == 1 ? "### Problems\n\n- " : "- ");
+        markdown_add_words(md, json_get_string(notice, "message"));
+        text_add(md, "\n");
+    }
+    text_add(md, count ? "\n" : "");
+    add_rest(md, count, PROBLEMS_SHOWN, "problem");
+}
+
+static void add_group(struct text *md, const struct failure_group *group, size_t number)
+{
+    const struct member *first = group->members;
+    char *extent = group_extent(group),
+         *replay = case_replay(first->column, &first->part->tally.example);
+    struct string_list names = { 0 };
+
+    text_printf(md, "### %zu. ", number);
+    markdown_add_words(md, group_cause(group));
+    text_add(md, "\n\n");
+    markdown_add_words(md, extent);
+    for (size_t i = 0; i < group->count && names.count <= TESTS_SHOWN; i++)
+        list_add_once(&names, group->members[i].row->name);
+    for (size_t i = 0; i < names.count; i++) {
+        text_add(md, i ? ", " : ": ");
+        markdown_add_words(md, i < TESTS_SHOWN ? names.strings[i] : "and others");
+    }
+    text_add(md, ".\n\n");
+    /* The replay line comes last, and is never cut. */
+    char *details = group_example(group, NULL),
+         *block = format_string("%s: %.*s%s\n  replay: %s", first->row->name, LONGEST_DETAILS,
+                                details, strlen(details) > LONGEST_DETAILS ? "..." : "", replay);
+    markdown_add_block(md, block);
+    free(block);
+    free(details);
+    free(names.strings);
+    free(replay);
+    free(extent);
+}
+
+char *summary_text(const struct results *results)
+{
+    struct failure_groups groups = group_failures(results);
+    char *headline = headline_of(results, &groups);
+    struct text md = { 0 };
+
+    text_printf(&md, "## clcheck: %s\n\n", headline);
+    add_devices(&md, results);
+    add_problems(&md, results);
+    for (size_t i = 0; i < MIN(groups.count, GROUPS_SHOWN); i++)
+        add_group(&md, &groups.all[i], i + 1);
+    add_rest(&md, groups.count, GROUPS_SHOWN, "group");
+    free(headline);
+    groups_free(&groups);
+    return text_take(&md);
+}

@@ -1,0 +1,156 @@
+/* From a red run to a fix: short output, backtraces, groups, labels and Markdown. */
+#include "suite/case/likely_cause.h"
+#include "suite/selftest/selftest.h"
+
+#define THREE                                                                                      \
+    "$RUN decode/legacy scan/compaction count/words/four-letters --local 2 --global 4 $BROKEN "
+
+START_TEST(a_quiet_run_shows_what_is_unexpected_and_each_cause_once)
+{
+    ck_assert_str_eq(shell(THREE "--quiet | wc -l; " THREE "| wc -l").out, "3\n6\n");
+    struct ran ran = shell("FAULT=assertion " THREE "--quiet");
+
+    assert_has(ran.out, "1 group of failures");
+    assert_has(strstr(ran.out, ": like ") + 1, ": like ");
+    ck_assert_ptr_null(strstr(strstr(ran.out, "replay: ") + 1, "replay: "));
+}
+END_TEST
+
+START_TEST(a_crash_has_its_backtrace_everywhere)
+{
+    static const char *const faults[][2] = { { "null-pointer", "fold_constants in injector.so" },
+                                             { "assertion", "allocate_registers" } };
+
+    assert_status(shell("FAULT=%s " THREE "--out $D/o", faults[_i][0]), 1);
+    assert_has(cases_in("o")->all[0].backtrace, faults[_i][1]);
+    assert_status(shell("FAULT=%s clcheck repro $D/o --time 0 --out $D/r", faults[_i][0]), 0);
+    assert_status(shell("for file in $D/o/* $D/r/*/REPORT.md; do grep -q '%s' $file || exit; done",
+                        faults[_i][1]),
+                  0);
+    ck_assert_str_eq(shell("ls $D/r | wc -l").out, "1\n");
+}
+END_TEST
+
+static uint64_t key_of(enum cause cause, const char *test, const char *message, const char *output,
+                       const char *backtrace)
+{
+    struct result result = { .test = copy_string(test),
+                             .output = copy_string(output),
+                             .backtrace = copy_string(backtrace) };
+
+    result_set(&result, cause, "%s", message);
+    struct likely_cause likely = likely_cause_of(&result);
+    free(likely.words);
+    result_free(&result);
+    return likely.key;
+}
+
+#define ABORTED(function)                                                                          \
+    "#0 abort in libc.so.6+0x1\n#1 " function                                                      \
+    " in libdriver.so+0x2, a.c:3\n#2 perform in clcheck+0x4"
+
+START_TEST(failures_are_grouped_by_what_the_driver_said_or_where_it_died)
+{
+    ck_assert(key_of(CAUSE_SIGNAL, "a/b", "m", NULL, ABORTED("f")) ==
+              key_of(CAUSE_SIGNAL, "c/d", "m", "noise", ABORTED("f")));
+    ck_assert(key_of(CAUSE_SIGNAL, "a/b", "m", NULL, ABORTED("f")) !=
+              key_of(CAUSE_SIGNAL, "a/b", "m", NULL, ABORTED("g")));
+    ck_assert(key_of(CAUSE_SIGNAL, "a/b", "m", "Assertion `n > 1'", ABORTED("f")) !=
+              key_of(CAUSE_SIGNAL, "a/b", "m", "Assertion `n > 2'", ABORTED("f")));
+    ck_assert(key_of(CAUSE_BUILD_REFUSED, "a/b", "with -D A\n/tmp/1.cl:3: error: no luck in line 3",
+                     NULL, NULL) == key_of(CAUSE_BUILD_REFUSED, "c/d",
+                                           "with -D B\n/tmp/2.cl:9: error: no luck in line 9", NULL,
+                                           NULL));
+    ck_assert(key_of(CAUSE_WRONG_VALUE, "a/b/c", "1", NULL, NULL) ==
+              key_of(CAUSE_WRONG_VALUE, "a/b/d", "2", NULL, NULL));
+    ck_assert(key_of(CAUSE_WRONG_VALUE, "a/b/c", "1", NULL, NULL) !=
+              key_of(CAUSE_WRONG_VALUE, "a/e/c", "1", NULL, NULL));
+}
+END_TEST
+
+START_TEST(a_group_is_reproduced_with_the_earlier_cases_that_it_needs)
+{
+    assert_status(shell("export FAULT=idle-after-size-3\n"
+                        "$RUN decode/legacy --local 3,4 --global 12 $BROKEN --out $D/o; clcheck "
+                        "repro $D/o --time 0 --out $D/r &&\n"
+                        "grep -q earlier1_ $D/r/1-decode-legacy/repro.c"),
+                  0);
+    assert_has(shell("clcheck repro $D/o --out $D/r").err, "is there already");
+}
+END_TEST
+
+START_TEST(a_replay_line_of_stored_results_is_not_given_to_a_shell)
+{
+    assert_status(shell("sed 's/\"replay\":\"clcheck/& $(touch ran) ; touch ran; /' "
+                        "$SOURCE/expected/release/results.jsonl >$D/r.jsonl\n"
+                        "cd $D; clcheck repro r.jsonl"),
+                  1);
+    assert_status(shell("test -e $D/ran"), 1);
+}
+END_TEST
+
+#define WRONG "FAULT=idle-launch $RUN decode/legacy --local 2 --global 4 $BROKEN "
+#define RIGHT "$RUN decode/legacy --local 2 --global 4 $BROKEN "
+
+START_TEST(labels_keep_configurations_apart)
+{
+    assert_status(
+        shell("cd $D; " WRONG "--label 'fast path' --out a; " RIGHT
+              "--label slow --out b; clcheck merge a b --out ab\n"
+              "clcheck merge b a --out ba; clcheck diff ab ba && clcheck baseline ab >known"),
+        0);
+    assert_status(shell("cd $D/ab; for file in junit.xml report.html summary.md; do grep -q 'fast "
+                        "path' $file || exit; done"),
+                  0);
+    assert_status(shell(WRONG "--label 'Fast Path' --expected $D/known"), 0);
+    assert_status(shell(WRONG "--label slow --expected $D/known"), 1);
+    assert_has(shell("cd $D; clcheck diff b a").out, "REGRESSION");
+    assert_has(shell("cd $D; clcheck diff ab b").out, "LOST device");
+    assert_status(shell(RIGHT "--label other --out $D/b --resume"), 2);
+}
+END_TEST
+
+START_TEST(markdown_keeps_foreign_text_as_text)
+{
+    scratch_file("old.jsonl", HEAD("1", "1") CASE("a|<b>", "3", "pass") END);
+    scratch_file("new.jsonl", HEAD("[x](y)", "1") CASE("a|<b>", "3", "fail") END);
+    struct ran ran = shell("clcheck diff $D/old.jsonl $D/new.jsonl --format markdown");
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "| **REGRESSION** | a\\|\\<b\\> | pass -\\> fail, at local 3 | m |\n");
+    assert_has(shell("clcheck merge $D/new.jsonl --out $D/m; cat $D/m/summary.md").out,
+               "| P \\[x\\](y) | 0:0 N | **fails** | 1 |");
+}
+END_TEST
+
+START_TEST(bisect_skips_what_cannot_be_tested)
+{
+    assert_status(shell(RIGHT "--bisect"), 0);
+    assert_status(shell(WRONG "--bisect"), 1);
+    assert_status(shell(RIGHT "--icd $D/not-built.so --bisect"), 125);
+    assert_status(shell("$RUN decode/legacy --local 65536 --global 65536 --bisect"), 125);
+}
+END_TEST
+
+START_TEST(a_build_has_a_limit_of_its_own)
+{
+    assert_status(shell("FAULT=hang-in-build " RIGHT "--build-timeout 0.5 --out $D/o"), 1);
+    assert_has(cases_in("o")->all[0].message, "after 0.5 s in the build phase");
+    assert_has(cases_in("o")->all[0].replay, "--build-timeout 0.5");
+}
+END_TEST
+
+void add_red_tests(Suite *suite)
+{
+    TCase *group = add_group(suite, "red");
+
+    tcase_add_test(group, a_quiet_run_shows_what_is_unexpected_and_each_cause_once);
+    add_samples(group, a_crash_has_its_backtrace_everywhere, 2, "0");
+    tcase_add_test(group, failures_are_grouped_by_what_the_driver_said_or_where_it_died);
+    tcase_add_test(group, a_group_is_reproduced_with_the_earlier_cases_that_it_needs);
+    tcase_add_test(group, a_replay_line_of_stored_results_is_not_given_to_a_shell);
+    tcase_add_test(group, labels_keep_configurations_apart);
+    tcase_add_test(group, markdown_keeps_foreign_text_as_text);
+    tcase_add_test(group, bisect_skips_what_cannot_be_tested);
+    tcase_add_test(group, a_build_has_a_limit_of_its_own);
+}
