@@ -8,6 +8,8 @@ jobs:
       - uses: actions/checkout@v4
       - run: make
       - run: clcheck run --icd build/libdriver.so --seed 1 --expected known-failures.txt --out results
+      - run: cat results/summary.md >>"$GITHUB_STEP_SUMMARY"
+        if: always()
       - uses: actions/upload-artifact@v4
         if: always()
         with: { name: clcheck, path: results }

@@ -25,6 +25,8 @@ void self_prepare(void)
             _Exit(EXIT_USAGE);
     /* While it is ignored, no child has an exit status. */
     signal(SIGCHLD, SIG_DFL);
+    /* A write past the limit of a file's size then fails, as on a full disk. */
+    signal(SIGXFSZ, SIG_IGN);
     own_id = getpid();
     if (readlink("/proc/self/exe", own_path, sizeof own_path - 1) > 0)
         stat(own_path, &own_file);

@@ -319,6 +319,8 @@ static void reconcile(const struct command *command, struct options *o)
     check_dimensions(&s->plan.shapes);
     if (s->plan.shard_count && !option_given(o, "seed"))
         fatal("--shard needs --seed, so that all shards have the same");
+    if (o->resume && o->bisect)
+        fatal("--bisect and --resume exclude each other: each commit needs a run of its own");
     if (o->resume && !o->out)
         fatal("--resume needs --out, the directory to go on from");
     if (s->cases.compiler && !(s->plan.routes & ~(ROUTE_BIT(ROUTE_SOURCE) | ROUTE_BIT(ROUTE_LINK))))

@@ -167,7 +167,8 @@ static int reproduce(const struct options *options, struct search *search)
             request_resolve(&failure->job.request, MAX(task->test->min_items, 2));
     failure->job.request = request_for(&failure->result.shape);
     failure->result.device = copy_string(task->device->id);
-    char *replay = replay_line(&options->settings, &failure->job, &failure->result);
+    char *replay =
+        replay_line(&options->settings, &failure->job, &failure->result, task->has_built_in_entry);
     if (!hangs_gpu)
         isolate(session, failure, &search->before, shrinker.deadline);
     measure_rate(session, failure);

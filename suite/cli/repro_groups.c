@@ -107,6 +107,14 @@ static char *directory_for(const char *out, size_t number, const struct member *
     return path;
 }
 
+static bool may_do_harm(const struct result *failure, const struct device *device)
+{
+    bool hangs = (failure->status == STATUS_TIMEOUT && failure->phase != PHASE_BUILD) ||
+                 (failure->may_also & 1U << STATUS_TIMEOUT);
+
+    return failure->cause == CAUSE_RUN_ENDED || (hangs && !device->cpu);
+}
+
 /* Returns whether it has a reproducer. */
 static bool reproduce_group(const struct options *options, const char *path,
                             const struct failure_group *group, size_t number)
@@ -120,10 +128,9 @@ static bool reproduce_group(const struct options *options, const char *path,
              *directory = directory_for(options->out, number, m);
 
         printf("  %s\n", line);
-        if (failure->status == STATUS_TIMEOUT && failure->phase != PHASE_BUILD &&
-            !m->column->device.cpu)
-            puts("  not run, since it would hang the device again; to do that, give this line to "
-                 "'repro'");
+        if (may_do_harm(failure, &m->column->device))
+            puts("  not run, since it may hang the device or the machine again; to take that risk, "
+                 "give this line to 'repro'");
         else
             done = run_in_child(
                        run_attempt,
@@ -179,7 +186,7 @@ int reproduce_groups(const struct options *options)
     if (tried)
         printf("\n%zu of %zu group%s reproduced in %s\n", done, tried, plural(tried), options->out);
     else
-        complain("%s has no unexpected failure%s, so nothing was written", operand,
+        complain("no test failed unexpectedly in %s%s, so nothing was written", operand,
                  groups.count ? " on that device" : "");
     groups_free(&groups);
     results_free(&results);

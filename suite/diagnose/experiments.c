@@ -84,7 +84,11 @@ static struct result run_elsewhere(const struct bundle *b, const struct task *ta
     struct job job = b->failure->job;
     struct result result = { 0 };
 
-    if (refusal || task->hang || !may_vary(b, task->device)) {
+    /* Its earlier cases are of any test, and are known to end only where they ran. */
+    bool unproven =
+        b->failure->earlier.count && task->device != b->task->device && !task->device->cpu;
+
+    if (refusal || task->hang || unproven || !may_vary(b, task->device)) {
         result_set(&result, CAUSE_WITHHELD, "%s",
                    refusal ? refusal : "not tried, since it may hang the device");
         free(refusal);

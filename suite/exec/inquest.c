@@ -1,11 +1,12 @@
 #include "suite/exec/inquest.h"
 
-#include "suite/base/interrupt.h"
 #include "suite/case/likely_cause.h"
 
 /* Of a worker's past, the latest cases and the latest failures are kept. */
 #define CASES_KEPT 16
 #define FAILURES_KEPT 48
+/* A failure that comes by chance gets through all these rounds less than once in 400 times. */
+#define PROVING_ROUNDS 4
 #define SUSPECTS_TRIED 4
 #define SUSPECTS_NAMED 4
 /* How often a wrong answer is run again, and for how many cases of a test beside its smallest. */
@@ -21,7 +22,25 @@
 struct past_case {
     struct job job;
     bool failed, excused;
+    bool gave_wrong_answer;
 };
+
+/* Only on a CPU does a kernel run in the worker's own memory. */
+static bool heap_was_in_reach(const struct session *session, const struct past_case *past,
+                              size_t count)
+{
+    bool wrong = false;
+
+    for (size_t i = 0; i < count; i++)
+        wrong |= past[i].gave_wrong_answer;
+    return wrong && session_device(session)->cpu;
+}
+
+bool inquest_suspects_damage(const struct inquest *q, const struct session *session)
+{
+    return q->worker == session_worker(session) &&
+           heap_was_in_reach(session, q->past, q->past_count);
+}
 
 void inquest_clear(struct inquest *q)
 {
@@ -63,7 +82,8 @@ enum outcome inquest_run(struct inquest *q, struct session *session, const struc
     if (result->status != STATUS_SKIP) {
         forget_old_cases(q);
         APPEND(q->past, q->past_count,
-               (struct past_case){ planned->job, failed, result->expected });
+               (struct past_case){ planned->job, failed, result->expected,
+                                   status_of(result->cause) == STATUS_FAIL });
     }
     return outcome;
 }
@@ -77,6 +97,7 @@ struct hearing {
     const struct result *failure;
     struct past_case *past;
     size_t past_count;
+    bool *hung; /* as in the inquest */
 };
 
 static bool is_suspect(const struct past_case *past, const struct test *only)
@@ -84,30 +105,33 @@ static bool is_suspect(const struct past_case *past, const struct test *only)
     return past->failed && (!only || past->job.test == only);
 }
 
+enum finding { RECURS, STAYS_AWAY, UNDECIDED };
+
 /* Runs the past again in a new worker, and then the case. A failed case that is not to be tried is
  * replaced by the case itself, so that the number of launches stays. */
-static bool recurs_after(const struct hearing *h, bool with_suspects, const struct test *only)
+static enum finding run_past(const struct hearing *h, bool with_suspects, const struct test *only)
 {
-    bool recurs = false;
+    enum finding finding = STAYS_AWAY;
 
     session_renew(h->session);
-    for (size_t i = 0; i <= h->past_count && !recurs; i++) {
+    for (size_t i = 0; i <= h->past_count && finding == STAYS_AWAY; i++) {
         const struct past_case *past = i < h->past_count ? &h->past[i] : NULL;
         bool own = !past || (past->failed && !(with_suspects && is_suspect(past, only)));
         struct result result;
         enum outcome outcome = session_run(h->session, own ? &h->planned->job : &past->job,
                                            h->planned->launch_seconds, &result);
 
+        *h->hung |= result.status == STATUS_TIMEOUT && !session_device(h->session)->cpu;
+        if (outcome != OUTCOME_RESULT || *h->hung)
+            finding = UNDECIDED;
         /* Damaged memory may be found out by any case that follows. */
-        recurs = outcome == OUTCOME_RESULT &&
-                 (own ? fails_alike(&result, h->failure)
-                      : result.status == STATUS_CRASH && h->failure->status == STATUS_CRASH);
+        else if (own ? fails_alike(&result, h->failure)
+                     : result.status == STATUS_CRASH && h->failure->status == STATUS_CRASH)
+            finding = RECURS;
         result_free(&result);
-        if (outcome != OUTCOME_RESULT)
-            break;
     }
     session_renew(h->session);
-    return recurs;
+    return finding;
 }
 
 /* The tests of the cases that failed, the latest first. */
@@ -132,7 +156,7 @@ static const struct test *find_culprit(const struct hearing *h)
     size_t count = list_suspects(h, tests, COUNT(tests));
 
     for (size_t i = 0; i < count; i++)
-        if (count == 1 || recurs_after(h, true, tests[i]))
+        if (count == 1 || (!*h->hung && run_past(h, true, tests[i]) == RECURS))
             return tests[i];
     return NULL;
 }
@@ -149,7 +173,7 @@ static struct harm describe_harm(const struct hearing *h, const struct test *cul
     for (size_t i = 0; i < h->past_count; i++)
         excused &= !is_suspect(&h->past[i], culprit) || h->past[i].excused;
     text_printf(&text, "device %s: a%s failure of ", session_device(h->session)->id,
-                excused ? " known" : "n unexpected");
+                excused ? " known or allowed" : "n unexpected");
     for (size_t i = 0; i < count; i++)
         text_printf(&text, "%s%s", i ? " or " : "",
                     i < SUSPECTS_NAMED ? tests[i]->name : "another test");
@@ -168,10 +192,18 @@ static struct harm describe_harm(const struct hearing *h, const struct test *cul
  * failures get the blame only with evidence. */
 static struct harm find_harm(const struct hearing *h)
 {
-    if (recurs_after(h, true, NULL))
-        return recurs_after(h, false, NULL) ? (struct harm){ 0 }
-                                            : describe_harm(h, find_culprit(h), true);
-    return died_in_allocator(h->failure) ? describe_harm(h, NULL, false) : (struct harm){ 0 };
+    enum finding with = RECURS, without = STAYS_AWAY;
+
+    for (int round = 0; round < PROVING_ROUNDS && with == RECURS && without == STAYS_AWAY; round++)
+        if ((with = run_past(h, true, NULL)) == RECURS)
+            without = run_past(h, false, NULL);
+    if (with == UNDECIDED || without != STAYS_AWAY)
+        return (struct harm){ 0 };
+    if (with == RECURS)
+        return describe_harm(h, find_culprit(h), true);
+    return died_in_allocator(h->failure) && heap_was_in_reach(h->session, h->past, h->past_count)
+               ? describe_harm(h, NULL, false)
+               : (struct harm){ 0 };
 }
 
 /* ---- Whether it comes every time ---- */
@@ -184,6 +216,7 @@ static bool differs_again(struct inquest *q, struct session *session,
     bool ran = inquest_run(q, session, q->task, planned, again) == OUTCOME_RESULT &&
                again->status != STATUS_SKIP;
 
+    q->hung |= again->status == STATUS_TIMEOUT && !session_device(session)->cpu;
     if (ran && !fails_alike(again, failure))
         return true;
     /* An answer that is wrong in ever new ways may come from memory that is not always mapped. */
@@ -211,8 +244,10 @@ struct harm inquest_examine(struct inquest *q, struct session *session,
 {
     bool hung = result->status == STATUS_TIMEOUT, died = hung || result->status == STATUS_CRASH;
     struct planned_case repeat = *planned;
-    struct hearing h = { session, &repeat, result, allocate(q->past_count, sizeof *h.past),
-                         q->past_count - 1 };
+    struct hearing h = {
+        session,           &repeat, result, allocate(q->past_count, sizeof *h.past),
+        q->past_count - 1, &q->hung
+    };
     bool any_failed = false, any_excused = false, differs = false;
     struct harm harm = { 0 };
     struct result again = { 0 };
@@ -224,7 +259,7 @@ struct harm inquest_examine(struct inquest *q, struct session *session,
     }
     repeat.launch_seconds = hung ? HANG_SECONDS : planned->launch_seconds;
     /* A hang is never launched again on a GPU, and no other phase has a short limit. */
-    bool may_repeat = result->cause != CAUSE_NO_MEMORY &&
+    bool may_repeat = !q->hung && result->cause != CAUSE_NO_MEMORY &&
                       (!hung || (session_device(session)->cpu && result->phase == PHASE_LAUNCH));
     /* A wild pointer may give a wrong answer here and a crash in a new worker, as a replay has one.
      */
@@ -238,9 +273,10 @@ struct harm inquest_examine(struct inquest *q, struct session *session,
         for (int left = result->phase == PHASE_COMPARE && !died ? REPEATS : 1; left > 0 && !differs;
              left--)
             differs = differs_again(q, session, &repeat, result, &again);
-    if (differs && in_doubt)
+    /* A race is meant to come and go, and is never put down to another test. */
+    if (differs && in_doubt && !q->hung && (died || !(q->task->test->flags & TEST_CONTENDED)))
         harm = find_harm(&h);
-    if (harm.message && !interrupted()) {
+    if (harm.message) {
         result_free(result);
         *result = again;
     } else if (differs) {
@@ -265,6 +301,8 @@ void inquest_insist(struct inquest *q, struct session *session, const struct pla
 {
     double deadline = now() + WITNESS_SECONDS;
 
+    if (planned->witness_of->hangs && !session_device(session)->cpu)
+        return;
     for (unsigned tries = 1; tries < WITNESS_WORKERS * WITNESS_TRIES && now() < deadline; tries++) {
         struct result again;
 

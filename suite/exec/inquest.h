@@ -19,6 +19,7 @@ struct inquest {
     size_t smallest[STATUS_COUNT]; /* the items of its smallest failure that was run again */
     unsigned repeated;             /* how many of its failures were */
     bool flaky;
+    bool hung; /* when it was run again, and not on a CPU: that must not happen twice */
 };
 
 /* A failure that was not the case's own. */
@@ -37,6 +38,8 @@ struct harm inquest_examine(struct inquest *q, struct session *session,
 /* For a witness that has passed. If it fails in any of many more tries, that is its result. */
 void inquest_insist(struct inquest *q, struct session *session, const struct planned_case *planned,
                     struct result *result);
+/* Whether a wrong kernel has run in the present worker's memory. */
+bool inquest_suspects_damage(const struct inquest *q, const struct session *session);
 /* For when the session is closed. */
 void inquest_clear(struct inquest *q);
 

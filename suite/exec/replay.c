@@ -78,12 +78,14 @@ char *join_replay(const char *command, const struct result *result, const char *
 }
 
 char *replay_line(const struct settings *settings, const struct job *job,
-                  const struct result *result)
+                  const struct result *result, bool unexcused)
 {
-    char *command = replay_command(settings, job->test), *options = replay_options(settings);
+    char *command = replay_command(settings, job->test), *usual = replay_options(settings);
+    char *options = format_string("%s%s", usual, unexcused ? " --expected none" : "");
     char *line = join_replay(command, result, result->device, options, settings->cases.compiler);
 
     free(command);
+    free(usual);
     free(options);
     return line;
 }

@@ -6,8 +6,9 @@
 
 #define FUZZ_COMMAND "clcheck fuzz"
 
+/* With `unexcused`, it turns off the built-in known failures, which would make it green. */
 char *replay_line(const struct settings *settings, const struct job *job,
-                  const struct result *result);
+                  const struct result *result, bool unexcused);
 /* For the kernel that `fuzz` generates from the result's seed. `screen` may be NULL. */
 char *fuzz_replay_line(const struct settings *settings, const struct result *result,
                        const struct device *screen);

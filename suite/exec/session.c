@@ -21,7 +21,7 @@ struct session {
     struct worker *in_process;
     struct job *broken; /* one for each program that does not build as a whole */
     size_t broken_count;
-    bool saw_failure; /* in this worker, whose memory may be damaged since */
+    bool saw_failure; /* of a kernel that ran in this worker's memory, and may have damaged it */
 };
 
 struct session *session_open(const struct device *device, const struct settings *settings)
@@ -190,7 +190,7 @@ static enum outcome run_once(struct session *session, const struct job *job, dou
     if (status_is_failure(result->status) &&
         (result->phase == PHASE_LAUNCH || result->phase == PHASE_READ))
         drop_worker(session);
-    session->saw_failure |= status_is_failure(result->status);
+    session->saw_failure |= status_of(result->cause) == STATUS_FAIL && session->device->cpu;
     return interrupted() ? OUTCOME_INTERRUPTED : started ? OUTCOME_RESULT : OUTCOME_LOST;
 }
 

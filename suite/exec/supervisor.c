@@ -37,9 +37,9 @@ struct supervisor {
     size_t results;
 };
 
-static void notify(struct supervisor *s, char *message, unsigned flags)
+static void notify(struct supervisor *s, const struct device *device, char *message, unsigned flags)
 {
-    s->listener->notice(s->listener->data, message, flags);
+    s->listener->notice(s->listener->data, device, message, flags);
     free(message);
 }
 
@@ -54,26 +54,12 @@ static void lose_device(struct supervisor *s, const struct device *device, const
 
     pthread_mutex_lock(&s->lock);
     if (schedule_drop(s->schedule, device))
-        notify(s,
+        notify(s, device,
                format_string("device %s is lost: it cannot run a trivial kernel: %s%s%s", label,
                              why->message, why->output ? "\n" : "", why->output ? why->output : ""),
                NOTICE_PROBLEM);
     pthread_mutex_unlock(&s->lock);
     free(label);
-}
-
-/* A line that the built-in known failures would turn green must switch them off, as its run did. */
-static char *failure_replay(const struct supervisor *s, const struct task *task,
-                            const struct planned_case *planned, const struct result *result)
-{
-    struct text line = { 0 };
-    char *plain = replay_line(s->settings, &planned->job, result);
-
-    text_add(&line, plain);
-    if (task->has_built_in_entry && !s->plan->known.built_in)
-        text_add(&line, " --expected none");
-    free(plain);
-    return text_take(&line);
 }
 
 /* Returns whether to go on. */
@@ -86,13 +72,14 @@ static bool deliver(struct slot *slot, const struct task *task, const struct pla
     result->device = copy_string(task->device->id);
     result->witness = witness_of;
     if (result->status != STATUS_PASS && result->status != STATUS_SKIP)
-        result->replay = failure_replay(s, task, planned, result);
+        result->replay = replay_line(s->settings, &planned->job, result,
+                                     task->has_built_in_entry && !s->plan->known.built_in);
 
     pthread_mutex_lock(&s->lock);
     /* Before the result, or a run that is killed between the two would resume without it. */
     if (witness_of && !witness_of->flaky && result->status == STATUS_PASS) {
         char *name = routed_name(result->test, result->route);
-        notify(s,
+        notify(s, task->device,
                format_string("stale known failure at %s: its witness of %s passes on %s",
                              witness_of->where, name, result->device),
                staleness(s) | NOTICE_LASTING);
@@ -117,7 +104,7 @@ static void close_session(struct slot *slot)
     if (!complaint)
         return;
     pthread_mutex_lock(&slot->s->lock);
-    notify(slot->s, format_string("device %s: %s", slot->device->id, complaint),
+    notify(slot->s, slot->device, format_string("device %s: %s", slot->device->id, complaint),
            NOTICE_LASTING | (problem ? NOTICE_PROBLEM : 0));
     pthread_mutex_unlock(&slot->s->lock);
     free(complaint);
@@ -145,7 +132,7 @@ static void look_again(struct slot *slot, const struct planned_case *planned, st
     struct harm harm = inquest_examine(&slot->inquest, slot->session, planned, result);
     pthread_mutex_lock(&s->lock);
     if (harm.message)
-        notify(s, harm.message, NOTICE_LASTING | (harm.excused ? 0 : NOTICE_PROBLEM));
+        notify(s, slot->device, harm.message, NOTICE_LASTING | (harm.excused ? 0 : NOTICE_PROBLEM));
     pthread_mutex_unlock(&s->lock);
 }
 
@@ -155,14 +142,21 @@ static enum outcome run_in_turn(struct slot *slot, const struct task *task,
 {
     schedule_enter(slot->s->schedule, slot->number, alone);
     struct session *session = session_on(slot, task->device);
+    const struct known_failures *known = &slot->s->plan->known;
+
+    /* Damage cannot always be shown afterwards, and a run against the user's own baseline must be
+     * green every time. The built-in entries are too many to be worth a worker each. */
+    if (task != slot->inquest.task && known->count && !known->built_in &&
+        inquest_suspects_damage(&slot->inquest, session))
+        session_renew(session);
     enum outcome outcome = inquest_run(&slot->inquest, session, task, planned, result);
     if (outcome == OUTCOME_RESULT && !slot->s->settings->in_process)
         look_again(slot, planned, result);
     schedule_leave(slot->s->schedule, slot->number);
     if (result->status != STATUS_SKIP)
         schedule_built(slot->s->schedule, slot->number);
-    /* A second look that was cut short proves nothing. */
-    return interrupted() ? OUTCOME_INTERRUPTED : outcome;
+    /* A failure that was seen is kept. A witness whose tries were cut short is not stale yet. */
+    return interrupted() && result->expected ? OUTCOME_INTERRUPTED : outcome;
 }
 
 /* A contended case is first rehearsed beside the others, which also gets its compile out of the
@@ -303,7 +297,7 @@ static void report_gone_tests(struct supervisor *s)
             if (starts_with(list->entries[i]->witness_test, USER_PREFIX) ==
                     (s->plan->cases->files.count > 0) &&
                 !catalogue_find(s->plan->options->catalogue, list->entries[i]->witness_test))
-                notify(s,
+                notify(s, &s->plan->survey->devices[d],
                        format_string("stale known failure at %s: there is no test %s",
                                      list->entries[i]->where, list->entries[i]->witness_test),
                        staleness(s));

@@ -18,8 +18,8 @@ struct listener {
     void (*result)(void *data, const struct task *task, const struct result *result);
     /* After the task's last result, also if the run stops within it. */
     void (*task_done)(void *data, const struct task *task);
-    /* About the run as a whole. */
-    void (*notice)(void *data, const char *message, unsigned flags);
+    /* About no one case. `device` may be NULL. */
+    void (*notice)(void *data, const struct device *device, const char *message, unsigned flags);
     void *data;
 };
 

@@ -151,6 +151,8 @@ struct survey survey_devices(const struct settings *settings)
     interrupt_finish();
     for (size_t i = 0; i < survey.problem_count; i++)
         complain("%s", survey.problems[i]);
+    if (!survey.count && survey.problem_count)
+        fatal("no OpenCL device was found, since no driver that has one could be listed");
     if (!survey.count)
         fatal("no OpenCL device was found. Install a driver (on Debian, pocl-opencl-icd), or name "
               "one with --icd");

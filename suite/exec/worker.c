@@ -73,30 +73,52 @@ static struct current {
 
 static _Thread_local bool check_has_the_word;
 
+static void mask_runner_signals(int how)
+{
+    sigset_t signals;
+
+    sigemptyset(&signals);
+    for (size_t i = 0; i < COUNT(runner_signals); i++)
+        sigaddset(&signals, runner_signals[i]);
+    pthread_sigmask(how, &signals, NULL);
+}
+
+/* A runner sets handlers of its own, which would signal the whole process group, and ends by
+ * undoing any that the driver has set since. */
+static void enter_check(void)
+{
+    leave_if_forked();
+    mask_runner_signals(SIG_BLOCK);
+    for (size_t i = 0; i < COUNT(runner_signals); i++)
+        sigaction(runner_signals[i], NULL, &current.handlers[i]);
+    check_has_the_word = true;
+}
+
+static void leave_check(void)
+{
+    check_has_the_word = false;
+    for (size_t i = 0; i < COUNT(runner_signals); i++)
+        sigaction(runner_signals[i], &current.handlers[i], NULL);
+    mask_runner_signals(SIG_UNBLOCK);
+}
+
 /* Check exits when it cannot write its temporary file, and that is no crash of the driver. */
 static void excuse_driver(void)
 {
     if (!check_has_the_word)
         return;
     char *said = output_read(current.worker->setup.output, OUTPUT_IN_RECORD);
-    fatal("Check cannot work in %s: %s", current.worker->setup.scratch,
-          said ? trim(said) : "it exited");
+    fatal("Check cannot use its file in %s. The disk may be full, or the driver may have used a "
+          "descriptor that is not its own: %s",
+          current.worker->setup.scratch, said ? trim(said) : "it exited");
 }
 
 #define ASSERT_IN_CHECK(holds, message)                                                            \
     do {                                                                                           \
-        leave_if_forked();                                                                         \
-        check_has_the_word = true;                                                                 \
+        enter_check();                                                                             \
         ck_assert_msg(holds, "%.2000s", message);                                                  \
-        check_has_the_word = false;                                                                \
+        leave_check();                                                                             \
     } while (0)
-
-/* A runner's own handlers would signal the whole process group. */
-static void restore_handlers(void)
-{
-    for (size_t i = 0; i < COUNT(runner_signals); i++)
-        sigaction(runner_signals[i], &current.handlers[i], NULL);
-}
 
 /* The oracle sees only what is printed during the steps, and not a build's warnings. */
 static void run_and_assert(const struct worker *w, struct result *result)
@@ -129,7 +151,7 @@ static void run_current_case(int iteration)
     struct result *result = current.result;
 
     (void)iteration;
-    check_has_the_word = false;
+    leave_check();
     if (!current.c)
         current.c = describe_job(w->runtime, current.job, &w->target, result);
     struct test_case *c = current.c;
@@ -146,7 +168,7 @@ static void run_current_case(int iteration)
         result->status == STATUS_ERROR)
         result_set(result, CAUSE_GROUP_LIMIT, "the launch was refused");
     ASSERT_IN_CHECK(!status_is_failure(result->status), result->message);
-    check_has_the_word = true;
+    enter_check();
 }
 
 /* The comparison's outcome reaches the result only through Check. What kept the case from being
@@ -169,17 +191,14 @@ static void run_under_check(struct result *result)
     Suite *suite = suite_create(family);
     TCase *tcase = tcase_create(result->test);
 
-    for (size_t i = 0; i < COUNT(runner_signals); i++)
-        sigaction(runner_signals[i], NULL, &current.handlers[i]);
-    tcase_add_checked_fixture(tcase, restore_handlers, NULL);
     tcase_add_test(tcase, &test);
     suite_add_tcase(suite, tcase);
 
     SRunner *runner = srunner_create(suite);
     srunner_set_fork_status(runner, CK_NOFORK);
-    check_has_the_word = true;
+    enter_check();
     srunner_run_all(runner, CK_SILENT);
-    check_has_the_word = false;
+    leave_check();
     take_verdict(runner, result);
     srunner_free(runner);
     free(family);

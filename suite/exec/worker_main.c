@@ -32,7 +32,10 @@ static const char *_Atomic scratch_directory;
 static void *end_with_supervisor(void *unused)
 {
     struct pollfd polled = { .fd = WORKER_SOCKET };
+    sigset_t all;
 
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, NULL);
     while (poll(&polled, 1, -1) <= 0)
         continue;
     if (scratch_directory)
@@ -168,6 +171,14 @@ static void report_no_memory(void)
     _Exit(EXIT_FAILURE);
 }
 
+static int error_stream;
+
+/* A helper that a driver leaves running would keep the user's pipe open. */
+static void close_error_stream(void)
+{
+    close(error_stream);
+}
+
 static bool is_done;
 
 static void report_exit(void)
@@ -186,7 +197,8 @@ int worker_main(void)
         fatal("'worker' is for clcheck's own use; a --wrapper must leave descriptors 3 and 4 open");
     fcntl(WORKER_SOCKET, F_SETFD, FD_CLOEXEC);
     fcntl(WORKER_OUTPUT, F_SETFD, FD_CLOEXEC);
-    int error_stream = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 10);
+    error_stream = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 10);
+    pthread_atfork(NULL, NULL, close_error_stream);
     dup2(WORKER_OUTPUT, STDOUT_FILENO);
     dup2(WORKER_OUTPUT, STDERR_FILENO);
     on_fatal(report_fatal);

@@ -311,5 +311,6 @@ int console_close(struct console *c, const struct results *results)
     json_decref(c->shown);
     if (nothing_ran)
         complain("nothing ran: %s", cases ? "every case was skipped" : "there was no case");
-    return status;
+    /* A commit at which the device is lost says nothing about the case that is being bisected. */
+    return usage_status == EXIT_BISECT_SKIP && !results_ran(results) ? EXIT_USAGE : status;
 }

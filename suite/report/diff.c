@@ -37,8 +37,9 @@ static bool runs_less(const struct tally *old, const struct tally *new)
 static char *lost_sizes(struct side old, struct side new)
 {
     const struct tally *now = &new.row->tally;
-    return now->verdict == VERDICT_KNOWN && now->statuses[STATUS_TIMEOUT] ? NULL
-                                                                          : dropped_sizes(old, new);
+    return now->verdict == VERDICT_KNOWN && now->statuses[STATUS_TIMEOUT] && has_witness(new)
+               ? NULL
+               : dropped_sizes(old, new);
 }
 
 /* Under another seed, a test that already failed may fail at other sizes by chance. */
@@ -61,7 +62,10 @@ static enum change_kind classify(struct side before, struct side after, bool sam
     free(lost);
     if (has_lost)
         return LOST;
-    if (!fails(new) && runs_less(old, new))
+    /* A test that dies is given up, and its other cases are skipped. */
+    if (!fails(new) ? runs_less(old, new)
+                    : !new->statuses[STATUS_CRASH] && !new->statuses[STATUS_TIMEOUT] &&
+                          a_passing_size_now_has(old, new, 1U << STATUS_SKIP, false))
         return NOW_SKIPPED;
     if (fails(old) && !fails(new))
         return failures_ran_again(before, after) ? FIXED : LOST;
@@ -98,7 +102,7 @@ static struct change describe_change(enum change_kind kind, struct side old, str
     struct text sizes = { 0 }, states = { 0 };
 
     text_printf(&states, "%s -> %s", state_of(old.row), state_of(new.row));
-    if (fails(tally))
+    if (fails(tally) && kind != NOW_SKIPPED)
         add_sizes(&sizes, tally, tally->verdict, ", ", SIZES_SHOWN);
     if (kind == NOW_SKIPPED && tally->verdict != VERDICT_SKIP)
         text_printf(&states, ", but %zu of %zu cases are skipped", tally->statuses[STATUS_SKIP],
@@ -230,7 +234,7 @@ struct diff diff_runs(const struct compared_run *old, const struct compared_run 
 {
     struct diff d = { .old = &old->results, .new = &new->results };
     bool worse = !d.new->complete;
-    size_t verdicts[VERDICT_COUNT], i;
+    size_t i;
     json_t *notice;
 
     pair_devices(&d);
@@ -245,10 +249,9 @@ struct diff diff_runs(const struct compared_run *old, const struct compared_run 
         if (problem_in(notice) &&
             count_alike(d.new, problem_in(notice)) > count_alike(d.old, problem_in(notice)))
             list_add_once(&d.problems, problem_in(notice));
-    results_count(d.new, verdicts, &i);
-    bool ran = verdicts[VERDICT_PASS] || verdicts[VERDICT_NOTE] || verdicts[VERDICT_KNOWN] ||
-               verdicts[VERDICT_FAIL];
-    d.status = worse || d.problems.count ? EXIT_UNEXPECTED : ran ? EXIT_EXPECTED : EXIT_USAGE;
+    d.status = worse || d.problems.count ? EXIT_UNEXPECTED
+               : results_ran(d.new)      ? EXIT_EXPECTED
+                                         : EXIT_USAGE;
     return d;
 }
 

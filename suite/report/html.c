@@ -44,9 +44,10 @@ static void add_standing(struct text *html, const struct standing *s)
     text_add(html, "</td>");
 }
 
-static void add_driver(struct text *html, const struct column *column)
+static void add_driver(struct text *html, const struct results *results,
+                       const struct column *column)
 {
-    const struct standing standing = standing_of(column);
+    const struct standing standing = standing_of(results, column);
     const char *host = json_get_string(column->record, "host");
     char *driver = driver_name(&column->device),
          *assumed = capability_ids(column->device.assumed, ", ");
@@ -83,7 +84,7 @@ static void add_verdict(struct text *html, const struct results *results, const 
     size_t cases = 0;
 
     for (size_t c = 0; c < results->column_count; c++)
-        cases += standing_of(&results->columns[c]).cases;
+        cases += standing_of(results, &results->columns[c]).cases;
     text_printf(html, "<h1 class=\"%s\">%s</h1>\n<p class=\"quiet\">%zu case%s",
                 results_status(results) == EXIT_EXPECTED ? "pass" : "fail", title, cases,
                 plural(cases));
@@ -93,7 +94,7 @@ static void add_verdict(struct text *html, const struct results *results, const 
                    "id=\"drivers\"><thead><tr><th>Driver</th><th>Verdict</th><th>Tests</th></tr></"
                    "thead><tbody>\n");
     for (size_t c = 0; c < results->column_count; c++)
-        add_driver(html, &results->columns[c]);
+        add_driver(html, results, &results->columns[c]);
     text_add(html, "</tbody></table>\n");
     add_notices(html, results, true);
 }

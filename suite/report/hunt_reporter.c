@@ -54,7 +54,7 @@ static void on_notice(void *data, const char *message, bool problem)
     struct hunt_reporter *r = data;
 
     pthread_mutex_lock(&r->lock);
-    journal_notice(&r->journal, message, NOTICE_LASTING | (problem ? NOTICE_PROBLEM : 0));
+    journal_notice(&r->journal, NULL, message, NOTICE_LASTING | (problem ? NOTICE_PROBLEM : 0));
     console_notice(&r->console, message, problem);
     pthread_mutex_unlock(&r->lock);
 }

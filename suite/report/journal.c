@@ -239,11 +239,13 @@ void journal_case(struct journal *j, const struct result *result)
         write_line(j, result_to_json(result));
 }
 
-void journal_notice(struct journal *j, const char *message, unsigned flags)
+void journal_notice(struct journal *j, const struct device *device, const char *message,
+                    unsigned flags)
 {
     json_t *line = json_pack("{ss sb sb}", "type", "notice", "problem", flags & NOTICE_PROBLEM,
                              "lasting", flags & NOTICE_LASTING);
 
+    json_set_string(line, "device", device ? device->id : NULL);
     if (flags & NOTICE_STALE)
         json_object_set_new(line, "stale", json_true());
     set_owned(line, "message", cleaned(copy_string(message)));

@@ -34,7 +34,9 @@ void journal_test(struct journal *j, const struct test *test, const struct devic
 void journal_kernel(struct journal *j, const char *device, const struct row *row,
                     const char *source, const char *options);
 void journal_case(struct journal *j, const struct result *result);
-void journal_notice(struct journal *j, const char *message, unsigned flags);
+/* `device` may be NULL. */
+void journal_notice(struct journal *j, const struct device *device, const char *message,
+                    unsigned flags);
 /* Waits until all that was written would survive a loss of power. */
 void journal_sync(struct journal *j);
 /* Ends the file, writes the reports beside it, and returns the results, to be freed. */

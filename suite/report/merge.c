@@ -268,9 +268,14 @@ static void copy_part(struct merger *m, const char *directory, const char *path)
     size_t i;
 
     copy_kernels(m, &part, directory);
-    json_array_foreach(part.notices, i, notice)
+    json_array_foreach(part.notices, i, notice) {
+        const struct column *about = results_column(&part, json_get_string(notice, "device"));
+
+        if (about)
+            json_set_string(notice, "device", target_of(m, about)->device.id);
         if (!json_object_get(notice, "of_merge"))
             add_notice(m, notice);
+    }
     for (size_t c = 0; c < part.column_count; c++)
         says_what_was_planned &= json_is_object(json_object_get(part.columns[c].record, "planned"));
     if (!part.complete && !says_what_was_planned) {

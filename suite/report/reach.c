@@ -71,6 +71,16 @@ static struct reach cases_of(struct side side)
     return (struct reach){ side.reach->all + first, end - first };
 }
 
+bool has_witness(struct side side)
+{
+    struct reach cases = cases_of(side);
+    bool found = false;
+
+    for (size_t i = 0; i < cases.count; i++)
+        found |= cases.all[i].witness;
+    return found;
+}
+
 static int compare_keys(const void *left, const void *right)
 {
     const uint64_t *a = left, *b = right;

@@ -24,6 +24,7 @@ struct side {
     const struct row *row;
 };
 
+bool has_witness(struct side side);
 /* The local sizes that ran on the old side and have no case on the new, or NULL. To be freed. */
 char *dropped_sizes(struct side old, struct side new);
 /* Whether the new side has run the shapes at which the old one failed. */

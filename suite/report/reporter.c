@@ -43,11 +43,11 @@ static void on_task_done(void *data, const struct task *task)
     r->told[task - r->plan->tasks] = true;
 }
 
-static void on_notice(void *data, const char *message, unsigned flags)
+static void on_notice(void *data, const struct device *device, const char *message, unsigned flags)
 {
     struct reporter *r = data;
 
-    journal_notice(&r->journal, message, flags);
+    journal_notice(&r->journal, device, message, flags);
     console_notice(&r->console, message, flags & NOTICE_PROBLEM);
 }
 
@@ -141,7 +141,7 @@ struct reporter *reporter_open(struct plan *plan, const struct settings *setting
     if (resumes)
         take_over(r, plan);
     for (size_t i = 0; i < survey->problem_count; i++)
-        on_notice(r, survey->problems[i], NOTICE_PROBLEM);
+        on_notice(r, NULL, survey->problems[i], NOTICE_PROBLEM);
     json_decref(head);
     return r;
 }

@@ -32,7 +32,7 @@ char *headline_of(const struct results *results, const struct failure_groups *gr
     size_t failing = 0;
 
     for (size_t c = 0; c < results->column_count; c++)
-        failing += standing_of(&results->columns[c]).tests[VERDICT_FAIL];
+        failing += standing_of(results, &results->columns[c]).tests[VERDICT_FAIL];
     if (failing)
         return format_string("%s %zu test%s unexpectedly, in %zu group%s%s", sign_of(false),
                              failing, failing == 1 ? " fails" : "s fail", groups->count,
@@ -50,10 +50,16 @@ bool row_is_unfinished(const struct row *row)
     return row->progress.count < row->planned && row->tally.verdict != VERDICT_FAIL;
 }
 
-struct standing standing_of(const struct column *column)
+struct standing standing_of(const struct results *results, const struct column *column)
 {
     struct standing s = { 0 };
+    bool has_problem = column->device.unanswered;
+    json_t *notice;
+    size_t i;
 
+    json_array_foreach(results->notices, i, notice)
+        has_problem |= json_get_flag(notice, "problem") &&
+                       same_string(json_get_string(notice, "device"), column->device.id);
     for (const struct row *row = column->rows; row < column->rows + column->row_count; row++) {
         s.cases += row->tally.cases;
         if (row_is_unfinished(row))
@@ -62,10 +68,11 @@ struct standing standing_of(const struct column *column)
             s.tests[row->tally.verdict]++;
     }
     bool ran = s.tests[VERDICT_PASS] || s.tests[VERDICT_NOTE] || s.tests[VERDICT_KNOWN];
-    s.good = ran && !s.tests[VERDICT_FAIL] && !s.unfinished;
+    s.good = ran && !s.tests[VERDICT_FAIL] && !s.unfinished && !has_problem;
     s.word = s.good                  ? "as expected"
              : s.tests[VERDICT_FAIL] ? "fails"
              : s.unfinished          ? "incomplete"
+             : has_problem           ? "has a problem"
                                      : "nothing ran";
     return s;
 }

@@ -25,11 +25,11 @@ struct standing {
     size_t tests[VERDICT_COUNT];
     size_t unfinished; /* tests that have no unexpected failure, and cases that never ran */
     size_t cases;
-    const char *word; /* "fails", "incomplete", "nothing ran" or "as expected" */
+    const char *word; /* "fails", "incomplete", "has a problem", "nothing ran" or "as expected" */
     bool good;
 };
 
-struct standing standing_of(const struct column *column);
+struct standing standing_of(const struct results *results, const struct column *column);
 bool row_is_unfinished(const struct row *row);
 
 #endif

@@ -388,6 +388,15 @@ void results_count(const struct results *results, size_t verdicts[VERDICT_COUNT]
         *problems += json_is_true(json_object_get(notice, "problem"));
 }
 
+bool results_ran(const struct results *results)
+{
+    size_t verdicts[VERDICT_COUNT], problems;
+
+    results_count(results, verdicts, &problems);
+    return verdicts[VERDICT_PASS] || verdicts[VERDICT_NOTE] || verdicts[VERDICT_KNOWN] ||
+           verdicts[VERDICT_FAIL];
+}
+
 int results_status(const struct results *results)
 {
     size_t verdicts[VERDICT_COUNT], problems;
@@ -395,8 +404,7 @@ int results_status(const struct results *results)
     results_count(results, verdicts, &problems);
     if (!results->complete || problems || verdicts[VERDICT_FAIL])
         return EXIT_UNEXPECTED;
-    return verdicts[VERDICT_PASS] + verdicts[VERDICT_NOTE] + verdicts[VERDICT_KNOWN] ? EXIT_EXPECTED
-                                                                                     : EXIT_USAGE;
+    return results_ran(results) ? EXIT_EXPECTED : EXIT_USAGE;
 }
 
 const char *row_kernel(const struct results *results, const struct row *row, const char *key)

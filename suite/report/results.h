@@ -94,6 +94,8 @@ void results_finish(struct results *results);
 void column_verdicts(const struct column *column, size_t verdicts[VERDICT_COUNT]);
 /* Cases by verdict; `problems` gets the number of notices that are problems. */
 void results_count(const struct results *results, size_t verdicts[VERDICT_COUNT], size_t *problems);
+/* Whether any case is not a skip. */
+bool results_ran(const struct results *results);
 /* The exit status that these results stand for. */
 int results_status(const struct results *results);
 /* The line that runs the case again, also if it passed. To be freed. */

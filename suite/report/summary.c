@@ -22,7 +22,7 @@ static void add_devices(struct text *md, const struct results *results)
              "| --- | --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |\n");
     for (size_t c = 0; c < MIN(results->column_count, DEVICES_SHOWN); c++) {
         const struct device *device = &results->columns[c].device;
-        struct standing s = standing_of(&results->columns[c]);
+        struct standing s = standing_of(results, &results->columns[c]);
         char *driver = driver_name(device), *assumed = capability_ids(device->assumed, ", ");
 
         text_add(md, "| ");

@@ -121,36 +121,53 @@ START_TEST(a_witness_that_fails_at_times_is_not_stale)
 }
 END_TEST
 
-#define TWO_TESTS "$RUN scan/compaction decode/legacy --local 2 --global 4 --jobs 1 $BROKEN "
-#define DAMAGE "FAULT=damage FAULT_SOURCE=compact "
+START_TEST(a_stray_access_may_as_well_be_a_wrong_answer)
+{
+    assert_has(
+        shell("FAULT=stray-access " ONE_CASE "$BROKEN --out $D/o; clcheck baseline $D/o").out,
+        "decode/legacy  crash,fail  all");
+}
+END_TEST
+
+START_TEST(a_driver_keeps_its_signal_handlers)
+{
+    assert_status(shell("FAULT=own-alarm " ONE_CASE "$BROKEN"), 0);
+}
+END_TEST
+
+/* On PoCL 7.1 the first is a built-in known failure. */
+#define TWO_TESTS                                                                                  \
+    "FAULT_AS_POCL=7.1 FAULT_SOURCE=from_global clcheck run barrier/held/global "                  \
+    "launch/argument/widths/i8 --device $DEVICE --local 2 --global 4 --jobs 1 $BROKEN "
 
 START_TEST(a_crash_belongs_to_the_case_that_did_the_harm)
 {
-    struct ran ran = shell(DAMAGE TWO_TESTS "--out $D/o");
+    struct ran ran = shell("FAULT=damage " TWO_TESTS "--out $D/o %s", _i ? "--expected none" : "");
 
-    assert_status(ran, 1);
-    assert_has(ran.out, "failure of scan/compaction damaged its worker");
-    ck_assert_str_eq(first_with(cases_in("o"), STATUS_PASS)->test, "decode/legacy");
-    ran = shell(WITH_KNOWN("scan/compaction fail all local=2 wrong") DAMAGE TWO_TESTS
-                "--expected $D/known");
-    assert_status(ran, 0);
-    assert_has(ran.out, "a known failure of scan/compaction");
+    assert_status(ran, _i);
+    assert_has(ran.out, "failure of barrier/held/global damaged its worker");
+    ck_assert(cases_in("o")->all[1].status == STATUS_PASS);
 }
 END_TEST
 
 START_TEST(a_known_failure_does_not_excuse_a_crash_that_it_did_not_cause)
 {
-    assert_status(
-        shell(WITH_KNOWN(
-            "scan/compaction fail all local=2 wrong") "FAULT=damage-once FAULT_SOURCE=compact "
-                                                      "FAULT_COUNT=$D/count " TWO_TESTS
-                                                      "--expected $D/known --out $D/o"),
-        1);
+    assert_status(shell("FAULT=damage-once FAULT_COUNT=$D/count " TWO_TESTS "--out $D/o"), 1);
     const struct cases *cases = cases_in("o");
 
     ck_assert(cases->all[0].status == STATUS_FAIL && cases->all[0].expected);
     ck_assert(cases->all[1].status == STATUS_CRASH && !cases->all[1].expected);
     ck_assert_uint_eq(cases->all[1].may_also, 1U << STATUS_PASS);
+}
+END_TEST
+
+START_TEST(a_wrong_answer_of_the_users_baseline_harms_no_other_test)
+{
+    scratch_file(
+        "known",
+        "platform: Portable Computing Language\nbarrier/held/global fail all local=2 wrong\n");
+    assert_status(shell("FAULT=damage-once FAULT_COUNT=$D/count " TWO_TESTS "--expected $D/known"),
+                  0);
 }
 END_TEST
 
@@ -168,6 +185,9 @@ void add_blame_tests(Suite *suite)
     tcase_add_test(group, no_cure_is_claimed_without_a_control);
     tcase_add_loop_test(group, a_fresh_baseline_holds_for_what_comes_and_goes, 0, 3);
     tcase_add_test(group, a_witness_that_fails_at_times_is_not_stale);
-    tcase_add_test(group, a_crash_belongs_to_the_case_that_did_the_harm);
+    tcase_add_test(group, a_stray_access_may_as_well_be_a_wrong_answer);
+    tcase_add_test(group, a_driver_keeps_its_signal_handlers);
+    add_samples(group, a_crash_belongs_to_the_case_that_did_the_harm, 2, "0");
+    tcase_add_test(group, a_wrong_answer_of_the_users_baseline_harms_no_other_test);
     tcase_add_test(group, a_known_failure_does_not_excuse_a_crash_that_it_did_not_cause);
 }

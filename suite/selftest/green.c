@@ -68,6 +68,18 @@ START_TEST(another_maximum_or_a_witness_less_is_no_loss)
 }
 END_TEST
 
+START_TEST(a_failure_does_not_hide_that_other_sizes_are_gone)
+{
+    static const char *const old =
+        RUN_OF(CASE_WITH("1", "1", "fail", ",\"expected\":true") CASE("a", "4", "pass"));
+
+    assert_status(diff_of(old, RUN_OF(CASE_WITH("1", "1", "fail", ",\"expected\":true")
+                                          CASE("a", "4", "skip"))),
+                  1);
+    assert_status(diff_of(old, RUN_OF(CASE_WITH("1", "1", "timeout", ",\"expected\":true"))), 1);
+}
+END_TEST
+
 START_TEST(a_new_problem_is_a_change_for_the_worse)
 {
     assert_status(shell(DECODE "--out $D/old; FAULT=segfault-in-release " DECODE "--out $D/new"),
@@ -76,6 +88,7 @@ START_TEST(a_new_problem_is_a_change_for_the_worse)
 
     assert_status(ran, 1);
     assert_has(ran.out, "NEW PROBLEM");
+    assert_has(shell("cat $D/new/summary.md").out, "**has a problem**");
     assert_status(shell("clcheck diff $D/new $D/new && clcheck diff $D/new $D/old"), 0);
 }
 END_TEST
@@ -156,6 +169,7 @@ void add_green_tests(Suite *suite)
     tcase_add_test(group, a_named_driver_must_offer_a_device);
     tcase_add_loop_test(group, a_shape_that_no_longer_runs_is_lost, 0, 4);
     tcase_add_test(group, another_maximum_or_a_witness_less_is_no_loss);
+    tcase_add_test(group, a_failure_does_not_hide_that_other_sizes_are_gone);
     tcase_add_test(group, a_new_problem_is_a_change_for_the_worse);
     tcase_add_test(group, two_runs_of_nothing_are_not_alike);
     tcase_add_test(group, a_known_failure_does_not_excuse_a_death_in_teardown);

@@ -129,6 +129,21 @@ START_TEST(results_that_are_removed_during_the_run_are_missed)
 }
 END_TEST
 
+START_TEST(a_limit_on_the_size_of_files_is_like_a_full_disk)
+{
+    assert_status(shell("ulimit -f 2; clcheck merge $SOURCE/expected/release --out $D/o"), 2);
+}
+END_TEST
+
+START_TEST(a_helper_of_the_driver_does_not_hold_the_pipe)
+{
+    assert_status(shell("FAULT=helper FAULT_ONCE=$D/alive FAULT_COUNT=$D/stop " DECODE
+                        "$BROKEN 2>&1 | cat\n"
+                        "test -e $D/alive; status=$?; touch $D/stop; sleep 0.1; exit $status"),
+                  0);
+}
+END_TEST
+
 void add_keeping_tests(Suite *suite)
 {
     TCase *group = add_group(suite, "keeping");
@@ -144,4 +159,6 @@ void add_keeping_tests(Suite *suite)
     tcase_add_test(group, only_the_end_of_a_drivers_output_is_kept);
     tcase_add_test(group, results_can_come_through_a_pipe);
     tcase_add_test(group, results_that_are_removed_during_the_run_are_missed);
+    tcase_add_test(group, a_limit_on_the_size_of_files_is_like_a_full_disk);
+    tcase_add_test(group, a_helper_of_the_driver_does_not_hold_the_pipe);
 }

@@ -128,6 +128,7 @@ START_TEST(bisect_skips_what_cannot_be_tested)
     assert_status(shell(RIGHT "--bisect"), 0);
     assert_status(shell(WRONG "--bisect"), 1);
     assert_status(shell(RIGHT "--icd $D/not-built.so --bisect"), 125);
+    assert_status(shell("FAULT_SOURCE=trivial " WRONG "--bisect"), 125);
     assert_status(shell("$RUN decode/legacy --local 65536 --global 65536 --bisect"), 125);
 }
 END_TEST

@@ -8,6 +8,9 @@
  *   idle-after-size-3         so does a launch of another size after one of three items a group
  *   idle-at-times, segfault-at-times
  *                             every third launch does so, counted over all processes in FAULT_COUNT
+ *   stray-access              dies in code that belongs to no library, as a kernel does
+ *   own-alarm                 sets a handler at the first launch, and counts on it at the later
+ * ones helper                    leaves a process behind, which removes FAULT_ONCE as it ends
  *   damage                    a launch does nothing, and the next one of another program dies
  *   damage-once               the same, but it dies only the first time, which creates FAULT_COUNT
  */
@@ -15,6 +18,8 @@
 
 #include <assert.h>
 #include <fcntl.h>
+#include <signal.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -30,6 +35,33 @@ __attribute__((noinline)) static void fold_constants(void)
 __attribute__((noinline)) static void allocate_registers(void)
 {
     assert(nowhere && "a register is free");
+}
+
+static void stray(void)
+{
+    void *page = mmap(NULL, 1, PROT_READ, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    void (*kernel)(void);
+
+    memcpy(&kernel, &page, sizeof kernel);
+    kernel();
+}
+
+static void on_alarm(int number)
+{
+    (void)number;
+}
+
+static void leave_helper(const char *path)
+{
+    const char *marker = getenv("FAULT_ONCE");
+
+    if (!path || !marker || fork() != 0)
+        return;
+    setsid();
+    for (int ticks = 0; access(path, F_OK) != 0 && ticks < 3000; ticks++)
+        usleep(10000);
+    unlink(marker);
+    _exit(EXIT_SUCCESS);
 }
 
 static void flood(void)
@@ -80,6 +112,14 @@ bool launch_is_dropped(size_t local_size)
     for (long left = ticks && strikes("slow-launch") ? strtol(ticks, NULL, 10) : 0; left > 0;
          left--)
         usleep(100000);
+    if (strikes("stray-access"))
+        stray();
+    if (fault_is("own-alarm") && !launches)
+        sigaction(SIGALRM, &(struct sigaction){ .sa_handler = on_alarm }, NULL);
+    if (strikes("own-alarm"))
+        raise(SIGALRM);
+    if (strikes("helper"))
+        leave_helper(count);
     if (strikes("flood"))
         flood();
     if (strikes("null-pointer") || (strikes("segfault-at-times") && is_its_turn()))
