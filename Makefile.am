@@ -428,7 +428,8 @@ unusual_so_LDADD =
 TESTS = selftest scripts/suite.test
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 TEST_LOG_DRIVER = $(LOG_DRIVER)
-AM_TESTS_ENVIRONMENT = export LSAN_OPTIONS=suppressions='$(abs_srcdir)/suite/selftest/leaks.txt':print_suppressions=0;
+# GCC 12's LeakSanitizer misreads a driver's thread-local block at some addresses, and then crashes.
+AM_TESTS_ENVIRONMENT = export ASAN_OPTIONS=intercept_tls_get_addr=0 LSAN_OPTIONS=suppressions='$(abs_srcdir)/suite/selftest/leaks.txt':print_suppressions=0;
 
 check-slow: all
 	$(MAKE) $(AM_MAKEFLAGS) check TESTS=selftest SELFTEST_ALL=1
