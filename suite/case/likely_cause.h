@@ -1,5 +1,5 @@
-/* A guess at which failures have one cause, from what the driver said and where it died. It only
- * sorts failures for a reader, and never decides a verdict. */
+/* What the driver said and where it died. The guess at a cause only sorts failures for a reader;
+ * the place of a death is also evidence in a second look at a failure. */
 #ifndef CASE_LIKELY_CAUSE_H
 #define CASE_LIKELY_CAUSE_H
 

@@ -228,7 +228,7 @@ char *tally_describe(const struct tally *tally, const char *spec)
         return text_take(&text);
     }
     if (tally->verdict == VERDICT_PASS) {
-        text_printf(&text, "%zu case%s", matching, matching == 1 ? "" : "s");
+        text_printf(&text, "%zu case%s", matching, plural(matching));
         if (skipped)
             text_printf(&text, ", %zu skipped", skipped);
         add_observations(&text, tally);

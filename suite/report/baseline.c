@@ -185,11 +185,13 @@ bool print_baseline(const char *directory)
            KNOWN_FORMAT);
     for (size_t c = 0; c < results.column_count; c++)
         print_section(&results, &results.columns[c], &built_in, witnesses);
-    json_array_foreach(results.notices, i, notice)
-        if (json_get_flag(notice, "problem") && !json_get_flag(notice, "stale"))
+    json_array_foreach(results.notices, i, notice) {
+        const char *problem = problem_in(notice);
+
+        if (problem)
             complain("a baseline holds only the failures of tests, and so not this: %.*s",
-                     (int)strcspn(json_get_string(notice, "message"), "\n"),
-                     json_get_string(notice, "message"));
+                     (int)strcspn(problem, "\n"), problem);
+    }
     known_free(&built_in);
     results_free(&results);
     json_decref(witnesses);

@@ -207,14 +207,6 @@ static bool read_alike(const char *a, const char *b)
     }
 }
 
-/* A known failure that has gone stale is a fix, and is listed as one. */
-static const char *problem_in(const json_t *notice)
-{
-    return json_get_flag(notice, "problem") && !json_get_flag(notice, "stale")
-               ? json_get_string(notice, "message")
-               : NULL;
-}
-
 /* How many of the run's problems read like this one. Several workers of a device may each have it.
  */
 static size_t count_alike(const struct results *results, const char *problem)

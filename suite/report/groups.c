@@ -20,7 +20,6 @@ static void add_member(struct failure_groups *groups, struct member member)
         APPEND(groups->all, groups->count, (struct failure_group){ 0 });
     struct failure_group *g = &groups->all[index];
     g->tests += !g->count || g->members[g->count - 1].row != member.row;
-    g->cases += member.part->tally.cases;
     APPEND(g->members, g->count, member);
 }
 

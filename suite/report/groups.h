@@ -14,7 +14,7 @@ struct member {
 struct failure_group {
     struct member *members; /* the one with the smallest failing case first */
     size_t count;
-    size_t tests, cases;
+    size_t tests;
 };
 
 struct failure_groups {

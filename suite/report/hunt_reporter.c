@@ -163,8 +163,7 @@ int hunt_reporter_close(struct hunt_reporter *r, bool complete)
     struct results results = journal_close(&r->journal, complete);
     if (r->finding_count)
         console_say(&r->console, "%zu distinct finding%s%s", r->finding_count,
-                    r->finding_count == 1 ? "" : "s",
-                    out ? "" : "; with --out, each gets a reproducer");
+                    plural(r->finding_count), out ? "" : "; with --out, each gets a reproducer");
     console_skips(&r->console, &results);
     int status = console_close(&r->console, &results);
     results_free(&results);

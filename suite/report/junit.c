@@ -56,7 +56,7 @@ static void add_row(struct suite *s, const struct results *results, const struct
         add_element(&s->cases, wrong_answer ? "failure" : "error", status_names[example->status],
                     line, details);
         ++*(wrong_answer ? &s->failures : &s->errors);
-    } else if (row->progress.count < row->planned) {
+    } else if (row_is_unfinished(row)) {
         add_element(&s->cases, "error", "incomplete", "not all of its cases ran", "");
         s->errors++;
     } else if (tally->verdict == VERDICT_KNOWN || tally->verdict == VERDICT_SKIP) {

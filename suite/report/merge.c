@@ -302,7 +302,7 @@ static json_t *joint_head(const struct results *parts, size_t count, json_t *dev
 }
 
 /* Half a merge would only be in the way of the next try, and the parts still hold everything. */
-static char *unfinished;
+static const char *unfinished;
 
 static void remove_unfinished(void)
 {
@@ -327,7 +327,7 @@ struct results merge_results(struct string_list directories, const char *out)
                         .complete = true,
                         .seeds = allocate(json_array_size(devices), sizeof *m.seeds) };
     m.journal.buffered = true;
-    unfinished = copy_string(m.journal.path);
+    unfinished = m.journal.path;
     before_fatal(remove_unfinished);
     journal_write(&m.journal, joint_head(parts, directories.count, devices));
     for (size_t p = 0; p < directories.count; p++) {
@@ -345,7 +345,6 @@ struct results merge_results(struct string_list directories, const char *out)
         FOR_EACH_ROUTE(route, ALL_ROUTES)
             free(m.seeds[c][route].done);
     }
-    free(unfinished);
     unfinished = NULL;
     free(m.seeds);
     free(paths);

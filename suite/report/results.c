@@ -54,7 +54,7 @@ json_t *planned_by(json_t *record, enum route route, bool create)
     return object_under(object_under(record, "planned_via", create), route_names[route], create);
 }
 
-struct column *results_add_column(struct results *results, json_t *record)
+static struct column *results_add_column(struct results *results, json_t *record)
 {
     struct column column = { device_from_json(record), json_incref(record), json_object(), NULL,
                              0 };
@@ -368,7 +368,7 @@ void results_free(struct results *results)
     json_decref(results->notices);
 }
 
-void column_verdicts(const struct column *column, size_t verdicts[VERDICT_COUNT])
+static void column_verdicts(const struct column *column, size_t verdicts[VERDICT_COUNT])
 {
     for (const struct row *row = column->rows; row < column->rows + column->row_count; row++)
         for (size_t v = 0; v < VERDICT_COUNT; v++)
@@ -386,6 +386,13 @@ void results_count(const struct results *results, size_t verdicts[VERDICT_COUNT]
         column_verdicts(&results->columns[c], verdicts);
     json_array_foreach(results->notices, i, notice)
         *problems += json_is_true(json_object_get(notice, "problem"));
+}
+
+const char *problem_in(const json_t *notice)
+{
+    return json_get_flag(notice, "problem") && !json_get_flag(notice, "stale")
+               ? json_get_string(notice, "message")
+               : NULL;
 }
 
 bool results_ran(const struct results *results)

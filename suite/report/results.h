@@ -79,8 +79,6 @@ const char *results_add_line(struct results *results, json_t *line);
 /* NULL if there is none. */
 struct column *results_column(const struct results *results, const char *id);
 bool column_is_of_fuzz(const struct column *column);
-/* `record` is borrowed. */
-struct column *results_add_column(struct results *results, json_t *record);
 struct row *column_row(struct column *column, const char *test, enum route route);
 /* The row of the same test and route, or NULL. */
 const struct row *column_find(const struct column *column, const struct row *like);
@@ -90,10 +88,10 @@ bool row_add(struct row *row, const struct result *result);
 void row_finish(struct row *row);
 void results_finish(struct results *results);
 
-/* Adds the column's cases. */
-void column_verdicts(const struct column *column, size_t verdicts[VERDICT_COUNT]);
 /* Cases by verdict; `problems` gets the number of notices that are problems. */
 void results_count(const struct results *results, size_t verdicts[VERDICT_COUNT], size_t *problems);
+/* The notice's message if it is a problem, other than a known failure that has gone stale. */
+const char *problem_in(const json_t *notice);
 /* Whether any case is not a skip. */
 bool results_ran(const struct results *results);
 /* The exit status that these results stand for. */

@@ -126,7 +126,6 @@ static unsigned query_language(struct asking *a)
 struct claims {
     struct asking *asking;
     const struct device *device;
-    unsigned version;
     bool full_profile;
 };
 
@@ -178,9 +177,9 @@ static bool advertises(const struct claims *claims, const struct capability *c)
 {
     unsigned language = claims->device->language;
 
-    if (c->core_in && claims->version >= c->core_in && (!c->language || language >= 300))
+    if (c->core_in && claims->asking->version >= c->core_in && (!c->language || language >= 300))
         return true;
-    if (language < c->language || claims->version < c->version)
+    if (language < c->language || claims->asking->version < c->version)
         return false;
     if ((c->in_2_0 && language == 200) || (c->in_full_profile && claims->full_profile))
         return true;
@@ -192,7 +191,7 @@ static bool advertises(const struct claims *claims, const struct capability *c)
 static uint64_t query_capabilities(struct asking *a, const struct device *device)
 {
     char *profile = STRING(a, CL_DEVICE_PROFILE);
-    const struct claims claims = { a, device, a->version, strcmp(profile, "FULL_PROFILE") == 0 };
+    const struct claims claims = { a, device, strcmp(profile, "FULL_PROFILE") == 0 };
     uint64_t has = 0;
 
     FOR_EACH_CAPABILITY(c, ALL_CAPABILITIES)
