@@ -45,6 +45,12 @@ reference_files = \
 	reference/machine.h \
 	reference/memory.c \
 	reference/memory.h \
+	reference/model/axiom.h \
+	reference/model/explore.c reference/model/explore.h \
+	reference/model/program.h \
+	reference/model/relation.h \
+	reference/model/rules.c reference/model/rules.h \
+	reference/model/values.c reference/model/values.h \
 	reference/printed.c \
 	reference/printed.h \
 	reference/program.c \
@@ -239,6 +245,11 @@ suite_files = \
 	suite/generate/print.c suite/generate/print.h \
 	suite/generate/reduce.c suite/generate/reduce.h \
 	suite/generate/sharing.c \
+	suite/litmus/code.c \
+	suite/litmus/parse.c suite/litmus/parse.h \
+	suite/litmus/reader.h \
+	suite/litmus/tokens.c \
+	suite/litmus/words.c suite/litmus/words.h \
 	suite/plan/known.c suite/plan/known.h \
 	suite/plan/options.h \
 	suite/plan/plan.c suite/plan/plan.h \
@@ -324,6 +335,7 @@ cli_files = \
 	suite/cli/list.c \
 	suite/cli/main.c \
 	suite/cli/merge.c \
+	suite/cli/model.c \
 	suite/cli/options.c suite/cli/options.h \
 	suite/cli/repro.c suite/cli/repro.h \
 	suite/cli/repro_groups.c \

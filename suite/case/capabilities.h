@@ -150,4 +150,11 @@ CAPABILITY(SUGGESTED_SIZE, "suggested-size", "cl_khr_suggested_local_work_size",
 CAPABILITY(HALF_INFINITIES, "half-infinities", "infinities of half precision",
            .within = NEED(FP16), BITS(CL_DEVICE_HALF_FP_CONFIG, CL_FP_INF_NAN),
            .given_up_by = "-cl-fast-relaxed-math -cl-finite-math-only")
+CAPABILITY(API_3_1, "api-3.1", "OpenCL 3.1 or later", .version = 310)
+CAPABILITY(FENCE_ALL_DEVICES, "fence-all-devices", "fences at all-devices scope",
+           .language = 200, .in_2_0 = true,
+           BITS(CL_DEVICE_ATOMIC_FENCE_CAPABILITIES, CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES))
+CAPABILITY(SVM_ATOMICS, "svm-atomics", "SVM atomics",
+           .version = 200, .within = NEED(SVM_FINE),
+           BITS(CL_DEVICE_SVM_CAPABILITIES, CL_DEVICE_SVM_ATOMICS))
 /* clang-format on */

@@ -97,6 +97,16 @@ static const char *as_format(const struct option_row *row, const char *value, vo
     return choice < 0 ? "expected text, tap or markdown" : NULL;
 }
 
+static const char *as_rules(const struct option_row *row, const char *value, void *field)
+{
+    static const char *const versions[] = { [RULES_3_0] = "3.0", [RULES_3_1] = "3.1" };
+    int choice = find_name(versions, COUNT(versions), value);
+
+    (void)row;
+    *(enum model_rules *)field = (enum model_rules)MAX(choice, 0);
+    return choice < 0 ? "expected 3.0 or 3.1" : NULL;
+}
+
 /* It must read back the same from a line of a baseline. */
 static const char *as_label(const struct option_row *row, const char *value, void *field)
 {
@@ -217,13 +227,14 @@ static const struct option_row table[] = {
       as_format, OWN(console.format) },
     { "quiet", NULL, "print only what is unexpected and a summary, as on a terminal",
       as_flag, OWN(console.quiet) },
-    { "verbose", NULL, "print a line for every test, as in a pipe", as_flag, OWN(console.verbose) },
+    { "verbose", NULL, "print a line for every test, as in a pipe; for model, every outcome", as_flag, OWN(console.verbose) },
     { "bisect", NULL, "exit 125 in place of 2, for git bisect run", as_flag, OWN(bisect) },
     { "time", "S", "seconds to spend (default: 60)", as_seconds, OWN(time) },
     { "count", "N", "kernels to run on each device",
       as_number, OWN(count), .low = 1, .high = INT64_MAX },
     { "screen", "SEL", "run a kernel only once it has ended on this CPU device",
       as_string, OWN(screen) },
+    { "rules", "V", "of this version of OpenCL: 3.0 (default) or 3.1", as_rules, OWN(rules) },
     { "json", NULL, "print JSON, with more detail", as_flag, OWN(json) },
     { "source", NULL, "with --json, add each test's kernels and their -D options",
       as_flag, OWN(source) },

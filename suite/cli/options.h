@@ -2,6 +2,7 @@
 #ifndef CLI_OPTIONS_H
 #define CLI_OPTIONS_H
 
+#include "reference/model/rules.h"
 #include "suite/exec/settings.h"
 #include "suite/report/console.h"
 
@@ -12,6 +13,7 @@ struct options {
     const char *out, *screen;
     uint64_t count; /* 0 if not given */
     double time;
+    enum model_rules rules;
     uint64_t given; /* for option_given */
 };
 
@@ -27,14 +29,15 @@ struct command {
 };
 
 extern const struct command devices_command, list_command, run_command, try_command, repro_command,
-    fuzz_command, merge_command, diff_command, baseline_command;
+    fuzz_command, model_command, merge_command, diff_command, baseline_command;
 
 /* Ends the program on --help, and on a mistake. */
 struct options options_parse(const struct command *command, int argc, char **argv);
 bool option_given(const struct options *options, const char *name);
 void options_free(struct options *options);
 
-/* Moves the operands that name .cl and .c files to the settings' files, and loads their tests. */
+/* Moves the operands that name .cl, .c and .litmus files to the settings' files, and loads their
+ * tests. */
 void load_operand_files(struct options *options);
 
 /* Prints the value and drops it. */

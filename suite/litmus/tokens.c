@@ -1,0 +1,181 @@
+#include "suite/litmus/reader.h"
+
+#include <ctype.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DEEPEST 50
+
+void refuse_at(struct reader *r, unsigned line, const char *format, ...)
+{
+    struct text text = { 0 };
+    va_list arguments;
+
+    va_start(arguments, format);
+    text_vprintf(&text, format, arguments);
+    va_end(arguments);
+    char *clean = clean_line(text.data);
+    r->problem = format_string("%s:%u: %s", r->path, line, clean);
+    free(clean);
+    text_free(&text);
+    longjmp(r->refused, 1);
+}
+
+void refuse_token(struct reader *r, const char *what)
+{
+    if (r->token.kind == TOKEN_END)
+        refuse_at(r, MAX(r->previous.line, 1), "expected %s, but the file ends", what);
+    refuse_at(r, r->token.line, "expected %s, but got '%.*s'", what, MIN(r->token.length, 40),
+              r->token.start);
+}
+
+static void step(struct reader *r)
+{
+    r->line += *r->at == '\n' || (*r->at == '\r' && r->at[1] != '\n');
+    r->at++;
+}
+
+static void skip_until(struct reader *r, const char *opening, const char *closing)
+{
+    const unsigned line = r->line;
+
+    r->at += strlen(opening);
+    for (unsigned depth = 1; depth > 0;) {
+        if (!*r->at)
+            refuse_at(r, line, "this %s is never closed", opening);
+        if (starts_with(r->at, closing)) {
+            r->at += strlen(closing);
+            depth--;
+        } else {
+            depth += *opening == '(' && starts_with(r->at, opening);
+            step(r);
+        }
+    }
+}
+
+/* In code it is a load, as in "if (*x)", unless it stands where a statement begins. */
+static bool opens_herd_comment(const struct reader *r)
+{
+    return starts_with(r->at, "(*") && (!r->in_code || token_is(r->previous, ";") ||
+                                        token_is(r->previous, "{") || token_is(r->previous, "}"));
+}
+
+static void skip_blanks(struct reader *r)
+{
+    for (;;) {
+        if (isspace((unsigned char)*r->at))
+            step(r);
+        else if (starts_with(r->at, "//"))
+            r->at += strcspn(r->at, "\r\n");
+        else if (starts_with(r->at, "/*"))
+            skip_until(r, "/*", "*/");
+        else if (opens_herd_comment(r))
+            skip_until(r, "(*", "*)");
+        else
+            return;
+    }
+}
+
+void advance(struct reader *r)
+{
+    static const char *const pairs[] = { "==", "!=", "<=", ">=", "&&", "||", "/\\", "\\/" };
+
+    r->previous = r->token;
+    skip_blanks(r);
+    const unsigned char *at = (const unsigned char *)r->at;
+    struct token token = { *at ? TOKEN_SIGN : TOKEN_END, r->at, *at != '\0', r->line };
+
+    if (isalnum(*at) || *at == '_') {
+        token.kind = isdigit(*at) ? TOKEN_NUMBER : TOKEN_NAME;
+        while (isalnum(at[token.length]) || at[token.length] == '_')
+            token.length++;
+    }
+    while (*at >= 0x80 && at[token.length] >= 0x80)
+        token.length++;
+    for (size_t i = 0; i < COUNT(pairs); i++)
+        token.length += starts_with(r->at, pairs[i]);
+    r->at += token.length;
+    r->token = token;
+}
+
+void skip_line(struct reader *r)
+{
+    r->at += strcspn(r->at, "\r\n");
+    advance(r);
+}
+
+bool token_is(struct token token, const char *text)
+{
+    return token.start && (size_t)token.length == strlen(text) && starts_with(token.start, text);
+}
+
+bool accept_token(struct reader *r, const char *text)
+{
+    bool is = token_is(r->token, text);
+
+    if (is)
+        advance(r);
+    return is;
+}
+
+void expect_token(struct reader *r, const char *text)
+{
+    char quoted[LITMUS_NAME];
+
+    if (accept_token(r, text))
+        return;
+    if (strcmp(text, ";") == 0 && r->token.line > r->previous.line)
+        refuse_at(r, r->previous.line, "expected ';' at the end of the line");
+    snprintf(quoted, sizeof quoted, "'%s'", text);
+    refuse_token(r, quoted);
+}
+
+int accept_any(struct reader *r, const char *const *names, size_t count)
+{
+    for (size_t i = 0; i < count; i++)
+        if (names[i] && accept_token(r, names[i]))
+            return (int)i;
+    return -1;
+}
+
+void read_name(struct reader *r, const char *what, char name[LITMUS_NAME])
+{
+    /* An element's name has its index too. */
+    const int longest = LITMUS_NAME - (int)sizeof "[15]";
+
+    if (r->token.kind != TOKEN_NAME)
+        refuse_token(r, what);
+    if (r->token.length > longest)
+        refuse_at(r, r->token.line, "a name has more than the limit of %d characters", longest);
+    snprintf(name, LITMUS_NAME, "%.*s", r->token.length, r->token.start);
+    advance(r);
+}
+
+int32_t read_number(struct reader *r)
+{
+    const bool negative = accept_token(r, "-");
+    char *end;
+    unsigned long long magnitude = strtoull(r->token.start, &end, 0);
+
+    if (r->token.kind != TOKEN_NUMBER || end != r->token.start + r->token.length ||
+        magnitude > (unsigned long long)INT32_MAX + negative)
+        refuse_token(r, "a whole number that fits an int");
+    advance(r);
+    return (int32_t)(negative ? -(long long)magnitude : (long long)magnitude);
+}
+
+void descend(struct reader *r)
+{
+    if (++r->depth > DEEPEST)
+        refuse_at(r, r->token.line, "this is nested more deeply than the limit of %d", DEEPEST);
+}
+
+void count_events(struct reader *r, unsigned count)
+{
+    r->events += count;
+    if (r->events > LITMUS_EVENTS)
+        refuse_at(r, r->previous.line,
+                  "the program is above the limit of %d locations, accesses and fences together",
+                  LITMUS_EVENTS);
+}
