@@ -31,6 +31,7 @@ reference_files = \
 	reference/generic.h \
 	reference/grid.c \
 	reference/grid.h \
+	reference/handover.c reference/handover.h \
 	reference/idioms.c \
 	reference/idioms.h \
 	reference/integers.c \
@@ -78,6 +79,7 @@ reference_files = \
 	reference/work_items.h
 
 kernel_files = \
+	kernels/atomic/algorithms.cl \
 	kernels/atomic/each_operation.cl \
 	kernels/atomic/floats.cl \
 	kernels/atomic/operations.h \
@@ -114,7 +116,8 @@ kernel_files = \
 	kernels/launch/printf.cl \
 	kernels/launch/structs.cl \
 	kernels/launch/variables.cl \
-	kernels/litmus/litmus.cl \
+	kernels/litmus/harness.h \
+	kernels/litmus/plan.h \
 	kernels/lock/reader_writer.cl \
 	kernels/lock/relaunch.cl \
 	kernels/lock/rounds.cl \
@@ -144,6 +147,8 @@ kernel_files = \
 	kernels/scan/tree.cl \
 	kernels/scan/whole_array.cl \
 	kernels/steps.cl \
+	kernels/stress.h \
+	kernels/stress_plan.h \
 	kernels/subgroup/active.cl \
 	kernels/subgroup/ballot.cl \
 	kernels/subgroup/extensions.h \
@@ -188,6 +193,7 @@ suite_files = \
 	suite/case/clcheck.h \
 	suite/case/describe.c suite/case/describe.h \
 	suite/case/device.c suite/case/device.h \
+	suite/case/histogram.c suite/case/histogram.h \
 	suite/case/inputs.c \
 	suite/case/job.c suite/case/job.h \
 	suite/case/judge.c suite/case/judge.h \
@@ -246,9 +252,17 @@ suite_files = \
 	suite/generate/reduce.c suite/generate/reduce.h \
 	suite/generate/sharing.c \
 	suite/litmus/code.c \
+	suite/litmus/harness.c suite/litmus/harness.h \
+	suite/litmus/kernel.c suite/litmus/kernel.h \
 	suite/litmus/parse.c suite/litmus/parse.h \
+	suite/litmus/patterns.c suite/litmus/patterns.h \
 	suite/litmus/reader.h \
+	suite/litmus/recipes.c suite/litmus/recipes.h \
+	suite/litmus/rounds.c suite/litmus/rounds.h \
+	suite/litmus/seating.c suite/litmus/seating.h \
+	suite/litmus/stress.c suite/litmus/stress.h \
 	suite/litmus/tokens.c \
+	suite/litmus/verdicts.c suite/litmus/verdicts.h \
 	suite/litmus/words.c suite/litmus/words.h \
 	suite/plan/known.c suite/plan/known.h \
 	suite/plan/options.h \
@@ -280,6 +294,7 @@ suite_files = \
 	suite/runtime/devices.c suite/runtime/devices.h \
 	suite/runtime/dump.c suite/runtime/dump.h \
 	suite/runtime/extensions.h \
+	suite/runtime/host_thread.h \
 	suite/runtime/launch.c \
 	suite/runtime/listing.c suite/runtime/listing.h \
 	suite/runtime/memory.c suite/runtime/memory.h \
@@ -292,6 +307,7 @@ suite_files = \
 	suite/runtime/threads.h \
 	suite/runtime/transfer.c \
 	suite/tests/atomic.c \
+	suite/tests/atomic_algorithms.c \
 	suite/tests/atomic_floats.c \
 	suite/tests/barrier.c \
 	suite/tests/catalogue.c suite/tests/catalogue.h \
@@ -324,6 +340,7 @@ suite_files = \
 	suite/user/header.c suite/user/header.h \
 	suite/user/header_argument.c suite/user/header_argument.h \
 	suite/user/header_tests.c suite/user/header_tests.h \
+	suite/user/litmus_file.c suite/user/litmus_file.h \
 	suite/user/program_file.c suite/user/program_file.h \
 	suite/user/user_tests.c suite/user/user_tests.h
 
@@ -409,7 +426,7 @@ dist_man_MANS = docs/clcheck.1
 
 template_files = $(pkginclude_HEADERS) suite/diagnose/repro.c.in \
 	suite/report/page/page.html suite/report/page/page.css suite/report/page/details.js suite/report/page/page.js \
-	suite/runtime/extensions.h suite/runtime/threads.h
+	suite/runtime/extensions.h suite/runtime/host_thread.h suite/runtime/threads.h
 embedded_files = $(kernel_files) $(known_failure_files) $(reference_files) $(template_files)
 
 embedded.c: $(embedded_files) scripts/embed Makefile

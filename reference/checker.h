@@ -21,12 +21,13 @@ struct evidence {
     size_t array_count;
     const char *printed;   /* what the process wrote while the kernels ran */
     char message[400];     /* why the case is wrong, or what was noted */
-    char outcomes[400];    /* a histogram: "label=count" words */
+    char outcomes[4000];   /* a histogram: "label=count" words */
     bool note;             /* the spec leaves open what was seen */
     uint64_t interleaving; /* how often work-groups were seen to run at the same time */
     /* What the histogram's labels mean. A label is loaded values with commas between. */
-    const char *loads;       /* their names, with commas between */
-    char outcome_kinds[400]; /* "label=kind" words: ordinary, weak or forbidden */
+    const char *loads;        /* their names, with commas between */
+    char outcome_kinds[4000]; /* "label=kind" words: ordinary, weak or forbidden */
+    char twins[400]; /* "name=count" words: how often each weakened twin showed what is forbidden */
 };
 
 /* Returns whether the device's answer is one of the right ones. */

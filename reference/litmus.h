@@ -1,15 +1,21 @@
-/* The outcomes of litmus tests: the two values that each instance loaded. */
+/* Holds the outcomes of a litmus test, and of its twins, to a table that the memory model has made.
+ */
 #ifndef REFERENCE_LITMUS_H
 #define REFERENCE_LITMUS_H
 
 #include "reference/checker.h"
+#include "reference/model/axiom.h"
 
-enum litmus { MESSAGE_PASSING, STORE_BUFFERING, LOAD_BUFFERING, READ_COHERENCE, WRITE_COHERENCE };
+/* The kind of a forbidden outcome is the axiom that it breaks. */
+enum {
+    OUTCOME_SERIAL = AXIOM_NONE, /* the threads give it when they run one after the other */
+    OUTCOME_INTERLEAVED,
+    OUTCOME_WEAK, /* no interleaving gives it */
+};
 
-/* By the atomics' own orders, or by fences between relaxed ones. */
-enum strength { RELAXED, ACQUIRE_RELEASE, SEQUENTIAL };
-
-/* No instance has an outcome that is forbidden for the facts "litmus" and "strength". */
+/* A form is the test or a twin. The facts are "weakened", with the threads of each form; "values"
+ * and "kinds", with a row for each outcome; and "instances", for each round. In "seen", each round
+ * has each form in turn, and that has a row of instances for each observed value. */
 bool check_litmus(struct evidence *e);
 
 #endif

@@ -1,7 +1,7 @@
 /* Readers and writers try a lock a bounded number of times. Acquire and release order one holder's
  * use of the record before the next one's, in the lock's own address space. Nobody needs to
  * succeed. */
-#include "items.h"
+#include "stress.h"
 
 #define TAKE memory_order_acquire
 #define GIVE memory_order_release
@@ -54,8 +54,11 @@ kernel void set_up(global semaphore *lock)
 
 /* Every item of the device has `visits` chances to hold the one lock. */
 kernel void across_groups(global const uint *gifts, global uint *turns, global uint *seen,
-                          global record *records, uint tries, uint visits, global semaphore *lock)
+                          global record *records, uint tries, uint visits, global semaphore *lock,
+                          STRESS_PARAMETERS)
 {
+    if (!WORKS_UNDER_STRESS)
+        return;
     for (uint at = SLOT * visits; at < (SLOT + 1) * visits; at++) {
         uint turn = 0, last_seen = 0, unlocked;
         for (uint i = 0; i < tries && !turn; i++) {

@@ -104,6 +104,8 @@ enum step_kind {
     STEP_OPEN_GATE,
     STEP_HOST_WAIT,
     STEP_QUERY,
+    STEP_HOST_THREAD, /* the host plays the script in `values`, on the cells `from`, and reports
+                         `to` */
 };
 
 struct step {
@@ -130,6 +132,8 @@ struct oracle {
     struct array *facts;
     size_t fact_count;
     const char *lines; /* that the kernels must print, each with its newline; or NULL */
+    /* Of a litmus test, and else NULL: its text, and the names of the values of an outcome. */
+    const char *litmus, *loads;
 };
 
 /* A draw that was made, or one to force. A forced value is held within the draw's range. */

@@ -212,7 +212,7 @@ static void code_step(struct codec *k, void *element)
             sizeof s->statuses);
     if (s->kind == STEP_LAUNCH)
         code_launch(k, &s->launch);
-    else if (step_is_transfer(s) || s->kind == STEP_QUERY)
+    else if (step_is_transfer(s) || s->kind == STEP_QUERY || s->kind == STEP_HOST_THREAD)
         code_transfer(k, &s->transfer);
 }
 
@@ -228,6 +228,8 @@ static void code_oracle(struct codec k, struct oracle *o)
     TEXT(&k, o, checker_name);
     TEXT(&k, o, checker_source);
     TEXT(&k, o, lines);
+    TEXT(&k, o, litmus);
+    TEXT(&k, o, loads);
     LIST(&k, o, facts, fact_count, code_array);
     if (!k.reading || !o->checker_name)
         return;

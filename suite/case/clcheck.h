@@ -243,6 +243,10 @@ enum trial_limit {
     TRIAL_LOCAL_BYTES,
     TRIAL_ALIGNMENT, /* of a sub-buffer, in bytes */
     TRIAL_ADDRESS_BITS,
+    TRIAL_GROUP_ITEMS, /* in the first dimension */
+    TRIAL_COMPUTE_UNITS,
+    TRIAL_IS_CPU,  /* 1 or 0 */
+    TRIAL_HAS_3_1, /* the same: whether the rules of OpenCL 3.1 hold */
     TRIAL_LIMIT_COUNT
 };
 
@@ -276,6 +280,7 @@ enum trial_memory_kind {
     TRIAL_SVM_COARSE,
     TRIAL_SVM_FINE,
     TRIAL_SVM_SYSTEM,
+    TRIAL_SVM_ATOMICS, /* fine-grained, with CL_MEM_SVM_ATOMICS */
 };
 
 /* Puts the buffer of that name in another kind of memory. */

@@ -15,9 +15,16 @@ void require(const struct trial *t, bool holds, const char *mistake)
 size_t trial_limit(const struct trial *t, enum trial_limit limit)
 {
     const struct device *d = t->draft->device;
-    const size_t limits[TRIAL_LIMIT_COUNT] = { d->parameter_bytes, d->constant_arguments,
-                                               d->constant_bytes,  d->local_memory,
-                                               d->alignment,       d->address_bits };
+    const size_t limits[TRIAL_LIMIT_COUNT] = { d->parameter_bytes,
+                                               d->constant_arguments,
+                                               d->constant_bytes,
+                                               d->local_memory,
+                                               d->alignment,
+                                               d->address_bits,
+                                               MIN(d->max_group_items, d->max_sizes[0]),
+                                               MAX(d->compute_units, 1),
+                                               d->cpu && !d->gpu,
+                                               (d->has & NEED(API_3_1)) != 0 };
 
     require(t, (size_t)limit < COUNT(limits), "there is no such limit");
     return limits[limit];
@@ -174,7 +181,8 @@ void trial_place(struct trial *t, const char *name, enum trial_memory_kind kind)
 {
     static const uint64_t needs[] = { [TRIAL_SVM_COARSE] = NEED(SVM_COARSE),
                                       [TRIAL_SVM_FINE] = NEED(SVM_FINE),
-                                      [TRIAL_SVM_SYSTEM] = NEED(SVM_SYSTEM) };
+                                      [TRIAL_SVM_SYSTEM] = NEED(SVM_SYSTEM),
+                                      [TRIAL_SVM_ATOMICS] = NEED(SVM_ATOMICS) };
 
     require(t, (size_t)kind < COUNT(needs), "there is no such kind of memory");
     find_buffer(t, name)->kind = kind;
@@ -298,7 +306,11 @@ struct test_case *describe(const struct test *test, const struct shape *shape, u
                                          .constant_bytes = 65536,
                                          .local_memory = 32768,
                                          .alignment = 128,
-                                         .address_bits = 64 };
+                                         .address_bits = 64,
+                                         .max_group_items = 1,
+                                         .max_sizes = { 1, 1, 1 },
+                                         .cpu = true,
+                                         .has = ALL_CAPABILITIES };
 
     return describe_for(&least, test, shape, seed, user, forced);
 }

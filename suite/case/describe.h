@@ -21,7 +21,7 @@ struct draft {
 struct test_case *describe_for(const struct device *device, const struct test *test,
                                const struct shape *shape, uint64_t seed,
                                const struct user_input *user, struct draw_list forced);
-/* For a device with the least limits of the full profile. */
+/* For a CPU with every capability, and the least limits of the full profile. */
 struct test_case *describe(const struct test *test, const struct shape *shape, uint64_t seed,
                            const struct user_input *user, struct draw_list forced);
 

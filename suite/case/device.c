@@ -82,6 +82,7 @@ json_t *device_to_json(const struct device *device)
     json_object_set_new(object, "unavailable", json_boolean(device->unavailable));
     json_object_set_new(object, "other_byte_order", json_boolean(device->other_byte_order));
     json_set_count(object, "address_bits", device->address_bits);
+    json_set_count(object, "compute_units", device->compute_units);
     json_set_string(object, "features", device->features);
     json_set_string(object, "il_versions", device->il_versions);
     json_object_set_new(object, "images", json_boolean(device->images));
@@ -122,6 +123,7 @@ struct device device_from_json(const json_t *object)
         .unavailable = json_get_flag(object, "unavailable"),
         .other_byte_order = json_get_flag(object, "other_byte_order"),
         .address_bits = (unsigned)json_get_count(object, "address_bits"),
+        .compute_units = (unsigned)json_get_count(object, "compute_units"),
         .features = get_line(object, "features"),
         .il_versions = get_line(object, "il_versions"),
         .images = json_get_flag(object, "images"),

@@ -15,7 +15,7 @@ struct device {
     char *library;    /* what the loader opens for it; NULL where the loader decides */
     unsigned platform_index, device_index; /* as seen with only that library loaded */
     bool cpu, gpu, images;
-    unsigned address_bits;
+    unsigned address_bits, compute_units;
     unsigned language; /* the newest OpenCL C that tests use on it: 110, 120, 200, 300 or 310 */
     uint64_t has;      /* NEED() bits */
     uint64_t assumed;  /* those of them that it does not advertise */

@@ -2,13 +2,16 @@
 
 #include "suite/case/source.h"
 
-/* Debian's clang does not know OpenCL C 3.1, so an offline compiler gets it only where it must. */
+/* Debian's clang does not know OpenCL C 3.1, nor may a compiler of which it is only assumed. So
+ * these get it only where they must. */
 static unsigned language_of(const struct test *test, const struct device *device, bool uniform,
                             bool offline)
 {
     if (!test_is_modern(test) && uniform)
         return MIN(device->language, 120);
-    return test->needs & NEED(C31) ? 310 : MIN(device->language, offline ? 300 : 310);
+    if (test->needs & NEED(C31))
+        return 310;
+    return MIN(device->language, offline || (device->assumed & NEED(C31)) ? 300 : 310);
 }
 
 static char *options_with(const char *own, const struct test *test, const struct device *device,

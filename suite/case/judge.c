@@ -1,6 +1,7 @@
 #include "suite/case/judge.h"
 
 #include "reference/printed.h"
+#include "suite/case/histogram.h"
 
 static bool element_right(const struct buffer *b, const void *want, size_t i, bool poisoned)
 {
@@ -79,12 +80,23 @@ static char *show_growth(const struct buffer *b)
     return text_take(&text);
 }
 
+/* A contended case adds up its attempts. */
+static void add_histogram(char **sum, const char *words)
+{
+    char *clean = clean_line(words);
+
+    histogram_add_words(sum, clean);
+    free(clean);
+}
+
 static char *ask_checkers(const struct test_case *c, const char *printed, struct result *observed)
 {
     const struct oracle *oracle = &c->oracle;
     size_t count = c->buffer_count + oracle->fact_count;
     struct array *arrays = allocate(count, sizeof *arrays);
-    struct evidence e = { .arrays = arrays, .array_count = count, .printed = printed };
+    struct evidence e = {
+        .arrays = arrays, .array_count = count, .printed = printed, .loads = oracle->loads
+    };
 
     for (size_t i = 0; i < c->buffer_count; i++) {
         const struct buffer *b = &c->buffers[i];
@@ -96,15 +108,18 @@ static char *ask_checkers(const struct test_case *c, const char *printed, struct
                  (!oracle->lines || check_lines(&e, oracle->lines));
     if (right && e.note)
         result_set(observed, CAUSE_LEFT_OPEN, "%s", e.message);
-    free(observed->outcomes);
-    observed->outcomes = *e.outcomes ? clean_line(e.outcomes) : NULL;
+    add_histogram(&observed->outcomes, e.outcomes);
+    add_histogram(&observed->twins, e.twins);
     if (e.loads && !observed->loads) {
         observed->loads = clean_line(e.loads);
         observed->outcome_kinds = clean_line(e.outcome_kinds);
     }
     observed->interleaving += e.interleaving;
     free(arrays);
-    return right ? NULL : copy_string(e.message);
+    if (right)
+        return NULL;
+    return oracle->litmus ? format_string("%s.\n%s", e.message, oracle->litmus)
+                          : copy_string(e.message);
 }
 
 char *judge(const struct test_case *c, const char *printed, bool poisoned, struct result *observed)

@@ -10,6 +10,9 @@ enum {
     TEST_MUST_NOT_BUILD = 1 << 16,
     TEST_MUST_FAIL = 1 << 17,
     TEST_TRIES_BEYOND_LIMIT = 1 << 18, /* of its kernel, up to the device's, for a note at worst */
+    TEST_OF_ONE_SHAPE =
+        1 << 19, /* it draws the shapes of its launches, so every profile gives it one case */
+    TEST_ONLY_IN_FULL = 1 << 20, /* or where a pattern matches only such tests */
 };
 
 /* Each string that comes back is to be freed. */

@@ -48,6 +48,7 @@ static const struct {
     { "outcomes", offsetof(struct result, outcomes) },
     { "loads", offsetof(struct result, loads) },
     { "outcome_kinds", offsetof(struct result, outcome_kinds) },
+    { "twins", offsetof(struct result, twins) },
 };
 
 static char **string_field(struct result *result, size_t i)
@@ -204,10 +205,10 @@ json_t *result_to_json(const struct result *result)
         json_object_set_new(object, "witness", json_true());
     if (result->may_also)
         json_object_set_new(object, "may_also", statuses_to_json(result->may_also));
-    if (result->attempts) {
+    if (result->attempts)
         json_set_count(object, "attempts", result->attempts);
+    if (result->attempts || result->loads)
         json_set_count(object, "interleaving", result->interleaving);
-    }
     json_set_count(object, "index", result->index);
     json_object_set_new(object, "ms", json_real(result->ms));
     return object;

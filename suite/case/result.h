@@ -71,12 +71,12 @@ struct result {
     bool witness; /* it ran as that of a known failure */
     bool apart;   /* its kernels were built without their companions; it is not written out */
     char *message, *replay;
-    char *known;                 /* the reason, for a known failure */
-    char *output;                /* what the driver printed */
-    char *backtrace;             /* of a crash, as stack_describe gives it */
-    char *counts;                /* for the user's own text */
-    char *outcomes;              /* a litmus test's histogram */
-    char *loads, *outcome_kinds; /* what its labels mean, as in `struct evidence` */
+    char *known;                         /* the reason, for a known failure */
+    char *output;                        /* what the driver printed */
+    char *backtrace;                     /* of a crash, as stack_describe gives it */
+    char *counts;                        /* for the user's own text */
+    char *outcomes;                      /* a litmus test's histogram */
+    char *loads, *outcome_kinds, *twins; /* as in `struct evidence` */
     /* A bit for each other status that the case can have on the same driver, by what a second look
      * found or by its flaky known failure. */
     unsigned may_also;

@@ -1,6 +1,9 @@
 #include "suite/case/source.h"
 
+#include "suite/base/json.h"
+
 #include <ctype.h>
+#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -276,6 +279,29 @@ char *source_only(const char *source, const char *const *entries, size_t entry_c
             text_add_bytes(&text, pieces[i].start, (size_t)(pieces[i].end - pieces[i].start));
     free(pieces);
     return text_take(&text);
+}
+
+char *source_remembered(const char *file, struct string_list kernels,
+                        char *(*make)(const char *file, struct string_list kernels))
+{
+    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
+    static json_t *made;
+    struct text key = { 0 };
+
+    text_add(&key, file);
+    for (size_t i = 0; i < kernels.count; i++)
+        text_printf(&key, " %s", kernels.strings[i]);
+    pthread_mutex_lock(&lock);
+    made = made ? made : json_object();
+    if (!json_object_get(made, key.data)) {
+        char *source = make(file, kernels);
+        json_object_set_new(made, key.data, json_of_text(source));
+        free(source);
+    }
+    char *text = text_of_json(json_object_get(made, key.data));
+    pthread_mutex_unlock(&lock);
+    text_free(&key);
+    return text;
 }
 
 bool source_has_name(const char *source, const char *name)

@@ -16,6 +16,10 @@ char *source_assemble_text(const char *text);
 
 /* The source without the functions, macros and tables that `entries` do not reach. To be freed. */
 char *source_only(const char *source, const char *const *entries, size_t count);
+/* What `make` gives for a built-in file and these kernels. Every case asks, and there are only so
+ * many programs, so it is called once for each. To be freed. */
+char *source_remembered(const char *file, struct string_list kernels,
+                        char *(*make)(const char *file, struct string_list kernels));
 /* Outside comments and literals. */
 bool source_has_name(const char *source, const char *name);
 

@@ -1,9 +1,13 @@
 #include "suite/case/tally.h"
 
+#include "suite/case/histogram.h"
+
 #define SIZES_SHOWN 12
 #define OUTPUT_LINES_SHOWN 8
 #define TOOL_LINES_SHOWN 3
 #define FRAMES_SHOWN 12
+/* Threads that take turns on one processor interleave a few times too. */
+#define LEAST_INTERLEAVING 100
 
 const char *const verdict_names[VERDICT_COUNT] = { "skip", "pass", "note", "known", "fail" };
 
@@ -40,21 +44,6 @@ static bool join_last(struct tally *tally, size_t count, struct size_tally size)
     return true;
 }
 
-static void add_outcomes(struct tally *tally, const char *outcomes)
-{
-    char *copy = copy_string(outcomes), *cursor = copy;
-
-    if (!tally->outcomes)
-        tally->outcomes = json_object();
-    for (char *word; (word = next_word(&cursor));) {
-        const char *label = next_field(&word, '=');
-        uint64_t count;
-        if (word && parse_u64(word, &count))
-            json_set_count(tally->outcomes, label, json_get_count(tally->outcomes, label) + count);
-    }
-    free(copy);
-}
-
 void tally_add(struct tally *tally, const struct result *result)
 {
     enum verdict verdict = result_verdict(result);
@@ -79,8 +68,8 @@ void tally_add(struct tally *tally, const struct result *result)
     tally->may_also |= result->may_also;
     tally->interleaving += result->interleaving;
     tally->ms += result->ms;
-    if (result->outcomes)
-        add_outcomes(tally, result->outcomes);
+    histogram_add(&tally->outcomes, result->outcomes);
+    histogram_add(&tally->twins, result->twins);
     if (result->loads && !tally->loads) {
         tally->loads = copy_string(result->loads);
         tally->outcome_kinds = copy_string(result->outcome_kinds);
@@ -105,6 +94,7 @@ void tally_free(struct tally *tally)
 {
     result_free(&tally->example);
     json_decref(tally->outcomes);
+    json_decref(tally->twins);
     free(tally->loads);
     free(tally->outcome_kinds);
     free(tally->sizes);
@@ -158,25 +148,59 @@ static void add_detail(struct text *text, const char *label, const char *lines, 
     free(copy);
 }
 
+/* A pass of such a test says little unless its threads ran at the same time. */
+static bool needs_overlap(const struct tally *tally)
+{
+    return tally->contended || tally->loads;
+}
+
+bool tally_lacks_power(const struct tally *tally)
+{
+    if (tally->verdict != VERDICT_PASS)
+        return false;
+    return tally->twins ? !histogram_total(tally->twins)
+                        : needs_overlap(tally) && tally->interleaving < LEAST_INTERLEAVING;
+}
+
+char *tally_power(const struct tally *tally)
+{
+    const uint64_t count = tally->twins ? histogram_total(tally->twins) : tally->interleaving;
+    const char *who = tally->contended ? "groups" : "items";
+
+    if (tally->twins && tally->verdict != VERDICT_PASS)
+        return NULL;
+    if (tally->twins)
+        return count ? format_string(
+                           "the forbidden outcome is absent, and its twins showed it %" PRIu64
+                           " time%s",
+                           count, plural(count))
+                     : copy_string("no twin showed the forbidden outcome, so this device gave the "
+                                   "test no power");
+    if (!needs_overlap(tally))
+        return NULL;
+    if (!count)
+        return format_string("%s never interleaved, so a race may have gone unseen", who);
+    return format_string("%s interleaved %" PRIu64 " time%s%s", who, count, plural(count),
+                         tally_lacks_power(tally) ? " only, so a race may have gone unseen" : "");
+}
+
 static void add_observations(struct text *text, const struct tally *tally)
 {
-    const char *label;
-    json_t *count;
+    char *power = tally_power(tally);
 
     if (tally->example.assumed) {
         char *ids = capability_ids(tally->example.assumed, ", ");
         text_printf(text, "; assuming %s", ids);
         free(ids);
     }
-    if (tally->contended && tally->interleaving)
-        text_printf(text, "; groups interleaved %" PRIu64 " times", tally->interleaving);
-    else if (tally->contended)
-        text_add(text, "; groups never interleaved, so a race may have gone unseen");
+    if (power)
+        text_printf(text, "; %s", power);
+    free(power);
     add_detail(text, "counts: ", tally->example.counts, SIZE_MAX);
-    if (tally->outcomes)
-        text_add(text, "\n  outcomes:");
-    json_object_foreach(tally->outcomes, label, count)
-        text_printf(text, " %s=%" JSON_INTEGER_FORMAT, label, json_integer_value(count));
+    text_add(text, tally->outcomes ? "\n  outcomes:" : "");
+    histogram_print(text, tally->outcomes);
+    text_add(text, tally->twins ? "\n  twins:" : "");
+    histogram_print(text, tally->twins);
 }
 
 unsigned tally_failures(const struct tally *tally)

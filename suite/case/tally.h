@@ -32,7 +32,7 @@ struct tally {
     bool contended;
     unsigned may_also; /* of any of its failures */
     uint64_t interleaving;
-    json_t *outcomes;            /* label to count */
+    json_t *outcomes, *twins;    /* label to count */
     char *loads, *outcome_kinds; /* of the first case that has them */
     double ms;
 };
@@ -49,6 +49,11 @@ struct spelling spell_size_tally(const struct size_tally *size);
 /* The local sizes with this verdict, such as "3, 7-9, 4x3"; after `most` of them, "...". */
 void add_sizes(struct text *text, const struct tally *tally, enum verdict verdict,
                const char *separator, size_t most);
+/* Whether it passed without a chance to fail: no twin showed what it forbids, or its threads hardly
+ * overlapped. */
+bool tally_lacks_power(const struct tally *tally);
+/* What is known of that chance, as a clause; or NULL. To be freed. */
+char *tally_power(const struct tally *tally);
 /* The failing statuses that it has, a bit for each. */
 unsigned tally_failures(const struct tally *tally);
 /* What a reader needs to know beyond the test's name and device: a first line that says how many

@@ -9,13 +9,13 @@ void load_operand_files(struct options *options)
 
     for (size_t i = 0; i < s->plan.patterns.count; i++) {
         const char *operand = s->plan.patterns.strings[i];
-        if (!is_kernel_file(operand) && !is_c_file(operand))
+        if (!is_kernel_file(operand) && !is_litmus_file(operand) && !is_c_file(operand))
             s->plan.patterns.strings[kept++] = operand;
         else
             list_add_once(&s->cases.files, operand);
     }
     for (size_t i = 0; i < s->cases.files.count; i++)
-        if (is_kernel_file(s->cases.files.strings[i]))
+        if (!is_c_file(s->cases.files.strings[i]))
             watch_file(s->cases.files.strings[i]);
     s->plan.patterns.count = kept;
     s->cases.library = user_tests_compile(s->cases.files);
@@ -29,7 +29,7 @@ static int try_files(struct options *options)
 
     load_operand_files(options);
     if (!s->cases.files.count)
-        fatal("'try' needs a file whose name ends in .cl; see 'clcheck try --help'");
+        fatal("'try' needs a file whose name ends in .cl or .litmus; see 'clcheck try --help'");
     return run_command.run(options);
 }
 
@@ -37,9 +37,10 @@ const struct command try_command = {
     .name = "try",
     .operands = "FILE... [PATTERN...]",
     .summary =
-        "Run your own kernels like built-in tests.\n"
+        "Run your own kernels or litmus tests like built-in tests.\n"
         "The files are one .cl file and a .c file with its reference, or any number of .cl files\n"
-        "with a header in the form of piglit's program tester. The tests are named try/...",
+        "with a header in the form of piglit's program tester, or .litmus files.\n"
+        "The tests are named try/...",
     .options = RUN_OPTIONS,
     .run = try_files,
 };

@@ -88,6 +88,19 @@ static void add_facts(struct text *md, const struct bug_report *b)
     text_add(md, " |\n\n");
 }
 
+static void add_histogram(struct text *md, const struct result *result)
+{
+    char *lines = copy_string(result->outcomes);
+
+    text_add(md, "An outcome is these values: ");
+    markdown_add_words(md, result->loads);
+    text_add(md, ". Each was seen so often:\n\n");
+    for (char *blank = lines; (blank = strchr(blank, ' '));)
+        *blank = '\n';
+    markdown_add_block(md, lines);
+    free(lines);
+}
+
 char *bug_report_text(const struct bug_report *b)
 {
     static const char *const titles[STATUS_COUNT] = { [STATUS_FAIL] = "Wrong result",
@@ -106,6 +119,8 @@ char *bug_report_text(const struct bug_report *b)
         add_history(&md, b->failure);
     text_add(&md, "## Expected and actual\n\n");
     markdown_add_block(&md, result->message);
+    if (result->outcomes && result->loads)
+        add_histogram(&md, result);
     if (result->output) {
         text_add(&md, "The driver printed:\n\n");
         markdown_add_block(&md, result->output);

@@ -16,8 +16,8 @@
 
 void bundle_check_directory(const char *directory)
 {
-    static const char *const names[] = { "repro.c", "kernel.cl", "kernel.spv", "kernel.bin",
-                                         "REPORT.md" };
+    static const char *const names[] = { "repro.c",    "kernel.cl",   "kernel.spv",
+                                         "kernel.bin", "test.litmus", "REPORT.md" };
 
     for (size_t i = 0; i < COUNT(names); i++)
         refuse_to_overwrite(directory, names[i]);
@@ -210,6 +210,8 @@ enum proof bundle_write_program(const struct bundle *b, char **output)
         measure_rate(b->session, f);
     make_directory(b->directory);
     write_text(b, "kernel.cl", source);
+    if (c->oracle.litmus)
+        write_text(b, "test.litmus", c->oracle.litmus);
     compile_case(c, b->task->device, b->settings, &compiled);
     *output = copy_string(compiled.message);
     enum proof proof = compiled.cause == CAUSE_NONE ? write_and_try(b, c, output) : PROOF_NO_MODULE;

@@ -174,6 +174,8 @@ char *reproducer_text(const struct reproducer *r)
     add_reference(&code, &w);
     if (r->c->needs & (NEED(COMMAND_BUFFER) | NEED(SUGGESTED_SIZE)))
         text_add(&code, "#include \"suite/runtime/extensions.h\"\n");
+    if (r->c->needs & NEED(SVM_ATOMICS))
+        text_add(&code, "#include \"suite/runtime/host_thread.h\"\n");
     if (has_threads)
         text_add(&code, "#include \"suite/runtime/threads.h\"\n");
     text_printf(&code, "enum { GUARD_BYTE = %#x, POISON_BYTE = %#x, SECONDS = %u };\n%.*s\n%s%s",

@@ -34,6 +34,7 @@ static const size_t offsets[][3] = { { 1, 2, 3 }, { 5, 0, 7 }, { 4099, 33, 1 }, 
 
 /* Above this many items in all, more groups add time and little else. */
 #define ENOUGH_ITEMS 4096
+#define ONE_SHAPE_ITEMS 32
 
 struct planner {
     const struct test *test;
@@ -113,6 +114,10 @@ static void add_profile_sizes(struct planner *p)
     enum profile profile = p->options->profile;
     unsigned wanted = p->test->sizes ? p->test->sizes : USUAL_SIZES;
 
+    if (p->test->flags & TEST_OF_ONE_SHAPE) {
+        add_size(p, exactly(ONE_SHAPE_ITEMS));
+        return;
+    }
     if (profile != PROFILE_DEFAULT)
         wanted = profile == PROFILE_SMOKE ? 1 : EVERY_CLASS;
     for (unsigned k = 0; k < wanted; k++) {
@@ -145,6 +150,8 @@ static void add_group_counts(struct planner *p, struct shape_request request, si
     } else if (request.local.kind == LOCAL_AUTO) {
         add_request(p, request, (size_t[3]){ 97 });
         add_request(p, request, (size_t[3]){ 360 });
+    } else if (p->test->flags & TEST_OF_ONE_SHAPE) {
+        add_request(p, request, contended_counts[dims - 1][2]);
     } else if (p->test->flags & TEST_CONTENDED) {
         for (size_t i = 0; i < MIN(most, COUNT(contended_counts[0])); i++)
             add_request(p, request, contended_counts[dims - 1][i]);
@@ -256,7 +263,8 @@ struct request_list profile_shapes(const struct test *test, const struct shape_o
     keep_fitting_sizes(&p);
     for (size_t i = 0; i < p.size_count; i++)
         add_profile_requests(&p, i);
-    if (options->profile == PROFILE_FULL && !options->global.dims && options->offset.dims < 2)
+    if (options->profile == PROFILE_FULL && !options->global.dims && options->offset.dims < 2 &&
+        !(test->flags & TEST_OF_ONE_SHAPE))
         add_range(&p, (struct size_range){ exactly(1), MAX_GROUP_ITEMS }, largest);
     free(p.sizes);
     return p.list;

@@ -27,6 +27,27 @@ static const char *from_environment(const char *variable)
     return value && *value ? value : NULL;
 }
 
+/* The patterns that match no test of `default`, and so ask for those of `full`. The caller frees
+ * `strings`. */
+static struct string_list beyond_default(const struct catalogue *catalogue,
+                                         const struct string_list *filters, size_t count)
+{
+    struct string_list beyond = { 0 };
+
+    for (const struct string_list *f = filters; f < filters + count; f++) {
+        for (size_t i = 0; i < f->count; i++) {
+            const struct test *test = catalogue->tests, *end = test + catalogue->count;
+
+            while (test < end && ((test->flags & TEST_ONLY_IN_FULL) ||
+                                  !pattern_matches(f->strings[i], test->name)))
+                test++;
+            if (test == end)
+                list_add_once(&beyond, f->strings[i]);
+        }
+    }
+    return beyond;
+}
+
 struct test_list select_tests(const struct plan_options *options, bool listing)
 {
     const struct catalogue *catalogue = options->catalogue;
@@ -35,6 +56,7 @@ struct test_list select_tests(const struct plan_options *options, bool listing)
                                            { &values[0], values[0] != NULL },
                                            { &values[1], values[1] != NULL } };
     bool smoke_only = options->shapes.profile == PROFILE_SMOKE, withheld = false;
+    struct string_list beyond = beyond_default(catalogue, filters, COUNT(filters));
     struct test_list list = { 0 };
 
     require_matches(catalogue, &options->patterns, "");
@@ -51,11 +73,14 @@ struct test_list select_tests(const struct plan_options *options, bool listing)
             wanted &= !filters[f].count || any_matches(&filters[f], test->name);
             named |= list_has(&filters[f], test->name);
         }
+        if ((test->flags & TEST_ONLY_IN_FULL) && options->shapes.profile != PROFILE_FULL)
+            wanted &= any_matches(&beyond, test->name);
         if (wanted && (test->flags & (TEST_MAY_BLOCK | TEST_ON_REQUEST)) && !named)
             withheld = true;
         else if (wanted && (!smoke_only || (test->flags & TEST_SMOKE)))
             APPEND(list.tests, list.count, test);
     }
+    free(beyond.strings);
     if (!list.count)
         fatal("no test is left to run%s",
               withheld

@@ -1,6 +1,6 @@
 #include "suite/report/console.h"
 
-#include "suite/report/groups.h"
+#include "suite/report/reports.h"
 
 #include <ctype.h>
 #include <unistd.h>
@@ -305,6 +305,10 @@ int console_close(struct console *c, const struct results *results)
 
     if (c->format == FORMAT_TAP && (nothing_ran || !results->complete))
         print_tap_line(c, false, nothing_ran ? "nothing ran" : "the run is incomplete", NULL, NULL);
+    char *power = power_sentence(results);
+    if (power)
+        console_say(c, "%s", power);
+    free(power);
     size_t cases = say_totals(c, results);
     if (c->format == FORMAT_TAP)
         printf("1..%zu\n", c->tests);

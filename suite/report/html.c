@@ -27,6 +27,7 @@ static void add_standing(struct text *html, const struct standing *s)
         { s->unfinished, "missing", "not run" },
         { s->tests[VERDICT_KNOWN], "known", "known to fail" },
         { s->tests[VERDICT_PASS], "", "passed" },
+        { s->powerless, "", "of those with no power" },
         { s->tests[VERDICT_NOTE], "", "noted" },
         { s->tests[VERDICT_SKIP], "", "skipped" },
     };

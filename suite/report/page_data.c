@@ -109,8 +109,12 @@ static json_t *cell_of(const struct page *page, const struct column *column, con
     json_object_set(cell, "outcomes", tally->outcomes);
     json_set_string(cell, "loads", tally->loads);
     json_set_string(cell, "outcomeKinds", tally->outcome_kinds);
-    if (tally->contended)
-        json_set_count(cell, "interleaving", tally->interleaving);
+    json_object_set(cell, "twins", tally->twins);
+    char *power = tally_power(tally);
+    json_set_string(cell, "power", power);
+    free(power);
+    if (tally_lacks_power(tally))
+        json_object_set_new(cell, "powerless", json_true());
     if (tally->verdict > VERDICT_PASS)
         add_size_picture(cell, tally);
     else

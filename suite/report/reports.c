@@ -62,6 +62,7 @@ struct standing standing_of(const struct results *results, const struct column *
                        same_string(json_get_string(notice, "device"), column->device.id);
     for (const struct row *row = column->rows; row < column->rows + column->row_count; row++) {
         s.cases += row->tally.cases;
+        s.powerless += !row_is_unfinished(row) && tally_lacks_power(&row->tally);
         if (row_is_unfinished(row))
             s.unfinished++;
         else if (row->tally.cases)
@@ -75,6 +76,18 @@ struct standing standing_of(const struct results *results, const struct column *
              : has_problem           ? "has a problem"
                                      : "nothing ran";
     return s;
+}
+
+char *power_sentence(const struct results *results)
+{
+    size_t count = 0;
+
+    for (size_t c = 0; c < results->column_count; c++)
+        count += standing_of(results, &results->columns[c]).powerless;
+    return count ? format_string("%zu test%s passed with no power, which is no evidence: the "
+                                 "threads did not overlap, or no twin showed the forbidden outcome",
+                                 count, plural(count))
+                 : NULL;
 }
 
 static const struct {

@@ -24,12 +24,15 @@ char *headline_of(const struct results *results, const struct failure_groups *gr
 struct standing {
     size_t tests[VERDICT_COUNT];
     size_t unfinished; /* tests that have no unexpected failure, and cases that never ran */
+    size_t powerless;  /* of those that passed, as by tally_lacks_power */
     size_t cases;
     const char *word; /* "fails", "incomplete", "has a problem", "nothing ran" or "as expected" */
     bool good;
 };
 
 struct standing standing_of(const struct results *results, const struct column *column);
+/* How many tests passed with no power; NULL if none did. To be freed. */
+char *power_sentence(const struct results *results);
 bool row_is_unfinished(const struct row *row);
 
 #endif

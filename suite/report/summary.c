@@ -95,15 +95,18 @@ static void add_group(struct text *md, const struct failure_group *group, size_t
 char *summary_text(const struct results *results)
 {
     struct failure_groups groups = group_failures(results);
-    char *headline = headline_of(results, &groups);
+    char *headline = headline_of(results, &groups), *power = power_sentence(results);
     struct text md = { 0 };
 
     text_printf(&md, "## clcheck: %s\n\n", headline);
     add_devices(&md, results);
+    if (power)
+        text_printf(&md, "%s.\n\n", power);
     add_problems(&md, results);
     for (size_t i = 0; i < MIN(groups.count, GROUPS_SHOWN); i++)
         add_group(&md, &groups.all[i], i + 1);
     add_rest(&md, groups.count, GROUPS_SHOWN, "group");
+    free(power);
     free(headline);
     groups_free(&groups);
     return text_take(&md);

@@ -72,7 +72,7 @@ struct variable variable(const struct caller *c, const char *type, const char *f
     X(clEnqueueMarkerWithWaitList) X(clEnqueueBarrierWithWaitList)                                 \
     X(clCreateCommandQueueWithProperties) X(clGetEventInfo)                                        \
     X(clEnqueueWriteBufferRect) X(clEnqueueCopyBufferRect) X(clEnqueueReadBufferRect)              \
-    X(start_opener) X(join_opener)                                                                 \
+    X(start_opener) X(join_opener) X(play_on_host)                                                 \
     X(create_command_buffer) X(record_launch) X(finalize_command_buffer) X(enqueue_command_buffer) \
     X(release_command_buffer) X(suggest_local_size) X(launch_in_threads)                           \
     X(aligned_alloc) X(free) X(memset) X(memcpy) X(usleep)

@@ -218,6 +218,7 @@ static struct device query_device(cl_platform_id platform, cl_device_id id)
         .extensions = STRING(a, CL_DEVICE_EXTENSIONS),
         .il_versions = STRING(a, CL_DEVICE_IL_VERSION),
         .address_bits = (unsigned)NUMBER(a, CL_DEVICE_ADDRESS_BITS),
+        .compute_units = (unsigned)NUMBER(a, CL_DEVICE_MAX_COMPUTE_UNITS),
         .images = NUMBER(a, CL_DEVICE_IMAGE_SUPPORT),
         .cpu = type & CL_DEVICE_TYPE_CPU,
         .gpu = type & CL_DEVICE_TYPE_GPU,

@@ -147,7 +147,9 @@ static void create_block(const struct memory *m, struct block *block)
         allocate_on_host(m, block, &block->own);
     else
         CREATE(c, &block->whole, clSVMAlloc, value_of(&m->context->context),
-               block->kind == TRIAL_SVM_FINE
+               block->kind == TRIAL_SVM_ATOMICS
+                   ? WORD(CL_MEM_READ_WRITE | CL_MEM_SVM_FINE_GRAIN_BUFFER | CL_MEM_SVM_ATOMICS)
+               : block->kind == TRIAL_SVM_FINE
                    ? WORD(CL_MEM_READ_WRITE | CL_MEM_SVM_FINE_GRAIN_BUFFER)
                    : WORD(CL_MEM_READ_WRITE),
                number(c, block->bytes), WORD(0));

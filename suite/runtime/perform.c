@@ -1,6 +1,7 @@
 #include "suite/runtime/perform.h"
 
 #include "suite/runtime/extensions.h"
+#include "suite/runtime/host_thread.h"
 #include "suite/runtime/threads.h"
 
 #include <unistd.h>
@@ -151,6 +152,9 @@ cl_int perform(struct call call)
         return launch_in_threads(Z(0), P(1));
     case FUNCTION_join_opener:
         return join_opener(P(0));
+    case FUNCTION_play_on_host:
+        play_on_host(P(0), P(1), P(2));
+        return CL_SUCCESS;
     case FUNCTION_usleep:
         usleep(U(0));
         return CL_SUCCESS;

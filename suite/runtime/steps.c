@@ -129,6 +129,15 @@ static void open_gate_later(const struct run *r, const struct step *step)
     gate->opened = !has_failed(r->c);
 }
 
+static void run_host_thread(const struct run *r, const struct step *step)
+{
+    const struct transfer *t = &step->transfer;
+
+    CALL(r->c, clFlush, value_of(&r->queues[step->queue]));
+    CALL_HOST(r->c, play_on_host, memory_pointer(&r->memory, t->from, 0),
+              memory_pointer(&r->memory, t->to, 0), values(r->c, &t->values));
+}
+
 /* Returns how many steps it has taken. */
 static size_t run_step(struct run *r, size_t index)
 {
@@ -150,6 +159,8 @@ static size_t run_step(struct run *r, size_t index)
         open_gate(r, step);
     else if (step->kind == STEP_QUERY)
         run_query(r, step);
+    else if (step->kind == STEP_HOST_THREAD)
+        run_host_thread(r, step);
     else
         run_after_waits(r, index);
     return 1;

@@ -6,12 +6,14 @@
 
 #include <pthread.h>
 
+static struct family litmus_family;
+
 static const struct family *const families[] = {
-    &scan_family,    &count_family,   &decode_family,    &lock_family,     &generic_family,
-    &barrier_family, &atomic_family,  &atomic_floats,    &group_family,    &subgroup_family,
-    &litmus_family,  &query_family,   &launch_arguments, &launch_structs,  &launch_grids,
-    &launch_memory,  &launch_buffers, &launch_printf,    &launch_integers, &launch_conversions,
-    &program_family, &program_routes, &order_family,     &order_svm,
+    &scan_family,        &count_family,   &decode_family,  &lock_family,       &generic_family,
+    &barrier_family,     &atomic_family,  &atomic_floats,  &atomic_algorithms, &group_family,
+    &subgroup_family,    &litmus_family,  &query_family,   &launch_arguments,  &launch_structs,
+    &launch_grids,       &launch_memory,  &launch_buffers, &launch_printf,     &launch_integers,
+    &launch_conversions, &program_family, &program_routes, &order_family,      &order_svm,
 };
 
 static struct catalogue catalogue = { .has_smoke = true };
@@ -37,6 +39,7 @@ static void gather(void)
 {
     struct test *tests = NULL;
 
+    litmus_family = make_litmus_family();
     for (size_t f = 0; f < COUNT(families); f++) {
         for (size_t i = 0; i < families[f]->count; i++) {
             APPEND(tests, catalogue.count, families[f]->tests[i]);
@@ -47,7 +50,7 @@ static void gather(void)
         }
     }
     for (struct test *test = tests; test < tests + catalogue.count; test++) {
-        test->provider = &embedded_provider;
+        test->provider = test->provider ? test->provider : &embedded_provider;
         test->flags |= test->flags & (TEST_WAITS | TEST_MAY_BLOCK | TEST_FROM_C30)
                            ? 0
                            : TEST_TRIES_BEYOND_LIMIT;
@@ -63,31 +66,21 @@ const struct catalogue *built_in_catalogue(void)
     return &catalogue;
 }
 
-/* Every case asks, and there are only so many programs. So each is put together once. */
+static char *assemble(const char *file, struct string_list kernels)
+{
+    char *path = format_string("kernels/%s", file), *whole = source_assemble(path);
+    char *part =
+        kernels.count ? source_only(whole, kernels.strings, kernels.count) : copy_string(whole);
+
+    free(whole);
+    free(path);
+    return part;
+}
+
 static char *source(const struct test *test, const char *file, struct string_list kernels)
 {
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    static json_t *made;
-    struct text key = { 0 };
-
     (void)test;
-    text_printf(&key, "kernels/%s", file);
-    for (size_t i = 0; i < kernels.count; i++)
-        text_printf(&key, " %s", kernels.strings[i]);
-    pthread_mutex_lock(&lock);
-    made = made ? made : json_object();
-    if (!json_object_get(made, key.data)) {
-        char *path = format_string("kernels/%s", file), *whole = source_assemble(path);
-        char *part = kernels.count ? source_only(whole, kernels.strings, kernels.count) : NULL;
-        json_object_set_new(made, key.data, json_of_text(part ? part : whole));
-        free(part);
-        free(whole);
-        free(path);
-    }
-    char *text = text_of_json(json_object_get(made, key.data));
-    pthread_mutex_unlock(&lock);
-    text_free(&key);
-    return text;
+    return source_remembered(file, kernels, assemble);
 }
 
 static char *show(const struct test *test)
@@ -104,7 +97,7 @@ static char *show(const struct test *test)
     return text;
 }
 
-static char *checker_source(const struct test *test, const char *file)
+char *built_in_checker(const struct test *test, const char *file)
 {
     (void)test;
     return format_string("#include \"%s\"\n", file);
@@ -122,5 +115,5 @@ static struct string_list companions(const struct test *test, uint64_t has)
 }
 
 const struct provider embedded_provider = {
-    .source = source, .show = show, .checker_source = checker_source, .companions = companions
+    .source = source, .show = show, .checker_source = built_in_checker, .companions = companions
 };

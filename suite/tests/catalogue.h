@@ -9,5 +9,7 @@ const struct catalogue *built_in_catalogue(void);
 /* For tests whose kernels are embedded in the program. Those with the same file, type and defines
  * are built together, whatever a run selects, so that a replay builds the same program. */
 extern const struct provider embedded_provider;
+/* As a provider's `checker_source`, for a file of reference/. */
+char *built_in_checker(const struct test *test, const char *file);
 
 #endif

@@ -20,10 +20,12 @@ struct family {
 };
 
 extern const struct family scan_family, count_family, decode_family, lock_family, generic_family,
-    barrier_family, atomic_family, group_family, subgroup_family, litmus_family, query_family;
+    barrier_family, atomic_family, group_family, subgroup_family, query_family;
+/* Its rows are generated. Call it once. */
+struct family make_litmus_family(void);
 /* A large family comes in parts, which follow each other in the catalogue. */
-extern const struct family atomic_floats, launch_arguments, launch_structs, launch_grids,
-    launch_memory, launch_buffers, launch_printf, launch_integers, launch_conversions,
+extern const struct family atomic_floats, atomic_algorithms, launch_arguments, launch_structs,
+    launch_grids, launch_memory, launch_buffers, launch_printf, launch_integers, launch_conversions,
     program_family, program_routes, order_family, order_svm;
 
 /* A family defines `struct parameters` for what its rows tell their bodies. A row sets them with

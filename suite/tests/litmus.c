@@ -1,150 +1,190 @@
-#include "reference/litmus.h"
+/* The rows of the generated litmus tests. `full` has them all, and `default` those named here. */
+#include "suite/case/provider.h"
+#include "suite/case/source.h"
+#include "suite/litmus/harness.h"
+#include "suite/litmus/kernel.h"
+#include "suite/litmus/parse.h"
+#include "suite/litmus/recipes.h"
+#include "suite/tests/catalogue.h"
 #include "suite/tests/families.h"
 
-struct parameters {
-    enum litmus litmus;
-    enum strength strength;
-    bool in_local;
-    bool shared; /* all groups play the same instances */
+/* Tests of one place are built together, up to so many. */
+#define PROGRAM_KERNELS 24
+
+#define EVERY_SIZE .sizes = EVERY_CLASS, .flags = TEST_SMOKE
+#define EIGHT_OR_MORE .sizes = 1, .min_items = 8
+#define ANY_SIZE .sizes = 1
+#define ONE_CASE .flags = TEST_OF_ONE_SHAPE
+
+static const struct test in_default[] = {
+    { "litmus/read-coherence/relaxed/local", EVERY_SIZE },
+    { "litmus/write-coherence/relaxed/local", EIGHT_OR_MORE },
+    { "litmus/message-passing/acq-rel/local", EIGHT_OR_MORE },
+    { "litmus/plain-message/acq-rel/local", EIGHT_OR_MORE },
+    { "litmus/load-buffering/acq-rel/local", EIGHT_OR_MORE },
+    { "litmus/plain-message/acq-rel-fence/local", EIGHT_OR_MORE },
+
+    { "litmus/read-coherence/relaxed/work-group", EIGHT_OR_MORE },
+    { "litmus/write-coherence/relaxed/work-group", EIGHT_OR_MORE },
+    { "litmus/message-passing/relaxed/work-group", EIGHT_OR_MORE },
+    { "litmus/plain-message/acq-rel/work-group", EIGHT_OR_MORE },
+    { "litmus/load-buffering/acq-rel/work-group", EIGHT_OR_MORE },
+    { "litmus/message-passing/acq-rel-fence/work-group", EIGHT_OR_MORE },
+    { "litmus/load-buffering/acq-rel-fence/work-group", EIGHT_OR_MORE },
+    { "litmus/store-buffering/seq-cst/work-group", ONE_CASE },
+    { "litmus/plain-message/barrier/work-group", ONE_CASE },
+
+    { "litmus/read-coherence/relaxed/device", ANY_SIZE },
+    { "litmus/write-coherence/relaxed/device", ANY_SIZE },
+    { "litmus/lost-update/relaxed/device", ONE_CASE },
+    { "litmus/message-passing/relaxed/device", ANY_SIZE },
+    { "litmus/store-buffering/relaxed/device", ANY_SIZE },
+    { "litmus/load-buffering/relaxed/device", ONE_CASE },
+    { "litmus/message-passing/acq-rel/device", ANY_SIZE },
+    { "litmus/plain-message/acq-rel/device", ANY_SIZE },
+    { "litmus/load-buffering/acq-rel/device", ANY_SIZE },
+    { "litmus/rf-co/acq-rel/device", ONE_CASE },
+    { "litmus/wrc/acq-rel/device", ONE_CASE },
+    { "litmus/release-sequence/acq-rel/device", ONE_CASE },
+    { "litmus/message-passing/acq-rel-fence/device", ANY_SIZE },
+    { "litmus/plain-message/acq-rel-fence/device", ANY_SIZE },
+    { "litmus/load-buffering/acq-rel-fence/device", ANY_SIZE },
+    { "litmus/isa2/acq-rel-fence/device", ONE_CASE },
+    { "litmus/message-passing/release-fence/device", ONE_CASE },
+    { "litmus/message-passing/acquire-fence/device", ONE_CASE },
+    { "litmus/message-passing/acq-rel-rmw/device", ONE_CASE },
+    { "litmus/plain-message/acq-rel-cas/device", ONE_CASE },
+    { "litmus/plain-message/acq-rel-failed-cas/device", ONE_CASE },
+    { "litmus/message-passing/seq-cst/device", ANY_SIZE },
+    { "litmus/store-buffering/seq-cst/device", ANY_SIZE },
+    { "litmus/load-buffering/seq-cst/device", ANY_SIZE },
+    { "litmus/co-co/seq-cst/device", ONE_CASE },
+    { "litmus/iriw/seq-cst/device", ONE_CASE },
+    { "litmus/store-buffering/seq-cst-fence/device", ANY_SIZE },
+    { "litmus/co-fr/seq-cst-fence/device", ONE_CASE },
+    { "litmus/store-buffering/seq-cst-mixed/device", ONE_CASE },
+    { "litmus/store-buffering/seq-cst-rmw/device", ONE_CASE },
+    { "litmus/store-buffering/seq-cst-default/device", ONE_CASE },
+
+    { "litmus/message-passing/seq-cst/all-devices", ANY_SIZE },
+    { "litmus/store-buffering/seq-cst/all-devices", ANY_SIZE },
+    { "litmus/message-passing/acq-rel-fence/sub-group", ONE_CASE },
+    { "litmus/plain-message/acq-rel-fence/both-spaces", ONE_CASE },
+    { "litmus/isa2/acq-rel/two-scopes", ONE_CASE },
+    { "litmus/plain-isa2/barrier/two-scopes", ONE_CASE },
+    { "litmus/message-passing/acq-rel/unequal-scopes", ONE_CASE },
+    { "litmus/message-passing/acq-rel/host-first", ONE_CASE },
+    { "litmus/store-buffering/seq-cst/host-first", ONE_CASE },
 };
 
-/* Multiples of every stride. */
-#define SHARED_INSTANCES 19968U
-#define GROUP_INSTANCES 256U
+static struct test *rows;
+static size_t row_count;
 
-static void add_cells(struct trial *t, const char *name, size_t sets, size_t instances)
+static const struct recipe *recipe_of(const struct test *test)
 {
-    if (PARAMETERS(t)->in_local) {
-        local_memory(t, 2 * instances * sizeof(uint32_t));
-    } else {
-        input_copy(t, name, U32, sets * 2 * instances, NULL);
-        updated_freely(t, name);
-    }
+    return test->parameters;
 }
 
 static void litmus(struct trial *t)
 {
-    bool shared = PARAMETERS(t)->shared;
-    size_t sets = shared ? 1 : t->shape.groups, items = t->shape.items / sets;
-    /* On a GPU, sides that are 32 or 64 tickets apart fall to items that do not run in lockstep; on
-     * a CPU only neighbours overlap. The group count decides, so that every test has both. */
-    uint32_t stride = t->shape.groups % 2 ? 32 * draw(t, "stride", 1, 2) : 1;
-    uint32_t instances = shared ? SHARED_INSTANCES : GROUP_INSTANCES;
-    uint32_t visits = (uint32_t)((2 * (size_t)instances + items - 1) / items);
+    char *text = recipe_text(recipe_of(t->test));
+    const char *kept = strcpy(trial_memory(t, strlen(text) + 1, 1), text);
 
-    input_copy(t, "counters", U32, sets, NULL);
-    uint32_t *tickets = updated(t, "counters");
-    for (size_t set = 0; set < sets; set++)
-        tickets[set] = visits * (uint32_t)items;
-    scratch(t, "loaded", U32, sets * 2 * instances);
-    scratch(t, "met", U32, sets * instances);
-    argument_u32(t, "instances", instances);
-    argument_u32(t, "visits", visits);
-    argument_u32(t, "stride", stride);
-    argument_u32(t, "shared", shared);
-    add_cells(t, "cells", sets, instances);
-    add_cells(t, "messages", sets, instances);
-    fact(t, "litmus", PARAMETERS(t)->litmus);
-    fact(t, "strength", PARAMETERS(t)->strength);
-    CHECK_WITH(t, "reference/litmus.c", check_litmus);
+    free(text);
+    describe_litmus(t, kept, recipe_of(t->test)->entry, false);
 }
 
-#define ROW(name_, entry_, needs_, defines_, ...)                                                  \
-    {                                                                                              \
-        .name = name_, .kernel = "litmus/litmus.cl", .entry = entry_, .body = litmus,              \
-        .spec = SPEC_ORDERING, .needs = NEED(C20) | (needs_), .defines = defines_,                 \
-        .shapes = SHAPES_UNIFORM, __VA_ARGS__                                                      \
+static char *assemble(const char *file, struct string_list kernels)
+{
+    struct litmus_kernels all = { 0 };
+
+    for (const struct test *row = rows; row < rows + row_count; row++) {
+        if (strcmp(row->kernel, file) != 0 || !list_has(&kernels, recipe_of(row)->entry))
+            continue;
+        char *text = recipe_text(recipe_of(row));
+        struct litmus *p = litmus_from_text(row->name, text);
+
+        add_litmus_kernel(&all, p, recipe_of(row)->entry);
+        free(p);
+        free(text);
     }
-#define EIGHT_OR_MORE .sizes = 1, .min_items = 8
+    return finish_litmus_kernels(&all, kernels, false);
+}
 
-/* The places. Each takes a name, an entry, a litmus test, its strength, its orders and their needs.
- */
-#define LOCAL(name, entry, litmus_, strength_, orders, needs, ...)                                 \
-    ROW(name, entry, needs, orders " -D IN_LOCAL -D SCOPE=memory_scope_work_group",                \
-        WITH(.litmus = litmus_, .strength = strength_, .in_local = true), __VA_ARGS__)
-#define GROUP(name, entry, litmus_, strength_, orders, needs)                                      \
-    ROW(name, entry, needs, orders " -D SCOPE=memory_scope_work_group",                            \
-        WITH(.litmus = litmus_, .strength = strength_), EIGHT_OR_MORE)
-#define DEVICE(name, entry, litmus_, strength_, orders, needs)                                     \
-    ROW(name, entry, (needs) | NEED(SCOPE_DEVICE), orders " -D SCOPE=memory_scope_device",         \
-        WITH(.litmus = litmus_, .strength = strength_, .shared = true), .sizes = 1,                \
-        .flags = TEST_CONTENDED)
-#define ALL_DEVICES(name, entry, litmus_, strength_, orders, needs)                                \
-    ROW(name, entry, (needs) | NEED(SCOPE_ALL_DEVICES),                                            \
-        orders " -D SCOPE=memory_scope_all_svm_devices",                                           \
-        WITH(.litmus = litmus_, .strength = strength_, .shared = true), .sizes = 1,                \
-        .flags = TEST_CONTENDED)
+static char *source(const struct test *test, const char *file, struct string_list kernels)
+{
+    (void)test;
+    return source_remembered(file, kernels, assemble);
+}
 
-#define UNORDERED "-D LOAD_ORDER=memory_order_relaxed -D STORE_ORDER=memory_order_relaxed"
-#define BY_ACQ_REL "-D LOAD_ORDER=memory_order_acquire -D STORE_ORDER=memory_order_release"
-#define BY_SEQ_CST "-D LOAD_ORDER=memory_order_seq_cst -D STORE_ORDER=memory_order_seq_cst"
-#define BY_ACQ_REL_FENCE UNORDERED " -D FENCE_ORDER=memory_order_acq_rel"
-#define BY_SEQ_CST_FENCE UNORDERED " -D FENCE_ORDER=memory_order_seq_cst"
+static char *show(const struct test *test)
+{
+    struct string_list kernels = litmus_entries(recipe_of(test)->entry);
+    char *text = recipe_text(recipe_of(test)), *program = assemble(test->kernel, kernels);
+    char *both = format_string("/*\n%s*/\n%s", text, program);
 
-/* Store buffering is judged at device scope and above only: earlier texts of the spec promise no
- * single order of sequentially consistent operations within a narrower scope. */
-static const struct test tests[] = {
-    LOCAL("litmus/read-coherence/relaxed/local", "read_coherence", READ_COHERENCE, RELAXED,
-          UNORDERED, 0, .sizes = EVERY_CLASS, .flags = TEST_SMOKE),
-    LOCAL("litmus/write-coherence/relaxed/local", "write_coherence", WRITE_COHERENCE, RELAXED,
-          UNORDERED, 0, EIGHT_OR_MORE),
-    LOCAL("litmus/message-passing/acq-rel/local", "message_passing", MESSAGE_PASSING,
-          ACQUIRE_RELEASE, BY_ACQ_REL, NEED(ACQ_REL), EIGHT_OR_MORE),
-    LOCAL("litmus/plain-message/acq-rel/local", "plain_message", MESSAGE_PASSING, ACQUIRE_RELEASE,
-          BY_ACQ_REL, NEED(ACQ_REL), EIGHT_OR_MORE),
-    LOCAL("litmus/load-buffering/acq-rel/local", "load_buffering", LOAD_BUFFERING, ACQUIRE_RELEASE,
-          BY_ACQ_REL, NEED(ACQ_REL), EIGHT_OR_MORE),
-    LOCAL("litmus/plain-message/acq-rel-fence/local", "plain_message", MESSAGE_PASSING,
-          ACQUIRE_RELEASE, BY_ACQ_REL_FENCE, 0, EIGHT_OR_MORE),
+    free(program);
+    free(text);
+    free(kernels.strings);
+    return both;
+}
 
-    GROUP("litmus/read-coherence/relaxed/work-group", "read_coherence", READ_COHERENCE, RELAXED,
-          UNORDERED, 0),
-    GROUP("litmus/write-coherence/relaxed/work-group", "write_coherence", WRITE_COHERENCE, RELAXED,
-          UNORDERED, 0),
-    GROUP("litmus/message-passing/relaxed/work-group", "message_passing", MESSAGE_PASSING, RELAXED,
-          UNORDERED, 0),
-    GROUP("litmus/plain-message/acq-rel/work-group", "plain_message", MESSAGE_PASSING,
-          ACQUIRE_RELEASE, BY_ACQ_REL, NEED(ACQ_REL)),
-    GROUP("litmus/load-buffering/acq-rel/work-group", "load_buffering", LOAD_BUFFERING,
-          ACQUIRE_RELEASE, BY_ACQ_REL, NEED(ACQ_REL)),
-    GROUP("litmus/message-passing/acq-rel-fence/work-group", "message_passing", MESSAGE_PASSING,
-          ACQUIRE_RELEASE, BY_ACQ_REL_FENCE, 0),
-    GROUP("litmus/load-buffering/acq-rel-fence/work-group", "load_buffering", LOAD_BUFFERING,
-          ACQUIRE_RELEASE, BY_ACQ_REL_FENCE, 0),
+static struct string_list companions(const struct test *test, uint64_t has)
+{
+    struct string_list kernels = { 0 };
 
-    DEVICE("litmus/read-coherence/relaxed/device", "read_coherence", READ_COHERENCE, RELAXED,
-           UNORDERED, 0),
-    DEVICE("litmus/write-coherence/relaxed/device", "write_coherence", WRITE_COHERENCE, RELAXED,
-           UNORDERED, 0),
-    DEVICE("litmus/message-passing/relaxed/device", "message_passing", MESSAGE_PASSING, RELAXED,
-           UNORDERED, 0),
-    DEVICE("litmus/store-buffering/relaxed/device", "store_buffering", STORE_BUFFERING, RELAXED,
-           UNORDERED, 0),
-    DEVICE("litmus/message-passing/acq-rel/device", "message_passing", MESSAGE_PASSING,
-           ACQUIRE_RELEASE, BY_ACQ_REL, NEED(ACQ_REL)),
-    DEVICE("litmus/plain-message/acq-rel/device", "plain_message", MESSAGE_PASSING, ACQUIRE_RELEASE,
-           BY_ACQ_REL, NEED(ACQ_REL)),
-    DEVICE("litmus/load-buffering/acq-rel/device", "load_buffering", LOAD_BUFFERING,
-           ACQUIRE_RELEASE, BY_ACQ_REL, NEED(ACQ_REL)),
-    DEVICE("litmus/message-passing/seq-cst/device", "message_passing", MESSAGE_PASSING, SEQUENTIAL,
-           BY_SEQ_CST, NEED(SEQ_CST)),
-    DEVICE("litmus/store-buffering/seq-cst/device", "store_buffering", STORE_BUFFERING, SEQUENTIAL,
-           BY_SEQ_CST, NEED(SEQ_CST)),
-    DEVICE("litmus/load-buffering/seq-cst/device", "load_buffering", LOAD_BUFFERING, SEQUENTIAL,
-           BY_SEQ_CST, NEED(SEQ_CST)),
-    DEVICE("litmus/message-passing/acq-rel-fence/device", "message_passing", MESSAGE_PASSING,
-           ACQUIRE_RELEASE, BY_ACQ_REL_FENCE, NEED(FENCE_DEVICE)),
-    DEVICE("litmus/plain-message/acq-rel-fence/device", "plain_message", MESSAGE_PASSING,
-           ACQUIRE_RELEASE, BY_ACQ_REL_FENCE, NEED(FENCE_DEVICE)),
-    DEVICE("litmus/load-buffering/acq-rel-fence/device", "load_buffering", LOAD_BUFFERING,
-           ACQUIRE_RELEASE, BY_ACQ_REL_FENCE, NEED(FENCE_DEVICE)),
-    DEVICE("litmus/store-buffering/seq-cst-fence/device", "store_buffering", STORE_BUFFERING,
-           SEQUENTIAL, BY_SEQ_CST_FENCE, NEED(FENCE_DEVICE) | NEED(FENCE_SEQ_CST) | NEED(SEQ_CST)),
+    list_add_once(&kernels, "prepare");
+    list_add_once(&kernels, "gather");
+    for (const struct test *other = rows; other < rows + row_count; other++)
+        if (share_program(test, other) && !(other->needs & ~has))
+            list_add_once(&kernels, recipe_of(other)->entry);
+    return kernels;
+}
 
-    ALL_DEVICES("litmus/message-passing/seq-cst/all-devices", "message_passing", MESSAGE_PASSING,
-                SEQUENTIAL, BY_SEQ_CST, NEED(SEQ_CST)),
-    ALL_DEVICES("litmus/store-buffering/seq-cst/all-devices", "store_buffering", STORE_BUFFERING,
-                SEQUENTIAL, BY_SEQ_CST, NEED(SEQ_CST)),
+static const struct provider provider = {
+    .source = source, .show = show, .checker_source = built_in_checker, .companions = companions
 };
 
-const struct family litmus_family = { .tests = tests, .count = COUNT(tests) };
+static struct test row_of(const struct recipe *recipe)
+{
+    const struct test *named =
+        catalogue_find(&(struct catalogue){ in_default, COUNT(in_default), false }, recipe->name);
+    struct test row =
+        named ? *named : (struct test){ .flags = TEST_OF_ONE_SHAPE | TEST_ONLY_IN_FULL };
+
+    row.name = recipe->name;
+    row.spec = SPEC_ORDERING;
+    row.body = litmus;
+    row.needs = recipe->needs;
+    row.shapes = recipe->in_sub_group ? 0 : SHAPES_UNIFORM;
+    row.flags |= recipe->spans_groups ? TEST_CONTENDED : 0;
+    row.parameters = recipe;
+    row.provider = &provider;
+    return row;
+}
+
+struct family make_litmus_family(void)
+{
+    const struct recipe *recipes = make_recipes(&row_count);
+    const char *of_default = NULL, *of_full = NULL;
+
+    rows = allocate(row_count, sizeof *rows);
+    for (size_t i = 0, in_full = 0; i < row_count; i++) {
+        const char *place = recipes[i].place_name;
+
+        if (i == 0 || place != recipes[i - 1].place_name) {
+            of_default = NULL;
+            in_full = 0;
+        }
+        rows[i] = row_of(&recipes[i]);
+        if (!(rows[i].flags & TEST_ONLY_IN_FULL))
+            rows[i].kernel = of_default =
+                of_default ? of_default : format_string("litmus/%s.cl", place);
+        else if (in_full++ % PROGRAM_KERNELS)
+            rows[i].kernel = of_full;
+        else
+            rows[i].kernel = of_full =
+                format_string("litmus/%s-%zu.cl", place, in_full / PROGRAM_KERNELS + 1);
+    }
+    return (struct family){ .tests = rows, .count = row_count };
+}

@@ -1,4 +1,5 @@
 #include "reference/lock.h"
+#include "suite/litmus/stress.h"
 #include "suite/tests/families.h"
 
 struct parameters {
@@ -124,6 +125,7 @@ static void try_across_groups(struct trial *t)
     argument_u32(t, "tries", draw(t, "tries", 4, 32));
     argument_u32(t, "visits", visits);
     pass_buffer(t, "lock");
+    add_stress(t);
     fact(t, "shared", true);
 }
 

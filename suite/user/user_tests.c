@@ -3,6 +3,7 @@
 #include "suite/base/command.h"
 #include "suite/case/source.h"
 #include "suite/user/header_tests.h"
+#include "suite/user/litmus_file.h"
 #include "suite/user/program_file.h"
 
 #include <ctype.h>
@@ -30,6 +31,11 @@ static bool has_extension(const char *name, const char *extension)
 bool is_kernel_file(const char *name)
 {
     return has_extension(name, ".cl");
+}
+
+bool is_litmus_file(const char *name)
+{
+    return has_extension(name, ".litmus");
 }
 
 bool is_c_file(const char *name)
@@ -155,6 +161,18 @@ static void load_header_tests(const char *path, json_t *taken)
     }
 }
 
+static void load_litmus_test(const char *path, json_t *taken)
+{
+    const char *file = base_name(path);
+    struct test row = litmus_file_row(keep(copy_string(path)));
+    struct text name = { 0 };
+
+    keep((void *)row.parameters);
+    text_add(&name, USER_PREFIX);
+    add_slug(&name, file, strlen(file) - strlen(".litmus"), false);
+    add_row(row, &name, taken);
+}
+
 /* A kernel file with a C file. There is only one such pair in a process. */
 static struct {
     const char *source, *kernel_directory, *c_directory;
@@ -236,7 +254,8 @@ const struct catalogue *user_catalogue(const struct case_options *options)
     if (library)
         load_c_tests(find_file(files, is_kernel_file), find_file(files, is_c_file), library, taken);
     for (size_t i = 0; !library && i < files.count; i++)
-        load_header_tests(files.strings[i], taken);
+        (is_litmus_file(files.strings[i]) ? load_litmus_test : load_header_tests)(files.strings[i],
+                                                                                  taken);
     json_decref(taken);
     catalogue = (struct catalogue){ .tests = rows, .count = row_count };
     return &catalogue;

@@ -94,15 +94,16 @@ function partDetails(part) {
 }
 
 function cellDetails(cell, sources) {
-  const overlap = cell.interleaving === undefined ? ""
-    : cell.interleaving ? ` Groups interleaved ${counted(cell.interleaving, "time")}.` : " Groups never interleaved, so a race may have gone unseen.";
+  const power = cell.power && ` ${cell.power[0].toUpperCase()}${cell.power.slice(1)}.`;
   return [
     cell.cases < cell.planned && make("p", "missing", `Only ${cell.cases} of ${counted(cell.planned, "case")} ran.`),
     ...cell.parts.flatMap(partDetails),
-    cell.passed && make("p", "", make("span", "pass", "✓ pass"), ` in ${counted(cell.passed, "case")}`, cell.passedSizes && `, at local ${cell.passedSizes}`, ".", overlap),
+    cell.passed && make("p", "", make("span", "pass", "✓ pass"), ` in ${counted(cell.passed, "case")}`, cell.passedSizes && `, at local ${cell.passedSizes}`, ".", power),
     cell.counts && make("p", "", `Counts: ${cell.counts}`),
     cell.sizes !== undefined && sizePicture(cell),
     cell.outcomes && histogram(cell),
+    cell.twins && make("p", "", "A twin is the test with orders and fences taken out. How often each showed what the test forbids: ",
+      Object.entries(cell.twins).map(([name, count]) => `${name} ${count.toLocaleString("en")}`).join(", "), "."),
     cell.source !== undefined && folded("The kernel and its options", false,
       make("p", "", ...(cell.options === undefined ? ["These results do not hold its options."] : ["Built with ", make("code", "", cell.options)])),
       make("pre", "", sources[cell.source])),

@@ -29,7 +29,8 @@ function go(changes, replace) {
 // ---- Which cells the filters leave ----
 
 function wordsOf(test, cell) {
-  cell.words ??= [test.name, test.spec, { missing: "not run", pass: "pass", fail: "unexpected" }[cell.verdict], ...cell.parts.flatMap(part =>
+  cell.words ??= [test.name, test.spec, { missing: "not run", pass: "pass", fail: "unexpected" }[cell.verdict], cell.powerless && "powerless",
+    ...cell.parts.flatMap(part =>
     [part.verdict === "known" && "known", part.status, part.message, part.output, part.backtrace, part.known, part.cause])]
     .filter(one => one).join("\n").toLowerCase();
   return cell.words;
@@ -65,7 +66,7 @@ function cellWords(cell) {
   const skipped = cell.verdict === "skip" ? 0 : cell.parts.reduce((sum, part) => sum + (part.verdict === "skip" ? part.cases : 0), 0);
   const word = cell.verdict === "fail" ? Object.entries(counts).map(([status, count]) => `${count}\u00a0${status}`).join(", ")
     : cell.verdict === "missing" ? "not run" : cell.verdict;
-  return [`${signs[cell.verdict]}\u00a0${word} `, skipped && make("small", "", `${skipped}\u00a0skipped`)];
+  return [`${signs[cell.verdict]}\u00a0${word} `, cell.powerless && make("small", "", "no\u00a0power "), skipped && make("small", "", `${skipped}\u00a0skipped`)];
 }
 
 // A row is one stop of the Tab key, which opens the test on all drivers.

@@ -171,6 +171,15 @@
 #define faulty_atomic_work_item_fence(f, o, s) ((o) == memory_order_seq_cst ? (void)0 : atomic_work_item_fence(f, o, s))
 //: relaxed-store-lost litmus/write-coherence a relaxed store of a constant 1 is lost before a release
 #define faulty_atomic_store_explicit(p, v, o, s) ((o) == memory_order_relaxed && __builtin_constant_p(v) && (v) == 1 && (s) == memory_scope_device ? (void)0 : atomic_store_explicit(p, v, o, s))
+//: orders-stripped litmus/store-buffering every atomic is relaxed, and every fence is dropped
+#define relaxed_ memory_order_relaxed
+#define faulty_memory_order_acquire relaxed_
+#define faulty_memory_order_release relaxed_
+#define faulty_memory_order_acq_rel relaxed_
+#define faulty_memory_order_seq_cst relaxed_
+#define faulty_atomic_load(p) atomic_load_explicit(p, relaxed_, memory_scope_device)
+#define faulty_atomic_store(p, v) atomic_store_explicit(p, v, relaxed_, memory_scope_device)
+#define faulty_atomic_work_item_fence(f, o, s) (void)0
 //: acquire-is-relaxed inert an acquire load is relaxed; on x86 both are the same instruction
 
 /* ---- What is advertised ---- */

@@ -1,0 +1,14 @@
+/* How much a launch disturbs the memory system. The host draws it, and the kernel reads it. */
+#ifndef KERNELS_STRESS_PLAN_H
+#define KERNELS_STRESS_PLAN_H
+
+struct stress {
+    unsigned int groups;         /* that do the work; the others only make noise */
+    unsigned int words, spacing; /* how many words are hammered, and how far apart they are */
+    unsigned int own;            /* 0 if all groups share them, or else how many each has */
+    unsigned int pattern;        /* two accesses in turn, as digits of base 3: load, store or add */
+    unsigned int before, skew;   /* accesses of a working item: so many, and up to `skew` more */
+    unsigned int beside;         /* accesses of the other items */
+};
+
+#endif

@@ -1,0 +1,233 @@
+#include "suite/litmus/harness.h"
+
+#include "reference/litmus.h"
+#include "suite/case/describe.h"
+#include "suite/litmus/parse.h"
+#include "suite/litmus/rounds.h"
+#include "suite/litmus/verdicts.h"
+#include "suite/runtime/host_thread.h"
+
+/* Of PARAMETERS in kernels/litmus/harness.h, those before the numbers. */
+#define BUFFER_ARGUMENTS 7
+
+struct harness {
+    struct trial *t;
+    const struct litmus *p;
+    const char *entry;
+    enum type seen_type;
+    struct seating seating;
+    struct verdicts verdicts;
+    struct rounds rounds;
+    struct host_script script;
+    bool gathers; /* the final values of global locations */
+};
+
+struct string_list litmus_entries(const char *entry)
+{
+    struct string_list entries = { 0 };
+
+    list_add_once(&entries, "prepare");
+    list_add_once(&entries, "gather");
+    list_add_once(&entries, entry);
+    return entries;
+}
+
+/* ---- The host's thread ---- */
+
+static bool add_host_action(struct harness *h, const struct litmus_operation *op)
+{
+    static const int updates[LITMUS_OPERATOR_COUNT] = {
+        [LITMUS_SECOND] = HOST_EXCHANGE, [LITMUS_ADD] = HOST_ADD, [LITMUS_OR] = HOST_OR
+    };
+    const bool loads = op->kind == LITMUS_LOAD || op->kind == LITMUS_UPDATE;
+    const int kind = op->kind == LITMUS_UPDATE  ? updates[op->combine]
+                     : op->kind == LITMUS_STORE ? HOST_STORE
+                     : op->kind == LITMUS_FENCE ? HOST_FENCE
+                                                : HOST_LOAD;
+
+    if ((kind == HOST_LOAD && op->kind != LITMUS_LOAD) || op->order == ORDER_PLAIN ||
+        op->b.is_register || op->index.is_register || h->script.count == MOST_HOST_ACTIONS)
+        return false;
+    h->script.actions[h->script.count++] =
+        (struct host_action){ (uint32_t)kind, (uint32_t)(op->order - ORDER_RELAXED), op->location,
+                              op->b.value,
+                              loads ? row_of_register(h->p, h->seating.host, op->result) : -1 };
+    return true;
+}
+
+/* Returns whether the host can do all that its thread does, and report all that is asked of it. */
+static bool write_script(struct harness *h)
+{
+    const struct litmus_thread *host = h->seating.host;
+    unsigned unreported = 0;
+
+    FOR_EACH_OPERATION(op, host)
+        if (!add_host_action(h, op))
+            return false;
+    for (unsigned r = 0; r < host->register_count; r++)
+        unreported |= row_of_register(h->p, host, r) < 0 ? 0 : 1U << row_of_register(h->p, host, r);
+    for (const struct host_action *a = h->script.actions; a < h->script.actions + h->script.count;
+         a++)
+        unreported &= a->row < 0 ? ~0U : ~(1U << a->row);
+    return !unreported;
+}
+
+static void add_host_thread(const struct harness *h, size_t round, unsigned weakened, size_t first)
+{
+    struct host_script *script = keep_copy(h->t, &h->script, sizeof *script);
+    struct transfer *transfer = &add_step(h->t, STEP_HOST_THREAD)->transfer;
+
+    script->plan = h->rounds.plans[round];
+    script->first = (uint32_t)first;
+    script->seen_bytes = (uint32_t)type_size(h->seen_type);
+    for (size_t i = 0; weakened >> (h->seating.host - h->p->threads) & 1 && i < script->count; i++)
+        script->actions[i].order = HOST_RELAXED;
+    transfer->from = buffer_index(h->t, "cells");
+    transfer->to = buffer_index(h->t, "seen");
+    transfer->values =
+        (struct array){ "script", U32, sizeof *script / sizeof(uint32_t), script, script };
+}
+
+/* ---- Launches ---- */
+
+static void add_buffers(struct harness *h)
+{
+    struct trial *t = h->t;
+    const struct rounds *r = &h->rounds;
+    size_t instances = 0;
+
+    input_copy(t, "plans", U32, r->count * sizeof *r->plans / sizeof(uint32_t), r->plans);
+    int32_t *locations = input_copy(t, "locations", I32, 2 * (size_t)r->plans->locations, NULL);
+    for (unsigned i = 0; i < r->plans->locations; i++) {
+        *locations++ = h->p->locations[i].initial;
+        *locations = h->seating.local & 1U << i ? -1 : row_of_location(h->p, i);
+        h->gathers |= *locations++ >= 0;
+    }
+    scratch(t, "cells", I32, r->cells);
+    pass_buffer(t, "cells");
+    for (size_t i = 0; i < r->count; i++)
+        instances += r->plans[i].instances;
+    scratch(t, "seen", h->seen_type, instances * h->verdicts.forms * h->p->observed_count);
+    input_copy(t, "met", U32, MOST_PACED_SEATS, NULL);
+    updated_freely(t, "met");
+    input_copy(t, "noise", U32, r->noise, NULL);
+    updated_freely(t, "noise");
+    if (h->seating.host) {
+        trial_place(t, "cells", TRIAL_SVM_ATOMICS);
+        trial_place(t, "seen", TRIAL_SVM_ATOMICS);
+    }
+}
+
+/* Each kernel gets the buffers once. */
+static void launch(struct harness *h, const char *entry, struct shape shape, size_t round,
+                   unsigned weakened, size_t first)
+{
+    struct trial *t = h->t;
+
+    next_launch(t, entry, shape);
+    if (trial_step(t) == 0)
+        add_buffers(h);
+    else if (first == 0)
+        repeat_arguments(t, 0, BUFFER_ARGUMENTS);
+    else
+        keep_arguments(t, BUFFER_ARGUMENTS);
+    /* The checker needs none of these, so they are no facts. */
+    const uint32_t *numbers = keep_copy(
+        t, (uint32_t[]){ (uint32_t)round, weakened, (uint32_t)first }, 3 * sizeof *numbers);
+    for (const uint32_t *n = numbers; n < numbers + 3; n++)
+        add_argument(t, (struct argument){ .kind = ARGUMENT_VALUE,
+                                           .bytes = sizeof *n,
+                                           .value = { "number", U32, 1, n, n } });
+}
+
+/* The test and its twins run under the same plans. */
+static void add_launches(struct harness *h)
+{
+    const size_t items = MIN(trial_limit(h->t, TRIAL_GROUP_ITEMS), 32);
+    const struct shape chores =
+        shape_1d(items, items * (trial_limit(h->t, TRIAL_IS_CPU) ? 1 : 512));
+    size_t first = 0;
+
+    for (size_t round = 0; round < h->rounds.count; round++) {
+        for (size_t form = 0; form < h->verdicts.forms; form++) {
+            const unsigned weakened = h->verdicts.weakened[form];
+
+            launch(h, "prepare", chores, round, weakened, first);
+            if (h->seating.host)
+                trial_host_wait(h->t);
+            launch(h, h->entry, h->rounds.shapes[round], round, weakened, first);
+            if (h->seating.host)
+                add_host_thread(h, round, weakened, first);
+            if (h->gathers)
+                launch(h, "gather", chores, round, weakened, first);
+            first += (size_t)h->rounds.plans[round].instances * h->p->observed_count;
+        }
+    }
+}
+
+/* ---- The oracle ---- */
+
+static char *name_observed(const struct litmus *p)
+{
+    struct text names = { 0 };
+
+    for (const struct litmus_observed *o = p->observed; o < p->observed + p->observed_count; o++) {
+        const struct litmus_thread *t = &p->threads[o->thread];
+        const char *loaded = NULL;
+
+        text_add(&names, names.length ? "," : "");
+        if (!o->is_register) {
+            text_printf(&names, "the final %s", p->locations[o->number].name);
+            continue;
+        }
+        FOR_EACH_OPERATION(op, t)
+            if (litmus_is_access(op) && op->kind != LITMUS_STORE && op->result == o->number)
+                loaded = p->locations[op->location].name;
+        text_printf(&names, "P%u's %s%s%s", o->thread, t->registers[o->number],
+                    loaded ? " from " : "", loaded ? loaded : "");
+    }
+    return text_take(&names);
+}
+
+static void add_oracle(const struct harness *h, const char *text)
+{
+    struct trial *t = h->t;
+    struct test_case *c = t->draft->c;
+    const struct verdicts *v = &h->verdicts;
+    uint32_t *instances = trial_memory(t, h->rounds.count, sizeof *instances);
+
+    for (size_t i = 0; i < h->rounds.count; i++)
+        instances[i] = h->rounds.plans[i].instances;
+    facts(t, "instances", U32, h->rounds.count, instances);
+    facts(t, "weakened", U32, v->forms, v->weakened);
+    facts(t, "values", I32, v->rows * h->p->observed_count, v->values);
+    facts(t, "kinds", U8, v->rows * v->forms, v->kinds);
+    fact(t, "out_of_thin_air", v->out_of_thin_air);
+    CHECK_WITH(t, "reference/litmus.c", check_litmus);
+    c->oracle.litmus = case_keep(c, copy_string(text));
+    c->oracle.loads = case_keep(c, name_observed(h->p));
+}
+
+void describe_litmus(struct trial *t, const char *text, const char *entry, bool wide)
+{
+    struct test_case *c = t->draft->c;
+    struct harness *h = trial_memory(t, 1, sizeof *h);
+
+    h->t = t;
+    h->p = case_keep(c, litmus_from_text(t->test->name, text));
+    h->entry = entry;
+    h->seen_type = wide ? I32 : U8;
+    h->seating = seating_of(h->p);
+    h->verdicts =
+        verdicts_of(h->p, &h->seating, trial_limit(t, TRIAL_HAS_3_1) ? RULES_3_1 : RULES_3_0);
+    if (h->verdicts.refusal) {
+        skip_case(t, case_keep(c, h->verdicts.refusal));
+    } else if (h->seating.host && !write_script(h)) {
+        skip_case(t, "the host can only do up to 8 atomic loads, stores, exchanges, additions, ors "
+                     "and fences, of constants");
+    } else {
+        h->rounds = draw_rounds(t, h->p, &h->seating);
+        add_launches(h);
+        add_oracle(h, text);
+    }
+}

@@ -1,0 +1,111 @@
+#include "suite/litmus/rounds.h"
+
+#include "suite/case/shape.h"
+#include "suite/litmus/stress.h"
+
+#define MOST_ROUNDS 32
+#define MOST_INSTANCES 65536U
+/* In words. The host has to write and read them all. */
+#define MOST_CELLS (1U << 20)
+/* A load takes about a nanosecond on a CPU, and up to a microsecond from a GPU to the host. */
+#define CPU_PATIENCE 3000000U
+#define GPU_PATIENCE 20000U
+
+static unsigned common_divisor(unsigned a, unsigned b)
+{
+    return b ? common_divisor(b, a % b) : a;
+}
+
+/* One item of each group plays, in step with the others of its team. Where there are fewer compute
+ * units than parts, a group plays several. */
+static void seat_in_step(const struct trial *t, struct random *random, const struct seating *s,
+                         struct litmus_plan *p)
+{
+    const unsigned units = (unsigned)MIN(trial_limit(t, TRIAL_COMPUTE_UNITS), MOST_PACED_SEATS),
+                   hosts = s->host != NULL;
+
+    p->team_groups = MIN(s->parts, MAX(units, 2) - hosts);
+    p->seats = p->team_groups + hosts;
+    p->teams = hosts ? 1 : MIN(MAX(units / p->seats / 2, 1), 4);
+    p->lanes = 1;
+    p->visits = s->local ? LOCAL_CELLS : 4096 / p->teams;
+    p->patience = trial_limit(t, TRIAL_IS_CPU) ? CPU_PATIENCE : GPU_PATIENCE;
+    p->pace = PICK(random, 1, 2, 4);
+    p->groups = 4 * p->teams * p->team_groups;
+}
+
+/* Nobody waits: there are so many instances that some of them overlap. */
+static void seat_freely(const struct trial *t, struct random *random, const struct seating *s,
+                        size_t items, struct litmus_plan *p)
+{
+    const unsigned units = (unsigned)MIN(trial_limit(t, TRIAL_COMPUTE_UNITS), 256);
+    const unsigned groups = trial_limit(t, TRIAL_IS_CPU) ? (unsigned)MIN(t->shape.groups, 8)
+                            : s->parts > 1               ? units * PICK(random, 1, 2, 4, 8, 16)
+                                                         : units * PICK(random, 1, 2) / 2;
+
+    p->team_groups = p->seats = s->parts;
+    p->lanes = (unsigned)MIN(items, LOCAL_CELLS);
+    p->visits = s->barriers ? 1 : PICK(random, 1, 2, 4, 8);
+    p->visits = s->local ? MIN(p->visits, LOCAL_CELLS / p->lanes) : p->visits;
+    p->teams = MIN(MAX(groups / p->team_groups, 1), MOST_INSTANCES / (p->visits * p->lanes));
+    p->pace = 1;
+    p->groups = p->teams * p->team_groups + (s->parts > 1 ? draw_noisy_groups(t, random) : 0);
+}
+
+/* Returns how many words it takes. */
+static size_t spread_cells(struct random *random, const struct litmus *program,
+                           struct litmus_plan *p)
+{
+    p->locations = MAX(program->location_count, 1);
+    while (p->mask < p->instances - 1)
+        p->mask = 2 * p->mask + 1;
+    p->multiplier = 2 * (unsigned)random_upto(random, 32767) + 1;
+    p->scattered = (unsigned)random_upto(random, (1U << p->locations) - 1);
+    p->stride = PICK(random, 1, 2, 8, 16, 32, 64);
+    while ((p->mask + 1) * p->locations * p->stride > (p->patience ? MOST_CELLS / 8 : MOST_CELLS))
+        p->stride /= 2;
+    return FIRST_CELL + (size_t)(p->mask + 1) * p->locations * p->stride;
+}
+
+/* A CPU's driver may compile the kernel anew for each local size. */
+static struct shape shape_of_round(const struct trial *t, struct random *random, size_t round)
+{
+    size_t items = MIN(PICK(random, 32, 64, 128), trial_limit(t, TRIAL_GROUP_ITEMS));
+
+    return round == 0 || trial_limit(t, TRIAL_IS_CPU) ? t->shape : shape_1d(items, items);
+}
+
+struct rounds draw_rounds(struct trial *t, const struct litmus *program, const struct seating *s)
+{
+    const bool cpu = trial_limit(t, TRIAL_IS_CPU),
+               in_step = s->host || (cpu && s->parts > 1 && !s->barriers);
+    const size_t groups_a_round = cpu || s->host ? 64 : 8;
+    struct random random = stress_stream(t);
+    struct rounds r = { .count = MIN((t->shape.groups - 1) / groups_a_round + 1, MOST_ROUNDS) };
+
+    r.plans = trial_memory(t, r.count, sizeof *r.plans);
+    r.shapes = trial_memory(t, r.count, sizeof *r.shapes);
+    for (size_t i = 0; i < r.count; i++) {
+        struct litmus_plan *p = &r.plans[i];
+        struct shape shape = shape_of_round(t, &random, i);
+
+        if (in_step)
+            seat_in_step(t, &random, s, p);
+        else
+            seat_freely(t, &random, s, shape.group_items, p);
+        p->instances = p->teams * p->visits * p->lanes;
+        p->shuffle = random_one_in(&random, 3) ? 1 : 1 + (unsigned)random_upto(&random, p->groups);
+        while (common_divisor(p->shuffle, p->groups) != 1)
+            p->shuffle++;
+        p->block = s->in_sub_groups ? PICK(&random, 1, 2, 4) : PICK(&random, 1, 16, 32, 32, 64);
+        p->block = MIN(p->block, MAX(p->lanes / s->most_members, 1));
+        p->stress = draw_stress(t, &random, p->teams * p->team_groups, s->widest > SCOPE_GROUP);
+        size_t cells = spread_cells(&random, program, p);
+        r.cells = MAX(r.cells, cells);
+        r.noise = MAX(r.noise, noise_words(&p->stress, p->groups));
+        for (unsigned d = 0; d < 3; d++)
+            shape.global[d] = shape.local[d] * (d ? 1 : p->groups);
+        r.shapes[i] = shape;
+    }
+    return r;
+}

@@ -1,0 +1,107 @@
+#include "suite/litmus/verdicts.h"
+
+#include "reference/litmus.h"
+#include "suite/base/text.h"
+
+static uint8_t kind_in(const struct exploration *e, const int32_t *values)
+{
+    const struct litmus_outcome *o = find_litmus_outcome(e, values);
+
+    if (!o || o->broken != AXIOM_NONE)
+        return (uint8_t)(o ? o->broken : AXIOM_UNKNOWN);
+    return o->is_serial ? OUTCOME_SERIAL : o->interleaves ? OUTCOME_INTERLEAVED : OUTCOME_WEAK;
+}
+
+static bool allows_more(const struct exploration *twin, const struct exploration *test)
+{
+    if (twin->too_large || twin->racing[0] || twin->out_of_bounds)
+        return false;
+    for (const struct litmus_outcome *o = twin->outcomes; o < twin->outcomes + twin->count; o++)
+        if (o->broken == AXIOM_NONE && kind_in(test, o->values) < AXIOM_NONE)
+            return true;
+    return false;
+}
+
+/* One twin has no order at all. Where every thread can do without its own, as it cannot with plain
+ * accesses or barriers, each that has any also gets a twin. Returns how many there are. */
+static size_t candidates_of(const struct litmus *p, const struct seating *s, unsigned *weakened)
+{
+    size_t count = 0;
+
+    if (s->ordered)
+        weakened[count++] = ALL_THREADS;
+    for (unsigned i = 0; !s->plain && !s->barriers && i < p->thread_count; i++)
+        if ((s->ordered & 1U << i) && s->ordered != 1U << i)
+            weakened[count++] = 1U << i;
+    return count;
+}
+
+/* Returns false if there is no room for it. */
+static bool add_row(struct verdicts *v, struct exploration *const *forms, size_t width,
+                    const int32_t *values)
+{
+    for (size_t row = 0; row < v->rows; row++)
+        if (memcmp(&v->values[row * width], values, width * sizeof *values) == 0)
+            return true;
+    if (v->rows == MOST_ROWS)
+        return false;
+    memcpy(&v->values[v->rows * width], values, width * sizeof *values);
+    for (size_t form = 0; form < v->forms; form++)
+        v->kinds[v->rows * v->forms + form] = kind_in(forms[form], values);
+    v->rows++;
+    return true;
+}
+
+/* The allowed outcomes must all be there. Forbidden ones only say which axiom they break. */
+static void fill_table(struct verdicts *v, struct exploration *const *forms, size_t width)
+{
+    bool fits = true;
+
+    for (size_t form = 0; form < v->forms; form++)
+        for (size_t i = 0; i < forms[form]->count; i++)
+            if (forms[form]->outcomes[i].broken == AXIOM_NONE)
+                fits &= add_row(v, forms, width, forms[form]->outcomes[i].values);
+    for (size_t i = 0; i < forms[0]->count; i++)
+        add_row(v, forms, width, forms[0]->outcomes[i].values);
+    if (!fits)
+        v->refusal = format_string("it has more allowed outcomes than the limit of %d for a device",
+                                   MOST_ROWS);
+}
+
+struct verdicts verdicts_of(const struct litmus *p, const struct seating *s, enum model_rules rules)
+{
+    struct exploration *forms[MOST_FORMS] = { explore_litmus(p, rules) };
+    const struct litmus_operation *const *racing = forms[0]->racing;
+    struct verdicts v = { .forms = 1 };
+    unsigned candidates[MOST_FORMS];
+
+    if (racing[0])
+        v.refusal = format_string("lines %u and %u race under the rules of OpenCL %s, so a driver "
+                                  "may do anything",
+                                  MIN(racing[0]->line, racing[1]->line),
+                                  MAX(racing[0]->line, racing[1]->line),
+                                  rules == RULES_3_1 ? "3.1" : "3.0");
+    else if (forms[0]->too_large || forms[0]->out_of_bounds)
+        v.refusal = copy_string("the model has no verdict on it");
+    else
+        v.refusal = copy_string(s->unfit);
+    for (size_t i = 0, count = v.refusal ? 0 : candidates_of(p, s, candidates); i < count; i++) {
+        struct litmus *twin = twin_of(p, s, candidates[i]);
+        struct exploration *e = explore_litmus(twin, rules);
+
+        if (allows_more(e, forms[0])) {
+            v.weakened[v.forms] = candidates[i];
+            forms[v.forms++] = e;
+        } else {
+            free(e);
+        }
+        free(twin);
+    }
+    if (!v.refusal)
+        fill_table(&v, forms, p->observed_count);
+    for (size_t form = 0; form < v.forms; form++) {
+        v.out_of_thin_air |= forms[form]->out_of_thin_air;
+        free(forms[form]);
+    }
+    return v;
+}
