@@ -8,13 +8,13 @@
 #endif
 #define UNORDERED memory_order_relaxed, WIDEST
 
-void make_noise(global const struct stress *s, global atomic_uint *noise, bool works)
-{
-    uint jitter = (GROUP_ID * 8 + LOCAL_ID / 32) * 2654435761u >> 16, sum = 0;
-    uint times = works ? s->before + jitter % (s->skew + 1) : s->beside;
+#define JITTER ((GROUP_ID * 8 + LOCAL_ID / 32) * 2654435761u >> 16)
 
-    for (uint i = 0; i < times; i++) {
-        global atomic_uint *word = &noise[GROUP_ID * s->own + (jitter + i) % s->words * s->spacing];
+void hammer(global const struct stress *s, global atomic_uint *noise, uint times)
+{
+    for (uint i = 0, sum = 0; i < times; i++) {
+        uint which = (JITTER + LOCAL_ID * s->lanes + i) & (s->words - 1);
+        global atomic_uint *word = &noise[GROUP_ID * s->own + which * s->spacing];
         uint access = i % 2 ? s->pattern / 3 : s->pattern % 3;
 
         if (access == 0)
@@ -24,6 +24,11 @@ void make_noise(global const struct stress *s, global atomic_uint *noise, bool w
         else
             sum += atomic_fetch_add_explicit(word, 1u, UNORDERED);
     }
+}
+
+void make_noise(global const struct stress *s, global atomic_uint *noise, bool works)
+{
+    hammer(s, noise, works ? s->before + JITTER % (s->skew + 1) : s->beside);
 }
 
 /* For a kernel whose last two arguments are these, and whose further groups do nothing else. */

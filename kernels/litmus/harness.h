@@ -8,9 +8,9 @@
 #include "stress.h"
 
 #define PARAMETERS                                                                                 \
-    global const struct litmus_plan *plans, global const int *locations, global atomic_int *cells, \
-        global int *words, global seen_value *seen, global uint *met, global atomic_uint *noise,   \
-        uint number, uint weakened, uint first
+    global const struct litmus_plan *restrict plans, global const int *locations,                  \
+        global atomic_int *cells, global int *words, global seen_value *seen, global uint *met,    \
+        global atomic_uint *noise, uint number, uint weakened, uint first
 
 /* `locations` has two numbers for each: its initial value, and its row of `seen` or else -1. */
 #define INITIAL(location) locations[2 * (location)]

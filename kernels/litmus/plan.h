@@ -15,8 +15,9 @@ struct litmus_plan {
     unsigned int shuffle;   /* a group's seat is its id times this, modulo their number */
     unsigned int block;     /* the items that play one instance are this far apart */
 
-    /* Each location has a permutation of its own, if its bit in `scattered` is set. */
-    unsigned int locations, mask, multiplier, scattered, stride;
+    /* Locations take the four layouts in turn, and begin `apart` words from each other. A layout
+     * permutes the instances by an odd multiplier, and sets them `stride` words apart. */
+    unsigned int locations, mask, apart, multipliers[4], strides[4];
 
     /* A CPU has few threads, and they must be made to overlap. With `patience`, groups take their
      * seats as they come, and every `pace` visits each waits for the next of the team's `seats`.
@@ -33,11 +34,10 @@ enum {
     FIRST_CELL = (MOST_PACED_SEATS + 1) * PACE_STRIDE,
 };
 
-#define PERMUTED(p, location, instance)                                                            \
-    ((instance) * ((p)->scattered >> (location)&1 ? (p)->multiplier * (2 * (location) + 1) : 1))
+#define PERMUTED(p, location, instance) ((instance) * (p)->multipliers[(location) % 4])
 #define CELL(p, location, instance)                                                                \
-    (FIRST_CELL +                                                                                  \
-     ((PERMUTED(p, location, instance) & (p)->mask) * (p)->locations + (location)) * (p)->stride)
+    (FIRST_CELL + (location) * (p)->apart +                                                        \
+     (PERMUTED(p, location, instance) & (p)->mask) * (p)->strides[(location) % 4])
 #define LOCAL_CELL(p, location, instance) (PERMUTED(p, location, instance) % LOCAL_CELLS)
 
 #endif

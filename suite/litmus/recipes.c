@@ -214,7 +214,7 @@ static bool is_barrier(const struct writer *w, const struct pattern_access *a)
     return w->recipe->ordering->made_of == OF_BARRIER && a->location == 1;
 }
 
-static void put_signature(const struct writer *w, const struct pattern_access *pair)
+static void put_signature(const struct writer *w)
 {
     const struct place *place = w->recipe->place;
     const unsigned last = w->recipe->pattern->threads - 1;
@@ -249,7 +249,7 @@ static void put_thread(struct writer *w)
     const bool passes_barrier = r->ordering->made_of == OF_BARRIER && w->thread > 0 &&
                                 (w->thread == 1 || r->place->seats == TOGETHER);
 
-    put_signature(w, pair);
+    put_signature(w);
     if (passes_barrier)
         put(w->code, "  barrier(%s);\n", flags_of(r->place));
     if (!is_barrier(w, &pair[0]))

@@ -59,12 +59,19 @@ static size_t spread_cells(struct random *random, const struct litmus *program,
     p->locations = MAX(program->location_count, 1);
     while (p->mask < p->instances - 1)
         p->mask = 2 * p->mask + 1;
-    p->multiplier = 2 * (unsigned)random_upto(random, 32767) + 1;
-    p->scattered = (unsigned)random_upto(random, (1U << p->locations) - 1);
-    p->stride = PICK(random, 1, 2, 8, 16, 32, 64);
-    while ((p->mask + 1) * p->locations * p->stride > (p->patience ? MOST_CELLS / 8 : MOST_CELLS))
-        p->stride /= 2;
-    return FIRST_CELL + (size_t)(p->mask + 1) * p->locations * p->stride;
+    const unsigned room =
+        (p->patience ? MOST_CELLS / 8 : MOST_CELLS) / p->locations / (p->mask + 1);
+    const bool share_lines = random_one_in(random, 16);
+    for (size_t i = 0; i < COUNT(p->strides); i++) {
+        const unsigned stride = PICK(random, 1, 1, 2, 4, 8, 32);
+
+        p->multipliers[i] = share_lines || random_one_in(random, 3)
+                                ? 1
+                                : 2 * (unsigned)random_upto(random, 32767) + 1;
+        p->strides[i] = share_lines ? p->locations : MIN(stride, room);
+        p->apart = share_lines ? 1 : MAX(p->apart, (p->mask + 1) * p->strides[i]);
+    }
+    return FIRST_CELL + (size_t)p->locations * MAX(p->apart, p->mask + 1);
 }
 
 /* A CPU's driver may compile the kernel anew for each local size. */
