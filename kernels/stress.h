@@ -10,8 +10,10 @@
 
 #define JITTER ((GROUP_ID * 8 + LOCAL_ID / 32) * 2654435761u >> 16)
 
-void hammer(global const struct stress *s, global atomic_uint *noise, uint times)
+void make_noise(global const struct stress *s, global atomic_uint *noise, bool works)
 {
+    uint times = works ? s->before + JITTER % (s->skew + 1) : s->beside;
+
     for (uint i = 0, sum = 0; i < times; i++) {
         uint which = (JITTER + LOCAL_ID * s->lanes + i) & (s->words - 1);
         global atomic_uint *word = &noise[GROUP_ID * s->own + which * s->spacing];
@@ -24,11 +26,6 @@ void hammer(global const struct stress *s, global atomic_uint *noise, uint times
         else
             sum += atomic_fetch_add_explicit(word, 1u, UNORDERED);
     }
-}
-
-void make_noise(global const struct stress *s, global atomic_uint *noise, bool works)
-{
-    hammer(s, noise, works ? s->before + JITTER % (s->skew + 1) : s->beside);
 }
 
 /* For a kernel whose last two arguments are these, and whose further groups do nothing else. */

@@ -8,7 +8,6 @@ struct stress {
     unsigned int own;            /* 0 if all groups share them, or else how many each has */
     unsigned int pattern;        /* two accesses in turn, as digits of base 3: load, store or add */
     unsigned int before, skew;   /* accesses of a working item: so many, and up to `skew` more */
-    unsigned int between;        /* and between two pieces of its work */
     unsigned int lanes;          /* 1 if neighbouring items take different words, or else 0 */
     unsigned int beside;         /* accesses of the other items */
 };

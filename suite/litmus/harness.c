@@ -94,7 +94,6 @@ static void add_buffers(struct harness *h)
 {
     struct trial *t = h->t;
     const struct rounds *r = &h->rounds;
-    size_t instances = 0;
 
     input_copy(t, "plans", U32, r->count * sizeof *r->plans / sizeof(uint32_t), r->plans);
     int32_t *locations = input_copy(t, "locations", I32, 2 * (size_t)r->plans->locations, NULL);
@@ -105,9 +104,7 @@ static void add_buffers(struct harness *h)
     }
     scratch(t, "cells", I32, r->cells);
     pass_buffer(t, "cells");
-    for (size_t i = 0; i < r->count; i++)
-        instances += r->plans[i].instances;
-    scratch(t, "seen", h->seen_type, instances * h->verdicts.forms * h->p->observed_count);
+    scratch(t, "seen", h->seen_type, r->instances * h->verdicts.forms * h->p->observed_count);
     input_copy(t, "met", U32, MOST_PACED_SEATS, NULL);
     updated_freely(t, "met");
     input_copy(t, "noise", U32, r->noise, NULL);
@@ -226,7 +223,8 @@ void describe_litmus(struct trial *t, const char *text, const char *entry, bool 
         skip_case(t, "the host can only do up to 8 atomic loads, stores, exchanges, additions, ors "
                      "and fences, of constants");
     } else {
-        h->rounds = draw_rounds(t, h->p, &h->seating);
+        h->rounds = draw_rounds(t, h->p, &h->seating,
+                                h->verdicts.forms * h->p->observed_count * type_size(h->seen_type));
         add_launches(h);
         add_oracle(h, text);
     }

@@ -380,7 +380,6 @@ void add_litmus_kernel(struct litmus_kernels *kernels, const struct litmus *p, c
     } else {
         line(k, "for (uint visit = 0; plays && visit < p->visits; visit++) {");
         print_visit(k);
-        line(k, "hammer(&p->stress, noise, p->stress.between);");
         line(k, "}");
     }
     if (is_paced(&k->s))

@@ -3,8 +3,8 @@
 #include "suite/case/shape.h"
 #include "suite/litmus/stress.h"
 
-#define MOST_ROUNDS 32
-#define MOST_INSTANCES 65536U
+#define MOST_ROUNDS 256
+#define MOST_SEEN_BYTES ((size_t)48 << 20)
 /* In words. The host has to write and read them all. */
 #define MOST_CELLS (1U << 20)
 /* A load takes about a nanosecond on a CPU, and up to a microsecond from a GPU to the host. */
@@ -34,20 +34,23 @@ static void seat_in_step(const struct trial *t, struct random *random, const str
     p->groups = 4 * p->teams * p->team_groups;
 }
 
-/* Nobody waits: there are so many instances that some of them overlap. */
+/* Nobody waits: there are so many instances that some of them overlap. The groups of a launch drift
+ * apart, so many short launches show more than a few long ones. */
 static void seat_freely(const struct trial *t, struct random *random, const struct seating *s,
                         size_t items, struct litmus_plan *p)
 {
     const unsigned units = (unsigned)MIN(trial_limit(t, TRIAL_COMPUTE_UNITS), 256);
     const unsigned groups = trial_limit(t, TRIAL_IS_CPU) ? (unsigned)MIN(t->shape.groups, 8)
-                            : s->parts > 1               ? units * PICK(random, 1, 2, 4, 8, 16)
+                            : s->parts > 1               ? units * PICK(random, 1, 2, 4, 8)
                                                          : units * PICK(random, 1, 2) / 2;
+
+    const unsigned most_instances = PICK(random, 4096, 8192, 8192, 16384);
 
     p->team_groups = p->seats = s->parts;
     p->lanes = (unsigned)MIN(items, LOCAL_CELLS);
-    p->visits = s->barriers ? 1 : PICK(random, 1, 2, 4, 8);
+    p->visits = s->barriers ? 1 : PICK(random, 1, 2, 2, 4, 4, 8);
     p->visits = s->local ? MIN(p->visits, LOCAL_CELLS / p->lanes) : p->visits;
-    p->teams = MIN(MAX(groups / p->team_groups, 1), MOST_INSTANCES / (p->visits * p->lanes));
+    p->teams = MIN(MAX(groups / p->team_groups, 1), most_instances / (p->visits * p->lanes));
     p->pace = 1;
     p->groups = p->teams * p->team_groups + (s->parts > 1 ? draw_noisy_groups(t, random) : 0);
 }
@@ -63,7 +66,7 @@ static size_t spread_cells(struct random *random, const struct litmus *program,
         (p->patience ? MOST_CELLS / 8 : MOST_CELLS) / p->locations / (p->mask + 1);
     const bool share_lines = random_one_in(random, 16);
     for (size_t i = 0; i < COUNT(p->strides); i++) {
-        const unsigned stride = PICK(random, 1, 1, 2, 4, 8, 32);
+        const unsigned stride = PICK(random, 1, 2, 4, 8, 32, 32);
 
         p->multipliers[i] = share_lines || random_one_in(random, 3)
                                 ? 1
@@ -77,31 +80,42 @@ static size_t spread_cells(struct random *random, const struct litmus *program,
 /* A CPU's driver may compile the kernel anew for each local size. */
 static struct shape shape_of_round(const struct trial *t, struct random *random, size_t round)
 {
-    size_t items = MIN(PICK(random, 32, 64, 128), trial_limit(t, TRIAL_GROUP_ITEMS));
+    size_t items = MIN(PICK(random, 32, 32, 64, 128), trial_limit(t, TRIAL_GROUP_ITEMS));
 
     return round == 0 || trial_limit(t, TRIAL_IS_CPU) ? t->shape : shape_1d(items, items);
 }
 
-struct rounds draw_rounds(struct trial *t, const struct litmus *program, const struct seating *s)
+/* Three threads overlap far more rarely than two. */
+static size_t round_count(const struct trial *t, const struct litmus *program,
+                          const struct seating *s)
 {
-    const bool cpu = trial_limit(t, TRIAL_IS_CPU),
-               in_step = s->host || (cpu && s->parts > 1 && !s->barriers);
-    const size_t groups_a_round = cpu || s->host ? 64 : 8;
-    struct random random = stress_stream(t);
-    struct rounds r = { .count = MIN((t->shape.groups - 1) / groups_a_round + 1, MOST_ROUNDS) };
+    const size_t groups = t->shape.groups;
 
-    r.plans = trial_memory(t, r.count, sizeof *r.plans);
-    r.shapes = trial_memory(t, r.count, sizeof *r.shapes);
-    for (size_t i = 0; i < r.count; i++) {
-        struct litmus_plan *p = &r.plans[i];
-        struct shape shape = shape_of_round(t, &random, i);
+    if (trial_limit(t, TRIAL_IS_CPU) || s->host)
+        return (groups + 63) / 64;
+    return s->parts == 1 ? (groups + 7) / 8 : program->thread_count > 2 ? 3 * groups : groups;
+}
+
+struct rounds draw_rounds(struct trial *t, const struct litmus *program, const struct seating *s,
+                          size_t instance_bytes)
+{
+    const bool in_step = s->host || (trial_limit(t, TRIAL_IS_CPU) && s->parts > 1 && !s->barriers);
+    const size_t most = MIN(round_count(t, program, s), MOST_ROUNDS);
+    struct random random = stress_stream(t);
+    struct rounds r = { 0 };
+
+    r.plans = trial_memory(t, most, sizeof *r.plans);
+    r.shapes = trial_memory(t, most, sizeof *r.shapes);
+    for (; r.count < most && r.instances * instance_bytes < MOST_SEEN_BYTES; r.count++) {
+        struct litmus_plan *p = &r.plans[r.count];
+        struct shape shape = shape_of_round(t, &random, r.count);
 
         if (in_step)
             seat_in_step(t, &random, s, p);
         else
             seat_freely(t, &random, s, shape.group_items, p);
         p->instances = p->teams * p->visits * p->lanes;
-        p->shuffle = random_one_in(&random, 3) ? 1 : 1 + (unsigned)random_upto(&random, p->groups);
+        p->shuffle = random_one_in(&random, 12) ? 1 : 1 + (unsigned)random_upto(&random, p->groups);
         while (common_divisor(p->shuffle, p->groups) != 1)
             p->shuffle++;
         p->block = s->in_sub_groups ? PICK(&random, 1, 2, 4) : PICK(&random, 1, 16, 32, 32, 64);
@@ -112,7 +126,8 @@ struct rounds draw_rounds(struct trial *t, const struct litmus *program, const s
         r.noise = MAX(r.noise, noise_words(&p->stress, p->groups));
         for (unsigned d = 0; d < 3; d++)
             shape.global[d] = shape.local[d] * (d ? 1 : p->groups);
-        r.shapes[i] = shape;
+        r.shapes[r.count] = shape;
+        r.instances += p->instances;
     }
     return r;
 }

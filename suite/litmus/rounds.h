@@ -9,11 +9,13 @@
 struct rounds {
     struct litmus_plan *plans;
     struct shape *shapes;
-    size_t count;
+    size_t count, instances;
     size_t cells, noise; /* the words that the largest needs */
 };
 
-/* The more groups the case's shape has, the more rounds it gets. The first has its local size. */
-struct rounds draw_rounds(struct trial *t, const struct litmus *p, const struct seating *s);
+/* The more groups the case's shape has, the more rounds it gets. The first has its local size.
+ * An instance reports `instance_bytes`, for the test and its twins together. */
+struct rounds draw_rounds(struct trial *t, const struct litmus *p, const struct seating *s,
+                          size_t instance_bytes);
 
 #endif

@@ -19,9 +19,10 @@ struct stress draw_stress(const struct trial *t, struct random *random, unsigned
         s.spacing = PICK(random, 1, 32, 64, 1056);
     }
     s.pattern = (unsigned)random_upto(random, 8);
-    s.before = PICK(random, 0, 0, 2, 8, 32);
-    s.skew = PICK(random, 0, 1, 4, 16);
-    s.beside = PICK(random, 8, 32, 128);
+    s.before = PICK(random, 0, 0, 0, 1, 4);
+    s.skew = PICK(random, 0, 1, 1, 4);
+    s.beside = PICK(random, 8, 8, 32, 128);
+    s.lanes = random_one_in(random, 3);
     return s;
 }
 
@@ -29,7 +30,7 @@ unsigned draw_noisy_groups(const struct trial *t, struct random *random)
 {
     unsigned units = (unsigned)MIN(trial_limit(t, TRIAL_COMPUTE_UNITS), 256);
 
-    return trial_limit(t, TRIAL_IS_CPU) ? 0 : units * PICK(random, 0, 1, 2, 8) / 2;
+    return trial_limit(t, TRIAL_IS_CPU) ? 0 : units * PICK(random, 0, 1, 1, 2) / 2;
 }
 
 size_t noise_words(const struct stress *s, size_t groups)

@@ -22,8 +22,18 @@ static bool allows_more(const struct exploration *twin, const struct exploration
     return false;
 }
 
-/* One twin has no order at all. Where every thread can do without its own, as it cannot with plain
- * accesses or barriers, each that has any also gets a twin. Returns how many there are. */
+static bool has_two_accesses(const struct litmus_thread *t)
+{
+    unsigned accesses = 0;
+
+    FOR_EACH_OPERATION(op, t)
+        accesses += litmus_is_access(op);
+    return accesses > 1;
+}
+
+/* One twin has no order at all. There is also one for each thread that has accesses to reorder,
+ * unless plain accesses or barriers tie the threads' orders together. Returns how many there are.
+ */
 static size_t candidates_of(const struct litmus *p, const struct seating *s, unsigned *weakened)
 {
     size_t count = 0;
@@ -31,7 +41,7 @@ static size_t candidates_of(const struct litmus *p, const struct seating *s, uns
     if (s->ordered)
         weakened[count++] = ALL_THREADS;
     for (unsigned i = 0; !s->plain && !s->barriers && i < p->thread_count; i++)
-        if ((s->ordered & 1U << i) && s->ordered != 1U << i)
+        if ((s->ordered & 1U << i) && s->ordered != 1U << i && has_two_accesses(&p->threads[i]))
             weakened[count++] = 1U << i;
     return count;
 }
