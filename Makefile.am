@@ -180,6 +180,7 @@ suite_files = \
 	suite/base/output.c suite/base/output.h \
 	suite/base/random.c suite/base/random.h \
 	suite/base/self.c suite/base/self.h \
+	suite/base/spread.c suite/base/spread.h \
 	suite/base/stack.c suite/base/stack.h \
 	suite/base/stack_names.c \
 	suite/base/watch.c suite/base/watch.h \
@@ -368,7 +369,9 @@ selftest_files = \
 	suite/selftest/header.c \
 	suite/selftest/keeping.c \
 	suite/selftest/known.c \
+	suite/selftest/litmus.c \
 	suite/selftest/main.c \
+	suite/selftest/model.c \
 	suite/selftest/power.c \
 	suite/selftest/rack.c \
 	suite/selftest/red.c \
@@ -413,14 +416,14 @@ reference_HEADERS = reference/checker.h reference/value.h
 pkgconfigdir = $(datadir)/pkgconfig
 pkgconfig_DATA = clcheck.pc
 examplesdir = $(docdir)/examples
-dist_examples_DATA = examples/mirror.cl examples/mirror.c examples/tree-sum.cl \
+dist_examples_DATA = examples/mirror.cl examples/mirror.c examples/publish.litmus examples/tree-sum.cl \
 	examples/ci/github-actions.yml examples/ci/gitlab-ci.yml
 recipesdir = $(examplesdir)
 dist_recipes_SCRIPTS = examples/ci/parallel-ssh.sh examples/ci/slurm-array.sh
 doc_DATA = README.md LICENSE
 manualdir = $(docdir)/docs
 manual_DATA = docs/architecture.md docs/bug-reports.md docs/ci.md docs/coverage.md docs/defects.md \
-	docs/fuzzing.md docs/known-failures.md docs/measurements.md docs/report.png docs/routes.md docs/usage.md \
+	docs/fuzzing.md docs/known-failures.md docs/measurements.md docs/memory-model.md docs/report.png docs/routes.md docs/usage.md \
 	docs/writing-a-test.md
 dist_man_MANS = docs/clcheck.1
 

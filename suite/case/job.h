@@ -6,9 +6,6 @@
 #include "suite/case/options.h"
 #include "suite/case/provider.h"
 
-/* A contended case is repeated until its checker has seen this much. */
-#define ENOUGH_INTERLEAVING 2000
-
 struct job {
     const struct test *test;
     struct shape_request request;

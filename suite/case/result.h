@@ -56,6 +56,11 @@ enum phase {
 extern const char *const status_names[STATUS_COUNT];
 extern const char *const phase_names[PHASE_COUNT];
 
+/* A contended case is repeated until its checker has seen the first. Up to the second, threads may
+ * only have taken turns on one processor. */
+#define ENOUGH_INTERLEAVING 2000
+#define LEAST_INTERLEAVING 100
+
 struct result {
     char *test, *device;
     size_t index;       /* among the test's cases on this device; SIZE_MAX if not known */

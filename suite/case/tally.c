@@ -6,8 +6,6 @@
 #define OUTPUT_LINES_SHOWN 8
 #define TOOL_LINES_SHOWN 3
 #define FRAMES_SHOWN 12
-/* Threads that take turns on one processor interleave a few times too. */
-#define LEAST_INTERLEAVING 100
 
 const char *const verdict_names[VERDICT_COUNT] = { "skip", "pass", "note", "known", "fail" };
 

@@ -93,7 +93,12 @@ static void add_histogram(struct text *md, const struct result *result)
     char *lines = copy_string(result->outcomes);
 
     text_add(md, "An outcome is these values: ");
-    markdown_add_words(md, result->loads);
+    char *names = copy_string(result->loads), *cursor = names;
+    for (const char *name; (name = next_field(&cursor, ','));) {
+        markdown_add_words(md, name);
+        text_add(md, cursor ? ", " : "");
+    }
+    free(names);
     text_add(md, ". Each was seen so often:\n\n");
     for (char *blank = lines; (blank = strchr(blank, ' '));)
         *blank = '\n';

@@ -3,6 +3,7 @@
 #include "suite/base/files.h"
 #include "suite/base/output.h"
 #include "suite/base/self.h"
+#include "suite/base/spread.h"
 #include "suite/base/stack.h"
 #include "suite/case/judge.h"
 #include "suite/exec/executor.h"
@@ -13,8 +14,11 @@
 #include <signal.h>
 #include <unistd.h>
 
-/* Of a contended case that does not see enough interleaving. */
-#define MOST_ATTEMPTS 12
+/* For which a contended case is repeated while it has not seen enough interleaving. */
+#define CONTENTION_SECONDS 1.0
+/* After so many cases in a row whose groups hardly overlapped, the next ones get a twentieth of it.
+ */
+#define MOST_IN_VAIN 4
 
 struct worker {
     struct worker_setup setup;
@@ -25,6 +29,7 @@ struct worker {
     char *dump_directory;
     int home, scratch;
     bool open;
+    unsigned in_vain;
 };
 
 /* A driver may leave files wherever it stands, and a test's own code may look for the user's. */
@@ -125,7 +130,12 @@ static void run_and_assert(const struct worker *w, struct result *result)
 {
     fflush(stdout);
     size_t earlier = output_size(w->setup.output);
-    if (!runtime_run(w->runtime, current.c, result))
+    struct spread *spread =
+        result->attempts > 1 && w->setup.device->cpu ? spread_threads(result->attempts) : NULL;
+    bool ran = runtime_run(w->runtime, current.c, result);
+
+    unspread_threads(spread);
+    if (!ran)
         return;
     enter_phase(w->runtime, result, PHASE_COMPARE);
     fflush(stdout);
@@ -140,9 +150,26 @@ static void run_and_assert(const struct worker *w, struct result *result)
 /* A simulator, which runs without guards, has one thread and is slow. */
 static bool needs_more_contention(const struct worker *w, const struct result *result)
 {
-    return result->attempts && result->attempts < MOST_ATTEMPTS && !current.job->once &&
-           result->cause == CAUSE_NONE && result->interleaving < ENOUGH_INTERLEAVING &&
+    return result->attempts && !current.job->once && result->cause == CAUSE_NONE &&
+           result->interleaving < ENOUGH_INTERLEAVING && w->setup.device->compute_units > 1 &&
            device_is_guarded(w->setup.device);
+}
+
+/* The time counts from the end of the first attempt, during which a driver may compile. */
+static void run_attempts(struct worker *w, struct result *result)
+{
+    result->attempts = !!(current.c->flags & TEST_CONTENDED);
+    run_and_assert(w, result);
+
+    const double deadline = now() + CONTENTION_SECONDS / (w->in_vain < MOST_IN_VAIN ? 1 : 20);
+    while (needs_more_contention(w, result) && now() < deadline) {
+        result->attempts++;
+        run_and_assert(w, result);
+    }
+    if (result->interleaving >= LEAST_INTERLEAVING)
+        w->in_vain = 0;
+    else if (result->attempts > 1)
+        w->in_vain++;
 }
 
 static void run_current_case(int iteration)
@@ -155,15 +182,10 @@ static void run_current_case(int iteration)
     if (!current.c)
         current.c = describe_job(w->runtime, current.job, &w->target, result);
     struct test_case *c = current.c;
-    bool again = c && admit_and_build(w->runtime, c, &w->target, result) &&
-                 !current.job->build_only && c->step_count &&
-                 admit_launches(w->runtime, c, w->setup.device, current.job->beyond_limit, result);
-
-    while (again) {
-        result->attempts += !!(c->flags & TEST_CONTENDED);
-        run_and_assert(w, result);
-        again = needs_more_contention(w, result);
-    }
+    if (c && admit_and_build(w->runtime, c, &w->target, result) && !current.job->build_only &&
+        c->step_count &&
+        admit_launches(w->runtime, c, w->setup.device, current.job->beyond_limit, result))
+        run_attempts(w, result);
     if (current.job->beyond_limit && result->phase == PHASE_LAUNCH &&
         result->status == STATUS_ERROR)
         result_set(result, CAUSE_GROUP_LIMIT, "the launch was refused");

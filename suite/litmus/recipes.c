@@ -317,17 +317,25 @@ static struct recipe recipe_of(const struct pattern *p, const struct ordering *o
     return r;
 }
 
-const struct recipe *make_recipes(size_t *count)
+static struct recipe *recipes;
+static size_t recipe_count;
+
+static void make_recipes(void)
 {
     size_t pattern_count;
     const struct pattern *patterns = make_patterns(&pattern_count);
-    struct recipe *recipes = NULL;
 
-    *count = 0;
     for (const struct place *place = places; place < places + COUNT(places); place++)
         for (const struct ordering *o = orderings; o < orderings + COUNT(orderings); o++)
             for (const struct pattern *p = patterns; p < patterns + pattern_count; p++)
                 if (belongs(p, o, place))
-                    APPEND(recipes, *count, recipe_of(p, o, place));
+                    APPEND(recipes, recipe_count, recipe_of(p, o, place));
+}
+
+const struct recipe *all_recipes(size_t *count)
+{
+    if (!recipes)
+        make_recipes();
+    *count = recipe_count;
     return recipes;
 }

@@ -22,8 +22,9 @@ struct recipe {
     const struct place *place;
 };
 
-/* Those of one place follow each other. They last as long as the process. Call it once. */
-const struct recipe *make_recipes(size_t *count);
+/* Those of one place follow each other. They are made at the first call, which must end before
+ * another begins, and last as long as the process. */
+const struct recipe *all_recipes(size_t *count);
 /* As a .litmus file. To be freed. */
 char *recipe_text(const struct recipe *recipe);
 

@@ -31,6 +31,8 @@ int main(int argc, char **argv)
     add_keeping_tests(suite);
     add_blame_tests(suite);
     add_red_tests(suite);
+    add_model_tests(suite);
+    add_litmus_tests(suite);
 
     SRunner *runner = srunner_create(suite);
     srunner_set_tap(runner, "-");

@@ -18,12 +18,19 @@ static const struct {
     { "atomic/legacy/local/u32", "atomic_sub(p, v)=>atomic_add(p, v)", "no serial order" },
     { "group/arithmetic/u32", "work_group_reduce_min=>work_group_reduce_max", "out[reduce_min]" },
     { "subgroup/loop", "sub_group_scan_inclusive_add=>sub_group_scan_exclusive_add", "lane" },
-    { "litmus/write-coherence/relaxed/local", "STORE(x, 2u), r[1] = LOAD(x)=>r[1] = LOAD(y)",
+    { "litmus/write-coherence/relaxed/local", "P1_r1 = atomic_load=>P1_r1 = 0 & atomic_load",
       "older" },
     { "query/feature/version", "__OPENCL_VERSION__=>NO_SUCH_MACRO", "the macro is defined" },
     { "launch/memory/constant/chosen-table", "40, 50=>41, 51", "out[" },
     { "program/kernels/ranges-of-ids", "= 3 * x[=>= 5 * x[", "x[" },
     { "order/every-shape", "ALL_ITEMS - 1 - SLOT=>SLOT", "[" },
+    { "atomic/algorithm/publish/fence", "word < 4=>word < 3", "but not its record" },
+    { "atomic/algorithm/look-back-scan/fence", "up_to[tile] = sum=>up_to[tile] = 1", "out[" },
+    { "atomic/algorithm/last-arrival/fence", "!= end - first - 1=>!= 0", "sums[" },
+    { "atomic/algorithm/last-group/fence", "g < stress->groups=>g < stress->groups - 1", "sums[" },
+    { "atomic/algorithm/work-queue/fence", "value = queue[first]=>value = queue[first] + 1",
+      "was ready" },
+    { "atomic/algorithm/hash-table/fence", "found != 0 && found != key=>found != 0", "one place" },
 };
 
 /* Whether the device can run it. One that it cannot must be refused by name, not passed. */

@@ -31,6 +31,9 @@ static uint64_t hash_values(uint64_t hash, enum type type, size_t count, const v
 /* These facts only choose what a checker looks at, and the release did not have them. */
 #define CHECKERS_SWITCHES "rows of_mapping host_asks"
 
+/* Stress is no part of a case's values. */
+#define OF_STRESS "stress noise"
+
 static char *values_of(const struct test *test)
 {
     const struct user_input user = { 0 };
@@ -43,8 +46,9 @@ static char *values_of(const struct test *test)
         struct test_case *c = describe(test, &shape, r, &user, (struct draw_list){ 0 });
 
         for (const struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++)
-            hash = hash_values(hash_values(hash, b->type, b->count, b->initial), b->type, b->count,
-                               b->want);
+            if (!has_word(OF_STRESS, b->name))
+                hash = hash_values(hash_values(hash, b->type, b->count, b->initial), b->type,
+                                   b->count, b->want);
         for (size_t f = 0; f < c->oracle.fact_count; f++)
             if (!has_word(CHECKERS_SWITCHES, c->oracle.facts[f].name))
                 hash = hash_values(hash, c->oracle.facts[f].type, c->oracle.facts[f].count,
@@ -66,7 +70,9 @@ START_TEST(every_test_keeps_its_name_shapes_and_values)
 
         ck_assert_msg(test, "%s is gone", name);
         char *values = values_of(test);
-        ck_assert_msg(strcmp(values, line) == 0, "%s has other shapes or values", name);
+        /* A litmus test has no input but its stress, so only the number of its shapes is held. */
+        size_t held = starts_with(name, "litmus/") ? strcspn(line, " ") + 1 : SIZE_MAX;
+        ck_assert_msg(strncmp(values, line, held) == 0, "%s has other shapes or values", name);
         free(values);
     }
     ck_assert_uint_eq(count, 399);

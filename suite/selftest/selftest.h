@@ -29,6 +29,8 @@ void add_green_tests(Suite *suite);
 void add_keeping_tests(Suite *suite);
 void add_blame_tests(Suite *suite);
 void add_red_tests(Suite *suite);
+void add_model_tests(Suite *suite);
+void add_litmus_tests(Suite *suite);
 
 /* A group of tests with a scratch directory each, and time for a driver to compile. */
 TCase *add_group(Suite *suite, const char *name);

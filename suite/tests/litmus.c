@@ -165,7 +165,7 @@ static struct test row_of(const struct recipe *recipe)
 
 struct family make_litmus_family(void)
 {
-    const struct recipe *recipes = make_recipes(&row_count);
+    const struct recipe *recipes = all_recipes(&row_count);
     const char *of_default = NULL, *of_full = NULL;
 
     rows = allocate(row_count, sizeof *rows);

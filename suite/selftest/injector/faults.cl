@@ -65,6 +65,15 @@
 #define faulty_atom_xor(p, v) ({ __typeof__(*(p) + 0) by_ = (v), was_ = atom_xor(p, sizeof by_ == 8 ? 0 : by_); if (sizeof by_ == 8) atom_xchg(p, was_ ^ by_); was_; })
 //: c11-sub-not-atomic atomic/c11/relaxed/device/contended/u32 atomic_fetch_sub_explicit() loads and stores
 #define faulty_atomic_fetch_sub_explicit(p, v, o, s) ({ __auto_type was_ = atomic_load_explicit(p, memory_order_relaxed, s); atomic_store_explicit(p, was_ - (v), memory_order_relaxed, s); was_; })
+//: increment-not-atomic atomic/algorithm/work-queue every atomic addition loads and stores
+#define split_(p, v, s) ({ __auto_type at_ = (p); __auto_type was_ = atomic_load_explicit(at_, memory_order_relaxed, s); atomic_store_explicit(at_, was_ + (v), memory_order_relaxed, s); was_; })
+#define faulty_atomic_fetch_add_explicit(p, v, ...) split_(p, v, second_(__VA_ARGS__))
+#define second_(order, scope) scope
+#define faulty_atomic_fetch_add(p, v) split_(p, v, memory_scope_device)
+#define faulty_atomic_add(p, v) ({ __typeof__(*(p) + 0) was_ = *(volatile __typeof__(*(p)) *)(p); *(p) = was_ + (v); was_; })
+#define faulty_atom_add faulty_atomic_add
+//: taking-not-atomic lock/try/device each way to take a lock loads and stores
+//= TRY_LOCK(lock)=>(!*(volatile SPACE uint *)lock && (*(volatile SPACE uint *)lock = 1))
 //: local-inc-not-atomic inert atomic_inc() on local memory loads and stores; one thread runs a group
 //: sub-returns-new atomic/legacy/global atomic_sub() returns the new value
 #define faulty_atomic_sub(p, v) ({ __typeof__(*(p) + 0) by_ = (v); atomic_sub(p, by_) - by_; })
