@@ -133,7 +133,7 @@ static bool object_to(const struct histograms *h, size_t row, size_t form, size_
     for (size_t k = 0; row == h->rows && k < h->width; k++)
         if (h->strangers[form][k] == poison)
             return wrong(h->e, "an instance%s reported nothing", whose);
-    if (row == h->rows && evidence_value(h->e, "out_of_thin_air"))
+    if (evidence_value(h->e, "out_of_thin_air") >> form & 1)
         return noted(h->e,
                      "the outcome %s%s may be out of thin air, which the spec only discourages",
                      outcome_label(h, row, form).text, whose);

@@ -14,8 +14,9 @@ enum {
 };
 
 /* A form is the test or a twin. The facts are "weakened", with the threads of each form; "values"
- * and "kinds", with a row for each outcome; and "instances", for each round. In "seen", each round
- * has each form in turn, and that has a row of instances for each observed value. */
+ * and "kinds", with a row for each outcome; "out_of_thin_air", with a bit for each form; and
+ * "instances", for each round. In "seen", each round has each form in turn, and that has a row of
+ * instances for each observed value. */
 bool check_litmus(struct evidence *e);
 
 #endif

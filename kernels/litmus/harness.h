@@ -7,6 +7,10 @@
 #include "kernels/litmus/plan.h"
 #include "stress.h"
 
+#ifdef cl_khr_subgroups
+#pragma OPENCL EXTENSION cl_khr_subgroups : enable
+#endif
+
 #define PARAMETERS                                                                                 \
     global const struct litmus_plan *restrict plans, global const int *locations,                  \
         global atomic_int *cells, global int *words, global seen_value *seen, global uint *met,    \

@@ -135,24 +135,37 @@ static size_t constants_of(const struct litmus *p, int32_t *constants)
     return kept;
 }
 
-/* Atomic Operations: values out of thin air "should" not appear, and its own example has one. */
+static void guess(struct search *s, const struct valuation *v, unsigned read, struct judgement j);
+
+/* Returns what the read's own source then stores. */
+static struct model_value assume(struct search *s, struct valuation v, unsigned read, int32_t value,
+                                 struct judgement j)
+{
+    unsigned next = 0;
+
+    s->executions++;
+    v.loaded[read] = (struct model_value){ .known = true, .value = value };
+    enum settling settling = settle_values(s->p, &s->x, &s->path, &v, &next);
+    if (settling == CIRCULAR)
+        guess(s, &v, next, j);
+    if (settling == SETTLED)
+        record(s, &v, j);
+    return v.stored[s->path.source[read]];
+}
+
+/* Atomic Operations: values out of thin air "should" not appear, and its own example has one. Where
+ * a value only seems to depend on itself, as in r ^ r, any guess leads to the right one. */
 static void guess(struct search *s, const struct valuation *v, unsigned read, struct judgement j)
 {
     int32_t constants[1 + LITMUS_CLAUSES + 2 * LITMUS_THREADS * LITMUS_OPERATIONS];
     size_t count = constants_of(s->p, constants);
 
+    s->found->out_of_thin_air = true;
     for (size_t i = 0; i < count && !is_over(s); i++) {
-        struct valuation tried = *v;
-        unsigned next = 0;
+        struct model_value implied = assume(s, *v, read, constants[i], j);
 
-        s->executions++;
-        tried.loaded[read] = (struct model_value){ .known = true, .value = constants[i] };
-        enum settling settling = settle_values(s->p, &s->x, &s->path, &tried, &next);
-        if (settling == CIRCULAR)
-            guess(s, &tried, next, j);
-        if (settling == SETTLED)
-            record(s, &tried, j);
-        s->found->out_of_thin_air |= settling == SETTLED;
+        if (implied.known && implied.value != constants[i])
+            assume(s, *v, read, implied.value, j);
     }
 }
 
@@ -296,6 +309,17 @@ static void add_events(struct search *s, const struct path_step *step)
     }
 }
 
+/* A branch on the success of the comparison just before it can only go the same way. */
+static bool contradicts_comparison(const struct path_step *before, const struct path_step *step)
+{
+    const struct litmus_operation *op = step->operation;
+
+    return op->kind == LITMUS_IF && before->thread == step->thread &&
+           before->operation->kind == LITMUS_COMPARE && op->a.is_register &&
+           (unsigned)op->a.value == before->operation->success && step->taken != before->taken &&
+           before->element < before->operation->span;
+}
+
 static void choose_ways(struct search *s, unsigned thread, unsigned at)
 {
     for (; thread < s->p->thread_count && at == s->p->threads[thread].operation_count; at = 0)
@@ -315,6 +339,8 @@ static void choose_ways(struct search *s, unsigned thread, unsigned at)
         const struct path_step step = { thread, op, choice % ways, choice / ways, events };
         bool jumps = op->kind == LITMUS_ELSE || (op->kind == LITMUS_IF && !step.taken);
 
+        if (steps && contradicts_comparison(&s->path.steps[steps - 1], &step))
+            continue;
         s->path.steps[s->path.count++] = step;
         add_events(s, &step);
         choose_ways(s, thread, jumps ? after_branch(t, at) : at + 1);

@@ -20,7 +20,8 @@ struct exploration {
     struct litmus_outcome outcomes[MODEL_OUTCOMES];
     size_t count;
     bool allows_question;
-    /* An allowed value depends on itself. Only the program's own constants were tried for it. */
+    /* A value may depend on itself. Only a few were tried for it, so more outcomes may be allowed.
+     */
     bool out_of_thin_air;
     /* Each of these makes the program undefined. They are NULL where there is none. */
     const struct litmus_operation *racing[2], *out_of_bounds;

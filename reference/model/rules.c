@@ -28,9 +28,8 @@ static bool have_inclusive_scope(const struct event *a, const struct event *b,
     if (a->order == ORDER_PLAIN || b->order == ORDER_PLAIN)
         return false;
     enum litmus_scope needed = litmus_common_scope(a->thread, b->thread);
-    return needed == SCOPE_ITEM ||
-           (reach_of(a) >= needed && reach_of(b) >= needed &&
-            (rules == RULES_3_1 || a->operation->scope == b->operation->scope));
+    return needed == SCOPE_ITEM || (reach_of(a) >= needed && reach_of(b) >= needed &&
+                                    (rules == RULES_3_1 || reach_of(a) == reach_of(b)));
 }
 
 /* Work-Group Functions: a barrier is an entry fence that releases and an exit fence that acquires.

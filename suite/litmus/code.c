@@ -64,6 +64,8 @@ static struct litmus_term emit(struct reader *r, struct litmus_operation op)
     struct litmus_thread *t = r->thread;
 
     require_room(r, t->operation_count, "operations");
+    /* Atomic Operations: that is the scope of all that the host does. */
+    op.scope = t->on_host && op.order != ORDER_PLAIN ? SCOPE_ALL_DEVICES : op.scope;
     count_events(r, op.kind == LITMUS_BARRIER ? 2 : op.kind <= LITMUS_FENCE);
     if (op.kind == LITMUS_COMPUTE || (litmus_is_access(&op) && op.kind != LITMUS_STORE))
         op.result = new_register(r, "");
@@ -121,11 +123,24 @@ static void locate(struct reader *r, struct litmus_operation *op, const char *na
     op->index = index.is_register ? index : constant(0);
 }
 
-/* "x", or with `may_add` also "x + i". */
+/* After "x[". */
+static void read_element(struct reader *r, struct litmus_operation *op, const char *name)
+{
+    locate(r, op, name, read_expression(r));
+    expect_token(r, "]");
+}
+
+/* "x", or with `may_add` also "x + i" or "&x[i]". */
 static void read_pointer(struct reader *r, struct litmus_operation *op, bool may_add)
 {
     char name[LITMUS_NAME];
 
+    if (may_add && accept_token(r, "&")) {
+        read_name(r, "an array", name);
+        expect_token(r, "[");
+        read_element(r, op, name);
+        return;
+    }
     read_name(r, "a parameter", name);
     locate(r, op, name, may_add && accept_token(r, "+") ? read_expression(r) : constant(0));
 }
@@ -138,13 +153,6 @@ static void read_target(struct reader *r, struct litmus_operation *op)
     read_pointer(r, op, enclosed);
     if (enclosed)
         expect_token(r, ")");
-}
-
-/* After "x[". */
-static void read_element(struct reader *r, struct litmus_operation *op, const char *name)
-{
-    locate(r, op, name, read_expression(r));
-    expect_token(r, "]");
 }
 
 static enum litmus_order read_order(struct reader *r)
@@ -235,7 +243,7 @@ static unsigned read_register(struct reader *r)
 /* The expected value is a variable or plain memory, and gets the real one on a failure. */
 static struct litmus_term finish_comparison(struct reader *r, struct litmus_operation op)
 {
-    struct litmus_operation expected = begin(r, LITMUS_LOAD), branch = op;
+    struct litmus_operation expected = begin(r, LITMUS_LOAD), branch = begin(r, LITMUS_IF);
 
     expect_token(r, ",");
     const bool in_variable = accept_token(r, "&");
@@ -246,9 +254,9 @@ static struct litmus_term finish_comparison(struct reader *r, struct litmus_oper
     op.success = new_register(r, "");
     const struct litmus_term real = emit(r, op);
 
-    branch = begin(r, LITMUS_IF);
-    branch.a = compute(r, LITMUS_EQUAL, in_register(op.success), constant(0));
+    branch.a = in_register(op.success);
     emit(r, branch);
+    emit(r, begin(r, LITMUS_ELSE));
     expected.kind = LITMUS_STORE;
     expected.operands = op.operands;
     expected.b = real;
@@ -447,7 +455,7 @@ static struct litmus_term read_expression(struct reader *r)
 
 static void read_statement(struct reader *r);
 
-/* A name that is declared again is the same variable, as it is in the question. */
+/* The question knows a variable only by its name, so those of one name are one. */
 static void read_declaration(struct reader *r)
 {
     do {
@@ -459,6 +467,9 @@ static void read_declaration(struct reader *r)
         int known = find_register(r->thread, name);
         unsigned number = known < 0 ? new_register(r, name) : (unsigned)known;
 
+        if (r->in_scope >> number & 1)
+            refuse_at(r, r->previous.line, "'%s' is declared already", name);
+        r->in_scope |= UINT64_C(1) << number;
         r->statement = r->thread->operation_count;
         if (accept_token(r, "="))
             assign(r, number, read_expression(r));
@@ -507,6 +518,15 @@ static void read_simple_statement(struct reader *r, struct token label)
     expect_token(r, ";");
 }
 
+static void read_block(struct reader *r)
+{
+    const uint64_t outer = r->in_scope;
+
+    while (!accept_token(r, "}"))
+        read_statement(r);
+    r->in_scope = outer;
+}
+
 static void read_statement(struct reader *r)
 {
     static const char *const loops[] = { "while", "for", "do", "goto" };
@@ -523,17 +543,17 @@ static void read_statement(struct reader *r)
         refuse_at(r, r->previous.line, "the model has no loops; write one turn of it with 'if'");
     if (accept_token(r, "if"))
         read_branches(r);
-    else if (!accept_token(r, "{"))
-        read_simple_statement(r, label);
+    else if (accept_token(r, "{"))
+        read_block(r);
     else
-        while (!accept_token(r, "}"))
-            read_statement(r);
+        read_simple_statement(r, label);
     r->depth--;
 }
 
 void read_thread_code(struct reader *r)
 {
     r->in_code = true;
+    r->in_scope = 0;
     expect_token(r, "{");
     while (!token_is(r->token, "}"))
         read_statement(r);

@@ -205,6 +205,14 @@ static void add_oracle(const struct harness *h, const char *text)
     c->oracle.loads = case_keep(c, name_observed(h->p));
 }
 
+/* A driver may refuse to build a kernel that declares too much. */
+static size_t local_bytes(const struct seating *s)
+{
+    int arrays = __builtin_popcount(s->local) + __builtin_popcount(s->local & s->plain);
+
+    return (size_t)arrays * LOCAL_CELLS * sizeof(int32_t);
+}
+
 void describe_litmus(struct trial *t, const char *text, const char *entry, bool wide)
 {
     struct test_case *c = t->draft->c;
@@ -219,6 +227,8 @@ void describe_litmus(struct trial *t, const char *text, const char *entry, bool 
         verdicts_of(h->p, &h->seating, trial_limit(t, TRIAL_HAS_3_1) ? RULES_3_1 : RULES_3_0);
     if (h->verdicts.refusal) {
         skip_case(t, case_keep(c, h->verdicts.refusal));
+    } else if (local_bytes(&h->seating) > trial_limit(t, TRIAL_LOCAL_BYTES)) {
+        skip_case(t, "its instances need more local memory than the device has");
     } else if (h->seating.host && !write_script(h)) {
         skip_case(t, "the host can only do up to 8 atomic loads, stores, exchanges, additions, ors "
                      "and fences, of constants");

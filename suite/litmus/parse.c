@@ -180,7 +180,8 @@ static unsigned read_thread_number(struct reader *r)
 }
 
 /* "(device (work_group P0 P1) (work_group P2))". `units` has the sub-group, group and device. */
-static void read_scope_tree(struct reader *r, const unsigned outer[3], unsigned *count)
+static void read_scope_tree(struct reader *r, const unsigned outer[3], unsigned *count,
+                            unsigned *placed)
 {
     static const char *const levels[] = { "sub_group", "work_group", "device", "all_svm_devices" };
     unsigned units[4] = { outer[0], outer[1], outer[2] };
@@ -193,13 +194,14 @@ static void read_scope_tree(struct reader *r, const unsigned outer[3], unsigned 
     units[level] = ++*count;
     while (!accept_token(r, ")")) {
         if (token_is(r->token, "(")) {
-            read_scope_tree(r, units, count);
+            read_scope_tree(r, units, count, placed);
             continue;
         }
         struct litmus_thread *t = &r->p->threads[read_thread_number(r)];
         t->sub_group = units[0] ? units[0] : t->sub_group;
         t->group = units[1] ? units[1] : t->group;
         t->device = units[2];
+        *placed |= 1U << (t - r->p->threads);
     }
     r->depth--;
 }
@@ -348,7 +350,7 @@ static void read_question(struct reader *r)
 static void read_all(struct reader *r)
 {
     const struct litmus *p = r->p;
-    unsigned units = 0;
+    unsigned units = 0, placed = 0;
 
     read_head(r);
     do
@@ -356,8 +358,10 @@ static void read_all(struct reader *r)
     while (thread_number(r->token) >= 0);
     if (accept_token(r, "scopeTree"))
         do
-            read_scope_tree(r, (unsigned[3]){ 0 }, &units);
+            read_scope_tree(r, (unsigned[3]){ 0 }, &units, &placed);
         while (token_is(r->token, "("));
+    if (units && placed + 1 != 1U << p->thread_count)
+        refuse_at(r, r->previous.line, "the scopeTree leaves out P%d", __builtin_ctz(~placed));
     for (unsigned j = 1; j < p->thread_count; j++)
         for (unsigned i = 0; i < j; i++)
             if (litmus_common_scope(&p->threads[i], &p->threads[j]) <= SCOPE_GROUP)

@@ -34,6 +34,7 @@ struct reader {
     unsigned name_count, events;
     struct litmus_thread *thread;
     unsigned statement, branches; /* the thread's first operation of it; how many are open */
+    uint64_t in_scope;            /* a bit for each of its variables */
     struct token labels[LITMUS_THREADS][LITMUS_OPERATIONS]; /* of barriers, by operation */
 };
 
@@ -42,7 +43,7 @@ PRINTF_LIKE(3) _Noreturn void refuse_at(struct reader *r, unsigned line, const c
 /* "expected WHAT, but got" the current token. */
 _Noreturn void refuse_token(struct reader *r, const char *what);
 void advance(struct reader *r);
-/* Passes over what is left of the current token's line. */
+/* Passes over what is left of the current token's line, up to any comment. */
 void skip_line(struct reader *r);
 bool token_is(struct token token, const char *text);
 bool accept_token(struct reader *r, const char *text);

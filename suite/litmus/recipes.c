@@ -287,7 +287,7 @@ static uint64_t put_test(const struct recipe *r, struct text *code, struct text 
         if (p->finals[i])
             put(question, " /\\ %c=%d", LOCATION_NAMES[i], p->finals[i]);
     return w.needs | (r->place->seats >= HOST_FIRST ? NEED(SVM_ATOMICS) : 0) |
-           (r->place->unequal ? NEED(API_3_1) : 0);
+           (r->place->unequal ? NEED(API_3_1) : 0) | (r->place->local ? NEED(LOCAL_8K) : 0);
 }
 
 char *recipe_text(const struct recipe *recipe)

@@ -79,7 +79,8 @@ static void skip_blanks(struct reader *r)
 
 void advance(struct reader *r)
 {
-    static const char *const pairs[] = { "==", "!=", "<=", ">=", "&&", "||", "/\\", "\\/" };
+    static const char *const pairs[] = { "==", "!=", "<=", ">=",  "&&",
+                                         "||", "--", "++", "/\\", "\\/" };
 
     r->previous = r->token;
     skip_blanks(r);
@@ -101,7 +102,8 @@ void advance(struct reader *r)
 
 void skip_line(struct reader *r)
 {
-    r->at += strcspn(r->at, "\r\n");
+    while (!strchr("\r\n", *r->at) && !starts_with(r->at, "(*") && !starts_with(r->at, "/*"))
+        r->at++;
     advance(r);
 }
 

@@ -47,35 +47,43 @@ static size_t candidates_of(const struct litmus *p, const struct seating *s, uns
 }
 
 /* Returns false if there is no room for it. */
-static bool add_row(struct verdicts *v, struct exploration *const *forms, size_t width,
-                    const int32_t *values)
+static bool add_row(struct verdicts *v, size_t width, const int32_t *values)
 {
     for (size_t row = 0; row < v->rows; row++)
         if (memcmp(&v->values[row * width], values, width * sizeof *values) == 0)
             return true;
     if (v->rows == MOST_ROWS)
         return false;
-    memcpy(&v->values[v->rows * width], values, width * sizeof *values);
-    for (size_t form = 0; form < v->forms; form++)
-        v->kinds[v->rows * v->forms + form] = kind_in(forms[form], values);
-    v->rows++;
+    memcpy(&v->values[v->rows++ * width], values, width * sizeof *values);
     return true;
 }
 
-/* The allowed outcomes must all be there. Forbidden ones only say which axiom they break. */
-static void fill_table(struct verdicts *v, struct exploration *const *forms, size_t width)
+/* Adds all of them, or else none. */
+static bool add_allowed_rows(struct verdicts *v, size_t width, const struct exploration *e)
 {
-    bool fits = true;
+    const size_t before = v->rows;
 
-    for (size_t form = 0; form < v->forms; form++)
-        for (size_t i = 0; i < forms[form]->count; i++)
-            if (forms[form]->outcomes[i].broken == AXIOM_NONE)
-                fits &= add_row(v, forms, width, forms[form]->outcomes[i].values);
+    for (const struct litmus_outcome *o = e->outcomes; o < e->outcomes + e->count; o++) {
+        if (o->broken == AXIOM_NONE && !add_row(v, width, o->values)) {
+            v->rows = before;
+            return false;
+        }
+    }
+    return true;
+}
+
+/* Forbidden outcomes only say which axiom they break, so they take what room is left. */
+static void complete_table(struct verdicts *v, struct exploration *const *forms, size_t width)
+{
     for (size_t i = 0; i < forms[0]->count; i++)
-        add_row(v, forms, width, forms[0]->outcomes[i].values);
-    if (!fits)
-        v->refusal = format_string("it has more allowed outcomes than the limit of %d for a device",
-                                   MOST_ROWS);
+        add_row(v, width, forms[0]->outcomes[i].values);
+    for (size_t row = 0; row < v->rows; row++) {
+        int32_t values[LITMUS_OBSERVED] = { 0 };
+
+        memcpy(values, &v->values[row * width], width * sizeof *values);
+        for (size_t form = 0; form < v->forms; form++)
+            v->kinds[row * v->forms + form] = kind_in(forms[form], values);
+    }
 }
 
 struct verdicts verdicts_of(const struct litmus *p, const struct seating *s, enum model_rules rules)
@@ -93,13 +101,16 @@ struct verdicts verdicts_of(const struct litmus *p, const struct seating *s, enu
                                   rules == RULES_3_1 ? "3.1" : "3.0");
     else if (forms[0]->too_large || forms[0]->out_of_bounds)
         v.refusal = copy_string("the model has no verdict on it");
+    else if (!add_allowed_rows(&v, p->observed_count, forms[0]))
+        v.refusal = format_string("it has more allowed outcomes than the limit of %d for a device",
+                                  MOST_ROWS);
     else
         v.refusal = copy_string(s->unfit);
     for (size_t i = 0, count = v.refusal ? 0 : candidates_of(p, s, candidates); i < count; i++) {
         struct litmus *twin = twin_of(p, s, candidates[i]);
         struct exploration *e = explore_litmus(twin, rules);
 
-        if (allows_more(e, forms[0])) {
+        if (allows_more(e, forms[0]) && add_allowed_rows(&v, p->observed_count, e)) {
             v.weakened[v.forms] = candidates[i];
             forms[v.forms++] = e;
         } else {
@@ -108,9 +119,9 @@ struct verdicts verdicts_of(const struct litmus *p, const struct seating *s, enu
         free(twin);
     }
     if (!v.refusal)
-        fill_table(&v, forms, p->observed_count);
+        complete_table(&v, forms, p->observed_count);
     for (size_t form = 0; form < v.forms; form++) {
-        v.out_of_thin_air |= forms[form]->out_of_thin_air;
+        v.out_of_thin_air |= (unsigned)forms[form]->out_of_thin_air << form;
         free(forms[form]);
     }
     return v;

@@ -14,11 +14,11 @@ struct verdicts {
     size_t forms, rows;
     int32_t values[MOST_ROWS * LITMUS_OBSERVED]; /* a row has `observed_count` of them */
     uint8_t kinds[MOST_ROWS * MOST_FORMS];       /* a row has one for each form */
-    bool out_of_thin_air;
+    unsigned out_of_thin_air;                    /* a bit for each form */
 };
 
-/* A twin is kept if it is race-free, and the model allows it an outcome that the test must not
- * have.
+/* A twin is kept if it is race-free, its outcomes fit the table, and the model allows it an outcome
+ * that the test must not have.
  */
 struct verdicts verdicts_of(const struct litmus *p, const struct seating *s,
                             enum model_rules rules);

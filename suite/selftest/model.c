@@ -130,6 +130,16 @@ static const struct {
       .verdict = ALLOWED },
     { "but not against itself", APART(R(a, x) W(y, a + 1), R(a, y) W(x, a), "0:a=42"),
       .verdict = AXIOM_UNKNOWN },
+    { "a dependency may be false",
+      APART(R(a, x) W(y, (a ^ a) + 3), R(a, y) W(x, a + 3), "~(0:a=0) /\\ ~(0:a=3) /\\ ~(1:a=0)"),
+      .verdict = ALLOWED },
+    { "the host has the widest scope",
+      TWO(AT("host", SEND(y, release, device)), AT("wg 0", RECEIVE(y, acquire, all_devices)),
+          MISSED),
+      .verdict = AXIOM_VISIBLE_SIDE_EFFECT },
+    { "and local memory at most a group's",
+      TOGETHER(STORE(l, 1, relaxed, device), LOAD(a, l, relaxed, work_group), "1:a=1"),
+      .verdict = ALLOWED },
     { "a strong comparison does not fail for nothing",
       APART("int a = atomic_compare_exchange_strong(x, e, 1);", "", "0:a=0"),
       .verdict = AXIOM_UNKNOWN },
@@ -283,6 +293,10 @@ START_TEST(a_mistake_is_refused_with_its_line)
         { "OPENCL t\n{}\nP0 () {}\nexists (0:r=0)", "f:4: there is no variable 'r'" },
         { "OPENCL t\n{}\nP0 () {}\nforall (x=0)", "f:4: in place of 'forall" },
         { ONE("int a = 1\nint b;"), "f:4: expected ';'" },
+        { ONE("int a; { int a; }"), "f:4: 'a' is declared already" },
+        { ONE("int a; *x = --a;"), "f:4: expected a variable, but got '--'" },
+        { "OPENCL t\n{}\nP0 () {} P1 () {}\nscopeTree (device P0)",
+          "f:4: the scopeTree leaves out P1" },
         { ONE("*y = 1;"), "f:4: 'y' is no parameter" },
         { ONE("x[1] = 1;"), "f:4: 'x' has no element 1" },
         { ONE("while (*x) {}"), "f:4: the model has no loops" },
@@ -313,7 +327,7 @@ static const char every_form[] =
     "\xef\xbb\xbf\r\nOpenCL all\r\n\"a title\"\r\nKey=value\r\n(* a (* nested *) comment *)\r\n"
     "{ [x] = -1; atomic_int y[2] = { 0, 1 } }\r\n"
     "P0 (global atomic_int* y, volatile int* x) { (* one *) if (*x == -1) { *x = 1; } // two\r\n"
-    "  atomic_store_explicit(y, 1, memory_order_release, memory_scope_work_group); }\r\n"
+    "  atomic_store_explicit(&y[0], 1, memory_order_release, memory_scope_work_group); }\r\n"
     "P1 (global atomic_int* y, int* x) { int i = atomic_load_explicit(y, memory_order_acquire, "
     "memory_scope_work_group), r;\r\n if (i) r = *x + y[i]; }\r\n"
     "scopeTree (device (work_group P0 P1))\r\n~exists (P1:r=0 /\\ 1:i=1 /\\ [y[1]]=1)\r\n";
@@ -341,7 +355,8 @@ END_TEST
 START_TEST(the_command_gives_a_line_for_each_file_that_it_can_judge)
 {
     scratch_file("scopes.litmus", programs[4].text);
-    scratch_file("large.litmus", APART(TIMES_8(W(x, 1) R(a, x)), TIMES_8(W(x, 2) R(a, x)), "x=0"));
+    scratch_file("large.litmus", APART(TIMES_8(W(x, 1) "atomic_load(x);"),
+                                       TIMES_8(W(x, 2) "atomic_load(x);"), "x=0"));
     scratch_file("outside.litmus", ONE("int i = 1;\nx[i] = 1;"));
     struct ran ran = shell("cd $D; clcheck model large.litmus scopes.litmus outside.litmus");
 
