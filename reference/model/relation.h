@@ -85,9 +85,9 @@ static inline struct relation inverse(struct relation r)
 static inline struct relation closure(struct relation r)
 {
     for (unsigned a = 0; a < LITMUS_EVENTS; a++) {
-        for (event_set followed = 0; r.to[a] & ~followed;) {
-            unsigned b = next_event(r.to[a] & ~followed, 0);
+        event_set followed = 0;
 
+        for (unsigned b; (b = next_event(r.to[a] & ~followed, 0)) < LITMUS_EVENTS;) {
             followed |= EVENT(b);
             r.to[a] |= r.to[b];
         }

@@ -90,7 +90,7 @@ struct verdicts verdicts_of(const struct litmus *p, const struct seating *s, enu
 {
     struct exploration *forms[MOST_FORMS] = { explore_litmus(p, rules) };
     const struct litmus_operation *const *racing = forms[0]->racing;
-    struct verdicts v = { .forms = 1 };
+    struct verdicts v = { .forms = 1, .out_of_thin_air = forms[0]->out_of_thin_air };
     unsigned candidates[MOST_FORMS];
 
     if (racing[0])
@@ -111,6 +111,7 @@ struct verdicts verdicts_of(const struct litmus *p, const struct seating *s, enu
         struct exploration *e = explore_litmus(twin, rules);
 
         if (allows_more(e, forms[0]) && add_allowed_rows(&v, p->observed_count, e)) {
+            v.out_of_thin_air |= (unsigned)e->out_of_thin_air << v.forms;
             v.weakened[v.forms] = candidates[i];
             forms[v.forms++] = e;
         } else {
@@ -120,9 +121,7 @@ struct verdicts verdicts_of(const struct litmus *p, const struct seating *s, enu
     }
     if (!v.refusal)
         complete_table(&v, forms, p->observed_count);
-    for (size_t form = 0; form < v.forms; form++) {
-        v.out_of_thin_air |= (unsigned)forms[form]->out_of_thin_air << form;
+    for (size_t form = 0; form < COUNT(forms); form++)
         free(forms[form]);
-    }
     return v;
 }

@@ -232,13 +232,15 @@ static char *random_program(struct random *random, const char *order)
 
             if (kind)
                 text_printf(&shown, "%u:r%u;", t, i);
-            text_printf(&code, kind ? "int r%u = " : "", i);
+            if (kind)
+                text_printf(&code, "int r%u = ", i);
             text_printf(&code, "atomic_%s_explicit(%c",
                         kind == 0   ? "store"
                         : kind == 1 ? "load"
                                     : "fetch_add",
                         "xy"[random_upto(random, 1)]);
-            text_printf(&code, kind == 1 ? "" : ", %u", 1 + 3 * t + i);
+            if (kind != 1)
+                text_printf(&code, ", %u", 1 + 3 * t + i);
             text_printf(&code, ", memory_order_%s);\n", order);
         }
         text_add(&code, "}\n");

@@ -72,8 +72,11 @@ static void last_group(struct trial *t)
     *(uint32_t *)updated(t, "arrived") = (uint32_t)t->shape.groups;
     scratch(t, "partials", U32, t->shape.items);
     uint32_t *sums = output_u32(t, "sums", items);
-    for (size_t i = 0; i < t->shape.items; i++)
-        sums[i % items] = (i < items ? 0 : sums[i % items]) + 3 * in[i];
+    for (size_t item = 0; item < items; item++) {
+        sums[item] = 0;
+        for (size_t slot = item; slot < t->shape.items; slot += items)
+            sums[item] += 3 * in[slot];
+    }
     add_stress(t);
 }
 

@@ -1,4 +1,5 @@
 /* The rows of the generated litmus tests. `full` has them all, and `default` those named here. */
+#include "suite/case/describe.h"
 #include "suite/case/provider.h"
 #include "suite/case/source.h"
 #include "suite/litmus/harness.h"
@@ -87,11 +88,9 @@ static const struct recipe *recipe_of(const struct test *test)
 
 static void litmus(struct trial *t)
 {
-    char *text = recipe_text(recipe_of(t->test));
-    const char *kept = strcpy(trial_memory(t, strlen(text) + 1, 1), text);
+    const struct recipe *recipe = recipe_of(t->test);
 
-    free(text);
-    describe_litmus(t, kept, recipe_of(t->test)->entry, false);
+    describe_litmus(t, case_keep(t->draft->c, recipe_text(recipe)), recipe->entry, false);
 }
 
 static char *assemble(const char *file, struct string_list kernels)
