@@ -46,11 +46,11 @@ static void seat_freely(const struct trial *t, struct random *random, const stru
 
     const unsigned most_instances = PICK(random, 4096, 8192, 8192, 16384);
 
-    p->team_groups = p->seats = s->parts;
-    p->lanes = items && items < LOCAL_CELLS ? (unsigned)items : LOCAL_CELLS;
+    p->team_groups = p->seats = MAX(s->parts, 1);
+    p->lanes = (unsigned)MIN(items, LOCAL_CELLS);
     p->visits = s->barriers ? 1 : PICK(random, 1, 2, 2, 4, 4, 8);
     p->visits = s->local ? MIN(p->visits, LOCAL_CELLS / p->lanes) : p->visits;
-    p->teams = MIN(MAX(groups / p->team_groups, 1), most_instances / (p->visits * p->lanes));
+    p->teams = MIN(MAX(groups / p->team_groups, 1), most_instances / MAX(p->visits * p->lanes, 1));
     p->pace = 1;
     p->groups = p->teams * p->team_groups + (s->parts > 1 ? draw_noisy_groups(t, random) : 0);
 }
