@@ -6,7 +6,6 @@
 #ifndef WIDEST
 #define WIDEST memory_scope_device
 #endif
-#define UNORDERED memory_order_relaxed, WIDEST
 
 #define JITTER ((GROUP_ID * 8 + LOCAL_ID / 32) * 2654435761u >> 16)
 
@@ -20,11 +19,11 @@ void make_noise(global const struct stress *s, global atomic_uint *noise, bool w
         uint access = i % 2 ? s->pattern / 3 : s->pattern % 3;
 
         if (access == 0)
-            sum += atomic_load_explicit(word, UNORDERED);
+            sum += atomic_load_explicit(word, memory_order_relaxed, WIDEST);
         else if (access == 1)
-            atomic_store_explicit(word, sum, UNORDERED);
+            atomic_store_explicit(word, sum, memory_order_relaxed, WIDEST);
         else
-            sum += atomic_fetch_add_explicit(word, 1u, UNORDERED);
+            sum += atomic_fetch_add_explicit(word, 1u, memory_order_relaxed, WIDEST);
     }
 }
 

@@ -5,12 +5,13 @@
  * on neighbouring data do so at the same time. */
 #include "stress.h"
 
-#define RELAXED memory_order_relaxed, memory_scope_device
+#define RELAXED memory_order_relaxed
+#define DEVICE memory_scope_device
 #ifdef BY_FENCES
 #define ORDER(order) RELAXED
-#define FENCE(order) atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, order, memory_scope_device)
+#define FENCE(order) atomic_work_item_fence(CLK_GLOBAL_MEM_FENCE, order, DEVICE)
 #else
-#define ORDER(order) order, memory_scope_device
+#define ORDER(order) order
 #define FENCE(order) (void)0
 #endif
 
@@ -19,12 +20,12 @@
 void publish(global atomic_uint *flag, uint value)
 {
     FENCE(memory_order_release);
-    atomic_store_explicit(flag, value, ORDER(memory_order_release));
+    atomic_store_explicit(flag, value, ORDER(memory_order_release), DEVICE);
 }
 
 uint observe(global atomic_uint *flag)
 {
-    uint value = atomic_load_explicit(flag, ORDER(memory_order_acquire));
+    uint value = atomic_load_explicit(flag, ORDER(memory_order_acquire), DEVICE);
 
     FENCE(memory_order_acquire);
     return value;
@@ -34,7 +35,7 @@ uint observe(global atomic_uint *flag)
 uint arrive(global atomic_uint *counter)
 {
     FENCE(memory_order_release);
-    uint before = atomic_fetch_add_explicit(counter, 1u, ORDER(memory_order_acq_rel));
+    uint before = atomic_fetch_add_explicit(counter, 1u, ORDER(memory_order_acq_rel), DEVICE);
     FENCE(memory_order_acquire);
     return before;
 }
@@ -44,7 +45,7 @@ uint arrive(global atomic_uint *counter)
 
 uint draw_ticket(global atomic_uint *next, global uint *owners, uint count)
 {
-    uint ticket = atomic_fetch_add_explicit(next, 1u, RELAXED);
+    uint ticket = atomic_fetch_add_explicit(next, 1u, RELAXED, DEVICE);
 
     if (ticket < count)
         owners[ticket] = GROUP_ID;
@@ -144,11 +145,11 @@ kernel void work_queue(TICKETS, global atomic_uint *ready, global atomic_uint *h
         queue[tail] = in[tail];
         publish(&ready[tail], 1u);
         for (uint attempt = 0; attempt < 2 && place == NOTHING; attempt++) {
-            uint first = atomic_load_explicit(head, RELAXED), expected = first;
+            uint first = atomic_load_explicit(head, RELAXED, DEVICE), expected = first;
 
             if (first < count && observe(&ready[first]) &&
-                atomic_compare_exchange_strong_explicit(head, &expected, first + 1,
-                                                        memory_order_relaxed, RELAXED))
+                atomic_compare_exchange_strong_explicit(head, &expected, first + 1, RELAXED,
+                                                        RELAXED, DEVICE))
                 place = first, value = queue[first];
         }
         popped_at[tail] = place;
@@ -168,14 +169,14 @@ kernel void hash_table(TICKETS, global atomic_uint *ready, global atomic_uint *k
         for (uint probe = 0; probe < count && found != 0 && found != key; probe++) {
             place = (place + 1) % count;
             found = 0;
-            atomic_compare_exchange_strong_explicit(&keys[place], &found, key, memory_order_relaxed,
-                                                    RELAXED);
+            atomic_compare_exchange_strong_explicit(&keys[place], &found, key, RELAXED, RELAXED,
+                                                    DEVICE);
         }
         if (found == 0) {
             values[place] = in[ticket];
             publish(&ready[place], ticket + 1);
         }
-        atomic_fetch_add_explicit(&uses[place], 1u, RELAXED);
+        atomic_fetch_add_explicit(&uses[place], 1u, RELAXED, DEVICE);
         places[2 * ticket] = place;
         places[2 * ticket + 1] = found == 0;
         seen[ticket] = observe(&ready[place]) ? values[place] / 2 : NOTHING;

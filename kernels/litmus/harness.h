@@ -51,7 +51,8 @@ uint take_seat(global const struct litmus_plan *p, global atomic_int *cells)
         return FIXED_SEAT;
     if (LOCAL_ID > 0)
         return p->groups;
-    return atomic_fetch_add_explicit(&cells[MOST_PACED_SEATS * PACE_STRIDE], 1, UNORDERED);
+    return atomic_fetch_add_explicit(&cells[MOST_PACED_SEATS * PACE_STRIDE], 1,
+                                     memory_order_relaxed, WIDEST);
 }
 
 /* Returns whether it had to wait, and the next seat came. The two then run at the same time. */
@@ -64,12 +65,12 @@ bool keep_pace(global const struct litmus_plan *p, global atomic_int *cells, uin
 
     if (!p->patience || visit % p->pace)
         return false;
-    atomic_store_explicit(own, (int)visit + 1, UNORDERED);
-    while (*patience && atomic_load_explicit(next, UNORDERED) <= (int)visit)
+    atomic_store_explicit(own, (int)visit + 1, memory_order_relaxed, WIDEST);
+    while (*patience && atomic_load_explicit(next, memory_order_relaxed, WIDEST) <= (int)visit)
         --*patience;
     /* The one that came last is ahead by the time that the news takes. */
     for (uint delay = *patience == before ? visit / p->pace % 64 * 8 : 0; delay > 0; delay--)
-        atomic_load_explicit(own, UNORDERED);
+        atomic_load_explicit(own, memory_order_relaxed, WIDEST);
     return *patience && *patience < before;
 }
 

@@ -63,7 +63,7 @@ static size_t spread_cells(struct random *random, const struct litmus *program,
     while (p->mask < p->instances - 1)
         p->mask = 2 * p->mask + 1;
     const unsigned room =
-        (p->patience ? MOST_CELLS / 8 : MOST_CELLS) / p->locations / (p->mask + 1);
+        (p->patience ? MOST_CELLS / 8 : MOST_CELLS) / MAX(p->locations * (p->mask + 1), 1);
     const bool share_lines = random_one_in(random, 16);
     for (size_t i = 0; i < COUNT(p->strides); i++) {
         const unsigned stride = PICK(random, 1, 2, 4, 8, 32, 32);
