@@ -227,6 +227,13 @@ static bool is_given_up(const struct deaths *deaths, const struct planned_case *
             (deaths->known >= MOST_DEATHS && known_covers_job(deaths->entry, &planned->job)));
 }
 
+/* A race in the driver that crashes at times can damage the worker in a case that passes, too. */
+static bool may_leave_damage(const struct task *task)
+{
+    const struct known_entry *entry = known_for_test(task->known, task->test->name, task->route);
+    return entry && entry->flaky && entry->statuses & 1U << STATUS_CRASH;
+}
+
 static void run_task(struct slot *slot, const struct task *task)
 {
     struct case_list cases = task_cases(slot->s->plan, task);
@@ -269,6 +276,8 @@ static void run_task(struct slot *slot, const struct task *task)
         go_on = outcome == OUTCOME_RESULT && deliver(slot, task, &planned, &result);
         result_free(&result);
     }
+    if (!refusal && slot->device == task->device && may_leave_damage(task))
+        session_renew(slot->session);
     free(refusal);
     case_list_free(&cases);
 }

@@ -171,6 +171,21 @@ START_TEST(a_wrong_answer_of_the_users_baseline_harms_no_other_test)
 }
 END_TEST
 
+START_TEST(a_test_that_crashes_at_times_leaves_its_worker_to_no_other)
+{
+    assert_status(
+        shell(WITH_KNOWN("scan/hillis-steele/local/i32 fail,crash,flaky all local=2,seed=1 a "
+                         "race\nscan/hillis-steele/local/u32 fail,crash,flaky all local=2,seed=1 a "
+                         "race") "printf '#!/bin/sh\\necho >>$D/starts; exec \"$@\"\\n' >$D/w; "
+                                 "chmod +x $D/w\n"
+                                 "starts() { rm -f $D/starts; $RUN "
+                                 "'scan/hillis-steele/local/[iu]32' --local 2 --jobs 1 "
+                                 "--wrapper $D/w --expected $1 >&2 && wc -l <$D/starts; }\n"
+                                 "test $(starts $D/known) -gt $(starts none)"),
+        0);
+}
+END_TEST
+
 void add_blame_tests(Suite *suite)
 {
     TCase *group = add_group(suite, "blame");
@@ -186,6 +201,7 @@ void add_blame_tests(Suite *suite)
     tcase_add_loop_test(group, a_fresh_baseline_holds_for_what_comes_and_goes, 0, 3);
     tcase_add_test(group, a_witness_that_fails_at_times_is_not_stale);
     tcase_add_test(group, a_stray_access_may_as_well_be_a_wrong_answer);
+    tcase_add_test(group, a_test_that_crashes_at_times_leaves_its_worker_to_no_other);
     tcase_add_test(group, a_driver_keeps_its_signal_handlers);
     add_samples(group, a_crash_belongs_to_the_case_that_did_the_harm, 2, "0");
     tcase_add_test(group, a_wrong_answer_of_the_users_baseline_harms_no_other_test);
