@@ -174,6 +174,7 @@ suite_files = \
 	suite/base/command.c suite/base/command.h \
 	suite/base/embedded.h \
 	suite/base/files.c suite/base/files.h \
+	suite/base/includes.c suite/base/includes.h \
 	suite/base/interrupt.c suite/base/interrupt.h \
 	suite/base/json.c suite/base/json.h \
 	suite/base/markdown.c suite/base/markdown.h \
@@ -185,6 +186,8 @@ suite_files = \
 	suite/base/stack_names.c \
 	suite/base/watch.c suite/base/watch.h \
 	suite/base/text.c suite/base/text.h \
+	suite/capture/format.c suite/capture/format.h \
+	suite/case/answers.c suite/case/answers.h \
 	suite/case/arguments.c \
 	suite/case/capabilities.h \
 	suite/case/capability.c suite/case/capability.h \
@@ -209,8 +212,12 @@ suite_files = \
 	suite/case/steps.c \
 	suite/case/tally.c suite/case/tally.h \
 	suite/case/verdict.c suite/case/verdict.h \
+	suite/case/view.c suite/case/view.h \
+	suite/diagnose/assay.c suite/diagnose/assay.h \
 	suite/diagnose/bug_report.c suite/diagnose/bug_report.h \
 	suite/diagnose/bundle.c suite/diagnose/bundle.h \
+	suite/diagnose/cvise.c suite/diagnose/cvise.h \
+	suite/diagnose/draft_header.c suite/diagnose/draft_header.h \
 	suite/diagnose/experiments.c suite/diagnose/experiments.h \
 	suite/diagnose/failure.c suite/diagnose/failure.h \
 	suite/diagnose/finding.c suite/diagnose/finding.h \
@@ -219,19 +226,27 @@ suite_files = \
 	suite/diagnose/hunt.c suite/diagnose/hunt.h \
 	suite/diagnose/oracle.c suite/diagnose/oracle.h \
 	suite/diagnose/preconditions.c suite/diagnose/preconditions.h \
+	suite/diagnose/reduction.c suite/diagnose/reduction.h \
 	suite/diagnose/reproducer.c suite/diagnose/reproducer.h \
 	suite/diagnose/shrink.c suite/diagnose/shrink.h \
 	suite/diagnose/triage.c suite/diagnose/triage.h \
+	suite/diagnose/trims.c suite/diagnose/trims.h \
 	suite/diagnose/writer.c suite/diagnose/writer.h \
 	suite/exec/channel.c suite/exec/channel.h \
 	suite/exec/dialogue.c suite/exec/dialogue.h \
+	suite/exec/doubt.c suite/exec/doubt.h \
 	suite/exec/drivers.c suite/exec/drivers.h \
 	suite/exec/executor.c suite/exec/executor.h \
+	suite/exec/helpers.c suite/exec/helpers.h \
 	suite/exec/inquest.c suite/exec/inquest.h \
+	suite/exec/oclgrind.c suite/exec/oclgrind.h \
+	suite/exec/oclgrind_log.c suite/exec/oclgrind_log.h \
 	suite/exec/offline.c suite/exec/offline.h \
+	suite/exec/peer.c suite/exec/peer.h \
 	suite/exec/process.c suite/exec/process.h \
 	suite/exec/protocol.c suite/exec/protocol.h \
 	suite/exec/replay.c suite/exec/replay.h \
+	suite/exec/runner.c suite/exec/runner.h \
 	suite/exec/schedule.c suite/exec/schedule.h \
 	suite/exec/session.c suite/exec/session.h \
 	suite/exec/spirv.c suite/exec/spirv.h \
@@ -304,6 +319,7 @@ suite_files = \
 	suite/runtime/programs.c suite/runtime/programs.h \
 	suite/runtime/run.c suite/runtime/run.h \
 	suite/runtime/runtime.c suite/runtime/runtime.h \
+	suite/runtime/signatures.c suite/runtime/signatures.h \
 	suite/runtime/steps.c suite/runtime/steps.h \
 	suite/runtime/threads.h \
 	suite/runtime/transfer.c \
@@ -338,6 +354,9 @@ suite_files = \
 	suite/tests/scan.c \
 	suite/tests/subgroup.c \
 	suite/tests/teams.h \
+	suite/user/capture_file.c suite/user/capture_file.h \
+	suite/user/capture_memory.c suite/user/capture_memory.h \
+	suite/user/capture_tests.c suite/user/capture_tests.h \
 	suite/user/header.c suite/user/header.h \
 	suite/user/header_argument.c suite/user/header_argument.h \
 	suite/user/header_tests.c suite/user/header_tests.h \
@@ -347,6 +366,7 @@ suite_files = \
 
 cli_files = \
 	suite/cli/baseline.c \
+	suite/cli/capture.c \
 	suite/cli/devices.c \
 	suite/cli/diff.c \
 	suite/cli/fuzz.c \
@@ -359,6 +379,19 @@ cli_files = \
 	suite/cli/repro_groups.c \
 	suite/cli/run.c \
 	suite/cli/try.c
+
+layer_files = \
+	suite/base/base.c suite/base/files.c suite/base/includes.c suite/base/json.c suite/base/random.c \
+	suite/base/text.c \
+	suite/capture/format.c \
+	suite/capture/kernels.c \
+	suite/capture/launches.c \
+	suite/capture/layer.c suite/capture/layer.h \
+	suite/capture/memory.c \
+	suite/capture/objects.c \
+	suite/capture/programs.c \
+	suite/capture/snapshot.c \
+	suite/capture/store.c
 
 selftest_files = \
 	suite/selftest/blame.c \
@@ -409,6 +442,15 @@ bin_PROGRAMS = clcheck
 clcheck_SOURCES = $(cli_files)
 # The tests that `clcheck try` loads call back into the program.
 clcheck_LDFLAGS = -rdynamic
+clcheck_CPPFLAGS = $(AM_CPPFLAGS) -DLAYER_DIRECTORY='"$(layerexecdir)"'
+
+# The loader puts it into the user's program, which has no sanitizer's runtime.
+layerexecdir = $(pkglibdir)
+layerexec_PROGRAMS = clcheck-layer.so
+clcheck_layer_so_SOURCES = $(layer_files)
+clcheck_layer_so_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden $(WARNING_CFLAGS)
+clcheck_layer_so_LDFLAGS = -shared -Wl,-z,nodelete
+clcheck_layer_so_LDADD = $(JANSSON_LIBS)
 
 pkginclude_HEADERS = suite/case/clcheck.h suite/case/capabilities.h
 referencedir = $(pkgincludedir)/reference
@@ -427,7 +469,7 @@ manual_DATA = docs/architecture.md docs/bug-reports.md docs/ci.md docs/coverage.
 	docs/writing-a-test.md
 dist_man_MANS = docs/clcheck.1
 
-template_files = $(pkginclude_HEADERS) suite/diagnose/repro.c.in \
+template_files = $(pkginclude_HEADERS) suite/diagnose/cvise-passes.json suite/diagnose/repro.c.in \
 	suite/report/page/page.html suite/report/page/page.css suite/report/page/details.js suite/report/page/page.js \
 	suite/runtime/extensions.h suite/runtime/host_thread.h suite/runtime/threads.h
 embedded_files = $(kernel_files) $(known_failure_files) $(reference_files) $(template_files)

@@ -12,6 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -42,6 +43,60 @@ int run_command_line(const char *line)
 {
     fflush(NULL);
     return wait_for_child(start_shell(line, NULL, NULL));
+}
+
+static volatile sig_atomic_t users_program;
+
+/* A terminal has sent its own signals to the whole group already. */
+static void pass_signal_on(int number, siginfo_t *info, void *context)
+{
+    (void)context;
+    if (users_program && info->si_code <= 0)
+        kill(users_program, number);
+}
+
+struct program_ending run_users_program(const struct string_list *words)
+{
+    static const int numbers[] = { SIGINT, SIGQUIT, SIGTERM, SIGHUP };
+    const struct sigaction action = { .sa_sigaction = pass_signal_on,
+                                      .sa_flags = SA_SIGINFO | SA_RESTART };
+    struct sigaction before[COUNT(numbers)];
+    char **arguments = memcpy(allocate(words->count + 1, sizeof *arguments), words->strings,
+                              words->count * sizeof *arguments);
+    pid_t child = 0;
+    int status = 0;
+
+    for (size_t i = 0; i < COUNT(numbers); i++)
+        if (sigaction(numbers[i], NULL, &before[i]) == 0 && before[i].sa_handler != SIG_IGN)
+            sigaction(numbers[i], &action, NULL);
+    signal(SIGXFSZ, SIG_DFL);
+    const int error = posix_spawnp(&child, *arguments, NULL, NULL, arguments, environ);
+    signal(SIGXFSZ, SIG_IGN);
+    users_program = child;
+    while (!error && waitpid(child, &status, 0) < 0 && errno == EINTR)
+        continue;
+    users_program = 0;
+    for (size_t i = 0; i < COUNT(numbers); i++)
+        sigaction(numbers[i], &before[i], NULL);
+    free(arguments);
+    if (error)
+        return (struct program_ending){ .status = error == ENOENT ? COMMAND_NOT_FOUND
+                                                                  : COMMAND_NOT_FOUND - 1,
+                                        .error = error };
+    return WIFSIGNALED(status) ? (struct program_ending){ .status = 128 + WTERMSIG(status),
+                                                          .signal = WTERMSIG(status) }
+                               : (struct program_ending){ .status = WEXITSTATUS(status) };
+}
+
+/* Without a core dump, which could take the place of the program's. */
+void end_as(struct program_ending ending)
+{
+    if (!ending.signal)
+        return;
+    fflush(NULL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){ 0, 0 });
+    signal(ending.signal, SIG_DFL);
+    raise(ending.signal);
 }
 
 bool process_has_ended(pid_t child)

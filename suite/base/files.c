@@ -6,26 +6,40 @@
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
+char *try_read_file(const char *path, size_t limit, struct text *text)
+{
+    char block[1 << 14], *problem = NULL;
+    FILE *file = fopen(path, "rbe");
+
+    *text = (struct text){ 0 };
+    if (!file)
+        return format_string("cannot read %s: %s", path, strerror(errno));
+    text_add(text, "");
+    for (size_t length; !problem && (length = fread(block, 1, sizeof block, file)) > 0;) {
+        if (text->length + length > limit)
+            problem =
+                format_string("%s is larger than the limit of %zu MiB", path, limit / MEBIBYTE);
+        text_add_bytes(text, block, length);
+    }
+    if (!problem && ferror(file))
+        problem = format_string("cannot read %s: %s", path, strerror(errno));
+    fclose(file);
+    if (problem)
+        text_free(text);
+    return problem;
+}
+
 struct text read_file(const char *path, size_t limit)
 {
-    struct text text = { 0 };
-    char block[1 << 16];
-    FILE *file = fopen(path, "rb");
+    struct text text;
+    char *problem = try_read_file(path, limit, &text);
 
-    if (!file)
-        fatal("cannot read %s: %s", path, strerror(errno));
-    text_add(&text, "");
-    for (size_t length; (length = fread(block, 1, sizeof block, file)) > 0;) {
-        if (text.length + length > limit)
-            fatal("%s is larger than the limit of %zu MiB", path, limit / MEBIBYTE);
-        text_add_bytes(&text, block, length);
-    }
-    if (ferror(file))
-        fatal("cannot read %s: %s", path, strerror(errno));
-    fclose(file);
+    if (problem)
+        fatal("%s", problem);
     return text;
 }
 
@@ -120,6 +134,17 @@ const char *base_name(const char *path)
 {
     const char *slash = strrchr(path, '/');
     return slash ? slash + 1 : path;
+}
+
+bool has_extension(const char *name, const char *extension)
+{
+    const char *dot = strrchr(name, '.');
+    return dot && strcasecmp(dot, extension) == 0;
+}
+
+char *path_beside(const char *file, const char *name)
+{
+    return format_string("%.*s%s", *name == '/' ? 0 : (int)(base_name(file) - file), file, name);
 }
 
 void make_directory(const char *path)

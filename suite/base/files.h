@@ -10,7 +10,9 @@
 
 /* Reads at most `limit` bytes, a whole number of mebibytes, and refuses a longer file. */
 struct text read_file(const char *path, size_t limit);
-/* The same for a file that must be text: refuses UTF-16 and NUL bytes. To be freed. */
+/* The same, but returns what is wrong, to be freed, or else NULL. */
+char *try_read_file(const char *path, size_t limit, struct text *text);
+/* As read_file, for a file that must be text: refuses UTF-16 and NUL bytes. To be freed. */
 char *read_text_file(const char *path, size_t limit);
 void write_file(const char *directory, const char *name, const void *bytes, size_t length);
 /* The same, but a reader sees either all of the new file or what was there before. */
@@ -24,6 +26,10 @@ void flush_file(FILE *file, const char *path);
 void close_file(FILE *file, const char *path);
 /* What follows the last slash. */
 const char *base_name(const char *path);
+/* Such as ".cl", in any letter case. */
+bool has_extension(const char *name, const char *extension);
+/* The path of `name`, taken from the directory of `file`. To be freed. */
+char *path_beside(const char *file, const char *name);
 /* Like mkdir -p. */
 void make_directory(const char *path);
 /* A new, empty directory under TMPDIR. It lasts until it is removed, as `fatal` does too. */

@@ -1,5 +1,7 @@
 #include "suite/base/random.h"
 
+#include <string.h>
+
 static uint64_t random_next(struct random *random)
 {
     uint64_t z = random->state += UINT64_C(0x9e3779b97f4a7c15);
@@ -21,6 +23,25 @@ uint64_t hash_string(uint64_t hash, const char *string)
     for (; *string; string++)
         hash = (hash ^ (unsigned char)*string) * UINT64_C(0x100000001b3);
     return hash_number(hash, 0);
+}
+
+uint64_t hash_bytes(const void *bytes, size_t length)
+{
+    uint64_t lanes[8] = { 0 }, hash = length;
+
+    for (size_t at = 0; at < length; at += sizeof lanes) {
+        uint64_t words[COUNT(lanes)] = { 0 };
+
+        if (length - at >= sizeof words)
+            memcpy(words, (const char *)bytes + at, sizeof words);
+        else
+            memcpy(words, (const char *)bytes + at, length - at);
+        for (size_t i = 0; i < COUNT(lanes); i++)
+            lanes[i] = random_next(&(struct random){ lanes[i] ^ words[i] });
+    }
+    for (size_t i = 0; i < COUNT(lanes); i++)
+        hash = hash_number(hash, lanes[i]);
+    return hash;
 }
 
 uint64_t random_upto(struct random *random, uint64_t highest)

@@ -11,6 +11,8 @@ struct random {
 
 uint64_t hash_number(uint64_t hash, uint64_t number);
 uint64_t hash_string(uint64_t hash, const char *string);
+/* Quick for many bytes. A capture names its files by it, so it must never change. */
+uint64_t hash_bytes(const void *bytes, size_t length);
 
 /* From 0 to `highest` inclusive. */
 uint64_t random_upto(struct random *random, uint64_t highest);

@@ -43,6 +43,7 @@ struct buffer {
     enum trial_memory_kind kind;
     enum role role;
     bool poisoned, mapped;
+    bool untyped;  /* its type is not known, and so may be guessed from its right answer */
     bool per_item; /* element i belongs to the item in slot i modulo the item count */
     void *initial, *want;
     double *tolerance;
@@ -134,6 +135,7 @@ struct oracle {
     const char *lines; /* that the kernels must print, each with its newline; or NULL */
     /* Of a litmus test, and else NULL: its text, and the names of the values of an outcome. */
     const char *litmus, *loads;
+    const char *peer; /* the device whose answers the buffers must hold; NULL for a reference */
 };
 
 /* A draw that was made, or one to force. A forced value is held within the draw's range. */

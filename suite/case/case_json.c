@@ -133,6 +133,7 @@ static void code_buffer(struct codec *k, void *element)
     NUMBER(k, b, role, enum role);
     NUMBER(k, b, poisoned, bool);
     NUMBER(k, b, mapped, bool);
+    NUMBER(k, b, untyped, bool);
     NUMBER(k, b, per_item, bool);
     b->initial = code_bytes(k, "initial", b->initial, buffer_bytes(b));
     b->want = code_bytes(k, "want", b->want, buffer_bytes(b));
@@ -230,6 +231,7 @@ static void code_oracle(struct codec k, struct oracle *o)
     TEXT(&k, o, lines);
     TEXT(&k, o, litmus);
     TEXT(&k, o, loads);
+    TEXT(&k, o, peer);
     LIST(&k, o, facts, fact_count, code_array);
     if (!k.reading || !o->checker_name)
         return;

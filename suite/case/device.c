@@ -35,10 +35,16 @@ char *device_refusal(const struct device *device, const struct shape *shape)
 {
     if (shape->group_items > device->max_group_items)
         return format_string("the device's limit is %zu items a group", device->max_group_items);
-    for (unsigned d = 0; d < shape->dims; d++)
+    for (unsigned d = 0; d < shape->dims; d++) {
+        const uint64_t largest = device->address_bits == 32 ? UINT32_MAX : SIZE_MAX;
+
         if (shape->local[d] > device->max_sizes[d])
             return format_string("the device's limit in dimension %u is %zu items", d,
                                  device->max_sizes[d]);
+        if (shape->offset[d] > largest - shape->global[d])
+            return copy_string(
+                "the offset and the global size are too large for the device's size_t");
+    }
     return NULL;
 }
 

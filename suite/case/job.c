@@ -20,7 +20,7 @@ static char *options_with(const char *own, const struct test *test, const struct
     bool chosen = (own && strstr(own, "-cl-std=")) || (extra && strstr(extra, "-cl-std="));
     struct text text = { 0 };
 
-    if (!chosen)
+    if (!chosen && !(test->flags & TEST_OWN_OPTIONS))
         text_printf(&text, " -cl-std=CL%u.%u", language / 100, language / 10 % 10);
     if (test->type != NO_TYPE)
         text_printf(&text, " -D T=%s", type_name(test->type));
@@ -30,7 +30,7 @@ static char *options_with(const char *own, const struct test *test, const struct
         text_printf(&text, " %s", own);
     if (extra && *extra)
         text_printf(&text, " %s", extra);
-    char *options = copy_string(text_string(&text) + 1);
+    char *options = copy_string(text.length ? text.data + 1 : "");
     text_free(&text);
     return options;
 }
@@ -66,13 +66,19 @@ static void complete_units(struct test_case *c, size_t index, const struct job *
         add_launched_kernels(c, index, &kernels);
     for (struct unit *u = program->units; u < program->units + program->unit_count; u++) {
         u->source = case_keep(c, job->test->provider->source(job->test, u->file, kernels));
-        if (job->apart && kernels.count)
+        if (job->test->flags & TEST_BRINGS_MODULE) {
+            const struct text module = job->test->provider->module(job->test, u->file);
+            u->module = case_keep(c, module.data);
+            u->module_size = module.length;
+        } else if (job->apart && kernels.count) {
             u->source = case_keep(c, source_only(u->source, kernels.strings, kernels.count));
+        }
         if (u->how.replace)
             u->source = case_keep(c, replaced(u->source, &u->how));
         u->how.options =
-            u->how.options ? case_keep(c, format_string("%s %s", program->options, u->how.options))
-                           : program->options;
+            u->how.options
+                ? trim(case_keep(c, format_string("%s %s", program->options, u->how.options)))
+                : program->options;
     }
     free(kernels.strings);
 }
@@ -95,6 +101,12 @@ enum route route_taken(const struct test *test, enum route asked)
     return test->own_route ? (enum route)test->own_route : asked;
 }
 
+static bool goes_offline(const struct test *test, enum route route,
+                         const struct case_options *options)
+{
+    return route_is_offline(route, options->compiler || (test->flags & TEST_BRINGS_MODULE));
+}
+
 struct test_case *job_case(const struct job *job, const struct shape *shape,
                            const struct target *target)
 {
@@ -104,8 +116,8 @@ struct test_case *job_case(const struct job *job, const struct shape *shape,
 
     c->known_to_fail = job->witness;
     c->route = route_taken(job->test, job->route);
-    c->offline = route_is_offline(c->route, options->compiler);
-    c->needs |= route_needs(c->route, options->compiler);
+    c->offline = goes_offline(job->test, c->route, options);
+    c->needs |= route_needs(c->route, c->offline);
     unsigned language = language_of(job->test, target->device, shape_is_uniform(shape), c->offline);
     for (size_t i = 0; i < c->program_count; i++) {
         struct program *program = &c->programs[i];
@@ -125,7 +137,8 @@ char *test_refusal(const struct test *test, enum route route, const struct devic
     if (test->own_route && route != ROUTE_SOURCE)
         return copy_string("the test has a route of its own");
     route = route_taken(test, route);
-    char *missing = missing_needs(device, test_needs(test) | route_needs(route, options->compiler));
+    char *missing = missing_needs(
+        device, test_needs(test) | route_needs(route, goes_offline(test, route, options)));
 
     if (missing)
         return missing;
@@ -166,6 +179,7 @@ json_t *job_to_json(const struct job *job)
     set_extent(object, "groups", 3, request->groups);
     json_object_set_new(object, "witness", json_boolean(job->witness));
     json_object_set_new(object, "beyond_limit", json_boolean(job->beyond_limit));
+    json_set_count(object, "wish", job->wish);
     json_set_seed(object, job->seed);
     json_set_route(object, job->route);
     for (size_t i = 0; i < job->forced.count; i++)
@@ -182,6 +196,7 @@ struct job job_from_json(const json_t *object)
         .route = (enum route)MAX(json_get_route(object), 0),
         .apart = json_is_true(json_object_get(object, "apart")),
         .once = json_is_true(json_object_get(object, "once")),
+        .wish = (enum wish)json_get_count(object, "wish"),
         .witness = json_get_flag(object, "witness"),
         .beyond_limit = json_get_flag(object, "beyond_limit"),
         .build_only = json_is_true(json_object_get(object, "build_only")),

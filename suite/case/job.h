@@ -6,11 +6,19 @@
 #include "suite/case/options.h"
 #include "suite/case/provider.h"
 
+/* What the result's `reply` is to hold. */
+enum wish {
+    WISH_NOTHING,
+    WISH_OUTPUTS,    /* as outputs_to_json gives them */
+    WISH_SIGNATURES, /* of the first program's kernels, as runtime_signatures gives them */
+};
+
 struct job {
     const struct test *test;
     struct shape_request request;
     uint64_t seed;
     enum route route;
+    enum wish wish;
     struct draw_list forced;
     bool apart;        /* its programs hold only the kernels that it launches */
     bool once;         /* a contended case is not repeated */

@@ -1,6 +1,7 @@
 #include "suite/case/judge.h"
 
 #include "reference/printed.h"
+#include "suite/case/device.h"
 #include "suite/case/histogram.h"
 
 static bool element_right(const struct buffer *b, const void *want, size_t i, bool poisoned)
@@ -63,7 +64,17 @@ static char *compare(const struct buffer *b, const struct shape *shape, bool poi
     else
         text_printf(&text, ", got %s", value_show(b->type, got).text);
     text_printf(&text, "; %zu of %zu values differ", differing, b->count);
+    if (b->untyped && type_is_float(b->type))
+        text_printf(&text, ", taken for %s by their looks", type_name(b->type));
     return text_take(&text);
+}
+
+bool buffer_is_right(const struct buffer *b)
+{
+    for (size_t i = 0; i < b->count; i++)
+        if (!element_right(b, b->want, i, true))
+            return false;
+    return true;
 }
 
 static char *show_growth(const struct buffer *b)
@@ -127,11 +138,16 @@ char *judge(const struct test_case *c, const char *printed, bool poisoned, struc
     char *problem = NULL;
 
     for (const struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++) {
-        problem = problem ? problem : compare(b, &c->shape, poisoned);
-        if (b->counter_labels) {
+        problem = problem || !b->got ? problem : compare(b, &c->shape, poisoned);
+        if (b->counter_labels && b->got) {
             free(observed->counts);
             observed->counts = show_growth(b);
         }
+    }
+    if (problem && c->oracle.peer) {
+        char *whole = format_string("differs from %s: %s", c->oracle.peer, problem);
+        free(problem);
+        return whole;
     }
     if (problem || (!c->oracle.checker && !c->oracle.lines))
         return problem;

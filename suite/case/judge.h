@@ -8,5 +8,7 @@
  * verdict: counts, outcomes, interleaving, and a note. Without `poisoned`, outputs started
  * undefined, so elements that the reference leaves alone are not compared. */
 char *judge(const struct test_case *c, const char *printed, bool poisoned, struct result *observed);
+/* For a buffer of ROLE_RESULT. */
+bool buffer_is_right(const struct buffer *b);
 
 #endif

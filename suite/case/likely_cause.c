@@ -141,6 +141,11 @@ static struct likely_cause by_subject(const char *what, const char *test)
     size_t length = strcspn(test, "/");
 
     length += test[length] ? 1 + strcspn(test + length + 1, "/") : 0;
+    /* A captured launch has its kernel's name, and then its number. */
+    uint64_t number;
+    if (starts_with(test, "try/") && test[length] && strrchr(test, '/') > test + length &&
+        parse_u64(strrchr(test, '/') + 1, &number))
+        length = (size_t)(strrchr(test, '/') - test);
     return exactly(format_string("%s %.*s", what, (int)length, test));
 }
 
@@ -176,8 +181,11 @@ struct likely_cause likely_cause_of(const struct result *failure)
     static const char *const varying[] = { "LLVM ERROR", "undefined symbol" };
     const char *message = failure->message ? failure->message : "", *start;
 
+    if (failure->doubt)
+        return by_subject("perhaps a mistake of the kernel's own in", failure->test);
     if (failure->status == STATUS_FAIL)
         return by_subject(failure->cause == CAUSE_OVERWRITTEN ? "writes out of bounds in"
+                          : failure->cause == CAUSE_DIFFERS   ? "differences in"
                                                               : "wrong answers in",
                           failure->test);
     if ((start = find_first(failure->output, fixed, COUNT(fixed))))

@@ -51,6 +51,7 @@ static const struct {
     { "text_file", offsetof(struct case_options, text_file) },
     { "words", offsetof(struct case_options, words) },
     { "compiler", offsetof(struct case_options, compiler) },
+    { "against", offsetof(struct case_options, against) },
     { "library", offsetof(struct case_options, library) },
 };
 
@@ -68,6 +69,8 @@ json_t *case_options_to_json(const struct case_options *options)
         json_object_set_new(object, strings[i].key, json_of_text(*string_field(&fields, i)));
     for (size_t i = 0; i < options->files.count; i++)
         json_array_append_new(files, json_of_text(options->files.strings[i]));
+    if (options->tolerance.given)
+        json_object_set_new(object, "tolerance", json_real(options->tolerance.share));
     return object;
 }
 
@@ -80,5 +83,7 @@ const struct case_options *case_options_from_json(const json_t *object)
         *string_field(&options, i) = text_of_json(json_object_get(object, strings[i].key));
     for (size_t i = 0; i < json_array_size(files); i++)
         APPEND(options.files.strings, options.files.count, text_of_json(json_array_get(files, i)));
+    const json_t *share = json_object_get(object, "tolerance");
+    options.tolerance = (struct tolerance){ share != NULL, json_number_value(share) };
     return &options;
 }

@@ -6,12 +6,20 @@
 
 #define MAX_TEXT_BYTES ((size_t)32 << 20)
 
+/* How far a floating value may be from another device's, as a share of its size. */
+struct tolerance {
+    bool given;
+    double share;
+};
+
 struct case_options {
     const char *build_options, *text_file, *words;
     const char *compiler;     /* the user's own offline one */
     uint64_t assumed;         /* capabilities */
     struct string_list files; /* the user's own tests */
     const char *library;      /* compiled from the C file among them */
+    const char *against;      /* selects the device whose outputs are the right ones */
+    struct tolerance tolerance;
 };
 
 /* Reads --text and --words, and ends the program if either is wrong. */

@@ -12,7 +12,11 @@ enum {
     TEST_TRIES_BEYOND_LIMIT = 1 << 18, /* of its kernel, up to the device's, for a note at worst */
     TEST_OF_ONE_SHAPE =
         1 << 19, /* it draws the shapes of its launches, so every profile gives it one case */
-    TEST_ONLY_IN_FULL = 1 << 20, /* or where a pattern matches only such tests */
+    TEST_ONLY_IN_FULL = 1 << 20,  /* or where a pattern matches only such tests */
+    TEST_OWN_OPTIONS = 1 << 21,   /* it is built with its `defines`, and no -cl-std of ours */
+    TEST_BRINGS_MODULE = 1 << 22, /* for its own route, and has no source */
+    TEST_CAPTURED = 1 << 23,
+    TEST_UNANSWERED = 1 << 24, /* only --against can say what is right */
 };
 
 /* Each string that comes back is to be freed. */
@@ -32,6 +36,10 @@ struct provider {
     struct string_list (*companions)(const struct test *test, uint64_t has);
     /* NULL if the device meets the test's further requirements, or else why not. */
     char *(*refusal)(const struct test *test, const struct device *device);
+    /* For a build that was refused: NULL, or what the device may be lacking for it. */
+    char *(*excuse)(const struct test *test, const struct device *device);
+    /* The bytes for a file of a test with TEST_BRINGS_MODULE. */
+    struct text (*module)(const struct test *test, const char *file);
     /* The one shape that the test's expected values hold for. */
     struct shape (*only_shape)(const struct test *test);
 };

@@ -11,6 +11,7 @@ static const struct {
 } causes[CAUSE_COUNT] = {
     [CAUSE_NONE] = { "none", STATUS_PASS },
     [CAUSE_WRONG_VALUE] = { "wrong-value", STATUS_FAIL },
+    [CAUSE_DIFFERS] = { "differs", STATUS_FAIL },
     [CAUSE_OVERWRITTEN] = { "overwritten", STATUS_FAIL },
     [CAUSE_WRONG_QUERY] = { "wrong-query", STATUS_FAIL },
     [CAUSE_WRONG_STATUS] = { "wrong-status", STATUS_FAIL },
@@ -44,6 +45,8 @@ static const struct {
     { "known", offsetof(struct result, known) },
     { "output", offsetof(struct result, output) },
     { "backtrace", offsetof(struct result, backtrace) },
+    { "doubt", offsetof(struct result, doubt) },
+    { "checked", offsetof(struct result, checked) },
     { "counts", offsetof(struct result, counts) },
     { "outcomes", offsetof(struct result, outcomes) },
     { "loads", offsetof(struct result, loads) },
@@ -107,6 +110,7 @@ struct result result_copy(const struct result *result)
 
     for (size_t i = 0; i < COUNT(strings); i++)
         *string_field(&copy, i) = copy_string(*string_field(&copy, i));
+    json_incref(copy.reply);
     return copy;
 }
 
@@ -114,26 +118,35 @@ void result_free(struct result *result)
 {
     for (size_t i = 0; i < COUNT(strings); i++)
         free(*string_field(result, i));
+    json_decref(result->reply);
     *result = (struct result){ 0 };
 }
 
+/* An offset can be too large for a number of JSON, and is then a string. */
 static void set_sizes(json_t *object, const char *key, const size_t *sizes, unsigned dims)
 {
     json_t *array = json_array();
 
     for (unsigned d = 0; d < dims; d++)
-        json_array_append_new(array, json_integer((json_int_t)sizes[d]));
+        json_array_append_new(array, (uint64_t)sizes[d] >> 53
+                                         ? json_string(spell_sizes(1, &sizes[d]).text)
+                                         : json_integer((json_int_t)sizes[d]));
     json_object_set_new(object, key, array);
 }
 
-static bool get_sizes(const json_t *array, size_t *sizes, unsigned dims, json_int_t lowest)
+static bool get_sizes(const json_t *array, size_t *sizes, unsigned dims, size_t lowest,
+                      size_t highest)
 {
     for (unsigned d = 0; d < dims; d++) {
         const json_t *number = json_array_get(array, d);
-        if (!json_is_integer(number) || json_integer_value(number) < lowest ||
-            json_integer_value(number) > INT32_MAX)
+        uint64_t size = (uint64_t)json_integer_value(number);
+
+        if (json_is_string(number) ? !parse_u64(json_string_value(number), &size)
+                                   : !json_is_integer(number) || json_integer_value(number) < 0)
             return false;
-        sizes[d] = (size_t)json_integer_value(number);
+        if (size < lowest || size > highest)
+            return false;
+        sizes[d] = (size_t)size;
     }
     return json_is_array(array) && json_array_size(array) == dims;
 }
@@ -152,9 +165,9 @@ const char *shape_from_json(const json_t *object, struct shape *shape)
 
     *shape = (struct shape){ .dims = (unsigned)MIN(json_array_size(global), 3) };
     shape->automatic = shape->dims && json_array_size(local) == 0;
-    if (!get_sizes(global, shape->global, shape->dims, 1) ||
-        !get_sizes(local, shape->local, shape->automatic ? 0 : shape->dims, 1) ||
-        !get_sizes(json_object_get(object, "offset"), shape->offset, shape->dims, 0))
+    if (!get_sizes(global, shape->global, shape->dims, 1, INT32_MAX) ||
+        !get_sizes(local, shape->local, shape->automatic ? 0 : shape->dims, 1, INT32_MAX) ||
+        !get_sizes(json_object_get(object, "offset"), shape->offset, shape->dims, 0, SIZE_MAX))
         return "\"local\", \"global\" and \"offset\" must be lists of up to three sizes";
     shape_complete(shape);
     return NULL;

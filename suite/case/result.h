@@ -20,6 +20,7 @@ enum status {
 enum cause {
     CAUSE_NONE,
     CAUSE_WRONG_VALUE, /* by the reference or the checker */
+    CAUSE_DIFFERS,     /* from another device's value */
     CAUSE_OVERWRITTEN, /* a guard zone */
     CAUSE_WRONG_QUERY,
     CAUSE_WRONG_STATUS,    /* a call did not return the error that it must */
@@ -76,11 +77,14 @@ struct result {
     bool witness; /* it ran as that of a known failure */
     bool apart;   /* its kernels were built without their companions; it is not written out */
     char *message, *replay;
-    char *known;                         /* the reason, for a known failure */
-    char *output;                        /* what the driver printed */
-    char *backtrace;                     /* of a crash, as stack_describe gives it */
-    char *counts;                        /* for the user's own text */
-    char *outcomes;                      /* a litmus test's histogram */
+    char *known;     /* the reason, for a known failure */
+    char *output;    /* what the driver printed */
+    char *backtrace; /* of a crash, as stack_describe gives it */
+    char *doubt;     /* what Oclgrind finds wrong with the user's own kernel */
+    char *checked;   /* a sentence on how far Oclgrind has checked it, where that is not a doubt */
+    json_t *reply;   /* to the job's wish; it is not written out */
+    char *counts;    /* for the user's own text */
+    char *outcomes;  /* a litmus test's histogram */
     char *loads, *outcome_kinds, *twins; /* as in `struct evidence` */
     /* A bit for each other status that the case can have on the same driver, by what a second look
      * found or by its flaky known failure. */

@@ -2,6 +2,7 @@
 
 #include "suite/base/random.h"
 
+#include <errno.h>
 #include <strings.h>
 
 const char *extent_parse(const char *string, size_t lowest, size_t highest, struct extent *extent)
@@ -13,11 +14,12 @@ const char *extent_parse(const char *string, size_t lowest, size_t highest, stru
             return "expected a size such as 7 or 4x3x2";
         if (extent->dims == 3)
             return "there are at most three dimensions";
+        errno = 0;
         unsigned long long number = strtoull(string, &end, 10);
         if (number < lowest)
             return "a size must be at least 1";
-        if (number > highest)
-            return highest == MAX_OFFSET  ? "the limit is 1073741824"
+        if (number > highest || errno)
+            return highest == SIZE_MAX    ? "it does not fit a size_t"
                    : highest == MAX_ITEMS ? "the limit is 16777216 items"
                                           : "the limit is 65536 items";
         extent->at[extent->dims++] = (size_t)number;

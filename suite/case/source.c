@@ -1,8 +1,10 @@
 #include "suite/case/source.h"
 
 #include "suite/base/json.h"
+#include "suite/base/random.h"
 
 #include <ctype.h>
+#include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
@@ -304,10 +306,21 @@ char *source_remembered(const char *file, struct string_list kernels,
     return text;
 }
 
-bool source_has_name(const char *source, const char *name)
+char *source_for_module(const char *form, const struct text *module)
+{
+    return format_string("/* %s of %zu bytes, with the hash %016" PRIx64 ". */\n", form,
+                         module->length, hash_bytes(module->data, module->length));
+}
+
+const char *source_find_name(const char *source, const char *name)
 {
     for (const char *at = source; *at; at = step(at))
         if (name_length(at) == strlen(name) && starts_with(at, name))
-            return true;
-    return false;
+            return at;
+    return NULL;
+}
+
+bool source_has_name(const char *source, const char *name)
+{
+    return source_find_name(source, name);
 }

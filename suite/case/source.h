@@ -20,7 +20,11 @@ char *source_only(const char *source, const char *const *entries, size_t count);
  * many programs, so it is called once for each. To be freed. */
 char *source_remembered(const char *file, struct string_list kernels,
                         char *(*make)(const char *file, struct string_list kernels));
+/* A comment that stands for a module whose source is not known. To be freed. */
+char *source_for_module(const char *form, const struct text *module);
 /* Outside comments and literals. */
 bool source_has_name(const char *source, const char *name);
+/* The same, and where it first stands; NULL if nowhere. */
+const char *source_find_name(const char *source, const char *name);
 
 #endif

@@ -261,7 +261,9 @@ char *tally_describe(const struct tally *tally, const char *spec)
                 sizes.length ? sizes.data : result_local(example).text);
     text_free(&sizes);
     add_observations(&text, tally);
+    add_detail(&text, "doubt: ", example->doubt, SIZE_MAX);
     add_detail(&text, "", example->message, SIZE_MAX);
+    add_detail(&text, "", example->checked, SIZE_MAX);
     add_failure_counts(&text, tally);
     add_detail(&text, "driver's output: ", example->output, OUTPUT_LINES_SHOWN);
     add_backtrace(&text, example->backtrace);

@@ -43,10 +43,27 @@ static void withhold_verdict(const struct test *test, const struct device *devic
                        result->message);
 }
 
+static void restate_users_result(const struct test *test, const struct device *device,
+                                 const struct case_options *options, struct result *result)
+{
+    char *lack = result->cause == CAUSE_BUILD_REFUSED && test->provider->excuse
+                     ? test->provider->excuse(test, device)
+                     : NULL;
+
+    if (lack)
+        result_set(result, CAUSE_CAPABILITY, "does not build, and may need %s", lack);
+    else if ((test->flags & TEST_UNANSWERED) && !options->against && result->status == STATUS_PASS)
+        result_restate(result, STATUS_NOTE,
+                       "it ran to its end, but nothing says what is right; name another device "
+                       "with --against");
+    free(lack);
+}
+
 void restate_result(const struct job *job, const struct device *device,
                     const struct case_options *options, struct result *result)
 {
     expect_failure(job->test->flags, result);
+    restate_users_result(job->test, device, options, result);
     withhold_verdict(job->test, device, options->build_options, result);
     if (status_is_failure(result->status) && result->cause != CAUSE_COMPILER_FAILED &&
         options->compiler && route_is_offline(job->route, true))

@@ -76,6 +76,40 @@ static const char *as_seconds(const struct option_row *row, const char *value, v
                : NULL;
 }
 
+static const char *as_tolerance(const struct option_row *row, const char *value, void *field)
+{
+    struct tolerance *tolerance = field;
+    char *end;
+
+    (void)row;
+    *tolerance = (struct tolerance){ true, strtod(value, &end) };
+    return end == value || *end || !(tolerance->share >= 0 && tolerance->share <= 1)
+               ? "expected a share from 0 to 1, such as 1e-4"
+               : NULL;
+}
+
+/* Such as "1,5-8". */
+static const char *as_launches(const struct option_row *row, const char *value, void *field)
+{
+    json_t **ranges = field;
+    char *copy = copy_string(value), *cursor = copy;
+    bool valid = true;
+
+    (void)row;
+    *ranges = *ranges ? *ranges : json_array();
+    for (char *range; valid && (range = next_field(&cursor, ','));) {
+        uint64_t first = 0, last = 0;
+
+        valid = parse_u64(trim(next_field(&range, '-')), &first) && first >= 1 &&
+                (!range || (parse_u64(trim(range), &last) && last >= first)) &&
+                MAX(first, last) <= INT64_MAX;
+        json_array_append_new(*ranges, json_pack("{sI sI}", "first", (json_int_t)first, "last",
+                                                 (json_int_t)MAX(first, last)));
+    }
+    free(copy);
+    return valid ? NULL : "expected numbers from 1 up, such as 3 or 1,5-8";
+}
+
 static const char *as_profile(const struct option_row *row, const char *value, void *field)
 {
     int choice = find_name(profile_names, PROFILE_COUNT, value);
@@ -133,7 +167,7 @@ static const char *as_global(const struct option_row *row, const char *value, vo
 static const char *as_offset(const struct option_row *row, const char *value, void *field)
 {
     (void)row;
-    return extent_parse(value, 0, MAX_OFFSET, field);
+    return extent_parse(value, 0, SIZE_MAX, field);
 }
 
 static const char *as_routes(const struct option_row *row, const char *value, void *field)
@@ -195,6 +229,14 @@ static const struct option_row table[] = {
       as_string, SETTING(cases.compiler) },
     { "assume", "ID", "treat this capability as advertised, or all; repeatable",
       as_capabilities, SETTING(cases.assumed) },
+    { "against", "SEL", "outputs with no expected values must equal this device's; or oclgrind",
+      as_string, SETTING(cases.against) },
+    { "tolerance", "X", "the share by which floats may differ from another device's (default: 1e-5)",
+      as_tolerance, SETTING(cases.tolerance) },
+    { "kernel", "GLOB", "record only the kernels with such a name; repeatable", as_list, OWN(kernels) },
+    { "launch", "N", "record only these launches of each kernel: 3 or 1,5-8", as_launches, OWN(launches) },
+    { "limit", "MIB", "the most that the capture may hold, in MiB (default: 1024)",
+      as_number, OWN(limit), .low = 1, .high = 1 << 24 },
     { "exclude", "PATTERN", "leave these tests out; repeatable", as_list, SETTING(plan.excluded) },
     { "repeat", "N", "run each case with N seeds",
       as_number, SETTING(plan.repeat), .low = 1, .high = MOST_REPEATS },
@@ -229,7 +271,7 @@ static const struct option_row table[] = {
       as_flag, OWN(console.quiet) },
     { "verbose", NULL, "print a line for every test, as in a pipe; for model, every outcome", as_flag, OWN(console.verbose) },
     { "bisect", NULL, "exit 125 in place of 2, for git bisect run", as_flag, OWN(bisect) },
-    { "time", "S", "seconds to spend (default: 60)", as_seconds, OWN(time) },
+    { "time", "S", "seconds to spend (default: 60; with a capture or --against: 600)", as_seconds, OWN(time) },
     { "count", "N", "kernels to run on each device",
       as_number, OWN(count), .low = 1, .high = INT64_MAX },
     { "screen", "SEL", "run a kernel only once it has ended on this CPU device",
@@ -260,8 +302,11 @@ static bool takes(const struct command *command, const struct option_row *row)
 
 static _Noreturn void print_help(const struct command *command)
 {
-    printf("Usage: clcheck %s %s%s[OPTIONS]\n%s\n\n", command->name, command->operands,
-           *command->operands ? " " : "", command->summary);
+    printf("Usage: clcheck %s %s%s\n%s\n\n", command->name, command->operands,
+           strstr(command->operands, "[OPTIONS]") ? ""
+           : *command->operands                   ? " [OPTIONS]"
+                                                  : "[OPTIONS]",
+           command->summary);
     for (const struct option_row *row = table; row < table + COUNT(table); row++)
         if (takes(command, row))
             printf("  --%s %-*s %s\n", row->name, 17 - (int)strlen(row->name),
@@ -297,6 +342,19 @@ static void check_dimensions(const struct shape_options *shapes)
     }
 }
 
+void check_built_in_options(const struct options *o)
+{
+    const struct extent *offset = &o->settings.plan.shapes.offset;
+
+    for (unsigned d = 0; d < offset->dims; d++)
+        if (offset->at[d] > MAX_OFFSET)
+            fatal("--offset '%s': the limit is 1073741824 for a built-in test",
+                  spell_sizes(offset->dims, offset->at).text);
+    if (o->settings.cases.against || o->settings.cases.tolerance.given)
+        fatal("--against and --tolerance go with a kernel file or a capture; a built-in test has "
+              "its reference");
+}
+
 /* A launch that is cut short may be one that has been repaired and is only slow. A built-in entry
  * is of a released driver, which stays as it is. The user's own is of one that they are working on.
  */
@@ -328,6 +386,8 @@ static void reconcile(const struct command *command, struct options *o)
     s->plan.hang_seconds = hang_seconds(o);
     watch_file(s->cases.text_file);
     check_dimensions(&s->plan.shapes);
+    if (command != &try_command && command != &repro_command)
+        check_built_in_options(o);
     if (s->plan.shard_count && !option_given(o, "seed"))
         fatal("--shard needs --seed, so that all shards have the same");
     if (o->resume && o->bisect)
@@ -349,6 +409,7 @@ static struct options defaults(void)
     int processors = sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : 1;
 
     return (struct options){ .time = 60,
+                             .limit = 1024,
                              .settings = {
                                  .plan = { .catalogue = built_in_catalogue(),
                                            .shapes.profile = PROFILE_DEFAULT,
@@ -383,7 +444,9 @@ struct options options_parse(const struct command *command, int argc, char **arg
             known[count++] =
                 (struct option){ table[i].name, table[i].value ? required_argument : no_argument,
                                  NULL, FIRST + (int)i };
-    for (int at = 1, found; (found = getopt_long(argc, argv, "-:h", known, NULL)) != -1;
+    for (int at = 1, found;
+         (found = getopt_long(argc, argv, command == &capture_command ? "+:h" : "-:h", known,
+                              NULL)) != -1;
          at = optind) {
         const struct option_row *row = found >= FIRST ? &table[found - FIRST] : NULL;
 
@@ -415,6 +478,8 @@ void options_free(struct options *options)
     free(s->selectors.strings);
     free(s->icds.strings);
     free(s->cases.files.strings);
+    free(options->kernels.strings);
+    json_decref(options->launches);
     free(s->plan.shapes.local.ranges);
 }
 

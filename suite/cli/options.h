@@ -13,6 +13,9 @@ struct options {
     const char *out, *screen;
     uint64_t count; /* 0 if not given */
     double time;
+    struct string_list kernels; /* these three are for `capture` */
+    json_t *launches;
+    uint64_t limit;
     enum model_rules rules;
     uint64_t given; /* for option_given */
 };
@@ -29,15 +32,18 @@ struct command {
 };
 
 extern const struct command devices_command, list_command, run_command, try_command, repro_command,
-    fuzz_command, model_command, merge_command, diff_command, baseline_command;
+    capture_command, fuzz_command, model_command, merge_command, diff_command, baseline_command;
 
 /* Ends the program on --help, and on a mistake. */
 struct options options_parse(const struct command *command, int argc, char **argv);
 bool option_given(const struct options *options, const char *name);
 void options_free(struct options *options);
 
-/* Moves the operands that name .cl, .c and .litmus files to the settings' files, and loads their
- * tests. */
+/* Ends the program on an option that only the user's own kernels can have. */
+void check_built_in_options(const struct options *options);
+
+/* Moves the operands that name the user's files and captures to the settings' files, and loads
+ * their tests. */
 void load_operand_files(struct options *options);
 
 /* Prints the value and drops it. */

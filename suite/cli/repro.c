@@ -2,12 +2,16 @@
 
 #include "suite/base/interrupt.h"
 #include "suite/diagnose/bundle.h"
+#include "suite/diagnose/reduction.h"
 #include "suite/diagnose/shrink.h"
+#include "suite/exec/doubt.h"
+#include "suite/exec/helpers.h"
 #include "suite/exec/offline.h"
 #include "suite/exec/replay.h"
 #include "suite/exec/survey.h"
 
 #define DEFAULT_OUT "repro"
+#define SECONDS_FOR_SOURCE 600
 
 /* The search for a case that fails, on one device. */
 struct search {
@@ -17,6 +21,7 @@ struct search {
     struct failure failure;
     struct earlier_jobs before; /* in the worker where it failed */
     bool ran;
+    bool one_of_many; /* launches of a capture */
 };
 
 /* A step that changes nothing that is shown is not worth a line. */
@@ -86,10 +91,11 @@ static bool find_failure(struct search *s, const struct clues *clues)
     for (size_t i = 0; !refusal && !found && i < cases.count; i++) {
         struct planned_case planned = case_at(&cases, i);
 
-        found = try_case(s, &planned, cases.count == 1 ? PATIENT_TRIES : 1, &refusal) ||
+        found = try_case(s, &planned, cases.count == 1 && !s->one_of_many ? PATIENT_TRIES : 1,
+                         &refusal) ||
                 (clues && !refusal && try_after_earlier_cases(s, &planned, clues));
     }
-    if (refusal)
+    if (refusal && !s->one_of_many)
         printf("skipped on %s: %s\n", s->task->device->id, refusal);
     free(refusal);
     case_list_free(&cases);
@@ -134,11 +140,16 @@ static enum proof write_bundle(struct bundle *bundle, struct failure *whole)
     char *output = NULL;
 
     for (size_t i = 0; i < COUNT(choices) && proof == PROOF_FAILED; i++) {
-        interrupt_finish();
         free(output);
         bundle->failure = choices[i];
         proof = bundle_write_program(bundle, &output);
+        if (interrupted())
+            printf("interrupted: repro.c and kernel.cl in %s hold the smallest case so far, which "
+                   "was not tried\n",
+                   bundle->directory);
+        interrupt_finish();
     }
+    bundle->reduction = bundle->failure == whole ? NULL : bundle->reduction;
     if (bundle->failure == whole)
         puts("the small case does not fail in a program of its own; taking the case as it was");
     if (proof != PROOF_NO_MODULE)
@@ -149,6 +160,52 @@ static enum proof write_bundle(struct bundle *bundle, struct failure *whole)
     return proof;
 }
 
+static void say(const char *line)
+{
+    printf("  %s\n", line);
+    fflush(stdout);
+}
+
+static void check_kernel(const struct settings *settings, const struct device *device,
+                         struct failure *failure)
+{
+    struct doubter doubter = { 0 };
+
+    cast_doubt(&doubter, settings, device, &failure->job, &failure->result);
+    doubter_close(&doubter);
+    if (failure->result.doubt)
+        printf("the kernel itself may be at fault; Oclgrind finds:\n%s\n", failure->result.doubt);
+    else if (failure->result.checked)
+        puts(failure->result.checked);
+}
+
+/* `whole` gets the case that the reduction borrows from. NULL for a litmus test. */
+static struct reduction *reduce_kernel(const struct options *options, const struct shrinker *s,
+                                       struct failure *failure, struct test_case **whole)
+{
+    const struct settings *settings = &options->settings;
+    const struct device *device = session_device(s->session);
+
+    failure->job.apart |= failure->result.apart;
+    *whole = job_case(&failure->job, &failure->result.shape,
+                      &(struct target){ device, &settings->cases, s->user });
+    if ((*whole)->oracle.litmus)
+        return NULL;
+    session_complete_case(s->session, &failure->job, *whole);
+    check_kernel(settings, device, failure);
+    struct reduction *reduction = reduce_source(
+        &(struct reduction_request){ settings, device, *whole, options->out, s->deadline, say },
+        failure);
+    puts(reduction_account(reduction));
+    return reduction;
+}
+
+static double seconds_for(const struct options *options, const struct test *test)
+{
+    const bool for_source = options->settings.cases.against || (test->flags & TEST_CAPTURED);
+    return for_source && !option_given(options, "time") ? SECONDS_FOR_SOURCE : options->time;
+}
+
 static int reproduce(const struct options *options, struct search *search)
 {
     const struct task *task = search->task;
@@ -157,7 +214,8 @@ static int reproduce(const struct options *options, struct search *search)
     bool hangs_gpu = failure->result.status == STATUS_TIMEOUT && !task->device->cpu;
     struct user_input user =
         user_input_load(options->settings.cases.text_file, options->settings.cases.words);
-    const struct shrinker shrinker = { session, &user, now() + options->time, show_progress };
+    const struct shrinker shrinker = { session, &user, now() + seconds_for(options, task->test),
+                                       show_progress };
     char *label = device_label(task->device), *name = routed_name(task->test->name, task->route);
 
     refuse_unfit(failure);
@@ -186,11 +244,23 @@ static int reproduce(const struct options *options, struct search *search)
         puts("not shrinking: each step would hang the device again");
     else if (!shrink(&shrinker, failure))
         puts("out of time for shrinking; --time gives it more");
-    struct bundle bundle = {
-        options->out, &options->settings, search->plan, task, session, &user, failure,
-        replay,       MAY_LAUNCH_VARIANTS
-    };
+    struct test_case *unreduced = NULL;
+    struct reduction *reduction = options->settings.cases.files.count
+                                      ? reduce_kernel(options, &shrinker, failure, &unreduced)
+                                      : NULL;
+    struct bundle bundle = { options->out,
+                             &options->settings,
+                             search->plan,
+                             task,
+                             session,
+                             &user,
+                             failure,
+                             replay,
+                             MAY_LAUNCH_VARIANTS,
+                             reduction ? reduction_account(reduction) : NULL };
     enum proof proof = write_bundle(&bundle, &whole);
+    reduction_free(reduction);
+    case_free(unreduced);
     failure_free(&whole);
     free(replay);
     free(name);
@@ -211,13 +281,53 @@ static void find_same_platform(struct settings *settings, const struct survey *s
     list_add_once(&settings->selectors, wanted->platform);
 }
 
+static bool are_captured(const struct test_list *tests)
+{
+    for (size_t i = 0; i < tests->count; i++)
+        if (!(tests->tests[i]->flags & TEST_CAPTURED))
+            return false;
+    return true;
+}
+
+/* Takes the first task that fails. Returns -1 if none does. The launches of a capture share a
+ * worker, as they shared a process. */
+static int reproduce_first(const struct options *options, const struct plan *plan,
+                           size_t test_count, const struct clues *clues, bool *ran)
+{
+    struct search search = { .plan = plan, .one_of_many = test_count > 1 };
+    int status = -1;
+
+    for (const struct task *task = plan->tasks; status < 0 && task < plan->tasks + plan->task_count;
+         task++) {
+        if (!device_is_under_test(task->device, &options->settings))
+            continue;
+        if (search.session && (!search.one_of_many || search.task->device != task->device)) {
+            session_close(search.session, NULL);
+            search.session = NULL;
+        }
+        search.session =
+            search.session ? search.session : session_open(task->device, &options->settings);
+        search.task = task;
+        if (find_failure(&search, clues)) {
+            status = reproduce(options, &search);
+            failure_free(&search.failure);
+        }
+    }
+    if (search.session)
+        session_close(search.session, NULL);
+    *ran = search.ran;
+    return status;
+}
+
 int reproduce_test(struct options *options, const struct clues *clues)
 {
     struct settings *settings = &options->settings;
 
     load_operand_files(options);
+    if (!settings->cases.files.count)
+        check_built_in_options(options);
     struct test_list tests = select_tests(&settings->plan, false);
-    if (tests.count != 1)
+    if (tests.count != 1 && !are_captured(&tests))
         fatal("'repro' takes one test, but %zu match, such as %s", tests.count,
               tests.tests[0]->name);
     bundle_check_directory(options->out);
@@ -231,25 +341,15 @@ int reproduce_test(struct options *options, const struct clues *clues)
     if (clues)
         find_same_platform(settings, &survey, clues->device);
     survey_require(&survey, &settings->selectors);
+    find_helpers(settings);
     struct plan plan = plan_make(&settings->plan, &settings->cases, &tests, &survey,
                                  known_load(NULL, settings->plan.catalogue));
-    int status = -1;
-    bool ran = false;
+    bool ran;
+    const int status = reproduce_first(options, &plan, tests.count, clues, &ran);
 
-    for (size_t u = 0; status < 0 && u < plan.task_count; u++) {
-        if (!device_is_selected(plan.tasks[u].device, &settings->selectors))
-            continue;
-        struct search search = { .plan = &plan,
-                                 .task = &plan.tasks[u],
-                                 .session = session_open(plan.tasks[u].device, settings) };
-        if (find_failure(&search, clues)) {
-            status = reproduce(options, &search);
-            failure_free(&search.failure);
-        }
-        ran |= search.ran;
-        session_close(search.session, NULL);
-    }
-    if (status < 0)
+    if (status < 0 && tests.count > 1)
+        complain("no launch %s, so nothing was written", ran ? "fails" : "could run");
+    else if (status < 0)
         complain("%s %s, so nothing was written", tests.tests[0]->name,
                  ran ? "does not fail" : "could not run");
     plan_free(&plan);
@@ -270,16 +370,19 @@ static int repro(struct options *options)
 
 const struct command repro_command = {
     .name = "repro",
-    .operands = "[FILE...] TEST | RESULTS_DIR",
+    .operands = "[FILE...] TEST | CAPTURE | RESULTS_DIR",
     .summary =
         "Shrink a failing case for --time, and write a stand-alone reproducer and a bug report.\n"
         "Give it a failure's replay line with 'repro' in place of 'run' or 'try'. It writes "
         "repro.c,\n"
         "kernel.cl and REPORT.md into --out (default: repro). Exit status: 0 if repro.c shows the\n"
         "failure, 1 if the case does not fail or repro.c does not show it.\n"
+        "Of your own kernel it also reduces the source; of a capture, the first launch that "
+        "fails.\n"
         "Given the results of a run, it does so for each group of failures, in a directory of its "
         "own.",
-    .options = "device icd profile seed local global offset build-options text words timeout "
-               "wrapper out time via compiler assume build-timeout label expected",
+    .options =
+        "device icd profile seed local global offset build-options text words timeout "
+        "wrapper out time via compiler assume build-timeout label expected against tolerance jobs",
     .run = repro,
 };

@@ -68,6 +68,7 @@ struct attempt {
 static void override(struct options *o, const struct options *given)
 {
     o->time = given->time;
+    o->settings.jobs = given->settings.jobs;
     if (option_given(given, "icd"))
         o->settings.icds = given->settings.icds;
     if (option_given(given, "wrapper"))
@@ -80,6 +81,7 @@ static void override(struct options *o, const struct options *given)
         o->settings.build_timeout = option_given(given, "build-timeout")
                                         ? given->settings.build_timeout
                                         : o->settings.timeout;
+    o->given |= given->given;
 }
 
 static int run_attempt(void *data)
@@ -146,9 +148,10 @@ static bool reproduce_group(const struct options *options, const char *path,
 
 static void check_request(const struct options *options, const struct failure_groups *groups)
 {
-    static const char *const of_one_case[] = { "profile", "seed",          "local",  "global",
-                                               "offset",  "via",           "assume", "text",
-                                               "words",   "build-options", "label" };
+    static const char *const of_one_case[] = { "profile",  "seed",          "local",  "global",
+                                               "offset",   "via",           "assume", "text",
+                                               "words",    "build-options", "label",  "against",
+                                               "tolerance" };
 
     for (size_t i = 0; i < COUNT(of_one_case); i++)
         if (option_given(options, of_one_case[i]))

@@ -1,6 +1,7 @@
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
 #include "suite/cli/options.h"
+#include "suite/exec/helpers.h"
 #include "suite/exec/offline.h"
 #include "suite/exec/survey.h"
 #include "suite/plan/shard.h"
@@ -88,6 +89,8 @@ static int run(struct options *options)
         interrupt_catch();
 
     struct survey survey = survey_devices(settings);
+    find_helpers(&options->settings);
+    keep_devices_under_test(&survey, settings);
     if (settings->in_process)
         require_one_driver(&survey);
     if (!options->dry_run)

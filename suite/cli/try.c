@@ -1,6 +1,23 @@
 #include "suite/base/watch.h"
 #include "suite/cli/options.h"
+#include "suite/diagnose/draft_header.h"
+#include "suite/user/capture_file.h"
 #include "suite/user/user_tests.h"
+
+static _Noreturn void offer_header(const struct settings *settings, const char *file)
+{
+    char *problem = NULL, *header = draft_header(settings, file, &problem),
+         *path = header_path(file);
+
+    if (!header)
+        fatal("%s has no header between /*! and !*/, and none can be made for it: %s", file,
+              problem);
+    fputs(header, stdout);
+    fflush(stdout);
+    fatal("%s has no header between /*! and !*/, so nothing says how to launch it. Put the one "
+          "that was printed %s %s, and edit its sizes and values",
+          file, strcmp(path, file) == 0 ? "at the top of" : "into", path);
+}
 
 void load_operand_files(struct options *options)
 {
@@ -9,18 +26,22 @@ void load_operand_files(struct options *options)
 
     for (size_t i = 0; i < s->plan.patterns.count; i++) {
         const char *operand = s->plan.patterns.strings[i];
-        if (!is_kernel_file(operand) && !is_litmus_file(operand) && !is_c_file(operand))
+        if (!is_kernel_file(operand) && !is_litmus_file(operand) && !is_c_file(operand) &&
+            !is_capture(operand))
             s->plan.patterns.strings[kept++] = operand;
         else
             list_add_once(&s->cases.files, operand);
     }
     for (size_t i = 0; i < s->cases.files.count; i++)
-        if (!is_c_file(s->cases.files.strings[i]))
+        if (!is_c_file(s->cases.files.strings[i]) && !is_capture(s->cases.files.strings[i]))
             watch_file(s->cases.files.strings[i]);
     s->plan.patterns.count = kept;
     s->cases.library = user_tests_compile(s->cases.files);
+    const char *bare = first_file_without_header(s->cases.files);
+    if (bare)
+        offer_header(s, bare);
     if (s->cases.files.count)
-        s->plan.catalogue = user_catalogue(&s->cases);
+        s->plan.catalogue = user_catalogue(&s->cases, true);
 }
 
 static int try_files(struct options *options)
@@ -29,7 +50,8 @@ static int try_files(struct options *options)
 
     load_operand_files(options);
     if (!s->cases.files.count)
-        fatal("'try' needs a file whose name ends in .cl or .litmus; see 'clcheck try --help'");
+        fatal("'try' needs a file whose name ends in .cl, .spv or .litmus, or a directory with "
+              "a " CAPTURE_FILE "; see 'clcheck try --help'");
     return run_command.run(options);
 }
 
@@ -37,10 +59,11 @@ const struct command try_command = {
     .name = "try",
     .operands = "FILE... [PATTERN...]",
     .summary =
-        "Run your own kernels or litmus tests like built-in tests.\n"
-        "The files are one .cl file and a .c file with its reference, or any number of .cl files\n"
-        "with a header in the form of piglit's program tester, or .litmus files.\n"
-        "The tests are named try/...",
-    .options = RUN_OPTIONS,
+        "Run your own kernels, a capture or litmus tests like built-in tests.\n"
+        "The files are one .cl or .spv file and a .c file with its reference; or any number of\n"
+        "captures, .litmus files, and kernels with a header in the form of piglit's program "
+        "tester.\n"
+        "For a kernel with no header, it prints one to start from. The tests are named try/...",
+    .options = RUN_OPTIONS " against tolerance",
     .run = try_files,
 };

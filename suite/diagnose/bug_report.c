@@ -106,6 +106,40 @@ static void add_histogram(struct text *md, const struct result *result)
     free(lines);
 }
 
+static void add_paragraph(struct text *md, const char *foreign)
+{
+    markdown_add_words(md, foreign);
+    text_add(md, foreign ? "\n\n" : "");
+}
+
+static void add_validity(struct text *md, const struct bug_report *b)
+{
+    const struct result *result = &b->failure->result;
+
+    if (result->doubt) {
+        text_add(md,
+                 "**The kernel itself may be at fault, and not the driver.** Oclgrind finds:\n\n");
+        markdown_add_block(md, result->doubt);
+    }
+    add_paragraph(md, result->checked);
+    add_paragraph(md, b->reduction);
+    if (result->cause == CAUSE_DIFFERS)
+        text_add(md, "The expected values are another device's, which may be wrong too. The table "
+                     "of the machine's other devices shows which side they take.\n\n");
+}
+
+/* Two devices that go wrong alike have the same first line. */
+static void add_other(struct text *md, const struct bug_report *b, const struct result *other)
+{
+    const struct result *own = &b->failure->result;
+
+    if (own->cause == CAUSE_DIFFERS && other->cause == CAUSE_DIFFERS &&
+        strncmp(own->message, other->message, strcspn(own->message, "\n")) == 0)
+        text_add(md, "fail: it differs in the same way");
+    else
+        add_cure(md, b->experiments, other);
+}
+
 char *bug_report_text(const struct bug_report *b)
 {
     static const char *const titles[STATUS_COUNT] = { [STATUS_FAIL] = "Wrong result",
@@ -116,9 +150,16 @@ char *bug_report_text(const struct bug_report *b)
     const struct experiments *e = b->experiments;
     struct text md = { 0 };
 
-    text_printf(&md, "# %s: ", titles[result->status]);
+    if (result->cause == CAUSE_DIFFERS && b->c->oracle.peer) {
+        text_add(&md, "# Differs from ");
+        markdown_add_words(&md, b->c->oracle.peer);
+        text_add(&md, ": ");
+    } else {
+        text_printf(&md, "# %s: ", titles[result->status]);
+    }
     markdown_add_words(&md, result->test);
     text_add(&md, "\n\n");
+    add_validity(&md, b);
     add_facts(&md, b);
     if (needs_history(b->failure))
         add_history(&md, b->failure);
@@ -150,7 +191,7 @@ char *bug_report_text(const struct bug_report *b)
         text_add(&md, "| ");
         markdown_add_words(&md, name);
         text_add(&md, " | ");
-        add_cure(&md, e, &e->others[i].result);
+        add_other(&md, b, &e->others[i].result);
         text_add(&md, " |\n");
         free(name);
     }

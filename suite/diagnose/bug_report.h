@@ -9,7 +9,8 @@ struct bug_report {
     const struct device *device;
     const struct failure *failure;
     const char *source;
-    const char *replay; /* of the case before it was shrunk */
+    const char *replay;    /* of the case before it was shrunk */
+    const char *reduction; /* as in the bundle */
     const struct experiments *experiments;
     const char *output; /* of repro.c; NULL if it was not tried */
 };

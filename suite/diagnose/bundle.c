@@ -113,7 +113,11 @@ static char *all_sources(const struct test_case *c)
 static struct test_case *case_of(const struct bundle *b, const struct job *job,
                                  const struct shape *shape)
 {
-    return job_case(job, shape, &(struct target){ b->task->device, &b->settings->cases, b->user });
+    struct test_case *c =
+        job_case(job, shape, &(struct target){ b->task->device, &b->settings->cases, b->user });
+
+    session_complete_case(b->session, job, c);
+    return c;
 }
 
 static void add_earlier(const struct bundle *b, struct reproducer *r, const struct job *job)
@@ -232,6 +236,7 @@ void bundle_write_report(const struct bundle *b, enum proof proof, const char *o
                                               .failure = b->failure,
                                               .source = source,
                                               .replay = b->replay,
+                                              .reduction = b->reduction,
                                               .experiments = &experiments,
                                               .output = proof == PROOF_UNTRIED ? NULL : output });
 

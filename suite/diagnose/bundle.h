@@ -18,6 +18,7 @@ struct bundle {
     struct failure *failure;
     const char *replay;
     enum may_launch may_launch;
+    const char *reduction; /* an account of what was done to the source, or NULL */
 };
 
 /* Refuses a directory that already holds one of the files. It creates nothing. */

@@ -67,7 +67,7 @@ static struct tally try_sizes(const struct bundle *b)
     const struct result *failure = &b->failure->result;
     struct tally tally = { 0 };
 
-    if (test_shape_is_fixed(b->task->test) || failure->phase == PHASE_BUILD ||
+    if (test_shape_is_fixed(b->failure->job.test) || failure->phase == PHASE_BUILD ||
         failure->shape.automatic || !may_vary(b, b->task->device) || survey_sizes(b, false, &tally))
         return tally;
     tally_free(&tally);
@@ -80,7 +80,7 @@ static struct tally try_sizes(const struct bundle *b)
 static struct result run_elsewhere(const struct bundle *b, const struct task *task,
                                    const struct settings *settings)
 {
-    char *refusal = test_refusal(task->test, task->route, task->device, &settings->cases);
+    char *refusal = test_refusal(b->failure->job.test, task->route, task->device, &settings->cases);
     struct job job = b->failure->job;
     struct result result = { 0 };
 
@@ -141,7 +141,8 @@ struct experiments run_experiments(const struct bundle *b)
     e.from_source = run_from_source(b);
     for (const struct task *task = b->plan->tasks; task < b->plan->tasks + b->plan->task_count;
          task++)
-        if (task->device != b->task->device && task->route == b->task->route)
+        if (task->device != b->task->device && task->route == b->task->route &&
+            task->test == b->task->test)
             APPEND(e.others, e.other_count,
                    (struct other_device){ task->device, run_elsewhere(b, task, b->settings) });
     return e;

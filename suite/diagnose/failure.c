@@ -42,13 +42,9 @@ static struct result run_or_skip(struct session *session, const struct job *job,
                                  double launch_seconds)
 {
     struct result result;
-    enum outcome outcome = run_until_failure(session, job, tries, launch_seconds, &result);
 
-    if (outcome == OUTCOME_INTERRUPTED)
-        result_set(&result, CAUSE_WITHHELD, "interrupted");
-    if (outcome == OUTCOME_LOST)
-        result_set(&result, CAUSE_WITHHELD, "the device cannot run a trivial kernel: %s",
-                   result.message);
+    withhold_unless_result(run_until_failure(session, job, tries, launch_seconds, &result),
+                           &result);
     return result;
 }
 

@@ -27,8 +27,10 @@ void channel_send(const struct channel *channel, json_t *message)
 json_t *channel_take(struct channel *channel)
 {
     struct text *unread = &channel->unread;
-    const char *end = memchr(text_string(unread), '\n', unread->length);
+    const char *end =
+        memchr(text_string(unread) + channel->searched, '\n', unread->length - channel->searched);
 
+    channel->searched = end ? 0 : unread->length;
     if (!end)
         return NULL;
     size_t length = (size_t)(end + 1 - unread->data);

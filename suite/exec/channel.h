@@ -7,6 +7,7 @@
 struct channel {
     int socket;
     struct text unread;
+    size_t searched; /* so much of it has no newline */
 };
 
 /* Takes the reference. A peer that has gone is noticed at the next read. */

@@ -178,6 +178,7 @@ void dialogue_run(struct dialogue *d, const struct job *job, const struct test_c
     } else {
         result_free(result);
         *result = sent;
+        result->reply = json_incref(json_object_get(answer, "reply"));
     }
     json_decref(answer);
 }

@@ -32,6 +32,19 @@ static void skip_if(struct result *result, enum cause cause, char *reason)
     free(reason);
 }
 
+static bool has_unaligned_part(const struct test_case *c, const struct device *device)
+{
+    FOR_EACH_LAUNCH(step, c) {
+        const struct launch *l = &step->launch;
+
+        for (const struct argument *a = l->arguments; a < l->arguments + l->argument_count; a++)
+            if (a->kind == ARGUMENT_BUFFER && buffer_is_object(&c->buffers[a->buffer]) &&
+                a->offset % MAX(device->alignment, 1))
+                return true;
+    }
+    return false;
+}
+
 bool admit_and_build(struct runtime *rt, struct test_case *c, const struct target *target,
                      struct result *result)
 {
@@ -42,6 +55,10 @@ bool admit_and_build(struct runtime *rt, struct test_case *c, const struct targe
     for (size_t i = 0; i < c->buffer_count; i++)
         if (buffer_bytes(&c->buffers[i]) + 2 * guard_bytes(device) > device->max_buffer)
             skip_if(result, CAUSE_LIMIT, buffer_refusal(device));
+    if (has_unaligned_part(c, device))
+        skip_if(result, CAUSE_LIMIT,
+                format_string("the device takes sub-buffers only at multiples of %zu bytes",
+                              device->alignment));
     skip_if(result, CAUSE_CAPABILITY, given_up_by(c->needs, target->options->build_options));
     skip_if(result, CAUSE_CAPABILITY, missing_needs(device, c->needs));
     return result->cause == CAUSE_NONE && runtime_build(rt, c, result);

@@ -188,7 +188,8 @@ void compile_case(struct test_case *c, const struct device *device, const struct
          p++) {
         for (struct unit *u = p->units; u < p->units + p->unit_count; u++) {
             const struct compilation compilation = compilation_of(c, u, u->source);
-            keep_module(c, u, compile_offline(&compilation, device, settings, result));
+            if (!u->module)
+                keep_module(c, u, compile_offline(&compilation, device, settings, result));
         }
     }
 }

@@ -3,7 +3,7 @@
  *   to the worker           from the worker
  *   list                    ready, with the devices
  *   open                    phase..., ready
- *   run                     phase..., then a case as results.jsonl has it
+ *   run                     phase..., then a case as results.jsonl has it, with any "reply"
  *   close                   closed
  *
  * While it opens or runs, a worker may send `compile`, which gets `module`. Its last words may be

@@ -41,6 +41,9 @@ char *replay_options(const struct settings *settings)
     for (size_t i = 0; i < settings->icds.count; i++)
         add_option(&line, "--icd", settings->icds.strings[i]);
     add_option(&line, "--build-options", settings->cases.build_options);
+    add_option(&line, "--against", settings->cases.against);
+    if (settings->cases.tolerance.given)
+        text_printf(&line, " --tolerance %.15g", settings->cases.tolerance.share);
     add_option(&line, "--text", settings->cases.text_file);
     add_option(&line, "--words", settings->cases.words);
     if (settings->timeout != DEFAULT_TIMEOUT)

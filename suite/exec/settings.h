@@ -17,7 +17,9 @@ struct settings {
     bool fail_fast;
     bool in_process; /* CK_FORK=no */
     const char *wrapper, *dump_directory, *label;
-    const char *cache_directory; /* if set, drivers keep compiled kernels there */
+    const char *cache_directory;   /* if set, drivers keep compiled kernels there */
+    const struct device *peer;     /* the one that --against selects */
+    const struct device *oclgrind; /* for the user's own kernels, where it is installed */
 };
 
 static inline double limit_of_at_least(double limit, double least)

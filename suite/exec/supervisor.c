@@ -1,6 +1,7 @@
 #include "suite/exec/supervisor.h"
 
 #include "suite/base/interrupt.h"
+#include "suite/exec/doubt.h"
 #include "suite/exec/inquest.h"
 #include "suite/exec/replay.h"
 #include "suite/exec/schedule.h"
@@ -22,6 +23,7 @@ struct slot {
     pthread_t thread;
     struct session *session;
     struct inquest inquest;
+    struct doubter doubter;
     const struct device *device; /* of the session */
     struct spelling crowded;     /* the local size at which the current task had to run alone */
 };
@@ -270,6 +272,8 @@ static void run_task(struct slot *slot, const struct task *task)
             outcome = run_case(slot, task, &planned, &result);
         }
         result.index = i;
+        if (outcome == OUTCOME_RESULT && !result.expected && slot->s->settings->cases.files.count)
+            cast_doubt(&slot->doubter, slot->s->settings, task->device, &planned.job, &result);
         count_death(&deaths, task, &result);
         if (outcome == OUTCOME_LOST)
             lose_device(slot->s, task->device, &result);
@@ -295,6 +299,7 @@ static void *run_slot(void *data)
         pthread_mutex_unlock(&s->lock);
     }
     close_session(slot);
+    doubter_close(&slot->doubter);
     return NULL;
 }
 

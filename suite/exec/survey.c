@@ -130,7 +130,7 @@ static void select_devices(struct survey *survey, const struct string_list *sele
         free(survey->problems[--survey->problem_count]);
 }
 
-struct survey survey_devices(const struct settings *settings)
+struct survey survey_quietly(const struct settings *settings)
 {
     struct drivers drivers = find_drivers(settings);
     struct survey survey = { 0 };
@@ -149,6 +149,13 @@ struct survey survey_devices(const struct settings *settings)
     free(drivers.all);
     json_decref(files);
     interrupt_finish();
+    return survey;
+}
+
+struct survey survey_devices(const struct settings *settings)
+{
+    struct survey survey = survey_quietly(settings);
+
     for (size_t i = 0; i < survey.problem_count; i++)
         complain("%s", survey.problems[i]);
     if (!survey.count && survey.problem_count)

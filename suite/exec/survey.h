@@ -8,6 +8,8 @@
 /* The devices that the settings select. Names broken drivers on standard error, and ends the
  * program if no device is left. */
 struct survey survey_devices(const struct settings *settings);
+/* All devices, and there may be none. It says nothing of broken drivers. */
+struct survey survey_quietly(const struct settings *settings);
 void survey_free(struct survey *survey);
 /* Ends the program if one of the selectors matches no device. */
 void survey_require(const struct survey *survey, const struct string_list *selectors);

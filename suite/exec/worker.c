@@ -5,6 +5,7 @@
 #include "suite/base/self.h"
 #include "suite/base/spread.h"
 #include "suite/base/stack.h"
+#include "suite/case/answers.h"
 #include "suite/case/judge.h"
 #include "suite/exec/executor.h"
 #include "suite/exec/process.h"
@@ -202,7 +203,8 @@ static void take_verdict(SRunner *runner, struct result *result)
     if (srunner_ntests_run(runner) != 1)
         fatal("Check did not run %s", result->test);
     if (tr_rtype(verdicts[0]) != CK_PASS && !status_is_failure(result->status))
-        result_set(result, CAUSE_WRONG_VALUE, "%s", tr_msg(verdicts[0]));
+        result_set(result, current.c->oracle.peer ? CAUSE_DIFFERS : CAUSE_WRONG_VALUE, "%s",
+                   tr_msg(verdicts[0]));
     free(verdicts);
 }
 
@@ -238,6 +240,9 @@ struct result worker_run(struct worker *w, const struct job *job, struct test_ca
     if (result.cause == CAUSE_WRONG_VALUE && route_is_spirv(current.c->route) &&
         !w->setup.cases->compiler)
         withhold_for_narrowed_atomics(current.c, &w->hooks.compiler, &result);
+    if (result.status == STATUS_PASS && job->wish != WISH_NOTHING)
+        result.reply =
+            job->wish == WISH_OUTPUTS ? outputs_to_json(current.c) : runtime_signatures(w->runtime);
     case_free(current.c);
     free(current.difference);
     current = (struct current){ 0 };

@@ -126,7 +126,10 @@ static void run(const struct channel *channel, struct worker *w, const struct ca
     if (!job.test)
         fatal("the worker has no test called %s", named.name);
     struct result result = worker_run(w, &job, written ? case_from_json(written) : NULL);
-    channel_send(channel, result_to_json(&result));
+    json_t *answer = result_to_json(&result);
+    if (result.reply)
+        json_object_set(answer, "reply", result.reply);
+    channel_send(channel, answer);
     result_free(&result);
     free(job.forced.draws);
 }
@@ -135,7 +138,7 @@ static void open_and_serve(struct channel *channel, const json_t *opening)
 {
     const struct worker_setup setup = setup_from(opening);
     const struct catalogue *catalogue =
-        setup.cases->files.count ? user_catalogue(setup.cases) : built_in_catalogue();
+        setup.cases->files.count ? user_catalogue(setup.cases, false) : built_in_catalogue();
     struct result result = { 0 };
     json_t *order = NULL;
 

@@ -44,7 +44,7 @@ static const char *parse_witness_part(const char *key, const char *value, struct
     if (strcasecmp(key, "global") == 0)
         return global_size_parse(value, &entry->witness.global);
     if (strcasecmp(key, "offset") == 0)
-        return extent_parse(value, 0, MAX_OFFSET, &entry->witness.offset);
+        return extent_parse(value, 0, SIZE_MAX, &entry->witness.offset);
     if (strcasecmp(key, "seed") == 0)
         return parse_u64(value, &entry->witness_seed) ? NULL : "the seed must be a whole number";
     if (strcasecmp(key, "test") != 0)

@@ -126,6 +126,7 @@ uint64_t plan_fingerprint(const struct plan_options *options, const struct case_
         hash = hash * 131 + user->text[i];
     hash = hash_string(hash, cases->words ? cases->words : "");
     hash = hash_string(hash, cases->build_options ? cases->build_options : "");
+    hash = cases->against ? hash_string(hash, cases->against) : hash;
     if (options->routes == ROUTE_BIT(ROUTE_SOURCE) && !cases->assumed)
         return hash;
     return hash_string(hash_number(hash_number(hash, options->routes), cases->assumed),

@@ -64,6 +64,8 @@ static json_t *part_of(const struct page *page, const struct column *column,
     char *replay = case_replay(column, example);
     json_set_string(object, "replay", replay);
     json_set_string(object, "backtrace", example->backtrace);
+    json_set_string(object, "doubt", example->doubt);
+    json_set_string(object, "checked", example->checked);
     json_set_string(object, "known", example->known);
     json_set_string(object, "cause", part->cause.words);
     if (tally->may_also & 1U << STATUS_PASS)

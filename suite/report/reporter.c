@@ -146,6 +146,22 @@ struct reporter *reporter_open(struct plan *plan, const struct settings *setting
     return r;
 }
 
+/* The tasks of a device are in the order of the capture. */
+static void name_first_launches(struct reporter *r)
+{
+    const struct device *named = NULL;
+
+    for (const struct task *task = r->plan->tasks; task < r->plan->tasks + r->plan->task_count;
+         task++) {
+        if (task->device == named || !(task->test->flags & TEST_CAPTURED) ||
+            row_of(r, task)->tally.verdict != VERDICT_FAIL)
+            continue;
+        console_say(&r->console, "the first launch that differs on %s: %s", task->device->id,
+                    task->test->name);
+        named = task->device;
+    }
+}
+
 int reporter_close(struct reporter *r, bool complete)
 {
     char *directory = copy_string(r->journal.directory);
@@ -153,6 +169,7 @@ int reporter_close(struct reporter *r, bool complete)
     /* What an earlier run did of tests that this one never reached. */
     for (size_t u = 0; u < r->plan->task_count; u++)
         on_task_done(r, &r->plan->tasks[u]);
+    name_first_launches(r);
     struct results results = journal_close(&r->journal, complete);
     console_skips(&r->console, &results);
     console_groups(&r->console, &results, directory);

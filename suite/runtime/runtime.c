@@ -1,6 +1,7 @@
 #include "suite/runtime/runtime.h"
 
 #include "suite/runtime/devices.h"
+#include "suite/runtime/signatures.h"
 #include "suite/runtime/steps.h"
 
 /* Enough for the alignment of most devices, so that one reproducer serves on them all. */
@@ -96,6 +97,12 @@ struct kernel_limits runtime_limits(const struct runtime *rt, const struct step 
     const struct kernel *k = kernel_of(&rt->programs, launch);
     return (struct kernel_limits){ k->max_items.is.size, k->multiple.is.size,
                                    MAX((size_t)k->local_memory.is.wide, k->beyond_arguments) };
+}
+
+json_t *runtime_signatures(const struct runtime *rt)
+{
+    return signatures_of(program_of(&rt->programs, &(struct step){ .program = 0 })->is.pointer,
+                         rt->context.id.is.pointer);
 }
 
 bool runtime_run(struct runtime *rt, struct test_case *c, struct result *result)

@@ -81,7 +81,7 @@ static char *parse_test_key(const char *key, char *value, struct header_test *te
     if (is_key(key, "global_size"))
         return parse_sizes(value, UINT32_MAX, test->global);
     if (is_key(key, "global_offset"))
-        return parse_sizes(value, MAX_OFFSET, test->offset);
+        return parse_sizes(value, SIZE_MAX, test->offset);
     if (!is_key(key, "local_size"))
         return format_string("the key '%s' is not known in this section", key);
     test->local_given = strcasecmp(value, "null") != 0;
@@ -114,6 +114,7 @@ static char *parse_config_key(const char *key, char *value, struct header *h)
 
 struct parser {
     struct header *h;
+    const char *path;
     size_t line;
     bool in_section;
 };
@@ -152,7 +153,8 @@ static char *parse_line(struct parser *p, char *line)
     if (!h->test_count)
         return parse_config_key(key, value, h);
     if (is_key(key, "arg_in") || is_key(key, "arg_out"))
-        return header_argument_parse(value, is_key(key, "arg_out"), &h->tests[h->test_count - 1]);
+        return header_argument_parse(value, is_key(key, "arg_out"), p->path,
+                                     &h->tests[h->test_count - 1]);
     return parse_test_key(key, value, &h->tests[h->test_count - 1]);
 }
 
@@ -212,7 +214,7 @@ static char *parse_lines(struct parser *p, char *cursor)
 char *header_parse(const char *path, const char *text, struct header *h)
 {
     const char *start = strstr(text, "/*!"), *end = start ? strstr(start + 3, "!*/") : NULL;
-    struct parser p = { .h = h, .line = 1 };
+    struct parser p = { .h = h, .path = path, .line = 1 };
     char *problem;
 
     *h = (struct header){ .found = start, .defaults = { .dims = 1, .global = { 1, 1, 1 } } };
@@ -226,6 +228,8 @@ char *header_parse(const char *path, const char *text, struct header *h)
     for (size_t i = 0; !problem && i < h->test_count; i++) {
         p.line = h->tests[i].line;
         problem = check_test(&h->tests[i]);
+        for (size_t a = 0; !h->open_line && a < h->tests[i].argument_count; a++)
+            h->open_line = h->tests[i].arguments[a].out.open ? p.line : 0;
     }
     char *message = problem ? format_string("%s:%zu: %s", path, p.line, problem) : NULL;
     free(problem);
@@ -237,6 +241,8 @@ static void test_free(struct header_test *test)
     for (size_t i = 0; i < test->argument_count; i++) {
         free(test->arguments[i].in.bits);
         free(test->arguments[i].out.bits);
+        text_free(&test->arguments[i].in.bytes);
+        text_free(&test->arguments[i].out.bytes);
     }
     free(test->arguments);
     free(test->name);

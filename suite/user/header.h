@@ -1,5 +1,5 @@
 /* The comment header of piglit's program tester: a kernel's requirements, arguments and expected
- * values. Parsing needs no file and no device. */
+ * values. Parsing needs no device. */
 #ifndef USER_HEADER_H
 #define USER_HEADER_H
 
@@ -11,8 +11,10 @@
 /* Values as they were written; a buffer repeats them to its length. */
 struct written {
     bool given, random, null;
+    bool open; /* an arg_out with no values */
     uint64_t *bits;
     size_t count;
+    struct text bytes; /* in place of `bits`: of a file or a struct, as they lie in memory */
 };
 
 struct header_argument {
@@ -39,6 +41,7 @@ struct header {
     char *options, *extensions, *device_regex, *platform_regex;
     unsigned lowest, highest; /* OpenCL C versions, such as 12; 0 for any */
     bool must_not_build, needs_images;
+    size_t open_line; /* of the first test that has an arg_out with no values, or 0 */
     struct header_test defaults, *tests;
     size_t test_count;
 };
@@ -50,5 +53,7 @@ void header_free(struct header *header);
 struct shape header_shape(const struct header_test *test);
 /* A vector of three takes the room of four. */
 size_t stored_lanes(const struct header_argument *argument);
+/* Puts the values as they lie in memory. */
+void store_written(const struct header_argument *a, const struct written *w, void *values);
 
 #endif

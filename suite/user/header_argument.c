@@ -1,13 +1,27 @@
 #include "suite/user/header_argument.h"
 
+#include "suite/base/files.h"
+#include "suite/base/watch.h"
 #include "suite/case/device.h"
 
 #include <errno.h>
 #include <strings.h>
 
+#define LARGEST_STRUCT 65536
+#define DEEPEST_STRUCT 16
+
 size_t stored_lanes(const struct header_argument *argument)
 {
     return argument->lanes == 3 ? 4 : argument->lanes;
+}
+
+void store_written(const struct header_argument *a, const struct written *w, void *values)
+{
+    if (w->bytes.data)
+        memcpy(values, w->bytes.data, w->bytes.length);
+    for (size_t i = 0; w->count && i < a->length * a->lanes; i++)
+        value_store(a->type, values, i / a->lanes * stored_lanes(a) + i % a->lanes,
+                    w->bits[i % w->count]);
 }
 
 static bool is_word(const char *word, const char *keyword)
@@ -15,20 +29,26 @@ static bool is_word(const char *word, const char *keyword)
     return word && strcasecmp(word, keyword) == 0;
 }
 
-static char *parse_type(const char *word, struct header_argument *a)
+enum type type_with_name(const char *name, size_t *lanes)
 {
     static const char *const widths[] = { "", "2", "3", "4", "8", "16" };
-    size_t length = word ? strcspn(word, "0123456789") : 0;
+    const size_t length = strcspn(name, "0123456789");
 
-    for (enum type type = I8; word && type <= F16; type++) {
-        if (strlen(type_name(type)) == length && strncasecmp(word, type_name(type), length) == 0 &&
-            find_name(widths, COUNT(widths), word + length) >= 0) {
-            a->type = type;
-            a->lanes = word[length] ? (size_t)strtoul(word + length, NULL, 10) : 1;
-            return NULL;
+    for (enum type type = I8; type <= F16; type++) {
+        if (strlen(type_name(type)) == length && strncasecmp(name, type_name(type), length) == 0 &&
+            find_name(widths, COUNT(widths), name + length) >= 0) {
+            *lanes = name[length] ? (size_t)strtoul(name + length, NULL, 10) : 1;
+            return type;
         }
     }
-    return format_string("'%s' is not a type such as int or float4", word ? word : "");
+    return NO_TYPE;
+}
+
+static char *parse_type(const char *word, struct header_argument *a)
+{
+    a->type = type_with_name(word ? word : "", &a->lanes);
+    return a->type ? NULL
+                   : format_string("'%s' is not a type such as int or float4", word ? word : "");
 }
 
 static bool parse_value(const char *word, enum type type, uint64_t *bits)
@@ -58,7 +78,39 @@ static char *parse_tolerance(char *rest, struct header_argument *a)
                                                  : NULL;
 }
 
-static char *parse_values(char *rest, bool out, struct header_argument *a)
+/* A name with blanks stands in double quotes. With no length so far, the file gives it. */
+static char *read_values(char **rest, const char *path, struct header_argument *a,
+                         struct written *w)
+{
+    const bool quoted = *(*rest = trim(*rest)) == '"';
+    const size_t element = stored_lanes(a) * type_size(a->type);
+
+    *rest += quoted;
+    const char *name = quoted ? next_field(rest, '"') : next_word(rest);
+    if (!name || !*rest)
+        return copy_string("\"file\" is followed by a name, which may stand in double quotes");
+    char *whole = path_beside(path, name),
+         *problem = try_read_file(whole, MAX_HEADER_BUFFER_BYTES, &w->bytes);
+    a->length = a->length ? a->length : MAX(w->bytes.length / element, 1);
+    if (!problem && w->bytes.length != a->length * element)
+        problem = format_string("%s has %zu bytes, and not %zu", whole, w->bytes.length,
+                                a->length * element);
+    watch_file(whole);
+    free(whole);
+    return problem;
+}
+
+/* `word` is the first that follows the values. */
+static char *parse_ending(const char *word, char *rest, bool out, struct header_argument *a)
+{
+    if (word && !is_word(word, "tolerance"))
+        return format_string("'%s' follows the file's name", word);
+    if (word && !out)
+        return copy_string("only arg_out has a tolerance");
+    return word ? parse_tolerance(rest, a) : NULL;
+}
+
+static char *parse_values(char *rest, bool out, const char *path, struct header_argument *a)
 {
     struct written *w = out ? &a->out : &a->in;
     const char *word = next_word(&rest);
@@ -66,6 +118,15 @@ static char *parse_values(char *rest, bool out, struct header_argument *a)
     uint64_t bits;
 
     w->given = true;
+    if (is_word(word, "file")) {
+        char *problem = read_values(&rest, path, a, w);
+        word = problem ? NULL : next_word(&rest);
+        return problem ? problem : parse_ending(word, rest, out, a);
+    }
+    if (!a->length)
+        return copy_string("a buffer's type has a length, as in int[8], unless a file gives it");
+    if ((w->open = out && !word))
+        return NULL;
     w->null = is_word(word, "null");
     w->random = a->buffer && (is_word(word, "random") || is_word(word, "rand"));
     if (w->null || w->random)
@@ -79,18 +140,16 @@ static char *parse_values(char *rest, bool out, struct header_argument *a)
     }
     if (repeat ? w->count == 0 : w->count != a->length * a->lanes)
         return format_string("expected %zu values, got %zu", a->length * a->lanes, w->count);
-    if (word && !out)
-        return copy_string("only arg_out has a tolerance");
-    return word ? parse_tolerance(rest, a) : NULL;
+    return parse_ending(word, rest, out, a);
 }
 
 /* Reads "TYPE[LENGTH]", with any blanks, and leaves *rest after it. */
 static char *parse_buffer(char **rest, struct header_argument *a)
 {
     char *type = next_field(rest, '['), *length = next_field(rest, ']');
-    uint64_t count;
+    uint64_t count = 0;
 
-    if (!*rest || !parse_u64(trim(length), &count) || count == 0)
+    if (!*rest || (*trim(length) && (!parse_u64(trim(length), &count) || count == 0)))
         return copy_string("a buffer's type has a length, as in int[8]");
     char *problem = parse_type(trim(type), a);
     if (!problem &&
@@ -100,7 +159,82 @@ static char *parse_buffer(char **rest, struct header_argument *a)
     return problem;
 }
 
-char *header_argument_parse(char *line, bool out, struct header_test *test)
+/* ---- Structs, laid out as OpenCL C does: each type is aligned to its size ---- */
+
+static void pad(struct text *bytes, size_t alignment)
+{
+    while (bytes->length % alignment)
+        text_add_bytes(bytes, "", 1);
+}
+
+/* Such as "float4 1 2 3 4" or "int[3] 1 2 3". */
+static char *parse_member(char *text, struct text *bytes, size_t *alignment)
+{
+    struct header_argument a = { .buffer = strchr(text, '['), .length = 1 };
+    char *problem = a.buffer ? parse_buffer(&text, &a) : parse_type(next_word(&text), &a);
+
+    if (!problem && (!a.length || a.length > LARGEST_STRUCT))
+        problem = copy_string("an array in a struct has from 1 to 65536 elements");
+    if (!problem && !(problem = parse_values(text, false, "", &a)) && !a.in.count)
+        problem = copy_string("a member of a struct needs its values");
+    if (!problem) {
+        *alignment = stored_lanes(&a) * type_size(a.type);
+        void *values = allocate(a.length, *alignment);
+        store_written(&a, &a.in, values);
+        text_add_bytes(bytes, values, a.length * *alignment);
+        free(values);
+    }
+    free(a.in.bits);
+    text_free(&a.in.bytes);
+    return problem;
+}
+
+/* Reads "{ MEMBER, ... }", where a member may be such a list too, and leaves *rest after it. */
+static char *parse_members(const char **rest, unsigned depth, struct text *bytes, size_t *alignment)
+{
+    char *problem = NULL;
+
+    *alignment = 1;
+    for (char before = '{'; !problem && **rest == before && depth < DEEPEST_STRUCT; before = ',') {
+        const char *start = *rest + 1 + strspn(*rest + 1, " \t");
+        char *text = format_string("%.*s", (int)strcspn(start, ",}"), start);
+        struct text member = { 0 };
+        size_t own = 1;
+
+        *rest = *start == '{' ? start : start + strlen(text);
+        problem = *start == '{' ? parse_members(rest, depth + 1, &member, &own)
+                                : parse_member(text, &member, &own);
+        pad(bytes, own);
+        text_add_bytes(bytes, text_string(&member), member.length);
+        *alignment = MAX(*alignment, own);
+        if (!problem && bytes->length > LARGEST_STRUCT)
+            problem = copy_string("the struct is larger than the limit of 64 KiB");
+        text_free(&member);
+        free(text);
+    }
+    if (problem)
+        return problem;
+    if (!bytes->length || **rest != '}')
+        return copy_string("a struct's members stand in braces, as in { int 1, float2 0.5 2 }");
+    *rest += 1 + strspn(*rest + 1, " \t");
+    pad(bytes, *alignment);
+    return NULL;
+}
+
+static char *parse_struct(char *line, const char *path, struct header_argument *a)
+{
+    const char *rest = line = trim(line);
+    size_t alignment;
+
+    *a = (struct header_argument){ .type = U8, .lanes = 1, .in.given = true };
+    if (strncasecmp(rest, "file", strlen("file")) == 0)
+        return parse_values(line, false, path, a);
+    char *problem = parse_members(&rest, 0, &a->in.bytes, &alignment);
+    a->length = a->in.bytes.length;
+    return problem || !*rest ? problem : format_string("'%s' follows the struct", rest);
+}
+
+char *header_argument_parse(char *line, bool out, const char *path, struct header_test *test)
 {
     const char *number = next_word(&line), *kind = next_word(&line);
     struct header_argument fresh = { .buffer = is_word(kind, "buffer"), .length = 1 };
@@ -119,6 +253,10 @@ char *header_argument_parse(char *line, bool out, struct header_test *test)
         return NULL;
     }
 
+    if (is_word(kind, "struct"))
+        return out || a->out.given ? copy_string("arg_out must be a buffer")
+                                   : parse_struct(line, path, a);
+
     char *problem = fresh.buffer ? parse_buffer(&line, &fresh) : parse_type(kind, &fresh);
     if (problem)
         return problem;
@@ -127,9 +265,9 @@ char *header_argument_parse(char *line, bool out, struct header_test *test)
     if (!a->in.given && !a->out.given)
         *a = fresh;
     else if (!a->buffer || !fresh.buffer || a->type != fresh.type || a->lanes != fresh.lanes ||
-             a->length != fresh.length)
+             (fresh.length && a->length != fresh.length))
         return format_string("arg_in and arg_out disagree on the type of argument %s", number);
-    problem = parse_values(line, out, a);
+    problem = parse_values(line, out, path, a);
     return !problem && a->in.null && a->out.given ? copy_string("a NULL buffer has no arg_out")
                                                   : problem;
 }

@@ -1,15 +1,9 @@
 #include "suite/user/header_tests.h"
 
 #include "suite/case/describe.h"
+#include "suite/user/program_file.h"
 
 #include <regex.h>
-
-static void store(const struct header_argument *a, const struct written *w, void *values)
-{
-    for (size_t i = 0; i < a->length * a->lanes; i++)
-        value_store(a->type, values, i / a->lanes * stored_lanes(a) + i % a->lanes,
-                    w->bits[i % w->count]);
-}
 
 /* The distance from this value to the next one away from zero. */
 static double ulp_at(enum type type, uint64_t bits)
@@ -27,7 +21,7 @@ static void expect_values(struct trial *t, const char *name, const struct header
 {
     size_t lanes = stored_lanes(a);
 
-    store(a, &a->out, want);
+    store_written(a, &a->out, want);
     if (a->tolerance == 0 && lanes == a->lanes)
         return;
     double *bound = tolerance(t, name);
@@ -35,6 +29,16 @@ static void expect_values(struct trial *t, const char *name, const struct header
         bound[i] = i % lanes >= a->lanes ? (double)INFINITY
                    : a->in_ulps ? a->tolerance * ulp_at(a->type, value_load(a->type, want, i))
                                 : a->tolerance;
+}
+
+/* The fourth lane of a vector of three may hold anything. */
+static void leave_open(struct trial *t, const char *name, const struct header_argument *a)
+{
+    double *bound = a->lanes == 3 ? tolerance(t, name) : NULL;
+
+    updated_freely(t, name);
+    for (size_t i = 0; bound && i < a->length; i++)
+        bound[4 * i + 3] = (double)INFINITY;
 }
 
 static void add_header_argument(struct trial *t, size_t index, const struct header_argument *a)
@@ -47,19 +51,22 @@ static void add_header_argument(struct trial *t, size_t index, const struct head
         local_memory(t, count * type_size(a->type));
     } else if (!a->buffer) {
         void *values = trial_memory(t, count, type_size(a->type));
-        store(a, &a->in, values);
+        store_written(a, &a->in, values);
         argument(t, name, a->type, count, values);
+    } else if (!a->in.given && a->out.open) {
+        scratch(t, name, a->type, count);
+        leave_open(t, name, a);
     } else if (!a->in.given) {
         expect_values(t, name, a, output(t, name, a->type, count));
     } else {
         if (a->in.random)
             input(t, name, a->type, count);
         else
-            store(a, &a->in, input_copy(t, name, a->type, count, NULL));
-        if (a->out.given)
+            store_written(a, &a->in, input_copy(t, name, a->type, count, NULL));
+        if (a->out.given && !a->out.open)
             expect_values(t, name, a, updated(t, name));
         else
-            updated_freely(t, name);
+            leave_open(t, name, a);
     }
 }
 
@@ -109,15 +116,24 @@ static char *refusal(const struct test *test, const struct device *device)
 }
 
 /* OpenCL C 2.0 has without asking what 3.0 makes optional. */
+static uint64_t needs_of_language(unsigned version)
+{
+    if (version >= 300)
+        return NEED(C30);
+    if (version >= 200)
+        return NEED(GENERIC) | NEED(PROGRAM_SCOPE) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE);
+    return 0;
+}
+
+uint64_t needs_of_options(const char *options)
+{
+    return needs_of_language(language_in(options));
+}
+
 static uint64_t language_needs(const struct header *h)
 {
-    const char *options = h->options ? h->options : "";
-
-    if (h->lowest >= 30 || strstr(options, "-cl-std=CL3"))
-        return NEED(C30);
-    if (h->lowest >= 20 || strstr(options, "-cl-std=CL2"))
-        return NEED(GENERIC) | NEED(PROGRAM_SCOPE) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE);
-    return h->lowest >= 12 ? NEED(C12) : 0;
+    const uint64_t needs = needs_of_language(MAX(10 * h->lowest, language_in(h->options)));
+    return needs ? needs : h->lowest >= 12 ? NEED(C12) : 0;
 }
 
 static char *show(const struct test *test)
@@ -132,6 +148,12 @@ static char *source(const struct test *test, const char *file, struct string_lis
     return show(test);
 }
 
+static struct text module(const struct test *test, const char *file)
+{
+    (void)test;
+    return program_file_module(file);
+}
+
 static struct shape only_shape(const struct test *test)
 {
     const struct header_case *c = test->parameters;
@@ -140,9 +162,11 @@ static struct shape only_shape(const struct test *test)
 
 struct test header_row(const struct header_case *c)
 {
-    static const struct provider provider = {
-        .source = source, .show = show, .refusal = refusal, .only_shape = only_shape
-    };
+    static const struct provider provider = { .source = source,
+                                              .show = show,
+                                              .refusal = refusal,
+                                              .module = module,
+                                              .only_shape = only_shape };
     const struct header *h = c->header;
 
     return (struct test){ .entry = c->test && !h->must_not_build ? c->test->kernel : NULL,

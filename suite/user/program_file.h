@@ -1,16 +1,14 @@
-/* The user's kernel files. */
+/* The user's kernel files. Each function ends the program if a file cannot be read. */
 #ifndef USER_PROGRAM_FILE_H
 #define USER_PROGRAM_FILE_H
 
-#include "suite/base/files.h"
+#include "suite/base/includes.h"
 
-#define MAX_PROGRAM_BYTES (16 * MEBIBYTE)
-
-/* The file as one program: each #include "..." of a file beside it, or of a built-in header, is
- * replaced by that file, and #line directives keep the user's own names and numbers. Ends the
- * program if a file cannot be read. To be freed. */
-char *program_file_read(const char *path);
-/* The part before the last slash, or ".". To be freed. */
-char *directory_of(const char *path);
+bool is_spirv_file(const char *name);
+/* The file as one program, with the files and the built-in headers that it includes. For SPIR-V it
+ * is a comment that stands for the module. `options` may be NULL. To be freed. */
+char *program_file_read(const char *path, const char *options);
+/* The SPIR-V of such a file; for any other, its `data` is NULL. To be freed. */
+struct text program_file_module(const char *path);
 
 #endif

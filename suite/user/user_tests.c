@@ -1,7 +1,9 @@
 #include "suite/user/user_tests.h"
 
 #include "suite/base/command.h"
+#include "suite/base/watch.h"
 #include "suite/case/source.h"
+#include "suite/user/capture_tests.h"
 #include "suite/user/header_tests.h"
 #include "suite/user/litmus_file.h"
 #include "suite/user/program_file.h"
@@ -22,15 +24,9 @@ static void *keep(void *memory)
     return memory;
 }
 
-static bool has_extension(const char *name, const char *extension)
-{
-    const char *dot = strrchr(name, '.');
-    return dot && strcasecmp(dot, extension) == 0;
-}
-
 bool is_kernel_file(const char *name)
 {
-    return has_extension(name, ".cl");
+    return has_extension(name, ".cl") || is_spirv_file(name);
 }
 
 bool is_litmus_file(const char *name)
@@ -65,7 +61,7 @@ const char *user_tests_compile(struct string_list files)
     if (!c_file)
         return NULL;
     if (files.count != 2 || !find_file(files, is_kernel_file))
-        fatal("%s goes with exactly one .cl file", c_file);
+        fatal("%s goes with exactly one .cl file or .spv file", c_file);
     free(read_text_file(c_file, MAX_PROGRAM_BYTES));
 
     const char *directory = make_temporary_directory();
@@ -120,21 +116,59 @@ static void add_row(struct test row, struct text *name, json_t *taken)
     }
     json_object_set_new(taken, name->data, json_true());
     row.name = keep(text_take(name));
+    if (is_spirv_file(row.kernel) && !(row.flags & TEST_CAPTURED)) {
+        row.flags |= TEST_BRINGS_MODULE;
+        row.own_route = ROUTE_SPIRV;
+    }
     APPEND(rows, row_count, row);
 }
 
-static void load_header_tests(const char *path, json_t *taken)
+char *header_path(const char *kernel_file)
 {
-    const char *file = base_name(path);
+    const size_t stem = strlen(kernel_file) - strlen(".spv");
+    return is_spirv_file(kernel_file) ? format_string("%.*s.header", (int)stem, kernel_file)
+                                      : copy_string(kernel_file);
+}
+
+/* That of a module may be missing. To be freed. */
+static char *text_with_header(const char *kernel_file)
+{
+    char *path = header_path(kernel_file);
+    char *text = is_spirv_file(kernel_file) && access(path, F_OK) != 0
+                     ? copy_string("")
+                     : read_text_file(path, MAX_PROGRAM_BYTES);
+
+    watch_file(path);
+    free(path);
+    return text;
+}
+
+const char *first_file_without_header(struct string_list files)
+{
+    for (size_t i = 0; !find_file(files, is_c_file) && i < files.count; i++) {
+        const char *file = files.strings[i];
+        char *text = is_kernel_file(file) && !is_capture(file) ? text_with_header(file) : NULL;
+        const bool lacks = text && !strstr(text, "/*!");
+
+        free(text);
+        if (lacks)
+            return file;
+    }
+    return NULL;
+}
+
+static void load_header_tests(const char *path, const struct case_options *options, json_t *taken)
+{
+    const char *file = base_name(path), *of_header = keep(header_path(path));
     struct header *h = keep(allocate(1, sizeof *h));
-    char *text = read_text_file(path, MAX_PROGRAM_BYTES), *problem = header_parse(path, text, h);
+    char *text = text_with_header(path), *problem = header_parse(of_header, text, h);
 
     if (problem)
         fatal("%s", problem);
-    if (!h->found)
-        fatal("%s has no header between /*! and !*/, so nothing says what is right; add one, or "
-              "name a C file beside it",
-              path);
+    if (h->open_line && !options->against)
+        fatal("%s:%zu: an arg_out of this test has no values, so nothing says what is right; add "
+              "them, or name another device with --against",
+              of_header, h->open_line);
     free(text);
     if (h->highest && h->highest < 12 && !(h->options && strstr(h->options, "-cl-std="))) {
         char *own = h->options;
@@ -142,7 +176,10 @@ static void load_header_tests(const char *path, json_t *taken)
         free(own);
     }
 
-    const char *source = keep(program_file_read(path));
+    char *all_options = format_string("%s %s", h->options ? h->options : "",
+                                      options->build_options ? options->build_options : "");
+    const char *source = keep(program_file_read(path, all_options));
+    free(all_options);
     for (size_t i = 0; i < MAX(h->test_count, 1); i++) {
         struct header_case *c = keep(allocate(1, sizeof *c));
         struct text name = { 0 };
@@ -153,8 +190,9 @@ static void load_header_tests(const char *path, json_t *taken)
         const char *words = !c->test ? "build" : c->test->name ? c->test->name : c->test->kernel;
         struct test row = header_row(c);
         row.kernel = keep(copy_string(path));
+        row.spec = options->against ? SPEC_OF_PEER : row.spec;
         text_add(&name, USER_PREFIX);
-        add_slug(&name, file, strlen(file) - strlen(".cl"), false);
+        add_slug(&name, file, (size_t)(strrchr(file, '.') - file), false);
         text_add(&name, "/");
         add_slug(&name, words, strlen(words), false);
         add_row(row, &name, taken);
@@ -173,9 +211,53 @@ static void load_litmus_test(const char *path, json_t *taken)
     add_row(row, &name, taken);
 }
 
+static void add_captured_name(struct text *name, const struct capture *capture, const json_t *entry,
+                              size_t builds)
+{
+    char *real = realpath(capture->directory, NULL);
+    const char *directory = base_name(real ? real : capture->directory),
+               *kernel = json_get_string(entry, "kernel");
+
+    text_add(name, USER_PREFIX);
+    add_slug(name, directory, strlen(directory), false);
+    text_add(name, "/");
+    add_slug(name, kernel ? kernel : "build", strlen(kernel ? kernel : "build"), false);
+    text_printf(name, "/%" PRIu64, kernel ? json_get_count(entry, "number") : builds);
+    free(real);
+}
+
+static void load_capture(const char *path, const struct case_options *options, bool aloud,
+                         json_t *taken)
+{
+    struct capture *capture = keep(allocate(1, sizeof *capture));
+    const size_t earlier = row_count;
+    const char *file = keep(copy_string(path));
+    size_t i, builds = 0;
+    json_t *entry;
+
+    *capture = capture_read(path);
+    if (aloud && capture->flaw)
+        complain("%s", capture->flaw);
+    json_array_foreach(capture->entries, i, entry) {
+        struct captured *c = keep(allocate(1, sizeof *c));
+        struct text name = { 0 };
+
+        *c = (struct captured){ capture, options, entry, NULL };
+        builds += same_string(json_get_string(entry, "type"), "program");
+        if (!captured_has_row(c))
+            continue;
+        struct test row = captured_row(c);
+        row.kernel = file;
+        add_captured_name(&name, capture, entry, builds);
+        add_row(row, &name, taken);
+    }
+    if (row_count == earlier)
+        fatal("%s holds no launch", path);
+}
+
 /* A kernel file with a C file. There is only one such pair in a process. */
 static struct {
-    const char *source, *kernel_directory, *c_directory;
+    const char *source, *c_file;
 } pair;
 
 static char *show_pair(const struct test *test)
@@ -189,16 +271,26 @@ static char *source_of_pair(const struct test *test, const char *file, struct st
     (void)kernels;
     if (file == test->kernel)
         return show_pair(test);
-    char *path = format_string("%s/%s", pair.kernel_directory, file),
-         *source = program_file_read(path);
+    char *path = path_beside(test->kernel, file), *source = program_file_read(path, test->defines);
     free(path);
     return source;
+}
+
+static struct text module_of_pair(const struct test *test, const char *file)
+{
+    char *path = file == test->kernel ? copy_string(file) : path_beside(test->kernel, file);
+
+    if (!is_spirv_file(path))
+        fatal("%s: beside a .spv file, every further file must be one too", path);
+    struct text module = program_file_module(path);
+    free(path);
+    return module;
 }
 
 /* Only a reproducer needs it. */
 static char *checker_of_pair(const struct test *test, const char *file)
 {
-    char *path = format_string("%s/%s", pair.c_directory, file);
+    char *path = path_beside(pair.c_file, file);
     char *text = access(path, R_OK) == 0 ? read_text_file(path, MAX_PROGRAM_BYTES) : NULL;
     char *source = text ? copy_string(skip_bom(text)) : NULL;
 
@@ -210,6 +302,7 @@ static char *checker_of_pair(const struct test *test, const char *file)
 
 static const struct provider pair_provider = { .source = source_of_pair,
                                                .show = show_pair,
+                                               .module = module_of_pair,
                                                .checker_source = checker_of_pair };
 
 static void load_c_tests(const char *kernel_file, const char *c_file, const char *library,
@@ -225,9 +318,8 @@ static void load_c_tests(const char *kernel_file, const char *c_file, const char
               ".body = ... });",
               c_file);
 
-    pair.source = keep(program_file_read(kernel_file));
-    pair.kernel_directory = keep(directory_of(kernel_file));
-    pair.c_directory = keep(directory_of(c_file));
+    pair.source = keep(program_file_read(kernel_file, table->defines));
+    pair.c_file = c_file;
     for (; table->name; table++) {
         struct test row = *table;
         struct text name = { 0 };
@@ -244,7 +336,7 @@ static void load_c_tests(const char *kernel_file, const char *c_file, const char
     }
 }
 
-const struct catalogue *user_catalogue(const struct case_options *options)
+const struct catalogue *user_catalogue(const struct case_options *options, bool aloud)
 {
     static struct catalogue catalogue;
     struct string_list files = options->files;
@@ -253,9 +345,14 @@ const struct catalogue *user_catalogue(const struct case_options *options)
 
     if (library)
         load_c_tests(find_file(files, is_kernel_file), find_file(files, is_c_file), library, taken);
-    for (size_t i = 0; !library && i < files.count; i++)
-        (is_litmus_file(files.strings[i]) ? load_litmus_test : load_header_tests)(files.strings[i],
-                                                                                  taken);
+    for (size_t i = 0; !library && i < files.count; i++) {
+        if (is_capture(files.strings[i]))
+            load_capture(files.strings[i], options, aloud, taken);
+        else if (is_litmus_file(files.strings[i]))
+            load_litmus_test(files.strings[i], taken);
+        else
+            load_header_tests(files.strings[i], options, taken);
+    }
     json_decref(taken);
     catalogue = (struct catalogue){ .tests = rows, .count = row_count };
     return &catalogue;

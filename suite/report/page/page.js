@@ -31,7 +31,7 @@ function go(changes, replace) {
 function wordsOf(test, cell) {
   cell.words ??= [test.name, test.spec, { missing: "not run", pass: "pass", fail: "unexpected" }[cell.verdict], cell.powerless && "powerless",
     ...cell.parts.flatMap(part =>
-    [part.verdict === "known" && "known", part.status, part.message, part.output, part.backtrace, part.known, part.cause])]
+    [part.verdict === "known" && "known", part.status, part.message, part.doubt, part.output, part.backtrace, part.known, part.cause])]
     .filter(one => one).join("\n").toLowerCase();
   return cell.words;
 }

@@ -1,0 +1,193 @@
+#include "suite/base/includes.h"
+
+#include "suite/base/random.h"
+
+#include <inttypes.h>
+#include <stdlib.h>
+#include <string.h>
+
+#define DEEPEST_INCLUDE 16
+#define BLANKS " \t\r\n"
+
+char *next_build_option(char **cursor)
+{
+    char *option = *cursor + strspn(*cursor, BLANKS), *at = option;
+
+    if (starts_with(at, "-D") || starts_with(at, "-I"))
+        at += 2 + strspn(at + 2, BLANKS);
+    for (bool quoted = false; *at && (quoted || !strchr(BLANKS, *at)); at++)
+        quoted ^= *at == '"';
+    *cursor = at + (*at != '\0');
+    *at = '\0';
+    return *option ? option : NULL;
+}
+
+static bool has_prefix_in(const char *option, const char *prefixes)
+{
+    for (size_t length; (length = strcspn(prefixes, " ")); prefixes += length + !!prefixes[length])
+        if (strncmp(option, prefixes, length) == 0)
+            return true;
+    return false;
+}
+
+char *options_without(const char *options, const char *prefixes)
+{
+    char *copy = copy_string(options ? options : ""), *cursor = copy;
+    struct text kept = { 0 };
+
+    for (const char *option; (option = next_build_option(&cursor));)
+        if (!has_prefix_in(option, prefixes))
+            text_printf(&kept, "%s%s", kept.length ? " " : "", option);
+    free(copy);
+    return text_take(&kept);
+}
+
+/* Takes the path. */
+static struct included read_included(char *path)
+{
+    struct text text = { 0 };
+    char *problem = try_read_file(path, MAX_PROGRAM_BYTES, &text);
+
+    if (!problem && strlen(text.data) == text.length)
+        return (struct included){ path, text_take(&text) };
+    text_free(&text);
+    free(problem);
+    free(path);
+    return (struct included){ 0 };
+}
+
+struct included find_included_file(const char *from, const char *name, const char *options)
+{
+    char *copy = copy_string(options ? options : ""), *cursor = copy;
+    struct included found = read_included(path_beside(from, name));
+
+    if (!found.path)
+        found = read_included(copy_string(name));
+    for (char *option; !found.path && (option = next_build_option(&cursor));) {
+        if (!starts_with(option, "-I"))
+            continue;
+        option += 2 + strspn(option + 2, BLANKS "\"");
+        found = read_included(format_string("%.*s/%s", (int)strcspn(option, "\""), option, name));
+    }
+    free(copy);
+    return found;
+}
+
+struct inlining {
+    include_finder *find;
+    void *data;
+    struct text program;
+    uint64_t open[DEEPEST_INCLUDE]; /* the hashes of their texts, since a file has many paths */
+    size_t depth;
+    char *problem;
+};
+
+static void mark_line(struct text *program, size_t number, const char *path)
+{
+    text_printf(program, "#line %zu ", number);
+    text_add_c_string(program, path, strlen(path));
+    text_add(program, "\n");
+}
+
+/* What follows the directive of that name, or NULL if the line is something else. */
+static const char *after_directive(const char *line, const char *name)
+{
+    line += strspn(line, " \t");
+    if (*line != '#')
+        return NULL;
+    line += 1 + strspn(line + 1, " \t");
+    return starts_with(line, name) ? line + strlen(name) + strspn(line + strlen(name), " \t")
+                                   : NULL;
+}
+
+static bool ends_in_comment(const char *line, bool in_comment)
+{
+    for (bool quoted = false; *line && (in_comment || quoted || !starts_with(line, "//")); line++) {
+        if (!quoted && starts_with(line, in_comment ? "*/" : "/*")) {
+            in_comment = !in_comment;
+            line++;
+        } else if (!in_comment) {
+            quoted ^= *line == '"';
+            line += *line == '\\' && line[1];
+        }
+    }
+    return in_comment;
+}
+
+static void add_file(struct inlining *n, const char *path, const char *text);
+
+/* A file that is already open is left out, as its include guard would have it. */
+static bool add_included(struct inlining *n, const char *from, const char *operand)
+{
+    if (!operand || (*operand != '"' && *operand != '<'))
+        return false;
+    char *name = format_string("%.*s", (int)strcspn(operand + 1, "\">"), operand + 1);
+    struct included file = n->find(n->data, from, name);
+    bool found = file.path, is_open = false;
+
+    for (size_t i = 0; found && i < n->depth; i++)
+        is_open |= n->open[i] == hash_string(0, file.text);
+    if (found && !is_open)
+        add_file(n, file.path, file.text);
+    free(file.path);
+    free(file.text);
+    free(name);
+    return found;
+}
+
+/* The compiler does not see a #line in a branch that it skips, so one follows each branch too. */
+static void add_file(struct inlining *n, const char *path, const char *text)
+{
+    const uint64_t hash = hash_string(0, text);
+    bool in_comment = false, has_included = false, is_guarded = false;
+
+    if (n->depth == DEEPEST_INCLUDE) {
+        n->problem =
+            format_string("%s: includes nest deeper than the limit of %d", path, DEEPEST_INCLUDE);
+        return;
+    }
+    n->open[n->depth++] = hash;
+    mark_line(&n->program, 1, path);
+    text = skip_bom((char *)text);
+    for (size_t number = 1; *text && !n->problem; number++) {
+        size_t length = strcspn(text, "\r\n");
+        char *line = format_string("%.*s", (int)length, text);
+        const char *code = in_comment ? "" : line, *pragma = after_directive(code, "pragma");
+        bool adds_lines = add_included(n, path, after_directive(code, "include"));
+
+        if (pragma && starts_with(pragma, "once") && !is_guarded) {
+            text_printf(&n->program, "#ifndef ONCE_%" PRIx64 "\n#define ONCE_%" PRIx64 "\n", hash,
+                        hash);
+            adds_lines = is_guarded = true;
+        }
+        in_comment = ends_in_comment(line, in_comment);
+        has_included |= adds_lines;
+        if (!adds_lines)
+            text_printf(&n->program, "%s\n", line);
+        if (adds_lines || (has_included && !in_comment && !ends_with(line, "\\") &&
+                           (after_directive(code, "el") || after_directive(code, "endif"))))
+            mark_line(&n->program, number + 1, path);
+        if (adds_lines && in_comment)
+            text_add(&n->program, "/*");
+        if (!n->problem && n->program.length > 2 * MAX_PROGRAM_BYTES)
+            n->problem = format_string(
+                "%s: with what it includes, it is larger than the limit of 32 MiB", path);
+        text += length + (starts_with(text + length, "\r\n") ? 2 : text[length] != '\0');
+        free(line);
+    }
+    text_add(&n->program, is_guarded ? "#endif\n" : "");
+    n->depth--;
+}
+
+char *inline_includes(const char *path, const char *text, include_finder *find, void *data,
+                      char **problem)
+{
+    struct inlining n = { .find = find, .data = data };
+
+    add_file(&n, path, text);
+    *problem = n.problem;
+    if (!n.problem)
+        return text_take(&n.program);
+    text_free(&n.program);
+    return NULL;
+}

@@ -1,0 +1,37 @@
+/* What the layer, the `capture` command and the reader of captures share. docs/capture-format.md
+ * describes the files. */
+#ifndef CAPTURE_FORMAT_H
+#define CAPTURE_FORMAT_H
+
+#include "suite/base/files.h"
+#include "suite/base/json.h"
+
+#include <stdatomic.h>
+
+#define CAPTURE_FORMAT 1
+#define CAPTURE_FILE "capture.jsonl"
+#define CAPTURE_BYTES "bytes"
+/* It names the capture's directory for the layer. */
+#define CAPTURE_VARIABLE "CLCHECK_CAPTURE"
+/* A `struct capture_counts`, which all processes of the program map while it runs. */
+#define CAPTURE_COUNTS ".counts"
+
+#define MOST_CAPTURED_LAUNCHES 10000
+#define LARGEST_CAPTURED_BUFFER (256 * MEBIBYTE)
+
+struct capture_counts {
+    _Atomic uint64_t bytes;
+    atomic_uint processes, seen, begun, skipped;
+    atomic_int write_error; /* as errno; nothing is recorded after it */
+};
+
+/* Takes the object, adds its sum, and appends it as a line. Returns 0, or an error as errno. */
+int capture_append(const char *directory, json_t *line);
+/* Takes the sum out of a line that was read, and returns whether it was right. */
+bool capture_sum_holds(json_t *line);
+/* The name under which these bytes are stored. To be freed. */
+char *capture_bytes_name(const void *bytes, size_t length);
+/* The hash of a JSON value, as a string. */
+json_t *capture_id(const json_t *value);
+
+#endif

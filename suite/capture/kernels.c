@@ -1,0 +1,199 @@
+/* Kernels and their arguments. An argument's record has one of "value", "local", "null", "buffer",
+ * "pointer" and "obstacle". Only one thread at a time may set the arguments of a kernel. */
+#include "suite/capture/layer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define LONGEST_NAME 1024
+#define MOST_ARGUMENTS 4096
+
+json_t *json_of_address(const void *address)
+{
+    return json_integer((json_int_t)(uintptr_t)address);
+}
+
+void *address_of_json(const json_t *value)
+{
+    return (void *)(uintptr_t)json_integer_value(value); /* NOLINT(performance-no-int-to-ptr) */
+}
+
+static cl_kernel create(cl_program program, const char *name, cl_int *code)
+{
+    cl_kernel kernel = next->clCreateKernel(program, name, code);
+
+    remember(kernel, NULL);
+    return kernel;
+}
+
+static cl_int create_all(cl_program program, cl_uint room, cl_kernel *kernels, cl_uint *count)
+{
+    cl_uint made = 0;
+    cl_int status = next->clCreateKernelsInProgram(program, room, kernels, count ? count : &made);
+
+    for (cl_uint i = 0; kernels && status == CL_SUCCESS && i < MIN(room, count ? *count : made);
+         i++)
+        remember(kernels[i], NULL);
+    return status;
+}
+
+static cl_kernel clone_kernel(cl_kernel original, cl_int *code)
+{
+    cl_kernel kernel = next->clCloneKernel(original, code);
+
+    remember(kernel, recall(original));
+    return kernel;
+}
+
+static void set_text(json_t *parameter, const char *key, cl_kernel kernel, cl_uint index,
+                     cl_kernel_arg_info what)
+{
+    char text[LONGEST_NAME] = "";
+
+    if (next->clGetKernelArgInfo(kernel, index, what, sizeof text - 1, text, NULL) == CL_SUCCESS &&
+        *text)
+        json_set_string(parameter, key, text);
+}
+
+/* As far as the driver tells it. */
+static json_t *parameter_of(cl_kernel kernel, cl_uint index)
+{
+    cl_kernel_arg_address_qualifier space = 0;
+    cl_kernel_arg_type_qualifier qualifiers = 0;
+    json_t *parameter = json_object();
+
+    set_text(parameter, "name", kernel, index, CL_KERNEL_ARG_NAME);
+    set_text(parameter, "type", kernel, index, CL_KERNEL_ARG_TYPE_NAME);
+    next->clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space,
+                             NULL);
+    next->clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_TYPE_QUALIFIER, sizeof qualifiers,
+                             &qualifiers, NULL);
+    if (space == CL_KERNEL_ARG_ADDRESS_CONSTANT || (qualifiers & CL_KERNEL_ARG_TYPE_CONST))
+        json_object_set_new(parameter, "const", json_true());
+    if (space == CL_KERNEL_ARG_ADDRESS_GLOBAL || space == CL_KERNEL_ARG_ADDRESS_CONSTANT)
+        json_object_set_new(parameter, "global", json_true());
+    return parameter;
+}
+
+static json_t *record_of(cl_kernel kernel)
+{
+    json_t *record = recall(kernel);
+    char name[LONGEST_NAME] = "";
+    cl_uint count = 0;
+
+    if (record || next->clGetKernelInfo(kernel, CL_KERNEL_FUNCTION_NAME, sizeof name - 1, name,
+                                        NULL) != CL_SUCCESS)
+        return record;
+    next->clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS, sizeof count, &count, NULL);
+    record = json_pack("{ss s[] s[]}", "name", name, "parameters", "arguments");
+    for (cl_uint i = 0; i < MIN(count, MOST_ARGUMENTS); i++) {
+        json_array_append_new(json_object_get(record, "parameters"), parameter_of(kernel, i));
+        json_array_append_new(
+            json_object_get(record, "arguments"),
+            json_pack("{ss}", "obstacle", "an argument is not set, or was set by an extension"));
+    }
+    return record;
+}
+
+/* Takes the argument. */
+static void set(cl_kernel kernel, cl_uint index, json_t *argument)
+{
+    json_t *record = record_of(kernel);
+
+    json_array_set_new(json_object_get(record, "arguments"), index, argument);
+    remember(kernel, record);
+}
+
+static json_t *argument_of(size_t size, const void *value)
+{
+    void *handle = NULL;
+
+    if (!value)
+        return json_pack("{sI}", "local", (json_int_t)size);
+    if (size == sizeof handle)
+        memcpy(&handle, value, size);
+    json_t *object = handle ? recall(handle) : NULL;
+    json_t *argument = json_object_get(object, "buffer") || json_object_get(object, "opaque")
+                           ? json_incref(object)
+                           : json_pack("{so}", "value", json_of_bytes(value, size));
+    json_decref(object);
+    return argument;
+}
+
+static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void *value)
+{
+    cl_int status = next->clSetKernelArg(kernel, index, size, value);
+
+    if (status == CL_SUCCESS)
+        set(kernel, index, argument_of(size, value));
+    return status;
+}
+
+static cl_int set_pointer(cl_kernel kernel, cl_uint index, const void *pointer)
+{
+    cl_int status = next->clSetKernelArgSVMPointer(kernel, index, pointer);
+
+    if (status == CL_SUCCESS)
+        set(kernel, index,
+            pointer ? json_pack("{so}", "pointer", json_of_address(pointer))
+                    : json_pack("{sb}", "null", true));
+    return status;
+}
+
+static cl_int set_reach(cl_kernel kernel, cl_kernel_exec_info what, size_t size, const void *value)
+{
+    cl_int status = next->clSetKernelExecInfo(kernel, what, size, value);
+
+    if (status != CL_SUCCESS || what != CL_KERNEL_EXEC_INFO_SVM_PTRS)
+        return status;
+    json_t *record = record_of(kernel), *reaches = json_array();
+    for (size_t i = 0; value && i < size / sizeof(void *); i++)
+        json_array_append_new(reaches, json_of_address(((void *const *)value)[i]));
+    json_object_set_new(record, "reaches", reaches);
+    remember(kernel, record);
+    return status;
+}
+
+void watch_kernels(cl_icd_dispatch *table)
+{
+    table->clCreateKernel = create;
+    table->clCreateKernelsInProgram = create_all;
+    table->clCloneKernel = clone_kernel;
+    table->clSetKernelArg = set_argument;
+    table->clSetKernelArgSVMPointer = set_pointer;
+    table->clSetKernelExecInfo = set_reach;
+}
+
+/* What is given for a global pointer, and is no buffer that the layer knows, must be NULL. */
+static void complete_argument(json_t *argument, const json_t *parameter)
+{
+    const char *value = json_get_string(argument, "value");
+
+    json_object_update(argument, (json_t *)parameter);
+    json_object_del(argument, "global");
+    if (json_object_get(argument, "opaque"))
+        json_object_set(argument, "obstacle", json_object_get(argument, "opaque"));
+    if (!json_get_flag(parameter, "global") || !(value || json_object_get(argument, "local")))
+        return;
+    if (value && value[strspn(value, "0")])
+        json_set_string(argument, "obstacle", "it takes memory that an extension has made");
+    json_object_del(argument, "value");
+    json_object_del(argument, "local");
+    json_object_set_new(argument, "null", json_true());
+}
+
+json_t *kernel_state(cl_kernel kernel, cl_device_id device)
+{
+    json_t *record = record_of(kernel), *argument;
+    cl_program program = NULL;
+    size_t i;
+
+    if (record && !json_object_get(record, "program")) {
+        next->clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, NULL);
+        json_object_set_new(record, "program", program_state(program, device));
+        remember(kernel, json_deep_copy(record));
+    }
+    json_array_foreach(json_object_get(record, "arguments"), i, argument)
+        complete_argument(argument, json_array_get(json_object_get(record, "parameters"), i));
+    return record;
+}

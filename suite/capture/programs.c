@@ -1,0 +1,344 @@
+/* Programs. A program's record has its "form" and its "units"; once it is built it has an "id", or
+ * an "obstacle" that keeps it from being replayed. */
+#include "suite/base/includes.h"
+#include "suite/capture/layer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* With it the driver tells the names and types of a kernel's arguments. */
+#define NAMING_OPTION "-cl-kernel-arg-info"
+#define MOST_DEVICES 64
+
+typedef void CL_CALLBACK notifier(cl_program program, void *data);
+
+static json_t *new_program(const char *form, const void *bytes, size_t length)
+{
+    json_t *name = length <= MAX_PROGRAM_BYTES ? store_bytes(bytes, length) : NULL;
+
+    if (!name)
+        return json_pack("{ss}", "obstacle",
+                         length > MAX_PROGRAM_BYTES
+                             ? "its program is larger than the limit of 16 MiB"
+                             : no_room);
+    return json_pack("{ss s[{so}]}", "form", form, "units", "bytes", name);
+}
+
+static cl_program create_with_source(cl_context context, cl_uint count, const char **strings,
+                                     const size_t *lengths, cl_int *code)
+{
+    cl_program program = next->clCreateProgramWithSource(context, count, strings, lengths, code);
+    struct text source = { 0 };
+
+    if (!program)
+        return NULL;
+    /* Programs often count the NUL that ends a string. */
+    for (cl_uint i = 0; i < count; i++)
+        text_add_bytes(&source, strings[i],
+                       lengths && lengths[i] ? strnlen(strings[i], lengths[i])
+                                             : strlen(strings[i]));
+    json_t *record = new_program("source", text_string(&source), source.length);
+    json_object_set_new(record, "text", json_of_text(text_string(&source)));
+    remember(program, record);
+    text_free(&source);
+    return program;
+}
+
+static cl_program create_with_il(cl_context context, const void *il, size_t length, cl_int *code)
+{
+    cl_program program = next->clCreateProgramWithIL(context, il, length, code);
+
+    if (program)
+        remember(program, new_program("spirv", il, length));
+    return program;
+}
+
+static cl_program create_with_binary(cl_context context, cl_uint count, const cl_device_id *devices,
+                                     const size_t *lengths, const unsigned char **binaries,
+                                     cl_int *statuses, cl_int *code)
+{
+    cl_program program =
+        next->clCreateProgramWithBinary(context, count, devices, lengths, binaries, statuses, code);
+
+    if (program)
+        remember(program, count == 1 ? new_program("binary", *binaries, *lengths)
+                                     : json_pack("{ss}", "obstacle",
+                                                 "its program has binaries for several devices"));
+    return program;
+}
+
+static cl_program create_with_built_ins(cl_context context, cl_uint count,
+                                        const cl_device_id *devices, const char *names,
+                                        cl_int *code)
+{
+    cl_program program =
+        next->clCreateProgramWithBuiltInKernels(context, count, devices, names, code);
+
+    remember(program, json_pack("{ss}", "obstacle", "it is a built-in kernel of the device"));
+    return program;
+}
+
+/* ---- Included files ---- */
+
+struct search {
+    json_t *record, *found;
+    const char *options;
+    cl_uint header_count;
+    const cl_program *headers;
+    const char **header_names;
+};
+
+static struct included find_header(const struct search *s, const char *name)
+{
+    struct included file = { 0 };
+
+    for (cl_uint i = 0; !file.text && s->headers && s->header_names && i < s->header_count; i++) {
+        json_t *header = same_string(s->header_names[i], name) ? recall(s->headers[i]) : NULL;
+
+        file.text = text_of_json(json_object_get(header, "text"));
+        json_decref(header);
+    }
+    file.path = file.text ? copy_string(name) : NULL;
+    return file;
+}
+
+static struct included find_and_store(void *data, const char *from, const char *name)
+{
+    struct search *s = data;
+    struct included file = find_header(s, name);
+
+    if (!file.path)
+        file = find_included_file(from, name, s->options);
+    if (!file.path)
+        return file;
+    json_t *bytes = store_bytes(file.text, strlen(file.text)), *earlier;
+    json_t *entry =
+        json_pack("{so so so so}", "from", json_of_text(from), "name", json_of_text(name), "path",
+                  json_of_text(file.path), "bytes", bytes ? bytes : json_null());
+    bool is_new = true;
+    size_t i;
+
+    if (!bytes)
+        json_set_string(s->record, "obstacle", no_room);
+    json_array_foreach(s->found, i, earlier)
+        is_new &= !json_equal(earlier, entry);
+    if (is_new)
+        json_array_append(s->found, entry);
+    json_decref(entry);
+    return file;
+}
+
+/* Completes the only unit of a program that is about to be compiled. */
+static void complete_unit(struct search s)
+{
+    json_t *unit = json_array_get(json_object_get(s.record, "units"), 0);
+    char *text = text_of_json(json_object_get(s.record, "text")), *problem = NULL;
+
+    json_object_set_new(s.record, "options", json_of_text(s.options ? s.options : ""));
+    json_object_set(unit, "options", json_object_get(s.record, "options"));
+    if (text && unit) {
+        json_object_set_new(unit, "includes", s.found = json_array());
+        free(inline_includes("", text, find_and_store, &s, &problem));
+    }
+    if (problem)
+        json_set_string(s.record, "obstacle", "its program includes too much, or too deeply");
+    free(problem);
+    free(text);
+}
+
+/* ---- Builds ---- */
+
+static cl_device_id first_device(cl_context context, const cl_device_id *named)
+{
+    cl_device_id devices[MOST_DEVICES] = { NULL };
+
+    if (!named && context)
+        next->clGetContextInfo(context, CL_CONTEXT_DEVICES, sizeof devices, devices, NULL);
+    return named ? *named : *devices;
+}
+
+/* The line comes before the build, which may crash. */
+static void announce(json_t *record, cl_device_id device)
+{
+    if (!device || !json_object_get(record, "units") || json_object_get(record, "obstacle"))
+        return;
+    json_t *line =
+        json_pack("{ss sO sO so}", "type", "program", "form", json_object_get(record, "form"),
+                  "units", json_object_get(record, "units"), "device", device_id(device));
+    json_object_set_new(record, "id", capture_id(line));
+    json_object_set(line, "id", json_object_get(record, "id"));
+    if (count_of("built", json_get_string(record, "id")))
+        json_decref(line);
+    else if (!store_line(line))
+        json_set_string(record, "obstacle", no_room);
+}
+
+static void conclude(const json_t *record, cl_int status)
+{
+    const char *id = json_object_get(record, "obstacle") ? NULL : json_get_string(record, "id");
+
+    if (id && count_up("built", id) == 1)
+        store_remark(json_pack("{ss ss si}", "type", "built", "id", id, "status", status));
+}
+
+/* Only source has the names, and only from OpenCL 1.2 on. To be freed. */
+static char *naming_options(const json_t *record, cl_device_id device, const char *options)
+{
+    char version[256] = "";
+
+    if (device)
+        next->clGetDeviceInfo(device, CL_DEVICE_VERSION, sizeof version - 1, version, NULL);
+    if (!json_object_get(record, "text") || strcmp(version, "OpenCL 1.2") < 0)
+        return copy_string(options);
+    return format_string("%s%s" NAMING_OPTION, options ? options : "",
+                         options && *options ? " " : "");
+}
+
+static cl_device_id device_for(cl_program program, const cl_device_id *named)
+{
+    cl_context context = NULL;
+
+    next->clGetProgramInfo(program, CL_PROGRAM_CONTEXT, sizeof(cl_context), &context, NULL);
+    return first_device(context, named);
+}
+
+static cl_int build(cl_program program, cl_uint count, const cl_device_id *devices,
+                    const char *options, notifier *notify, void *data)
+{
+    json_t *record = recall(program);
+    cl_device_id device = record ? device_for(program, count ? devices : NULL) : NULL;
+    char *naming = naming_options(record, device, options);
+
+    complete_unit((struct search){ .record = record, .options = options });
+    announce(record, device);
+    remember(program, json_deep_copy(record));
+    cl_int status = next->clBuildProgram(program, count, devices, naming, notify, data);
+    conclude(record, status);
+    json_decref(record);
+    free(naming);
+    return status;
+}
+
+static cl_int compile(cl_program program, cl_uint count, const cl_device_id *devices,
+                      const char *options, cl_uint header_count, const cl_program *headers,
+                      const char **header_names, notifier *notify, void *data)
+{
+    json_t *record = recall(program);
+    char *naming = naming_options(
+        record, record ? device_for(program, count ? devices : NULL) : NULL, options);
+
+    complete_unit((struct search){ record, NULL, options, header_count, headers, header_names });
+    remember(program, record);
+    cl_int status = next->clCompileProgram(program, count, devices, naming, header_count, headers,
+                                           header_names, notify, data);
+    free(naming);
+    return status;
+}
+
+static void add_linked(json_t *record, cl_program input, bool into_library)
+{
+    json_t *its = recall(input), *form = json_object_get(its, "form"), *unit;
+    size_t i;
+
+    if (!json_object_get(record, "form"))
+        json_object_set(record, "form", form);
+    if (json_object_get(its, "obstacle"))
+        json_object_set(record, "obstacle", json_object_get(its, "obstacle"));
+    else if (!json_equal(form, json_object_get(record, "form")))
+        json_set_string(record, "obstacle", "its program is linked from parts of several forms");
+    json_array_foreach(json_object_get(its, "units"), i, unit) {
+        if (into_library)
+            json_object_set_new(unit, "library", json_true());
+        json_array_append(json_object_get(record, "units"), unit);
+    }
+    json_decref(its);
+}
+
+static cl_program link_parts(cl_context context, cl_uint count, const cl_device_id *devices,
+                             const char *options, cl_uint input_count, const cl_program *inputs,
+                             notifier *notify, void *data, cl_int *code)
+{
+    const bool is_library = options && strstr(options, "-create-library");
+    json_t *record = json_pack("{s[]}", "units");
+    cl_int status = CL_SUCCESS;
+
+    for (cl_uint i = 0; inputs && i < input_count; i++)
+        add_linked(record, inputs[i], is_library);
+    if (!is_library && json_object_get(record, "form"))
+        announce(record, first_device(context, count ? devices : NULL));
+    cl_program program = next->clLinkProgram(context, count, devices, options, input_count, inputs,
+                                             notify, data, &status);
+    conclude(record, status);
+    remember(program, record);
+    if (code)
+        *code = status;
+    return program;
+}
+
+/* The program must see the options that it gave. */
+static cl_int get_build_info(cl_program program, cl_device_id device, cl_program_build_info what,
+                             size_t room, void *value, size_t *size)
+{
+    json_t *record = what == CL_PROGRAM_BUILD_OPTIONS ? recall(program) : NULL;
+    char *options =
+        json_object_get(record, "text") ? text_of_json(json_object_get(record, "options")) : NULL;
+    cl_int status = next->clGetProgramBuildInfo(program, device, what, options ? 0 : room,
+                                                options ? NULL : value, size);
+
+    if (options && status == CL_SUCCESS) {
+        if (size)
+            *size = strlen(options) + 1;
+        if (value && room <= strlen(options))
+            status = CL_INVALID_VALUE;
+        else if (value)
+            memcpy(value, options, strlen(options) + 1);
+    }
+    free(options);
+    json_decref(record);
+    return status;
+}
+
+void watch_programs(cl_icd_dispatch *table)
+{
+    table->clCreateProgramWithSource = create_with_source;
+    table->clCreateProgramWithIL = create_with_il;
+    table->clCreateProgramWithBinary = create_with_binary;
+    table->clCreateProgramWithBuiltInKernels = create_with_built_ins;
+    table->clBuildProgram = build;
+    table->clCompileProgram = compile;
+    table->clLinkProgram = link_parts;
+    table->clGetProgramBuildInfo = get_build_info;
+}
+
+/* Before OpenCL C 2.0 such variables are constant, though a driver may count them. */
+static bool keeps_state(cl_program program, cl_device_id device, const json_t *record)
+{
+    const char *options =
+        json_get_string(json_array_get(json_object_get(record, "units"), 0), "options");
+    size_t bytes = 0;
+
+    if (same_string(json_get_string(record, "form"), "source") &&
+        !(options && (strstr(options, "-cl-std=CL2") || strstr(options, "-cl-std=CL3"))))
+        return false;
+    next->clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE,
+                                sizeof bytes, &bytes, NULL);
+    return bytes > 0;
+}
+
+json_t *program_state(cl_program program, cl_device_id device)
+{
+    json_t *record = recall(program), *state = json_object();
+    const char *obstacle = json_get_string(record, "obstacle"),
+               *text = json_get_string(record, "text");
+
+    if (!obstacle && !json_object_get(record, "id"))
+        obstacle = "its program was made by a function of an extension";
+    else if (!obstacle && text && strstr(text, "enqueue_kernel("))
+        obstacle = "its program enqueues kernels on the device";
+    else if (!obstacle && keeps_state(program, device, record))
+        obstacle = "its program has variables that last from launch to launch";
+    json_set_string(state, "obstacle", obstacle);
+    json_object_set(state, "id", json_object_get(record, "id"));
+    json_decref(record);
+    return state;
+}

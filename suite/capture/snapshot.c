@@ -1,0 +1,187 @@
+/* The memory that one launch can reach, before and after it. */
+#include "suite/capture/layer.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#define MOST_POINTERS 4096
+
+static const char unreadable[] = "its memory cannot be read";
+
+static bool overlap(const struct region *a, const struct region *b)
+{
+    return a->root == b->root && a->start < b->start + b->bytes && b->start < a->start + a->bytes;
+}
+
+/* Regions that overlap become one, so that a replay's arguments alias as the program's did. */
+static const char *add_region(struct snapshot *s, struct region r)
+{
+    if (!r.bytes)
+        return r.root ? unreadable : "it takes a pointer that did not come from clSVMAlloc";
+    if (!r.root && (r.flags & CL_MEM_SVM_ATOMICS))
+        return "it takes SVM with atomics, which the host may change while it runs";
+    for (size_t i = 0; i < s->count; i++) {
+        const struct region other = s->regions[i];
+
+        if (!overlap(&r, &other))
+            continue;
+        s->regions[i] = s->regions[--s->count];
+        r.bytes = MAX(r.start + r.bytes, other.start + other.bytes) - MIN(r.start, other.start);
+        r.start = MIN(r.start, other.start);
+        return add_region(s, r);
+    }
+    s->regions = reallocate(s->regions, s->count + 1, sizeof *s->regions);
+    s->regions[s->count++] = r;
+    return r.bytes > LARGEST_CAPTURED_BUFFER ? "a buffer is above the limit of 256 MiB" : NULL;
+}
+
+/* Sets the "memory" and the "offset" at which the place lies, if the launch can reach it. */
+static bool locate(const struct snapshot *s, const struct region *place, json_t *object)
+{
+    for (size_t i = 0; i < s->count; i++) {
+        if (overlap(&s->regions[i], place)) {
+            json_set_count(object, "memory", i);
+            json_set_count(object, "offset", place->start - s->regions[i].start);
+            return true;
+        }
+    }
+    return false;
+}
+
+static struct region byte_at(uintptr_t address)
+{
+    return (struct region){ .start = address, .bytes = 1 };
+}
+
+/* The words that are addresses of shared virtual memory within the launch's reach. */
+static json_t *pointers_in(const struct snapshot *s, const void *bytes, size_t length)
+{
+    json_t *pointers = json_array(), *pointer = json_object();
+    uintptr_t lowest = UINTPTR_MAX, highest = 0, word;
+
+    for (const struct region *r = s->regions; r < s->regions + s->count; r++) {
+        lowest = r->root ? lowest : MIN(lowest, r->start);
+        highest = r->root ? highest : MAX(highest, r->start + r->bytes);
+    }
+    for (size_t at = 0;
+         highest && at + sizeof word <= length && json_array_size(pointers) <= MOST_POINTERS;
+         at += sizeof word) {
+        memcpy(&word, (const char *)bytes + at, sizeof word);
+        const struct region place = byte_at(word);
+        if (word < lowest || word >= highest || !locate(s, &place, pointer))
+            continue;
+        json_set_count(pointer, "at", at);
+        json_array_append_new(pointers, pointer);
+        pointer = json_object();
+    }
+    json_decref(pointer);
+    return pointers;
+}
+
+/* `same` is the entry of equal bytes, or NULL. */
+static const char *add_entry(const struct snapshot *s, const struct region *r, const void *bytes,
+                             const json_t *same, json_t *memory)
+{
+    json_t *name = same    ? json_incref(json_object_get(same, "bytes"))
+                   : bytes ? store_bytes(bytes, r->bytes)
+                           : NULL;
+
+    if (!name)
+        return bytes ? no_room : unreadable;
+    json_t *entry = json_pack("{so}", "bytes", name), *pointers = pointers_in(s, bytes, r->bytes);
+    const size_t count = json_array_size(pointers);
+    json_set_string(entry, "kind",
+                    r->root ? (r->flags & CL_MEM_USE_HOST_PTR ? "host-pointer" : "buffer")
+                    : r->flags & CL_MEM_SVM_FINE_GRAIN_BUFFER ? "svm-fine"
+                                                              : "svm-coarse");
+    if (count)
+        json_object_set(entry, "pointers", pointers);
+    json_decref(pointers);
+    json_array_append_new(memory, entry);
+    if (count > MOST_POINTERS)
+        return "its memory holds more than 4096 pointers";
+    return count && (r->root || r->bytes % sizeof(uint64_t))
+               ? "a pointer is stored where a replay cannot put another"
+               : NULL;
+}
+
+static const char *gather_regions(struct snapshot *s, const json_t *arguments,
+                                  const json_t *reaches)
+{
+    const char *obstacle = NULL;
+
+    for (size_t i = 0; !obstacle && i < json_array_size(arguments); i++) {
+        const json_t *argument = json_array_get(arguments, i),
+                     *buffer = json_object_get(argument, "buffer"),
+                     *pointer = json_object_get(argument, "pointer");
+
+        obstacle = buffer    ? add_region(s, buffer_region(address_of_json(buffer)))
+                   : pointer ? add_region(s, shared_region((uintptr_t)address_of_json(pointer)))
+                             : json_get_string(argument, "obstacle");
+    }
+    for (size_t i = 0; !obstacle && i < json_array_size(reaches); i++)
+        obstacle =
+            add_region(s, shared_region((uintptr_t)address_of_json(json_array_get(reaches, i))));
+    return obstacle;
+}
+
+static const char *place_argument(const struct snapshot *s, json_t *argument)
+{
+    const json_t *buffer = json_object_get(argument, "buffer"),
+                 *pointer = json_object_get(argument, "pointer");
+
+    if (buffer || pointer) {
+        const struct region place = buffer ? buffer_region(address_of_json(buffer))
+                                           : byte_at((uintptr_t)address_of_json(pointer));
+        locate(s, &place, argument);
+        if (buffer)
+            json_set_count(argument, "bytes", place.bytes);
+        json_object_del(argument, buffer ? "buffer" : "pointer");
+        return NULL;
+    }
+    struct text value = bytes_of_json(json_object_get(argument, "value"));
+    json_t *pointers = pointers_in(s, value.data, value.length);
+    const bool points = json_array_size(pointers);
+    json_decref(pointers);
+    text_free(&value);
+    return points ? "an argument that is passed by value holds a pointer" : NULL;
+}
+
+const char *snapshot_before(struct snapshot *s, json_t *arguments, const json_t *reaches)
+{
+    const char *obstacle = gather_regions(s, arguments, reaches);
+
+    s->before = allocate(s->count, sizeof *s->before);
+    s->memory = json_array();
+    for (size_t i = 0; !obstacle && i < json_array_size(arguments); i++)
+        obstacle = place_argument(s, json_array_get(arguments, i));
+    for (size_t i = 0; !obstacle && i < s->count; i++) {
+        s->before[i] = read_region(s->queue, &s->regions[i]);
+        obstacle = add_entry(s, &s->regions[i], s->before[i], NULL, s->memory);
+    }
+    return obstacle;
+}
+
+const char *snapshot_after(const struct snapshot *s, json_t *memory)
+{
+    const char *obstacle = NULL;
+
+    for (size_t i = 0; !obstacle && i < s->count; i++) {
+        void *bytes = read_region(s->queue, &s->regions[i]);
+        bool same = bytes && memcmp(bytes, s->before[i], s->regions[i].bytes) == 0;
+
+        obstacle =
+            add_entry(s, &s->regions[i], bytes, same ? json_array_get(s->memory, i) : NULL, memory);
+        free(bytes);
+    }
+    return obstacle;
+}
+
+void snapshot_free(struct snapshot *s)
+{
+    for (size_t i = 0; s->before && i < s->count; i++)
+        free(s->before[i]);
+    free(s->before);
+    free(s->regions);
+    json_decref(s->memory);
+}

@@ -1,0 +1,121 @@
+/* The capture's files, kept within the user's limit. Each is whole before a line names it, so a
+ * crash of the program loses nothing that was recorded. */
+#include "suite/capture/layer.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <fnmatch.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+/* Of a line's sum, and the like. */
+#define LINE_OVERHEAD 32
+
+const char no_room[] = "the capture has reached its --limit";
+
+static char *directory;
+static json_t *head;
+static struct capture_counts *counts;
+
+static void *map_counts(void)
+{
+    char *path = format_string("%s/" CAPTURE_COUNTS, directory);
+    int file = open(path, O_RDWR | O_CLOEXEC);
+    void *map = mmap(NULL, sizeof *counts, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+
+    if (file >= 0)
+        close(file);
+    free(path);
+    return map == MAP_FAILED ? NULL : map;
+}
+
+bool store_open(void)
+{
+    if (!(directory = copy_string(getenv(CAPTURE_VARIABLE))))
+        return false;
+    char *path = format_string("%s/" CAPTURE_FILE, directory);
+    head = json_load_file(path, JSON_DISABLE_EOF_CHECK, NULL);
+    free(path);
+    if (!head || !(counts = map_counts()))
+        return false;
+    counts->processes++;
+    return true;
+}
+
+struct capture_counts *store_counts(void)
+{
+    return counts;
+}
+
+bool store_wants(const char *kernel, uint64_t number)
+{
+    const json_t *patterns = json_object_get(head, "kernels"),
+                 *ranges = json_object_get(head, "launches");
+    bool named = !json_array_size(patterns), numbered = !json_array_size(ranges);
+
+    for (size_t i = 0; i < json_array_size(patterns); i++)
+        named |= fnmatch(json_string_value(json_array_get(patterns, i)), kernel, 0) == 0;
+    for (size_t i = 0; i < json_array_size(ranges); i++)
+        numbered |= number >= json_get_count(json_array_get(ranges, i), "first") &&
+                    number <= json_get_count(json_array_get(ranges, i), "last");
+    return named && numbered && !counts->write_error;
+}
+
+static bool reserve(size_t bytes)
+{
+    if (atomic_fetch_add(&counts->bytes, bytes) + bytes <= json_get_count(head, "limit"))
+        return true;
+    counts->bytes -= bytes;
+    return false;
+}
+
+static bool write_whole(const char *path, const void *bytes, size_t length)
+{
+    static atomic_uint drafts;
+    char *draft = format_string("%s.%d.%u", path, (int)getpid(), drafts++);
+    FILE *file = fopen(draft, "wbe");
+    bool written = file && fwrite(bytes, 1, length, file) == length;
+
+    written = file && fclose(file) == 0 && written && rename(draft, path) == 0;
+    if (!written) {
+        counts->write_error = errno;
+        remove(draft);
+    }
+    free(draft);
+    return written;
+}
+
+json_t *store_bytes(const void *bytes, size_t length)
+{
+    char *name = capture_bytes_name(bytes, length),
+         *path = format_string("%s/" CAPTURE_BYTES "/%s", directory, name);
+    bool stored = access(path, F_OK) == 0 ||
+                  (!counts->write_error && reserve(length) && write_whole(path, bytes, length));
+    json_t *value = stored ? json_string(name) : NULL;
+
+    free(path);
+    free(name);
+    return value;
+}
+
+/* After a line that is not whole, a further one would make the file look damaged. */
+void store_remark(json_t *line)
+{
+    int error = counts->write_error ? 0 : capture_append(directory, json_incref(line));
+
+    if (error)
+        counts->write_error = error;
+    json_decref(line);
+}
+
+bool store_line(json_t *line)
+{
+    if (!reserve(json_dumpb(line, NULL, 0, JSON_COMPACT) + LINE_OVERHEAD)) {
+        json_decref(line);
+        return false;
+    }
+    store_remark(line);
+    return !counts->write_error;
+}

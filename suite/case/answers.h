@@ -1,0 +1,22 @@
+/* Right answers that come from a device, and not from a reference: those of a capture, and those of
+ * --against. No device is an oracle, so a case that has them says whose they are. */
+#ifndef CASE_ANSWERS_H
+#define CASE_ANSWERS_H
+
+#include "suite/case/case.h"
+#include "suite/case/options.h"
+
+/* Whether nothing says what the buffer must hold after the case. */
+bool output_is_open(const struct test_case *c, const struct buffer *b);
+bool case_has_open_outputs(const struct test_case *c);
+/* Makes a copy of `answer` what the buffer must hold. Floating values get the options' tolerance.
+ * An element whose tolerance is infinite already stays unjudged. */
+void expect_answer(struct test_case *c, struct buffer *b, const void *answer,
+                   const struct case_options *options);
+
+/* What the latest run left in the open outputs, to go between processes. */
+json_t *outputs_to_json(const struct test_case *c);
+/* Sets `got` of each buffer that the list has an entry for. */
+void outputs_from_json(struct test_case *c, const json_t *outputs);
+
+#endif

@@ -1,0 +1,163 @@
+#include "suite/case/view.h"
+
+#include "suite/base/includes.h"
+#include "suite/case/describe.h"
+
+static void *copy_of(const void *list, size_t count, size_t size)
+{
+    return count ? memcpy(allocate(count, size), list, count * size) : NULL;
+}
+
+#define OWN_LIST(list, count) ((list) = copy_of(list, count, sizeof *(list)))
+
+struct test_case *case_view(const struct test_case *original)
+{
+    struct test_case *c = copy_of(original, 1, sizeof *original);
+
+    c->blocks = NULL;
+    c->block_count = 0;
+    c->drawn = (struct draw_list){ 0 };
+    OWN_LIST(c->programs, c->program_count);
+    OWN_LIST(c->buffers, c->buffer_count);
+    OWN_LIST(c->out_of_order, c->queue_count);
+    OWN_LIST(c->steps, c->step_count);
+    OWN_LIST(c->oracle.facts, c->oracle.fact_count);
+    for (size_t i = 0; i < c->program_count; i++)
+        OWN_LIST(c->programs[i].units, c->programs[i].unit_count);
+    for (size_t i = 0; i < c->buffer_count; i++)
+        c->buffers[i].got = NULL;
+    for (size_t i = 0; i < c->step_count; i++) {
+        struct step *step = &c->steps[i];
+
+        OWN_LIST(step->waits, step->wait_count);
+        OWN_LIST(step->launch.arguments, step->launch.argument_count);
+        OWN_LIST(step->launch.reached, step->launch.reached_count);
+    }
+    return c;
+}
+
+static void edit_options(struct test_case *c, const char *dropped, const char *added)
+{
+    for (struct program *p = c->programs; p < c->programs + c->program_count; p++) {
+        for (struct unit *u = p->units; u < p->units + p->unit_count; u++) {
+            char *kept = options_without(u->how.options, dropped);
+
+            u->how.options = trim(case_keep(c, format_string("%s %s", kept, added)));
+            free(kept);
+        }
+        p->options = p->units->how.options;
+    }
+}
+
+void case_add_options(struct test_case *view, const char *options)
+{
+    edit_options(view, "", options);
+}
+
+static bool stores_addresses(const struct test_case *c)
+{
+    for (size_t i = 0; i < c->step_count; i++)
+        if (c->steps[i].kind == STEP_WRITE_ADDRESS)
+            return true;
+    return false;
+}
+
+static void use_buffers_for_shared_memory(struct test_case *c)
+{
+    c->needs &= ~(NEED(SVM_COARSE) | NEED(SVM_FINE) | NEED(SVM_SYSTEM));
+    for (size_t i = 0; i < c->buffer_count; i++)
+        if (buffer_is_shared(&c->buffers[i]))
+            c->buffers[i].kind = TRIAL_BUFFER;
+    for (size_t i = 0; i < c->step_count; i++)
+        c->steps[i].launch.reached_count = 0;
+}
+
+struct test_case *case_for_other_device(const struct test_case *original,
+                                        const struct device *device)
+{
+    /* What the language lacks, the build will say. */
+    const uint64_t of_the_api = NEED(SVM_COARSE) | NEED(SVM_FINE) | NEED(SVM_SYSTEM) |
+                                NEED(SVM_ATOMICS) | NEED(NON_UNIFORM) | NEED(OUT_OF_ORDER) |
+                                NEED(COMMAND_BUFFER) | NEED(DEVICE_ENQUEUE) | NEED(API_2_1) |
+                                NEED(SUGGESTED_SIZE) | NEED(LINKER);
+    struct test_case *c = case_view(original);
+
+    c->oracle.checker = NULL;
+    c->oracle.checker_name = c->oracle.lines = c->oracle.peer = NULL;
+    c->needs &= of_the_api | (c->flags & TEST_BRINGS_MODULE ? NEED(SPIRV) : 0);
+    if (!(c->flags & TEST_BRINGS_MODULE)) {
+        c->route = ROUTE_SOURCE;
+        c->offline = false;
+    }
+    if (language_in(c->programs->options) > device->language)
+        edit_options(c, "-cl-std=", "");
+    if (!device->cpu && (c->flags & TEST_WAITS)) {
+        c->skip = "its items wait without a bound, which may hang the device";
+        c->skip_cause = CAUSE_WITHHELD;
+    }
+    if ((c->needs & ~device->has & (NEED(SVM_COARSE) | NEED(SVM_FINE) | NEED(SVM_SYSTEM))) &&
+        !stores_addresses(c))
+        use_buffers_for_shared_memory(c);
+    for (struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++)
+        *b = (struct buffer){ .name = b->name,
+                              .type = b->type,
+                              .count = b->count,
+                              .kind = b->kind,
+                              .role = ROLE_FREE,
+                              .initial = b->initial };
+    return c;
+}
+
+/* ---- As a test ---- */
+
+#define EXCHANGE(a, b, type)                                                                       \
+    do {                                                                                           \
+        type held = (a);                                                                           \
+        (a) = (b);                                                                                 \
+        (b) = held;                                                                                \
+    } while (0)
+
+/* The draft keeps its own program, which the provider fills in. */
+static void body(struct trial *t)
+{
+    struct test_case *view = case_view(t->test->parameters), *c = t->draft->c;
+
+    EXCHANGE(*c, *view, struct test_case);
+    EXCHANGE(c->programs, view->programs, struct program *);
+    case_free(view);
+}
+
+static char *show(const struct test *test)
+{
+    const struct test_case *c = test->parameters;
+    return copy_string(c->programs->units->source);
+}
+
+static char *source(const struct test *test, const char *file, struct string_list kernels)
+{
+    (void)file, (void)kernels;
+    return show(test);
+}
+
+static struct shape only_shape(const struct test *test)
+{
+    const struct test_case *c = test->parameters;
+    return c->shape;
+}
+
+struct test test_of_case(const struct test_case *c)
+{
+    static const struct provider provider = { .source = source,
+                                              .show = show,
+                                              .only_shape = only_shape };
+
+    return (struct test){ .name = c->name,
+                          .kernel = c->programs->units->file,
+                          .defines = c->programs->units->how.options,
+                          .spec = c->spec,
+                          .body = body,
+                          .shapes = SHAPES_ALL | SHAPE_AUTO,
+                          .flags = TEST_OWN_OPTIONS,
+                          .parameters = c,
+                          .provider = &provider };
+}

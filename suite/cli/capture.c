@@ -1,0 +1,219 @@
+/* Runs the user's program under the layer. All that is said goes to standard error, after the
+ * program has ended, and the exit status is the program's own. */
+#include "suite/base/command.h"
+#include "suite/base/self.h"
+#include "suite/cli/options.h"
+#include "suite/user/capture_file.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#define DEFAULT_OUT "captured"
+#define LAYER_FILE "clcheck-layer.so"
+#define REMARKS_SHOWN 10
+
+/* It lies beside a program that is not installed. An installed tree may have been moved. */
+static char *find_layer(void)
+{
+    static const char *const places[] = { LAYER_FILE, "../lib/" PACKAGE "/" LAYER_FILE,
+                                          LAYER_DIRECTORY "/" LAYER_FILE };
+    char *self = self_path(), *layer = NULL;
+
+    for (size_t i = 0; !layer && i < COUNT(places); i++) {
+        char *path = path_beside(self, places[i]);
+
+        layer = realpath(path, NULL);
+        free(path);
+    }
+    if (!layer)
+        fatal("cannot find " LAYER_FILE " beside %s, or in " LAYER_DIRECTORY, self);
+    if (strchr(layer, ':'))
+        fatal("OPENCL_LAYERS cannot name %s, since its path has a colon", layer);
+    free(self);
+    return layer;
+}
+
+static void append(const char *directory, json_t *line)
+{
+    const int error = capture_append(directory, line);
+
+    if (error)
+        fatal("cannot write %s/" CAPTURE_FILE ": %s", directory, strerror(error));
+}
+
+static json_t *texts_to_json(const struct string_list *list)
+{
+    json_t *texts = json_array();
+
+    for (size_t i = 0; i < list->count; i++) {
+        char *clean = clean_line(list->strings[i]);
+
+        json_array_append_new(texts, json_string(clean));
+        free(clean);
+    }
+    return texts;
+}
+
+static void begin(const struct options *options, const char *directory)
+{
+    static const struct capture_counts zeros;
+    char *bytes = format_string("%s/" CAPTURE_BYTES, directory);
+    json_t *head =
+        json_pack("{ss si ss so so}", "type", "capture", "format", CAPTURE_FORMAT, "version",
+                  PACKAGE_VERSION, "command", texts_to_json(&options->settings.plan.patterns),
+                  "kernels", texts_to_json(&options->kernels));
+
+    refuse_to_overwrite(directory, CAPTURE_FILE);
+    refuse_to_overwrite(directory, CAPTURE_BYTES);
+    make_directory(bytes);
+    if (options->launches)
+        json_object_set(head, "launches", options->launches);
+    json_set_count(head, "limit", options->limit * MEBIBYTE);
+    append(directory, head);
+    write_file(directory, CAPTURE_COUNTS, &zeros, sizeof zeros);
+    free(bytes);
+}
+
+static void remove_within(const char *directory, const char *name)
+{
+    char *path = format_string("%s/%s", directory, name);
+
+    remove(path);
+    free(path);
+}
+
+/* So that the same command can be given again. */
+static void remove_empty_capture(const char *directory)
+{
+    remove_within(directory, CAPTURE_COUNTS);
+    remove_within(directory, CAPTURE_FILE);
+    remove_within(directory, CAPTURE_BYTES);
+    rmdir(directory);
+}
+
+static void set_variables(const char *directory, const char *layer)
+{
+    const char *earlier = getenv("OPENCL_LAYERS");
+    char *whole = absolute_path(directory), *layers = earlier && *earlier
+                                                          ? format_string("%s:%s", earlier, layer)
+                                                          : copy_string(layer);
+
+    setenv(CAPTURE_VARIABLE, whole, 1);
+    setenv("OPENCL_LAYERS", layers, 1);
+    free(layers);
+    free(whole);
+}
+
+static void tell_remark(const json_t *entry)
+{
+    const char *reason = json_get_string(entry, "reason"),
+               *message = json_get_string(entry, "message"),
+               *lost = json_get_string(json_object_get(entry, "after"), "lost");
+    char *kernel =
+        clean_line(json_get_string(entry, "kernel") ? json_get_string(entry, "kernel") : "");
+    const uint64_t number = json_get_count(entry, "number");
+
+    if (message)
+        complain("%s", message);
+    else if (reason)
+        complain("skipped launch %" PRIu64 " of %s, and later ones like it: %s", number, kernel,
+                 reason);
+    else if (lost)
+        complain("launch %" PRIu64 " of %s has no outputs: %s", number, kernel, lost);
+    else if (*kernel)
+        complain("the program ended within launch %" PRIu64 " of %s, whose inputs are recorded",
+                 number, kernel);
+    else
+        complain("the program ended within a build, whose source is recorded");
+    free(kernel);
+}
+
+static bool is_remarkable(const json_t *entry)
+{
+    const char *type = json_get_string(entry, "type");
+    const json_t *after = json_object_get(entry, "after");
+
+    if (same_string(type, "launch"))
+        return !after || json_object_get(after, "lost");
+    return !same_string(type, "program") || !json_object_get(entry, "status");
+}
+
+static void tell(const char *directory, const struct capture_counts *counts)
+{
+    struct capture capture = capture_read(directory);
+    size_t launches = 0, remarks = 0, i;
+    const json_t *entry;
+
+    json_array_foreach(capture.entries, i, entry) {
+        launches += same_string(json_get_string(entry, "type"), "launch");
+        if (is_remarkable(entry) && remarks++ < REMARKS_SHOWN)
+            tell_remark(entry);
+    }
+    if (remarks > REMARKS_SHOWN)
+        complain("%s/" CAPTURE_FILE " has %zu more such remarks", directory,
+                 remarks - REMARKS_SHOWN);
+    complain("captured %zu of %u launch%s in %s (%.1f MiB); %u skipped", launches, counts->seen,
+             counts->seen == 1 ? "" : "es", directory, (double)counts->bytes / MEBIBYTE,
+             counts->skipped);
+    capture_free(&capture);
+}
+
+static void conclude(const char *directory, int status)
+{
+    char *path = format_string("%s/" CAPTURE_COUNTS, directory);
+    struct capture_counts counts = { 0 };
+    struct text stored = read_file(path, MEBIBYTE);
+
+    memcpy(&counts, stored.data, MIN(stored.length, sizeof counts));
+    remove(path);
+    if (!counts.processes) {
+        remove_empty_capture(directory);
+        complain("nothing was captured, since the layer was never loaded. Either the program made "
+                 "no OpenCL call, or its loader ignores OPENCL_LAYERS. ocl-icd 2.3 and the Khronos "
+                 "loader take layers; to use one, name its directory in LD_LIBRARY_PATH");
+    } else {
+        if (counts.write_error)
+            complain("the capture ends early: cannot write in %s: %s", directory,
+                     strerror(counts.write_error));
+        else
+            append(directory, json_pack("{ss si}", "type", "end", "status", status));
+        tell(directory, &counts);
+    }
+    text_free(&stored);
+    free(path);
+}
+
+static int capture(struct options *options)
+{
+    const char *directory = options->out ? options->out : DEFAULT_OUT;
+    const struct string_list *command = &options->settings.plan.patterns;
+
+    if (!command->count)
+        fatal("'capture' needs the command of a program; see 'clcheck capture --help'");
+    char *layer = find_layer();
+    begin(options, directory);
+    set_variables(directory, layer);
+    free(layer);
+
+    const struct program_ending ending = run_users_program(command);
+    if (ending.error) {
+        remove_empty_capture(directory);
+        complain("cannot run %s: %s", command->strings[0], strerror(ending.error));
+        return ending.status;
+    }
+    /* Even if the capture cannot be finished. */
+    usage_status = ending.status;
+    conclude(directory, ending.status);
+    end_as(ending);
+    return ending.status;
+}
+
+const struct command capture_command = {
+    .name = "capture",
+    .operands = "[OPTIONS] -- COMMAND...",
+    .summary = "Record the kernel launches of a program, for 'try' and 'repro'.\n"
+               "The program is not changed, and its output and exit status stay as they are. The\n"
+               "capture goes into --out (default: captured).",
+    .options = "out kernel launch limit",
+    .run = capture,
+};

@@ -1,0 +1,18 @@
+/* Whose bug it is: a user's kernel that fails runs on Oclgrind, with its checks. */
+#ifndef EXEC_DOUBT_H
+#define EXEC_DOUBT_H
+
+#include "suite/exec/oclgrind.h"
+
+/* A zeroed one has checked nothing. */
+struct doubter {
+    struct oclgrind *oclgrind;
+    json_t *seconds; /* spent on each kernel */
+};
+
+/* Sets the failure's `doubt` or its `checked`, unless the kernel has no part in it. */
+void cast_doubt(struct doubter *d, const struct settings *settings, const struct device *device,
+                const struct job *job, struct result *failure);
+void doubter_close(struct doubter *d);
+
+#endif

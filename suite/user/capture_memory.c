@@ -1,0 +1,181 @@
+#include "suite/user/capture_memory.h"
+
+#include "suite/case/answers.h"
+#include "suite/user/header_argument.h"
+
+/* What the arguments that point into one memory say of it. */
+struct usage {
+    const char *name;
+    enum type type; /* NO_TYPE if they do not say, or disagree */
+    size_t lanes;
+    bool is_used, is_written;
+};
+
+/* Of a name such as "float4*". NO_TYPE for a typedef or a struct. */
+static enum type type_of(const json_t *argument, size_t *lanes)
+{
+    const char *name = json_get_string(argument, "type");
+    char *bare = format_string("%.*s", name ? (int)strcspn(name, "*") : 0, name ? name : "");
+    enum type type = type_with_name(trim(bare), lanes);
+
+    free(bare);
+    return type;
+}
+
+static const char *name_of(struct trial *t, const json_t *argument, size_t index)
+{
+    const char *name = json_get_string(argument, "name");
+    return case_keep(t->draft->c, name ? clean_line(name) : format_string("arg%zu", index));
+}
+
+/* An argument that may write has the last word on the type. */
+static struct usage usage_of(struct trial *t, const json_t *launch, size_t memory)
+{
+    struct usage u = { .name = case_keep(t->draft->c, format_string("memory%zu", memory)) };
+    const json_t *argument;
+    size_t i;
+
+    json_array_foreach(json_object_get(launch, "arguments"), i, argument) {
+        const bool writes = !json_get_flag(argument, "const");
+        size_t lanes = 1;
+        const enum type type = type_of(argument, &lanes);
+
+        if (!json_object_get(argument, "memory") || json_get_count(argument, "memory") != memory)
+            continue;
+        if (!u.is_used || (writes && !u.is_written))
+            u = (struct usage){ name_of(t, argument, i), type, lanes, true, writes };
+        else if (writes && type != u.type)
+            u.type = NO_TYPE;
+    }
+    return u;
+}
+
+static void leave_unjudged(struct trial *t, struct buffer *b, size_t element)
+{
+    if (!b->tolerance)
+        b->tolerance = trial_memory(t, b->count, sizeof *b->tolerance);
+    b->tolerance[element] = (double)INFINITY;
+}
+
+/* Addresses differ from run to run. Those before the launch are written anew by steps. */
+static void hide_pointers(struct trial *t, struct buffer *b, const json_t *pointers, bool before)
+{
+    const json_t *pointer;
+    size_t i;
+
+    json_array_foreach(pointers, i, pointer) {
+        const size_t element = (size_t)json_get_count(pointer, "at") / sizeof(uint64_t);
+
+        leave_unjudged(t, b, element);
+        if (before)
+            value_store(U64, b->initial, element, 0);
+    }
+}
+
+static void add_memory(struct trial *t, const struct capture *capture, const json_t *launch,
+                       size_t index, const struct case_options *answering)
+{
+    struct test_case *c = t->draft->c;
+    const json_t *before = json_array_get(json_object_get(launch, "memory"), index),
+                 *after = json_array_get(
+                     json_object_get(json_object_get(launch, "after"), "memory"), index),
+                 *pointers[] = { json_object_get(before, "pointers"),
+                                 json_object_get(after, "pointers") };
+    const struct usage u = usage_of(t, launch, index);
+    const struct text bytes = stored_bytes(capture, json_object_get(before, "bytes"));
+    const bool has_pointers = json_array_size(pointers[0]) || json_array_size(pointers[1]),
+               is_typed = u.type != NO_TYPE && bytes.length % type_size(u.type) == 0;
+    const enum type type = has_pointers ? U64 : is_typed ? u.type : bytes.length % 4 ? U8 : U32;
+    struct buffer b = { .name = u.name,
+                        .type = type,
+                        .count = bytes.length / type_size(type),
+                        .role = ROLE_FREE,
+                        .kind = (enum trial_memory_kind)captured_kind(before),
+                        .untyped = type == U32 && !is_typed,
+                        .initial = case_keep(c, bytes.data) };
+
+    c->needs |= b.kind == TRIAL_SVM_COARSE ? NEED(SVM_COARSE)
+                : b.kind == TRIAL_SVM_FINE ? NEED(SVM_FINE)
+                                           : 0;
+    hide_pointers(t, &b, pointers[0], true);
+    hide_pointers(t, &b, pointers[1], false);
+    for (size_t i = 3; is_typed && !has_pointers && u.lanes == 3 && i < b.count; i += 4)
+        leave_unjudged(t, &b, i);
+    if (u.is_used && !u.is_written && !has_pointers && json_equal(before, after)) {
+        b.role = ROLE_INPUT;
+        b.tolerance = NULL;
+    } else if (answering) {
+        struct text answer = stored_bytes(capture, json_object_get(after, "bytes"));
+        expect_answer(c, &b, answer.data, answering);
+        text_free(&answer);
+    }
+    APPEND(c->buffers, c->buffer_count, b);
+}
+
+static void write_pointers(struct trial *t, const json_t *memories)
+{
+    const json_t *memory, *pointer;
+    size_t m, p;
+
+    json_array_foreach(memories, m, memory)
+        json_array_foreach(json_object_get(memory, "pointers"), p, pointer)
+            add_step(t, STEP_WRITE_ADDRESS)->transfer =
+                (struct transfer){ .to = m,
+                                   .to_offset = (size_t)json_get_count(pointer, "at") /
+                                                sizeof(void *) * sizeof(void *),
+                                   .from = (size_t)json_get_count(pointer, "memory"),
+                                   .from_offset = (size_t)json_get_count(pointer, "offset"),
+                                   .bytes = sizeof(void *) };
+}
+
+static void add_value(struct trial *t, const json_t *captured, size_t index)
+{
+    struct text value = bytes_of_json(json_object_get(captured, "value"));
+    size_t lanes;
+    enum type type = type_of(captured, &lanes);
+
+    if (type == NO_TYPE || value.length % type_size(type))
+        type = value.length % 4 ? U8 : U32;
+    argument(t, name_of(t, captured, index), type, value.length / type_size(type),
+             text_string(&value));
+    text_free(&value);
+}
+
+static void add_captured_argument(struct trial *t, const json_t *captured, size_t index)
+{
+    const size_t memory = (size_t)json_get_count(captured, "memory"),
+                 offset = (size_t)json_get_count(captured, "offset"),
+                 bytes = (size_t)json_get_count(captured, "bytes");
+
+    if (json_object_get(captured, "memory"))
+        add_argument(
+            t, (struct argument){
+                   .kind = ARGUMENT_BUFFER,
+                   .buffer = memory,
+                   .offset = offset,
+                   .bytes = bytes < buffer_bytes(&t->draft->c->buffers[memory]) ? bytes : 0 });
+    else if (json_object_get(captured, "local"))
+        local_memory(t, (size_t)json_get_count(captured, "local"));
+    else if (json_object_get(captured, "value"))
+        add_value(t, captured, index);
+    else
+        pass_null(t, false);
+}
+
+void describe_captured_launch(struct trial *t, const struct capture *capture, const json_t *launch,
+                              const struct case_options *answering)
+{
+    const json_t *memories = json_object_get(launch, "memory"), *captured;
+    size_t i;
+
+    for (i = 0; i < json_array_size(memories); i++)
+        add_memory(t, capture, launch, i, answering);
+    write_pointers(t, memories);
+    const bool has_pointers = t->draft->c->step_count;
+    next_launch(t, json_get_string(launch, "kernel"), t->shape);
+    json_array_foreach(json_object_get(launch, "arguments"), i, captured)
+        add_captured_argument(t, captured, i);
+    for (i = 0; has_pointers && i < json_array_size(memories); i++)
+        if (buffer_is_shared(&t->draft->c->buffers[i]))
+            APPEND(current_launch(t)->reached, current_launch(t)->reached_count, i);
+}

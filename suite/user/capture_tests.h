@@ -1,0 +1,21 @@
+/* The launches of a capture, as rows of the catalogue. */
+#ifndef USER_CAPTURE_TESTS_H
+#define USER_CAPTURE_TESTS_H
+
+#include "suite/case/options.h"
+#include "suite/case/provider.h"
+#include "suite/user/capture_file.h"
+
+struct captured {
+    const struct capture *capture;
+    const struct case_options *options;
+    const json_t *entry; /* a launch, one that was skipped, or a program */
+    char *build_options; /* to be freed by the caller */
+};
+
+/* Whether the entry is worth a test. A program is if its build went wrong. */
+bool captured_has_row(const struct captured *c);
+/* A row with no name or file yet. It points into `c`, which must outlive it. */
+struct test captured_row(struct captured *c);
+
+#endif
