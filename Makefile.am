@@ -394,8 +394,11 @@ layer_files = \
 	suite/capture/store.c
 
 selftest_files = \
+	suite/selftest/against.c \
 	suite/selftest/blame.c \
+	suite/selftest/capture.c \
 	suite/selftest/cases.c \
+	suite/selftest/doubt.c \
 	suite/selftest/examples.c \
 	suite/selftest/fuzz.c \
 	suite/selftest/green.c \
@@ -408,6 +411,7 @@ selftest_files = \
 	suite/selftest/power.c \
 	suite/selftest/rack.c \
 	suite/selftest/red.c \
+	suite/selftest/reduction.c \
 	suite/selftest/release.c \
 	suite/selftest/results.c \
 	suite/selftest/routes.c \

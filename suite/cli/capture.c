@@ -169,7 +169,8 @@ static void conclude(const char *directory, int status)
     if (!counts.processes) {
         remove_empty_capture(directory);
         complain("nothing was captured, since the layer was never loaded. Either the program made "
-                 "no OpenCL call, or its loader ignores OPENCL_LAYERS. ocl-icd 2.3 and the Khronos "
+                 "no OpenCL call or found no driver, or its loader ignores OPENCL_LAYERS. ocl-icd "
+                 "2.3 and the Khronos "
                  "loader take layers; to use one, name its directory in LD_LIBRARY_PATH");
     } else {
         if (counts.write_error)

@@ -1,6 +1,6 @@
 #include "suite/exec/doubt.h"
 
-#include "suite/case/source.h"
+#include "suite/exec/oclgrind_log.h"
 
 /* Oclgrind is some thousand times slower than a device. The launches of one kernel share this. */
 #define SECONDS_A_KERNEL 30.0
@@ -8,46 +8,62 @@
 
 #define UNCHECKED "Oclgrind has not checked the kernel: "
 
-static bool uses(const struct test_case *c, const char *name)
+/* For a run with CHECK_CALLS. */
+static bool has_called(const struct result *run, const char *part_of_name)
 {
-    for (const struct program *p = c->programs; p < c->programs + c->program_count; p++)
-        for (size_t u = 0; u < p->unit_count; u++)
-            if (source_has_name(p->units[u].source, name))
-                return true;
-    return false;
+    return run->output && strstr(run->output, part_of_name);
 }
 
 /* Oclgrind does not know that an atomic with a fence orders other accesses. */
-static bool may_lock(const struct test_case *c)
+static bool may_lock(const struct result *run)
 {
-    static const char *const atomics[] = { "atomic_cmpxchg", "atom_cmpxchg", "atomic_xchg",
-                                           "atom_xchg",      "atomic_inc",   "atom_inc" };
-    bool takes = false;
-
-    for (size_t i = 0; i < COUNT(atomics); i++)
-        takes |= uses(c, atomics[i]);
-    return takes && (uses(c, "mem_fence") || uses(c, "write_mem_fence"));
+    return has_called(run, "mem_fence") && (has_called(run, "atomic_") || has_called(run, "atom_"));
 }
 
-static char *why_not(const struct result *run)
+/* To be freed. */
+static char *unchecked(const struct result *run, const struct test_case *c)
 {
-    const char *error = run->cause == CAUSE_BUILD_REFUSED ? strstr(run->message, "error: ") : NULL;
+    char *error =
+        run->cause == CAUSE_BUILD_REFUSED ? error_in_build_log(run->message, c, "") : NULL;
+    char *text =
+        error ? format_string(UNCHECKED "it does not build there: %.*s", (int)strcspn(error, "\n"),
+                              error)
+        : run->status == STATUS_TIMEOUT
+            ? copy_string(UNCHECKED "it takes too long there")
+            : format_string(UNCHECKED "%.*s", (int)strcspn(run->message, "\n"), run->message);
 
-    if (error)
-        return format_string("it does not build there: %.*s", (int)strcspn(error, "\n"), error);
-    if (run->status == STATUS_TIMEOUT && run->phase != PHASE_BUILD)
-        return copy_string("it takes too long there");
-    return format_string("%.*s", (int)strcspn(run->message, "\n"), run->message);
+    free(error);
+    return text;
+}
+
+/* C forbids these, but older compilers only warn of them. So a program may build for years, and
+ * then be rightly refused. */
+static void check_refused_build(struct oclgrind *o, const struct test_case *c,
+                                struct result *failure)
+{
+    static const char strictly[] =
+        "#pragma clang diagnostic error \"-Wincompatible-pointer-types\"\n"
+        "#pragma clang diagnostic error \"-Wint-conversion\"\n"
+        "#pragma clang diagnostic error \"-Wimplicit-int\"\n";
+    struct test_case unlaunched = *c;
+
+    unlaunched.step_count = unlaunched.buffer_count = 0;
+    struct result lenient = oclgrind_run(o, &unlaunched, CHECK_RACES, "", 0),
+                  strict = oclgrind_run(o, &unlaunched, CHECK_RACES, strictly, 0);
+    if (lenient.status != STATUS_PASS)
+        failure->checked = unchecked(&lenient, c);
+    else if (strict.cause == CAUSE_BUILD_REFUSED)
+        failure->doubt = error_in_build_log(strict.message, c, strictly);
+    else
+        failure->checked = copy_string("It builds on Oclgrind.");
+    result_free(&lenient);
+    result_free(&strict);
 }
 
 /* Adds what is left unchecked, for a kernel that is clean otherwise. */
 static void check_initialisation(struct oclgrind *o, const struct test_case *c, unsigned extent,
                                  struct text *gaps, struct result *failure)
 {
-    if (uses(c, "async_work_group_strided_copy")) {
-        text_add(gaps, " It cannot follow uninitialised values through a strided copy.");
-        return;
-    }
     struct result run = oclgrind_run(o, c, CHECK_UNINITIALISED | extent, "", SECONDS_A_RUN);
     failure->doubt = copy_string(run.doubt);
     if (run.status != STATUS_PASS)
@@ -58,30 +74,33 @@ static void check_initialisation(struct oclgrind *o, const struct test_case *c, 
 
 static void check(struct oclgrind *o, const struct test_case *c, struct result *failure)
 {
-    const unsigned races = may_lock(c) ? 0 : CHECK_RACES;
-    struct result run = oclgrind_run(o, c, races, "", SECONDS_A_RUN);
+    struct result run = oclgrind_run(o, c, CHECK_RACES | CHECK_CALLS, "", SECONDS_A_RUN);
     struct text gaps = { 0 };
     unsigned extent = 0;
 
     if (run.status == STATUS_TIMEOUT && !run.doubt && c->shape.groups > 2) {
+        extent = CHECK_ENDS_ONLY;
         result_free(&run);
-        run = oclgrind_run(o, c, races | (extent = CHECK_ENDS_ONLY), "", SECONDS_A_RUN);
+        run = oclgrind_run(o, c, CHECK_RACES | CHECK_CALLS | extent, "", SECONDS_A_RUN);
         text_add(&gaps, " For lack of time it ran only the first and the last group.");
     }
-    if (!races)
-        text_add(&gaps, " It cannot look for races where atomics and fences guard data.");
-    if (run.doubt) {
-        failure->doubt = copy_string(run.doubt);
-    } else if (run.status != STATUS_PASS) {
-        char *why = why_not(&run);
-        failure->checked = format_string(UNCHECKED "%s", why);
-        free(why);
-    } else {
-        check_initialisation(o, c, extent, &gaps, failure);
-        if (!failure->doubt)
-            failure->checked = format_string("Oclgrind finds nothing wrong with the kernel.%s",
-                                             text_string(&gaps));
+    if (run.doubt && may_lock(&run)) {
+        result_free(&run);
+        run = oclgrind_run(o, c, CHECK_CALLS | extent, "", SECONDS_A_RUN);
+        text_add(&gaps, " It sees races, but cannot tell whether the kernel's atomics and fences "
+                        "rule them out.");
     }
+    if (run.doubt)
+        failure->doubt = copy_string(run.doubt);
+    else if (run.status != STATUS_PASS)
+        failure->checked = unchecked(&run, c);
+    else if (has_called(&run, "strided_copy"))
+        text_add(&gaps, " It cannot follow uninitialised values through a strided copy.");
+    else
+        check_initialisation(o, c, extent, &gaps, failure);
+    if (!failure->doubt && !failure->checked)
+        failure->checked =
+            format_string("Oclgrind finds no mistake in the kernel.%s", text_string(&gaps));
     text_free(&gaps);
     result_free(&run);
 }
@@ -89,7 +108,8 @@ static void check(struct oclgrind *o, const struct test_case *c, struct result *
 static void check_in_time(struct doubter *d, const struct settings *settings,
                           const struct test_case *c, struct result *failure)
 {
-    char *kernel = clean_line(next_launch_step(c, NULL)->launch.entry);
+    char *kernel =
+        clean_line(next_launch_step(c, NULL) ? next_launch_step(c, NULL)->launch.entry : c->name);
     const double spent = json_number_value(json_object_get(d->seconds, kernel)), start = now();
 
     if (!d->oclgrind)
@@ -97,6 +117,8 @@ static void check_in_time(struct doubter *d, const struct settings *settings,
     if (spent > SECONDS_A_KERNEL)
         failure->checked = copy_string(
             UNCHECKED "its other launches have used up the time; the replay line checks this one");
+    else if (failure->phase == PHASE_BUILD)
+        check_refused_build(d->oclgrind, c, failure);
     else
         check(d->oclgrind, c, failure);
     json_object_set_new(d->seconds, kernel, json_real(spent + now() - start));
@@ -108,7 +130,8 @@ void cast_doubt(struct doubter *d, const struct settings *settings, const struct
 {
     const bool in_own_code = failure->phase == PHASE_COMPARE && failure->status != STATUS_FAIL;
 
-    if (!status_is_failure(failure->status) || failure->phase <= PHASE_BUILD || in_own_code ||
+    if (!status_is_failure(failure->status) || in_own_code ||
+        (failure->phase <= PHASE_BUILD && failure->cause != CAUSE_BUILD_REFUSED) ||
         failure->cause == CAUSE_UNEXPECTED_PASS || !failure->shape.dims)
         return;
     struct user_input user = user_input_load(settings->cases.text_file, settings->cases.words);
@@ -116,7 +139,7 @@ void cast_doubt(struct doubter *d, const struct settings *settings, const struct
         job_case(job, &failure->shape, &(struct target){ device, &settings->cases, &user });
 
     /* The memory model has looked for races in a litmus test. */
-    if (!c->oracle.litmus && next_launch_step(c, NULL)) {
+    if (!c->oracle.litmus) {
         if (c->flags & TEST_BRINGS_MODULE)
             failure->checked = copy_string(UNCHECKED "there is no source");
         else if (!settings->oclgrind)

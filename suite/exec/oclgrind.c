@@ -62,12 +62,13 @@ static struct checker *checker_for(struct oclgrind *o, unsigned checks)
     char *directory = absolute_path(o->directory);
     k->log = format_string("%s/%u.log", directory, checks);
     free(directory);
-    text_printf(&wrapper,
-                ROOMY_OCLGRIND " OCLGRIND_MAX_ERRORS=" MOST_FINDINGS
-                               " OCLGRIND_DATA_RACES=%d OCLGRIND_UNIFORM_WRITES=%d"
-                               " OCLGRIND_UNINITIALIZED=%d OCLGRIND_QUICK=%d OCLGRIND_LOG=",
-                !!(checks & CHECK_RACES), !!(checks & CHECK_EQUAL_WRITES),
-                !!(checks & CHECK_UNINITIALISED), !!(checks & CHECK_ENDS_ONLY));
+    text_printf(
+        &wrapper,
+        ROOMY_OCLGRIND
+        " OCLGRIND_MAX_ERRORS=" MOST_FINDINGS " OCLGRIND_DATA_RACES=%d OCLGRIND_UNIFORM_WRITES=%d"
+        " OCLGRIND_UNINITIALIZED=%d OCLGRIND_QUICK=%d OCLGRIND_INST_COUNTS=%d OCLGRIND_LOG=",
+        !!(checks & CHECK_RACES), !!(checks & CHECK_EQUAL_WRITES), !!(checks & CHECK_UNINITIALISED),
+        !!(checks & CHECK_ENDS_ONLY), !!(checks & CHECK_CALLS));
     text_add_shell_word(&wrapper, k->log);
     k->wrapper = text_take(&wrapper);
     k->settings = helper_settings(o->settings, k->wrapper);

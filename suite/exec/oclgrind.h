@@ -19,7 +19,8 @@ enum oclgrind_check {
     CHECK_EQUAL_WRITES = 2, /* with the first: also races in which all items store the same */
     CHECK_UNINITIALISED = 4,
     CHECK_ENDS_ONLY = 8, /* only the first and the last group run */
-    CHECK_SETS = 16
+    CHECK_CALLS = 16,    /* the result's output names the built-in functions that were called */
+    CHECK_SETS = 32
 };
 
 struct oclgrind;

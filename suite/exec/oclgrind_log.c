@@ -1,5 +1,7 @@
 #include "suite/exec/oclgrind_log.h"
 
+#include <limits.h>
+
 #define FINDINGS_SHOWN 3
 #define LONGEST_QUOTE 160
 #define LINE_MARK "#line "
@@ -54,11 +56,35 @@ static void add_place_of(struct text *text, const char *line, const struct test_
 {
     const char *name = strstr(line, "unit-");
     char *end = NULL;
-    const unsigned long p = name ? strtoul(name + strlen("unit-"), &end, 10) : SIZE_MAX,
+    const unsigned long p = name ? strtoul(name + strlen("unit-"), &end, 10) : ULONG_MAX,
                         u = end && *end ? strtoul(end + 1, NULL, 10) : 0;
 
     if (p < c->program_count && u < c->programs[p].unit_count)
         add_place(text, &c->programs[p].units[u], strtoul(line + strlen("At line "), NULL, 10));
+}
+
+/* Its compiler heeds no #line, and writes "input.cl:7:3: error: words" for whichever unit. */
+char *error_in_build_log(const char *message, const struct test_case *c, const char *prelude)
+{
+    const char *words = strstr(message, "error: "), *line = words;
+    struct text text = { 0 };
+
+    if (!words)
+        return NULL;
+    while (line > message && line[-1] != '\n')
+        line--;
+    words += strlen("error: ");
+    text_printf(&text, "%.*s", (int)strcspn(words, "\n"), words);
+    if (starts_with(line, "input.cl:") && c->program_count == 1 && c->programs->unit_count == 1) {
+        unsigned long number = strtoul(line + strlen("input.cl:"), NULL, 10) - 1;
+
+        for (; *prelude; prelude = line_after(prelude))
+            number--;
+        add_place(&text, c->programs->units, number);
+    }
+    char *clean = clean_text(text.data, text.length);
+    text_free(&text);
+    return clean;
 }
 
 struct finding {

@@ -9,5 +9,7 @@
 void number_lines_for_oclgrind(struct test_case *view, const char *prelude);
 /* The first few that differ, or NULL. `c` is the case as it was before that. To be freed. */
 char *findings_in_log(const char *log, const struct test_case *c);
+/* The first error in the message of a build that was refused, in the same form; or NULL. */
+char *error_in_build_log(const char *message, const struct test_case *c, const char *prelude);
 
 #endif

@@ -33,6 +33,10 @@ int main(int argc, char **argv)
     add_red_tests(suite);
     add_model_tests(suite);
     add_litmus_tests(suite);
+    add_capture_tests(suite);
+    add_against_tests(suite);
+    add_doubt_tests(suite);
+    add_reduction_tests(suite);
 
     SRunner *runner = srunner_create(suite);
     srunner_set_tap(runner, "-");

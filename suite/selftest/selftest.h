@@ -31,6 +31,10 @@ void add_blame_tests(Suite *suite);
 void add_red_tests(Suite *suite);
 void add_model_tests(Suite *suite);
 void add_litmus_tests(Suite *suite);
+void add_capture_tests(Suite *suite);
+void add_against_tests(Suite *suite);
+void add_doubt_tests(Suite *suite);
+void add_reduction_tests(Suite *suite);
 
 /* A group of tests with a scratch directory each, and time for a driver to compile. */
 TCase *add_group(Suite *suite, const char *name);
@@ -39,6 +43,9 @@ TCase *add_group(Suite *suite, const char *name);
 bool runs_slow_tests(void);
 /* Adds the iterations of a loop test that `quick` lists, or with the slow tests all `count`. */
 void add_samples(TCase *group, const TTest *test, int count, const char *quick);
+
+/* Says so in a comment of TAP if it is not, since its tests are then left out. */
+bool is_installed(const char *command);
 
 struct ran {
     int status;
@@ -61,6 +68,9 @@ void try_mutations(const char *sample, void (*try_text)(const char *text));
  * in $D/r, must exit 1 with the injector and 0 without, and make the calls that the run makes,
  * which are left in $D/run.trace. */
 void assert_same_calls(const char *test, const char *options);
+
+/* Makes $D/customer, a program to be captured, which runs in $D. */
+void build_customer(void);
 
 struct cases {
     struct result *all;

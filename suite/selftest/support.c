@@ -42,6 +42,18 @@ void add_samples(TCase *group, const TTest *test, int count, const char *quick)
     }
 }
 
+bool is_installed(const char *command)
+{
+    char *line = format_string("command -v %s >/dev/null", command);
+    const bool found = run_command_line(line) == 0;
+
+    if (!found)
+        printf("# %s is not installed, so the self-tests that need it are left out\n", command);
+    fflush(stdout);
+    free(line);
+    return found;
+}
+
 const char *source_directory(void)
 {
     return getenv("srcdir") ? getenv("srcdir") : ".";
@@ -107,6 +119,13 @@ void assert_same_calls(const char *test, const char *options)
               "grep -q clEnqueueNDRangeKernel $D/run.trace && diff $D/run.trace $D/repro.trace",
               test, options),
         0);
+}
+
+void build_customer(void)
+{
+    assert_status(shell("S=$SOURCE/suite/selftest/samples; cp $S/customer.cl $D && cc -pthread "
+                        "$S/customer.c -lOpenCL -o $D/customer"),
+                  0);
 }
 
 const struct cases *cases_in(const char *name)
