@@ -473,7 +473,8 @@ manual_DATA = docs/architecture.md docs/bug-reports.md docs/ci.md docs/coverage.
 	docs/writing-a-test.md
 dist_man_MANS = docs/clcheck.1
 
-template_files = $(pkginclude_HEADERS) suite/diagnose/cvise-passes.json suite/diagnose/repro.c.in \
+template_files = $(pkginclude_HEADERS) suite/diagnose/repro.c.in \
+	suite/diagnose/cvise-statements.json suite/diagnose/cvise-tokens.json \
 	suite/report/page/page.html suite/report/page/page.css suite/report/page/details.js suite/report/page/page.js \
 	suite/runtime/extensions.h suite/runtime/host_thread.h suite/runtime/threads.h
 embedded_files = $(kernel_files) $(known_failure_files) $(reference_files) $(template_files)

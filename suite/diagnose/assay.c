@@ -3,9 +3,12 @@
 #include "suite/case/answers.h"
 #include "suite/case/judge.h"
 #include "suite/case/likely_cause.h"
+#include "suite/case/source.h"
 #include "suite/case/view.h"
 #include "suite/exec/oclgrind.h"
 #include "suite/exec/peer.h"
+
+#include <ctype.h>
 
 #define LAUNCH_SECONDS 15
 /* A failure that comes and goes gets so many runs to come. */
@@ -43,6 +46,8 @@ static const char *const warnings[] = {
     "gnu",
     "pedantic",
 };
+
+#define SEMICOLON_WARNING (UINT64_C(1) << COUNT(warnings))
 
 struct assay {
     const struct failure *original;
@@ -87,6 +92,30 @@ void assayed_free(struct assayed *assayed)
 
 /* ---- Validity ---- */
 
+/* Clang only warns of a last member with no semicolon, and that warning has no name. */
+static bool lacks_semicolon(const char *source, const char *keyword)
+{
+    for (const char *at = source; (at = source_find_name(at, keyword));) {
+        const char *body = strpbrk(at += strlen(keyword), "{;,)=");
+        char last = ';';
+
+        for (int depth = 0; body && *body && (depth || *body == '{'); body++) {
+            depth += (*body == '{') - (*body == '}');
+            if (!depth && last != ';' && last != '/')
+                return true;
+            if (!isspace((unsigned char)*body))
+                last = *body;
+        }
+    }
+    return false;
+}
+
+static bool is_sloppy(const struct test_case *c)
+{
+    return lacks_semicolon(c->programs->units->source, "struct") ||
+           lacks_semicolon(c->programs->units->source, "union");
+}
+
 static struct result simulate(struct assay *a, const struct test_case *c, unsigned checks,
                               struct standard standard)
 {
@@ -115,7 +144,7 @@ static bool builds_with(struct assay *a, const struct test_case *c, uint64_t cho
 
 uint64_t warnings_absent_from(struct assay *a, const struct test_case *c, struct text *tolerated)
 {
-    uint64_t absent = (UINT64_C(1) << COUNT(warnings)) - 1;
+    uint64_t absent = (SEMICOLON_WARNING - 1) | (is_sloppy(c) ? 0 : SEMICOLON_WARNING);
 
     if (builds_with(a, c, absent) || !builds_with(a, c, 0))
         return absent;
@@ -224,6 +253,8 @@ static void ask_peer(struct assay *a, const struct test_case *c, struct assayed 
 struct assayed assay_try(struct assay *a, const struct test_case *candidate,
                          struct standard standard)
 {
+    if ((standard.warnings & SEMICOLON_WARNING) && is_sloppy(candidate))
+        return (struct assayed){ .refusal = copy_string("a member lacks its semicolon") };
     struct result run =
         simulate(a, candidate,
                  CHECK_RACES | (standard.flaws & FLAW_EQUAL_WRITES ? 0 : CHECK_EQUAL_WRITES) |

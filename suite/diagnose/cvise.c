@@ -13,7 +13,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#define PASSES "suite/diagnose/cvise-passes.json"
 #define FORMAT_STYLE "'{BasedOnStyle: LLVM, ColumnLimit: 100, MaxEmptyLinesToKeep: 0}'"
 
 /* C-Vise runs it in a directory that holds the candidate. It names that directory to us, and waits
@@ -97,8 +96,12 @@ static char *command_in(const char *directory, size_t lanes)
     return text_take(&line);
 }
 
-char *cvise_reduce(const char *source, const struct cvise_judge *judge, double seconds)
+char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvise_judge *judge,
+                   double seconds)
 {
+    const char *passes =
+        embedded_text(grain == CVISE_STATEMENTS ? "suite/diagnose/cvise-statements.json"
+                                                : "suite/diagnose/cvise-tokens.json");
     const char *directory = make_temporary_directory();
     char *path = format_string("%s/requests", directory),
          *command = command_in(directory, judge->lanes), *printed;
@@ -109,7 +112,7 @@ char *cvise_reduce(const char *source, const struct cvise_judge *judge, double s
         fatal("cannot make the pipe %s: %s", path, strerror(errno));
     write_file(directory, "kernel.cl", source, strlen(source));
     write_file(directory, "test.sh", TEST_SCRIPT, strlen(TEST_SCRIPT));
-    write_file(directory, "passes.json", embedded_text(PASSES), strlen(embedded_text(PASSES)));
+    write_file(directory, "passes.json", passes, strlen(passes));
     for (size_t i = 0; i < judge->lanes; i++) {
         lanes[i] = (struct lane){ .judge = judge, .requests = requests, .number = i };
         if (pthread_create(&lanes[i].thread, NULL, run_lane, &lanes[i]) != 0)

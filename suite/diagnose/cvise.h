@@ -12,10 +12,14 @@ struct cvise_judge {
     size_t lanes;
 };
 
+/* Each is a file of C-Vise's passes. Its own groups take hours where a build takes a second. */
+enum cvise_grain { CVISE_STATEMENTS, CVISE_TOKENS };
+
 bool cvise_is_installed(void);
 /* Goes on until C-Vise ends, the time is over, or a signal comes. Returns NULL, or what went wrong,
  * to be freed. */
-char *cvise_reduce(const char *source, const struct cvise_judge *judge, double seconds);
+char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvise_judge *judge,
+                   double seconds);
 /* Laid out for a reader, if clang-format is installed, as it is with C-Vise. To be freed. */
 char *formatted_source(const char *source);
 

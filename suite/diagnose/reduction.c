@@ -172,12 +172,12 @@ static bool counts(void *data, size_t lane, const char *source)
     return does;
 }
 
-static void run_cvise(struct reduction *r, double seconds)
+static void run_cvise(struct reduction *r, enum cvise_grain grain, double seconds)
 {
     r->base = r->best;
     json_object_clear(r->judged);
     char *problem = seconds > 0
-                        ? cvise_reduce(source_of(r->base),
+                        ? cvise_reduce(source_of(r->base), grain,
                                        &(struct cvise_judge){ counts, r, r->lanes }, seconds)
                         : NULL;
     if (problem && !is_over(r))
@@ -256,10 +256,12 @@ static char *reduce(struct reduction *r, struct text *tolerated)
     free(refusal);
     trim_source(&trimmer, r->request.device);
     trim_buffers(&trimmer);
-    run_cvise(r, r->request.deadline - reserve - now());
-    trim_parameters(&trimmer);
-    trim_shape(&trimmer);
-    trim_buffers(&trimmer);
+    for (enum cvise_grain grain = CVISE_STATEMENTS; grain <= CVISE_TOKENS; grain++) {
+        run_cvise(r, grain, r->request.deadline - reserve - now());
+        trim_parameters(&trimmer);
+        trim_shape(&trimmer);
+        trim_buffers(&trimmer);
+    }
     return NULL;
 }
 

@@ -1,5 +1,7 @@
 #include "suite/exec/oclgrind_log.h"
 
+#include "suite/base/random.h"
+
 #include <limits.h>
 
 #define FINDINGS_SHOWN 3
@@ -110,13 +112,26 @@ static void add_item(struct finding *f, const char *line)
     const char *id = strstr(line, "Global(");
 
     if (id)
-        text_printf(&f->items, "%s%.*s", f->items.length ? " and " : ", in the item ",
+        text_printf(&f->items, "%s%.*s", f->items.length ? " and the item " : ", by the item ",
                     (int)strcspn(id + strlen("Global"), " "), id + strlen("Global"));
+}
+
+/* A race is reported from both of its sides. */
+static char *key_of(const struct finding *f)
+{
+    char *copy = copy_string(f->places.length ? f->places.data : text_string(&f->words)),
+         *cursor = copy;
+    uint64_t sum = 0;
+
+    for (const char *line; (line = next_line(&cursor));)
+        sum += hash_string(0, line);
+    free(copy);
+    return format_string("%" PRIx64, sum);
 }
 
 static void end_finding(struct findings *all, struct finding *f)
 {
-    char *key = clean_line(f->places.length ? f->places.data : text_string(&f->words));
+    char *key = key_of(f);
 
     if (f->words.length && !json_object_get(all->seen, key) &&
         json_object_size(all->seen) < FINDINGS_SHOWN) {
