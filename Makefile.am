@@ -468,7 +468,7 @@ recipesdir = $(examplesdir)
 dist_recipes_SCRIPTS = examples/ci/parallel-ssh.sh examples/ci/slurm-array.sh
 doc_DATA = README.md LICENSE
 manualdir = $(docdir)/docs
-manual_DATA = docs/architecture.md docs/bug-reports.md docs/ci.md docs/coverage.md docs/defects.md \
+manual_DATA = docs/architecture.md docs/bug-reports.md docs/capture.md docs/ci.md docs/coverage.md docs/defects.md \
 	docs/fuzzing.md docs/known-failures.md docs/measurements.md docs/memory-model.md docs/report.png docs/routes.md docs/usage.md \
 	docs/writing-a-test.md
 dist_man_MANS = docs/clcheck.1
@@ -515,6 +515,7 @@ check-slow: all
 
 # The installed program must not need the source tree.
 installcheck-local:
+	$(AM_TESTS_ENVIRONMENT) '$(DESTDIR)$(bindir)/clcheck' capture --out installed-capture true
 	$(AM_TESTS_ENVIRONMENT) cd / && '$(DESTDIR)$(bindir)/clcheck' try '$(DESTDIR)$(examplesdir)/mirror.cl' '$(DESTDIR)$(examplesdir)/mirror.c' --local 3
 	$(AM_TESTS_ENVIRONMENT) cd / && '$(DESTDIR)$(bindir)/clcheck' run decode --profile smoke --seed 1
 
