@@ -391,7 +391,10 @@ layer_files = \
 	suite/capture/objects.c \
 	suite/capture/programs.c \
 	suite/capture/snapshot.c \
-	suite/capture/store.c
+	suite/capture/sources.c \
+	suite/capture/store.c \
+	suite/capture/waiting.c \
+	suite/capture/writers.c
 
 selftest_files = \
 	suite/selftest/against.c \

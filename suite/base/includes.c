@@ -56,13 +56,11 @@ static struct included read_included(char *path)
     return (struct included){ 0 };
 }
 
-struct included find_included_file(const char *from, const char *name, const char *options)
+struct included find_in_include_directories(const char *name, const char *options)
 {
     char *copy = copy_string(options ? options : ""), *cursor = copy;
-    struct included found = read_included(path_beside(from, name));
+    struct included found = { 0 };
 
-    if (!found.path)
-        found = read_included(copy_string(name));
     for (char *option; !found.path && (option = next_build_option(&cursor));) {
         if (!starts_with(option, "-I"))
             continue;
@@ -71,6 +69,15 @@ struct included find_included_file(const char *from, const char *name, const cha
     }
     free(copy);
     return found;
+}
+
+struct included find_included_file(const char *from, const char *name, const char *options)
+{
+    struct included found = read_included(path_beside(from, name));
+
+    if (!found.path)
+        found = read_included(copy_string(name));
+    return found.path ? found : find_in_include_directories(name, options);
 }
 
 struct inlining {
@@ -119,9 +126,10 @@ static void add_file(struct inlining *n, const char *path, const char *text);
 /* A file that is already open is left out, as its include guard would have it. */
 static bool add_included(struct inlining *n, const char *from, const char *operand)
 {
-    if (!operand || (*operand != '"' && *operand != '<'))
+    if (!operand || !*operand)
         return false;
-    char *name = format_string("%.*s", (int)strcspn(operand + 1, "\">"), operand + 1);
+    char *name = format_string(
+        "%.*s", strchr("\"<", *operand) ? (int)strcspn(operand + 1, "\">") : 0, operand + 1);
     struct included file = n->find(n->data, from, name);
     bool found = file.path, is_open = false;
 

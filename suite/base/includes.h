@@ -11,7 +11,7 @@ struct included {
     char *path, *text;
 };
 
-/* `from` is the path of the file that has the directive. */
+/* `from` is the path of the file that has the directive. `name` is empty where a macro gives it. */
 typedef struct included include_finder(void *data, const char *from, const char *name);
 
 /* Replaces each #include that the finder knows by its file. #line directives keep the names and
@@ -22,6 +22,8 @@ char *inline_includes(const char *path, const char *text, include_finder *find, 
 /* Reads the file from beside `from`, or else from the working directory, or else from a directory
  * that an -I of the options names. */
 struct included find_included_file(const char *from, const char *name, const char *options);
+/* Only the last of these. */
+struct included find_in_include_directories(const char *name, const char *options);
 
 /* Cuts the next build option out of *cursor, in place. Double quotes join words, and stay. A -D or
  * an -I comes with its value. Returns NULL at the end. */

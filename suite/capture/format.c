@@ -7,6 +7,7 @@
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 json_t *capture_id(const json_t *value)
@@ -18,6 +19,16 @@ json_t *capture_id(const json_t *value)
     return json_string(digits);
 }
 
+bool capture_may_grow_to(size_t bytes)
+{
+    struct rlimit limit;
+
+    if (getrlimit(RLIMIT_FSIZE, &limit) != 0 || bytes <= limit.rlim_cur)
+        return true;
+    errno = EFBIG;
+    return false;
+}
+
 /* One write keeps the lines of several processes apart. The file is not held open, since a program
  * may close descriptors that it does not know. */
 int capture_append(const char *directory, json_t *line)
@@ -27,7 +38,10 @@ int capture_append(const char *directory, json_t *line)
     char *path = format_string("%s/" CAPTURE_FILE, directory),
          *object = json_dumps(line, JSON_COMPACT), *text = format_string("%s\n", object);
     int file = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
-    ssize_t written = file < 0 ? -1 : write(file, text, strlen(text));
+    ssize_t written =
+        file < 0 || !capture_may_grow_to((size_t)lseek(file, 0, SEEK_END) + strlen(text))
+            ? -1
+            : write(file, text, strlen(text));
     int error = written < 0 ? errno : (size_t)written < strlen(text) ? ENOSPC : 0;
 
     if (file >= 0)

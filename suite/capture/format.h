@@ -1,4 +1,4 @@
-/* What the layer, the `capture` command and the reader of captures share. docs/capture-format.md
+/* What the layer, the `capture` command and the reader of captures share. docs/capture.md
  * describes the files. */
 #ifndef CAPTURE_FORMAT_H
 #define CAPTURE_FORMAT_H
@@ -25,6 +25,8 @@ struct capture_counts {
     atomic_int write_error; /* as errno; nothing is recorded after it */
 };
 
+/* Whether a file may be so large. A write past the limit would end the program by a signal. */
+bool capture_may_grow_to(size_t bytes);
 /* Takes the object, adds its sum, and appends it as a line. Returns 0, or an error as errno. */
 int capture_append(const char *directory, json_t *line);
 /* Takes the sum out of a line that was read, and returns whether it was right. */

@@ -1,18 +1,9 @@
-/* Launches. One that is recorded runs alone and to its end before its call returns, so that the
- * memory before and after it is its own. Where the program could not go on if that call blocked,
- * the launch is passed on and named as skipped. */
+/* Launches. One that is recorded runs to its end before its call returns, and beside no other that
+ * is. */
 #include "suite/capture/layer.h"
 
-#include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
-
-/* How long a launch may be held up while a user event is not set. */
-#define PATIENCE_SECONDS 0.05
-
-static const char held_back[] = "it may be waiting for a user event";
 
 struct launch {
     cl_command_queue queue;
@@ -24,107 +15,41 @@ struct launch {
     cl_event *event;
 };
 
-/* ---- When the host must not wait ---- */
-
-static atomic_int unset_events;
-static _Thread_local unsigned callback_depth;
-static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER;
-
-static cl_event create_user_event(cl_context context, cl_int *code)
-{
-    cl_event event = next->clCreateUserEvent(context, code);
-
-    unset_events += event != NULL;
-    return event;
-}
-
-static cl_int set_user_event(cl_event event, cl_int execution_status)
-{
-    cl_int status = next->clSetUserEventStatus(event, execution_status);
-
-    unset_events -= status == CL_SUCCESS;
-    return status;
-}
-
-typedef void CL_CALLBACK event_callback(cl_event event, cl_int status, void *data);
-
-struct callback {
-    event_callback *function;
-    void *data;
-};
-
-static void CL_CALLBACK call_back(cl_event event, cl_int status, void *data)
-{
-    const struct callback callback = *(struct callback *)data;
-
-    free(data);
-    callback_depth++;
-    callback.function(event, status, callback.data);
-    callback_depth--;
-}
-
-static cl_int set_callback(cl_event event, cl_int when, event_callback *function, void *data)
-{
-    struct callback *callback = allocate(1, sizeof *callback);
-
-    *callback = (struct callback){ function, data };
-    cl_int status = next->clSetEventCallback(event, when, function ? call_back : NULL, callback);
-    if (status != CL_SUCCESS)
-        free(callback);
-    return status;
-}
-
-static cl_int progress_of(cl_event event)
-{
-    cl_int progress = CL_INVALID_EVENT;
-
-    next->clGetEventInfo(event, CL_EVENT_COMMAND_EXECUTION_STATUS, sizeof progress, &progress,
-                         NULL);
-    return progress;
-}
-
-/* Waits for all that the launch would wait for. */
-static const char *await_predecessors(const struct launch *l)
-{
-    const double deadline = now() + PATIENCE_SECONDS;
-    cl_event marker = NULL;
-
-    if (!unset_events)
-        return (l->wait_count && next->clWaitForEvents(l->wait_count, l->waits) != CL_SUCCESS) ||
-                       next->clFinish(l->queue) != CL_SUCCESS
-                   ? "a command before it has failed"
-                   : NULL;
-    if (next->clEnqueueMarkerWithWaitList(l->queue, l->wait_count, l->waits, &marker) != CL_SUCCESS)
-        return held_back;
-    next->clFlush(l->queue);
-    while (progress_of(marker) > CL_COMPLETE && now() < deadline)
-        usleep(100);
-    const bool complete = progress_of(marker) == CL_COMPLETE;
-    next->clReleaseEvent(marker);
-    return complete ? NULL : held_back;
-}
-
-/* Another thread's launch may be stuck behind an event that this thread is about to set. */
-static const char *await_turn(void)
-{
-    for (;;) {
-        struct timespec limit;
-
-        clock_gettime(CLOCK_REALTIME, &limit);
-        limit.tv_sec++;
-        if (pthread_mutex_timedlock(&turn, &limit) == 0)
-            return NULL;
-        if (unset_events)
-            return held_back;
-    }
-}
-
-/* ---- Recording ---- */
-
 static cl_int pass_on(const struct launch *l, cl_event *event)
 {
     return next->clEnqueueNDRangeKernel(l->queue, l->kernel, l->dims, l->offset, l->global,
                                         l->local, l->wait_count, l->waits, event);
+}
+
+/* Returns whether the host may take part in the launch while it runs. */
+static bool add_shared_target(const struct writing *w, const json_t *pointer)
+{
+    const struct region region = shared_region((uintptr_t)address_of_json(pointer));
+
+    add_target(w, region);
+    return !region.bytes || (region.flags & CL_MEM_SVM_ATOMICS);
+}
+
+static cl_int pass_on_unrecorded(const struct launch *l, const json_t *kernel)
+{
+    struct writing w;
+    cl_event *event = begin_writing(&w, l->event);
+    bool with_host = false;
+    const json_t *entry;
+    size_t i;
+
+    json_array_foreach(json_object_get(kernel, "arguments"), i, entry) {
+        if (json_object_get(entry, "pointer"))
+            with_host |= add_shared_target(&w, json_object_get(entry, "pointer"));
+        else if (json_object_get(entry, "buffer") && !json_get_flag(entry, "const"))
+            add_target(&w, buffer_region(address_of_json(json_object_get(entry, "buffer"))));
+    }
+    json_array_foreach(json_object_get(kernel, "reaches"), i, entry)
+        with_host |= add_shared_target(&w, entry);
+    const cl_int status = pass_on(l, event);
+    if (with_host && status == CL_SUCCESS)
+        note_stuck(*event, NULL);
+    return end_writing(&w, status);
 }
 
 static void set_sizes(json_t *line, const char *key, cl_uint dims, const size_t *sizes)
@@ -165,6 +90,8 @@ static cl_int run_and_conclude(const struct launch *l, const struct snapshot *s,
     const bool ended = status == CL_SUCCESS && next->clWaitForEvents(1, event) == CL_SUCCESS;
     const char *obstacle = ended ? snapshot_after(s, json_object_get(line, "memory")) : NULL;
 
+    if (was_disturbed(s) && ended)
+        obstacle = "another command or a mapping may have written its memory meanwhile";
     if (own)
         next->clReleaseEvent(own);
     if (ended && !obstacle && store_line(json_incref(line))) {
@@ -185,24 +112,24 @@ static const char *record(const struct launch *l, const json_t *kernel, uint64_t
                           cl_device_id device, cl_int *status)
 {
     struct snapshot s = { .queue = l->queue };
-    const char *obstacle = await_predecessors(l);
+    const char *obstacle = await_turn(l->queue, l->wait_count, l->waits);
 
-    if (obstacle || (obstacle = await_turn()))
+    if (obstacle)
         return obstacle;
-    obstacle = snapshot_before(&s, json_object_get(kernel, "arguments"),
-                               json_object_get(kernel, "reaches"));
-    if (!obstacle) {
-        json_t *line = launch_line(l, kernel, number, device, &s);
-
-        if (store_line(json_incref(line))) {
-            *status = run_and_conclude(l, &s, json_object_get(line, "id"));
-        } else {
-            obstacle = no_room;
-        }
-        json_decref(line);
-    }
-    pthread_mutex_unlock(&turn);
+    json_t *state = json_deep_copy(kernel), *line = NULL;
+    watch_for_writers();
+    obstacle =
+        snapshot_before(&s, json_object_get(state, "arguments"), json_object_get(state, "reaches"));
+    if (!obstacle && !store_line(json_incref(line = launch_line(l, state, number, device, &s))))
+        obstacle = no_room;
+    if (obstacle)
+        was_disturbed(&s);
+    else
+        *status = run_and_conclude(l, &s, json_object_get(line, "id"));
+    end_turn();
     snapshot_free(&s);
+    json_decref(line);
+    json_decref(state);
     return obstacle;
 }
 
@@ -213,14 +140,14 @@ static const char *plain_obstacle(const struct launch *l, const json_t *kernel)
 
     if (!l->global || l->dims < 1 || l->dims > 3)
         return "it has no global size of one to three dimensions";
-    if (callback_depth)
-        return "it comes from the callback of an event, which must not wait";
     if (store_counts()->begun >= MOST_CAPTURED_LAUNCHES)
         return "the capture has reached the limit of 10000 launches";
     if (count_of(no_room, name))
         return no_room;
-    if (unset_events && count_of(held_back, name))
-        return held_back;
+    const json_t *arguments = json_object_get(kernel, "arguments");
+    for (size_t i = 0; i < json_array_size(arguments); i++)
+        if (json_get_string(json_array_get(arguments, i), "obstacle"))
+            return json_get_string(json_array_get(arguments, i), "obstacle");
     return json_get_string(json_object_get(kernel, "program"), "obstacle");
 }
 
@@ -247,8 +174,10 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel handle, cl_uint dims, co
     if (obstacle && count_up(obstacle, name) == 1)
         store_remark(json_pack("{ss ss sI ss}", "type", "skipped", "kernel", name, "number",
                                (json_int_t)number, "reason", obstacle));
+    if (!wanted || obstacle)
+        status = pass_on_unrecorded(&l, kernel);
     json_decref(kernel);
-    return wanted && !obstacle ? status : pass_on(&l, event);
+    return status;
 }
 
 static cl_int enqueue_task(cl_command_queue queue, cl_kernel kernel, cl_uint wait_count,
@@ -272,9 +201,6 @@ static void *find_extension(cl_platform_id platform, const char *name)
 
 void watch_launches(cl_icd_dispatch *table)
 {
-    table->clCreateUserEvent = create_user_event;
-    table->clSetUserEventStatus = set_user_event;
-    table->clSetEventCallback = set_callback;
     table->clEnqueueNDRangeKernel = enqueue;
     table->clEnqueueTask = enqueue_task;
     table->clGetExtensionFunctionAddressForPlatform = find_extension;

@@ -34,6 +34,8 @@ EXPORTED cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_d
     watch_programs(&table);
     watch_kernels(&table);
     watch_memory(&table);
+    watch_waiting(&table);
+    watch_writers(&table);
     watch_launches(&table);
     *layer_dispatch_ret = &table;
     *num_entries_ret = entries;

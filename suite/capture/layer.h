@@ -44,7 +44,23 @@ json_t *device_id(cl_device_id device);
 void watch_programs(cl_icd_dispatch *table);
 void watch_kernels(cl_icd_dispatch *table);
 void watch_memory(cl_icd_dispatch *table);
+void watch_waiting(cl_icd_dispatch *table);
+void watch_writers(cl_icd_dispatch *table);
 void watch_launches(cl_icd_dispatch *table);
+
+/* ---- sources.c ---- */
+
+struct unit_build {
+    json_t *record; /* of a program with one unit */
+    const char *options;
+    cl_uint header_count;
+    const cl_program *headers;
+    const char **header_names;
+};
+
+/* Gives the unit its options and included files. The record may get an "obstacle", and gets
+ * "variables" if it may have some that last. */
+void complete_unit(struct unit_build b);
 
 /* ---- programs.c ---- */
 
@@ -70,6 +86,7 @@ struct region {
     cl_mem_flags flags;
 };
 
+bool regions_overlap(const struct region *a, const struct region *b);
 /* The allocation that holds this address; `bytes` is 0 if there is none. */
 struct region shared_region(uintptr_t address);
 /* Where the buffer lies in the one that it is a part of; `bytes` is 0 if the driver does not say.
@@ -93,5 +110,32 @@ struct snapshot {
 const char *snapshot_before(struct snapshot *s, json_t *arguments, const json_t *reaches);
 const char *snapshot_after(const struct snapshot *s, json_t *memory);
 void snapshot_free(struct snapshot *s);
+
+/* ---- waiting.c ---- */
+
+/* Waits for all that a launch would wait for, and until no other launch is being recorded. Returns
+ * NULL, and then `end_turn` must follow; or else why it must not wait. */
+const char *await_turn(cl_command_queue queue, cl_uint count, const cl_event *waits);
+void end_turn(void);
+/* Nothing in the queue is waited for until the event has ended. NULL stands for all queues. */
+void note_stuck(cl_event event, cl_command_queue queue);
+bool has_ended(cl_event event);
+
+/* ---- writers.c ---- */
+
+/* A call that enqueues a command which may write. */
+struct writing {
+    uint64_t call;
+    cl_event *event, own;
+};
+
+/* Takes the program's place for the event, which may be NULL, and returns the one to use. */
+cl_event *begin_writing(struct writing *w, cl_event *event);
+void add_target(const struct writing *w, struct region target);
+/* Returns the call's status. */
+cl_int end_writing(const struct writing *w, cl_int status);
+/* The second says whether anything else may have written the memory since the first. */
+void watch_for_writers(void);
+bool was_disturbed(const struct snapshot *s);
 
 #endif

@@ -95,6 +95,11 @@ static cl_sampler create_sampler_with(cl_context context, const cl_sampler_prope
     return AS_SAMPLER(next->clCreateSamplerWithProperties(context, properties, code));
 }
 
+bool regions_overlap(const struct region *a, const struct region *b)
+{
+    return a->root == b->root && a->start < b->start + b->bytes && b->start < a->start + a->bytes;
+}
+
 struct region buffer_region(cl_mem buffer)
 {
     struct region region = { 0 };

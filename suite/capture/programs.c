@@ -78,72 +78,13 @@ static cl_program create_with_built_ins(cl_context context, cl_uint count,
     return program;
 }
 
-/* ---- Included files ---- */
-
-struct search {
-    json_t *record, *found;
-    const char *options;
-    cl_uint header_count;
-    const cl_program *headers;
-    const char **header_names;
-};
-
-static struct included find_header(const struct search *s, const char *name)
+static cl_int specialise(cl_program program, cl_uint id, size_t size, const void *value)
 {
-    struct included file = { 0 };
+    json_t *record = recall(program);
 
-    for (cl_uint i = 0; !file.text && s->headers && s->header_names && i < s->header_count; i++) {
-        json_t *header = same_string(s->header_names[i], name) ? recall(s->headers[i]) : NULL;
-
-        file.text = text_of_json(json_object_get(header, "text"));
-        json_decref(header);
-    }
-    file.path = file.text ? copy_string(name) : NULL;
-    return file;
-}
-
-static struct included find_and_store(void *data, const char *from, const char *name)
-{
-    struct search *s = data;
-    struct included file = find_header(s, name);
-
-    if (!file.path)
-        file = find_included_file(from, name, s->options);
-    if (!file.path)
-        return file;
-    json_t *bytes = store_bytes(file.text, strlen(file.text)), *earlier;
-    json_t *entry =
-        json_pack("{so so so so}", "from", json_of_text(from), "name", json_of_text(name), "path",
-                  json_of_text(file.path), "bytes", bytes ? bytes : json_null());
-    bool is_new = true;
-    size_t i;
-
-    if (!bytes)
-        json_set_string(s->record, "obstacle", no_room);
-    json_array_foreach(s->found, i, earlier)
-        is_new &= !json_equal(earlier, entry);
-    if (is_new)
-        json_array_append(s->found, entry);
-    json_decref(entry);
-    return file;
-}
-
-/* Completes the only unit of a program that is about to be compiled. */
-static void complete_unit(struct search s)
-{
-    json_t *unit = json_array_get(json_object_get(s.record, "units"), 0);
-    char *text = text_of_json(json_object_get(s.record, "text")), *problem = NULL;
-
-    json_object_set_new(s.record, "options", json_of_text(s.options ? s.options : ""));
-    json_object_set(unit, "options", json_object_get(s.record, "options"));
-    if (text && unit) {
-        json_object_set_new(unit, "includes", s.found = json_array());
-        free(inline_includes("", text, find_and_store, &s, &problem));
-    }
-    if (problem)
-        json_set_string(s.record, "obstacle", "its program includes too much, or too deeply");
-    free(problem);
-    free(text);
+    json_set_string(record, "obstacle", "its program has specialization constants");
+    remember(program, record);
+    return next->clSetProgramSpecializationConstant(program, id, size, value);
 }
 
 /* ---- Builds ---- */
@@ -205,15 +146,24 @@ static cl_device_id device_for(cl_program program, const cl_device_id *named)
 static cl_int build(cl_program program, cl_uint count, const cl_device_id *devices,
                     const char *options, notifier *notify, void *data)
 {
-    json_t *record = recall(program);
+    json_t *earlier = recall(program), *record = json_deep_copy(earlier);
     cl_device_id device = record ? device_for(program, count ? devices : NULL) : NULL;
     char *naming = naming_options(record, device, options);
 
-    complete_unit((struct search){ .record = record, .options = options });
+    complete_unit((struct unit_build){ .record = record, .options = options });
+    json_object_set_new(record, "device", json_of_address(device));
+    if (json_object_get(earlier, "device") &&
+        address_of_json(json_object_get(earlier, "device")) != device &&
+        !json_equal(json_object_get(earlier, "options"), json_object_get(record, "options")))
+        json_set_string(record, "obstacle", "its program has other options on another device");
     announce(record, device);
     remember(program, json_deep_copy(record));
     cl_int status = next->clBuildProgram(program, count, devices, naming, notify, data);
     conclude(record, status);
+    /* The earlier build stands if this one never began. */
+    if (status == CL_INVALID_OPERATION || status == CL_INVALID_VALUE || status == CL_INVALID_DEVICE)
+        remember(program, json_incref(earlier));
+    json_decref(earlier);
     json_decref(record);
     free(naming);
     return status;
@@ -227,7 +177,7 @@ static cl_int compile(cl_program program, cl_uint count, const cl_device_id *dev
     char *naming = naming_options(
         record, record ? device_for(program, count ? devices : NULL) : NULL, options);
 
-    complete_unit((struct search){ record, NULL, options, header_count, headers, header_names });
+    complete_unit((struct unit_build){ record, options, header_count, headers, header_names });
     remember(program, record);
     cl_int status = next->clCompileProgram(program, count, devices, naming, header_count, headers,
                                            header_names, notify, data);
@@ -235,8 +185,10 @@ static cl_int compile(cl_program program, cl_uint count, const cl_device_id *dev
     return status;
 }
 
-static void add_linked(json_t *record, cl_program input, bool into_library)
+static void add_linked(json_t *record, cl_program input, const char *options)
 {
+    char *maths = options_without(options, "-create-library -enable-link-options");
+    const bool into_library = options && strstr(options, "-create-library");
     json_t *its = recall(input), *form = json_object_get(its, "form"), *unit;
     size_t i;
 
@@ -247,11 +199,21 @@ static void add_linked(json_t *record, cl_program input, bool into_library)
     else if (!json_equal(form, json_object_get(record, "form")))
         json_set_string(record, "obstacle", "its program is linked from parts of several forms");
     json_array_foreach(json_object_get(its, "units"), i, unit) {
+        char *own = text_of_json(json_object_get(unit, "options")),
+             *all = format_string("%s %s", own ? own : "", maths);
+
+        /* Each other option of the linker is one of the compiler too. */
+        json_object_set_new(unit, "options", json_of_text(trim(all)));
+        free(all);
+        free(own);
         if (into_library)
             json_object_set_new(unit, "library", json_true());
         json_array_append(json_object_get(record, "units"), unit);
     }
+    if (json_get_flag(its, "variables"))
+        json_object_set_new(record, "variables", json_true());
     json_decref(its);
+    free(maths);
 }
 
 static cl_program link_parts(cl_context context, cl_uint count, const cl_device_id *devices,
@@ -263,7 +225,7 @@ static cl_program link_parts(cl_context context, cl_uint count, const cl_device_
     cl_int status = CL_SUCCESS;
 
     for (cl_uint i = 0; inputs && i < input_count; i++)
-        add_linked(record, inputs[i], is_library);
+        add_linked(record, inputs[i], options);
     if (!is_library && json_object_get(record, "form"))
         announce(record, first_device(context, count ? devices : NULL));
     cl_program program = next->clLinkProgram(context, count, devices, options, input_count, inputs,
@@ -304,37 +266,31 @@ void watch_programs(cl_icd_dispatch *table)
     table->clCreateProgramWithIL = create_with_il;
     table->clCreateProgramWithBinary = create_with_binary;
     table->clCreateProgramWithBuiltInKernels = create_with_built_ins;
+    table->clSetProgramSpecializationConstant = specialise;
     table->clBuildProgram = build;
     table->clCompileProgram = compile;
     table->clLinkProgram = link_parts;
     table->clGetProgramBuildInfo = get_build_info;
 }
 
-/* Before OpenCL C 2.0 such variables are constant, though a driver may count them. */
+/* Some drivers count constant data too, so the source must have such a variable as well. */
 static bool keeps_state(cl_program program, cl_device_id device, const json_t *record)
 {
-    const char *options =
-        json_get_string(json_array_get(json_object_get(record, "units"), 0), "options");
     size_t bytes = 0;
 
-    if (same_string(json_get_string(record, "form"), "source") &&
-        !(options && (strstr(options, "-cl-std=CL2") || strstr(options, "-cl-std=CL3"))))
-        return false;
-    next->clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE,
-                                sizeof bytes, &bytes, NULL);
+    if (json_get_flag(record, "variables"))
+        next->clGetProgramBuildInfo(program, device, CL_PROGRAM_BUILD_GLOBAL_VARIABLE_TOTAL_SIZE,
+                                    sizeof bytes, &bytes, NULL);
     return bytes > 0;
 }
 
 json_t *program_state(cl_program program, cl_device_id device)
 {
     json_t *record = recall(program), *state = json_object();
-    const char *obstacle = json_get_string(record, "obstacle"),
-               *text = json_get_string(record, "text");
+    const char *obstacle = json_get_string(record, "obstacle");
 
     if (!obstacle && !json_object_get(record, "id"))
         obstacle = "its program was made by a function of an extension";
-    else if (!obstacle && text && strstr(text, "enqueue_kernel("))
-        obstacle = "its program enqueues kernels on the device";
     else if (!obstacle && keeps_state(program, device, record))
         obstacle = "its program has variables that last from launch to launch";
     json_set_string(state, "obstacle", obstacle);

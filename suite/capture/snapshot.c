@@ -8,9 +8,13 @@
 
 static const char unreadable[] = "its memory cannot be read";
 
-static bool overlap(const struct region *a, const struct region *b)
+static bool lies_in_shared_memory(const struct region *buffer)
 {
-    return a->root == b->root && a->start < b->start + b->bytes && b->start < a->start + a->bytes;
+    void *host = NULL;
+
+    if (buffer->flags & CL_MEM_USE_HOST_PTR)
+        next->clGetMemObjectInfo(buffer->root, CL_MEM_HOST_PTR, sizeof host, &host, NULL);
+    return host && shared_region((uintptr_t)host).bytes;
 }
 
 /* Regions that overlap become one, so that a replay's arguments alias as the program's did. */
@@ -18,12 +22,14 @@ static const char *add_region(struct snapshot *s, struct region r)
 {
     if (!r.bytes)
         return r.root ? unreadable : "it takes a pointer that did not come from clSVMAlloc";
+    if (r.root && lies_in_shared_memory(&r))
+        return "it takes a buffer that lies in SVM";
     if (!r.root && (r.flags & CL_MEM_SVM_ATOMICS))
         return "it takes SVM with atomics, which the host may change while it runs";
     for (size_t i = 0; i < s->count; i++) {
         const struct region other = s->regions[i];
 
-        if (!overlap(&r, &other))
+        if (!regions_overlap(&r, &other))
             continue;
         s->regions[i] = s->regions[--s->count];
         r.bytes = MAX(r.start + r.bytes, other.start + other.bytes) - MIN(r.start, other.start);
@@ -39,7 +45,7 @@ static const char *add_region(struct snapshot *s, struct region r)
 static bool locate(const struct snapshot *s, const struct region *place, json_t *object)
 {
     for (size_t i = 0; i < s->count; i++) {
-        if (overlap(&s->regions[i], place)) {
+        if (regions_overlap(&s->regions[i], place)) {
             json_set_count(object, "memory", i);
             json_set_count(object, "offset", place->start - s->regions[i].start);
             return true;
@@ -51,6 +57,19 @@ static bool locate(const struct snapshot *s, const struct region *place, json_t 
 static struct region byte_at(uintptr_t address)
 {
     return (struct region){ .start = address, .bytes = 1 };
+}
+
+/* It may be just past the end of an allocation. */
+static bool locate_address(const struct snapshot *s, uintptr_t address, json_t *object)
+{
+    const struct region place = byte_at(address), before = byte_at(address - 1);
+
+    if (locate(s, &place, object))
+        return true;
+    if (!locate(s, &before, object))
+        return false;
+    json_set_count(object, "offset", json_get_count(object, "offset") + 1);
+    return true;
 }
 
 /* The words that are addresses of shared virtual memory within the launch's reach. */
@@ -67,8 +86,7 @@ static json_t *pointers_in(const struct snapshot *s, const void *bytes, size_t l
          highest && at + sizeof word <= length && json_array_size(pointers) <= MOST_POINTERS;
          at += sizeof word) {
         memcpy(&word, (const char *)bytes + at, sizeof word);
-        const struct region place = byte_at(word);
-        if (word < lowest || word >= highest || !locate(s, &place, pointer))
+        if (word < lowest || word > highest || !locate_address(s, word, pointer))
             continue;
         json_set_count(pointer, "at", at);
         json_array_append_new(pointers, pointer);
@@ -117,7 +135,7 @@ static const char *gather_regions(struct snapshot *s, const json_t *arguments,
 
         obstacle = buffer    ? add_region(s, buffer_region(address_of_json(buffer)))
                    : pointer ? add_region(s, shared_region((uintptr_t)address_of_json(pointer)))
-                             : json_get_string(argument, "obstacle");
+                             : NULL;
     }
     for (size_t i = 0; !obstacle && i < json_array_size(reaches); i++)
         obstacle =

@@ -75,7 +75,7 @@ static bool write_whole(const char *path, const void *bytes, size_t length)
 {
     static atomic_uint drafts;
     char *draft = format_string("%s.%d.%u", path, (int)getpid(), drafts++);
-    FILE *file = fopen(draft, "wbe");
+    FILE *file = capture_may_grow_to(length) ? fopen(draft, "wbe") : NULL;
     bool written = file && fwrite(bytes, 1, length, file) == length;
 
     written = file && fclose(file) == 0 && written && rename(draft, path) == 0;

@@ -4,6 +4,7 @@
 
 /* Programs use such values to say "none". */
 #define LEAST_SENTINEL 1e30
+#define SAMPLES 1024
 #define LARGEST_SMALL_INTEGER (INT64_C(1) << 23)
 
 bool output_is_open(const struct test_case *c, const struct buffer *b)
@@ -47,14 +48,30 @@ static bool looks_like(enum type type, const struct buffer *b, const void *answe
     return everyday > 9 * others && buffer_bytes(b) % type_size(type) == 0;
 }
 
-static void guess_type(struct buffer *b, const void *answer)
+/* Round doubles look like floats with a zero before each. */
+static bool has_only_high_words(const struct buffer *b, const void *answer)
 {
-    const enum type type = looks_like(F32, b, answer)   ? F32
-                           : looks_like(F64, b, answer) ? F64
-                                                        : b->type;
+    for (size_t i = 0; i + 1 < b->count; i += 2)
+        if (value_load(U32, answer, i) &&
+            value_load(U32, answer, i) != value_load(U32, b->initial, i))
+            return false;
+    return true;
+}
 
-    b->count = buffer_bytes(b) / type_size(type);
-    b->type = type;
+static void guess_type(struct test_case *c, struct buffer *b, const void *answer)
+{
+    const bool floats = looks_like(F32, b, answer), doubles = looks_like(F64, b, answer);
+    const double *earlier = b->tolerance;
+
+    if (!doubles || (floats && !(b->may_be_double && has_only_high_words(b, answer)))) {
+        b->type = floats ? F32 : b->type;
+        return;
+    }
+    b->type = F64;
+    b->count /= 2;
+    b->tolerance = earlier ? case_keep(c, allocate(b->count, sizeof *earlier)) : NULL;
+    for (size_t i = 0; earlier && i < b->count; i++)
+        b->tolerance[i] = MAX(earlier[2 * i], earlier[2 * i + 1]);
 }
 
 /* ---- Tolerances ---- */
@@ -77,6 +94,29 @@ static double typical_size(const struct buffer *b)
     return count > 0 ? sqrt(squares / count) : 0;
 }
 
+static int compare_reals(const void *left, const void *right)
+{
+    const double a = *(const double *)left, b = *(const double *)right;
+    return (a > b) - (a < b);
+}
+
+/* Of a sample of what was written. */
+static double median_size(const struct buffer *b)
+{
+    double sizes[SAMPLES];
+    size_t count = 0;
+
+    for (size_t i = 0; i < b->count && count < SAMPLES; i += b->count / SAMPLES | 1) {
+        const uint64_t bits = value_load(b->type, b->want, i);
+        const double size = fabs(value_real(b->type, bits));
+
+        if (bits != value_load(b->type, b->initial, i) && size > 0 && size < LEAST_SENTINEL)
+            sizes[count++] = size;
+    }
+    qsort(sizes, count, sizeof *sizes, compare_reals);
+    return count ? sizes[(count - 1) / 2] : 0;
+}
+
 static void allow_rounding(struct test_case *c, struct buffer *b,
                            const struct case_options *options)
 {
@@ -91,12 +131,12 @@ static void allow_rounding(struct test_case *c, struct buffer *b,
         const uint64_t bits = value_load(b->type, b->want, i);
         const double size = fabs(value_real(b->type, bits));
 
-        if (earlier && isinf(earlier[i]))
-            b->tolerance[i] = earlier[i];
-        else if (share > 0 && isfinite(size) &&
-                 !(b->untyped && bits && is_small_integer(b->type, bits)))
+        if (share > 0 && isfinite(size) && !(b->untyped && bits && is_small_integer(b->type, bits)))
             b->tolerance[i] = MAX(share * MAX(size, typical), least);
+        if (earlier)
+            b->tolerance[i] = MAX(b->tolerance[i], earlier[i]);
     }
+    b->median = share < GROSS_SHARE ? median_size(b) : 0;
 }
 
 void expect_answer(struct test_case *c, struct buffer *b, const void *answer,
@@ -104,8 +144,8 @@ void expect_answer(struct test_case *c, struct buffer *b, const void *answer,
 {
     const size_t bytes = buffer_bytes(b);
 
-    if (b->untyped)
-        guess_type(b, answer);
+    if (b->untyped && b->type == U32)
+        guess_type(c, b, answer);
     b->role = ROLE_RESULT;
     b->want = memcpy(case_keep(c, allocate(bytes, 1)), answer, bytes);
     if (type_is_float(b->type))

@@ -10,7 +10,7 @@
 bool output_is_open(const struct test_case *c, const struct buffer *b);
 bool case_has_open_outputs(const struct test_case *c);
 /* Makes a copy of `answer` what the buffer must hold. Floating values get the options' tolerance.
- * An element whose tolerance is infinite already stays unjudged. */
+ * An element keeps any larger tolerance that it has. */
 void expect_answer(struct test_case *c, struct buffer *b, const void *answer,
                    const struct case_options *options);
 

@@ -77,6 +77,22 @@ bool buffer_is_right(const struct buffer *b)
     return true;
 }
 
+static void note_gross_error(const struct buffer *b, const char *peer, struct result *observed)
+{
+    for (size_t i = 0; b->got && b->median > 0 && i < b->count && observed->cause == CAUSE_NONE;
+         i++) {
+        const uint64_t want = value_load(b->type, b->want, i), got = value_load(b->type, b->got, i);
+        const double size = MAX(fabs(value_real(b->type, want)), b->median);
+
+        if (isfinite(b->tolerance[i]) && !value_close(b->type, want, got, GROSS_SHARE * size))
+            result_set(observed, CAUSE_LEFT_OPEN,
+                       "%s[%zu] is %s here and %s on %s. That is within the tolerance only because "
+                       "the buffer also holds far larger values; --tolerance 0 makes it a failure",
+                       b->name, i, value_show(b->type, got).text, value_show(b->type, want).text,
+                       peer);
+    }
+}
+
 static char *show_growth(const struct buffer *b)
 {
     struct text text = { 0 };
@@ -144,6 +160,8 @@ char *judge(const struct test_case *c, const char *printed, bool poisoned, struc
             observed->counts = show_growth(b);
         }
     }
+    for (size_t i = 0; !problem && c->oracle.peer && i < c->buffer_count; i++)
+        note_gross_error(&c->buffers[i], c->oracle.peer, observed);
     if (problem && c->oracle.peer) {
         char *whole = format_string("differs from %s: %s", c->oracle.peer, problem);
         free(problem);

@@ -32,6 +32,7 @@ static const struct {
     [CAUSE_INVALID_CASE] = { "invalid-case", STATUS_SKIP },
     [CAUSE_WITHHELD] = { "withheld", STATUS_SKIP },
     [CAUSE_LEFT_OPEN] = { "left-open", STATUS_NOTE },
+    [CAUSE_VARIES] = { "varies", STATUS_NOTE },
 };
 
 static const struct {

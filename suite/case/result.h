@@ -41,6 +41,7 @@ enum cause {
     CAUSE_INVALID_CASE,   /* a mistake of its provider */
     CAUSE_WITHHELD,       /* it might harm the device, or only repeat a crash */
     CAUSE_LEFT_OPEN,      /* by the spec */
+    CAUSE_VARIES,         /* the outputs of the other device do, from run to run */
     CAUSE_COUNT
 };
 

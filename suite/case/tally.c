@@ -244,6 +244,7 @@ char *tally_describe(const struct tally *tally, const char *spec)
     if (tally->verdict == VERDICT_SKIP) {
         char *reason = clean_line(example->message ? example->message : "");
         text_add(&text, reason);
+        add_detail(&text, "doubt: ", example->doubt, SIZE_MAX);
         add_detail(&text, "", example->cause == CAUSE_TOOLS ? example->output : NULL,
                    TOOL_LINES_SHOWN);
         free(reason);

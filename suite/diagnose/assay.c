@@ -176,6 +176,11 @@ static char *invalidity(const struct result *run)
 static void look_for_flaws(struct assay *a, const struct test_case *c, struct standard standard,
                            struct assayed *found)
 {
+    if (found->result.status == STATUS_FAIL &&
+        depends_on_local_size(a->oclgrind, c, standard.seconds)) {
+        found->refusal = copy_string("its outputs depend on a local size that the driver picks");
+        return;
+    }
     if (standard.flaws & FLAW_EQUAL_WRITES) {
         struct result run = simulate(a, c, CHECK_RACES | CHECK_EQUAL_WRITES, standard);
         found->flaws |= run.doubt || run.status != STATUS_PASS ? FLAW_EQUAL_WRITES : 0;
@@ -202,6 +207,29 @@ static struct test_case *answered_by(const struct assay *a, const struct test_ca
             expect_answer(answered, b, b->got, &a->settings->cases);
     answered->oracle.peer = case_keep(answered, copy_string(a->peer_name));
     return answered;
+}
+
+bool *find_wrong_buffers(struct assay *a, const struct test_case *original,
+                         const struct test_case *open)
+{
+    bool *wrong = allocate(original->buffer_count, sizeof *wrong), any = false;
+    struct test_case *judged = case_view(original);
+    struct result run = { 0 };
+
+    if (a->original->result.status == STATUS_FAIL)
+        run = runner_carry_out(a->tested, open, WISH_OUTPUTS, 0);
+    outputs_from_json(judged, run.reply);
+    for (size_t i = 0; i < judged->buffer_count; i++) {
+        const struct buffer *b = &judged->buffers[i];
+
+        if (b->got && b->role != ROLE_FREE)
+            any |= wrong[i] = b->role == ROLE_INPUT ? b->got != b->initial : !buffer_is_right(b);
+    }
+    for (size_t i = 0; !any && i < judged->buffer_count; i++)
+        wrong[i] = judged->buffers[i].role != ROLE_FREE;
+    result_free(&run);
+    case_free(judged);
+    return wrong;
 }
 
 static bool is_same_failure(const struct result *new, const struct result *original)

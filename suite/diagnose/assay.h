@@ -38,6 +38,10 @@ void assay_close(struct assay *a);
 /* The warnings of undefined behaviour, and of what is not standard, that the case does not get.
  * Adds the names of the others to `tolerated`. */
 uint64_t warnings_absent_from(struct assay *a, const struct test_case *c, struct text *tolerated);
+/* For each buffer, whether the tested device gets it wrong; where that cannot be seen, whether it
+ * is judged. `open` is the original with open outputs. To be freed. */
+bool *find_wrong_buffers(struct assay *a, const struct test_case *original,
+                         const struct test_case *open);
 /* All buffers of the candidate are open outputs. */
 struct assayed assay_try(struct assay *a, const struct test_case *candidate,
                          struct standard standard);

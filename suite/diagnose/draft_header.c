@@ -136,8 +136,9 @@ static void add_parameter(struct text *header, const struct drafter *d, const js
                *space = json_get_string(parameter, "space");
     const bool is_opaque = type && (starts_with(type, "image") || starts_with(type, "sampler"));
     const struct element e = element_of(d, type && !is_opaque ? type : "");
-    char *buffer = format_string("buffer %s[%zu]", *e.name ? e.name : "uchar",
-                                 items * (*e.name ? 1 : MAX(e.bytes, 1)));
+    char *buffer = *e.name
+                       ? format_string("buffer %s[%zu]", e.name, items)
+                       : format_string("buffer untyped[%zu]", (items * MAX(e.bytes, 1) + 3) / 4);
 
     text_printf(header, "arg_in: %zu ", index);
     if (is_opaque)

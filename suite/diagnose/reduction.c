@@ -41,13 +41,13 @@ static const char *source_of(const struct test_case *c)
     return c->programs->units->source;
 }
 
-/* Those that are neither blank nor made by us. */
+/* Those that are not blank. */
 static size_t lines_of(const char *source)
 {
     size_t lines = 0;
 
     for (; *(source += strspn(source, " \t\n")); source += strcspn(source, "\n"))
-        lines += !starts_with(source, "#line ");
+        lines++;
     return lines;
 }
 
@@ -212,26 +212,28 @@ static const char *obstacle(const struct reduction_request *request, const struc
     return NULL;
 }
 
-/* A changed kernel has other outputs, so each candidate gets its own answers. What was not judged
- * stays so. */
-static struct test_case *with_open_outputs(const struct test_case *original)
+/* A changed kernel has other outputs, so each candidate gets its own answers. Only the buffers that
+ * were wrong are judged, or the reduction could drift to a harmless difference in another. */
+static struct test_case *with_open_outputs(struct assay *a, const struct test_case *original)
 {
     struct test_case *c = case_view(original);
 
     for (struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++) {
-        if (b->role == ROLE_FREE)
-            b->tolerance = case_keep(c, allocate(b->count, sizeof *b->tolerance));
-        for (size_t i = 0; b->role == ROLE_FREE && i < b->count; i++)
-            b->tolerance[i] = (double)INFINITY;
-        *b = (struct buffer){ .name = b->name,
-                              .type = b->type,
-                              .count = b->count,
-                              .kind = b->kind,
-                              .role = ROLE_FREE,
-                              .untyped = b->untyped && b->role != ROLE_FREE,
-                              .initial = b->initial,
-                              .tolerance = b->tolerance };
+        b->role = ROLE_FREE;
+        b->poisoned = b->per_item = false;
+        b->want = NULL;
+        b->row_labels = NULL;
+        b->counter_labels = NULL;
     }
+    bool *wrong = find_wrong_buffers(a, original, c);
+    for (struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++) {
+        if (wrong[b - c->buffers])
+            continue;
+        b->tolerance = case_keep(c, allocate(b->count, sizeof *b->tolerance));
+        for (size_t i = 0; i < b->count; i++)
+            b->tolerance[i] = (double)INFINITY;
+    }
+    free(wrong);
     return c;
 }
 
@@ -240,7 +242,7 @@ static char *reduce(struct reduction *r, struct text *tolerated)
 {
     const struct trimmer trimmer = { &r->best, attempt, r };
     const double reserve = LAST_SHARE * (r->request.deadline - now());
-    struct test_case *whole = with_open_outputs(r->request.c);
+    struct test_case *whole = with_open_outputs(*r->assays, r->request.c);
 
     APPEND(r->kept, r->kept_count, whole);
     r->best = whole;
@@ -269,15 +271,15 @@ static void give_account(struct reduction *r, const char *tolerated)
 {
     const size_t lines = lines_of(source_of(r->assayed.answered));
 
-    text_printf(
-        &r->account,
-        "The source was reduced from %zu lines to %zu, in %zu candidates%s. Oclgrind finds no "
-        "race, bad access%s in it, and it passes on %s.",
-        lines_of(source_of(r->request.c)), lines, r->candidates,
-        interrupted() ? ", until a signal came" : "",
-        r->assayed.flaws & FLAW_UNFOLLOWED ? " or divergent barrier"
-                                           : ", uninitialised value or divergent barrier",
-        r->assayed.answered->oracle.peer);
+    text_printf(&r->account,
+                "The source was reduced from %zu characters to %zu, which make %zu lines, in %zu "
+                "candidates%s. Oclgrind finds no "
+                "race, bad access%s in it, and it passes on %s.",
+                size_of(source_of(r->request.c)), size_of(source_of(r->assayed.answered)), lines,
+                r->candidates, interrupted() ? ", until a signal came" : "",
+                r->assayed.flaws & FLAW_UNFOLLOWED ? " or divergent barrier"
+                                                   : ", uninitialised value or divergent barrier",
+                r->assayed.answered->oracle.peer);
     if (r->assayed.flaws & FLAW_UNFOLLOWED)
         text_add(&r->account,
                  " Oclgrind's check for uninitialised values fails on it, as on the original.");
@@ -294,6 +296,7 @@ static void hand_over(struct reduction *r, struct failure *failure)
     struct test_case *c = r->assayed.answered;
     struct result result = result_copy(&r->assayed.result);
 
+    c->spec = case_keep(c, format_string("the outputs of %s", c->oracle.peer));
     c->programs->units->source = case_keep(c, formatted_source(source_of(c)));
     r->test = test_of_case(c);
     result.device = copy_string(failure->result.device);

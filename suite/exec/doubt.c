@@ -20,6 +20,13 @@ static bool may_lock(const struct result *run)
     return has_called(run, "mem_fence") && (has_called(run, "atomic_") || has_called(run, "atom_"));
 }
 
+static bool is_inexact(const struct test_case *c, const struct result *run)
+{
+    return has_called(run, "native_") || has_called(run, "half_") ||
+           strstr(c->programs->options, "-cl-fast-relaxed-math") ||
+           strstr(c->programs->options, "-cl-unsafe-math");
+}
+
 /* To be freed. */
 static char *unchecked(const struct result *run, const struct test_case *c)
 {
@@ -98,6 +105,14 @@ static void check(struct oclgrind *o, const struct test_case *c, struct result *
         text_add(&gaps, " It cannot follow uninitialised values through a strided copy.");
     else
         check_initialisation(o, c, extent, &gaps, failure);
+    if (!failure->doubt && !failure->checked && failure->cause == CAUSE_DIFFERS && !extent &&
+        depends_on_local_size(o, c, SECONDS_A_RUN))
+        failure->doubt = copy_string(
+            "The outputs depend on the local size, which the launch leaves to the driver");
+    if (failure->cause == CAUSE_DIFFERS && is_inexact(c, &run))
+        text_add(
+            &gaps,
+            " It uses fast maths, whose accuracy is the device's own choice; see --tolerance.");
     if (!failure->doubt && !failure->checked)
         failure->checked =
             format_string("Oclgrind finds no mistake in the kernel.%s", text_string(&gaps));
@@ -128,9 +143,10 @@ static void check_in_time(struct doubter *d, const struct settings *settings,
 void cast_doubt(struct doubter *d, const struct settings *settings, const struct device *device,
                 const struct job *job, struct result *failure)
 {
-    const bool in_own_code = failure->phase == PHASE_COMPARE && failure->status != STATUS_FAIL;
+    const bool in_own_code = failure->phase == PHASE_COMPARE &&
+                             (failure->status == STATUS_CRASH || failure->status == STATUS_TIMEOUT);
 
-    if (!status_is_failure(failure->status) || in_own_code ||
+    if (!(status_is_failure(failure->status) || failure->cause == CAUSE_VARIES) || in_own_code ||
         (failure->phase <= PHASE_BUILD && failure->cause != CAUSE_BUILD_REFUSED) ||
         failure->cause == CAUSE_UNEXPECTED_PASS || !failure->shape.dims)
         return;

@@ -10,7 +10,8 @@ struct doubter {
     json_t *seconds; /* spent on each kernel */
 };
 
-/* Sets the failure's `doubt` or its `checked`, unless the kernel has no part in it. */
+/* Sets the `doubt` or the `checked` of a failure that the kernel has a part in, or of a case whose
+ * outputs vary. */
 void cast_doubt(struct doubter *d, const struct settings *settings, const struct device *device,
                 const struct job *job, struct result *failure);
 void doubter_close(struct doubter *d);

@@ -9,6 +9,7 @@
 /* A process of Oclgrind's reports no more after so many findings. */
 #define MOST_FINDINGS "200"
 #define LAST_WORDS "suppressing further errors"
+#define LARGEST_TRIED_GROUP 256
 #define LARGEST_LOG (16 * MEBIBYTE)
 
 /* It takes its checks from the environment, so each set of them has a worker. */
@@ -27,6 +28,12 @@ struct oclgrind {
 bool is_oclgrind(const struct device *device)
 {
     return strcmp(device->platform, "Oclgrind") == 0;
+}
+
+void heed_fatal_error(const char *log, struct result *result)
+{
+    if (log && strstr(log, "OCLGRIND FATAL ERROR"))
+        result_set(result, CAUSE_CAPABILITY, "it does not support all that the kernel uses");
 }
 
 struct oclgrind *oclgrind_open(const struct settings *settings)
@@ -106,9 +113,45 @@ struct result oclgrind_run(struct oclgrind *o, const struct test_case *c, unsign
     struct result result = runner_carry_out(k->runner, ported, WISH_OUTPUTS, launch_seconds);
     char *log = take_log(k);
     result.doubt = findings_in_log(log, c);
-    if (strstr(log, "OCLGRIND FATAL ERROR") && !result.doubt)
-        result_set(&result, CAUSE_CAPABILITY, "it does not support all that the kernel uses");
+    if (!result.doubt)
+        heed_fatal_error(log, &result);
     free(log);
     case_free(ported);
     return result;
+}
+
+/* Its outputs where the first dimension has groups of so many items; NULL if it does not run. */
+static json_t *outputs_in_groups_of(struct oclgrind *o, const struct test_case *c, size_t items,
+                                    double launch_seconds)
+{
+    struct test_case *pinned = case_view(c);
+
+    for (struct step *step = pinned->steps; step < pinned->steps + pinned->step_count; step++) {
+        struct shape *shape = &step->launch.shape;
+
+        if (step->kind != STEP_LAUNCH || !shape->automatic)
+            continue;
+        shape->automatic = false;
+        for (shape->local[0] = items; shape->global[0] % shape->local[0];)
+            shape->local[0]--;
+        shape_complete(shape);
+    }
+    struct result run = oclgrind_run(o, pinned, 0, "", launch_seconds);
+    json_t *outputs = json_incref(run.reply);
+    result_free(&run);
+    case_free(pinned);
+    return outputs;
+}
+
+bool depends_on_local_size(struct oclgrind *o, const struct test_case *c, double launch_seconds)
+{
+    if (!c->shape.automatic)
+        return false;
+    json_t *alone = outputs_in_groups_of(o, c, 1, launch_seconds),
+           *together =
+               alone ? outputs_in_groups_of(o, c, LARGEST_TRIED_GROUP, launch_seconds) : NULL;
+    const bool depends = together && !json_equal(alone, together);
+    json_decref(alone);
+    json_decref(together);
+    return depends;
 }

@@ -12,6 +12,8 @@
 #define OCLGRIND_OPTIONS "-cl-opt-disable"
 
 bool is_oclgrind(const struct device *device);
+/* It gives a kernel up with a line in its log, and still says that the launch went well. */
+void heed_fatal_error(const char *log, struct result *result);
 
 /* It always looks for bad accesses and for barriers that not all items reach. */
 enum oclgrind_check {
@@ -33,5 +35,7 @@ void oclgrind_close(struct oclgrind *o);
  * reply. What Oclgrind finds is the result's `doubt`, with the kernel's own files and lines. */
 struct result oclgrind_run(struct oclgrind *o, const struct test_case *c, unsigned checks,
                            const char *prelude, double launch_seconds);
+/* Whether the case leaves its local size to the driver, and has other outputs at another one. */
+bool depends_on_local_size(struct oclgrind *o, const struct test_case *c, double launch_seconds);
 
 #endif

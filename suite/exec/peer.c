@@ -5,6 +5,8 @@
 #include "suite/case/view.h"
 #include "suite/exec/oclgrind.h"
 
+#define NOT_JUDGED "not judged, since two runs on %s differ there: %s"
+
 struct peer {
     const struct device *tested;
     const struct settings *settings;
@@ -53,6 +55,8 @@ struct result peer_carry_out(struct peer *peer, const struct test_case *c, doubl
     if (is_oclgrind(peer->settings->peer))
         case_add_options(ported, OCLGRIND_OPTIONS);
     struct result result = runner_carry_out(peer->runner, ported, WISH_OUTPUTS, launch_seconds);
+    if (is_oclgrind(peer->settings->peer))
+        heed_fatal_error(result.output, &result);
     case_free(ported);
     return result;
 }
@@ -117,37 +121,47 @@ void peer_complete(struct peer *peer, const struct job *job, struct test_case *c
     text_free(&varying);
 }
 
+static bool has_answers(const struct test_case *c)
+{
+    for (size_t i = 0; i < c->buffer_count; i++)
+        if (c->buffers[i].role == ROLE_RESULT)
+            return true;
+    return false;
+}
+
 static void judge_outputs(const struct peer *peer, struct test_case *c, struct result *result)
 {
     struct text varying = { 0 };
-    const bool any_written = take_answers(peer, c, &varying);
+    const bool has_own_answers = has_answers(c), any_written = take_answers(peer, c, &varying);
 
     outputs_from_json(c, result->reply);
     c->oracle.lines = NULL;
     char *difference = judge(c, "", true, result);
-    if (difference)
+    if (difference && varying.length)
+        result_set(result, CAUSE_DIFFERS, "%s\n" NOT_JUDGED, difference, peer->name, varying.data);
+    else if (difference)
         result_set(result, CAUSE_DIFFERS, "%s", difference);
-    else if (varying.length && !any_written)
-        result_set(result, CAUSE_NOT_APPLICABLE,
-                   "what it writes differs between two runs on %s, so nothing is judged",
-                   peer->name);
-    if (varying.length && result->status != STATUS_SKIP)
-        result_restate(result, difference ? STATUS_FAIL : STATUS_NOTE,
-                       "%s\nNot judged, since two runs on %s differ there: %s",
-                       difference ? difference : "the other outputs agree", peer->name,
-                       varying.data);
+    else if (varying.length)
+        result_set(result, CAUSE_VARIES, NOT_JUDGED, peer->name, varying.data);
+    if (result->cause == CAUSE_VARIES && !any_written && !has_own_answers)
+        result->status = STATUS_SKIP;
     free(difference);
     text_free(&varying);
 }
 
 /* `theirs` is NULL if the case runs there. */
-static void weigh(const struct peer *peer, const struct result *theirs, struct result *result)
+static void weigh(const struct peer *peer, const struct test_case *c, const struct result *theirs,
+                  struct result *result)
 {
     char *line =
         theirs ? format_string("%.*s", (int)strcspn(theirs->message, "\n"), theirs->message) : NULL;
 
     if (!theirs)
         result_restate(result, result->status, "%s\nIt runs on %s.", result->message, peer->name);
+    else if (result->status == STATUS_PASS && has_answers(c))
+        result_set(result, CAUSE_LEFT_OPEN,
+                   "it has its expected values, but %s gives no answer for its other buffers: %s",
+                   peer->name, line);
     else if (result->status == STATUS_PASS)
         result_set(result, CAUSE_NOT_APPLICABLE, "%s gives no answer to compare with: %s",
                    peer->name, line);
@@ -178,7 +192,7 @@ void peer_compare(struct peer *peer, const struct job *job, struct result *resul
             const struct result *theirs = run_twice(peer, job, c);
 
             if (died || theirs)
-                weigh(peer, theirs, result);
+                weigh(peer, c, theirs, result);
             else
                 judge_outputs(peer, c, result);
         }

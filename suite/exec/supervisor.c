@@ -272,7 +272,8 @@ static void run_task(struct slot *slot, const struct task *task)
             outcome = run_case(slot, task, &planned, &result);
         }
         result.index = i;
-        if (outcome == OUTCOME_RESULT && !result.expected && slot->s->settings->cases.files.count)
+        if (outcome == OUTCOME_RESULT && (!result.expected || result.cause == CAUSE_VARIES) &&
+            slot->s->settings->cases.files.count)
             cast_doubt(&slot->doubter, slot->s->settings, task->device, &planned.job, &result);
         count_death(&deaths, task, &result);
         if (outcome == OUTCOME_LOST)

@@ -49,6 +49,38 @@ START_TEST(outputs_that_vary_on_the_other_device_are_not_judged)
 }
 END_TEST
 
+/* The injector adds the first to each value, which is a small error, and then the second. */
+static const struct {
+    const char *type, *value, *slight, *gross;
+    enum status of_gross;
+} roundings[] = {
+    { "float", "1.5f + i", "2e-6f", "0.01f", STATUS_FAIL },
+    { "double", "1.5 + i", "1e-15", "1e-9", STATUS_FAIL },
+    { "float", "(i ? 1.5f : 1e10f)", "2e-6f", "3", STATUS_NOTE },
+};
+
+START_TEST(floats_of_no_known_type_have_a_tolerance)
+{
+    char *source = format_string(
+        HEADER(
+            "arg_in: 0 buffer untyped[8] repeat 0\n") "kernel void k(global %s *out) { size_t i = "
+                                                      "get_global_id(0); out[i] = %s + ERROR; }\n",
+        roundings[_i].type, roundings[_i].value);
+
+    scratch_file("k.cl", source);
+    free(source);
+    if (shell("export FAULT_EDIT='ERROR=>%s'; " AGAINST
+              "--build-options -DERROR=0 $BROKEN --out slight",
+              roundings[_i].slight)
+            .status == 2)
+        return;
+    ck_assert_int_eq(cases_in("slight")->all->status, STATUS_PASS);
+    shell("export FAULT_EDIT='ERROR=>%s'; " AGAINST "--build-options -DERROR=0 $BROKEN --out gross",
+          roundings[_i].gross);
+    ck_assert_int_eq(cases_in("gross")->all->status, roundings[_i].of_gross);
+}
+END_TEST
+
 START_TEST(what_neither_device_builds_is_no_failure)
 {
     scratch_file("k.cl", HEADER("arg_out: 0 buffer uint[4]\n") "oops");
@@ -166,6 +198,7 @@ void add_against_tests(Suite *suite)
 
     tcase_add_test(group, another_device_gives_the_expected_values);
     tcase_add_test(group, outputs_that_vary_on_the_other_device_are_not_judged);
+    tcase_add_loop_test(group, floats_of_no_known_type_have_a_tolerance, 0, COUNT(roundings));
     tcase_add_test(group, what_neither_device_builds_is_no_failure);
     tcase_add_test(group, a_printed_header_runs_as_it_is);
     tcase_add_test(group, values_come_from_files_and_structs);

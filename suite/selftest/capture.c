@@ -66,6 +66,23 @@ START_TEST(what_cannot_be_captured_is_named)
 }
 END_TEST
 
+START_TEST(the_layer_does_not_wait_for_the_program)
+{
+    build_customer();
+    assert_status(shell("cd $D; ./customer callback >alone && timeout 60 clcheck capture "
+                        "./customer callback >out && cmp alone out"),
+                  0);
+}
+END_TEST
+
+START_TEST(outputs_that_another_queue_may_have_written_are_not_kept)
+{
+    build_customer();
+    assert_has(shell(CAPTURE "./customer beside").err,
+               "launch 2 of add has no outputs: another command");
+}
+END_TEST
+
 START_TEST(launches_are_chosen_and_equal_bytes_are_stored_once)
 {
     build_customer();
@@ -122,7 +139,7 @@ START_TEST(a_difference_names_the_first_launch)
 }
 END_TEST
 
-/* The buffer's type is a typedef, so only its values say that it holds floats. */
+/* The buffer's type is a typedef. */
 START_TEST(floats_may_differ_by_the_tolerance)
 {
     assert_status(
@@ -161,6 +178,8 @@ static const struct {
     { "sed -i 3d c/capture.jsonl", 2, "refers to a line that is missing" },
     { "sed -i '1s/\"format\":1/\"format\":2/' c/capture.jsonl", 2, "has the format 2" },
     { ": >c/capture.jsonl", 2, "c/capture.jsonl is empty" },
+    { "sed -i '$d' c/capture.jsonl; head -c 99 /dev/zero >>c/capture.jsonl", 0,
+      "is cut off at line" },
     { "rm c/bytes/*-8192", 2, "-8192: No such file" },
     { "truncate -s 5 c/bytes/*-8192", 2, "it has 5 bytes, and not 8192" },
     { "for f in c/bytes/*-8192; do printf xx | dd of=$f conv=notrunc; done", 2,
@@ -183,6 +202,8 @@ void add_capture_tests(Suite *suite)
     tcase_add_loop_test(group, a_program_is_captured_unchanged_and_replayed, 0, COUNT(scenes));
     tcase_add_test(group, a_module_is_captured_and_tried);
     tcase_add_test(group, what_cannot_be_captured_is_named);
+    tcase_add_test(group, the_layer_does_not_wait_for_the_program);
+    tcase_add_test(group, outputs_that_another_queue_may_have_written_are_not_kept);
     tcase_add_test(group, launches_are_chosen_and_equal_bytes_are_stored_once);
     tcase_add_test(group, the_programs_ending_is_passed_on);
     tcase_add_test(group, a_launch_that_never_returned_is_replayed);

@@ -50,6 +50,19 @@ START_TEST(what_only_older_compilers_take_is_a_doubt)
 }
 END_TEST
 
+START_TEST(outputs_that_depend_on_the_drivers_choice_are_a_doubt)
+{
+    scratch_file(
+        "k.cl",
+        "/*!\n[test]\nkernel_name: k\nglobal_size: 64\narg_out: 0 buffer uint[64]\n!*/\n"
+        "kernel void k(global uint *out) { out[get_global_id(0)] = get_local_size(0) + 100; }\n");
+    assert_status(
+        shell("export FAULT_EDIT='+ 100=>+ 999'; " TRY "k.cl --against oclgrind $BROKEN --out o"),
+        1);
+    assert_has(first_with(cases_in("o"), STATUS_FAIL)->doubt, "depend on the local size");
+}
+END_TEST
+
 START_TEST(a_check_that_could_not_run_says_why)
 {
     scratch_file("k.cl", "/*!\n[test]\nkernel_name: k\narg_out: 0 buffer int[1] 1\n!*/\n"
@@ -74,5 +87,6 @@ void add_doubt_tests(Suite *suite)
     tcase_add_test(group, only_a_kernel_with_a_mistake_gets_a_doubt);
     tcase_add_test(group, a_doubt_heads_the_report_and_stops_the_reduction);
     tcase_add_test(group, what_only_older_compilers_take_is_a_doubt);
+    tcase_add_test(group, outputs_that_depend_on_the_drivers_choice_are_a_doubt);
     tcase_add_test(group, a_check_that_could_not_run_says_why);
 }

@@ -60,7 +60,7 @@ static void parse_and_describe(const char *text)
     if (problem && !starts_with(problem, "f:"))
         ck_abort_msg("no line in: %s", problem);
     for (size_t i = 0; !problem && i < h.test_count; i++) {
-        struct header_case c = { .header = &h, .test = &h.tests[i] };
+        struct header_case c = { .source = text, .header = &h, .test = &h.tests[i] };
         struct test row = header_row(&c);
         bool small = true;
 
@@ -84,7 +84,8 @@ START_TEST(any_text_is_read_or_refused_by_line)
                   "arg_out: 0 buffer float3[2] repeat 1 nan \\\n 0x1p-3 tolerance 2 ulp\narg_in: 0 "
                   "buffer float3[2] random\n"
                   "arg_in: 1 half2 1 -inf\narg_in: 2 buffer uchar[9] NULL\n[test]\narg_in: 0 "
-                  "sampler x\narg_in: 1 long -1\n!*/",
+                  "sampler x\narg_in: 1 long -1\n[test]\narg_out: 0 buffer untyped[2]\n"
+                  "arg_in: 1 struct { char 1, { int3 1 2 3 }, short[2] repeat 4 }\n!*/",
                   parse_and_describe);
 }
 END_TEST

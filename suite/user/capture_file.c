@@ -156,7 +156,7 @@ static void check_place(const struct reader *r, const json_t *memories, const js
     const uint64_t size = size_of(memories, json_get_count(place, "memory")),
                    offset = json_get_count(place, "offset");
 
-    insist(r, offset < size && json_get_count(place, "bytes") <= size - offset,
+    insist(r, size && offset <= size && json_get_count(place, "bytes") <= size - offset,
            "a place lies outside its memory");
 }
 
@@ -311,9 +311,10 @@ struct capture capture_read(const char *operand)
         .entries = json_array()
     };
     char *path = format_string("%s/" CAPTURE_FILE, capture.directory),
-         *text = read_text_file(path, LARGEST_CAPTURE_FILE);
+         *text = read_file(path, LARGEST_CAPTURE_FILE).data;
     struct reader r = { .capture = &capture, .path = path, .launches = json_object() };
 
+    /* A machine that went down may leave zeros at the end, so the text ends at the first. */
     take_lines(&r, skip_bom(text));
     json_decref(r.launches);
     free(text);

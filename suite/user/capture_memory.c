@@ -1,7 +1,11 @@
 #include "suite/user/capture_memory.h"
 
 #include "suite/case/answers.h"
+#include "suite/case/provider.h"
+#include "suite/case/source.h"
 #include "suite/user/header_argument.h"
+
+#define LONGEST_TYPE 63
 
 /* What the arguments that point into one memory say of it. */
 struct usage {
@@ -11,15 +15,40 @@ struct usage {
     bool is_used, is_written;
 };
 
-/* Of a name such as "float4*". NO_TYPE for a typedef or a struct. */
-static enum type type_of(const json_t *argument, size_t *lanes)
+/* Of a name such as "float4*", or of a typedef for which the source has only one such meaning.
+ * Else NO_TYPE. */
+static enum type type_of(const json_t *argument, const char *source, size_t *lanes)
 {
     const char *name = json_get_string(argument, "type");
-    char *bare = format_string("%.*s", name ? (int)strcspn(name, "*") : 0, name ? name : "");
-    enum type type = type_with_name(trim(bare), lanes);
+    char *bare = format_string("%.*s", name ? (int)strcspn(name, "* ") : 0, name ? name : "");
+    enum type type = type_with_name(bare, lanes);
+    char meaning[LONGEST_TYPE + 1] = "", first[sizeof meaning], second[sizeof meaning], end;
 
+    for (const char *at = source; !type && (at = strstr(at, "typedef")); at++) {
+        char *line = format_string("%.*s", (int)MIN(strcspn(at, "\n"), 4 * sizeof meaning), at);
+
+        if (sscanf(line, "typedef %63s %63[A-Za-z0-9_] %c", first, second, &end) == 3 &&
+            end == ';' && strcmp(second, bare) == 0)
+            snprintf(meaning, sizeof meaning, "%s",
+                     !*meaning || strcmp(meaning, first) == 0 ? first : "?");
+        free(line);
+    }
     free(bare);
-    return type;
+    return type ? type : type_with_name(meaning, lanes);
+}
+
+/* A vector of three has a fourth lane that may hold anything. A struct may hold such a vector. */
+static size_t bytes_of_three_lanes(const char *source)
+{
+    size_t bytes = 0;
+
+    for (enum type type = I32; type <= F64; type++) {
+        char *name = format_string("%s3", type_name(type));
+
+        bytes = source_has_name(source, name) ? MAX(bytes, type_size(type)) : bytes;
+        free(name);
+    }
+    return bytes;
 }
 
 static const char *name_of(struct trial *t, const json_t *argument, size_t index)
@@ -29,7 +58,8 @@ static const char *name_of(struct trial *t, const json_t *argument, size_t index
 }
 
 /* An argument that may write has the last word on the type. */
-static struct usage usage_of(struct trial *t, const json_t *launch, size_t memory)
+static struct usage usage_of(struct trial *t, const json_t *launch, const char *source,
+                             size_t memory)
 {
     struct usage u = { .name = case_keep(t->draft->c, format_string("memory%zu", memory)) };
     const json_t *argument;
@@ -38,7 +68,7 @@ static struct usage usage_of(struct trial *t, const json_t *launch, size_t memor
     json_array_foreach(json_object_get(launch, "arguments"), i, argument) {
         const bool writes = !json_get_flag(argument, "const");
         size_t lanes = 1;
-        const enum type type = type_of(argument, &lanes);
+        const enum type type = type_of(argument, source, &lanes);
 
         if (!json_object_get(argument, "memory") || json_get_count(argument, "memory") != memory)
             continue;
@@ -73,7 +103,7 @@ static void hide_pointers(struct trial *t, struct buffer *b, const json_t *point
 }
 
 static void add_memory(struct trial *t, const struct capture *capture, const json_t *launch,
-                       size_t index, const struct case_options *answering)
+                       const char *source, size_t index, const struct case_options *answering)
 {
     struct test_case *c = t->draft->c;
     const json_t *before = json_array_get(json_object_get(launch, "memory"), index),
@@ -81,7 +111,7 @@ static void add_memory(struct trial *t, const struct capture *capture, const jso
                      json_object_get(json_object_get(launch, "after"), "memory"), index),
                  *pointers[] = { json_object_get(before, "pointers"),
                                  json_object_get(after, "pointers") };
-    const struct usage u = usage_of(t, launch, index);
+    const struct usage u = usage_of(t, launch, source, index);
     const struct text bytes = stored_bytes(capture, json_object_get(before, "bytes"));
     const bool has_pointers = json_array_size(pointers[0]) || json_array_size(pointers[1]),
                is_typed = u.type != NO_TYPE && bytes.length % type_size(u.type) == 0;
@@ -101,6 +131,11 @@ static void add_memory(struct trial *t, const struct capture *capture, const jso
     hide_pointers(t, &b, pointers[1], false);
     for (size_t i = 3; is_typed && !has_pointers && u.lanes == 3 && i < b.count; i += 4)
         leave_unjudged(t, &b, i);
+    const size_t lane_words = b.untyped && u.is_written ? bytes_of_three_lanes(source) / 4 : 0;
+    for (size_t i = 0; lane_words && i < b.count; i++)
+        if (i / lane_words % 4 == 3)
+            leave_unjudged(t, &b, i);
+    b.may_be_double = b.untyped && strstr(source, "double");
     if (u.is_used && !u.is_written && !has_pointers && json_equal(before, after)) {
         b.role = ROLE_INPUT;
         b.tolerance = NULL;
@@ -132,7 +167,7 @@ static void add_value(struct trial *t, const json_t *captured, size_t index)
 {
     struct text value = bytes_of_json(json_object_get(captured, "value"));
     size_t lanes;
-    enum type type = type_of(captured, &lanes);
+    enum type type = type_of(captured, "", &lanes);
 
     if (type == NO_TYPE || value.length % type_size(type))
         type = value.length % 4 ? U8 : U32;
@@ -168,8 +203,10 @@ void describe_captured_launch(struct trial *t, const struct capture *capture, co
     const json_t *memories = json_object_get(launch, "memory"), *captured;
     size_t i;
 
+    char *source = t->test->provider->show(t->test);
     for (i = 0; i < json_array_size(memories); i++)
-        add_memory(t, capture, launch, i, answering);
+        add_memory(t, capture, launch, source, i, answering);
+    free(source);
     write_pointers(t, memories);
     const bool has_pointers = t->draft->c->step_count;
     next_launch(t, json_get_string(launch, "kernel"), t->shape);

@@ -18,7 +18,7 @@ struct written {
 };
 
 struct header_argument {
-    bool buffer;
+    bool buffer, untyped;
     enum type type; /* NO_TYPE for an image or a sampler */
     size_t lanes, length;
     struct written in, out;

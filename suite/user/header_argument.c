@@ -151,7 +151,8 @@ static char *parse_buffer(char **rest, struct header_argument *a)
 
     if (!*rest || (*trim(length) && (!parse_u64(trim(length), &count) || count == 0)))
         return copy_string("a buffer's type has a length, as in int[8]");
-    char *problem = parse_type(trim(type), a);
+    a->untyped = is_word(trim(type), "untyped");
+    char *problem = parse_type(a->untyped ? "uint" : trim(type), a);
     if (!problem &&
         MIN(count, UINT32_MAX) * stored_lanes(a) * type_size(a->type) > MAX_HEADER_BUFFER_BYTES)
         return copy_string("the buffer is larger than the limit of 64 MiB");

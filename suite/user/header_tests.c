@@ -37,6 +37,9 @@ static void leave_open(struct trial *t, const char *name, const struct header_ar
     double *bound = a->lanes == 3 ? tolerance(t, name) : NULL;
 
     updated_freely(t, name);
+    find_buffer(t, name)->untyped = a->untyped;
+    find_buffer(t, name)->may_be_double =
+        strstr(((const struct header_case *)t->test->parameters)->source, "double");
     for (size_t i = 0; bound && i < a->length; i++)
         bound[4 * i + 3] = (double)INFINITY;
 }

@@ -148,7 +148,9 @@ const char *first_file_without_header(struct string_list files)
     for (size_t i = 0; !find_file(files, is_c_file) && i < files.count; i++) {
         const char *file = files.strings[i];
         char *text = is_kernel_file(file) && !is_capture(file) ? text_with_header(file) : NULL;
-        const bool lacks = text && !strstr(text, "/*!");
+        const bool lacks =
+            text && !(strstr(text, "/*!") && (strstr(text, "!*/") || strcasestr(text, "[test]") ||
+                                              strcasestr(text, "[config]")));
 
         free(text);
         if (lacks)

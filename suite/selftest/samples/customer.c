@@ -209,6 +209,52 @@ static void gate(void)
     show(buffer);
 }
 
+static pthread_mutex_t own_lock = PTHREAD_MUTEX_INITIALIZER;
+
+static void CL_CALLBACK take_lock(cl_event event, cl_int status, void *data)
+{
+    (void)event, (void)status, (void)data;
+    pthread_mutex_lock(&own_lock);
+    pthread_mutex_unlock(&own_lock);
+}
+
+static void *open_gate(void *event)
+{
+    must(clSetUserEventStatus(event, CL_COMPLETE));
+    return NULL;
+}
+
+/* It launches while it holds a lock that the callback of an earlier command wants. */
+static void callback(void)
+{
+    cl_event event = clCreateUserEvent(context, NULL), marker;
+    cl_mem buffer = ramp(0);
+    pthread_t opener;
+
+    must(clEnqueueMarkerWithWaitList(queue, 1, &event, &marker));
+    must(clSetEventCallback(marker, CL_COMPLETE, take_lock, NULL));
+    pthread_mutex_lock(&own_lock);
+    must(pthread_create(&opener, NULL, open_gate, event));
+    add(queue, buffer, buffer, NULL);
+    pthread_mutex_unlock(&own_lock);
+    pthread_join(opener, NULL);
+    show(buffer);
+}
+
+/* Another queue has yet to write to the buffer. */
+static void beside(void)
+{
+    cl_command_queue other = clCreateCommandQueue(context, device, 0, NULL);
+    cl_event event = clCreateUserEvent(context, NULL);
+    cl_mem buffer = ramp(0);
+
+    must(clEnqueueFillBuffer(other, buffer, &(cl_uint){ 9 }, 4, WORDS, WORDS, 1, &event, NULL));
+    for (int i = 0; i < 2; i++)
+        add(queue, buffer, buffer, NULL);
+    open_gate(event);
+    must(clFinish(other));
+}
+
 static void image(void)
 {
     cl_mem picture = clCreateImage(
@@ -296,11 +342,12 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*play)(void);
-    } scenes[] = { { "plain", plain },   { "aliases", aliases }, { "mapped", mapped },
-                   { "floats", floats }, { "shared", shared },   { "threads", threads },
-                   { "gate", gate },     { "image", image },     { "linked", linked },
-                   { "binary", binary }, { "spirv", spirv },     { "large", large },
-                   { "abort", abort },   { "leave", leave } };
+    } scenes[] = { { "plain", plain },       { "aliases", aliases }, { "mapped", mapped },
+                   { "floats", floats },     { "shared", shared },   { "threads", threads },
+                   { "gate", gate },         { "image", image },     { "linked", linked },
+                   { "binary", binary },     { "spirv", spirv },     { "large", large },
+                   { "callback", callback }, { "beside", beside },   { "abort", abort },
+                   { "leave", leave } };
     cl_platform_id platform;
 
     setvbuf(stdout, NULL, _IOLBF, 0);

@@ -1,0 +1,159 @@
+/* What the layer reads from a program's source: the files that it includes, and what makes a launch
+ * depend on more than its arguments. */
+#include "suite/base/includes.h"
+#include "suite/capture/layer.h"
+
+#include <ctype.h>
+#include <stdlib.h>
+#include <string.h>
+
+static struct included find_header(const struct unit_build *b, const char *name)
+{
+    struct included file = { 0 };
+
+    for (cl_uint i = 0; !file.text && b->headers && b->header_names && i < b->header_count; i++) {
+        json_t *header = same_string(b->header_names[i], name) ? recall(b->headers[i]) : NULL;
+
+        file.text = text_of_json(json_object_get(header, "text"));
+        json_decref(header);
+    }
+    file.path = file.text ? copy_string(name) : NULL;
+    return file;
+}
+
+static json_t *unit_of(const struct unit_build *b)
+{
+    return json_array_get(json_object_get(b->record, "units"), 0);
+}
+
+/* Some drivers look in the working directory first, and others last. */
+static struct included find_file(const struct unit_build *b, const char *from, const char *name)
+{
+    struct included file = find_included_file(from, name, b->options),
+                    other = *from ? (struct included){ 0 }
+                                  : find_in_include_directories(name, b->options);
+
+    if (other.text && !same_string(file.text, other.text))
+        json_set_string(b->record, "obstacle",
+                        "its program includes a file that is both in the working directory and in "
+                        "that of an -I");
+    if (!*name)
+        json_set_string(b->record, "obstacle", "its program includes a file that a macro names");
+    free(other.path);
+    free(other.text);
+    return file;
+}
+
+static struct included find_and_store(void *data, const char *from, const char *name)
+{
+    const struct unit_build *b = data;
+    struct included file = find_header(b, name);
+
+    if (!file.path)
+        file = find_file(b, from, name);
+    if (!file.path)
+        return file;
+    json_t *bytes = store_bytes(file.text, strlen(file.text)),
+           *found = json_object_get(unit_of(b), "includes"), *earlier;
+    json_t *entry =
+        json_pack("{so so so so}", "from", json_of_text(from), "name", json_of_text(name), "path",
+                  json_of_text(file.path), "bytes", bytes ? bytes : json_null());
+    bool is_new = true;
+    size_t i;
+
+    if (!bytes)
+        json_set_string(b->record, "obstacle", no_room);
+    json_array_foreach(found, i, earlier)
+        is_new &= !json_equal(earlier, entry);
+    if (is_new)
+        json_array_append(found, entry);
+    json_decref(entry);
+    return file;
+}
+
+/* Steps over a comment, a directive, a word or another character. */
+static const char *after_token(const char *at)
+{
+    const char *end = at;
+
+    if (starts_with(at, "/*"))
+        return (end = strstr(at + 2, "*/")) ? end + 2 : at + strlen(at);
+    if (starts_with(at, "//") || *at == '#') {
+        while (*(end += strcspn(end, "\n")) && end[-1] == '\\')
+            end++;
+        return end;
+    }
+    while (isalnum((unsigned char)*end) || *end == '_')
+        end++;
+    return end + (end == at);
+}
+
+static bool is_word(const char *at, const char *word)
+{
+    at += starts_with(at, "__") ? 2 : 0;
+    return starts_with(at, word) && after_token(at) == at + strlen(word);
+}
+
+/* What has been seen of a declaration or a statement. */
+struct statement {
+    bool is_static, is_initialised;
+    bool is_other; /* it declares something constant, a type or a function */
+};
+
+static void take_token(struct statement *s, const char *at)
+{
+    s->is_static |= is_word(at, "static");
+    s->is_initialised |= *at == '=';
+    s->is_other |= !s->is_initialised && (is_word(at, "constant") || is_word(at, "typedef") ||
+                                          is_word(at, "sampler_t") || *at == '(');
+}
+
+/* One that is not constant, outside the functions or static within one. */
+static bool declares_variable(const char *source)
+{
+    struct statement s = { 0 };
+    bool in_function = false;
+    int depth = 0;
+    char last = ';';
+
+    for (const char *at = source; *at; at = after_token(at)) {
+        if (isspace((unsigned char)*at) || *at == '#' || (*at == '/' && after_token(at) > at + 1))
+            continue;
+        const bool opens = *at == '{' && !depth && last == ')' && !s.is_initialised;
+
+        take_token(&s, at);
+        depth += (*at == '{') - (*at == '}');
+        in_function |= opens;
+        if (*at == ';' && !s.is_other &&
+            (in_function ? s.is_static
+                         : !depth && last != ';' && (last != '}' || s.is_initialised)))
+            return true;
+        if (opens || (*at == ';' && (in_function || !depth)) || (in_function && !depth))
+            s = (struct statement){ 0 };
+        in_function &= depth > 0;
+        last = *at;
+    }
+    return false;
+}
+
+void complete_unit(struct unit_build b)
+{
+    char *text = text_of_json(json_object_get(b.record, "text")), *problem = NULL, *whole = NULL;
+
+    json_object_set_new(b.record, "options", json_of_text(b.options ? b.options : ""));
+    json_object_set(unit_of(&b), "options", json_object_get(b.record, "options"));
+    if (text && unit_of(&b)) {
+        json_object_set_new(unit_of(&b), "includes", json_array());
+        whole = inline_includes("", text, find_and_store, &b, &problem);
+    }
+    if (problem)
+        json_set_string(b.record, "obstacle", "its program includes too much, or too deeply");
+    for (const char *at = whole; at && *at; at = after_token(at))
+        if (is_word(at, "enqueue_kernel"))
+            json_set_string(b.record, "obstacle", "its program enqueues kernels on the device");
+    if (!whole || declares_variable(whole))
+        json_object_set_new(b.record, "variables", json_true());
+    free(whole);
+    free(problem);
+    free(text);
+}
