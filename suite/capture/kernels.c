@@ -75,9 +75,10 @@ static json_t *parameter_of(cl_kernel kernel, cl_uint index)
     return parameter;
 }
 
+/* It is borrowed. */
 static json_t *record_of(cl_kernel kernel)
 {
-    json_t *record = recall(kernel);
+    json_t *record = borrow(kernel);
     char name[LONGEST_NAME] = "";
     cl_uint count = 0;
 
@@ -92,16 +93,14 @@ static json_t *record_of(cl_kernel kernel)
             json_object_get(record, "arguments"),
             json_pack("{ss}", "obstacle", "an argument is not set, or was set by an extension"));
     }
+    remember(kernel, record);
     return record;
 }
 
 /* Takes the argument. */
 static void set(cl_kernel kernel, cl_uint index, json_t *argument)
 {
-    json_t *record = record_of(kernel);
-
-    json_array_set_new(json_object_get(record, "arguments"), index, argument);
-    remember(kernel, record);
+    json_array_set_new(json_object_get(record_of(kernel), "arguments"), index, argument);
 }
 
 static json_t *argument_of(size_t size, const void *value)
@@ -150,7 +149,6 @@ static cl_int set_reach(cl_kernel kernel, cl_kernel_exec_info what, size_t size,
     for (size_t i = 0; value && i < size / sizeof(void *); i++)
         json_array_append_new(reaches, json_of_address(((void *const *)value)[i]));
     json_object_set_new(record, "reaches", reaches);
-    remember(kernel, record);
     return status;
 }
 
@@ -188,12 +186,16 @@ json_t *kernel_state(cl_kernel kernel, cl_device_id device)
     cl_program program = NULL;
     size_t i;
 
-    if (record && !json_object_get(record, "program")) {
+    if (!record)
+        return NULL;
+    if (!json_object_get(record, "program")) {
         next->clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, NULL);
         json_object_set_new(record, "program", program_state(program, device));
-        remember(kernel, json_deep_copy(record));
     }
-    json_array_foreach(json_object_get(record, "arguments"), i, argument)
+    json_t *state = json_copy(record),
+           *arguments = json_deep_copy(json_object_get(record, "arguments"));
+    json_object_set_new(state, "arguments", arguments);
+    json_array_foreach(arguments, i, argument)
         complete_argument(argument, json_array_get(json_object_get(record, "parameters"), i));
-    return record;
+    return state;
 }

@@ -33,6 +33,8 @@ extern const char no_room[];
 void remember(const void *handle, json_t *record);
 /* A copy, or NULL. */
 json_t *recall(const void *handle);
+/* The record itself, or NULL. It is for a kernel, which only one thread may use at a time. */
+json_t *borrow(const void *handle);
 /* Adds one to the counter of that name, and returns it. */
 uint64_t count_up(const char *what, const char *name);
 uint64_t count_of(const char *what, const char *name);

@@ -40,6 +40,17 @@ json_t *recall(const void *handle)
     return copy;
 }
 
+json_t *borrow(const void *handle)
+{
+    char key[32];
+
+    snprintf(key, sizeof key, "%p", handle);
+    enter();
+    json_t *record = json_object_get(table, key);
+    pthread_mutex_unlock(&lock);
+    return record;
+}
+
 static uint64_t add_to_count(const char *what, const char *name, uint64_t more)
 {
     char *key = format_string("%s %s", what, name);
