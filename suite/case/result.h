@@ -81,7 +81,7 @@ struct result {
     char *known;     /* the reason, for a known failure */
     char *output;    /* what the driver printed */
     char *backtrace; /* of a crash, as stack_describe gives it */
-    char *doubt;     /* what Oclgrind finds wrong with the user's own kernel */
+    char *doubt;     /* what may be wrong with the user's own kernel */
     char *checked;   /* a sentence on how far Oclgrind has checked it, where that is not a doubt */
     json_t *reply;   /* to the job's wish; it is not written out */
     char *counts;    /* for the user's own text */

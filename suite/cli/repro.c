@@ -174,7 +174,7 @@ static void check_kernel(const struct settings *settings, const struct device *d
     cast_doubt(&doubter, settings, device, &failure->job, &failure->result);
     doubter_close(&doubter);
     if (failure->result.doubt)
-        printf("the kernel itself may be at fault; Oclgrind finds:\n%s\n", failure->result.doubt);
+        printf("the kernel itself may be at fault:\n%s\n", failure->result.doubt);
     else if (failure->result.checked)
         puts(failure->result.checked);
 }

@@ -117,8 +117,7 @@ static void add_validity(struct text *md, const struct bug_report *b)
     const struct result *result = &b->failure->result;
 
     if (result->doubt) {
-        text_add(md,
-                 "**The kernel itself may be at fault, and not the driver.** Oclgrind finds:\n\n");
+        text_add(md, "**The kernel itself may be at fault, and not the driver.**\n\n");
         markdown_add_block(md, result->doubt);
     }
     add_paragraph(md, result->checked);

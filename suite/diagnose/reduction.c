@@ -258,8 +258,10 @@ static char *reduce(struct reduction *r, struct text *tolerated)
     free(refusal);
     trim_source(&trimmer, r->request.device);
     trim_buffers(&trimmer);
-    for (enum cvise_grain grain = CVISE_STATEMENTS; grain <= CVISE_TOKENS; grain++) {
-        run_cvise(r, grain, r->request.deadline - reserve - now());
+    /* Each dropped parameter may leave a type that nothing uses. */
+    static const enum cvise_grain grains[] = { CVISE_STATEMENTS, CVISE_TOKENS, CVISE_STATEMENTS };
+    for (size_t i = 0; i < COUNT(grains); i++) {
+        run_cvise(r, grains[i], r->request.deadline - reserve - now());
         trim_parameters(&trimmer);
         trim_shape(&trimmer);
         trim_buffers(&trimmer);

@@ -140,6 +140,34 @@ static void check_in_time(struct doubter *d, const struct settings *settings,
     free(kernel);
 }
 
+static size_t end_of(const struct test_case *c, const struct argument *a)
+{
+    return a->bytes ? a->offset + a->bytes : buffer_bytes(&c->buffers[a->buffer]);
+}
+
+/* Oclgrind runs such a launch as the program's author would expect. To be freed. */
+static char *overlap_of_objects(const struct test_case *c)
+{
+    FOR_EACH_LAUNCH(step, c) {
+        const struct argument *first = step->launch.arguments,
+                              *end = first + step->launch.argument_count;
+
+        for (const struct argument *a = first; a < end; a++)
+            for (const struct argument *b = first; b < a; b++)
+                if (a->kind == ARGUMENT_BUFFER && b->kind == ARGUMENT_BUFFER &&
+                    a->buffer == b->buffer && buffer_is_object(&c->buffers[a->buffer]) &&
+                    c->buffers[a->buffer].role != ROLE_INPUT &&
+                    (a->offset != b->offset || a->bytes != b->bytes) && a->offset < end_of(c, b) &&
+                    b->offset < end_of(c, a))
+                    return format_string(
+                        "The arguments %td and %td are different objects for the same memory, and "
+                        "the kernel may write it. "
+                        "That is undefined (OpenCL API 3.0, Creating Buffer Objects)",
+                        b - first, a - first);
+    }
+    return NULL;
+}
+
 void cast_doubt(struct doubter *d, const struct settings *settings, const struct device *device,
                 const struct job *job, struct result *failure)
 {
@@ -154,8 +182,9 @@ void cast_doubt(struct doubter *d, const struct settings *settings, const struct
     struct test_case *c =
         job_case(job, &failure->shape, &(struct target){ device, &settings->cases, &user });
 
+    failure->doubt = failure->phase > PHASE_BUILD ? overlap_of_objects(c) : NULL;
     /* The memory model has looked for races in a litmus test. */
-    if (!c->oracle.litmus) {
+    if (!c->oracle.litmus && !failure->doubt) {
         if (c->flags & TEST_BRINGS_MODULE)
             failure->checked = copy_string(UNCHECKED "there is no source");
         else if (!settings->oclgrind)

@@ -1,5 +1,6 @@
 #include "suite/runtime/programs.h"
 
+#include "suite/case/provider.h"
 #include "suite/runtime/build.h"
 
 _Static_assert(TRIAL_MOST_PROGRAMS <= KEPT_PROGRAMS, "a case's programs are kept together");
@@ -44,6 +45,11 @@ static char *key_of(const struct test_case *tc, size_t index)
 
     text_printf(&key, "%zu %d %s\n", index, (int)tc->route,
                 p->first_options ? p->first_options : "");
+    /* A driver may go wrong when one kernel object takes SVM and a buffer in turn, which the
+     * captured program need not have asked of it. */
+    for (size_t b = 0; (tc->flags & TEST_CAPTURED) && b < tc->buffer_count; b++)
+        if (buffer_is_shared(&tc->buffers[b]))
+            text_printf(&key, "svm %zu\n", b);
     for (size_t u = 0; u < p->unit_count; u++) {
         const struct trial_unit *how = &p->units[u].how;
         text_printf(&key, " %d%d%d %s\n%s\n%zu ", how->in_library, how->saved, how->in_pieces,

@@ -83,6 +83,14 @@ START_TEST(outputs_that_another_queue_may_have_written_are_not_kept)
 }
 END_TEST
 
+START_TEST(a_buffer_that_is_written_beside_its_sub_buffer_is_a_doubt)
+{
+    build_customer();
+    assert_has(shell(CAPTURE "./customer overlap; export FAULT=idle-launch; " TRY "c $BROKEN").out,
+               "doubt: The arguments 0 and 1 are different objects for the same memory");
+}
+END_TEST
+
 START_TEST(launches_are_chosen_and_equal_bytes_are_stored_once)
 {
     build_customer();
@@ -134,7 +142,7 @@ START_TEST(a_difference_names_the_first_launch)
 
     assert_status(ran, 1);
     assert_has(ran.out, "differs from the capture on Portable Computing Language 3.1+debian: "
-                        "whole[1024]: expected 8, got 9");
+                        "whole[0]: expected 8, got 9");
     assert_has(ran.out, ": try/c/relay/1\nskipped");
 }
 END_TEST
@@ -204,6 +212,7 @@ void add_capture_tests(Suite *suite)
     tcase_add_test(group, what_cannot_be_captured_is_named);
     tcase_add_test(group, the_layer_does_not_wait_for_the_program);
     tcase_add_test(group, outputs_that_another_queue_may_have_written_are_not_kept);
+    tcase_add_test(group, a_buffer_that_is_written_beside_its_sub_buffer_is_a_doubt);
     tcase_add_test(group, launches_are_chosen_and_equal_bytes_are_stored_once);
     tcase_add_test(group, the_programs_ending_is_passed_on);
     tcase_add_test(group, a_launch_that_never_returned_is_replayed);

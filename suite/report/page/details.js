@@ -86,7 +86,7 @@ function partDetails(part) {
   return [
     make("p", "", ...title, ". ", part.flaky && "It does not fail every time. ", part.known && `Known: ${part.known}. `,
       part.group && Object.assign(make("a", "", `Group ${part.group}`), { href: `#group=${part.group}` })),
-    part.doubt && make("div", "", make("p", "", make("strong", "", "The kernel itself may be at fault."), " Oclgrind finds:"), make("pre", "", part.doubt)),
+    part.doubt && make("div", "", make("p", "", make("strong", "", "The kernel itself may be at fault.")), make("pre", "", part.doubt)),
     part.message && make("pre", "", part.message),
     part.checked && make("p", "quiet", part.checked),
     part.output && folded("What the driver printed", part.status === "crash", make("pre", "", part.output)),

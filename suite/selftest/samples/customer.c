@@ -100,19 +100,33 @@ static cl_mem part_of(cl_mem whole, size_t first, size_t count)
                              &(cl_buffer_region){ 4 * first, 4 * count }, NULL);
 }
 
-/* The kernel `relay` writes through one argument, and reads the same place through the other. */
+/* The kernel writes through one argument, and reads the same place through the other. */
+static void relay(cl_mem whole, cl_mem part, cl_uint start)
+{
+    cl_kernel kernel = kernel_named("relay");
+
+    set_buffer(kernel, 0, whole);
+    set_buffer(kernel, 1, part);
+    must(clSetKernelArg(kernel, 2, sizeof start, &start));
+    launch_on(queue, kernel, NULL);
+    show(whole);
+}
+
 static void aliases(void)
 {
     cl_mem whole = ramp(0);
-    cl_kernel kernel = kernel_named("relay");
 
     add(queue, whole, whole, NULL);
     add(queue, part_of(whole, 0, ITEMS), part_of(whole, WORDS / 2, ITEMS), NULL);
-    set_buffer(kernel, 0, whole);
-    set_buffer(kernel, 1, part_of(whole, WORDS / 2, ITEMS));
-    must(clSetKernelArg(kernel, 2, sizeof(cl_uint), &(cl_uint){ WORDS / 2 }));
-    launch_on(queue, kernel, NULL);
-    show(whole);
+    relay(whole, whole, 0);
+}
+
+/* The specification leaves this undefined. */
+static void overlap(void)
+{
+    cl_mem whole = ramp(0);
+
+    relay(whole, part_of(whole, WORDS / 2, ITEMS), WORDS / 2);
 }
 
 static void mapped(void)
@@ -346,8 +360,8 @@ int main(int argc, char **argv)
                    { "floats", floats },     { "shared", shared },   { "threads", threads },
                    { "gate", gate },         { "image", image },     { "linked", linked },
                    { "binary", binary },     { "spirv", spirv },     { "large", large },
-                   { "callback", callback }, { "beside", beside },   { "abort", abort },
-                   { "leave", leave } };
+                   { "callback", callback }, { "beside", beside },   { "overlap", overlap },
+                   { "abort", abort },       { "leave", leave } };
     cl_platform_id platform;
 
     setvbuf(stdout, NULL, _IOLBF, 0);
