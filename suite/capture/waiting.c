@@ -100,7 +100,9 @@ void note_stuck(cl_event event, cl_command_queue queue)
 static bool is_stuck(cl_command_queue queue)
 {
     pthread_mutex_lock(&lock);
-    const bool is = stuck && (!stuck_queue || stuck_queue == queue) && !has_ended(stuck);
+    const bool is = stuck &&
+                    (!stuck_queue || (stuck_queue == queue && (unset_events || due_callbacks))) &&
+                    !has_ended(stuck);
     pthread_mutex_unlock(&lock);
     return is;
 }
