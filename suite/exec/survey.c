@@ -78,6 +78,9 @@ static bool device_matches(const struct device *device, const char *selector)
         return device->cpu;
     if (strcasecmp(selector, "gpu") == 0)
         return device->gpu;
+    if (strcasecmp(selector, "pocl") == 0 &&
+        strstr(device->platform, "Portable Computing Language"))
+        return true;
     return strcasestr(device->platform, selector) || strcasestr(device->name, selector);
 }
 

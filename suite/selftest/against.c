@@ -81,6 +81,15 @@ START_TEST(floats_of_no_known_type_have_a_tolerance)
 }
 END_TEST
 
+START_TEST(pocl_goes_by_its_usual_name)
+{
+    assert_status(
+        shell(
+            "export FAULT_AS_POCL=9.9; clcheck run decode/legacy --dry-run --device PoCL $BROKEN"),
+        0);
+}
+END_TEST
+
 START_TEST(what_neither_device_builds_is_no_failure)
 {
     scratch_file("k.cl", HEADER("arg_out: 0 buffer uint[4]\n") "oops");
@@ -199,6 +208,7 @@ void add_against_tests(Suite *suite)
     tcase_add_test(group, another_device_gives_the_expected_values);
     tcase_add_test(group, outputs_that_vary_on_the_other_device_are_not_judged);
     tcase_add_loop_test(group, floats_of_no_known_type_have_a_tolerance, 0, COUNT(roundings));
+    tcase_add_test(group, pocl_goes_by_its_usual_name);
     tcase_add_test(group, what_neither_device_builds_is_no_failure);
     tcase_add_test(group, a_printed_header_runs_as_it_is);
     tcase_add_test(group, values_come_from_files_and_structs);
