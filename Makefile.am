@@ -16,6 +16,7 @@ reference_files = \
 	reference/atomic.h \
 	reference/barrier.c \
 	reference/barrier.h \
+	reference/built_ins.c reference/built_ins.h \
 	reference/cells.c \
 	reference/cells.h \
 	reference/checker.h \
@@ -214,8 +215,11 @@ suite_files = \
 	suite/case/verdict.c suite/case/verdict.h \
 	suite/case/view.c suite/case/view.h \
 	suite/diagnose/assay.c suite/diagnose/assay.h \
+	suite/diagnose/batch.c \
 	suite/diagnose/bug_report.c suite/diagnose/bug_report.h \
 	suite/diagnose/bundle.c suite/diagnose/bundle.h \
+	suite/diagnose/campaign.h \
+	suite/diagnose/company.c suite/diagnose/company.h \
 	suite/diagnose/cvise.c suite/diagnose/cvise.h \
 	suite/diagnose/draft_header.c suite/diagnose/draft_header.h \
 	suite/diagnose/experiments.c suite/diagnose/experiments.h \
@@ -224,13 +228,17 @@ suite_files = \
 	suite/diagnose/fuzzer.c suite/diagnose/fuzzer.h \
 	suite/diagnose/header_file.c suite/diagnose/header_file.h \
 	suite/diagnose/hunt.c suite/diagnose/hunt.h \
+	suite/diagnose/investigation.c \
+	suite/diagnose/ledger.c suite/diagnose/ledger.h \
 	suite/diagnose/oracle.c suite/diagnose/oracle.h \
 	suite/diagnose/preconditions.c suite/diagnose/preconditions.h \
+	suite/diagnose/recognition.c suite/diagnose/recognition.h \
 	suite/diagnose/reduction.c suite/diagnose/reduction.h \
 	suite/diagnose/reproducer.c suite/diagnose/reproducer.h \
 	suite/diagnose/shrink.c suite/diagnose/shrink.h \
 	suite/diagnose/triage.c suite/diagnose/triage.h \
 	suite/diagnose/trims.c suite/diagnose/trims.h \
+	suite/diagnose/witness.c \
 	suite/diagnose/writer.c suite/diagnose/writer.h \
 	suite/exec/channel.c suite/exec/channel.h \
 	suite/exec/dialogue.c suite/exec/dialogue.h \
@@ -256,17 +264,27 @@ suite_files = \
 	suite/exec/toolchain.c suite/exec/toolchain.h \
 	suite/exec/worker.c suite/exec/worker.h \
 	suite/exec/worker_main.c \
+	suite/generate/calls.c \
+	suite/generate/constructs.c suite/generate/constructs.h \
 	suite/generate/control.c \
 	suite/generate/data.c \
 	suite/generate/edits.c suite/generate/edits.h \
 	suite/generate/expressions.c \
+	suite/generate/functions.c suite/generate/functions.h \
 	suite/generate/generate.c suite/generate/generate.h \
 	suite/generate/generated.c suite/generate/generated.h \
 	suite/generate/generator.h \
+	suite/generate/loops.c \
 	suite/generate/nodes.c suite/generate/nodes.h \
+	suite/generate/odds.c suite/generate/odds.h \
 	suite/generate/print.c suite/generate/print.h \
+	suite/generate/print_expressions.c \
+	suite/generate/print_statements.c \
+	suite/generate/printer.h \
 	suite/generate/reduce.c suite/generate/reduce.h \
+	suite/generate/removal.c suite/generate/removal.h \
 	suite/generate/sharing.c \
+	suite/generate/typed.c \
 	suite/litmus/code.c \
 	suite/litmus/harness.c suite/litmus/harness.h \
 	suite/litmus/kernel.c suite/litmus/kernel.h \
@@ -280,6 +298,7 @@ suite_files = \
 	suite/litmus/tokens.c \
 	suite/litmus/verdicts.c suite/litmus/verdicts.h \
 	suite/litmus/words.c suite/litmus/words.h \
+	suite/plan/finding_entry.c suite/plan/finding_entry.h \
 	suite/plan/known.c suite/plan/known.h \
 	suite/plan/options.h \
 	suite/plan/plan.c suite/plan/plan.h \
@@ -290,6 +309,7 @@ suite_files = \
 	suite/report/baseline.c suite/report/baseline.h \
 	suite/report/console.c suite/report/console.h \
 	suite/report/diff.c suite/report/diff.h \
+	suite/report/diff_hunts.c \
 	suite/report/diff_text.c \
 	suite/report/groups.c suite/report/groups.h \
 	suite/report/html.c \

@@ -2,6 +2,28 @@
 
 #define LARGEST_EXACT_FLOAT (1 << 24)
 
+enum type signed_type(enum type type)
+{
+    return type == F32 ? I32 : type_is_signed(type) ? type : type - 1;
+}
+
+enum type unsigned_type(enum type type)
+{
+    return signed_type(type) + 1;
+}
+
+struct number number_of_bits(enum type type, uint64_t bits)
+{
+    bits &= type_mask(type);
+    return (struct number){ type,
+                            type_is_signed(type) ? (uint64_t)value_signed(type, bits) : bits };
+}
+
+bool is_comparison(enum operation op)
+{
+    return op >= DO_LESS && op <= DO_UNEQUAL;
+}
+
 enum type promoted(enum type type)
 {
     return type < I32 ? I32 : type;
@@ -30,7 +52,7 @@ enum type result_type(enum operation op, enum type a, enum type b)
         return whole ? promoted(a) : NO_TYPE;
     case DO_MIN:
     case DO_MAX:
-        return whole && a == b && a == promoted(a) ? a : NO_TYPE;
+        return whole && a == b ? a : NO_TYPE;
     case DO_LESS:
     case DO_AT_LEAST:
     case DO_GREATER:
@@ -44,6 +66,13 @@ enum type result_type(enum operation op, enum type a, enum type b)
     default:
         return whole ? common_type(a, b) : NO_TYPE;
     }
+}
+
+enum type lane_result_type(enum operation op, enum type type)
+{
+    if (result_type(op, type, type) == NO_TYPE || (op >= DO_BOTH && op <= DO_NOT))
+        return NO_TYPE;
+    return is_comparison(op) ? signed_type(type) : type;
 }
 
 static bool has_sign(enum type type)
@@ -67,6 +96,16 @@ struct number number_convert(struct number n, enum type to, const char **problem
     return (struct number){ to, 0 };
 }
 
+struct number number_saturate(struct number n, enum type to)
+{
+    const struct number lowest = number_of_bits(to, value_identity(OP_MAX, to)),
+                        highest = number_of_bits(to, value_identity(OP_MIN, to));
+
+    if (has_sign(n.type) && n.bits >> 63)
+        return type_is_signed(to) && n.bits > lowest.bits ? number_of_bits(to, n.bits) : lowest;
+    return n.bits < highest.bits ? number_of_bits(to, n.bits) : highest;
+}
+
 static bool is_less(struct number a, struct number b)
 {
     return has_sign(a.type) ? value_signed(I64, a.bits) < value_signed(I64, b.bits)
@@ -77,7 +116,7 @@ static uint64_t divide(enum operation op, struct number a, struct number b, cons
 {
     int64_t x = value_signed(I64, a.bits), y = value_signed(I64, b.bits);
 
-    if (y == 0 || (has_sign(a.type) && x == INT32_MIN && y == -1)) {
+    if (y == 0 || (has_sign(a.type) && (x == INT32_MIN || x == INT64_MIN) && y == -1)) {
         *problem = "a division has no defined result";
         return 0;
     }
@@ -96,13 +135,22 @@ static uint64_t shift(enum operation op, struct number a, uint64_t count, const 
         return negative ? ~(~a.bits >> count) : a.bits >> count;
     if (negative)
         *problem = "a negative number is shifted left";
+    else if (a.type == I64 && a.bits >> (63 - count))
+        *problem = "a value does not fit its signed type";
     return a.bits << count;
 }
 
-/* Both have one type. A signed result is exact, since it has 64 bits to stand in. */
+static bool is_large(struct number n)
+{
+    return n.type == I64 && number_of_bits(I32, n.bits).bits != n.bits;
+}
+
+/* Both have one type. A signed result is exact, since its operands have at most 32 bits. */
 static uint64_t operate_alike(enum operation op, struct number a, struct number b,
                               const char **problem)
 {
+    if (op <= DO_MULTIPLY && (is_large(a) || is_large(b)))
+        *problem = "a long may overflow";
     switch (op) {
     case DO_ADD:
         return a.bits + b.bits;
@@ -158,4 +206,18 @@ struct number number_operate(enum operation op, struct number a, struct number b
         bits = operate_alike(op, number_convert(a, common, problem),
                              number_convert(b, common, problem), problem);
     return number_convert((struct number){ type, bits }, type, problem);
+}
+
+struct number lane_operate(enum operation op, struct number a, struct number b,
+                           const char **problem)
+{
+    const enum type type = a.type;
+
+    if (op == DO_SHIFT_LEFT || op == DO_SHIFT_RIGHT)
+        b.bits %= 8 * type_size(type);
+    if (type == U8 || type == U16)
+        a.type = b.type = U32;
+    struct number result = number_operate(op, a, b, problem);
+    return is_comparison(op) ? number_of_bits(signed_type(type), -result.bits)
+                             : number_convert(result, type, problem);
 }

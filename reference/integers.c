@@ -26,8 +26,9 @@ static struct wide product(struct wide a, struct wide b)
 {
     struct wide total = { 0, 0 };
 
-    for (unsigned bit = 0; bit < 128; bit++, a = sum(a, a))
-        if (bit_of(b, bit))
+    for (; b.low || b.high;
+         a = sum(a, a), b = (struct wide){ b.high / 2, b.high << 63 | b.low / 2 })
+        if (b.low % 2)
             total = sum(total, a);
     return total;
 }
@@ -115,6 +116,56 @@ static uint64_t quotient(enum type type, uint64_t x, uint64_t y)
     return type_is_signed(type) ? (uint64_t)(value_signed(type, x) / value_signed(type, y)) : x / y;
 }
 
+uint64_t ref_integer(enum integer_function function, struct operands o)
+{
+    enum type type = o.type;
+    uint64_t x = o.x, y = o.y, z = o.z, results[4];
+
+    switch (function) {
+    case INTEGER_ABS:
+        return abs_diff(type, x, 0);
+    case INTEGER_ABS_DIFF:
+        return abs_diff(type, x, y);
+    case INTEGER_ADD_SAT:
+        return mad_sat(type, x, 1, y);
+    case INTEGER_SUB_SAT:
+        return sub_sat(type, x, y);
+    case INTEGER_HADD:
+    case INTEGER_RHADD:
+        return half_sum(type, x, y, function == INTEGER_RHADD);
+    case INTEGER_CLAMP:
+        return value_combine(OP_MIN, type, value_combine(OP_MAX, type, x, y), z);
+    case INTEGER_CLZ:
+    case INTEGER_POPCOUNT:
+        count_bits(type, x, &results[0], &results[1]);
+        return results[function == INTEGER_POPCOUNT];
+    case INTEGER_CTZ:
+        ref_ctz(o, results);
+        return results[0];
+    case INTEGER_MUL_HI:
+        return mul_hi(type, x, y);
+    case INTEGER_MAD_HI:
+        return mul_hi(type, x, y) + z;
+    case INTEGER_MAD_SAT:
+        return mad_sat(type, x, y, z);
+    case INTEGER_MUL24:
+        return x * y;
+    case INTEGER_MAD24:
+        return x * y + z;
+    case INTEGER_ROTATE:
+        return rotated(type, x, y);
+    case INTEGER_BITSELECT:
+        return (x & ~z) | (y & z);
+    case INTEGER_SELECT:
+        return (o.in_vector ? z > type_mask(type) / 2 : z != 0) ? y : x;
+    case INTEGER_UPSAMPLE:
+        return x << width_of(type) | y;
+    default:
+        ref_bit_fields(o, results);
+        return results[3];
+    }
+}
+
 void ref_built_ins(struct operands o, uint64_t *results)
 {
     enum type type = o.type;
@@ -122,23 +173,21 @@ void ref_built_ins(struct operands o, uint64_t *results)
     /* A scalar is promoted to int before it is shifted. */
     unsigned count = (unsigned)(y % (o.in_vector || width_of(type) > 32 ? width_of(type) : 32));
 
-    results[0] = abs_diff(type, x, 0);
-    results[1] = abs_diff(type, x, y);
-    results[2] = mad_sat(type, x, 1, y);
-    results[3] = sub_sat(type, x, y);
-    results[4] = half_sum(type, x, y, 0);
-    results[5] = half_sum(type, x, y, 1);
-    results[6] = value_combine(OP_MIN, type,
-                               value_combine(OP_MAX, type, x, value_combine(OP_MIN, type, y, z)),
-                               value_combine(OP_MAX, type, y, z));
+    for (enum integer_function f = INTEGER_ABS; f <= INTEGER_RHADD; f++)
+        results[f] = ref_integer(f, o);
+    results[6] =
+        ref_integer(INTEGER_CLAMP, (struct operands){ .type = type,
+                                                      .x = x,
+                                                      .y = value_combine(OP_MIN, type, y, z),
+                                                      .z = value_combine(OP_MAX, type, y, z) });
     count_bits(type, x, &results[7], &results[8]);
     results[9] = mul_hi(type, x, y);
     results[10] = results[9] + shifted_right(type, z, 2);
     results[11] = value_combine(OP_MIN, type, x, y);
     results[12] = value_combine(OP_MAX, type, x, y);
     results[13] = rotated(type, x, y);
-    results[14] = (x & ~z) | (y & z);
-    results[15] = (o.in_vector ? z > type_mask(type) / 2 : z != 0) ? y : x;
+    results[14] = ref_integer(INTEGER_BITSELECT, o);
+    results[15] = ref_integer(INTEGER_SELECT, o);
     results[16] = x << count;
     results[17] = shifted_right(type, x, count);
     results[18] = !value_less(type, x, y) ? 0 : o.in_vector ? UINT64_MAX : 1;

@@ -11,6 +11,33 @@ struct operands {
     size_t item;
 };
 
+enum integer_function {
+    INTEGER_ABS,
+    INTEGER_ABS_DIFF,
+    INTEGER_ADD_SAT,
+    INTEGER_SUB_SAT,
+    INTEGER_HADD,
+    INTEGER_RHADD,
+    INTEGER_CLAMP,
+    INTEGER_CLZ,
+    INTEGER_CTZ,
+    INTEGER_POPCOUNT,
+    INTEGER_MUL_HI,
+    INTEGER_MAD_HI,
+    INTEGER_MAD_SAT,
+    INTEGER_MUL24,
+    INTEGER_MAD24,
+    INTEGER_ROTATE,
+    INTEGER_BITSELECT,
+    INTEGER_SELECT,
+    INTEGER_UPSAMPLE,
+    INTEGER_BIT_REVERSE,
+    INTEGER_FUNCTIONS
+};
+
+/* One function of operands for which it is defined. Bits above the result's type do not count. */
+uint64_t ref_integer(enum integer_function function, struct operands o);
+
 #define MOST_RESULTS 24
 
 /* Each gives one result for each of its labels. Bits above the type's do not count. */

@@ -5,7 +5,6 @@
 
 /* Statements that one group may run. */
 #define MOST_STEPS 50000
-#define MOST_CELLS_COPIED 16
 
 /* Some of a group's items. */
 struct crowd {
@@ -36,18 +35,22 @@ static void set(struct machine *m, unsigned variable, unsigned cell, struct numb
           value, i);
 }
 
-/* Cells that get no value are 0, but in a vector, where one value is for all. */
+/* Cells that get no value are 0. A vector is given one value, which has all its lanes. */
 static void declare(struct machine *m, const struct node *n, size_t i)
 {
     const struct variable *v = &m->tree->variables[n->variable];
-    struct number value = { I32, 0 };
+    struct number lanes[MOST_LANES] = { 0 };
     node_id initial = n->child;
 
-    for (unsigned cell = 0; cell < variable_cells(v); cell++) {
-        if (initial)
+    if (v->form == FORM_VECTOR && initial)
+        evaluate_lanes(m, initial, i, lanes);
+    for (unsigned cell = 0, cells = variable_cells(v); cell < cells; cell++) {
+        struct number value = { I32, 0 };
+
+        if (n->child && v->form == FORM_VECTOR)
+            value = lanes[cell];
+        else if (initial)
             value = evaluate(m, initial, i);
-        else if (v->form != FORM_VECTOR)
-            value.bits = 0;
         set(m, n->variable, cell, value, i);
         m->cells[cell_of(m, n->variable, i, cell)].written = n->child;
         initial = m->tree->nodes[initial].next;
@@ -57,32 +60,28 @@ static void declare(struct machine *m, const struct node *n, size_t i)
 static void assign(struct machine *m, const struct node *n, struct number value, size_t i)
 {
     size_t cell = locate(m, n->child, i);
-    enum type type = m->facts.type[n->child];
+    enum type type = m->facts.of[n->child].type;
 
     if (n->op != DO_SET)
         value = number_operate(n->op, load(m, cell, type, i), value, &m->problem);
     store(m, cell, type, value, i);
 }
 
-/* Lanes are not promoted, so they wrap in their own type. */
-static void copy(struct machine *m, const struct node *n, size_t i)
+/* `n` is the copy, or the declaration of a parameter. */
+static void copy(struct machine *m, const struct node *n, node_id source, size_t i)
 {
     const struct variable *v = &m->tree->variables[n->variable];
-    const struct node *source = &m->tree->nodes[n->child];
-    struct number values[MOST_CELLS_COPIED];
-    unsigned cells = variable_cells(v);
+    struct number values[MOST_LANES] = { 0 };
 
-    for (unsigned c = 0; c < cells; c++)
-        values[c] = source->kind == NODE_WHOLE
-                        ? load(m, cell_of(m, source->variable, i, (c + source->value) % cells),
-                               cell_type(v, c), i)
-                        : number_convert(evaluate(m, n->child, i), v->type, &m->problem);
-    for (unsigned c = 0; c < cells; c++) {
-        if (n->op != DO_SET) {
-            struct number old = { U64, load(m, cell_of(m, n->variable, i, c), v->type, i).bits };
-            values[c] = number_operate(n->op, old, values[c], &m->problem);
-        }
-        set(m, n->variable, c, values[c], i);
+    evaluate_lanes(m, source, i, values);
+    for (unsigned c = 0, count = n->value ? m->facts.of[source].lanes : variable_cells(v);
+         c < count; c++) {
+        unsigned cell = n->value ? chosen_lane(n->value, c) : c;
+
+        if (n->op != DO_SET)
+            values[c] = lane_operate(n->op, load(m, cell_of(m, n->variable, i, cell), v->type, i),
+                                     values[c], &m->problem);
+        set(m, n->variable, cell, values[c], i);
     }
 }
 
@@ -94,7 +93,7 @@ static void atomic(struct machine *m, const struct node *n, size_t i)
 
     refuse_unless(m, !n->value || cell == locate(m, n->child, 0), "a sub-group's words differ");
     /* Which item acts for a sub-group is not known, so it counts as nobody's own access. */
-    touch(m, cell, ACCESS_ATOMIC, n->value ? LARGEST_GROUP : i);
+    touch(m, cell, ACCESS_ATOMIC, n->value == JOIN_ALL ? LARGEST_GROUP : i);
     m->cells[cell].bits =
         number_operate(m->tree->variables[place->variable].value,
                        (struct number){ U32, m->cells[cell].bits }, operand, &m->problem)
@@ -108,7 +107,7 @@ static void call(struct machine *m, const struct node *n, const struct crowd *cr
 
     FOR_EACH_CHILD(parameter, m->tree, tree_child(m->tree, function, 0)) {
         FOR_EACH_ITEM(i, m, crowd)
-            set(m, m->tree->nodes[parameter].variable, 0, evaluate(m, argument, i), i);
+            copy(m, &m->tree->nodes[parameter], argument, i);
         argument = m->tree->nodes[argument].next;
     }
     run(m, tree_child(m->tree, function, 1), &inside);
@@ -163,7 +162,7 @@ static bool is_divided(const struct machine *m, const struct crowd *crowd)
 
 static void run_block(struct machine *m, node_id block, struct crowd *crowd)
 {
-    bool in_step = m->tree->in_step && m->facts.meets[block] && block != m->kernel_body;
+    bool in_step = m->tree->dialect.in_step && m->facts.meets[block] && block != m->kernel_body;
 
     FOR_EACH_CHILD(child, m->tree, block) {
         run(m, child, crowd);
@@ -231,6 +230,7 @@ static bool goes_round(struct machine *m, const struct node *n, bool first, size
         [LOOP_HALVING] = { DO_DIVIDE, 2 },
         [LOOP_WHILE] = { DO_ADD, 0 },
         [LOOP_DO] = { DO_ADD, 1 },
+        [LOOP_GOTO] = { DO_ADD, 1 },
     };
     const struct number zero = { I32, 0 }, one = { I32, 1 }, by = { I32, steps[n->op].by };
     enum type type = m->tree->variables[n->variable].type;
@@ -265,10 +265,21 @@ static void run_loop(struct machine *m, const struct node *n, struct crowd *crow
         struct crowd stayed = inside;
         run(m, m->tree->nodes[n->child].next, &stayed);
         FOR_EACH_ITEM(i, m, &inside) {
-            inside.has[i] = stayed.has[i] || m->leaving[i] == NODE_CONTINUE;
-            crowd->has[i] = stayed.has[i] || m->leaving[i] != NODE_RETURN;
+            enum kind jump = n->op == LOOP_GOTO ? NODE_GOTO : m->leaving[i];
+
+            inside.has[i] = stayed.has[i] || jump == NODE_CONTINUE;
+            crowd->has[i] = inside.has[i] || jump == NODE_BREAK;
         }
     }
+}
+
+static void run_labelled(struct machine *m, const struct node *n, struct crowd *crowd)
+{
+    const struct crowd entered = *crowd;
+
+    run(m, n->child, crowd);
+    FOR_EACH_ITEM(i, m, &entered)
+        crowd->has[i] |= m->leaving[i] == NODE_GOTO && m->label[i] == n->variable;
 }
 
 static void run_for_item(struct machine *m, const struct node *n, struct crowd *crowd, size_t i)
@@ -281,7 +292,7 @@ static void run_for_item(struct machine *m, const struct node *n, struct crowd *
         set(m, n->variable, 0, evaluate(m, n->child, i), i);
         break;
     case NODE_COPY:
-        copy(m, n, i);
+        copy(m, n, n->child, i);
         break;
     case NODE_ATOMIC:
         atomic(m, n, i);
@@ -290,17 +301,22 @@ static void run_for_item(struct machine *m, const struct node *n, struct crowd *
         if (n->child)
             m->returned[i] = number_convert(evaluate(m, n->child, i), U32, &m->problem);
         m->leaving[i] = n->kind;
+        m->label[i] = n->variable;
         crowd->has[i] = false;
     }
 }
 
 /* All items must enter whatever holds a barrier, even if none gets as far as the barrier. That
- * satisfies every version of the spec. */
+ * satisfies every version of the spec. From 3.0, it is enough that all get to each barrier that any
+ * gets to, in the same round of each loop. */
 static void run(struct machine *m, node_id node, struct crowd *crowd)
 {
     const struct node *n = &m->tree->nodes[node];
+    const bool guards = m->tree->dialect.guarded &&
+                        (n->kind == NODE_BLOCK || n->kind == NODE_IF || n->kind == NODE_LOOP);
 
-    refuse_unless(m, !m->facts.meets[node] || !is_divided(m, crowd), "a barrier is divergent");
+    refuse_unless(m, !m->facts.meets[node] || guards || !is_divided(m, crowd),
+                  "a barrier is divergent");
     refuse_unless(m, ++m->steps <= MOST_STEPS, "it runs too long");
     if (m->problem || !crowd_size(m, crowd))
         return;
@@ -324,6 +340,9 @@ static void run(struct machine *m, node_id node, struct crowd *crowd)
         break;
     case NODE_LOOP:
         run_loop(m, n, crowd);
+        break;
+    case NODE_LABELLED:
+        run_labelled(m, n, crowd);
         break;
     default:
         FOR_EACH_ITEM(i, m, crowd)
@@ -349,15 +368,27 @@ static void lay_out(struct machine *m, const struct tree_launch *launch)
     }
     m->cells = checker_memory(total, sizeof *m->cells);
     for (unsigned v = 0; v < OUTER_PASSED; v++)
-        for (size_t i = 0; launch->globals[v] && i < m->length[v]; i++)
-            m->cells[m->first[v] + i] = (struct cell){ .bits = launch->globals[v][i],
-                                                       .written = true,
-                                                       .space = SPACE_GLOBAL };
+        for (size_t i = 0; i < m->length[v]; i++)
+            m->cells[m->first[v] + i] =
+                (struct cell){ .bits = launch->globals[v] ? launch->globals[v][i] : 0,
+                               .written = launch->globals[v],
+                               .space = SPACE_GLOBAL };
+}
+
+static void give_values(struct machine *m, unsigned variable)
+{
+    const struct variable *v = &m->tree->variables[variable];
+
+    for (unsigned cell = 0; cell < variable_cells(v); cell++) {
+        const struct cell given = { .bits = given_value(v, cell), .written = true };
+        for (size_t i = 0; i < m->group.items; i++)
+            m->cells[cell_of(m, variable, i, cell)] = given;
+    }
 }
 
 static void run_group(struct machine *m)
 {
-    node_id kernel = tree_child(m->tree, m->tree->root, tree_children(m->tree, m->tree->root) - 1);
+    node_id kernel = tree_kernel(m->tree);
     struct crowd all;
 
     for (unsigned v = OUTER_PASSED; v < OUTER_COUNT; v++) {
@@ -367,6 +398,11 @@ static void run_group(struct machine *m)
                                                        .written = outer->space == SPACE_PRIVATE,
                                                        .space = outer->space };
     }
+    for (unsigned v = 0; v < m->tree->variable_count; v++)
+        if (is_table(m->tree, v))
+            give_values(m, v);
+    FOR_EACH_CHILD(parameter, m->tree, m->tree->nodes[kernel].child)
+        give_values(m, m->tree->nodes[parameter].variable);
     for (size_t i = 0; i < LARGEST_GROUP; i++)
         all.has[i] = true;
     m->steps = 0;
@@ -379,8 +415,13 @@ const char *ref_interpret(const struct tree *tree, const struct tree_launch *lau
     struct machine *m = checker_memory(1, sizeof *m);
 
     m->tree = tree;
+    m->launch = launch;
     m->problem = tree_check(tree, &m->facts);
     refuse_unless(m, launch->groups[0].items <= LARGEST_GROUP, "the group is too large");
+    refuse_unless(m,
+                  !is_at_program_scope(tree, OUTER_BOARD) ||
+                      launch->items <= tree->variables[OUTER_BOARD].count,
+                  "there are too many items for the array at program scope");
     if (!m->problem)
         lay_out(m, launch);
     for (; !m->problem && m->group_index < launch->group_count; m->group_index++) {

@@ -7,13 +7,15 @@
 
 struct tree_group {
     size_t first, items, size[3];
+    size_t start; /* in the first dimension, without the offset */
 };
 
 struct tree_launch {
     const struct tree_group *groups;
     size_t group_count, items;
+    size_t offset, width; /* in the first dimension */
     /* The global arrays, which hold their starting values and get their final ones. NULL for one
-     * that the tree does not use. */
+     * that is no argument. */
     uint32_t *globals[OUTER_PASSED];
 };
 

@@ -15,7 +15,7 @@ void touch(struct machine *m, size_t cell, enum access access, size_t item)
 {
     struct visitor visitor = { m->group_index + 1, (uint32_t)item + 1,
                                m->epoch[m->cells[cell].space] };
-    const char *problem = cell_access(&m->cells[cell], access, visitor, m->tree->modern);
+    const char *problem = cell_access(&m->cells[cell], access, visitor, m->tree->dialect.modern);
 
     refuse_unless(m, !problem, problem);
 }
@@ -75,41 +75,146 @@ static size_t id_of(const struct machine *m, enum id id, size_t item)
         return item / size[0] % size[1];
     case ID_Z:
         return item / size[0] / size[1];
+    case ID_GLOBAL:
+        return m->launch->offset + m->group.start + item % size[0];
+    case ID_OFFSET:
+        return m->launch->offset;
+    case ID_GLOBAL_WIDTH:
+        return m->launch->width;
     default:
         return size[0];
     }
 }
 
-static struct number operate(struct machine *m, const struct node *n, size_t item)
-{
-    struct number left = evaluate(m, n->child, item), right = left;
-    bool decided = (n->op == DO_BOTH && !left.bits) || (n->op == DO_EITHER && left.bits);
+/* Each of these finds the lanes of the first operand in `lanes`, and leaves its own there. */
 
-    if (n->kind == NODE_BINARY && !decided)
-        right = evaluate(m, m->tree->nodes[n->child].next, item);
-    return number_operate(n->op, left, right, &m->problem);
+static void operate(struct machine *m, const struct node *n, size_t item, struct number *lanes)
+{
+    const unsigned count = m->facts.of[n->child].lanes;
+    struct number right[MOST_LANES];
+    bool alone = n->kind == NODE_UNARY || (n->op == DO_BOTH && !lanes->bits) ||
+                 (n->op == DO_EITHER && lanes->bits);
+
+    if (!alone)
+        evaluate_lanes(m, m->tree->nodes[n->child].next, item, right);
+    for (unsigned i = 0; i < count; i++)
+        lanes[i] = (count > 1 ? lane_operate : number_operate)(
+            n->op, lanes[i], alone ? lanes[i] : right[i], &m->problem);
+}
+
+static void call_built_in(struct machine *m, node_id node, size_t item, struct number *lanes)
+{
+    const struct node *n = &m->tree->nodes[node];
+    const unsigned given = m->facts.of[n->child].lanes, count = built_in_operands(n->op);
+    const struct typing result = m->facts.of[node];
+    struct number all[MOST_OPERANDS][MOST_LANES] = { 0 };
+    unsigned negative = 0;
+
+    for (unsigned i = 0; i < given; i++) {
+        all[0][i] = lanes[i];
+        negative += lanes[i].bits > INT64_MAX;
+    }
+    for (unsigned i = 1; i < count; i++)
+        evaluate_lanes(m, tree_child(m->tree, node, i), item, all[i]);
+    for (unsigned i = 0; i < result.lanes; i++) {
+        const struct number operands[MOST_OPERANDS] = { all[0][i], all[1][i], all[2][i] };
+        const uint64_t mask = all[count - 1][i].bits;
+
+        if (n->op == BUILT_IN_SHUFFLE || n->op == BUILT_IN_SHUFFLE2)
+            lanes[i] = all[n->op == BUILT_IN_SHUFFLE2 && (mask & given)][mask & (given - 1)];
+        else if (n->op == BUILT_IN_ANY || n->op == BUILT_IN_ALL)
+            lanes[i] =
+                (struct number){ I32, n->op == BUILT_IN_ANY ? negative > 0 : negative == given };
+        else
+            lanes[i] =
+                number_of_bits(result.type, built_in_bits(n->op, operands, given > 1, &m->problem));
+    }
+}
+
+static void convert(struct machine *m, node_id node, struct number *lanes)
+{
+    const struct node *n = &m->tree->nodes[node];
+    const enum conversion how = n->kind == NODE_CONVERT ? n->op : CONVERT_PLAINLY;
+    const struct typing to = m->facts.of[node];
+
+    for (unsigned i = 0; i < to.lanes; i++)
+        lanes[i] = how == CONVERT_BITS        ? number_of_bits(to.type, lanes[i].bits)
+                   : how == CONVERT_SATURATED ? number_saturate(lanes[i], to.type)
+                                              : number_convert(lanes[i], to.type, &m->problem);
+}
+
+static void swizzle(const struct machine *m, const struct node *n, struct number *lanes)
+{
+    struct number given[MOST_LANES];
+
+    memcpy(given, lanes, m->facts.of[n->child].lanes * sizeof *given);
+    for (unsigned i = 0; i < n->op; i++)
+        lanes[i] = given[chosen_lane(n->value, i)];
+}
+
+static void evaluate_operation(struct machine *m, node_id node, size_t item, struct number *lanes)
+{
+    const struct node *n = &m->tree->nodes[node];
+
+    evaluate_lanes(m, n->child, item, lanes);
+    switch (n->kind) {
+    case NODE_VECTOR:
+        for (unsigned i = 1; i < n->op; i++)
+            lanes[i] = m->tree->nodes[n->child].next
+                           ? evaluate(m, tree_child(m->tree, node, i), item)
+                           : lanes[0];
+        break;
+    case NODE_SWIZZLE:
+        swizzle(m, n, lanes);
+        break;
+    case NODE_BUILT_IN:
+        call_built_in(m, node, item, lanes);
+        break;
+    case NODE_CHOICE:
+        evaluate_lanes(m, tree_child(m->tree, node, lanes->bits ? 1 : 2), item, lanes);
+        convert(m, node, lanes);
+        break;
+    case NODE_CAST:
+    case NODE_CONVERT:
+        convert(m, node, lanes);
+        break;
+    default:
+        operate(m, n, item, lanes);
+    }
+}
+
+void evaluate_lanes(struct machine *m, node_id node, size_t item, struct number *lanes)
+{
+    const struct node *n = &m->tree->nodes[node];
+    const struct variable *v = &m->tree->variables[n->variable];
+
+    switch (n->kind) {
+    case NODE_CONSTANT:
+        *lanes = (struct number){ n->type, n->value };
+        break;
+    case NODE_ID:
+        *lanes = (struct number){ U32, id_of(m, n->op, item) };
+        break;
+    case NODE_PLACE:
+        *lanes = load(m, locate(m, node, item), m->facts.of[node].type, item);
+        break;
+    case NODE_ADDRESS:
+        *lanes = (struct number){ U64, locate(m, n->child, item) };
+        break;
+    case NODE_WHOLE:
+        for (unsigned i = 0, cells = variable_cells(v); i < cells; i++)
+            lanes[i] = load(m, cell_of(m, n->variable, item, i), cell_type(v, i), item);
+        break;
+    default:
+        evaluate_operation(m, node, item, lanes);
+    }
 }
 
 struct number evaluate(struct machine *m, node_id node, size_t item)
 {
-    const struct node *n = &m->tree->nodes[node];
-    node_id chosen = n->child;
+    struct number lanes[MOST_LANES];
 
-    switch (n->kind) {
-    case NODE_CONSTANT:
-        return (struct number){ n->type, n->value };
-    case NODE_ID:
-        return (struct number){ U32, id_of(m, n->op, item) };
-    case NODE_PLACE:
-        return load(m, locate(m, node, item), m->facts.type[node], item);
-    case NODE_ADDRESS:
-        return (struct number){ U64, locate(m, n->child, item) };
-    case NODE_UNARY:
-    case NODE_BINARY:
-        return operate(m, n, item);
-    default:
-        if (n->kind == NODE_CHOICE)
-            chosen = tree_child(m->tree, node, evaluate(m, n->child, item).bits ? 1 : 2);
-        return number_convert(evaluate(m, chosen, item), m->facts.type[node], &m->problem);
-    }
+    lanes[0] = (struct number){ 0 };
+    evaluate_lanes(m, node, item, lanes);
+    return lanes[0];
 }

@@ -10,6 +10,7 @@
 
 struct machine {
     const struct tree *tree;
+    const struct tree_launch *launch;
     struct tree_facts facts;
     const char *problem; /* once set, results mean nothing */
 
@@ -21,6 +22,7 @@ struct machine {
     uint32_t group_index, epoch[SPACE_GENERIC];
     unsigned long steps;
     enum kind leaving[LARGEST_GROUP]; /* by which jump an item left its block */
+    unsigned label[LARGEST_GROUP];    /* of its latest goto */
     struct number returned[LARGEST_GROUP];
 };
 
@@ -33,5 +35,7 @@ struct number load(struct machine *m, size_t cell, enum type type, size_t item);
 void store(struct machine *m, size_t cell, enum type type, struct number value, size_t item);
 /* An address is a number of the type U64. */
 struct number evaluate(struct machine *m, node_id node, size_t item);
+/* Gives each lane of a vector, or each cell of a struct or a union. */
+void evaluate_lanes(struct machine *m, node_id node, size_t item, struct number *lanes);
 
 #endif

@@ -26,10 +26,34 @@ node_id tree_function(const struct tree *tree, unsigned variable)
     return 0;
 }
 
+node_id tree_kernel(const struct tree *tree)
+{
+    return tree_child(tree, tree->root, tree_children(tree, tree->root) - 1);
+}
+
+bool is_table(const struct tree *tree, unsigned variable)
+{
+    const struct variable *v = &tree->variables[variable];
+    return variable >= OUTER_COUNT && v->form != FORM_POINTER && v->space != SPACE_PRIVATE;
+}
+
+bool is_at_program_scope(const struct tree *tree, unsigned variable)
+{
+    return is_table(tree, variable) ||
+           (variable == OUTER_BOARD && tree->variables[variable].count > 1);
+}
+
+bool can_join(enum operation op, enum joining joining)
+{
+    return op == DO_MIN || op == DO_MAX ||
+           (joining == JOIN_ALL ? op == DO_ADD : op == DO_OR || op == DO_AND);
+}
+
 bool names_variable(enum kind kind)
 {
     return kind == NODE_PLACE || kind == NODE_WHOLE || kind == NODE_CALL || kind == NODE_DECLARE ||
-           kind == NODE_POINT || kind == NODE_COPY || kind == NODE_LOOP || kind == NODE_FUNCTION;
+           kind == NODE_POINT || kind == NODE_COPY || kind == NODE_LOOP || kind == NODE_LABELLED ||
+           kind == NODE_GOTO || kind == NODE_FUNCTION;
 }
 
 bool tree_uses(const struct tree *tree, node_id node, unsigned variable)
@@ -46,9 +70,23 @@ bool tree_uses(const struct tree *tree, node_id node, unsigned variable)
     return false;
 }
 
-static const struct member struct_members[] = {
-    { "a", U8, 0, 0 },  { "b", U32, 1, 0 }, { "c", I16, 2, 0 },
-    { "d", U32, 3, 2 }, { "e", F32, 5, 0 },
+static const struct {
+    unsigned count;
+    struct member members[5];
+} layouts[LAYOUT_COUNT] = {
+    [LAYOUT_RECORD] = { 5,
+                        { { "a", U8, 0, 0 },
+                          { "b", U32, 1, 0 },
+                          { "c", I16, 2, 0 },
+                          { "d", U32, 3, 2 },
+                          { "e", F32, 5, 0 } } },
+    [LAYOUT_BYTES] = { 2, { { "a", U8, 0, 0 }, { "b", I8, 1, 4 } } },
+    [LAYOUT_WIDE] = { 5,
+                      { { "a", I8, 0, 0 },
+                        { "b", U64, 1, 0 },
+                        { "c", U16, 2, 3 },
+                        { "d", U32, 5, 0 },
+                        { "e", I64, 6, 0 } } },
 };
 /* Of one size, so that a store leaves no byte unspecified, and byte order plays no part. */
 static const struct member union_members[] = { { "u", U32, 0, 2 }, { "i", I32, 0, 2 } };
@@ -59,7 +97,7 @@ unsigned variable_members(const struct variable *v)
     case FORM_VECTOR:
         return v->count;
     case FORM_STRUCT:
-        return sizeof struct_members / sizeof *struct_members;
+        return layouts[v->count].count;
     case FORM_UNION:
         return sizeof union_members / sizeof *union_members;
     default:
@@ -71,7 +109,7 @@ struct member variable_member(const struct variable *v, unsigned index)
 {
     switch (v->form) {
     case FORM_STRUCT:
-        return struct_members[index];
+        return layouts[v->count].members[index];
     case FORM_UNION:
         return union_members[index];
     default:
@@ -92,4 +130,17 @@ enum type cell_type(const struct variable *v, unsigned cell)
         if (cell == member.first || cell < member.first + member.count)
             return member.type;
     }
+}
+
+uint64_t given_value(const struct variable *v, unsigned cell)
+{
+    const enum type type = cell_type(v, cell);
+    uint64_t mixed = (v->value + cell + 1) * UINT64_C(0x9e3779b97f4a7c15);
+
+    mixed = (mixed ^ mixed >> 29) & type_mask(type);
+    if (!v->value)
+        return cell + 1;
+    if (type == I32 || type == F32)
+        return mixed % 64;
+    return type_is_signed(type) ? (uint64_t)value_signed(type, mixed) : mixed;
 }

@@ -1,7 +1,5 @@
 #include "reference/tree_check.h"
 
-#include "reference/arithmetic.h"
-
 struct checker {
     const struct tree *tree;
     struct tree_facts *facts;
@@ -19,7 +17,7 @@ static void require(struct checker *c, bool holds, const char *problem)
 
 static void require_modern(struct checker *c, bool needed)
 {
-    require(c, !needed || c->tree->modern, "something needs OpenCL C 2.0");
+    require(c, !needed || c->tree->dialect.modern, "something needs OpenCL C 2.0");
 }
 
 static const struct variable *visible(struct checker *c, unsigned variable)
@@ -36,7 +34,20 @@ static void declare(struct checker *c, unsigned variable)
     c->state[variable] = VISIBLE;
 }
 
-static enum type check_value(struct checker *c, node_id node);
+static struct typing check_expression(struct checker *c, node_id node);
+
+static enum type check_value(struct checker *c, node_id node)
+{
+    struct typing typing = check_expression(c, node);
+
+    require(c, typing.lanes == 1, "a vector stands where a scalar must");
+    return typing.type;
+}
+
+static bool are_alike(struct typing a, struct typing b)
+{
+    return a.type == b.type && a.lanes == b.lanes;
+}
 
 static void check_whole_number(struct checker *c, node_id node)
 {
@@ -53,53 +64,124 @@ static enum type check_place(struct checker *c, const struct node *n)
     return member.type;
 }
 
-static enum type check_choice(struct checker *c, node_id node)
+static struct typing check_choice(struct checker *c, node_id node)
 {
+    const struct typing then = check_expression(c, tree_child(c->tree, node, 1)),
+                        otherwise = check_expression(c, tree_child(c->tree, node, 2));
+
     check_whole_number(c, tree_child(c->tree, node, 0));
-    return common_type(check_value(c, tree_child(c->tree, node, 1)),
-                       check_value(c, tree_child(c->tree, node, 2)));
+    if (then.lanes == 1 && otherwise.lanes == 1)
+        return (struct typing){ common_type(then.type, otherwise.type), 1 };
+    require(c, are_alike(then, otherwise), "two vectors differ in type");
+    return then;
 }
 
-static enum type check_value(struct checker *c, node_id node)
+static struct typing check_operation(struct checker *c, const struct node *n)
+{
+    const struct typing left = check_expression(c, n->child),
+                        right = n->kind == NODE_UNARY
+                                    ? left
+                                    : check_expression(c, c->tree->nodes[n->child].next);
+
+    if (left.lanes == 1 && right.lanes == 1)
+        return (struct typing){ result_type(n->op, left.type, right.type), 1 };
+    require(c, are_alike(left, right), "two vectors differ in type");
+    return (struct typing){ lane_result_type(n->op, left.type), left.lanes };
+}
+
+static struct typing check_built_in(struct checker *c, node_id node)
+{
+    const enum built_in function = c->tree->nodes[node].op;
+    struct typing operands[MOST_OPERANDS] = { 0 };
+
+    for (unsigned i = 0; i < built_in_operands(function); i++)
+        operands[i] = check_expression(c, tree_child(c->tree, node, i));
+    require_modern(c, function >= FIRST_ECHO || (unsigned)function == INTEGER_CTZ ||
+                          (unsigned)function == INTEGER_BIT_REVERSE);
+    return built_in_typing(function, operands);
+}
+
+static struct typing check_conversion(struct checker *c, const struct node *n)
+{
+    const struct typing from = check_expression(c, n->child);
+
+    require(c, n->op == CONVERT_PLAINLY || n->type != F32, "a float is made by bits, or saturated");
+    require(c,
+            n->op != CONVERT_BITS ||
+                (from.type != F32 && type_size(from.type) == type_size(n->type)),
+            "bits are taken from the wrong type");
+    return (struct typing){ n->type, from.lanes };
+}
+
+/* Returns a bit for each lane that is chosen. */
+static unsigned check_lanes(struct checker *c, uint64_t swizzle, unsigned count, unsigned given)
+{
+    unsigned chosen = 0;
+
+    for (unsigned i = 0; i < count; i++)
+        chosen |= 1U << chosen_lane(swizzle, i);
+    require(c, given > 1 && chosen >> given == 0, "a lane is chosen that is not there");
+    return chosen;
+}
+
+static struct typing typing_of(struct checker *c, node_id node)
 {
     const struct node *n = &c->tree->nodes[node];
-    enum type type = NO_TYPE, left;
+    const struct variable *v = &c->tree->variables[n->variable];
+    struct typing operand;
 
     switch (n->kind) {
     case NODE_CONSTANT:
-        type = n->type;
-        break;
+        return (struct typing){ n->type, 1 };
     case NODE_ID:
-        type = U32;
-        break;
+        return (struct typing){ U32, 1 };
     case NODE_PLACE:
-        type = check_place(c, n);
-        break;
+        return (struct typing){ check_place(c, n), 1 };
+    case NODE_WHOLE:
+        return (struct typing){ visible(c, n->variable)->form == FORM_VECTOR ? v->type : NO_TYPE,
+                                v->count };
+    case NODE_VECTOR:
+        FOR_EACH_CHILD(lane, c->tree, node)
+            require(c, check_value(c, lane) == n->type, "a lane has the wrong type");
+        return (struct typing){ n->type, n->op };
+    case NODE_SWIZZLE:
+        operand = check_expression(c, n->child);
+        check_lanes(c, n->value, n->op, operand.lanes);
+        return (struct typing){ operand.type, n->op };
     case NODE_CAST:
         check_value(c, n->child);
-        type = n->type;
-        break;
+        return (struct typing){ n->type, 1 };
+    case NODE_CONVERT:
+        return check_conversion(c, n);
+    case NODE_BUILT_IN:
+        return check_built_in(c, node);
     case NODE_UNARY:
     case NODE_BINARY:
-        left = check_value(c, n->child);
-        type = result_type(n->op, left,
-                           n->kind == NODE_UNARY ? left
-                                                 : check_value(c, tree_child(c->tree, node, 1)));
-        break;
+        return check_operation(c, n);
     case NODE_CHOICE:
-        type = check_choice(c, node);
-        break;
+        return check_choice(c, node);
     default:
-        break;
+        return (struct typing){ NO_TYPE, 1 };
     }
-    require(c, type != NO_TYPE, "an expression has no type");
-    return c->facts->type[node] = type;
+}
+
+static struct typing check_expression(struct checker *c, node_id node)
+{
+    c->facts->of[node] = typing_of(c, node);
+    require(c, c->facts->of[node].type != NO_TYPE, "an expression has no type");
+    return c->facts->of[node];
+}
+
+static bool is_word_of_atomics(unsigned variable)
+{
+    return variable == OUTER_SUMS || variable == OUTER_TALLY;
 }
 
 static enum type check_target(struct checker *c, node_id node)
 {
     const struct node *n = &c->tree->nodes[node];
     bool constant = n->variable == OUTER_IN || n->variable == OUTER_CHOICES ||
+                    is_table(c->tree, n->variable) ||
                     (n->variable >= OUTER_A && n->variable <= OUTER_BIG);
 
     require(c, n->kind == NODE_PLACE && !constant && c->state[n->variable] != COUNTER,
@@ -115,16 +197,31 @@ static void check_address(struct checker *c, node_id node, const struct variable
     if (c->problem)
         return;
     const struct variable *to = &c->tree->variables[c->tree->nodes[n->child].variable];
-    require(c, check_target(c, n->child) == U32 && to->form != FORM_VECTOR,
+    require(c,
+            check_target(c, n->child) == U32 && to->form != FORM_VECTOR &&
+                !is_word_of_atomics(c->tree->nodes[n->child].variable),
             "a pointer is given the wrong type");
     require(c, pointer->space == to->space || pointer->space == SPACE_GENERIC,
             "a pointer is given the wrong address space");
+}
+
+/* What is given to a struct or a union as a whole. */
+static void check_aggregate(struct checker *c, node_id node, const struct variable *to)
+{
+    const struct node *n = &c->tree->nodes[node];
+    const struct variable *from = n->kind == NODE_WHOLE ? visible(c, n->variable) : NULL;
+
+    require(c, from && to->form == from->form && to->count == from->count,
+            "a copy is between different types");
 }
 
 static void check_initial(struct checker *c, node_id node, const struct variable *v)
 {
     if (v->form == FORM_POINTER)
         check_address(c, node, v);
+    else if (v->form == FORM_VECTOR)
+        require(c, are_alike(check_expression(c, node), (struct typing){ v->type, v->count }),
+                "a vector is given another type");
     else
         check_value(c, node);
 }
@@ -140,7 +237,8 @@ static void check_call(struct checker *c, node_id node)
             "a call has the wrong number of arguments");
     FOR_EACH_CHILD(argument, c->tree, node) {
         const struct node *parameter = &c->tree->nodes[tree_child(c->tree, parameters, index++)];
-        check_initial(c, argument, &c->tree->variables[parameter->variable]);
+        const struct variable *v = &c->tree->variables[parameter->variable];
+        (v->form == FORM_STRUCT ? check_aggregate : check_initial)(c, argument, v);
     }
     c->facts->meets[node] = c->facts->meets[function];
 }
@@ -167,6 +265,10 @@ static void check_assignment(struct checker *c, node_id node)
                       *source = &c->tree->nodes[target->next];
     enum type type = check_target(c, n->child);
 
+    require(c,
+            !c->tree->dialect.c11 || !is_word_of_atomics(target->variable) ||
+                (target->variable == OUTER_TALLY && n->op == DO_SET),
+            "an atomic object is changed by an operator");
     if (source->kind != NODE_CALL && source->kind != NODE_COLLECTIVE) {
         require(c, result_type(n->op, type, check_value(c, target->next)) != NO_TYPE,
                 "an assignment's operator does not take its types");
@@ -174,7 +276,7 @@ static void check_assignment(struct checker *c, node_id node)
         require(c, !may_read(c, target->child, target),
                 "an index may read the cell that it selects");
         require(c,
-                !may_overlap(c, source, target) || c->facts->type[target->next] == type ||
+                !may_overlap(c, source, target) || c->facts->of[target->next].type == type ||
                     (c->tree->variables[source->variable].form != FORM_UNION &&
                      c->tree->variables[target->variable].form != FORM_UNION),
                 "a cell may be assigned from itself as another type");
@@ -196,20 +298,39 @@ static void check_assignment(struct checker *c, node_id node)
 static void check_copy(struct checker *c, const struct node *n)
 {
     const struct variable *to = visible(c, n->variable);
-    const struct node *source = &c->tree->nodes[n->child];
-    bool vector = to->form == FORM_VECTOR;
 
-    require(c, n->op == DO_SET || (vector && to->type != F32), "an aggregate takes no operator");
-    if (source->kind != NODE_WHOLE) {
-        check_value(c, n->child);
-        require(c, vector, "only a vector takes one number for all its cells");
+    require(c, !is_table(c->tree, n->variable), "something is written that may not be");
+    if (to->form != FORM_VECTOR) {
+        require(c, n->op == DO_SET && (to->form == FORM_STRUCT || to->form == FORM_UNION),
+                "a copy is of the wrong kind of variable");
+        check_aggregate(c, n->child, to);
         return;
     }
-    const struct variable *from = visible(c, source->variable);
+    const struct typing from = check_expression(c, n->child);
+    unsigned chosen = 0;
+
+    for (unsigned bits = n->value ? check_lanes(c, n->value, from.lanes, to->count) : 0; bits;
+         bits /= 2)
+        chosen += bits % 2;
     require(c,
-            (vector || to->form == FORM_STRUCT || to->form == FORM_UNION) &&
-                to->form == from->form && to->type == from->type && to->count == from->count,
-            "a copy is between different types");
+            from.lanes > 1 && lane_result_type(n->op, from.type) == to->type &&
+                from.lanes == (n->value ? chosen : to->count),
+            "a vector is given another type");
+}
+
+static void check_atomic(struct checker *c, node_id node)
+{
+    const struct node *n = &c->tree->nodes[node];
+    const unsigned word = c->tree->nodes[n->child].variable, op = c->tree->variables[word].value;
+
+    check_target(c, n->child);
+    require(c, is_word_of_atomics(word), "an atomic is given the wrong word");
+    require(c, check_value(c, tree_child(c->tree, node, 1)) == U32,
+            "an atomic is given the wrong type");
+    require(c, n->value == JOIN_NOT || can_join(op, (enum joining)n->value),
+            "a sub-group cannot combine these operands");
+    require_modern(c, n->value != JOIN_NOT);
+    c->facts->meets[node] = n->value == JOIN_ALL;
 }
 
 static void check_statement(struct checker *c, node_id node);
@@ -232,9 +353,9 @@ static void check_loop(struct checker *c, const struct node *n)
     check_whole_number(c, n->child);
     declare(c, n->variable);
     c->state[n->variable] = COUNTER;
-    c->loops++;
+    c->loops += n->op != LOOP_GOTO;
     check_statement(c, c->tree->nodes[n->child].next);
-    c->loops--;
+    c->loops -= n->op != LOOP_GOTO;
     c->state[n->variable] = GONE;
 }
 
@@ -272,15 +393,7 @@ static void check_statement(struct checker *c, node_id node)
         check_copy(c, n);
         break;
     case NODE_ATOMIC:
-        check_target(c, n->child);
-        require(c,
-                c->tree->nodes[n->child].variable == OUTER_SUMS ||
-                    c->tree->nodes[n->child].variable == OUTER_TALLY,
-                "an atomic is given the wrong word");
-        require(c, check_value(c, tree_child(c->tree, node, 1)) == U32,
-                "an atomic is given the wrong type");
-        require_modern(c, n->value);
-        c->facts->meets[node] = n->value;
+        check_atomic(c, node);
         break;
     case NODE_BARRIER:
         require_modern(c, n->op != BARRIER_PLAIN);
@@ -295,6 +408,14 @@ static void check_statement(struct checker *c, node_id node)
         break;
     case NODE_LOOP:
         check_loop(c, n);
+        break;
+    case NODE_LABELLED:
+        declare(c, n->variable);
+        check_statement(c, n->child);
+        c->state[n->variable] = GONE;
+        break;
+    case NODE_GOTO:
+        visible(c, n->variable);
         break;
     case NODE_BREAK:
     case NODE_CONTINUE:
@@ -320,8 +441,12 @@ const char *tree_check(const struct tree *tree, struct tree_facts *facts)
     struct checker c = { .tree = tree, .facts = facts };
 
     memset(facts->meets, 0, sizeof facts->meets);
-    for (unsigned v = 0; v < OUTER_COUNT; v++)
-        c.state[v] = VISIBLE;
+    for (unsigned v = 0; v < tree->variable_count; v++) {
+        c.state[v] = v < OUTER_COUNT || is_table(tree, v) ? VISIBLE : UNSEEN;
+        require_modern(&c,
+                       is_at_program_scope(tree, v) && tree->variables[v].space == SPACE_GLOBAL);
+    }
+    require_modern(&c, tree->dialect.c11 || tree->dialect.guarded);
     check_statement(&c, tree->root);
     return c.problem;
 }

@@ -2,10 +2,10 @@
 #ifndef REFERENCE_TREE_CHECK_H
 #define REFERENCE_TREE_CHECK_H
 
-#include "reference/tree.h"
+#include "reference/built_ins.h"
 
 struct tree_facts {
-    enum type type[MOST_NODES];
+    struct typing of[MOST_NODES];
     bool meets[MOST_NODES]; /* a barrier or a collective is in it, or is called from it */
 };
 

@@ -147,6 +147,18 @@ char *path_beside(const char *file, const char *name)
     return format_string("%.*s%s", *name == '/' ? 0 : (int)(base_name(file) - file), file, name);
 }
 
+char *unused_path(const char *directory, const char *name)
+{
+    char *path = format_string("%s/%s", directory, name);
+    struct stat status;
+
+    for (unsigned number = 2; lstat(path, &status) == 0; number++) {
+        free(path);
+        path = format_string("%s/%s.%u", directory, name, number);
+    }
+    return path;
+}
+
 void make_directory(const char *path)
 {
     char *partial = format_string("%s/", path);

@@ -30,6 +30,8 @@ const char *base_name(const char *path);
 bool has_extension(const char *name, const char *extension);
 /* The path of `name`, taken from the directory of `file`. To be freed. */
 char *path_beside(const char *file, const char *name);
+/* DIRECTORY/NAME, or with a number after it if that is taken. To be freed. */
+char *unused_path(const char *directory, const char *name);
 /* Like mkdir -p. */
 void make_directory(const char *path);
 /* A new, empty directory under TMPDIR. It lasts until it is removed, as `fatal` does too. */

@@ -5,6 +5,7 @@
 
 #define TOP_FRAMES 3
 #define LONGEST_WORDS 200
+#define UNNAMED "some function of "
 
 /* Numbers and paths differ from case to case. */
 static uint64_t hash_words(const char *start)
@@ -25,17 +26,6 @@ static const char *find_first(const char *text, const char *const *openings, siz
     for (size_t i = 0; text && !start && i < count; i++)
         start = strstr(text, openings[i]);
     return start;
-}
-
-uint64_t complaint_of(const struct result *result)
-{
-    static const char *const openings[] = { "Assertion", "UNREACHABLE", "LLVM ERROR",
-                                            "error: ", "undefined symbol" };
-    const char *start = find_first(result->message, openings, COUNT(openings));
-
-    if (!start && result->status != STATUS_FAIL)
-        start = find_first(result->output, openings, COUNT(openings));
-    return start ? hash_words(start) : 0;
 }
 
 /* ---- Backtraces ---- */
@@ -84,7 +74,7 @@ bool died_in_allocator(const struct result *result)
 
 /* The innermost frames of the driver. A kernel's own code has none: it is in no module, or with
  * PoCL in one that is named after the kernel. */
-static char *top_frames(const char *backtrace, bool *in_kernel)
+static char *top_frames(const char *backtrace, bool with_offsets, bool *in_kernel)
 {
     char *copy = copy_string(backtrace ? backtrace : ""), *cursor = copy;
     struct text text = { 0 };
@@ -96,9 +86,11 @@ static char *top_frames(const char *backtrace, bool *in_kernel)
         *in_kernel |= generated;
         if (generated || starts_with(place.module, OWN_MODULE "+"))
             break;
+        const char *name = *place.function == '?' ? place.module : place.function;
+        size_t length = with_offsets || name == place.function ? strlen(name) : strcspn(name, ".+");
         if (!is_in_runtime(place))
-            text_printf(&text, "%s%s", count++ ? ", from " : "",
-                        *place.function == '?' ? place.module : place.function);
+            text_printf(&text, "%s%s%.*s", count++ ? ", from " : "",
+                        length < strlen(name) ? UNNAMED : "", (int)length, name);
     }
     free(copy);
     return text_take(&text);
@@ -108,7 +100,7 @@ bool died_in_kernel(const struct result *result)
 {
     bool in_kernel = false;
 
-    free(top_frames(result->backtrace, &in_kernel));
+    free(top_frames(result->backtrace, false, &in_kernel));
     return in_kernel;
 }
 
@@ -152,7 +144,7 @@ static struct likely_cause by_subject(const char *what, const char *test)
 static struct likely_cause cause_of_crash(const struct result *r, const char *message)
 {
     bool in_kernel = false;
-    char *frames = top_frames(r->backtrace, &in_kernel);
+    char *frames = top_frames(r->backtrace, true, &in_kernel);
     struct likely_cause cause = died_in_allocator(r) ? exactly(copy_string("a damaged heap"))
                                 : in_kernel ? by_subject("a crash in the kernels of", r->test)
                                 : *frames   ? exactly(format_string("a crash in %s", frames))
@@ -199,4 +191,45 @@ struct likely_cause likely_cause_of(const struct result *failure)
         return cause_of_crash(failure, message);
     return failure->cause == CAUSE_BUILD_REFUSED ? cause_of_refusal(message)
                                                  : by_line(message, true);
+}
+
+/* ---- Symptoms ---- */
+
+/* Takes the words, and leaves out those with a number or a path. */
+static struct symptom steady(char *words, bool telling)
+{
+    struct text text = { 0 };
+    char *cursor = words;
+
+    for (const char *word; (word = next_word(&cursor));)
+        if (!strpbrk(word, "/0123456789"))
+            text_printf(&text, "%s%s", text.length ? " " : "", word);
+    free(words);
+    text_add(&text, text.length ? "" : "an error");
+    return (struct symptom){ text_take(&text), telling };
+}
+
+struct symptom symptom_of(const struct result *failure)
+{
+    static const char *const complaints[] = { "Assertion", "UNREACHABLE", "panicked at",
+                                              "LLVM ERROR", "undefined symbol" };
+    const char *complaint = find_first(failure->output, complaints, COUNT(complaints));
+    const bool launched = failure->phase > PHASE_BUILD;
+    bool in_kernel = false;
+
+    if (failure->status == STATUS_FAIL || failure->status == STATUS_TIMEOUT)
+        return (struct symptom){ launched ? NULL : copy_string("the build does not end"), false };
+    if (complaint)
+        return steady(by_line(complaint, false).words, starts_with(complaint, complaints[0]));
+    if (failure->status != STATUS_CRASH)
+        return steady(likely_cause_of(failure).words, false);
+
+    char *frames = top_frames(failure->backtrace, false, &in_kernel);
+    const bool placed = *frames && !in_kernel && !died_in_allocator(failure);
+    struct symptom symptom = { placed     ? exactly(format_string("a crash in %s", frames)).words
+                               : launched ? NULL
+                                          : copy_string("a crash of the compiler"),
+                               placed && !strstr(frames, UNNAMED) && strstr(frames, ", from ") };
+    free(frames);
+    return symptom;
 }

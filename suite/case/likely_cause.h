@@ -10,10 +10,15 @@ struct likely_cause {
     char *words;  /* one line, to be freed */
 };
 
+/* How the driver itself failed, in words that stay the same from kernel to kernel and from build to
+ * build. Files of known failures hold them. */
+struct symptom {
+    char *words;  /* to be freed; NULL where the kernel's own code went wrong */
+    bool telling; /* they name one place in the driver */
+};
+
+struct symptom symptom_of(const struct result *failure);
 struct likely_cause likely_cause_of(const struct result *failure);
-/* A hash of the assertion or the error that the driver gave, without its numbers and paths; 0 if it
- * gave none. The names of the findings of `fuzz` rest on it. */
-uint64_t complaint_of(const struct result *result);
 /* Whether the process died within malloc or its kin, as it does after its heap was overwritten. */
 bool died_in_allocator(const struct result *result);
 /* Whether it died in a kernel's own code. */

@@ -65,6 +65,12 @@ bool status_is_failure(enum status status)
     return status >= STATUS_FAIL && status <= STATUS_TIMEOUT;
 }
 
+bool failed_to_build(const struct result *result)
+{
+    return (status_is_failure(result->status) && result->phase == PHASE_BUILD) ||
+           result->cause == CAUSE_TOOLS;
+}
+
 bool fails_alike(const struct result *a, const struct result *b)
 {
     return a->status == b->status &&

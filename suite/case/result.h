@@ -99,6 +99,8 @@ struct result {
 bool status_is_failure(enum status status);
 #define FAILURE_BITS                                                                               \
     (1U << STATUS_FAIL | 1U << STATUS_ERROR | 1U << STATUS_CRASH | 1U << STATUS_TIMEOUT)
+/* Whether its program did not get through the driver's compiler, or an offline one. */
+bool failed_to_build(const struct result *result);
 /* Whether the two have the same status, and both or neither got it in a build. */
 bool fails_alike(const struct result *a, const struct result *b);
 

@@ -12,6 +12,9 @@ static int diff(struct options *options)
 
     struct compared_run old = read_for_diff(directories->strings[0]);
     struct compared_run new = read_for_diff(directories->strings[1]);
+    if (results_are_of_fuzz(&old.results) != results_are_of_fuzz(&new.results))
+        fatal("only one of %s and %s holds results of 'fuzz', so they cannot be compared",
+              directories->strings[0], directories->strings[1]);
     struct diff d = diff_runs(&old, &new);
     char *text = options->console.format == FORMAT_MARKDOWN ? diff_markdown(&d) : diff_text(&d);
     int status = d.status;

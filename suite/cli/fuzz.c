@@ -1,34 +1,49 @@
 #include "suite/base/interrupt.h"
 #include "suite/cli/options.h"
 #include "suite/exec/offline.h"
-#include "suite/generate/generate.h"
 #include "suite/report/hunt_reporter.h"
 
 #include <dirent.h>
 #include <unistd.h>
 
-/* A generated kernel runs for milliseconds, and a hang is paid for several times. */
-#define FUZZ_TIMEOUT 20
-
+/* Each is printed alone. Every known finding is taken to stand. */
 static int print_kernels(const struct hunt *hunt)
 {
     const struct device *device = hunt->survey->devices;
+    const struct finding_list known = known_findings(hunt->known, device, ROUTE_SOURCE);
+    struct ledger ledger = EMPTY_LEDGER;
     uint64_t seed;
 
+    for (size_t i = 0; i < known.count; i++)
+        ledger_add(&ledger, known.entries[i], NULL);
     for (uint64_t index = 0; !interrupted() && hunt_seed(hunt, index, &seed); index++) {
-        struct shape shape;
-        struct tree *tree = generate(seed, device, &shape);
-        struct generated *kernel = generated_make(tree, &shape);
-        const char *problem = generated_answer(kernel)->skip;
+        const struct member_kernel drawn = hunt_draw(&ledger, device, seed);
+        const char *problem = generated_answer(drawn.kernel)->skip;
 
         if (problem)
-            fatal("a bug of clcheck, at seed %" PRIu64 ": %s", seed, problem);
-        char *text = kernel_file_text(kernel, device, &hunt->settings->cases);
-        printf("%s\n/* That was seed %" PRIu64 " on %s. */\n", text, seed, device->id);
+            fatal("a bug of clcheck, at seed %" PRIu64 ": %s", drawn.seed, problem);
+        char *text = kernel_file_text(drawn.kernel, device, &hunt->settings->cases);
+        printf("%s\n/* That was seed %" PRIu64 " on %s. */\n", text, drawn.seed, device->id);
         free(text);
-        generated_free(kernel);
+        generated_free(drawn.kernel);
     }
+    ledger_free(&ledger);
+    free(known.entries);
     return EXIT_EXPECTED;
+}
+
+/* `seeds` has room for a block. */
+static void read_companions(const struct options *options, uint64_t *seeds)
+{
+    const struct string_list *given = &options->companions;
+
+    if (given->count && (options->count != 1 || options->dry_run))
+        fatal("--with needs --count 1, and does not go with --dry-run");
+    if (given->count >= SEEDS_IN_BLOCK)
+        fatal("--with: a program has at most %d kernels", SEEDS_IN_BLOCK);
+    for (size_t i = 0; i < given->count; i++)
+        if (!parse_u64(given->strings[i], &seeds[i]))
+            fatal("--with '%s': expected a seed, which is a whole number", given->strings[i]);
 }
 
 /* `all` gets the survey that the device is part of. */
@@ -55,7 +70,7 @@ static const struct device *find_screen(const struct options *options, struct su
     return found;
 }
 
-static struct journal open_output(const char *out)
+static void refuse_earlier_findings(const char *out)
 {
     DIR *directory = out ? opendir(out) : NULL;
 
@@ -67,10 +82,9 @@ static struct journal open_output(const char *out)
     }
     if (directory)
         closedir(directory);
-    return journal_open(out, false);
 }
 
-static int carry_out(const struct hunt *hunt, struct journal journal)
+static int carry_out(struct hunt *hunt, struct journal journal)
 {
     struct hunt_reporter *reporter = hunt_reporter_open(hunt, journal);
     const struct hunt_listener listener = hunt_reporter_listener(reporter);
@@ -82,13 +96,17 @@ static int fuzz(struct options *options)
 {
     struct settings *settings = &options->settings;
     struct journal journal = { 0 };
+    uint64_t companions[SEEDS_IN_BLOCK];
 
     if (options->dry_run && !options->count)
         fatal("--dry-run needs --count, the number of kernels to print");
-    if (!options->dry_run)
+    read_companions(options, companions);
+    struct known_failures known = known_load(settings->plan.expected, settings->plan.catalogue);
+    if (!options->dry_run) {
         require_compiler(settings);
-    if (!options->dry_run)
-        journal = open_output(options->out);
+        refuse_earlier_findings(options->resume ? NULL : options->out);
+        journal = open_output(options);
+    }
     settings->timeout = option_given(options, "timeout") ? settings->timeout : FUZZ_TIMEOUT;
     settings->build_timeout =
         option_given(options, "build-timeout") ? settings->build_timeout : settings->timeout;
@@ -96,7 +114,10 @@ static int fuzz(struct options *options)
     interrupt_catch();
 
     struct survey survey = survey_devices(settings), all = { 0 };
-    const struct hunt hunt = {
+    struct hunt hunt = {
+        .known = &known,
+        .companions = companions,
+        .companion_count = options->companions.count,
         .settings = settings,
         .survey = &survey,
         .screen = find_screen(options, &all),
@@ -110,6 +131,7 @@ static int fuzz(struct options *options)
     int status = options->dry_run ? print_kernels(&hunt) : carry_out(&hunt, journal);
     survey_free(&all);
     survey_free(&survey);
+    known_free(&known);
     return status;
 }
 
@@ -118,11 +140,11 @@ const struct command fuzz_command = {
     .operands = "",
     .summary =
         "Run random race-free kernels, and reduce those that fail.\n"
-        "It runs for --time, or for --count kernels on each device. With --out, each distinct\n"
-        "finding gets a directory there. Exit status 1 on a finding. --dry-run prints the first\n"
-        "device's kernels.",
+        "It runs for --time, or for --count kernels on each device. With --out, each new\n"
+        "finding gets a directory there. Exit status 1 on a finding that is not known. --dry-run\n"
+        "prints the first device's kernels.",
     .options =
         "device icd seed fail-fast build-options jobs timeout wrapper dry-run shard out time "
-        "count screen via compiler assume build-timeout label bisect",
+        "count screen via compiler assume build-timeout label bisect expected resume with",
     .run = fuzz,
 };

@@ -26,7 +26,7 @@ static int merge(struct options *options)
         console_notice(&console, message, json_is_true(json_object_get(notice, "problem")));
         free(message);
     }
-    if (!results.column_count || !column_is_of_fuzz(results.columns))
+    if (!results_are_of_fuzz(&results))
         console_groups(&console, &results, options->out);
     int status = console_close(&console, &results);
     results_free(&results);

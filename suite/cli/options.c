@@ -274,6 +274,8 @@ static const struct option_row table[] = {
     { "time", "S", "seconds to spend (default: 60; with a capture or --against: 600)", as_seconds, OWN(time) },
     { "count", "N", "kernels to run on each device",
       as_number, OWN(count), .low = 1, .high = INT64_MAX },
+    { "with", "SEED", "with --count 1: build this seed's kernel in the same program; repeatable",
+      as_list, OWN(companions) },
     { "screen", "SEL", "run a kernel only once it has ended on this CPU device",
       as_string, OWN(screen) },
     { "rules", "V", "of this version of OpenCL: 3.0 (default) or 3.1", as_rules, OWN(rules) },
@@ -479,6 +481,7 @@ void options_free(struct options *options)
     free(s->icds.strings);
     free(s->cases.files.strings);
     free(options->kernels.strings);
+    free(options->companions.strings);
     json_decref(options->launches);
     free(s->plan.shapes.local.ranges);
 }

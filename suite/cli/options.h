@@ -5,13 +5,15 @@
 #include "reference/model/rules.h"
 #include "suite/exec/settings.h"
 #include "suite/report/console.h"
+#include "suite/report/journal.h"
 
 struct options {
     struct settings settings; /* its patterns are the operands */
     bool json, source, dry_run, resume, bisect;
     struct console_options console;
     const char *out, *screen;
-    uint64_t count; /* 0 if not given */
+    uint64_t count;                /* 0 if not given */
+    struct string_list companions; /* seeds */
     double time;
     struct string_list kernels; /* these three are for `capture` */
     json_t *launches;
@@ -45,6 +47,9 @@ void check_built_in_options(const struct options *options);
 /* Moves the operands that name the user's files and captures to the settings' files, and loads
  * their tests. */
 void load_operand_files(struct options *options);
+
+/* Of --out. A run that is resumed goes on with its own seed. */
+struct journal open_output(struct options *options);
 
 /* Prints the value and drops it. */
 void print_json(json_t *value);

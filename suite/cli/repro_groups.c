@@ -174,7 +174,10 @@ int reproduce_groups(const struct options *options)
     struct failure_groups groups = group_failures(&results);
     size_t tried = 0, done = 0;
 
-    refuse_fuzz_results(&results, operand, "repro");
+    if (results_are_of_fuzz(&results))
+        fatal("%s holds results of 'fuzz', which has written a reproducer for each finding beside "
+              "them",
+              operand);
     check_request(options, &groups);
     for (size_t g = 0; g < groups.count; g++) {
         if (!device_is_selected(&groups.all[g].members->column->device,

@@ -52,8 +52,7 @@ static int carry_out(const struct options *options, struct plan *plan, struct jo
     return reporter_close(reporter, supervise(plan, &options->settings, &listener));
 }
 
-/* A run that is resumed goes on with its own seed. */
-static struct journal open_output(struct options *options)
+struct journal open_output(struct options *options)
 {
     struct journal journal = journal_open(options->out, options->resume);
 

@@ -8,7 +8,7 @@ char *kernel_file_text(struct generated *kernel, const struct device *device,
                        const struct case_options *options)
 {
     char *all = build_options(&kernel->test, device, &kernel->shape, options->build_options);
-    char *text = header_file_text(generated_answer(kernel), kernel->source, all);
+    char *text = header_file_text(generated_answer(kernel), generated_program(kernel), all);
 
     free(all);
     return text;
@@ -18,7 +18,7 @@ char *kernel_file_text(struct generated *kernel, const struct device *device,
 enum proof finding_write(const struct finding *finding, struct fuzzer *fuzzer,
                          const struct survey *survey, const char *directory)
 {
-    struct generated *kernel = finding->kernel;
+    struct generated *kernel = company_subject(&finding->company);
     struct failure failure = { .job = generated_job(kernel, finding->result.seed, fuzzer->route),
                                .result = finding->result,
                                .failed = 1,
@@ -27,6 +27,7 @@ enum proof finding_write(const struct finding *finding, struct fuzzer *fuzzer,
                               .route = fuzzer->route,
                               .device = fuzzer->device };
     struct plan plan = { 0 };
+    struct session *session = fuzzer_session(fuzzer);
     char *text = kernel_file_text(kernel, fuzzer->device, &fuzzer->settings.cases), *output = NULL;
 
     make_directory(directory);
@@ -41,7 +42,7 @@ enum proof finding_write(const struct finding *finding, struct fuzzer *fuzzer,
         .settings = &fuzzer->settings,
         .plan = &plan,
         .task = &own,
-        .session = fuzzer_session(fuzzer),
+        .session = session,
         .failure = &failure,
         .replay = finding->result.replay,
         .may_launch = fuzzer->device->cpu ? MAY_LAUNCH_VARIANTS

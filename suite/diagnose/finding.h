@@ -5,8 +5,6 @@
 #include "suite/diagnose/bundle.h"
 #include "suite/diagnose/triage.h"
 
-#define FINDING_FILE "finding.cl"
-
 /* The kernel with a header that holds its case, for `clcheck try`. To be freed. */
 char *kernel_file_text(struct generated *kernel, const struct device *device,
                        const struct case_options *options);

@@ -2,16 +2,34 @@
 
 #include "suite/base/files.h"
 
-#define BUILDS_A_WORKER 300
+/* In kernels. A program counts as some more. */
+#define LOAD_OF_A_WORKER 900
+#define LOAD_OF_A_PROGRAM 2
+/* For which a build gets the time limit once more. */
+#define KERNELS_A_LIMIT 4
+/* For kernels of the device of --screen, which are only to be seen to end. */
+#define SCREEN_SECONDS 10.0
+
+static void set_limits(struct fuzzer *fuzzer, size_t company, enum patience patience)
+{
+    const double least = patience == CURT ? 0 : FUZZ_TIMEOUT;
+    const size_t limits = 1 + company / KERNELS_A_LIMIT;
+
+    fuzzer->settings.timeout = limit_of_at_least(fuzzer->given->timeout, least);
+    fuzzer->settings.build_timeout =
+        limit_of_at_least(fuzzer->given->build_timeout, least) * (double)limits;
+}
 
 struct session *fuzzer_session(struct fuzzer *fuzzer)
 {
     if (!fuzzer->session) {
+        fuzzer->settings = *fuzzer->given;
         fuzzer->settings.cache_directory = make_temporary_directory();
         fuzzer->session = session_open(fuzzer->device, &fuzzer->settings);
         fuzzer->screen_session =
             fuzzer->screen ? session_open(fuzzer->screen, &fuzzer->settings) : NULL;
     }
+    set_limits(fuzzer, 1, PATIENT);
     return fuzzer->session;
 }
 
@@ -24,40 +42,65 @@ void fuzzer_reset(struct fuzzer *fuzzer)
         session_close(fuzzer->screen_session, NULL);
     remove_temporary_directory(fuzzer->settings.cache_directory);
     fuzzer->session = fuzzer->screen_session = NULL;
-    fuzzer->builds = 0;
+    fuzzer->load = 0;
 }
 
-enum outcome fuzzer_run(struct fuzzer *fuzzer, const struct generated *kernel, uint64_t seed,
-                        double launch_seconds, struct result *result)
+void fuzzer_begin_program(struct fuzzer *fuzzer, size_t kernels)
 {
-    const struct job job = generated_job(kernel, seed, fuzzer->route);
+    if (fuzzer->load > LOAD_OF_A_WORKER)
+        fuzzer_reset(fuzzer);
+    fuzzer->load += LOAD_OF_A_PROGRAM + kernels;
+}
+
+/* Returns false if the result is final. */
+static bool passes_screen(struct fuzzer *fuzzer, const struct job *job, enum outcome *outcome,
+                          struct result *result)
+{
+    struct job screening = *job;
+
+    screening.route = ROUTE_SOURCE;
+    *outcome = session_run(fuzzer->screen_session, &screening, SCREEN_SECONDS, result);
+    result->route = job->route;
+    if (*outcome != OUTCOME_RESULT || result->status == STATUS_SKIP)
+        return false;
+    if (result->phase != PHASE_COMPARE) {
+        result_set(result, CAUSE_WITHHELD, "it did not end on the device of --screen");
+        return false;
+    }
+    result_free(result);
+    return true;
+}
+
+enum outcome fuzzer_run(struct fuzzer *fuzzer, const struct job *job, size_t company,
+                        enum patience patience, struct result *result)
+{
+    const bool hurries = patience != PATIENT && fuzzer->device->cpu;
     enum outcome outcome;
 
     fuzzer->tick(fuzzer->data);
-    if (++fuzzer->builds > BUILDS_A_WORKER)
-        fuzzer_reset(fuzzer);
     fuzzer_session(fuzzer);
-    if (fuzzer->screen) {
-        const struct job screening = generated_job(kernel, seed, ROUTE_SOURCE);
-        outcome = session_run(fuzzer->screen_session, &screening, launch_seconds, result);
-        result->route = job.route;
-        if (outcome != OUTCOME_RESULT || result->status == STATUS_SKIP)
-            return outcome;
-        if (result->phase != PHASE_COMPARE) {
-            result_set(result, CAUSE_WITHHELD, "it did not end on the device of --screen");
-            return outcome;
-        }
-        result_free(result);
-    }
+    set_limits(fuzzer, company, fuzzer->device->cpu ? patience : PATIENT);
+    if (fuzzer->screen && !job->build_only && !passes_screen(fuzzer, job, &outcome, result))
+        return outcome;
     if (*fuzzer->hung) {
-        *result = job_result(&job);
+        *result = job_result(job);
         result_set(result, CAUSE_WITHHELD, "the device has hung");
         return OUTCOME_RESULT;
     }
-    outcome = session_run(fuzzer->session, &job, fuzzer->device->cpu ? launch_seconds : 0, result);
+    outcome = session_run(
+        fuzzer->session, job,
+        hurries ? HANG_SECONDS * MAX(fuzzer->given->timeout / FUZZ_TIMEOUT, 1) : 0, result);
     if (!fuzzer->device->cpu && result->status == STATUS_TIMEOUT && result->phase != PHASE_BUILD) {
         *fuzzer->hung = true;
-        fuzzer->hanger = copy_string(kernel->source);
+        fuzzer->hanger = job->test->provider->show(job->test);
     }
     return outcome;
+}
+
+enum outcome fuzzer_try(struct fuzzer *fuzzer, const struct generated *kernel, uint64_t seed,
+                        enum patience patience, struct result *result)
+{
+    const struct job job = generated_job(kernel, seed, fuzzer->route);
+
+    return fuzzer_run(fuzzer, &job, kernel->company, patience, result);
 }

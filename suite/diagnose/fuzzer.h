@@ -9,25 +9,38 @@
 
 #include <stdatomic.h>
 
+/* A generated kernel runs for milliseconds. Nothing is called a hang in less time than this. */
+#define FUZZ_TIMEOUT 20
+
+enum patience {
+    PATIENT, /* a timeout is a verdict */
+    HASTY,   /* a launch on a CPU is given up early */
+    CURT,    /* and no phase gets more than the user's limit, however short: for a known hang */
+};
+
 struct fuzzer {
     const struct device *device;
     enum route route;
     const struct device *screen; /* if set, a kernel must first end on this device */
+    const struct settings *given;
     struct settings settings;
     struct session *session, *screen_session; /* NULL until they are needed */
     void (*tick)(void *data);                 /* called before each kernel */
     void *data;
-    unsigned builds;
+    size_t load;
     /* Shared by all fuzzers of a device that is not a CPU: a launch did not end, so it gets no
-     * more.
-     */
+     * more. */
     atomic_bool *hung;
     char *hanger; /* the source of the kernel that did that in this fuzzer, until it is taken */
 };
 
+/* Comes before the first job of a program with so many kernels. */
+void fuzzer_begin_program(struct fuzzer *fuzzer, size_t kernels);
 /* As session_run. On a device that has hung, the case is skipped. */
-enum outcome fuzzer_run(struct fuzzer *fuzzer, const struct generated *kernel, uint64_t seed,
-                        double launch_seconds, struct result *result);
+enum outcome fuzzer_run(struct fuzzer *fuzzer, const struct job *job, size_t company,
+                        enum patience patience, struct result *result);
+enum outcome fuzzer_try(struct fuzzer *fuzzer, const struct generated *kernel, uint64_t seed,
+                        enum patience patience, struct result *result);
 struct session *fuzzer_session(struct fuzzer *fuzzer);
 /* Releases all that the fuzzer holds. It can be used again. */
 void fuzzer_reset(struct fuzzer *fuzzer);

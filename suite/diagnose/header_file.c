@@ -26,6 +26,12 @@ static void add_argument_lines(struct text *text, const struct test_case *c, siz
 
     if (a->kind == ARGUMENT_LOCAL) {
         text_printf(text, "arg_in: %zu buffer uchar[%zu] NULL\n", index, a->bytes);
+    } else if (a->kind == ARGUMENT_VALUE && a->value.count > 1) {
+        text_printf(text, "arg_in: %zu struct { %s[%zu]", index, type_name(a->value.type),
+                    a->value.count);
+        add_values(text, a->value.type, a->value.count, a->value.before);
+        text->length--;
+        text_add(text, " }\n");
     } else if (a->kind == ARGUMENT_VALUE) {
         text_printf(text, "arg_in: %zu %s", index, type_name(a->value.type));
         add_values(text, a->value.type, 1, a->value.before);
@@ -45,6 +51,8 @@ char *header_file_text(const struct test_case *c, const char *source, const char
     struct text text = { 0 };
 
     text_printf(&text, "/*!\n[config]\nbuild_options: %s\n", line);
+    if (c->programs->unit_count > 1)
+        text_printf(&text, "second_unit: %s\n", c->programs->units[1].how.options);
     if (*features)
         text_printf(&text, "require_device_extensions:%s\n", features);
     text_printf(&text, "\n[test]\nname: %s\nkernel_name: %s\ndimensions: %u\n", base_name(c->name),

@@ -1,83 +1,172 @@
 #include "suite/diagnose/triage.h"
 
 #include "suite/base/interrupt.h"
-#include "suite/generate/nodes.h"
 #include "suite/generate/reduce.h"
 
 #define CONFIRMING_TRIES 3
 
+bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct result *other)
+{
+    const unsigned tries = finding->result.status == STATUS_TIMEOUT ? 1 : CONFIRMING_TRIES;
+    const struct generated *subject = company_join(&finding->company);
+    struct result result = { 0 };
+
+    for (unsigned i = 0; i < tries && !interrupted(); i++) {
+        fuzzer_reset(fuzzer);
+        result_free(&result);
+        if (fuzzer_try(fuzzer, subject, finding->result.seed, PATIENT, &result) == OUTCOME_RESULT &&
+            fails_so(&result, &finding->result)) {
+            result_free(&finding->result);
+            finding->result = result;
+            finding->flaky |= i > 0;
+            return true;
+        }
+    }
+    if (other)
+        *other = result;
+    else
+        result_free(&result);
+    return false;
+}
+
+/* The reduction of one kernel of the company, beside the others as they are. */
 struct inquiry {
-    struct fuzzer *fuzzer;
+    struct trial_run run;
+    struct ledger *ledger;
+    struct company *company;
+    size_t member;
+    struct constructs at_first;
     const struct result *like;
-    double deadline, launch_seconds;
-    struct result last; /* that failed alike */
+    struct result last; /* that failed so */
+    double deadline;
 };
 
-static enum answer fails_again(void *data, const struct generated *candidate)
+static bool note_failure(void *data, size_t index, struct result *result)
 {
     struct inquiry *q = data;
-    struct result result;
+    const bool alike = fails_so(result, q->like);
 
-    if (now() > q->deadline || *q->fuzzer->hung)
-        return ANSWER_STOP;
-    enum outcome outcome =
-        fuzzer_run(q->fuzzer, candidate, q->like->seed, q->launch_seconds, &result);
-    bool alike = outcome == OUTCOME_RESULT && fails_alike(&result, q->like) &&
-                 complaint_of(&result) == complaint_of(q->like);
-
-    result_free(alike ? &q->last : &result);
+    (void)index;
+    result_free(alike ? &q->last : result);
     if (alike)
-        q->last = result;
-    return alike ? ANSWER_YES : outcome == OUTCOME_RESULT ? ANSWER_NO : ANSWER_STOP;
+        q->last = *result;
+    return alike;
 }
 
-/* An earlier kernel may have damaged the worker, so only a new one can confirm a failure. */
-static bool recurs(struct fuzzer *fuzzer, const struct generated *kernel, struct finding *finding)
+static size_t run_in_company(struct inquiry *q, struct generated *const *candidates, size_t count)
 {
-    struct inquiry q = { fuzzer, &finding->result, INFINITY, 0, { 0 } };
-    unsigned tries = finding->result.status == STATUS_TIMEOUT ? 1 : CONFIRMING_TRIES;
-    enum answer answer = ANSWER_NO;
+    for (size_t i = 0; i < count; i++) {
+        struct company company = *q->company;
+        struct result result;
 
-    fuzzer_reset(fuzzer);
-    while (answer == ANSWER_NO && tries--)
-        answer = fails_again(&q, kernel);
-    if (answer == ANSWER_YES) {
-        result_free(&finding->result);
-        finding->result = q.last;
+        if (!can_share_program(candidates[i], company.members[q->member].kernel))
+            continue;
+        company.members[q->member].kernel = candidates[i];
+        fuzzer_begin_program(q->run.fuzzer, company.count);
+        enum outcome outcome = fuzzer_try(q->run.fuzzer, company_join(&company), q->run.seed,
+                                          q->run.patience, &result);
+        if (note_failure(q, i, &result) || outcome != OUTCOME_RESULT)
+            return outcome == OUTCOME_RESULT ? i : SIZE_MAX;
     }
-    return answer == ANSWER_YES;
+    return count;
 }
 
-struct finding triage(struct fuzzer *fuzzer, const struct generated *kernel,
-                      const struct result *result, double deadline)
+static struct judgement judge_candidates(void *data, struct generated *const *candidates,
+                                         size_t count)
 {
-    struct finding finding = { .kernel = generated_make(tree_compact(kernel->tree), &kernel->shape),
-                               .result = result_copy(result) };
-    struct inquiry q = { fuzzer, result, deadline, HANG_SECONDS, { 0 } };
+    struct inquiry *q = data;
+    struct generated *fair[MOST_CANDIDATES];
+    size_t places[MOST_CANDIDATES], fair_count = 0;
 
-    finding.recurs = *fuzzer->hung || recurs(fuzzer, kernel, &finding);
-    if (!finding.recurs || *fuzzer->hung)
-        return finding;
+    if (now() > q->deadline || *q->run.fuzzer->hung)
+        return (struct judgement){ count, true };
+    for (size_t i = 0; i < count; i++) {
+        const struct constructs has = constructs_of(candidates[i]->tree, &candidates[i]->shape);
 
-    bool finished;
-    struct generated *small = reduce(kernel, fails_again, &q, &finished);
-    bool holds = small->hash == kernel->hash || recurs(fuzzer, small, &finding);
+        places[fair_count] = i;
+        fair[fair_count] = candidates[i];
+        fair_count += !ledger_expects_trouble(q->ledger, &has, &q->at_first);
+    }
+    const size_t first = q->company->count > 1 ? run_in_company(q, fair, fair_count)
+                                               : run_each(&q->run, fair, fair_count);
+    return (struct judgement){ first < fair_count ? places[first] : count, first == SIZE_MAX };
+}
+
+/* Candidates can share a build only if the failure does not need its kernel to be alone. */
+static bool shows_in_company(struct inquiry *q)
+{
+    struct generated *twins[] = { generated_copy(company_subject(q->company)),
+                                  generated_copy(company_subject(q->company)) };
+    const bool shows = run_each(&q->run, twins, COUNT(twins)) == 0 && twins[0]->company > 1;
+
+    generated_free(twins[0]);
+    generated_free(twins[1]);
+    return shows;
+}
+
+/* Returns whether it was finished. */
+static bool reduce_company(struct inquiry *q)
+{
+    bool finished = true;
+
+    for (size_t i = 0; finished && i < q->company->count; i++) {
+        struct generated **kernel =
+            &q->company->members[q->member = (q->company->subject + i) % q->company->count].kernel;
+
+        q->at_first = constructs_of((*kernel)->tree, &(*kernel)->shape);
+        struct generated *small = reduce(*kernel, judge_candidates, q, &finished);
+        generated_free(*kernel);
+        *kernel = small;
+    }
+    return finished;
+}
+
+/* Returns whether the finding has become what came of it. */
+static bool try_reduction(struct inquiry *q, struct finding *finding)
+{
+    struct finding small = { company_copy(&finding->company), result_copy(&finding->result),
+                             finding->flaky, false };
+
+    q->company = &small.company;
+    small.reduced = reduce_company(q);
+    q->company = &finding->company;
+    bool holds = finding_recurs(q->run.fuzzer, &small, NULL);
     /* There is no time to confirm it, but the work is not thrown away. */
-    if (!holds && interrupted()) {
-        result_free(&finding.result);
-        finding.result = result_copy(&q.last);
+    if (!holds && interrupted() && q->last.test) {
+        result_free(&small.result);
+        small.result = result_copy(&q->last);
+        small.reduced = false;
         holds = true;
-        finished = false;
     }
-    generated_free(holds ? finding.kernel : small);
-    finding.kernel = holds ? small : finding.kernel;
-    finding.reduced = holds && finished;
+    finding_free(holds ? finding : &small);
+    if (holds)
+        *finding = small;
+    return holds;
+}
+
+void finding_reduce(struct fuzzer *fuzzer, struct ledger *ledger, struct finding *finding,
+                    double deadline)
+{
+    struct result like = result_copy(&finding->result);
+    struct inquiry q = { .run = { fuzzer, like.seed, like.status == STATUS_TIMEOUT ? CURT : HASTY,
+                                  false, note_failure, &q },
+                         .ledger = ledger,
+                         .company = &finding->company,
+                         .like = &like,
+                         .deadline = deadline };
+
+    q.run.apart = like.phase == PHASE_BUILD || finding->company.count > 1 || !shows_in_company(&q);
+    if (!try_reduction(&q, finding) && !q.run.apart && !interrupted()) {
+        q.run.apart = true;
+        try_reduction(&q, finding);
+    }
+    company_join(&finding->company);
     result_free(&q.last);
-    return finding;
+    result_free(&like);
 }
 
 void finding_free(struct finding *finding)
 {
-    generated_free(finding->kernel);
+    company_free(&finding->company);
     result_free(&finding->result);
 }

@@ -1,20 +1,24 @@
-/* Takes a generated kernel that failed to the smallest one that fails alike. */
+/* Takes a generated kernel that failed to the smallest program that fails alike. */
 #ifndef DIAGNOSE_TRIAGE_H
 #define DIAGNOSE_TRIAGE_H
 
-#include "suite/case/likely_cause.h"
-#include "suite/diagnose/fuzzer.h"
+#include "suite/diagnose/company.h"
+#include "suite/diagnose/ledger.h"
 
 struct finding {
-    struct generated *kernel;
+    struct company company; /* it owns the kernels */
     struct result result;
-    bool recurs;  /* in a new worker */
+    bool flaky;   /* it has also been seen not to fail so */
     bool reduced; /* as far as it goes */
 };
 
-/* The result is to be freed. */
-struct finding triage(struct fuzzer *fuzzer, const struct generated *kernel,
-                      const struct result *result, double deadline);
+/* Tries it in a new worker with an empty cache, with time enough for a verdict. If it fails so
+ * again, its result becomes that one. If not, `other` gets the last result, to be freed; it may be
+ * NULL. */
+bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct result *other);
+/* No step leads to a kernel in which a cause of the ledger could take the failure's place. */
+void finding_reduce(struct fuzzer *fuzzer, struct ledger *ledger, struct finding *finding,
+                    double deadline);
 void finding_free(struct finding *finding);
 
 #endif

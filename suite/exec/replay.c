@@ -94,13 +94,16 @@ char *replay_line(const struct settings *settings, const struct job *job,
 }
 
 char *fuzz_replay_line(const struct settings *settings, const struct result *result,
-                       const struct device *screen)
+                       const struct device *screen, const uint64_t *seeds, size_t count)
 {
     char *options = replay_options(settings);
     struct text line = { 0 };
 
     text_printf(&line, FUZZ_COMMAND " --device %s --seed %" PRIu64 " --count 1", result->device,
-                result->seed);
+                *seeds);
+    for (size_t i = 1; i < count; i++)
+        text_printf(&line, " --with %" PRIu64, seeds[i]);
+    text_add(&line, " --expected none");
     add_option(&line, "--screen", screen ? screen->id : NULL);
     add_route(&line, result->route, settings->cases.compiler);
     text_add(&line, options);

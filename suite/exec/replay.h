@@ -9,9 +9,10 @@
 /* With `unexcused`, it turns off the built-in known failures, which would make it green. */
 char *replay_line(const struct settings *settings, const struct job *job,
                   const struct result *result, bool unexcused);
-/* For the kernel that `fuzz` generates from the result's seed. `screen` may be NULL. */
+/* For the kernel that `fuzz` generates from the first seed, in a program with those of the others.
+ * `screen` may be NULL. */
 char *fuzz_replay_line(const struct settings *settings, const struct result *result,
-                       const struct device *screen);
+                       const struct device *screen, const uint64_t *seeds, size_t count);
 
 /* The parts of the first. With no `test`, the command names all of the user's files. */
 char *replay_command(const struct settings *settings, const struct test *test);

@@ -57,12 +57,6 @@ void session_complete_case(struct session *session, const struct job *job, struc
         peer_complete(session->peer, job, c);
 }
 
-static bool failed_to_build(const struct result *result)
-{
-    return (status_is_failure(result->status) && result->phase == PHASE_BUILD) ||
-           result->cause == CAUSE_TOOLS;
-}
-
 /* Whether some test of the same program fails to build on its own. */
 static bool find_culprit(struct session *session, const struct job *failed)
 {

@@ -1,5 +1,8 @@
 /* The generator's statements that move data. */
+#include "suite/case/clcheck.h"
 #include "suite/generate/generator.h"
+
+#define MOST_FIRST_VALUES 8
 
 static const enum outer item_arrays[] = { OUTER_PASSED, OUTER_DECLARED, OUTER_BOARD };
 
@@ -25,11 +28,11 @@ static void assign(struct generator *g, node_id block, enum operation op, node_i
 
 void add_id_variables(struct generator *g, node_id block)
 {
-    enum type type = ONE_OF(g, enum type, U32, U32, I32, has(g, WITH_WIDE) ? U64 : U32);
+    enum type type = pick(g, MENU_ID_TYPE);
 
     for (enum id id = 0; id < ID_COUNT; id++) {
         g->scope.ids[id] = 0;
-        if (id > ID_GROUP_ITEMS || (has(g, WITH_ID_CALLS) && one_in(g, 2)))
+        if (id > ID_GROUP_ITEMS || (has(g, WITH_ID_CALLS) && chance(g, ID_CALL)))
             continue;
         node_id declaration = declare(g, block, (struct variable){ .type = type }, make_id(g, id));
         g->scope.ids[id] = g->tree->nodes[declaration].variable;
@@ -59,26 +62,20 @@ void add_first_values(struct generator *g, node_id block)
     } arrays[] = { { WITH_PASSED, OUTER_PASSED },
                    { WITH_DECLARED, OUTER_DECLARED },
                    { WITH_FLAG, OUTER_FLAG },
-                   { WITH_ATOMICS, OUTER_TALLY } };
+                   { WITH_ATOMICS, OUTER_TALLY },
+                   { WITH_BOARD, OUTER_BOARD } };
 
-    g->ready = has(g, WITH_BOARD) ? 1U << OUTER_BOARD : 0;
     for (size_t i = 0; i < COUNT(arrays); i++) {
-        if (has(g, arrays[i].feature)) {
-            write_shared(g, block, arrays[i].array, OWN_WRITE);
-            g->ready |= 1U << arrays[i].array;
-            claim(g, use_of(arrays[i].array, OWN_WRITE));
-        }
+        const enum outer array = arrays[i].array;
+        const bool is_empty = array != OUTER_BOARD || is_at_program_scope(g->tree, array);
+
+        if (!has(g, arrays[i].feature) || (array >= OUTER_FLAG && !g->scope.together))
+            continue;
+        if (is_empty)
+            write_shared(g, block, array, OWN_WRITE);
+        g->ready |= 1U << array;
+        claim(g, is_empty ? use_of(array, OWN_WRITE) : 0);
     }
-}
-
-static enum type pick_type(struct generator *g)
-{
-    enum type type = ONE_OF(g, enum type, U32, U32, U8, U16, I8, I16, I32, I32, U64, F32, F32);
-    bool allowed = (type >= I32 || has(g, WITH_NARROW)) && (type != U64 || has(g, WITH_WIDE)) &&
-                   (!type_is_signed(type) || has(g, WITH_SIGNED)) &&
-                   (type != F32 || has(g, WITH_FLOATS));
-
-    return allowed ? type : U32;
 }
 
 static node_id make_address(struct generator *g, node_id place)
@@ -112,20 +109,22 @@ static node_id address_for(struct generator *g, enum space space, unsigned targe
 {
     enum outer array = item_arrays[below(g, COUNT(item_arrays))];
 
-    if (space == SPACE_PRIVATE || (space == SPACE_GENERIC && one_in(g, 3)))
+    if (space == SPACE_PRIVATE || (space == SPACE_GENERIC && chance(g, PRIVATE_TARGET)))
         return private_address_among(g, names);
     if (!(targets >> array & 1) && space == SPACE_LOCAL)
         return 0;
-    return make_address(g,
-                        make_element(g, targets >> array & 1 ? array : OUTER_OUT, OWN_READ, false));
+    node_id place = make_element(g, targets >> array & 1 ? array : OUTER_OUT, OWN_READ, false);
+    if (chance(g, HIDDEN_ALIAS))
+        splice(g->tree, place, 0, 1,
+               add_binary(g->tree, DO_ADD, copy_nodes(g->tree, g->tree->nodes[place].child),
+                          add_place(g->tree, OUTER_ZERO, 0)));
+    return make_address(g, place);
 }
 
 static void declare_pointer(struct generator *g, node_id block)
 {
     enum space space =
-        has(g, WITH_GENERIC) && !one_in(g, 3)
-            ? SPACE_GENERIC
-            : ONE_OF(g, enum space, SPACE_PRIVATE, SPACE_PRIVATE, SPACE_LOCAL, SPACE_GLOBAL);
+        has(g, WITH_GENERIC) && chance(g, GENERIC_POINTER) ? SPACE_GENERIC : pick(g, MENU_SPACE);
     unsigned targets = 0;
 
     for (size_t i = 0; i < COUNT(item_arrays); i++) {
@@ -142,54 +141,82 @@ static void declare_pointer(struct generator *g, node_id block)
              (struct name){ .variable = g->tree->nodes[declaration].variable, .targets = targets });
 }
 
-void add_declaration(struct generator *g, node_id block)
+void declare_variable(struct generator *g, node_id block, struct variable v, bool uniform)
 {
-    static const enum feature features[] = {
-        [FORM_ARRAY] = WITH_ARRAYS, [FORM_VECTOR] = WITH_VECTORS,   [FORM_STRUCT] = WITH_STRUCTS,
-        [FORM_UNION] = WITH_UNIONS, [FORM_POINTER] = WITH_POINTERS,
-    };
-    enum form form = below(g, COUNT(features));
-    struct variable v = { .form = form && has(g, features[form]) ? form : FORM_SCALAR };
-    bool uniform = g->scope.together && one_in(g, 4);
+    const node_id declaration = declare(g, block, v, 0);
+    const unsigned cells = variable_cells(&v) > MOST_FIRST_VALUES || chance(g, ONE_FIRST_VALUE)
+                               ? 1
+                               : variable_cells(&v);
 
-    if (v.form == FORM_POINTER) {
-        declare_pointer(g, block);
-        return;
-    }
-    v.type = v.form >= FORM_STRUCT ? U32 : pick_type(g);
-    if (v.form == FORM_VECTOR && type_is_signed(v.type))
-        v.type = U32;
-    if (v.form == FORM_ARRAY || v.form == FORM_VECTOR)
-        v.count = ONE_OF(g, unsigned, 2, 3, 4, 4, 8);
-    node_id declaration = declare(g, block, v, 0);
-    for (unsigned cell = 0, cells = one_in(g, 3) ? 1 : variable_cells(&v); cell < cells; cell++)
+    if (v.form == FORM_VECTOR)
+        append_child(g->tree, declaration,
+                     make_typed(g, (struct typing){ v.type, v.count }, uniform, chance(g, DEEPER)));
+    for (unsigned cell = 0; v.form != FORM_VECTOR && cell < cells; cell++)
         append_child(g->tree, declaration,
                      make_value(g, cell_type(&v, cell), uniform, cells == 1 ? 2 : 0));
     add_name(g,
              (struct name){ .variable = g->tree->nodes[declaration].variable, .uniform = uniform });
 }
 
+void add_declaration(struct generator *g, node_id block)
+{
+    struct variable v = { .form = pick(g, MENU_FORM) };
+
+    if (v.form == FORM_POINTER) {
+        declare_pointer(g, block);
+        return;
+    }
+    v.type = v.form >= FORM_STRUCT ? U32 : pick(g, MENU_TYPE);
+    v.count = v.form == FORM_ARRAY    ? pick(g, MENU_ELEMENTS)
+              : v.form == FORM_VECTOR ? pick_of(g, MENU_LANES, ~(1U << 1))
+              : v.form == FORM_STRUCT ? pick(g, MENU_LAYOUT)
+                                      : 0;
+    declare_variable(g, block, v, g->scope.together && chance(g, UNIFORM_VARIABLE));
+}
+
 /* A sum of small numbers stays small, since a kernel's steps are limited. */
 static enum operation pick_update(struct generator *g, enum type type, enum form form)
 {
-    if (type == F32 || (type == I32 && form != FORM_UNION))
-        return ONE_OF(g, enum operation, DO_SET, DO_ADD, DO_ADD);
-    if (type_is_signed(type))
-        return DO_SET;
-    return ONE_OF(g, enum operation, DO_SET, DO_SET, DO_ADD, DO_ADD, DO_ADD, DO_SUBTRACT, DO_XOR,
-                  DO_XOR, DO_MULTIPLY);
+    if (type == F32 || (type == I32 && form != FORM_UNION && form != FORM_VECTOR))
+        return pick_of(g, MENU_UPDATE, 1U << DO_SET | 1U << DO_ADD);
+    return type_is_signed(type) ? DO_SET : pick(g, MENU_UPDATE);
+}
+
+void update(struct generator *g, node_id block, const struct name *name)
+{
+    enum type type;
+    node_id place = make_place(g, name, &type);
+    enum operation op = pick_update(g, type, g->tree->variables[name->variable].form);
+    node_id value = make_value(g, type, name->uniform, 2);
+
+    /* Two narrow factors are promoted to int, which their product can overflow. */
+    assign(g, block, op, place,
+           op == DO_MULTIPLY && type < I32 ? add_cast(g->tree, U32, value) : value);
 }
 
 void add_update(struct generator *g, node_id block)
 {
     const struct name *name = pick_name(g, ~0U, false, true);
-    enum type type;
 
-    if (!name || !claim_through(g, name, OWN_WRITE))
-        return;
-    node_id place = make_place(g, name, &type);
-    enum operation op = pick_update(g, type, g->tree->variables[name->variable].form);
-    assign(g, block, op, place, make_value(g, type, name->uniform, 2));
+    if (name && claim_through(g, name, OWN_WRITE))
+        update(g, block, name);
+}
+
+static void add_vector_copy(struct generator *g, node_id block, const struct name *to)
+{
+    const struct variable *v = &g->tree->variables[to->variable];
+    struct node copy = { .kind = NODE_COPY, .variable = to->variable };
+    struct typing typing = { v->type, v->count };
+
+    copy.op = v->type == F32 ? DO_SET : pick_update(g, v->type, v->form);
+    if (chance(g, SOME_LANES)) {
+        const unsigned first = below(g, v->count);
+
+        typing.lanes = 2 + below(g, MIN(v->count, 4) - 1);
+        for (unsigned i = 0; i < typing.lanes; i++)
+            copy.value |= (uint64_t)((first + v->count - i) % v->count) << 4 * i;
+    }
+    append_child(g->tree, block, add_node(g->tree, copy, make_typed(g, typing, to->uniform, 1), 0));
 }
 
 void add_aggregate_copy(struct generator *g, node_id block)
@@ -200,20 +227,21 @@ void add_aggregate_copy(struct generator *g, node_id block)
     if (!to)
         return;
     const struct variable *v = &g->tree->variables[to->variable];
-    const struct name *from = pick_name(g, 1U << v->form, to->uniform, false);
-    const struct variable *w = &g->tree->variables[from->variable];
-    bool vector = v->form == FORM_VECTOR;
-    struct node copy = { .kind = NODE_COPY, .variable = to->variable },
-                whole = { .kind = NODE_WHOLE,
-                          .variable = v->type == w->type && v->count == w->count ? from->variable
-                                                                                 : to->variable };
-
-    if (vector && v->type != F32)
-        copy.op = pick_update(g, v->type, v->form);
-    whole.value = vector ? below(g, v->count) : 0;
-    node_id source = vector && one_in(g, 3) ? make_value(g, v->type, to->uniform, 1)
-                                            : add_node(g->tree, whole, 0, 0);
-    append_child(g->tree, block, add_node(g->tree, copy, source, 0));
+    if (v->form == FORM_VECTOR) {
+        add_vector_copy(g, block, to);
+        return;
+    }
+    const unsigned from = g->table_count && chance(g, TABLE_OF_STRUCT)
+                              ? g->tables[below(g, g->table_count)]
+                              : pick_name(g, 1U << v->form, to->uniform, false)->variable;
+    const struct variable *w = &g->tree->variables[from];
+    const struct node whole = { .kind = NODE_WHOLE,
+                                .variable = v->form == w->form && v->count == w->count
+                                                ? from
+                                                : to->variable };
+    append_child(g->tree, block,
+                 add_node(g->tree, (struct node){ .kind = NODE_COPY, .variable = to->variable },
+                          add_node(g->tree, whole, 0, 0), 0));
 }
 
 void add_repointing(struct generator *g, node_id block)
@@ -234,9 +262,8 @@ void add_repointing(struct generator *g, node_id block)
 static enum outer write_some_array(struct generator *g, node_id block)
 {
     for (int tries = 0; tries < 4; tries++) {
-        enum outer array =
-            ONE_OF(g, enum outer, OUTER_PASSED, OUTER_DECLARED, OUTER_BOARD, OUTER_FLAG);
-        enum use use = array != OUTER_FLAG && one_in(g, 5) ? MIRROR_WRITE : OWN_WRITE;
+        enum outer array = pick_of(g, MENU_SHARED, ~(1U << OUTER_TALLY));
+        enum use use = array != OUTER_FLAG && chance(g, MIRROR) ? MIRROR_WRITE : OWN_WRITE;
 
         if ((g->ready >> array & 1) && claim_after_barrier(g, block, use_of(array, use))) {
             write_shared(g, block, array, use);
@@ -257,7 +284,8 @@ void add_result(struct generator *g, node_id block, node_id source, bool uniform
     enum kind kind = g->tree->nodes[source].kind;
     bool apart = kind == NODE_CALL || kind == NODE_COLLECTIVE;
 
-    if (name && !name->uniform && g->tree->variables[name->variable].type == U32 && one_in(g, 2)) {
+    if (name && !name->uniform && g->tree->variables[name->variable].type == U32 &&
+        !chance(g, NEW_VARIABLE)) {
         assign(g, block, apart ? DO_SET : DO_ADD, add_place(g->tree, name->variable, 0), source);
         return;
     }
@@ -283,15 +311,28 @@ void add_exchange(struct generator *g, node_id block)
         add_result(g, block, read_any(g, array), array == OUTER_FLAG);
 }
 
+static enum joining pick_joining(struct generator *g, enum operation op)
+{
+    if (has(g, WITH_ACTIVE_ITEMS) && (g->has & NEED(NON_UNIFORM_ARITHMETIC)) &&
+        can_join(op, JOIN_ACTIVE) && chance(g, JOINT_ATOMIC))
+        return JOIN_ACTIVE;
+    return has(g, WITH_SUB_GROUPS) && g->scope.together && can_join(op, JOIN_ALL) &&
+                   chance(g, JOINT_ATOMIC)
+               ? JOIN_ALL
+               : JOIN_NOT;
+}
+
 void add_atomic(struct generator *g, node_id block)
 {
-    bool local = one_in(g, 2) && claim_after_barrier(g, block, use_of(OUTER_TALLY, ATOMIC_USE));
-    enum operation op = g->tree->variables[local ? OUTER_TALLY : OUTER_SUMS].value;
+    bool local =
+        chance(g, LOCAL_ATOMIC) && claim_after_barrier(g, block, use_of(OUTER_TALLY, ATOMIC_USE));
     struct node atomic = { .kind = NODE_ATOMIC,
-                           .value = has(g, WITH_SUB_GROUPS) && g->scope.together &&
-                                    (op == DO_ADD || op >= DO_MIN) && one_in(g, 2) };
-    node_id index = local || (!g->tree->modern && one_in(g, 2)) ? add_constant(g->tree, I32, 0)
-                                                                : make_id(g, ID_GROUP);
+                           .op = g->tree->dialect.c11 ? pick(g, MENU_ORDER) : ATOMIC_RELAXED };
+
+    atomic.value = pick_joining(g, g->tree->variables[local ? OUTER_TALLY : OUTER_SUMS].value);
+    node_id index = local || (!g->tree->dialect.modern && chance(g, SHARED_WORD))
+                        ? add_constant(g->tree, I32, 0)
+                        : make_id(g, ID_GROUP);
     node_id place = add_place(g->tree, local ? OUTER_TALLY : OUTER_SUMS, index);
 
     append_child(g->tree, block, add_node(g->tree, atomic, place, make_number(g, false, 1)));
@@ -299,11 +340,11 @@ void add_atomic(struct generator *g, node_id block)
 
 void add_collective(struct generator *g, node_id block)
 {
-    bool of_sub_group = !has(g, WITH_COLLECTIVES) || (has(g, WITH_SUB_GROUPS) && one_in(g, 3));
-    enum collective op = of_sub_group ? ONE_OF(g, enum collective, SUB_GROUP_FIRST, SUB_GROUP_MAX)
-                                      : below(g, SUB_GROUP_FIRST);
+    bool of_sub_group =
+        !has(g, WITH_COLLECTIVES) || (has(g, WITH_SUB_GROUPS) && chance(g, SUB_GROUP_COLLECTIVE));
+    enum collective op = of_sub_group ? SUB_GROUP_FIRST + below(g, 2) : below(g, SUB_GROUP_FIRST);
 
-    if (of_sub_group && one_in(g, 2)) {
+    if (of_sub_group && chance(g, SUB_GROUP_BARRIER)) {
         struct node barrier = { .kind = NODE_BARRIER,
                                 .op = BARRIER_SUB_GROUP,
                                 .value = FENCE_LOCAL };
@@ -321,7 +362,18 @@ static void observe(struct generator *g, node_id block, node_id number)
 {
     node_id place = make_element(g, OUTER_OUT, OWN_WRITE, false);
 
-    assign(g, block, ONE_OF(g, enum operation, DO_ADD, DO_ADD, DO_XOR), place, number);
+    assign(g, block, pick_of(g, MENU_UPDATE, 1U << DO_ADD | 1U << DO_XOR), place, number);
+}
+
+void add_to_sum(struct generator *g, node_id block, node_id number)
+{
+    const struct name *sum = pick_name(g, 1 << FORM_SCALAR, false, true);
+
+    if (sum && g->tree->variables[sum->variable].type == U32)
+        assign(g, block, pick_of(g, MENU_UPDATE, ~(1U << DO_SET)),
+               add_place(g->tree, sum->variable, 0), number);
+    else
+        observe(g, block, number);
 }
 
 void add_output(struct generator *g, node_id block)

@@ -1,6 +1,9 @@
 #include "suite/generate/edits.h"
 
+#include "reference/tree_check.h"
 #include "suite/generate/nodes.h"
+
+#include <stdlib.h>
 
 static bool holds_statements(const struct tree *tree, node_id node)
 {
@@ -101,6 +104,10 @@ bool unwrap_statement(struct tree *tree, node_id node, unsigned variant)
     struct node *n = &tree->nodes[node];
     node_id part = tree_child(tree, node, 1 + variant / 2);
 
+    if (n->kind == NODE_LABELLED && !variant) {
+        replace_by_statements(tree, node, n->child);
+        return true;
+    }
     if (!part || (n->kind != NODE_IF && n->kind != NODE_LOOP && n->kind != NODE_SWITCH))
         return false;
     if (n->kind != NODE_IF)
@@ -160,6 +167,16 @@ bool drop_parameter(struct tree *tree, node_id node, unsigned variant)
     return true;
 }
 
+static node_id use_of_value(struct tree *tree, node_id use, node_id value)
+{
+    const struct node *n = &tree->nodes[use];
+    const struct node lane = { .kind = NODE_SWIZZLE, .op = 1, .value = n->op };
+
+    return n->kind == NODE_PLACE && tree->variables[n->variable].form == FORM_VECTOR
+               ? add_node(tree, lane, value, 0)
+               : value;
+}
+
 /* Each use becomes the first value, or what a pointer first points to. */
 bool replace_variable(struct tree *tree, node_id node, unsigned variant)
 {
@@ -172,9 +189,71 @@ bool replace_variable(struct tree *tree, node_id node, unsigned variant)
     if (mentions(tree, tree->root, n->variable) * count_nodes(tree, value) > MOST_NODES / 8)
         return false;
     for (node_id at = tree->node_count; at-- > node;)
-        if (tree->nodes[at].kind == NODE_PLACE && tree->nodes[at].variable == n->variable)
-            replace_node(tree, at, copy_nodes(tree, value));
+        if (tree->nodes[at].variable == n->variable && tree->nodes[at].kind <= NODE_WHOLE)
+            replace_node(tree, at, use_of_value(tree, at, copy_nodes(tree, value)));
     return true;
+}
+
+/* A plainer statement of its kind, so that one bug ends in one form. */
+bool simplify_statement(struct tree *tree, node_id node, unsigned variant)
+{
+    struct node *n = &tree->nodes[node];
+    const node_id source = tree->nodes[n->child].next;
+    const bool meets = (n->kind == NODE_ATOMIC && n->value == JOIN_ALL) ||
+                       (n->kind == NODE_ASSIGN && tree->nodes[source].kind == NODE_COLLECTIVE);
+
+    if (meets && !variant) {
+        *n = (struct node){ .kind = NODE_BARRIER, .value = FENCE_LOCAL, .next = n->next };
+    } else if ((n->kind == NODE_ATOMIC || n->kind == NODE_ASSIGN) && variant == meets) {
+        node_id slot = add_node(tree, (struct node){ .kind = NODE_ID, .op = ID_SLOT }, 0, 0);
+        replace_node(tree, node,
+                     add_assignment(tree, DO_ADD, add_place(tree, OUTER_OUT, slot), source));
+    } else if (n->kind >= NODE_GOTO && n->kind < NODE_RETURN && !variant) {
+        *n = (struct node){ .kind = NODE_RETURN, .next = n->next };
+    } else {
+        return false;
+    }
+    return true;
+}
+
+/* Whether the node's type must stay as it is. */
+static bool has_typed_parent(const struct tree *tree, node_id node)
+{
+    for (node_id at = node; at-- > 1;) {
+        const struct node *n = &tree->nodes[at];
+
+        FOR_EACH_CHILD(child, tree, at)
+            if (child == node)
+                return (n->kind >= NODE_VECTOR && n->kind <= NODE_BUILT_IN &&
+                        n->kind != NODE_CAST) ||
+                       n->kind == NODE_ATOMIC || n->kind == NODE_COLLECTIVE ||
+                       (n->kind == NODE_BINARY && (n->op == DO_MIN || n->op == DO_MAX));
+    }
+    return false;
+}
+
+#define TYPED_LEAVES 5
+
+static node_id typed_leaf(struct tree *tree, node_id node, unsigned which)
+{
+    struct tree_facts *facts = allocate(1, sizeof *facts);
+
+    tree_check(tree, facts);
+    const struct typing typing = facts->of[node];
+    free(facts);
+    if (typing.type == NO_TYPE || (typing.lanes == 1 && !has_typed_parent(tree, node)))
+        return node;
+    if (which < 3)
+        return add_literal(tree, typing, which == 2 ? UINT64_MAX : which);
+    node_id leaf = which == 3 ? add_place(tree, OUTER_B, 0)
+                              : add_node(tree, (struct node){ .kind = NODE_ID }, 0, 0);
+    leaf = typing.type == U32 ? leaf : add_cast(tree, typing.type, leaf);
+    return typing.lanes == 1
+               ? leaf
+               : add_node(
+                     tree,
+                     (struct node){ .kind = NODE_VECTOR, .type = typing.type, .op = typing.lanes },
+                     leaf, 0);
 }
 
 /* An operand in its place, or a leaf. */
@@ -190,10 +269,13 @@ bool simplify_expression(struct tree *tree, node_id node, unsigned variant)
     enum kind kind = tree->nodes[node].kind;
     unsigned operands = kind == NODE_PLACE ? 0 : tree_children(tree, node);
 
-    if (kind >= NODE_BLOCK || kind == NODE_ADDRESS || kind == NODE_WHOLE ||
-        variant >= operands + COUNT(leaves))
+    if (kind >= NODE_BLOCK || kind == NODE_ADDRESS ||
+        variant >= operands + COUNT(leaves) + TYPED_LEAVES)
         return false;
-    if (variant == 0)
+    if (variant >= operands + COUNT(leaves))
+        replace_node(tree, node,
+                     typed_leaf(tree, node, variant - operands - (unsigned)COUNT(leaves)));
+    else if (variant == 0)
         replace_node(tree, node, add_node(tree, leaves[0], 0, 0));
     else if (variant <= operands)
         replace_node(tree, node, tree_child(tree, node, variant - 1));
@@ -213,16 +295,24 @@ static void make_scalar(struct tree *tree, unsigned variable)
     }
 }
 
+static bool is_kernel_parameter(const struct tree *tree, node_id node)
+{
+    return tree->nodes[tree->nodes[tree_kernel(tree)].child].child == node;
+}
+
 /* One first value, one cell, the type uint; or a first value from the assignment that follows. */
 bool simplify_variable(struct tree *tree, node_id node, unsigned variant)
 {
     struct node *n = &tree->nodes[node], *next = &tree->nodes[n->next];
     struct variable *v = &tree->variables[n->variable];
 
-    if (n->kind != NODE_DECLARE || v->form == FORM_POINTER || variant > 3)
+    if (n->kind != NODE_DECLARE || v->form == FORM_POINTER || variant > 3 ||
+        is_kernel_parameter(tree, node))
         return false;
     if (variant < 2)
         splice(tree, node, 1, MOST_NODES, 0);
+    if (variant == 0 && v->form == FORM_VECTOR && n->child)
+        n->child = add_node(tree, (struct node){ .kind = NODE_SWIZZLE, .op = 1 }, n->child, 0);
     if (variant == 0)
         make_scalar(tree, n->variable);
     if (variant == 2 && v->form != FORM_STRUCT && v->form != FORM_UNION)
@@ -234,24 +324,39 @@ bool simplify_variable(struct tree *tree, node_id node, unsigned variant)
     return true;
 }
 
-/* At the root, the whole kernel's settings. */
+/* At the root: the whole kernel's settings. */
+bool simplify_dialect(struct tree *tree, node_id node, unsigned variant)
+{
+    bool *const flags[] = { &tree->dialect.modern, &tree->dialect.c11, &tree->dialect.guarded,
+                            &tree->dialect.linked, &tree->dialect.in_memory };
+
+    if (node != tree->root || variant >= COUNT(flags) + OUTER_COUNT)
+        return false;
+    if (variant < COUNT(flags)) {
+        *flags[variant] = false;
+        if (!variant)
+            tree->dialect.c11 = tree->dialect.guarded = false;
+        return true;
+    }
+    struct variable *v = &tree->variables[variant - COUNT(flags)];
+    v->type = U32;
+    if (v <= &tree->variables[OUTER_CHOICES])
+        *v = tree->variables[OUTER_OUT];
+    return true;
+}
+
 bool simplify_spelling(struct tree *tree, node_id node, unsigned variant)
 {
     struct node *n = &tree->nodes[node];
 
-    if (node == tree->root && variant < OUTER_COUNT) {
-        tree->modern &= variant > 0;
-        tree->variables[variant].type = U32;
-        if (variant <= OUTER_CHOICES)
-            tree->variables[variant].value = 0;
-        return true;
-    }
     if (n->kind == NODE_BARRIER && variant)
         n->value = variant == 1 ? FENCE_LOCAL : FENCE_GLOBAL;
     else if (n->kind == NODE_BARRIER || n->kind == NODE_LOOP || n->kind == NODE_ID)
         n->op = 0;
     else if (n->kind == NODE_ATOMIC)
-        n->value = 0;
+        n->value = n->op = 0;
+    else if (n->kind == NODE_VECTOR)
+        splice(tree, node, 1, MOST_NODES, 0);
     else if (n->kind == NODE_FUNCTION)
         tree->variables[n->variable].value = 0;
     return variant < (n->kind == NODE_BARRIER ? 3 : 1);
@@ -264,12 +369,21 @@ static unsigned node_cost(const struct node *n)
         return n->value > 1 ? 2 : 1;
     case NODE_ID:
         return n->op == ID_ITEM ? 3 : 4;
+    case NODE_PLACE:
+        return n->variable == OUTER_OUT                           ? 2
+               : n->variable < OUTER_A || n->variable > OUTER_BIG ? 5
+                                                                  : 3;
+    case NODE_BUILT_IN:
+    case NODE_GOTO:
+    case NODE_BREAK:
+    case NODE_CONTINUE:
+        return 21;
     case NODE_BARRIER:
-        return 20U + (n->op != BARRIER_PLAIN) + n->value;
+        return 20U + (n->op != BARRIER_PLAIN) + (unsigned)n->value;
     case NODE_LOOP:
         return 60 + (n->op != LOOP_UP);
     case NODE_ATOMIC:
-        return 20 + n->value;
+        return 30 + n->op + (unsigned)n->value;
     case NODE_SWITCH:
     case NODE_FUNCTION:
         return 100;
@@ -280,15 +394,18 @@ static unsigned node_cost(const struct node *n)
 
 unsigned tree_cost(const struct tree *tree)
 {
-    unsigned cost = tree->modern;
+    const struct dialect *d = &tree->dialect;
+    unsigned cost = 0U + d->modern + d->c11 + d->guarded + d->linked + d->in_memory;
 
     for (node_id at = 1; at < tree->node_count; at++)
         cost += node_cost(&tree->nodes[at]);
+    cost += 10 * tree_children(tree, tree->nodes[tree_kernel(tree)].child);
     for (unsigned i = 0; i < tree->variable_count; i++) {
         const struct variable *v = &tree->variables[i];
         if (i >= OUTER_COUNT || tree_uses(tree, tree->root, i))
             cost += 1U + (v->form != FORM_SCALAR) + (v->type != U32) +
-                    ((i <= OUTER_CHOICES || v->form == FORM_FUNCTION) && v->value);
+                    ((i <= OUTER_CHOICES || v->form == FORM_FUNCTION) && v->value) +
+                    is_at_program_scope(tree, i) + (v->space == SPACE_CONSTANT);
     }
     return cost;
 }

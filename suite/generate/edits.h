@@ -10,7 +10,7 @@
 typedef bool edit_function(struct tree *tree, node_id node, unsigned variant);
 
 edit_function drop_statements, unwrap_statement, inline_call, drop_parameter, replace_variable,
-    simplify_expression, simplify_variable, simplify_spelling;
+    simplify_statement, simplify_expression, simplify_variable, simplify_spelling, simplify_dialect;
 
 /* Takes out variables and functions that are never used, and empty arms. */
 void sweep(struct tree *tree);

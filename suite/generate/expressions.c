@@ -9,16 +9,11 @@ node_id with_constant(struct generator *g, enum operation op, node_id left, unsi
     return add_binary(g->tree, op, left, add_constant(g->tree, I32, right));
 }
 
-static node_id make_cast(struct generator *g, enum type type, node_id operand)
-{
-    return add_node(g->tree, (struct node){ .kind = NODE_CAST, .type = type }, operand, 0);
-}
-
 node_id make_read(struct generator *g, node_id place, enum type type)
 {
-    if (type == U64 && one_in(g, 2))
-        place = with_constant(g, DO_SHIFT_RIGHT, place, ONE_OF(g, unsigned, 7, 32));
-    return type == U32 ? place : make_cast(g, U32, place);
+    if (type_size(type) == 8 && chance(g, HIGH_BITS))
+        place = with_constant(g, DO_SHIFT_RIGHT, place, 1 + pick(g, MENU_ID_SHIFT));
+    return type == U32 ? place : add_cast(g->tree, U32, place);
 }
 
 static node_id read_scalar(struct generator *g, unsigned variable)
@@ -26,14 +21,19 @@ static node_id read_scalar(struct generator *g, unsigned variable)
     enum type type = g->tree->variables[variable].type;
     node_id place = add_place(g->tree, variable, 0);
 
-    return type == U32 ? place : make_cast(g, U32, place);
+    return type == U32 ? place : add_cast(g->tree, U32, place);
 }
 
 node_id make_id(struct generator *g, enum id id)
 {
-    if (g->scope.ids[id] && !(has(g, WITH_ID_CALLS) && one_in(g, 2)))
+    if (g->scope.ids[id] && !(has(g, WITH_ID_CALLS) && chance(g, ID_CALL)))
         return read_scalar(g, g->scope.ids[id]);
     return add_node(g->tree, (struct node){ .kind = NODE_ID, .op = id }, 0, 0);
+}
+
+node_id make_argument(struct generator *g)
+{
+    return add_place(g->tree, OUTER_A + below(g, 2), 0);
 }
 
 static node_id join_ids(struct generator *g, enum operation op, enum id left, enum id right)
@@ -52,7 +52,7 @@ const struct name *pick_name(struct generator *g, unsigned forms, bool uniform, 
         bool fixed = name->constant || (name->uniform && !g->scope.together);
 
         if ((forms >> g->tree->variables[name->variable].form & 1) && (name->uniform || !uniform) &&
-            !(writable && fixed) && one_in(g, ++seen))
+            !(writable && fixed) && below(g, ++seen) == 0)
             chosen = name;
     }
     return chosen;
@@ -60,7 +60,7 @@ const struct name *pick_name(struct generator *g, unsigned forms, bool uniform, 
 
 node_id make_below(struct generator *g, bool uniform, unsigned limit)
 {
-    node_id number = make_number(g, uniform, one_in(g, 3));
+    node_id number = make_number(g, uniform, chance(g, DEEPER));
 
     return limit & (limit - 1) ? with_constant(g, DO_REMAINDER, number, limit)
                                : with_constant(g, DO_AND, number, limit - 1);
@@ -71,10 +71,24 @@ static node_id make_simple(struct generator *g, bool uniform)
 {
     const struct name *name = pick_name(g, 1 << FORM_SCALAR, uniform, false);
 
-    if (name && !one_in(g, 3))
+    if (name && chance(g, SCALAR_IN_INDEX))
         return read_scalar(g, name->variable);
-    return uniform || one_in(g, 2) ? add_place(g->tree, ONE_OF(g, unsigned, OUTER_A, OUTER_B), 0)
-                                   : make_id(g, ID_ITEM);
+    return uniform || chance(g, CONSTANT_INDEX) ? make_argument(g) : make_id(g, ID_ITEM);
+}
+
+static node_id make_index(struct generator *g, unsigned count, bool uniform)
+{
+    const struct scope *s = &g->scope;
+
+    if (s->counter && s->counter_limit <= count && !uniform && chance(g, COUNTER_INDEX)) {
+        node_id counter = add_place(g->tree, s->counter, 0);
+        return chance(g, BACKWARDS) ? add_binary(g->tree, DO_SUBTRACT,
+                                                 add_constant(g->tree, I32, count - 1), counter)
+                                    : counter;
+    }
+    if (chance(g, CONSTANT_INDEX))
+        return add_constant(g->tree, I32, below(g, count));
+    return with_constant(g, DO_REMAINDER, make_simple(g, uniform), count);
 }
 
 node_id make_place(struct generator *g, const struct name *name, enum type *type)
@@ -82,12 +96,8 @@ node_id make_place(struct generator *g, const struct name *name, enum type *type
     const struct variable *v = &g->tree->variables[name->variable];
     unsigned number = below(g, variable_members(v));
     struct member member = variable_member(v, number);
-    node_id index = 0;
+    node_id index = member.count ? make_index(g, member.count, name->uniform) : 0;
 
-    if (member.count && one_in(g, 2))
-        index = add_constant(g->tree, I32, below(g, member.count));
-    else if (member.count)
-        index = with_constant(g, DO_REMAINDER, make_simple(g, name->uniform), member.count);
     *type = member.type;
     return add_node(g->tree,
                     (struct node){ .kind = NODE_PLACE, .variable = name->variable, .op = number },
@@ -98,11 +108,15 @@ static node_id make_item_index(struct generator *g, enum use use, bool uniform)
 {
     if (use == OWN_READ || use == OWN_WRITE)
         return make_id(g, ID_ITEM);
-    if (use == MIRROR_WRITE || (!uniform && one_in(g, 3)))
+    const enum source source =
+        use == MIRROR_WRITE
+            ? FROM_MIRROR
+            : pick_of(g, MENU_INDEX, uniform ? 1U << FROM_CONSTANT | 1U << FROM_VARIABLE : ~0U);
+    if (source == FROM_MIRROR)
         return with_constant(g, DO_SUBTRACT, join_ids(g, DO_SUBTRACT, ID_GROUP_ITEMS, ID_ITEM), 1);
-    if (one_in(g, 4))
+    if (source == FROM_CONSTANT)
         return add_constant(g->tree, I32, 0);
-    node_id any = uniform || one_in(g, 2) ? make_simple(g, uniform)
+    node_id any = source == FROM_VARIABLE ? make_simple(g, uniform)
                                           : with_constant(g, DO_ADD, make_id(g, ID_ITEM), 1);
     return add_binary(g->tree, DO_REMAINDER, any, make_id(g, ID_GROUP_ITEMS));
 }
@@ -124,9 +138,9 @@ node_id make_element(struct generator *g, enum outer array, enum use use, bool u
 
 static node_id read_shared(struct generator *g, bool uniform)
 {
-    enum outer array =
-        ONE_OF(g, enum outer, OUTER_PASSED, OUTER_DECLARED, OUTER_BOARD, OUTER_FLAG, OUTER_TALLY);
-    enum use use = uniform || array >= OUTER_FLAG || one_in(g, 2) ? ANY_READ : OWN_READ;
+    enum outer array = pick(g, MENU_SHARED);
+    enum use use =
+        uniform || array >= OUTER_FLAG || chance(g, OTHER_ITEMS_ELEMENT) ? ANY_READ : OWN_READ;
 
     if (!claim(g, use_of(array, use)))
         return 0;
@@ -144,82 +158,136 @@ static node_id read_variable(struct generator *g, bool uniform)
     return make_read(g, place, type);
 }
 
+static unsigned add_table(struct generator *g)
+{
+    struct variable table = { .form = FORM_STRUCT, .type = U32, .value = 1 + below(g, 1000) };
+
+    table.space =
+        has(g, WITH_PROGRAM_SCOPE) && chance(g, GLOBAL_TABLE) ? SPACE_GLOBAL : SPACE_CONSTANT;
+    if (chance(g, TABLE_OF_STRUCT)) {
+        table.count = pick(g, MENU_LAYOUT);
+    } else {
+        table.form = FORM_ARRAY;
+        table.type = pick(g, MENU_TYPE);
+        table.count = pick(g, MENU_ELEMENTS);
+    }
+    return g->tables[g->table_count++] = add_variable(g->tree, table);
+}
+
+static node_id read_table(struct generator *g, bool uniform)
+{
+    const unsigned which = below(g, MIN(g->table_count + 1, MOST_TABLES));
+    const struct name table = { .variable =
+                                    which < g->table_count ? g->tables[which] : add_table(g),
+                                .uniform = uniform };
+    enum type type;
+    node_id place = make_place(g, &table, &type);
+
+    return make_read(g, place, type);
+}
+
 static node_id read_uniform(struct generator *g)
 {
-    switch (below(g, has(g, WITH_HIDDEN_UNIFORMITY) ? 8 : 6)) {
-    case 0:
-        return add_constant(g->tree, U32, ONE_OF(g, unsigned, 0, 1, 2, 3, 7, 100, UINT32_MAX));
-    case 1:
-        return make_id(g, ID_GROUP);
-    case 2:
-        return make_id(g, ONE_OF(g, enum id, ID_GROUP_ITEMS, ID_WIDTH));
-    case 3:
+    switch (pick(g, MENU_UNIFORM_LEAF)) {
+    case FROM_CONSTANT:
+        return add_constant(g->tree, U32, pick(g, MENU_CONSTANT));
+    case FROM_ID:
+        return make_id(g, pick(g, MENU_UNIFORM_ID));
+    case FROM_TABLE:
         return add_place(g->tree, OUTER_CHOICES, make_id(g, ID_GROUP));
-    case 6:
+    case FROM_INPUT:
         return make_element(g, OUTER_IN, ANY_READ, true);
-    case 7:
+    case FROM_ZERO:
         return add_binary(g->tree, DO_AND, make_simple(g, false),
                           add_place(g->tree, OUTER_ZERO, 0));
     default:
-        return add_place(g->tree, ONE_OF(g, unsigned, OUTER_A, OUTER_B), 0);
+        return make_argument(g);
+    }
+}
+
+/* An id as the device gives it, of which a compiler may think that it knows the range. */
+static node_id make_bare_id(struct generator *g, bool uniform)
+{
+    const enum id id = pick(g, uniform ? MENU_UNIFORM_ID : MENU_ITEM_ID);
+    node_id bare = add_node(g->tree, (struct node){ .kind = NODE_ID, .op = id }, 0, 0);
+
+    return has(g, WITH_WIDE) ? add_cast(g->tree, U64, bare) : bare;
+}
+
+static node_id read_source(struct generator *g, enum source source, bool uniform)
+{
+    node_id id;
+
+    switch (source) {
+    case FROM_SHARED:
+        return read_shared(g, uniform);
+    case FROM_VARIABLE:
+        return read_variable(g, uniform);
+    case FROM_TABLE:
+        return read_table(g, uniform);
+    case FROM_INPUT:
+        return uniform ? 0 : make_element(g, OUTER_IN, OWN_READ, false);
+    case FROM_ID:
+        return uniform ? 0 : make_id(g, pick(g, MENU_ITEM_ID));
+    case FROM_ID_RANGE:
+        id = make_bare_id(g, uniform);
+        return add_cast(g->tree, U32, with_constant(g, DO_SHIFT_RIGHT, id, pick(g, MENU_ID_SHIFT)));
+    default:
+        return read_uniform(g);
     }
 }
 
 static node_id make_leaf(struct generator *g, bool uniform)
 {
-    node_id leaf = one_in(g, 3) ? read_shared(g, uniform) : 0;
+    node_id leaf = 0;
 
-    if (!leaf && !one_in(g, 3))
-        leaf = read_variable(g, uniform);
-    if (leaf)
-        return leaf;
-    if (uniform || one_in(g, 3))
-        return read_uniform(g);
-    if (one_in(g, 3))
-        return make_element(g, OUTER_IN, OWN_READ, false);
-    return make_id(g, ONE_OF(g, enum id, ID_ITEM, ID_ITEM, ID_ITEM, ID_SLOT, ID_X, ID_Y, ID_Z));
+    while (!leaf)
+        leaf = read_source(g, pick(g, MENU_LEAF), uniform);
+    return leaf;
 }
 
 /* An int from -64 to 63. */
 static node_id make_signed(struct generator *g, bool uniform, unsigned depth)
 {
     node_id small = with_constant(g, DO_AND, make_number(g, uniform, depth), 127);
-    node_id value = with_constant(g, DO_SUBTRACT, make_cast(g, I32, small), 64);
+    node_id value = with_constant(g, DO_SUBTRACT, add_cast(g->tree, I32, small), 64);
+    enum operation op = pick(g, MENU_SIGNED_OPERATION);
 
-    if (!one_in(g, 3))
-        return value;
-    return with_constant(g, ONE_OF(g, enum operation, DO_DIVIDE, DO_REMAINDER, DO_SHIFT_RIGHT),
-                         value, 3);
+    return op == DO_SET ? value : with_constant(g, op, value, 3);
 }
 
-static node_id make_comparison(struct generator *g, bool uniform, unsigned depth)
+node_id make_comparison(struct generator *g, bool uniform, unsigned depth)
 {
-    enum operation op =
-        ONE_OF(g, enum operation, DO_LESS, DO_LESS, DO_AT_LEAST, DO_GREATER, DO_EQUAL, DO_UNEQUAL);
+    const enum operation op = pick(g, MENU_COMPARISON);
+    const enum source source = pick_of(g, MENU_CONDITION, uniform ? ~(1U << FROM_ID) : ~0U);
     node_id left;
 
-    if (!uniform && one_in(g, 3)) {
-        left = make_id(g, ID_ITEM);
-        return one_in(g, 2) ? with_constant(g, op, left, below(g, 4))
-                            : add_binary(g->tree, op, left, make_simple(g, true));
+    if (source == FROM_ID || source == FROM_ID_RANGE) {
+        left = source == FROM_ID ? make_id(g, ID_ITEM) : make_bare_id(g, uniform);
+        if (!chance(g, CONSTANT_INDEX))
+            return add_binary(g->tree, op, left, make_simple(g, true));
+        return with_constant(g, op, left, source == FROM_ID ? below(g, 4) : pick(g, MENU_ID_BOUND));
     }
-    if (has(g, WITH_SIGNED) && one_in(g, 5))
+    if (source == FROM_SIGNED)
         return with_constant(g, op, make_signed(g, uniform, depth), 0);
     left = make_number(g, uniform, depth);
-    if (one_in(g, 3))
+    if (source == FROM_NUMBER)
         return add_binary(g->tree, op, left, make_number(g, uniform, 0));
-    if (one_in(g, 2))
+    if (chance(g, MASKED))
         left = with_constant(g, DO_AND, left, 3);
     return with_constant(g, op, left, 1 + below(g, 2));
 }
 
 static node_id make_operation(struct generator *g, bool uniform, unsigned depth)
 {
-    enum operation op = ONE_OF(g, enum operation, DO_ADD, DO_ADD, DO_ADD, DO_SUBTRACT, DO_MULTIPLY,
-                               DO_MULTIPLY, DO_XOR, DO_XOR, DO_OR, DO_AND, DO_DIVIDE, DO_REMAINDER,
-                               DO_SHIFT_LEFT, DO_SHIFT_RIGHT, DO_MIN, DO_MAX, DO_INVERT, DO_SET);
-    node_id left = make_number(g, uniform, depth);
+    const enum source source = pick(g, MENU_NUMBER);
 
+    if (source == FROM_TYPED)
+        return make_number_of_typed(g, uniform);
+    const enum operation op = pick(g, MENU_OPERATION);
+    node_id left = make_number(g, uniform, depth);
+    if (source == FROM_ECHO)
+        return make_echo(g, left);
     if (op == DO_INVERT)
         return add_node(g->tree, (struct node){ .kind = NODE_UNARY, .op = op }, left, 0);
     if (op == DO_SET) {
@@ -228,8 +296,8 @@ static node_id make_operation(struct generator *g, bool uniform, unsigned depth)
         append_child(g->tree, choice, make_number(g, uniform, depth));
         return choice;
     }
-    if (op < DO_MIN && one_in(g, op < DO_DIVIDE ? 3 : 2))
-        return with_constant(g, op, left, ONE_OF(g, unsigned, 1, 2, 3, 5, 8, 31));
+    if (op < DO_MIN && chance(g, CONSTANT_OPERAND))
+        return with_constant(g, op, left, pick(g, MENU_OPERAND));
     node_id right = make_number(g, uniform, depth);
     if (op == DO_DIVIDE || op == DO_REMAINDER)
         right = with_constant(g, DO_OR, right, 1);
@@ -240,7 +308,7 @@ static node_id repeat_earlier(struct generator *g, bool uniform)
 {
     size_t count = g->scope.repeat_count - g->scope.first_repeat;
 
-    if (!has(g, WITH_REPEATS) || !count || !one_in(g, 3))
+    if (!has(g, WITH_REPEATS) || !count || !chance(g, REPEAT))
         return 0;
     const struct repeat *earlier = &g->repeats[g->scope.first_repeat + below(g, count)];
     return (earlier->uniform || !uniform) && claim(g, earlier->uses)
@@ -256,7 +324,8 @@ node_id make_number(struct generator *g, bool uniform, unsigned depth)
     if (node)
         return node;
     g->new = 0;
-    node = depth && !one_in(g, 5) ? make_operation(g, uniform, depth - 1) : make_leaf(g, uniform);
+    node = depth && !chance(g, EARLY_LEAF) ? make_operation(g, uniform, depth - 1)
+                                           : make_leaf(g, uniform);
     unsigned size = count_nodes(g->tree, node);
     if (size > 1 && size <= LARGEST_REPEAT && g->scope.repeat_count < MOST_REPEATS)
         g->repeats[g->scope.repeat_count++] = (struct repeat){ node, uniform, g->new };
@@ -287,24 +356,26 @@ static node_id make_not(struct generator *g, node_id operand)
 
 node_id make_condition(struct generator *g, bool uniform)
 {
-    if (uniform && has(g, WITH_HIDDEN_UNIFORMITY) && one_in(g, 5))
+    if (uniform && has(g, WITH_HIDDEN_UNIFORMITY) && chance(g, HIDDEN_TRUTH))
         return make_not(g, make_never(g, false));
-    node_id first = make_comparison(g, uniform, one_in(g, 3));
-    if (!one_in(g, 5))
+    node_id first = make_comparison(g, uniform, chance(g, DEEPER));
+    if (!chance(g, SECOND_CONDITION))
         return first;
-    enum operation op = ONE_OF(g, enum operation, DO_BOTH, DO_EITHER);
+    enum operation op = DO_BOTH + below(g, 2);
     return add_binary(g->tree, op, first, make_comparison(g, uniform, 0));
 }
 
 node_id make_value(struct generator *g, enum type type, bool uniform, unsigned depth)
 {
+    if (type != I32 && type != U32 && type != F32 && chance(g, TYPED_VALUE))
+        return make_typed(g, (struct typing){ type, 1 }, uniform, depth > 0);
     if (type_is_signed(type))
-        return make_signed(g, uniform, depth && one_in(g, 2));
+        return make_signed(g, uniform, depth && chance(g, DEEPER));
     node_id number = make_number(g, uniform, depth);
     if (type == U64)
-        return with_constant(g, DO_MULTIPLY, make_cast(g, U64, number), 1000000007);
+        return with_constant(g, DO_MULTIPLY, add_cast(g->tree, U64, number), 1000000007);
     if (type != F32)
         return number;
-    number = make_cast(g, F32, with_constant(g, DO_AND, number, 63));
-    return one_in(g, 2) ? number : with_constant(g, DO_MULTIPLY, number, 3);
+    number = add_cast(g->tree, F32, with_constant(g, DO_AND, number, 63));
+    return chance(g, CONSTANT_OPERAND) ? with_constant(g, DO_MULTIPLY, number, 3) : number;
 }

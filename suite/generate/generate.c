@@ -4,86 +4,136 @@
 
 /* Above every id of an item or a group. */
 #define BIG 1000
+#define LEAST_STATEMENTS 5
+#define ITEMS_AT_PROGRAM_SCOPE 1024
 
-static void draw_features(struct generator *g, const struct device *device)
+static struct random stream(const char *purpose, uint64_t seed)
 {
-    static const struct {
-        enum feature feature;
-        uint64_t need;
-    } optional[] = { { WITH_COLLECTIVES, NEED(COLLECTIVES) },
-                     { WITH_SUB_GROUPS, NEED(SUB_GROUPS) },
-                     { WITH_GENERIC, NEED(GENERIC) } };
-    unsigned tenths = 3 + below(g, 5);
-
-    for (unsigned feature = 0; feature < FEATURE_COUNT; feature++)
-        g->features |= (uint32_t)(below(g, 10) < tenths) << feature;
-    g->tree->modern = one_in(g, 3) && (device->has & NEED(C20));
-    for (size_t i = 0; i < COUNT(optional); i++)
-        if (!g->tree->modern || !(device->has & optional[i].need))
-            g->features &= ~(1U << optional[i].feature);
-    if (!(device->has & NEED(INT64)))
-        g->features &= ~(1U << WITH_WIDE);
-    /* Items that reach a loop's barrier by different paths can deadlock a GPU whose compiler is
-     * wrong about them, and a hung GPU may take the machine along. */
-    g->tree->in_step = !device->cpu;
-    if (g->tree->in_step)
-        g->features &= ~(1U << WITH_ITEM_CONTINUE);
+    return (struct random){ hash_number(hash_string(0, purpose), seed) };
 }
 
-static void draw_outer_variables(struct generator *g)
+static unsigned upto(struct random *random, unsigned highest)
+{
+    return (unsigned)random_upto(random, highest);
+}
+
+/* The capabilities that a kernel of this dialect can use. */
+static uint64_t usable(const struct device *device, bool modern)
+{
+    uint64_t has = 0;
+
+    FOR_EACH_CAPABILITY(c, device->has)
+        has |= modern || c->language < 200 ? capability_bit(c) : 0;
+    return has;
+}
+
+static void draw_inputs(struct random *random, struct tree *tree)
+{
+    struct variable *v = tree->variables;
+
+    v[OUTER_A].value = upto(random, 4);
+    v[OUTER_B].value = 1 + upto(random, 2);
+    v[OUTER_BIG].value = BIG;
+    for (enum outer array = OUTER_BOARD; array <= OUTER_CHOICES; array++)
+        v[array].value = 1 + upto(random, 999);
+    FOR_EACH_CHILD(parameter, tree, tree->nodes[tree_kernel(tree)].child)
+        v[tree->nodes[parameter].variable].value = 1 + upto(random, 999);
+}
+
+static void draw_outer_variables(struct generator *g, const struct shape *shape)
 {
     struct variable *v = g->tree->variables;
 
-    v[OUTER_A].value = below(g, 5);
-    v[OUTER_B].value = 1 + below(g, 3);
-    v[OUTER_BIG].value = BIG;
-    for (enum outer array = OUTER_BOARD; array <= OUTER_CHOICES; array++)
-        v[array].value = 1 + below(g, 1000);
-    v[OUTER_SUMS].value = ONE_OF(g, enum operation, DO_ADD, DO_ADD, DO_XOR, DO_OR, DO_MAX);
-    v[OUTER_TALLY].value = ONE_OF(g, enum operation, DO_ADD, DO_ADD, DO_XOR, DO_AND, DO_MIN);
-    if (has(g, WITH_NARROW))
-        v[OUTER_DECLARED].type = ONE_OF(g, enum type, U32, U8, U16);
-    if (has(g, WITH_WIDE))
-        v[OUTER_PASSED].type = ONE_OF(g, enum type, U32, U32, U64);
+    v[OUTER_SUMS].value = pick_of(g, MENU_ATOMIC, ~(1U << DO_AND | 1U << DO_MIN));
+    v[OUTER_TALLY].value = pick(g, MENU_ATOMIC);
+    v[OUTER_DECLARED].type = pick(g, MENU_DECLARED_TYPE);
+    v[OUTER_PASSED].type = pick(g, MENU_PASSED_TYPE);
+    if (has(g, WITH_TABLES) && chance(g, CONSTANT_ARGUMENT))
+        v[OUTER_CHOICES].space = SPACE_CONSTANT;
+    if (has(g, WITH_PROGRAM_SCOPE) && shape->items <= ITEMS_AT_PROGRAM_SCOPE)
+        v[OUTER_BOARD].count = ITEMS_AT_PROGRAM_SCOPE;
 }
 
-static struct shape draw_shape(struct generator *g, const struct device *device)
+static void draw_local_size(struct random *random, const struct device *device, struct shape *shape)
 {
-    struct shape shape = { .dims = ONE_OF(g, unsigned, 1, 1, 1, 1, 1, 2, 3) };
-    bool shifted = one_in(g, 8),
-         partial = one_in(g, 3) && g->tree->modern && (device->has & NEED(NON_UNIFORM));
     size_t room = device->max_group_items;
 
-    for (unsigned d = 0; d < shape.dims; d++) {
-        size_t local = shape.dims > 1  ? ONE_OF(g, size_t, 1, 2, 3, 3, 4, 5, d ? 2 : 9)
-                       : one_in(g, 12) ? ONE_OF(g, size_t, 63, 64, 65, 100, 128, 257)
-                                       : ONE_OF(g, size_t, 1, 2, 3, 4, 5, 7, 8, 9, 12, 15, 16, 17,
-                                                24, 31, 32, 33);
-        shape.local[d] = MAX(MIN(MIN(local, device->max_sizes[d]), room), 1);
-        room /= shape.local[d];
-        size_t groups = 1 + below(g, d || local > 33 ? 2 : 5);
-        shape.global[d] =
-            shape.local[d] * groups - (partial && groups > 1 ? shape.local[d] / 2 : 0);
-        shape.offset[d] = shifted ? 1 + below(g, 100) : 0;
+    for (unsigned d = 0; d < shape->dims; d++) {
+        size_t local =
+            usual_pick(random, shape->dims > 1                     ? MENU_SIDE
+                               : usual_chance(random, LARGE_GROUP) ? MENU_LARGE_GROUP_SIZE
+                                                                   : MENU_GROUP_SIZE);
+        shape->local[d] = MAX(MIN(MIN(local, device->max_sizes[d]), room), 1);
+        room /= shape->local[d];
     }
-    shape_complete(&shape);
-    return shape;
+}
+
+static void draw_grid(struct random *random, uint64_t has, size_t least_offset, struct shape *shape)
+{
+    const bool partial = usual_chance(random, PARTIAL_GROUPS) && (has & NEED(NON_UNIFORM));
+
+    for (unsigned d = 0; d < shape->dims; d++) {
+        size_t groups = 1 + upto(random, d || shape->local[d] > 33 ? 1 : 4);
+
+        shape->global[d] =
+            shape->local[d] * groups - (partial && groups > 1 ? shape->local[d] / 2 : 0);
+        shape->offset[d] = least_offset ? (d ? 1 : least_offset) + upto(random, 99) : 0;
+    }
+    shape_complete(shape);
 }
 
 struct tree *generate(uint64_t seed, const struct device *device, struct shape *shape)
 {
+    struct random of_block = stream("block", seed % STAND_IN_STEP / SEEDS_IN_BLOCK),
+                  of_stand_ins = stream("length", seed % STAND_IN_STEP);
     struct generator *g = allocate(1, sizeof *g);
+    struct dialect *dialect = &(g->tree = tree_new())->dialect;
 
-    g->tree = tree_new();
-    g->random.state = hash_number(hash_string(0, "fuzz"), seed);
-    draw_features(g, device);
-    draw_outer_variables(g);
-    *shape = draw_shape(g, device);
-    g->statements_left = 5 + (int)below(g, ONE_OF(g, size_t, 12, 25, 45));
-    add_kernel(g);
+    dialect->modern = usual_chance(&of_block, MODERN) && (device->has & NEED(C20));
+    dialect->linked = usual_chance(&of_block, LINKED) && (device->has & NEED(LINKER));
+    g->random = stream("fuzz", seed);
+    g->has = usable(device, dialect->modern);
+    odds_draw(&g->odds, &g->random, g->has & ~(device->cpu ? 0 : NEED(C30)));
+    dialect->in_memory = has(g, WITH_VOLATILE);
+    dialect->c11 = has(g, WITH_C11_ATOMICS) && has(g, WITH_ATOMICS);
+    /* Items that reach a loop's barrier by different paths can deadlock a GPU whose compiler is
+     * wrong about them, and a hung GPU may take the machine along. So it gets neither this nor the
+     * guarded barriers of 3.0. */
+    dialect->in_step = !device->cpu;
+    g->odds.features[WITH_ITEM_CONTINUE] &= device->cpu;
+
+    *shape = (struct shape){ .dims = usual_pick(&g->random, MENU_DIMENSIONS) };
+    draw_local_size(&g->random, device, shape);
+    draw_grid(&g->random, g->has, usual_pick(&g->random, MENU_OFFSET), shape);
+    draw_outer_variables(g, shape);
+    g->statements_left =
+        LEAST_STATEMENTS + (int)upto(&of_stand_ins, usual_pick(&of_stand_ins, MENU_LENGTH));
+    add_kernel(g, usual_chance(&of_stand_ins, BARRIERS));
+    draw_inputs(&g->random, g->tree);
 
     struct tree *tree = tree_compact(g->tree);
     free(g->tree);
     free(g);
     return tree;
+}
+
+bool seed_is_solitary(uint64_t seed)
+{
+    struct random random = stream("solitude", seed % STAND_IN_STEP);
+    return usual_chance(&random, ALONE_IN_PROGRAM);
+}
+
+struct tree *vary(const struct tree *tree, uint64_t seed, bool resized, const struct device *device,
+                  struct shape *shape)
+{
+    struct random random = stream("variation", seed);
+    struct tree *varied = tree_copy(tree);
+    size_t offset = usual_pick(&random, MENU_OFFSET);
+
+    draw_inputs(&random, varied);
+    if (resized)
+        draw_local_size(&random, device, shape);
+    draw_grid(&random, usable(device, tree->dialect.modern),
+              shape_has_offset(shape) ? MAX(offset, 1) : 0, shape);
+    return varied;
 }

@@ -1,12 +1,23 @@
-/* Makes a kernel, and the shape to run it at, from a seed. */
+/* Makes a kernel, and the shapes and inputs to run it with, from a seed. */
 #ifndef GENERATE_GENERATE_H
 #define GENERATE_GENERATE_H
 
 #include "reference/tree.h"
 #include "suite/case/device.h"
 
-/* The seed draws a mix of features, of which those that the device lacks are left out. The tree is
- * compact, and to be freed. */
+/* The kernels of so many seeds in a row, from a multiple of it on, can share a program. */
+#define SEEDS_IN_BLOCK 32
+/* A seed plus a multiple of this gives another kernel that can stand in for that seed's: it is of
+ * the same block, and about as long. */
+#define STAND_IN_STEP (UINT64_C(1) << 48)
+
+/* What the device lacks is left out. The tree is compact, and to be freed. */
 struct tree *generate(uint64_t seed, const struct device *device, struct shape *shape);
+/* Whether the seed's kernel is to have a program of its own. */
+bool seed_is_solitary(uint64_t seed);
+/* A copy with other inputs, and another shape for the same source: other groups and offsets, and
+ * with `resized` another local size. To be freed. */
+struct tree *vary(const struct tree *tree, uint64_t seed, bool resized, const struct device *device,
+                  struct shape *shape);
 
 #endif

@@ -32,17 +32,40 @@ static uint32_t *add_array(struct trial *t, const struct tree *tree, enum outer 
     return array == OUTER_IN || array == OUTER_CHOICES ? values : updated(t, outer_names[array]);
 }
 
+/* Each member is aligned to its size, and the whole to the largest. */
+static void add_struct(struct trial *t, const struct variable *v)
+{
+    uint8_t *bytes = trial_memory(t, variable_cells(v), sizeof(uint64_t));
+    size_t end = 0, alignment = 1;
+
+    for (unsigned cell = 0; cell < variable_cells(v); cell++) {
+        const enum type type = cell_type(v, cell);
+        const size_t size = type_size(type), index = (end + size - 1) / size;
+
+        value_store(type, bytes, index,
+                    value_from_integer(type, value_signed(I64, given_value(v, cell))));
+        end = (index + 1) * size;
+        alignment = MAX(alignment, size);
+    }
+    argument(t, "given", U8, (end + alignment - 1) / alignment * alignment, bytes);
+}
+
 /* Returns NULL, or why the tree has no certain answer. */
 static const char *interpret(struct trial *t, const struct generated *g)
 {
     const struct tree *tree = g->tree;
     struct tree_group *groups = trial_memory(t, t->shape.groups, sizeof *groups);
-    struct tree_launch launch = { groups, t->shape.groups, t->shape.items, { NULL } };
+    struct tree_launch launch = {
+        groups, t->shape.groups, t->shape.items, t->shape.offset[0], t->shape.global[0], { NULL }
+    };
 
     FOR_EACH_GROUP(group, t)
-        groups[group.index] = (struct tree_group){
-            group.first, group.items, { group.size[0], group.size[1], group.size[2] }
-        };
+        groups[group.index] = (struct tree_group){ group.first,
+                                                   group.items,
+                                                   { group.size[0], group.size[1], group.size[2] },
+                                                   group.id[0] * t->shape.local[0] };
+    FOR_EACH_CHILD(parameter, tree, tree->nodes[tree_kernel(tree)].child)
+        add_struct(t, &tree->variables[tree->nodes[parameter].variable]);
     for (enum outer v = 0; v < OUTER_COUNT; v++) {
         if (!tree_has_argument(tree, v))
             continue;
@@ -53,7 +76,7 @@ static const char *interpret(struct trial *t, const struct generated *g)
         else
             argument_u32(t, outer_names[v], tree->variables[v].value);
     }
-    if (!tree->modern && !shape_is_uniform(&t->shape))
+    if (!tree->dialect.modern && !shape_is_uniform(&t->shape))
         return "a partial group needs OpenCL C 2.0";
     if (!g->answer || g->answer->skip || hash_shape(0, &t->shape) != hash_shape(0, &g->shape))
         return ref_interpret(tree, &launch);
@@ -70,6 +93,10 @@ static void body(struct trial *t)
     const char *problem = interpret(t, t->test->parameters);
     struct test_case *c = t->draft->c;
 
+    if (t->test->needs & NEED(LINKER)) {
+        trial_add_unit(t, 0, t->test->kernel);
+        trial_set_unit(t, 0, (struct trial_unit){ .options = SECOND_UNIT_OPTION });
+    }
     if (problem) {
         c->skip = case_keep(c, format_string("the generated kernel is invalid: %s", problem));
         c->skip_cause = CAUSE_INVALID_CASE;
@@ -78,8 +105,7 @@ static void body(struct trial *t)
 
 static char *show(const struct test *test)
 {
-    const struct generated *g = test->parameters;
-    return copy_string(g->source);
+    return copy_string(generated_program((struct generated *)test->parameters));
 }
 
 static char *source(const struct test *test, const char *file, struct string_list kernels)
@@ -95,23 +121,32 @@ struct generated *generated_make(struct tree *tree, const struct shape *shape)
     struct generated *g = allocate(1, sizeof *g);
     struct tree_facts *facts = allocate(1, sizeof *facts);
 
-    *g = (struct generated){ .tree = tree, .shape = *shape, .name = GENERATED_NAME };
-    g->source = tree_check(tree, facts) ? copy_string("") : tree_print(tree, shape);
+    *g = (struct generated){ .tree = tree,
+                             .shape = *shape,
+                             .company = 1,
+                             .name = GENERATED_NAME,
+                             .entry = entry_name(0, 1) };
+    g->well_formed = !tree_check(tree, facts);
     g->hash = hash_shape(tree_hash(tree), shape);
-    snprintf(g->file, sizeof g->file, "%016" PRIx64 ".cl", hash_string(0, g->source));
     bool meets = facts->meets[tree->root];
     g->test = (struct test){ .name = g->name,
-                             .kernel = g->file,
-                             .entry = GENERATED_ENTRY,
+                             .kernel = "generated.cl",
+                             .entry = g->entry.text,
                              .spec = meets ? "OpenCL C 3.0, Synchronization Functions; " SPEC_OF_C
                                            : SPEC_OF_C,
                              .body = body,
                              .needs = tree_needs(tree),
                              .shapes = SHAPES_ALL,
+                             .flags = tree->dialect.guarded ? TEST_FROM_C30 : 0,
                              .parameters = g,
                              .provider = &provider };
     free(facts);
     return g;
+}
+
+struct generated *generated_copy(const struct generated *g)
+{
+    return generated_make(tree_copy(g->tree), &g->shape);
 }
 
 void generated_free(struct generated *g)
@@ -119,7 +154,7 @@ void generated_free(struct generated *g)
     if (!g)
         return;
     case_free(g->answer);
-    free(g->source);
+    free(g->program);
     free(g->tree);
     free(g);
 }
@@ -136,4 +171,55 @@ const struct test_case *generated_answer(struct generated *g)
     if (!g->answer)
         g->answer = describe(&g->test, &g->shape, 0, NULL, (struct draw_list){ 0 });
     return g->answer;
+}
+
+bool generated_is_valid(struct generated *g)
+{
+    return g->well_formed && !generated_answer(g)->skip;
+}
+
+const char *generated_program(struct generated *g)
+{
+    if (!g->program)
+        g->program = g->well_formed ? print_program(&(struct printable){ g->tree, &g->shape }, 1)
+                                    : copy_string("");
+    return g->program;
+}
+
+bool can_share_program(const struct generated *a, const struct generated *b)
+{
+    return a->tree->dialect.modern == b->tree->dialect.modern &&
+           tree_has_two_units(a->tree) == tree_has_two_units(b->tree);
+}
+
+static void enter(struct generated *g, const char *program, size_t company, struct spelling entry,
+                  uint64_t needs)
+{
+    free(g->program);
+    g->program = copy_string(program);
+    g->company = company;
+    g->entry = entry;
+    g->test.needs = needs;
+}
+
+/* An offline compiler is told of what any of them needs. */
+void generated_join(struct generated *const *kernels, size_t count)
+{
+    struct printable *all = allocate(count, sizeof *all);
+    uint64_t needs = 0;
+
+    for (size_t i = 0; i < count; i++) {
+        all[i] = (struct printable){ kernels[i]->tree, &kernels[i]->shape };
+        needs |= tree_needs(kernels[i]->tree);
+    }
+    char *program = print_program(all, count);
+    for (size_t i = 0; i < count; i++)
+        enter(kernels[i], program, count, entry_name(i, count), needs);
+    free(program);
+    free(all);
+}
+
+void generated_follow(struct generated *g, struct generated *other)
+{
+    enter(g, generated_program(other), other->company, other->entry, other->test.needs);
 }

@@ -4,48 +4,15 @@
  *   made only of values that are the same for the whole group.
  * - `uses` holds what may have been done to each shared array since its last barrier. An access
  *   that would race with one of those is not made.
- * - Arithmetic is unsigned. Signed and floating variables only ever get small whole numbers.
+ * - Arithmetic is unsigned, but in typed.c. An int or a float that is added to only ever gets small
+ *   whole numbers.
  *
  * C leaves the order of a call's arguments open, so no call here has two that draw. */
 #ifndef GENERATE_GENERATOR_H
 #define GENERATE_GENERATOR_H
 
-#include "suite/base/random.h"
 #include "suite/generate/nodes.h"
-
-enum feature {
-    WITH_LOOPS,
-    WITH_BRANCHES,
-    WITH_SWITCH,
-    WITH_EXITS,
-    WITH_UNTAKEN_EXITS,
-    WITH_CALLS,
-    WITH_ITEM_BRANCHES,
-    WITH_ITEM_LOOPS,
-    WITH_ITEM_EXITS,
-    WITH_HIDDEN_UNIFORMITY,
-    WITH_ID_CALLS,
-    WITH_REPEATS,
-    WITH_NARROW,
-    WITH_SIGNED,
-    WITH_FLOATS,
-    WITH_ARRAYS,
-    WITH_STRUCTS,
-    WITH_UNIONS,
-    WITH_VECTORS,
-    WITH_POINTERS,
-    WITH_PASSED,
-    WITH_DECLARED,
-    WITH_BOARD,
-    WITH_FLAG,
-    WITH_ATOMICS,
-    WITH_WIDE,
-    WITH_ITEM_CONTINUE, /* in a loop that has barriers */
-    WITH_COLLECTIVES,
-    WITH_SUB_GROUPS,
-    WITH_GENERIC,
-    FEATURE_COUNT
-};
+#include "suite/generate/odds.h"
 
 enum use { OWN_READ, OWN_WRITE, ANY_READ, MIRROR_WRITE, ATOMIC_USE, USE_COUNT };
 
@@ -68,6 +35,7 @@ struct repeat {
 struct target {
     bool exists, together;
     use_set *uses; /* at that place */
+    unsigned label;
 };
 
 /* All that ends with a block. */
@@ -75,23 +43,28 @@ struct scope {
     size_t first_name, name_count, first_repeat, repeat_count;
     unsigned ids[ID_COUNT]; /* variables that hold them, or 0 */
     bool together, in_kernel, keeps_to_itself;
-    struct target breaks, continues, returns;
-    unsigned depth, rounds; /* at most how often the block runs */
+    struct target breaks, continues, returns, gotos;
+    unsigned counter, counter_limit; /* in a sweep: a variable, and what it stays below */
+    unsigned depth, rounds;          /* at most how often the block runs */
 };
 
 struct function {
     node_id node;
-    bool together;
+    bool together, takes_struct;
+    unsigned pointers, layout;
     use_set before, after;
 };
 
 #define MOST_REPEATS 256
 #define MOST_FUNCTIONS 3
+#define MOST_TABLES 3
+#define MOST_ROUNDS 64
 
 struct generator {
     struct tree *tree;
     struct random random;
-    uint32_t features;
+    struct odds odds;
+    uint64_t has; /* the capabilities that it may use */
     int statements_left;
     struct scope scope;
     unsigned ready;    /* a bit for each shared array that has its values */
@@ -100,11 +73,12 @@ struct generator {
     struct repeat repeats[MOST_REPEATS];
     struct function functions[MOST_FUNCTIONS];
     size_t function_count, functions_begun;
+    unsigned tables[MOST_TABLES], table_count;
 };
 
 static inline bool has(const struct generator *g, enum feature feature)
 {
-    return g->features >> feature & 1;
+    return g->odds.features[feature];
 }
 
 static inline unsigned below(struct generator *g, size_t count)
@@ -112,13 +86,20 @@ static inline unsigned below(struct generator *g, size_t count)
     return (unsigned)random_upto(&g->random, count - 1);
 }
 
-static inline bool one_in(struct generator *g, unsigned n)
+static inline bool chance(struct generator *g, enum chance which)
 {
-    return below(g, n) == 0;
+    return below(g, 100) < g->odds.percent[which];
 }
 
-#define ONE_OF(g, type, ...)                                                                       \
-    (((const type[]){ __VA_ARGS__ })[below(g, COUNT(((const type[]){ __VA_ARGS__ })))])
+static inline uint32_t pick_of(struct generator *g, enum menu menu, uint32_t allowed)
+{
+    return odds_pick(&g->odds, &g->random, menu, allowed);
+}
+
+static inline uint32_t pick(struct generator *g, enum menu menu)
+{
+    return pick_of(g, menu, UINT32_MAX);
+}
 
 /* ---- sharing.c ---- */
 
@@ -137,11 +118,13 @@ bool claim_after_barrier(struct generator *g, node_id block, use_set uses);
 /* ---- expressions.c. All give a uint unless they say otherwise. ---- */
 
 node_id make_id(struct generator *g, enum id id);
+node_id make_argument(struct generator *g);
 node_id with_constant(struct generator *g, enum operation op, node_id left, unsigned right);
 node_id make_number(struct generator *g, bool uniform, unsigned depth);
 /* From 0 to less than `limit`. */
 node_id make_below(struct generator *g, bool uniform, unsigned limit);
 /* Conditions are ints. */
+node_id make_comparison(struct generator *g, bool uniform, unsigned depth);
 node_id make_condition(struct generator *g, bool uniform);
 node_id make_never(struct generator *g, bool uniform);
 /* What a cell of this type may be given. */
@@ -154,12 +137,23 @@ node_id make_read(struct generator *g, node_id place, enum type type);
 /* A variable in scope with one of the `forms`, a bit for each; NULL if none is found. */
 const struct name *pick_name(struct generator *g, unsigned forms, bool uniform, bool writable);
 
+/* ---- typed.c ---- */
+
+/* Of exactly this typing. Floats are only for a vector. */
+node_id make_typed(struct generator *g, struct typing typing, bool uniform, unsigned depth);
+/* These two give a uint. */
+node_id make_number_of_typed(struct generator *g, bool uniform);
+node_id make_echo(struct generator *g, node_id operand);
+
 /* ---- data.c: each adds statements to the block, or nothing if it cannot. ---- */
 
 void add_name(struct generator *g, struct name name);
 void add_id_variables(struct generator *g, node_id block);
 void add_first_values(struct generator *g, node_id block);
+/* Of any form but a pointer. It is then the latest name. */
+void declare_variable(struct generator *g, node_id block, struct variable v, bool uniform);
 void add_declaration(struct generator *g, node_id block);
+void update(struct generator *g, node_id block, const struct name *name);
 void add_update(struct generator *g, node_id block);
 void add_aggregate_copy(struct generator *g, node_id block);
 void add_repointing(struct generator *g, node_id block);
@@ -167,6 +161,8 @@ void add_shared_write(struct generator *g, node_id block);
 void add_exchange(struct generator *g, node_id block);
 void add_atomic(struct generator *g, node_id block);
 void add_collective(struct generator *g, node_id block);
+/* Into a variable, or else into `out`. */
+void add_to_sum(struct generator *g, node_id block, node_id number);
 void add_output(struct generator *g, node_id block);
 /* Puts the variables from this one on into `out`. */
 void add_observations(struct generator *g, node_id block, size_t first_name);
@@ -176,8 +172,27 @@ void add_result(struct generator *g, node_id block, node_id source, bool uniform
 /* Of a private uint that any item may change; 0 if there is none. */
 node_id make_private_address(struct generator *g);
 
+/* ---- loops.c ---- */
+
+void add_loop(struct generator *g, node_id block, bool uniform);
+void add_guarded_loop(struct generator *g, node_id block);
+void add_sweep(struct generator *g, node_id block);
+
+/* ---- calls.c ---- */
+
+/* `returning` gets the uses with which it can end. */
+node_id begin_function(struct generator *g, bool kernel, use_set *returning);
+void add_parameter(struct generator *g, node_id function, struct variable v, bool uniform);
+void add_call(struct generator *g, node_id block);
+
 /* ---- control.c ---- */
 
-void add_kernel(struct generator *g);
+/* Fills a block within the scope as it is now. Uses go on from one block to the next. */
+node_id fill_block(struct generator *g, node_id block);
+/* With an empty arm. */
+node_id add_if(struct generator *g, node_id block, node_id condition);
+/* Some items skip the rest of the block, which has no barrier. */
+void add_parting(struct generator *g, node_id block, enum kind jump);
+void add_kernel(struct generator *g, bool barriers);
 
 #endif

@@ -4,10 +4,12 @@
 
 #include <stdlib.h>
 
+/* Nodes past the count are never read, and most trees are small. */
 struct tree *tree_new(void)
 {
-    struct tree *tree = allocate(1, sizeof *tree);
+    struct tree *tree = reallocate(NULL, 1, sizeof *tree);
 
+    memset(tree, 0, offsetof(struct tree, nodes) + sizeof *tree->nodes);
     for (unsigned v = 0; v < OUTER_COUNT; v++) {
         bool scalar = v >= OUTER_A && v <= OUTER_BIG;
         add_variable(tree,
@@ -23,6 +25,12 @@ struct tree *tree_new(void)
     tree->node_count = 1;
     tree->root = add_block(tree, 0);
     return tree;
+}
+
+struct tree *tree_copy(const struct tree *tree)
+{
+    return memcpy(reallocate(NULL, 1, sizeof *tree), tree,
+                  offsetof(struct tree, nodes) + tree->node_count * sizeof *tree->nodes);
 }
 
 static node_id compact_into(struct tree *to, const struct tree *from, node_id node,
@@ -46,8 +54,7 @@ struct tree *tree_compact(const struct tree *tree)
     struct tree *compact = tree_new();
     unsigned renamed[MOST_VARIABLES] = { 0 };
 
-    compact->modern = tree->modern;
-    compact->in_step = tree->in_step;
+    compact->dialect = tree->dialect;
     memcpy(compact->variables, tree->variables, OUTER_COUNT * sizeof *tree->variables);
     FOR_EACH_CHILD(function, tree, tree->root)
         append_child(compact, compact->root, compact_into(compact, tree, function, renamed));
@@ -75,10 +82,29 @@ node_id add_node(struct tree *tree, struct node node, node_id first, node_id sec
     return id;
 }
 
-node_id add_constant(struct tree *tree, enum type type, unsigned value)
+node_id add_constant(struct tree *tree, enum type type, uint64_t value)
 {
     return add_node(tree, (struct node){ .kind = NODE_CONSTANT, .type = type, .value = value }, 0,
                     0);
+}
+
+node_id add_literal(struct tree *tree, struct typing typing, uint64_t bits)
+{
+    const enum type whole = typing.type == F32 ? I32 : typing.type;
+    node_id literal = add_constant(tree, promoted(whole), number_of_bits(whole, bits).bits);
+
+    if (promoted(whole) != typing.type)
+        literal = add_cast(tree, typing.type, literal);
+    if (typing.lanes == 1)
+        return literal;
+    return add_node(tree,
+                    (struct node){ .kind = NODE_VECTOR, .type = typing.type, .op = typing.lanes },
+                    literal, 0);
+}
+
+node_id add_cast(struct tree *tree, enum type type, node_id operand)
+{
+    return add_node(tree, (struct node){ .kind = NODE_CAST, .type = type }, operand, 0);
 }
 
 node_id add_place(struct tree *tree, unsigned variable, node_id index)
@@ -150,7 +176,7 @@ unsigned count_nodes(const struct tree *tree, node_id node)
 
 uint64_t tree_hash(const struct tree *tree)
 {
-    uint64_t hash = hash_number(hash_number(tree->root, tree->modern), tree->in_step);
+    uint64_t hash = hash_bytes(&tree->dialect, sizeof tree->dialect);
 
     for (const struct variable *v = tree->variables; v < tree->variables + tree->variable_count;
          v++) {
@@ -159,7 +185,7 @@ uint64_t tree_hash(const struct tree *tree)
             hash = hash_number(hash, fields[i]);
     }
     for (const struct node *n = tree->nodes; n < tree->nodes + tree->node_count; n++) {
-        const unsigned fields[] = { n->kind,  n->type,  n->op,  n->variable,
+        const uint64_t fields[] = { n->kind,  n->type,  n->op,  n->variable,
                                     n->value, n->child, n->next };
         for (size_t i = 0; i < COUNT(fields); i++)
             hash = hash_number(hash, fields[i]);

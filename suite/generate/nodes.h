@@ -2,11 +2,13 @@
 #ifndef GENERATE_NODES_H
 #define GENERATE_NODES_H
 
-#include "reference/tree.h"
+#include "reference/built_ins.h"
 #include "suite/base/text.h"
 
 /* With the outer variables and an empty root. To be freed. */
 struct tree *tree_new(void);
+/* To be freed. */
+struct tree *tree_copy(const struct tree *tree);
 /* A copy with only the nodes and variables that the root reaches, numbered in the order of the
  * source. To be freed. */
 struct tree *tree_compact(const struct tree *tree);
@@ -14,7 +16,10 @@ struct tree *tree_compact(const struct tree *tree);
 unsigned add_variable(struct tree *tree, struct variable variable);
 /* The children are taken over; 0 stands for none. */
 node_id add_node(struct tree *tree, struct node node, node_id first, node_id second);
-node_id add_constant(struct tree *tree, enum type type, unsigned value);
+node_id add_constant(struct tree *tree, enum type type, uint64_t value);
+/* A literal of any typing, from the low bits. A float takes them as a whole number. */
+node_id add_literal(struct tree *tree, struct typing typing, uint64_t bits);
+node_id add_cast(struct tree *tree, enum type type, node_id operand);
 node_id add_place(struct tree *tree, unsigned variable, node_id index);
 node_id add_binary(struct tree *tree, enum operation op, node_id left, node_id right);
 node_id add_assignment(struct tree *tree, enum operation op, node_id place, node_id source);

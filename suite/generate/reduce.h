@@ -4,16 +4,21 @@
 
 #include "suite/generate/generated.h"
 
-enum answer { ANSWER_NO, ANSWER_YES, ANSWER_STOP };
+#define MOST_CANDIDATES 16
 
-/* Whether the candidate still fails in the same way. After a yes it is the smallest so far. */
-typedef enum answer fails_function(void *data, const struct generated *candidate);
+struct judgement {
+    size_t first; /* of the candidates that still fail in the same way; their count if none does */
+    bool stop;
+};
+
+/* That one is then the smallest so far. They come together so that they can share a build. */
+typedef struct judgement judge_function(void *data, struct generated *const *candidates,
+                                        size_t count);
 
 /* The result is to be freed. `finished` says that no stop came. */
-struct generated *reduce(const struct generated *failing, fails_function *fails, void *data,
+struct generated *reduce(const struct generated *failing, judge_function *judge, void *data,
                          bool *finished);
-/* The same for kernels that are alike in their control flow, their barriers and collectives, and
- * their kinds of variable. */
+/* The same for kernels that are alike in their control flow, their operators and their ids. */
 uint64_t tree_outline(const struct tree *tree);
 
 #endif

@@ -47,10 +47,12 @@ void add_barrier(struct generator *g, node_id block, use_set uses)
 {
     const use_set global = all_uses(OUTER_BOARD);
     unsigned fences = (uses & global ? FENCE_GLOBAL : 0U) | (uses & ~global ? FENCE_LOCAL : 0U);
-    enum barrier spelling = g->tree->modern && one_in(g, 3) ? BARRIER_WORK_GROUP : BARRIER_PLAIN;
+    enum barrier spelling = g->tree->dialect.modern && chance(g, WORK_GROUP_BARRIER)
+                                ? BARRIER_WORK_GROUP
+                                : BARRIER_PLAIN;
 
-    if (!fences || one_in(g, 8))
-        fences |= ONE_OF(g, unsigned, FENCE_LOCAL, FENCE_LOCAL, FENCE_GLOBAL);
+    if (!fences || chance(g, SECOND_FENCE))
+        fences |= pick(g, MENU_FENCE);
     g->uses &= (fences & FENCE_GLOBAL ? 0 : global) | (fences & FENCE_LOCAL ? 0 : ~global);
     append_child(g->tree, block,
                  add_node(g->tree,

@@ -3,11 +3,12 @@
 #include "suite/base/files.h"
 #include "suite/base/random.h"
 #include "suite/case/source.h"
+#include "suite/user/header.h"
 
 #include <fnmatch.h>
 #include <strings.h>
 
-static void entry_free(struct known_entry *entry)
+static void known_entry_free(struct known_entry *entry)
 {
     free(entry->pattern);
     free(entry->reason);
@@ -76,8 +77,11 @@ static const char *parse_witness(char *list, struct known_entry *entry)
     return NULL;
 }
 
+#define NEEDS "needs="
+
+/* For a finding of `fuzz`, `needs` gets what stands in the place of a witness. */
 static const char *parse_entry(char *line, const struct catalogue *catalogue,
-                               struct known_entry *entry)
+                               struct known_entry *entry, const char **needs)
 {
     char *routes = next_word(&line), *pattern = next_field(&routes, '@'),
          *statuses = next_word(&line), *sizes = next_word(&line);
@@ -96,6 +100,10 @@ static const char *parse_entry(char *line, const struct catalogue *catalogue,
         problem = parse_statuses(statuses, entry);
     if (!problem && strcasecmp(sizes, "all") != 0)
         problem = size_list_parse(sizes, &entry->sizes);
+    if (!problem && strncasecmp(witness, NEEDS, strlen(NEEDS)) == 0) {
+        *needs = witness + strlen(NEEDS);
+        return entry->sizes.count ? "a finding of fuzz is for all sizes" : NULL;
+    }
     if (!problem)
         problem = parse_witness(witness, entry);
     if (!problem && !catalogue_find(catalogue, entry->witness_test) &&
@@ -122,7 +130,7 @@ static const char *parse_head(const char *key, const char *value, struct known_s
     int which = find_name((const char *[]){ "driver", "device", "label" }, 3, key);
     if (which < 0)
         return "the head has the keys format, platform, driver, device and label";
-    if (!section || section->count)
+    if (!section || section->count || section->finding_count)
         return "\"driver:\", \"device:\" and \"label:\" must come right after \"platform:\"";
     char **field = which == 0 ? &section->driver : which == 1 ? &section->device : &section->label;
     free(*field);
@@ -136,33 +144,113 @@ static bool is_head(const char *line)
     return line[strspn(line, " \t")] == ':';
 }
 
+struct reader {
+    struct known_failures *known;
+    const char *path;
+    size_t line;
+    struct known_section *section;
+    struct finding_entry *finding; /* whose lines these are */
+    struct text witness;
+};
+
+static const char *read_entry(struct reader *r, char *line)
+{
+    struct known_section *section = r->section;
+    struct known_entry entry = { 0 };
+    struct constructs constructs;
+    const char *needs = NULL, *problem = parse_entry(line, r->known->catalogue, &entry, &needs);
+
+    entry.where = format_string("%s:%zu", r->path, r->line);
+    if (!problem && !needs) {
+        APPEND(section->entries, section->count, entry);
+        return NULL;
+    }
+    if (!problem && !constructs_parse(needs, &constructs))
+        problem = "needs= names a construct that is not known";
+    if (!problem) {
+        const struct finding_entry finding = {
+            entry.pattern, entry.reason, entry.where, entry.statuses, entry.routes,
+            entry.flaky,   entry.hangs,  constructs,  NULL,           NULL
+        };
+        APPEND(section->findings, section->finding_count, entry_copy(&finding));
+        r->finding = &section->findings[section->finding_count - 1];
+    }
+    known_entry_free(&entry);
+    return problem;
+}
+
+static const char *read_finding_line(struct reader *r, char *line)
+{
+    if (!r->finding)
+        return "\"says:\" and lines that begin with | must follow the entry of a finding of fuzz";
+    if (*line == '|') {
+        char *clean = clean_text(line, strlen(line));
+        text_printf(&r->witness, "%s\n", clean + 1 + (line[1] == ' '));
+        free(clean);
+        return NULL;
+    }
+    free(r->finding->says);
+    r->finding->says = clean_line(trim(strchr(line, ':') + 1));
+    return NULL;
+}
+
+/* Returns NULL, or a whole message, to be freed. */
+static char *end_finding(struct reader *r)
+{
+    struct finding_entry *finding = r->finding;
+    struct header header;
+
+    if (!finding)
+        return NULL;
+    r->finding = NULL;
+    finding->witness = text_take(&r->witness);
+    char *problem = header_parse("its witness", finding->witness, &header),
+         *message =
+             problem ? format_string("%s: %s", finding->where, problem)
+             : header.test_count != 1 || header.open_line
+                 ? format_string(
+                       "%s: a finding is followed by its witness, a kernel with one test and its "
+                       "values, on lines that begin with |",
+                       finding->where)
+                 : NULL;
+    free(problem);
+    header_free(&header);
+    return message;
+}
+
+static const char *read_line(struct reader *r, char *line)
+{
+    if (!is_head(line))
+        return r->section ? read_entry(r, line)
+                          : "a line \"platform: NAME\" must come before the first entry";
+    const size_t sections = r->known->count;
+    char *key = next_field(&line, ':');
+    const char *problem = parse_head(trim(key), trim(line), r->section, r->known);
+
+    if (r->known->count > sections)
+        r->section = &r->known->sections[sections];
+    return problem;
+}
+
 char *known_parse(const char *path, const char *text, struct known_failures *known)
 {
     char *copy = copy_string(text), *cursor = skip_bom(copy), *line, *message = NULL;
-    size_t earlier = known->count;
+    struct reader r = { .known = known, .path = path };
 
-    for (size_t number = 1; !message && (line = next_line(&cursor)); number++) {
-        struct known_section *section =
-            known->count > earlier ? &known->sections[known->count - 1] : NULL;
-        struct known_entry entry = { 0 };
-        const char *problem;
+    while (!message && (line = next_line(&cursor))) {
+        const char *problem = NULL;
 
-        if (!*line || *line == '#')
-            continue;
-        if (is_head(line)) {
-            char *key = next_field(&line, ':');
-            problem = parse_head(trim(key), trim(line), section, known);
-        } else if (!section) {
-            problem = "a line \"platform: NAME\" must come before the first entry";
-        } else if ((problem = parse_entry(line, known->catalogue, &entry))) {
-            entry_free(&entry);
-        } else {
-            entry.where = format_string("%s:%zu", path, number);
-            APPEND(section->entries, section->count, entry);
-        }
+        r.line++;
+        if (*line == '|' ||
+            (strncasecmp(line, "says", 4) == 0 && strchr(" \t:", line[4]) && is_head(line)))
+            problem = read_finding_line(&r, line);
+        else if (*line && *line != '#' && !(message = end_finding(&r)))
+            problem = read_line(&r, line);
         if (problem)
-            message = format_string("%s:%zu: %s", path, number, problem);
+            message = format_string("%s:%zu: %s", path, r.line, problem);
     }
+    message = message ? message : end_finding(&r);
+    text_free(&r.witness);
     free(copy);
     return message;
 }
@@ -173,7 +261,7 @@ struct known_failures known_load(const char *option, const struct catalogue *cat
     char *problem = NULL;
 
     for (const struct embedded_file *f = embedded_files; !option && !problem && f->path; f++)
-        if (starts_with(f->path, "expected/drivers/"))
+        if (starts_with(f->path, "expected/drivers/") || starts_with(f->path, "expected/findings/"))
             problem = known_parse(f->path, (const char *)f->text, &known);
     if (option && strcmp(option, "none") != 0) {
         char *text = read_text_file(option, MAX_KNOWN_BYTES);
@@ -190,7 +278,10 @@ void known_free(struct known_failures *known)
     for (size_t s = 0; s < known->count; s++) {
         struct known_section *section = &known->sections[s];
         for (size_t i = 0; i < section->count; i++)
-            entry_free(&section->entries[i]);
+            known_entry_free(&section->entries[i]);
+        for (size_t i = 0; i < section->finding_count; i++)
+            entry_free(&section->findings[i]);
+        free(section->findings);
         free(section->entries);
         free(section->platform);
         free(section->driver);
@@ -217,14 +308,37 @@ static int closeness(const struct known_section *section, const struct device *d
 }
 
 /* A built-in section must match in full. Of the user's sections for the platform, the closest ones
- * apply, so that a baseline outlives the driver version that it was made with. */
-struct known_list known_for_device(const struct known_failures *known, const struct device *device)
+ * apply, so that a baseline outlives the driver version that it was made with. A section of
+ * tests alone has no say about findings, nor the other way round. */
+static int best_closeness(const struct known_failures *known, const struct device *device,
+                          bool of_findings)
 {
-    struct known_list list = { 0 };
     int best = known->built_in ? 3 : 0;
 
-    for (size_t s = 0; s < known->count; s++)
-        best = MAX(best, closeness(&known->sections[s], device));
+    for (const struct known_section *s = known->sections; s < known->sections + known->count; s++)
+        if (of_findings ? !s->count || s->finding_count : s->count || !s->finding_count)
+            best = MAX(best, closeness(s, device));
+    return best;
+}
+
+struct finding_list known_findings(const struct known_failures *known, const struct device *device,
+                                   enum route route)
+{
+    const int best = best_closeness(known, device, true);
+    struct finding_list list = { 0 };
+
+    for (const struct known_section *s = known->sections; s < known->sections + known->count; s++)
+        for (size_t i = 0; closeness(s, device) == best && i < s->finding_count; i++)
+            if (s->findings[i].routes & ROUTE_BIT(route))
+                APPEND(list.entries, list.count, &s->findings[i]);
+    return list;
+}
+
+struct known_list known_for_device(const struct known_failures *known, const struct device *device)
+{
+    const int best = best_closeness(known, device, false);
+    struct known_list list = { 0 };
+
     for (size_t s = 0; s < known->count; s++)
         for (size_t i = 0;
              closeness(&known->sections[s], device) == best && i < known->sections[s].count; i++)

@@ -4,6 +4,7 @@
 
 #include "suite/case/device.h"
 #include "suite/case/job.h"
+#include "suite/plan/finding_entry.h"
 
 #define KNOWN_FORMAT 1
 #define MAX_KNOWN_BYTES ((size_t)16 << 20)
@@ -26,6 +27,8 @@ struct known_section {
     char *label;           /* NULL for any */
     struct known_entry *entries;
     size_t count;
+    struct finding_entry *findings; /* of `fuzz` */
+    size_t finding_count;
 };
 
 struct known_failures {
@@ -41,6 +44,11 @@ struct known_list {
     size_t count;
 };
 
+struct finding_list {
+    const struct finding_entry **entries;
+    size_t count;
+};
+
 /* Adds a file's entries. Returns NULL, or a message with the file and the line, to be freed. */
 char *known_parse(const char *path, const char *text, struct known_failures *known);
 /* As --expected says; ends the program if the file is wrong. */
@@ -49,6 +57,8 @@ void known_free(struct known_failures *known);
 
 /* The caller frees `entries`. */
 struct known_list known_for_device(const struct known_failures *known, const struct device *device);
+struct finding_list known_findings(const struct known_failures *known, const struct device *device,
+                                   enum route route);
 /* It changes with what the entries cover of these routes, and not with their reasons. */
 uint64_t known_hash(const struct known_list *list, unsigned routes);
 /* Whether the entry covers its local size. */

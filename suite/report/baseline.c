@@ -151,6 +151,30 @@ static void print_row(const struct results *results, const struct column *column
     }
 }
 
+/* A failure that did not recur has no finding, and nor has one of a release that wrote no entries.
+ */
+static void print_findings(const struct column *column)
+{
+    const char *name;
+    json_t *line;
+
+    json_object_foreach(column->findings, name, line) {
+        struct finding_entry entry;
+
+        entry_from_json(line, &entry);
+        char *text = entry_text(&entry, (enum route)json_get_route(line));
+        if (state_in(line) != FINDING_REPAIRED)
+            printf("\n%s", text);
+        free(text);
+        entry_free(&entry);
+    }
+    for (const struct row *row = column->rows; row < column->rows + column->row_count; row++)
+        if (row->tally.verdict == VERDICT_FAIL && !json_object_get(column->findings, row->name))
+            complain(
+                "a baseline holds only findings with a witness, and so not the failure of %s on %s",
+                row->name, column->device.id);
+}
+
 static void print_section(const struct results *results, const struct column *column,
                           const struct known_failures *built_in, const json_t *witnesses)
 {
@@ -163,8 +187,10 @@ static void print_section(const struct results *results, const struct column *co
         printf("device: %s\n", column->device.name);
     if (column->device.label)
         printf("label: %s\n", column->device.label);
-    for (const struct row *row = column->rows; row < column->rows + column->row_count; row++)
-        print_row(results, column, row, &list, witnesses);
+    if (column_is_of_fuzz(column))
+        print_findings(column);
+    for (size_t i = 0; !column_is_of_fuzz(column) && i < column->row_count; i++)
+        print_row(results, column, &column->rows[i], &list, witnesses);
     free(list.entries);
 }
 
@@ -178,11 +204,9 @@ bool print_baseline(const char *directory)
     json_t *notice;
     size_t i;
 
-    refuse_fuzz_results(&results, directory, "baseline");
-
-    printf("# Known failures, for 'clcheck run --expected'. Each line: TEST STATUSES SIZES WITNESS "
+    printf("# Known failures, for 'clcheck %s --expected'. Each line: TEST STATUSES SIZES WITNESS "
            "REASON\nformat: %d\n",
-           KNOWN_FORMAT);
+           results_are_of_fuzz(&results) ? "fuzz" : "run", KNOWN_FORMAT);
     for (size_t c = 0; c < results.column_count; c++)
         print_section(&results, &results.columns[c], &built_in, witnesses);
     json_array_foreach(results.notices, i, notice) {

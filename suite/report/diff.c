@@ -128,9 +128,10 @@ static void find_changes(struct pairing *p, const struct compared_run *old,
 {
     bool same_seed = same_string(seed_of(&old->results, p->old), seed_of(&new->results, p->new));
     struct change *found = NULL;
-    size_t count = 0;
+    const bool hunts = column_is_of_fuzz(p->new);
+    size_t count = hunts ? hunt_changes(p->old, p->new, &found) : 0;
 
-    for (size_t i = 0; i < p->old->row_count + p->new->row_count; i++) {
+    for (size_t i = 0; !hunts && i < p->old->row_count + p->new->row_count; i++) {
         bool of_old = i < p->old->row_count;
         const struct row *row = of_old ? &p->old->rows[i] : &p->new->rows[i - p->old->row_count];
         struct side before = { &old->reach, p->old, column_find(p->old, row) },
@@ -158,6 +159,8 @@ static bool has_one_label(const struct results *results)
 /* 0 for devices that are not the same one. */
 static int likeness(const struct column *a, const struct column *b, bool only_ones, bool by_label)
 {
+    if (column_is_of_fuzz(a) != column_is_of_fuzz(b))
+        return 0;
     if (strcmp(a->device.platform, b->device.platform) != 0 || a->device.gpu != b->device.gpu ||
         (by_label && !same_string(a->device.label, b->device.label)))
         return only_ones;
@@ -267,7 +270,6 @@ struct compared_run read_for_diff(const char *directory)
     const struct case_visitor visitor = reach_visitor(&run.reach);
 
     run.results = results_read(directory, false, &visitor);
-    refuse_fuzz_results(&run.results, directory, "diff");
     reach_finish(&run.reach);
     return run;
 }

@@ -46,10 +46,12 @@ struct diff {
     int status; /* to exit with */
 };
 
-/* Ends the program if the results are wrong, or are of `fuzz`. */
+/* Ends the program if the results are wrong. */
 struct compared_run read_for_diff(const char *directory);
 void compared_run_free(struct compared_run *run);
 struct diff diff_runs(const struct compared_run *old, const struct compared_run *new);
+/* For two hunts: what their findings show, in no order. The caller frees the list. */
+size_t hunt_changes(const struct column *old, const struct column *new, struct change **changes);
 void diff_free(struct diff *diff);
 
 /* Each is to be freed. */

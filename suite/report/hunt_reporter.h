@@ -7,8 +7,9 @@
 
 struct hunt_reporter;
 
-/* Takes the journal. */
-struct hunt_reporter *hunt_reporter_open(const struct hunt *hunt, struct journal journal);
+/* Takes the journal. Gives the hunt its past, which lasts as long as the reporter, and takes the
+ * time of that from its own. */
+struct hunt_reporter *hunt_reporter_open(struct hunt *hunt, struct journal journal);
 struct hunt_listener hunt_reporter_listener(struct hunt_reporter *r);
 /* Returns the exit status. */
 int hunt_reporter_close(struct hunt_reporter *r, bool complete);

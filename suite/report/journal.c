@@ -35,12 +35,6 @@ static void end_in_order(void)
     write_reports(guarded->directory, &results);
 }
 
-void journal_guard(const struct journal *j)
-{
-    guarded = j->file ? j : NULL;
-    before_fatal(end_in_order);
-}
-
 /* A first line that was cut off holds no result, and nothing can be resumed from it. */
 static void drop_cut_head(const struct journal *j)
 {
@@ -60,7 +54,7 @@ static void drop_cut_head(const struct journal *j)
     free(line);
 }
 
-struct journal journal_open(const char *directory, bool resume)
+struct journal journal_open(const char *directory, bool resumes)
 {
     struct journal j = { .results = results_empty() };
     struct stat status;
@@ -77,11 +71,10 @@ struct journal journal_open(const char *directory, bool resume)
         fatal("cannot write %s: %s", j.path, strerror(errno));
     if (flock(fileno(j.file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
         fatal("another clcheck is writing %s", j.path);
-    if (resume)
+    if (resumes)
         drop_cut_head(&j);
-    if (!resume && !journal_is_empty(&j))
-        fatal("%s holds earlier results: name another directory, remove them, or go on with "
-              "'run' or 'try' by --resume",
+    if (!resumes && !journal_is_empty(&j))
+        fatal("%s holds earlier results: name another directory, remove them, or go on by --resume",
               j.path);
     return j;
 }
@@ -165,7 +158,41 @@ json_t *run_head(const struct plan *plan, const struct settings *settings)
     return head;
 }
 
-void journal_resume(struct journal *j, struct results earlier)
+static void require_same_run(const struct journal *j, const struct results *earlier,
+                             const json_t *head)
+{
+    static const char *const keys[][2] = {
+        { "id", "devices" },
+        { "platform", "devices" },
+        { "name", "devices" },
+        { "driver", "driver version" },
+        { "label", "label" },
+        { "seed", "seed" },
+        { "plan", "tests or options" },
+        { "shards", "shard" },
+        { "shard_count", "shard" },
+        { "options", "options" },
+        { "known", "known failures" },
+        { "planned", "known failures" },
+        { "planned_via", "known failures" },
+        { "build", "build of the driver" },
+    };
+    const json_t *devices = json_object_get(head, "devices");
+    const char *differs = earlier->column_count == json_array_size(devices) ? NULL : "devices";
+
+    for (size_t k = 0; k < COUNT(keys); k++) {
+        for (size_t c = 0; !differs && c < earlier->column_count; c++) {
+            const json_t *then = json_object_get(earlier->columns[c].record, keys[k][0]);
+            const json_t *here = json_object_get(json_array_get(devices, c), keys[k][0]);
+            if (then != here && !json_equal(then, here))
+                differs = keys[k][1];
+        }
+    }
+    if (differs)
+        fatal("cannot resume %s: that run differs from this one in its %s", j->path, differs);
+}
+
+static void resume(struct journal *j, struct results earlier)
 {
     char last = '\n';
 
@@ -177,6 +204,21 @@ void journal_resume(struct journal *j, struct results earlier)
     if (last != '\n')
         fputc('\n', j->file);
     journal_write(j, json_pack("{ss}", "type", "resume"));
+}
+
+void journal_begin(struct journal *j, json_t *head, const struct case_visitor *visitor)
+{
+    if (j->file && !journal_is_empty(j)) {
+        struct results earlier = results_read(j->path, false, visitor);
+
+        require_same_run(j, &earlier, head);
+        resume(j, earlier);
+        json_decref(head);
+    } else {
+        journal_write(j, head);
+    }
+    guarded = j->file ? j : NULL;
+    before_fatal(end_in_order);
 }
 
 void journal_start(struct journal *j, const struct task *task)

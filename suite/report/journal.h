@@ -15,17 +15,16 @@ struct journal {
 
 /* Creates the directory, and takes its results file for this process alone. Refuses a directory
  * with results or reports, unless they are to be resumed. With no directory, it only sums up. */
-struct journal journal_open(const char *directory, bool resume);
+struct journal journal_open(const char *directory, bool resumes);
 bool journal_is_empty(const struct journal *j);
 /* The first line of a run. */
 json_t *run_head(const struct plan *plan, const struct settings *settings);
 /* Takes the reference. */
 void journal_write(struct journal *j, json_t *line);
-/* Goes on after the whole lines of an earlier run, whose results it takes. */
-void journal_resume(struct journal *j, struct results earlier);
-/* From now on, an error that ends the program leaves its message in the results, and the reports.
- */
-void journal_guard(const struct journal *j);
+/* Takes the head, and writes it; or goes on after the whole lines of an earlier run, which must
+ * have one like it. `visitor` sees that run's cases, and may be NULL. From now on, an error that
+ * ends the program leaves its message in the results, and the reports. */
+void journal_begin(struct journal *j, json_t *head, const struct case_visitor *visitor);
 void journal_start(struct journal *j, const struct task *task);
 /* Before a result: what the reports need to know of its test, unless that was written already. */
 void journal_test(struct journal *j, const struct test *test, const struct device *device,

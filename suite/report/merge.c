@@ -1,6 +1,7 @@
 #include "suite/report/merge.h"
 
 #include "suite/base/files.h"
+#include "suite/plan/finding_entry.h"
 #include "suite/report/journal.h"
 
 #include <dirent.h>
@@ -146,12 +147,31 @@ static void copy_case(void *data, struct column *column, struct row *row,
     write_for_device(&m->journal, line, column->device.id, target->device.id);
 }
 
-/* The files that `fuzz` wrote beside the results. The first of a name stays. */
+static bool have_same_kernel(const char *source, const char *target)
+{
+    char *paths[] = { format_string("%s/" FINDING_FILE, source),
+                      format_string("%s/" FINDING_FILE, target) };
+    struct text texts[2] = { { 0 } };
+
+    for (size_t i = 0; i < 2; i++)
+        free(try_read_file(paths[i], LARGEST_FINDING, &texts[i]));
+    const bool same = strcmp(text_string(&texts[0]), text_string(&texts[1])) == 0;
+    for (size_t i = 0; i < 2; i++) {
+        text_free(&texts[i]);
+        free(paths[i]);
+    }
+    return same;
+}
+
+/* If it is the directory of a finding, and is not there yet. */
 static void copy_finding(const char *from, const char *to, const char *name)
 {
-    char *source = format_string("%s/%s", from, name), *target = format_string("%s/%s", to, name);
+    char *source = format_string("%s/%s", from, name), *first = format_string("%s/%s", to, name),
+         *kernel = format_string("%s/" FINDING_FILE, source), *target = unused_path(to, name);
     struct stat status;
-    DIR *directory = *name != '.' && lstat(target, &status) != 0 ? opendir(source) : NULL;
+    DIR *directory = *name != '.' && lstat(kernel, &status) == 0 && !have_same_kernel(source, first)
+                         ? opendir(source)
+                         : NULL;
 
     for (const struct dirent *entry; directory && (entry = readdir(directory));) {
         char *path = format_string("%s/%s", source, entry->d_name);
@@ -167,11 +187,37 @@ static void copy_finding(const char *from, const char *to, const char *name)
     if (directory)
         closedir(directory);
     free(target);
+    free(kernel);
+    free(first);
     free(source);
 }
 
+/* One part may have seen a finding fail that another has not. */
+static void copy_findings(struct merger *m, const struct results *part, const char *from)
+{
+    DIR *directory = results_are_of_fuzz(part) ? opendir(from) : NULL;
+    const char *name;
+    json_t *line;
+
+    for (const struct dirent *entry; directory && (entry = readdir(directory));)
+        copy_finding(from, m->journal.directory, entry->d_name);
+    if (directory)
+        closedir(directory);
+    for (const struct column *c = part->columns; c < part->columns + part->column_count; c++) {
+        const struct column *target = target_of(m, c);
+
+        json_object_foreach(c->findings, name, line) {
+            const json_t *earlier = json_object_get(target->findings, name);
+
+            json_set_string(line, "device", target->device.id);
+            if (!earlier || state_in(line) < state_in(earlier))
+                journal_write(&m->journal, json_incref(line));
+        }
+    }
+}
+
 /* Two runs may each have a kernel of their own under one name. */
-static void copy_kernels(struct merger *m, const struct results *part, const char *directory)
+static void copy_kernels(struct merger *m, const struct results *part)
 {
     const char *test;
     json_t *line;
@@ -190,8 +236,6 @@ static void copy_kernels(struct merger *m, const struct results *part, const cha
                 !column_row(target, row->test, row->route)->kernel)
                 journal_kernel(&m->journal, target->device.id, row, source,
                                row_kernel(part, row, "options"));
-            if (column_is_of_fuzz(c) && row->tally.verdict == VERDICT_FAIL)
-                copy_finding(directory, m->journal.directory, base_name(row->test));
         }
     }
 }
@@ -267,7 +311,8 @@ static void copy_part(struct merger *m, const char *directory, const char *path)
     json_t *notice;
     size_t i;
 
-    copy_kernels(m, &part, directory);
+    copy_kernels(m, &part);
+    copy_findings(m, &part, directory);
     json_array_foreach(part.notices, i, notice) {
         const struct column *about = results_column(&part, json_get_string(notice, "device"));
 

@@ -56,41 +56,6 @@ struct listener reporter_listener(struct reporter *r)
     return (struct listener){ on_start, on_result, on_task_done, on_notice, r };
 }
 
-static void require_same_run(const struct reporter *r, const struct results *earlier,
-                             const json_t *head)
-{
-    static const char *const keys[][2] = {
-        { "id", "devices" },
-        { "platform", "devices" },
-        { "name", "devices" },
-        { "driver", "driver version" },
-        { "label", "label" },
-        { "seed", "seed" },
-        { "plan", "tests or options" },
-        { "shards", "shard" },
-        { "shard_count", "shard" },
-        { "options", "options" },
-        { "known", "known failures" },
-        { "planned", "known failures" },
-        { "planned_via", "known failures" },
-        { "build", "build of the driver" },
-    };
-    const json_t *devices = json_object_get(head, "devices");
-    const char *differs = earlier->column_count == json_array_size(devices) ? NULL : "devices";
-
-    for (size_t k = 0; k < COUNT(keys); k++) {
-        for (size_t c = 0; !differs && c < earlier->column_count; c++) {
-            const json_t *then = json_object_get(earlier->columns[c].record, keys[k][0]);
-            const json_t *here = json_object_get(json_array_get(devices, c), keys[k][0]);
-            if (then != here && !json_equal(then, here))
-                differs = keys[k][1];
-        }
-    }
-    if (differs)
-        fatal("cannot resume %s: that run differs from this one in its %s", r->journal.path,
-              differs);
-}
-
 static void take_over(struct reporter *r, struct plan *plan)
 {
     json_t *notice;
@@ -126,14 +91,7 @@ struct reporter *reporter_open(struct plan *plan, const struct settings *setting
     options.verbose |= plan->task_count <= survey->count;
     *r = (struct reporter){ plan, console_open(options, plan->case_count), journal,
                             allocate(plan->task_count, sizeof *r->told) };
-    if (resumes) {
-        struct results earlier = results_read(journal.path, false, NULL);
-        require_same_run(r, &earlier, head);
-        journal_resume(&r->journal, earlier);
-    } else {
-        journal_write(&r->journal, json_incref(head));
-    }
-    journal_guard(&r->journal);
+    journal_begin(&r->journal, head, NULL);
     console_say(&r->console, "seed %" PRIu64 ", profile %s, %zu case%s", plan->options->seed,
                 profile_names[plan->options->shapes.profile], plan->case_count,
                 plural(plan->case_count));
@@ -142,7 +100,6 @@ struct reporter *reporter_open(struct plan *plan, const struct settings *setting
         take_over(r, plan);
     for (size_t i = 0; i < survey->problem_count; i++)
         on_notice(r, NULL, survey->problems[i], NOTICE_PROBLEM);
-    json_decref(head);
     return r;
 }
 

@@ -3,6 +3,7 @@
 #include "suite/base/files.h"
 #include "suite/base/random.h"
 #include "suite/exec/replay.h"
+#include "suite/plan/finding_entry.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -56,8 +57,9 @@ json_t *planned_by(json_t *record, enum route route, bool create)
 
 static struct column *results_add_column(struct results *results, json_t *record)
 {
-    struct column column = { device_from_json(record), json_incref(record), json_object(), NULL,
-                             0 };
+    struct column column = {
+        device_from_json(record), json_incref(record), json_object(), NULL, 0, json_object()
+    };
     const char *test;
     json_t *count;
 
@@ -217,6 +219,21 @@ static void read_test(struct results *results, json_t *line, const char *test)
     row->kernel = json_copy(latest);
 }
 
+static const char *read_finding(struct results *results, json_t *line)
+{
+    struct column *column = results_column(results, json_get_string(line, "device"));
+    struct finding_entry entry;
+    const char *problem = entry_from_json(line, &entry);
+
+    if (!problem && column) {
+        char *name = routed_name(entry.name, (enum route)json_get_route(line));
+        json_object_set(column->findings, name, line);
+        free(name);
+    }
+    entry_free(&entry);
+    return column ? problem : "\"device\" is not one of the run's devices";
+}
+
 static void read_resumption(struct results *results)
 {
     note_stop(results, false);
@@ -228,10 +245,9 @@ static void read_resumption(struct results *results)
 static const char *read_line(struct results *results, json_t *line, const char *text,
                              const struct case_visitor *visitor)
 {
-    enum { RUN, CASE, START, NOTICE, RESUME, END, TEST };
-    static const char *const types[] = {
-        "run", "case", "start", "notice", "resume", "end", "test"
-    };
+    enum { RUN, CASE, START, NOTICE, RESUME, END, TEST, FINDING, HUNTED };
+    static const char *const types[] = { "run", "case", "start",   "notice", "resume",
+                                         "end", "test", "finding", "hunted" };
     int type = find_name(types, COUNT(types), json_get_string(line, "type"));
 
     if (!json_get_string(line, "type"))
@@ -246,6 +262,10 @@ static const char *read_line(struct results *results, json_t *line, const char *
         results->complete = type == END && json_is_true(json_object_get(line, "complete"));
     if (type == CASE || type == START)
         return read_case(results, line, text, type == START, visitor);
+    if (type == FINDING)
+        return read_finding(results, line);
+    if (type == HUNTED)
+        results->hunted = json_number_value(json_object_get(line, "seconds"));
     if (type == NOTICE && !json_get_string(line, "message"))
         return "\"message\" is missing";
     if (type == NOTICE)
@@ -332,14 +352,12 @@ bool column_is_of_fuzz(const struct column *column)
     return same_string(json_get_string(column->record, "command"), FUZZ_COMMAND);
 }
 
-void refuse_fuzz_results(const struct results *results, const char *directory, const char *command)
+bool results_are_of_fuzz(const struct results *results)
 {
     for (size_t c = 0; c < results->column_count; c++)
         if (column_is_of_fuzz(&results->columns[c]))
-            fatal("%s holds results of 'fuzz', which '%s' does not take; to follow a finding, run "
-                  "its "
-                  "finding.cl with 'try'",
-                  directory, command);
+            return true;
+    return false;
 }
 
 void results_free(struct results *results)
@@ -361,6 +379,7 @@ void results_free(struct results *results)
         device_free(&c->device);
         json_decref(c->record);
         json_decref(c->index);
+        json_decref(c->findings);
     }
     free(results->columns);
     json_decref(results->head);

@@ -38,6 +38,7 @@ struct column {
     json_t *index;  /* from a row's name to its number */
     struct row *rows;
     size_t row_count;
+    json_t *findings; /* of `fuzz`: from a name with its route to the latest line about it */
 };
 
 struct results {
@@ -47,6 +48,7 @@ struct results {
     json_t *tests;   /* from a name to its "spec", and its latest "source" and "options" */
     json_t *notices; /* their lines */
     bool complete;
+    double hunted;      /* seconds, by `fuzz` */
     size_t whole_bytes; /* of the file, without a last line that was cut off */
 };
 
@@ -64,8 +66,7 @@ char *results_parse(FILE *file, const char *path, bool head_only,
 /* The same for a directory's file; it ends the program if that is wrong. */
 struct results results_read(const char *directory, bool head_only,
                             const struct case_visitor *visitor);
-/* Ends the program if the results are of `fuzz`, whose test names do not last from run to run. */
-void refuse_fuzz_results(const struct results *results, const char *directory, const char *command);
+bool results_are_of_fuzz(const struct results *results);
 void results_free(struct results *results);
 
 /* In a device's record: from each test to the number of its cases by this route. With `create`, it

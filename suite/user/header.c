@@ -100,6 +100,8 @@ static char *parse_config_key(const char *key, char *value, struct header *h)
         return parse_regex(value, &h->device_regex);
     if (is_key(key, "build_options"))
         return set_string(&h->options, value);
+    if (is_key(key, "second_unit"))
+        return set_string(&h->second_unit, value);
     if (is_key(key, "expect_build_fail"))
         return parse_flag(value, &h->must_not_build);
     if (is_key(key, "need_image_support"))
@@ -256,6 +258,7 @@ void header_free(struct header *h)
     test_free(&h->defaults);
     free(h->tests);
     free(h->options);
+    free(h->second_unit);
     free(h->extensions);
     free(h->device_regex);
     free(h->platform_regex);

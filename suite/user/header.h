@@ -39,6 +39,7 @@ struct header_test {
 struct header {
     bool found;
     char *options, *extensions, *device_regex, *platform_regex;
+    char *second_unit;        /* the further options of one, which is the same text */
     unsigned lowest, highest; /* OpenCL C versions, such as 12; 0 for any */
     bool must_not_build, needs_images;
     size_t open_line; /* of the first test that has an arg_out with no values, or 0 */

@@ -79,6 +79,10 @@ static void body(struct trial *t)
 
     for (size_t i = 0; t->test->entry && i < c->test->argument_count; i++)
         add_header_argument(t, i, &c->test->arguments[i]);
+    if (c->header->second_unit) {
+        trial_add_unit(t, 0, t->test->kernel);
+        trial_set_unit(t, 0, (struct trial_unit){ .options = c->header->second_unit });
+    }
     /* A header does not say which item an element belongs to. */
     for (size_t i = 0; i < t->draft->c->buffer_count; i++)
         t->draft->c->buffers[i].per_item = false;

@@ -1,0 +1,188 @@
+/* From a kernel's failure to a cause, by the cheapest way that gives one. */
+#include "suite/base/files.h"
+#include "suite/base/interrupt.h"
+#include "suite/diagnose/campaign.h"
+#include "suite/diagnose/recognition.h"
+#include "suite/exec/replay.h"
+
+void set_replay(const struct hunter *hunter, const struct company *company, struct result *result)
+{
+    uint64_t seeds[SEEDS_IN_BLOCK] = { company->members[company->subject].seed };
+    size_t count = 1;
+
+    for (size_t i = 0; i < company->count; i++)
+        if (i != company->subject)
+            seeds[count++] = company->members[i].seed;
+    free(result->device);
+    free(result->replay);
+    result->device = copy_string(hunter->target->device->id);
+    result->replay =
+        fuzz_replay_line(hunter->fuzzer.given, result, hunter->fuzzer.screen, seeds, count);
+}
+
+static void attribute(struct result *result, const struct finding_entry *entry)
+{
+    free(result->test);
+    result->test = copy_string(entry->name);
+    result->expected = entry->where;
+    result->known = entry->where ? copy_string(entry->reason) : NULL;
+}
+
+/* Another device or route may have a finding of the same name. */
+static char *claim_directory(struct campaign *h, const char *name)
+{
+    if (!h->hunt->out)
+        return NULL;
+    pthread_mutex_lock(&h->lock);
+    char *directory = unused_path(h->hunt->out, base_name(name));
+    make_directory(directory);
+    pthread_mutex_unlock(&h->lock);
+    return directory;
+}
+
+static void publish(struct hunter *hunter, struct finding *finding,
+                    const struct finding_entry *entry, const struct result *original)
+{
+    struct campaign *h = hunter->campaign;
+    const struct device *device = hunter->target->device;
+    char *directory = claim_directory(h, entry->name);
+
+    h->listener->entry(h->listener->data, device,
+                       entry_to_json(entry, original->route, FINDING_NEW));
+    attribute(&finding->result, entry);
+    free(finding->result.replay);
+    finding->result.replay = copy_string(original->replay);
+    enum proof proof = directory
+                           ? finding_write(finding, &hunter->fuzzer, h->hunt->survey, directory)
+                           : PROOF_UNTRIED;
+    h->listener->finding(h->listener->data, device, finding, entry, directory, proof);
+    free(directory);
+}
+
+/* The reduced kernel may show a cause that could not be seen before, or one that another thread has
+ * found meanwhile. */
+static const struct finding_entry *reduce_to_cause(struct hunter *hunter, struct finding *finding,
+                                                   struct result *result)
+{
+    struct campaign *h = hunter->campaign;
+    struct ledger *ledger = &hunter->target->ledger;
+    struct constructs needed = { 0 };
+    bool added = false;
+
+    if (!*hunter->fuzzer.hung)
+        finding_reduce(&hunter->fuzzer, ledger, finding,
+                       MIN(now() + REDUCTION_SECONDS, h->deadline + GRACE_SECONDS));
+    if (!*hunter->fuzzer.hung && !interrupted())
+        needed = needed_constructs(&hunter->fuzzer, finding);
+    const struct finding_entry *cause = recognise_by_symptom(ledger, &finding->result);
+    cause = cause ? cause : recognise_by_constructs(ledger, &needed, &finding->result);
+
+    struct finding_entry entry = entry_for(finding, &needed);
+    struct generated *kernel = company_join(&finding->company);
+    snprintf(kernel->name, sizeof kernel->name, "%s", entry.name);
+    entry.witness = kernel_file_text(kernel, hunter->target->device, &hunter->fuzzer.given->cases);
+    cause = cause ? cause : ledger_add(ledger, &entry, &added);
+    result_restate(result, result->status, "%s\nReduced, as the finding %s, at local %s: %s",
+                   result->message, base_name(cause->name), spell_local(&kernel->shape).text,
+                   finding->result.message);
+    if (added)
+        publish(hunter, finding, cause, result);
+    entry_free(&entry);
+    return cause;
+}
+
+/* An earlier kernel may have damaged the worker, so only a new one can confirm a failure. Returns
+ * whether the finding is of one that recurs. */
+static bool confirm(struct hunter *hunter, const struct company *company, struct finding *finding,
+                    struct result *other)
+{
+    struct fuzzer *fuzzer = &hunter->fuzzer;
+
+    if (*fuzzer->hung || finding_recurs(fuzzer, finding, other))
+        return true;
+    if (company->count == 1 || interrupted())
+        return false;
+    result_free(other);
+    company_free(&finding->company);
+    finding->company = company_copy(company);
+    if (!finding_recurs(fuzzer, finding, other))
+        return false;
+    struct company all = finding->company, least = least_company(fuzzer, &all, &finding->result);
+    finding->company = company_copy(&least);
+    company_free(&all);
+    return true;
+}
+
+/* What is left of the kernel without the known causes is the better one to reduce. */
+static const struct finding_entry *try_cures(struct hunter *hunter, struct finding *finding)
+{
+    struct generated **kernel = &finding->company.members[0].kernel, *rest = NULL;
+    const struct finding_entry *cause =
+        *hunter->fuzzer.hung ? NULL
+                             : recognise_by_cure(&hunter->target->ledger, &hunter->fuzzer, *kernel,
+                                                 &finding->result, &rest);
+
+    if (rest) {
+        generated_free(*kernel);
+        *kernel = rest;
+    }
+    return cause;
+}
+
+/* A failure that does not recur cannot be seen to be cured. */
+static const struct finding_entry *
+excuse_stray_failure(struct hunter *hunter, const struct generated *kernel, struct result *result)
+{
+    const struct constructs has = constructs_of(kernel->tree, &kernel->shape);
+
+    result_remark(result, "It did not fail so in a new worker: it comes and goes, or an earlier "
+                          "kernel did the harm.");
+    return recognise_by_constructs(&hunter->target->ledger, &has, result);
+}
+
+static const struct finding_entry *look_closer(struct hunter *hunter, const struct company *company,
+                                               struct finding *finding, struct result *result)
+{
+    const struct finding_entry *cause = NULL;
+    struct result other = { 0 };
+
+    if (confirm(hunter, company, finding, &other)) {
+        set_replay(hunter, &finding->company, result);
+        cause =
+            company->count > 1 && finding->company.count == 1 ? try_cures(hunter, finding) : NULL;
+        cause = cause ? cause : reduce_to_cause(hunter, finding, result);
+    } else if (result->status == STATUS_TIMEOUT && other.test && !interrupted()) {
+        result_free(result);
+        *result = result_copy(&other);
+        if (status_is_failure(result->status))
+            investigate(hunter, company, result);
+    } else if (!interrupted()) {
+        cause = excuse_stray_failure(hunter, company_subject(company), result);
+    }
+    result_free(&other);
+    return cause;
+}
+
+void investigate(struct hunter *hunter, const struct company *company, struct result *result)
+{
+    struct campaign *h = hunter->campaign;
+    const struct company alone = { { company->members[company->subject] }, 1, 0 };
+    struct finding finding = { .company = company_copy(&alone), .result = result_copy(result) };
+    const struct finding_entry *cause = recognise_by_symptom(&hunter->target->ledger, result);
+
+    set_replay(hunter, company, result);
+    if (!cause && company->count == 1)
+        cause = try_cures(hunter, &finding);
+    if (!cause) {
+        h->listener->failing(h->listener->data, result);
+        h->reducing++;
+        cause = look_closer(hunter, company, &finding, result);
+        h->reducing--;
+    }
+    if (cause)
+        attribute(result, cause);
+    /* Wrong code may have written anywhere in it. */
+    if (hunter->target->device->cpu)
+        session_renew(fuzzer_session(&hunter->fuzzer));
+    finding_free(&finding);
+}

@@ -1,0 +1,85 @@
+/* Runs the witness of a known finding again. */
+#include "suite/diagnose/campaign.h"
+#include "suite/user/header_tests.h"
+
+/* Before it is called stale; each in a new worker. */
+#define WITNESS_TRIES 4
+
+/* Returns false if it has no result. */
+static bool run_witness(struct hunter *hunter, const struct finding_entry *entry,
+                        struct result *result)
+{
+    struct fuzzer *fuzzer = &hunter->fuzzer;
+    struct header header;
+
+    free(header_parse(entry->where, entry->witness, &header));
+    const struct header_case c = { entry->witness, &header, header.tests };
+    const struct shape shape = header_shape(header.tests);
+    struct test test = header_row(&c);
+    const struct job job = { .test = &test,
+                             .request = request_for(&shape),
+                             .route = fuzzer->route };
+    bool ran = true;
+
+    test.name = entry->name;
+    test.kernel = FINDING_FILE;
+    char *refusal = entry->hangs && !fuzzer->device->cpu
+                        ? copy_string("it would hang the device")
+                        : test_refusal(&test, job.route, fuzzer->device, &fuzzer->given->cases);
+    if (refusal) {
+        *result = job_result(&job);
+        result_set_owned(result, CAUSE_WITHHELD, refusal);
+    } else {
+        fuzzer_begin_program(fuzzer, 1);
+        ran = take_outcome(
+            hunter, fuzzer_run(fuzzer, &job, 1, entry->hangs ? HASTY : PATIENT, result), result);
+    }
+    header_free(&header);
+    return ran;
+}
+
+static void call_stale(const struct hunter *hunter, const struct finding_entry *entry,
+                       const struct result *result)
+{
+    char *name = routed_name(entry->name, result->route);
+
+    notify(hunter->campaign,
+           format_string("stale known failure at %s: its witness of %s %s on %s", entry->where,
+                         name, result->status == STATUS_PASS ? "passes" : "fails in another way",
+                         hunter->target->device->id),
+           NOTICE_STALE | (hunter->campaign->hunt->known->built_in ? 0 : NOTICE_PROBLEM));
+    free(name);
+}
+
+void rerun_witness(struct hunter *hunter, const struct finding_entry *entry)
+{
+    const struct hunt_listener *listener = hunter->campaign->listener;
+    const bool built_in = hunter->campaign->hunt->known->built_in;
+    struct result result = { 0 };
+    bool ran = true, stands = false;
+
+    for (unsigned i = 0; ran && !stands && i < (built_in ? 1 : WITNESS_TRIES); i++) {
+        if (i)
+            fuzzer_reset(&hunter->fuzzer);
+        result_free(&result);
+        ran = run_witness(hunter, entry, &result);
+        stands = entry_covers(entry, &result) || result.status == STATUS_SKIP ||
+                 (entry->flaky && result.status == STATUS_PASS);
+    }
+    if (ran && result.status == STATUS_SKIP)
+        notify(hunter->campaign,
+               format_string("the witness of the known failure at %s did not run on %s: %s",
+                             entry->where, hunter->target->device->id, result.message),
+               0);
+    /* A built-in entry is of this very driver. Its witness may pass on another processor, while
+     * other kernels still meet its cause. */
+    if (ran && (stands || (built_in && result.status == STATUS_PASS)))
+        ledger_add(&hunter->target->ledger, entry, NULL);
+    if (ran && !stands)
+        call_stale(hunter, entry, &result);
+    if (ran)
+        listener->entry(
+            listener->data, hunter->target->device,
+            entry_to_json(entry, result.route, stands ? FINDING_KNOWN : FINDING_REPAIRED));
+    result_free(&result);
+}
