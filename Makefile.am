@@ -424,6 +424,7 @@ selftest_files = \
 	suite/selftest/doubt.c \
 	suite/selftest/examples.c \
 	suite/selftest/fuzz.c \
+	suite/selftest/hunt.c \
 	suite/selftest/green.c \
 	suite/selftest/header.c \
 	suite/selftest/keeping.c \

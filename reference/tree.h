@@ -190,7 +190,7 @@ struct dialect {
     bool guarded;   /* as from 3.0: a branch or a loop needs all items only where they get to a
                        barrier */
     bool linked;    /* the kernel's functions are in another unit */
-    bool in_memory; /* private variables are volatile, and so is what pointers point to */
+    bool in_memory; /* private variables are volatile, and are written more than once */
     bool in_step;   /* no jump that only some items take may leave a block that holds a barrier, but
                        for the kernel's own body */
 };

@@ -225,6 +225,8 @@ struct symptom symptom_of(const struct result *failure)
         return steady(likely_cause_of(failure).words, false);
 
     char *frames = top_frames(failure->backtrace, false, &in_kernel);
+    /* The module of a kernel may have no symbols, but it is not named as a library is. */
+    in_kernel |= launched && starts_with(frames, UNNAMED) && !starts_with(frames, UNNAMED "lib");
     const bool placed = *frames && !in_kernel && !died_in_allocator(failure);
     struct symptom symptom = { placed     ? exactly(format_string("a crash in %s", frames)).words
                                : launched ? NULL

@@ -35,10 +35,10 @@ void company_free(struct company *company)
 
 bool fails_so(const struct result *result, const struct result *like)
 {
-    if (!fails_alike(result, like) || !status_is_failure(like->status))
+    if (!status_is_failure(result->status) || !status_is_failure(like->status))
         return like->cause == CAUSE_TOOLS && result->cause == CAUSE_TOOLS;
     struct symptom a = symptom_of(result), b = symptom_of(like);
-    bool same = same_string(a.words, b.words);
+    bool same = same_string(a.words, b.words) && (!a.words || fails_alike(result, like));
 
     free(a.words);
     free(b.words);

@@ -22,7 +22,8 @@ struct generated *company_join(const struct company *company);
 struct company company_copy(const struct company *company);
 void company_free(struct company *company);
 
-/* With the same status and symptom. */
+/* With the same symptom. Wrong code gives a wrong value, a crash or a hang by chance, so those are
+ * one kind. */
 bool fails_so(const struct result *result, const struct result *like);
 /* The fewest of the kernels with which it still fails so. It borrows them. Where the build fails,
  * the subject may go too, and the first takes its place. */

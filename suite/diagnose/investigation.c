@@ -140,13 +140,19 @@ excuse_stray_failure(struct hunter *hunter, const struct generated *kernel, stru
     return recognise_by_constructs(&hunter->target->ledger, &has, result);
 }
 
+/* Sets `again` if the result has become another, since there was only too little time. */
 static const struct finding_entry *look_closer(struct hunter *hunter, const struct company *company,
-                                               struct finding *finding, struct result *result)
+                                               struct finding *finding, struct result *result,
+                                               bool *again)
 {
     const struct finding_entry *cause = NULL;
     struct result other = { 0 };
 
     if (confirm(hunter, company, finding, &other)) {
+        if (result->status == STATUS_TIMEOUT) {
+            result_free(result);
+            *result = result_copy(&finding->result);
+        }
         set_replay(hunter, &finding->company, result);
         cause =
             company->count > 1 && finding->company.count == 1 ? try_cures(hunter, finding) : NULL;
@@ -154,8 +160,7 @@ static const struct finding_entry *look_closer(struct hunter *hunter, const stru
     } else if (result->status == STATUS_TIMEOUT && other.test && !interrupted()) {
         result_free(result);
         *result = result_copy(&other);
-        if (status_is_failure(result->status))
-            investigate(hunter, company, result);
+        *again = status_is_failure(result->status);
     } else if (!interrupted()) {
         cause = excuse_stray_failure(hunter, company_subject(company), result);
     }
@@ -169,6 +174,7 @@ void investigate(struct hunter *hunter, const struct company *company, struct re
     const struct company alone = { { company->members[company->subject] }, 1, 0 };
     struct finding finding = { .company = company_copy(&alone), .result = result_copy(result) };
     const struct finding_entry *cause = recognise_by_symptom(&hunter->target->ledger, result);
+    bool again = false;
 
     set_replay(hunter, company, result);
     if (!cause && company->count == 1)
@@ -176,7 +182,7 @@ void investigate(struct hunter *hunter, const struct company *company, struct re
     if (!cause) {
         h->listener->failing(h->listener->data, result);
         h->reducing++;
-        cause = look_closer(hunter, company, &finding, result);
+        cause = look_closer(hunter, company, &finding, result, &again);
         h->reducing--;
     }
     if (cause)
@@ -185,4 +191,6 @@ void investigate(struct hunter *hunter, const struct company *company, struct re
     if (hunter->target->device->cpu)
         session_renew(fuzzer_session(&hunter->fuzzer));
     finding_free(&finding);
+    if (again)
+        investigate(hunter, company, result);
 }

@@ -122,8 +122,6 @@ struct constructs needed_constructs(struct fuzzer *fuzzer, const struct finding 
         struct generated *without = needed.has[c] ? without_construct(subject, c) : NULL;
         struct result result;
 
-        /* The reducer ends at one item if it can, and may then rely on there being no other. */
-        needed.has[c] &= without || c != CONSTRUCT_ONE_ITEM;
         if (!without || (company.count > 1 && !can_share_program(without, subject)) ||
             (finding->reduced && without->tree->node_count < subject->tree->node_count)) {
             generated_free(without);
@@ -163,16 +161,18 @@ static struct constructs foremost(struct constructs needed)
         { CONSTRUCT_COLUMN, CONSTRUCT_DIMENSIONS },
     };
     const struct constructs all = needed;
-    size_t kept = 0;
+    size_t kept = 0, most = MOST_NEEDS;
 
+    /* A hunt gives up little with one built-in function, so the rest need not be told. */
+    for (enum construct c = CONSTRUCT_BUILT_IN; c < CONSTRUCT_BUILT_IN + BUILT_IN_CONSTRUCTS; c++)
+        most = all.has[c] ? 1U + all.has[CONSTRUCT_COMPANY] : most;
     for (size_t i = 0; i < COUNT(implied); i++)
         needed.has[implied[i][1]] &= !all.has[implied[i][0]];
     for (enum construct c = 0; c < CONSTRUCT_COUNT; c++)
-        needed.has[c] = needed.has[c] && kept++ < MOST_NEEDS;
+        needed.has[c] = needed.has[c] && kept++ < most;
     return needed;
 }
 
-/* Wrong code gives a wrong value, a crash or a hang by chance, so those are one kind. */
 struct finding_entry entry_for(const struct finding *finding, const struct constructs *needed)
 {
     static const char *const reasons[STATUS_COUNT] = { [STATUS_FAIL] = "the result is wrong",

@@ -37,19 +37,26 @@ struct inquiry {
     size_t member;
     struct constructs at_first;
     const struct result *like;
-    struct result last; /* that failed so */
+    struct result last;  /* that failed so */
+    enum status dearest; /* that a candidate may still have */
     double deadline;
 };
 
+_Static_assert(STATUS_FAIL < STATUS_CRASH && STATUS_CRASH < STATUS_TIMEOUT, "by their cost");
+
+/* A crash costs a worker, and a hang some seconds too. So a reduction that has got away from either
+ * does not go back. */
 static bool note_failure(void *data, size_t index, struct result *result)
 {
     struct inquiry *q = data;
-    const bool alike = fails_so(result, q->like);
+    const bool alike = fails_so(result, q->like) && result->status <= q->dearest;
 
     (void)index;
     result_free(alike ? &q->last : result);
-    if (alike)
+    if (alike) {
         q->last = *result;
+        q->dearest = result->ms > HANG_SECONDS * 1000 ? q->dearest : result->status;
+    }
     return alike;
 }
 
@@ -121,6 +128,12 @@ static bool reduce_company(struct inquiry *q)
     return finished;
 }
 
+/* A launch that takes long is given up before it shows its wrong value. */
+static enum status dearest_for(const struct result *like)
+{
+    return like->ms > HANG_SECONDS * 1000 ? STATUS_TIMEOUT : like->status;
+}
+
 /* Returns whether the finding has become what came of it. */
 static bool try_reduction(struct inquiry *q, struct finding *finding)
 {
@@ -128,6 +141,7 @@ static bool try_reduction(struct inquiry *q, struct finding *finding)
                              finding->flaky, false };
 
     q->company = &small.company;
+    q->dearest = dearest_for(q->like);
     small.reduced = reduce_company(q);
     q->company = &finding->company;
     bool holds = finding_recurs(q->run.fuzzer, &small, NULL);
@@ -153,6 +167,7 @@ void finding_reduce(struct fuzzer *fuzzer, struct ledger *ledger, struct finding
                          .ledger = ledger,
                          .company = &finding->company,
                          .like = &like,
+                         .dearest = STATUS_TIMEOUT,
                          .deadline = deadline };
 
     q.run.apart = like.phase == PHASE_BUILD || finding->company.count > 1 || !shows_in_company(&q);

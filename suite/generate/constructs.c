@@ -20,6 +20,7 @@ static const char *name_of_construct(enum construct construct)
         [CONSTRUCT_PROGRAM_VARIABLE] = "program-variable",
         [CONSTRUCT_TABLE] = "table",
         [CONSTRUCT_HELD_VALUE] = "held-value",
+        [CONSTRUCT_VOLATILE] = "volatile",
         [CONSTRUCT_ONE_ITEM] = "one-item",
         [CONSTRUCT_COLUMN] = "column",
         [CONSTRUCT_PARTIAL_GROUP] = "partial-group",
@@ -246,6 +247,7 @@ struct constructs constructs_of(const struct tree *tree, const struct shape *sha
     walk((struct site){ .tree = tree, .facts = facts, .node = tree_kernel(tree) }, &found);
     free(facts);
     has[CONSTRUCT_HELD_VALUE] &= has[CONSTRUCT_BARRIER];
+    has[CONSTRUCT_VOLATILE] = tree->dialect.in_memory;
     has[CONSTRUCT_SECOND_UNIT] = tree_has_two_units(tree);
     has[CONSTRUCT_STRUCT_ARGUMENT] = tree_children(tree, tree->nodes[tree_kernel(tree)].child);
     has[CONSTRUCT_ONE_ITEM] = shape->group_items == 1;

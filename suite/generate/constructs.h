@@ -20,6 +20,7 @@ enum construct {
     CONSTRUCT_PROGRAM_VARIABLE,
     CONSTRUCT_TABLE,
     CONSTRUCT_HELD_VALUE, /* a private variable that is not volatile, in a kernel with a barrier */
+    CONSTRUCT_VOLATILE,
     CONSTRUCT_ONE_ITEM,
     CONSTRUCT_COLUMN,
     CONSTRUCT_PARTIAL_GROUP,

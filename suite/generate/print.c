@@ -117,6 +117,9 @@ static void print_function(struct printer *p, node_id function)
     print_head(p, function);
     say(p, "\n{");
     p->depth = 1;
+    FOR_EACH_CHILD(parameter, p->tree, p->tree->nodes[function].child)
+        if (p->tree->nodes[function].next)
+            print_second_write(p, p->tree->nodes[parameter].variable);
     for (unsigned v = OUTER_DECLARED; !p->tree->nodes[function].next && v < OUTER_COUNT; v++) {
         if (tree_uses(p->tree, p->tree->root, v)) {
             say(p, "\n    local %s", is_atomic_object(p, v) ? "atomic_" : "");

@@ -7,14 +7,29 @@ const char *name_of_aggregate(const struct variable *v)
     return v->form == FORM_STRUCT ? structs[v->count] : "union pair";
 }
 
+static bool is_in_memory(const struct printer *p, unsigned variable)
+{
+    return p->tree->dialect.in_memory && variable >= OUTER_COUNT && !is_table(p->tree, variable);
+}
+
+/* A compiler may take a variable that is written only once for a name of its value, even if it is
+ * volatile. */
+void print_second_write(struct printer *p, unsigned variable)
+{
+    const struct spelling name = name_of(p, variable);
+
+    if (is_in_memory(p, variable) && p->tree->variables[variable].form != FORM_ARRAY)
+        say(p, " %s = %s;", name.text, name.text);
+}
+
 void print_declarator(struct printer *p, unsigned variable)
 {
     const struct variable *v = &p->tree->variables[variable];
+    const char *qualifier = is_in_memory(p, variable) ? "volatile " : "";
 
-    if (p->tree->dialect.in_memory && variable >= OUTER_COUNT && !is_table(p->tree, variable))
-        say(p, "volatile ");
+    say(p, "%s", qualifier);
     if (v->form == FORM_POINTER)
-        say(p, "%suint *", spaces[v->space]);
+        say(p, "%suint *%s", spaces[v->space], qualifier);
     else if (v->form == FORM_STRUCT || v->form == FORM_UNION)
         say(p, "%s ", name_of_aggregate(v));
     else if (v->form == FORM_VECTOR)
@@ -251,5 +266,7 @@ void print_statement(struct printer *p, node_id node)
     default:
         print_simple_statement(p, node);
         say(p, ";");
+        if (n->kind == NODE_DECLARE && n->child)
+            print_second_write(p, n->variable);
     }
 }

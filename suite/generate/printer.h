@@ -36,6 +36,7 @@ void print_expression(struct printer *p, node_id node, enum position position);
 
 const char *name_of_aggregate(const struct variable *v);
 void print_declarator(struct printer *p, unsigned variable);
+void print_second_write(struct printer *p, unsigned variable);
 void print_statement(struct printer *p, node_id node);
 
 #endif

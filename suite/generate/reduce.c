@@ -38,10 +38,21 @@ static bool is_new(const struct reducer *r, uint64_t hash)
     return true;
 }
 
-/* Takes the candidate, which may be NULL. */
+static bool is_only_for_one_item(const struct generated *g)
+{
+    struct generated *wider =
+        g->shape.group_items == 1 ? without_construct(g, CONSTRUCT_ONE_ITEM) : NULL;
+
+    generated_free(wider);
+    return g->shape.group_items == 1 && !wider;
+}
+
+/* Takes the candidate, which may be NULL. A kernel stays valid for larger groups, so that it can be
+ * seen whether its failure needs a group of one. */
 static void propose(struct reducer *r, struct generated *candidate, struct cursor at)
 {
-    if (candidate && !r->stopped && is_new(r, candidate->hash) && generated_is_valid(candidate)) {
+    if (candidate && !r->stopped && is_new(r, candidate->hash) && generated_is_valid(candidate) &&
+        (!is_only_for_one_item(candidate) || is_only_for_one_item(r->best))) {
         r->made_at[r->waiting_count] = at;
         r->waiting[r->waiting_count++] = candidate;
     } else {

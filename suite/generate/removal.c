@@ -169,7 +169,8 @@ static bool respell(struct tree *tree, enum construct construct)
     case CONSTRUCT_COMPANY:
         break;
     case CONSTRUCT_HELD_VALUE:
-        tree->dialect.in_memory = true;
+    case CONSTRUCT_VOLATILE:
+        tree->dialect.in_memory = construct == CONSTRUCT_HELD_VALUE;
         break;
     case CONSTRUCT_SECOND_UNIT:
         tree->dialect.linked = false;

@@ -1,7 +1,7 @@
 /* The fuzz command, on a driver that is broken for every kernel, so that real bugs play no part. */
 #include "suite/selftest/selftest.h"
 
-#define FUZZ "clcheck fuzz --device $DEVICE --seed 7 --jobs 1 "
+#define FUZZ "clcheck fuzz --device $DEVICE --seed 7 --jobs 1 --expected none "
 
 static const struct {
     const char *fault;
@@ -29,8 +29,11 @@ START_TEST(a_finding_is_reduced_written_once_and_replays)
     assert_status(shell("FAULT=%s clcheck try $D/o/*/finding.cl --device $DEVICE $BROKEN", fault),
                   1);
 
-    assert_status(shell("clcheck diff $D/o $D/o"), 2);
-    assert_status(shell("clcheck baseline $D/o"), 2);
+    assert_status(
+        shell("clcheck diff $D/o $D/o && clcheck baseline $D/o >$D/known && FAULT=%s " FUZZ
+              "--count 1 --expected $D/known $BROKEN",
+              fault),
+        0);
     assert_has(shell("rm $D/o/results.jsonl; " FUZZ "--count 1 --out $D/o").err, "earlier finding");
 
     struct ran again = shell("FAULT=%s %s", fault, cases->all[1].replay);

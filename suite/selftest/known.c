@@ -71,6 +71,11 @@ START_TEST(a_mistake_names_its_line)
         "decode/legacy fail all local=3,global=3x3 why",
         "decode/legacy@ptx fail all local=3 why",
         "decode/legacy@ fail all local=3 why",
+        "fuzz/fail-1 fail 3 needs=loop why",
+        "fuzz/fail-1 fail all needs=colour why",
+        "fuzz/fail-1 fail all needs=loop no witness follows",
+        "says: no finding goes before",
+        "| kernel void k(void) {}",
         "format: 2",
         "colour: red",
     };
@@ -101,10 +106,13 @@ static void parse_anything(const char *text)
 
 START_TEST(any_text_is_read_or_refused_by_line)
 {
-    try_mutations("format: 1\nplatform: A\ndriver: 1.*\n# why\ndecode/legacy fail,crash "
-                  "3,5-7,4x3,max local=3x2,global=6x2,offset=1x0,seed=1 why\n"
-                  "decode flaky all local=max,test=decode/legacy why not\n",
-                  parse_anything);
+    try_mutations(
+        "format: 1\nplatform: A\ndriver: 1.*\n# why\ndecode/legacy fail,crash "
+        "3,5-7,4x3,max local=3x2,global=6x2,offset=1x0,seed=1 why\n"
+        "decode flaky all local=max,test=decode/legacy why not\n"
+        "fuzz/fail-1@link fail,any all needs=loop+barrier why\nsays: this\n| /*!\n| [test]\n| "
+        "kernel_name: k\n| global_size: 1 0 0\n| arg_out: 0 buffer int[1] 1\n| !*/\n|\n",
+        parse_anything);
 }
 END_TEST
 

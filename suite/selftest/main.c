@@ -23,6 +23,7 @@ int main(int argc, char **argv)
     add_rack_tests(suite);
     add_tree_tests(suite);
     add_fuzz_tests(suite);
+    add_hunt_tests(suite);
     add_runtime_tests(suite);
     add_route_tests(suite);
     add_unusual_tests(suite);

@@ -21,6 +21,7 @@ void add_results_tests(Suite *suite);
 void add_rack_tests(Suite *suite);
 void add_tree_tests(Suite *suite);
 void add_fuzz_tests(Suite *suite);
+void add_hunt_tests(Suite *suite);
 void add_runtime_tests(Suite *suite);
 void add_route_tests(Suite *suite);
 void add_unusual_tests(Suite *suite);

@@ -2,6 +2,7 @@
 #include "suite/generate/generate.h"
 #include "suite/generate/nodes.h"
 #include "suite/generate/reduce.h"
+#include "suite/generate/removal.h"
 #include "suite/selftest/selftest.h"
 
 static struct tree *tree;
@@ -64,6 +65,45 @@ static node_id tally(void)
                     add_place(tree, OUTER_SUMS, number(0)), id(ID_SLOT));
 }
 
+static node_id built_in(enum integer_function function, node_id first, node_id second,
+                        node_id third)
+{
+    node_id call =
+        add_node(tree, (struct node){ .kind = NODE_BUILT_IN, .op = function }, first, second);
+
+    append_child(tree, call, third);
+    return call;
+}
+
+static node_id converted(enum type type, enum conversion how, node_id operand)
+{
+    return add_node(tree, (struct node){ .kind = NODE_CONVERT, .type = type, .op = how }, operand,
+                    0);
+}
+
+static node_id pair(node_id x, node_id y)
+{
+    return add_node(tree, (struct node){ .kind = NODE_VECTOR, .type = I32, .op = 2 }, x, y);
+}
+
+static node_id lane(unsigned which, node_id vector)
+{
+    return add_node(tree, (struct node){ .kind = NODE_SWIZZLE, .op = 1, .value = which }, vector,
+                    0);
+}
+
+/* { if (condition) goto label; statement } label: */
+static node_id skipped_if(node_id condition, node_id statement)
+{
+    const unsigned label = add_variable(tree, (struct variable){ .form = FORM_LABEL });
+    node_id block = add_block(
+        tree, only_if(condition,
+                      add_node(tree, (struct node){ .kind = NODE_GOTO, .variable = label }, 0, 0)));
+
+    append_child(tree, block, statement);
+    return add_node(tree, (struct node){ .kind = NODE_LABELLED, .variable = label }, block, 0);
+}
+
 /* Two groups of two items. */
 static struct generated *kernel_of(const node_id *statements)
 {
@@ -111,14 +151,26 @@ static void expect(const char *expected, const node_id *statements)
 
 START_TEST(the_interpreter_gives_worked_answers)
 {
-    static const char *const rounds[] = { "0 1 2 3", "0 1 2 3", "0 0 1 2",
-                                          "0 1 2 2", "0 1 2 3", "1 1 2 3" };
+    static const char *const rounds[] = { "0 1 2 3", "0 1 2 3", "0 0 1 2", "0 1 2 2",
+                                          "0 1 2 3", "1 1 2 3", "0 1 2 3" };
 
     EXPECT("1 0 3 2", own_write(), barrier(FENCE_LOCAL), neighbour());
     EXPECT("7 0 7 0", only_if(id(ID_ITEM), jump(NODE_RETURN)), answer(number(7)));
     EXPECT("4294967295 0 1 2", answer(add_binary(tree, DO_SUBTRACT, id(ID_SLOT), number(1))));
     EXPECT("0 2 4 6", answer(add_binary(tree, DO_SHIFT_LEFT, id(ID_SLOT), number(33))));
     EXPECT("0 0 0 0", tally(), only_if(id(ID_GROUP), barrier(FENCE_LOCAL)));
+    EXPECT("7 0 7 0", skipped_if(id(ID_ITEM), answer(number(7))));
+    EXPECT("1 1 2 2",
+           answer(built_in(INTEGER_CLAMP, add_cast(tree, I32, id(ID_SLOT)), number(1), number(2))));
+    EXPECT("0 100 127 127",
+           answer(converted(I8, CONVERT_SATURATED,
+                            add_binary(tree, DO_MULTIPLY, id(ID_SLOT), number(100)))));
+    EXPECT(
+        "4294967295 4294967295 0 0",
+        answer(lane(1, add_binary(tree, DO_LESS, pair(number(5), add_cast(tree, I32, id(ID_SLOT))),
+                                  pair(number(0), number(2))))));
+    tree->dialect = (struct dialect){ .modern = true, .guarded = true };
+    EXPECT("0 0 0 0", loop(LOOP_UP, id(ID_ITEM), only_if(number(0), barrier(FENCE_LOCAL))));
     for (enum loop form = 0; form < COUNT(rounds); form++)
         EXPECT(
             rounds[form],
@@ -133,14 +185,17 @@ START_TEST(the_interpreter_refuses_what_has_no_certain_answer)
     EXPECT("race", own_write(), barrier(FENCE_LOCAL), neighbour(), own_write());
     EXPECT("race", set(OUTER_OUT, id(ID_ITEM), number(1)), barrier(FENCE_GLOBAL));
     EXPECT("race", tally(), barrier(FENCE_GLOBAL), answer(add_place(tree, OUTER_SUMS, number(0))));
-    tree->modern = true;
+    tree->dialect.modern = true;
     EXPECT("two groups race", tally());
     EXPECT("divergent", only_if(id(ID_ITEM), barrier(FENCE_LOCAL)));
     EXPECT("divergent", only_if(id(ID_ITEM), jump(NODE_RETURN)), barrier(FENCE_LOCAL));
     EXPECT("divergent", loop(LOOP_UP, id(ID_ITEM), only_if(number(0), barrier(FENCE_LOCAL))));
+    EXPECT("divergent", skipped_if(id(ID_ITEM), barrier(FENCE_LOCAL)));
+    tree->dialect = (struct dialect){ .modern = true, .guarded = true };
+    EXPECT("divergent", loop(LOOP_UP, id(ID_ITEM), barrier(FENCE_LOCAL)));
     node_id parting = loop(LOOP_UP, number(2), barrier(FENCE_LOCAL));
     append_child(tree, tree_child(tree, parting, 1), only_if(id(ID_ITEM), jump(NODE_CONTINUE)));
-    tree->in_step = true;
+    tree->dialect.in_step = true;
     EXPECT("part ways", parting);
     EXPECT("selects", set(OUTER_OUT, add_place(tree, OUTER_OUT, id(ID_SLOT)), number(1)));
     EXPECT("before it is written", barrier(FENCE_LOCAL), neighbour());
@@ -149,6 +204,11 @@ START_TEST(the_interpreter_refuses_what_has_no_certain_answer)
     EXPECT("division", answer(add_binary(tree, DO_DIVIDE, number(1), id(ID_ITEM))));
     EXPECT("rounded", answer(add_node(tree, (struct node){ .kind = NODE_CAST, .type = F32 },
                                       number((1 << 24) + 1), 0)));
+    EXPECT("wrong way round", answer(built_in(INTEGER_CLAMP, number(0), number(2), number(1))));
+    EXPECT("24 bits", answer(built_in(INTEGER_MUL24, number(1 << 23), number(1), 0)));
+    EXPECT("does not fit",
+           answer(lane(0, add_binary(tree, DO_ADD, pair(number(0), number(INT32_MAX)),
+                                     pair(number(0), number(1))))));
     EXPECT("too long", loop(LOOP_UP, number(INT32_MAX), barrier(FENCE_LOCAL)));
     EXPECT("no target", jump(NODE_BREAK));
     EXPECT("may not be", set(OUTER_IN, id(ID_SLOT), number(1)));
@@ -188,6 +248,17 @@ START_TEST(generated_kernels_are_valid_and_varied)
         "CLK_GLOBAL_MEM_FENCE",
         "board[",
         "SLOT",
+        "goto ",
+        "mad_sat(",
+        "convert_",
+        "shuffle2(",
+        "atomic_fetch_",
+        "sub_group_ballot(",
+        "SECOND_UNIT",
+        "\nconstant ",
+        "\nglobal uint board",
+        "void fuzz(struct ",
+        "volatile ",
     };
     unsigned seen[COUNT(words)] = { 0 };
 
@@ -200,7 +271,7 @@ START_TEST(generated_kernels_are_valid_and_varied)
         ck_assert_uint_eq(g->test.needs & ~has, 0);
 
         for (size_t i = 0; i < COUNT(words); i++)
-            seen[i] += strstr(g->source, words[i]) != NULL;
+            seen[i] += strstr(generated_program(g), words[i]) != NULL;
 
         generated_free(g);
     }
@@ -209,18 +280,51 @@ START_TEST(generated_kernels_are_valid_and_varied)
 }
 END_TEST
 
-/* A driver that is wrong about a barrier in a loop. */
-static enum answer has_looped_barrier(void *data, const struct generated *candidate)
+/* What a known cause is told by must be gone, or the removal would prove nothing. */
+START_TEST(a_removed_construct_is_gone_and_leaves_a_valid_kernel)
 {
-    const struct tree *t = candidate->tree;
+    unsigned tried = 0, removed = 0;
 
-    ck_assert_ptr_null(generated_answer((struct generated *)candidate)->skip);
-    (void)data;
+    for (uint64_t seed = 0; seed < 40; seed++) {
+        struct generated *g = generated_for(seed * SEEDS_IN_BLOCK, UINT64_MAX);
+        const struct constructs has = constructs_of(g->tree, &g->shape);
+
+        for (enum construct c = 0; c < CONSTRUCT_COUNT; c++) {
+            struct generated *without = has.has[c] ? without_construct(g, c) : NULL;
+
+            tried += has.has[c];
+            removed += without && generated_is_valid(without) &&
+                       !constructs_of(without->tree, &without->shape).has[c];
+            generated_free(without);
+        }
+        generated_free(g);
+    }
+    ck_assert_msg(removed > tried * 9 / 10, "%u of %u", removed, tried);
+}
+END_TEST
+
+/* A driver that is wrong about a barrier in a loop. */
+static bool has_looped_barrier(const struct generated *kernel)
+{
+    const struct tree *t = kernel->tree;
+
     for (node_id at = 1; at < t->node_count; at++)
         FOR_EACH_CHILD(child, t, tree_child(t, at, 1))
             if (t->nodes[at].kind == NODE_LOOP && t->nodes[child].kind == NODE_BARRIER)
-                return ANSWER_YES;
-    return ANSWER_NO;
+                return true;
+    return false;
+}
+
+static struct judgement judge(void *data, struct generated *const *candidates, size_t count)
+{
+    size_t first = 0;
+
+    (void)data;
+    for (size_t i = 0; i < count; i++)
+        ck_assert_ptr_null(generated_answer(candidates[i])->skip);
+    while (first < count && !has_looped_barrier(candidates[first]))
+        first++;
+    return (struct judgement){ first, false };
 }
 
 START_TEST(kernels_with_one_bug_reduce_to_one_small_kernel)
@@ -232,11 +336,11 @@ START_TEST(kernels_with_one_bug_reduce_to_one_small_kernel)
         struct generated *g = generated_for(seed, UINT64_MAX);
         bool finished = false;
 
-        if (has_looped_barrier(NULL, g) == ANSWER_YES) {
-            struct generated *small = reduce(g, has_looped_barrier, NULL, &finished);
-            ck_assert(finished && has_looped_barrier(NULL, small) == ANSWER_YES);
+        if (has_looped_barrier(g)) {
+            struct generated *small = reduce(g, judge, NULL, &finished);
+            ck_assert(finished && has_looped_barrier(small));
             ck_assert_uint_eq(small->shape.items, 1);
-            ck_assert_uint_le(small->tree->node_count, 9);
+            ck_assert_msg(small->tree->node_count <= 9, "%s", generated_program(small));
             ck_assert(!failing++ || tree_outline(small->tree) == outline);
             outline = tree_outline(small->tree);
             generated_free(small);
@@ -254,5 +358,6 @@ void add_tree_tests(Suite *suite)
     tcase_add_test(group, the_interpreter_gives_worked_answers);
     tcase_add_test(group, the_interpreter_refuses_what_has_no_certain_answer);
     tcase_add_test(group, generated_kernels_are_valid_and_varied);
+    tcase_add_test(group, a_removed_construct_is_gone_and_leaves_a_valid_kernel);
     tcase_add_test(group, kernels_with_one_bug_reduce_to_one_small_kernel);
 }

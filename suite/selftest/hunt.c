@@ -1,0 +1,143 @@
+/* Hunts of many kernels, and their known findings. These need Oclgrind, which builds quickly and,
+ * unoptimised, gets these kernels right; so all that is found is what was injected. */
+#include "suite/selftest/selftest.h"
+
+#define PRELUDE                                                                                    \
+    "cd $D; OCLGRIND=$(find \"$(dirname \"$(command -v oclgrind)\")\"/../lib* -maxdepth 2 -name "  \
+    "liboclgrind-rt-icd.so | head -n 1)\n"                                                         \
+    "hunt() { clcheck fuzz --icd \"$OCLGRIND\" --build-options -cl-opt-disable --jobs 1 $BROKEN "  \
+    "\"$@\"; }\n"
+/* A compiler that drops each complement. */
+#define BUG "export FAULT_EDIT='~=>'\n"
+
+static void make_baseline(void)
+{
+    struct ran ran = shell(PRELUDE BUG "hunt --seed 1 --count 64 --expected none --out old");
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "needs: complement\n");
+    assert_has(ran.out, "1 distinct finding");
+    assert_status(shell("clcheck baseline $D/old >$D/known"), 0);
+}
+
+static const struct result *first_known(const struct cases *cases)
+{
+    for (size_t i = 0; i < cases->count; i++)
+        if (cases->all[i].known)
+            return &cases->all[i];
+    ck_abort_msg("no kernel met the known cause");
+    return NULL;
+}
+
+START_TEST(a_known_cause_is_avoided_and_recognised_but_hides_no_other)
+{
+    make_baseline();
+    assert_status(shell(PRELUDE BUG "hunt --seed 1000 --count 256 --expected known --out new && "
+                                    "! grep -q reducing new/results.jsonl && clcheck diff old new"),
+                  0);
+    const struct cases *cases = cases_in("new");
+    ck_assert(cases->complete && cases->statuses[STATUS_PASS] > 245);
+
+    /* This kernel has all that the known cause needs, and now fails for another reason too. */
+    struct ran ran = shell(PRELUDE BUG "FAULT=idle-launch hunt --seed %" PRIu64
+                                       " --count 1 --expected known --out other",
+                           first_known(cases)->seed);
+    assert_status(ran, 1);
+    assert_has(ran.out, "needs: none");
+    assert_has(shell("clcheck diff $D/old $D/other").out, "REGRESSION");
+
+    ran = shell(PRELUDE BUG "FAULT=barrier-is-a-fence hunt --seed 1000 --count 64 --expected known "
+                            "--fail-fast");
+    assert_status(ran, 1);
+    assert_has(ran.out, "needs: barrier");
+}
+END_TEST
+
+START_TEST(a_repaired_finding_is_stale)
+{
+    make_baseline();
+    struct ran ran = shell(PRELUDE "hunt --seed 1 --count 2 --expected known --out new");
+    assert_status(ran, 1);
+    assert_has(ran.out, "stale known failure at known:");
+    assert_has(shell("clcheck diff $D/old $D/new").out, "fixed");
+    assert_status(shell("clcheck baseline $D/new | grep needs="), 1);
+}
+END_TEST
+
+START_TEST(a_hunt_goes_on_where_it_stopped)
+{
+    assert_status(shell(PRELUDE BUG "hunt --seed 1 --count 64 --expected none --out o --fail-fast"),
+                  1);
+    ck_assert(!cases_in("o")->complete && cases_in("o")->count < 64);
+
+    struct ran ran = shell(PRELUDE BUG "hunt --seed 1 --count 64 --expected none --out o --resume");
+    assert_status(ran, 1);
+    assert_has(ran.out, "found before");
+    const struct cases *cases = cases_in("o");
+    uint64_t seeds = 0;
+    for (size_t i = 0; i < cases->count; i++)
+        seeds |= UINT64_C(1) << (cases->all[i].seed - 1);
+    ck_assert(cases->complete && cases->count == 64 && seeds == UINT64_MAX);
+    assert_status(shell("test $(ls $D/o/*/finding.cl | wc -l) = 1"), 0);
+}
+END_TEST
+
+START_TEST(kernels_share_builds_and_a_short_timeout_is_no_finding)
+{
+    assert_status(shell(PRELUDE
+                        "FAULT_LOG=$D/log hunt --seed 32 --count 32 --timeout 0.001 --out o && "
+                        "test $(grep -c 'void fuzz\\(_0\\)\\?(' log) -le 6"),
+                  0);
+    ck_assert_uint_eq(cases_in("o")->statuses[STATUS_PASS], 32);
+}
+END_TEST
+
+START_TEST(a_bug_that_needs_company_keeps_the_least)
+{
+    struct ran ran = shell(PRELUDE "export FAULT=idle-launch FAULT_SOURCE='void fuzz_1('\n"
+                                   "hunt --seed 32 --count 8 --fail-fast --out o");
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "needs: company");
+    assert_status(shell("test $(cat $D/o/*/finding.cl | grep -c 'void fuzz') = 2"), 0);
+    assert_status(shell("export FAULT=idle-launch FAULT_SOURCE='void fuzz_1('; %s",
+                        first_with(cases_in("o"), STATUS_FAIL)->replay),
+                  1);
+}
+END_TEST
+
+START_TEST(a_bug_that_needs_a_kernel_to_be_alone_is_found)
+{
+    struct ran ran = shell(PRELUDE "FAULT=idle-launch FAULT_SOURCE='void fuzz(' "
+                                   "hunt --seed 32 --count 256 --fail-fast");
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "reduced, at global 1:");
+}
+END_TEST
+
+START_TEST(helpers_in_another_unit_reach_the_findings_files)
+{
+    assert_status(
+        shell(PRELUDE "export FAULT=idle-launch FAULT_SOURCE=SECOND_UNIT\n"
+                      "hunt --seed 1 --count 2000 --fail-fast --out o | grep 'needs:.*second-unit' "
+                      "&& clcheck try o/*/finding.cl --icd \"$OCLGRIND\" && "
+                      "! clcheck try o/*/finding.cl --icd \"$OCLGRIND\" $BROKEN"),
+        0);
+}
+END_TEST
+
+void add_hunt_tests(Suite *suite)
+{
+    if (!is_installed("oclgrind"))
+        return;
+    TCase *group = add_group(suite, "hunt");
+
+    tcase_add_test(group, a_known_cause_is_avoided_and_recognised_but_hides_no_other);
+    tcase_add_test(group, a_repaired_finding_is_stale);
+    tcase_add_test(group, a_hunt_goes_on_where_it_stopped);
+    tcase_add_test(group, kernels_share_builds_and_a_short_timeout_is_no_finding);
+    tcase_add_test(group, a_bug_that_needs_company_keeps_the_least);
+    tcase_add_test(group, a_bug_that_needs_a_kernel_to_be_alone_is_found);
+    tcase_add_test(group, helpers_in_another_unit_reach_the_findings_files);
+}
