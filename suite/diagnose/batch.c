@@ -2,7 +2,7 @@
 #include "suite/base/random.h"
 #include "suite/diagnose/campaign.h"
 
-#define MOST_STAND_INS 200
+#define MOST_STAND_INS 2000
 /* The first is as it was generated, the second has other inputs and groups, and the rest another
  * local size too. */
 #define LAUNCHES 4

@@ -77,7 +77,7 @@ static const struct finding_entry *reduce_to_cause(struct hunter *hunter, struct
     const struct finding_entry *cause = recognise_by_symptom(ledger, &finding->result);
     cause = cause ? cause : recognise_by_constructs(ledger, &needed, &finding->result);
 
-    struct finding_entry entry = entry_for(finding, &needed);
+    struct finding_entry entry = entry_for(ledger, finding, &needed);
     struct generated *kernel = company_join(&finding->company);
     snprintf(kernel->name, sizeof kernel->name, "%s", entry.name);
     entry.witness = kernel_file_text(kernel, hunter->target->device, &hunter->fuzzer.given->cases);

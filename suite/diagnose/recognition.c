@@ -9,6 +9,23 @@
  * too much to avoid it. */
 #define MOST_NEEDS 3
 #define MOST_CURES 8
+#define FORMS_BEFORE 2
+
+static bool has_built_in(const struct constructs *set)
+{
+    for (enum construct c = CONSTRUCT_BUILT_IN; c < CONSTRUCT_BUILT_IN + BUILT_IN_CONSTRUCTS; c++)
+        if (set->has[c])
+            return true;
+    return false;
+}
+
+/* A driver that lacks a function says so in other words when it links than when it builds. */
+static bool may_explain(const struct finding_entry *entry, const struct result *failure)
+{
+    return entry_covers(entry, failure) ||
+           (has_built_in(&entry->needs) && entry_status(entry) == STATUS_ERROR &&
+            failure->status == STATUS_ERROR);
+}
 
 const struct finding_entry *recognise_by_symptom(struct ledger *ledger,
                                                  const struct result *failure)
@@ -27,7 +44,7 @@ const struct finding_entry *recognise_by_constructs(struct ledger *ledger,
                                                     const struct result *failure)
 {
     FOR_EACH_ENTRY(e, ledger)
-    if (constructs_are_among(&e->needs, has) && entry_covers(e, failure))
+    if (constructs_are_among(&e->needs, has) && may_explain(e, failure))
         return e;
     return NULL;
 }
@@ -91,7 +108,7 @@ const struct finding_entry *recognise_by_cure(struct ledger *ledger, struct fuzz
     {
         struct generated *further = cured(of_all ? of_all : kernel, e);
 
-        if (cures.count < MOST_CURES && entry_covers(e, failure))
+        if (cures.count < MOST_CURES && may_explain(e, failure))
             add_cure(&cures, cured(kernel, e), e);
         generated_free(further ? of_all : NULL);
         of_all = further ? further : of_all;
@@ -148,6 +165,10 @@ static struct constructs foremost(struct constructs needed)
         { CONSTRUCT_BARRIER_IN_LOOP, CONSTRUCT_LOOP },
         { CONSTRUCT_BARRIER_IN_BRANCH, CONSTRUCT_BARRIER },
         { CONSTRUCT_BARRIER_IN_BRANCH, CONSTRUCT_BRANCH },
+        { CONSTRUCT_NESTED_LOOP, CONSTRUCT_LOOP },
+        { CONSTRUCT_LOOP_IN_BRANCH, CONSTRUCT_LOOP },
+        { CONSTRUCT_LOOP_IN_BRANCH, CONSTRUCT_BRANCH },
+        { CONSTRUCT_VARIABLE_INDEX, CONSTRUCT_AGGREGATE },
         { CONSTRUCT_SUB_GROUP_FUNCTION, CONSTRUCT_BARRIER },
         { CONSTRUCT_WORK_GROUP_FUNCTION, CONSTRUCT_BARRIER },
         { CONSTRUCT_HELD_VALUE, CONSTRUCT_BARRIER },
@@ -164,8 +185,8 @@ static struct constructs foremost(struct constructs needed)
     size_t kept = 0, most = MOST_NEEDS;
 
     /* A hunt gives up little with one built-in function, so the rest need not be told. */
-    for (enum construct c = CONSTRUCT_BUILT_IN; c < CONSTRUCT_BUILT_IN + BUILT_IN_CONSTRUCTS; c++)
-        most = all.has[c] ? 1U + all.has[CONSTRUCT_COMPANY] : most;
+    if (has_built_in(&all))
+        most = 1U + all.has[CONSTRUCT_COMPANY];
     for (size_t i = 0; i < COUNT(implied); i++)
         needed.has[implied[i][1]] &= !all.has[implied[i][0]];
     for (enum construct c = 0; c < CONSTRUCT_COUNT; c++)
@@ -173,7 +194,44 @@ static struct constructs foremost(struct constructs needed)
     return needed;
 }
 
-struct finding_entry entry_for(const struct finding *finding, const struct constructs *needed)
+static size_t entries_with(struct ledger *ledger, const struct constructs *part,
+                           const struct result *failure)
+{
+    size_t count = 0;
+
+    FOR_EACH_ENTRY(e, ledger)
+    count += constructs_are_among(part, &e->needs) && entry_covers(e, failure);
+    return count;
+}
+
+/* A form of a bug needs some constructs only to keep the optimiser from removing the rest. Once
+ * several forms have some in common, those are taken for the bug's own: two, or one that is rare.
+ */
+static struct constructs common_part(struct ledger *ledger, const struct constructs *needs,
+                                     const struct result *failure)
+{
+    struct constructs one = { 0 };
+
+    for (enum construct a = CONSTRUCT_COMPANY + 1; a < CONSTRUCT_COUNT; a++) {
+        struct constructs part = { 0 };
+
+        part.has[a] = true;
+        if (needs->has[a] && a < FIRST_COMMON_CONSTRUCT && !constructs_count(&one) &&
+            entries_with(ledger, &part, failure) >= FORMS_BEFORE)
+            one = part;
+        for (enum construct b = a + 1; needs->has[a] && b < CONSTRUCT_COUNT; b++) {
+            struct constructs two = part;
+
+            two.has[b] = true;
+            if (needs->has[b] && entries_with(ledger, &two, failure) >= FORMS_BEFORE)
+                return two;
+        }
+    }
+    return constructs_count(&one) ? one : *needs;
+}
+
+struct finding_entry entry_for(struct ledger *ledger, const struct finding *finding,
+                               const struct constructs *needed)
 {
     static const char *const reasons[STATUS_COUNT] = { [STATUS_FAIL] = "the result is wrong",
                                                        [STATUS_CRASH] = "the kernel crashes",
@@ -181,23 +239,25 @@ struct finding_entry entry_for(const struct finding *finding, const struct const
                                                            "the kernel does not end" };
     const struct result *result = &finding->result;
     const struct symptom symptom = symptom_of(result);
-    struct finding_entry entry = { .reason = copy_string(symptom.words ? symptom.words
-                                                                       : reasons[result->status]),
-                                   .statuses = symptom.words ? 1U << result->status : FAILURE_BITS,
-                                   .routes = ROUTE_BIT(result->route),
-                                   .flaky = finding->flaky,
-                                   .hangs = result->status == STATUS_TIMEOUT,
-                                   .needs = foremost(*needed),
-                                   .says = symptom.words };
-    char *needs = constructs_spell(&entry.needs);
+    const struct constructs needs = foremost(*needed);
+    struct finding_entry entry = {
+        .reason = copy_string(symptom.words ? symptom.words : reasons[result->status]),
+        .statuses = symptom.words ? 1U << result->status : FAILURE_BITS,
+        .routes = ROUTE_BIT(result->route),
+        .flaky = finding->flaky,
+        .hangs = result->status == STATUS_TIMEOUT,
+        .needs = needs.has[CONSTRUCT_COMPANY] ? needs : common_part(ledger, &needs, result),
+        .says = symptom.words
+    };
+    char *spelled = constructs_spell(&entry.needs);
     uint64_t key = hash_string(0, symptom.words ? symptom.words : "");
 
     if (!symptom.telling)
         key = constructs_count(&entry.needs)
-                  ? hash_string(key, needs)
+                  ? hash_string(key, spelled)
                   : hash_number(key, tree_outline(company_subject(&finding->company)->tree));
     entry.name =
         format_string("fuzz/%s-%08" PRIx64, status_names[result->status], key & UINT32_MAX);
-    free(needs);
+    free(spelled);
     return entry;
 }

@@ -25,6 +25,7 @@ const struct finding_entry *recognise_by_constructs(struct ledger *ledger,
 /* The constructs without each of which the finding does not fail so. */
 struct constructs needed_constructs(struct fuzzer *fuzzer, const struct finding *finding);
 /* It has no witness yet. To be freed. */
-struct finding_entry entry_for(const struct finding *finding, const struct constructs *needed);
+struct finding_entry entry_for(struct ledger *ledger, const struct finding *finding,
+                               const struct constructs *needed);
 
 #endif

@@ -20,7 +20,6 @@ static const char *name_of_construct(enum construct construct)
         [CONSTRUCT_PROGRAM_VARIABLE] = "program-variable",
         [CONSTRUCT_TABLE] = "table",
         [CONSTRUCT_HELD_VALUE] = "held-value",
-        [CONSTRUCT_VOLATILE] = "volatile",
         [CONSTRUCT_ONE_ITEM] = "one-item",
         [CONSTRUCT_COLUMN] = "column",
         [CONSTRUCT_PARTIAL_GROUP] = "partial-group",
@@ -30,6 +29,9 @@ static const char *name_of_construct(enum construct construct)
         [CONSTRUCT_WORK_GROUP_FUNCTION] = "work-group-function",
         [CONSTRUCT_BARRIER_IN_LOOP] = "barrier-in-loop",
         [CONSTRUCT_BARRIER_IN_BRANCH] = "barrier-in-branch",
+        [CONSTRUCT_NESTED_LOOP] = "nested-loop",
+        [CONSTRUCT_LOOP_IN_BRANCH] = "loop-in-branch",
+        [CONSTRUCT_VARIABLE_INDEX] = "variable-index",
         [CONSTRUCT_BARRIER] = "barrier",
         [CONSTRUCT_C11_ATOMIC] = "c11-atomic",
         [CONSTRUCT_ATOMIC] = "atomic",
@@ -46,6 +48,7 @@ static const char *name_of_construct(enum construct construct)
         [CONSTRUCT_OFFSET] = "offset",
         [CONSTRUCT_DIMENSIONS] = "dimensions",
         [CONSTRUCT_SHARED_MEMORY] = "shared-memory",
+        [CONSTRUCT_VOLATILE] = "volatile",
         [CONSTRUCT_MIN_MAX] = "min-max",
         [CONSTRUCT_DIVISION] = "division",
         [CONSTRUCT_SHIFT] = "shift",
@@ -81,6 +84,7 @@ static void note_variable(const struct site *s, unsigned variable, struct constr
 {
     const struct variable *v = &s->tree->variables[variable];
     const bool is_own = variable >= OUTER_COUNT && !is_table(s->tree, variable);
+    const struct node *n = &s->tree->nodes[s->node];
 
     set->has[CONSTRUCT_TABLE] = is_table(s->tree, variable);
     set->has[CONSTRUCT_PROGRAM_VARIABLE] =
@@ -91,6 +95,8 @@ static void note_variable(const struct site *s, unsigned variable, struct constr
         s->tree->dialect.c11 && (variable == OUTER_SUMS || variable == OUTER_TALLY);
     set->has[CONSTRUCT_HELD_VALUE] =
         is_own && v->form < FORM_FUNCTION && !s->tree->dialect.in_memory;
+    set->has[CONSTRUCT_VARIABLE_INDEX] = is_own && n->kind == NODE_PLACE && n->child &&
+                                         s->tree->nodes[n->child].kind != NODE_CONSTANT;
     set->has[CONSTRUCT_POINTER] = v->form == FORM_POINTER;
     set->has[CONSTRUCT_AGGREGATE] =
         is_own && (v->form == FORM_ARRAY || v->form == FORM_STRUCT || v->form == FORM_UNION);
@@ -171,6 +177,11 @@ static void note_kind(const struct site *s, const struct node *n, struct constru
         if (n->value == JOIN_ALL)
             note_meeting(s, true, set);
         break;
+    case NODE_LOOP:
+        set->has[CONSTRUCT_LOOP] = true;
+        set->has[CONSTRUCT_NESTED_LOOP] = s->in_loop;
+        set->has[CONSTRUCT_LOOP_IN_BRANCH] = s->in_branch;
+        break;
     case NODE_GOTO:
     case NODE_BREAK:
     case NODE_CONTINUE:
@@ -186,7 +197,6 @@ static void note_kind(const struct site *s, const struct node *n, struct constru
         set->has[CONSTRUCT_CALL] = n->kind == NODE_CALL;
         set->has[CONSTRUCT_BRANCH] = n->kind == NODE_IF || n->kind == NODE_SWITCH;
         set->has[CONSTRUCT_SWITCH] = n->kind == NODE_SWITCH;
-        set->has[CONSTRUCT_LOOP] = n->kind == NODE_LOOP;
     }
 }
 
