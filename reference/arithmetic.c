@@ -215,6 +215,9 @@ struct number lane_operate(enum operation op, struct number a, struct number b,
 
     if (op == DO_SHIFT_LEFT || op == DO_SHIFT_RIGHT)
         b.bits %= 8 * type_size(type);
+    /* A remainder is defined only where the quotient fits. */
+    if (op == DO_REMAINDER)
+        lane_operate(DO_DIVIDE, a, b, problem);
     if (type == U8 || type == U16)
         a.type = b.type = U32;
     struct number result = number_operate(op, a, b, problem);

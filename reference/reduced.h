@@ -12,7 +12,10 @@ enum reduced {
     ADDS_CHOSEN,
     ADDS_INDEXED,
     ADDS_COUNTS,
-    TRIPLES_AND_ADDS_ONE
+    TRIPLES_AND_ADDS_ONE,
+    ADDS_THREE_A_ROUND,
+    ADDS_TWO_OR_ID,
+    ADDS_TO_FIRST_TWO
 };
 
 /* For item `l` of `n`. */

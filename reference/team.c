@@ -189,6 +189,11 @@ static void ballot_queries(const struct team *t)
     put_all(t, 4, highest);
 }
 
+static void count_of_first(const struct team *t)
+{
+    put_all(t, 0, 1);
+}
+
 static void vector_broadcast(const struct team *t)
 {
     put_all(t, 0, given(t, t->a % t->n));

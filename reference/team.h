@@ -31,7 +31,7 @@ struct team {
     X(shuffles, "shuffle,shuffle_xor") X(shifts, "shuffle_up,shuffle_down") X(ballot, "x,y,z,w")   \
     X(ballot_queries, "bit_count,inclusive_scan,exclusive_scan,find_lsb,find_msb,inverse_ballot,"  \
                       "bit_extract,broadcast_first,non_uniform_broadcast")                         \
-    X(vector_broadcast, "of 3 lanes,of 16 lanes")                                                  \
+    X(count_of_first, "bit_count") X(vector_broadcast, "of 3 lanes,of 16 lanes")                   \
     X(masks, "eq,ge,gt,le,lt,bits of eq,bits of ge,bits of gt,bits of le,bits of lt")              \
     X(rotations, "rotate,clustered_rotate")                                                        \
     X(intel_shuffles, "shuffle,shuffle_xor,shuffle_down,shuffle_up")                               \

@@ -149,3 +149,82 @@ kernel void pointer_into_array(PARAMETERS)
     }
     out[get_global_id(0)] += *p;
 }
+
+kernel void value_from_switch(PARAMETERS)
+{
+    uint x = 0;
+    switch (zero) {
+    case 0:
+        x = 1;
+        break;
+    case 1:
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+    out[get_global_id(0)] += x;
+}
+
+kernel void global_id_after_barrier(PARAMETERS)
+{
+    uint x = get_local_id(0);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    x += 1;
+    if (a) {
+        if (!zero)
+            out[get_global_id(0)] += x;
+    } else {
+        barrier(CLK_LOCAL_MEM_FENCE);
+    }
+}
+
+/* There is no barrier, but a compiler may put one into a loop that it takes to be the same for all. */
+kernel void even_loop_in_uneven_loop(PARAMETERS)
+{
+    uint rounds = 0;
+    do {
+        for (uint i = 0; i < 3; i++)
+            out[get_global_id(0)] += 1;
+    } while (++rounds < (uint)get_local_id(0));
+}
+
+/* For groups of up to four items. */
+kernel void array_without_barrier(PARAMETERS)
+{
+    uint values[4] = { 1, 1, 1, get_local_id(0) };
+    uint k = values[get_local_id(0)];
+    values[1] += 1;
+    out[get_global_id(0)] += values[k];
+}
+
+/* The copy is made before the call, so it does not see the store. */
+uint store_beside_copy(private uint *member, struct record copy, global uint *out)
+{
+    uint product = 1;
+    *member += 1;
+    product *= copy.b;
+    out[get_global_id(0)] += product;
+    return 1;
+}
+
+kernel void struct_and_its_member(PARAMETERS)
+{
+    struct record r = { 1 };
+    uint one = store_beside_copy(&r.b, r, out);
+    out[get_global_id(0)] += one;
+}
+
+/* For groups of up to 32 items. */
+kernel void arrays_around_label(PARAMETERS)
+{
+    if (a) {
+        uint first[19] = { 1 };
+        out[get_global_id(0)] += first[a];
+    }
+unused:;
+    uint second[37] = { 1 };
+    {
+        uint third[32] = { 1 };
+        third[1] += 1;
+        out[get_global_id(0)] += third[get_local_id(0)];
+    }
+    out[get_global_id(0)] += second[get_local_id(0)];
+}

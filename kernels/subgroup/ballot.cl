@@ -107,3 +107,10 @@ TEAM_KERNEL void masks(PARAMETERS)
     MASK(3, get_sub_group_le_mask());
     MASK(4, get_sub_group_lt_mask());
 }
+
+/* The bits that count are those of the sub-group's lanes, and there is always a first. */
+TEAM_KERNEL void count_of_literal(PARAMETERS)
+{
+    BEGIN;
+    OUT(0) = sub_group_ballot_bit_count((uint4)(1, 0, 0, 0));
+}

@@ -3,6 +3,8 @@
 #include "suite/base/random.h"
 #include "suite/base/stack.h"
 
+#include <ctype.h>
+
 #define TOP_FRAMES 3
 #define LONGEST_WORDS 200
 #define UNNAMED "some function of "
@@ -196,7 +198,7 @@ struct likely_cause likely_cause_of(const struct result *failure)
 /* ---- Symptoms ---- */
 
 /* Takes the words, and leaves out those with a number or a path. */
-static struct symptom steady(char *words, bool telling)
+static struct symptom steady(char *words)
 {
     struct text text = { 0 };
     char *cursor = words;
@@ -206,7 +208,25 @@ static struct symptom steady(char *words, bool telling)
             text_printf(&text, "%s%s", text.length ? " " : "", word);
     free(words);
     text_add(&text, text.length ? "" : "an error");
-    return (struct symptom){ text_take(&text), telling };
+    return (struct symptom){ text_take(&text), false };
+}
+
+/* The C library prints "PROGRAM: FILE:LINE: FUNCTION: " before it. Many functions assert the same.
+ */
+static struct symptom of_assertion(const char *output, const char *assertion)
+{
+    const char *function = assertion;
+
+    while (function > output && function[-1] != '\n' &&
+           !(function - output > 2 && starts_with(function - 2, ": ") &&
+             isdigit((unsigned char)function[-3])))
+        function--;
+    const bool named = function > output && function[-1] == ' ' && assertion - function > 2;
+    char *words =
+        format_string("%.*s%s%.*s", (int)strcspn(assertion, "\n"), assertion, named ? " In " : "",
+                      named ? (int)(assertion - function) - 2 : 0, function);
+
+    return (struct symptom){ exactly(words).words, true };
 }
 
 struct symptom symptom_of(const struct result *failure)
@@ -219,10 +239,12 @@ struct symptom symptom_of(const struct result *failure)
 
     if (failure->status == STATUS_FAIL || failure->status == STATUS_TIMEOUT)
         return (struct symptom){ launched ? NULL : copy_string("the build does not end"), false };
+    if (complaint && starts_with(complaint, complaints[0]))
+        return of_assertion(failure->output, complaint);
     if (complaint)
-        return steady(by_line(complaint, false).words, starts_with(complaint, complaints[0]));
+        return steady(by_line(complaint, false).words);
     if (failure->status != STATUS_CRASH)
-        return steady(likely_cause_of(failure).words, false);
+        return steady(likely_cause_of(failure).words);
 
     char *frames = top_frames(failure->backtrace, false, &in_kernel);
     /* The module of a kernel may have no symbols, but it is not named as a library is. */

@@ -53,6 +53,8 @@ static void conclude(struct hunter *hunter, const struct company *company, struc
                format_string("a bug of clcheck, not of the driver: %s\n  replay: %s",
                              result->message, result->replay),
                NOTICE_LASTING);
+    hunter->target->passed += result->status == STATUS_PASS;
+    hunter->target->excused += result->known != NULL;
     h->listener->result(h->listener->data, result);
     if (hunter->fuzzer.given->fail_fast && !result->expected)
         h->stopping = true;
@@ -138,11 +140,18 @@ static void blame_build(struct hunter *hunter, struct company *company, struct r
     result->seed = own_seed(hunter, first);
     result->shape = first->kernel->shape;
     if (least.count == 1) {
-        result_free(result);
-        if (!take_outcome(
-                hunter,
-                fuzzer_try(&hunter->fuzzer, first->kernel, own_seed(hunter, first), HASTY, result),
-                result))
+        struct result alone;
+        const bool ran = take_outcome(
+            hunter, fuzzer_try(&hunter->fuzzer, first->kernel, result->seed, HASTY, &alone),
+            &alone);
+        /* A failure that comes and goes is not lost to a pass. */
+        const bool replaces =
+            ran && (status_is_failure(alone.status) || !status_is_failure(result->status));
+
+        result_free(replaces ? result : &alone);
+        if (replaces)
+            *result = alone;
+        if (!ran)
             return;
     }
     conclude(hunter, &least, result);
@@ -192,12 +201,12 @@ static void run_with_companions(struct hunter *hunter, struct member_kernel own)
     for (size_t i = 0; i < hunt->companion_count; i++) {
         const struct member_kernel other =
             hunt_draw(NULL, hunter->target->device, hunt->companions[i]);
-        size_t at = company.count++;
 
-        if (!can_share_program(own.kernel, other.kernel))
-            fatal("--with %" PRIu64
-                  ": that kernel is built in another way, and cannot share the program",
+        if (!company_admits(&company, other.kernel, hunter->target->device))
+            fatal("--with %" PRIu64 ": that kernel is built in another way, or the program would "
+                  "have too much constant data",
                   other.seed);
+        size_t at = company.count++;
         for (; at && company.members[at - 1].seed % STAND_IN_STEP > other.seed % STAND_IN_STEP;
              at--)
             company.members[at] = company.members[at - 1];
@@ -224,7 +233,7 @@ void run_batch(struct hunter *hunter, const uint64_t *seeds, size_t count)
 
         for (size_t i = 1; i < left.count && !seed_is_solitary(first.seed); i++)
             if (!seed_is_solitary(left.members[i].seed) &&
-                can_share_program(first.kernel, left.members[i].kernel))
+                company_admits(&program, left.members[i].kernel, hunter->target->device))
                 program.members[program.count++] = left.members[i];
         for (size_t i = 0; i < program.count; i++)
             remove_member(&left, program.members[i].kernel);

@@ -154,7 +154,10 @@ char *bug_report_text(const struct bug_report *b)
         markdown_add_words(&md, b->c->oracle.peer);
         text_add(&md, ": ");
     } else {
-        text_printf(&md, "# %s: ", titles[result->status]);
+        text_printf(&md, "# %s: ",
+                    result->status == STATUS_ERROR && result->phase > PHASE_BUILD
+                        ? "A valid command fails"
+                        : titles[result->status]);
     }
     markdown_add_words(&md, result->test);
     text_add(&md, "\n\n");

@@ -10,7 +10,8 @@ struct hunted {
     enum route route;
     const struct hunt_past *past;
     struct ledger ledger;
-    uint64_t next; /* among the shard's kernels */
+    uint64_t next;                 /* among the shard's kernels */
+    atomic_size_t passed, excused; /* kernels; the second by a known finding */
     atomic_bool given_up;
     atomic_bool *hung; /* of the device */
 };

@@ -18,6 +18,16 @@ struct generated *company_join(const struct company *company)
     return company_subject(company);
 }
 
+bool company_admits(const struct company *company, struct generated *kernel,
+                    const struct device *device)
+{
+    struct generated *kernels[SEEDS_IN_BLOCK + 1] = { kernel };
+
+    for (size_t i = 0; i < company->count; i++)
+        kernels[i + 1] = company->members[i].kernel;
+    return fit_one_program(kernels, company->count + 1, device);
+}
+
 struct company company_copy(const struct company *company)
 {
     struct company copy = *company;
@@ -103,7 +113,7 @@ size_t run_each(const struct trial_run *run, struct generated *const *kernels, s
 
         if (at == joined) {
             for (joined++; at >= refused && joined < count &&
-                           can_share_program(kernels[at], kernels[joined]);)
+                           fit_one_program(kernels + at, joined + 1 - at, run->fuzzer->device);)
                 joined++;
             generated_join(kernels + at, joined - at);
             fuzzer_begin_program(run->fuzzer, joined - at);

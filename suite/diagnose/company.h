@@ -19,6 +19,8 @@ struct generated *company_subject(const struct company *company);
 /* Puts its kernels into one program, and returns the subject. */
 struct generated *company_join(const struct company *company);
 /* With kernels of its own. */
+bool company_admits(const struct company *company, struct generated *kernel,
+                    const struct device *device);
 struct company company_copy(const struct company *company);
 void company_free(struct company *company);
 

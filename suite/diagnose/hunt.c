@@ -3,6 +3,7 @@
 
 /* The longest that a thread stays with one device while others wait for their turn. */
 #define TURN_SECONDS 30.0
+#define FEWEST_TO_JUDGE 4
 
 bool hunt_seed(const struct hunt *hunt, uint64_t index, uint64_t *seed)
 {
@@ -161,6 +162,13 @@ static bool conclude_hunt(struct campaign *h)
 
         if (complete && left_out && !g->given_up)
             notify(h, format_string("time ran out before device %s had a turn", g->device->id), 0);
+        if (g->excused >= MAX(g->passed + 1, FEWEST_TO_JUDGE))
+            notify(
+                h,
+                format_string(
+                    "most kernels on device %s fail for known causes, so a new one could go unseen",
+                    g->device->id),
+                NOTICE_PROBLEM);
         complete &= !g->given_up && !left_out;
     }
     return complete;
@@ -185,6 +193,13 @@ static void add_target(struct campaign *h, size_t device, enum route route, atom
         .device = d, .route = route, .past = &h->hunt->past[device][route], .ledger = EMPTY_LEDGER
     };
     target->hung = hung;
+    target->given_up = h->hunt->may_have_hung && !d->cpu;
+    if (target->given_up)
+        notify(h,
+               format_string("device %s is given no more kernels, since the hunt died or met a "
+                             "hang before it was resumed; begin another, with a new seed",
+                             d->id),
+               NOTICE_PROBLEM);
     h->target_count++;
     for (size_t i = 0; i < target->past->entry_count; i++)
         ledger_add(&target->ledger, &target->past->entries[i], NULL);

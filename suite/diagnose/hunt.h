@@ -45,6 +45,7 @@ struct hunt {
     size_t companion_count;
     const char *out;                       /* where each finding gets a directory; may be NULL */
     struct hunt_past (*past)[ROUTE_COUNT]; /* for each device */
+    bool may_have_hung;                    /* in that past; then only CPUs are given kernels */
 };
 
 /* The seed of a shard's kernel of that index; false if the count has no such kernel. */

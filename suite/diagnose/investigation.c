@@ -158,6 +158,13 @@ static const struct finding_entry *look_closer(struct hunter *hunter, const stru
             company->count > 1 && finding->company.count == 1 ? try_cures(hunter, finding) : NULL;
         cause = cause ? cause : reduce_to_cause(hunter, finding, result);
     } else if (result->status == STATUS_TIMEOUT && other.test && !interrupted()) {
+        if (other.status == STATUS_PASS && other.ms < HANG_SECONDS * 1000 / 2)
+            notify(hunter->campaign,
+                   format_string(
+                       "a kernel that is quick at other times was given up once on device %s; the "
+                       "machine was busy, or the driver hangs at times\n  replay: %s",
+                       result->device, result->replay),
+                   NOTICE_LASTING);
         result_free(result);
         *result = result_copy(&other);
         *again = status_is_failure(result->status);

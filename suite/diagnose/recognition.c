@@ -106,9 +106,11 @@ const struct finding_entry *recognise_by_cure(struct ledger *ledger, struct fuzz
 
     FOR_EACH_ENTRY(e, ledger)
     {
+        if (!may_explain(e, failure))
+            continue;
         struct generated *further = cured(of_all ? of_all : kernel, e);
 
-        if (cures.count < MOST_CURES && may_explain(e, failure))
+        if (cures.count < MOST_CURES)
             add_cure(&cures, cured(kernel, e), e);
         generated_free(further ? of_all : NULL);
         of_all = further ? further : of_all;
@@ -230,6 +232,17 @@ static struct constructs common_part(struct ledger *ledger, const struct constru
     return constructs_count(&one) ? one : *needs;
 }
 
+/* The user may have narrowed an entry, which then no longer stands for all that its name did. */
+static bool has_namesake(struct ledger *ledger, const struct finding_entry *entry,
+                         const struct result *failure)
+{
+    FOR_EACH_ENTRY(e, ledger)
+    if (same_string(e->name, entry->name))
+        return !entry_covers(e, failure) ||
+               constructs_count(&e->needs) != constructs_count(&entry->needs);
+    return false;
+}
+
 struct finding_entry entry_for(struct ledger *ledger, const struct finding *finding,
                                const struct constructs *needed)
 {
@@ -256,8 +269,11 @@ struct finding_entry entry_for(struct ledger *ledger, const struct finding *find
         key = constructs_count(&entry.needs)
                   ? hash_string(key, spelled)
                   : hash_number(key, tree_outline(company_subject(&finding->company)->tree));
-    entry.name =
-        format_string("fuzz/%s-%08" PRIx64, status_names[result->status], key & UINT32_MAX);
+    do {
+        free(entry.name);
+        entry.name =
+            format_string("fuzz/%s-%08" PRIx64, status_names[result->status], key++ & UINT32_MAX);
+    } while (has_namesake(ledger, &entry, result));
     free(spelled);
     return entry;
 }

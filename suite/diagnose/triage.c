@@ -7,11 +7,10 @@
 
 bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct result *other)
 {
-    const unsigned tries = finding->result.status == STATUS_TIMEOUT ? 1 : CONFIRMING_TRIES;
     const struct generated *subject = company_join(&finding->company);
     struct result result = { 0 };
 
-    for (unsigned i = 0; i < tries && !interrupted(); i++) {
+    for (unsigned i = 0; i < CONFIRMING_TRIES && !interrupted(); i++) {
         fuzzer_reset(fuzzer);
         result_free(&result);
         if (fuzzer_try(fuzzer, subject, finding->result.seed, PATIENT, &result) == OUTCOME_RESULT &&

@@ -44,9 +44,10 @@ static void call_stale(const struct hunter *hunter, const struct finding_entry *
     char *name = routed_name(entry->name, result->route);
 
     notify(hunter->campaign,
-           format_string("stale known failure at %s: its witness of %s %s on %s", entry->where,
+           format_string("stale known failure at %s: its witness of %s %s on %s%s%s", entry->where,
                          name, result->status == STATUS_PASS ? "passes" : "fails in another way",
-                         hunter->target->device->id),
+                         hunter->target->device->id, result->status == STATUS_PASS ? "" : ": ",
+                         result->status == STATUS_PASS ? "" : result->message),
            NOTICE_STALE | (hunter->campaign->hunt->known->built_in ? 0 : NOTICE_PROBLEM));
     free(name);
 }
@@ -77,9 +78,12 @@ void rerun_witness(struct hunter *hunter, const struct finding_entry *entry)
         ledger_add(&hunter->target->ledger, entry, NULL);
     if (ran && !stands)
         call_stale(hunter, entry, &result);
+    struct finding_entry seen = *entry;
+    seen.hangs |= result.status == STATUS_TIMEOUT && (entry->statuses & 1U << STATUS_TIMEOUT);
     if (ran)
-        listener->entry(
-            listener->data, hunter->target->device,
-            entry_to_json(entry, result.route, stands ? FINDING_KNOWN : FINDING_REPAIRED));
+        listener->entry(listener->data, hunter->target->device,
+                        entry_to_json(&seen, result.route,
+                                      !stands && result.status == STATUS_PASS ? FINDING_REPAIRED
+                                                                              : FINDING_KNOWN));
     result_free(&result);
 }

@@ -47,6 +47,8 @@ static void draw_outer_variables(struct generator *g, const struct shape *shape)
     v[OUTER_SUMS].value = pick_of(g, MENU_ATOMIC, ~(1U << DO_AND | 1U << DO_MIN));
     v[OUTER_TALLY].value = pick(g, MENU_ATOMIC);
     v[OUTER_DECLARED].type = pick(g, MENU_DECLARED_TYPE);
+    if (!(g->has & NEED(LOCAL_8K)))
+        v[OUTER_DECLARED].type = U8;
     v[OUTER_PASSED].type = pick(g, MENU_PASSED_TYPE);
     if (has(g, WITH_TABLES) && chance(g, CONSTANT_ARGUMENT))
         v[OUTER_CHOICES].space = SPACE_CONSTANT;

@@ -192,6 +192,24 @@ bool can_share_program(const struct generated *a, const struct generated *b)
            tree_has_two_units(a->tree) == tree_has_two_units(b->tree);
 }
 
+/* A device may count each variable in constant memory as an argument of every kernel. */
+bool fit_one_program(struct generated *const *kernels, size_t count, const struct device *device)
+{
+    size_t tables = 0;
+    bool alike = true, has_argument = false;
+
+    for (size_t i = 0; i < count; i++) {
+        const struct tree *tree = kernels[i]->tree;
+
+        alike &= can_share_program(kernels[0], kernels[i]);
+        has_argument |= tree->variables[OUTER_CHOICES].space == SPACE_CONSTANT;
+        for (unsigned v = 0; v < tree->variable_count; v++)
+            if (is_table(tree, v) && tree->variables[v].space == SPACE_CONSTANT)
+                tables += tree_has_two_units(tree) ? 2 : 1;
+    }
+    return alike && tables + has_argument <= device->constant_arguments;
+}
+
 static void enter(struct generated *g, const char *program, size_t company, struct spelling entry,
                   uint64_t needs)
 {

@@ -33,7 +33,10 @@ bool generated_is_valid(struct generated *g);
 
 /* The text that is built for it, which has other kernels too once it has been joined with them. */
 const char *generated_program(struct generated *g);
+/* Whether they are built in the same way. */
 bool can_share_program(const struct generated *a, const struct generated *b);
+/* That, and that the device must take so much constant data in one program. */
+bool fit_one_program(struct generated *const *kernels, size_t count, const struct device *device);
 /* Puts them into one program, in this order. They must be well formed, and able to share it. */
 void generated_join(struct generated *const *kernels, size_t count);
 /* Has a kernel of the same source take the other's place in its program. */

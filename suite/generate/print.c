@@ -24,6 +24,10 @@ static uint64_t needs_of_variable(const struct tree *tree, unsigned variable)
     bool wide =
         v->type == I64 || v->type == U64 || (v->form == FORM_STRUCT && v->count == LAYOUT_WIDE);
 
+    if (v->form == FORM_FUNCTION)
+        return v->value == LINKAGE_STATIC ? NEED(C12) : 0;
+    if (variable == OUTER_DECLARED)
+        return v->type == U8 ? 0 : NEED(LOCAL_8K);
     return (wide ? NEED(INT64) : 0) | (v->space == SPACE_GENERIC ? NEED(GENERIC) : 0) |
            (is_at_program_scope(tree, variable) && v->space == SPACE_GLOBAL ? NEED(PROGRAM_SCOPE)
                                                                             : 0);

@@ -308,15 +308,15 @@ static int closeness(const struct known_section *section, const struct device *d
 }
 
 /* A built-in section must match in full. Of the user's sections for the platform, the closest ones
- * apply, so that a baseline outlives the driver version that it was made with. A section of
- * tests alone has no say about findings, nor the other way round. */
+ * apply, so that a baseline outlives the driver version that it was made with. A section
+ * without findings has no say about those, nor one of findings alone about tests. */
 static int best_closeness(const struct known_failures *known, const struct device *device,
                           bool of_findings)
 {
     int best = known->built_in ? 3 : 0;
 
     for (const struct known_section *s = known->sections; s < known->sections + known->count; s++)
-        if (of_findings ? !s->count || s->finding_count : s->count || !s->finding_count)
+        if (of_findings ? s->finding_count > 0 : s->count || !s->finding_count)
             best = MAX(best, closeness(s, device));
     return best;
 }
@@ -327,9 +327,11 @@ struct finding_list known_findings(const struct known_failures *known, const str
     const int best = best_closeness(known, device, true);
     struct finding_list list = { 0 };
 
+    /* The witnesses of another device may hang this one. */
     for (const struct known_section *s = known->sections; s < known->sections + known->count; s++)
         for (size_t i = 0; closeness(s, device) == best && i < s->finding_count; i++)
-            if (s->findings[i].routes & ROUTE_BIT(route))
+            if ((s->findings[i].routes & ROUTE_BIT(route)) &&
+                (device->cpu || glob_matches(s->device, device->name)))
                 APPEND(list.entries, list.count, &s->findings[i]);
     return list;
 }

@@ -175,9 +175,25 @@ static void print_findings(const struct column *column)
                 row->name, column->device.id);
 }
 
+static bool has_standing_finding(const struct column *column)
+{
+    const char *name;
+    json_t *line;
+
+    json_object_foreach(column->findings, name, line)
+        if (state_in(line) != FINDING_REPAIRED)
+            return true;
+    return false;
+}
+
 static void print_section(const struct results *results, const struct column *column,
                           const struct known_failures *built_in, const json_t *witnesses)
 {
+    /* An empty section would say that no test fails either. */
+    if (column_is_of_fuzz(column) && !has_standing_finding(column)) {
+        print_findings(column);
+        return;
+    }
     struct known_list list = known_for_device(built_in, &column->device);
 
     printf("\nplatform: %s\n", column->device.platform);

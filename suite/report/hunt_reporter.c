@@ -10,7 +10,7 @@
 #define MOST_LINES_SHOWN 60
 
 struct hunt_reporter {
-    const struct hunt *hunt;
+    struct hunt *hunt;
     pthread_mutex_t lock; /* guards all that follows */
     struct console console;
     struct journal journal;
@@ -154,7 +154,8 @@ static void note_past_case(void *data, struct column *column, struct row *row,
     r->known_failures += result->known != NULL;
 }
 
-/* A hunt that was killed between a finding and its kernel's result runs that kernel again. */
+/* A hunt that was killed between a finding and its kernel's result must find it again, or it would
+ * end green. */
 static void take_over_findings(struct hunt_reporter *r)
 {
     const struct results *earlier = &r->journal.results;
@@ -165,7 +166,7 @@ static void take_over_findings(struct hunt_reporter *r)
         json_object_foreach(earlier->columns[d].findings, name, line) {
             struct hunt_past *past = &r->hunt->past[d][json_get_route(line)];
 
-            if (state_in(line) != FINDING_NEW)
+            if (state_in(line) != FINDING_NEW || !json_object_get(earlier->columns[d].index, name))
                 continue;
             APPEND(past->entries, past->entry_count, (struct finding_entry){ 0 });
             entry_from_json(line, &past->entries[past->entry_count - 1]);
@@ -173,6 +174,21 @@ static void take_over_findings(struct hunt_reporter *r)
             r->finding_count++;
         }
     }
+}
+
+/* The only problem that outlasts a stop is a hang. A kernel that hangs a device other than a CPU
+ * may also take the machine down before anything is written. */
+static void recall_hangs(const struct hunt_reporter *r)
+{
+    const struct results *earlier = &r->journal.results;
+
+    bool hung = earlier->has_died;
+    json_t *notice;
+    size_t i;
+
+    json_array_foreach(earlier->notices, i, notice)
+        hung |= json_get_flag(notice, "problem");
+    r->hunt->may_have_hung = hung;
 }
 
 /* How many kernels there will be is not known, so nothing is listed as planned. */
@@ -194,6 +210,7 @@ static void write_head(struct hunt_reporter *r)
     if (r->console.cases)
         console_say(&r->console, "going on after %zu kernels", r->console.cases);
     take_over_findings(r);
+    recall_hangs(r);
     for (i = 0; i < survey->problem_count; i++)
         on_notice(r, survey->problems[i], NOTICE_PROBLEM);
 }

@@ -227,7 +227,10 @@ static const char *read_finding(struct results *results, json_t *line)
 
     if (!problem && column) {
         char *name = routed_name(entry.name, (enum route)json_get_route(line));
-        json_object_set(column->findings, name, line);
+        /* A resumed hunt tells again of a stale entry, whose name a new finding may have. */
+        if (state_in(line) == FINDING_NEW ||
+            state_in(json_object_get(column->findings, name)) != FINDING_NEW)
+            json_object_set(column->findings, name, line);
         free(name);
     }
     entry_free(&entry);
@@ -236,6 +239,8 @@ static const char *read_finding(struct results *results, json_t *line)
 
 static void read_resumption(struct results *results)
 {
+    results->has_died |= !results->has_ended;
+    results->has_ended = false;
     note_stop(results, false);
     for (size_t i = json_array_size(results->notices); i-- > 0;)
         if (!json_is_true(json_object_get(json_array_get(results->notices, i), "lasting")))
@@ -274,6 +279,7 @@ static const char *read_line(struct results *results, json_t *line, const char *
         read_resumption(results);
     else if (type == END)
         note_stop(results, true);
+    results->has_ended |= type == END;
     return NULL;
 }
 

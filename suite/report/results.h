@@ -48,8 +48,9 @@ struct results {
     json_t *tests;   /* from a name to its "spec", and its latest "source" and "options" */
     json_t *notices; /* their lines */
     bool complete;
-    double hunted;      /* seconds, by `fuzz` */
-    size_t whole_bytes; /* of the file, without a last line that was cut off */
+    bool has_ended, has_died; /* its last process wrote an end; an earlier one did not */
+    double hunted;            /* seconds, by `fuzz` */
+    size_t whole_bytes;       /* of the file, without a last line that was cut off */
 };
 
 /* Sees each case as it is read. `line` is its text, and `again` says that its index came before. */

@@ -1,4 +1,5 @@
 /* The fuzz command, on a driver that is broken for every kernel, so that real bugs play no part. */
+#include "suite/case/likely_cause.h"
 #include "suite/selftest/selftest.h"
 
 #define FUZZ "clcheck fuzz --device $DEVICE --seed 7 --jobs 1 --expected none "
@@ -93,6 +94,30 @@ START_TEST(a_hunt_with_no_kernel_is_not_green)
 }
 END_TEST
 
+static char *words_for(const char *output)
+{
+    struct result crash = { .status = STATUS_CRASH,
+                            .phase = PHASE_BUILD,
+                            .output = copy_string(output) };
+    char *words = symptom_of(&crash).words;
+
+    result_free(&crash);
+    return words;
+}
+
+START_TEST(an_assertion_is_known_by_its_words_and_its_function)
+{
+    char *words = words_for(
+             "noise\nworker: /src/a.cc:12: void pass::run(int): Assertion `Op0 != Op1' failed.\n"),
+         *bare = words_for("Assertion `x' failed.");
+
+    ck_assert_str_eq(words, "Assertion `Op0 != Op1' failed. In void pass::run(int)");
+    ck_assert_str_eq(bare, "Assertion `x' failed.");
+    free(words);
+    free(bare);
+}
+END_TEST
+
 void add_fuzz_tests(Suite *suite)
 {
     TCase *group = add_group(suite, "fuzz");
@@ -104,5 +129,6 @@ void add_fuzz_tests(Suite *suite)
         tcase_add_test(group, a_gpu_that_hangs_gets_no_other_kernel);
     }
     tcase_add_test(group, a_failure_that_does_not_recur_still_counts);
+    tcase_add_test(group, an_assertion_is_known_by_its_words_and_its_function);
     tcase_add_test(group, a_hunt_with_no_kernel_is_not_green);
 }

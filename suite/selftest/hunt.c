@@ -60,7 +60,16 @@ START_TEST(a_repaired_finding_is_stale)
     assert_status(ran, 1);
     assert_has(ran.out, "stale known failure at known:");
     assert_has(shell("clcheck diff $D/old $D/new").out, "fixed");
-    assert_status(shell("clcheck baseline $D/new | grep needs="), 1);
+    assert_status(shell("clcheck baseline $D/new | grep 'needs=\\|^platform'"), 1);
+
+    /* A witness that fails in another way is not repaired. */
+    assert_has(
+        shell(PRELUDE BUG "sed '$d' known >cut; hunt --seed 1 --count 1 --expected cut --out third")
+            .out,
+        "fails in another way");
+    assert_status(shell("! clcheck diff $D/old $D/third | grep '^fixed' && clcheck baseline "
+                        "$D/third | grep needs="),
+                  0);
 }
 END_TEST
 
@@ -79,6 +88,43 @@ START_TEST(a_hunt_goes_on_where_it_stopped)
         seeds |= UINT64_C(1) << (cases->all[i].seed - 1);
     ck_assert(cases->complete && cases->count == 64 && seeds == UINT64_MAX);
     assert_status(shell("test $(ls $D/o/*/finding.cl | wc -l) = 1"), 0);
+}
+END_TEST
+
+START_TEST(a_finding_whose_kernel_has_no_result_is_found_again)
+{
+    assert_status(shell(PRELUDE BUG "hunt --seed 1 --count 16 --expected none --out o; rm o/*.*ml "
+                                    "o/*.md; sed -i '/\"type\":\"finding\"/q' o/results.jsonl; "
+                                    "hunt --seed 1 --count 16 --expected none --out o --resume"),
+                  1);
+    ck_assert_uint_gt(cases_in("o")->statuses[STATUS_FAIL], 0);
+}
+END_TEST
+
+START_TEST(a_gpu_gets_no_kernel_after_the_hunt_has_died)
+{
+    struct ran ran = shell(
+        PRELUDE "export FAULT_AS_GPU=1 FAULT=none; hunt --seed 1 --count 2 --out o; rm o/*.*ml "
+                "o/*.md; sed -i 1q o/results.jsonl; hunt --seed 1 --count 2 --out o --resume");
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "is given no more kernels");
+    ck_assert_uint_eq(cases_in("o")->count, 0);
+}
+END_TEST
+
+START_TEST(an_entry_stands_for_no_more_than_it_says)
+{
+    make_baseline();
+    assert_status(shell(PRELUDE BUG "sed s/=complement/=complement+rotate/ known >narrow; hunt "
+                                    "--seed 1 --count 64 --expected narrow --fail-fast"),
+                  1);
+
+    struct ran ran =
+        shell(PRELUDE "FAULT=idle-launch hunt --seed 1 --count 1 --out idle; clcheck baseline idle "
+                      ">known; FAULT=idle-launch hunt --seed 1 --count 6 --expected known");
+    assert_status(ran, 1);
+    assert_has(ran.out, "most kernels on device");
 }
 END_TEST
 
@@ -136,6 +182,9 @@ void add_hunt_tests(Suite *suite)
     tcase_add_test(group, a_known_cause_is_avoided_and_recognised_but_hides_no_other);
     tcase_add_test(group, a_repaired_finding_is_stale);
     tcase_add_test(group, a_hunt_goes_on_where_it_stopped);
+    tcase_add_test(group, a_finding_whose_kernel_has_no_result_is_found_again);
+    tcase_add_test(group, a_gpu_gets_no_kernel_after_the_hunt_has_died);
+    tcase_add_test(group, an_entry_stands_for_no_more_than_it_says);
     tcase_add_test(group, kernels_share_builds_and_a_short_timeout_is_no_finding);
     tcase_add_test(group, a_bug_that_needs_company_keeps_the_least);
     tcase_add_test(group, a_bug_that_needs_a_kernel_to_be_alone_is_found);

@@ -209,6 +209,10 @@ START_TEST(the_interpreter_refuses_what_has_no_certain_answer)
     EXPECT("does not fit",
            answer(lane(0, add_binary(tree, DO_ADD, pair(number(0), number(INT32_MAX)),
                                      pair(number(0), number(1))))));
+    EXPECT("does not fit",
+           answer(lane(0, add_binary(tree, DO_REMAINDER,
+                                     add_literal(tree, (struct typing){ I8, 2 }, 0x80),
+                                     add_literal(tree, (struct typing){ I8, 2 }, 0xff)))));
     EXPECT("too long", loop(LOOP_UP, number(INT32_MAX), barrier(FENCE_LOCAL)));
     EXPECT("no target", jump(NODE_BREAK));
     EXPECT("may not be", set(OUTER_IN, id(ID_SLOT), number(1)));
@@ -277,6 +281,28 @@ START_TEST(generated_kernels_are_valid_and_varied)
     }
     for (size_t i = 0; i < COUNT(words); i++)
         ck_assert_msg(seen[i] > 2 && seen[i] < 600, "%u kernels have %s", seen[i], words[i]);
+}
+END_TEST
+
+START_TEST(a_program_has_no_more_constant_variables_than_the_device_promises)
+{
+    const struct device device = { .constant_arguments = 8 };
+    struct generated *kernels[SEEDS_IN_BLOCK];
+    size_t count = 0, constants = 0;
+
+    for (uint64_t seed = 1024; seed < 1024 + SEEDS_IN_BLOCK; seed++) {
+        kernels[count] = generated_for(seed, NEED(COMPILER) | NEED(FULL_PROFILE));
+        if (fit_one_program(kernels, count + 1, &device))
+            count++;
+        else
+            generated_free(kernels[count]);
+    }
+    generated_join(kernels, count);
+    for (const char *at = generated_program(kernels[0]); (at = strstr(at, "\nconstant ")); at++)
+        constants++;
+    ck_assert_msg(count < SEEDS_IN_BLOCK && constants <= 8, "%zu in %zu kernels", constants, count);
+    while (count--)
+        generated_free(kernels[count]);
 }
 END_TEST
 
@@ -358,6 +384,7 @@ void add_tree_tests(Suite *suite)
     tcase_add_test(group, the_interpreter_gives_worked_answers);
     tcase_add_test(group, the_interpreter_refuses_what_has_no_certain_answer);
     tcase_add_test(group, generated_kernels_are_valid_and_varied);
+    tcase_add_test(group, a_program_has_no_more_constant_variables_than_the_device_promises);
     tcase_add_test(group, a_removed_construct_is_gone_and_leaves_a_valid_kernel);
     tcase_add_test(group, kernels_with_one_bug_reduce_to_one_small_kernel);
 }

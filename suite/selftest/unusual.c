@@ -21,6 +21,16 @@ START_TEST(an_unusual_driver_is_not_blamed)
 }
 END_TEST
 
+START_TEST(generated_kernels_keep_to_the_least_limits)
+{
+    assert_status(
+        shell("UNUSUAL=minimal clcheck fuzz --device $DEVICE --seed 1 --count 60 --dry-run "
+              "--expected none" PLAYED ">$D/all && grep -q 'local uchar t' $D/all && ! grep -E "
+              "'local uint t\\[|^constant' $D/all"),
+        0);
+}
+END_TEST
+
 START_TEST(a_device_that_cannot_be_used_is_said_to_be_so)
 {
     static const char *const reasons[][2] = { { "unavailable", "not available" },
@@ -83,6 +93,7 @@ void add_unusual_tests(Suite *suite)
     TCase *group = add_group(suite, "unusual");
 
     tcase_add_loop_test(group, an_unusual_driver_is_not_blamed, 0, COUNT(drivers));
+    tcase_add_test(group, generated_kernels_keep_to_the_least_limits);
     tcase_add_loop_test(group, a_device_that_cannot_be_used_is_said_to_be_so, 0, 2);
     tcase_add_test(group, a_failed_allocation_is_red_but_no_known_failure);
     tcase_add_test(group, what_opencl_3_1_requires_is_tested_whatever_the_device_lists);

@@ -150,6 +150,7 @@ static void any_grouping(struct trial *t)
         WITH(.reduced = reference), __VA_ARGS__)
 /* Whole vectors of items, on a driver that makes such. */
 #define VECTORS .shapes = SHAPE_POWER_OF_TWO, .min_items = 16, .max_items = 64, .sizes = 1
+#define SMALL_GROUP .min_items = 3, .max_items = 32, .sizes = 1
 #define ASYNC(name, entry, type_, ...)                                                             \
     ROW(name, "async", entry, async_copy, .spec = "OpenCL C 3.0, Async Copies", .type = type_,     \
         .shapes = SHAPES_ALL, __VA_ARGS__)
@@ -273,6 +274,17 @@ static const struct test tests[] = {
             .sizes = 1),
     REDUCED("barrier/private/struct-copy", "struct_copy", ADDS_ONE, .sizes = 1),
     REDUCED("barrier/private/struct-copy-in-branch", "struct_copy_in_branch", ADDS_ONE, .sizes = 1),
+    REDUCED("barrier/branch/value-from-switch", "value_from_switch", ADDS_ONE, SMALL_GROUP),
+    REDUCED("barrier/branch/global-id-after", "global_id_after_barrier", ADDS_ID_AND_ONE,
+            SMALL_GROUP),
+    REDUCED("barrier/loop/even-in-uneven", "even_loop_in_uneven_loop", ADDS_THREE_A_ROUND,
+            SMALL_GROUP),
+    REDUCED("barrier/private/array-without-barrier", "array_without_barrier", ADDS_TWO_OR_ID,
+            .min_items = 4, .max_items = 4, .sizes = 1),
+    REDUCED("barrier/private/struct-and-its-member", "struct_and_its_member", ADDS_ONE,
+            SMALL_GROUP),
+    REDUCED("barrier/private/arrays-around-label", "arrays_around_label", ADDS_TO_FIRST_TWO,
+            SMALL_GROUP),
 
     LONG_LOOP("barrier/long-loop/before", "before_barrier", long_before),
     LONG_LOOP("barrier/long-loop/nested", "nested", long_before),

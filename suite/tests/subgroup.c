@@ -171,6 +171,10 @@ static const struct test tests[] = {
     ONE_QUERY("subgroup/ballot/only/bit-extract", "only_bit_extract", 6),
     ONE_QUERY("subgroup/ballot/only/broadcast-first", "only_broadcast_first", 7),
     ONE_QUERY("subgroup/ballot/only/broadcast", "only_broadcast", 8),
+    /* An option of its own keeps it out of the program of the others. */
+    ROW("subgroup/ballot/count-of-literal", "subgroup/ballot.cl", "count_of_literal",
+        count_of_first, U32, NEED(BALLOT), FUNCTIONS, OWN_SIZE(" -D ALONE"), .max_items = 128,
+        .sizes = 1),
     BALLOT("subgroup/ballot/masks", "masks", masks, .sizes = 2),
     ACTIVE("subgroup/some-lanes/ballot/u32", active_ballot, U32, NEED(BALLOT)),
     ACTIVE("subgroup/some-lanes/broadcast-first/u32", active_first, U32, NEED(BALLOT)),
