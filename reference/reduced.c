@@ -25,6 +25,8 @@ uint32_t ref_reduced(enum reduced which, uint32_t x, uint32_t l, uint32_t n, uin
         return x + (l == 3 ? l : 2);
     case ADDS_TO_FIRST_TWO:
         return l < 2 ? x + 2 - l : x;
+    case ADDS_LAST_ID:
+        return x + n - 1;
     default:
         return x + 1;
     }

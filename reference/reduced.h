@@ -15,7 +15,8 @@ enum reduced {
     TRIPLES_AND_ADDS_ONE,
     ADDS_THREE_A_ROUND,
     ADDS_TWO_OR_ID,
-    ADDS_TO_FIRST_TWO
+    ADDS_TO_FIRST_TWO,
+    ADDS_LAST_ID
 };
 
 /* For item `l` of `n`. */

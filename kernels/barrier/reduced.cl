@@ -228,3 +228,36 @@ unused:;
     }
     out[get_global_id(0)] += second[get_local_id(0)];
 }
+
+kernel void pointer_and_name(PARAMETERS)
+{
+    uint x = 1;
+    private uint *p = &x;
+    for (uint i = 0; i < 1; i++)
+        p = &x;
+    *p *= 1;
+    x = 0;
+    *p += 1;
+    out[get_global_id(0)] += x;
+}
+
+/* For groups of one item, which does not enter the loop. */
+kernel void load_in_unentered_loop(PARAMETERS)
+{
+    uint x = 1;
+    for (uint i = 0; i < (uint)get_local_id(0); i++) {
+        for (uint j = 0; j < out[get_group_id(0)] % 4; j++) {}
+        x = out[get_group_id(0)];
+    }
+    out[get_group_id(0)] += x;
+}
+
+#ifdef COLLECTIVES
+kernel void collective_after_untaken_barrier(PARAMETERS)
+{
+    if (zero)
+        barrier(CLK_LOCAL_MEM_FENCE);
+    uint last = work_group_reduce_max((uint)get_local_id(0));
+    out[get_global_id(0)] += last;
+}
+#endif

@@ -211,10 +211,11 @@ static const struct {
 static uint32_t fitting_statements(const struct generator *g)
 {
     const struct scope *s = &g->scope;
-    const unsigned unfit = (s->together ? APART : TOGETHER) |
-                           (s->depth >= DEEPEST || g->statements_left <= 0 ? NESTS : 0U) |
-                           (s->rounds >= MOST_ROUNDS ? REPEATS : 0U) |
-                           (s->rounds > MOST_ROUNDS / 8 ? LONG : 0U);
+    const unsigned unfit =
+        (s->together ? APART : TOGETHER) |
+        (s->depth >= DEEPEST || g->statements_left <= 0 ? NESTS : 0U) |
+        (s->rounds >= MOST_ROUNDS ? REPEATS : 0U) |
+        (s->rounds > MOST_ROUNDS / 8 || g->sweep_count == MOST_SWEEPS ? LONG : 0U);
     uint32_t fitting = 0;
 
     for (enum statement which = 0; which < STATEMENT_COUNT; which++)

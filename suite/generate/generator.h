@@ -59,6 +59,8 @@ struct function {
 #define MOST_FUNCTIONS 3
 #define MOST_TABLES 3
 #define MOST_ROUNDS 64
+/* With twenty, some compilers take so long that it looks like a hang. */
+#define MOST_SWEEPS 4
 
 struct generator {
     struct tree *tree;
@@ -74,6 +76,7 @@ struct generator {
     struct function functions[MOST_FUNCTIONS];
     size_t function_count, functions_begun;
     unsigned tables[MOST_TABLES], table_count;
+    unsigned sweep_count;
 };
 
 static inline bool has(const struct generator *g, enum feature feature)

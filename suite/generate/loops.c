@@ -126,6 +126,7 @@ void add_sweep(struct generator *g, node_id block)
 {
     struct variable array = { .form = FORM_ARRAY, .type = pick(g, MENU_TYPE) };
 
+    g->sweep_count++;
     array.count = pick(g, MENU_SWEEP);
     declare_variable(g, block, array, false);
     const struct name name = g->names[g->scope.name_count - 1];

@@ -285,6 +285,13 @@ static const struct test tests[] = {
             SMALL_GROUP),
     REDUCED("barrier/private/arrays-around-label", "arrays_around_label", ADDS_TO_FIRST_TWO,
             SMALL_GROUP),
+    REDUCED("barrier/private/pointer-and-name", "pointer_and_name", ADDS_ONE, SMALL_GROUP),
+    REDUCED("barrier/loop/load-in-unentered", "load_in_unentered_loop", ADDS_ONE, .max_items = 1,
+            .sizes = 1),
+    ROW("barrier/branch/collective-after", "reduced", "collective_after_untaken_barrier", reduced,
+        .spec = SPEC_BARRIER "; OpenCL C 3.0, Work-group Collective Functions",
+        WITH(.reduced = ADDS_LAST_ID), .defines = "-D COLLECTIVES", .needs = NEED(COLLECTIVES),
+        SMALL_GROUP),
 
     LONG_LOOP("barrier/long-loop/before", "before_barrier", long_before),
     LONG_LOOP("barrier/long-loop/nested", "nested", long_before),
