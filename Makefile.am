@@ -168,7 +168,8 @@ known_failure_files = \
 	expected/drivers/pocl-6.0.txt \
 	expected/drivers/pocl-7.1.txt \
 	expected/drivers/rusticl-22.3.txt \
-	expected/drivers/rusticl-26.txt
+	expected/drivers/rusticl-26.txt \
+	expected/findings/oclgrind-21.10.txt
 
 suite_files = \
 	suite/base/base.c suite/base/base.h \

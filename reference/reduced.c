@@ -27,6 +27,8 @@ uint32_t ref_reduced(enum reduced which, uint32_t x, uint32_t l, uint32_t n, uin
         return l < 2 ? x + 2 - l : x;
     case ADDS_LAST_ID:
         return x + n - 1;
+    case ADDS_COMPLEMENT_OR_A:
+        return x + (~x > a ? ~x : a);
     default:
         return x + 1;
     }

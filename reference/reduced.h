@@ -16,7 +16,8 @@ enum reduced {
     ADDS_THREE_A_ROUND,
     ADDS_TWO_OR_ID,
     ADDS_TO_FIRST_TWO,
-    ADDS_LAST_ID
+    ADDS_LAST_ID,
+    ADDS_COMPLEMENT_OR_A
 };
 
 /* For item `l` of `n`. */

@@ -261,3 +261,28 @@ kernel void collective_after_untaken_barrier(PARAMETERS)
     out[get_global_id(0)] += last;
 }
 #endif
+
+kernel void max_of_complement(PARAMETERS)
+{
+    barrier(CLK_LOCAL_MEM_FENCE);
+    out[get_global_id(0)] += max(a, ~out[get_global_id(0)]);
+}
+
+#ifdef BALLOT
+/* Every sub-group has a first lane, and it says aye. */
+kernel void ballot_before_switch(PARAMETERS)
+{
+    out[get_global_id(0)] += sub_group_ballot(1).x & 1;
+    for (uint i = 0; i < a; i++) {
+        if (zero) {
+            switch (i) {
+            case 0:
+                out[get_global_id(0)] += 1;
+            default:
+                out[get_global_id(0)] += 1;
+            case 2:;
+            }
+        }
+    }
+}
+#endif

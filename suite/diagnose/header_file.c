@@ -42,15 +42,31 @@ static void add_argument_lines(struct text *text, const struct test_case *c, siz
     }
 }
 
+/* A header that asks for at least 3.0 is built as 3.1 where the device has that, and still runs
+ * where it has not. */
+static void add_options(struct text *text, const char *options)
+{
+    static const char newest[] = "-cl-std=CL3.1";
+    const bool is_newest = starts_with(options, newest);
+    char *line = clean_line(options + (is_newest ? strlen(newest) : 0));
+
+    if (is_newest)
+        text_add(text, "clc_version_min: 30\n");
+    if (*line)
+        text_printf(text, "build_options: %s\n", trim(line));
+    free(line);
+}
+
 char *header_file_text(const struct test_case *c, const char *source, const char *options)
 {
     const struct shape *s = &c->shape;
     const size_t *const sizes[] = { s->global, s->local, s->offset };
     static const char *const keys[] = { "global_size", "local_size", "global_offset" };
-    char *features = names_stating(c->needs), *line = clean_line(options);
+    char *features = names_stating(c->needs);
     struct text text = { 0 };
 
-    text_printf(&text, "/*!\n[config]\nbuild_options: %s\n", line);
+    text_add(&text, "/*!\n[config]\n");
+    add_options(&text, options);
     if (c->programs->unit_count > 1)
         text_printf(&text, "second_unit: %s\n", c->programs->units[1].how.options);
     if (*features)
@@ -63,6 +79,5 @@ char *header_file_text(const struct test_case *c, const char *source, const char
         add_argument_lines(&text, c, i);
     text_printf(&text, "!*/\n\n%s", source);
     free(features);
-    free(line);
     return text_take(&text);
 }

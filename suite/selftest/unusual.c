@@ -31,6 +31,20 @@ START_TEST(generated_kernels_keep_to_the_least_limits)
 }
 END_TEST
 
+START_TEST(a_kernel_file_of_a_newer_device_does_not_blame_an_older_one)
+{
+    assert_status(
+        shell(
+            "clcheck fuzz --device $DEVICE --seed 1 --count 1 --dry-run --build-options "
+            "-cl-std=CL3.1 >$D/one && grep -q 'clc_version_min: 30' $D/one && ! grep CL3.1 $D/one"),
+        0);
+    assert_has(shell("printf '/*!\\n[config]\\nbuild_options: -cl-std=CL3.1\\n!*/\\nkernel void "
+                     "k() {}' >$D/k.cl && clcheck try $D/k.cl --device $DEVICE 2>&1")
+                   .out,
+               "needs OpenCL C 3.1");
+}
+END_TEST
+
 START_TEST(a_device_that_cannot_be_used_is_said_to_be_so)
 {
     static const char *const reasons[][2] = { { "unavailable", "not available" },
@@ -95,6 +109,7 @@ void add_unusual_tests(Suite *suite)
     tcase_add_loop_test(group, an_unusual_driver_is_not_blamed, 0, COUNT(drivers));
     tcase_add_test(group, generated_kernels_keep_to_the_least_limits);
     tcase_add_loop_test(group, a_device_that_cannot_be_used_is_said_to_be_so, 0, 2);
+    tcase_add_test(group, a_kernel_file_of_a_newer_device_does_not_blame_an_older_one);
     tcase_add_test(group, a_failed_allocation_is_red_but_no_known_failure);
     tcase_add_test(group, what_opencl_3_1_requires_is_tested_whatever_the_device_lists);
     tcase_add_loop_test(group, a_build_option_that_takes_a_capability_away_skips_its_tests, 0, 3);

@@ -292,6 +292,12 @@ static const struct test tests[] = {
         .spec = SPEC_BARRIER "; OpenCL C 3.0, Work-group Collective Functions",
         WITH(.reduced = ADDS_LAST_ID), .defines = "-D COLLECTIVES", .needs = NEED(COLLECTIVES),
         SMALL_GROUP),
+    REDUCED("barrier/private/max-of-complement", "max_of_complement", ADDS_COMPLEMENT_OR_A,
+            .max_items = 7, .sizes = 1),
+    ROW("barrier/branch/ballot-before-switch", "reduced", "ballot_before_switch", reduced,
+        .spec = "OpenCL C 3.0, Sub-Group Functions; C99, Expressions and Statements",
+        WITH(.reduced = ADDS_ONE), .defines = "-D BALLOT", .needs = NEED(SUB_GROUPS) | NEED(BALLOT),
+        SMALL_GROUP),
 
     LONG_LOOP("barrier/long-loop/before", "before_barrier", long_before),
     LONG_LOOP("barrier/long-loop/nested", "nested", long_before),

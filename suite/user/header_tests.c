@@ -125,6 +125,8 @@ static char *refusal(const struct test *test, const struct device *device)
 /* OpenCL C 2.0 has without asking what 3.0 makes optional. */
 static uint64_t needs_of_language(unsigned version)
 {
+    if (version >= 310)
+        return NEED(C30) | NEED(C31);
     if (version >= 300)
         return NEED(C30);
     if (version >= 200)
