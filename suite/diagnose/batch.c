@@ -221,8 +221,11 @@ void run_batch(struct hunter *hunter, const uint64_t *seeds, size_t count)
 {
     struct company left = { .count = count };
 
-    for (size_t i = 0; i < count; i++)
+    for (size_t i = 0; i < count; i++) {
         left.members[i] = hunt_draw(&hunter->target->ledger, hunter->target->device, seeds[i]);
+        hunter->target->stand_ins += left.members[i].seed != seeds[i];
+        hunter->target->drawn++;
+    }
     if (hunter->campaign->hunt->companion_count) {
         run_with_companions(hunter, left.members[0]);
         return;

@@ -12,6 +12,7 @@ struct hunted {
     struct ledger ledger;
     uint64_t next;                 /* among the shard's kernels */
     atomic_size_t passed, excused; /* kernels; the second by a known finding */
+    atomic_size_t drawn, stand_ins;
     atomic_bool given_up;
     atomic_bool *hung; /* of the device */
 };

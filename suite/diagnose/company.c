@@ -90,6 +90,15 @@ struct company least_company(struct fuzzer *fuzzer, const struct company *compan
 {
     struct company least = *company;
 
+    /* Each half that still hangs would cost a long wait, and a sound kernel alone costs little. */
+    for (size_t i = 0; like->status == STATUS_TIMEOUT && failed_to_build(like) && i < least.count &&
+                       least.count > 1 && !interrupted();
+         i++) {
+        const struct company one = { { least.members[i] }, 1, 0 };
+
+        if (still_fails(fuzzer, &one, like))
+            least = one;
+    }
     for (size_t length = least.count; length > 1 && !interrupted();) {
         length = (MIN(length, least.count) + 1) / 2;
         for (size_t first = 0; first < least.count && !interrupted();) {

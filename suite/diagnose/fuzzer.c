@@ -10,6 +10,11 @@
 /* For kernels of the device of --screen, which are only to be seen to end. */
 #define SCREEN_SECONDS 10.0
 
+static double hasty_limit(const struct fuzzer *fuzzer)
+{
+    return HANG_SECONDS * MAX(fuzzer->given->timeout / FUZZ_TIMEOUT, 1);
+}
+
 static void set_limits(struct fuzzer *fuzzer, size_t company, enum patience patience)
 {
     const double least = patience == CURT ? 0 : FUZZ_TIMEOUT;
@@ -18,6 +23,9 @@ static void set_limits(struct fuzzer *fuzzer, size_t company, enum patience pati
     fuzzer->settings.timeout = limit_of_at_least(fuzzer->given->timeout, least);
     fuzzer->settings.build_timeout =
         limit_of_at_least(fuzzer->given->build_timeout, least) * (double)limits;
+    if (patience == CURT && company == 1 &&
+        fuzzer->settings.build_timeout > 2 * hasty_limit(fuzzer))
+        fuzzer->settings.build_timeout = 2 * hasty_limit(fuzzer);
 }
 
 struct session *fuzzer_session(struct fuzzer *fuzzer)
@@ -87,9 +95,7 @@ enum outcome fuzzer_run(struct fuzzer *fuzzer, const struct job *job, size_t com
         result_set(result, CAUSE_WITHHELD, "the device has hung");
         return OUTCOME_RESULT;
     }
-    outcome = session_run(
-        fuzzer->session, job,
-        hurries ? HANG_SECONDS * MAX(fuzzer->given->timeout / FUZZ_TIMEOUT, 1) : 0, result);
+    outcome = session_run(fuzzer->session, job, hurries ? hasty_limit(fuzzer) : 0, result);
     if (!fuzzer->device->cpu && result->status == STATUS_TIMEOUT && result->phase != PHASE_BUILD) {
         *fuzzer->hung = true;
         fuzzer->hanger = job->test->provider->show(job->test);

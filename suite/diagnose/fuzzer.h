@@ -15,7 +15,7 @@
 enum patience {
     PATIENT, /* a timeout is a verdict */
     HASTY,   /* a launch on a CPU is given up early */
-    CURT,    /* and no phase gets more than the user's limit, however short: for a known hang */
+    CURT,    /* so is a lone build, and the user's limit holds however short: for a known hang */
 };
 
 struct fuzzer {

@@ -169,6 +169,12 @@ static bool conclude_hunt(struct campaign *h)
                     "most kernels on device %s fail for known causes, so a new one could go unseen",
                     g->device->id),
                 NOTICE_PROBLEM);
+        if (g->stand_ins)
+            notify(h,
+                   format_string(
+                       "to avoid known causes on device %s, %zu of %zu kernels were drawn anew",
+                       g->device->id, (size_t)g->stand_ins, (size_t)g->drawn),
+                   0);
         complete &= !g->given_up && !left_out;
     }
     return complete;
@@ -193,6 +199,8 @@ static void add_target(struct campaign *h, size_t device, enum route route, atom
         .device = d, .route = route, .past = &h->hunt->past[device][route], .ledger = EMPTY_LEDGER
     };
     target->hung = hung;
+    target->passed = target->past->passed;
+    target->excused = target->past->excused;
     target->given_up = h->hunt->may_have_hung && !d->cpu;
     if (target->given_up)
         notify(h,

@@ -32,6 +32,7 @@ struct hunt_past {
     struct progress done; /* by the distance of each seed from the first */
     struct finding_entry *entries;
     size_t entry_count;
+    size_t passed, excused; /* kernels; the second by a known finding */
 };
 
 struct hunt {

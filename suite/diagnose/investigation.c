@@ -102,7 +102,6 @@ static bool confirm(struct hunter *hunter, const struct company *company, struct
         return true;
     if (company->count == 1 || interrupted())
         return false;
-    result_free(other);
     company_free(&finding->company);
     finding->company = company_copy(company);
     if (!finding_recurs(fuzzer, finding, other))
@@ -129,15 +128,21 @@ static const struct finding_entry *try_cures(struct hunter *hunter, struct findi
     return cause;
 }
 
-/* A failure that does not recur cannot be seen to be cured. */
-static const struct finding_entry *
-excuse_stray_failure(struct hunter *hunter, const struct generated *kernel, struct result *result)
+/* A failure that does not recur cannot be seen to be cured. `other` is what came in its place. */
+static const struct finding_entry *excuse_stray_failure(struct hunter *hunter,
+                                                        const struct generated *kernel,
+                                                        struct result *result,
+                                                        const struct result *other)
 {
     const struct constructs has = constructs_of(kernel->tree, &kernel->shape);
+    struct ledger *ledger = &hunter->target->ledger;
 
     result_remark(result, "It did not fail so in a new worker: it comes and goes, or an earlier "
                           "kernel did the harm.");
-    return recognise_by_constructs(&hunter->target->ledger, &has, result);
+    if (other->test && status_is_failure(other->status) && !recognise_by_symptom(ledger, other) &&
+        !recognise_by_constructs(ledger, &has, other))
+        return NULL;
+    return recognise_by_constructs(ledger, &has, result);
 }
 
 /* Sets `again` if the result has become another, since there was only too little time. */
@@ -169,7 +174,7 @@ static const struct finding_entry *look_closer(struct hunter *hunter, const stru
         *result = result_copy(&other);
         *again = status_is_failure(result->status);
     } else if (!interrupted()) {
-        cause = excuse_stray_failure(hunter, company_subject(company), result);
+        cause = excuse_stray_failure(hunter, company_subject(company), result, &other);
     }
     result_free(&other);
     return cause;

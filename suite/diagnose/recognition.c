@@ -24,7 +24,7 @@ static bool may_explain(const struct finding_entry *entry, const struct result *
 {
     return entry_covers(entry, failure) ||
            (has_built_in(&entry->needs) && entry_status(entry) == STATUS_ERROR &&
-            failure->status == STATUS_ERROR);
+            failure->status == STATUS_ERROR && failed_to_build(failure));
 }
 
 const struct finding_entry *recognise_by_symptom(struct ledger *ledger,
@@ -232,15 +232,29 @@ static struct constructs common_part(struct ledger *ledger, const struct constru
     return constructs_count(&one) ? one : *needs;
 }
 
-/* The user may have narrowed an entry, which then no longer stands for all that its name did. */
-static bool has_namesake(struct ledger *ledger, const struct finding_entry *entry,
-                         const struct result *failure)
+static bool same_needs(const struct finding_entry *a, const struct finding_entry *b)
 {
+    return memcmp(a->needs.has, b->needs.has, sizeof a->needs.has) == 0;
+}
+
+/* An entry with the same key keeps its name, although wrong code may fail in another way today. But
+ * the user may have narrowed it, and then it no longer stands for all that its key did. */
+static char *name_for(struct ledger *ledger, const struct finding_entry *entry,
+                      const struct result *failure, uint64_t key)
+{
+    char *name =
+        format_string("fuzz/%s-%08" PRIx64, status_names[failure->status], key & UINT32_MAX);
+
     FOR_EACH_ENTRY(e, ledger)
-    if (same_string(e->name, entry->name))
-        return !entry_covers(e, failure) ||
-               constructs_count(&e->needs) != constructs_count(&entry->needs);
-    return false;
+    {
+        if (!ends_with(e->name, strrchr(name, '-')))
+            continue;
+        free(name);
+        return entry_covers(e, failure) && same_needs(e, entry)
+                   ? copy_string(e->name)
+                   : name_for(ledger, entry, failure, key + 1);
+    }
+    return name;
 }
 
 struct finding_entry entry_for(struct ledger *ledger, const struct finding *finding,
@@ -269,11 +283,7 @@ struct finding_entry entry_for(struct ledger *ledger, const struct finding *find
         key = constructs_count(&entry.needs)
                   ? hash_string(key, spelled)
                   : hash_number(key, tree_outline(company_subject(&finding->company)->tree));
-    do {
-        free(entry.name);
-        entry.name =
-            format_string("fuzz/%s-%08" PRIx64, status_names[result->status], key++ & UINT32_MAX);
-    } while (has_namesake(ledger, &entry, result));
+    entry.name = name_for(ledger, &entry, result, key);
     free(spelled);
     return entry;
 }

@@ -8,11 +8,11 @@
 bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct result *other)
 {
     const struct generated *subject = company_join(&finding->company);
-    struct result result = { 0 };
 
     for (unsigned i = 0; i < CONFIRMING_TRIES && !interrupted(); i++) {
+        struct result result = { 0 };
+
         fuzzer_reset(fuzzer);
-        result_free(&result);
         if (fuzzer_try(fuzzer, subject, finding->result.seed, PATIENT, &result) == OUTCOME_RESULT &&
             fails_so(&result, &finding->result)) {
             result_free(&finding->result);
@@ -20,11 +20,11 @@ bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct resul
             finding->flaky |= i > 0;
             return true;
         }
+        const bool replaces = other && !(other->test && status_is_failure(other->status));
+        result_free(replaces ? other : &result);
+        if (replaces)
+            *other = result;
     }
-    if (other)
-        *other = result;
-    else
-        result_free(&result);
     return false;
 }
 

@@ -5,6 +5,20 @@
 /* Before it is called stale; each in a new worker. */
 #define WITNESS_TRIES 4
 
+/* NULL if it may be launched. */
+static char *danger_of(const struct hunter *hunter, const struct finding_entry *entry)
+{
+    const struct device *device = hunter->target->device;
+
+    if (device->cpu)
+        return NULL;
+    if (entry->hangs)
+        return copy_string("it would hang the device");
+    return known_finding_is_of(hunter->campaign->hunt->known, entry, device)
+               ? NULL
+               : copy_string("it is of another device, and might hang this one");
+}
+
 /* Returns false if it has no result. */
 static bool run_witness(struct hunter *hunter, const struct finding_entry *entry,
                         struct result *result)
@@ -23,9 +37,9 @@ static bool run_witness(struct hunter *hunter, const struct finding_entry *entry
 
     test.name = entry->name;
     test.kernel = FINDING_FILE;
-    char *refusal = entry->hangs && !fuzzer->device->cpu
-                        ? copy_string("it would hang the device")
-                        : test_refusal(&test, job.route, fuzzer->device, &fuzzer->given->cases);
+    char *refusal = danger_of(hunter, entry);
+    refusal =
+        refusal ? refusal : test_refusal(&test, job.route, fuzzer->device, &fuzzer->given->cases);
     if (refusal) {
         *result = job_result(&job);
         result_set_owned(result, CAUSE_WITHHELD, refusal);

@@ -127,9 +127,15 @@ static const char *parse_head(const char *key, const char *value, struct known_s
                (struct known_section){ .platform = clean_line(value) });
         return NULL;
     }
+    if (strcasecmp(key, "findings") == 0) {
+        if (!section || strcasecmp(value, "none") != 0)
+            return "\"findings:\" comes after \"platform:\", and its only value is none";
+        section->of_findings = true;
+        return NULL;
+    }
     int which = find_name((const char *[]){ "driver", "device", "label" }, 3, key);
     if (which < 0)
-        return "the head has the keys format, platform, driver, device and label";
+        return "the head has the keys format, platform, driver, device, label and findings";
     if (!section || section->count || section->finding_count)
         return "\"driver:\", \"device:\" and \"label:\" must come right after \"platform:\"";
     char **field = which == 0 ? &section->driver : which == 1 ? &section->device : &section->label;
@@ -173,6 +179,7 @@ static const char *read_entry(struct reader *r, char *line)
             entry.flaky,   entry.hangs,  constructs,  NULL,           NULL
         };
         APPEND(section->findings, section->finding_count, entry_copy(&finding));
+        section->of_findings = true;
         r->finding = &section->findings[section->finding_count - 1];
     }
     known_entry_free(&entry);
@@ -316,7 +323,7 @@ static int best_closeness(const struct known_failures *known, const struct devic
     int best = known->built_in ? 3 : 0;
 
     for (const struct known_section *s = known->sections; s < known->sections + known->count; s++)
-        if (of_findings ? s->finding_count > 0 : s->count || !s->finding_count)
+        if (of_findings ? s->of_findings : s->count || !s->of_findings)
             best = MAX(best, closeness(s, device));
     return best;
 }
@@ -327,13 +334,21 @@ struct finding_list known_findings(const struct known_failures *known, const str
     const int best = best_closeness(known, device, true);
     struct finding_list list = { 0 };
 
-    /* The witnesses of another device may hang this one. */
     for (const struct known_section *s = known->sections; s < known->sections + known->count; s++)
         for (size_t i = 0; closeness(s, device) == best && i < s->finding_count; i++)
-            if ((s->findings[i].routes & ROUTE_BIT(route)) &&
-                (device->cpu || glob_matches(s->device, device->name)))
+            if (s->findings[i].routes & ROUTE_BIT(route))
                 APPEND(list.entries, list.count, &s->findings[i]);
     return list;
+}
+
+bool known_finding_is_of(const struct known_failures *known, const struct finding_entry *entry,
+                         const struct device *device)
+{
+    for (const struct known_section *s = known->sections; s < known->sections + known->count; s++)
+        for (size_t i = 0; i < s->finding_count; i++)
+            if (entry == &s->findings[i])
+                return glob_matches(s->device, device->name);
+    return false;
 }
 
 struct known_list known_for_device(const struct known_failures *known, const struct device *device)

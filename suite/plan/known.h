@@ -29,6 +29,7 @@ struct known_section {
     size_t count;
     struct finding_entry *findings; /* of `fuzz` */
     size_t finding_count;
+    bool of_findings; /* it has some, or says that there are none */
 };
 
 struct known_failures {
@@ -59,6 +60,9 @@ void known_free(struct known_failures *known);
 struct known_list known_for_device(const struct known_failures *known, const struct device *device);
 struct finding_list known_findings(const struct known_failures *known, const struct device *device,
                                    enum route route);
+/* Whether its section is for a device of that name. */
+bool known_finding_is_of(const struct known_failures *known, const struct finding_entry *entry,
+                         const struct device *device);
 /* It changes with what the entries cover of these routes, and not with their reasons. */
 uint64_t known_hash(const struct known_list *list, unsigned routes);
 /* Whether the entry covers its local size. */

@@ -189,11 +189,6 @@ static bool has_standing_finding(const struct column *column)
 static void print_section(const struct results *results, const struct column *column,
                           const struct known_failures *built_in, const json_t *witnesses)
 {
-    /* An empty section would say that no test fails either. */
-    if (column_is_of_fuzz(column) && !has_standing_finding(column)) {
-        print_findings(column);
-        return;
-    }
     struct known_list list = known_for_device(built_in, &column->device);
 
     printf("\nplatform: %s\n", column->device.platform);
@@ -203,6 +198,9 @@ static void print_section(const struct results *results, const struct column *co
         printf("device: %s\n", column->device.name);
     if (column->device.label)
         printf("label: %s\n", column->device.label);
+    /* Without it, an empty section would say that no test fails. */
+    if (column_is_of_fuzz(column) && !has_standing_finding(column))
+        puts("findings: none");
     if (column_is_of_fuzz(column))
         print_findings(column);
     for (size_t i = 0; !column_is_of_fuzz(column) && i < column->row_count; i++)

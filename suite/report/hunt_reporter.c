@@ -146,9 +146,15 @@ static void note_past_case(void *data, struct column *column, struct row *row,
     const uint64_t distance = result->seed - hunt->settings->plan.seed;
 
     (void)row, (void)line, (void)again;
-    for (size_t d = 0; d < hunt->survey->count && distance < MOST_CASES_OF_A_TEST; d++)
-        if (same_string(hunt->survey->devices[d].id, column->device.id))
-            progress_mark(&hunt->past[d][result->route].done, (size_t)distance);
+    for (size_t d = 0; d < hunt->survey->count && distance < MOST_CASES_OF_A_TEST; d++) {
+        struct hunt_past *past = &hunt->past[d][result->route];
+
+        if (!same_string(hunt->survey->devices[d].id, column->device.id))
+            continue;
+        progress_mark(&past->done, (size_t)distance);
+        past->passed += result->status == STATUS_PASS;
+        past->excused += result->known != NULL;
+    }
     r->console.cases++;
     r->console.failed += !result->expected;
     r->known_failures += result->known != NULL;

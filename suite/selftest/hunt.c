@@ -35,6 +35,7 @@ START_TEST(a_known_cause_is_avoided_and_recognised_but_hides_no_other)
     assert_status(shell(PRELUDE BUG "hunt --seed 1000 --count 256 --expected known --out new && "
                                     "! grep -q reducing new/results.jsonl && clcheck diff old new"),
                   0);
+    assert_status(shell("grep -q 'kernels were drawn anew' $D/new/results.jsonl"), 0);
     const struct cases *cases = cases_in("new");
     ck_assert(cases->complete && cases->statuses[STATUS_PASS] > 245);
 
@@ -60,7 +61,12 @@ START_TEST(a_repaired_finding_is_stale)
     assert_status(ran, 1);
     assert_has(ran.out, "stale known failure at known:");
     assert_has(shell("clcheck diff $D/old $D/new").out, "fixed");
-    assert_status(shell("clcheck baseline $D/new | grep 'needs=\\|^platform'"), 1);
+    assert_status(shell("clcheck baseline $D/new | grep needs="), 1);
+
+    /* The findings of another version do not apply to one that is known to have none. */
+    assert_status(shell(PRELUDE "{ sed 's/^driver:.*/driver: older/' known; clcheck baseline new; "
+                                "} >both; hunt --seed 1 --count 2 --expected both"),
+                  0);
 
     /* A witness that fails in another way is not repaired. */
     assert_has(
@@ -101,6 +107,19 @@ START_TEST(a_finding_whose_kernel_has_no_result_is_found_again)
 }
 END_TEST
 
+START_TEST(a_gpu_avoids_the_causes_of_another_device_but_runs_no_witness_of_it)
+{
+    make_baseline();
+    struct ran ran =
+        shell(PRELUDE BUG "sed 's/^device:.*/device: older/' known >older; FAULT_AS_GPU=1 hunt "
+                          "--seed 1000 --count 32 --expected older");
+
+    assert_status(ran, 0);
+    assert_has(ran.out, "it is of another device");
+    assert_has(ran.out, "drawn anew");
+}
+END_TEST
+
 START_TEST(a_gpu_gets_no_kernel_after_the_hunt_has_died)
 {
     struct ran ran = shell(
@@ -120,11 +139,19 @@ START_TEST(an_entry_stands_for_no_more_than_it_says)
                                     "--seed 1 --count 64 --expected narrow --fail-fast"),
                   1);
 
+    assert_status(shell(PRELUDE BUG "sed s/=complement/=rotate/ known >other; hunt --seed 1 "
+                                    "--count 64 --expected other --fail-fast"),
+                  1);
+
     struct ran ran =
         shell(PRELUDE "FAULT=idle-launch hunt --seed 1 --count 1 --out idle; clcheck baseline idle "
-                      ">known; FAULT=idle-launch hunt --seed 1 --count 6 --expected known");
+                      ">known; FAULT=idle-launch hunt --seed 1 --count 6 --expected known --out o");
     assert_status(ran, 1);
     assert_has(ran.out, "most kernels on device");
+    assert_status(
+        shell(PRELUDE
+              "FAULT=idle-launch hunt --seed 1 --count 6 --expected known --out o --resume"),
+        1);
 }
 END_TEST
 
@@ -184,6 +211,7 @@ void add_hunt_tests(Suite *suite)
     tcase_add_test(group, a_hunt_goes_on_where_it_stopped);
     tcase_add_test(group, a_finding_whose_kernel_has_no_result_is_found_again);
     tcase_add_test(group, a_gpu_gets_no_kernel_after_the_hunt_has_died);
+    tcase_add_test(group, a_gpu_avoids_the_causes_of_another_device_but_runs_no_witness_of_it);
     tcase_add_test(group, an_entry_stands_for_no_more_than_it_says);
     tcase_add_test(group, kernels_share_builds_and_a_short_timeout_is_no_finding);
     tcase_add_test(group, a_bug_that_needs_company_keeps_the_least);
