@@ -286,3 +286,20 @@ kernel void ballot_before_switch(PARAMETERS)
     }
 }
 #endif
+
+#ifdef THREE_LANES
+kernel void three_lanes_in_loops(PARAMETERS)
+{
+    uchar3 v = (uchar3)((uchar)zero);
+    for (uint i = 1; i < 3; i++) {
+        v += as_uchar3(v < (uchar3)((uchar)zero));
+        if ((uint)get_local_id(0) != i)
+            continue;
+        for (uint j = 0; j < a; j++) {
+            for (uint k = 0; k < (uint)get_local_id(0); k++)
+                v.s0 -= zero;
+        }
+    }
+    out[get_global_id(0)] += (uint)v.s1 + v.s2 + 1;
+}
+#endif

@@ -19,6 +19,12 @@ static char *danger_of(const struct hunter *hunter, const struct finding_entry *
                : copy_string("it is of another device, and might hang this one");
 }
 
+/* Only a hang of the build has words. */
+static enum patience patience_for(const struct finding_entry *entry)
+{
+    return !entry->hangs ? PATIENT : entry->says ? CURT : HASTY;
+}
+
 /* Returns false if it has no result. */
 static bool run_witness(struct hunter *hunter, const struct finding_entry *entry,
                         struct result *result)
@@ -45,8 +51,8 @@ static bool run_witness(struct hunter *hunter, const struct finding_entry *entry
         result_set_owned(result, CAUSE_WITHHELD, refusal);
     } else {
         fuzzer_begin_program(fuzzer, 1);
-        ran = take_outcome(
-            hunter, fuzzer_run(fuzzer, &job, 1, entry->hangs ? HASTY : PATIENT, result), result);
+        ran =
+            take_outcome(hunter, fuzzer_run(fuzzer, &job, 1, patience_for(entry), result), result);
     }
     header_free(&header);
     return ran;

@@ -1,6 +1,7 @@
 #include "reference/barrier.h"
 #include "reference/reduced.h"
 #include "reference/work_items.h"
+#include "suite/case/provider.h"
 #include "suite/tests/families.h"
 
 struct parameters {
@@ -298,6 +299,10 @@ static const struct test tests[] = {
         .spec = "OpenCL C 3.0, Sub-Group Functions; C99, Expressions and Statements",
         WITH(.reduced = ADDS_ONE), .defines = "-D BALLOT", .needs = NEED(SUB_GROUPS) | NEED(BALLOT),
         SMALL_GROUP),
+    /* A build that does not end costs a whole time limit. */
+    REDUCED("barrier/loop/three-lanes", "three_lanes_in_loops", ADDS_ONE,
+            .defines = "-D THREE_LANES", .flags = TEST_ONLY_IN_FULL, .shapes = SHAPE_ONE_GROUP,
+            SMALL_GROUP),
 
     LONG_LOOP("barrier/long-loop/before", "before_barrier", long_before),
     LONG_LOOP("barrier/long-loop/nested", "nested", long_before),
