@@ -4,7 +4,7 @@
 
 enum type signed_type(enum type type)
 {
-    return type == F32 ? I32 : type_is_signed(type) ? type : type - 1;
+    return type == F32 ? I32 : type == NO_TYPE || type_is_signed(type) ? type : type - 1;
 }
 
 enum type unsigned_type(enum type type)

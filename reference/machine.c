@@ -91,7 +91,7 @@ static size_t id_of(const struct machine *m, enum id id, size_t item)
 static void operate(struct machine *m, const struct node *n, size_t item, struct number *lanes)
 {
     const unsigned count = m->facts.of[n->child].lanes;
-    struct number right[MOST_LANES];
+    struct number right[MOST_LANES] = { 0 };
     bool alone = n->kind == NODE_UNARY || (n->op == DO_BOTH && !lanes->bits) ||
                  (n->op == DO_EITHER && lanes->bits);
 

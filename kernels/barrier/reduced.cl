@@ -176,7 +176,7 @@ kernel void global_id_after_barrier(PARAMETERS)
     }
 }
 
-/* There is no barrier, but a compiler may put one into a loop that it takes to be the same for all. */
+/* There is no barrier, but a compiler may add one to a loop that seems the same for all items. */
 kernel void even_loop_in_uneven_loop(PARAMETERS)
 {
     uint rounds = 0;
@@ -232,7 +232,7 @@ unused:;
 kernel void pointer_and_name(PARAMETERS)
 {
     uint x = 1;
-    private uint *p = &x;
+    uint *p = &x;
     for (uint i = 0; i < 1; i++)
         p = &x;
     *p *= 1;
@@ -246,7 +246,8 @@ kernel void load_in_unentered_loop(PARAMETERS)
 {
     uint x = 1;
     for (uint i = 0; i < (uint)get_local_id(0); i++) {
-        for (uint j = 0; j < out[get_group_id(0)] % 4; j++) {}
+        for (uint j = 0; j < out[get_group_id(0)] % 4; j++) {
+        }
         x = out[get_group_id(0)];
     }
     out[get_group_id(0)] += x;

@@ -226,7 +226,7 @@ void run_batch(struct hunter *hunter, const uint64_t *seeds, size_t count)
         hunter->target->stand_ins += left.members[i].seed != seeds[i];
         hunter->target->drawn++;
     }
-    if (hunter->campaign->hunt->companion_count) {
+    if (left.count && hunter->campaign->hunt->companion_count) {
         run_with_companions(hunter, left.members[0]);
         return;
     }

@@ -7,6 +7,7 @@
 #define LOAD_OF_A_PROGRAM 2
 /* For which a build gets the time limit once more. */
 #define KERNELS_A_LIMIT 4
+#define LIMITS_TO_ENDURE 5
 /* For kernels of the device of --screen, which are only to be seen to end. */
 #define SCREEN_SECONDS 10.0
 
@@ -18,9 +19,10 @@ static double hasty_limit(const struct fuzzer *fuzzer)
 static void set_limits(struct fuzzer *fuzzer, size_t company, enum patience patience)
 {
     const double least = patience == CURT ? 0 : FUZZ_TIMEOUT;
-    const size_t limits = 1 + company / KERNELS_A_LIMIT;
+    const size_t times = patience == ENDURING ? LIMITS_TO_ENDURE : 1,
+                 limits = times + company / KERNELS_A_LIMIT;
 
-    fuzzer->settings.timeout = limit_of_at_least(fuzzer->given->timeout, least);
+    fuzzer->settings.timeout = limit_of_at_least(fuzzer->given->timeout, least) * (double)times;
     fuzzer->settings.build_timeout =
         limit_of_at_least(fuzzer->given->build_timeout, least) * (double)limits;
     if (patience == CURT && company == 1 &&
@@ -82,7 +84,7 @@ static bool passes_screen(struct fuzzer *fuzzer, const struct job *job, enum out
 enum outcome fuzzer_run(struct fuzzer *fuzzer, const struct job *job, size_t company,
                         enum patience patience, struct result *result)
 {
-    const bool hurries = patience != PATIENT && fuzzer->device->cpu;
+    const bool hurries = patience >= HASTY && fuzzer->device->cpu;
     enum outcome outcome;
 
     fuzzer->tick(fuzzer->data);

@@ -13,9 +13,10 @@
 #define FUZZ_TIMEOUT 20
 
 enum patience {
-    PATIENT, /* a timeout is a verdict */
-    HASTY,   /* a launch on a CPU is given up early */
-    CURT,    /* so is a lone build, and the user's limit holds however short: for a known hang */
+    ENDURING, /* for a large kernel, whose compiler may only be slow */
+    PATIENT,  /* a timeout is a verdict */
+    HASTY,    /* a launch on a CPU is given up early */
+    CURT,     /* so is a lone build, and the user's limit holds however short: for a known hang */
 };
 
 struct fuzzer {

@@ -110,7 +110,7 @@ static void *run_witnesses(void *data)
     struct hunter hunter = { 0 };
 
     for (size_t i; (i = h->witnesses_taken++) < h->witness_count;) {
-        if (hunter.target != h->witnesses[i].target) {
+        if (!hunter.target || hunter.target != h->witnesses[i].target) {
             fuzzer_reset(&hunter.fuzzer);
             hunter = hunter_on(h, h->witnesses[i].target);
         }

@@ -59,6 +59,31 @@ static void publish(struct hunter *hunter, struct finding *finding,
     free(directory);
 }
 
+/* A true hang reduces to a small kernel that still hangs. Where that did not succeed, the compiler
+ * may only be slow, also one that works at the launch. If so, the result becomes a pass. */
+static bool ends_at_last(struct hunter *hunter, const struct finding *finding,
+                         struct result *result)
+{
+    struct result last;
+
+    if (finding->result.status != STATUS_TIMEOUT || finding->reduced ||
+        !hunter->target->device->cpu || interrupted())
+        return false;
+    fuzzer_reset(&hunter->fuzzer);
+    fuzzer_try(&hunter->fuzzer, company_join(&finding->company), finding->result.seed, ENDURING,
+               &last);
+    const bool ends = last.status == STATUS_PASS;
+    if (ends)
+        notify(hunter->campaign,
+               format_string("a kernel is right on device %s, but takes %.0f s\n  replay: %s",
+                             result->device, last.ms / 1000, result->replay),
+               NOTICE_LASTING);
+    result_free(ends ? result : &last);
+    if (ends)
+        *result = last;
+    return ends;
+}
+
 /* The reduced kernel may show a cause that could not be seen before, or one that another thread has
  * found meanwhile. */
 static const struct finding_entry *reduce_to_cause(struct hunter *hunter, struct finding *finding,
@@ -72,6 +97,8 @@ static const struct finding_entry *reduce_to_cause(struct hunter *hunter, struct
     if (!*hunter->fuzzer.hung)
         finding_reduce(&hunter->fuzzer, ledger, finding,
                        MIN(now() + REDUCTION_SECONDS, h->deadline + GRACE_SECONDS));
+    if (ends_at_last(hunter, finding, result))
+        return NULL;
     if (!*hunter->fuzzer.hung && !interrupted())
         needed = needed_constructs(&hunter->fuzzer, finding);
     const struct finding_entry *cause = recognise_by_symptom(ledger, &finding->result);

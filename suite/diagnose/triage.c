@@ -20,10 +20,14 @@ bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct resul
             finding->flaky |= i > 0;
             return true;
         }
-        const bool replaces = other && !(other->test && status_is_failure(other->status));
+        const bool replaces = other && !(other->test && status_is_failure(other->status)),
+                   only_slow = finding->result.status == STATUS_TIMEOUT &&
+                               result.status == STATUS_PASS && result.ms > HANG_SECONDS * 1000;
         result_free(replaces ? other : &result);
         if (replaces)
             *other = result;
+        if (only_slow)
+            break;
     }
     return false;
 }

@@ -98,7 +98,7 @@ void add_call(struct generator *g, node_id block)
         node_id other = i && !chance(g, SAME_ADDRESS) ? make_private_address(g) : 0;
         append_child(g->tree, call, other ? other : copy_nodes(g->tree, address));
     }
-    if (f->takes_struct)
+    if (name && f->takes_struct)
         append_child(g->tree, call,
                      add_node(g->tree,
                               (struct node){ .kind = NODE_WHOLE, .variable = name->variable }, 0,

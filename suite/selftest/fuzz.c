@@ -53,6 +53,15 @@ START_TEST(a_hang_is_reduced_too)
 }
 END_TEST
 
+START_TEST(a_large_kernel_that_is_only_slow_is_no_finding)
+{
+    struct ran ran = shell("FAULT=slow-if-long " FUZZ "--count 1 --time 1 $BROKEN");
+
+    assert_status(ran, 0);
+    assert_has(ran.out, "a kernel is right on device");
+}
+END_TEST
+
 START_TEST(a_gpu_that_hangs_gets_no_other_kernel)
 {
     struct ran ran = shell("FAULT_AS_GPU=1 FAULT=hang-in-launch FAULT_LOG=$D/log " FUZZ
@@ -125,6 +134,7 @@ void add_fuzz_tests(Suite *suite)
     add_samples(group, a_finding_is_reduced_written_once_and_replays, COUNT(faults), "1");
     if (runs_slow_tests()) {
         tcase_add_test(group, a_hang_is_reduced_too);
+        tcase_add_test(group, a_large_kernel_that_is_only_slow_is_no_finding);
         tcase_add_test(group, shards_divide_the_kernels_and_a_missing_one_is_named);
         tcase_add_test(group, a_gpu_that_hangs_gets_no_other_kernel);
     }

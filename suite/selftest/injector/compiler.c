@@ -7,6 +7,7 @@
 #define EDIT_MARK "//= "
 
 static bool target;
+static size_t source_length;
 
 void target_program(bool is_target)
 {
@@ -16,6 +17,11 @@ void target_program(bool is_target)
 bool program_is_target(void)
 {
     return target;
+}
+
+size_t last_source_length(void)
+{
+    return source_length;
 }
 
 static bool in_name(char c)
@@ -131,6 +137,7 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
     log_source(given);
     if (fault_is("no-compiler"))
         abort();
+    source_length = strlen(given);
     target = wanted ? strstr(given, wanted) != NULL : !strstr(given, "void trivial(");
     char *section = read_section(target && name ? name : "");
     if (strncmp(section, EDIT_MARK, strlen(EDIT_MARK)) == 0) {

@@ -2,15 +2,16 @@
  *
  *   fork-in-release           as a buffer is released; the child returns too, and comes first
  *   slow-launch               takes FAULT_TICKS tenths of a second of running time
- *   flood                     prints 200 MiB, and dies if most of that is still kept afterwards
+ *   slow-if-long              takes 22 s for a source of over 2000 bytes, and 4 s for one of over
+ * 500 flood                     prints 200 MiB, and dies if most of that is still kept afterwards
  *   null-pointer, assertion   die as a real driver does, in a function that is not exported
  *   idle-from-fifth           the fifth launch of a process, and each later one, does nothing
  *   idle-after-size-3         so does a launch of another size after one of three items a group
  *   idle-at-times, segfault-at-times
  *                             every third launch does so, counted over all processes in FAULT_COUNT
  *   stray-access              dies in code that belongs to no library, as a kernel does
- *   own-alarm                 sets a handler at the first launch, and counts on it at the later
- * ones helper                    leaves a process behind, which removes FAULT_ONCE as it ends
+ *   own-alarm                 sets a handler at the first launch, and counts on it later
+ *   helper                    leaves a process behind, which removes FAULT_ONCE as it ends
  *   damage                    a launch does nothing, and the next one of another program dies
  *   damage-once               the same, but it dies only the first time, which creates FAULT_COUNT
  */
@@ -112,6 +113,8 @@ bool launch_is_dropped(size_t local_size)
     for (long left = ticks && strikes("slow-launch") ? strtol(ticks, NULL, 10) : 0; left > 0;
          left--)
         usleep(100000);
+    if (strikes("slow-if-long") && last_source_length() > 500)
+        sleep(last_source_length() > 2000 ? 22 : 4);
     if (strikes("stray-access"))
         stray();
     if (fault_is("own-alarm") && !launches)

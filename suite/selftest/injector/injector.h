@@ -27,6 +27,7 @@
 
 /* Whether the latest program is one that faults apply to. */
 bool program_is_target(void);
+size_t last_source_length(void);
 void target_program(bool is_target);
 bool fault_is(const char *name);
 /* Whether this fault is to strike now. */
