@@ -19,8 +19,10 @@ uint32_t ref_reduced(enum reduced which, uint32_t x, uint32_t l, uint32_t n, uin
         return x + 1 + a * (a - 1) / 2;
     case TRIPLES_AND_ADDS_ONE:
         return 3 * x + 1;
-    case ADDS_THREE_A_ROUND:
-        return x + 3 * (l ? l : 1);
+    case FLIPS_EACH_ROUND:
+        for (uint32_t step = 0; step < a * (l ? l : 1); step++)
+            x = (x ^ 1) * 3;
+        return x;
     case ADDS_TWO_OR_ID:
         return x + (l == 3 ? l : 2);
     case ADDS_TO_FIRST_TWO:

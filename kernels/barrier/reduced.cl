@@ -181,8 +181,8 @@ kernel void even_loop_in_uneven_loop(PARAMETERS)
 {
     uint rounds = 0;
     do {
-        for (uint i = 0; i < 3; i++)
-            out[get_global_id(0)] += 1;
+        for (uint i = 0; i < a; i++)
+            out[get_global_id(0)] = (out[get_global_id(0)] ^ 1) * 3;
     } while (++rounds < (uint)get_local_id(0));
 }
 

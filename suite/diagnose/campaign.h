@@ -14,6 +14,7 @@ struct hunted {
     atomic_size_t passed, excused; /* kernels; the second by a known finding */
     atomic_size_t drawn, stand_ins;
     atomic_bool given_up;
+    atomic_bool slow;  /* a sound kernel has come near the time limit */
     atomic_bool *hung; /* of the device */
 };
 

@@ -79,8 +79,10 @@ static bool ends_at_last(struct hunter *hunter, const struct finding *finding,
                              result->device, last.ms / 1000, result->replay),
                NOTICE_LASTING);
     result_free(ends ? result : &last);
-    if (ends)
+    if (ends) {
         *result = last;
+        hunter->target->slow = true;
+    }
     return ends;
 }
 
@@ -94,6 +96,8 @@ static const struct finding_entry *reduce_to_cause(struct hunter *hunter, struct
     struct constructs needed = { 0 };
     bool added = false;
 
+    if (hunter->target->slow && ends_at_last(hunter, finding, result))
+        return NULL;
     if (!*hunter->fuzzer.hung)
         finding_reduce(&hunter->fuzzer, ledger, finding,
                        MIN(now() + REDUCTION_SECONDS, h->deadline + GRACE_SECONDS));
@@ -197,6 +201,8 @@ static const struct finding_entry *look_closer(struct hunter *hunter, const stru
                        "machine was busy, or the driver hangs at times\n  replay: %s",
                        result->device, result->replay),
                    NOTICE_LASTING);
+        if (other.status == STATUS_PASS && other.ms * 2 > FUZZ_TIMEOUT * 1000)
+            hunter->target->slow = true;
         result_free(result);
         *result = result_copy(&other);
         *again = status_is_failure(result->status);

@@ -149,7 +149,7 @@ static bool try_reduction(struct inquiry *q, struct finding *finding)
     q->company = &finding->company;
     bool holds = finding_recurs(q->run.fuzzer, &small, NULL);
     /* There is no time to confirm it, but the work is not thrown away. */
-    if (!holds && interrupted() && q->last.test) {
+    if (!holds && interrupted() && q->last.test && q->last.status != STATUS_TIMEOUT) {
         result_free(&small.result);
         small.result = result_copy(&q->last);
         small.reduced = false;

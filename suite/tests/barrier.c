@@ -278,7 +278,7 @@ static const struct test tests[] = {
     REDUCED("barrier/branch/value-from-switch", "value_from_switch", ADDS_ONE, SMALL_GROUP),
     REDUCED("barrier/branch/global-id-after", "global_id_after_barrier", ADDS_ID_AND_ONE,
             SMALL_GROUP),
-    REDUCED("barrier/loop/even-in-uneven", "even_loop_in_uneven_loop", ADDS_THREE_A_ROUND,
+    REDUCED("barrier/loop/even-in-uneven", "even_loop_in_uneven_loop", FLIPS_EACH_ROUND,
             SMALL_GROUP),
     REDUCED("barrier/private/array-without-barrier", "array_without_barrier", ADDS_TWO_OR_ID,
             .min_items = 4, .max_items = 4, .sizes = 1),
