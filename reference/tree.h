@@ -191,6 +191,7 @@ struct dialect {
                        barrier */
     bool linked;    /* the kernel's functions are in another unit */
     bool in_memory; /* private variables are volatile, and are written more than once */
+    bool by_groups; /* a global id is worked out from the id of the group */
     bool in_step;   /* no jump that only some items take may leave a block that holds a barrier, but
                        for the kernel's own body */
 };

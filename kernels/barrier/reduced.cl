@@ -176,6 +176,15 @@ kernel void global_id_after_barrier(PARAMETERS)
     }
 }
 
+kernel void update_on_both_sides_of_loop(PARAMETERS)
+{
+    uint x = 1;
+    out[get_global_id(0)] += 1;
+    for (uint i = 0; i < a; i++)
+        x = 0;
+    out[get_global_id(0)] ^= x;
+}
+
 /* There is no barrier, but a compiler may add one to a loop that seems the same for all items. */
 kernel void even_loop_in_uneven_loop(PARAMETERS)
 {

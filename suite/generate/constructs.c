@@ -20,6 +20,8 @@ static const char *name_of_construct(enum construct construct)
         [CONSTRUCT_PROGRAM_VARIABLE] = "program-variable",
         [CONSTRUCT_TABLE] = "table",
         [CONSTRUCT_HELD_VALUE] = "held-value",
+        [CONSTRUCT_GLOBAL_ID] = "global-id",
+        [CONSTRUCT_ID_IN_Y_OR_Z] = "id-in-y-or-z",
         [CONSTRUCT_ONE_ITEM] = "one-item",
         [CONSTRUCT_COLUMN] = "column",
         [CONSTRUCT_PARTIAL_GROUP] = "partial-group",
@@ -59,6 +61,7 @@ static const char *name_of_construct(enum construct construct)
         [CONSTRUCT_PRODUCT] = "product",
         [CONSTRUCT_CHOICE] = "choice",
         [CONSTRUCT_BRANCH] = "branch",
+        [CONSTRUCT_PLAIN_VARIABLE] = "plain-variable",
     };
 
     return names[construct] ? names[construct] : built_ins[construct - CONSTRUCT_BUILT_IN].name;
@@ -161,6 +164,9 @@ static void note_kind(const struct site *s, const struct node *n, struct constru
     case NODE_BINARY:
         note_operation(s, n, set);
         break;
+    case NODE_ID:
+        set->has[CONSTRUCT_ID_IN_Y_OR_Z] = n->op == ID_Y || n->op == ID_Z;
+        break;
     case NODE_BUILT_IN:
         set->has[CONSTRUCT_BUILT_IN + n->op] = true;
         break;
@@ -256,7 +262,12 @@ struct constructs constructs_of(const struct tree *tree, const struct shape *sha
     tree_check(tree, facts);
     walk((struct site){ .tree = tree, .facts = facts, .node = tree_kernel(tree) }, &found);
     free(facts);
+    has[CONSTRUCT_PLAIN_VARIABLE] =
+        has[CONSTRUCT_HELD_VALUE] || (has[CONSTRUCT_LOOP] && !tree->dialect.in_memory);
     has[CONSTRUCT_HELD_VALUE] &= has[CONSTRUCT_BARRIER];
+    for (const struct node *n = tree->nodes + 1; n < tree->nodes + tree->node_count; n++)
+        has[CONSTRUCT_GLOBAL_ID] |= n->kind == NODE_ID && !tree->dialect.by_groups &&
+                                    (n->op == ID_GLOBAL || (n->op == ID_SLOT && shape->dims == 1));
     has[CONSTRUCT_VOLATILE] = tree->dialect.in_memory;
     has[CONSTRUCT_SECOND_UNIT] = tree_has_two_units(tree);
     has[CONSTRUCT_STRUCT_ARGUMENT] = tree_children(tree, tree->nodes[tree_kernel(tree)].child);

@@ -20,6 +20,8 @@ enum construct {
     CONSTRUCT_PROGRAM_VARIABLE,
     CONSTRUCT_TABLE,
     CONSTRUCT_HELD_VALUE, /* a private variable that is not volatile, in a kernel with a barrier */
+    CONSTRUCT_GLOBAL_ID,  /* a call of get_global_id() */
+    CONSTRUCT_ID_IN_Y_OR_Z,
     CONSTRUCT_ONE_ITEM,
     CONSTRUCT_COLUMN,
     CONSTRUCT_PARTIAL_GROUP,
@@ -60,6 +62,7 @@ enum construct {
     CONSTRUCT_PRODUCT,
     CONSTRUCT_CHOICE,
     CONSTRUCT_BRANCH,
+    CONSTRUCT_PLAIN_VARIABLE, /* a private one that is not volatile */
     CONSTRUCT_COUNT
 };
 

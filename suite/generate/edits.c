@@ -327,8 +327,9 @@ bool simplify_variable(struct tree *tree, node_id node, unsigned variant)
 /* At the root: the whole kernel's settings. */
 bool simplify_dialect(struct tree *tree, node_id node, unsigned variant)
 {
-    bool *const flags[] = { &tree->dialect.modern, &tree->dialect.c11, &tree->dialect.guarded,
-                            &tree->dialect.linked, &tree->dialect.in_memory };
+    bool *const flags[] = { &tree->dialect.modern,    &tree->dialect.c11,
+                            &tree->dialect.guarded,   &tree->dialect.linked,
+                            &tree->dialect.in_memory, &tree->dialect.by_groups };
 
     if (node != tree->root || variant >= COUNT(flags) + OUTER_COUNT)
         return false;
@@ -395,7 +396,7 @@ static unsigned node_cost(const struct node *n)
 unsigned tree_cost(const struct tree *tree)
 {
     const struct dialect *d = &tree->dialect;
-    unsigned cost = 0U + d->modern + d->c11 + d->guarded + d->linked + d->in_memory;
+    unsigned cost = 0U + d->modern + d->c11 + d->guarded + d->linked + d->in_memory + d->by_groups;
 
     for (node_id at = 1; at < tree->node_count; at++)
         cost += node_cost(&tree->nodes[at]);

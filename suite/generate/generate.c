@@ -97,6 +97,7 @@ struct tree *generate(uint64_t seed, const struct device *device, struct shape *
     g->has = usable(device, dialect->modern);
     odds_draw(&g->odds, &g->random, g->has & ~(device->cpu ? 0 : NEED(C30)));
     dialect->in_memory = has(g, WITH_VOLATILE);
+    dialect->by_groups = has(g, WITH_IDS_BY_GROUPS);
     dialect->c11 = has(g, WITH_C11_ATOMICS) && has(g, WITH_ATOMICS);
     /* Items that reach a loop's barrier by different paths can deadlock a GPU whose compiler is
      * wrong about them, and a hung GPU may take the machine along. So it gets neither this nor the

@@ -20,7 +20,7 @@ static const struct {
     [WITH_POINTERS] = { 45 },       [WITH_STRUCT_ARGUMENT] = { 12 },
     [WITH_PASSED] = { 45 },         [WITH_DECLARED] = { 45 },        [WITH_BOARD] = { 45 },
     [WITH_FLAG] = { 40 },           [WITH_ATOMICS] = { 40 },         [WITH_HIDDEN_UNIFORMITY] = { 50 },
-    [WITH_VOLATILE] = { 10 },
+    [WITH_VOLATILE] = { 10 },       [WITH_IDS_BY_GROUPS] = { 30 },
     [WITH_TABLES] = { 20, NEED(FULL_PROFILE) },
     [WITH_WIDE] = { 45, NEED(INT64) },
     [WITH_GUARDED_BARRIERS] = { 25, NEED(C30) },

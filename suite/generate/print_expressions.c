@@ -53,6 +53,10 @@ static void print_id(struct printer *p, enum id id, enum position position)
 
     if (p->shape->dims > 1 && id < COUNT(macros))
         say(p, "%s", macros[id]);
+    else if (p->tree->dialect.by_groups && (id == ID_SLOT || id == ID_GLOBAL))
+        say(p, "%s(get_group_id(0) * get_%slocal_size(0) + get_local_id(0)%s)", cast,
+            p->tree->dialect.modern ? "enqueued_" : "",
+            id == ID_GLOBAL ? " + get_global_offset(0)" : "");
     else if (id == ID_SLOT && shape_has_offset(p->shape))
         say(p, "%s(get_global_id(0) - get_global_offset(0))", cast);
     else

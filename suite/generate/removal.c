@@ -169,8 +169,12 @@ static bool respell(struct tree *tree, enum construct construct)
     case CONSTRUCT_COMPANY:
         break;
     case CONSTRUCT_HELD_VALUE:
+    case CONSTRUCT_PLAIN_VARIABLE:
     case CONSTRUCT_VOLATILE:
-        tree->dialect.in_memory = construct == CONSTRUCT_HELD_VALUE;
+        tree->dialect.in_memory = construct != CONSTRUCT_VOLATILE;
+        break;
+    case CONSTRUCT_GLOBAL_ID:
+        tree->dialect.by_groups = true;
         break;
     case CONSTRUCT_SECOND_UNIT:
         tree->dialect.linked = false;

@@ -286,7 +286,7 @@ END_TEST
 
 START_TEST(a_program_has_no_more_constant_variables_than_the_device_promises)
 {
-    const struct device device = { .constant_arguments = 8 };
+    const struct device device = { .constant_arguments = 4 };
     struct generated *kernels[SEEDS_IN_BLOCK];
     size_t count = 0, constants = 0;
 
@@ -300,7 +300,7 @@ START_TEST(a_program_has_no_more_constant_variables_than_the_device_promises)
     generated_join(kernels, count);
     for (const char *at = generated_program(kernels[0]); (at = strstr(at, "\nconstant ")); at++)
         constants++;
-    ck_assert_msg(count < SEEDS_IN_BLOCK && constants <= 8, "%zu in %zu kernels", constants, count);
+    ck_assert_msg(count < SEEDS_IN_BLOCK && constants <= 4, "%zu in %zu kernels", constants, count);
     while (count--)
         generated_free(kernels[count]);
 }

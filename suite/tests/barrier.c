@@ -278,6 +278,8 @@ static const struct test tests[] = {
     REDUCED("barrier/branch/value-from-switch", "value_from_switch", ADDS_ONE, SMALL_GROUP),
     REDUCED("barrier/branch/global-id-after", "global_id_after_barrier", ADDS_ID_AND_ONE,
             SMALL_GROUP),
+    REDUCED("barrier/loop/update-on-both-sides", "update_on_both_sides_of_loop", ADDS_ONE,
+            SMALL_GROUP),
     REDUCED("barrier/loop/even-in-uneven", "even_loop_in_uneven_loop", FLIPS_EACH_ROUND,
             SMALL_GROUP),
     REDUCED("barrier/private/array-without-barrier", "array_without_barrier", ADDS_TWO_OR_ID,
