@@ -494,7 +494,7 @@ dist_recipes_SCRIPTS = examples/ci/parallel-ssh.sh examples/ci/slurm-array.sh
 doc_DATA = README.md LICENSE
 manualdir = $(docdir)/docs
 manual_DATA = docs/architecture.md docs/bug-reports.md docs/capture.md docs/ci.md docs/coverage.md docs/defects.md \
-	docs/fuzzing.md docs/known-failures.md docs/measurements.md docs/memory-model.md docs/report.png docs/routes.md docs/usage.md \
+	docs/fuzzing.md docs/known-failures.md docs/measurements.md docs/memory-model.md docs/report.png docs/reports.md docs/routes.md docs/usage.md \
 	docs/writing-a-test.md
 dist_man_MANS = docs/clcheck.1
 

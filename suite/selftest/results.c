@@ -46,6 +46,22 @@ START_TEST(format_1_opens_whole)
 }
 END_TEST
 
+START_TEST(a_hunt_of_format_1_opens_whole)
+{
+    char *path = format_string("%s/expected/formats/1/hunt/findings.txt", source_directory());
+    struct known_failures known = known_load(path, built_in_catalogue());
+    struct ran ran = shell("clcheck baseline " FORMAT_1 "/hunt");
+
+    ck_assert(known.count == 1 && known.sections[0].finding_count == 1);
+    ck_assert(known.sections[0].findings[0].needs.has[CONSTRUCT_COMPLEMENT]);
+    assert_status(ran, 0);
+    assert_has(ran.out, "needs=complement");
+    assert_has(ran.out, "| kernel void fuzz(");
+    known_free(&known);
+    free(path);
+}
+END_TEST
+
 START_TEST(a_file_as_people_save_it_reads_alike)
 {
     static const char *const texts[] = {
@@ -153,6 +169,7 @@ void add_results_tests(Suite *suite)
     TCase *group = add_group(suite, "results");
 
     tcase_add_test(group, format_1_opens_whole);
+    tcase_add_test(group, a_hunt_of_format_1_opens_whole);
     tcase_add_loop_test(group, a_file_as_people_save_it_reads_alike, 0, 3);
     tcase_add_test(group, a_mistake_names_its_line);
     tcase_add_test(group, any_text_is_read_or_refused_by_line);
