@@ -169,7 +169,9 @@ known_failure_files = \
 	expected/drivers/pocl-7.1.txt \
 	expected/drivers/rusticl-22.3.txt \
 	expected/drivers/rusticl-26.txt \
-	expected/findings/oclgrind-21.10.txt
+	expected/findings/intel-cpu-2026.txt \
+	expected/findings/oclgrind-21.10.txt \
+	expected/findings/pocl-7.1.txt
 
 suite_files = \
 	suite/base/base.c suite/base/base.h \

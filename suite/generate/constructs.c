@@ -133,7 +133,9 @@ static void note_operation(const struct site *s, const struct node *n, struct co
     set->has[CONSTRUCT_DIVISION] =
         n->op == DO_DIVIDE || (n->op == DO_REMAINDER && s->tree->nodes[right].kind == NODE_BINARY);
     set->has[CONSTRUCT_SHIFT] = n->op == DO_SHIFT_LEFT || n->op == DO_SHIFT_RIGHT;
-    set->has[CONSTRUCT_COMPLEMENT] = n->op == DO_INVERT;
+    set->has[CONSTRUCT_COMPLEMENT] =
+        n->op == DO_INVERT || (n->op == DO_XOR && s->tree->nodes[right].kind == NODE_CONSTANT &&
+                               s->tree->nodes[right].value == UINT32_MAX);
     set->has[CONSTRUCT_PRODUCT] = n->op == DO_MULTIPLY;
 }
 
