@@ -181,7 +181,9 @@ static unsigned pick_function(struct generator *g, struct typing typing)
 /* Brings the operands into the range for which the function is defined. */
 static void confine(struct generator *g, unsigned function, struct typing typing, node_id *operands)
 {
-    static const unsigned room[2][MOST_OPERANDS] = { { 8, 8, 1 }, { 20, 14, 2 } };
+    const bool is_signed = type_is_signed(typing.type);
+    const unsigned room[MOST_OPERANDS] = { is_signed ? 20 : 8, is_signed ? 14 : 8,
+                                           is_signed ? 2 : 1 };
 
     if (function == INTEGER_CLAMP) {
         node_id first = copy_nodes(g->tree, operands[1]), second = copy_nodes(g->tree, operands[2]);
@@ -191,8 +193,7 @@ static void confine(struct generator *g, unsigned function, struct typing typing
     for (unsigned i = 0; (function == INTEGER_MUL24 || function == INTEGER_MAD24) &&
                          i < MIN(built_in_operands(function), MOST_OPERANDS);
          i++)
-        operands[i] = with_literal(g, DO_SHIFT_RIGHT, operands[i], typing,
-                                   room[type_is_signed(typing.type)][i]);
+        operands[i] = with_literal(g, DO_SHIFT_RIGHT, operands[i], typing, room[i]);
 }
 
 static node_id make_built_in(struct generator *g, struct typing typing, bool uniform,
