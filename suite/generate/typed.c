@@ -191,7 +191,7 @@ static void confine(struct generator *g, unsigned function, struct typing typing
         operands[2] = add_binary(g->tree, DO_MAX, first, second);
     }
     for (unsigned i = 0; (function == INTEGER_MUL24 || function == INTEGER_MAD24) &&
-                         i < MIN(built_in_operands(function), MOST_OPERANDS);
+                         i < MOST_OPERANDS && i < built_in_operands(function);
          i++)
         operands[i] = with_literal(g, DO_SHIFT_RIGHT, operands[i], typing, room[i]);
 }
