@@ -35,8 +35,9 @@ static bool compiles(const char *directory, const char *text, char **output)
 
     write_file(directory, "repro.c", text, strlen(text));
     text_add_shell_word(&quoted, directory);
-    char *line =
-        format_string(C_COMPILER " %s/repro.c -lOpenCL -o %s/repro", quoted.data, quoted.data);
+    /* A compiler that is killed leaves its temporary files behind. */
+    char *line = format_string("TMPDIR=%s " C_COMPILER " %s/repro.c -lOpenCL -o %s/repro",
+                               quoted.data, quoted.data, quoted.data);
     int status = run_command_within(line, 0, OUTPUT_IN_RECORD, output);
     free(line);
     text_free(&quoted);
