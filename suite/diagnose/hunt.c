@@ -87,7 +87,7 @@ static void tick(void *data)
 {
     struct campaign *h = data;
 
-    h->listener->progress(h->listener->data, h->began ? now() - h->began : 0, h->reducing);
+    h->listener->progress(h->listener->data, h->began > 0 ? now() - h->began : 0, h->reducing);
 }
 
 static struct hunter hunter_on(struct campaign *h, struct hunted *target)
