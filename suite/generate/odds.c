@@ -2,6 +2,8 @@
 
 #include "suite/generate/functions.h"
 
+/* A row of these tables ends after its last condition. */
+#pragma GCC diagnostic ignored "-Wmissing-field-initializers"
 /* clang-format off */
 
 /* The percentage of kernels that have each feature, of those that can. */
