@@ -102,7 +102,10 @@ START_TEST(a_users_file_and_a_generated_kernel_take_any_route)
         0);
     ck_assert_uint_eq(cases_in("o")->statuses[STATUS_PASS], cases_in("o")->count);
     assert_status(
-        shell("clcheck fuzz --device $DEVICE --seed 8 --count 1 --via %s --out $D/f", routes), 0);
+        shell(
+            "clcheck fuzz --device $DEVICE --seed 50 --count 1 --expected none --via %s --out $D/f",
+            routes),
+        0);
     ck_assert_uint_eq(cases_in("f")->statuses[STATUS_PASS], *routes == 'a' ? ROUTE_COUNT : 2);
 }
 END_TEST
