@@ -2,8 +2,8 @@
  *
  *   fork-in-release           as a buffer is released; the child returns too, and comes first
  *   slow-launch               takes FAULT_TICKS tenths of a second of running time
- *   slow-if-long              takes 22 s for a source of over 2000 bytes, and 4 s for one of over
- * 500 flood                     prints 200 MiB, and dies if most of that is still kept afterwards
+ *   slow-if-long              takes 22 s for a source of over 2000 bytes, and 4 s for over 500
+ *   flood                     prints 200 MiB, and dies if most of that is still kept afterwards
  *   null-pointer, assertion   die as a real driver does, in a function that is not exported
  *   idle-from-fifth           the fifth launch of a process, and each later one, does nothing
  *   idle-after-size-3         so does a launch of another size after one of three items a group
