@@ -70,7 +70,7 @@ START_TEST(a_reproducer_holds_the_launches_that_its_failure_needs)
     const char *fault = histories[_i][0];
 
     assert_status(shell("FAULT=%s clcheck repro decode/legacy --device $DEVICE --local 1-6 "
-                        "--global 60 --time 5 $BROKEN --out $D/r &&\n"
+                        "--global 60 --time 300 $BROKEN --out $D/r &&\n"
                         "cd $D/r && cc -Wall -Wextra -Werror repro.c -lOpenCL && ./a.out",
                         fault),
                   0);

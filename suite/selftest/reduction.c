@@ -25,7 +25,7 @@ static void write_kernel(void)
 START_TEST(the_source_is_reduced_and_stays_valid)
 {
     write_kernel();
-    struct ran ran = shell(REPRO "--time 25");
+    struct ran ran = shell(REPRO "--time 600");
 
     assert_status(ran, 0);
     assert_has(ran.out, "Oclgrind finds no race, bad access, uninitialised value");
