@@ -178,6 +178,7 @@ suite_files = \
 	suite/base/command.c suite/base/command.h \
 	suite/base/embedded.h \
 	suite/base/files.c suite/base/files.h \
+	suite/base/group.c suite/base/group.h \
 	suite/base/includes.c suite/base/includes.h \
 	suite/base/interrupt.c suite/base/interrupt.h \
 	suite/base/json.c suite/base/json.h \
@@ -226,6 +227,7 @@ suite_files = \
 	suite/diagnose/cvise.c suite/diagnose/cvise.h \
 	suite/diagnose/draft_header.c suite/diagnose/draft_header.h \
 	suite/diagnose/experiments.c suite/diagnose/experiments.h \
+	suite/diagnose/export.c suite/diagnose/export.h \
 	suite/diagnose/failure.c suite/diagnose/failure.h \
 	suite/diagnose/finding.c suite/diagnose/finding.h \
 	suite/diagnose/fuzzer.c suite/diagnose/fuzzer.h \
@@ -244,18 +246,23 @@ suite_files = \
 	suite/diagnose/witness.c \
 	suite/diagnose/writer.c suite/diagnose/writer.h \
 	suite/exec/channel.c suite/exec/channel.h \
+	suite/exec/contact.c suite/exec/contact.h \
 	suite/exec/dialogue.c suite/exec/dialogue.h \
 	suite/exec/doubt.c suite/exec/doubt.h \
 	suite/exec/drivers.c suite/exec/drivers.h \
 	suite/exec/executor.c suite/exec/executor.h \
 	suite/exec/helpers.c suite/exec/helpers.h \
 	suite/exec/inquest.c suite/exec/inquest.h \
+	suite/exec/link.c suite/exec/link.h \
 	suite/exec/oclgrind.c suite/exec/oclgrind.h \
 	suite/exec/oclgrind_log.c suite/exec/oclgrind_log.h \
 	suite/exec/offline.c suite/exec/offline.h \
 	suite/exec/peer.c suite/exec/peer.h \
 	suite/exec/process.c suite/exec/process.h \
+	suite/exec/proof.c suite/exec/proof.h \
 	suite/exec/protocol.c suite/exec/protocol.h \
+	suite/exec/proxy.c suite/exec/proxy.h \
+	suite/exec/relay.c \
 	suite/exec/replay.c suite/exec/replay.h \
 	suite/exec/runner.c suite/exec/runner.h \
 	suite/exec/schedule.c suite/exec/schedule.h \
@@ -392,6 +399,7 @@ cli_files = \
 	suite/cli/capture.c \
 	suite/cli/devices.c \
 	suite/cli/diff.c \
+	suite/cli/export.c \
 	suite/cli/fuzz.c \
 	suite/cli/list.c \
 	suite/cli/main.c \
@@ -426,6 +434,7 @@ selftest_files = \
 	suite/selftest/cases.c \
 	suite/selftest/doubt.c \
 	suite/selftest/examples.c \
+	suite/selftest/export.c \
 	suite/selftest/fuzz.c \
 	suite/selftest/hunt.c \
 	suite/selftest/green.c \
@@ -440,6 +449,7 @@ selftest_files = \
 	suite/selftest/red.c \
 	suite/selftest/reduction.c \
 	suite/selftest/release.c \
+	suite/selftest/remote.c \
 	suite/selftest/results.c \
 	suite/selftest/routes.c \
 	suite/selftest/runtime.c \
@@ -467,7 +477,7 @@ injector_files = \
 
 noinst_LIBRARIES = libsuite.a
 libsuite_a_SOURCES = $(reference_files) $(suite_files)
-nodist_libsuite_a_SOURCES = embedded.c
+nodist_libsuite_a_SOURCES = embedded.c checksum.c
 
 bin_PROGRAMS = clcheck
 clcheck_SOURCES = $(cli_files)
@@ -493,14 +503,22 @@ dist_examples_DATA = examples/mirror.cl examples/mirror.c examples/publish.litmu
 	examples/ci/github-actions.yml examples/ci/gitlab-ci.yml
 recipesdir = $(examplesdir)
 dist_recipes_SCRIPTS = examples/ci/parallel-ssh.sh examples/ci/slurm-array.sh
+cmakeexampledir = $(examplesdir)/cmake
+dist_cmakeexample_DATA = examples/cmake/CMakeLists.txt
 doc_DATA = README.md LICENSE
 manualdir = $(docdir)/docs
-manual_DATA = docs/architecture.md docs/bug-reports.md docs/capture.md docs/ci.md docs/coverage.md docs/defects.md \
+manual_DATA = docs/architecture.md docs/bug-reports.md docs/capture.md docs/ci.md docs/coverage.md docs/defects.md docs/devices.md \
 	docs/fuzzing.md docs/known-failures.md docs/measurements.md docs/memory-model.md docs/report.png docs/reports.md docs/routes.md docs/usage.md \
 	docs/writing-a-test.md
 dist_man_MANS = docs/clcheck.1
+completiondir = $(datadir)/bash-completion/completions
+completion_DATA = completion/clcheck
+
+completion/clcheck: scripts/completion.bash
+	$(AM_V_GEN)$(MKDIR_P) completion && cat $(srcdir)/scripts/completion.bash >$@
 
 template_files = $(pkginclude_HEADERS) suite/diagnose/repro.c.in \
+	suite/base/standalone.h.in suite/diagnose/export.mk \
 	suite/diagnose/cvise-statements.json suite/diagnose/cvise-tokens.json \
 	suite/report/page/page.html suite/report/page/page.css suite/report/page/details.js suite/report/page/page.js \
 	suite/runtime/extensions.h suite/runtime/host_thread.h suite/runtime/threads.h
@@ -508,6 +526,12 @@ embedded_files = $(kernel_files) $(known_failure_files) $(reference_files) $(tem
 
 embedded.c: $(embedded_files) scripts/embed Makefile
 	$(AM_V_GEN)$(SHELL) $(srcdir)/scripts/embed $(srcdir) $(embedded_files) >$@.tmp && mv $@.tmp $@
+
+# The two ends of --remote compare it. A checkout with other line endings has the same.
+summed_files = $(kernel_files) $(reference_files) $(suite_files)
+checksum.c: $(summed_files) Makefile
+	$(AM_V_GEN)(cd $(srcdir) && cat $(summed_files)) | tr -d '\r' | cksum | \
+		sed 's/ .*/";/; s/^/const char source_checksum[] = "/' >$@.tmp && mv $@.tmp $@
 
 # ---- Tests ----
 
@@ -575,7 +599,7 @@ coverage: clcheck$(EXEEXT)
 dist-hook:
 	cd '$(distdir)/scripts' && rm -rf __pycache__ suite.log suite.trs
 
-CLEANFILES = embedded.c $(EXTRA_PROGRAMS)
+CLEANFILES = embedded.c checksum.c completion/clcheck $(EXTRA_PROGRAMS)
 EXTRA_DIST = $(kernel_files) $(template_files) LICENSE README.md docs expected scripts \
 	suite/selftest/reported/reported.cl \
 	suite/selftest/injector/faults.cl suite/selftest/leaks.txt suite/selftest/samples

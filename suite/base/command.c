@@ -1,11 +1,11 @@
 #include "suite/base/command.h"
 
+#include "suite/base/group.h"
 #include "suite/base/interrupt.h"
 #include "suite/base/output.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -15,20 +15,6 @@
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-static pid_t start_shell(const char *line, const posix_spawn_file_actions_t *actions,
-                         const posix_spawnattr_t *attributes)
-{
-    char shell[] = "/bin/sh", flag[] = "-c",
-         *arguments[] = { shell, flag, copy_string(line), NULL };
-    pid_t child;
-    int error = posix_spawn(&child, shell, actions, attributes, arguments, environ);
-
-    if (error)
-        fatal("cannot start %s: %s", shell, strerror(error));
-    free(arguments[2]);
-    return child;
-}
 
 int wait_for_child(pid_t child)
 {
@@ -41,8 +27,16 @@ int wait_for_child(pid_t child)
 
 int run_command_line(const char *line)
 {
+    char shell[] = "/bin/sh", flag[] = "-c",
+         *arguments[] = { shell, flag, copy_string(line), NULL };
+    pid_t child;
+
     fflush(NULL);
-    return wait_for_child(start_shell(line, NULL, NULL));
+    const int error = posix_spawn(&child, shell, NULL, NULL, arguments, environ);
+    if (error)
+        fatal("cannot start %s: %s", shell, strerror(error));
+    free(arguments[2]);
+    return wait_for_child(child);
 }
 
 static volatile sig_atomic_t users_program;
@@ -99,41 +93,23 @@ void end_as(struct program_ending ending)
     raise(ending.signal);
 }
 
-bool process_has_ended(pid_t child)
-{
-    siginfo_t info = { 0 };
-    return waitid(P_PID, (id_t)child, &info, WEXITED | WNOHANG | WNOWAIT) != 0 || info.si_pid != 0;
-}
-
 int run_command_within(const char *line, double seconds, size_t limit, char **printed)
 {
-    posix_spawn_file_actions_t actions;
-    posix_spawnattr_t attributes;
     int output = output_open();
     struct countdown countdown = countdown_start(seconds);
-
-    posix_spawn_file_actions_init(&actions);
-    posix_spawn_file_actions_adddup2(&actions, output, STDOUT_FILENO);
-    posix_spawn_file_actions_adddup2(&actions, output, STDERR_FILENO);
-    posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
-    posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
-    pid_t child = start_shell(line, &actions, &attributes);
-    posix_spawnattr_destroy(&attributes);
-    posix_spawn_file_actions_destroy(&actions);
+    const pid_t child = group_start(line, (int[]){ NO_INPUT, output, output }, 3);
 
     while (!process_has_ended(child) && !interrupted() && !countdown_is_over(&countdown)) {
         poll(NULL, 0, 2);
         output_trim(output);
     }
     bool ended = process_has_ended(child);
-    kill(-child, SIGKILL);
-    int status = wait_for_child(child);
+    const struct group_ending ending = group_kill(child);
     char *text = output_read(output, limit);
     *printed = copy_string(text ? trim(text) : "");
     free(text);
     close(output);
-    return ended ? status : COMMAND_CUT_SHORT;
+    return ended ? 128 * ending.by_signal + ending.number : COMMAND_CUT_SHORT;
 }
 
 bool find_on_path(const char *prefix, bool (*visit)(const char *path, void *data), void *data)

@@ -30,8 +30,6 @@ struct program_ending run_users_program(const struct string_list *words);
 void end_as(struct program_ending ending);
 
 int wait_for_child(pid_t child);
-/* Leaves the child unreaped, so that its number still names its group. */
-bool process_has_ended(pid_t child);
 /* Calls `visit` with each file in the directories of PATH whose name begins so, until that returns
  * true. Within a directory the highest version comes first. */
 bool find_on_path(const char *prefix, bool (*visit)(const char *path, void *data), void *data);

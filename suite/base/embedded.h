@@ -11,4 +11,7 @@ struct embedded_file {
 
 extern const struct embedded_file embedded_files[];
 
+/* Of all files that the program is built from. */
+extern const char source_checksum[];
+
 #endif

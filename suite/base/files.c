@@ -1,5 +1,6 @@
 #include "suite/base/files.h"
 
+#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <ftw.h>
@@ -157,6 +158,33 @@ char *unused_path(const char *directory, const char *name)
         path = format_string("%s/%s.%u", directory, name, number);
     }
     return path;
+}
+
+static void visit_from(const char *directory, size_t top_length,
+                       void (*visit)(const char *path, const char *name, void *data), void *data)
+{
+    DIR *entries = opendir(directory);
+
+    for (const struct dirent *entry; entries && (entry = readdir(entries));) {
+        char *path = format_string("%s/%s", directory, entry->d_name);
+        struct stat status;
+        const bool is_inside = strcmp(entry->d_name, ".") != 0 &&
+                               strcmp(entry->d_name, "..") != 0 && lstat(path, &status) == 0;
+
+        if (is_inside && S_ISREG(status.st_mode))
+            visit(path, path + top_length + 1, data);
+        else if (is_inside && S_ISDIR(status.st_mode))
+            visit_from(path, top_length, visit, data);
+        free(path);
+    }
+    if (entries)
+        closedir(entries);
+}
+
+void visit_files(const char *directory,
+                 void (*visit)(const char *path, const char *name, void *data), void *data)
+{
+    visit_from(directory, strlen(directory), visit, data);
 }
 
 void make_directory(const char *path)

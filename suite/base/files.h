@@ -32,6 +32,9 @@ bool has_extension(const char *name, const char *extension);
 char *path_beside(const char *file, const char *name);
 /* DIRECTORY/NAME, or with a number after it if that is taken. To be freed. */
 char *unused_path(const char *directory, const char *name);
+/* Calls `visit` with each regular file under the directory, and with its name from there on. */
+void visit_files(const char *directory,
+                 void (*visit)(const char *path, const char *name, void *data), void *data);
 /* Like mkdir -p. */
 void make_directory(const char *path);
 /* A new, empty directory under TMPDIR. It lasts until it is removed, as `fatal` does too. */

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
@@ -43,6 +44,11 @@ bool interrupted(void)
 int interrupt_descriptor(void)
 {
     return wake[0];
+}
+
+void await_own_signal(void)
+{
+    poll(&(struct pollfd){ wake[0], POLLIN, 0 }, 1, 1000);
 }
 
 void interrupt_finish(void)

@@ -7,11 +7,13 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/prctl.h>
 #include <sys/stat.h>
+#include <termios.h>
 #include <unistd.h>
 
 static pid_t own_id;
@@ -30,6 +32,25 @@ void self_prepare(void)
     own_id = getpid();
     if (readlink("/proc/self/exe", own_path, sizeof own_path - 1) > 0)
         stat(own_path, &own_file);
+}
+
+void make_streams_raw(void)
+{
+    struct termios mode;
+
+    if (tcgetattr(STDIN_FILENO, &mode) != 0)
+        return;
+    cfmakeraw(&mode);
+    tcsetattr(STDIN_FILENO, TCSANOW, &mode);
+    if (isatty(STDERR_FILENO) && !freopen("/dev/null", "w", stderr))
+        _Exit(EXIT_USAGE);
+}
+
+unsigned usable_processors(void)
+{
+    cpu_set_t usable;
+
+    return sched_getaffinity(0, sizeof usable, &usable) == 0 ? (unsigned)CPU_COUNT(&usable) : 1;
 }
 
 bool self_was_replaced(void)

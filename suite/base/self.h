@@ -7,6 +7,10 @@
 /* The first call of the program. It puts right what a parent may have left wrong, such as a closed
  * standard stream, whose number the next file would get. */
 void self_prepare(void);
+/* Where the standard streams are a terminal, such as a serial line, has it pass all bytes as they
+ * are. A standard error that is the same terminal is silenced. */
+void make_streams_raw(void);
+unsigned usable_processors(void);
 /* Whether the program's file has been replaced or removed since. */
 bool self_was_replaced(void);
 /* A path that starts this same program, even then. To be freed. */

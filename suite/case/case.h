@@ -180,6 +180,7 @@ struct test_case {
     const char *skip;
     enum cause skip_cause;
     struct draw_list drawn; /* for the shrinker; it is not written out */
+    unsigned limits_read;   /* by its body, a bit for each trial_limit; nor is this */
 
     void **blocks;
     size_t block_count;

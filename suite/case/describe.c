@@ -12,9 +12,8 @@ void require(const struct trial *t, bool holds, const char *mistake)
         fatal("%s: %s", t->test->name, mistake);
 }
 
-size_t trial_limit(const struct trial *t, enum trial_limit limit)
+size_t device_limit(const struct device *d, enum trial_limit limit)
 {
-    const struct device *d = t->draft->device;
     const size_t limits[TRIAL_LIMIT_COUNT] = { d->parameter_bytes,
                                                d->constant_arguments,
                                                d->constant_bytes,
@@ -26,8 +25,14 @@ size_t trial_limit(const struct trial *t, enum trial_limit limit)
                                                d->cpu && !d->gpu,
                                                (d->has & NEED(API_3_1)) != 0 };
 
-    require(t, (size_t)limit < COUNT(limits), "there is no such limit");
     return limits[limit];
+}
+
+size_t trial_limit(const struct trial *t, enum trial_limit limit)
+{
+    require(t, (size_t)limit < TRIAL_LIMIT_COUNT, "there is no such limit");
+    t->draft->c->limits_read |= 1U << limit;
+    return device_limit(t->draft->device, limit);
 }
 
 static _Noreturn void leave_body(struct trial *t, const char *reason, enum cause cause)

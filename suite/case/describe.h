@@ -25,6 +25,9 @@ struct test_case *describe_for(const struct device *device, const struct test *t
 struct test_case *describe(const struct test *test, const struct shape *shape, uint64_t seed,
                            const struct user_input *user, struct draw_list forced);
 
+/* What trial_limit gives a body on this device. */
+size_t device_limit(const struct device *device, enum trial_limit limit);
+
 /* Ends the program with the test's mistake, unless the condition holds. */
 void require(const struct trial *t, bool holds, const char *mistake);
 

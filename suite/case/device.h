@@ -11,8 +11,9 @@ struct device {
     char *extensions, *features, *il_versions;
     char *build; /* the size and time of its library, which tell a rebuilt driver; may be empty */
     char *label; /* the user's name for this configuration of it, or NULL */
-    char *unanswered; /* NULL, or which of the queries that it must answer failed */
-    char *library;    /* what the loader opens for it; NULL where the loader decides */
+    char *unanswered;   /* NULL, or which of the queries that it must answer failed */
+    char *library;      /* what the loader opens for it; NULL where the loader decides */
+    const char *remote; /* the command of --remote, if the device is there; it is borrowed */
     unsigned platform_index, device_index; /* as seen with only that library loaded */
     bool cpu, gpu, images;
     unsigned address_bits, compute_units;

@@ -111,6 +111,9 @@ struct test_case *job_case(const struct job *job, const struct shape *shape,
                            const struct target *target)
 {
     const struct case_options *options = target->options;
+
+    if (job->described_by)
+        return job->described_by(job, shape);
     struct test_case *c =
         describe_for(target->device, job->test, shape, job->seed, target->user, job->forced);
 

@@ -25,6 +25,8 @@ struct job {
     bool build_only;   /* pass as soon as it builds */
     bool witness;      /* it is known to fail, and may do so by an error */
     bool beyond_limit; /* launch although the group is above the kernel's limit */
+    /* In a worker that cannot call the test's body; it is not written out. */
+    struct test_case *(*described_by)(const struct job *job, const struct shape *shape);
 };
 
 /* What a case depends on beside its job. */

@@ -31,6 +31,7 @@ static const struct {
     [CAUSE_TOOLS] = { "tools", STATUS_SKIP },
     [CAUSE_INVALID_CASE] = { "invalid-case", STATUS_SKIP },
     [CAUSE_WITHHELD] = { "withheld", STATUS_SKIP },
+    [CAUSE_LINK_LOST] = { "link-lost", STATUS_SKIP },
     [CAUSE_LEFT_OPEN] = { "left-open", STATUS_NOTE },
     [CAUSE_VARIES] = { "varies", STATUS_NOTE },
 };

@@ -40,6 +40,7 @@ enum cause {
     CAUSE_TOOLS,          /* clang and llvm-spirv made no fit module */
     CAUSE_INVALID_CASE,   /* a mistake of its provider */
     CAUSE_WITHHELD,       /* it might harm the device, or only repeat a crash */
+    CAUSE_LINK_LOST,      /* that of --remote, so nothing is known of the case */
     CAUSE_LEFT_OPEN,      /* by the spec */
     CAUSE_VARIES,         /* the outputs of the other device do, from run to run */
     CAUSE_COUNT

@@ -280,6 +280,13 @@ const char *shape_refusal(const struct test *test, const struct shape *shape)
     return NULL;
 }
 
+size_t accepted_below(const struct test *test, size_t items)
+{
+    while ((test->shapes & SHAPE_POWER_OF_TWO) && (items & (items - 1)))
+        items &= items - 1;
+    return MAX(items, 1);
+}
+
 uint64_t hash_shape(uint64_t hash, const struct shape *shape)
 {
     hash = hash_number(hash, shape->dims);

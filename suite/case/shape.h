@@ -79,5 +79,7 @@ struct shape request_resolve(const struct shape_request *request, size_t items);
 struct shape_request request_for(const struct shape *shape);
 /* NULL if the test accepts the shape, or else why not. */
 const char *shape_refusal(const struct test *test, const struct shape *shape);
+/* So many items, or for a test that takes only powers of two, the one below. */
+size_t accepted_below(const struct test *test, size_t items);
 
 #endif

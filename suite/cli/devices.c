@@ -135,6 +135,6 @@ const struct command devices_command = {
     .name = "devices",
     .operands = "",
     .summary = "Print the devices, their capabilities, and which tests each can run.",
-    .options = "device icd assume timeout wrapper json",
+    .options = "device icd assume timeout wrapper json remote",
     .run = devices,
 };

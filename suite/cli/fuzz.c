@@ -114,6 +114,7 @@ static int fuzz(struct options *options)
     interrupt_catch();
 
     struct survey survey = survey_devices(settings), all = { 0 };
+    fit_jobs_to_far_machine(options);
     struct hunt hunt = {
         .known = &known,
         .companions = companions,
@@ -145,6 +146,6 @@ const struct command fuzz_command = {
         "prints the first device's kernels.",
     .options =
         "device icd seed fail-fast build-options jobs timeout wrapper dry-run shard out time "
-        "count screen via compiler assume build-timeout label bisect expected resume with",
+        "count screen via compiler assume build-timeout label bisect expected resume with remote",
     .run = fuzz,
 };

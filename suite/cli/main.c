@@ -2,12 +2,13 @@
 #include "suite/base/interrupt.h"
 #include "suite/base/self.h"
 #include "suite/cli/options.h"
+#include "suite/exec/link.h"
 #include "suite/exec/protocol.h"
 
 static const struct command *const commands[] = {
-    &run_command,   &repro_command, &try_command,     &capture_command,
-    &fuzz_command,  &model_command, &devices_command, &list_command,
-    &merge_command, &diff_command,  &baseline_command
+    &run_command,     &repro_command, &try_command,   &export_command,
+    &capture_command, &fuzz_command,  &model_command, &devices_command,
+    &list_command,    &merge_command, &diff_command,  &baseline_command
 };
 
 static void print_usage(FILE *stream)
@@ -55,8 +56,11 @@ int main(int argc, char **argv)
     }
     if (strcmp(argv[1], "worker") == 0)
         return worker_main();
+    if (strcmp(argv[1], "relay") == 0)
+        return relay_main();
 
     int status = dispatch(argc - 1, argv + 1);
+    links_close();
     remove_temporary_directories();
     interrupt_finish();
     flush_file(stdout, "the standard output");

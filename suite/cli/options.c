@@ -1,16 +1,18 @@
 #include "suite/cli/options.h"
 
 #include "suite/base/random.h"
+#include "suite/base/self.h"
 #include "suite/base/watch.h"
+#include "suite/exec/link.h"
 #include "suite/tests/catalogue.h"
 
 #include <getopt.h>
-#include <sched.h>
 #include <strings.h>
 #include <time.h>
 #include <unistd.h>
 
 #define MOST_JOBS 256
+#define USUAL_MOST_JOBS 16
 #define MOST_REPEATS 1000000
 #define LONGEST_LABEL 64
 /* For the launch of a known hang's witness. */
@@ -216,6 +218,8 @@ static const struct option_row table[] = {
       as_list, SETTING(selectors) },
     { "icd", "FILE", "use this driver library or .icd file only; repeatable",
       as_list, SETTING(icds) },
+    { "remote", "CMD", "this shell command runs clcheck where the device is: 'ssh board bin/clcheck'",
+      as_string, SETTING(remote) },
     { "profile", "P", "smoke, default or full", as_profile, SETTING(plan.shapes.profile) },
     { "seed", "N", "of all that is random (default: a fresh one)",
       as_number, SETTING(plan.seed), .high = UINT64_MAX },
@@ -388,10 +392,12 @@ static void reconcile(const struct command *command, struct options *o)
     s->plan.hang_seconds = hang_seconds(o);
     watch_file(s->cases.text_file);
     check_dimensions(&s->plan.shapes);
-    if (command != &try_command && command != &repro_command)
+    if (command != &try_command && command != &repro_command && command != &export_command)
         check_built_in_options(o);
     if (s->plan.shard_count && !option_given(o, "seed"))
         fatal("--shard needs --seed, so that all shards have the same");
+    if (s->remote && s->in_process)
+        fatal("--remote and CK_FORK=no exclude each other");
     if (o->resume && o->bisect)
         fatal("--bisect and --resume exclude each other: each commit needs a run of its own");
     if (o->resume && !o->out)
@@ -407,8 +413,6 @@ static struct options defaults(void)
     const char *fork = getenv("CK_FORK");
     uint64_t entropy =
         hash_number(hash_number((uint64_t)time(NULL), (uint64_t)getpid()), (uint64_t)(now() * 1e6));
-    cpu_set_t usable;
-    int processors = sched_getaffinity(0, sizeof usable, &usable) == 0 ? CPU_COUNT(&usable) : 1;
 
     return (struct options){ .time = 60,
                              .limit = 1024,
@@ -417,7 +421,7 @@ static struct options defaults(void)
                                            .shapes.profile = PROFILE_DEFAULT,
                                            .seed = entropy % 1000000000,
                                            .repeat = 1 },
-                                 .jobs = (uint64_t)MIN(processors, 16),
+                                 .jobs = MIN(usable_processors(), USUAL_MOST_JOBS),
                                  .timeout = DEFAULT_TIMEOUT,
                                  .in_process = fork && strcasecmp(fork, "no") == 0,
                              } };
@@ -469,6 +473,12 @@ struct options options_parse(const struct command *command, int argc, char **arg
         fatal("'%s' takes no operand, but got '%s'", command->name, operands->strings[0]);
     reconcile(command, &o);
     return o;
+}
+
+void fit_jobs_to_far_machine(struct options *options)
+{
+    if (options->settings.remote && !option_given(options, "jobs"))
+        options->settings.jobs = MIN(far_processors(), USUAL_MOST_JOBS);
 }
 
 void options_free(struct options *options)

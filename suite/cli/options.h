@@ -25,7 +25,7 @@ struct options {
 #define RUN_OPTIONS                                                                                \
     "device icd profile seed local global offset via compiler assume exclude repeat fail-fast "    \
     "build-options text words jobs timeout wrapper dry-run dump shard resume expected out format " \
-    "label quiet verbose bisect build-timeout"
+    "label quiet verbose bisect build-timeout remote"
 
 struct command {
     const char *name, *operands, *summary;
@@ -34,11 +34,14 @@ struct command {
 };
 
 extern const struct command devices_command, list_command, run_command, try_command, repro_command,
-    capture_command, fuzz_command, model_command, merge_command, diff_command, baseline_command;
+    export_command, capture_command, fuzz_command, model_command, merge_command, diff_command,
+    baseline_command;
 
 /* Ends the program on --help, and on a mistake. */
 struct options options_parse(const struct command *command, int argc, char **argv);
 bool option_given(const struct options *options, const char *name);
+/* Once the devices have been listed. */
+void fit_jobs_to_far_machine(struct options *options);
 void options_free(struct options *options);
 
 /* Ends the program on an option that only the user's own kernels can have. */

@@ -381,8 +381,8 @@ const struct command repro_command = {
         "fails.\n"
         "Given the results of a run, it does so for each group of failures, in a directory of its "
         "own.",
-    .options =
-        "device icd profile seed local global offset build-options text words timeout "
-        "wrapper out time via compiler assume build-timeout label expected against tolerance jobs",
+    .options = "device icd profile seed local global offset build-options text words timeout "
+               "wrapper out time via compiler assume build-timeout label expected against "
+               "tolerance jobs remote",
     .run = repro,
 };

@@ -3,6 +3,7 @@
 #include "suite/base/files.h"
 #include "suite/base/self.h"
 #include "suite/cli/repro.h"
+#include "suite/exec/link.h"
 #include "suite/exec/survey.h"
 #include "suite/report/groups.h"
 
@@ -71,6 +72,8 @@ static void override(struct options *o, const struct options *given)
     o->settings.jobs = given->settings.jobs;
     if (option_given(given, "icd"))
         o->settings.icds = given->settings.icds;
+    if (option_given(given, "remote"))
+        o->settings.remote = given->settings.remote;
     if (option_given(given, "wrapper"))
         o->settings.wrapper = given->settings.wrapper;
     if (option_given(given, "compiler"))
@@ -96,7 +99,9 @@ static int run_attempt(void *data)
     override(&options, a->given);
     options.out = a->directory;
     options.settings.label = a->clues.device->label;
-    return reproduce_test(&options, &a->clues);
+    const int status = reproduce_test(&options, &a->clues);
+    links_close();
+    return status;
 }
 
 static char *directory_for(const char *out, size_t number, const struct member *member)

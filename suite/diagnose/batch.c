@@ -53,6 +53,11 @@ static void conclude(struct hunter *hunter, const struct company *company, struc
                format_string("a bug of clcheck, not of the driver: %s\n  replay: %s",
                              result->message, result->replay),
                NOTICE_LASTING);
+    if (result->cause == CAUSE_LINK_LOST)
+        notify(h,
+               format_string("a kernel did not run: %s\n  replay: %s", result->message,
+                             result->replay),
+               NOTICE_PROBLEM | NOTICE_LASTING);
     hunter->target->passed += result->status == STATUS_PASS;
     hunter->target->excused += result->known != NULL;
     h->listener->result(h->listener->data, result);
@@ -102,7 +107,8 @@ static void vary_and_conclude(struct hunter *hunter, const struct company *compa
             hunter, fuzzer_try(&hunter->fuzzer, kernel, result->seed, HASTY, &further), &further);
         hunter->resizing_seconds += launch > 1 ? now() - began : 0;
         further.ms = result->ms += further.ms;
-        result_free(ran && status_is_failure(further.status) ? result : &further);
+        const bool replaces = status_is_failure(further.status) || further.cause == CAUSE_LINK_LOST;
+        result_free(ran && replaces ? result : &further);
         if (!ran)
             break;
         if (!result->test) {

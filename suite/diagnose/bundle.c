@@ -1,12 +1,9 @@
 #include "suite/diagnose/bundle.h"
 
-#include "suite/base/command.h"
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
-#include "suite/base/output.h"
 #include "suite/diagnose/bug_report.h"
 #include "suite/diagnose/reproducer.h"
-#include "suite/exec/process.h"
 #include "suite/exec/worker.h"
 
 /* After which repro.c gives up, and after which it calls a hang one. */
@@ -27,66 +24,6 @@ bool bundle_hangs_off_cpu(const struct bundle *b, const struct device *device)
 {
     return (b->failure->result.status == STATUS_TIMEOUT || b->may_launch == MAY_LAUNCH_NOTHING) &&
            !device->cpu;
-}
-
-static bool compiles(const char *directory, const char *text, char **output)
-{
-    struct text quoted = { 0 };
-
-    write_file(directory, "repro.c", text, strlen(text));
-    text_add_shell_word(&quoted, directory);
-    /* A compiler that is killed leaves its temporary files behind. */
-    char *line = format_string("TMPDIR=%s " C_COMPILER " %s/repro.c -lOpenCL -o %s/repro",
-                               quoted.data, quoted.data, quoted.data);
-    int status = run_command_within(line, 0, OUTPUT_IN_RECORD, output);
-    free(line);
-    text_free(&quoted);
-    return status == 0;
-}
-
-/* Whether it is the machine that is lacking, and not repro.c. */
-static enum proof explain_refusal(const char *directory, char **output)
-{
-    static const char least[] = "#define CL_TARGET_OPENCL_VERSION 300\n#include <CL/cl_ext.h>\n"
-                                "cl_name_version version;\n"
-                                "int main(void) { return clGetPlatformIDs(0, 0, 0); }\n";
-    char *said;
-    bool able = compiles(directory, least, &said);
-
-    if (!able) {
-        free(*output);
-        *output =
-            format_string("that needs a C compiler, the OpenCL headers and libOpenCL:\n%s", said);
-    }
-    free(said);
-    return able ? PROOF_BROKEN : PROOF_UNTRIED;
-}
-
-/* Compiles and runs repro.c as a worker would run. */
-static enum proof try_reproducer(const struct bundle *b, const char *text, bool in_place,
-                                 char **output)
-{
-    const char *directory = make_temporary_directory();
-    struct text quoted = { 0 }, line = { 0 };
-    enum proof proof;
-
-    if (compiles(directory, text, output)) {
-        free(*output);
-        text_add_shell_word(&quoted, directory);
-        add_driver_prefix(&line, b->task->device->library, b->settings);
-        text_printf(&line, "%s/repro %u:%u %s", quoted.data, b->task->device->platform_index,
-                    b->task->device->device_index, in_place ? "." : quoted.data);
-        int status = run_command_within(line.data, 0, OUTPUT_IN_RECORD, output);
-        proof = status == EXIT_UNEXPECTED ? PROOF_SHOWN
-                : status == EXIT_EXPECTED ? PROOF_FAILED
-                                          : PROOF_BROKEN;
-    } else {
-        proof = explain_refusal(directory, output);
-    }
-    text_free(&line);
-    text_free(&quoted);
-    remove_temporary_directory(directory);
-    return proof;
 }
 
 static void write_text(const struct bundle *b, const char *name, const char *text)
@@ -185,14 +122,16 @@ static enum proof write_and_try(const struct bundle *b, struct test_case *c, cha
     if (bundle_hangs_off_cpu(b, b->task->device))
         *output = copy_string("it would hang the device again");
     else
-        proof = try_reproducer(b, text, case_includes_relatively(c), output);
+        proof =
+            prove_program(text, b->task->device, b->settings, case_includes_relatively(c), output);
     free(text);
     if (proof != PROOF_FAILED)
         return proof;
 
     char *said;
     text = program_text(b, c, true);
-    if (try_reproducer(b, text, case_includes_relatively(c), &said) == PROOF_SHOWN) {
+    if (prove_program(text, b->task->device, b->settings, case_includes_relatively(c), &said) ==
+        PROOF_SHOWN) {
         write_text(b, "repro.c", text);
         free(*output);
         *output = copy_string(said);

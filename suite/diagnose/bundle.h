@@ -3,6 +3,7 @@
 #define DIAGNOSE_BUNDLE_H
 
 #include "suite/diagnose/failure.h"
+#include "suite/exec/proof.h"
 #include "suite/plan/plan.h"
 
 /* On the device where it fails. */
@@ -23,16 +24,6 @@ struct bundle {
 
 /* Refuses a directory that already holds one of the files. It creates nothing. */
 void bundle_check_directory(const char *directory);
-
-/* Whether repro.c shows the failure. */
-enum proof {
-    PROOF_SHOWN,
-    PROOF_UNTRIED, /* no C program can use OpenCL here, or it would hang a device that is not a CPU
-                    */
-    PROOF_FAILED,  /* it ran, and all was right */
-    PROOF_BROKEN,  /* it does not compile, or cannot run on the device */
-    PROOF_NO_MODULE, /* the offline compiler makes none, so only kernel.cl is written */
-};
 
 /* Writes kernel.cl and repro.c, and tries that. `output` gets what it printed or why it was not
  * tried, to be freed. */

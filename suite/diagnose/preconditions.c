@@ -1,5 +1,7 @@
 #include "suite/diagnose/preconditions.h"
 
+#include "suite/case/describe.h"
+
 /* Every device has this much. */
 #define LEAST_LOCAL_MEMORY 1024
 
@@ -63,6 +65,31 @@ static void list_module_needs(struct writer *w)
               device->address_bits, device->address_bits);
 }
 
+/* The body has fitted the case to these, so another device may rightly fail it. */
+static void list_limits(struct writer *w)
+{
+    static const struct {
+        const char *query, *relation, *words;
+    } limits[] = {
+        [TRIAL_PARAMETER_BYTES] = { "MAX_PARAMETER_SIZE)", ">=", "bytes of arguments" },
+        [TRIAL_CONSTANT_ARGUMENTS] = { "MAX_CONSTANT_ARGS)", ">=", "constant arguments" },
+        [TRIAL_CONSTANT_BYTES] = { "MAX_CONSTANT_BUFFER_SIZE)", ">=", "bytes of constant memory" },
+        [TRIAL_LOCAL_BYTES] = { "LOCAL_MEM_SIZE)", ">=", "bytes of local memory" },
+        [TRIAL_ALIGNMENT] = { "MEM_BASE_ADDR_ALIGN) / 8", "==", "bytes as its alignment" },
+        [TRIAL_ADDRESS_BITS] = { "ADDRESS_BITS)", "==", "address bits" },
+    };
+    const unsigned read = w->c->limits_read;
+
+    for (enum trial_limit i = 0; i < COUNT(limits); i++)
+        if (read & 1U << i)
+            list_line(&w->body, "need(number_of(CL_DEVICE_%s %s %zu, \"%zu %s\");", limits[i].query,
+                      limits[i].relation, device_limit(w->r->device, i),
+                      device_limit(w->r->device, i), limits[i].words);
+    if ((read & 1U << TRIAL_HAS_3_1) &&
+        (w->r->device->has & ~w->r->device->assumed & NEED(API_3_1)))
+        list_line(&w->body, "need(version() >= 3.1, \"the rules of OpenCL 3.1\");");
+}
+
 void list_needs(struct writer *w)
 {
     const struct test_case *c = w->c;
@@ -75,10 +102,13 @@ void list_needs(struct writer *w)
     if (version > 12 && !w->r->device->assumed)
         list_line(l, "need(version() >= %u.%u, \"OpenCL %u.%u\");", version / 10, version % 10,
                   version / 10, version % 10);
-    /* Without a compiler, the build says so. */
+    /* Without a compiler, a reproducer's build says so. */
     FOR_EACH_CAPABILITY(capability,
                         c->needs & ~w->r->device->assumed & ~(NEED(COMPILER) | NEED(SPIRV)))
         list_need(w, capability);
+    if (w->r->result->cause == CAUSE_NONE && (c->needs & NEED(COMPILER)))
+        list_line(l, "need(number_of(CL_DEVICE_COMPILER_AVAILABLE), \"a compiler\");");
+    list_limits(w);
     if (c->offline)
         list_module_needs(w);
     if (strstr(c->programs[0].options, "-D UNBOUNDED"))

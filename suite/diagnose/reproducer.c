@@ -16,7 +16,7 @@ static const char includes[] =
     "#define CL_TARGET_OPENCL_VERSION 300\n"
     "#define CL_USE_DEPRECATED_OPENCL_1_2_APIS\n"
     "#include <CL/cl_ext.h>\n#include <math.h>\n#include <signal.h>\n#include <stdio.h>\n"
-    "#include <stdlib.h>\n#include <string.h>\n#include <sys/wait.h>\n#include <unistd.h>\n\n";
+    "#include <stdlib.h>\n#include <string.h>\n#include <unistd.h>\n\n";
 
 /* Blanks keep the text from closing the comment, opening one, or forming a trigraph. */
 static void add_comment_line(struct text *text, const char *label, const char *foreign)
@@ -29,24 +29,43 @@ static void add_comment_line(struct text *text, const char *label, const char *f
     text_add(text, "\n");
 }
 
+static bool has_failure(const struct reproducer *r)
+{
+    return r->result->cause != CAUSE_NONE;
+}
+
+/* A reproducer looks for one failure, and calls an error before it no bug. */
+static bool judges_build(const struct reproducer *r)
+{
+    return has_failure(r) ? r->result->phase == PHASE_BUILD
+                          : !(r->c->needs & NEED(REQUIRED_SUB_GROUP_SIZE));
+}
+
 static void add_head(struct text *text, const struct reproducer *r)
 {
     char *device =
         format_string("%s, %s %s", r->device->name, r->device->platform, r->device->driver);
     char *test = routed_name(r->result->test, r->c->route);
+    char *shape =
+        format_string("local %s, global %s, seed %" PRIu64, spell_local(&r->c->shape).text,
+                      spell_sizes(r->c->shape.dims, r->c->shape.global).text, r->result->seed);
 
-    text_add(text, "/* A reproducer, written by clcheck.\n");
+    text_printf(text, "/* A %s, written by clcheck.\n", has_failure(r) ? "reproducer" : "test");
     add_comment_line(text, "test:      ", test);
-    add_comment_line(text, "device:    ", device);
-    add_comment_line(text, "failure:   ", r->result->message);
+    add_comment_line(text, "device:    ", *r->device->platform ? device : r->device->name);
+    if (has_failure(r))
+        add_comment_line(text, "failure:   ", r->result->message);
+    else
+        add_comment_line(text, "case:      ", shape);
     add_comment_line(text, "relies on: ", r->c->spec);
     text_add(
         text,
         " *     cc repro.c -lOpenCL && ./a.out [PLATFORM:DEVICE | part of a name] [directory to "
         "run in]\n"
-        " * Exit status: 1 on the bug, 0 on a correct driver, 2 if it cannot run on the device.\n"
+        " * Exit status: 1 on a bug, 0 on a correct driver, 2 if it cannot run on the device.\n"
         " * For a debugger, NO_FORK=1 keeps it in one process. */\n");
     text_add(text, includes);
+    free(shape);
     free(test);
     free(device);
 }
@@ -133,14 +152,15 @@ static void list_case(struct writer *w)
     const struct reproducer *r = w->r;
     struct listing *l = &w->body;
     bool must_not_build = w->c->flags & TEST_MUST_NOT_BUILD,
-         at_build = r->result->phase == PHASE_BUILD;
+         may_be_refused = !has_failure(r) && (w->c->flags & TEST_MAY_BE_REFUSED),
+         at_build = judges_build(r) && !may_be_refused;
     struct result result = { 0 };
 
     text_add(&l->text, "static void run_case(const char *wanted, const char *directory) {\n");
     l->depth = 1;
     list_line(l, "choose_device(wanted, %s, %s);", literal(w, r->device->name),
               literal(w, r->device->driver));
-    list_line(l, "need(chdir(directory) == 0, directory);");
+    list_line(l, "need(enter(directory), directory);");
     list_needs(w);
     struct runtime *rt = runtime_open_listing(r->device, l, &result);
     list_earlier(w, rt, &result);
@@ -148,7 +168,7 @@ static void list_case(struct writer *w)
         list_line(l, "on_error = %s;", must_not_build ? "CORRECT" : "BUG");
     runtime_build(rt, r->c, &result);
     add_programs(w);
-    if (!at_build)
+    if (!at_build && !may_be_refused)
         list_line(l, "on_error = BUG;");
     if (w->c->step_count)
         list_runs(w, rt, &result);

@@ -11,9 +11,9 @@ struct reproducer {
     struct test_case **earlier; /* likewise: they run before it, and are not judged */
     size_t earlier_count;
     const struct device *device;
-    const struct result *result;
-    unsigned repeats; /* above 1 for a failure that comes and goes, or comes late */
-    unsigned seconds; /* after which it counts as a hang */
+    const struct result *result; /* the failure to show, or a pass for a program that judges all */
+    unsigned repeats;            /* above 1 for a failure that comes and goes, or comes late */
+    unsigned seconds;            /* after which it counts as a hang */
 };
 
 /* To be freed. */

@@ -1,18 +1,15 @@
 #include "suite/exec/dialogue.h"
 
 #include "suite/base/interrupt.h"
-#include "suite/base/output.h"
 #include "suite/base/self.h"
 #include "suite/base/watch.h"
 #include "suite/exec/protocol.h"
 
-#include <poll.h>
-
 /* A short --timeout is meant for cases, not for a driver's start. */
 #define LEAST_START_SECONDS 30
 #define EXIT_SECONDS 10
-/* A batch system signals a job's processes one by one, and a worker may get its signal first. */
-#define OWN_SIGNAL_MILLISECONDS 1000
+/* A link that drops while a worker starts costs no case. */
+#define MOST_STARTS 8
 
 struct stack {
     struct frame frames[MOST_FRAMES];
@@ -54,13 +51,17 @@ static double time_limit(const struct settings *settings, enum phase phase, doub
                                                                     : limit;
 }
 
-static void blame(struct dialogue *d, enum event event, double limit, const struct stack *stack,
-                  struct result *result)
+static void blame(struct dialogue *d, enum wait_event event, double limit,
+                  const struct stack *stack, struct result *result)
 {
     bool ours = result->phase == PHASE_DESCRIBE || result->phase == PHASE_COMPARE;
     const char *hint = ours ? ", which runs the test's own code and not the driver's" : "";
-    struct ending ending = process_stop(&d->process, event == EVENT_ENDED, &result->output);
+    struct ending ending = contact_stop(&d->contact, event == EVENT_ENDED, &result->output);
 
+    if (ending.cause == CAUSE_LINK_LOST) {
+        result_set(result, ending.cause, "%s", spell_ending(ending).text);
+        return;
+    }
     if (event == EVENT_TIMEOUT) {
         result_set(result, CAUSE_NO_ANSWER, "no answer after %g s in the %s phase%s", limit,
                    phase_names[result->phase], hint);
@@ -71,7 +72,7 @@ static void blame(struct dialogue *d, enum event event, double limit, const stru
     if (stack->count && !interrupted())
         result->backtrace = stack_describe(stack->frames, stack->count);
     if (ended_from_outside(ending)) {
-        poll(&(struct pollfd){ interrupt_descriptor(), POLLIN, 0 }, 1, OWN_SIGNAL_MILLISECONDS);
+        await_own_signal();
         result_remark(result, "That signal mostly comes from outside, as when memory runs out.");
     }
 }
@@ -86,6 +87,14 @@ static void follow(const json_t *message, struct result *result)
         shape_from_json(message, &result->shape);
 }
 
+static json_t *answer_question(struct dialogue *d, const json_t *question)
+{
+    if (type_of(question) == MESSAGE_COMPILE)
+        return answer_compile(question, d->device, d->settings);
+    return type_of(question) == MESSAGE_DESCRIBE ? answer_describe(&d->proxy, question)
+                                                 : answer_check(&d->proxy, question);
+}
+
 /* Follows the worker's journal up to its answer. Returns NULL, with the worker gone and the result
  * saying why, if none comes. */
 static json_t *await_answer(struct dialogue *d, enum message_type wanted, double launch_seconds,
@@ -96,8 +105,8 @@ static json_t *await_answer(struct dialogue *d, enum message_type wanted, double
     struct stack stack = { 0 };
     json_t *message = NULL;
 
-    for (; d->process.id; json_decref(message), message = NULL) {
-        enum event event = process_wait(&d->process, &countdown, &message);
+    for (; d->contact.is_open; json_decref(message), message = NULL) {
+        enum wait_event event = contact_wait(&d->contact, &countdown, &message);
         enum message_type type = type_of(message);
 
         if (type == wanted)
@@ -107,14 +116,14 @@ static json_t *await_answer(struct dialogue *d, enum message_type wanted, double
         } else if (type == MESSAGE_FATAL) {
             fatal("%s", json_get_string(message, "problem"));
         } else if (type == MESSAGE_NO_MEMORY) {
-            process_stop(&d->process, 0, NULL);
+            contact_stop(&d->contact, 0, NULL);
             result_set(result, CAUSE_NO_MEMORY,
                        "clcheck itself ran out of memory in the %s phase, so the case did not run",
                        phase_names[result->phase]);
         } else if (type == MESSAGE_FRAME) {
             take_frame(&stack, message);
-        } else if (type == MESSAGE_COMPILE) {
-            channel_send(&d->process.channel, answer_compile(message, d->device, d->settings));
+        } else if (type == MESSAGE_COMPILE || type == MESSAGE_DESCRIBE || type == MESSAGE_CHECK) {
+            contact_send(&d->contact, answer_question(d, message));
             countdown = countdown_start(limit);
         } else if (type == MESSAGE_PHASE) {
             follow(message, result);
@@ -128,13 +137,17 @@ static json_t *await_answer(struct dialogue *d, enum message_type wanted, double
 
 static void start(struct dialogue *d, const struct worker_setup *setup, struct result *result)
 {
-    process_start(&d->process, d->device->library, d->settings);
-    channel_send(&d->process.channel, open_message(setup));
+    const struct case_options bare = options_without_files(setup->cases);
+    struct worker_setup told = *setup;
+
+    told.cases = d->device->remote ? &bare : setup->cases;
+    contact_start(&d->contact, d->device->remote, d->device->library, d->settings);
+    contact_send(&d->contact, open_message(&told));
 
     json_t *answer = await_answer(d, MESSAGE_READY, 0, result);
     if (json_get_string(answer, "problem")) {
         result_set(result, CAUSE_CALL_FAILED, "%s", json_get_string(answer, "problem"));
-        process_stop(&d->process, 0, &result->output);
+        contact_stop(&d->contact, 0, &result->output);
     }
     json_decref(answer);
 }
@@ -146,10 +159,15 @@ bool dialogue_open(struct dialogue *d, const struct worker_setup *setup, struct 
 
     require_files_unchanged();
     start(d, setup, result);
-    /* Then this worker may be another program, or half of one. */
-    if (!was_replaced && self_was_replaced()) {
-        if (d->process.id)
-            process_stop(&d->process, 0, NULL);
+    for (int starts = 1; starts < MOST_STARTS && !interrupted(); starts++) {
+        /* Then this worker may be another program, or half of one. */
+        const bool is_replaced = !was_replaced && self_was_replaced();
+
+        if (!is_replaced && result->cause != CAUSE_LINK_LOST)
+            break;
+        was_replaced |= is_replaced;
+        if (d->contact.is_open)
+            contact_stop(&d->contact, 0, NULL);
         result_free(result);
         *result = result_copy(&asked);
         start(d, setup, result);
@@ -159,20 +177,38 @@ bool dialogue_open(struct dialogue *d, const struct worker_setup *setup, struct 
     return result->status == STATUS_PASS;
 }
 
+static json_t *order_case(struct dialogue *d, const struct job *job, const struct test_case *given,
+                          double launch_seconds, struct result *result)
+{
+    const struct case_options *options = &d->settings->cases;
+    json_t *order = run_message(job, given);
+    struct user_input user = { 0 };
+
+    if (!given && needs_proxy(d->device, options)) {
+        user = user_input_load(options->text_file, options->words);
+        d->proxy = (struct proxy){ job, { d->device, options, &user }, NULL };
+        add_proxy_row(order, job->test);
+    }
+    contact_send(&d->contact, order);
+    json_t *answer = await_answer(d, MESSAGE_CASE, launch_seconds, result);
+    case_free(d->proxy.c);
+    d->proxy = (struct proxy){ 0 };
+    user_input_free(&user);
+    return answer;
+}
+
 void dialogue_run(struct dialogue *d, const struct job *job, const struct test_case *given,
                   double launch_seconds, struct result *result)
 {
     double began = now();
     struct result sent = { 0 };
+    json_t *answer = order_case(d, job, given, launch_seconds, result);
 
-    output_clear(d->process.output);
-    channel_send(&d->process.channel, run_message(job, given));
-    json_t *answer = await_answer(d, MESSAGE_CASE, launch_seconds, result);
     if (!answer) {
         result->ms = round((now() - began) * 1e3);
     } else if (result_from_json(answer, &sent) || !same_string(sent.test, result->test) ||
                sent.seed != result->seed) {
-        process_stop(&d->process, 0, &result->output);
+        contact_stop(&d->contact, 0, &result->output);
         result_set(result, CAUSE_EXIT, "the process gave an answer that is not of this case");
         result_free(&sent);
     } else {
@@ -191,24 +227,27 @@ char *dialogue_close(struct dialogue *d, bool *problem)
         countdown_start(limit_of_at_least(d->settings->timeout, EXIT_SECONDS));
     struct stack stack = { 0 };
     struct text complaint = { 0 };
-    enum event event = EVENT_MESSAGE;
+    enum wait_event event = EVENT_MESSAGE;
 
-    channel_send(&d->process.channel, typed(MESSAGE_CLOSE, json_object()));
+    contact_send(&d->contact, typed(MESSAGE_CLOSE, json_object()));
     for (bool closed = false; !closed && event == EVENT_MESSAGE;) {
         json_t *message;
 
-        event = process_wait(&d->process, &countdown, &message);
+        event = contact_wait(&d->contact, &countdown, &message);
         closed = type_of(message) == MESSAGE_CLOSED;
         if (type_of(message) == MESSAGE_FRAME)
             take_frame(&stack, message);
         json_decref(message);
     }
     struct ending ending =
-        process_stop(&d->process, event == EVENT_TIMEOUT ? 0 : EXIT_SECONDS, NULL);
+        contact_stop(&d->contact, event == EVENT_TIMEOUT ? 0 : EXIT_SECONDS, NULL);
+    if (ending.cause == CAUSE_LINK_LOST)
+        event = EVENT_INTERRUPTED;
     if (event == EVENT_TIMEOUT || event == EVENT_ENDED)
         text_printf(&complaint, "a worker %s while the driver released its context",
                     event == EVENT_TIMEOUT ? "hung" : spell_ending(ending).text);
-    else if (!interrupted() && (ending.cause != CAUSE_EXIT || ending.number != 0))
+    else if (event == EVENT_MESSAGE && !interrupted() &&
+             (ending.cause != CAUSE_EXIT || ending.number != 0))
         text_printf(&complaint, "a worker %s after its last case", spell_ending(ending).text);
     *problem = complaint.length && (event != EVENT_MESSAGE || ending.cause == CAUSE_EXIT);
     if (complaint.length && stack.count) {

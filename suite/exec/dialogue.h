@@ -3,13 +3,15 @@
 #ifndef EXEC_DIALOGUE_H
 #define EXEC_DIALOGUE_H
 
-#include "suite/exec/process.h"
+#include "suite/exec/contact.h"
+#include "suite/exec/proxy.h"
 #include "suite/exec/worker.h"
 
 struct dialogue {
     const struct device *device;
     const struct settings *settings;
-    struct process process;
+    struct contact contact;
+    struct proxy proxy; /* during a case that needs one */
 };
 
 /* Starts a worker. If that cannot run a trivial kernel, it is gone and the result says why. */

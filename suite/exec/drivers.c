@@ -1,5 +1,9 @@
 #include "suite/exec/drivers.h"
 
+#include "suite/base/interrupt.h"
+#include "suite/exec/link.h"
+#include "suite/exec/protocol.h"
+
 #include <dirent.h>
 #include <errno.h>
 #include <strings.h>
@@ -104,15 +108,69 @@ static void add_installed(struct drivers *drivers)
     }
 }
 
-struct drivers find_drivers(const struct settings *settings)
+static struct drivers find_here(const json_t *icds)
 {
     struct drivers drivers = { 0 };
 
-    for (size_t i = 0; i < settings->icds.count; i++)
-        add_named(&drivers, settings->icds.strings[i]);
-    if (!settings->icds.count)
+    for (size_t i = 0; i < json_array_size(icds); i++) {
+        char *name = text_of_json(json_array_get(icds, i));
+        add_named(&drivers, name);
+        free(name);
+    }
+    if (!json_array_size(icds))
         add_installed(&drivers);
     if (!drivers.count)
         APPEND(drivers.all, drivers.count, (struct driver){ 0 });
     return drivers;
+}
+
+json_t *answer_drivers(const json_t *order)
+{
+    struct drivers drivers = find_here(json_object_get(order, "icds"));
+    json_t *all = json_array();
+
+    for (const struct driver *d = drivers.all; d < drivers.all + drivers.count; d++)
+        json_array_append_new(all, json_pack("{so so}", "origin", json_of_text(d->origin),
+                                             "library", json_of_text(d->library)));
+    drivers_free(&drivers);
+    return typed(MESSAGE_DRIVERS, json_pack("{so}", "all", all));
+}
+
+static struct drivers find_far(json_t *icds, const struct settings *settings)
+{
+    json_t *answer = ask_far_machine(settings->remote, settings,
+                                     typed(MESSAGE_DRIVERS, json_pack("{sO}", "icds", icds))),
+           *entry;
+    struct drivers drivers = { 0 };
+    size_t i;
+
+    interrupt_finish();
+    if (!answer)
+        fatal("the link of --remote keeps dropping");
+    json_array_foreach(json_object_get(answer, "all"), i, entry)
+        APPEND(drivers.all, drivers.count,
+               (struct driver){ text_of_json(json_object_get(entry, "origin")),
+                                text_of_json(json_object_get(entry, "library")) });
+    json_decref(answer);
+    return drivers;
+}
+
+struct drivers find_drivers(const struct settings *settings)
+{
+    json_t *icds = json_array();
+
+    for (size_t i = 0; i < settings->icds.count; i++)
+        json_array_append_new(icds, json_of_text(settings->icds.strings[i]));
+    const struct drivers drivers = settings->remote ? find_far(icds, settings) : find_here(icds);
+    json_decref(icds);
+    return drivers;
+}
+
+void drivers_free(struct drivers *drivers)
+{
+    for (size_t i = 0; i < drivers->count; i++) {
+        free(drivers->all[i].origin);
+        free(drivers->all[i].library);
+    }
+    free(drivers->all);
 }

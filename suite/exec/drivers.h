@@ -2,11 +2,10 @@
 #ifndef EXEC_DRIVERS_H
 #define EXEC_DRIVERS_H
 
-#include "suite/exec/process.h"
+#include "suite/exec/settings.h"
 
 struct driver {
     char *origin, *library; /* both NULL: whatever the loader finds */
-    struct process process;
 };
 
 struct drivers {
@@ -14,8 +13,11 @@ struct drivers {
     size_t count;
 };
 
-/* Those of --icd, or else the installed ones; at least one. The caller frees the strings and `all`.
- */
+/* Those of --icd, or else the installed ones; at least one. With --remote, they are the far
+ * machine's. */
 struct drivers find_drivers(const struct settings *settings);
+void drivers_free(struct drivers *drivers);
+/* For a relay. */
+json_t *answer_drivers(const json_t *order);
 
 #endif

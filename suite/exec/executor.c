@@ -87,13 +87,6 @@ bool admit_launches(const struct runtime *rt, const struct test_case *c,
     return result->cause == CAUSE_NONE;
 }
 
-static size_t accepted_below(const struct test *test, size_t items)
-{
-    while ((test->shapes & SHAPE_POWER_OF_TWO) && (items & (items - 1)))
-        items &= items - 1;
-    return MAX(items, 1);
-}
-
 /* The case with this many items in a group, built; NULL if the result is final. */
 static struct test_case *sample_at(struct runtime *rt, const struct job *job,
                                    const struct target *target, size_t items, struct result *result)
@@ -141,7 +134,9 @@ static size_t resolve_size(struct runtime *rt, const struct job *job, const stru
 
         case_free(c);
         enter_phase(rt, result, PHASE_DESCRIBE);
-        c = describe_for(target->device, job->test, &shape, job->seed, target->user, job->forced);
+        c = job->described_by ? job->described_by(job, &shape)
+                              : describe_for(target->device, job->test, &shape, job->seed,
+                                             target->user, job->forced);
         size_t bytes = most_local_bytes(rt, c);
         if (bytes <= available)
             break;

@@ -70,7 +70,8 @@ static const struct device *only_match(const struct survey *survey, const char *
     return found;
 }
 
-/* With --icd, the other device may still be an installed one. */
+/* With --icd, the other device may still be an installed one. With --remote, this machine's devices
+ * come first, since the far one has the device under test. */
 static const struct device *find_peer(const struct settings *settings)
 {
     const char *selector = settings->cases.against;
@@ -81,10 +82,11 @@ static const struct device *find_peer(const struct settings *settings)
         return settings->oclgrind;
     named.label = NULL;
     named.selectors.count = 0;
-    of_peers[0] = survey_quietly(settings->icds.count ? &named : &installed);
+    const struct settings *first = settings->icds.count && !settings->remote ? &named : &installed;
+    of_peers[0] = survey_quietly(first);
     const struct device *peer = only_match(&of_peers[0], selector, &all);
-    if (!peer && settings->icds.count) {
-        of_peers[1] = survey_quietly(&installed);
+    if (!peer && (settings->icds.count || settings->remote)) {
+        of_peers[1] = survey_quietly(first == &named ? &installed : &named);
         peer = only_match(&of_peers[1], selector, &all);
     }
     if (!peer && strcasecmp(selector, "oclgrind") == 0)
@@ -110,7 +112,8 @@ bool device_is_under_test(const struct device *device, const struct settings *se
 
     if (settings->selectors.count || !peer)
         return device_is_selected(device, &settings->selectors);
-    return !same_string(device->build, peer->build) || !same_string(device->name, peer->name) ||
+    return device->remote != peer->remote || !same_string(device->build, peer->build) ||
+           !same_string(device->name, peer->name) ||
            device->platform_index != peer->platform_index ||
            device->device_index != peer->device_index;
 }

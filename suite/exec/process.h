@@ -3,10 +3,13 @@
 #ifndef EXEC_PROCESS_H
 #define EXEC_PROCESS_H
 
+#include "suite/base/group.h"
 #include "suite/exec/channel.h"
 #include "suite/exec/settings.h"
 
-#include <sys/types.h>
+/* How often to look at the time, at how much the driver has printed, and whether a silent worker
+ * has died while a child of its holds the socket open. */
+#define LOOK_MILLISECONDS 10
 
 /* Where a worker finds its channel and the file for its output. */
 enum { WORKER_SOCKET = 3, WORKER_OUTPUT = 4 };
@@ -18,18 +21,22 @@ struct process {
 };
 
 struct ending {
-    enum cause cause; /* CAUSE_SIGNAL or CAUSE_EXIT */
+    enum cause cause; /* CAUSE_SIGNAL, CAUSE_EXIT or CAUSE_LINK_LOST */
     int number;
 };
 
-enum event { EVENT_MESSAGE, EVENT_ENDED, EVENT_TIMEOUT, EVENT_INTERRUPTED };
+enum wait_event { EVENT_MESSAGE, EVENT_ENDED, EVENT_TIMEOUT, EVENT_INTERRUPTED };
 
 /* `library` may be NULL. */
 void process_start(struct process *p, const char *library, const struct settings *settings);
-enum event process_wait(struct process *p, struct countdown *limit, json_t **message);
+/* Takes the reference. What the worker has printed is dropped before each case. */
+void process_send(struct process *p, json_t *message);
+/* With no limit, it does not wait, and EVENT_TIMEOUT means that nothing has happened. */
+enum wait_event process_wait(struct process *p, struct countdown *limit, json_t **message);
 /* Gives the worker `grace` seconds to end, then kills its group. `output`, if it is given, gets the
  * last that it printed. */
 struct ending process_stop(struct process *p, double grace, char **output);
+struct ending ending_of(struct group_ending ending);
 /* By a signal that no fault raises. */
 bool ended_from_outside(struct ending ending);
 /* Such as "exited with status 3". */

@@ -8,10 +8,11 @@
 
 #define LONGEST_FRAME_STRING 2000
 
-static const char *const type_names[MESSAGE_UNKNOWN] = { "list",   "open",    "run",   "close",
-                                                         "module", "ready",   "phase", "case",
-                                                         "closed", "compile", "fatal", "no-memory",
-                                                         "frame" };
+static const char *const type_names[MESSAGE_UNKNOWN] = {
+    "list",  "open",    "run",     "close", "module",    "ready", "phase",
+    "case",  "closed",  "compile", "fatal", "no-memory", "frame", "describe",
+    "check", "drivers", "start",   "ended", "stop",      "prove", "beat"
+};
 
 enum message_type type_of(const json_t *message)
 {
@@ -66,6 +67,24 @@ json_t *run_message(const struct job *job, const struct test_case *given)
     if (given)
         json_object_set_new(message, "case", case_to_json(given));
     return typed(MESSAGE_RUN, message);
+}
+
+json_t *ask_supervisor(struct channel *channel, json_t *question, enum message_type type)
+{
+    channel_send(channel, question);
+    json_t *answer = channel_receive(channel);
+    if (type_of(answer) != type)
+        fatal("the supervisor sent no '%s'", type_names[type]);
+    return answer;
+}
+
+json_t *fatal_report(const char *problem)
+{
+    char *clean = clean_text(problem, strlen(problem));
+    json_t *message = typed(MESSAGE_FATAL, json_pack("{ss}", "problem", clean));
+
+    free(clean);
+    return message;
 }
 
 json_t *compile_message(const struct compilation *unit)

@@ -7,11 +7,22 @@
  *   close                   closed
  *
  * While it opens or runs, a worker may send `compile`, which gets `module`. Its last words may be
- * `fatal`, `no-memory`, or a `frame` for each frame of its stack. */
+ * `fatal`, `no-memory`, or a `frame` for each frame of its stack. With a proxy (proxy.h) it also
+ * sends `describe` and `check`, whose answers have the same type.
+ *
+ * A relay passes all those on, and has messages of its own:
+ *
+ *   to the relay            from the relay
+ *   drivers                 drivers, with the libraries of its machine
+ *   start                   ended, once the worker has
+ *   stop                    stop, with how the worker ended, its output and its dumps
+ *   prove                   prove, with what became of a reproducer
+ *                           beat, several times a second */
 #ifndef EXEC_PROTOCOL_H
 #define EXEC_PROTOCOL_H
 
 #include "suite/base/stack.h"
+#include "suite/exec/channel.h"
 #include "suite/exec/worker.h"
 
 enum message_type {
@@ -28,6 +39,14 @@ enum message_type {
     MESSAGE_FATAL,
     MESSAGE_NO_MEMORY,
     MESSAGE_FRAME,
+    MESSAGE_DESCRIBE,
+    MESSAGE_CHECK,
+    MESSAGE_DRIVERS,
+    MESSAGE_START,
+    MESSAGE_ENDED,
+    MESSAGE_STOP,
+    MESSAGE_PROVE,
+    MESSAGE_BEAT,
     MESSAGE_UNKNOWN
 };
 
@@ -42,6 +61,10 @@ struct worker_setup setup_from(const json_t *message);
 /* `given` may be NULL. */
 json_t *run_message(const struct job *job, const struct test_case *given);
 
+/* For a worker: takes the question, and ends the process unless an answer of that type comes. */
+json_t *ask_supervisor(struct channel *channel, json_t *question, enum message_type type);
+json_t *fatal_report(const char *problem);
+
 json_t *compile_message(const struct compilation *unit);
 /* Compiles what the message asks for, and returns the answer. */
 json_t *answer_compile(const json_t *message, const struct device *device,
@@ -55,7 +78,8 @@ void send_frame(const struct frame *frame, size_t depth);
 /* Its strings are to be freed. */
 struct frame frame_from(const json_t *message);
 
-/* The whole life of a worker process. */
+/* The whole life of a worker process, and of a relay. */
 int worker_main(void);
+int relay_main(void);
 
 #endif

@@ -50,6 +50,7 @@ char *replay_options(const struct settings *settings)
         text_printf(&line, " --timeout %g", settings->timeout);
     if (settings->build_timeout != settings->timeout)
         text_printf(&line, " --build-timeout %g", settings->build_timeout);
+    add_option(&line, "--remote", settings->remote);
     add_option(&line, "--wrapper", settings->wrapper);
     char *assumed = settings->cases.assumed == ALL_CAPABILITIES
                         ? copy_string("all")

@@ -55,8 +55,8 @@ static void drop_worker(struct runner *runner)
     if (runner->in_process)
         worker_close(runner->in_process);
     runner->in_process = NULL;
-    if (runner->dialogue.process.id)
-        process_stop(&runner->dialogue.process, 0, NULL);
+    if (runner->dialogue.contact.is_open)
+        contact_stop(&runner->dialogue.contact, 0, NULL);
 }
 
 void runner_renew(struct runner *runner)
@@ -67,7 +67,7 @@ void runner_renew(struct runner *runner)
 
 unsigned runner_worker(const struct runner *runner)
 {
-    return runner->dialogue.process.id ? runner->workers_started : 0;
+    return runner->dialogue.contact.is_open ? runner->workers_started : 0;
 }
 
 static bool start_worker(struct runner *runner, enum route route, struct result *result)
@@ -96,7 +96,7 @@ static char *dismiss_worker(struct runner *runner, bool *problem)
 char *runner_close(struct runner *runner, bool *problem)
 {
     char *complaint =
-        runner->dialogue.process.id && problem ? dismiss_worker(runner, problem) : NULL;
+        runner->dialogue.contact.is_open && problem ? dismiss_worker(runner, problem) : NULL;
 
     drop_worker(runner);
     if (runner->setup.output >= 0)
@@ -115,7 +115,7 @@ static bool run_in_worker(struct runner *runner, const struct job *job,
                           const struct test_case *given, double launch_seconds,
                           struct result *result)
 {
-    if (!runner->dialogue.process.id && !start_worker(runner, job->route, result))
+    if (!runner->dialogue.contact.is_open && !start_worker(runner, job->route, result))
         return false;
     dialogue_run(&runner->dialogue, job, given, launch_seconds, result);
     return true;
@@ -168,12 +168,49 @@ static bool dispatch(struct runner *runner, const struct job *job, double launch
     return works;
 }
 
+static bool attempt(struct runner *runner, const struct job *job, const struct test_case *given,
+                    double launch_seconds, struct result *result)
+{
+    *result = job_result(job);
+    return given ? run_in_worker(runner, job, given, launch_seconds, result)
+                 : dispatch(runner, job, launch_seconds, result);
+}
+
+/* A link that drops gives no result, so the case gets another try. That one is alone, since the
+ * case of another worker may be what takes the machine down. */
+static bool attempt_far(struct runner *runner, const struct job *job, const struct test_case *given,
+                        double launch_seconds, struct result *result)
+{
+    links_enter(false);
+    bool started = attempt(runner, job, given, launch_seconds, result);
+    links_leave();
+    if (!started || result->cause != CAUSE_LINK_LOST || interrupted())
+        return started;
+
+    const char *phase = phase_names[result->phase];
+    complain("%s during %s, which is run again", result->message, job->test->name);
+    result_free(result);
+    links_enter(true);
+    started = attempt(runner, job, given, launch_seconds, result);
+    links_leave();
+    if (started && result->cause == CAUSE_LINK_LOST)
+        result_set(
+            result, CAUSE_LINK_LOST,
+            "the link of --remote dropped in this case's %s phase, and again in its %s phase while "
+            "nothing else ran. The case may be what takes the machine down",
+            phase, phase_names[result->phase]);
+    else if (result->status == STATUS_PASS)
+        result_set(result, CAUSE_NONE,
+                   "at the first try, the link of --remote dropped in the %s phase", phase);
+    return started;
+}
+
 static enum outcome run(struct runner *runner, const struct job *job, const struct test_case *given,
                         double launch_seconds, struct result *result)
 {
-    *result = job_result(job);
-    bool started = given ? run_in_worker(runner, job, given, launch_seconds, result)
-                         : dispatch(runner, job, launch_seconds, result);
+    const bool started = runner->device->remote
+                             ? attempt_far(runner, job, given, launch_seconds, result)
+                             : attempt(runner, job, given, launch_seconds, result);
 
     result->apart = job->apart;
     /* After a failed launch or a damaged guard, the next case would be blamed for this one. */

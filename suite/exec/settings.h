@@ -17,6 +17,7 @@ struct settings {
     bool fail_fast;
     bool in_process; /* CK_FORK=no */
     const char *wrapper, *dump_directory, *label;
+    const char *remote;            /* the command that runs clcheck where the devices are */
     const char *cache_directory;   /* if set, drivers keep compiled kernels there */
     const struct device *peer;     /* the one that --against selects */
     const struct device *oclgrind; /* for the user's own kernels, where it is installed */

@@ -56,10 +56,12 @@ static void lose_device(struct supervisor *s, const struct device *device, const
 
     pthread_mutex_lock(&s->lock);
     if (schedule_drop(s->schedule, device))
-        notify(s, device,
-               format_string("device %s is lost: it cannot run a trivial kernel: %s%s%s", label,
-                             why->message, why->output ? "\n" : "", why->output ? why->output : ""),
-               NOTICE_PROBLEM);
+        notify(
+            s, device,
+            format_string("device %s is lost: %s%s%s%s", label,
+                          why->cause == CAUSE_LINK_LOST ? "" : "it cannot run a trivial kernel: ",
+                          why->message, why->output ? "\n" : "", why->output ? why->output : ""),
+            NOTICE_PROBLEM);
     pthread_mutex_unlock(&s->lock);
     free(label);
 }
@@ -73,7 +75,8 @@ static bool deliver(struct slot *slot, const struct task *task, const struct pla
 
     result->device = copy_string(task->device->id);
     result->witness = witness_of;
-    if (result->status != STATUS_PASS && result->status != STATUS_SKIP)
+    if ((result->status != STATUS_PASS && result->status != STATUS_SKIP) ||
+        result->cause == CAUSE_LINK_LOST)
         result->replay = replay_line(s->settings, &planned->job, result,
                                      task->has_built_in_entry && !s->plan->known.built_in);
 
@@ -87,6 +90,11 @@ static bool deliver(struct slot *slot, const struct task *task, const struct pla
                staleness(s) | NOTICE_LASTING);
         free(name);
     }
+    if (result->cause == CAUSE_LINK_LOST)
+        notify(s, task->device,
+               format_string("%s did not run: %s\n  replay: %s", result->test, result->message,
+                             result->replay),
+               NOTICE_PROBLEM | NOTICE_LASTING);
     s->listener->result(s->listener->data, task, result);
     s->results++;
     s->stopping |= s->settings->fail_fast && !result->expected;
@@ -208,16 +216,19 @@ static char *task_refusal(const struct plan *plan, const struct task *task,
 struct deaths {
     unsigned unexpected, known;
     const struct known_entry *entry; /* of the known ones */
+    bool has_lost_link;
 };
 
 static void count_death(struct deaths *deaths, const struct task *task, const struct result *result)
 {
+    deaths->has_lost_link |= result->cause == CAUSE_LINK_LOST;
     if (result->status != STATUS_CRASH && result->status != STATUS_TIMEOUT)
         return;
     const struct known_entry *entry = known_find(task->known, result);
     if (entry)
-        *deaths = (struct deaths){ deaths->unexpected,
-                                   entry == deaths->entry ? deaths->known + 1 : 1, entry };
+        *deaths =
+            (struct deaths){ deaths->unexpected, entry == deaths->entry ? deaths->known + 1 : 1,
+                             entry, deaths->has_lost_link };
     else
         deaths->unexpected++;
 }
@@ -225,7 +236,7 @@ static void count_death(struct deaths *deaths, const struct task *task, const st
 static bool is_given_up(const struct deaths *deaths, const struct planned_case *planned)
 {
     return !planned->witness_of &&
-           (deaths->unexpected >= MOST_DEATHS ||
+           (deaths->unexpected >= MOST_DEATHS || deaths->has_lost_link ||
             (deaths->known >= MOST_DEATHS && known_covers_job(deaths->entry, &planned->job)));
 }
 
@@ -266,7 +277,9 @@ static void run_task(struct slot *slot, const struct task *task)
             result = job_result(&planned.job);
             result_set(&result, cause, "%s",
                        refusal ? refusal
-                               : "the test has crashed or timed out twice on this device");
+                       : deaths.has_lost_link
+                           ? "the link has dropped twice in a case of the test"
+                           : "the test has crashed or timed out twice on this device");
             result.expected = true;
         } else {
             outcome = run_case(slot, task, &planned, &result);

@@ -2,26 +2,50 @@
 
 #include "suite/base/interrupt.h"
 #include "suite/base/watch.h"
+#include "suite/exec/contact.h"
 #include "suite/exec/drivers.h"
-#include "suite/exec/process.h"
 #include "suite/exec/protocol.h"
 
 #include <strings.h>
 
 /* A short --timeout is meant for cases, not for loading a driver from a cold disk. */
 #define LEAST_LISTING_SECONDS 10
+#define MOST_ASKINGS 4
+
+static void ask_for_listing(struct contact *contact, const struct driver *driver,
+                            const struct settings *settings)
+{
+    contact_start(contact, settings->remote, driver->library, settings);
+    contact_send(contact, list_message(driver->library));
+}
+
+/* NULL if none comes, and then `why_not` says what happened. `output` is to be freed. */
+static json_t *await_listing(struct contact *contact, const struct driver *driver,
+                             const struct settings *settings, struct spelling *why_not,
+                             char **output)
+{
+    for (int askings = 1;; askings++) {
+        struct countdown limit =
+            countdown_start(limit_of_at_least(settings->timeout, LEAST_LISTING_SECONDS));
+        json_t *listing = NULL;
+        const enum wait_event event = contact_wait(contact, &limit, &listing);
+        const struct ending ending = contact_stop(contact, event == EVENT_ENDED, output);
+
+        *why_not = event == EVENT_ENDED ? spell_ending(ending)
+                                        : (struct spelling){ "it did not answer in time" };
+        if (listing || ending.cause != CAUSE_LINK_LOST || askings == MOST_ASKINGS)
+            return listing;
+        ask_for_listing(contact, driver, settings);
+    }
+}
 
 /* Adds the driver's devices, and returns how many platform numbers it takes. */
-static unsigned collect(struct driver *driver, unsigned first, const struct settings *settings,
-                        json_t *files, struct survey *survey)
+static unsigned collect(struct contact *contact, const struct driver *driver, unsigned first,
+                        const struct settings *settings, json_t *files, struct survey *survey)
 {
-    struct countdown limit =
-        countdown_start(limit_of_at_least(settings->timeout, LEAST_LISTING_SECONDS));
-    json_t *listing = NULL, *entry;
-    enum event event = process_wait(&driver->process, &limit, &listing);
+    struct spelling why_not;
     char *output;
-    struct spelling ending =
-        spell_ending(process_stop(&driver->process, event == EVENT_ENDED, &output));
+    json_t *listing = await_listing(contact, driver, settings, &why_not, &output), *entry;
     unsigned platforms = (unsigned)json_get_count(listing, "platforms");
     size_t i, known_devices = survey->count;
 
@@ -29,9 +53,7 @@ static unsigned collect(struct driver *driver, unsigned first, const struct sett
         if (json_equal(entry, json_object_get(listing, "file")))
             json_object_clear(listing);
     bool again = listing && !json_object_size(listing);
-    const char *problem = event == EVENT_MESSAGE ? json_get_string(listing, "problem")
-                          : event == EVENT_ENDED ? ending.text
-                                                 : "it did not answer in time";
+    const char *problem = listing ? json_get_string(listing, "problem") : why_not.text;
     json_array_append(files, json_object_get(listing, "file"));
     /* An installed driver for hardware that is not there has none either. */
     if (!problem && !again && settings->icds.count &&
@@ -45,6 +67,7 @@ static unsigned collect(struct driver *driver, unsigned first, const struct sett
     json_array_foreach(json_object_get(listing, "devices"), i, entry) {
         struct device device = device_from_json(entry);
         device.library = copy_string(driver->library);
+        device.remote = settings->remote;
         device.label = settings->label ? clean_line(settings->label) : NULL;
         snprintf(device.id, sizeof device.id, "%u:%u", first + device.platform_index,
                  device.device_index);
@@ -52,7 +75,7 @@ static unsigned collect(struct driver *driver, unsigned first, const struct sett
     }
     char *path = text_of_json(json_object_get(listing, "path"));
     for (i = known_devices; i < survey->count; i++)
-        if (device_is_selected(&survey->devices[i], &settings->selectors))
+        if (!settings->remote && device_is_selected(&survey->devices[i], &settings->selectors))
             watch_file(path);
     free(path);
     json_decref(listing);
@@ -136,20 +159,17 @@ static void select_devices(struct survey *survey, const struct string_list *sele
 struct survey survey_quietly(const struct settings *settings)
 {
     struct drivers drivers = find_drivers(settings);
+    struct contact *contacts = allocate(drivers.count, sizeof *contacts);
     struct survey survey = { 0 };
     json_t *files = json_array(); /* of the drivers so far */
     unsigned platforms = 0;
 
-    for (size_t i = 0; i < drivers.count; i++) {
-        process_start(&drivers.all[i].process, drivers.all[i].library, settings);
-        channel_send(&drivers.all[i].process.channel, list_message(drivers.all[i].library));
-    }
-    for (size_t i = 0; i < drivers.count; i++) {
-        platforms += collect(&drivers.all[i], platforms, settings, files, &survey);
-        free(drivers.all[i].origin);
-        free(drivers.all[i].library);
-    }
-    free(drivers.all);
+    for (size_t i = 0; i < drivers.count; i++)
+        ask_for_listing(&contacts[i], &drivers.all[i], settings);
+    for (size_t i = 0; i < drivers.count; i++)
+        platforms += collect(&contacts[i], &drivers.all[i], platforms, settings, files, &survey);
+    free(contacts);
+    drivers_free(&drivers);
     json_decref(files);
     interrupt_finish();
     return survey;

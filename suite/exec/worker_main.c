@@ -3,6 +3,7 @@
 #include "suite/case/case_json.h"
 #include "suite/exec/process.h"
 #include "suite/exec/protocol.h"
+#include "suite/exec/proxy.h"
 #include "suite/runtime/devices.h"
 #include "suite/tests/catalogue.h"
 #include "suite/user/user_tests.h"
@@ -15,16 +16,6 @@
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
-
-static json_t *receive(struct channel *channel)
-{
-    json_t *message;
-
-    while (!(message = channel_take(channel)))
-        if (!channel_read(channel))
-            return NULL;
-    return message;
-}
 
 static const char *_Atomic scratch_directory;
 
@@ -106,23 +97,21 @@ static void journal_phase(void *channel, enum phase phase, const struct shape *s
 static struct module ask_for_module(void *channel, const struct compilation *unit,
                                     struct result *result)
 {
-    channel_send(channel, compile_message(unit));
-    json_t *answer = receive(channel);
-    if (type_of(answer) != MESSAGE_MODULE)
-        fatal("the supervisor sent no module");
+    json_t *answer = ask_supervisor(channel, compile_message(unit), MESSAGE_MODULE);
     struct module module = module_from(answer, result);
     json_decref(answer);
     return module;
 }
 
-static void run(const struct channel *channel, struct worker *w, const struct catalogue *catalogue,
+static void run(struct channel *channel, struct worker *w, const struct catalogue *catalogue,
                 const json_t *order)
 {
     const json_t *written = json_object_get(order, "case");
-    const struct test named = { .name = json_get_string(order, "test") };
+    struct test named = { .name = json_get_string(order, "test") };
     struct job job = job_from_json(order);
 
-    job.test = written ? &named : catalogue_find(catalogue, named.name);
+    use_proxy(order, channel, &named, &job);
+    job.test = written || job.described_by ? &named : catalogue_find(catalogue, named.name);
     if (!job.test)
         fatal("the worker has no test called %s", named.name);
     struct result result = worker_run(w, &job, written ? case_from_json(written) : NULL);
@@ -148,7 +137,7 @@ static void open_and_serve(struct channel *channel, const json_t *opening)
     send_outcome(channel, json_object(), &result);
     if (!w)
         return;
-    for (; type_of(order = receive(channel)) == MESSAGE_RUN; json_decref(order))
+    for (; type_of(order = channel_receive(channel)) == MESSAGE_RUN; json_decref(order))
         run(channel, w, catalogue, order);
     json_decref(order);
     worker_close(w);
@@ -161,11 +150,7 @@ static void open_and_serve(struct channel *channel, const json_t *opening)
 
 static void report_fatal(const char *message)
 {
-    const struct channel channel = { .socket = WORKER_SOCKET };
-    char *clean = clean_text(message, strlen(message));
-
-    channel_send(&channel, typed(MESSAGE_FATAL, json_pack("{ss}", "problem", clean)));
-    free(clean);
+    channel_send(&(struct channel){ .socket = WORKER_SOCKET }, fatal_report(message));
 }
 
 static void report_no_memory(void)
@@ -208,7 +193,7 @@ int worker_main(void)
     if (pthread_create(&watcher, NULL, end_with_supervisor, NULL) == 0)
         pthread_detach(watcher);
 
-    json_t *order = receive(&channel);
+    json_t *order = channel_receive(&channel);
     if (type_of(order) == MESSAGE_OPEN) {
         on_out_of_memory(report_no_memory);
         stack_catch(send_frame);

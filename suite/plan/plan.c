@@ -41,6 +41,16 @@ static const struct known_entry *hang_in(const struct known_list *list, const st
     return NULL;
 }
 
+/* At every size. In `full`, that is worth one skip, and not a thousand. */
+static bool is_refused(const struct plan *plan, const struct task *task)
+{
+    char *refusal = test_refusal(task->test, task->route, task->device, plan->cases);
+    const bool refused = refusal;
+
+    free(refusal);
+    return refused;
+}
+
 struct case_list task_cases(const struct plan *plan, const struct task *task)
 {
     const struct plan_options *options = plan->options;
@@ -74,6 +84,8 @@ struct case_list task_cases(const struct plan *plan, const struct task *task)
         if (entry->hangs && options->shapes.profile != PROFILE_FULL)
             drop_known_hangs(entry, &list);
     }
+    if (options->shapes.profile == PROFILE_FULL && (list.withheld || is_refused(plan, task)))
+        list.shapes.count = MIN(list.shapes.count, 1);
     list.count = list.witness_count + list.shapes.count * list.repeat;
     return list;
 }

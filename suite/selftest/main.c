@@ -38,6 +38,8 @@ int main(int argc, char **argv)
     add_against_tests(suite);
     add_doubt_tests(suite);
     add_reduction_tests(suite);
+    add_remote_tests(suite);
+    add_export_tests(suite);
 
     SRunner *runner = srunner_create(suite);
     srunner_set_tap(runner, "-");

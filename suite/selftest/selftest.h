@@ -36,6 +36,8 @@ void add_capture_tests(Suite *suite);
 void add_against_tests(Suite *suite);
 void add_doubt_tests(Suite *suite);
 void add_reduction_tests(Suite *suite);
+void add_remote_tests(Suite *suite);
+void add_export_tests(Suite *suite);
 
 /* A group of tests with a scratch directory each, and time for a driver to compile. */
 TCase *add_group(Suite *suite, const char *name);

@@ -115,6 +115,51 @@ START_TEST(without_forking_the_cases_run_in_one_process)
 }
 END_TEST
 
+START_TEST(the_man_page_has_the_commands_and_options_of_the_help)
+{
+    assert_status(
+        shell("commands=$(clcheck --help | sed -n 's/^  \\([a-z]*\\) .*/\\1/p')\n"
+              "{ echo \"$commands\"; for c in $commands; do clcheck $c --help; done |\n"
+              "  sed -n 's/^  \\(--[a-z-]*\\) \\([^ ]*\\).*/\\1 \\2/p'; } | sed 's/ $//' | sort -u "
+              ">$D/help\n"
+              "sed -n '/^.SH COMMANDS/,/^.SH EXIT/{/^.TP/{n;s/^.B //;s/\\\\f.//g;s/\\\\//g;p}}' "
+              "$SOURCE/docs/clcheck.1 | sort | diff - $D/help && grep -q remote $D/help"),
+        0);
+}
+END_TEST
+
+static const char *const completions[][2] = {
+    { "ex", "export\n" },
+    { "run --prof", "--profile\n" },
+    { "run --via spirv-", "spirv-opt\n" },
+    { "run dec", "decode/\n" },
+    { "run --quiet decode/le", "decode/legacy\n" },
+    { "run --out dec", "\n" },
+};
+
+START_TEST(the_shell_completes_commands_options_and_tests)
+{
+    const struct ran ran =
+        shell("bash -c '. \"$0\"; COMP_WORDS=(\"$@\"); COMP_CWORD=$(($# - 1))\n"
+              "_clcheck clcheck \"${@: -1}\" \"${@: -2:1}\"; echo \"${COMPREPLY[*]}\"' "
+              "$SOURCE/scripts/completion.bash clcheck %s",
+              completions[_i][0]);
+
+    ck_assert_str_eq(ran.out, completions[_i][1]);
+}
+END_TEST
+
+START_TEST(full_plans_one_case_of_a_test_that_cannot_run)
+{
+    assert_status(shell("$RUN decode/legacy --profile full --dry-run >$D/all &&\n"
+                        "$RUN $(clcheck devices --device $DEVICE --json | sed -n "
+                        "'/\"skips\"/{n;s/.*\"\\(.*\\)\": .*/\\1/p}') "
+                        "--profile full --dry-run >$D/one && wc -l $D/all $D/one &&\n"
+                        "test $(wc -l <$D/all) -gt 1 -a $(wc -l <$D/one) = 1"),
+                  0);
+}
+END_TEST
+
 void add_usage_tests(Suite *suite)
 {
     TCase *group = add_group(suite, "usage");
@@ -125,5 +170,9 @@ void add_usage_tests(Suite *suite)
     tcase_add_test(group, words_are_counted_in_the_users_text);
     tcase_add_test(group, a_dump_holds_source_options_and_log);
     tcase_add_test(group, earlier_results_are_never_overwritten);
+    tcase_add_test(group, the_man_page_has_the_commands_and_options_of_the_help);
+    tcase_add_loop_test(group, the_shell_completes_commands_options_and_tests, 0,
+                        COUNT(completions));
+    tcase_add_test(group, full_plans_one_case_of_a_test_that_cannot_run);
     tcase_add_test(group, without_forking_the_cases_run_in_one_process);
 }

@@ -1,0 +1,25 @@
+/* Compiles a reproducer on the device's machine, and runs it as a worker would run. */
+#ifndef EXEC_PROOF_H
+#define EXEC_PROOF_H
+
+#include "suite/case/device.h"
+#include "suite/exec/settings.h"
+
+/* Whether repro.c shows the failure. */
+enum proof {
+    PROOF_SHOWN,
+    /* No C program can use OpenCL there, or it would hang a device that is not a CPU. */
+    PROOF_UNTRIED,
+    PROOF_FAILED,    /* it ran, and all was right */
+    PROOF_BROKEN,    /* it does not compile, or cannot run on the device */
+    PROOF_NO_MODULE, /* the offline compiler makes none, so only kernel.cl is written */
+};
+
+/* With `in_place`, it runs in the working directory. `output` gets what it printed or why it was
+ * not tried, to be freed. */
+enum proof prove_program(const char *text, const struct device *device,
+                         const struct settings *settings, bool in_place, char **output);
+/* For a relay. */
+json_t *answer_proof(const json_t *order);
+
+#endif
