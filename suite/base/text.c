@@ -266,7 +266,7 @@ bool has_word(const char *words, const char *word)
     return false;
 }
 
-const char *plural(size_t count)
+const char *plural(uint64_t count)
 {
     return count == 1 ? "" : "s";
 }

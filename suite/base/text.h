@@ -57,7 +57,7 @@ char *skip_bom(char *string);
 /* In a list of words that blanks separate. */
 bool has_word(const char *words, const char *word);
 /* "s", unless the count is 1. */
-const char *plural(size_t count);
+const char *plural(uint64_t count);
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
 /* The index of `name` in `names`, in any letter case, or -1. */

@@ -26,7 +26,7 @@ check: all
 	    case=$${source%.c}; \
 	    $(RUN) ./$$case$(EXE) $(if $(DEVICE),'$(DEVICE)') >$$case.log 2>&1 </dev/null; \
 	    status=$$?; \
-	    if [ $$status = 0 ]; then \
+	    if [ $$status = 0 ] && grep -q '^correct' $$case.log; then \
 	        passed=$$((passed + 1)); echo "pass $$case"; \
 	    elif [ $$status = 2 ] && grep -q '^cannot run here' $$case.log; then \
 	        skipped=$$((skipped + 1)); echo "skip $$case: $$(grep '^cannot run here' $$case.log)"; \

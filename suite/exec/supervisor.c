@@ -340,7 +340,7 @@ bool supervise(const struct plan *plan, const struct settings *settings,
         .settings = settings,
         .listener = listener,
         .lock = PTHREAD_MUTEX_INITIALIZER,
-        .slot_count = settings->in_process ? 1 : MAX(MIN(settings->jobs, plan->task_count), 1),
+        .slot_count = settings->in_process ? 1 : MAX(MIN((size_t)settings->jobs, plan->task_count), 1),
     };
 
     for (size_t u = 0; u < plan->task_count; u++)

@@ -23,7 +23,7 @@ static void add_member(struct failure_groups *groups, struct member member)
     APPEND(g->members, g->count, member);
 }
 
-static int compare_numbers(size_t a, size_t b)
+static int compare_numbers(uint64_t a, uint64_t b)
 {
     return (a > b) - (a < b);
 }

@@ -60,7 +60,7 @@ START_TEST(a_crash_is_seen_without_a_second_process)
 {
     assert_status(
         shell(EXPORT "decode/legacy --local 2 --global 2 && " CHECK "CPPFLAGS=-U__unix__"), 0);
-    assert_has(shell("FAULT=exit-in-launch " CHECK "RUN=$D/broken").out, "BUG: the driver ended");
+    assert_has(shell("FAULT=exit-in-launch " CHECK "RUN=$D/broken").out, "FAIL decode.legacy.1");
     assert_has(shell("FAULT=segfault-in-launch " CHECK "RUN=$D/broken").out,
                "BUG: the process ended");
 }
