@@ -275,7 +275,7 @@ static const struct option_row table[] = {
       as_flag, OWN(console.quiet) },
     { "verbose", NULL, "print a line for every test, as in a pipe; for model, every outcome", as_flag, OWN(console.verbose) },
     { "bisect", NULL, "exit 125 in place of 2, for git bisect run", as_flag, OWN(bisect) },
-    { "time", "S", "seconds to spend (default: 60; with a capture or --against: 600)", as_seconds, OWN(time) },
+    { "time", "S", "seconds to spend (default: 60; for repro of a capture or with --against: 600)", as_seconds, OWN(time) },
     { "count", "N", "kernels to run on each device",
       as_number, OWN(count), .low = 1, .high = INT64_MAX },
     { "with", "SEED", "with --count 1: build this seed's kernel in the same program; repeatable",

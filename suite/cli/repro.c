@@ -50,6 +50,8 @@ static bool try_case(struct search *s, const struct planned_case *planned, unsig
     enum outcome outcome =
         run_until_failure(s->session, &planned->job, tries, planned->launch_seconds, &result);
     interrupt_finish();
+    if (result.cause == CAUSE_LINK_LOST)
+        fatal("%s", result.message);
     if (outcome == OUTCOME_LOST)
         fatal("the device cannot run a trivial kernel: %s", result.message);
     s->ran |= result.status != STATUS_SKIP;

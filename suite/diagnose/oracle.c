@@ -135,13 +135,13 @@ void list_oracle(struct writer *w)
 /* A checker may use the names of the template for its own ends. */
 static void hide_names(struct text *text, const struct oracle *o, bool begin)
 {
-    static const char *const names[] = { "source",  "module",    "platform",     "device",
-                                         "code",    "on_error",  "wrong_values", "messages",
-                                         "finish",  "need",      "made",         "must_refuse",
-                                         "built",   "text_of",   "number_of",    "has_bits",
-                                         "says",    "version",   "has_feature",  "choose_device",
-                                         "guarded", "run_case",  "first_status", "watch",
-                                         "enter",   "on_signal", "on_leaving" };
+    static const char *const names[] = {
+        "source",   "module",       "platform",     "device",      "code",
+        "on_error", "wrong_values", "messages",     "finish",      "need",
+        "made",     "must_refuse",  "built",        "text_of",     "number_of",
+        "has_bits", "says",         "version",      "has_feature", "choose_device",
+        "guarded",  "run_case",     "first_status", "watch",       "most_items_along"
+    };
 
     for (size_t i = 0; i < COUNT(names); i++) {
         if (!source_has_name(o->checker_source, names[i]) || strcmp(names[i], o->checker_name) == 0)

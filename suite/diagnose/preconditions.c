@@ -4,6 +4,7 @@
 
 /* Every device has this much. */
 #define LEAST_LOCAL_MEMORY 1024
+#define LEAST_BUFFER (1 << 20)
 
 static void add_either(struct text *test, const char *way)
 {
@@ -90,6 +91,43 @@ static void list_limits(struct writer *w)
         list_line(&w->body, "need(version() >= 3.1, \"the rules of OpenCL 3.1\");");
 }
 
+/* The case has the host's idea of the driver's answers, or numbers that need a wide size_t. */
+static bool depends_on_size_t(const struct test_case *c)
+{
+    bool depends = false;
+
+    for (const struct step *s = c->steps; s < c->steps + c->step_count; s++)
+        depends |= s->kind == STEP_QUERY;
+    FOR_EACH_LAUNCH(step, c)
+        for (unsigned d = 0; d < step->launch.shape.dims; d++)
+            depends |=
+                (uint64_t)step->launch.shape.offset[d] + step->launch.shape.global[d] > UINT32_MAX;
+    return depends;
+}
+
+/* A run skips a case that passes these limits. A reproducer has been seen to keep to them. */
+static void list_room(struct writer *w)
+{
+    const struct test_case *c = w->c;
+    size_t local[3] = { 0 }, bytes = 0;
+
+    FOR_EACH_LAUNCH(step, c)
+        for (unsigned d = 0; d < step->launch.shape.dims && !step->launch.above_limit; d++)
+            local[d] = MAX(local[d], step->launch.shape.local[d]);
+    for (size_t i = 0; i < c->buffer_count; i++)
+        bytes += buffer_bytes(&c->buffers[i]) + 3 * guard_bytes(w->r->device);
+    if (c->needs & NEED(COMPILER))
+        list_line(&w->body, "need(number_of(CL_DEVICE_COMPILER_AVAILABLE), \"a compiler\");");
+    for (unsigned d = 0; d < 3; d++)
+        if (local[d] > 1)
+            list_line(&w->body, "need(most_items_along(%u) >= %zu, \"%zu items in dimension %u\");",
+                      d, local[d], local[d], d);
+    if (bytes > LEAST_BUFFER)
+        list_line(&w->body,
+                  "need(number_of(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= %zu, \"larger buffers\");",
+                  bytes);
+}
+
 void list_needs(struct writer *w)
 {
     const struct test_case *c = w->c;
@@ -106,8 +144,11 @@ void list_needs(struct writer *w)
     FOR_EACH_CAPABILITY(capability,
                         c->needs & ~w->r->device->assumed & ~(NEED(COMPILER) | NEED(SPIRV)))
         list_need(w, capability);
-    if (w->r->result->cause == CAUSE_NONE && (c->needs & NEED(COMPILER)))
-        list_line(l, "need(number_of(CL_DEVICE_COMPILER_AVAILABLE), \"a compiler\");");
+    if (l->for_any_device)
+        list_room(w);
+    if (depends_on_size_t(c))
+        list_line(l, "need(sizeof(size_t) == %zu, \"a size_t of %zu bytes\");", sizeof(size_t),
+                  sizeof(size_t));
     list_limits(w);
     if (c->offline)
         list_module_needs(w);

@@ -160,7 +160,7 @@ static void list_case(struct writer *w)
     l->depth = 1;
     list_line(l, "choose_device(wanted, %s, %s);", literal(w, r->device->name),
               literal(w, r->device->driver));
-    list_line(l, "need(enter(directory), directory);");
+    list_line(l, "need(chdir(directory) == 0, directory);");
     list_needs(w);
     struct runtime *rt = runtime_open_listing(r->device, l, &result);
     list_earlier(w, rt, &result);
@@ -182,7 +182,7 @@ static void list_case(struct writer *w)
 char *reproducer_text(const struct reproducer *r)
 {
     const char *template = embedded_text(TEMPLATE), *own = strstr(template, CASE_MARK);
-    struct writer w = { .r = r, .c = r->c };
+    struct writer w = { .r = r, .c = r->c, .body.for_any_device = !has_failure(r) };
     struct text code = { 0 }, text = { 0 };
     bool has_threads = case_has_manner(r->c, TRIAL_IN_OWN_THREAD);
 
@@ -198,7 +198,9 @@ char *reproducer_text(const struct reproducer *r)
         text_add(&code, "#include \"suite/runtime/host_thread.h\"\n");
     if (has_threads)
         text_add(&code, "#include \"suite/runtime/threads.h\"\n");
-    text_printf(&code, "enum { GUARD_BYTE = %#x, POISON_BYTE = %#x, SECONDS = %u };\n%.*s\n%s%s",
+    text_printf(&code,
+                "enum { CORRECT = 0, BUG = 1, CANNOT_RUN = 2, CHILD_STATUS = 60, GUARD_BYTE = %#x, "
+                "POISON_BYTE = %#x, SECONDS = %u };\n%.*s\n%s%s",
                 GUARD_BYTE, POISON_BYTE, r->seconds, (int)(own - template), template,
                 w.body.text.data, own + strlen(CASE_MARK));
 

@@ -309,7 +309,7 @@ void inquest_insist(struct inquest *q, struct session *session, const struct pla
         if (tries % WITNESS_TRIES == 0)
             session_renew(session);
         bool ran = inquest_run(q, session, q->task, planned, &again) == OUTCOME_RESULT;
-        if (ran && status_is_failure(again.status)) {
+        if (ran && (status_is_failure(again.status) || again.cause == CAUSE_LINK_LOST)) {
             result_free(result);
             *result = again;
             result->may_also |= 1U << STATUS_PASS;

@@ -19,15 +19,16 @@
 /* A machine has so many times as long to come back. */
 #define SILENCES_TO_RESTART 3
 #define RECONNECT_MILLISECONDS 2000
-#define MISSED_BEATS 3
 #define CLOSING_SECONDS 2
-#define MOST_ASKINGS 4
 
 struct link {
     pid_t id;
     struct channel channel;
-    double patience, heard;
-    struct countdown silence;
+    double patience;
+    struct countdown silence; /* since the last byte came */
+    uint64_t sent;            /* messages */
+    struct beat beat;         /* the latest */
+    double delivered;         /* when the relay was last seen to get what is sent */
     bool dropped;
 };
 
@@ -131,7 +132,6 @@ static void listen_once(struct link *link)
     poll(polled, COUNT(polled), LOOK_MILLISECONDS);
     if (polled[0].revents) {
         link->dropped |= !channel_read(&link->channel);
-        link->heard = now();
         link->silence = countdown_start(link->patience);
     } else {
         link->dropped |= countdown_is_over(&link->silence);
@@ -257,7 +257,20 @@ void link_send(struct link *link, json_t *message)
         return;
     }
     link->dropped = !channel_send(&link->channel, message);
+    link->sent++;
+    link->beat.quiet = 0;
+    link->delivered = now();
     link->silence = countdown_start(link->patience);
+}
+
+static void take_beat(struct link *link, const json_t *message)
+{
+    const struct beat beat = beat_from(message);
+
+    if (beat.orders == link->sent || beat.bytes != link->beat.bytes)
+        link->delivered = now();
+    link->dropped |= link->patience > 0 && now() - link->delivered > link->patience;
+    link->beat = beat;
 }
 
 /* The next message that is no beat. After foreign text, a message may have been lost. */
@@ -271,22 +284,24 @@ static json_t *take_message(struct link *link)
                      "program's standard output may go there, and not its standard error");
             channel_forget(&link->channel);
             link->dropped = true;
-        } else if (type_of(message) != MESSAGE_BEAT) {
+        } else if (type_of(message) == MESSAGE_BEAT) {
+            take_beat(link, message);
+        } else {
+            link->beat.quiet = 0;
             return message;
         }
     }
     return NULL;
 }
 
-enum wait_event link_wait(struct link *link, struct countdown *limit, json_t **message)
+enum wait_event link_wait(struct link *link, const struct countdown *limit, json_t **message)
 {
     for (*message = NULL; !link || !(*message = take_message(link)); listen_once(link)) {
         if (interrupted())
             return EVENT_INTERRUPTED;
         if (!link || link->dropped)
             return EVENT_ENDED;
-        if (now() - link->heard < MISSED_BEATS * BEAT_MILLISECONDS / 1e3 &&
-            countdown_is_over(limit))
+        if (link->beat.orders == link->sent && link->beat.quiet > limit->left)
             return EVENT_TIMEOUT;
     }
     return EVENT_MESSAGE;
@@ -295,7 +310,7 @@ enum wait_event link_wait(struct link *link, struct countdown *limit, json_t **m
 json_t *link_ask(struct link *link, json_t *order)
 {
     const enum message_type type = type_of(order);
-    struct countdown endless = countdown_start(0);
+    const struct countdown endless = countdown_start(0);
     json_t *answer;
 
     link_send(link, order);

@@ -6,8 +6,8 @@
 
 #include "suite/exec/process.h"
 
-/* A relay says something this often, so that a silent link can be told from a silent driver. */
-#define BEAT_MILLISECONDS 250
+/* How often a question is asked that has nothing to do with a case, if links drop meanwhile. */
+#define MOST_ASKINGS 4
 
 struct link;
 
@@ -18,8 +18,9 @@ struct link *link_take(const char *command, const struct settings *settings);
 void link_give_back(struct link *link);
 /* Takes the reference. */
 void link_send(struct link *link, json_t *message);
-/* EVENT_ENDED means that the link has dropped. The limit runs only while the relay is heard. */
-enum wait_event link_wait(struct link *link, struct countdown *limit, json_t **message);
+/* EVENT_ENDED means that the link has dropped. The limit is on the worker's silence, by the
+ * relay's clock, so that no time on the link counts. */
+enum wait_event link_wait(struct link *link, const struct countdown *limit, json_t **message);
 /* Sends an order for the relay itself, and returns its answer, which has the same type. Returns
  * NULL if the link drops first, or a signal comes. */
 json_t *link_ask(struct link *link, json_t *order);

@@ -158,6 +158,9 @@ static void weigh(const struct peer *peer, const struct test_case *c, const stru
 
     if (!theirs)
         result_restate(result, result->status, "%s\nIt runs on %s.", result->message, peer->name);
+    else if (result->status == STATUS_PASS && theirs->cause == CAUSE_LINK_LOST)
+        result_set(result, CAUSE_LINK_LOST, "%s gives no answer to compare with: %s", peer->name,
+                   line);
     else if (result->status == STATUS_PASS && has_answers(c))
         result_set(result, CAUSE_LEFT_OPEN,
                    "it has its expected values, but %s gives no answer for its other buffers: %s",

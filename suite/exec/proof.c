@@ -91,15 +91,13 @@ enum proof prove_program(const char *text, const struct device *device,
     json_t *order = json_pack("{so so so so}", "text", json_of_text(text), "device",
                               device_to_json(device), "library", json_of_text(device->library),
                               "wrapper", json_of_text(settings->wrapper));
-    struct link *link = link_take(device->remote, settings);
     links_enter(false);
-    json_t *answer = link_ask(link, typed(MESSAGE_PROVE, order));
+    json_t *answer = ask_far_machine(device->remote, settings, typed(MESSAGE_PROVE, order));
     links_leave();
-    link_give_back(link);
 
     const char *said = json_get_string(answer, "output");
     const enum proof proof =
-        said ? (enum proof)MIN(json_get_count(answer, "proof"), PROOF_BROKEN) : PROOF_UNTRIED;
+        said ? (enum proof)MIN(json_get_count(answer, "proof"), PROOF_BROKEN) : PROOF_BROKEN;
     *output = said ? format_string(
                          "%s%s", proof == PROOF_UNTRIED ? "on the machine of --remote, " : "", said)
                    : copy_string("the link of --remote dropped");

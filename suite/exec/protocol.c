@@ -87,6 +87,18 @@ json_t *fatal_report(const char *problem)
     return message;
 }
 
+json_t *beat_message(struct beat beat)
+{
+    return typed(MESSAGE_BEAT, json_pack("{sI sI sf}", "bytes", (json_int_t)beat.bytes, "orders",
+                                         (json_int_t)beat.orders, "quiet", beat.quiet));
+}
+
+struct beat beat_from(const json_t *message)
+{
+    return (struct beat){ json_get_count(message, "bytes"), json_get_count(message, "orders"),
+                          json_number_value(json_object_get(message, "quiet")) };
+}
+
 json_t *compile_message(const struct compilation *unit)
 {
     json_t *message = json_pack("{so so so}", "needs", ids_to_json(unit->needs), "source",

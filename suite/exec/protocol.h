@@ -17,7 +17,7 @@
  *   start                   ended, once the worker has
  *   stop                    stop, with how the worker ended, its output and its dumps
  *   prove                   prove, with what became of a reproducer
- *                           beat, several times a second */
+ *                           beat, several times a second while the host waits */
 #ifndef EXEC_PROTOCOL_H
 #define EXEC_PROTOCOL_H
 
@@ -64,6 +64,15 @@ json_t *run_message(const struct job *job, const struct test_case *given);
 /* For a worker: takes the question, and ends the process unless an answer of that type comes. */
 json_t *ask_supervisor(struct channel *channel, json_t *question, enum message_type type);
 json_t *fatal_report(const char *problem);
+
+/* A relay's sign of life. It tells a slow or dead link from a silent driver. */
+struct beat {
+    uint64_t bytes, orders; /* that it has read; an order is any whole message */
+    double quiet;           /* seconds for which its worker has owed a word */
+};
+
+json_t *beat_message(struct beat beat);
+struct beat beat_from(const json_t *message);
 
 json_t *compile_message(const struct compilation *unit);
 /* Compiles what the message asks for, and returns the answer. */

@@ -13,6 +13,9 @@
 #include <unistd.h>
 
 #define LARGEST_DUMP (256 * MEBIBYTE)
+#define BEAT_MILLISECONDS 100
+/* A countdown from this is a stopwatch that stands still while the process is stopped. */
+#define AGES 1e9
 
 struct relay {
     struct channel host;
@@ -22,6 +25,11 @@ struct relay {
     bool dumps;
     char *cache_name; /* the host's name for `cache` */
     const char *cache;
+    _Atomic uint64_t bytes, orders; /* as in a beat */
+    _Atomic bool is_obeying;
+    bool is_awaited; /* the worker owes an answer */
+    struct countdown quiet;
+    double last_beat;
 };
 
 static void pass_on(json_t *message)
@@ -38,14 +46,30 @@ static void report_fatal(const char *message)
     pass_on(fatal_report(message));
 }
 
-static void *beat(void *unused)
+/* Nobody reads an idle link, so it gets no beats. */
+static void *beat_while_obeying(void *relay)
 {
+    const struct relay *r = relay;
+
     while (!interrupted()) {
         poll(NULL, 0, BEAT_MILLISECONDS);
-        pass_on(typed(MESSAGE_BEAT, json_object()));
-        fflush(stdout);
+        if (r->is_obeying) {
+            pass_on(beat_message((struct beat){ r->bytes, r->orders, 0 }));
+            fflush(stdout);
+        }
     }
-    return unused;
+    return NULL;
+}
+
+/* It comes right after all that the worker has said, so its silence is real. */
+static void beat(struct relay *r)
+{
+    countdown_is_over(&r->quiet);
+    if (now() < r->last_beat + BEAT_MILLISECONDS / 1e3)
+        return;
+    pass_on(beat_message(
+        (struct beat){ r->bytes, r->orders, r->is_awaited ? AGES - r->quiet.left : 0 }));
+    r->last_beat = now();
 }
 
 /* A cache lasts while the host asks for the same one. */
@@ -129,6 +153,9 @@ static void obey(struct relay *r, json_t *order)
     const enum message_type type = type_of(order);
     json_t *answer = NULL;
 
+    r->orders++;
+    r->is_obeying = true;
+    r->is_awaited = false;
     if (type == MESSAGE_DRIVERS) {
         answer = answer_drivers(order);
     } else if (type == MESSAGE_PROVE) {
@@ -144,7 +171,10 @@ static void obey(struct relay *r, json_t *order)
         if (type == MESSAGE_OPEN)
             move_directories(r, order);
         process_send(&r->worker, json_incref(order));
+        r->is_awaited = true;
     }
+    r->is_obeying = false;
+    r->quiet = countdown_start(AGES);
     /* What a signal has cut short is no answer. */
     if (answer && !interrupted())
         pass_on(json_incref(answer));
@@ -156,11 +186,17 @@ static void hear_worker(struct relay *r)
 {
     enum wait_event event;
 
-    for (json_t *message; (event = process_wait(&r->worker, NULL, &message)) == EVENT_MESSAGE;
-         json_decref(message))
-        if (type_of(message) != MESSAGE_UNKNOWN)
+    for (json_t *message; (event = process_wait(&r->worker, NULL, &message)) == EVENT_MESSAGE;) {
+        const enum message_type type = type_of(message);
+
+        if (type != MESSAGE_UNKNOWN)
             pass_on(json_incref(message));
+        json_decref(message);
+        r->is_awaited &= type == MESSAGE_PHASE || type == MESSAGE_FRAME || type == MESSAGE_UNKNOWN;
+        r->quiet = countdown_start(AGES);
+    }
     r->has_told_end = event == EVENT_ENDED;
+    r->is_awaited &= !r->has_told_end;
     if (r->has_told_end)
         pass_on(typed(MESSAGE_ENDED, json_object()));
 }
@@ -175,12 +211,17 @@ static bool serve_once(struct relay *r)
 
     fflush(stdout);
     poll(polled, COUNT(polled), LOOK_MILLISECONDS);
+    const size_t unread = r->host.unread.length;
     if (interrupted() || (polled[0].revents && !channel_read(&r->host)))
         return false;
+    r->bytes += r->host.unread.length - unread;
     for (json_t *order; (order = channel_take(&r->host));)
         obey(r, order);
     if (r->worker.id && !r->has_told_end)
         hear_worker(r);
+    /* A long order may be on its way. */
+    if (r->is_awaited || (polled[0].revents && r->host.unread.length))
+        beat(r);
     return true;
 }
 
@@ -195,7 +236,7 @@ int relay_main(void)
     fputs(greeting, stdout);
     free(greeting);
     on_fatal(report_fatal);
-    if (pthread_create(&beater, NULL, beat, NULL) != 0)
+    if (pthread_create(&beater, NULL, beat_while_obeying, &r) != 0)
         fatal("cannot start a thread");
     while (serve_once(&r))
         continue;

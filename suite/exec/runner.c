@@ -193,7 +193,13 @@ static bool attempt_far(struct runner *runner, const struct job *job, const stru
     links_enter(true);
     started = attempt(runner, job, given, launch_seconds, result);
     links_leave();
-    if (started && result->cause == CAUSE_LINK_LOST)
+    if (!started && result->cause == CAUSE_LINK_LOST)
+        result_set(
+            result, CAUSE_LINK_LOST,
+            "the link of --remote dropped in this case's %s phase, and did not come back. The "
+            "case may be what takes the machine down",
+            phase);
+    else if (result->cause == CAUSE_LINK_LOST)
         result_set(
             result, CAUSE_LINK_LOST,
             "the link of --remote dropped in this case's %s phase, and again in its %s phase while "
@@ -202,7 +208,7 @@ static bool attempt_far(struct runner *runner, const struct job *job, const stru
     else if (result->status == STATUS_PASS)
         result_set(result, CAUSE_NONE,
                    "at the first try, the link of --remote dropped in the %s phase", phase);
-    return started;
+    return started || result->cause == CAUSE_LINK_LOST;
 }
 
 static enum outcome run(struct runner *runner, const struct job *job, const struct test_case *given,
@@ -247,7 +253,7 @@ void withhold_unless_result(enum outcome outcome, struct result *result)
 {
     if (outcome == OUTCOME_INTERRUPTED)
         result_set(result, CAUSE_WITHHELD, "interrupted");
-    if (outcome == OUTCOME_LOST)
+    if (outcome == OUTCOME_LOST && result->cause != CAUSE_LINK_LOST)
         result_set(result, CAUSE_WITHHELD, "the device cannot run a trivial kernel: %s",
                    result->message);
 }

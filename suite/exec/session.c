@@ -128,7 +128,7 @@ static enum outcome run_beyond_limit(struct session *session, const struct job *
     if (outcome == OUTCOME_RESULT && status_is_failure(tried.status))
         result_restate(&tried, STATUS_NOTE, "%s, and nothing is promised above it: %s",
                        result->message, tried.message);
-    if (tried.status == STATUS_SKIP) {
+    if (tried.status == STATUS_SKIP && tried.cause != CAUSE_LINK_LOST) {
         result_free(&tried);
     } else {
         result_free(result);

@@ -253,7 +253,8 @@ static void run_task(struct slot *slot, const struct task *task)
     enum cause cause;
     char *refusal = task_refusal(slot->s->plan, task, &cases, &cause);
     struct deaths deaths = { .unexpected = task->progress.deaths };
-    bool go_on = true, condemned = task->progress.strikes >= MOST_STRIKES;
+    /* A far device cannot have ended the run. */
+    bool go_on = true, condemned = task->progress.strikes >= MOST_STRIKES && !task->device->remote;
 
     if (!refusal && task->progress.count < cases.count)
         announce(slot->s, task);
@@ -278,7 +279,7 @@ static void run_task(struct slot *slot, const struct task *task)
             result_set(&result, cause, "%s",
                        refusal ? refusal
                        : deaths.has_lost_link
-                           ? "the link has dropped twice in a case of the test"
+                           ? "a case of the test has lost the link"
                            : "the test has crashed or timed out twice on this device");
             result.expected = true;
         } else {
@@ -340,7 +341,8 @@ bool supervise(const struct plan *plan, const struct settings *settings,
         .settings = settings,
         .listener = listener,
         .lock = PTHREAD_MUTEX_INITIALIZER,
-        .slot_count = settings->in_process ? 1 : MAX(MIN((size_t)settings->jobs, plan->task_count), 1),
+        .slot_count =
+            settings->in_process ? 1 : MAX(MIN((size_t)settings->jobs, plan->task_count), 1),
     };
 
     for (size_t u = 0; u < plan->task_count; u++)

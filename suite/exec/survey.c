@@ -10,7 +10,6 @@
 
 /* A short --timeout is meant for cases, not for loading a driver from a cold disk. */
 #define LEAST_LISTING_SECONDS 10
-#define MOST_ASKINGS 4
 
 static void ask_for_listing(struct contact *contact, const struct driver *driver,
                             const struct settings *settings)

@@ -104,6 +104,10 @@ static void list_size_check(const struct run *r, const struct step *step, struct
     const char *limit = kernel_of(r->programs, step)->max_items.name;
     size_t items = step->launch.shape.group_items;
 
+    if (c->listing->for_any_device)
+        list_line(c->listing,
+                  "need(%s <= number_of(CL_DEVICE_LOCAL_MEM_SIZE), \"more local memory\");",
+                  kernel_of(r->programs, step)->local_memory.name);
     if (step->launch.above_limit)
         range->global = range->local =
             spelled(c, NULL, "(size_t[]){ %s < %zu ? %zu : %s + 1 }", limit, items, items, limit);

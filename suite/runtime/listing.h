@@ -13,6 +13,7 @@ struct listing {
     unsigned depth;           /* of indentation */
     char **kept;
     size_t kept_count;
+    bool for_any_device; /* it checks every limit that a run would check first */
 };
 
 /* These do nothing if `l` is NULL, as it is when calls are made. */

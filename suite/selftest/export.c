@@ -55,6 +55,16 @@ START_TEST(nothing_passes_by_not_running)
 }
 END_TEST
 
+START_TEST(a_device_with_less_local_memory_is_not_blamed)
+{
+    scratch_file("k.cl", "/*!\n[test]\nkernel_name: k\narg_out: 0 buffer int[1] 0\n!*/\n"
+                         "kernel void k(global int *out) { volatile local int a[6000];\n"
+                         "a[get_local_id(0)] = 0; *out = a[0]; }\n");
+    assert_status(shell(EXPORT "k.cl && " CHECK), 0);
+    assert_has(shell(CHECK "RUN='oclgrind --local-mem-size 16384'").out, "needs more local memory");
+}
+END_TEST
+
 /* As on Windows or a bare board. */
 START_TEST(a_crash_is_seen_without_a_second_process)
 {
@@ -62,7 +72,7 @@ START_TEST(a_crash_is_seen_without_a_second_process)
         shell(EXPORT "decode/legacy --local 2 --global 2 && " CHECK "CPPFLAGS=-U__unix__"), 0);
     assert_has(shell("FAULT=exit-in-launch " CHECK "RUN=$D/broken").out, "FAIL decode.legacy.1");
     assert_has(shell("FAULT=segfault-in-launch " CHECK "RUN=$D/broken").out,
-               "BUG: the process ended");
+               "FAIL decode.legacy.1");
 }
 END_TEST
 
@@ -75,4 +85,6 @@ void add_export_tests(Suite *suite)
     tcase_add_test(group, the_users_kernel_is_exported_for_a_device);
     tcase_add_test(group, nothing_passes_by_not_running);
     tcase_add_test(group, a_crash_is_seen_without_a_second_process);
+    if (is_installed("oclgrind"))
+        tcase_add_test(group, a_device_with_less_local_memory_is_not_blamed);
 }

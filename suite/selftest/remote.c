@@ -103,6 +103,18 @@ START_TEST(a_case_that_always_cuts_the_link_is_red_and_no_crash)
 }
 END_TEST
 
+/* The answer arrives in pieces, over a longer time than any phase has. */
+START_TEST(a_slow_link_is_no_hang)
+{
+    scratch_file("slow", "while IFS= read -r line; do\n"
+                         "    case $line in *type.:.case*) for i in $(seq 40); do printf ' '; "
+                         "sleep 0.1; done ;; esac\n"
+                         "    printf '%s\\n' \"$line\"\ndone\n");
+    assert_status(
+        shell(ONE_CASE "&& FILTER='sh $D/slow' " ONE_CASE FAR "--timeout 3 --build-timeout 60"), 0);
+}
+END_TEST
+
 START_TEST(a_link_that_stalls_is_no_hang)
 {
     assert_status(shell("FILTER='sed -u \"/phase.:.build/{p;s/.*/sleep 4/e;d}\"' " ONE_CASE FAR
@@ -115,9 +127,12 @@ START_TEST(a_machine_that_stays_away_is_lost)
 {
     scratch_file("once", "test -e $D/gone && exit 255\n"
                          "FILTER='sed -u \"/describe/{s|.*|touch $D/gone|e;Q}\"' exec $D/far $1\n");
-    const struct ran ran = shell(ONE_CASE "--remote 'sh $D/once' --timeout 10 --build-timeout 60");
+    const struct ran ran =
+        shell("$RUN decode/legacy count/words/any-length --local 2 --global 4 --jobs 1 "
+              "--remote 'sh $D/once' --timeout 10 --build-timeout 60");
 
     assert_status(ran, 1);
+    assert_has(ran.out, "and did not come back");
     assert_has(ran.out, "is lost: the link of --remote dropped");
 }
 END_TEST
@@ -175,6 +190,7 @@ void add_remote_tests(Suite *suite)
     tcase_add_loop_test(group, a_link_that_is_cut_costs_no_case, 0, COUNT(cuts));
     tcase_add_test(group, a_case_that_always_cuts_the_link_is_red_and_no_crash);
     tcase_add_test(group, a_link_that_stalls_is_no_hang);
+    tcase_add_test(group, a_slow_link_is_no_hang);
     add_samples(group, a_machine_that_stays_away_is_lost, 1, "");
     tcase_add_loop_test(group, a_strange_far_end_gets_a_clear_message, 0, COUNT(far_ends));
     tcase_add_test(group, dumps_and_reproducers_come_to_the_host);
