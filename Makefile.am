@@ -171,7 +171,8 @@ known_failure_files = \
 	expected/drivers/rusticl-26.txt \
 	expected/findings/intel-cpu-2026.txt \
 	expected/findings/oclgrind-21.10.txt \
-	expected/findings/pocl-7.1.txt
+	expected/findings/pocl-7.1.txt \
+	expected/findings/rusticl-26.txt
 
 suite_files = \
 	suite/base/base.c suite/base/base.h \

@@ -204,6 +204,25 @@ kernel void array_without_barrier(PARAMETERS)
     out[get_global_id(0)] += values[k];
 }
 
+uint one_after_barrier(void)
+{
+    volatile uint one = 1;
+    one = one;
+    barrier(CLK_LOCAL_MEM_FENCE);
+    return one;
+}
+
+kernel void volatile_from_call(PARAMETERS)
+{
+    volatile ulong4 other = (ulong4)(0ul);
+    other = other;
+    volatile uint kept = 1;
+    kept = kept;
+    kept = one_after_barrier();
+    other ^= (other.s1222).s0230;
+    out[get_global_id(0)] += kept;
+}
+
 /* The copy is made before the call, so it does not see the store. */
 uint store_beside_copy(private uint *member, struct record copy, global uint *out)
 {

@@ -162,6 +162,7 @@ struct test_case {
     unsigned flags; /* of its test */
     struct shape shape;
     uint64_t needs;
+    unsigned limits_read; /* by its body: a bit for each trial_limit */
 
     enum route route;
     bool known_to_fail; /* so a refused build is not put down to chance */
@@ -180,7 +181,6 @@ struct test_case {
     const char *skip;
     enum cause skip_cause;
     struct draw_list drawn; /* for the shrinker; it is not written out */
-    unsigned limits_read;   /* by its body, a bit for each trial_limit; nor is this */
 
     void **blocks;
     size_t block_count;

@@ -247,6 +247,7 @@ static void code_case(struct codec *k, struct test_case *c)
     TEXT(k, c, name);
     TEXT(k, c, spec);
     NUMBER(k, c, flags, unsigned);
+    NUMBER(k, c, limits_read, unsigned);
     code_shape(k, &c->shape);
     NUMBER(k, c, offline, bool);
     LIST(k, c, programs, program_count, code_program);

@@ -27,6 +27,11 @@ struct survey survey_of_any_device(void)
     return survey;
 }
 
+static bool is_any_device(const struct device *device)
+{
+    return !*device->platform;
+}
+
 /* A case for any device must not ask for OpenCL 3.1, nor be held to its rules, unless it needs it.
  */
 static struct device device_for(const struct task *task)
@@ -34,7 +39,7 @@ static struct device device_for(const struct task *task)
     const uint64_t of_3_1 = NEED(API_3_1) | NEED(C31);
     struct device device = *task->device;
 
-    if (!*device.platform && !(test_needs(task->test) & of_3_1)) {
+    if (is_any_device(&device) && !(test_needs(task->test) & of_3_1)) {
         device.has &= ~of_3_1;
         device.language = 300;
     }
@@ -98,6 +103,8 @@ static void complete(struct exporter *e, struct test_case *c, struct result *res
     lack = lack ? lack : missing_needs(&e->device, c->needs);
     if (c->skip || lack)
         result_set(result, CAUSE_NOT_APPLICABLE, "%s", c->skip ? c->skip : lack);
+    else if (c->offline && is_any_device(&e->device) && !(c->flags & TEST_BRINGS_MODULE))
+        result_set(result, CAUSE_NOT_APPLICABLE, "its module is made for one device; name that with --device");
     else
         compile_case(c, &e->device, e->settings, result);
     free(lack);

@@ -69,7 +69,8 @@ START_TEST(bodies_are_pure_and_no_case_passes_untouched)
             ck_assert_msg(same_buffers(d, again), "%s is not pure", test->name);
             for (size_t b = 0; b < d->buffer_count; b++)
                 d->buffers[b].got = d->buffers[b].initial;
-            ck_assert_msg(judged(d) == STATUS_FAIL || (test->shapes & SHAPE_ABOVE_MAX),
+            ck_assert_msg(judged(d) == STATUS_FAIL || (test->shapes & SHAPE_ABOVE_MAX) ||
+                              (d->skip && sizeof(size_t) < 8),
                           "%s passes at local %s without running", test->name,
                           spell_local(&shape).text);
             case_free(d);

@@ -284,6 +284,8 @@ static const struct test tests[] = {
             SMALL_GROUP),
     REDUCED("barrier/private/array-without-barrier", "array_without_barrier", ADDS_TWO_OR_ID,
             .min_items = 4, .max_items = 4, .sizes = 1),
+    REDUCED("barrier/private/volatile-from-call", "volatile_from_call", ADDS_ONE,
+            .needs = NEED(INT64), .min_items = 3, .max_items = 3, .sizes = 1),
     REDUCED("barrier/private/struct-and-its-member", "struct_and_its_member", ADDS_ONE,
             SMALL_GROUP),
     REDUCED("barrier/private/arrays-around-label", "arrays_around_label", ADDS_TO_FIRST_TWO,
