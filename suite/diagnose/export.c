@@ -104,7 +104,8 @@ static void complete(struct exporter *e, struct test_case *c, struct result *res
     if (c->skip || lack)
         result_set(result, CAUSE_NOT_APPLICABLE, "%s", c->skip ? c->skip : lack);
     else if (c->offline && is_any_device(&e->device) && !(c->flags & TEST_BRINGS_MODULE))
-        result_set(result, CAUSE_NOT_APPLICABLE, "its module is made for one device; name that with --device");
+        result_set(result, CAUSE_NOT_APPLICABLE,
+                   "its module is made for one device; name that with --device");
     else
         compile_case(c, &e->device, e->settings, result);
     free(lack);
@@ -156,20 +157,20 @@ static void write_case(struct exporter *e, struct test_case *c, const struct res
 static void export_case(struct exporter *e, struct job job, const char *name)
 {
     struct result result = job_result(&job);
-    struct test_case *c = NULL;
 
     job.apart = true;
     result.shape = request_resolve(&job.request, stand_in_size(&job, &e->device));
     if (admit_shape(job.test, &e->device, &result)) {
-        c = job_case(&job, &result.shape,
-                     &(struct target){ &e->device, &e->settings->cases, &e->user });
+        struct test_case *c = job_case(
+            &job, &result.shape, &(struct target){ &e->device, &e->settings->cases, &e->user });
+
         complete(e, c, &result);
+        if (result.cause == CAUSE_NONE)
+            write_case(e, c, &result, name);
+        case_free(c);
     }
-    if (result.cause == CAUSE_NONE)
-        write_case(e, c, &result, name);
-    else
+    if (result.cause != CAUSE_NONE)
         leave_out(e, result.message, 1);
-    case_free(c);
     result_free(&result);
 }
 
