@@ -135,6 +135,7 @@ kernel_files = \
 	kernels/program/inline.cl \
 	kernels/program/names.cl \
 	kernels/program/neighbours.cl \
+	kernels/program/nested.cl \
 	kernels/program/parameters.h \
 	kernels/program/parts.cl \
 	kernels/program/table.cl \

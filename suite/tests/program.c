@@ -222,6 +222,7 @@ static const struct test tests[] = {
     PARTS("program/link/library", .in_library = true),
     PARTS("program/link/saved-objects", .saved = true),
     TWO_PARTS("program/link/constant", "table", "reads_table", NULL, 1, 6),
+    TWO_PARTS("program/link/nested-barrier", "nested", "calls_nested_barrier", NULL, 1, 1),
     TWO_PARTS("program/link/inline/defined-extern", "inline", "calls_inline", "-D SIGNED", 3, 1),
     TWO_PARTS("program/link/inline/declared-extern", "inline", "calls_inline", "-D DECLARED", 3, 1),
     TWO_PARTS("program/link/inline/static", "inline", "calls_inline", "-D STATIC", 3, 1),
