@@ -32,11 +32,16 @@ struct relay {
     double last_beat;
 };
 
+/* Each write costs a link more than a short phase takes, so phases wait for the next message or
+ * beat. A launch does not, since it may take the machine down. */
 static void pass_on(json_t *message)
 {
     char *line = json_dumps(message, JSON_COMPACT);
 
     printf("%s\n", line);
+    if (type_of(message) != MESSAGE_PHASE ||
+        same_string(json_get_string(message, "phase"), phase_names[PHASE_LAUNCH]))
+        fflush(stdout);
     free(line);
     json_decref(message);
 }
@@ -53,10 +58,8 @@ static void *beat_while_obeying(void *relay)
 
     while (!interrupted()) {
         poll(NULL, 0, BEAT_MILLISECONDS);
-        if (r->is_obeying) {
+        if (r->is_obeying)
             pass_on(beat_message((struct beat){ r->bytes, r->orders, 0 }));
-            fflush(stdout);
-        }
     }
     return NULL;
 }
@@ -209,7 +212,6 @@ static bool serve_once(struct relay *r)
                                { r->worker.id && !r->has_told_end ? r->worker.channel.socket : -1,
                                  POLLIN, 0 } };
 
-    fflush(stdout);
     poll(polled, COUNT(polled), LOOK_MILLISECONDS);
     const size_t unread = r->host.unread.length;
     if (interrupted() || (polled[0].revents && !channel_read(&r->host)))
@@ -233,7 +235,9 @@ int relay_main(void)
 
     interrupt_catch();
     make_streams_raw();
+    setvbuf(stdout, NULL, _IOFBF, BUFSIZ);
     fputs(greeting, stdout);
+    fflush(stdout);
     free(greeting);
     on_fatal(report_fatal);
     if (pthread_create(&beater, NULL, beat_while_obeying, &r) != 0)
