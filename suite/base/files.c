@@ -8,6 +8,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <strings.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -60,6 +61,11 @@ static FILE *create_file(const char *path)
     if (!file)
         fatal("cannot write %s: %s", path, strerror(errno));
     return file;
+}
+
+bool claim_file(FILE *file)
+{
+    return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
 }
 
 void flush_file(FILE *file, const char *path)

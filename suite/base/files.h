@@ -22,6 +22,8 @@ void refuse_to_overwrite(const char *directory, const char *name);
 /* The path itself; or for a pipe, which can be read only once, that of a temporary copy. To be
  * freed. */
 char *rereadable_path(const char *path);
+/* Until it is closed. Returns false if another process has claimed it. */
+bool claim_file(FILE *file);
 void flush_file(FILE *file, const char *path);
 void close_file(FILE *file, const char *path);
 /* What follows the last slash. */

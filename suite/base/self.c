@@ -4,9 +4,11 @@
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
 
+#include <dlfcn.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
+#include <link.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdlib.h>
@@ -67,6 +69,13 @@ char *self_path(void)
     if (!*own_path)
         fatal("cannot find this program in /proc/self/exe");
     return self_was_replaced() ? format_string("/proc/%d/exe", (int)own_id) : copy_string(own_path);
+}
+
+const char *loaded_library_path(void *handle)
+{
+    struct link_map *map;
+
+    return dlinfo(handle, RTLD_DI_LINKMAP, &map) == 0 ? map->l_name : NULL;
 }
 
 void leave_if_forked(void)

@@ -16,7 +16,8 @@ enum {
     TEST_OWN_OPTIONS = 1 << 21,   /* it is built with its `defines`, and no -cl-std of ours */
     TEST_BRINGS_MODULE = 1 << 22, /* for its own route, and has no source */
     TEST_CAPTURED = 1 << 23,
-    TEST_UNANSWERED = 1 << 24, /* only --against can say what is right */
+    TEST_UNANSWERED = 1 << 24,    /* only --against can say what is right */
+    TEST_KEEPS_PROGRAM = 1 << 25, /* a contended test shares it, and runs late */
 };
 
 /* Each string that comes back is to be freed. */

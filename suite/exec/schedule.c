@@ -18,8 +18,9 @@ struct schedule {
     pthread_cond_t changed;
     struct slot *slots;
     size_t slot_count;
-    bool *taken;   /* for each task */
-    bool *dropped; /* for each device */
+    bool *taken;                  /* for each task */
+    const struct slot **builders; /* for each contended task, the last slot to build its program */
+    bool *dropped;                /* for each device */
 };
 
 struct schedule *schedule_open(const struct plan *plan, size_t slots)
@@ -32,6 +33,7 @@ struct schedule *schedule_open(const struct plan *plan, size_t slots)
                             .slots = allocate(slots, sizeof *s->slots),
                             .slot_count = slots,
                             .taken = allocate(plan->task_count, sizeof(bool)),
+                            .builders = allocate(plan->task_count, sizeof(struct slot *)),
                             .dropped = allocate(plan->survey->count, sizeof(bool)) };
     return s;
 }
@@ -40,6 +42,7 @@ void schedule_close(struct schedule *s)
 {
     free(s->slots);
     free(s->taken);
+    free(s->builders);
     free(s->dropped);
     free(s);
 }
@@ -62,13 +65,27 @@ static bool build_alike(const struct task *a, const struct task *b)
            (a->route == b->route || (!route_is_spirv(a->route) && !route_is_spirv(b->route)));
 }
 
-/* Higher is better; 0 means that the task must wait. A program is best built by one worker only.
- * Contended tests come late, so that they make each other wait and not the rest. Known hangs come
- * last, since each ends its worker, and a new one must load the driver's compiler again. A test in
- * which an earlier run ended has the machine to itself, so that no other is suspected with it
- * again. */
-static int appeal(const struct schedule *s, const struct slot *slot, const struct task *task)
+/* How good a task is for a slot, from the worst to the best. A program is best built by one worker
+ * only. Contended tests come late, so that they make each other wait and not the rest. Known hangs
+ * come last, since each ends its worker, and a new one must load the driver's compiler again. */
+enum appeal {
+    MUST_WAIT,
+    HANGS,
+    LATE_AND_BUILT_ELSEWHERE,
+    LATE,
+    LATE_AND_BUILT_HERE,
+    BUILT_ELSEWHERE,
+    ON_ANOTHER_DEVICE,
+    ON_THIS_DEVICE,
+    BUILT_HERE,
+};
+
+/* A test in which an earlier run ended has the machine to itself, so that no other is suspected
+ * with it again. */
+static enum appeal appeal(const struct schedule *s, const struct slot *slot,
+                          const struct task *task)
 {
+    const struct slot *builder = s->builders[task - s->plan->tasks];
     bool at_home = slot->last && slot->last->device == task->device, built_elsewhere = false;
 
     for (const struct slot *other = s->slots; other < s->slots + s->slot_count; other++) {
@@ -79,16 +96,16 @@ static int appeal(const struct schedule *s, const struct slot *slot, const struc
         bool shared = build_alike(other->current, task);
         if (task->progress.strikes || other->current->progress.strikes ||
             (shared && other->building))
-            return 0;
+            return MUST_WAIT;
         built_elsewhere |= shared;
     }
     if (task->known_to_hang)
-        return 1;
+        return HANGS;
     if (task->progress.strikes || (task->test->flags & TEST_CONTENDED))
-        return 2;
+        return !builder ? LATE : builder == slot ? LATE_AND_BUILT_HERE : LATE_AND_BUILT_ELSEWHERE;
     if (at_home && build_alike(slot->last, task))
-        return 6;
-    return built_elsewhere ? 3 : 4 + at_home;
+        return BUILT_HERE;
+    return built_elsewhere ? BUILT_ELSEWHERE : at_home ? ON_THIS_DEVICE : ON_ANOTHER_DEVICE;
 }
 
 /* Devices that compete are done one after the other, so that workers need not change device. Among
@@ -97,7 +114,7 @@ static const struct task *choose(const struct schedule *s, const struct slot *sl
 {
     const struct device *first_cpu = NULL;
     const struct task *best = NULL;
-    int best_appeal = 0;
+    enum appeal best_appeal = MUST_WAIT;
 
     *any_left = false;
     for (size_t i = 0; i < s->plan->task_count; i++) {
@@ -107,7 +124,8 @@ static const struct task *choose(const struct schedule *s, const struct slot *sl
         *any_left = true;
         if (task->device->cpu && !first_cpu)
             first_cpu = task->device;
-        int value = task->device->cpu && task->device != first_cpu ? 0 : appeal(s, slot, task);
+        enum appeal value =
+            task->device->cpu && task->device != first_cpu ? MUST_WAIT : appeal(s, slot, task);
         if (value > best_appeal || (best && value == best_appeal && s->slot_count > 1 &&
                                     task->case_count > best->case_count)) {
             best = task;
@@ -115,6 +133,15 @@ static const struct task *choose(const struct schedule *s, const struct slot *sl
         }
     }
     return best;
+}
+
+static void take(struct schedule *s, const struct slot *slot, const struct task *task)
+{
+    s->taken[task - s->plan->tasks] = true;
+    for (size_t i = 0; i < s->plan->task_count; i++)
+        if ((s->plan->tasks[i].test->flags & TEST_CONTENDED) &&
+            build_alike(task, &s->plan->tasks[i]))
+            s->builders[i] = slot;
 }
 
 const struct task *schedule_next(struct schedule *s, size_t slot)
@@ -130,7 +157,7 @@ const struct task *schedule_next(struct schedule *s, size_t slot)
         pthread_cond_wait(&s->changed, &s->lock);
     own->current = next;
     if (next)
-        s->taken[next - s->plan->tasks] = true;
+        take(s, own, next);
     tell_and_unlock(s);
     return next;
 }

@@ -1,5 +1,6 @@
 /* A worker as a process: it takes orders from the supervisor until it is told to stop. */
 #include "suite/base/files.h"
+#include "suite/base/self.h"
 #include "suite/case/case_json.h"
 #include "suite/exec/process.h"
 #include "suite/exec/protocol.h"
@@ -10,7 +11,6 @@
 
 #include <dlfcn.h>
 #include <fcntl.h>
-#include <link.h>
 #include <poll.h>
 #include <pthread.h>
 #include <signal.h>
@@ -47,16 +47,16 @@ static void send_outcome(const struct channel *channel, json_t *message, struct 
 /* One driver is often installed under two names, and is rebuilt under the same version. */
 static void identify_file(void *handle, json_t *listing)
 {
-    struct link_map *map;
+    const char *path = loaded_library_path(handle);
     struct stat status;
     json_t *device;
     size_t i;
 
-    if (dlinfo(handle, RTLD_DI_LINKMAP, &map) != 0 || stat(map->l_name, &status) != 0)
+    if (!path || stat(path, &status) != 0)
         return;
     json_object_set_new(listing, "file",
                         json_pack("[II]", (json_int_t)status.st_dev, (json_int_t)status.st_ino));
-    json_object_set_new(listing, "path", json_of_text(map->l_name));
+    json_object_set_new(listing, "path", json_of_text(path));
     char *build =
         format_string("%jd bytes, time %jd", (intmax_t)status.st_size, (intmax_t)status.st_mtime);
     json_array_foreach(json_object_get(listing, "devices"), i, device)

@@ -5,7 +5,6 @@
 #include "suite/report/reports.h"
 
 #include <errno.h>
-#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -69,7 +68,7 @@ struct journal journal_open(const char *directory, bool resumes)
     j.file = fopen(j.path, "a+be");
     if (!j.file)
         fatal("cannot write %s: %s", j.path, strerror(errno));
-    if (flock(fileno(j.file), LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK)
+    if (!claim_file(j.file))
         fatal("another clcheck is writing %s", j.path);
     if (resumes)
         drop_cut_head(&j);

@@ -3,7 +3,7 @@
 #include "suite/case/provider.h"
 #include "suite/runtime/build.h"
 
-_Static_assert(TRIAL_MOST_PROGRAMS <= KEPT_PROGRAMS, "a case's programs are kept together");
+_Static_assert(TRIAL_MOST_PROGRAMS <= RECENT_PROGRAMS, "a case's programs are kept together");
 
 struct built {
     char *key;
@@ -11,6 +11,7 @@ struct built {
      * again. */
     struct result refusal;
     unsigned refusals;
+    bool wanted_later;
     struct variable handle;
     struct kernel *kernels;
     size_t kernel_count;
@@ -60,14 +61,26 @@ static char *key_of(const struct test_case *tc, size_t index)
     return text_take(&key);
 }
 
+/* Where the program with this key is; or else the place that a new one may take. */
+static size_t place_for(const struct program_cache *cache, const char *key)
+{
+    size_t at = 0, stale = 0;
+
+    for (; at < KEPT_PROGRAMS && cache->kept[at]; at++) {
+        if (strcmp(cache->kept[at]->key, key) == 0)
+            return at;
+        if (at >= RECENT_PROGRAMS - 1 && !cache->kept[at]->wanted_later)
+            stale = at;
+    }
+    return stale ? stale : MIN(at, KEPT_PROGRAMS - 1);
+}
+
 /* Takes the key. Moves the program with it to the front, or else a new one. */
 static struct built *bring_forward(const struct caller *c, struct program_cache *cache, char *key)
 {
-    size_t at = 0;
-
-    while (at < KEPT_PROGRAMS - 1 && cache->kept[at] && strcmp(cache->kept[at]->key, key) != 0)
-        at++;
+    size_t at = place_for(cache, key);
     struct built *found = cache->kept[at];
+
     if (found && strcmp(found->key, key) == 0) {
         free(key);
     } else {
@@ -178,6 +191,7 @@ void use_programs(const struct caller *c, const struct context *context,
     for (size_t i = 0; i < tc->program_count && !has_failed(c); i++) {
         struct built *built = cache->used[i] = bring_forward(c, cache, key_of(tc, i));
 
+        built->wanted_later |= tc->flags & TEST_KEEPS_PROGRAM;
         if (built->refusals > 1) {
             result_set(c->result, built->refusal.cause, "%s", built->refusal.message);
             c->result->output = copy_string(built->refusal.output);

@@ -4,7 +4,9 @@
 
 #include "suite/runtime/context.h"
 
-#define KEPT_PROGRAMS 8
+#define RECENT_PROGRAMS 8
+/* Those, and the ones that a later test will want. */
+#define KEPT_PROGRAMS 32
 
 struct kernel {
     char *entry;

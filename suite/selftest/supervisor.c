@@ -129,6 +129,18 @@ START_TEST(a_failure_in_a_rehearsal_stands)
 }
 END_TEST
 
+/* More programs come between the two atomic tests than a worker keeps for being recent. */
+START_TEST(a_program_is_not_built_again_for_its_contended_test)
+{
+    assert_status(
+        shell("FAULT_LOG=$D/log $RUN atomic/legacy/global/u32 atomic/legacy/contended/u32 "
+              "'program/cache/other-*' program/cache/swapped-digits program/source "
+              "--local 6 --global 6 --jobs 1 $BROKEN"),
+        0);
+    ck_assert_str_eq(shell("grep -c 'void contended(' $D/log").out, "1\n");
+}
+END_TEST
+
 START_TEST(a_broken_driver_does_not_hide_the_others)
 {
     struct ran ran = shell("mkdir $D/v; cp \"${OCL_ICD_VENDORS:-/etc/OpenCL/vendors}\"/*.icd $D/v\n"
@@ -180,6 +192,7 @@ void add_supervisor_tests(Suite *suite)
     tcase_add_loop_test(group, only_the_kernel_that_does_not_build_is_blamed, 0, 2);
     tcase_add_test(group, a_build_failure_is_not_retried_into_a_pass);
     tcase_add_test(group, a_failure_in_a_rehearsal_stands);
+    tcase_add_test(group, a_program_is_not_built_again_for_its_contended_test);
     tcase_add_test(group, a_broken_driver_does_not_hide_the_others);
     tcase_add_test(group, what_a_driver_prints_goes_into_the_record);
     tcase_add_loop_test(group, a_signal_ends_the_run_and_its_workers, 0, 2);

@@ -35,6 +35,17 @@ static struct test sample_of(const struct sample *sample)
     fatal("%s is a sample of %s, which is not there", sample->name, sample->of);
 }
 
+static void mark_kept_programs(struct test *tests, size_t count)
+{
+    for (const struct test *late = tests; late < tests + count; late++) {
+        if (!(late->flags & TEST_CONTENDED) || (late->flags & TEST_ONLY_IN_FULL))
+            continue;
+        for (struct test *test = tests; test < tests + count; test++)
+            if (!(test->flags & TEST_CONTENDED) && share_program(test, late))
+                test->flags |= TEST_KEEPS_PROGRAM;
+    }
+}
+
 static void gather(void)
 {
     struct test *tests = NULL;
@@ -55,6 +66,7 @@ static void gather(void)
                            ? 0
                            : TEST_TRIES_BEYOND_LIMIT;
     }
+    mark_kept_programs(tests, catalogue.count);
     catalogue.tests = tests;
 }
 
