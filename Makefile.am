@@ -512,6 +512,22 @@ manualdir = $(docdir)/docs
 manual_DATA = docs/architecture.md docs/bug-reports.md docs/capture.md docs/ci.md docs/coverage.md docs/defects.md docs/devices.md \
 	docs/fuzzing.md docs/known-failures.md docs/measurements.md docs/memory-model.md docs/report.png docs/reports.md docs/routes.md docs/usage.md \
 	docs/writing-a-test.md
+reportsdir = $(manualdir)/reports
+reports_DATA = \
+	docs/reports/intel-ballot-before-switch.md \
+	docs/reports/intel-count-of-literal.md \
+	docs/reports/intel-max-of-complement.md \
+	docs/reports/intel-three-lanes.md \
+	docs/reports/mesa-load-in-unentered.md \
+	docs/reports/mesa-nested-barrier.md \
+	docs/reports/mesa-pointer-and-name.md \
+	docs/reports/pocl-array-without-barrier.md \
+	docs/reports/pocl-collective-after.md \
+	docs/reports/pocl-even-in-uneven.md \
+	docs/reports/pocl-global-id-after.md \
+	docs/reports/pocl-update-on-both-sides.md \
+	docs/reports/pocl-value-from-switch.md \
+	docs/reports/pocl-volatile-from-call.md
 dist_man_MANS = docs/clcheck.1
 completiondir = $(datadir)/bash-completion/completions
 completion_DATA = completion/clcheck

@@ -168,6 +168,13 @@ static void add_version(struct text *text, const struct device *device)
         text_printf(text, " [%s]", device->label);
 }
 
+bool is_same_device(const struct device *a, const struct device *b)
+{
+    return a->remote == b->remote && same_string(a->build, b->build) &&
+           same_string(a->name, b->name) && a->platform_index == b->platform_index &&
+           a->device_index == b->device_index;
+}
+
 char *device_label(const struct device *device)
 {
     char *assumed = capability_ids(device->assumed, ", ");

@@ -36,6 +36,8 @@ struct survey {
 json_t *device_to_json(const struct device *device);
 struct device device_from_json(const json_t *object);
 void device_free(struct device *device);
+/* Also if two surveys have given it different ids. */
+bool is_same_device(const struct device *a, const struct device *b);
 /* "0:0 (name driver)", with its label and what is assumed of it. To be freed. */
 char *device_label(const struct device *device);
 /* "platform version [label]". To be freed. */

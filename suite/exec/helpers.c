@@ -70,6 +70,18 @@ static const struct device *only_match(const struct survey *survey, const char *
     return found;
 }
 
+/* A driver under test may bear the name of an installed one, as a build of PoCL does. A number
+ * leaves no doubt. */
+static bool may_mean_another(const struct settings *settings, const struct device *match)
+{
+    const char *selector = settings->cases.against;
+
+    if (!settings->icds.count || settings->remote || !selector[strspn(selector, "0123456789:")])
+        return false;
+    return settings->selectors.count ? device_is_selected(match, &settings->selectors)
+                                     : of_peers[0].count == 1;
+}
+
 /* With --icd, the other device may still be an installed one. With --remote, this machine's devices
  * come first, since the far one has the device under test. */
 static const struct device *find_peer(const struct settings *settings)
@@ -85,9 +97,10 @@ static const struct device *find_peer(const struct settings *settings)
     const struct settings *first = settings->icds.count && !settings->remote ? &named : &installed;
     of_peers[0] = survey_quietly(first);
     const struct device *peer = only_match(&of_peers[0], selector, &all);
-    if (!peer && (settings->icds.count || settings->remote)) {
+    if (peer ? may_mean_another(settings, peer) : settings->icds.count || settings->remote) {
         of_peers[1] = survey_quietly(first == &named ? &installed : &named);
-        peer = only_match(&of_peers[1], selector, &all);
+        const struct device *other = only_match(&of_peers[1], selector, &all);
+        peer = other ? other : peer;
     }
     if (!peer && strcasecmp(selector, "oclgrind") == 0)
         fatal("--against oclgrind: it is not on PATH. Install it (Debian: oclgrind)");
@@ -112,10 +125,7 @@ bool device_is_under_test(const struct device *device, const struct settings *se
 
     if (settings->selectors.count || !peer)
         return device_is_selected(device, &settings->selectors);
-    return device->remote != peer->remote || !same_string(device->build, peer->build) ||
-           !same_string(device->name, peer->name) ||
-           device->platform_index != peer->platform_index ||
-           device->device_index != peer->device_index;
+    return !is_same_device(device, peer);
 }
 
 void keep_devices_under_test(struct survey *survey, const struct settings *settings)

@@ -286,10 +286,10 @@ struct job trivial_job(const struct test *trivial, const struct device *device,
 static void run_trivial_kernel(struct worker *w, struct result *result)
 {
     char defines[32];
-    const struct test trivial = trivial_test(defines);
-    const struct job job = trivial_job(&trivial, w->setup.device, w->setup.first_route);
 
     snprintf(defines, sizeof defines, "-D WORKER=%u", w->setup.number);
+    const struct test trivial = trivial_test(defines);
+    const struct job job = trivial_job(&trivial, w->setup.device, w->setup.first_route);
     struct result own = worker_run(w, &job, NULL);
     if (own.status != STATUS_PASS)
         result_set(result, own.cause, "%s", own.message);

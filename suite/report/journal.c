@@ -73,7 +73,8 @@ struct journal journal_open(const char *directory, bool resumes)
     if (resumes)
         drop_cut_head(&j);
     if (!resumes && !journal_is_empty(&j))
-        fatal("%s holds earlier results: name another directory, remove them, or go on by --resume",
+        fatal("%s holds earlier results: name another directory, or remove them. A run or a hunt "
+              "can go on with --resume",
               j.path);
     return j;
 }

@@ -79,6 +79,19 @@ static void take_over(struct reporter *r, struct plan *plan)
                        json_get_flag(notice, "problem"));
 }
 
+static void name_peer(struct console *console, const struct device *peer,
+                      const struct survey *survey)
+{
+    char *driver = driver_name(peer);
+    bool is_tested = false;
+
+    for (size_t d = 0; d < survey->count; d++)
+        is_tested |= is_same_device(&survey->devices[d], peer);
+    console_say(console, "against %s, %s%s", peer->name, driver,
+                is_tested ? ": this device is compared with itself" : "");
+    free(driver);
+}
+
 struct reporter *reporter_open(struct plan *plan, const struct settings *settings,
                                struct journal journal, struct console_options options)
 {
@@ -96,6 +109,8 @@ struct reporter *reporter_open(struct plan *plan, const struct settings *setting
                 profile_names[plan->options->shapes.profile], plan->case_count,
                 plural(plan->case_count));
     console_devices(&r->console, survey->devices, survey->count);
+    if (settings->peer)
+        name_peer(&r->console, settings->peer, survey);
     if (resumes)
         take_over(r, plan);
     for (size_t i = 0; i < survey->problem_count; i++)

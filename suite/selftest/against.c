@@ -17,7 +17,9 @@ START_TEST(another_device_gives_the_expected_values)
 
     assert_status(ran, 2);
     assert_has(ran.err, "k.cl:2: an arg_out of this test has no values");
-    assert_status(shell(AGAINST), 0);
+    ran = shell(AGAINST);
+    assert_status(ran, 0);
+    assert_has(ran.out, ": this device is compared with itself\n");
     assert_status(shell("export FAULT_EDIT='+ 5=>+ 6'; " AGAINST "$BROKEN --out o"), 1);
     const struct result *failure = first_with(cases_in("o"), STATUS_FAIL);
     ck_assert_int_eq(failure->cause, CAUSE_DIFFERS);
