@@ -52,8 +52,9 @@ static bool next_place(char **cursor, struct place *place)
 
 static bool is_in_runtime(struct place place)
 {
-    static const char *const modules[] = { "libc.",    "libc-",   "libpthread", "libstdc++",
-                                           "libgcc_s", "libasan", "ld-linux" };
+    static const char *const modules[] = { "libc.",     "libc-",      "libpthread",
+                                           "libstdc++", "libgcc_s",   "libasan",
+                                           "ld-linux",  "linux-gate", "linux-vdso" };
 
     for (size_t i = 0; i < COUNT(modules); i++)
         if (starts_with(place.module, modules[i]))

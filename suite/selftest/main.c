@@ -9,6 +9,9 @@ int main(int argc, char **argv)
     unsetenv("CK_RUN_SUITE");
     unsetenv("CK_RUN_CASE");
     unsetenv("CK_FORK");
+    /* Some tests run make, which cannot reach the job server of the make that runs them. */
+    unsetenv("MAKEFLAGS");
+    unsetenv("MAKELEVEL");
     add_text_tests(suite);
     add_shape_tests(suite);
     add_case_tests(suite);

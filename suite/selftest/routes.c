@@ -74,15 +74,20 @@ END_TEST
 
 START_TEST(baselines_diffs_merges_and_reports_know_the_route)
 {
+    /* Where a buffer's handle has four bytes, the fault takes that away too. */
+    const bool crashes = sizeof(void *) == 4;
+
     assert_status(shell(TWO_ROUTES "--out $D/bad; clcheck baseline $D/bad | tee $D/known"), 0);
-    assert_has(shell("cat $D/known").out, "\n" TEST "@link  fail");
+    assert_has(shell("cat $D/known").out,
+               crashes ? "\n" TEST "@link  crash" : "\n" TEST "@link  fail");
     assert_status(shell(TWO_ROUTES "--expected $D/known"), 0);
     assert_status(shell("sed -i s/@link// $D/known; " TWO_ROUTES "--expected $D/known"), 1);
 
     struct ran ran =
         shell("clcheck run " TEST ONE_CASE "--via source,link --out $D/good >/dev/null\n"
               "clcheck merge $D/bad --out $D/m >/dev/null; clcheck diff $D/good $D/m");
-    assert_has(ran.out, "REGRESSION " TEST " via link: pass -> fail");
+    assert_has(ran.out, "REGRESSION " TEST " via link: pass -> ");
+    assert_has(ran.out, crashes ? "pass -> crash" : "pass -> fail");
     assert_has(ran.out, "--via link");
     assert_has(ran.out, "1 regressed, 0 lost");
     assert_status(shell("cd $D/m; grep -q 'name=\"" TEST " via link\"' junit.xml && grep -q '" TEST
