@@ -4,28 +4,63 @@
 #include "suite/base/self.h"
 
 #include <errno.h>
+#include <poll.h>
 #include <stdlib.h>
 #include <string.h>
 #include <sys/socket.h>
-#include <sys/time.h>
 #include <unistd.h>
+
+static struct text line_of(json_t *message)
+{
+    char *dumped = json_dumps(message, JSON_COMPACT);
+    struct text line = { 0 };
+
+    text_add(&line, dumped);
+    text_add(&line, "\n");
+    free(dumped);
+    json_decref(message);
+    return line;
+}
 
 bool channel_send(const struct channel *channel, json_t *message)
 {
     leave_if_forked();
-    char *dumped = json_dumps(message, JSON_COMPACT), *line = format_string("%s\n", dumped);
-    const size_t length = strlen(line);
+    struct text line = line_of(message);
+    const size_t length = line.length;
     size_t sent = 0;
 
     while (sent < length) {
-        ssize_t count = send(channel->socket, line + sent, length - sent, MSG_NOSIGNAL);
+        ssize_t count = send(channel->socket, line.data + sent, length - sent, MSG_NOSIGNAL);
         if (count < 0 && (errno != EINTR || interrupted()))
             break;
         sent += (size_t)MAX(count, 0);
     }
-    free(line);
-    free(dumped);
-    json_decref(message);
+    text_free(&line);
+    return sent == length;
+}
+
+bool channel_send_within(struct channel *channel, json_t *message, double seconds)
+{
+    struct text line = line_of(message);
+    struct countdown limit = countdown_start(seconds);
+    const size_t length = line.length;
+    size_t sent = 0;
+
+    while (sent < length) {
+        struct pollfd polled = { channel->socket, POLLIN | POLLOUT, 0 };
+        ssize_t count =
+            send(channel->socket, line.data + sent, length - sent, MSG_NOSIGNAL | MSG_DONTWAIT);
+
+        if (count > 0) {
+            sent += (size_t)count;
+            limit = countdown_start(seconds);
+        } else if (errno != EAGAIN || interrupted() || countdown_is_over(&limit) ||
+                   (poll(&polled, 1, LOOK_MILLISECONDS) > 0 && (polled.revents & POLLIN) &&
+                    !channel_read(channel))) {
+            break;
+        }
+    }
+    text_free(&line);
     return sent == length;
 }
 
@@ -63,13 +98,6 @@ json_t *channel_receive(struct channel *channel)
         if (!channel_read(channel))
             return NULL;
     return message;
-}
-
-void channel_limit_sending(const struct channel *channel, double seconds)
-{
-    const struct timeval limit = { .tv_sec = (time_t)seconds };
-
-    setsockopt(channel->socket, SOL_SOCKET, SO_SNDTIMEO, &limit, sizeof limit);
 }
 
 void channel_forget(struct channel *channel)

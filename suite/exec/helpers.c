@@ -64,22 +64,11 @@ static const struct device *only_match(const struct survey *survey, const char *
         }
     }
     if (count > 1)
-        fatal("--against '%s' matches %zu devices; name one by its number:%s", selector, count,
-              matching.data);
+        fatal(
+            "--against '%s' matches %zu devices; name one by its number, or by more of its name:%s",
+            selector, count, matching.data);
     text_free(&matching);
     return found;
-}
-
-/* A driver under test may bear the name of an installed one, as a build of PoCL does. A number
- * leaves no doubt. */
-static bool may_mean_another(const struct settings *settings, const struct device *match)
-{
-    const char *selector = settings->cases.against;
-
-    if (!settings->icds.count || settings->remote || !selector[strspn(selector, "0123456789:")])
-        return false;
-    return settings->selectors.count ? device_is_selected(match, &settings->selectors)
-                                     : of_peers[0].count == 1;
 }
 
 /* With --icd, the other device may still be an installed one. With --remote, this machine's devices
@@ -97,7 +86,11 @@ static const struct device *find_peer(const struct settings *settings)
     const struct settings *first = settings->icds.count && !settings->remote ? &named : &installed;
     of_peers[0] = survey_quietly(first);
     const struct device *peer = only_match(&of_peers[0], selector, &all);
-    if (peer ? may_mean_another(settings, peer) : settings->icds.count || settings->remote) {
+    /* The only device of --icd is under test, and may bear the name of an installed one, as a build
+     * of PoCL does. */
+    const bool may_mean_another =
+        first == &named && of_peers[0].count == 1 && !is_device_id(selector);
+    if (peer ? may_mean_another : settings->icds.count || settings->remote) {
         of_peers[1] = survey_quietly(first == &named ? &installed : &named);
         const struct device *other = only_match(&of_peers[1], selector, &all);
         peer = other ? other : peer;

@@ -122,7 +122,7 @@ static enum finding run_past(const struct hearing *h, bool with_suspects, const 
                                            h->planned->launch_seconds, &result);
 
         *h->hung |= result.status == STATUS_TIMEOUT && !session_device(h->session)->cpu;
-        if (outcome != OUTCOME_RESULT || *h->hung)
+        if (outcome != OUTCOME_RESULT || result.cause == CAUSE_LINK_LOST || *h->hung)
             finding = UNDECIDED;
         /* Damaged memory may be found out by any case that follows. */
         else if (own ? fails_alike(&result, h->failure)

@@ -169,7 +169,6 @@ static struct link *connect_once(const char *command, double patience)
     link->id = group_start(line, (int[]){ ends[1], ends[1], STDERR_FILENO }, 3);
     link->channel.socket = ends[0];
     link->silence = countdown_start(0);
-    channel_limit_sending(&link->channel, patience);
     close(ends[1]);
     free(line);
     while (!find_greeting(read) && !link->dropped && !is_silent && !interrupted()) {
@@ -256,7 +255,7 @@ void link_send(struct link *link, json_t *message)
         json_decref(message);
         return;
     }
-    link->dropped = !channel_send(&link->channel, message);
+    link->dropped = !channel_send_within(&link->channel, message, link->patience);
     link->sent++;
     link->beat.quiet = 0;
     link->delivered = now();

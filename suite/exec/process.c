@@ -12,6 +12,9 @@
 #include <string.h>
 #include <unistd.h>
 
+/* A worker that takes no order for so long is left to the time limit of its answer. */
+#define SENDING_SECONDS 300
+
 /* ocl-icd takes a library for OCL_ICD_VENDORS. The Khronos loader finds no directory there, and
  * reads OCL_ICD_FILENAMES. */
 static const char *const loader_variables[] = { "OCL_ICD_VENDORS", "OCL_ICD_FILENAMES" };
@@ -92,7 +95,7 @@ void process_send(struct process *p, json_t *message)
 {
     if (type_of(message) == MESSAGE_RUN)
         output_clear(p->output);
-    channel_send(&p->channel, message);
+    channel_send_within(&p->channel, message, SENDING_SECONDS);
 }
 
 enum wait_event process_wait(struct process *p, struct countdown *limit, json_t **message)

@@ -7,10 +7,6 @@
 #include "suite/exec/channel.h"
 #include "suite/exec/settings.h"
 
-/* How often to look at the time, at how much the driver has printed, and whether a silent worker
- * has died while a child of its holds the socket open. */
-#define LOOK_MILLISECONDS 10
-
 /* Where a worker finds its channel and the file for its output. */
 enum { WORKER_SOCKET = 3, WORKER_OUTPUT = 4 };
 

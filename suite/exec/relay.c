@@ -20,6 +20,7 @@
 struct relay {
     struct channel host;
     struct process worker;
+    uint64_t cases; /* that the worker has been given */
     bool has_told_end;
     const char *directory; /* of the worker, for its scratch and its dumps */
     bool dumps;
@@ -95,6 +96,7 @@ static void start_worker(struct relay *r, const json_t *order)
     choose_cache(r, text_of_json(json_object_get(order, "cache")));
     r->directory = make_temporary_directory();
     r->has_told_end = r->dumps = false;
+    r->cases = 0;
     process_start(&r->worker, library,
                   &(struct settings){ .wrapper = wrapper, .cache_directory = r->cache });
     free(wrapper);
@@ -173,6 +175,7 @@ static void obey(struct relay *r, json_t *order)
     } else {
         if (type == MESSAGE_OPEN)
             move_directories(r, order);
+        r->cases += type == MESSAGE_RUN;
         process_send(&r->worker, json_incref(order));
         r->is_awaited = true;
     }
@@ -192,10 +195,15 @@ static void hear_worker(struct relay *r)
     for (json_t *message; (event = process_wait(&r->worker, NULL, &message)) == EVENT_MESSAGE;) {
         const enum message_type type = type_of(message);
 
-        if (type != MESSAGE_UNKNOWN)
-            pass_on(json_incref(message));
-        json_decref(message);
-        r->is_awaited &= type == MESSAGE_PHASE || type == MESSAGE_FRAME || type == MESSAGE_UNKNOWN;
+        if (type == MESSAGE_UNKNOWN) {
+            json_decref(message);
+            continue;
+        }
+        pass_on(message);
+        /* A case that has cut the link comes again as a worker's first, and must show its phase. */
+        if (r->cases <= 1)
+            fflush(stdout);
+        r->is_awaited &= type == MESSAGE_PHASE || type == MESSAGE_FRAME;
         r->quiet = countdown_start(AGES);
     }
     r->has_told_end = event == EVENT_ENDED;

@@ -76,6 +76,7 @@ static bool find_culprit(struct session *session, const struct job *failed)
         job.request.non_uniform = failed->request.non_uniform;
         job.request.groups[0] = job.request.non_uniform ? 2 : 1;
         found = runner_run(session->runner, &job, 0, &result) != OUTCOME_RESULT ||
+                result.cause == CAUSE_LINK_LOST ||
                 (failed_to_build(&result) && status_is_failure(result.status));
         result_free(&result);
     }

@@ -84,7 +84,7 @@ static unsigned collect(struct contact *contact, const struct driver *driver, un
     return again ? 0 : MAX(platforms, 1);
 }
 
-static bool is_device_id(const char *selector)
+bool is_device_id(const char *selector)
 {
     size_t platform = strspn(selector, "0123456789");
     uint64_t device;

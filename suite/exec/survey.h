@@ -13,6 +13,8 @@ struct survey survey_quietly(const struct settings *settings);
 void survey_free(struct survey *survey);
 /* Ends the program if one of the selectors matches no device. */
 void survey_require(const struct survey *survey, const struct string_list *selectors);
+/* Such as "1:0". */
+bool is_device_id(const char *selector);
 bool device_is_selected(const struct device *device, const struct string_list *selectors);
 
 #endif

@@ -1,4 +1,4 @@
-/* The latest few programs that were built, with their kernels. */
+/* The built programs that a worker keeps, with their kernels. */
 #ifndef RUNTIME_PROGRAMS_H
 #define RUNTIME_PROGRAMS_H
 

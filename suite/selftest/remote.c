@@ -1,4 +1,6 @@
 /* --remote, over links that these tests make of pipes. */
+#include "suite/base/group.h"
+#include "suite/exec/channel.h"
 #include "suite/selftest/selftest.h"
 
 /* The far end has another working directory, so it finds none of the user's files. It notes its
@@ -115,6 +117,25 @@ START_TEST(a_slow_link_is_no_hang)
 }
 END_TEST
 
+/* The far end says much before it takes anything, as a relay does that beats through an upload. */
+START_TEST(a_long_message_does_not_wait_for_a_peer_that_waits_for_it)
+{
+    const char *command = "head -c 2000000 /dev/zero; head -n 1 >/dev/null";
+    char *bulk = memset(allocate(2000001, 1), 'x', 2000000);
+    int ends[2];
+
+    socket_pair(ends);
+    const pid_t peer = group_start(command, (int[]){ ends[1], ends[1], ends[1] }, 3);
+    struct channel channel = { .socket = ends[0] };
+    ck_assert(channel_send_within(&channel, json_pack("[s]", bulk), 30));
+    group_await(peer, 30, false);
+    group_kill(peer);
+    ck_assert(!channel_send_within(&channel, json_pack("[s]", bulk), 0.2));
+    channel_close(&channel);
+    free(bulk);
+}
+END_TEST
+
 START_TEST(a_link_that_stalls_is_no_hang)
 {
     assert_status(shell("FILTER='sed -u \"/phase.:.build/{p;s/.*/sleep 4/e;d}\"' " ONE_CASE FAR
@@ -189,6 +210,7 @@ void add_remote_tests(Suite *suite)
     tcase_add_test(group, a_far_drivers_death_is_its_own);
     tcase_add_loop_test(group, a_link_that_is_cut_costs_no_case, 0, COUNT(cuts));
     tcase_add_test(group, a_case_that_always_cuts_the_link_is_red_and_no_crash);
+    tcase_add_test(group, a_long_message_does_not_wait_for_a_peer_that_waits_for_it);
     tcase_add_test(group, a_link_that_stalls_is_no_hang);
     tcase_add_test(group, a_slow_link_is_no_hang);
     add_samples(group, a_machine_that_stays_away_is_lost, 1, "");
