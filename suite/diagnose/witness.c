@@ -91,7 +91,7 @@ void rerun_witness(struct hunter *hunter, const struct finding_entry *entry)
         notify(hunter->campaign,
                format_string("the witness of the known failure at %s did not run on %s: %s",
                              entry->where, hunter->target->device->id, result.message),
-               result.cause == CAUSE_LINK_LOST ? NOTICE_PROBLEM | NOTICE_LASTING : 0);
+               result.cause == CAUSE_LINK_LOST ? NOTICE_PROBLEM : 0);
     /* A built-in entry is of this very driver. Its witness may pass on another processor, while
      * other kernels still meet its cause. */
     if (ran && (stands || (built_in && result.status == STATUS_PASS)))

@@ -43,30 +43,31 @@ static const struct device *find_oclgrind(const struct settings *settings)
     return of_oclgrind.count ? of_oclgrind.devices : NULL;
 }
 
-static void list_device(struct text *list, const struct device *d)
+static void list_device(struct text *list, const struct device *d, bool numbered)
 {
-    text_printf(list, "\n  %s  %s %s: %s", d->id, d->platform, d->driver, d->name);
+    text_printf(list, "\n  %3s  %s %s: %s", numbered ? d->id : "", d->platform, d->driver, d->name);
 }
 
-/* Adds the devices to the list if none matches. */
+/* Also adds the survey's devices to `all`. A number is looked for in the first survey first, so
+ * those of the second are not offered. */
 static const struct device *only_match(const struct survey *survey, const char *selector,
                                        struct text *all)
 {
+    const bool numbered = survey == &of_peers[0];
     const struct device *found = NULL;
     struct text matching = { 0 };
     size_t count = 0;
 
     for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++) {
-        list_device(all, d);
+        list_device(all, d, numbered);
         if (device_is_selected(d, &(struct string_list){ &selector, 1 })) {
-            list_device(&matching, found = d);
+            list_device(&matching, found = d, numbered);
             count++;
         }
     }
     if (count > 1)
-        fatal(
-            "--against '%s' matches %zu devices; name one by its number, or by more of its name:%s",
-            selector, count, matching.data);
+        fatal("--against '%s' matches %zu devices; name one by %smore of its name:%s", selector,
+              count, numbered ? "its number, or by " : "", matching.data);
     text_free(&matching);
     return found;
 }

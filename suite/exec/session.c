@@ -57,13 +57,15 @@ void session_complete_case(struct session *session, const struct job *job, struc
         peer_complete(session->peer, job, c);
 }
 
-/* Whether some test of the same program fails to build on its own. */
-static bool find_culprit(struct session *session, const struct job *failed)
+enum search { CULPRIT_ABSENT, CULPRIT_FOUND, SEARCH_CUT_OFF };
+
+/* Looks for a test of the same program that fails to build on its own. */
+static enum search find_culprit(struct session *session, const struct job *failed)
 {
     const struct catalogue *catalogue = session->settings->plan.catalogue;
-    bool found = false;
+    enum search search = CULPRIT_ABSENT;
 
-    for (size_t i = 0; !found && i < catalogue->count; i++) {
+    for (size_t i = 0; search == CULPRIT_ABSENT && i < catalogue->count; i++) {
         struct job job = {
             .test = &catalogue->tests[i], .route = failed->route, .apart = true, .build_only = true
         };
@@ -75,12 +77,15 @@ static bool find_culprit(struct session *session, const struct job *failed)
         job.request.local.kind = LOCAL_MULTIPLE;
         job.request.non_uniform = failed->request.non_uniform;
         job.request.groups[0] = job.request.non_uniform ? 2 : 1;
-        found = runner_run(session->runner, &job, 0, &result) != OUTCOME_RESULT ||
-                result.cause == CAUSE_LINK_LOST ||
-                (failed_to_build(&result) && status_is_failure(result.status));
+        const enum outcome outcome = runner_run(session->runner, &job, 0, &result);
+        if (result.cause == CAUSE_LINK_LOST)
+            search = SEARCH_CUT_OFF;
+        else if (outcome != OUTCOME_RESULT ||
+                 (failed_to_build(&result) && status_is_failure(result.status)))
+            search = CULPRIT_FOUND;
         result_free(&result);
     }
-    return found;
+    return search;
 }
 
 /* Whether the job's program has failed to build, so that its kernels are now built one by one. */
@@ -106,9 +111,18 @@ static enum outcome run_fairly(struct session *session, const struct job *job,
 
     /* The failure is dropped only if a kernel of the program has it alone, and so is its cause. */
     APPEND(session->broken, session->broken_count, *job);
-    if (status_is_failure(result->status) && !find_culprit(session, job)) {
+    const enum search search =
+        status_is_failure(result->status) ? find_culprit(session, job) : CULPRIT_FOUND;
+    if (search == CULPRIT_ABSENT) {
         result_restate(result, result->status, "%s\nEach kernel of %s builds when it is alone.",
                        result->message, job->test->kernel);
+        return OUTCOME_RESULT;
+    }
+    if (search == SEARCH_CUT_OFF) {
+        result_set(result, CAUSE_LINK_LOST,
+                   "the link of --remote dropped in the search for the kernel of %s that does not "
+                   "build: %s",
+                   job->test->kernel, result->message);
         return OUTCOME_RESULT;
     }
     result_free(result);

@@ -107,6 +107,25 @@ START_TEST(a_finding_whose_kernel_has_no_result_is_found_again)
 }
 END_TEST
 
+/* The link drops at the first two launches, which are the witness's two tries. */
+START_TEST(a_witness_that_loses_the_link_is_red_until_it_has_run)
+{
+    make_baseline();
+    scratch_file("far",
+                 "if [ $(wc -l <$D/cuts) -lt 2 ]; then\n"
+                 "    exec > >(sed -u /phase.:.launch/Q1 || { echo >>$D/cuts; kill -9 $$; })\n"
+                 "fi\nexec clcheck $1\n");
+    scratch_file("cuts", "");
+    const char *line = PRELUDE BUG "hunt --seed 1000 --count 2 --expected known --out new "
+                                   "--remote \"bash $D/far\"";
+    const struct ran ran = shell("%s", line);
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "the witness of the known failure at known:");
+    assert_status(shell("%s --resume", line), 0);
+}
+END_TEST
+
 START_TEST(a_gpu_avoids_the_causes_of_another_device_but_runs_no_witness_of_it)
 {
     make_baseline();
@@ -211,6 +230,7 @@ void add_hunt_tests(Suite *suite)
     tcase_add_test(group, a_hunt_goes_on_where_it_stopped);
     tcase_add_test(group, a_finding_whose_kernel_has_no_result_is_found_again);
     tcase_add_test(group, a_gpu_gets_no_kernel_after_the_hunt_has_died);
+    tcase_add_test(group, a_witness_that_loses_the_link_is_red_until_it_has_run);
     tcase_add_test(group, a_gpu_avoids_the_causes_of_another_device_but_runs_no_witness_of_it);
     tcase_add_test(group, an_entry_stands_for_no_more_than_it_says);
     tcase_add_test(group, kernels_share_builds_and_a_short_timeout_is_no_finding);

@@ -105,6 +105,20 @@ START_TEST(a_case_that_always_cuts_the_link_is_red_and_no_crash)
 }
 END_TEST
 
+/* Only the search for the kernel that does not build has another local size. */
+START_TEST(a_link_that_is_cut_does_not_excuse_a_failed_build)
+{
+    scratch_file("cut", "sed -u '/describe.*local/{/local.:.3]/!Q1}' || kill -KILL $1\n");
+    assert_status(shell("FILTER='sh $D/cut $$' FAULT=error-in-build FAULT_ONCE=$D/once $RUN "
+                        "'scan/hillis-steele/*/u32' --local 3 --global 3 --jobs 1 $BROKEN " FAR
+                        "--out $D/o"),
+                  1);
+    const struct result *undecided = first_with(cases_in("o"), STATUS_SKIP);
+    ck_assert_int_eq(undecided->cause, CAUSE_LINK_LOST);
+    assert_has(undecided->message, "CL_BUILD_PROGRAM_FAILURE");
+}
+END_TEST
+
 /* The answer arrives in pieces, over a longer time than any phase has. */
 START_TEST(a_slow_link_is_no_hang)
 {
@@ -210,6 +224,7 @@ void add_remote_tests(Suite *suite)
     tcase_add_test(group, a_far_drivers_death_is_its_own);
     tcase_add_loop_test(group, a_link_that_is_cut_costs_no_case, 0, COUNT(cuts));
     tcase_add_test(group, a_case_that_always_cuts_the_link_is_red_and_no_crash);
+    tcase_add_test(group, a_link_that_is_cut_does_not_excuse_a_failed_build);
     tcase_add_test(group, a_long_message_does_not_wait_for_a_peer_that_waits_for_it);
     tcase_add_test(group, a_link_that_stalls_is_no_hang);
     tcase_add_test(group, a_slow_link_is_no_hang);
