@@ -39,6 +39,17 @@ bool channel_send(const struct channel *channel, json_t *message)
     return sent == length;
 }
 
+/* Waits briefly for room to send, and reads what comes meanwhile. False at the end of the stream.
+ */
+static bool wait_for_room(struct channel *channel)
+{
+    struct pollfd polled = { channel->socket, POLLIN | POLLOUT, 0 };
+
+    if (poll(&polled, 1, LOOK_MILLISECONDS) > 0 && (polled.revents & POLLIN))
+        return channel_read(channel);
+    return true;
+}
+
 bool channel_send_within(struct channel *channel, json_t *message, double seconds)
 {
     struct text line = line_of(message);
@@ -47,7 +58,6 @@ bool channel_send_within(struct channel *channel, json_t *message, double second
     size_t sent = 0;
 
     while (sent < length) {
-        struct pollfd polled = { channel->socket, POLLIN | POLLOUT, 0 };
         ssize_t count =
             send(channel->socket, line.data + sent, length - sent, MSG_NOSIGNAL | MSG_DONTWAIT);
 
@@ -55,8 +65,7 @@ bool channel_send_within(struct channel *channel, json_t *message, double second
             sent += (size_t)count;
             limit = countdown_start(seconds);
         } else if (errno != EAGAIN || interrupted() || countdown_is_over(&limit) ||
-                   (poll(&polled, 1, LOOK_MILLISECONDS) > 0 && (polled.revents & POLLIN) &&
-                    !channel_read(channel))) {
+                   !wait_for_room(channel)) {
             break;
         }
     }

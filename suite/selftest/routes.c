@@ -86,8 +86,8 @@ START_TEST(baselines_diffs_merges_and_reports_know_the_route)
     struct ran ran =
         shell("clcheck run " TEST ONE_CASE "--via source,link --out $D/good >/dev/null\n"
               "clcheck merge $D/bad --out $D/m >/dev/null; clcheck diff $D/good $D/m");
-    assert_has(ran.out, "REGRESSION " TEST " via link: pass -> ");
-    assert_has(ran.out, crashes ? "pass -> crash" : "pass -> fail");
+    assert_has(ran.out, crashes ? "REGRESSION " TEST " via link: pass -> crash"
+                                : "REGRESSION " TEST " via link: pass -> fail");
     assert_has(ran.out, "--via link");
     assert_has(ran.out, "1 regressed, 0 lost");
     assert_status(shell("cd $D/m; grep -q 'name=\"" TEST " via link\"' junit.xml && grep -q '" TEST
