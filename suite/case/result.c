@@ -32,6 +32,7 @@ static const struct {
     [CAUSE_INVALID_CASE] = { "invalid-case", STATUS_SKIP },
     [CAUSE_WITHHELD] = { "withheld", STATUS_SKIP },
     [CAUSE_LINK_LOST] = { "link-lost", STATUS_SKIP },
+    [CAUSE_NOT_JUDGED] = { "not-judged", STATUS_SKIP },
     [CAUSE_LEFT_OPEN] = { "left-open", STATUS_NOTE },
     [CAUSE_VARIES] = { "varies", STATUS_NOTE },
 };
@@ -64,6 +65,11 @@ static char **string_field(struct result *result, size_t i)
 bool status_is_failure(enum status status)
 {
     return status >= STATUS_FAIL && status <= STATUS_TIMEOUT;
+}
+
+bool is_unjudged(const struct result *result)
+{
+    return result->cause == CAUSE_LINK_LOST || result->cause == CAUSE_NOT_JUDGED;
 }
 
 bool failed_to_build(const struct result *result)

@@ -41,6 +41,7 @@ enum cause {
     CAUSE_INVALID_CASE,   /* a mistake of its provider */
     CAUSE_WITHHELD,       /* it might harm the device, or only repeat a crash */
     CAUSE_LINK_LOST,      /* that of --remote, so nothing is known of the case */
+    CAUSE_NOT_JUDGED,     /* clcheck could not run it, or has nothing to compare it with */
     CAUSE_LEFT_OPEN,      /* by the spec */
     CAUSE_VARIES,         /* the outputs of the other device do, from run to run */
     CAUSE_COUNT
@@ -100,6 +101,9 @@ struct result {
 bool status_is_failure(enum status status);
 #define FAILURE_BITS                                                                               \
     (1U << STATUS_FAIL | 1U << STATUS_ERROR | 1U << STATUS_CRASH | 1U << STATUS_TIMEOUT)
+/* Whether it was asked for, and clcheck could not say if it is right. That makes a run incomplete,
+ * unlike a skip for what the device lacks. */
+bool is_unjudged(const struct result *result);
 /* Whether its program did not get through the driver's compiler, or an offline one. */
 bool failed_to_build(const struct result *result);
 /* Whether the two have the same status, and both or neither got it in a build. */

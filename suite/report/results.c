@@ -103,6 +103,7 @@ bool row_add(struct row *row, const struct result *result)
     bool again = result->index < row->planned && !progress_mark(&row->progress, result->index);
 
     row->doubled += again;
+    row->unjudged += is_unjudged(result);
     row->progress.strikes = 0;
     row->progress.deaths +=
         !result->expected && (result->status == STATUS_CRASH || result->status == STATUS_TIMEOUT);
@@ -126,7 +127,7 @@ void results_finish(struct results *results)
     for (struct column *c = results->columns; c < results->columns + results->column_count; c++) {
         for (struct row *row = c->rows; row < c->rows + c->row_count; row++) {
             row_finish(row);
-            results->complete &= row->progress.count >= row->planned;
+            results->complete &= row->progress.count >= row->planned && !row->unjudged;
         }
     }
 }

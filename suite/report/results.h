@@ -27,7 +27,7 @@ struct row {
     size_t part_count;
     json_t *kernel; /* where it failed: the "source" and "options" on this device; or NULL */
     size_t planned; /* 0 if the file does not say */
-    size_t doubled;
+    size_t doubled, unjudged;
     struct progress progress;
     bool running; /* begun since the run last started or stopped in order */
 };
