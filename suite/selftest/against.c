@@ -40,11 +40,7 @@ START_TEST(outputs_that_vary_on_the_other_device_are_not_judged)
                          "k\narg_out: 0 buffer uint[1]\narg_out: 1 buffer uint[1]\n!*/\n"
                          "global uint runs;\nkernel void k(global uint *steady, global uint "
                          "*varying) { *steady = 1 + 5; *varying = ++runs; }\n");
-    struct ran ran = shell(AGAINST "--out o");
-
-    if (ran.status == 2 && strstr(ran.out, "needs"))
-        return;
-    assert_status(ran, 0);
+    assert_status(skip_if_lacking(shell(AGAINST "--out o")), 0);
     assert_has(first_with(cases_in("o"), STATUS_NOTE)->message, "differ there: arg1");
     assert_status(shell("export FAULT_EDIT='+ 5=>+ 6'; " AGAINST "$BROKEN"), 1);
     assert_status(shell("sed -i 's/.steady = 1 + 5;//' $D/k.cl; " AGAINST), 2);
@@ -71,11 +67,9 @@ START_TEST(floats_of_no_known_type_have_a_tolerance)
 
     scratch_file("k.cl", source);
     free(source);
-    if (shell("export FAULT_EDIT='ERROR=>%s'; " AGAINST
-              "--build-options -DERROR=0 $BROKEN --out slight",
-              roundings[_i].slight)
-            .status == 2)
-        return;
+    skip_if_lacking(shell("export FAULT_EDIT='ERROR=>%s'; " AGAINST
+                          "--build-options -DERROR=0 $BROKEN --out slight",
+                          roundings[_i].slight));
     ck_assert_int_eq(cases_in("slight")->all->status, STATUS_PASS);
     shell("export FAULT_EDIT='ERROR=>%s'; " AGAINST "--build-options -DERROR=0 $BROKEN --out gross",
           roundings[_i].gross);
@@ -153,8 +147,10 @@ START_TEST(an_offset_may_be_as_large_as_the_device_allows)
         HEADER("global_offset: 18446744073709551000\narg_out: 0 buffer ulong[1] "
                "18446744073709551000\n") "kernel void k(global ulong *out) { if (get_group_id(0) + "
                                          "get_local_id(0) == 0) *out = get_global_offset(0); }\n");
-    if (sizeof(size_t) < 8 || shell(TRY "k.cl --out o").status == 2)
-        return;
+    if (sizeof(size_t) < 8)
+        skip_test("needs a host whose size_t has 64 bits");
+    if (strstr(shell(TRY "k.cl --out o").out, "too large for the device's size_t"))
+        skip_test("needs a device whose size_t has 64 bits");
     ck_assert_uint_eq(first_with(cases_in("o"), STATUS_PASS)->shape.offset[0],
                       UINT64_C(18446744073709551000));
     assert_has(shell(TRY "k.cl --offset 18446744073709551614").out,

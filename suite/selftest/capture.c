@@ -19,7 +19,7 @@ START_TEST(a_program_is_captured_unchanged_and_replayed)
 {
     build_customer();
     if (shell("cd $D; ./customer %s >alone", scenes[_i].name).status == LACKING)
-        return;
+        skip_test("the device lacks what the scene '%s' needs", scenes[_i].name);
     /* The replay must not need the included file. */
     assert_status(shell(CAPTURE "./customer %s >captured && cmp alone captured && rm customer.cl",
                         scenes[_i].name),
@@ -34,13 +34,12 @@ END_TEST
 START_TEST(a_module_is_captured_and_tried)
 {
     build_customer();
-    if (shell("cd $D; clcheck run scan/hillis-steele/local/u32 --device $DEVICE --local 2 --via "
-              "spirv &&\n"
-              "clang-15 -c -emit-llvm --target=spir64 -cl-std=CL1.2 -O0 -D STEP=2 customer.cl -o "
-              "m.bc &&\n"
-              "llvm-spirv-15 m.bc -o module.spv")
-            .status != 0)
-        return;
+    require_spirv();
+    require_installed("clang-15");
+    require_installed("llvm-spirv-15");
+    assert_status(shell("cd $D; clang-15 -c -emit-llvm --target=spir64 -cl-std=CL1.2 -O0 -D STEP=2 "
+                        "customer.cl -o m.bc && llvm-spirv-15 m.bc -o module.spv"),
+                  0);
     assert_status(shell(CAPTURE "./customer spirv && " TRY "c/"), 0);
     assert_status(shell("cd $D; clcheck try module.spv --device $DEVICE >module.header"), 2);
     assert_status(shell(TRY "module.spv try/module/thirds --against $DEVICE"), 0);
@@ -56,7 +55,7 @@ START_TEST(what_cannot_be_captured_is_named)
     struct ran ran = shell(CAPTURE "--limit 1 ./customer gate floats image large");
 
     if (ran.status == LACKING)
-        return;
+        skip_test("needs images");
     assert_status(ran, 0);
     assert_has(ran.err,
                "launch 1 of add, and later ones like it: it may be waiting for a user event");

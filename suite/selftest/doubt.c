@@ -82,8 +82,7 @@ void add_doubt_tests(Suite *suite)
 {
     TCase *group = add_group(suite, "doubt");
 
-    if (!is_installed("oclgrind"))
-        return;
+    tcase_add_checked_fixture(group, require_oclgrind, NULL);
     tcase_add_test(group, only_a_kernel_with_a_mistake_gets_a_doubt);
     tcase_add_test(group, a_doubt_heads_the_report_and_stops_the_reduction);
     tcase_add_test(group, what_only_older_compilers_take_is_a_doubt);

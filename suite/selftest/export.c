@@ -57,6 +57,7 @@ END_TEST
 
 START_TEST(a_device_with_less_local_memory_is_not_blamed)
 {
+    require_oclgrind();
     scratch_file("k.cl", "/*!\n[test]\nkernel_name: k\narg_out: 0 buffer int[1] 0\n!*/\n"
                          "kernel void k(global int *out) { volatile local int a[6000];\n"
                          "a[get_local_id(0)] = 0; *out = a[0]; }\n");
@@ -85,6 +86,5 @@ void add_export_tests(Suite *suite)
     tcase_add_test(group, the_users_kernel_is_exported_for_a_device);
     tcase_add_test(group, nothing_passes_by_not_running);
     tcase_add_test(group, a_crash_is_seen_without_a_second_process);
-    if (is_installed("oclgrind"))
-        tcase_add_test(group, a_device_with_less_local_memory_is_not_blamed);
+    tcase_add_test(group, a_device_with_less_local_memory_is_not_blamed);
 }

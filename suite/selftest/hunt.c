@@ -221,10 +221,9 @@ END_TEST
 
 void add_hunt_tests(Suite *suite)
 {
-    if (!is_installed("oclgrind"))
-        return;
     TCase *group = add_group(suite, "hunt");
 
+    tcase_add_checked_fixture(group, require_oclgrind, NULL);
     tcase_add_test(group, a_known_cause_is_avoided_and_recognised_but_hides_no_other);
     tcase_add_test(group, a_repaired_finding_is_stale);
     tcase_add_test(group, a_hunt_goes_on_where_it_stopped);

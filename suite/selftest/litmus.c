@@ -16,19 +16,9 @@ static const char every_operation[] =
     "    b = 0;\n  else\n    *l = b - *e;\n}\n"
     "locations [x; y; e; l; 0:a] exists (1:b=1000)\n";
 
-static bool can_run(const char *test)
-{
-    struct ran ran = shell("$RUN %s", test);
-
-    if (ran.status == 2)
-        assert_has(ran.out, ": needs ");
-    return ran.status == 0;
-}
-
 START_TEST(a_users_file_runs_with_a_twin)
 {
-    if (!can_run("litmus/plain-message/barrier/work-group"))
-        return;
+    assert_status(skip_if_lacking(shell("$RUN litmus/plain-message/barrier/work-group")), 0);
     scratch_file("Every.LITMUS", every_operation);
     struct ran ran = shell("clcheck try $D/Every.LITMUS --device $DEVICE");
 
@@ -59,8 +49,7 @@ START_TEST(a_forbidden_outcome_gives_its_text_histogram_axiom_and_reproducer)
     static const char *const tests[] = { "litmus/message-passing/acq-rel/device",
                                          "litmus/message-passing/acq-rel/host-first" };
 
-    if (!can_run(tests[_i]))
-        return;
+    assert_status(skip_if_lacking(shell("$RUN %s", tests[_i])), 0);
     setenv("FAULT_EDIT", "P1_r1 = atomic_load=>P1_r1 = 0 & atomic_load", 1);
     struct ran ran =
         shell("clcheck repro %s --device $DEVICE --seed 1 --time 0 $BROKEN --out $D/r", tests[_i]);

@@ -2,6 +2,30 @@
  * groups here are chosen by the first argument instead. */
 #include "suite/selftest/selftest.h"
 
+#include <unistd.h>
+
+/* Check knows no skip, so `skip_test` fails with a mark. This turns such a line into TAP's skip. */
+static FILE *filter_output(void)
+{
+    FILE *filter =
+        popen("sed -u 's/^not \\(ok [0-9]* - [^ ]*\\): " SKIP_MARK "/\\1 " SKIP_MARK "/'", "we");
+
+    if (!filter || dup2(fileno(filter), STDOUT_FILENO) < 0)
+        fatal("cannot start sed");
+    return filter;
+}
+
+static int count_skips(SRunner *runner)
+{
+    TestResult **failures = srunner_failures(runner);
+    int count = 0;
+
+    for (int i = 0; i < srunner_ntests_failed(runner); i++)
+        count += starts_with(tr_msg(failures[i]), SKIP_MARK);
+    free(failures);
+    return count;
+}
+
 int main(int argc, char **argv)
 {
     Suite *suite = suite_create("selftest");
@@ -44,10 +68,15 @@ int main(int argc, char **argv)
     add_remote_tests(suite);
     add_export_tests(suite);
 
+    FILE *filter = filter_output();
     SRunner *runner = srunner_create(suite);
     srunner_set_tap(runner, "-");
     srunner_run(runner, NULL, argc > 1 ? argv[1] : NULL, CK_SILENT);
-    bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    const int ran = srunner_ntests_run(runner), skipped = count_skips(runner),
+              failed = srunner_ntests_failed(runner) - skipped;
     srunner_free(runner);
-    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+    printf("# %d passed, %d failed, %d skipped\n", ran - failed - skipped, failed, skipped);
+    fflush(stdout);
+    close(STDOUT_FILENO);
+    return pclose(filter) == 0 && ran > 0 && failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

@@ -33,22 +33,14 @@ static const struct {
     { "atomic/algorithm/hash-table/fence", "found != 0 && found != key=>found != 0", "one place" },
 };
 
-/* Whether the device can run it. One that it cannot must be refused by name, not passed. */
-static bool is_supported(const char *test)
+static void require_passing(const char *test)
 {
-    struct ran ran = shell("$RUN %s --local 12 --global 12", test);
-
-    if (ran.status == 2)
-        assert_has(ran.out, ": needs ");
-    else
-        assert_status(ran, 0);
-    return ran.status == 0;
+    assert_status(skip_if_lacking(shell("$RUN %s --local 12 --global 12", test)), 0);
 }
 
 START_TEST(a_broken_kernel_fails_and_its_replay_line_fails_alike)
 {
-    if (!is_supported(broken_kernels[_i].test))
-        return;
+    require_passing(broken_kernels[_i].test);
     setenv("FAULT_EDIT", broken_kernels[_i].edit, 1);
     assert_status(shell("$RUN %s --local 9,12 --repeat 4 --fail-fast $BROKEN --out $D/o "
                         "--build-options \"-DQUOTED='1'\"",
@@ -81,8 +73,7 @@ static void assert_reproduced(const char *arguments)
 
 START_TEST(a_broken_kernel_gets_a_reproducer)
 {
-    if (!is_supported(broken_kernels[_i].test))
-        return;
+    require_passing(broken_kernels[_i].test);
     char *arguments = format_string("%s --local 9,12 --time 5", broken_kernels[_i].test);
 
     setenv("FAULT_EDIT", broken_kernels[_i].edit, 1);
@@ -104,8 +95,7 @@ END_TEST
 START_TEST(a_fault_of_odd_groups_shrinks_to_three_items_or_fewer)
 {
     setenv("FAULT", "work-group-barrier-lost-at-odd", 1);
-    if (!is_supported("barrier/fence/work-group-barrier"))
-        return;
+    require_passing("barrier/fence/work-group-barrier");
     assert_reproduced("barrier/fence/work-group-barrier --local 29 --global 87 --offset 5");
     assert_status(
         shell(

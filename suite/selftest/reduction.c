@@ -24,6 +24,7 @@ static void write_kernel(void)
 
 START_TEST(the_source_is_reduced_and_stays_valid)
 {
+    require_installed("cvise");
     write_kernel();
     struct ran ran = shell(REPRO "--time 600");
 
@@ -38,6 +39,7 @@ END_TEST
 
 START_TEST(a_signal_keeps_the_best_so_far)
 {
+    require_installed("cvise");
     write_kernel();
     assert_status(shell("mkdir $D/tmp; export TMPDIR=$D/tmp; (" REPRO ") &\n"
                         "until test -e $D/repro/kernel.cl && ! grep -q barrier $D/repro/kernel.cl; "
@@ -67,11 +69,8 @@ void add_reduction_tests(Suite *suite)
 {
     TCase *group = add_group(suite, "reduction");
 
-    if (!is_installed("oclgrind"))
-        return;
+    tcase_add_checked_fixture(group, require_oclgrind, NULL);
     tcase_add_test(group, without_cvise_it_says_what_to_install);
-    if (!is_installed("cvise"))
-        return;
     tcase_add_test(group, the_source_is_reduced_and_stays_valid);
     tcase_add_test(group, a_signal_keeps_the_best_so_far);
 }

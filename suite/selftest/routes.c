@@ -26,14 +26,6 @@ static unsigned usable_routes(void)
     return usable;
 }
 
-static bool has_spirv(void)
-{
-    bool has = shell("clcheck run " TEST ONE_CASE "--via spirv").status == 0;
-
-    ck_assert_msg(has || !getenv("SELFTEST_EVERY_ROUTE"), "SPIR-V cannot be had here");
-    return has;
-}
-
 static void assert_caught_by_it_alone(enum route broken, unsigned usable)
 {
     struct text routes = { 0 };
@@ -52,20 +44,21 @@ static void assert_caught_by_it_alone(enum route broken, unsigned usable)
 
 START_TEST(a_fault_of_one_route_is_caught_by_that_route_and_reproduced)
 {
-    unsigned usable = usable_routes();
+    const enum route route = (enum route)_i;
 
-    FOR_EACH_ROUTE(route, usable) {
-        char *fault = format_string("%s-loses-%s", route_names[route],
-                                    route_is_spirv(route) ? "barriers" : "arguments");
-        char *options = format_string(ONE_CASE "--via %s", route_names[route]);
+    if (route_is_spirv(route))
+        require_spirv();
+    const unsigned usable = usable_routes();
+    char *fault = format_string("%s-loses-%s", route_names[route],
+                                route_is_spirv(route) ? "barriers" : "arguments");
+    char *options = format_string(ONE_CASE "--via %s", route_names[route]);
 
-        setenv("FAULT", fault, 1);
-        assert_caught_by_it_alone(route, usable);
-        assert_same_calls("run " TEST, options);
-        assert_status(shell("grep -q '| Route | %s |' $D/r/REPORT.md", route_names[route]), 0);
-        free(options);
-        free(fault);
-    }
+    setenv("FAULT", fault, 1);
+    assert_caught_by_it_alone(route, usable);
+    assert_same_calls("run " TEST, options);
+    assert_status(shell("grep -q '| Route | %s |' $D/r/REPORT.md", route_names[route]), 0);
+    free(options);
+    free(fault);
 }
 END_TEST
 
@@ -99,8 +92,10 @@ END_TEST
 
 START_TEST(a_users_file_and_a_generated_kernel_take_any_route)
 {
-    const char *routes = has_spirv() ? "all" : "binary,link";
+    const char *routes = _i ? "all" : "binary,link";
 
+    if (_i)
+        require_spirv();
     assert_status(
         shell("clcheck try $SOURCE/examples/tree-sum.cl --device $DEVICE --via %s --out $D/o",
               routes),
@@ -126,8 +121,7 @@ END_TEST
 
 START_TEST(what_the_tools_refuse_is_not_the_drivers_failure)
 {
-    if (!has_spirv())
-        return;
+    require_spirv();
     scratch_file("spirv-val", "#!/bin/sh\n! grep -q double_buffer \"$1\"\n");
     assert_status(
         shell("chmod +x $D/spirv-val; PATH=$D:$PATH clcheck run 'scan/hillis-steele/*/u32'" ONE_CASE
@@ -194,7 +188,8 @@ START_TEST(a_wrong_value_is_a_note_only_where_the_tools_narrow_a_shared_atomic)
         { "// atomic_inc(x)", "4", "1.2", 1 },
     };
 
-    for (size_t i = 0, count = has_spirv() ? COUNT(kernels) : 0; i < count; i++) {
+    require_spirv();
+    for (size_t i = 0; i < COUNT(kernels); i++) {
         char *text =
             format_string("/*!\n[config]\nbuild_options: -cl-std=CL%s\n[test]\nkernel_name: "
                           "k\nglobal_size: %s\nlocal_size: 2\n"
@@ -268,8 +263,9 @@ void add_route_tests(Suite *suite)
     TCase *group = add_group(suite, "routes");
 
     if (runs_slow_tests()) {
-        tcase_add_test(group, a_fault_of_one_route_is_caught_by_that_route_and_reproduced);
-        tcase_add_test(group, a_users_file_and_a_generated_kernel_take_any_route);
+        tcase_add_loop_test(group, a_fault_of_one_route_is_caught_by_that_route_and_reproduced, 0,
+                            ROUTE_COUNT);
+        tcase_add_loop_test(group, a_users_file_and_a_generated_kernel_take_any_route, 0, 2);
     }
     tcase_add_test(group, baselines_diffs_merges_and_reports_know_the_route);
     tcase_add_test(group, without_the_tools_spirv_is_refused);

@@ -1,4 +1,5 @@
 /* The runtime carries out all that a case can hold, and a reproducer makes the same calls. */
+#include "suite/runtime/call.h"
 #include "suite/selftest/selftest.h"
 
 #define SAMPLES "$SOURCE/suite/selftest/samples"
@@ -37,7 +38,9 @@ static const struct {
     { "run order/pairs/two-queues", WRONG_STEP, "clEnqueueFillBuffer clGetEventInfo" },
     { "run order/barrier/in-order/listed", WRONG_STEP, "clEnqueueBarrierWithWaitList" },
     { "run order/host/wait-for-events", WRONG_STEP, "clWaitForEvents" },
-    { "run order/command-buffer/replayed", WRONG_STEP, "clFinish" },
+    { "run order/command-buffer/replayed", WRONG_STEP,
+      "clCreateCommandBufferKHR clCommandNDRangeKernelKHR clEnqueueCommandBufferKHR" },
+    { "run order/children/after-parent", "3 * x[=>4 * x[", "clCreateCommandQueueWithProperties" },
     { "run order/svm/coarse/in-turn", WRONG_STEP, "clEnqueueSVMMap clEnqueueSVMUnmap" },
     { "run order/svm/coarse/stored-by-host", "3 * =>4 * ", "clSetKernelExecInfo" },
 };
@@ -46,17 +49,26 @@ START_TEST(a_reproducer_makes_the_calls_of_its_run)
 {
     bool two_groups = starts_with(cases[_i].test, "try") || starts_with(cases[_i].test, "run lock");
     const char *which = two_groups ? ONE_CASE : ONE_GROUP_OF_SIX;
-    struct ran ran = shell("clcheck %s%s--expected none", cases[_i].test, which);
 
-    if (ran.status == 2) {
-        assert_has(ran.out, ": needs ");
-        return;
-    }
-    assert_status(ran, 0);
+    assert_status(skip_if_lacking(shell("clcheck %s%s--expected none", cases[_i].test, which)), 0);
     setenv("FAULT_EDIT", cases[_i].edit, 1);
     assert_same_calls(cases[_i].test, which);
     assert_status(
         shell("for call in %s; do grep -q \"^$call \" $D/run.trace || exit; done", cases[_i].calls),
+        0);
+}
+END_TEST
+
+/* A call that the tracer lacks could differ between a run and its reproducer, unseen. */
+START_TEST(the_tracer_has_every_call_of_the_runtime)
+{
+#define AS_WORD(name) " " #name
+    assert_status(
+        shell("nm -D --defined-only $TRACER >$D/traced || exit\n"
+              "for call in %s $(grep -o '\"cl[A-Za-z]*KHR\"' "
+              "$SOURCE/suite/runtime/extensions.h | tr -d '\"'); do case $call in cl*)\n"
+              "  grep -Eq \" (traced_)?$call$\" $D/traced || { echo $call; exit 1; }; esac; done",
+              FUNCTIONS(AS_WORD)),
         0);
 }
 END_TEST
@@ -162,6 +174,7 @@ void add_runtime_tests(Suite *suite)
     TCase *group = add_group(suite, "runtime");
 
     add_samples(group, a_reproducer_makes_the_calls_of_its_run, COUNT(cases), "0 8");
+    tcase_add_test(group, the_tracer_has_every_call_of_the_runtime);
     tcase_add_test(group, a_launch_that_does_not_wait_changes_the_answer);
     tcase_add_test(group, a_call_that_must_fail_is_held_to_that);
     tcase_add_test(group, a_gate_that_stays_shut_is_a_mistake_of_the_test);

@@ -47,9 +47,6 @@ bool runs_slow_tests(void);
 /* Adds the iterations of a loop test that `quick` lists, or with the slow tests all `count`. */
 void add_samples(TCase *group, const TTest *test, int count, const char *quick);
 
-/* Says so in a comment of TAP if it is not, since its tests are then left out. */
-bool is_installed(const char *command);
-
 struct ran {
     int status;
     const char *out, *err; /* valid until the next call */
@@ -59,6 +56,19 @@ struct ran {
  * a fixed seed and no known failures, and $BROKEN is a --wrapper option for the fault injector.
  * $SOURCE is the top of the source tree. */
 PRINTF_LIKE(1) struct ran shell(const char *format, ...);
+
+/* A test that cannot run here ends with one of these, and is shown and counted as a skip. It must
+ * never just return, which is a pass. */
+#define SKIP_MARK "# SKIP "
+PRINTF_LIKE(1) _Noreturn void skip_test(const char *format, ...);
+void require_installed(const char *command);
+/* It also serves as a group's fixture. */
+void require_oclgrind(void);
+/* With SELFTEST_EVERY_ROUTE in the environment, the lack of SPIR-V is a failure. */
+void require_spirv(void);
+/* Skips if clcheck ran nothing and named a capability that the device lacks. */
+struct ran skip_if_lacking(struct ran ran);
+
 /* The path of a file in the scratch directory; valid until the next call. */
 const char *scratch_path(const char *name);
 void scratch_file(const char *name, const char *content);

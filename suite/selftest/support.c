@@ -42,16 +42,50 @@ void add_samples(TCase *group, const TTest *test, int count, const char *quick)
     }
 }
 
-bool is_installed(const char *command)
+void skip_test(const char *format, ...)
 {
-    char *line = format_string("command -v %s >/dev/null", command);
-    const bool found = run_command_line(line) == 0;
+    struct text reason = { 0 };
+    va_list arguments;
 
-    if (!found)
-        printf("# %s is not installed, so the self-tests that need it are left out\n", command);
-    fflush(stdout);
-    free(line);
-    return found;
+    va_start(arguments, format);
+    text_vprintf(&reason, format, arguments);
+    va_end(arguments);
+    remove_temporary_directories();
+    ck_abort_msg(SKIP_MARK "%.*s", (int)strcspn(reason.data, "\n"), reason.data);
+    abort();
+}
+
+void require_installed(const char *command)
+{
+    if (shell("command -v %s", command).status != 0)
+        skip_test("needs %s, which is not installed", command);
+}
+
+void require_oclgrind(void)
+{
+    require_installed("oclgrind");
+}
+
+struct ran skip_if_lacking(struct ran ran)
+{
+    const char *reason = strstr(ran.out, ": needs ");
+
+    if (ran.status == 2 && reason)
+        skip_test("%s", reason + strlen(": "));
+    return ran;
+}
+
+void require_spirv(void)
+{
+    const struct ran ran = shell("$RUN barrier/branch/argument --local 2 --global 2 --via spirv");
+    const char *lack = ran.status != 2                    ? NULL
+                       : strstr(ran.out, "needs SPIR-V")  ? "needs a device that takes SPIR-V"
+                       : strstr(ran.err, "llvm-spirv-15") ? "needs the tools that make SPIR-V"
+                                                          : NULL;
+
+    if (lack && !getenv("SELFTEST_EVERY_ROUTE"))
+        skip_test("%s", lack);
+    assert_status(ran, 0);
 }
 
 const char *source_directory(void)

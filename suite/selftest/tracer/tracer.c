@@ -66,6 +66,16 @@ static size_t argument(const void *value, size_t size)
     return value && size == sizeof(cl_mem) && ids(value, 1) ? ids(value, 1) : hash(value, size);
 }
 
+/* Pairs of a name and a value, up to a name of 0. */
+static size_t properties(const cl_queue_properties *list)
+{
+    size_t count = 0;
+
+    while (list && list[count])
+        count += 2;
+    return hash(list, count * sizeof *list);
+}
+
 static cl_context begin_program(cl_context context, const char *source)
 {
     starting = source && strstr(source, "void trivial(");
@@ -130,6 +140,9 @@ MAKER(cl_context, clCreateContext,
 MAKER(cl_command_queue, clCreateCommandQueue,
       (cl_context a, cl_device_id b, cl_command_queue_properties c, cl_int *d), (a, b, c, d),
       (id(a), (size_t)c))
+MAKER(cl_command_queue, clCreateCommandQueueWithProperties,
+      (cl_context a, cl_device_id b, const cl_queue_properties *c, cl_int *d), (a, b, c, d),
+      (id(a), properties(c)))
 MAKER(cl_program, clCreateProgramWithSource,
       (cl_context a, cl_uint b, const char **c, const size_t *d, cl_int *e), (a, b, c, d, e),
       (id(begin_program(a, *c)), b, text(*c), d != NULL))
@@ -229,4 +242,45 @@ void clSVMFree(cl_context context, void *svm_pointer)
     TRACE(clSVMFree, (id(context), id(svm_pointer)));
     REAL(clSVMFree)(context, svm_pointer);
 }
+
+/* The functions of extensions come from a platform, and not from the loader. */
+static cl_platform_id owner;
+
+#define FROM_PLATFORM(name) REAL(clGetExtensionFunctionAddressForPlatform)(owner, name)
+#define EXTENSION(type, name, parameters, arguments, values, afterwards)                           \
+    type traced_##name parameters;                                                                 \
+    type traced_##name parameters                                                                  \
+    {                                                                                              \
+        TRACE(name, values);                                                                       \
+        type answer = (__extension__(__typeof__(&traced_##name)) FROM_PLATFORM(#name)) arguments;  \
+        afterwards;                                                                                \
+        return answer;                                                                             \
+    }
+#define SIZES(list, count) hash(list, (count) * sizeof(size_t))
+
+EXTENSION(void *, clCreateCommandBufferKHR,
+          (cl_uint a, const cl_command_queue *b, const void *c, cl_int *d), (a, b, c, d),
+          (ids(b, a)), made(answer))
+EXTENSION(cl_int, clCommandNDRangeKernelKHR,
+          (void *a, cl_command_queue b, const void *c, cl_kernel d, cl_uint e, const size_t *f,
+           const size_t *g, const size_t *h, cl_uint i, const cl_uint *j, cl_uint *k, void *l),
+          (a, b, c, d, e, f, g, h, i, j, k, l),
+          (id(a), id(d), e, SIZES(f, e), SIZES(g, e), SIZES(h, e), hash(j, i * sizeof *j)), )
+EXTENSION(cl_int, clFinalizeCommandBufferKHR, (void *a), (a), (id(a)), )
+EXTENSION(cl_int, clEnqueueCommandBufferKHR, (cl_uint a, cl_command_queue *b, void *c, WAITS),
+          (a, b, c, WAITED), (id(c), ids(b, a), EVENTS), if (event) made(*event))
+EXTENSION(cl_int, clReleaseCommandBufferKHR, (void *a), (a), (id(a)), )
+EXTENSION(cl_int, clGetKernelSuggestedLocalWorkSizeKHR,
+          (cl_command_queue a, cl_kernel b, cl_uint c, const size_t *d, const size_t *e, size_t *f),
+          (a, b, c, d, e, f), (id(a), id(b), c, SIZES(d, c), SIZES(e, c)), )
 // clang-format on
+
+void *clGetExtensionFunctionAddressForPlatform(cl_platform_id platform, const char *func_name)
+{
+    char name[128];
+
+    owner = platform;
+    snprintf(name, sizeof name, "traced_%s", func_name);
+    void *real = FROM_PLATFORM(func_name), *traced = dlsym(RTLD_DEFAULT, name);
+    return real && traced ? traced : real;
+}
