@@ -205,6 +205,7 @@ suite_files = \
 	suite/case/describe.c suite/case/describe.h \
 	suite/case/device.c suite/case/device.h \
 	suite/case/histogram.c suite/case/histogram.h \
+	suite/case/history.c suite/case/history.h \
 	suite/case/inputs.c \
 	suite/case/job.c suite/case/job.h \
 	suite/case/judge.c suite/case/judge.h \
@@ -247,14 +248,16 @@ suite_files = \
 	suite/diagnose/trims.c suite/diagnose/trims.h \
 	suite/diagnose/witness.c \
 	suite/diagnose/writer.c suite/diagnose/writer.h \
+	suite/exec/backend.h \
 	suite/exec/channel.c suite/exec/channel.h \
 	suite/exec/contact.c suite/exec/contact.h \
-	suite/exec/dialogue.c suite/exec/dialogue.h \
+	suite/exec/dialogue.c \
 	suite/exec/doubt.c suite/exec/doubt.h \
 	suite/exec/drivers.c suite/exec/drivers.h \
+	suite/exec/excuse.c suite/exec/excuse.h \
 	suite/exec/executor.c suite/exec/executor.h \
 	suite/exec/helpers.c suite/exec/helpers.h \
-	suite/exec/inquest.c suite/exec/inquest.h \
+	suite/exec/in_process.c \
 	suite/exec/link.c suite/exec/link.h \
 	suite/exec/oclgrind.c suite/exec/oclgrind.h \
 	suite/exec/oclgrind_log.c suite/exec/oclgrind_log.h \
@@ -264,8 +267,11 @@ suite_files = \
 	suite/exec/proof.c suite/exec/proof.h \
 	suite/exec/protocol.c suite/exec/protocol.h \
 	suite/exec/proxy.c suite/exec/proxy.h \
+	suite/exec/recheck.c suite/exec/recheck.h \
 	suite/exec/relay.c \
 	suite/exec/replay.c suite/exec/replay.h \
+	suite/exec/request.c suite/exec/request.h \
+	suite/exec/rerun.c suite/exec/rerun.h \
 	suite/exec/runner.c suite/exec/runner.h \
 	suite/exec/schedule.c suite/exec/schedule.h \
 	suite/exec/session.c suite/exec/session.h \
@@ -333,6 +339,7 @@ suite_files = \
 	suite/report/reach.c suite/report/reach.h \
 	suite/report/reporter.c suite/report/reporter.h \
 	suite/report/reports.c suite/report/reports.h \
+	suite/report/run_settings.c suite/report/run_settings.h \
 	suite/report/summary.c \
 	suite/report/results.c suite/report/results.h \
 	suite/runtime/api.c suite/runtime/api.h \
@@ -411,6 +418,7 @@ cli_files = \
 	suite/cli/repro.c suite/cli/repro.h \
 	suite/cli/repro_groups.c \
 	suite/cli/run.c \
+	suite/cli/stored_job.c suite/cli/stored_job.h \
 	suite/cli/try.c
 
 layer_files = \
@@ -436,6 +444,7 @@ selftest_files = \
 	suite/selftest/cases.c \
 	suite/selftest/doubt.c \
 	suite/selftest/examples.c \
+	suite/selftest/excuses.c \
 	suite/selftest/export.c \
 	suite/selftest/fuzz.c \
 	suite/selftest/hunt.c \
@@ -452,9 +461,11 @@ selftest_files = \
 	suite/selftest/reduction.c \
 	suite/selftest/release.c \
 	suite/selftest/remote.c \
+	suite/selftest/reruns.c \
 	suite/selftest/results.c \
 	suite/selftest/routes.c \
 	suite/selftest/runtime.c \
+	suite/selftest/scripted.c suite/selftest/scripted.h \
 	suite/selftest/selftest.h \
 	suite/selftest/shapes.c \
 	suite/selftest/supervisor.c \
@@ -507,7 +518,7 @@ recipesdir = $(examplesdir)
 dist_recipes_SCRIPTS = examples/ci/parallel-ssh.sh examples/ci/slurm-array.sh
 cmakeexampledir = $(examplesdir)/cmake
 dist_cmakeexample_DATA = examples/cmake/CMakeLists.txt
-doc_DATA = README.md LICENSE
+doc_DATA = README.md CHANGELOG.md LICENSE
 manualdir = $(docdir)/docs
 manual_DATA = docs/architecture.md docs/bug-reports.md docs/capture.md docs/ci.md docs/coverage.md docs/defects.md docs/devices.md \
 	docs/fuzzing.md docs/known-failures.md docs/measurements.md docs/memory-model.md docs/report.png docs/reports.md docs/routes.md docs/usage.md \
@@ -618,6 +629,6 @@ dist-hook:
 	cd '$(distdir)/scripts' && rm -rf __pycache__ suite.log suite.trs
 
 CLEANFILES = embedded.c checksum.c completion/clcheck $(EXTRA_PROGRAMS)
-EXTRA_DIST = $(kernel_files) $(template_files) LICENSE README.md docs expected scripts \
+EXTRA_DIST = $(kernel_files) $(template_files) CHANGELOG.md LICENSE README.md docs expected scripts \
 	suite/selftest/reported/reported.cl \
 	suite/selftest/injector/faults.cl suite/selftest/leaks.txt suite/selftest/samples

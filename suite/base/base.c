@@ -144,10 +144,19 @@ bool parse_u64(const char *string, uint64_t *value)
     return errno == 0;
 }
 
+static const double *scripted_clock;
+
+void use_scripted_clock(const double *seconds)
+{
+    scripted_clock = seconds;
+}
+
 double now(void)
 {
     struct timespec time;
 
+    if (scripted_clock)
+        return *scripted_clock;
     clock_gettime(CLOCK_MONOTONIC, &time);
     return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }

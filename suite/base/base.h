@@ -50,6 +50,8 @@ bool parse_u64(const char *string, uint64_t *value);
 
 /* Seconds on a monotonic clock. */
 double now(void);
+/* For self-tests: `now` reads this variable from here on. */
+void use_scripted_clock(const double *seconds);
 
 /* A time limit that stands still while this process is stopped, as a container or a batch system
  * stops a whole job. It must be looked at several times a second. */

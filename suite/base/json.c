@@ -94,3 +94,16 @@ char *text_of_json(const json_t *value)
         return bytes_of_json(json_object_get(value, "bytes")).data;
     return copy_string(json_string_value(value));
 }
+
+json_t *json_of_word(const char *string)
+{
+    json_t *plain = json_string(string);
+
+    return plain ? plain : json_pack("{so}", "bytes", json_of_text(string));
+}
+
+char *word_of_json(const json_t *value)
+{
+    return json_is_string(value) ? copy_string(json_string_value(value))
+                                 : text_of_json(json_object_get(value, "bytes"));
+}

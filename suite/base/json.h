@@ -26,5 +26,9 @@ struct text bytes_of_json(const json_t *value);
 json_t *json_of_text(const char *string);
 /* To be freed. */
 char *text_of_json(const json_t *value);
+/* A string where that is UTF-8, or else an object with its "bytes". */
+json_t *json_of_word(const char *string);
+/* NULL for any other value. To be freed. */
+char *word_of_json(const json_t *value);
 
 #endif

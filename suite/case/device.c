@@ -17,6 +17,11 @@ char *missing_needs(const struct device *device, uint64_t needs)
     return spell_needs(needs & ~device->has);
 }
 
+bool may_launch(const struct device *device, bool may_hang)
+{
+    return device->cpu || !may_hang;
+}
+
 void device_assume(struct device *device, uint64_t assumed)
 {
     FOR_EACH_CAPABILITY(c, assumed & ~device->has) {

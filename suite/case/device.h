@@ -45,6 +45,10 @@ char *driver_name(const struct device *device);
 /* Whether the two have one platform, version and label. */
 bool same_driver(const struct device *a, const struct device *b);
 
+/* The rule for hangs. A hung thread of a CPU device is simply killed, but any other device may take
+ * the machine or its other users along. So only a CPU gets a kernel that is expected to hang it. */
+bool may_launch(const struct device *device, bool may_hang);
+
 /* Treats these capabilities as advertised, with those that they rest on. */
 void device_assume(struct device *device, uint64_t assumed);
 /* NULL if the device can be used and has them all, or else why not: mostly "needs A, B". To be

@@ -46,6 +46,8 @@ static const struct {
     { "message", offsetof(struct result, message) },
     { "replay", offsetof(struct result, replay) },
     { "known", offsetof(struct result, known) },
+    { "after", offsetof(struct result, after) },
+    { "remark", offsetof(struct result, remark) },
     { "output", offsetof(struct result, output) },
     { "backtrace", offsetof(struct result, backtrace) },
     { "doubt", offsetof(struct result, doubt) },
@@ -76,6 +78,12 @@ bool failed_to_build(const struct result *result)
 {
     return (status_is_failure(result->status) && result->phase == PHASE_BUILD) ||
            result->cause == CAUSE_TOOLS;
+}
+
+bool hung_device(const struct result *result)
+{
+    return result->status == STATUS_TIMEOUT &&
+           (result->phase == PHASE_LAUNCH || result->phase == PHASE_READ);
 }
 
 bool fails_alike(const struct result *a, const struct result *b)
@@ -230,6 +238,10 @@ json_t *result_to_json(const struct result *result)
         json_set_string(object, strings[i].key, *string_field(&fields, i));
     if (result->witness)
         json_object_set_new(object, "witness", json_true());
+    if (result->recurs)
+        json_object_set_new(object, "recurs", json_true());
+    if (result->varies)
+        json_object_set_new(object, "varies", json_true());
     if (result->may_also)
         json_object_set_new(object, "may_also", statuses_to_json(result->may_also));
     if (result->attempts)
@@ -275,6 +287,8 @@ const char *result_from_json(const json_t *object, struct result *result)
                 i < 2 ? clean_line(string) : clean_text(string, strlen(string));
     }
     result->witness = json_get_flag(object, "witness");
+    result->recurs = json_get_flag(object, "recurs");
+    result->varies = json_get_flag(object, "varies");
     result->may_also = statuses_from_json(json_object_get(object, "may_also"));
     result->attempts = (unsigned)json_get_count(object, "attempts");
     result->interleaving = json_get_count(object, "interleaving");

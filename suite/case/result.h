@@ -89,9 +89,12 @@ struct result {
     char *counts;    /* for the user's own text */
     char *outcomes;  /* a litmus test's histogram */
     char *loads, *outcome_kinds, *twins; /* as in `struct evidence` */
-    /* A bit for each other status that the case can have on the same driver, by what a second look
-     * found or by its flaky known failure. */
-    unsigned may_also;
+    /* These tell what was seen of a failure when it was run again. */
+    unsigned may_also; /* a bit for each other status that the case had */
+    bool recurs;       /* it came again in a new worker */
+    bool varies;       /* its wrong values did */
+    char *after;       /* the earlier cases that it needs, as --after takes them */
+    char *remark;      /* lines on the known failures that do not excuse it */
     uint64_t interleaving;
     unsigned attempts; /* above 0 for a contended case */
     double ms;
@@ -106,6 +109,8 @@ bool status_is_failure(enum status status);
 bool is_unjudged(const struct result *result);
 /* Whether its program did not get through the driver's compiler, or an offline one. */
 bool failed_to_build(const struct result *result);
+/* Whether the device got a kernel, and did not end it. */
+bool hung_device(const struct result *result);
 /* Whether the two have the same status, and both or neither got it in a build. */
 bool fails_alike(const struct result *a, const struct result *b);
 

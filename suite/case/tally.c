@@ -221,6 +221,8 @@ static void add_failure_counts(struct text *text, const struct tally *tally)
             separator = ", ";
         }
     }
+    if (tally->example.after)
+        text_add(text, "\n  its replay line first runs the earlier cases that it may need");
     if (tally->example.may_also & 1U << STATUS_PASS)
         text_add(text, "\n  this case does not fail every time");
 }
@@ -269,6 +271,7 @@ char *tally_describe(const struct tally *tally, const char *spec)
     add_detail(&text, "driver's output: ", example->output, OUTPUT_LINES_SHOWN);
     add_backtrace(&text, example->backtrace);
     add_detail(&text, "known: ", example->known, SIZE_MAX);
+    add_detail(&text, "", example->remark, SIZE_MAX);
     add_detail(&text, "relies on: ", tally->verdict == VERDICT_NOTE ? NULL : spec, SIZE_MAX);
     add_detail(&text, "replay: ", example->replay, SIZE_MAX);
     return text_take(&text);

@@ -6,7 +6,7 @@
 #include <dirent.h>
 #include <unistd.h>
 
-/* Each is printed alone. Every known finding is taken to stand. */
+/* Each is printed alone. Each of the user's findings is taken to stand. */
 static int print_kernels(const struct hunt *hunt)
 {
     const struct device *device = hunt->survey->devices;
@@ -14,7 +14,7 @@ static int print_kernels(const struct hunt *hunt)
     struct ledger ledger = EMPTY_LEDGER;
     uint64_t seed;
 
-    for (size_t i = 0; i < known.count; i++)
+    for (size_t i = 0; !hunt->known->built_in && i < known.count; i++)
         ledger_add(&ledger, known.entries[i], NULL);
     for (uint64_t index = 0; !interrupted() && hunt_seed(hunt, index, &seed); index++) {
         const struct member_kernel drawn = hunt_draw(&ledger, device, seed);

@@ -172,6 +172,12 @@ static const char *as_offset(const struct option_row *row, const char *value, vo
     return extent_parse(value, 0, SIZE_MAX, field);
 }
 
+static const char *as_cases(const struct option_row *row, const char *value, void *field)
+{
+    (void)row;
+    return spelled_cases_parse(value, field);
+}
+
 static const char *as_routes(const struct option_row *row, const char *value, void *field)
 {
     (void)row;
@@ -227,6 +233,8 @@ static const struct option_row table[] = {
       as_local, SETTING(plan.shapes.local) },
     { "global", "G", "global size, such as 21 or 8x6", as_global, SETTING(plan.shapes.global) },
     { "offset", "O", "global offset", as_offset, SETTING(plan.shapes.offset) },
+    { "after", "CASES", "run each case in a new worker, after these: 'local=3,global=6,seed=1;...'",
+      as_cases, SETTING(plan.after) },
     { "via", "ROUTE", "source (default), spirv, spirv-opt, binary, link or all; repeatable",
       as_routes, SETTING(plan.routes) },
     { "compiler", "CMD", "your offline compiler, for --via spirv, spirv-opt or binary",
@@ -375,6 +383,15 @@ static double hang_seconds(const struct options *o)
     return BUILT_IN_HANG_SECONDS * MAX(s->timeout / DEFAULT_TIMEOUT, 1);
 }
 
+/* As a replay line does. It has no global size if its case failed before the local one was known.
+ */
+static bool pins_one_shape(const struct shape_options *shapes)
+{
+    return shapes->local.count &&
+           (shapes->global.dims ||
+            (shapes->local.count == 1 && shapes->local.ranges->size.kind != LOCAL_EXACT));
+}
+
 /* What holds between options, for every command that takes them. */
 static void reconcile(const struct command *command, struct options *o)
 {
@@ -387,7 +404,7 @@ static void reconcile(const struct command *command, struct options *o)
     if (!option_given(o, "build-timeout"))
         s->build_timeout = s->timeout;
     /* A bisection passes through releases in which the replayed failure is a known one. */
-    if (o->bisect && !s->plan.expected && s->plan.shapes.local.count && s->plan.shapes.global.dims)
+    if (o->bisect && !s->plan.expected && pins_one_shape(&s->plan.shapes))
         s->plan.expected = "none";
     s->plan.hang_seconds = hang_seconds(o);
     watch_file(s->cases.text_file);
@@ -494,6 +511,7 @@ void options_free(struct options *options)
     free(options->companions.strings);
     json_decref(options->launches);
     free(s->plan.shapes.local.ranges);
+    spelled_cases_free(&s->plan.after);
 }
 
 void print_json(json_t *value)

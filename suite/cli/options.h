@@ -25,7 +25,7 @@ struct options {
 #define RUN_OPTIONS                                                                                \
     "device icd profile seed local global offset via compiler assume exclude repeat fail-fast "    \
     "build-options text words jobs timeout wrapper dry-run dump shard resume expected out format " \
-    "label quiet verbose bisect build-timeout remote"
+    "label quiet verbose bisect build-timeout remote after"
 
 struct command {
     const char *name, *operands, *summary;

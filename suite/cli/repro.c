@@ -19,7 +19,7 @@ struct search {
     const struct task *task;
     struct session *session;
     struct failure failure;
-    struct earlier_jobs before; /* in the worker where it failed */
+    struct history before; /* in the worker where it failed */
     bool ran;
     bool one_of_many; /* launches of a capture */
 };
@@ -40,47 +40,37 @@ static void show_progress(const struct failure *failure)
     fflush(stdout);
 }
 
-static bool try_case(struct search *s, const struct planned_case *planned, unsigned tries,
-                     char **refusal)
+/* Sets `refusal`, if it is given, to why the case is skipped. */
+static bool try_case(struct search *s, struct request request, unsigned tries, char **refusal)
 {
-    struct result result;
+    const struct rerun how = { .tries = tries, .is_same = is_any_failure, .until = UNTIL_SAME };
+    struct answer answer = run_again(s->session, request, how).last;
 
-    if (!session_worker(s->session))
-        s->before.count = 0;
-    enum outcome outcome =
-        run_until_failure(s->session, &planned->job, tries, planned->launch_seconds, &result);
     interrupt_finish();
-    if (result.cause == CAUSE_LINK_LOST)
-        fatal("%s", result.message);
-    if (outcome == OUTCOME_LOST)
-        fatal("the device cannot run a trivial kernel: %s", result.message);
-    s->ran |= result.status != STATUS_SKIP;
-    if (result.status == STATUS_SKIP && tries > 1)
-        *refusal = copy_string(result.message);
-    if (status_is_failure(result.status)) {
-        s->failure = (struct failure){ .job = planned->job, .result = result };
-        return true;
+    if (!answer.result)
+        fatal("%s could not be run on %s: %s", request.job->test->name, s->task->device->id,
+              answer.reason);
+    s->ran |= answer.result->status != STATUS_SKIP;
+    if (answer.result->status == STATUS_SKIP && refusal)
+        *refusal = copy_string(answer.result->message);
+
+    const bool fails = answer_fails(&answer);
+    if (fails) {
+        s->failure = (struct failure){ .job = *request.job, .result = result_copy(answer.result) };
+        s->before = *session_history(s->session);
     }
-    remember_job(&s->before, planned->job.test, &result);
-    result_free(&result);
-    return false;
+    answer_free(&answer);
+    return fails;
 }
 
-static bool try_after_earlier_cases(struct search *s, const struct planned_case *planned,
+static bool try_after_earlier_cases(struct search *s, struct request request,
                                     const struct clues *clues)
 {
-    const struct failure like = { .job = planned->job,
-                                  .result = *clues->failure,
-                                  .earlier = jobs_before(clues, s->plan->options->catalogue) };
-    struct result result = run_like(s->session, &like, &like.job);
+    const struct history earlier = jobs_before(clues, s->plan->options->catalogue);
 
-    if (!status_is_failure(result.status)) {
-        result_free(&result);
-        return false;
-    }
-    s->failure = (struct failure){ .job = like.job, .result = result };
-    s->before = like.earlier;
-    return true;
+    request.after = &earlier;
+    request.worker = NEW_WORKER;
+    return try_case(s, request, 1, NULL);
 }
 
 /* Finds the task's first case that fails. */
@@ -91,11 +81,15 @@ static bool find_failure(struct search *s, const struct clues *clues)
     bool found = false;
 
     for (size_t i = 0; !refusal && !found && i < cases.count; i++) {
-        struct planned_case planned = case_at(&cases, i);
+        const struct planned_case planned = case_at(&cases, i);
+        const struct request request = { .job = &planned.job,
+                                         .after = &cases.after,
+                                         .worker = cases.after.count ? NEW_WORKER : PRESENT_WORKER,
+                                         .launch_seconds = planned.launch_seconds };
+        const bool alone = cases.count == 1 && !s->one_of_many;
 
-        found = try_case(s, &planned, cases.count == 1 && !s->one_of_many ? PATIENT_TRIES : 1,
-                         &refusal) ||
-                (clues && !refusal && try_after_earlier_cases(s, &planned, clues));
+        found = try_case(s, request, alone ? PATIENT_TRIES : 1, alone ? &refusal : NULL) ||
+                (clues && !refusal && try_after_earlier_cases(s, request, clues));
     }
     if (refusal && !s->one_of_many)
         printf("skipped on %s: %s\n", s->task->device->id, refusal);
@@ -208,12 +202,28 @@ static double seconds_for(const struct options *options, const struct test *test
     return for_source && !option_given(options, "time") ? SECONDS_FOR_SOURCE : options->time;
 }
 
+/* To be freed. */
+static char *replay_of(const struct options *options, const struct task *task,
+                       const struct failure *failure)
+{
+    struct history before = failure->earlier;
+    struct result result = failure->result;
+
+    for (unsigned run = 0; run < failure->own_runs; run++)
+        before.jobs[before.count++] = failure->job;
+    result.after = history_spell(&before, task->test);
+
+    char *line = replay_line(&options->settings, &failure->job, &result, task->has_built_in_entry);
+    free(result.after);
+    return line;
+}
+
 static int reproduce(const struct options *options, struct search *search)
 {
     const struct task *task = search->task;
     struct session *session = search->session;
     struct failure *failure = &search->failure;
-    bool hangs_gpu = failure->result.status == STATUS_TIMEOUT && !task->device->cpu;
+    const bool hangs_gpu = !may_launch(task->device, hung_device(&failure->result));
     struct user_input user =
         user_input_load(options->settings.cases.text_file, options->settings.cases.words);
     const struct shrinker shrinker = { session, &user, now() + seconds_for(options, task->test),
@@ -227,11 +237,9 @@ static int reproduce(const struct options *options, struct search *search)
             request_resolve(&failure->job.request, MAX(task->test->min_items, 2));
     failure->job.request = request_for(&failure->result.shape);
     failure->result.device = copy_string(task->device->id);
-    char *replay =
-        replay_line(&options->settings, &failure->job, &failure->result, task->has_built_in_entry);
-    if (!hangs_gpu)
-        isolate(session, failure, &search->before, shrinker.deadline);
+    isolate(session, failure, &search->before, shrinker.deadline);
     measure_rate(session, failure);
+    char *replay = replay_of(options, task, failure);
     printf("%s on %s: %s, in %u of %u tries\n", name, label, status_names[failure->result.status],
            failure->failed, failure->tries);
     if (needs_history(failure))
@@ -250,16 +258,11 @@ static int reproduce(const struct options *options, struct search *search)
     struct reduction *reduction = options->settings.cases.files.count
                                       ? reduce_kernel(options, &shrinker, failure, &unreduced)
                                       : NULL;
-    struct bundle bundle = { options->out,
-                             &options->settings,
-                             search->plan,
-                             task,
-                             session,
-                             &user,
-                             failure,
-                             replay,
-                             MAY_LAUNCH_VARIANTS,
-                             reduction ? reduction_account(reduction) : NULL };
+    struct bundle bundle = { options->out,  &options->settings,
+                             search->plan,  task,
+                             session,       &user,
+                             failure,       replay,
+                             NO_OTHER_RISK, reduction ? reduction_account(reduction) : NULL };
     enum proof proof = write_bundle(&bundle, &whole);
     reduction_free(reduction);
     case_free(unreduced);
@@ -365,14 +368,14 @@ static int repro(struct options *options)
     const struct string_list *operands = &options->settings.plan.patterns;
 
     options->out = options->out ? options->out : DEFAULT_OUT;
-    if (operands->count == 1 && names_results(operands->strings[0]))
+    if (operands->count && names_results(operands->strings[0]))
         return reproduce_groups(options);
     return reproduce_test(options, NULL);
 }
 
 const struct command repro_command = {
     .name = "repro",
-    .operands = "[FILE...] TEST | CAPTURE | RESULTS_DIR",
+    .operands = "[FILE...] TEST | CAPTURE | RESULTS_DIR [FILE...]",
     .summary =
         "Shrink a failing case for --time, and write a stand-alone reproducer and a bug report.\n"
         "Give it a failure's replay line with 'repro' in place of 'run' or 'try'. It writes "
@@ -382,9 +385,11 @@ const struct command repro_command = {
         "Of your own kernel it also reduces the source; of a capture, the first launch that "
         "fails.\n"
         "Given the results of a run, it does so for each group of failures, in a directory of its "
-        "own.",
+        "own.\n"
+        "Results may come from anyone, so give their --icd, --wrapper, --compiler, --remote and C "
+        "file again.",
     .options = "device icd profile seed local global offset build-options text words timeout "
                "wrapper out time via compiler assume build-timeout label expected against "
-               "tolerance jobs remote",
+               "tolerance jobs remote after",
     .run = repro,
 };

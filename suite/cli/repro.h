@@ -18,6 +18,6 @@ int reproduce_groups(const struct options *options);
 
 bool names_results(const char *operand);
 /* The cases that the device finished just before the failure. */
-struct earlier_jobs jobs_before(const struct clues *clues, const struct catalogue *catalogue);
+struct history jobs_before(const struct clues *clues, const struct catalogue *catalogue);
 
 #endif

@@ -1,8 +1,9 @@
-/* `repro RESULTS_DIR`. Each group is reproduced from a replay line, in a process of its own, so
- * that one that cannot be does not end the rest. */
+/* `repro RESULTS_DIR`. Each group is reproduced in a process of its own, so that one that cannot be
+ * does not end the rest. */
 #include "suite/base/files.h"
 #include "suite/base/self.h"
 #include "suite/cli/repro.h"
+#include "suite/cli/stored_job.h"
 #include "suite/exec/link.h"
 #include "suite/exec/survey.h"
 #include "suite/report/groups.h"
@@ -10,7 +11,6 @@
 #include <ctype.h>
 #include <sys/stat.h>
 #include <unistd.h>
-#include <wordexp.h>
 
 /* If a group's first test does not fail again, others may. */
 #define MEMBERS_TRIED 3
@@ -30,7 +30,7 @@ bool names_results(const char *operand)
 struct recall {
     const struct clues *clues;
     const struct catalogue *catalogue;
-    struct earlier_jobs jobs;
+    struct history jobs;
     bool found;
 };
 
@@ -46,10 +46,10 @@ static void recall_case(void *data, struct column *column, struct row *row,
     r->found = same_string(result->test, failure->test) && result->route == failure->route &&
                result->index == failure->index && result->status == failure->status;
     if (!r->found)
-        remember_job(&r->jobs, catalogue_find(r->catalogue, result->test), result);
+        history_add(&r->jobs, catalogue_find(r->catalogue, result->test), result);
 }
 
-struct earlier_jobs jobs_before(const struct clues *clues, const struct catalogue *catalogue)
+struct history jobs_before(const struct clues *clues, const struct catalogue *catalogue)
 {
     struct recall recall = { .clues = clues, .catalogue = catalogue };
     struct results results =
@@ -61,42 +61,16 @@ struct earlier_jobs jobs_before(const struct clues *clues, const struct catalogu
 
 struct attempt {
     const struct options *given;
-    const char *line, *directory;
+    const struct column *column;
+    const char *directory;
     struct clues clues;
 };
-
-/* These say where the driver is now, and how long it may take. */
-static void override(struct options *o, const struct options *given)
-{
-    o->time = given->time;
-    o->settings.jobs = given->settings.jobs;
-    if (option_given(given, "icd"))
-        o->settings.icds = given->settings.icds;
-    if (option_given(given, "remote"))
-        o->settings.remote = given->settings.remote;
-    if (option_given(given, "wrapper"))
-        o->settings.wrapper = given->settings.wrapper;
-    if (option_given(given, "compiler"))
-        o->settings.cases.compiler = given->settings.cases.compiler;
-    if (option_given(given, "timeout"))
-        o->settings.timeout = given->settings.timeout;
-    if (option_given(given, "build-timeout") || !option_given(o, "build-timeout"))
-        o->settings.build_timeout = option_given(given, "build-timeout")
-                                        ? given->settings.build_timeout
-                                        : o->settings.timeout;
-    o->given |= given->given;
-}
 
 static int run_attempt(void *data)
 {
     const struct attempt *a = data;
-    wordexp_t words;
+    struct options options = stored_job_options(a->column, a->clues.failure, a->given);
 
-    if (wordexp(a->line, &words, WRDE_NOCMD | WRDE_UNDEF) != 0 || words.we_wordc < 3)
-        fatal("only a shell can read this line; give it to 'repro' yourself");
-    struct options options =
-        options_parse(&repro_command, (int)words.we_wordc - 1, words.we_wordv + 1);
-    override(&options, a->given);
     options.out = a->directory;
     options.settings.label = a->clues.device->label;
     const int status = reproduce_test(&options, &a->clues);
@@ -116,10 +90,8 @@ static char *directory_for(const char *out, size_t number, const struct member *
 
 static bool may_do_harm(const struct result *failure, const struct device *device)
 {
-    bool hangs = (failure->status == STATUS_TIMEOUT && failure->phase != PHASE_BUILD) ||
-                 (failure->may_also & 1U << STATUS_TIMEOUT);
-
-    return failure->cause == CAUSE_RUN_ENDED || (hangs && !device->cpu);
+    return failure->cause == CAUSE_RUN_ENDED ||
+           !may_launch(device, hung_device(failure) || failure->may_also & 1U << STATUS_TIMEOUT);
 }
 
 /* Returns whether it has a reproducer. */
@@ -139,11 +111,11 @@ static bool reproduce_group(const struct options *options, const char *path,
             puts("  not run, since it may hang the device or the machine again; to take that risk, "
                  "give this line to 'repro'");
         else
-            done = run_in_child(
-                       run_attempt,
-                       &(struct attempt){
-                           options, line, directory, { path, &m->column->device, failure } }) ==
-                   EXIT_EXPECTED;
+            done = run_in_child(run_attempt, &(struct attempt){ options,
+                                                                m->column,
+                                                                directory,
+                                                                { path, &m->column->device,
+                                                                  failure } }) == EXIT_EXPECTED;
         written = access(directory, F_OK) == 0;
         free(directory);
         free(line);
@@ -153,10 +125,9 @@ static bool reproduce_group(const struct options *options, const char *path,
 
 static void check_request(const struct options *options, const struct failure_groups *groups)
 {
-    static const char *const of_one_case[] = { "profile",  "seed",          "local",  "global",
-                                               "offset",   "via",           "assume", "text",
-                                               "words",    "build-options", "label",  "against",
-                                               "tolerance" };
+    static const char *const of_one_case[] = { "profile", "seed",      "local", "global", "offset",
+                                               "via",     "assume",    "text",  "words",  "label",
+                                               "against", "tolerance", "after" };
 
     for (size_t i = 0; i < COUNT(of_one_case); i++)
         if (option_given(options, of_one_case[i]))
@@ -164,7 +135,11 @@ static void check_request(const struct options *options, const struct failure_gr
                   of_one_case[i]);
     for (size_t g = 0; g < groups->count; g++) {
         for (size_t i = 0; i < MIN(groups->all[g].count, MEMBERS_TRIED); i++) {
-            char *directory = directory_for(options->out, g + 1, &groups->all[g].members[i]);
+            const struct member *m = &groups->all[g].members[i];
+            char *directory = directory_for(options->out, g + 1, m);
+
+            if (device_is_selected(&m->column->device, &options->settings.selectors))
+                require_consent(m->column, &m->part->tally.example, options);
             refuse_to_overwrite(options->out, base_name(directory));
             free(directory);
         }

@@ -21,7 +21,7 @@ static void print_case(const struct task *task, const struct planned_case *plann
         printf("global %s", spell_sizes(shape.dims, shape.global).text);
     if (shape_has_offset(&shape))
         printf(", offset %s", spell_sizes(shape.dims, shape.offset).text);
-    printf(", seed %" PRIu64 "%s\n", planned->job.seed, planned->witness_of ? ", a witness" : "");
+    printf(", seed %" PRIu64 "%s\n", planned->job.seed, planned->is_witness ? ", a witness" : "");
 }
 
 static int print_plan(const struct plan *plan)

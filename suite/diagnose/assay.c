@@ -52,7 +52,7 @@ static const char *const warnings[] = {
 struct assay {
     const struct failure *original;
     const struct settings *settings;
-    struct runner *tested;
+    struct session *tested;
     struct peer *peer; /* NULL where Oclgrind is the other device */
     struct oclgrind *oclgrind;
     char *peer_name;
@@ -66,7 +66,7 @@ struct assay *assay_open(const struct device *device, const struct settings *set
 
     *a = (struct assay){ original,
                          settings,
-                         runner_open(device, settings),
+                         session_open(device, settings),
                          has_peer ? peer_open(device, settings) : NULL,
                          oclgrind_open(settings),
                          driver_name(has_peer ? settings->peer : settings->oclgrind) };
@@ -75,7 +75,7 @@ struct assay *assay_open(const struct device *device, const struct settings *set
 
 void assay_close(struct assay *a)
 {
-    runner_close(a->tested, NULL);
+    session_close(a->tested, NULL);
     peer_close(a->peer);
     oclgrind_close(a->oclgrind);
     free(a->peer_name);
@@ -209,6 +209,18 @@ static struct test_case *answered_by(const struct assay *a, const struct test_ca
     return answered;
 }
 
+/* Runs the case on the tested device until it fails, but at most so often. */
+static struct result run_on_tested(struct assay *a, const struct test_case *c, enum wish wish,
+                                   double launch_seconds, unsigned tries)
+{
+    struct test name;
+    const struct job job = job_of_case(c, wish, &name);
+    const struct request request = { &job, c, .launch_seconds = launch_seconds };
+    const struct rerun how = { .tries = tries, .is_same = is_any_failure, .until = UNTIL_SAME };
+
+    return result_or_skip(run_again(a->tested, request, how).last, &job);
+}
+
 bool *find_wrong_buffers(struct assay *a, const struct test_case *original,
                          const struct test_case *open)
 {
@@ -217,7 +229,7 @@ bool *find_wrong_buffers(struct assay *a, const struct test_case *original,
     struct result run = { 0 };
 
     if (a->original->result.status == STATUS_FAIL)
-        run = runner_carry_out(a->tested, open, WISH_OUTPUTS, 0);
+        run = run_on_tested(a, open, WISH_OUTPUTS, 0, 1);
     outputs_from_json(judged, run.reply);
     for (size_t i = 0; i < judged->buffer_count; i++) {
         const struct buffer *b = &judged->buffers[i];
@@ -248,12 +260,10 @@ static void make_it_fail(struct assay *a, struct assayed *found)
     const struct failure *original = a->original;
     const double seconds =
         original->result.status == STATUS_TIMEOUT ? HANG_SECONDS : LAUNCH_SECONDS;
-    unsigned runs = original->failed < original->tries ? MOST_RUNS : 1;
 
-    do {
-        result_free(&found->result);
-        found->result = runner_carry_out(a->tested, found->answered, WISH_NOTHING, seconds);
-    } while (--runs && found->result.status == STATUS_PASS);
+    result_free(&found->result);
+    found->result = run_on_tested(a, found->answered, WISH_NOTHING, seconds,
+                                  original->failed < original->tries ? MOST_RUNS : 1);
     if (!is_same_failure(&found->result, &original->result))
         found->refusal = copy_string(found->result.status == STATUS_PASS
                                          ? "it gives the same outputs as on Oclgrind"

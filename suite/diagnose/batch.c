@@ -53,7 +53,7 @@ static void conclude(struct hunter *hunter, const struct company *company, struc
                format_string("a bug of clcheck, not of the driver: %s\n  replay: %s",
                              result->message, result->replay),
                NOTICE_LASTING);
-    if (result->cause == CAUSE_LINK_LOST)
+    if (is_unjudged(result))
         notify(h,
                format_string("a kernel did not run: %s\n  replay: %s", result->message,
                              result->replay),
@@ -63,24 +63,38 @@ static void conclude(struct hunter *hunter, const struct company *company, struc
     h->listener->result(h->listener->data, result);
     if (hunter->fuzzer.given->fail_fast && !result->expected)
         h->stopping = true;
-    take_outcome(hunter, OUTCOME_RESULT, result);
+    heed_answer(hunter, &(struct answer){ .result = result });
+}
+
+/* Returns false if there is nothing to record, since the hunt is ending on this device. */
+static bool launch(struct hunter *hunter, const struct generated *kernel, uint64_t seed,
+                   struct result *result)
+{
+    const struct job job = generated_job(kernel, seed, hunter->target->route);
+    const struct answer answer = fuzzer_run(&hunter->fuzzer, &job, kernel->company, PATIENT);
+    const bool counts = heed_answer(hunter, &answer);
+
+    *result = result_or_skip(answer, &job);
+    if (!counts)
+        result_free(result);
+    return counts;
 }
 
 /* NULL if the launch is left out. */
 static struct generated *variation(struct hunter *hunter, const struct company *company,
-                                   unsigned launch)
+                                   unsigned number)
 {
     const struct member_kernel *m = &company->members[company->subject];
-    const bool resized = launch > 1, replays = hunter->campaign->hunt->count == 1;
+    const bool resized = number > 1, replays = hunter->campaign->hunt->count == 1;
     struct shape shape = m->kernel->shape;
 
     if (resized && !replays &&
         hunter->resizing_seconds > SHARE_OF_RESIZING * (now() - hunter->began))
         return NULL;
-    struct tree *tree = vary(m->kernel->tree, hash_number(m->seed, launch), resized,
+    struct tree *tree = vary(m->kernel->tree, hash_number(m->seed, number), resized,
                              hunter->target->device, &shape);
     struct generated *varied = generated_make(tree, &shape);
-    if (expects_trouble(steering_for(&hunter->target->ledger, m->seed), tree, &shape, false) ||
+    if (expects_trouble(steering_for(&hunter->target->avoided, m->seed), tree, &shape, false) ||
         !generated_is_valid(varied)) {
         generated_free(varied);
         return NULL;
@@ -96,18 +110,17 @@ static void vary_and_conclude(struct hunter *hunter, const struct company *compa
     struct company varied = *company;
     struct generated *kernel = NULL;
 
-    for (unsigned launch = 1; launch < LAUNCHES && result->status == STATUS_PASS; launch++) {
+    for (unsigned number = 1; number < LAUNCHES && result->status == STATUS_PASS; number++) {
         const double began = now();
         struct result further;
 
         generated_free(kernel);
-        if (!(kernel = variation(hunter, company, launch)))
+        if (!(kernel = variation(hunter, company, number)))
             continue;
-        bool ran = take_outcome(
-            hunter, fuzzer_try(&hunter->fuzzer, kernel, result->seed, HASTY, &further), &further);
-        hunter->resizing_seconds += launch > 1 ? now() - began : 0;
+        const bool ran = launch(hunter, kernel, result->seed, &further);
+        hunter->resizing_seconds += number > 1 ? now() - began : 0;
         further.ms = result->ms += further.ms;
-        const bool replaces = status_is_failure(further.status) || further.cause == CAUSE_LINK_LOST;
+        const bool replaces = status_is_failure(further.status) || is_unjudged(&further);
         result_free(ran && replaces ? result : &further);
         if (!ran)
             break;
@@ -147,9 +160,7 @@ static void blame_build(struct hunter *hunter, struct company *company, struct r
     result->shape = first->kernel->shape;
     if (least.count == 1) {
         struct result alone;
-        const bool ran = take_outcome(
-            hunter, fuzzer_try(&hunter->fuzzer, first->kernel, result->seed, HASTY, &alone),
-            &alone);
+        const bool ran = launch(hunter, first->kernel, result->seed, &alone);
         /* A failure that comes and goes is not lost to a pass. */
         const bool replaces =
             ran && (status_is_failure(alone.status) || !status_is_failure(result->status));
@@ -157,8 +168,6 @@ static void blame_build(struct hunter *hunter, struct company *company, struct r
         result_free(replaces ? result : &alone);
         if (replaces)
             *result = alone;
-        if (!ran)
-            return;
     }
     conclude(hunter, &least, result);
     remove_member(company, first->kernel);
@@ -176,12 +185,8 @@ static void run_program(struct hunter *hunter, struct company company, size_t co
         const struct member_kernel *m = &company.members[company.subject];
         struct result result;
 
-        if (!take_outcome(
-                hunter, fuzzer_try(&hunter->fuzzer, m->kernel, own_seed(hunter, m), HASTY, &result),
-                &result)) {
-            result_free(&result);
+        if (!launch(hunter, m->kernel, own_seed(hunter, m), &result))
             return;
-        }
         if (failed_to_build(&result) && count > 1) {
             struct company rest = { .count = company.count - company.subject };
 
@@ -228,7 +233,7 @@ void run_batch(struct hunter *hunter, const uint64_t *seeds, size_t count)
     struct company left = { .count = count };
 
     for (size_t i = 0; i < count; i++) {
-        left.members[i] = hunt_draw(&hunter->target->ledger, hunter->target->device, seeds[i]);
+        left.members[i] = hunt_draw(&hunter->target->avoided, hunter->target->device, seeds[i]);
         hunter->target->stand_ins += left.members[i].seed != seeds[i];
         hunter->target->drawn++;
     }

@@ -20,10 +20,9 @@ void bundle_check_directory(const char *directory)
         refuse_to_overwrite(directory, names[i]);
 }
 
-bool bundle_hangs_off_cpu(const struct bundle *b, const struct device *device)
+bool bundle_may_hang(const struct bundle *b)
 {
-    return (b->failure->result.status == STATUS_TIMEOUT || b->may_launch == MAY_LAUNCH_NOTHING) &&
-           !device->cpu;
+    return hung_device(&b->failure->result) || b->risk == ALL_MAY_HANG;
 }
 
 static void write_text(const struct bundle *b, const char *name, const char *text)
@@ -119,7 +118,7 @@ static enum proof write_and_try(const struct bundle *b, struct test_case *c, cha
     if (c->offline && c->program_count == 1 && c->programs->unit_count == 1)
         write_file(b->directory, route_is_spirv(c->route) ? "kernel.spv" : "kernel.bin",
                    c->programs->units->module, c->programs->units->module_size);
-    if (bundle_hangs_off_cpu(b, b->task->device))
+    if (!may_launch(b->task->device, bundle_may_hang(b)))
         *output = copy_string("it would hang the device again");
     else
         proof =
@@ -150,7 +149,7 @@ enum proof bundle_write_program(const struct bundle *b, char **output)
     struct result compiled = { 0 };
     char *source = all_sources(c);
 
-    if (b->may_launch != MAY_LAUNCH_NOTHING)
+    if (b->risk != ALL_MAY_HANG)
         measure_rate(b->session, f);
     make_directory(b->directory);
     write_text(b, "kernel.cl", source);

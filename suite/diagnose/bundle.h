@@ -6,8 +6,8 @@
 #include "suite/exec/proof.h"
 #include "suite/plan/plan.h"
 
-/* On the device where it fails. */
-enum may_launch { MAY_LAUNCH_VARIANTS, MAY_LAUNCH_SAME, MAY_LAUNCH_NOTHING };
+/* What may hang a device, beside a case that has hung itself. */
+enum hang_risk { NO_OTHER_RISK, VARIANTS_MAY_HANG, ALL_MAY_HANG };
 
 struct bundle {
     const char *directory;
@@ -18,7 +18,7 @@ struct bundle {
     const struct user_input *user;
     struct failure *failure;
     const char *replay;
-    enum may_launch may_launch;
+    enum hang_risk risk;
     const char *reduction; /* an account of what was done to the source, or NULL */
 };
 
@@ -30,7 +30,7 @@ void bundle_check_directory(const char *directory);
 enum proof bundle_write_program(const struct bundle *b, char **output);
 /* Runs what the report needs to know, and writes it. */
 void bundle_write_report(const struct bundle *b, enum proof proof, const char *output);
-/* Whether a launch on this device may hang it again, and it is not a CPU. */
-bool bundle_hangs_off_cpu(const struct bundle *b, const struct device *device);
+/* Whether the failing case itself may hang a device. */
+bool bundle_may_hang(const struct bundle *b);
 
 #endif

@@ -9,8 +9,13 @@ struct hunted {
     const struct device *device;
     enum route route;
     const struct hunt_past *past;
+    /* The user's findings whose witness fails, and the hunt's own. They explain a failure by what
+     * the driver says or by its constructs. */
     struct ledger ledger;
-    uint64_t next;                 /* among the shard's kernels */
+    struct ledger avoided;     /* those, and the user's whose witness has shown nothing */
+    struct ledger built_in;    /* whose witness fails; they explain only by what the driver says */
+    struct finding_list hints; /* the built-in ones of any version, which name a likely cause */
+    uint64_t next;             /* among the shard's kernels */
     atomic_size_t passed, excused; /* kernels; the second by a known finding */
     atomic_size_t drawn, stand_ins;
     atomic_bool given_up;
@@ -21,7 +26,8 @@ struct hunted {
 struct campaign {
     const struct hunt *hunt;
     const struct hunt_listener *listener;
-    double began, deadline; /* of the search for new kernels */
+    struct known_failures built_in; /* whether or not the hunt goes by them */
+    double began, deadline;         /* of the search for new kernels */
     atomic_uint reducing;
     atomic_bool stopping;
     struct witness *witnesses;
@@ -51,12 +57,13 @@ struct hunter {
 bool may_go_on(const struct campaign *h, const struct hunted *target);
 /* Takes the message. */
 void notify(const struct campaign *h, char *message, unsigned flags);
-/* Gives the target up if it is lost or has hung. Returns whether there is a result. */
-bool take_outcome(struct hunter *hunter, enum outcome outcome, const struct result *result);
+/* Gives the target up if the answer shows it lost, or if it has hung. Returns whether the answer is
+ * worth a line of the results. */
+bool heed_answer(struct hunter *hunter, const struct answer *answer);
 
 /* ---- witness.c ---- */
 
-/* The entry joins the ledger, unless it is stale. */
+/* The entry joins the ledgers that its witness earns it. */
 void rerun_witness(struct hunter *hunter, const struct finding_entry *entry);
 
 /* ---- batch.c ---- */

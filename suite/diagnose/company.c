@@ -75,13 +75,13 @@ static bool still_fails(struct fuzzer *fuzzer, const struct company *company,
                         const struct result *like)
 {
     struct job job = generated_job(company_join(company), like->seed, fuzzer->route);
-    struct result result;
 
     job.build_only = failed_to_build(like);
     fuzzer_begin_program(fuzzer, company->count);
-    bool fails = fuzzer_run(fuzzer, &job, company->count, HASTY, &result) == OUTCOME_RESULT &&
-                 fails_so(&result, like);
-    result_free(&result);
+
+    struct answer answer = fuzzer_run(fuzzer, &job, company->count, HASTY);
+    const bool fails = answer.result && fails_so(answer.result, like);
+    answer_free(&answer);
     return fails;
 }
 
@@ -118,8 +118,6 @@ size_t run_each(const struct trial_run *run, struct generated *const *kernels, s
 {
     /* Up to `joined` they are in a program. Up to `refused` they were in one that did not build. */
     for (size_t at = 0, joined = 0, refused = run->apart ? count : 0; at < count;) {
-        struct result result;
-
         if (at == joined) {
             for (joined++; at >= refused && joined < count &&
                            fit_one_program(kernels + at, joined + 1 - at, run->fuzzer->device);)
@@ -127,18 +125,17 @@ size_t run_each(const struct trial_run *run, struct generated *const *kernels, s
             generated_join(kernels + at, joined - at);
             fuzzer_begin_program(run->fuzzer, joined - at);
         }
-        if (fuzzer_try(run->fuzzer, kernels[at], run->seed, run->patience, &result) !=
-                OUTCOME_RESULT ||
-            *run->fuzzer->hung) {
-            result_free(&result);
-            return SIZE_MAX;
-        }
-        if (failed_to_build(&result) && kernels[at]->company > 1) {
+        struct answer answer = fuzzer_try(run->fuzzer, kernels[at], run->seed, run->patience);
+        const bool halts = !answer.result || *run->fuzzer->hung,
+                   splits = !halts && failed_to_build(answer.result) && kernels[at]->company > 1,
+                   stops = !halts && !splits && run->visit(run->data, at, answer.result);
+
+        answer_free(&answer);
+        if (halts || stops)
+            return halts ? SIZE_MAX : at;
+        if (splits) {
             refused = joined;
             joined = at;
-            result_free(&result);
-        } else if (run->visit(run->data, at, &result)) {
-            return at;
         } else {
             at++;
         }

@@ -32,8 +32,8 @@ bool fails_so(const struct result *result, const struct result *like);
 struct company least_company(struct fuzzer *fuzzer, const struct company *company,
                              const struct result *like);
 
-/* Takes each result. Returns whether to stop there. */
-typedef bool result_visitor(void *data, size_t index, struct result *result);
+/* Returns whether to stop there. */
+typedef bool result_visitor(void *data, size_t index, const struct result *result);
 struct trial_run {
     struct fuzzer *fuzzer;
     uint64_t seed;

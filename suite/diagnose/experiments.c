@@ -5,8 +5,7 @@
 
 static bool may_vary(const struct bundle *b, const struct device *device)
 {
-    return !bundle_hangs_off_cpu(b, device) &&
-           (b->may_launch == MAY_LAUNCH_VARIANTS || device->cpu);
+    return may_launch(device, bundle_may_hang(b) || b->risk == VARIANTS_MAY_HANG);
 }
 
 /* ---- Other sizes ---- */
@@ -85,10 +84,10 @@ static struct result run_elsewhere(const struct bundle *b, const struct task *ta
     struct result result = { 0 };
 
     /* Its earlier cases are of any test, and are known to end only where they ran. */
-    bool unproven =
-        b->failure->earlier.count && task->device != b->task->device && !task->device->cpu;
+    const bool unproven = b->failure->earlier.count && task->device != b->task->device;
 
-    if (refusal || task->hang || unproven || !may_vary(b, task->device)) {
+    if (refusal || !may_launch(task->device, task->hang || unproven) ||
+        !may_vary(b, task->device)) {
         result_set(&result, CAUSE_WITHHELD, "%s",
                    refusal ? refusal : "not tried, since it may hang the device");
         free(refusal);
@@ -99,8 +98,9 @@ static struct result run_elsewhere(const struct bundle *b, const struct task *ta
         job.request = (struct shape_request){ .local = { LOCAL_MAX, .adjust = 1 } };
     struct session *session = session_open(task->device, settings);
     /* The first launch may have to compile, which a hang's short limit has no time for. */
-    if (session_run(session, &job, 4 * HANG_SECONDS, &result) == OUTCOME_RESULT &&
-        result.status == STATUS_PASS) {
+    result = result_or_skip(
+        session_run(session, &(struct request){ &job, .launch_seconds = 4 * HANG_SECONDS }), &job);
+    if (result.status == STATUS_PASS) {
         result_free(&result);
         result = run_like(session, b->failure, &job);
     }

@@ -1,129 +1,68 @@
 #include "suite/diagnose/failure.h"
 
-#include "suite/base/interrupt.h"
-
 #define ISOLATING_WORKERS 3
-
-void remember_job(struct earlier_jobs *earlier, const struct test *test,
-                  const struct result *result)
-{
-    if (!test || result->phase != PHASE_COMPARE ||
-        (result->status != STATUS_PASS && result->status != STATUS_FAIL))
-        return;
-    if (earlier->count == MOST_EARLIER)
-        memmove(earlier->jobs, earlier->jobs + 1, --earlier->count * sizeof *earlier->jobs);
-    earlier->jobs[earlier->count++] = (struct job){ .test = test,
-                                                    .request = request_for(&result->shape),
-                                                    .seed = result->seed,
-                                                    .route = result->route };
-}
 
 bool needs_history(const struct failure *failure)
 {
     return failure->earlier.count || failure->own_runs;
 }
 
-enum outcome run_until_failure(struct session *session, const struct job *job, unsigned tries,
-                               double launch_seconds, struct result *result)
+static struct request request_like(const struct failure *like, const struct job *job)
 {
-    for (;; result_free(result)) {
-        *result = (struct result){ 0 };
-        enum outcome outcome =
-            interrupted() ? OUTCOME_INTERRUPTED : session_run(session, job, launch_seconds, result);
+    return (struct request){ .job = job,
+                             .launch_seconds = like->result.status == STATUS_TIMEOUT
+                                                   ? HANG_SECONDS
+                                                   : 4 * HANG_SECONDS + like->result.ms / 100,
+                             .may_hang = hung_device(&like->result) };
+}
 
-        if (outcome != OUTCOME_RESULT || --tries == 0 || status_is_failure(result->status) ||
-            result->status == STATUS_SKIP)
-            return outcome;
+/* Each of the tries is a whole round: the failure's history, and then the job. */
+static struct reruns run_rounds(struct session *session, const struct failure *like,
+                                const struct job *job, struct rerun how)
+{
+    struct request request = request_like(like, job);
+    struct history earlier = like->earlier;
+
+    for (size_t i = 0; i < earlier.count; i++)
+        if (earlier.jobs[i].route == like->job.route)
+            earlier.jobs[i].route = job->route;
+    if (needs_history(like)) {
+        request.after = &earlier;
+        request.worker = NEW_WORKER;
+        how.tries_a_worker = 1 + like->own_runs;
+        how.tries *= how.tries_a_worker;
     }
-}
-
-/* A case that could not be run says nothing about the failure. */
-static struct result run_or_skip(struct session *session, const struct job *job, unsigned tries,
-                                 double launch_seconds)
-{
-    struct result result;
-
-    withhold_unless_result(run_until_failure(session, job, tries, launch_seconds, &result),
-                           &result);
-    return result;
-}
-
-static double launch_limit(const struct failure *like)
-{
-    return like->result.status == STATUS_TIMEOUT ? HANG_SECONDS
-                                                 : 4 * HANG_SECONDS + like->result.ms / 100;
-}
-
-static struct result run_once_like(struct session *session, const struct failure *like,
-                                   const struct job *job)
-{
-    if (needs_history(like))
-        session_renew(session);
-    for (size_t i = 0; i < like->earlier.count; i++) {
-        struct job earlier = like->earlier.jobs[i];
-
-        earlier.route = earlier.route == like->job.route ? job->route : earlier.route;
-        struct result result = run_or_skip(session, &earlier, 1, 4 * HANG_SECONDS);
-        result_free(&result);
-    }
-    return run_or_skip(session, job, 1 + like->own_runs, launch_limit(like));
+    return run_again(session, request, how);
 }
 
 struct result run_like(struct session *session, const struct failure *like, const struct job *job)
 {
-    unsigned tries =
+    const unsigned tries =
         like->failed == like->tries ? 1 : MIN(3 * like->tries / like->failed, PATIENT_TRIES);
+    const struct rerun how = { .tries = tries, .is_same = is_any_failure, .until = UNTIL_SAME };
 
-    for (;;) {
-        struct result result = run_once_like(session, like, job);
-        if (--tries == 0 || result.status != STATUS_PASS)
-            return result;
-        result_free(&result);
-    }
-}
-
-static bool fails_again(struct session *session, const struct failure *failure)
-{
-    struct result result = run_once_like(session, failure, &failure->job);
-    bool alike = fails_alike(&result, &failure->result);
-
-    result_free(&result);
-    return alike;
+    return result_or_skip(run_rounds(session, like, job, how).last, job);
 }
 
 /* The run at which the case first fails in a new worker, or 0. */
 static unsigned first_failing_run(struct session *session, const struct failure *failure)
 {
-    session_renew(session);
-    for (unsigned run = 1; run <= PATIENT_TRIES && !interrupted(); run++)
-        if (fails_again(session, failure))
-            return run;
-    return 0;
+    struct request request = request_like(failure, &failure->job);
+
+    request.worker = NEW_WORKER;
+    struct reruns seen = run_again(session, request,
+                                   (struct rerun){ .tries = PATIENT_TRIES,
+                                                   .is_same = is_failure_like,
+                                                   .like = &failure->result,
+                                                   .until = UNTIL_SAME });
+    answer_free(&seen.last);
+    return seen.first_same;
 }
 
-/* Leaves out ever shorter stretches. The last case stays, since the failure does not come alone. */
-static void drop_needless_jobs(struct session *session, struct failure *failure, double deadline)
-{
-    struct earlier_jobs *e = &failure->earlier;
-
-    for (size_t length = e->count / 2; length > 0; length /= 2) {
-        for (size_t at = 0; at + length <= e->count && length < e->count && now() < deadline;) {
-            const struct earlier_jobs whole = *e;
-
-            e->count -= length;
-            memmove(e->jobs + at, whole.jobs + at + length, (e->count - at) * sizeof *e->jobs);
-            if (!fails_again(session, failure)) {
-                *e = whole;
-                at += length;
-            }
-        }
-    }
-}
-
-void isolate(struct session *session, struct failure *failure, const struct earlier_jobs *before,
+void isolate(struct session *session, struct failure *failure, const struct history *before,
              double deadline)
 {
-    unsigned first = first_failing_run(session, failure);
+    const unsigned first = first_failing_run(session, failure);
 
     /* One that fails at another run in each worker comes and goes by itself. */
     for (unsigned workers = 1; first != 1 && workers < ISOLATING_WORKERS; workers++)
@@ -134,20 +73,25 @@ void isolate(struct session *session, struct failure *failure, const struct earl
         return;
     }
     failure->earlier = *before;
-    if (before->count && fails_again(session, failure))
-        drop_needless_jobs(session, failure, deadline);
-    else
-        failure->earlier.count = 0;
+    shorten_history(session, request_like(failure, &failure->job), &failure->result,
+                    &failure->earlier, deadline);
 }
 
+/* The first try is the one in which the failure was seen. */
 void measure_rate(struct session *session, struct failure *failure)
 {
-    bool cheap = failure->result.status == STATUS_FAIL && failure->result.phase == PHASE_COMPARE &&
-                 !needs_history(failure);
-    unsigned tries = cheap ? 20 : failure->result.status == STATUS_TIMEOUT ? 1 : 3;
+    const bool cheap = failure->result.status == STATUS_FAIL &&
+                       failure->result.phase == PHASE_COMPARE && !needs_history(failure);
+    const struct rerun how = { .tries = cheap ? 19 : 2,
+                               .is_same = is_failure_like,
+                               .like = &failure->result };
+    struct reruns seen = { 0 };
 
-    for (failure->failed = failure->tries = 1; failure->tries < tries; failure->tries++)
-        failure->failed += fails_again(session, failure);
+    if (failure->result.status != STATUS_TIMEOUT)
+        seen = run_rounds(session, failure, &failure->job, how);
+    failure->tries = 1 + seen.tries / (1 + failure->own_runs);
+    failure->failed = MIN(1 + seen.same, failure->tries);
+    answer_free(&seen.last);
 }
 
 void failure_free(struct failure *failure)

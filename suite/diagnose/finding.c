@@ -33,7 +33,7 @@ enum proof finding_write(const struct finding *finding, struct fuzzer *fuzzer,
     make_directory(directory);
     write_file(directory, FINDING_FILE, text, strlen(text));
     for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++)
-        if (d->cpu)
+        if (may_launch(d, true))
             APPEND(plan.tasks, plan.task_count,
                    (struct task){ .test = own.test, .route = own.route, .device = d });
 
@@ -45,9 +45,7 @@ enum proof finding_write(const struct finding *finding, struct fuzzer *fuzzer,
         .session = session,
         .failure = &failure,
         .replay = finding->result.replay,
-        .may_launch = fuzzer->device->cpu ? MAY_LAUNCH_VARIANTS
-                      : *fuzzer->hung     ? MAY_LAUNCH_NOTHING
-                                          : MAY_LAUNCH_SAME,
+        .risk = *fuzzer->hung ? ALL_MAY_HANG : VARIANTS_MAY_HANG,
     };
     enum proof proof = interrupted() ? PROOF_UNTRIED : bundle_write_program(&bundle, &output);
     if (!interrupted() && proof != PROOF_NO_MODULE)

@@ -62,53 +62,62 @@ void fuzzer_begin_program(struct fuzzer *fuzzer, size_t kernels)
     fuzzer->load += LOAD_OF_A_PROGRAM + kernels;
 }
 
-/* Returns false if the result is final. */
-static bool passes_screen(struct fuzzer *fuzzer, const struct job *job, enum outcome *outcome,
-                          struct result *result)
+/* Returns false if the answer is final. */
+static bool passes_screen(struct fuzzer *fuzzer, const struct job *job, struct answer *answer)
 {
     struct job screening = *job;
 
     screening.route = ROUTE_SOURCE;
-    *outcome = session_run(fuzzer->screen_session, &screening, SCREEN_SECONDS, result);
-    result->route = job->route;
-    if (*outcome != OUTCOME_RESULT || result->status == STATUS_SKIP)
+    *answer = session_run(fuzzer->screen_session,
+                          &(struct request){ &screening, .launch_seconds = SCREEN_SECONDS });
+    if (!answer->result)
         return false;
-    if (result->phase != PHASE_COMPARE) {
-        result_set(result, CAUSE_WITHHELD, "it did not end on the device of --screen");
+    answer->result->route = job->route;
+    if (answer->result->status == STATUS_SKIP)
+        return false;
+    if (answer->result->phase != PHASE_COMPARE) {
+        result_set(answer->result, CAUSE_WITHHELD, "it did not end on the device of --screen");
         return false;
     }
-    result_free(result);
+    answer_free(answer);
     return true;
 }
 
-enum outcome fuzzer_run(struct fuzzer *fuzzer, const struct job *job, size_t company,
-                        enum patience patience, struct result *result)
+struct reruns fuzzer_repeat(struct fuzzer *fuzzer, struct request request, size_t company,
+                            enum patience patience, struct rerun how)
 {
-    const bool hurries = patience >= HASTY && fuzzer->device->cpu;
-    enum outcome outcome;
+    const struct test *test = request.job->test;
+    struct reruns seen = { 0 };
 
+    /* A launch that is given up counts as a hang. */
+    patience = may_launch(fuzzer->device, true) ? patience : PATIENT;
     fuzzer->tick(fuzzer->data);
     fuzzer_session(fuzzer);
-    set_limits(fuzzer, company, fuzzer->device->cpu ? patience : PATIENT);
-    if (fuzzer->screen && !job->build_only && !passes_screen(fuzzer, job, &outcome, result))
-        return outcome;
-    if (*fuzzer->hung) {
-        *result = job_result(job);
-        result_set(result, CAUSE_WITHHELD, "the device has hung");
-        return OUTCOME_RESULT;
-    }
-    outcome = session_run(fuzzer->session, job, hurries ? hasty_limit(fuzzer) : 0, result);
-    if (!fuzzer->device->cpu && result->status == STATUS_TIMEOUT && result->phase != PHASE_BUILD) {
-        *fuzzer->hung = true;
-        fuzzer->hanger = job->test->provider->show(job->test);
-    }
-    return outcome;
+    set_limits(fuzzer, company, patience);
+    if (fuzzer->screen && !request.job->build_only &&
+        !passes_screen(fuzzer, request.job, &seen.last))
+        return seen;
+    request.launch_seconds = patience >= HASTY ? hasty_limit(fuzzer) : 0;
+    request.hung = fuzzer->hung;
+    seen = run_again(fuzzer->session, request, how);
+    if (*fuzzer->hung &&
+        (seen.others & 1U << STATUS_TIMEOUT || (seen.last.result && hung_device(seen.last.result))))
+        fuzzer->hanger = test->provider->show(test);
+    return seen;
 }
 
-enum outcome fuzzer_try(struct fuzzer *fuzzer, const struct generated *kernel, uint64_t seed,
-                        enum patience patience, struct result *result)
+struct answer fuzzer_run(struct fuzzer *fuzzer, const struct job *job, size_t company,
+                         enum patience patience)
+{
+    const struct rerun once = { .tries = 1, .is_same = is_any_failure };
+
+    return fuzzer_repeat(fuzzer, (struct request){ .job = job }, company, patience, once).last;
+}
+
+struct answer fuzzer_try(struct fuzzer *fuzzer, const struct generated *kernel, uint64_t seed,
+                         enum patience patience)
 {
     const struct job job = generated_job(kernel, seed, fuzzer->route);
 
-    return fuzzer_run(fuzzer, &job, kernel->company, patience, result);
+    return fuzzer_run(fuzzer, &job, kernel->company, patience);
 }

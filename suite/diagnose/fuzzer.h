@@ -4,10 +4,8 @@
 #ifndef DIAGNOSE_FUZZER_H
 #define DIAGNOSE_FUZZER_H
 
-#include "suite/exec/session.h"
+#include "suite/exec/rerun.h"
 #include "suite/generate/generated.h"
-
-#include <stdatomic.h>
 
 /* A generated kernel runs for milliseconds. Nothing is called a hang in less time than this. */
 #define FUZZ_TIMEOUT 20
@@ -15,7 +13,7 @@
 enum patience {
     ENDURING, /* for a large kernel, whose compiler may only be slow */
     PATIENT,  /* a timeout is a verdict */
-    HASTY,    /* a launch on a CPU is given up early */
+    HASTY,    /* a launch is given up early, if the device may be hung again */
     CURT,     /* so is a lone build, and the user's limit holds however short: for a known hang */
 };
 
@@ -29,19 +27,20 @@ struct fuzzer {
     void (*tick)(void *data);                 /* called before each kernel */
     void *data;
     size_t load;
-    /* Shared by all fuzzers of a device that is not a CPU: a launch did not end, so it gets no
-     * more. */
-    atomic_bool *hung;
-    char *hanger; /* the source of the kernel that did that in this fuzzer, until it is taken */
+    atomic_bool *hung; /* as in a request; all fuzzers of a device share it */
+    char *hanger;      /* the source of the kernel that set it in this fuzzer, until it is taken */
 };
 
 /* Comes before the first job of a program with so many kernels. */
 void fuzzer_begin_program(struct fuzzer *fuzzer, size_t kernels);
-/* As session_run. On a device that has hung, the case is skipped. */
-enum outcome fuzzer_run(struct fuzzer *fuzzer, const struct job *job, size_t company,
-                        enum patience patience, struct result *result);
-enum outcome fuzzer_try(struct fuzzer *fuzzer, const struct generated *kernel, uint64_t seed,
-                        enum patience patience, struct result *result);
+/* As run_again, for a kernel whose program has `company` kernels. */
+struct reruns fuzzer_repeat(struct fuzzer *fuzzer, struct request request, size_t company,
+                            enum patience patience, struct rerun how);
+/* These run it once. */
+struct answer fuzzer_run(struct fuzzer *fuzzer, const struct job *job, size_t company,
+                         enum patience patience);
+struct answer fuzzer_try(struct fuzzer *fuzzer, const struct generated *kernel, uint64_t seed,
+                         enum patience patience);
 struct session *fuzzer_session(struct fuzzer *fuzzer);
 /* Releases all that the fuzzer holds. It can be used again. */
 void fuzzer_reset(struct fuzzer *fuzzer);

@@ -63,15 +63,14 @@ void notify(const struct campaign *h, char *message, unsigned flags)
     free(message);
 }
 
-bool take_outcome(struct hunter *hunter, enum outcome outcome, const struct result *result)
+bool heed_answer(struct hunter *hunter, const struct answer *answer)
 {
     struct fuzzer *fuzzer = &hunter->fuzzer;
 
-    if (outcome == OUTCOME_LOST && !atomic_exchange(&hunter->target->given_up, true))
+    if (answer->obstacle == DEVICE_LOST && !atomic_exchange(&hunter->target->given_up, true))
         notify(hunter->campaign,
-               format_string("device %s%s is lost: it cannot run a trivial kernel: %s",
-                             fuzzer->device->id, fuzzer->screen ? " or its screen" : "",
-                             result->message),
+               format_string("device %s%s is lost: %s", fuzzer->device->id,
+                             fuzzer->screen ? " or its screen" : "", answer->reason),
                NOTICE_PROBLEM);
     if (fuzzer->hanger && !atomic_exchange(&hunter->target->given_up, true))
         notify(hunter->campaign,
@@ -80,7 +79,7 @@ bool take_outcome(struct hunter *hunter, enum outcome outcome, const struct resu
                NOTICE_PROBLEM | NOTICE_LASTING);
     free(fuzzer->hanger);
     fuzzer->hanger = NULL;
-    return outcome == OUTCOME_RESULT;
+    return answer->result || answer->obstacle == LINK_DROPPED;
 }
 
 static void tick(void *data)
@@ -92,16 +91,18 @@ static void tick(void *data)
 
 static struct hunter hunter_on(struct campaign *h, struct hunted *target)
 {
-    return (struct hunter){ .campaign = h,
-                            .target = target,
-                            .fuzzer = { .device = target->device,
-                                        .screen = target->device->cpu ? NULL : h->hunt->screen,
-                                        .route = target->route,
-                                        .hung = target->hung,
-                                        .given = h->hunt->settings,
-                                        .tick = tick,
-                                        .data = h },
-                            .began = now() };
+    return (struct hunter){
+        .campaign = h,
+        .target = target,
+        .fuzzer = { .device = target->device,
+                    .screen = may_launch(target->device, true) ? NULL : h->hunt->screen,
+                    .route = target->route,
+                    .hung = target->hung,
+                    .given = h->hunt->settings,
+                    .tick = tick,
+                    .data = h },
+        .began = now()
+    };
 }
 
 static void *run_witnesses(void *data)
@@ -196,12 +197,18 @@ static void add_target(struct campaign *h, size_t device, enum route route, atom
         return;
     }
     *target = (struct hunted){
-        .device = d, .route = route, .past = &h->hunt->past[device][route], .ledger = EMPTY_LEDGER
+        .device = d,
+        .route = route,
+        .past = &h->hunt->past[device][route],
+        .ledger = EMPTY_LEDGER,
+        .avoided = EMPTY_LEDGER,
+        .built_in = EMPTY_LEDGER,
+        .hints = findings_of_any_version(&h->built_in, d, route),
     };
     target->hung = hung;
     target->passed = target->past->passed;
     target->excused = target->past->excused;
-    target->given_up = h->hunt->may_have_hung && !d->cpu;
+    target->given_up = !may_launch(d, h->hunt->may_have_hung);
     if (target->given_up)
         notify(h,
                format_string("device %s is given no more kernels, since the hunt died or met a "
@@ -209,8 +216,10 @@ static void add_target(struct campaign *h, size_t device, enum route route, atom
                              d->id),
                NOTICE_PROBLEM);
     h->target_count++;
-    for (size_t i = 0; i < target->past->entry_count; i++)
+    for (size_t i = 0; i < target->past->entry_count; i++) {
         ledger_add(&target->ledger, &target->past->entries[i], NULL);
+        ledger_add(&target->avoided, &target->past->entries[i], NULL);
+    }
 
     const struct finding_list known = known_findings(h->hunt->known, d, route);
     for (size_t i = 0; i < known.count; i++)
@@ -222,6 +231,7 @@ bool hunt_run(const struct hunt *hunt, const struct hunt_listener *listener)
 {
     struct campaign h = { .hunt = hunt,
                           .listener = listener,
+                          .built_in = known_load(NULL, hunt->settings->plan.catalogue),
                           .deadline = (double)INFINITY,
                           .lock = PTHREAD_MUTEX_INITIALIZER,
                           .targets =
@@ -238,8 +248,13 @@ bool hunt_run(const struct hunt *hunt, const struct hunt_listener *listener)
     tick(&h);
 
     bool complete = conclude_hunt(&h);
-    for (size_t i = 0; i < h.target_count; i++)
+    for (size_t i = 0; i < h.target_count; i++) {
         ledger_free(&h.targets[i].ledger);
+        ledger_free(&h.targets[i].avoided);
+        ledger_free(&h.targets[i].built_in);
+        free(h.targets[i].hints.entries);
+    }
+    known_free(&h.built_in);
     free(hung);
     free(h.witnesses);
     free(h.targets);

@@ -59,31 +59,55 @@ static void publish(struct hunter *hunter, struct finding *finding,
     free(directory);
 }
 
+/* The time limit was too short for a kernel that is right. */
+static void take_slow_pass(struct hunter *hunter, const struct result *pass, struct result *result)
+{
+    notify(hunter->campaign,
+           format_string("a kernel is right on device %s, but takes %.0f s\n  replay: %s",
+                         result->device, pass->ms / 1000, result->replay),
+           NOTICE_LASTING);
+    hunter->target->slow = true;
+    result_free(result);
+    *result = result_copy(pass);
+}
+
 /* A true hang reduces to a small kernel that still hangs. Where that did not succeed, the compiler
  * may only be slow, also one that works at the launch. If so, the result becomes a pass. */
 static bool ends_at_last(struct hunter *hunter, const struct finding *finding,
                          struct result *result)
 {
-    struct result last;
-
     if (finding->result.status != STATUS_TIMEOUT || finding->reduced ||
-        !hunter->target->device->cpu || interrupted())
+        !may_launch(hunter->target->device, true) || interrupted())
         return false;
     fuzzer_reset(&hunter->fuzzer);
-    fuzzer_try(&hunter->fuzzer, company_join(&finding->company), finding->result.seed, ENDURING,
-               &last);
-    const bool ends = last.status == STATUS_PASS;
+
+    struct answer last = fuzzer_try(&hunter->fuzzer, company_join(&finding->company),
+                                    finding->result.seed, ENDURING);
+    const bool ends = answer_passes(&last);
     if (ends)
-        notify(hunter->campaign,
-               format_string("a kernel is right on device %s, but takes %.0f s\n  replay: %s",
-                             result->device, last.ms / 1000, result->replay),
-               NOTICE_LASTING);
-    result_free(ends ? result : &last);
-    if (ends) {
-        *result = last;
-        hunter->target->slow = true;
-    }
+        take_slow_pass(hunter, last.result, result);
+    answer_free(&last);
     return ends;
+}
+
+static const struct finding_entry *recognise_by_words(struct hunted *target,
+                                                      const struct result *failure)
+{
+    const struct finding_entry *own = recognise_by_symptom(&target->ledger, failure);
+
+    return own ? own : recognise_by_symptom(&target->built_in, failure);
+}
+
+static void name_likely_cause(const struct hunted *target, const struct constructs *needed,
+                              struct finding *finding, struct result *result)
+{
+    const struct finding_entry *like = likely_entry(target->hints, needed, &finding->result);
+
+    if (!like)
+        return;
+    result->remark = format_string("by its constructs, it may be a form of the known %s, at %s: %s",
+                                   like->name, like->where, like->reason);
+    finding->result.remark = copy_string(result->remark);
 }
 
 /* The reduced kernel may show a cause that could not be seen before, or one that another thread has
@@ -99,13 +123,13 @@ static const struct finding_entry *reduce_to_cause(struct hunter *hunter, struct
     if (hunter->target->slow && ends_at_last(hunter, finding, result))
         return NULL;
     if (!*hunter->fuzzer.hung)
-        finding_reduce(&hunter->fuzzer, ledger, finding,
+        finding_reduce(&hunter->fuzzer, &hunter->target->avoided, finding,
                        MIN(now() + REDUCTION_SECONDS, h->deadline + GRACE_SECONDS));
     if (ends_at_last(hunter, finding, result))
         return NULL;
     if (!*hunter->fuzzer.hung && !interrupted())
         needed = needed_constructs(&hunter->fuzzer, finding);
-    const struct finding_entry *cause = recognise_by_symptom(ledger, &finding->result);
+    const struct finding_entry *cause = recognise_by_words(hunter->target, &finding->result);
     cause = cause ? cause : recognise_by_constructs(ledger, &needed, &finding->result);
 
     struct finding_entry entry = entry_for(ledger, finding, &needed);
@@ -116,8 +140,11 @@ static const struct finding_entry *reduce_to_cause(struct hunter *hunter, struct
     result_restate(result, result->status, "%s\nReduced, as the finding %s, at local %s: %s",
                    result->message, base_name(cause->name), spell_local(&kernel->shape).text,
                    finding->result.message);
-    if (added)
+    if (added) {
+        ledger_add(&hunter->target->avoided, cause, NULL);
+        name_likely_cause(hunter->target, &needed, finding, result);
         publish(hunter, finding, cause, result);
+    }
     entry_free(&entry);
     return cause;
 }
@@ -125,7 +152,7 @@ static const struct finding_entry *reduce_to_cause(struct hunter *hunter, struct
 /* An earlier kernel may have damaged the worker, so only a new one can confirm a failure. Returns
  * whether the finding is of one that recurs. */
 static bool confirm(struct hunter *hunter, const struct company *company, struct finding *finding,
-                    struct result *other)
+                    struct reruns *other)
 {
     struct fuzzer *fuzzer = &hunter->fuzzer;
 
@@ -159,57 +186,43 @@ static const struct finding_entry *try_cures(struct hunter *hunter, struct findi
     return cause;
 }
 
-/* A failure that does not recur cannot be seen to be cured. `other` is what came in its place. */
-static const struct finding_entry *excuse_stray_failure(struct hunter *hunter,
-                                                        const struct generated *kernel,
-                                                        struct result *result,
-                                                        const struct result *other)
+/* A failure that does not recur cannot be seen to be cured. It is put down only to a finding that
+ * comes and goes too, and only if the kernel has since been right every time. */
+static const struct finding_entry *explain_stray_failure(struct hunter *hunter,
+                                                         const struct generated *kernel,
+                                                         struct result *result,
+                                                         const struct reruns *since)
 {
     const struct constructs has = constructs_of(kernel->tree, &kernel->shape);
-    struct ledger *ledger = &hunter->target->ledger;
 
     result_remark(result, "It did not fail so in a new worker: it comes and goes, or an earlier "
                           "kernel did the harm.");
-    if (other->test && status_is_failure(other->status) && !recognise_by_symptom(ledger, other) &&
-        !recognise_by_constructs(ledger, &has, other))
-        return NULL;
-    return recognise_by_constructs(ledger, &has, result);
+    result->may_also = since->others;
+    FOR_EACH_ENTRY(e, &hunter->target->avoided)
+    if (e->flaky && since->others == 1U << STATUS_PASS && constructs_are_among(&e->needs, &has) &&
+        entry_covers(e, result))
+        return e;
+    return NULL;
 }
 
-/* Sets `again` if the result has become another, since there was only too little time. */
 static const struct finding_entry *look_closer(struct hunter *hunter, const struct company *company,
-                                               struct finding *finding, struct result *result,
-                                               bool *again)
+                                               struct finding *finding, struct result *result)
 {
     const struct finding_entry *cause = NULL;
-    struct result other = { 0 };
+    struct reruns since = { 0 };
 
-    if (confirm(hunter, company, finding, &other)) {
-        if (result->status == STATUS_TIMEOUT) {
-            result_free(result);
-            *result = result_copy(&finding->result);
-        }
+    if (confirm(hunter, company, finding, &since)) {
         set_replay(hunter, &finding->company, result);
         cause =
             company->count > 1 && finding->company.count == 1 ? try_cures(hunter, finding) : NULL;
         cause = cause ? cause : reduce_to_cause(hunter, finding, result);
-    } else if (result->status == STATUS_TIMEOUT && other.test && !interrupted()) {
-        if (other.status == STATUS_PASS && other.ms < HANG_SECONDS * 1000 / 2)
-            notify(hunter->campaign,
-                   format_string(
-                       "a kernel that is quick at other times was given up once on device %s; the "
-                       "machine was busy, or the driver hangs at times\n  replay: %s",
-                       result->device, result->replay),
-                   NOTICE_LASTING);
-        if (other.status == STATUS_PASS && other.ms * 2 > FUZZ_TIMEOUT * 1000)
-            hunter->target->slow = true;
-        result_free(result);
-        *result = result_copy(&other);
-        *again = status_is_failure(result->status);
+    } else if (result->status == STATUS_TIMEOUT && answer_passes(&since.last) &&
+               since.last.result->ms > HANG_SECONDS * 1000) {
+        take_slow_pass(hunter, since.last.result, result);
     } else if (!interrupted()) {
-        cause = excuse_stray_failure(hunter, company_subject(company), result, &other);
+        cause = explain_stray_failure(hunter, company_subject(company), result, &since);
     }
-    result_free(&other);
+    answer_free(&since.last);
     return cause;
 }
 
@@ -218,24 +231,21 @@ void investigate(struct hunter *hunter, const struct company *company, struct re
     struct campaign *h = hunter->campaign;
     const struct company alone = { { company->members[company->subject] }, 1, 0 };
     struct finding finding = { .company = company_copy(&alone), .result = result_copy(result) };
-    const struct finding_entry *cause = recognise_by_symptom(&hunter->target->ledger, result);
-    bool again = false;
+    const struct finding_entry *cause = recognise_by_words(hunter->target, result);
 
     set_replay(hunter, company, result);
+    if (!cause)
+        h->listener->failing(h->listener->data, result);
     if (!cause && company->count == 1)
         cause = try_cures(hunter, &finding);
     if (!cause) {
-        h->listener->failing(h->listener->data, result);
         h->reducing++;
-        cause = look_closer(hunter, company, &finding, result, &again);
+        cause = look_closer(hunter, company, &finding, result);
         h->reducing--;
     }
     if (cause)
         attribute(result, cause);
-    /* Wrong code may have written anywhere in it. */
-    if (hunter->target->device->cpu)
+    if (session_may_be_damaged(fuzzer_session(&hunter->fuzzer)))
         session_renew(fuzzer_session(&hunter->fuzzer));
     finding_free(&finding);
-    if (again)
-        investigate(hunter, company, result);
 }

@@ -49,6 +49,16 @@ const struct finding_entry *recognise_by_constructs(struct ledger *ledger,
     return NULL;
 }
 
+const struct finding_entry *likely_entry(struct finding_list entries, const struct constructs *has,
+                                         const struct result *failure)
+{
+    for (size_t i = 0; i < entries.count; i++)
+        if (constructs_are_among(&entries.entries[i]->needs, has) &&
+            may_explain(entries.entries[i], failure))
+            return entries.entries[i];
+    return NULL;
+}
+
 /* ---- Cures ---- */
 
 /* Without the first of the entry's constructs that can be taken out. NULL if none can, or if the
@@ -86,14 +96,12 @@ static void add_cure(struct cures *cures, struct generated *kernel,
     cures->count += kernel != NULL;
 }
 
-static bool is_cure(void *data, size_t index, struct result *result)
+static bool is_cure(void *data, size_t index, const struct result *result)
 {
     struct cures *cures = data;
-    const bool passes = result->status == STATUS_PASS;
 
     cures->last_fails_so = fails_so(result, cures->failure);
-    result_free(result);
-    return passes && cures->entries[index];
+    return result->status == STATUS_PASS && cures->entries[index];
 }
 
 /* Two causes may each be enough to make it fail, so the last candidate has the cures of all. */
@@ -139,7 +147,6 @@ struct constructs needed_constructs(struct fuzzer *fuzzer, const struct finding 
     /* The reducer has already tried each removal that leaves less. */
     for (enum construct c = 0; c < CONSTRUCT_COUNT; c++) {
         struct generated *without = needed.has[c] ? without_construct(subject, c) : NULL;
-        struct result result;
 
         if (!without || (company.count > 1 && !can_share_program(without, subject)) ||
             (finding->reduced && without->tree->node_count < subject->tree->node_count)) {
@@ -149,9 +156,10 @@ struct constructs needed_constructs(struct fuzzer *fuzzer, const struct finding 
         generated_free(company_subject(&company));
         company.members[company.subject].kernel = without;
         fuzzer_begin_program(fuzzer, company.count);
-        fuzzer_try(fuzzer, company_join(&company), finding->result.seed, HASTY, &result);
-        needed.has[c] = !fails_so(&result, &finding->result);
-        result_free(&result);
+        struct answer answer =
+            fuzzer_try(fuzzer, company_join(&company), finding->result.seed, HASTY);
+        needed.has[c] = !answer.result || !fails_so(answer.result, &finding->result);
+        answer_free(&answer);
     }
     needed.has[CONSTRUCT_COMPANY] = company.count > 1;
     company_free(&company);

@@ -4,6 +4,7 @@
 
 #include "suite/diagnose/ledger.h"
 #include "suite/diagnose/triage.h"
+#include "suite/plan/known.h"
 
 /* Each returns NULL if it finds no cause. */
 
@@ -21,6 +22,10 @@ const struct finding_entry *recognise_by_cure(struct ledger *ledger, struct fuzz
 const struct finding_entry *recognise_by_constructs(struct ledger *ledger,
                                                     const struct constructs *has,
                                                     const struct result *failure);
+
+/* The same among entries that excuse nothing. */
+const struct finding_entry *likely_entry(struct finding_list entries, const struct constructs *has,
+                                         const struct result *failure);
 
 /* The constructs without each of which the finding does not fail so. */
 struct constructs needed_constructs(struct fuzzer *fuzzer, const struct finding *finding);

@@ -202,7 +202,7 @@ static const char *obstacle(const struct reduction_request *request, const struc
         return "a kernel with a mistake of its own says nothing about a driver";
     if (needs_history(failure))
         return "it fails only after earlier launches";
-    if (failure->result.status == STATUS_TIMEOUT && !request->device->cpu)
+    if (!may_launch(request->device, hung_device(&failure->result)))
         return "each step would hang the device again";
     if (!request->settings->oclgrind || !cvise_is_installed())
         return request->settings->oclgrind ? "that needs C-Vise (Debian: cvise)"

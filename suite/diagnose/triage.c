@@ -5,31 +5,36 @@
 
 #define CONFIRMING_TRIES 3
 
-bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct result *other)
+/* A kernel that took too long once, and is right but slow now, would only be slow again. */
+static bool settles_it(const struct result *result, const void *like)
+{
+    const struct result *first = like;
+
+    return status_is_failure(result->status)
+               ? fails_so(result, first)
+               : first->status == STATUS_TIMEOUT && result->ms > HANG_SECONDS * 1000;
+}
+
+bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct reruns *seen)
 {
     const struct generated *subject = company_join(&finding->company);
+    const struct job job = generated_job(subject, finding->result.seed, fuzzer->route);
+    struct reruns own = fuzzer_repeat(
+        fuzzer, (struct request){ &job, .worker = NEW_WORKER_AND_CACHE }, subject->company, PATIENT,
+        (struct rerun){ CONFIRMING_TRIES, 1, 0, settles_it, &finding->result, UNTIL_SAME });
+    const bool recurs = own.last.result && fails_so(own.last.result, &finding->result);
 
-    for (unsigned i = 0; i < CONFIRMING_TRIES && !interrupted(); i++) {
-        struct result result = { 0 };
-
-        fuzzer_reset(fuzzer);
-        if (fuzzer_try(fuzzer, subject, finding->result.seed, PATIENT, &result) == OUTCOME_RESULT &&
-            fails_so(&result, &finding->result)) {
-            result_free(&finding->result);
-            finding->result = result;
-            finding->flaky |= i > 0;
-            return true;
-        }
-        const bool replaces = other && !(other->test && status_is_failure(other->status)),
-                   only_slow = finding->result.status == STATUS_TIMEOUT &&
-                               result.status == STATUS_PASS && result.ms > HANG_SECONDS * 1000;
-        result_free(replaces ? other : &result);
-        if (replaces)
-            *other = result;
-        if (only_slow)
-            break;
+    if (recurs) {
+        result_free(&finding->result);
+        finding->result = result_copy(own.last.result);
+        finding->flaky |= own.tries > 1;
     }
-    return false;
+    answer_free(seen ? &seen->last : &own.last);
+    if (seen) {
+        own.others |= seen->others;
+        *seen = own;
+    }
+    return recurs;
 }
 
 /* The reduction of one kernel of the company, beside the others as they are. */
@@ -49,15 +54,15 @@ _Static_assert(STATUS_FAIL < STATUS_CRASH && STATUS_CRASH < STATUS_TIMEOUT, "by 
 
 /* A crash costs a worker, and a hang some seconds too. So a reduction that has got away from either
  * does not go back. */
-static bool note_failure(void *data, size_t index, struct result *result)
+static bool note_failure(void *data, size_t index, const struct result *result)
 {
     struct inquiry *q = data;
     const bool alike = fails_so(result, q->like) && result->status <= q->dearest;
 
     (void)index;
-    result_free(alike ? &q->last : result);
     if (alike) {
-        q->last = *result;
+        result_free(&q->last);
+        q->last = result_copy(result);
         q->dearest = result->ms > HANG_SECONDS * 1000 ? q->dearest : result->status;
     }
     return alike;
@@ -67,16 +72,20 @@ static size_t run_in_company(struct inquiry *q, struct generated *const *candida
 {
     for (size_t i = 0; i < count; i++) {
         struct company company = *q->company;
-        struct result result;
 
         if (!can_share_program(candidates[i], company.members[q->member].kernel))
             continue;
         company.members[q->member].kernel = candidates[i];
         fuzzer_begin_program(q->run.fuzzer, company.count);
-        enum outcome outcome = fuzzer_try(q->run.fuzzer, company_join(&company), q->run.seed,
-                                          q->run.patience, &result);
-        if (note_failure(q, i, &result) || outcome != OUTCOME_RESULT)
-            return outcome == OUTCOME_RESULT ? i : SIZE_MAX;
+
+        struct answer answer =
+            fuzzer_try(q->run.fuzzer, company_join(&company), q->run.seed, q->run.patience);
+        const size_t found = !answer.result                      ? SIZE_MAX
+                             : note_failure(q, i, answer.result) ? i
+                                                                 : count;
+        answer_free(&answer);
+        if (found != count)
+            return found;
     }
     return count;
 }

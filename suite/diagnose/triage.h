@@ -13,9 +13,9 @@ struct finding {
 };
 
 /* Tries it in a new worker with an empty cache, with time enough for a verdict. If it fails so
- * again, its result becomes that one. `other` may be NULL; else it gets each other result in turn,
- * until it holds a failure, and is to be freed. */
-bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct result *other);
+ * again, its result becomes that one. `seen` may be NULL; else it gets the last answer, to be
+ * freed, and adds up the other statuses. */
+bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct reruns *seen);
 /* No step leads to a kernel in which a cause of the ledger could take the failure's place. */
 void finding_reduce(struct fuzzer *fuzzer, struct ledger *ledger, struct finding *finding,
                     double deadline);

@@ -5,31 +5,23 @@
 /* Before it is called stale; each in a new worker. */
 #define WITNESS_TRIES 4
 
-/* NULL if it may be launched. */
-static char *danger_of(const struct hunter *hunter, const struct finding_entry *entry)
-{
-    const struct device *device = hunter->target->device;
-
-    if (device->cpu)
-        return NULL;
-    if (entry->hangs)
-        return copy_string("it would hang the device");
-    return known_finding_is_of(hunter->campaign->hunt->known, entry, device)
-               ? NULL
-               : copy_string("it is of another device, and might hang this one");
-}
-
 /* Only a hang of the build has words. */
 static enum patience patience_for(const struct finding_entry *entry)
 {
     return !entry->hangs ? PATIENT : entry->says ? CURT : HASTY;
 }
 
-/* Returns false if it has no result. */
-static bool run_witness(struct hunter *hunter, const struct finding_entry *entry,
-                        struct result *result)
+static bool is_covered(const struct result *result, const void *entry)
 {
+    return entry_covers(entry, result);
+}
+
+/* The witness of another device's finding might hang this one. */
+static struct reruns run_witness(struct hunter *hunter, const struct finding_entry *entry)
+{
+    const struct known_failures *known = hunter->campaign->hunt->known;
     struct fuzzer *fuzzer = &hunter->fuzzer;
+    struct reruns seen = { 0 };
     struct header header;
 
     free(header_parse(entry->where, entry->witness, &header));
@@ -39,23 +31,24 @@ static bool run_witness(struct hunter *hunter, const struct finding_entry *entry
     const struct job job = { .test = &test,
                              .request = request_for(&shape),
                              .route = fuzzer->route };
-    bool ran = true;
+    const struct request request = {
+        &job, .may_hang = entry->hangs || !known_finding_is_of(known, entry, fuzzer->device)
+    };
 
     test.name = entry->name;
     test.kernel = FINDING_FILE;
-    char *refusal = danger_of(hunter, entry);
-    refusal =
-        refusal ? refusal : test_refusal(&test, job.route, fuzzer->device, &fuzzer->given->cases);
+    char *refusal = test_refusal(&test, job.route, fuzzer->device, &fuzzer->given->cases);
     if (refusal) {
-        *result = job_result(&job);
-        result_set_owned(result, CAUSE_WITHHELD, refusal);
+        seen.last = answer_with(job_result(&job));
+        result_set_owned(seen.last.result, CAUSE_CAPABILITY, refusal);
     } else {
         fuzzer_begin_program(fuzzer, 1);
-        ran =
-            take_outcome(hunter, fuzzer_run(fuzzer, &job, 1, patience_for(entry), result), result);
+        seen = fuzzer_repeat(fuzzer, request, 1, patience_for(entry),
+                             (struct rerun){ known->built_in ? 1 : WITNESS_TRIES, 1, 0, is_covered,
+                                             entry, UNTIL_SAME });
     }
     header_free(&header);
-    return ran;
+    return seen;
 }
 
 static void call_stale(const struct hunter *hunter, const struct finding_entry *entry,
@@ -72,38 +65,55 @@ static void call_stale(const struct hunter *hunter, const struct finding_entry *
     free(name);
 }
 
-void rerun_witness(struct hunter *hunter, const struct finding_entry *entry)
+static void call_unproven(const struct hunter *hunter, const struct finding_entry *entry,
+                          const struct answer *answer)
+{
+    notify(hunter->campaign,
+           format_string("the witness of the known failure at %s did not run on %s, so it excuses "
+                         "nothing: %s",
+                         entry->where, hunter->target->device->id,
+                         answer->result ? answer->result->message : answer->reason),
+           answer->obstacle == LINK_DROPPED ? NOTICE_PROBLEM : 0);
+}
+
+static void write_entry(const struct hunter *hunter, const struct finding_entry *entry,
+                        const struct reruns *seen, bool stale)
 {
     const struct hunt_listener *listener = hunter->campaign->listener;
-    const bool built_in = hunter->campaign->hunt->known->built_in;
-    struct result result = { 0 };
-    bool ran = true, stands = false;
+    struct finding_entry own = *entry;
 
-    for (unsigned i = 0; ran && !stands && i < (built_in ? 1 : WITNESS_TRIES); i++) {
-        if (i)
-            fuzzer_reset(&hunter->fuzzer);
-        result_free(&result);
-        ran = run_witness(hunter, entry, &result);
-        stands = entry_covers(entry, &result) || result.status == STATUS_SKIP ||
-                 (entry->flaky && result.status == STATUS_PASS);
+    own.hangs |= seen->same && seen->last.result->status == STATUS_TIMEOUT;
+
+    json_t *line =
+        entry_to_json(&own, hunter->target->route,
+                      stale && answer_passes(&seen->last) ? FINDING_REPAIRED : FINDING_KNOWN);
+    if (hunter->campaign->hunt->known->built_in)
+        json_object_set_new(line, "built_in", json_true());
+    if (!seen->same)
+        json_object_set_new(line, "unproven", json_true());
+    listener->entry(listener->data, hunter->target->device, line);
+}
+
+/* Built-in findings are so many that a hunt which avoided them would test little. */
+void rerun_witness(struct hunter *hunter, const struct finding_entry *entry)
+{
+    struct hunted *target = hunter->target;
+    const bool built_in = hunter->campaign->hunt->known->built_in;
+    struct reruns seen = run_witness(hunter, entry);
+    const struct result *last = seen.last.result;
+    const bool ran = last && last->status != STATUS_SKIP,
+               stale = ran && !seen.same && !(entry->flaky && last->status == STATUS_PASS);
+
+    if (heed_answer(hunter, &seen.last) || seen.last.obstacle == MIGHT_HANG) {
+        if (seen.same)
+            ledger_add(built_in ? &target->built_in : &target->ledger, entry, NULL);
+        if (!built_in && !stale)
+            ledger_add(&target->avoided, entry, NULL);
+        if (stale)
+            call_stale(hunter, entry, last);
+        if (!ran)
+            call_unproven(hunter, entry, &seen.last);
+        write_entry(hunter, entry, &seen, stale);
     }
-    if (ran && result.status == STATUS_SKIP)
-        notify(hunter->campaign,
-               format_string("the witness of the known failure at %s did not run on %s: %s",
-                             entry->where, hunter->target->device->id, result.message),
-               result.cause == CAUSE_LINK_LOST ? NOTICE_PROBLEM : 0);
-    /* A built-in entry is of this very driver. Its witness may pass on another processor, while
-     * other kernels still meet its cause. */
-    if (ran && (stands || (built_in && result.status == STATUS_PASS)))
-        ledger_add(&hunter->target->ledger, entry, NULL);
-    if (ran && !stands)
-        call_stale(hunter, entry, &result);
-    struct finding_entry seen = *entry;
-    seen.hangs |= result.status == STATUS_TIMEOUT && (entry->statuses & 1U << STATUS_TIMEOUT);
-    if (ran)
-        listener->entry(listener->data, hunter->target->device,
-                        entry_to_json(&seen, result.route,
-                                      !stands && result.status == STATUS_PASS ? FINDING_REPAIRED
-                                                                              : FINDING_KNOWN));
-    result_free(&result);
+    answer_free(&seen.last);
 }

@@ -64,9 +64,9 @@ static struct ending stop_far_worker(const struct contact *c, double grace, char
     json_t *answer = link_ask(c->link, typed(MESSAGE_STOP, json_pack("{sf}", "grace", grace)));
     const json_t *dumps = json_object_get(answer, "dumps");
     const char *printed = json_get_string(answer, "output");
-    const struct ending ending = { !answer                           ? CAUSE_LINK_LOST
-                                   : json_get_flag(answer, "signal") ? CAUSE_SIGNAL
-                                                                     : CAUSE_EXIT,
+    const struct ending ending = { !answer                           ? BY_DROPPED_LINK
+                                   : json_get_flag(answer, "signal") ? BY_SIGNAL
+                                                                     : BY_EXIT,
                                    (int)json_get_count(answer, "number") };
 
     if (output)

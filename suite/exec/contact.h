@@ -18,8 +18,7 @@ void contact_start(struct contact *c, const char *remote, const char *library,
 /* Takes the reference. */
 void contact_send(struct contact *c, json_t *message);
 enum wait_event contact_wait(struct contact *c, struct countdown *limit, json_t **message);
-/* Only a relay's word counts as the end of a far worker. Without it, the cause is CAUSE_LINK_LOST.
- */
+/* Only a relay's word counts as the end of a far worker. Without it, the link has dropped. */
 struct ending contact_stop(struct contact *c, double grace, char **output);
 
 #endif

@@ -1,15 +1,31 @@
-#include "suite/exec/dialogue.h"
-
+/* The supervisor's side of the protocol with a worker process. It keeps the time of each phase, and
+ * turns a worker's death into a result. */
 #include "suite/base/interrupt.h"
 #include "suite/base/self.h"
 #include "suite/base/watch.h"
+#include "suite/exec/backend.h"
+#include "suite/exec/contact.h"
 #include "suite/exec/protocol.h"
+#include "suite/exec/proxy.h"
 
 /* A short --timeout is meant for cases, not for a driver's start. */
 #define LEAST_START_SECONDS 30
 #define EXIT_SECONDS 10
 /* A link that drops while a worker starts costs no case. */
 #define MOST_STARTS 8
+
+struct dialogue {
+    const struct device *device;
+    const struct settings *settings;
+    struct contact contact;
+    struct proxy proxy; /* during a case that needs one */
+    bool link_dropped;
+};
+
+static enum worker_state state_of(const struct dialogue *d)
+{
+    return d->contact.is_open ? WORKER_READY : d->link_dropped ? WORKER_UNREACHABLE : WORKER_GONE;
+}
 
 struct stack {
     struct frame frames[MOST_FRAMES];
@@ -58,16 +74,16 @@ static void blame(struct dialogue *d, enum wait_event event, double limit,
     const char *hint = ours ? ", which runs the test's own code and not the driver's" : "";
     struct ending ending = contact_stop(&d->contact, event == EVENT_ENDED, &result->output);
 
-    if (ending.cause == CAUSE_LINK_LOST) {
-        result_set(result, ending.cause, "%s", spell_ending(ending).text);
+    d->link_dropped = ending.how == BY_DROPPED_LINK;
+    if (d->link_dropped)
         return;
-    }
     if (event == EVENT_TIMEOUT) {
         result_set(result, CAUSE_NO_ANSWER, "no answer after %g s in the %s phase%s", limit,
                    phase_names[result->phase], hint);
         return;
     }
-    result_set(result, ending.cause, "the process %s in the %s phase%s", spell_ending(ending).text,
+    result_set(result, ending.how == BY_SIGNAL ? CAUSE_SIGNAL : CAUSE_EXIT,
+               "the process %s in the %s phase%s", spell_ending(ending).text,
                phase_names[result->phase], hint);
     if (stack->count && !interrupted())
         result->backtrace = stack_describe(stack->frames, stack->count);
@@ -139,9 +155,12 @@ static void start(struct dialogue *d, const struct worker_setup *setup, struct r
 {
     const struct case_options bare = options_without_files(setup->cases);
     struct worker_setup told = *setup;
+    struct settings own = *d->settings;
 
     told.cases = d->device->remote ? &bare : setup->cases;
-    contact_start(&d->contact, d->device->remote, d->device->library, d->settings);
+    own.cache_directory = setup->cache_directory;
+    d->link_dropped = false;
+    contact_start(&d->contact, d->device->remote, d->device->library, &own);
     contact_send(&d->contact, open_message(&told));
 
     json_t *answer = await_answer(d, MESSAGE_READY, 0, result);
@@ -152,18 +171,21 @@ static void start(struct dialogue *d, const struct worker_setup *setup, struct r
     json_decref(answer);
 }
 
-bool dialogue_open(struct dialogue *d, const struct worker_setup *setup, struct result *result)
+static enum worker_state open_dialogue(void **worker, const struct worker_setup *setup,
+                                       const struct settings *settings, struct result *result)
 {
+    struct dialogue *d = *worker = allocate(1, sizeof *d);
     bool was_replaced = self_was_replaced();
     struct result asked = result_copy(result);
 
+    *d = (struct dialogue){ .device = setup->device, .settings = settings };
     require_files_unchanged();
     start(d, setup, result);
     for (int starts = 1; starts < MOST_STARTS && !interrupted(); starts++) {
         /* Then this worker may be another program, or half of one. */
         const bool is_replaced = !was_replaced && self_was_replaced();
 
-        if (!is_replaced && result->cause != CAUSE_LINK_LOST)
+        if (!is_replaced && !d->link_dropped)
             break;
         was_replaced |= is_replaced;
         if (d->contact.is_open)
@@ -174,7 +196,7 @@ bool dialogue_open(struct dialogue *d, const struct worker_setup *setup, struct 
     }
     require_files_unchanged();
     result_free(&asked);
-    return result->status == STATUS_PASS;
+    return state_of(d);
 }
 
 static json_t *order_case(struct dialogue *d, const struct job *job, const struct test_case *given,
@@ -197,9 +219,11 @@ static json_t *order_case(struct dialogue *d, const struct job *job, const struc
     return answer;
 }
 
-void dialogue_run(struct dialogue *d, const struct job *job, const struct test_case *given,
-                  double launch_seconds, struct result *result)
+static enum worker_state run_case(void *worker, const struct job *job,
+                                  const struct test_case *given, double launch_seconds,
+                                  struct result *result)
 {
+    struct dialogue *d = worker;
     double began = now();
     struct result sent = { 0 };
     json_t *answer = order_case(d, job, given, launch_seconds, result);
@@ -217,11 +241,12 @@ void dialogue_run(struct dialogue *d, const struct job *job, const struct test_c
         result->reply = json_incref(json_object_get(answer, "reply"));
     }
     json_decref(answer);
+    return state_of(d);
 }
 
 /* What a process does after the driver has released everything is not held against the driver, but
  * a wrapper such as valgrind speaks through the exit status. */
-char *dialogue_close(struct dialogue *d, bool *problem)
+static char *dismiss(struct dialogue *d, bool *problem)
 {
     struct countdown countdown =
         countdown_start(limit_of_at_least(d->settings->timeout, EXIT_SECONDS));
@@ -241,15 +266,15 @@ char *dialogue_close(struct dialogue *d, bool *problem)
     }
     struct ending ending =
         contact_stop(&d->contact, event == EVENT_TIMEOUT ? 0 : EXIT_SECONDS, NULL);
-    if (ending.cause == CAUSE_LINK_LOST)
+    if (ending.how == BY_DROPPED_LINK)
         event = EVENT_INTERRUPTED;
     if (event == EVENT_TIMEOUT || event == EVENT_ENDED)
         text_printf(&complaint, "a worker %s while the driver released its context",
                     event == EVENT_TIMEOUT ? "hung" : spell_ending(ending).text);
     else if (event == EVENT_MESSAGE && !interrupted() &&
-             (ending.cause != CAUSE_EXIT || ending.number != 0))
+             (ending.how != BY_EXIT || ending.number != 0))
         text_printf(&complaint, "a worker %s after its last case", spell_ending(ending).text);
-    *problem = complaint.length && (event != EVENT_MESSAGE || ending.cause == CAUSE_EXIT);
+    *problem = complaint.length && (event != EVENT_MESSAGE || ending.how == BY_EXIT);
     if (complaint.length && stack.count) {
         char *backtrace = stack_describe(stack.frames, stack.count);
         text_printf(&complaint, "\n%s", backtrace);
@@ -258,3 +283,16 @@ char *dialogue_close(struct dialogue *d, bool *problem)
     stack_free(&stack);
     return complaint.data;
 }
+
+static char *close_dialogue(void *worker, bool *problem)
+{
+    struct dialogue *d = worker;
+    char *complaint = d->contact.is_open && problem ? dismiss(d, problem) : NULL;
+
+    if (d->contact.is_open)
+        contact_stop(&d->contact, 0, NULL);
+    free(d);
+    return complaint;
+}
+
+const struct backend process_backend = { open_dialogue, run_case, close_dialogue };

@@ -183,7 +183,7 @@ void peer_compare(struct peer *peer, const struct job *job, struct result *resul
     const bool died = status_is_failure(result->status) && result->status != STATUS_FAIL &&
                       result->phase != PHASE_DESCRIBE && result->phase != PHASE_COMPARE;
     /* What hangs one device may hang the other. */
-    const bool may_hang = result->status == STATUS_TIMEOUT && !peer->settings->peer->cpu;
+    const bool may_hang = !may_launch(peer->settings->peer, hung_device(result));
 
     if (result->shape.dims && (died ? !may_hang : result->status == STATUS_PASS) &&
         !(job->test->flags & TEST_MUST_NOT_BUILD)) {

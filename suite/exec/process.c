@@ -124,7 +124,7 @@ enum wait_event process_wait(struct process *p, struct countdown *limit, json_t 
 
 struct ending ending_of(struct group_ending ending)
 {
-    return (struct ending){ ending.by_signal ? CAUSE_SIGNAL : CAUSE_EXIT, ending.number };
+    return (struct ending){ ending.by_signal ? BY_SIGNAL : BY_EXIT, ending.number };
 }
 
 struct ending process_stop(struct process *p, double grace, char **output)
@@ -141,17 +141,17 @@ struct ending process_stop(struct process *p, double grace, char **output)
 
 bool ended_from_outside(struct ending ending)
 {
-    return ending.cause == CAUSE_SIGNAL && (ending.number == SIGKILL || ending.number == SIGTERM ||
-                                            ending.number == SIGINT || ending.number == SIGHUP);
+    return ending.how == BY_SIGNAL && (ending.number == SIGKILL || ending.number == SIGTERM ||
+                                       ending.number == SIGINT || ending.number == SIGHUP);
 }
 
 struct spelling spell_ending(struct ending ending)
 {
     struct spelling spelling;
 
-    if (ending.cause == CAUSE_LINK_LOST)
+    if (ending.how == BY_DROPPED_LINK)
         snprintf(spelling.text, sizeof spelling.text, "the link of --remote dropped");
-    else if (ending.cause == CAUSE_SIGNAL)
+    else if (ending.how == BY_SIGNAL)
         snprintf(spelling.text, sizeof spelling.text, "ended by signal %d (%s)", ending.number,
                  strsignal(ending.number));
     else

@@ -17,7 +17,7 @@ struct process {
 };
 
 struct ending {
-    enum cause cause; /* CAUSE_SIGNAL, CAUSE_EXIT or CAUSE_LINK_LOST */
+    enum { BY_EXIT, BY_SIGNAL, BY_DROPPED_LINK } how;
     int number;
 };
 

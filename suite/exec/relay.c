@@ -139,7 +139,7 @@ static json_t *stop_worker(struct relay *r, double grace)
     char *output;
     const struct ending ending = process_stop(&r->worker, grace, &output);
     json_t *dumps = json_array(),
-           *answer = json_pack("{sb si so}", "signal", ending.cause == CAUSE_SIGNAL, "number",
+           *answer = json_pack("{sb si so}", "signal", ending.how == BY_SIGNAL, "number",
                                ending.number, "dumps", dumps);
 
     /* A machine that shuts down signals its processes one by one. */

@@ -34,48 +34,78 @@ char *replay_command(const struct settings *settings, const struct test *test)
     return text_take(&line);
 }
 
-char *replay_options(const struct settings *settings)
+static void add_pair(json_t *pairs, const char *option, const char *value)
 {
-    struct text line = { 0 };
+    if (value)
+        json_array_append_new(pairs, json_pack("[s o]", option, json_of_word(value)));
+}
+
+static void add_number(json_t *pairs, const char *option, double value)
+{
+    char *spelled = format_string("%.15g", value);
+
+    add_pair(pairs, option, spelled);
+    free(spelled);
+}
+
+json_t *replay_settings(const struct settings *settings)
+{
+    const struct case_options *cases = &settings->cases;
+    char *assumed = cases->assumed == ALL_CAPABILITIES ? copy_string("all")
+                                                       : capability_ids(cases->assumed, ",");
+    json_t *pairs = json_array();
 
     for (size_t i = 0; i < settings->icds.count; i++)
-        add_option(&line, "--icd", settings->icds.strings[i]);
-    add_option(&line, "--build-options", settings->cases.build_options);
-    add_option(&line, "--against", settings->cases.against);
-    if (settings->cases.tolerance.given)
-        text_printf(&line, " --tolerance %.15g", settings->cases.tolerance.share);
-    add_option(&line, "--text", settings->cases.text_file);
-    add_option(&line, "--words", settings->cases.words);
+        add_pair(pairs, "--icd", settings->icds.strings[i]);
+    add_pair(pairs, "--build-options", cases->build_options);
+    add_pair(pairs, "--against", cases->against);
+    if (cases->tolerance.given)
+        add_number(pairs, "--tolerance", cases->tolerance.share);
+    add_pair(pairs, "--text", cases->text_file);
+    add_pair(pairs, "--words", cases->words);
     if (settings->timeout != DEFAULT_TIMEOUT)
-        text_printf(&line, " --timeout %g", settings->timeout);
+        add_number(pairs, "--timeout", settings->timeout);
     if (settings->build_timeout != settings->timeout)
-        text_printf(&line, " --build-timeout %g", settings->build_timeout);
-    add_option(&line, "--remote", settings->remote);
-    add_option(&line, "--wrapper", settings->wrapper);
-    char *assumed = settings->cases.assumed == ALL_CAPABILITIES
-                        ? copy_string("all")
-                        : capability_ids(settings->cases.assumed, ",");
-    add_option(&line, "--assume", *assumed ? assumed : NULL);
+        add_number(pairs, "--build-timeout", settings->build_timeout);
+    add_pair(pairs, "--remote", settings->remote);
+    add_pair(pairs, "--wrapper", settings->wrapper);
+    add_pair(pairs, "--assume", *assumed ? assumed : NULL);
     free(assumed);
+    return pairs;
+}
 
+char *replay_options(const struct settings *settings)
+{
+    json_t *pairs = replay_settings(settings), *pair;
+    struct text line = { 0 };
+    size_t i;
+
+    json_array_foreach(pairs, i, pair) {
+        char *value = word_of_json(json_array_get(pair, 1));
+
+        add_option(&line, json_string_value(json_array_get(pair, 0)), value);
+        free(value);
+    }
+    json_decref(pairs);
     return text_take(&line);
 }
 
 char *join_replay(const char *command, const struct result *result, const char *device,
                   const char *options, const char *compiler)
 {
-    /* A case that failed before its size was known fails so at any global size. */
-    struct shape shape = result->shape.dims ? result->shape : shape_1d(1, 1);
+    const struct shape shape = result->shape;
     struct text line = { 0 };
 
     text_printf(&line, "%s ", command);
     text_add_shell_word(&line, result->test);
     add_option(&line, "--device", device);
     add_option(&line, "--local", result_local(result).text);
-    add_option(&line, "--global", spell_sizes(shape.dims, shape.global).text);
+    /* A case may fail before its size is known. */
+    add_option(&line, "--global", shape.dims ? spell_sizes(shape.dims, shape.global).text : NULL);
     if (shape_has_offset(&shape))
         add_option(&line, "--offset", spell_sizes(shape.dims, shape.offset).text);
     text_printf(&line, " --seed %" PRIu64, result->seed);
+    add_option(&line, "--after", result->after);
     add_route(&line, result->route, compiler);
     text_add(&line, options);
     return text_take(&line);
@@ -84,7 +114,8 @@ char *join_replay(const char *command, const struct result *result, const char *
 char *replay_line(const struct settings *settings, const struct job *job,
                   const struct result *result, bool unexcused)
 {
-    char *command = replay_command(settings, job->test), *usual = replay_options(settings);
+    char *command = replay_command(settings, result->after ? NULL : job->test),
+         *usual = replay_options(settings);
     char *options = format_string("%s%s", usual, unexcused ? " --expected none" : "");
     char *line = join_replay(command, result, result->device, options, settings->cases.compiler);
 

@@ -17,6 +17,8 @@ char *fuzz_replay_line(const struct settings *settings, const struct result *res
 /* The parts of the first. With no `test`, the command names all of the user's files. */
 char *replay_command(const struct settings *settings, const struct test *test);
 char *replay_options(const struct settings *settings);
+/* Those options as data: a list of pairs, each with its value as json_of_word gives it. */
+json_t *replay_settings(const struct settings *settings);
 
 char *join_replay(const char *command, const struct result *result, const char *device,
                   const char *options, const char *compiler);

@@ -2,21 +2,24 @@
 
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
-#include "suite/base/output.h"
-#include "suite/exec/dialogue.h"
+#include "suite/exec/backend.h"
+#include "suite/exec/link.h"
 
-#include <stdatomic.h>
 #include <unistd.h>
 
 struct runner {
     const struct device *device;
     const struct settings *settings;
+    const struct backend *backend;
     struct worker_setup setup; /* its scratch directory is made with the first worker */
     char *kept_scratch;        /* with --dump, where that is */
-    struct dialogue dialogue;
-    unsigned workers_started;
-    struct worker *in_process;
-    bool saw_failure; /* of a kernel that ran in this worker's memory, and may have damaged it */
+    atomic_bool hung;          /* for requests that bring no flag */
+
+    /* Of the present worker. */
+    void *worker;
+    const char *own_cache;
+    bool may_be_damaged;
+    struct history history, before_latest;
 };
 
 struct runner *runner_open(const struct device *device, const struct settings *settings)
@@ -26,16 +29,34 @@ struct runner *runner_open(const struct device *device, const struct settings *s
 
     runner->device = device;
     runner->settings = settings;
-    runner->dialogue = (struct dialogue){ .device = device, .settings = settings };
+    runner->backend = settings->scripted     ? settings->scripted
+                      : settings->in_process ? &in_process_backend
+                                             : &process_backend;
     runner->setup = (struct worker_setup){ .device = device,
                                            .cases = &settings->cases,
                                            .dump_directory = settings->dump_directory,
                                            .number = opened++,
-                                           .output = settings->in_process ? output_open() : -1 };
+                                           .output = -1 };
     return runner;
 }
 
-static const struct worker_setup *setup_for(struct runner *runner, enum route route)
+/* ---- The worker ---- */
+
+static char *stop_worker(struct runner *runner, bool *problem)
+{
+    char *complaint = runner->worker ? runner->backend->stop(runner->worker, problem) : NULL;
+
+    if (runner->own_cache)
+        remove_temporary_directory(runner->own_cache);
+    runner->worker = NULL;
+    runner->own_cache = NULL;
+    runner->may_be_damaged = false;
+    runner->history.count = 0;
+    return complaint;
+}
+
+static enum worker_state start_worker(struct runner *runner, enum route route, bool empty_cache,
+                                      struct result *result)
 {
     struct worker_setup *setup = &runner->setup;
 
@@ -47,60 +68,45 @@ static const struct worker_setup *setup_for(struct runner *runner, enum route ro
         setup->scratch = make_temporary_directory();
     /* A worker that is killed may have removed it. */
     make_directory(setup->scratch);
-    return setup;
-}
+    runner->own_cache = empty_cache ? make_temporary_directory() : NULL;
+    setup->cache_directory = empty_cache ? runner->own_cache : runner->settings->cache_directory;
 
-static void drop_worker(struct runner *runner)
-{
-    if (runner->in_process)
-        worker_close(runner->in_process);
-    runner->in_process = NULL;
-    if (runner->dialogue.contact.is_open)
-        contact_stop(&runner->dialogue.contact, 0, NULL);
+    const enum worker_state state =
+        runner->backend->start(&runner->worker, setup, runner->settings, result);
+    if (state != WORKER_READY)
+        stop_worker(runner, NULL);
+    return state;
 }
 
 void runner_renew(struct runner *runner)
 {
-    if (!runner->settings->in_process)
-        drop_worker(runner);
+    stop_worker(runner, NULL);
 }
 
-unsigned runner_worker(const struct runner *runner)
+const struct history *runner_history(const struct runner *runner)
 {
-    return runner->dialogue.contact.is_open ? runner->workers_started : 0;
+    return &runner->before_latest;
 }
 
-static bool start_worker(struct runner *runner, enum route route, struct result *result)
+bool runner_may_be_damaged(const struct runner *runner)
 {
-    runner->workers_started++;
-    runner->saw_failure = false;
-    return dialogue_open(&runner->dialogue, setup_for(runner, route), result);
+    return runner->may_be_damaged;
 }
 
-/* A case that failed may have damaged the worker. Then only a new one can show that the driver
- * itself dies as it releases a context. */
-static char *dismiss_worker(struct runner *runner, bool *problem)
-{
-    char *complaint = dialogue_close(&runner->dialogue, problem);
-    struct result result = { 0 };
-
-    if (!*problem || !runner->saw_failure)
-        return complaint;
-    *problem = false;
-    if (start_worker(runner, runner->setup.first_route, &result))
-        free(dialogue_close(&runner->dialogue, problem));
-    result_free(&result);
-    return complaint;
-}
-
+/* Only a worker that is not damaged can show that the driver itself dies as it releases a context.
+ */
 char *runner_close(struct runner *runner, bool *problem)
 {
-    char *complaint =
-        runner->dialogue.contact.is_open && problem ? dismiss_worker(runner, problem) : NULL;
+    const bool in_doubt = runner->may_be_damaged;
+    char *complaint = stop_worker(runner, problem);
 
-    drop_worker(runner);
-    if (runner->setup.output >= 0)
-        close(runner->setup.output);
+    if (problem && *problem && in_doubt) {
+        struct result result = { 0 };
+
+        if (start_worker(runner, runner->setup.first_route, false, &result) == WORKER_READY)
+            free(stop_worker(runner, problem));
+        result_free(&result);
+    }
     /* Of a kept one, only what a driver has left there is worth keeping. */
     if (runner->kept_scratch)
         rmdir(runner->kept_scratch);
@@ -111,151 +117,160 @@ char *runner_close(struct runner *runner, bool *problem)
     return complaint;
 }
 
-static bool run_in_worker(struct runner *runner, const struct job *job,
-                          const struct test_case *given, double launch_seconds,
-                          struct result *result)
-{
-    if (!runner->dialogue.contact.is_open && !start_worker(runner, job->route, result))
-        return false;
-    dialogue_run(&runner->dialogue, job, given, launch_seconds, result);
-    return true;
-}
+/* ---- One try at a request ---- */
 
-static struct module compile_here(void *data, const struct compilation *unit, struct result *result)
-{
-    const struct runner *runner = data;
-    return compile_offline(unit, runner->device, runner->settings, result);
-}
+struct attempt {
+    enum worker_state state;
+    bool started; /* the worker did, so the state is of a case */
+    struct result result;
+};
 
-/* For a debugger: a crash or a hang is this process's own. */
-static bool run_in_process(struct runner *runner, const struct job *job, struct result *result)
+static struct attempt run_in_worker(struct runner *runner, const struct request *request,
+                                    const struct job *job, const struct test_case *given)
 {
-    fflush(stdout);
-    int saved = dup(STDOUT_FILENO);
+    struct attempt a = { WORKER_READY, true, job_result(job) };
 
-    dup2(runner->setup.output, STDOUT_FILENO);
-    load_only(runner->device->library);
-    if (!runner->in_process)
-        runner->in_process =
-            worker_open(setup_for(runner, job->route),
-                        &(struct worker_hooks){ NULL, { compile_here, runner } }, result);
-    if (runner->in_process) {
-        result_free(result);
-        *result = worker_run(runner->in_process, job, NULL);
-    }
-    dup2(saved, STDOUT_FILENO);
-    close(saved);
-    return runner->in_process;
+    if (!runner->worker)
+        a.state =
+            start_worker(runner, job->route, request->worker == NEW_WORKER_AND_CACHE, &a.result);
+    a.started = a.state == WORKER_READY;
+    if (!a.started)
+        return a;
+    runner->before_latest = runner->history;
+    a.state = runner->backend->run(runner->worker, job, given, request->launch_seconds, &a.result);
+    a.result.apart = job->apart;
+    history_add(&runner->history, given ? NULL : job->test, &a.result);
+    runner->may_be_damaged |= status_of(a.result.cause) == STATUS_FAIL && runner->device->cpu;
+    /* After a failed launch or a damaged guard, the next case would be blamed for this one. */
+    if (a.state != WORKER_READY ||
+        (status_is_failure(a.result.status) &&
+         (a.result.phase == PHASE_LAUNCH || a.result.phase == PHASE_READ)))
+        stop_worker(runner, NULL);
+    return a;
 }
 
 /* A worker describes the cases of the tests that it can find by name, so that a body that crashes
- * costs one case. Any other case is sent whole. Returns whether the device works. */
-static bool dispatch(struct runner *runner, const struct job *job, double launch_seconds,
-                     struct result *result)
+ * costs one case. Any other case is sent whole. */
+static struct attempt run_job(struct runner *runner, const struct request *request,
+                              const struct job *job, const struct test_case *given)
 {
     const struct settings *settings = runner->settings;
 
-    if (settings->in_process)
-        return run_in_process(runner, job, result);
-    if (catalogue_find(settings->plan.catalogue, job->test->name) == job->test)
-        return run_in_worker(runner, job, NULL, launch_seconds, result);
-    if (!admit_shape(job->test, runner->device, result))
-        return true;
+    if (given || catalogue_find(settings->plan.catalogue, job->test->name) == job->test)
+        return run_in_worker(runner, request, job, given);
+
+    struct attempt a = { WORKER_READY, true, job_result(job) };
+    if (!admit_shape(job->test, runner->device, &a.result))
+        return a;
     struct test_case *c =
-        job_case(job, &result->shape, &(struct target){ runner->device, &settings->cases, NULL });
-    bool works = run_in_worker(runner, job, c, launch_seconds, result);
+        job_case(job, &a.result.shape, &(struct target){ runner->device, &settings->cases, NULL });
+    result_free(&a.result);
+    a = run_in_worker(runner, request, job, c);
     case_free(c);
-    return works;
+    return a;
 }
 
-static bool attempt(struct runner *runner, const struct job *job, const struct test_case *given,
-                    double launch_seconds, struct result *result)
+static atomic_bool *hang_flag(struct runner *runner, const struct request *request)
 {
-    *result = job_result(job);
-    return given ? run_in_worker(runner, job, given, launch_seconds, result)
-                 : dispatch(runner, job, launch_seconds, result);
+    return request->hung ? request->hung : &runner->hung;
+}
+
+static struct answer answer_of(struct attempt a)
+{
+    if (a.started && a.state != WORKER_UNREACHABLE && !interrupted())
+        return answer_with(a.result);
+
+    const struct result *r = &a.result;
+    const struct answer answer =
+        interrupted() ? no_answer(INTERRUPTED, copy_string("interrupted"))
+        : a.started   ? no_answer(LINK_DROPPED, copy_string(phase_names[r->phase]))
+        : a.state == WORKER_UNREACHABLE
+            ? no_answer(DEVICE_LOST, copy_string("the link of --remote dropped"))
+            : no_answer(DEVICE_LOST,
+                        format_string("it cannot run a trivial kernel: %s%s%s", r->message,
+                                      r->output ? "\n" : "", r->output ? r->output : ""));
+    result_free(&a.result);
+    return answer;
+}
+
+/* For a link that has dropped, the reason is only the name of the phase. */
+static struct answer try_request(struct runner *runner, const struct request *request, bool alone)
+{
+    const size_t earlier = request->after ? request->after->count : 0;
+    atomic_bool *hung = hang_flag(runner, request);
+    struct answer answer = { 0 };
+
+    links_enter(alone);
+    if (request->worker != PRESENT_WORKER)
+        stop_worker(runner, NULL);
+    for (size_t i = 0; i <= earlier && !answer.obstacle; i++) {
+        answer_free(&answer);
+        if (interrupted())
+            answer = no_answer(INTERRUPTED, copy_string("interrupted"));
+        else if (!may_launch(runner->device, request->may_hang || *hung))
+            answer =
+                no_answer(MIGHT_HANG, copy_string("not launched, since it may hang the device"));
+        else
+            answer =
+                answer_of(i < earlier ? run_job(runner, request, &request->after->jobs[i], NULL)
+                                      : run_job(runner, request, request->job, request->given));
+        if (answer.result && !may_launch(runner->device, hung_device(answer.result)))
+            *hung = true;
+    }
+    links_leave();
+    return answer;
 }
 
 /* A link that drops gives no result, so the case gets another try. That one is alone, since the
  * case of another worker may be what takes the machine down. */
-static bool attempt_far(struct runner *runner, const struct job *job, const struct test_case *given,
-                        double launch_seconds, struct result *result)
+struct answer runner_run(struct runner *runner, const struct request *request)
 {
-    links_enter(false);
-    bool started = attempt(runner, job, given, launch_seconds, result);
-    links_leave();
-    if (!started || result->cause != CAUSE_LINK_LOST || interrupted())
-        return started;
+    struct answer first = try_request(runner, request, false);
 
-    const char *phase = phase_names[result->phase];
-    complain("%s during %s, which is run again", result->message, job->test->name);
-    result_free(result);
-    links_enter(true);
-    started = attempt(runner, job, given, launch_seconds, result);
-    links_leave();
-    if (!started && result->cause == CAUSE_LINK_LOST)
-        result_set(
-            result, CAUSE_LINK_LOST,
-            "the link of --remote dropped in this case's %s phase, and did not come back. The "
-            "case may be what takes the machine down",
-            phase);
-    else if (result->cause == CAUSE_LINK_LOST)
-        result_set(
-            result, CAUSE_LINK_LOST,
-            "the link of --remote dropped in this case's %s phase, and again in its %s phase while "
-            "nothing else ran. The case may be what takes the machine down",
-            phase, phase_names[result->phase]);
-    else if (result->status == STATUS_PASS)
-        result_set(result, CAUSE_NONE,
-                   "at the first try, the link of --remote dropped in the %s phase", phase);
-    return started || result->cause == CAUSE_LINK_LOST;
+    if (first.obstacle != LINK_DROPPED)
+        return first;
+    complain("the link of --remote dropped during %s, which is run again",
+             request->job->test->name);
+
+    struct answer second = try_request(runner, request, true);
+    if (second.obstacle == LINK_DROPPED || second.obstacle == DEVICE_LOST) {
+        char *then =
+            second.obstacle == LINK_DROPPED
+                ? format_string("again in its %s phase while nothing else ran", second.reason)
+                : format_string("the device did not come back: %s", second.reason);
+
+        answer_free(&second);
+        second = no_answer(LINK_DROPPED,
+                           format_string("the link of --remote dropped in this case's %s phase, "
+                                         "and %s. The case may be what takes the machine down",
+                                         first.reason, then));
+        free(then);
+    } else if (answer_passes(&second)) {
+        result_set(second.result, CAUSE_NONE,
+                   "at the first try, the link of --remote dropped in the %s phase", first.reason);
+    }
+    answer_free(&first);
+    return second;
 }
 
-static enum outcome run(struct runner *runner, const struct job *job, const struct test_case *given,
-                        double launch_seconds, struct result *result)
+struct job job_of_case(const struct test_case *c, enum wish wish, struct test *name)
 {
-    const bool started = runner->device->remote
-                             ? attempt_far(runner, job, given, launch_seconds, result)
-                             : attempt(runner, job, given, launch_seconds, result);
-
-    result->apart = job->apart;
-    /* After a failed launch or a damaged guard, the next case would be blamed for this one. */
-    if (status_is_failure(result->status) &&
-        (result->phase == PHASE_LAUNCH || result->phase == PHASE_READ))
-        drop_worker(runner);
-    runner->saw_failure |= status_of(result->cause) == STATUS_FAIL && runner->device->cpu;
-    return interrupted() ? OUTCOME_INTERRUPTED : started ? OUTCOME_RESULT : OUTCOME_LOST;
-}
-
-enum outcome runner_run(struct runner *runner, const struct job *job, double launch_seconds,
-                        struct result *result)
-{
-    return run(runner, job, NULL, launch_seconds, result);
+    *name = (struct test){ .name = c->name };
+    return (struct job){ .test = name,
+                         .request = request_for(&c->shape),
+                         .route = c->route,
+                         .wish = wish,
+                         .once = true };
 }
 
 struct result runner_carry_out(struct runner *runner, const struct test_case *c, enum wish wish,
                                double launch_seconds)
 {
-    const struct test named = { .name = c->name };
-    const struct job job = { .test = &named,
-                             .request = request_for(&c->shape),
-                             .route = c->route,
-                             .wish = wish,
-                             .once = true };
-    struct result result;
-    enum outcome outcome = run(runner, &job, c, launch_seconds, &result);
+    struct test name;
+    const struct job job = job_of_case(c, wish, &name);
+    const struct request request = { &job, c, .launch_seconds = launch_seconds };
 
-    withhold_unless_result(outcome, &result);
-    return result;
-}
-
-void withhold_unless_result(enum outcome outcome, struct result *result)
-{
-    if (outcome == OUTCOME_INTERRUPTED)
-        result_set(result, CAUSE_WITHHELD, "interrupted");
-    if (outcome == OUTCOME_LOST && result->cause != CAUSE_LINK_LOST)
-        result_set(result, CAUSE_WITHHELD, "the device cannot run a trivial kernel: %s",
-                   result->message);
+    return result_or_skip(runner_run(runner, &request), &job);
 }
 
 struct settings helper_settings(const struct settings *settings, const char *wrapper)

@@ -66,11 +66,12 @@ static bool build_alike(const struct task *a, const struct task *b)
 }
 
 /* How good a task is for a slot, from the worst to the best. A program is best built by one worker
- * only. Contended tests come late, so that they make each other wait and not the rest. Known hangs
- * come last, since each ends its worker, and a new one must load the driver's compiler again. */
+ * only. Contended tests come late, so that they make each other wait and not the rest. Known
+ * failures come last, since each ends its worker, and a new one must load the driver's compiler
+ * again. */
 enum appeal {
     MUST_WAIT,
-    HANGS,
+    ENDS_ITS_WORKER,
     LATE_AND_BUILT_ELSEWHERE,
     LATE,
     LATE_AND_BUILT_HERE,
@@ -99,8 +100,8 @@ static enum appeal appeal(const struct schedule *s, const struct slot *slot,
             return MUST_WAIT;
         built_elsewhere |= shared;
     }
-    if (task->known_to_hang)
-        return HANGS;
+    if (task->has_entry)
+        return ENDS_ITS_WORKER;
     if (task->progress.strikes || (task->test->flags & TEST_CONTENDED))
         return !builder ? LATE : builder == slot ? LATE_AND_BUILT_HERE : LATE_AND_BUILT_ELSEWHERE;
     if (at_home && build_alike(slot->last, task))

@@ -36,9 +36,14 @@ void session_renew(struct session *session)
     runner_renew(session->runner);
 }
 
-unsigned session_worker(const struct session *session)
+const struct history *session_history(const struct session *session)
 {
-    return runner_worker(session->runner);
+    return runner_history(session->runner);
+}
+
+bool session_may_be_damaged(const struct session *session)
+{
+    return runner_may_be_damaged(session->runner);
 }
 
 char *session_close(struct session *session, bool *problem)
@@ -60,16 +65,16 @@ void session_complete_case(struct session *session, const struct job *job, struc
 enum search { CULPRIT_ABSENT, CULPRIT_FOUND, SEARCH_CUT_OFF };
 
 /* Looks for a test of the same program that fails to build on its own. */
-static enum search find_culprit(struct session *session, const struct job *failed)
+static enum search find_culprit(struct session *session, const struct request *request)
 {
     const struct catalogue *catalogue = session->settings->plan.catalogue;
+    const struct job *failed = request->job;
     enum search search = CULPRIT_ABSENT;
 
     for (size_t i = 0; search == CULPRIT_ABSENT && i < catalogue->count; i++) {
         struct job job = {
             .test = &catalogue->tests[i], .route = failed->route, .apart = true, .build_only = true
         };
-        struct result result;
 
         if (!share_program(job.test, failed->test) ||
             (test_needs(job.test) & ~session->device->has))
@@ -77,13 +82,13 @@ static enum search find_culprit(struct session *session, const struct job *faile
         job.request.local.kind = LOCAL_MULTIPLE;
         job.request.non_uniform = failed->request.non_uniform;
         job.request.groups[0] = job.request.non_uniform ? 2 : 1;
-        const enum outcome outcome = runner_run(session->runner, &job, 0, &result);
-        if (result.cause == CAUSE_LINK_LOST)
+        struct answer answer =
+            runner_run(session->runner, &(struct request){ &job, .hung = request->hung });
+        if (!answer.result)
             search = SEARCH_CUT_OFF;
-        else if (outcome != OUTCOME_RESULT ||
-                 (failed_to_build(&result) && status_is_failure(result.status)))
+        else if (answer_fails(&answer) && failed_to_build(answer.result))
             search = CULPRIT_FOUND;
-        result_free(&result);
+        answer_free(&answer);
     }
     return search;
 }
@@ -98,77 +103,75 @@ static bool splits(const struct session *session, const struct job *job)
     return false;
 }
 
-static enum outcome run_fairly(struct session *session, const struct job *job,
-                               double launch_seconds, struct result *result)
+static struct answer run_fairly(struct session *session, struct request request, struct job job)
 {
-    struct job own = *job;
+    request.job = &job;
+    job.apart |= splits(session, &job);
 
-    own.apart |= splits(session, job);
-    enum outcome outcome = runner_run(session->runner, &own, launch_seconds, result);
-    if (outcome != OUTCOME_RESULT || own.apart || !failed_to_build(result) ||
-        !test_has_companions(job->test, session->device->has))
-        return outcome;
+    struct answer answer = runner_run(session->runner, &request);
+    struct result *result = answer.result;
+    if (!result || job.apart || !failed_to_build(result) ||
+        !test_has_companions(job.test, session->device->has))
+        return answer;
 
     /* The failure is dropped only if a kernel of the program has it alone, and so is its cause. */
-    APPEND(session->broken, session->broken_count, *job);
+    APPEND(session->broken, session->broken_count, job);
     const enum search search =
-        status_is_failure(result->status) ? find_culprit(session, job) : CULPRIT_FOUND;
-    if (search == CULPRIT_ABSENT) {
+        answer_fails(&answer) ? find_culprit(session, &request) : CULPRIT_FOUND;
+    if (search == CULPRIT_ABSENT)
         result_restate(result, result->status, "%s\nEach kernel of %s builds when it is alone.",
-                       result->message, job->test->kernel);
-        return OUTCOME_RESULT;
-    }
-    if (search == SEARCH_CUT_OFF) {
-        result_set(result, CAUSE_LINK_LOST,
-                   "the link of --remote dropped in the search for the kernel of %s that does not "
-                   "build: %s",
-                   job->test->kernel, result->message);
-        return OUTCOME_RESULT;
-    }
-    result_free(result);
-    own.apart = true;
-    return runner_run(session->runner, &own, launch_seconds, result);
+                       result->message, job.test->kernel);
+    else if (search == SEARCH_CUT_OFF)
+        result_restate(result, result->status, "%s\nAnother kernel of %s may be the cause.",
+                       result->message, job.test->kernel);
+    if (search != CULPRIT_FOUND)
+        return answer;
+    answer_free(&answer);
+    job.apart = true;
+    return runner_run(session->runner, &request);
 }
 
 /* A driver may run larger groups than it states, and programs come to rely on that. But it owes
- * nothing there. `result` is the skip, and stays if the launch is refused. */
-static enum outcome run_beyond_limit(struct session *session, const struct job *job,
-                                     struct result *result)
+ * nothing there. Takes the skip, which stays if the launch is refused. */
+static struct answer run_beyond_limit(struct session *session, struct request request,
+                                      struct job job, struct answer skip)
 {
-    struct job beyond = *job;
-    struct result tried;
+    job.beyond_limit = true;
+    request.launch_seconds = SECONDS_BEYOND_LIMIT;
 
-    beyond.beyond_limit = true;
-    enum outcome outcome = run_fairly(session, &beyond, SECONDS_BEYOND_LIMIT, &tried);
-    if (outcome == OUTCOME_RESULT && status_is_failure(tried.status))
-        result_restate(&tried, STATUS_NOTE, "%s, and nothing is promised above it: %s",
-                       result->message, tried.message);
-    if (tried.status == STATUS_SKIP && tried.cause != CAUSE_LINK_LOST) {
-        result_free(&tried);
-    } else {
-        result_free(result);
-        *result = tried;
-    }
-    return outcome;
+    struct answer tried = run_fairly(session, request, job);
+    if (answer_fails(&tried))
+        result_restate(tried.result, STATUS_NOTE, "%s, and nothing is promised above it: %s",
+                       skip.result->message, tried.result->message);
+    const bool refused = tried.result && tried.result->status == STATUS_SKIP;
+    answer_free(refused ? &tried : &skip);
+    return refused ? skip : tried;
 }
 
-enum outcome session_run(struct session *session, const struct job *job, double launch_seconds,
-                         struct result *result)
+struct answer session_run(struct session *session, const struct request *request)
 {
+    const struct job *job = request->job;
     struct job own = *job;
 
+    if (request->given)
+        return runner_run(session->runner, request);
     own.wish = session->peer ? WISH_OUTPUTS : WISH_NOTHING;
-    enum outcome outcome = run_fairly(session, &own, launch_seconds, result);
-    if (outcome == OUTCOME_RESULT && result->cause == CAUSE_GROUP_LIMIT &&
+
+    struct answer answer = run_fairly(session, *request, own);
+    if (answer.result && answer.result->cause == CAUSE_GROUP_LIMIT &&
         (job->test->flags & TEST_TRIES_BEYOND_LIMIT))
-        outcome = run_beyond_limit(session, &own, result);
-    if (outcome == OUTCOME_RESULT && session->peer) {
-        peer_compare(session->peer, job, result);
-        outcome = interrupted() ? OUTCOME_INTERRUPTED : outcome;
+        answer = run_beyond_limit(session, *request, own, answer);
+    if (answer.result && session->peer)
+        peer_compare(session->peer, job, answer.result);
+    if (!answer.result)
+        return answer;
+    /* A signal may have cut the other device's run short. */
+    if (interrupted() && !answer_fails(&answer)) {
+        answer_free(&answer);
+        return no_answer(INTERRUPTED, copy_string("interrupted"));
     }
-    if (result->status != STATUS_SKIP)
-        result->assumed |= test_needs(job->test) & session->device->assumed;
-    if (outcome == OUTCOME_RESULT)
-        restate_result(job, session->device, &session->settings->cases, result);
-    return outcome;
+    if (answer.result->status != STATUS_SKIP)
+        answer.result->assumed |= test_needs(job->test) & session->device->assumed;
+    restate_result(job, session->device, &session->settings->cases, answer.result);
+    return answer;
 }

@@ -7,6 +7,8 @@
 
 #define DEFAULT_TIMEOUT 60
 
+struct backend;
+
 struct settings {
     struct case_options cases;
     struct plan_options plan;
@@ -15,7 +17,8 @@ struct settings {
     uint64_t jobs;
     double timeout, build_timeout; /* 0 for none */
     bool fail_fast;
-    bool in_process; /* CK_FORK=no */
+    bool in_process;                /* CK_FORK=no */
+    const struct backend *scripted; /* set only by self-tests */
     const char *wrapper, *dump_directory, *label;
     const char *remote;            /* the command that runs clcheck where the devices are */
     const char *cache_directory;   /* if set, drivers keep compiled kernels there */

@@ -2,7 +2,8 @@
 
 #include "suite/base/interrupt.h"
 #include "suite/exec/doubt.h"
-#include "suite/exec/inquest.h"
+#include "suite/exec/excuse.h"
+#include "suite/exec/recheck.h"
 #include "suite/exec/replay.h"
 #include "suite/exec/schedule.h"
 #include "suite/user/user_tests.h"
@@ -11,8 +12,10 @@
 
 /* After this many crashes or timeouts of a test on a device, its other cases there are skipped. */
 #define MOST_DEATHS 2
-/* Once may be anybody's doing. */
+/* A case in which the whole run has ended so often is taken for the cause. */
 #define MOST_STRIKES 2
+/* A driver that fails every test should not cost new workers for each. */
+#define MOST_TESTS_RECHECKED 100
 
 struct supervisor;
 
@@ -22,10 +25,30 @@ struct slot {
     size_t number;
     pthread_t thread;
     struct session *session;
-    struct inquest inquest;
-    struct doubter doubter;
     const struct device *device; /* of the session */
-    struct spelling crowded;     /* the local size at which the current task had to run alone */
+    bool has_sound_work;         /* its worker has run a test that has no known failure */
+    bool is_suspect;             /* the latest test may have damaged its worker */
+    unsigned tests_rechecked;
+    struct doubter doubter;
+};
+
+/* Known deaths give up only the sizes that their entry covers, or they would hide the others. */
+struct deaths {
+    unsigned unexpected, known;
+    const struct known_entry *entry; /* of the known ones */
+};
+
+/* One task, while a slot works on it. */
+struct task_run {
+    struct slot *slot;
+    const struct task *task;
+    struct case_list cases;
+    enum worker_choice worker; /* for its next case */
+    atomic_bool hung;
+    bool has_lost_link, has_failed;
+    struct deaths deaths;
+    struct rechecks rechecks;
+    struct spelling crowded; /* the local size at which it had to run alone */
 };
 
 struct supervisor {
@@ -33,15 +56,19 @@ struct supervisor {
     const struct settings *settings;
     const struct listener *listener;
     struct schedule *schedule;
+    struct excuses *excuses;
     size_t slot_count;
     pthread_mutex_t lock; /* guards all that follows, and the listener */
     bool stopping;
     size_t results;
 };
 
+/* Takes the message. */
 static void notify(struct supervisor *s, const struct device *device, char *message, unsigned flags)
 {
+    pthread_mutex_lock(&s->lock);
     s->listener->notice(s->listener->data, device, message, flags);
+    pthread_mutex_unlock(&s->lock);
     free(message);
 }
 
@@ -50,255 +77,316 @@ static unsigned staleness(const struct supervisor *s)
     return NOTICE_STALE | (s->plan->known.built_in ? 0 : NOTICE_PROBLEM);
 }
 
-static void lose_device(struct supervisor *s, const struct device *device, const struct result *why)
-{
-    char *label = device_label(device);
-
-    pthread_mutex_lock(&s->lock);
-    if (schedule_drop(s->schedule, device))
-        notify(
-            s, device,
-            format_string("device %s is lost: %s%s%s%s", label,
-                          why->cause == CAUSE_LINK_LOST ? "" : "it cannot run a trivial kernel: ",
-                          why->message, why->output ? "\n" : "", why->output ? why->output : ""),
-            NOTICE_PROBLEM);
-    pthread_mutex_unlock(&s->lock);
-    free(label);
-}
-
-/* Returns whether to go on. */
-static bool deliver(struct slot *slot, const struct task *task, const struct planned_case *planned,
-                    struct result *result)
-{
-    struct supervisor *s = slot->s;
-    const struct known_entry *witness_of = planned->witness_of;
-
-    result->device = copy_string(task->device->id);
-    result->witness = witness_of;
-    if ((result->status != STATUS_PASS && result->status != STATUS_SKIP) ||
-        result->cause == CAUSE_LINK_LOST)
-        result->replay = replay_line(s->settings, &planned->job, result,
-                                     task->has_built_in_entry && !s->plan->known.built_in);
-
-    pthread_mutex_lock(&s->lock);
-    /* Before the result, or a run that is killed between the two would resume without it. */
-    if (witness_of && !witness_of->flaky && result->status == STATUS_PASS) {
-        char *name = routed_name(result->test, result->route);
-        notify(s, task->device,
-               format_string("stale known failure at %s: its witness of %s passes on %s",
-                             witness_of->where, name, result->device),
-               staleness(s) | NOTICE_LASTING);
-        free(name);
-    }
-    if (result->cause == CAUSE_LINK_LOST)
-        notify(s, task->device,
-               format_string("%s did not run: %s\n  replay: %s", result->test, result->message,
-                             result->replay),
-               NOTICE_PROBLEM | NOTICE_LASTING);
-    s->listener->result(s->listener->data, task, result);
-    s->results++;
-    s->stopping |= s->settings->fail_fast && !result->expected;
-    if (s->stopping)
-        schedule_drop(s->schedule, NULL);
-    bool go_on = !s->stopping && !interrupted();
-    pthread_mutex_unlock(&s->lock);
-    return go_on;
-}
+/* ---- Workers ---- */
 
 static void close_session(struct slot *slot)
 {
     bool problem = false;
     char *complaint = slot->session ? session_close(slot->session, &problem) : NULL;
 
-    inquest_clear(&slot->inquest);
-    if (!complaint)
-        return;
-    pthread_mutex_lock(&slot->s->lock);
-    notify(slot->s, slot->device, format_string("device %s: %s", slot->device->id, complaint),
-           NOTICE_LASTING | (problem ? NOTICE_PROBLEM : 0));
-    pthread_mutex_unlock(&slot->s->lock);
+    if (complaint)
+        notify(slot->s, slot->device, format_string("device %s: %s", slot->device->id, complaint),
+               NOTICE_LASTING | (problem ? NOTICE_PROBLEM : 0));
     free(complaint);
+    slot->session = NULL;
+    slot->has_sound_work = slot->is_suspect = false;
 }
 
-static struct session *session_on(struct slot *slot, const struct device *device)
+/* A wrong kernel can overwrite its worker's heap, so no other test runs there. Such a worker is
+ * killed. One that has done sound work is first closed, since a driver can die in that too. */
+static struct task_context prepare_worker(struct task_run *run)
 {
-    if (slot->device != device) {
+    struct slot *slot = run->slot;
+    const struct task *task = run->task;
+
+    if (slot->device != task->device ||
+        (task->has_entry && slot->has_sound_work && !slot->is_suspect))
         close_session(slot);
-        slot->session = session_open(device, slot->s->settings);
-        slot->device = device;
+    if (!slot->session)
+        slot->session = session_open(slot->device = task->device, slot->s->settings);
+    run->worker = slot->is_suspect || run->cases.after.count ? NEW_WORKER : PRESENT_WORKER;
+    slot->has_sound_work = !task->has_entry;
+    slot->is_suspect = false;
+    return (struct task_context){ slot->s->excuses, slot->session, task, &run->hung };
+}
+
+/* A race in the driver that crashes at times can damage the worker in a case that passes, too. */
+static bool crashes_at_times(const struct task *task)
+{
+    for (size_t i = 0; i < task->known->count; i++) {
+        const struct known_entry *entry = task->known->entries[i];
+
+        if (entry->flaky && entry->statuses & 1U << STATUS_CRASH &&
+            known_is_for(entry, task->test->name, task->route))
+            return true;
     }
-    return slot->session;
+    return false;
 }
 
-static void look_again(struct slot *slot, const struct planned_case *planned, struct result *result)
+static bool may_recheck(const struct slot *slot)
 {
-    struct supervisor *s = slot->s;
+    return !slot->s->settings->in_process && slot->tests_rechecked <= MOST_TESTS_RECHECKED;
+}
 
-    if (planned->witness_of && !planned->witness_of->flaky && result->status == STATUS_PASS &&
-        (staleness(s) & NOTICE_PROBLEM))
-        inquest_insist(&slot->inquest, slot->session, planned, result);
-    if (result->expected)
+/* ---- One case ---- */
+
+static void name_case(const struct task_run *run, const struct planned_case *planned, size_t index,
+                      struct result *result)
+{
+    const struct supervisor *s = run->slot->s;
+
+    free(result->device);
+    free(result->replay);
+    result->device = copy_string(run->task->device->id);
+    result->index = index;
+    result->witness = planned->is_witness;
+    if (run->cases.after.count) {
+        free(result->after);
+        result->after = history_spell(&run->cases.after, run->task->test);
+    }
+    result->replay =
+        (result->status != STATUS_PASS && result->status != STATUS_SKIP) || is_unjudged(result)
+            ? replay_line(s->settings, &planned->job, result,
+                          run->task->has_built_in_entry && !s->plan->known.built_in)
+            : NULL;
+}
+
+static void count_death(struct deaths *deaths, const struct known_entry *entry)
+{
+    if (!entry) {
+        deaths->unexpected++;
         return;
-    struct harm harm = inquest_examine(&slot->inquest, slot->session, planned, result);
-    pthread_mutex_lock(&s->lock);
-    if (harm.message)
-        notify(s, slot->device, harm.message, NOTICE_LASTING | (harm.excused ? 0 : NOTICE_PROBLEM));
-    pthread_mutex_unlock(&s->lock);
+    }
+    deaths->known = entry == deaths->entry ? deaths->known + 1 : 1;
+    deaths->entry = entry;
 }
 
-static enum outcome run_in_turn(struct slot *slot, const struct task *task,
-                                const struct planned_case *planned, bool alone,
-                                struct result *result)
+/* The failure is written down before anything runs again, so that no stop can lose it. */
+static void examine(struct task_run *run, const struct task_context *context,
+                    const struct planned_case *planned, size_t index, struct request request,
+                    struct result *failure)
 {
-    schedule_enter(slot->s->schedule, slot->number, alone);
-    struct session *session = session_on(slot, task->device);
-    const struct known_failures *known = &slot->s->plan->known;
+    struct slot *slot = run->slot;
+    struct supervisor *s = slot->s;
+    const struct history before = *session_history(slot->session);
+    const struct known_entry *entry = excuse(context, request, failure);
 
-    /* Damage cannot always be shown afterwards, and a run against the user's own baseline must be
-     * green every time. The built-in entries are too many to be worth a worker each. */
-    if (task != slot->inquest.task && known->count && !known->built_in &&
-        inquest_suspects_damage(&slot->inquest, session))
-        session_renew(session);
-    enum outcome outcome = inquest_run(&slot->inquest, session, task, planned, result);
-    if (outcome == OUTCOME_RESULT && !slot->s->settings->in_process)
-        look_again(slot, planned, result);
+    if (failure->status == STATUS_CRASH || failure->status == STATUS_TIMEOUT)
+        count_death(&run->deaths, entry);
+    if (entry)
+        return;
+    name_case(run, planned, index, failure);
+    pthread_mutex_lock(&s->lock);
+    s->listener->failing(s->listener->data, run->task, failure);
+    pthread_mutex_unlock(&s->lock);
+    slot->tests_rechecked += !run->has_failed;
+    run->has_failed = true;
+    if (may_recheck(slot))
+        recheck(&run->rechecks, slot->session, request, &before, failure);
+}
+
+static struct answer run_as_evidence(struct task_run *run, const struct task_context *context,
+                                     const struct known_entry *entry)
+{
+    struct supervisor *s = run->slot->s;
+    bool stale;
+    const struct answer answer = run_witnesses(context, entry, run->worker, &stale);
+
+    /* Before the result, or a run that is killed between the two would resume without it. */
+    if (stale && !entry->per_machine) {
+        char *name = routed_name(run->task->test->name, run->task->route);
+        notify(s, run->task->device,
+               format_string("stale known failure at %s: its witness of %s passes on %s",
+                             entry->where, name, run->task->device->id),
+               staleness(s) | NOTICE_LASTING);
+        free(name);
+    }
+    return answer;
+}
+
+static struct answer run_in_turn(struct task_run *run, const struct planned_case *planned,
+                                 size_t index, bool rehearsal)
+{
+    struct slot *slot = run->slot;
+    struct job job = planned->job;
+
+    schedule_enter(slot->s->schedule, slot->number,
+                   !rehearsal && (job.test->flags & TEST_CONTENDED));
+
+    const struct task_context context = prepare_worker(run);
+    const struct request request = { .job = &job,
+                                     .after = run->cases.after.count ? &run->cases.after : NULL,
+                                     .worker = run->worker,
+                                     .launch_seconds = planned->launch_seconds,
+                                     .hung = &run->hung };
+    job.once = rehearsal;
+    struct answer answer = planned->evidence_for
+                               ? run_as_evidence(run, &context, planned->evidence_for)
+                               : session_run(slot->session, &request);
+    job.once = false;
+    if (answer.result)
+        answer.result->expected = !answer_fails(&answer);
+    if (answer_fails(&answer) && planned->evidence_for) {
+        job.request = request_of(answer.result);
+        job.seed = answer.result->seed;
+    }
+    if (answer_fails(&answer))
+        examine(run, &context, planned, index, request, answer.result);
     schedule_leave(slot->s->schedule, slot->number);
-    if (result->status != STATUS_SKIP)
+    if (answer.result && answer.result->status != STATUS_SKIP)
         schedule_built(slot->s->schedule, slot->number);
-    /* A failure that was seen is kept. A witness whose tries were cut short is not stale yet. */
-    return interrupted() && result->expected ? OUTCOME_INTERRUPTED : outcome;
+    return answer;
 }
 
 /* A contended case is first rehearsed beside the others, which also gets its compile out of the
  * way. That result stands, unless it is a pass that saw too little interleaving. */
-static enum outcome run_case(struct slot *slot, const struct task *task,
-                             const struct planned_case *planned, struct result *result)
+static struct answer run_case(struct task_run *run, const struct planned_case *planned,
+                              size_t index)
 {
-    struct spelling size = spell_local_size(&planned->job.request.local);
-    bool contended = task->test->flags & TEST_CONTENDED;
+    const struct spelling size = spell_local_size(&planned->job.request.local);
 
-    if (contended && slot->s->slot_count > 1 && strcmp(size.text, slot->crowded.text) != 0) {
-        struct planned_case rehearsal = *planned;
+    if ((run->task->test->flags & TEST_CONTENDED) && !planned->evidence_for &&
+        run->slot->s->slot_count > 1 && strcmp(size.text, run->crowded.text) != 0) {
+        struct answer answer = run_in_turn(run, planned, index, true);
 
-        rehearsal.job.once = true;
-        enum outcome outcome = run_in_turn(slot, task, &rehearsal, false, result);
-        if (outcome != OUTCOME_RESULT || result->status != STATUS_PASS ||
-            result->interleaving >= ENOUGH_INTERLEAVING)
-            return outcome;
-        result_free(result);
-        slot->crowded = size;
+        if (!answer_passes(&answer) || answer.result->interleaving >= ENOUGH_INTERLEAVING)
+            return answer;
+        answer_free(&answer);
+        run->crowded = size;
     }
-    return run_in_turn(slot, task, planned, contended, result);
+    return run_in_turn(run, planned, index, false);
 }
 
-static void announce(struct supervisor *s, const struct task *task)
+/* ---- One task ---- */
+
+static void lose_device(struct supervisor *s, const struct device *device, const char *why)
 {
+    char *label = device_label(device);
+
+    if (schedule_drop(s->schedule, device))
+        notify(s, device, format_string("device %s is lost: %s", label, why), NOTICE_PROBLEM);
+    free(label);
+}
+
+/* Takes the answer. Returns whether to go on. */
+static bool deliver(struct task_run *run, const struct planned_case *planned, size_t index,
+                    struct answer answer)
+{
+    struct supervisor *s = run->slot->s;
+    const struct task *task = run->task;
+    const enum obstacle obstacle = answer.obstacle;
+
+    if (obstacle == DEVICE_LOST)
+        lose_device(s, task->device, answer.reason);
+    if (obstacle == DEVICE_LOST || obstacle == INTERRUPTED) {
+        answer_free(&answer);
+        return false;
+    }
+    struct result result = result_or_skip(answer, &planned->job);
+    result.expected |= !status_is_failure(result.status);
+    name_case(run, planned, index, &result);
+    if ((!result.expected || result.cause == CAUSE_VARIES) && s->settings->cases.files.count)
+        cast_doubt(&run->slot->doubter, s->settings, task->device, &planned->job, &result);
+    run->has_lost_link |= obstacle == LINK_DROPPED;
+    if (obstacle == LINK_DROPPED)
+        notify(s, task->device,
+               format_string("%s did not run: %s\n  replay: %s", result.test, result.message,
+                             result.replay),
+               NOTICE_PROBLEM | NOTICE_LASTING);
+
     pthread_mutex_lock(&s->lock);
-    s->listener->start(s->listener->data, task);
+    s->listener->result(s->listener->data, task, &result);
+    s->results++;
+    s->stopping |= s->settings->fail_fast && !result.expected;
+    if (s->stopping)
+        schedule_drop(s->schedule, NULL);
+    const bool go_on = !s->stopping && !interrupted();
     pthread_mutex_unlock(&s->lock);
+    result_free(&result);
+    return go_on;
 }
 
 /* NULL if the task's cases can run, or else why not. To be freed. */
-static char *task_refusal(const struct plan *plan, const struct task *task,
-                          const struct case_list *cases, enum cause *cause)
+static char *task_refusal(const struct task_run *run, enum cause *cause)
 {
-    char *missing = test_refusal(task->test, task->route, task->device, plan->cases);
+    const struct task *task = run->task;
+    char *missing = test_refusal(task->test, task->route, task->device, run->slot->s->plan->cases);
 
     *cause = missing ? CAUSE_CAPABILITY : CAUSE_WITHHELD;
-
-    if (missing || !cases->withheld)
+    if (missing || !run->cases.withheld)
         return missing;
     return format_string("known to hang this device, so it runs only when named in full: %s",
-                         cases->withheld->reason);
+                         run->cases.withheld->reason);
 }
 
-/* Known deaths give up only the sizes that their entry covers, or they would hide the others. */
-struct deaths {
-    unsigned unexpected, known;
-    const struct known_entry *entry; /* of the known ones */
-    bool has_lost_link;
-};
-
-static void count_death(struct deaths *deaths, const struct task *task, const struct result *result)
+/* NULL if the case is still to be run. */
+static const char *reason_to_give_up(const struct task_run *run, const struct planned_case *planned)
 {
-    deaths->has_lost_link |= result->cause == CAUSE_LINK_LOST;
-    if (result->status != STATUS_CRASH && result->status != STATUS_TIMEOUT)
-        return;
-    const struct known_entry *entry = known_find(task->known, result);
-    if (entry)
-        *deaths =
-            (struct deaths){ deaths->unexpected, entry == deaths->entry ? deaths->known + 1 : 1,
-                             entry, deaths->has_lost_link };
-    else
-        deaths->unexpected++;
+    const struct deaths *deaths = &run->deaths;
+
+    if (planned->evidence_for)
+        return NULL;
+    if (run->has_lost_link)
+        return "a case of the test has lost the link";
+    return deaths->unexpected >= MOST_DEATHS ||
+                   (deaths->known >= MOST_DEATHS && known_covers_job(deaths->entry, &planned->job))
+               ? "the test has crashed or timed out twice on this device"
+               : NULL;
 }
 
-static bool is_given_up(const struct deaths *deaths, const struct planned_case *planned)
+static struct answer without_running(const struct job *job, enum cause cause, const char *message)
 {
-    return !planned->witness_of &&
-           (deaths->unexpected >= MOST_DEATHS || deaths->has_lost_link ||
-            (deaths->known >= MOST_DEATHS && known_covers_job(deaths->entry, &planned->job)));
+    struct result result = job_result(job);
+
+    result.phase = cause == CAUSE_RUN_ENDED ? PHASE_LAUNCH : result.phase;
+    result_set(&result, cause, "%s", message);
+    return answer_with(result);
 }
 
-/* A race in the driver that crashes at times can damage the worker in a case that passes, too. */
-static bool may_leave_damage(const struct task *task)
+static void run_cases(struct task_run *run, const char *refusal, enum cause cause)
 {
-    const struct known_entry *entry = known_for_test(task->known, task->test->name, task->route);
-    return entry && entry->flaky && entry->statuses & 1U << STATUS_CRASH;
+    const struct task *task = run->task;
+    /* A far device cannot have ended the run. */
+    bool go_on = true, ended_runs = task->progress.strikes >= MOST_STRIKES && !task->device->remote;
+
+    for (size_t i = 0; go_on && i < run->cases.count; i++) {
+        if (progress_has(&task->progress, i))
+            continue;
+        const struct planned_case planned = case_at(&run->cases, i);
+        const char *skip = refusal ? refusal : reason_to_give_up(run, &planned);
+
+        go_on = deliver(run, &planned, i,
+                        ended_runs ? without_running(&planned.job, CAUSE_RUN_ENDED,
+                                                     "twice the whole run ended within this case; "
+                                                     "the machine may have gone down")
+                        : skip     ? without_running(&planned.job, cause, skip)
+                                   : run_case(run, &planned, i));
+        run->deaths.unexpected += ended_runs ? MOST_DEATHS : 0;
+        ended_runs = false;
+    }
 }
 
 static void run_task(struct slot *slot, const struct task *task)
 {
-    struct case_list cases = task_cases(slot->s->plan, task);
+    struct supervisor *s = slot->s;
+    struct task_run run = { .slot = slot,
+                            .task = task,
+                            .cases = task_cases(s->plan, task),
+                            .deaths.unexpected = task->progress.deaths };
     enum cause cause;
-    char *refusal = task_refusal(slot->s->plan, task, &cases, &cause);
-    struct deaths deaths = { .unexpected = task->progress.deaths };
-    /* A far device cannot have ended the run. */
-    bool go_on = true, condemned = task->progress.strikes >= MOST_STRIKES && !task->device->remote;
+    char *refusal = task_refusal(&run, &cause);
 
-    if (!refusal && task->progress.count < cases.count)
-        announce(slot->s, task);
-    for (size_t i = 0; go_on && i < cases.count; i++) {
-        if (progress_has(&task->progress, i))
-            continue;
-        struct planned_case planned = case_at(&cases, i);
-        enum outcome outcome = OUTCOME_RESULT;
-        struct result result;
-
-        if (condemned) {
-            result = job_result(&planned.job);
-            result.phase = PHASE_LAUNCH;
-            result_set(
-                &result, CAUSE_RUN_ENDED,
-                "twice the whole run ended within this case; the machine may have gone down");
-            known_apply(task->known, &result);
-            deaths.unexpected += MOST_DEATHS;
-            condemned = false;
-        } else if (refusal || is_given_up(&deaths, &planned)) {
-            result = job_result(&planned.job);
-            result_set(&result, cause, "%s",
-                       refusal ? refusal
-                       : deaths.has_lost_link
-                           ? "a case of the test has lost the link"
-                           : "the test has crashed or timed out twice on this device");
-            result.expected = true;
-        } else {
-            outcome = run_case(slot, task, &planned, &result);
-        }
-        result.index = i;
-        if (outcome == OUTCOME_RESULT && (!result.expected || result.cause == CAUSE_VARIES) &&
-            slot->s->settings->cases.files.count)
-            cast_doubt(&slot->doubter, slot->s->settings, task->device, &planned.job, &result);
-        count_death(&deaths, task, &result);
-        if (outcome == OUTCOME_LOST)
-            lose_device(slot->s, task->device, &result);
-        go_on = outcome == OUTCOME_RESULT && deliver(slot, task, &planned, &result);
-        result_free(&result);
+    if (!refusal && task->progress.count < run.cases.count) {
+        pthread_mutex_lock(&s->lock);
+        s->listener->start(s->listener->data, task);
+        pthread_mutex_unlock(&s->lock);
     }
-    if (!refusal && slot->device == task->device && may_leave_damage(task))
-        session_renew(slot->session);
+    run_cases(&run, refusal, cause);
+    if (!refusal && slot->session && may_recheck(slot))
+        slot->is_suspect |= session_may_be_damaged(slot->session) || crashes_at_times(task);
     free(refusal);
-    case_list_free(&cases);
+    free(run.rechecks.after);
+    case_list_free(&run.cases);
 }
 
 static void *run_slot(void *data)
@@ -307,7 +395,6 @@ static void *run_slot(void *data)
     struct supervisor *s = slot->s;
 
     for (const struct task *task; (task = schedule_next(s->schedule, slot->number));) {
-        slot->crowded = (struct spelling){ "" };
         run_task(slot, task);
         pthread_mutex_lock(&s->lock);
         s->listener->task_done(s->listener->data, task);
@@ -349,6 +436,7 @@ bool supervise(const struct plan *plan, const struct settings *settings,
         s.results += plan->tasks[u].progress.count;
     report_gone_tests(&s);
     s.schedule = schedule_open(plan, s.slot_count);
+    s.excuses = excuses_open(plan);
     struct slot *slots = allocate(s.slot_count, sizeof *slots);
     for (size_t i = 0; i < s.slot_count; i++) {
         slots[i] = (struct slot){ .s = &s, .number = i };
@@ -359,6 +447,7 @@ bool supervise(const struct plan *plan, const struct settings *settings,
     for (size_t i = 1; i < s.slot_count; i++)
         pthread_join(slots[i].thread, NULL);
     free(slots);
+    excuses_close(s.excuses);
     schedule_close(s.schedule);
     return s.results == plan->case_count;
 }

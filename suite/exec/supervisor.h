@@ -15,6 +15,10 @@ enum {
 struct listener {
     /* Before the first case of a task that reaches the device. */
     void (*start)(void *data, const struct task *task);
+    /* An unexpected failure, as soon as it is seen. Its `result` follows once it has been run
+     * again.
+     */
+    void (*failing)(void *data, const struct task *task, const struct result *result);
     void (*result)(void *data, const struct task *task, const struct result *result);
     /* After the task's last result, also if the run stops within it. */
     void (*task_done)(void *data, const struct task *task);

@@ -32,7 +32,7 @@ static json_t *await_listing(struct contact *contact, const struct driver *drive
 
         *why_not = event == EVENT_ENDED ? spell_ending(ending)
                                         : (struct spelling){ "it did not answer in time" };
-        if (listing || ending.cause != CAUSE_LINK_LOST || askings == MOST_ASKINGS)
+        if (listing || ending.how != BY_DROPPED_LINK || askings == MOST_ASKINGS)
             return listing;
         ask_for_listing(contact, driver, settings);
     }

@@ -14,8 +14,9 @@ struct worker_setup {
     /* Workers that start together each build a trivial kernel of their own, since two processes
      * that build one program at once can trip over each other in a driver's cache. */
     unsigned number;
-    enum route first_route; /* for that kernel, on a device with no compiler */
-    int output;             /* the file that takes what the driver prints */
+    enum route first_route;      /* for that kernel, on a device with no compiler */
+    int output;                  /* the file that takes what the driver prints */
+    const char *cache_directory; /* for the driver's compiled kernels; NULL for its usual one */
 };
 
 /* The worker's way to its supervisor. */

@@ -2,6 +2,7 @@
 
 #include "suite/base/files.h"
 #include "suite/base/random.h"
+#include "suite/case/likely_cause.h"
 #include "suite/case/source.h"
 #include "suite/user/header.h"
 
@@ -15,6 +16,7 @@ static void known_entry_free(struct known_entry *entry)
     free(entry->where);
     free(entry->sizes.ranges);
     free(entry->witness_test);
+    spelled_cases_free(&entry->witnesses);
 }
 
 /* Each of the parsers returns NULL, or what is wrong. */
@@ -25,56 +27,38 @@ static const char *parse_statuses(char *list, struct known_entry *entry)
         int status = find_name(status_names, STATUS_COUNT, word);
         if (strcasecmp(word, "flaky") == 0)
             entry->flaky = true;
+        else if (strcasecmp(word, "stray") == 0)
+            entry->stray = true;
+        else if (strcasecmp(word, "per-machine") == 0)
+            entry->per_machine = true;
         else if (strcasecmp(word, "any") == 0)
             entry->statuses |= FAILURE_BITS;
         else if (status >= 0 && status_is_failure((enum status)status))
             entry->statuses |= 1U << status;
         else
-            return "a status must be fail, error, crash, timeout, any or flaky";
+            return "a status must be fail, error, crash, timeout, any, stray, flaky or per-machine";
         entry->hangs |= status == STATUS_TIMEOUT;
     }
-    if (!entry->statuses)
-        entry->statuses = 1U << STATUS_FAIL;
+    if (!entry->statuses || entry->stray)
+        entry->statuses |= 1U << STATUS_FAIL;
     return NULL;
 }
 
-static const char *parse_witness_part(const char *key, const char *value, struct known_entry *entry)
+static const char *parse_witnesses(const char *list, struct known_entry *entry)
 {
-    if (strcasecmp(key, "local") == 0)
-        return local_size_parse(value, &entry->witness.local);
-    if (strcasecmp(key, "global") == 0)
-        return global_size_parse(value, &entry->witness.global);
-    if (strcasecmp(key, "offset") == 0)
-        return extent_parse(value, 0, SIZE_MAX, &entry->witness.offset);
-    if (strcasecmp(key, "seed") == 0)
-        return parse_u64(value, &entry->witness_seed) ? NULL : "the seed must be a whole number";
-    if (strcasecmp(key, "test") != 0)
-        return "a witness has the keys local, global, offset, seed and test";
-    free(entry->witness_test);
-    entry->witness_test = clean_line(value);
-    return NULL;
-}
+    const char *problem = spelled_cases_parse(list, &entry->witnesses), *test = NULL;
 
-static const char *parse_witness(char *list, struct known_entry *entry)
-{
-    const struct shape_request *w = &entry->witness;
+    for (size_t i = 0; !problem && i < entry->witnesses.count; i++) {
+        const char *named = entry->witnesses.all[i].test;
 
-    for (char *part; (part = next_field(&list, ','));) {
-        const char *key = next_field(&part, '=');
-        const char *problem = part ? parse_witness_part(key, part, entry)
-                                   : "a witness looks like local=3,global=21,seed=8812";
-        if (problem)
-            return problem;
+        if (named && test && strcmp(named, test) != 0)
+            problem = "the witnesses of an entry must be of one test";
+        test = named ? named : test;
     }
-    if (w->local.kind == LOCAL_EXACT && !w->local.exact.dims)
-        return "the witness has no local size";
-    unsigned dims =
-        w->local.kind == LOCAL_AUTO ? MAX(w->global.dims, 1) : MAX(w->local.exact.dims, 1);
-    if ((w->global.dims && w->global.dims != dims) || (w->offset.dims && w->offset.dims != dims))
-        return "the witness's sizes differ in their number of dimensions";
-    if (!pattern_matches(entry->pattern, entry->witness_test))
-        return "the witness's test is not one that the entry covers";
-    return NULL;
+    entry->witness_test = copy_string(test ? test : entry->pattern);
+    if (!problem && !pattern_matches(entry->pattern, entry->witness_test))
+        problem = "the witness's test is not one that the entry covers";
+    return problem;
 }
 
 #define NEEDS "needs="
@@ -90,7 +74,6 @@ static const char *parse_entry(char *line, const struct catalogue *catalogue,
     if (!witness || !*trim(line))
         return "an entry is: TEST STATUSES SIZES WITNESS REASON";
     entry->pattern = clean_line(pattern);
-    entry->witness_test = clean_line(pattern);
     entry->reason = clean_line(trim(line));
 
     entry->routes = routes ? 0 : ROUTE_BIT(ROUTE_SOURCE);
@@ -105,7 +88,7 @@ static const char *parse_entry(char *line, const struct catalogue *catalogue,
         return entry->sizes.count ? "a finding of fuzz is for all sizes" : NULL;
     }
     if (!problem)
-        problem = parse_witness(witness, entry);
+        problem = parse_witnesses(witness, entry);
     if (!problem && !catalogue_find(catalogue, entry->witness_test) &&
         pattern_matches_any(catalogue, entry->witness_test))
         return "an entry for a pattern must name one test in its witness, with test=NAME";
@@ -138,7 +121,11 @@ static const char *parse_head(const char *key, const char *value, struct known_s
         return "the head has the keys format, platform, driver, device, label and findings";
     if (!section || section->count || section->finding_count)
         return "\"driver:\", \"device:\" and \"label:\" must come right after \"platform:\"";
-    char **field = which == 0 ? &section->driver : which == 1 ? &section->device : &section->label;
+    if (which == 0) {
+        APPEND(section->drivers, section->driver_count, clean_line(value));
+        return NULL;
+    }
+    char **field = which == 1 ? &section->device : &section->label;
     free(*field);
     *field = clean_line(value);
     return NULL;
@@ -162,7 +149,7 @@ struct reader {
 static const char *read_entry(struct reader *r, char *line)
 {
     struct known_section *section = r->section;
-    struct known_entry entry = { 0 };
+    struct known_entry entry = { .version = section->driver_count ? *section->drivers : NULL };
     struct constructs constructs;
     const char *needs = NULL, *problem = parse_entry(line, r->known->catalogue, &entry, &needs);
 
@@ -291,7 +278,9 @@ void known_free(struct known_failures *known)
         free(section->findings);
         free(section->entries);
         free(section->platform);
-        free(section->driver);
+        while (section->driver_count)
+            free(section->drivers[--section->driver_count]);
+        free(section->drivers);
         free(section->device);
         free(section->label);
     }
@@ -303,35 +292,50 @@ static bool glob_matches(const char *glob, const char *string)
     return !glob || strcasecmp(glob, string) == 0 || fnmatch(glob, string, FNM_CASEFOLD) == 0;
 }
 
-/* -1 for another platform or label; 3 if the driver and the device match too; 4 more for the label.
- */
+static bool is_for_version(const struct known_section *section, const char *version)
+{
+    for (size_t i = 0; i < section->driver_count; i++)
+        if (glob_matches(section->drivers[i], version))
+            return true;
+    return !section->driver_count;
+}
+
+/* How well a section fits a device. A label counts for more than all else. */
+enum { OTHER_PLATFORM = -1, SAME_PLATFORM, SAME_VERSION, SAME_DEVICE, SAME_BOTH, SAME_LABEL };
+
 static int closeness(const struct known_section *section, const struct device *device)
 {
     if (strcasecmp(section->platform, device->platform) != 0 ||
         (section->label && (!device->label || strcasecmp(section->label, device->label) != 0)))
-        return -1;
-    return 4 * (section->label != NULL) + 2 * glob_matches(section->device, device->name) +
-           glob_matches(section->driver, device->driver);
+        return OTHER_PLATFORM;
+    return SAME_LABEL * (section->label != NULL) +
+           SAME_DEVICE * glob_matches(section->device, device->name) +
+           SAME_VERSION * is_for_version(section, device->driver);
 }
 
-/* A built-in section must match in full. Of the user's sections for the platform, the closest ones
- * apply, so that a baseline outlives the driver version that it was made with. A section
- * without findings has no say about those, nor one of findings alone about tests. */
+/* Only the closest sections apply, and only if they are at least so close. A section without
+ * findings has no say about those, nor one of findings alone about tests. */
 static int best_closeness(const struct known_failures *known, const struct device *device,
-                          bool of_findings)
+                          bool of_findings, int least)
 {
-    int best = known->built_in ? 3 : 0;
-
     for (const struct known_section *s = known->sections; s < known->sections + known->count; s++)
         if (of_findings ? s->of_findings : s->count || !s->of_findings)
-            best = MAX(best, closeness(s, device));
-    return best;
+            least = MAX(least, closeness(s, device));
+    return least;
 }
 
-struct finding_list known_findings(const struct known_failures *known, const struct device *device,
-                                   enum route route)
+/* A built-in section is for what was measured. The user's baseline outlives the version that it was
+ * made with. */
+static int least_to_apply(const struct known_failures *known)
 {
-    const int best = best_closeness(known, device, true);
+    return known->built_in ? SAME_BOTH : SAME_PLATFORM;
+}
+
+static struct finding_list closest_findings(const struct known_failures *known,
+                                            const struct device *device, enum route route,
+                                            int least)
+{
+    const int best = best_closeness(known, device, true, least);
     struct finding_list list = { 0 };
 
     for (const struct known_section *s = known->sections; s < known->sections + known->count; s++)
@@ -339,6 +343,18 @@ struct finding_list known_findings(const struct known_failures *known, const str
             if (s->findings[i].routes & ROUTE_BIT(route))
                 APPEND(list.entries, list.count, &s->findings[i]);
     return list;
+}
+
+struct finding_list known_findings(const struct known_failures *known, const struct device *device,
+                                   enum route route)
+{
+    return closest_findings(known, device, route, least_to_apply(known));
+}
+
+struct finding_list findings_of_any_version(const struct known_failures *known,
+                                            const struct device *device, enum route route)
+{
+    return closest_findings(known, device, route, SAME_DEVICE);
 }
 
 bool known_finding_is_of(const struct known_failures *known, const struct finding_entry *entry,
@@ -351,16 +367,27 @@ bool known_finding_is_of(const struct known_failures *known, const struct findin
     return false;
 }
 
-struct known_list known_for_device(const struct known_failures *known, const struct device *device)
+static struct known_list closest_entries(const struct known_failures *known,
+                                         const struct device *device, int least)
 {
-    const int best = best_closeness(known, device, false);
+    const int best = best_closeness(known, device, false, least);
     struct known_list list = { 0 };
 
-    for (size_t s = 0; s < known->count; s++)
-        for (size_t i = 0;
-             closeness(&known->sections[s], device) == best && i < known->sections[s].count; i++)
-            APPEND(list.entries, list.count, &known->sections[s].entries[i]);
+    for (const struct known_section *s = known->sections; s < known->sections + known->count; s++)
+        for (size_t i = 0; closeness(s, device) == best && i < s->count; i++)
+            APPEND(list.entries, list.count, &s->entries[i]);
     return list;
+}
+
+struct known_list known_for_device(const struct known_failures *known, const struct device *device)
+{
+    return closest_entries(known, device, least_to_apply(known));
+}
+
+struct known_list known_for_any_version(const struct known_failures *known,
+                                        const struct device *device)
+{
+    return closest_entries(known, device, SAME_DEVICE);
 }
 
 uint64_t known_hash(const struct known_list *list, unsigned routes)
@@ -407,34 +434,20 @@ bool known_covers_job(const struct known_entry *entry, const struct job *job)
     return covered;
 }
 
-const struct known_entry *known_find(const struct known_list *list, const struct result *result)
+bool known_covers_way(const struct known_entry *entry, const struct result *result)
 {
-    for (size_t i = 0; i < list->count; i++) {
-        const struct known_entry *entry = list->entries[i];
-        if ((entry->statuses & 1U << result->status) &&
-            (entry->routes & ROUTE_BIT(result->route)) &&
-            pattern_matches(entry->pattern, result->test) && covers_size(entry, result))
-            return entry;
-    }
-    return NULL;
+    return (entry->statuses & 1U << result->status) ||
+           (entry->stray && result->status == STATUS_CRASH &&
+            (died_in_kernel(result) || died_in_allocator(result)));
 }
 
-void known_apply(const struct known_list *list, struct result *result)
+bool known_is_for(const struct known_entry *entry, const char *test, enum route route)
 {
-    const struct known_entry *entry = known_find(list, result);
-
-    result->known = entry ? copy_string(entry->reason) : NULL;
-    result->expected = entry || !status_is_failure(result->status);
-    if (entry && entry->flaky)
-        result->may_also = (entry->statuses | 1U << STATUS_PASS) & ~(1U << result->status);
+    return (entry->routes & ROUTE_BIT(route)) && pattern_matches(entry->pattern, test);
 }
 
-const struct known_entry *known_for_test(const struct known_list *list, const char *test,
-                                         enum route route)
+bool known_covers(const struct known_entry *entry, const struct result *result)
 {
-    for (size_t i = 0; i < list->count; i++)
-        if ((list->entries[i]->routes & ROUTE_BIT(route)) &&
-            pattern_matches(list->entries[i]->pattern, test))
-            return list->entries[i];
-    return NULL;
+    return known_is_for(entry, result->test, result->route) && covers_size(entry, result) &&
+           known_covers_way(entry, result);
 }

@@ -3,7 +3,7 @@
 #define PLAN_KNOWN_H
 
 #include "suite/case/device.h"
-#include "suite/case/job.h"
+#include "suite/case/history.h"
 #include "suite/plan/finding_entry.h"
 
 #define KNOWN_FORMAT 1
@@ -13,18 +13,22 @@ struct known_entry {
     char *pattern, *reason;
     char *where;               /* file:line */
     unsigned statuses, routes; /* a bit for each */
-    bool flaky;                /* it may also pass */
+    bool flaky;                /* it is for failures that go away, and its witness may pass */
     bool hangs;                /* "timeout" is named */
+    bool stray;                /* it also covers a death in a kernel or in the allocator */
+    bool per_machine;          /* its witness may pass, and it then does not count */
     struct size_list sizes;    /* empty for all */
     char *witness_test;
-    struct shape_request witness;
-    uint64_t witness_seed;
+    struct spelled_cases witnesses;
+    const char *version; /* the first of its section, or NULL */
 };
 
 struct known_section {
     char *platform;
-    char *driver, *device; /* globs, or NULL for any */
-    char *label;           /* NULL for any */
+    char **drivers; /* globs; with none, any version */
+    size_t driver_count;
+    char *device; /* a glob, or NULL for any */
+    char *label;  /* NULL for any */
     struct known_entry *entries;
     size_t count;
     struct finding_entry *findings; /* of `fuzz` */
@@ -60,6 +64,11 @@ void known_free(struct known_failures *known);
 struct known_list known_for_device(const struct known_failures *known, const struct device *device);
 struct finding_list known_findings(const struct known_failures *known, const struct device *device,
                                    enum route route);
+/* The same of the built-in ones; but on a version that has no section, those of every version. */
+struct known_list known_for_any_version(const struct known_failures *known,
+                                        const struct device *device);
+struct finding_list findings_of_any_version(const struct known_failures *known,
+                                            const struct device *device, enum route route);
 /* Whether its section is for a device of that name. */
 bool known_finding_is_of(const struct known_failures *known, const struct finding_entry *entry,
                          const struct device *device);
@@ -67,12 +76,11 @@ bool known_finding_is_of(const struct known_failures *known, const struct findin
 uint64_t known_hash(const struct known_list *list, unsigned routes);
 /* Whether the entry covers its local size. */
 bool known_covers_job(const struct known_entry *entry, const struct job *job);
-/* The entry that covers this failure, or NULL. */
-const struct known_entry *known_find(const struct known_list *list, const struct result *result);
-/* Sets the result's `expected`, and for a known failure `known` and `may_also`. */
-void known_apply(const struct known_list *list, struct result *result);
-/* The first entry for the test by this route, whatever its statuses and sizes, or NULL. */
-const struct known_entry *known_for_test(const struct known_list *list, const char *test,
-                                         enum route route);
+/* Whether the entry names the way in which the result failed. */
+bool known_covers_way(const struct known_entry *entry, const struct result *result);
+/* Whether it also names its test, route and size. That alone is no excuse: see exec/excuse.h. */
+bool known_covers(const struct known_entry *entry, const struct result *result);
+/* Whether it is for the test by this route, whatever its statuses and sizes. */
+bool known_is_for(const struct known_entry *entry, const char *test, enum route route);
 
 #endif

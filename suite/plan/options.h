@@ -2,7 +2,7 @@
 #ifndef PLAN_OPTIONS_H
 #define PLAN_OPTIONS_H
 
-#include "suite/case/provider.h"
+#include "suite/case/history.h"
 #include "suite/plan/profile.h"
 
 #define MOST_SHARDS 1000
@@ -13,9 +13,10 @@ struct plan_options {
     struct shape_options shapes;
     unsigned routes;
     uint64_t seed, repeat;
-    size_t shard, shard_count; /* from 1; the count is 0 without --shard */
-    const char *expected;      /* a file, "none", or NULL for the built-in ones */
-    double hang_seconds;       /* for the launch of a known hang's witness; 0 for the usual limit */
+    size_t shard, shard_count;  /* from 1; the count is 0 without --shard */
+    const char *expected;       /* a file, "none", or NULL for the built-in ones */
+    struct spelled_cases after; /* to run before each case, in a new worker */
+    double hang_seconds; /* for the launch of a known hang's witness; 0 for the usual limit */
 };
 
 #endif

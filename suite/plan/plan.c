@@ -6,30 +6,114 @@
 /* The limit on a launch that is allowed to hang. */
 #define SHORT_LIMIT 2.0
 
-/* Only the witness is left of the cases that are known to hang. */
-static void drop_known_hangs(const struct known_entry *entry, struct case_list *list)
+static bool has_witness_in(const struct known_entry *entry, const struct task *task)
 {
-    struct planned_case planned = list->model;
+    return (entry->routes & ROUTE_BIT(task->route)) &&
+           strcmp(entry->witness_test, task->test->name) == 0;
+}
+
+/* Outside `full`, only the witness is left of the cases that are known to hang. */
+static bool is_known_to_hang(const struct plan *plan, const struct task *task,
+                             const struct job *job)
+{
+    for (size_t i = 0; plan->options->shapes.profile != PROFILE_FULL && i < task->known->count;
+         i++) {
+        const struct known_entry *entry = task->known->entries[i];
+
+        if (entry->hangs && has_witness_in(entry, task) && known_covers_job(entry, job))
+            return true;
+    }
+    return false;
+}
+
+static void drop_known_hangs(const struct plan *plan, const struct task *task,
+                             struct case_list *list)
+{
+    struct job job = list->model.job;
     size_t kept = 0;
 
     for (size_t i = 0; i < list->shapes.count; i++) {
-        planned.job.request = list->shapes.requests[i];
-        if (!known_covers_job(entry, &planned.job))
-            list->shapes.requests[kept++] = planned.job.request;
+        job.request = list->shapes.requests[i];
+        if (!is_known_to_hang(plan, task, &job))
+            list->shapes.requests[kept++] = job.request;
     }
     list->shapes.count = kept;
 }
 
 /* A witness shows a failure of the plain test. With a pinned shape or another input or build, the
- * user asks for something else: a replay, for one, must run alone. */
+ * user asks for something else: a replay, for one, must run alone. Then a witness runs only
+ * once a failure needs its excuse. */
 static bool wants_witnesses(const struct plan *plan, enum route route)
 {
     const struct shape_options *shapes = &plan->options->shapes;
     const struct case_options *cases = plan->cases;
 
     return !shapes->local.count && !shapes->global.dims && !shapes->offset.dims &&
-           !cases->build_options && !cases->text_file && !cases->words &&
-           !(cases->compiler && route_is_offline(route, true));
+           !plan->options->after.count && !cases->build_options && !cases->text_file &&
+           !cases->words && !(cases->compiler && route_is_offline(route, true));
+}
+
+static struct planned_case witness_case(const struct case_list *list, const struct spelled_case *c)
+{
+    struct planned_case planned = list->model;
+
+    planned.job.request = c->request;
+    planned.job.seed = c->seed;
+    planned.is_witness = true;
+    return planned;
+}
+
+static bool is_planned(const struct case_list *list, const struct spelled_case *c)
+{
+    struct text wanted = { 0 }, other = { 0 };
+    bool found = false;
+
+    add_case_spelling(&wanted, &c->request, c->seed);
+    for (size_t i = 0; !found && i < list->witness_count; i++, text_free(&other)) {
+        add_case_spelling(&other, &list->witnesses[i].job.request, list->witnesses[i].job.seed);
+        found = strcmp(wanted.data, other.data) == 0;
+    }
+    text_free(&wanted);
+    return found;
+}
+
+/* What showed a bug in one release is the best test for it in any other. So the built-in witnesses
+ * run as plain cases where their entries are not in force. */
+static void add_witnesses(const struct plan *plan, const struct task *task, struct case_list *list)
+{
+    for (size_t i = 0; i < task->known->count; i++) {
+        const struct known_entry *entry = task->known->entries[i];
+        struct planned_case witness =
+            witness_case(list, &entry->witnesses.all[entry->witnesses.count - 1]);
+
+        witness.evidence_for = entry->flaky ? NULL : entry;
+        witness.launch_seconds =
+            entry->hangs ? plan->options->hang_seconds : witness.launch_seconds;
+        if (has_witness_in(entry, task))
+            APPEND(list->witnesses, list->witness_count, witness);
+    }
+    for (size_t i = 0; i < task->built_in->count; i++) {
+        const struct known_entry *entry = task->built_in->entries[i];
+        const struct spelled_case *first = entry->witnesses.all,
+                                  *end = first + entry->witnesses.count;
+
+        if (!has_witness_in(entry, task) || is_planned(list, end - 1))
+            continue;
+        for (const struct spelled_case *c = first; c < end; c++) {
+            const struct planned_case witness = witness_case(list, c);
+
+            if (!is_known_to_hang(plan, task, &witness.job))
+                APPEND(list->witnesses, list->witness_count, witness);
+        }
+    }
+}
+
+static bool has_entry_in(const struct known_list *list, const struct task *task)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (known_is_for(list->entries[i], task->test->name, task->route))
+            return true;
+    return false;
 }
 
 /* By whichever route: the routes of a driver end in one back end. */
@@ -59,30 +143,15 @@ struct case_list task_cases(const struct plan *plan, const struct task *task)
     struct case_list list = {
         .model = { .job = { .test = task->test, .seed = options->seed, .route = task->route },
                    .launch_seconds = task->test->flags & TEST_MAY_BLOCK ? SHORT_LIMIT : 0 },
+        .after = history_of(&options->after, options->catalogue, task->test, task->route),
         .shapes = profile_shapes(task->test, &options->shapes, largest),
         .repeat = (size_t)options->repeat,
     };
 
     list.withheld = list_has(&options->patterns, task->test->name) ? NULL : task->hang;
-    for (size_t i = 0;
-         !list.withheld && wants_witnesses(plan, task->route) && i < task->known->count; i++) {
-        const struct known_entry *entry = task->known->entries[i];
-        const struct planned_case witness = {
-            { .test = task->test,
-              .request = entry->witness,
-              .seed = entry->witness_seed,
-              .route = task->route,
-              .witness = !entry->flaky && entry->statuses & 1U << STATUS_ERROR },
-            entry,
-            entry->hangs ? options->hang_seconds : 0,
-        };
-
-        if (strcmp(entry->witness_test, task->test->name) != 0 ||
-            !(entry->routes & ROUTE_BIT(task->route)))
-            continue;
-        APPEND(list.witnesses, list.witness_count, witness);
-        if (entry->hangs && options->shapes.profile != PROFILE_FULL)
-            drop_known_hangs(entry, &list);
+    if (!list.withheld && wants_witnesses(plan, task->route)) {
+        add_witnesses(plan, task, &list);
+        drop_known_hangs(plan, task, &list);
     }
     if (options->shapes.profile == PROFILE_FULL && (list.withheld || is_refused(plan, task)))
         list.shapes.count = MIN(list.shapes.count, 1);
@@ -113,6 +182,16 @@ static uint64_t hash_extent(uint64_t hash, const struct extent *extent)
     return hash_string(hash, spell_sizes(extent->dims, extent->at).text);
 }
 
+static uint64_t hash_after(uint64_t hash, const struct spelled_case *c)
+{
+    struct text text = { 0 };
+
+    add_case_spelling(&text, &c->request, c->seed);
+    hash = hash_string(hash_string(hash, text.data), c->test ? c->test : "");
+    text_free(&text);
+    return hash;
+}
+
 uint64_t plan_fingerprint(const struct plan_options *options, const struct case_options *cases,
                           const struct test_list *tests, const struct user_input *user)
 {
@@ -138,6 +217,8 @@ uint64_t plan_fingerprint(const struct plan_options *options, const struct case_
         hash = hash * 131 + user->text[i];
     hash = hash_string(hash, cases->words ? cases->words : "");
     hash = hash_string(hash, cases->build_options ? cases->build_options : "");
+    for (size_t i = 0; i < options->after.count; i++)
+        hash = hash_after(hash, &options->after.all[i]);
     hash = cases->against ? hash_string(hash, cases->against) : hash;
     if (options->routes == ROUTE_BIT(ROUTE_SOURCE) && !cases->assumed)
         return hash;
@@ -145,19 +226,20 @@ uint64_t plan_fingerprint(const struct plan_options *options, const struct case_
                        cases->compiler ? cases->compiler : "");
 }
 
-static void add_task(struct plan *plan, struct task task, const struct known_list *built_in)
+static void add_task(struct plan *plan, struct task task)
 {
-    const struct known_entry *known_hang = hang_in(task.known, task.test);
+    const struct known_entry *hang = hang_in(task.built_in, task.test);
 
-    if (!task.device->cpu)
-        task.hang = hang_in(built_in, task.test) ? hang_in(built_in, task.test) : known_hang;
+    hang = hang ? hang : hang_in(task.known, task.test);
+    task.hang = may_launch(task.device, hang) ? NULL : hang;
+
     struct case_list cases = task_cases(plan, &task);
     if (cases.count > MOST_CASES_OF_A_TEST)
         fatal("%s would have more cases than the limit of %d; lower --repeat", task.test->name,
               MOST_CASES_OF_A_TEST);
     task.case_count = cases.count;
-    task.known_to_hang = known_hang;
-    task.has_built_in_entry = known_for_test(built_in, task.test->name, task.route);
+    task.has_entry = has_entry_in(task.known, &task);
+    task.has_built_in_entry = has_entry_in(task.built_in, &task);
     plan->case_count += cases.count;
     if (cases.count)
         APPEND(plan->tasks, plan->task_count, task);
@@ -174,31 +256,38 @@ struct plan plan_make(const struct plan_options *options, const struct case_opti
                          .known = known,
                          .built_in = known_load(NULL, options->catalogue) };
 
-    plan.known_lists = allocate(survey->count, sizeof *plan.known_lists);
-    for (size_t d = 0; d < survey->count; d++) {
-        struct known_list built_in = known_for_device(&plan.built_in, &survey->devices[d]);
+    for (size_t i = 0; i < options->after.count; i++) {
+        const char *test = options->after.all[i].test;
 
+        if (test && !catalogue_find(options->catalogue, test))
+            fatal("--after: there is no test %s", test);
+    }
+    plan.known_lists = allocate(survey->count, sizeof *plan.known_lists);
+    plan.built_in_lists = allocate(survey->count, sizeof *plan.built_in_lists);
+    for (size_t d = 0; d < survey->count; d++) {
         plan.known_lists[d] = known_for_device(&plan.known, &survey->devices[d]);
+        plan.built_in_lists[d] = known_for_any_version(&plan.built_in, &survey->devices[d]);
         FOR_EACH_ROUTE(route, options->routes)
             for (size_t i = 0; i < tests->count; i++)
-                add_task(&plan,
-                         (struct task){ .test = tests->tests[i],
-                                        .route = route,
-                                        .device = &survey->devices[d],
-                                        .known = &plan.known_lists[d] },
-                         &built_in);
-        free(built_in.entries);
+                add_task(&plan, (struct task){ .test = tests->tests[i],
+                                               .route = route,
+                                               .device = &survey->devices[d],
+                                               .known = &plan.known_lists[d],
+                                               .built_in = &plan.built_in_lists[d] });
     }
     return plan;
 }
 
 void plan_free(struct plan *plan)
 {
-    for (size_t d = 0; d < plan->survey->count; d++)
+    for (size_t d = 0; d < plan->survey->count; d++) {
         free(plan->known_lists[d].entries);
+        free(plan->built_in_lists[d].entries);
+    }
     for (size_t u = 0; u < plan->task_count; u++)
         free(plan->tasks[u].progress.done);
     free(plan->known_lists);
+    free(plan->built_in_lists);
     free(plan->tasks);
     known_free(&plan->known);
     known_free(&plan->built_in);

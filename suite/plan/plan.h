@@ -12,14 +12,13 @@ struct task {
     const struct test *test;
     enum route route;
     const struct device *device;
-    const struct known_list *known;
-    /* The entry that says the test hangs this device, unless that is a CPU. A hung thread is simply
-     * killed, but a hung GPU may take the machine or its other users along. So a built-in entry
+    const struct known_list *known;    /* the entries that the run goes by */
+    const struct known_list *built_in; /* those of any version, whether or not it goes by them */
+    /* The entry for which `may_launch` keeps the test from this device, or NULL. A built-in one
      * counts here whatever --expected says. */
     const struct known_entry *hang;
     size_t case_count;
-    bool known_to_hang;      /* by the run's own entries, on a CPU too */
-    bool has_built_in_entry; /* whether or not the run goes by those */
+    bool has_entry, has_built_in_entry; /* in each of the two lists */
     struct progress progress;
 };
 
@@ -29,14 +28,16 @@ struct plan {
     const struct survey *survey;
     uint64_t fingerprint;
     struct known_failures known, built_in;
-    struct known_list *known_lists; /* one a device */
+    struct known_list *known_lists, *built_in_lists; /* one a device */
     struct task *tasks;
     size_t task_count, case_count;
 };
 
 struct planned_case {
     struct job job;
-    const struct known_entry *witness_of;
+    bool is_witness;
+    /* If set, the case stands for all witnesses of this entry, and is its evidence. */
+    const struct known_entry *evidence_for;
     double launch_seconds; /* above 0 for a short limit */
 };
 
@@ -44,6 +45,7 @@ struct case_list {
     struct planned_case *witnesses;
     size_t witness_count;
     struct planned_case model;
+    struct history after; /* for each case */
     struct request_list shapes;
     size_t repeat, count;
     const struct known_entry *withheld; /* a known hang that keeps all of them from running */

@@ -2,29 +2,64 @@
 
 #include "suite/plan/known.h"
 #include "suite/report/results.h"
-#include "suite/tests/catalogue.h"
 
 #define LONGEST_REASON 100
 
-/* The smallest failing case for each device, test and status, under a key made of the three. */
-static char *witness_key(const struct column *column, const struct row *row, enum status status)
+/* What the run saw of one test on one device with one status is kept under a key made of the three.
+ */
+static char *sighting_key(const struct column *column, const struct row *row, enum status status)
 {
     return format_string("%s %s %s", column->device.id, status_names[status], row->name);
 }
 
-static void note_witness(void *data, struct column *column, struct row *row,
+/* The witnesses of an entry are all of one test. */
+static bool can_be_witness(const struct result *result)
+{
+    struct spelled_cases after = { 0 };
+    bool can = !result->after ||
+               (!spelled_cases_parse(result->after, &after) && after.count < MOST_EARLIER);
+
+    for (size_t i = 0; i < after.count; i++)
+        can &= !after.all[i].test;
+    spelled_cases_free(&after);
+    return can;
+}
+
+static bool shows_stray_access(const struct result *result)
+{
+    return result->varies || result->cause == CAUSE_OVERWRITTEN ||
+           (result->status == STATUS_CRASH && died_in_kernel(result));
+}
+
+static void raise_flag(json_t *sighting, const char *key, bool raised)
+{
+    if (raised)
+        json_object_set_new(sighting, key, json_true());
+}
+
+/* The witness is the smallest failure that came again in a new worker, or else the smallest. */
+static void note_failure(void *data, struct column *column, struct row *row,
                          const struct result *result, const char *line, bool again)
 {
     (void)line, (void)again;
     if (!status_is_failure(result->status) || result->cause == CAUSE_NO_MEMORY)
         return;
-    char *key = witness_key(column, row, result->status);
-    const json_t *earlier = json_object_get(data, key);
-    if (!earlier || result->shape.items < json_get_count(earlier, "items")) {
-        json_t *witness = result_to_json(result);
-        json_set_count(witness, "items", result->shape.items);
-        json_object_set_new(data, key, witness);
+    char *key = sighting_key(column, row, result->status);
+    const bool first = !json_object_get(data, key),
+               recurs = result->recurs && can_be_witness(result);
+
+    if (first)
+        json_object_set_new(data, key, json_object());
+    json_t *seen = json_object_get(data, key);
+    if (first || (recurs != json_get_flag(seen, "recurs")
+                      ? recurs
+                      : result->shape.items < json_get_count(seen, "items"))) {
+        json_object_set_new(seen, "witness", result_to_json(result));
+        json_set_count(seen, "items", result->shape.items);
     }
+    raise_flag(seen, "recurs", recurs);
+    raise_flag(seen, "goes away", result->after || result->may_also & 1U << STATUS_PASS);
+    raise_flag(seen, "stray", shows_stray_access(result));
     free(key);
 }
 
@@ -50,50 +85,57 @@ static void print_name(const struct row *row)
            row->route == ROUTE_SOURCE ? "" : route_names[row->route]);
 }
 
-/* Each after a comma, with "flaky" for a pass. */
-static void print_further_statuses(unsigned statuses)
+/* A hang is named only if the witness has it, since that keeps the test's other cases from running.
+ */
+static void print_statuses(const struct result *witness, unsigned may_also, bool stray)
 {
+    const unsigned further =
+        may_also & FAILURE_BITS & ~(1U << witness->status | 1U << STATUS_TIMEOUT);
+
+    fputs(status_names[witness->status], stdout);
     for (enum status s = 0; s < STATUS_COUNT; s++)
-        if (statuses & FAILURE_BITS & 1U << s)
+        if (further & 1U << s)
             printf(",%s", status_names[s]);
-    if (statuses & 1U << STATUS_PASS)
-        fputs(",flaky", stdout);
+    fputs(stray ? ",stray" : "", stdout);
 }
 
-/* `may_also` has the statuses that come and go in this test, and they may then come at any size. */
-static void print_entry(const struct row *row, const struct result *witness, unsigned may_also,
-                        bool passes_elsewhere)
+static void print_reason(const struct result *witness)
 {
-    const struct shape *shape = &witness->shape;
-    /* Of a test that was given up, or known to hang, little is known beyond the cases that ran. */
-    bool cut_short =
-        (witness->status == STATUS_CRASH || witness->status == STATUS_TIMEOUT) &&
-        (row->tally.statuses[STATUS_CRASH] + row->tally.statuses[STATUS_TIMEOUT] >= 2 ||
-         (witness->known && witness->status == STATUS_TIMEOUT));
     const char *message = witness->known     ? witness->known
                           : witness->message ? witness->message
                                              : "";
     char *cut = format_string("%.*s", (int)MIN(strcspn(message, "\n"), LONGEST_REASON), message),
          *reason = clean_line(trim(cut));
 
-    print_name(row);
-    printf("%s%s", status_names[witness->status], cut_short ? ",any" : "");
-    /* Only a hang that was seen is named, since that keeps the test's other cases from running. */
-    print_further_statuses((cut_short
-                                ? may_also & ~FAILURE_BITS
-                                : may_also & ~(1U << witness->status | 1U << STATUS_TIMEOUT)) |
-                           (passes_elsewhere ? 1U << STATUS_PASS : 0));
-    fputs("  ", stdout);
-    print_sizes(&row->tally,
-                cut_short || may_also || witness->phase == PHASE_BUILD ? 0 : 1U << witness->status);
-    printf("  local=%s", *result_local(witness).text ? result_local(witness).text : "1");
-    if (shape->dims)
-        printf(",global=%s", spell_sizes(shape->dims, shape->global).text);
-    if (shape_has_offset(shape))
-        printf(",offset=%s", spell_sizes(shape->dims, shape->offset).text);
-    printf(",seed=%" PRIu64 "  %s\n", witness->seed, *reason ? reason : "no reason was given");
+    printf("  %s\n", *reason ? reason : "no reason was given");
     free(reason);
     free(cut);
+}
+
+static void print_entry(const struct row *row, const json_t *seen, const struct result *witness,
+                        bool passes_elsewhere)
+{
+    const struct tally *tally = &row->tally;
+    const bool goes_away = json_get_flag(seen, "goes away"), stray = json_get_flag(seen, "stray"),
+               flaky = goes_away && !json_get_flag(seen, "recurs");
+    /* The other sizes of a test that was given up, or known to hang, never ran. */
+    const bool cut_short = tally->statuses[STATUS_CRASH] + tally->statuses[STATUS_TIMEOUT] >= 2 ||
+                           (witness->known && witness->status == STATUS_TIMEOUT);
+    const bool at_any_size = cut_short || goes_away || stray || tally->may_also ||
+                             tally->contended || witness->phase == PHASE_BUILD;
+    const struct shape_request request = request_of(witness);
+    struct text witnesses = { 0 };
+
+    if (witness->after && can_be_witness(witness))
+        text_printf(&witnesses, "%s;", witness->after);
+    add_case_spelling(&witnesses, &request, witness->seed);
+    print_name(row);
+    print_statuses(witness, tally->may_also, stray);
+    printf("%s  ", flaky ? ",flaky" : passes_elsewhere ? ",per-machine" : "");
+    print_sizes(tally, at_any_size ? 0 : 1U << witness->status);
+    printf("  %s", witnesses.data);
+    print_reason(witness);
+    text_free(&witnesses);
 }
 
 /* A section applies to every device of its kind, so its witness may pass on one of them. */
@@ -110,45 +152,27 @@ static bool passes_on_a_twin(const struct results *results, const struct device 
     return false;
 }
 
-/* A failure that is known to come and go on this very driver may have stayed away from the run. */
-static void print_absent_entry(const struct row *row, const struct known_entry *entry)
-{
-    const struct result *passed = &row->tally.example;
-    enum status first = STATUS_FAIL;
-
-    while (!(entry->statuses & 1U << first))
-        first++;
-    print_name(row);
-    fputs(status_names[first], stdout);
-    print_further_statuses((entry->statuses & ~(1U << first | 1U << STATUS_TIMEOUT)) |
-                           1U << STATUS_PASS);
-    printf("  all  local=%s,global=%s,seed=%" PRIu64 "  %s\n", result_local(passed).text,
-           spell_sizes(passed->shape.dims, passed->shape.global).text, passed->seed, entry->reason);
-}
-
 static void print_row(const struct results *results, const struct column *column,
-                      const struct row *row, const struct known_list *built_in,
-                      const json_t *witnesses)
+                      const struct row *row, const json_t *sightings)
 {
-    const struct known_entry *entry = known_for_test(built_in, row->test, row->route);
-    bool known_flaky = entry && entry->flaky;
-    unsigned may_also = row->tally.may_also |
-                        (known_flaky ? entry->statuses | 1U << STATUS_PASS : 0) |
-                        (row->tally.contended ? 1U << STATUS_PASS : 0);
-
-    if (known_flaky && row->tally.verdict == VERDICT_PASS && row->tally.example.shape.dims)
-        print_absent_entry(row, entry);
     for (enum status status = 0; status < STATUS_COUNT; status++) {
-        char *key = witness_key(column, row, status);
-        const json_t *found = json_object_get(witnesses, key);
+        char *key = sighting_key(column, row, status);
+        const json_t *seen = json_object_get(sightings, key);
         struct result witness;
 
-        if (found && !result_from_json(found, &witness)) {
-            print_entry(row, &witness, may_also, passes_on_a_twin(results, &column->device, row));
+        if (seen && !result_from_json(json_object_get(seen, "witness"), &witness)) {
+            print_entry(row, seen, &witness, passes_on_a_twin(results, &column->device, row));
             result_free(&witness);
         }
         free(key);
     }
+}
+
+/* A built-in finding that no kernel met would only keep later hunts from its constructs. */
+static bool belongs_in_baseline(const struct column *column, const char *name, const json_t *line)
+{
+    return state_in(line) != FINDING_REPAIRED &&
+           (!json_get_flag(line, "built_in") || json_object_get(column->index, name));
 }
 
 /* A failure that did not recur has no finding, and nor has one of a release that wrote no entries.
@@ -163,7 +187,7 @@ static void print_findings(const struct column *column)
 
         entry_from_json(line, &entry);
         char *text = entry_text(&entry, (enum route)json_get_route(line));
-        if (state_in(line) != FINDING_REPAIRED)
+        if (belongs_in_baseline(column, name, line))
             printf("\n%s", text);
         free(text);
         entry_free(&entry);
@@ -181,16 +205,14 @@ static bool has_standing_finding(const struct column *column)
     json_t *line;
 
     json_object_foreach(column->findings, name, line)
-        if (state_in(line) != FINDING_REPAIRED)
+        if (belongs_in_baseline(column, name, line))
             return true;
     return false;
 }
 
 static void print_section(const struct results *results, const struct column *column,
-                          const struct known_failures *built_in, const json_t *witnesses)
+                          const json_t *sightings)
 {
-    struct known_list list = known_for_device(built_in, &column->device);
-
     printf("\nplatform: %s\n", column->device.platform);
     if (*column->device.driver)
         printf("driver: %s\n", column->device.driver);
@@ -204,16 +226,14 @@ static void print_section(const struct results *results, const struct column *co
     if (column_is_of_fuzz(column))
         print_findings(column);
     for (size_t i = 0; !column_is_of_fuzz(column) && i < column->row_count; i++)
-        print_row(results, column, &column->rows[i], &list, witnesses);
-    free(list.entries);
+        print_row(results, column, &column->rows[i], sightings);
 }
 
 bool print_baseline(const char *directory)
 {
-    json_t *witnesses = json_object();
+    json_t *sightings = json_object();
     struct results results =
-        results_read(directory, false, &(struct case_visitor){ note_witness, witnesses });
-    struct known_failures built_in = known_load(NULL, built_in_catalogue());
+        results_read(directory, false, &(struct case_visitor){ note_failure, sightings });
     bool complete = results.complete;
     json_t *notice;
     size_t i;
@@ -222,7 +242,7 @@ bool print_baseline(const char *directory)
            "REASON\nformat: %d\n",
            results_are_of_fuzz(&results) ? "fuzz" : "run", KNOWN_FORMAT);
     for (size_t c = 0; c < results.column_count; c++)
-        print_section(&results, &results.columns[c], &built_in, witnesses);
+        print_section(&results, &results.columns[c], sightings);
     json_array_foreach(results.notices, i, notice) {
         const char *problem = problem_in(notice);
 
@@ -230,8 +250,7 @@ bool print_baseline(const char *directory)
             complain("a baseline holds only the failures of tests, and so not this: %.*s",
                      (int)strcspn(problem, "\n"), problem);
     }
-    known_free(&built_in);
     results_free(&results);
-    json_decref(witnesses);
+    json_decref(sightings);
     return complete;
 }

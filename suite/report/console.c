@@ -1,6 +1,7 @@
 #include "suite/report/console.h"
 
 #include "suite/report/reports.h"
+#include "suite/report/run_settings.h"
 
 #include <ctype.h>
 #include <unistd.h>
@@ -219,6 +220,7 @@ void console_groups(struct console *c, const struct results *results, const char
         if (groups.count > GROUPS_SHOWN)
             console_say(c, "  and %zu more", groups.count - GROUPS_SHOWN);
         text_add_shell_word(&word, directory ? directory : "");
+        add_code_settings(&word, groups.all->members->column->record);
         if (directory)
             console_say(c, "  for a reproducer of each: clcheck repro %s", word.data);
     }

@@ -3,16 +3,20 @@
 #include "suite/plan/finding_entry.h"
 #include "suite/report/diff.h"
 
-/* One cause can come in a form that needs more than its first. */
+/* One cause can come in a form that needs more than its first. A built-in finding stands only for
+ * itself. */
 static bool is_form_of(const json_t *line, const json_t *other)
 {
     struct finding_entry a, b;
 
     entry_from_json(line, &a);
     entry_from_json(other, &b);
-    const bool same = a.routes == b.routes && state_in(other) != FINDING_REPAIRED &&
-                      (same_string(a.name, b.name) ||
-                       (same_string(a.says, b.says) && constructs_are_among(&b.needs, &a.needs)));
+    const bool same =
+        a.routes == b.routes && state_in(other) != FINDING_REPAIRED &&
+        (json_get_flag(other, "built_in")
+             ? same_string(a.name, b.name) && state_in(line) != FINDING_NEW
+             : same_string(a.name, b.name) ||
+                   (same_string(a.says, b.says) && constructs_are_among(&b.needs, &a.needs)));
     entry_free(&a);
     entry_free(&b);
     return same;
@@ -41,18 +45,30 @@ static struct change change_of_row(enum change_kind kind, const struct column *c
                             case_replay(column, example) };
 }
 
-static struct change repair_of(const char *name, const struct column *old, const json_t *line)
+/* Of a finding whose witness has changed. `met` is the hunt in which a kernel may have met it. */
+static struct change change_of_witness(enum change_kind kind, const char *name,
+                                       const struct column *met, const json_t *line)
 {
-    const json_t *at = json_object_get(old->index, name);
+    const json_t *at = json_object_get(met->index, name);
     struct finding_entry entry;
 
     entry_from_json(line, &entry);
-    struct change change = { FIXED, name,
-                             format_string("%s -> pass", status_names[entry_status(&entry)]), NULL,
-                             at ? case_replay(old, &old->rows[json_integer_value(at)].tally.example)
-                                : copy_string("clcheck try, on its witness") };
+    const char *status = status_names[entry_status(&entry)];
+    const struct change change = {
+        kind, name,
+        kind == FIXED ? format_string("%s -> pass", status) : format_string("pass -> %s", status),
+        NULL,
+        at ? case_replay(met, &met->rows[json_integer_value(at)].tally.example)
+           : copy_string("clcheck try, on its witness")
+    };
     entry_free(&entry);
     return change;
+}
+
+static bool has_come_back(const struct column *old, const char *name, const json_t *line)
+{
+    return line && state_in(json_object_get(old->findings, name)) == FINDING_REPAIRED &&
+           state_in(line) != FINDING_REPAIRED && !json_get_flag(line, "unproven");
 }
 
 size_t hunt_changes(const struct column *old, const struct column *new, struct change **changes)
@@ -65,14 +81,17 @@ size_t hunt_changes(const struct column *old, const struct column *new, struct c
         const struct row *before = column_find(old, row);
 
         line = json_object_get(new->findings, row->name);
-        if (row->tally.verdict >= VERDICT_KNOWN &&
+        if (row->tally.verdict >= VERDICT_KNOWN && !has_come_back(old, row->name, line) &&
             !(before && before->tally.verdict >= VERDICT_KNOWN) &&
             !(line && had_finding(old, line)))
             APPEND(*changes, count,
                    change_of_row(row->tally.verdict == VERDICT_FAIL ? REGRESSION : NEW, new, row));
     }
-    json_object_foreach(new->findings, name, line)
-        if (state_in(line) == FINDING_REPAIRED && had_finding(old, line))
-            APPEND(*changes, count, repair_of(name, old, line));
+    json_object_foreach(new->findings, name, line) {
+        if (has_come_back(old, name, line))
+            APPEND(*changes, count, change_of_witness(REGRESSION, name, new, line));
+        else if (state_in(line) == FINDING_REPAIRED && had_finding(old, line))
+            APPEND(*changes, count, change_of_witness(FIXED, name, old, line));
+    }
     return count;
 }

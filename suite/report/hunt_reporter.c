@@ -18,6 +18,14 @@ struct hunt_reporter {
     size_t finding_count, known_failures;
 };
 
+static void tell_if_unreduced(struct hunt_reporter *r, const struct result *result)
+{
+    if (!result->expected && same_string(result->test, GENERATED_NAME))
+        console_say(&r->console, "%s on %s, not reduced: %s\n  replay: %s",
+                    status_names[result->status], result->device,
+                    result->message ? result->message : "", result->replay ? result->replay : "");
+}
+
 static void on_result(void *data, const struct result *result)
 {
     struct hunt_reporter *r = data;
@@ -26,9 +34,7 @@ static void on_result(void *data, const struct result *result)
     journal_case(&r->journal, result);
     console_case(&r->console, result);
     r->known_failures += result->known != NULL;
-    if (!result->expected && same_string(result->test, GENERATED_NAME))
-        console_say(&r->console, "%s on %s, not reduced: %s\n  replay: %s",
-                    status_names[result->status], result->device, result->message, result->replay);
+    tell_if_unreduced(r, result);
     pthread_mutex_unlock(&r->lock);
 }
 
@@ -85,7 +91,7 @@ static void on_failing(void *data, const struct result *result)
     struct hunt_reporter *r = data;
 
     pthread_mutex_lock(&r->lock);
-    journal_write(&r->journal, json_pack("{ss ss?}", "type", "reducing", "replay", result->replay));
+    journal_failing(&r->journal, result);
     journal_sync(&r->journal);
     pthread_mutex_unlock(&r->lock);
 }
@@ -155,13 +161,13 @@ static void note_past_case(void *data, struct column *column, struct row *row,
         past->passed += result->status == STATUS_PASS;
         past->excused += result->known != NULL;
     }
+    tell_if_unreduced(r, result);
     r->console.cases++;
     r->console.failed += !result->expected;
     r->known_failures += result->known != NULL;
 }
 
-/* A hunt that was killed between a finding and its kernel's result must find it again, or it would
- * end green. */
+/* A finding whose kernel has no result may lack its files, so it is left to be found again. */
 static void take_over_findings(struct hunt_reporter *r)
 {
     const struct results *earlier = &r->journal.results;

@@ -3,6 +3,7 @@
 #include "suite/base/files.h"
 #include "suite/exec/replay.h"
 #include "suite/report/reports.h"
+#include "suite/report/run_settings.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -93,7 +94,7 @@ static void write_line(const struct journal *j, json_t *line)
 
 void journal_write(struct journal *j, json_t *line)
 {
-    const char *problem = results_add_line(&j->results, line);
+    const char *problem = results_add_line(&j->results, line, NULL);
 
     if (problem)
         fatal("a line of the results would be wrong: %s", problem);
@@ -130,6 +131,7 @@ static json_t *device_record(const struct plan *plan, const struct settings *set
     json_set_seed(record, settings->plan.seed);
     set_owned(record, "command", replay_command(settings, NULL));
     set_owned(record, "options", replay_options(settings));
+    run_settings_store(record, settings);
     if (settings->cases.compiler)
         set_owned(record, "compiler", clean_line(settings->cases.compiler));
     if (settings->plan.shard_count) {
@@ -192,6 +194,20 @@ static void require_same_run(const struct journal *j, const struct results *earl
         fatal("cannot resume %s: that run differs from this one in its %s", j->path, differs);
 }
 
+/* A failure that the run was still looking into when it stopped becomes its case's result. */
+static void keep_open_failures(struct journal *j, const struct case_visitor *visitor)
+{
+    json_t *open = json_copy(j->results.failing), *line;
+    const char *key;
+
+    json_object_foreach(open, key, line) {
+        json_set_string(line, "type", "case");
+        results_add_line(&j->results, line, visitor);
+        write_line(j, json_incref(line));
+    }
+    json_decref(open);
+}
+
 static void resume(struct journal *j, struct results earlier)
 {
     char last = '\n';
@@ -213,6 +229,7 @@ void journal_begin(struct journal *j, json_t *head, const struct case_visitor *v
 
         require_same_run(j, &earlier, head);
         resume(j, earlier);
+        keep_open_failures(j, visitor);
         json_decref(head);
     } else {
         journal_write(j, head);
@@ -277,8 +294,17 @@ void journal_case(struct journal *j, const struct result *result)
 {
     row_add(column_row(results_column(&j->results, result->device), result->test, result->route),
             result);
+    results_close_failure(&j->results, result);
     if (j->file)
         write_line(j, result_to_json(result));
+}
+
+void journal_failing(struct journal *j, const struct result *failure)
+{
+    json_t *line = result_to_json(failure);
+
+    json_set_string(line, "type", "failing");
+    journal_write(j, line);
 }
 
 void journal_notice(struct journal *j, const struct device *device, const char *message,

@@ -32,6 +32,10 @@ void journal_test(struct journal *j, const struct test *test, const struct devic
 /* The kernel of one row. Its source is written only if it is not that test's latest. */
 void journal_kernel(struct journal *j, const char *device, const struct row *row,
                     const char *source, const char *options);
+/* A failure that is not final yet. If its case never gets a line, a resumed run makes this one
+ * that.
+ */
+void journal_failing(struct journal *j, const struct result *failure);
 void journal_case(struct journal *j, const struct result *result);
 /* `device` may be NULL. */
 void journal_notice(struct journal *j, const struct device *device, const char *message,

@@ -20,6 +20,14 @@ static void on_start(void *data, const struct task *task)
     journal_start(&r->journal, task);
 }
 
+static void on_failing(void *data, const struct task *task, const struct result *result)
+{
+    struct reporter *r = data;
+
+    journal_test(&r->journal, task->test, task->device, r->plan->cases, result);
+    journal_failing(&r->journal, result);
+}
+
 static void on_result(void *data, const struct task *task, const struct result *result)
 {
     struct reporter *r = data;
@@ -53,7 +61,7 @@ static void on_notice(void *data, const struct device *device, const char *messa
 
 struct listener reporter_listener(struct reporter *r)
 {
-    return (struct listener){ on_start, on_result, on_task_done, on_notice, r };
+    return (struct listener){ on_start, on_failing, on_result, on_task_done, on_notice, r };
 }
 
 static void take_over(struct reporter *r, struct plan *plan)

@@ -179,6 +179,40 @@ struct column *results_column(const struct results *results, const char *id)
     return NULL;
 }
 
+/* A generated kernel is known by its seed, since it gets the name of its finding later. */
+static char *case_key(const struct results *results, const struct result *result)
+{
+    return results_are_of_fuzz(results)
+               ? format_string("%s %d %" PRIu64, result->device, (int)result->route, result->seed)
+               : format_string("%s %d %zu %s", result->device, (int)result->route, result->index,
+                               result->test);
+}
+
+void results_close_failure(struct results *results, const struct result *result)
+{
+    char *key = json_object_size(results->failing) ? case_key(results, result) : NULL;
+
+    if (key)
+        json_object_del(results->failing, key);
+    free(key);
+}
+
+static const char *read_failing(struct results *results, json_t *line)
+{
+    struct result result = { 0 };
+    const char *problem =
+        results_column(results, json_get_string(line, "device")) && json_get_string(line, "test")
+            ? result_from_json(line, &result)
+            : "a failure needs its \"test\", and one of the run's devices";
+    char *key = problem ? NULL : case_key(results, &result);
+
+    if (key)
+        json_object_set(results->failing, key, line);
+    free(key);
+    result_free(&result);
+    return problem;
+}
+
 static const char *read_case(struct results *results, const json_t *line, const char *text,
                              bool starts, const struct case_visitor *visitor)
 {
@@ -199,6 +233,7 @@ static const char *read_case(struct results *results, const json_t *line, const 
     if (problem)
         return problem;
     bool again = row_add(row, &result);
+    results_close_failure(results, &result);
     if (visitor)
         visitor->visit(visitor->data, column, row, &result, text, again);
     result_free(&result);
@@ -251,9 +286,9 @@ static void read_resumption(struct results *results)
 static const char *read_line(struct results *results, json_t *line, const char *text,
                              const struct case_visitor *visitor)
 {
-    enum { RUN, CASE, START, NOTICE, RESUME, END, TEST, FINDING, HUNTED };
+    enum { RUN, CASE, START, NOTICE, RESUME, END, TEST, FINDING, HUNTED, FAILING };
     static const char *const types[] = { "run", "case", "start",   "notice", "resume",
-                                         "end", "test", "finding", "hunted" };
+                                         "end", "test", "finding", "hunted", "failing" };
     int type = find_name(types, COUNT(types), json_get_string(line, "type"));
 
     if (!json_get_string(line, "type"))
@@ -268,6 +303,8 @@ static const char *read_line(struct results *results, json_t *line, const char *
         results->complete = type == END && json_is_true(json_object_get(line, "complete"));
     if (type == CASE || type == START)
         return read_case(results, line, text, type == START, visitor);
+    if (type == FAILING)
+        return read_failing(results, line);
     if (type == FINDING)
         return read_finding(results, line);
     if (type == HUNTED)
@@ -286,12 +323,15 @@ static const char *read_line(struct results *results, json_t *line, const char *
 
 struct results results_empty(void)
 {
-    return (struct results){ .tests = json_object(), .notices = json_array() };
+    return (struct results){ .tests = json_object(),
+                             .notices = json_array(),
+                             .failing = json_object() };
 }
 
-const char *results_add_line(struct results *results, json_t *line)
+const char *results_add_line(struct results *results, json_t *line,
+                             const struct case_visitor *visitor)
 {
-    return read_line(results, line, NULL, NULL);
+    return read_line(results, line, NULL, visitor);
 }
 
 char *results_parse(FILE *file, const char *path, bool head_only,
@@ -392,6 +432,7 @@ void results_free(struct results *results)
     json_decref(results->head);
     json_decref(results->tests);
     json_decref(results->notices);
+    json_decref(results->failing);
 }
 
 static void column_verdicts(const struct column *column, size_t verdicts[VERDICT_COUNT])

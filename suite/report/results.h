@@ -47,6 +47,7 @@ struct results {
     size_t column_count;
     json_t *tests;   /* from a name to its "spec", and its latest "source" and "options" */
     json_t *notices; /* their lines */
+    json_t *failing; /* the lines of that type whose case has no line yet */
     bool complete;
     bool has_ended, has_died; /* its last process wrote an end; an earlier one did not */
     double hunted;            /* seconds, by `fuzz` */
@@ -76,8 +77,12 @@ json_t *planned_by(json_t *record, enum route route, bool create);
 
 /* For building results up. */
 struct results results_empty(void);
-/* Takes in a line of the file, which it borrows. Returns NULL, or what is wrong. */
-const char *results_add_line(struct results *results, json_t *line);
+/* Takes in a line of the file, which it borrows. Returns NULL, or what is wrong. `visitor` may be
+ * NULL. */
+const char *results_add_line(struct results *results, json_t *line,
+                             const struct case_visitor *visitor);
+/* The case has its result, which takes the place of any line of the type "failing". */
+void results_close_failure(struct results *results, const struct result *result);
 /* NULL if there is none. */
 struct column *results_column(const struct results *results, const char *id);
 bool column_is_of_fuzz(const struct column *column);

@@ -125,7 +125,7 @@ START_TEST(a_stray_access_may_as_well_be_a_wrong_answer)
 {
     assert_has(
         shell("FAULT=stray-access " ONE_CASE "$BROKEN --out $D/o; clcheck baseline $D/o").out,
-        "decode/legacy  crash,fail  all");
+        "decode/legacy  crash,stray  all");
 }
 END_TEST
 
@@ -135,39 +135,16 @@ START_TEST(a_driver_keeps_its_signal_handlers)
 }
 END_TEST
 
-/* On PoCL 7.1 the first is a built-in known failure. */
-#define TWO_TESTS                                                                                  \
-    "FAULT_AS_POCL=7.1 FAULT_SOURCE=from_global clcheck run barrier/held/global "                  \
-    "launch/argument/widths/i8 --device $DEVICE --local 2 --global 4 --jobs 1 $BROKEN "
-
-START_TEST(a_crash_belongs_to_the_case_that_did_the_harm)
+START_TEST(a_wrong_answer_harms_no_other_test)
 {
-    struct ran ran = shell("FAULT=damage " TWO_TESTS "--out $D/o %s", _i ? "--expected none" : "");
-
-    assert_status(ran, _i);
-    assert_has(ran.out, "failure of barrier/held/global damaged its worker");
-    ck_assert(cases_in("o")->all[1].status == STATUS_PASS);
-}
-END_TEST
-
-START_TEST(a_known_failure_does_not_excuse_a_crash_that_it_did_not_cause)
-{
-    assert_status(shell("FAULT=damage-once FAULT_COUNT=$D/count " TWO_TESTS "--out $D/o"), 1);
+    assert_status(
+        shell("FAULT=damage FAULT_SOURCE=from_global $RUN barrier/held/global "
+              "launch/argument/widths/i8 --local 2 --global 4 --jobs 1 $BROKEN --out $D/o"),
+        1);
     const struct cases *cases = cases_in("o");
 
-    ck_assert(cases->all[0].status == STATUS_FAIL && cases->all[0].expected);
-    ck_assert(cases->all[1].status == STATUS_CRASH && !cases->all[1].expected);
-    ck_assert_uint_eq(cases->all[1].may_also, 1U << STATUS_PASS);
-}
-END_TEST
-
-START_TEST(a_wrong_answer_of_the_users_baseline_harms_no_other_test)
-{
-    scratch_file(
-        "known",
-        "platform: Portable Computing Language\nbarrier/held/global fail all local=2 wrong\n");
-    assert_status(shell("FAULT=damage-once FAULT_COUNT=$D/count " TWO_TESTS "--expected $D/known"),
-                  0);
+    ck_assert(cases->all[0].status == STATUS_FAIL && cases->all[1].status == STATUS_PASS);
+    ck_assert_uint_eq(cases->statuses[STATUS_CRASH], 0);
 }
 END_TEST
 
@@ -203,7 +180,5 @@ void add_blame_tests(Suite *suite)
     tcase_add_test(group, a_stray_access_may_as_well_be_a_wrong_answer);
     tcase_add_test(group, a_test_that_crashes_at_times_leaves_its_worker_to_no_other);
     tcase_add_test(group, a_driver_keeps_its_signal_handlers);
-    add_samples(group, a_crash_belongs_to_the_case_that_did_the_harm, 2, "0");
-    tcase_add_test(group, a_wrong_answer_of_the_users_baseline_harms_no_other_test);
-    tcase_add_test(group, a_known_failure_does_not_excuse_a_crash_that_it_did_not_cause);
+    tcase_add_test(group, a_wrong_answer_harms_no_other_test);
 }

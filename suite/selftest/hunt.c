@@ -33,7 +33,7 @@ START_TEST(a_known_cause_is_avoided_and_recognised_but_hides_no_other)
 {
     make_baseline();
     assert_status(shell(PRELUDE BUG "hunt --seed 1000 --count 256 --expected known --out new && "
-                                    "! grep -q reducing new/results.jsonl && clcheck diff old new"),
+                                    "! grep -q Reduced new/results.jsonl && clcheck diff old new"),
                   0);
     assert_status(shell("grep -q 'kernels were drawn anew' $D/new/results.jsonl"), 0);
     const struct cases *cases = cases_in("new");
@@ -107,6 +107,44 @@ START_TEST(a_finding_whose_kernel_has_no_result_is_found_again)
 }
 END_TEST
 
+START_TEST(a_failure_outlasts_a_kill_during_its_reduction)
+{
+    const struct ran ran =
+        shell(PRELUDE BUG "hunt --seed 1 --count 16 --expected none --out o >/dev/null\n"
+                          "rm -r o/*.*ml o/*.md o/fail-*; sed -Ei "
+                          "'/\"type\":\"(failing|reducing)\"/q' o/results.jsonl\n"
+                          "FAULT_EDIT= hunt --seed 1 --count 16 --expected none --out o --resume");
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "not reduced");
+    ck_assert(cases_in("o")->complete && cases_in("o")->count == 16);
+}
+END_TEST
+
+START_TEST(a_repaired_finding_that_comes_back_is_a_regression)
+{
+    make_baseline();
+    assert_status(shell(PRELUDE "hunt --seed 1000 --count 1 --expected known --out repaired\n" BUG
+                                "hunt --seed 1000 --count 1 --expected known --out back"),
+                  0);
+    const struct ran ran = shell("clcheck diff $D/repaired $D/back");
+    assert_status(ran, 1);
+    assert_has(ran.out, "pass -> fail");
+}
+END_TEST
+
+/* The device is PoCL 7.1 by name only. Most of that driver's findings need a global id. */
+START_TEST(built_in_findings_neither_steer_a_hunt_nor_excuse_by_their_constructs)
+{
+    const struct ran ran = shell(
+        PRELUDE "export FAULT_AS_POCL=7.1 FAULT_EDIT='get_global_id(0)=>(get_global_id(0) ^ 1)'\n"
+                "hunt --seed 1 --count 32 --fail-fast --timeout 3");
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "it may be a form of the known fuzz/");
+}
+END_TEST
+
 /* The link drops at the first two launches, which are the witness's two tries. */
 START_TEST(a_witness_that_loses_the_link_is_red_until_it_has_run)
 {
@@ -134,7 +172,7 @@ START_TEST(a_gpu_avoids_the_causes_of_another_device_but_runs_no_witness_of_it)
                           "--seed 1000 --count 32 --expected older");
 
     assert_status(ran, 0);
-    assert_has(ran.out, "it is of another device");
+    assert_has(ran.out, "so it excuses nothing: not launched, since it may hang the device");
     assert_has(ran.out, "drawn anew");
 }
 END_TEST
@@ -228,6 +266,9 @@ void add_hunt_tests(Suite *suite)
     tcase_add_test(group, a_repaired_finding_is_stale);
     tcase_add_test(group, a_hunt_goes_on_where_it_stopped);
     tcase_add_test(group, a_finding_whose_kernel_has_no_result_is_found_again);
+    tcase_add_test(group, a_failure_outlasts_a_kill_during_its_reduction);
+    tcase_add_test(group, a_repaired_finding_that_comes_back_is_a_regression);
+    tcase_add_test(group, built_in_findings_neither_steer_a_hunt_nor_excuse_by_their_constructs);
     tcase_add_test(group, a_gpu_gets_no_kernel_after_the_hunt_has_died);
     tcase_add_test(group, a_witness_that_loses_the_link_is_red_until_it_has_run);
     tcase_add_test(group, a_gpu_avoids_the_causes_of_another_device_but_runs_no_witness_of_it);

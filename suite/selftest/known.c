@@ -12,7 +12,9 @@ static bool covers(const char *text, const char *driver, enum status status, siz
 
     ck_assert_msg(!problem, "%s", problem);
     struct known_list list = known_for_device(&known, &device);
-    bool found = known_find(&list, &result);
+    bool found = false;
+    for (size_t i = 0; i < list.count; i++)
+        found |= known_covers(list.entries[i], &result);
     free(list.entries);
     free(device.driver);
     known_free(&known);
@@ -121,7 +123,10 @@ START_TEST(built_in_entries_name_real_tests)
     struct known_failures known = known_load(NULL, built_in_catalogue());
 
     for (size_t s = 0; s < known.count; s++) {
-        ck_assert_ptr_nonnull(known.sections[s].driver);
+        ck_assert_uint_gt(known.sections[s].driver_count, 0);
+        for (size_t i = 0; i < known.sections[s].driver_count; i++)
+            ck_assert_msg(!strpbrk(known.sections[s].drivers[i], "*?["), "%s was not measured",
+                          known.sections[s].drivers[i]);
         for (size_t i = 0; i < known.sections[s].count; i++)
             ck_assert_msg(
                 catalogue_find(built_in_catalogue(), known.sections[s].entries[i].witness_test),

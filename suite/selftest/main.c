@@ -58,6 +58,8 @@ int main(int argc, char **argv)
     add_green_tests(suite);
     add_keeping_tests(suite);
     add_blame_tests(suite);
+    add_excuse_tests(suite);
+    add_rerun_tests(suite);
     add_red_tests(suite);
     add_model_tests(suite);
     add_litmus_tests(suite);

@@ -23,7 +23,8 @@ START_TEST(a_crash_has_its_backtrace_everywhere)
 
     assert_status(shell("FAULT=%s " THREE "--out $D/o", faults[_i][0]), 1);
     assert_has(cases_in("o")->all[0].backtrace, faults[_i][1]);
-    assert_status(shell("FAULT=%s clcheck repro $D/o --time 0 --out $D/r", faults[_i][0]), 0);
+    assert_status(shell("FAULT=%s clcheck repro $D/o $BROKEN --time 0 --out $D/r", faults[_i][0]),
+                  0);
     assert_status(shell("for file in $D/o/* $D/r/*/REPORT.md; do grep -q '%s' $file || exit; done",
                         faults[_i][1]),
                   0);
@@ -72,20 +73,76 @@ START_TEST(a_group_is_reproduced_with_the_earlier_cases_that_it_needs)
 {
     assert_status(shell("export FAULT=idle-after-size-3\n"
                         "$RUN decode/legacy --local 3,4 --global 12 $BROKEN --out $D/o; clcheck "
-                        "repro $D/o --time 0 --out $D/r &&\n"
+                        "repro $D/o $BROKEN --time 0 --out $D/r &&\n"
                         "grep -q earlier1_ $D/r/1-decode-legacy/repro.c"),
                   0);
-    assert_has(shell("clcheck repro $D/o --out $D/r").err, "is there already");
+    assert_has(shell("clcheck repro $D/o $BROKEN --out $D/r").err, "is there already");
 }
 END_TEST
 
-START_TEST(a_replay_line_of_stored_results_is_not_given_to_a_shell)
+/* Each leaves the file $D/ran if it is run or loaded. */
+static const char *const foreign_code[][2] = {
+    { "\"options\":[[\"--wrapper\",\"./run\"]]", "--wrapper ./run" },
+    { "\"options\":[[\"--remote\",\"./run\"]]", "--remote ./run" },
+    { "\"options\":[[\"--compiler\",\"./run\"]]", "--compiler ./run" },
+    { "\"options\":[[\"--icd\",\"./load.so\"]]", "--icd ./load.so" },
+    { "\"options\":[[\"--build-options\",\"-fplugin=./load.so\"]]", "--build-options -fplugin" },
+    { "\"files\":[\"k.cl\",\"load.c\"]", " load.c" },
+};
+
+static void make_foreign_code(void)
 {
-    assert_status(shell("sed 's/\"replay\":\"clcheck/& $(touch ran) ; touch ran; /' "
-                        "$SOURCE/expected/release/results.jsonl >$D/r.jsonl\n"
-                        "cd $D; clcheck repro r.jsonl"),
-                  1);
+    scratch_file("run", "#!/bin/sh\ntouch $D/ran; exec \"$@\"\n");
+    scratch_file("k.cl", "kernel void k(void) {}\n");
+    scratch_file("load.c",
+                 "#include <stdlib.h>\n__attribute__((constructor)) static void f(void) { "
+                 "exit(system(\"touch $D/ran\")); }\n");
+    assert_status(shell("cd $D; chmod +x run; cc -shared -fPIC load.c -o load.so"), 0);
+}
+
+static struct ran repro_of_results_with(const char *keys, const char *options)
+{
+    char *results = format_string(
+        "{\"type\":\"run\",\"format\":1,\"seed\":\"1\",\"devices\":[{\"id\":\"0:0\",\"platform\":"
+        "\"P\",\"name\":\"N\",\"driver\":\"1\",%s}]}\n" CASE("decode/legacy", "2", "fail") END,
+        keys);
+
+    scratch_file("r.jsonl", results);
+    free(results);
+    return shell("cd $D; clcheck repro r.jsonl %s", options);
+}
+
+START_TEST(repro_runs_no_code_that_only_the_results_name)
+{
+    char *keys = format_string("\"settings\":{%s}", foreign_code[_i][0]);
+
+    make_foreign_code();
+    const struct ran ran = repro_of_results_with(keys, "");
+    assert_status(ran, 2);
+    assert_has(ran.err, foreign_code[_i][1]);
     assert_status(shell("test -e $D/ran"), 1);
+    free(keys);
+}
+END_TEST
+
+START_TEST(the_options_of_earlier_results_are_read_as_data)
+{
+    static const char keys[] = "\"options\":\" --words $(./run) --wrapper './run it'\\\\''s'\"";
+
+    make_foreign_code();
+    assert_has(repro_of_results_with(keys, "").err, "--wrapper './run it'\\''s'");
+    assert_status(repro_of_results_with(keys, "--wrapper env"), 1);
+    assert_status(shell("test -e $D/ran"), 1);
+}
+END_TEST
+
+START_TEST(a_red_run_gives_the_whole_line_for_repro)
+{
+    assert_status(
+        shell("cd $D; cp $SOURCE/examples/mirror.* .; export FAULT=idle-launch\n"
+              "clcheck try mirror.cl mirror.c --device $DEVICE --local 2 --global 2 $BROKEN "
+              "--out o >log; eval \"$(sed -n 's/.*of each: //p' log) --time 0\""),
+        0);
 }
 END_TEST
 
@@ -149,7 +206,10 @@ void add_red_tests(Suite *suite)
     add_samples(group, a_crash_has_its_backtrace_everywhere, 2, "0");
     tcase_add_test(group, failures_are_grouped_by_what_the_driver_said_or_where_it_died);
     tcase_add_test(group, a_group_is_reproduced_with_the_earlier_cases_that_it_needs);
-    tcase_add_test(group, a_replay_line_of_stored_results_is_not_given_to_a_shell);
+    tcase_add_loop_test(group, repro_runs_no_code_that_only_the_results_name, 0,
+                        COUNT(foreign_code));
+    tcase_add_test(group, the_options_of_earlier_results_are_read_as_data);
+    tcase_add_test(group, a_red_run_gives_the_whole_line_for_repro);
     tcase_add_test(group, labels_keep_configurations_apart);
     tcase_add_test(group, markdown_keeps_foreign_text_as_text);
     tcase_add_test(group, bisect_skips_what_cannot_be_tested);

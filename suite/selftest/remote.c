@@ -100,7 +100,7 @@ START_TEST(a_case_that_always_cuts_the_link_is_red_and_no_crash)
                         "--global 6 " FAR "--out $D/o"),
                   1);
     const struct cases *cases = cases_in("o");
-    ck_assert(cases->complete && cases->count == 2 && cases->statuses[STATUS_PASS] == 1);
+    ck_assert(!cases->complete && cases->count == 2 && cases->statuses[STATUS_PASS] == 1);
     ck_assert_int_eq(first_with(cases, STATUS_SKIP)->cause, CAUSE_LINK_LOST);
 }
 END_TEST
@@ -113,8 +113,8 @@ START_TEST(a_link_that_is_cut_does_not_excuse_a_failed_build)
                         "'scan/hillis-steele/*/u32' --local 3 --global 3 --jobs 1 $BROKEN " FAR
                         "--out $D/o"),
                   1);
-    const struct result *undecided = first_with(cases_in("o"), STATUS_SKIP);
-    ck_assert_int_eq(undecided->cause, CAUSE_LINK_LOST);
+    const struct result *undecided = first_with(cases_in("o"), STATUS_ERROR);
+    assert_has(undecided->message, "Another kernel of");
     assert_has(undecided->message, "CL_BUILD_PROGRAM_FAILURE");
 }
 END_TEST
@@ -167,7 +167,7 @@ START_TEST(a_machine_that_stays_away_is_lost)
               "--remote 'sh $D/once' --timeout 10 --build-timeout 60");
 
     assert_status(ran, 1);
-    assert_has(ran.out, "and did not come back");
+    assert_has(ran.out, "did not come back");
     assert_has(ran.out, "is lost: the link of --remote dropped");
 }
 END_TEST

@@ -29,6 +29,8 @@ void add_release_tests(Suite *suite);
 void add_green_tests(Suite *suite);
 void add_keeping_tests(Suite *suite);
 void add_blame_tests(Suite *suite);
+void add_excuse_tests(Suite *suite);
+void add_rerun_tests(Suite *suite);
 void add_red_tests(Suite *suite);
 void add_model_tests(Suite *suite);
 void add_litmus_tests(Suite *suite);

@@ -13,7 +13,6 @@
  *   own-alarm                 sets a handler at the first launch, and counts on it later
  *   helper                    leaves a process behind, which removes FAULT_ONCE as it ends
  *   damage                    a launch does nothing, and the next one of another program dies
- *   damage-once               the same, but it dies only the first time, which creates FAULT_COUNT
  */
 #include "suite/selftest/injector/injector.h"
 
@@ -105,10 +104,9 @@ bool launch_is_dropped(size_t local_size)
     static int launches;
     const char *ticks = getenv("FAULT_TICKS");
     const char *count = getenv("FAULT_COUNT");
-    bool damages = strikes("damage") || strikes("damage-once");
+    bool damages = strikes("damage");
 
-    if (damaged && !program_is_target() &&
-        (fault_is("damage") || (count && open(count, O_CREAT | O_EXCL, 0666) >= 0)))
+    if (damaged && !program_is_target())
         fold_constants();
     for (long left = ticks && strikes("slow-launch") ? strtol(ticks, NULL, 10) : 0; left > 0;
          left--)

@@ -1,0 +1,113 @@
+#include "suite/cli/stored_job.h"
+
+#include "suite/base/files.h"
+#include "suite/report/run_settings.h"
+#include "suite/user/user_tests.h"
+
+#include <strings.h>
+
+/* The user's file of the same name, or NULL. */
+static const char *given_file(const struct options *given, const char *stored)
+{
+    const struct string_list *operands = &given->settings.plan.patterns;
+
+    for (size_t i = 1; i < operands->count; i++)
+        if (strcasecmp(base_name(operands->strings[i]), base_name(stored)) == 0)
+            return operands->strings[i];
+    return NULL;
+}
+
+void require_consent(const struct column *column, const struct result *failure,
+                     const struct options *given)
+{
+    struct run_settings stored = run_settings_of(column->record);
+    struct text wanted = { 0 };
+    bool complete = true;
+
+    if (is_c_file(failure->test))
+        fatal("the results name a C file for a test: %s", failure->test);
+    for (size_t i = 0; i < stored.files.count; i++)
+        complete &=
+            !is_c_file(stored.files.strings[i]) || given_file(given, stored.files.strings[i]);
+    for (const struct setting *s = stored.options; s < stored.options + stored.count; s++)
+        complete &= !setting_runs_code(s) || option_given(given, s->option + strlen("--"));
+    run_settings_free(&stored);
+    if (complete)
+        return;
+    add_code_settings(&wanted, column->record);
+    fatal("'repro' runs only the code that its own command line names. If you trust these results, "
+          "add this, or what stands for it on your machine:\n %s",
+          wanted.data);
+}
+
+static void add_words(struct string_list *words, const char *option, const char *value)
+{
+    if (!value)
+        return;
+    APPEND(words->strings, words->count, option);
+    APPEND(words->strings, words->count, copy_string(value));
+}
+
+static void add_case(struct string_list *words, const struct column *column,
+                     const struct result *failure)
+{
+    const struct shape *shape = &failure->shape;
+    const char *own_id = json_get_string(column->record, "own_id");
+    char seed[24];
+
+    snprintf(seed, sizeof seed, "%" PRIu64, failure->seed);
+    add_words(words, "--device", own_id ? own_id : column->device.id);
+    add_words(words, "--local", result_local(failure).text);
+    add_words(words, "--global", shape->dims ? spell_sizes(shape->dims, shape->global).text : NULL);
+    add_words(words, "--offset",
+              shape_has_offset(shape) ? spell_sizes(shape->dims, shape->offset).text : NULL);
+    add_words(words, "--seed", seed);
+    add_words(words, "--via", route_names[failure->route]);
+    add_words(words, "--after", failure->after);
+}
+
+/* These say where the driver is now, and how long it may take. */
+static void override(struct options *o, const struct result *failure, const struct options *given)
+{
+    struct settings *s = &o->settings;
+    const struct settings *own = &given->settings;
+
+    o->time = given->time;
+    s->jobs = own->jobs;
+    s->icds = own->icds;
+    s->remote = own->remote;
+    s->wrapper = own->wrapper;
+    s->cases.compiler = route_is_offline(failure->route, true) ? own->cases.compiler : NULL;
+    if (option_given(given, "build-options"))
+        s->cases.build_options = own->cases.build_options;
+    if (option_given(given, "timeout"))
+        s->timeout = own->timeout;
+    if (option_given(given, "build-timeout") || !option_given(o, "build-timeout"))
+        s->build_timeout = option_given(given, "build-timeout") ? own->build_timeout : s->timeout;
+    o->given |= given->given;
+}
+
+struct options stored_job_options(const struct column *column, const struct result *failure,
+                                  const struct options *given)
+{
+    static struct run_settings stored;
+    static struct string_list words;
+
+    stored = run_settings_of(column->record);
+    APPEND(words.strings, words.count, repro_command.name);
+    for (const struct setting *s = stored.options; s < stored.options + stored.count; s++)
+        if (!setting_runs_code(s))
+            add_words(&words, s->option, s->value);
+    add_case(&words, column, failure);
+    add_words(&words, "--", failure->test);
+    for (size_t i = 0; i < stored.files.count; i++) {
+        const char *own = given_file(given, stored.files.strings[i]);
+
+        APPEND(words.strings, words.count, own ? own : stored.files.strings[i]);
+    }
+
+    struct options options =
+        options_parse(&repro_command, (int)words.count, (char **)words.strings);
+    override(&options, failure, given);
+    return options;
+}

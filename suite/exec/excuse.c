@@ -1,0 +1,249 @@
+#include "suite/exec/excuse.h"
+
+#include "suite/exec/rerun.h"
+
+#include <pthread.h>
+
+/* A witness that fails once in ten tries, or in every other process, is all but sure to be seen. */
+static const struct rerun insistently = { 100, 10, 10, is_any_failure, NULL, UNTIL_SAME };
+static const struct rerun once = { 1, 0, 0, is_any_failure, NULL, UNTIL_SAME };
+/* A failure that comes every other time stays for all of these once in a million. */
+#define TRIES_TO_GO_AWAY 20
+#define TRIES_IN_A_CACHE 5
+#define SECONDS_TO_GO_AWAY 20
+
+/* What the run has shown of one entry on one device by one route. */
+struct standing {
+    const struct known_entry *entry;
+    const struct device *device;
+    enum route route;
+    const char *objection; /* why it does not count; NULL if it does */
+    size_t witness;        /* the one that failed */
+};
+
+struct excuses {
+    const struct plan *plan;
+    pthread_mutex_t lock;
+    struct standing *standings;
+    size_t count;
+};
+
+struct excuses *excuses_open(const struct plan *plan)
+{
+    struct excuses *excuses = allocate(1, sizeof *excuses);
+
+    *excuses = (struct excuses){ .plan = plan, .lock = PTHREAD_MUTEX_INITIALIZER };
+    return excuses;
+}
+
+void excuses_close(struct excuses *excuses)
+{
+    free(excuses->standings);
+    free(excuses);
+}
+
+static void record(const struct task_context *t, const struct known_entry *entry,
+                   const char *objection, size_t witness)
+{
+    pthread_mutex_lock(&t->excuses->lock);
+    APPEND(t->excuses->standings, t->excuses->count,
+           (struct standing){ entry, t->task->device, t->task->route, objection, witness });
+    pthread_mutex_unlock(&t->excuses->lock);
+}
+
+/* The latest one. Its `entry` is NULL if there is none yet. */
+static struct standing look_up(const struct task_context *t, const struct known_entry *entry)
+{
+    struct excuses *excuses = t->excuses;
+    struct standing found = { 0 };
+
+    pthread_mutex_lock(&excuses->lock);
+    for (size_t i = 0; i < excuses->count; i++)
+        if (excuses->standings[i].entry == entry &&
+            excuses->standings[i].device == t->task->device &&
+            excuses->standings[i].route == t->task->route)
+            found = excuses->standings[i];
+    pthread_mutex_unlock(&excuses->lock);
+    return found;
+}
+
+/* ---- Entries with a witness ---- */
+
+/* Empty if the test is gone. */
+static struct history witnesses_of(const struct task_context *t, const struct known_entry *entry)
+{
+    const struct catalogue *catalogue = t->excuses->plan->options->catalogue;
+    const struct test *test = catalogue_find(catalogue, entry->witness_test);
+    struct history jobs = history_of(&entry->witnesses, catalogue, test, t->task->route);
+
+    jobs.count = test ? jobs.count : 0;
+    for (size_t i = 0; i < jobs.count; i++)
+        jobs.jobs[i].witness = entry->statuses & 1U << STATUS_ERROR;
+    return jobs;
+}
+
+static bool has_found(const struct reruns *seen)
+{
+    return seen->same || !seen->last.result;
+}
+
+/* A witness runs after those before it, since its failure may need them. `which` gets the last that
+ * ran, and `passed` whether any did. */
+static struct answer try_witnesses(const struct task_context *t, const struct known_entry *entry,
+                                   struct request request, size_t *which, bool *passed)
+{
+    const struct history all = witnesses_of(t, entry);
+    struct history before = all;
+    struct reruns seen = { 0 };
+
+    request.after = &before;
+    request.hung = t->hung;
+    request.launch_seconds = entry->hangs ? t->excuses->plan->options->hang_seconds : 0;
+    for (size_t i = 0; i < 2 * all.count && (!i || !has_found(&seen)); i++) {
+        const bool insists = i >= all.count;
+
+        if (insists && !*passed)
+            break;
+        before.count = *which = i % all.count;
+        request.job = &all.jobs[*which];
+        answer_free(&seen.last);
+        seen = run_again(t->session, request, insists ? insistently : once);
+        *passed |= seen.others & 1U << STATUS_PASS;
+        request.worker = insists || i + 1 == all.count ? NEW_WORKER : PRESENT_WORKER;
+        if (seen.same) {
+            seen.last.result->recurs = true;
+            seen.last.result->may_also = insists ? 1U << STATUS_PASS : 0;
+        }
+    }
+    return seen.last;
+}
+
+struct answer run_witnesses(const struct task_context *t, const struct known_entry *entry,
+                            enum worker_choice worker, bool *stale)
+{
+    size_t which = 0;
+    bool passed = false;
+    struct answer answer =
+        try_witnesses(t, entry, (struct request){ .worker = worker }, &which, &passed);
+
+    *stale = passed && answer.result && !answer_fails(&answer);
+    if (*stale)
+        record(t, entry, "its witness passes", 0);
+    else if (answer.result && known_covers_way(entry, answer.result))
+        record(t, entry, NULL, which);
+    return answer;
+}
+
+static bool is_same_case(const struct job *witness, const struct result *result)
+{
+    struct result own = job_result(witness);
+    const bool same = same_string(own.test, result->test) && own.seed == result->seed &&
+                      own.shape.dims && hash_shape(0, &own.shape) == hash_shape(0, &result->shape);
+
+    result_free(&own);
+    return same;
+}
+
+/* For an entry whose witness was not planned, or has not had its turn. */
+static void seek_evidence(const struct task_context *t, const struct known_entry *entry,
+                          const struct result *failure)
+{
+    const struct history all = witnesses_of(t, entry);
+    const struct request request = { .worker = NEW_WORKER, .may_hang = entry->hangs };
+    size_t which = 0;
+    bool passed = false;
+
+    if (all.count && is_same_case(all.jobs, failure)) {
+        record(t, entry, NULL, 0);
+        return;
+    }
+    struct answer answer = try_witnesses(t, entry, request, &which, &passed);
+    record(t, entry,
+           answer.result && known_covers_way(entry, answer.result) ? NULL
+           : answer_fails(&answer)   ? "its witness fails in another way"
+           : passed && answer.result ? "its witness passes"
+                                     : "its witness could not run",
+           which);
+    answer_free(&answer);
+}
+
+/* ---- Flaky entries ---- */
+
+static bool is_covered(const struct result *result, const void *entry)
+{
+    return known_covers_way(entry, result);
+}
+
+/* One failure that stays makes the run red, so the entry is not tried for any other. */
+static void see_it_go_away(const struct task_context *t, const struct known_entry *entry,
+                           struct request request, struct result *failure)
+{
+    request.worker = NEW_WORKER_AND_CACHE;
+
+    struct reruns seen =
+        run_again(t->session, request,
+                  (struct rerun){ TRIES_TO_GO_AWAY, TRIES_IN_A_CACHE, SECONDS_TO_GO_AWAY,
+                                  is_covered, entry, UNTIL_OTHER });
+    failure->may_also |= seen.others;
+    if (!answer_passes(&seen.last))
+        record(t, entry,
+               seen.tries ? "it is flaky, and the failure does not go away in a new worker with an "
+                            "empty kernel cache"
+                          : "it is flaky, and the case could not run again",
+               0);
+    answer_free(&seen.last);
+}
+
+/* ---- The excuse ---- */
+
+static struct standing weigh(const struct task_context *t, const struct known_entry *entry,
+                             struct request request, struct result *failure)
+{
+    if (!look_up(t, entry).entry && entry->flaky)
+        see_it_go_away(t, entry, request, failure);
+    else if (!look_up(t, entry).entry)
+        seek_evidence(t, entry, failure);
+    return look_up(t, entry);
+}
+
+static void tell_where_known(const struct known_list *built_in, const struct result *failure,
+                             struct text *remark)
+{
+    for (size_t i = 0; i < built_in->count; i++)
+        if (known_covers(built_in->entries[i], failure))
+            text_printf(remark, "already known on version %s: %s\n", built_in->entries[i]->version,
+                        built_in->entries[i]->reason);
+}
+
+const struct known_entry *excuse(const struct task_context *t, struct request request,
+                                 struct result *failure)
+{
+    const struct known_list *list = t->task->known;
+    struct text remark = { 0 };
+
+    /* An entry with a witness comes first, since its evidence serves all of its cases. */
+    for (size_t i = 0; i < 2 * list->count; i++) {
+        const struct known_entry *entry = list->entries[i % list->count];
+
+        if (entry->flaky != (i >= list->count) || !known_covers(entry, failure))
+            continue;
+        const struct standing standing = weigh(t, entry, request, failure);
+        if (standing.objection) {
+            text_printf(&remark, "the known failure at %s does not count: %s\n", entry->where,
+                        standing.objection);
+            continue;
+        }
+        struct history before = witnesses_of(t, entry);
+        before.count = same_string(entry->witness_test, failure->test) ? standing.witness : 0;
+        failure->after = history_spell(&before, request.job->test);
+        failure->known = copy_string(entry->reason);
+        failure->expected = true;
+        text_free(&remark);
+        return entry;
+    }
+    if (!remark.length)
+        tell_where_known(t->task->built_in, failure, &remark);
+    failure->remark = remark.length ? copy_string(trim(remark.data)) : NULL;
+    text_free(&remark);
+    return NULL;
+}

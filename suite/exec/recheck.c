@@ -1,0 +1,96 @@
+#include "suite/exec/recheck.h"
+
+#include "suite/exec/rerun.h"
+
+/* A wrong answer costs little to repeat, and a death a worker each time. */
+#define TRIES_OF_A_WRONG_ANSWER 3
+#define TRIES_OF_A_DEATH 2
+#define MOST_OTHERS 8
+#define SECONDS_FOR_HISTORY 30
+
+static struct rerun rerun_for(const struct result *failure)
+{
+    const bool cheap = failure->status == STATUS_FAIL && failure->phase == PHASE_COMPARE;
+
+    return (struct rerun){ .tries = cheap                  ? TRIES_OF_A_WRONG_ANSWER
+                                    : hung_device(failure) ? 1
+                                                           : TRIES_OF_A_DEATH,
+                           .is_same = is_failure_like,
+                           .like = failure,
+                           .until = cheap ? UNTIL_DONE : UNTIL_SAME };
+}
+
+/* Returns whether the first try had another outcome. */
+static bool repeat(struct session *session, struct request request, struct result *failure)
+{
+    struct reruns seen = run_again(session, request, rerun_for(failure));
+    const struct result *last = seen.last.result;
+
+    failure->may_also |= seen.others;
+    failure->recurs = seen.same && request.worker == NEW_WORKER;
+    if (last && fails_alike(last, failure)) {
+        failure->varies =
+            failure->status == STATUS_FAIL && !same_string(last->message, failure->message);
+        if (!failure->backtrace)
+            failure->backtrace = copy_string(last->backtrace);
+    }
+    answer_free(&seen.last);
+    return seen.tries && seen.first_same != 1;
+}
+
+/* A failure that comes by chance may come after any cases, so both runs are made once more. */
+static void find_history(struct session *session, struct request request, struct history before,
+                         struct result *failure)
+{
+    if (!shorten_history(session, request, failure, &before, now() + SECONDS_FOR_HISTORY))
+        return;
+    failure->recurs = true;
+    if (fails_in_new_worker(session, request, failure))
+        return;
+    request.after = &before;
+    if (!fails_in_new_worker(session, request, failure))
+        return;
+    free(failure->after);
+    failure->after = history_spell(&before, request.job->test);
+    failure->may_also &= ~(1U << STATUS_PASS);
+}
+
+/* --after runs its cases by the route of the case itself. */
+static struct history history_by_route(const struct history *all, enum route route)
+{
+    struct history own = { .count = 0 };
+
+    for (size_t i = 0; i < all->count; i++)
+        if (all->jobs[i].route == route)
+            own.jobs[own.count++] = all->jobs[i];
+    return own;
+}
+
+void recheck(struct rechecks *rechecks, struct session *session, struct request request,
+             const struct history *earlier, struct result *failure)
+{
+    size_t *least = &rechecks->smallest[failure->status];
+    /* Reports show a test's smallest failure, and a baseline takes it for a witness. */
+    const bool smallest = !*least || MAX(failure->shape.items, 1) < *least;
+
+    /* Only a launch has a short time limit. */
+    if (failure->cause == CAUSE_NO_MEMORY ||
+        (failure->status == STATUS_TIMEOUT && failure->phase != PHASE_LAUNCH))
+        return;
+    if (hung_device(failure))
+        request.launch_seconds = HANG_SECONDS;
+    if (smallest) {
+        *least = MAX(failure->shape.items, 1);
+        request.worker = NEW_WORKER;
+        if (repeat(session, request, failure) && !request.after)
+            find_history(session, request, history_by_route(earlier, request.job->route), failure);
+        free(rechecks->after);
+        rechecks->after = copy_string(failure->after);
+        return;
+    }
+    if (!failure->after)
+        failure->after = copy_string(rechecks->after);
+    request.worker = request.after ? NEW_WORKER : PRESENT_WORKER;
+    if (failure->phase == PHASE_COMPARE && rechecks->others++ < MOST_OTHERS)
+        repeat(session, request, failure);
+}

@@ -1,0 +1,41 @@
+/* The one way to run a case again. */
+#ifndef EXEC_RERUN_H
+#define EXEC_RERUN_H
+
+#include "suite/exec/session.h"
+
+/* Whether a result counts as the failure that `like` stands for. */
+typedef bool same_failure(const struct result *result, const void *like);
+/* `like` is not read. */
+same_failure is_any_failure;
+/* `like` is a result, for fails_alike. */
+same_failure is_failure_like;
+
+struct rerun {
+    unsigned tries;
+    /* After so many, the request's worker and earlier cases are made anew; with 0, never. */
+    unsigned tries_a_worker;
+    double seconds; /* after which no try begins; 0 for no limit */
+    same_failure *is_same;
+    const void *like;
+    enum { UNTIL_DONE, UNTIL_SAME, UNTIL_OTHER } until;
+};
+
+struct reruns {
+    unsigned tries, same; /* that had a result */
+    unsigned first_same;  /* the number of that try, from 1; or 0 */
+    unsigned others;      /* a bit for the status of each other result */
+    struct answer last;   /* to be freed */
+};
+
+/* A skip, or an answer with no result, ends the tries and is not counted. */
+struct reruns run_again(struct session *session, struct request request, struct rerun how);
+/* Whether the case fails alike in a new worker, after the request's earlier cases. */
+bool fails_in_new_worker(struct session *session, struct request request,
+                         const struct result *like);
+/* Leaves in `history` only the cases that the failure needs before it in a new worker, as far as
+ * the time allows. Returns false, and empties it, if not even all of them bring the failure. */
+bool shorten_history(struct session *session, struct request request, const struct result *like,
+                     struct history *history, double deadline);
+
+#endif

@@ -1,0 +1,176 @@
+/* Running a case again adds to its failure, and never takes it away. */
+#include "suite/selftest/scripted.h"
+#include "suite/selftest/selftest.h"
+
+#define TEST "decode/legacy"
+#define OTHER "scan/compaction"
+#define RUN(...) run_scripted((struct scripted_run){ .script = __VA_ARGS__ })
+
+static bool has_run(const struct scene *s, const char *test)
+{
+    for (size_t i = 0; i < s->earlier->count; i++)
+        if (strcmp(s->earlier->jobs[i].test->name, test) == 0)
+            return true;
+    return false;
+}
+
+/* Each test's first launch in a worker fixes something for its later ones. */
+static enum ending_of_case wrong_after_its_first_size(const struct scene *s)
+{
+    for (const struct job *job = s->earlier->jobs; job < s->earlier->jobs + s->earlier->count;
+         job++)
+        if (strcmp(job->test->name, s->test) == 0)
+            return job->request.local.exact.at[0] < s->local ? WRONG : RIGHT;
+    return RIGHT;
+}
+
+static enum ending_of_case harmed_by_a_right_test(const struct scene *s)
+{
+    return strcmp(s->test, TEST) == 0 && has_run(s, OTHER) ? ABORT : RIGHT;
+}
+
+static enum ending_of_case harmed_by_a_wrong_test(const struct scene *s)
+{
+    return strcmp(s->test, OTHER) == 0 ? WRONG : harmed_by_a_right_test(s);
+}
+
+static enum ending_of_case wrong_once(const struct scene *s)
+{
+    return s->launch == 1 ? WRONG : RIGHT;
+}
+
+static enum ending_of_case hangs(const struct scene *s)
+{
+    (void)s;
+    return HANG;
+}
+
+static enum ending_of_case hangs_when_run_again(const struct scene *s)
+{
+    return s->launch == 1 ? WRONG : HANG;
+}
+
+static enum ending_of_case drops_the_link_once(const struct scene *s)
+{
+    return s->launch == 1 ? DROPPED_LINK : RIGHT;
+}
+
+static enum ending_of_case drops_the_link_when_run_again(const struct scene *s)
+{
+    return s->launch == 1 ? WRONG : DROPPED_LINK;
+}
+
+static enum ending_of_case drops_the_link_at_size_3(const struct scene *s)
+{
+    return s->local == 3 ? DROPPED_LINK : RIGHT;
+}
+
+START_TEST(a_failure_that_needs_earlier_cases_stays_and_names_them)
+{
+    ck_assert_int_eq(RUN(wrong_after_its_first_size, TEST " " OTHER, "2,3").status, 1);
+    const struct cases *cases = cases_in("o");
+    size_t failed = 0;
+
+    for (const struct result *r = cases->all; r < cases->all + cases->count; r++) {
+        if (r->shape.local[0] != 3)
+            continue;
+        ck_assert_int_eq(r->status, STATUS_FAIL);
+        assert_has(r->replay, "--after local=2,");
+        failed++;
+    }
+    ck_assert_uint_gt(failed, 2);
+    assert_status(shell("grep -q damaged $D/console"), 1);
+}
+END_TEST
+
+START_TEST(a_failure_after_another_test_names_that)
+{
+    ck_assert_int_eq(RUN(harmed_by_a_right_test, TEST " " OTHER, "2").status, 1);
+    assert_has(first_with(cases_in("o"), STATUS_CRASH)->replay, ",test=" OTHER);
+}
+END_TEST
+
+START_TEST(a_wrong_kernel_leaves_its_worker_to_no_other_test)
+{
+    RUN(harmed_by_a_wrong_test, TEST " " OTHER, "2");
+    ck_assert(cases_in("o")->statuses[STATUS_PASS] && !cases_in("o")->statuses[STATUS_CRASH]);
+    ck_assert_int_eq(RUN(harmed_by_a_wrong_test, TEST " " OTHER, "2",
+                         OTHER " fail all local=2 why\n" TEST " error all local=2 why")
+                         .status,
+                     0);
+}
+END_TEST
+
+START_TEST(a_run_that_is_killed_while_it_tries_again_keeps_the_failure)
+{
+    ck_assert_int_eq(RUN(wrong_once, TEST, "2").status, 1);
+    assert_status(shell("cd $D/o; rm *.*ml *.md; sed -i '/\"type\":\"failing\"/q' results.jsonl"),
+                  0);
+    ck_assert_int_eq(RUN(drops_the_link_at_size_3, TEST, "2", .resume = true).status, 1);
+    ck_assert(cases_in("o")->complete && cases_in("o")->statuses[STATUS_FAIL] == 1);
+}
+END_TEST
+
+START_TEST(only_a_cpu_is_hung_twice)
+{
+    ck_assert_uint_gt(RUN(hangs, TEST).launches, 1);
+    ck_assert_uint_eq(RUN(hangs, TEST, .gpu = true).launches, 1);
+    ck_assert_uint_eq(RUN(hangs_when_run_again, TEST, .gpu = true).launches, 2);
+    ck_assert_uint_eq(RUN(hangs, TEST, "2", TEST " timeout all local=9 why", .gpu = true).launches,
+                      1);
+}
+END_TEST
+
+START_TEST(a_dropped_link_is_never_a_pass_or_an_excuse)
+{
+    ck_assert_int_eq(RUN(drops_the_link_once, TEST, "2").status, 0);
+    ck_assert_int_eq(RUN(drops_the_link_at_size_3, TEST, "2,3").status, 1);
+    ck_assert(!cases_in("o")->complete &&
+              first_with(cases_in("o"), STATUS_SKIP)->cause == CAUSE_LINK_LOST);
+    for (int flaky = 0; flaky < 2; flaky++) {
+        RUN(drops_the_link_when_run_again, TEST, "2",
+            flaky ? TEST " flaky all local=9 why" : TEST " fail all local=9 why");
+        ck_assert(!first_with(cases_in("o"), STATUS_FAIL)->expected);
+    }
+}
+END_TEST
+
+/* ---- Replay lines, on a real driver ---- */
+
+START_TEST(a_replay_line_runs_the_cases_that_its_failure_needs)
+{
+    assert_status(
+        shell("FAULT=idle-after-size-3 $RUN " TEST " --local 2-5 --global 60 $BROKEN --out $D/o"),
+        1);
+    const struct cases *cases = cases_in("o");
+
+    ck_assert_uint_eq(cases->statuses[STATUS_FAIL], 2);
+    assert_status(shell("FAULT=idle-after-size-3 %s", cases->all[2].replay), 1);
+    assert_status(shell("FAULT=idle-after-size-3 %s", cases->all[3].replay), 1);
+    assert_status(shell("%s", cases->all[2].replay), 0);
+}
+END_TEST
+
+START_TEST(a_build_that_fails_before_the_size_is_known_has_a_replay_line)
+{
+    assert_status(shell("FAULT=error-in-build $RUN " TEST " --local multiple+1 $BROKEN --out $D/o"),
+                  1);
+    assert_status(shell("FAULT=error-in-build %s", cases_in("o")->all->replay), 1);
+    assert_status(shell("%s", cases_in("o")->all->replay), 0);
+    ck_assert_ptr_null(strstr(cases_in("o")->all->replay, "--global"));
+}
+END_TEST
+
+void add_rerun_tests(Suite *suite)
+{
+    TCase *group = add_group(suite, "reruns");
+
+    tcase_add_test(group, a_failure_that_needs_earlier_cases_stays_and_names_them);
+    tcase_add_test(group, a_failure_after_another_test_names_that);
+    tcase_add_test(group, a_wrong_kernel_leaves_its_worker_to_no_other_test);
+    tcase_add_test(group, a_run_that_is_killed_while_it_tries_again_keeps_the_failure);
+    tcase_add_test(group, only_a_cpu_is_hung_twice);
+    tcase_add_test(group, a_dropped_link_is_never_a_pass_or_an_excuse);
+    tcase_add_test(group, a_replay_line_runs_the_cases_that_its_failure_needs);
+    tcase_add_test(group, a_build_that_fails_before_the_size_is_known_has_a_replay_line);
+}
