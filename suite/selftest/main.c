@@ -62,6 +62,7 @@ int main(int argc, char **argv)
     add_model_tests(suite);
     add_litmus_tests(suite);
     add_capture_tests(suite);
+    add_layer_tests(suite);
     add_against_tests(suite);
     add_doubt_tests(suite);
     add_reduction_tests(suite);

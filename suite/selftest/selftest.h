@@ -33,6 +33,7 @@ void add_red_tests(Suite *suite);
 void add_model_tests(Suite *suite);
 void add_litmus_tests(Suite *suite);
 void add_capture_tests(Suite *suite);
+void add_layer_tests(Suite *suite);
 void add_against_tests(Suite *suite);
 void add_doubt_tests(Suite *suite);
 void add_reduction_tests(Suite *suite);
