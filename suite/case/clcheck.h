@@ -94,12 +94,15 @@ enum {
     TEST_SMOKE = 1 << 0,     /* in the smoke profile when no test is named */
     TEST_CONTENDED = 1 << 1, /* runs again, alone, until its checker sees interleaving */
     TEST_WAITS = 1 << 2,     /* items wait for others; UNBOUNDED is defined on CPU devices only */
-    TEST_MAY_BLOCK = 1 << 3, /* runs only when named in full, and never gives a verdict */
-    TEST_FROM_C30 = 1 << 4,  /* a verdict as OpenCL C 3.0; a failure before that is a note */
+    TEST_MAY_BLOCK = 1 << 3, /* runs only when named in full, and a lack of progress is a note */
+    TEST_FROM_C30 =
+        1 << 4, /* a verdict as OpenCL C 3.0; before that, what its launch does is a note */
     TEST_OF_FRONT_END = 1 << 5,   /* skipped by the SPIR-V routes, unless --compiler is given */
     TEST_ON_REQUEST = 1 << 6,     /* runs only when named in full */
-    TEST_MAY_BE_REFUSED = 1 << 7, /* it needs more than the spec promises: an error is a note */
-    TEST_LEFT_OPEN = 1 << 8,      /* the spec allows another answer: that too is a note */
+    TEST_MAY_BE_REFUSED = 1 << 7, /* a refusal for lack of resources is a note */
+    TEST_LEFT_OPEN = 1 << 8,      /* the spec allows other values: they are a note */
+    TEST_SIZE_LEFT_OPEN = 1 << 9, /* an argument may have another size: its refusal is a note */
+    TEST_MAY_NOT_BUILD = 1 << 10, /* a compiler need not take its source: a refusal is a note */
 };
 
 /* As `sizes`: one local size of every class. */

@@ -2,24 +2,13 @@
 
 #include "suite/base/random.h"
 #include "suite/base/stack.h"
+#include "suite/case/build_log.h"
 
 #include <ctype.h>
 
 #define TOP_FRAMES 3
 #define LONGEST_WORDS 200
 #define UNNAMED "some function of "
-
-/* Numbers and paths differ from case to case. */
-static uint64_t hash_words(const char *start)
-{
-    char *line = format_string("%.*s", (int)strcspn(start, "\n"), start), *cursor = line;
-    uint64_t hash = 1;
-
-    for (const char *word; (word = next_word(&cursor));)
-        hash = strpbrk(word, "/0123456789") ? hash : hash_string(hash, word);
-    free(line);
-    return hash;
-}
 
 static const char *find_first(const char *text, const char *const *openings, size_t count)
 {
@@ -121,12 +110,45 @@ static struct likely_cause exactly(char *words)
     return cause;
 }
 
-static struct likely_cause by_line(const char *start, bool varies)
+static struct likely_cause by_line(const char *start)
 {
-    struct likely_cause cause = exactly(format_string("%.*s", (int)strcspn(start, "\n"), start));
+    return exactly(format_string("%.*s", (int)strcspn(start, "\n"), start));
+}
 
-    cause.key = varies ? hash_words(start) : cause.key;
-    return cause;
+/* A path, or a place in a file such as "input.cl:3:". */
+static bool is_place(const char *word)
+{
+    const char *colon = strchr(word, ':');
+    return (strchr(word, '/') && word[1]) || (colon && isdigit((unsigned char)colon[1]));
+}
+
+/* A count, an address, or a compiler's name for a value, such as "t12". The digits within a symbol
+ * such as "_Z3madfff" and those of an error code do not change from case to case. */
+static bool is_number(const char *word)
+{
+    size_t letters = 0;
+
+    for (const char *at = word; *at; at++)
+        letters += isalpha((unsigned char)*at) != 0;
+    return strpbrk(word, "0123456789") && !starts_with(word, "(-") &&
+           (letters < 3 || strstr(word, "0x") || isdigit((unsigned char)*word));
+}
+
+/* By a line that may hold what differs from case to case. */
+static struct likely_cause by_gist(const char *start)
+{
+    char *line = format_string("%.*s", (int)strcspn(start, "\n"), start), *cursor = line;
+    struct text words = { 0 };
+    uint64_t key = 1;
+
+    for (const char *word; (word = next_word(&cursor));) {
+        if (is_place(word))
+            continue;
+        text_printf(&words, "%s ", word);
+        key = is_number(word) ? key : hash_string(key, word);
+    }
+    free(line);
+    return (struct likely_cause){ key, exactly(text_take(&words)).words };
 }
 
 /* With nothing from the driver to go by, tests whose names begin with the same two parts go
@@ -151,23 +173,27 @@ static struct likely_cause cause_of_crash(const struct result *r, const char *me
     struct likely_cause cause = died_in_allocator(r) ? exactly(copy_string("a damaged heap"))
                                 : in_kernel ? by_subject("a crash in the kernels of", r->test)
                                 : *frames   ? exactly(format_string("a crash in %s", frames))
-                                            : by_line(message, false);
+                                            : by_line(message);
 
     free(frames);
     return cause;
 }
 
-/* The first line of the message has the options, which differ by test. The build log follows it. */
+/* The first line of the message has the call, its error, and then the options, which differ by
+ * test. */
 static struct likely_cause cause_of_refusal(const char *message)
 {
-    static const char *const openings[] = { "error: ", "Cannot find", "undefined", "rror" };
-    const char *log = message + strcspn(message, "\n");
-    const char *start = find_first(log, openings, COUNT(openings));
+    const char *options = strstr(message, " with options");
+    char *reason = reason_for_refusal(message);
+    const struct likely_cause cause =
+        reason
+            ? by_gist(reason)
+            : exactly(format_string(
+                  "%.*s, with no reason in the build log",
+                  (int)(options ? (size_t)(options - message) : strcspn(message, "\n")), message));
 
-    while (start && starts_with(start, "rror") && start[-1] != '\n')
-        start--;
-    return start ? by_line(start, true)
-                 : exactly(copy_string("a build is refused with no error in its log"));
+    free(reason);
+    return cause;
 }
 
 struct likely_cause likely_cause_of(const struct result *failure)
@@ -184,16 +210,15 @@ struct likely_cause likely_cause_of(const struct result *failure)
                                                               : "wrong answers in",
                           failure->test);
     if ((start = find_first(failure->output, fixed, COUNT(fixed))))
-        return by_line(start, false);
+        return by_line(start);
     if ((start = find_first(failure->output, varying, COUNT(varying))))
-        return by_line(start, true);
+        return by_gist(start);
     if (failure->status == STATUS_TIMEOUT)
         return by_subject(failure->phase == PHASE_BUILD ? "builds that do not end in" : "hangs in",
                           failure->test);
     if (failure->status == STATUS_CRASH)
         return cause_of_crash(failure, message);
-    return failure->cause == CAUSE_BUILD_REFUSED ? cause_of_refusal(message)
-                                                 : by_line(message, true);
+    return failure->cause == CAUSE_BUILD_REFUSED ? cause_of_refusal(message) : by_gist(message);
 }
 
 /* ---- Symptoms ---- */
@@ -210,6 +235,21 @@ static struct symptom steady(char *words)
     free(words);
     text_add(&text, text.length ? "" : "an error");
     return (struct symptom){ text_take(&text), false };
+}
+
+/* Users' files of findings hold these words, so they are not chosen as reason_in_log would. */
+static char *words_of_refusal(const char *message)
+{
+    static const char *const openings[] = { "error: ", "Cannot find", "undefined", "rror" };
+    const char *rest = message + strcspn(message, "\n"), *gap = strstr(rest, LOG_GAP);
+    char *log = format_string("%.*s", (int)(gap ? (size_t)(gap - rest) : strlen(rest)), rest);
+    const char *start = find_first(log, openings, COUNT(openings));
+
+    while (start && starts_with(start, "rror") && start[-1] != '\n')
+        start--;
+    char *words = by_line(start ? start : "a build is refused with no error in its log").words;
+    free(log);
+    return words;
 }
 
 /* The C library prints "PROGRAM: FILE:LINE: FUNCTION: " before it. Many functions assert the same.
@@ -235,6 +275,7 @@ struct symptom symptom_of(const struct result *failure)
     static const char *const complaints[] = { "Assertion", "UNREACHABLE", "panicked at",
                                               "LLVM ERROR", "undefined symbol" };
     const char *complaint = find_first(failure->output, complaints, COUNT(complaints));
+    const char *message = failure->message ? failure->message : "";
     const bool launched = failure->phase > PHASE_BUILD;
     bool in_kernel = false;
 
@@ -243,9 +284,11 @@ struct symptom symptom_of(const struct result *failure)
     if (complaint && starts_with(complaint, complaints[0]))
         return of_assertion(failure->output, complaint);
     if (complaint)
-        return steady(by_line(complaint, false).words);
+        return steady(by_line(complaint).words);
     if (failure->status != STATUS_CRASH)
-        return steady(likely_cause_of(failure).words);
+        return steady(failure->doubt                          ? likely_cause_of(failure).words
+                      : failure->cause == CAUSE_BUILD_REFUSED ? words_of_refusal(message)
+                                                              : by_line(message).words);
 
     char *frames = top_frames(failure->backtrace, false, &in_kernel);
     /* The module of a kernel may have no symbols, but it is not named as a library is. */

@@ -1,46 +1,124 @@
 #include "suite/case/verdict.h"
 
+#include "suite/base/text.h"
+#include "suite/case/build_log.h"
+
+static bool has_wrong_value(const struct result *result)
+{
+    return result->cause == CAUSE_WRONG_VALUE || result->cause == CAUSE_DIFFERS;
+}
+
 static void expect_failure(unsigned flags, struct result *result)
 {
     bool of_build = flags & TEST_MUST_NOT_BUILD;
 
     if (!of_build && !(flags & TEST_MUST_FAIL))
         return;
-    if (of_build ? result->cause == CAUSE_BUILD_REFUSED : result->status == STATUS_FAIL)
+    if (of_build ? result->cause == CAUSE_BUILD_REFUSED
+                 : result->status == STATUS_FAIL && has_wrong_value(result))
         result_restate(result, STATUS_PASS, "it failed, as its header expects");
     else if (result->status == STATUS_PASS)
         result_set(result, CAUSE_UNEXPECTED_PASS, "its header expects %s to fail, but it did not",
                    of_build ? "the build" : "it");
 }
 
+/* `start` is that of the message, which cl_ok begins with the call's name and its error. */
+static bool call_failed(const struct result *result, const char *start)
+{
+    return result->cause == CAUSE_CALL_FAILED && starts_with(result->message, start);
+}
+
+/* `phrases` ends with NULL. */
+static bool is_refused_with(const struct result *result, const char *const *phrases)
+{
+    char *reason =
+        result->cause == CAUSE_BUILD_REFUSED ? reason_for_refusal(result->message) : NULL;
+    bool found = false;
+
+    while (reason && !found && *phrases)
+        found = strcasestr(reason, *phrases++);
+    free(reason);
+    return found;
+}
+
+/* After the launch, CL_OUT_OF_RESOURCES is how drivers tell of a kernel's bad access. */
+static bool lacks_resources(const struct result *result)
+{
+    static const char *const phrases[] = { "too large",  "too big",      "too much",
+                                           "exceed",     "overflow",     "out of memory",
+                                           "not enough", "insufficient", "resources",
+                                           NULL };
+
+    return result->cause == CAUSE_NO_MEMORY || is_refused_with(result, phrases) ||
+           (result->cause == CAUSE_BUILD_REFUSED &&
+            strstr(result->message, " returned CL_OUT_OF_RESOURCES")) ||
+           call_failed(result, "clSetKernelArg returned CL_OUT_OF_RESOURCES") ||
+           call_failed(result, "clEnqueueNDRangeKernel returned CL_OUT_OF_RESOURCES");
+}
+
+/* cl_intel_required_subgroup_size lets a kernel fail to compile with a size that the device lists.
+ */
+static bool refuses_sub_group_size(const struct result *result)
+{
+    static const char *const phrases[] = { "sub-group size",      "subgroup size", "sub group size",
+                                           "reqd_sub_group_size", "SIMD",          NULL };
+
+    return is_refused_with(result, phrases);
+}
+
+/* Whether the kernel may have caused the failure by running. Whatever it may do then, a driver must
+ * compile it and take its arguments. */
+static bool follows_launch(const struct result *result)
+{
+    return result->phase > PHASE_BUILD && result->cause != CAUSE_NO_MEMORY &&
+           !call_failed(result, "clCreate") && !call_failed(result, "clSet");
+}
+
+/* A kernel that makes no progress hangs, or gives up and leaves other values. Off the CPU a
+ * watchdog may also end it, and the context or the process with it. */
+static bool may_lack_progress(const struct device *device, const struct result *result)
+{
+    return follows_launch(result) && (result->status == STATUS_TIMEOUT || has_wrong_value(result) ||
+                                      (!device->cpu && result->status != STATUS_FAIL));
+}
+
+/* Why the spec allows this failure of this test, or NULL. Each excuse covers only the ways of
+ * failing that its reason explains. */
+static const char *excuse_for(const struct test *test, const struct device *device,
+                              const char *options, const struct result *result)
+{
+    const bool before_c30 =
+        !(device->has & NEED(C30)) ||
+        (options && (strstr(options, "-cl-std=CL1") || strstr(options, "-cl-std=CL2")));
+
+    if ((test->flags & TEST_MAY_BLOCK) && may_lack_progress(device, result))
+        return "no progress is promised here";
+    if ((test->flags & TEST_FROM_C30) && before_c30 && follows_launch(result))
+        return "left open before OpenCL 3.0";
+    if ((test->flags & TEST_MAY_BE_REFUSED) && lacks_resources(result))
+        return "a device may lack the resources";
+    if (((test->flags & TEST_LEFT_OPEN) && has_wrong_value(result)) ||
+        ((test->flags & TEST_SIZE_LEFT_OPEN) &&
+         call_failed(result, "clSetKernelArg returned CL_INVALID_ARG_SIZE")) ||
+        ((test->flags & TEST_MAY_NOT_BUILD) && result->cause == CAUSE_BUILD_REFUSED))
+        return "left to the implementation";
+    if ((test->needs & NEED(REQUIRED_SUB_GROUP_SIZE)) && refuses_sub_group_size(result))
+        return "a compiler may refuse a required sub-group size";
+    return NULL;
+}
+
 /* What the spec leaves open is never held against a driver. */
 static void withhold_verdict(const struct test *test, const struct device *device,
                              const char *options, struct result *result)
 {
-    bool older = options && (strstr(options, "-cl-std=CL1") || strstr(options, "-cl-std=CL2"));
-    bool open = (test->flags & TEST_FROM_C30) && (older || !(device->has & NEED(C30)));
-    bool size_refused = (test->needs & NEED(REQUIRED_SUB_GROUP_SIZE)) &&
-                        result->status == STATUS_ERROR && result->phase == PHASE_BUILD;
+    const char *excuse =
+        status_is_failure(result->status) ? excuse_for(test, device, options, result) : NULL;
 
-    /* Whatever a kernel may do when it runs, a compiler must get through it. */
-    if (result->phase == PHASE_BUILD &&
-        (result->status != STATUS_ERROR || (test->flags & TEST_MAY_BLOCK)))
-        return;
-    if ((test->flags & TEST_MAY_BLOCK) && result->status == STATUS_PASS)
+    if (excuse)
+        result_restate(result, STATUS_NOTE, "%s: %s", excuse, result->message);
+    else if ((test->flags & TEST_MAY_BLOCK) && result->status == STATUS_PASS)
         result_restate(result, STATUS_NOTE,
                        "it ended with the right values, which is not promised");
-    else if ((test->flags & TEST_MAY_BLOCK) && status_is_failure(result->status))
-        result_restate(result, STATUS_NOTE, "no progress is promised here: %s", result->message);
-    else if (open && status_is_failure(result->status))
-        result_restate(result, STATUS_NOTE, "left open before OpenCL 3.0: %s", result->message);
-    else if (result->status == STATUS_ERROR && (test->flags & TEST_MAY_BE_REFUSED))
-        result_restate(result, STATUS_NOTE, "a device may lack the resources: %s", result->message);
-    else if ((result->status == STATUS_ERROR || result->status == STATUS_FAIL) &&
-             (test->flags & TEST_LEFT_OPEN))
-        result_restate(result, STATUS_NOTE, "left to the implementation: %s", result->message);
-    else if (size_refused)
-        result_restate(result, STATUS_NOTE, "a compiler may refuse a required sub-group size: %s",
-                       result->message);
 }
 
 static void restate_users_result(const struct test *test, const struct device *device,

@@ -1,9 +1,9 @@
 #include "suite/runtime/build.h"
 
 #include "suite/base/files.h"
+#include "suite/case/build_log.h"
 #include "suite/runtime/dump.h"
 
-#define LOG_IN_MESSAGE 3000
 #define HOST_ALIGNMENT 64
 
 struct build {
@@ -40,12 +40,14 @@ static void judge_build(struct build *b, enum function function, const struct va
     text_add(&b->logs, log);
     if (b->dump)
         write_file(b->dump, "build.log", b->logs.data, b->logs.length);
+    char *shortened = shortened_log(trim(log));
     if (lacks_memory(code, function_name(function)))
         cl_ok(code, function_name(function), b->c->result);
     else if (code != CL_SUCCESS)
-        result_set(b->c->result, CAUSE_BUILD_REFUSED, "%s returned %s (%d) with options %s\n%.*s",
+        result_set(b->c->result, CAUSE_BUILD_REFUSED, "%s returned %s (%d) with options %s\n%s",
                    function_name(function), cl_error_name(code), code, b->program->options,
-                   LOG_IN_MESSAGE, trim(log));
+                   shortened);
+    free(shortened);
     free(log);
 }
 

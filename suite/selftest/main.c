@@ -39,6 +39,7 @@ int main(int argc, char **argv)
     add_text_tests(suite);
     add_shape_tests(suite);
     add_case_tests(suite);
+    add_verdict_tests(suite);
     add_example_tests(suite);
     add_known_tests(suite);
     add_usage_tests(suite);

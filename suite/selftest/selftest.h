@@ -10,6 +10,7 @@
 void add_text_tests(Suite *suite);
 void add_shape_tests(Suite *suite);
 void add_case_tests(Suite *suite);
+void add_verdict_tests(Suite *suite);
 void add_example_tests(Suite *suite);
 void add_known_tests(Suite *suite);
 void add_usage_tests(Suite *suite);

@@ -103,7 +103,7 @@ static const struct test tests[] = {
             { 192, { { I8, 0, 1 }, { I32, 16, 3 }, { U8, 32, 3 }, { I16, 36, 2 }, { I8, 128, 1 },
                      { U32, 64, 16 } } }),
     MEMBERS("launch/struct/packed", "packed", 0, A_CHAR, TIGHT, TIGHT),
-    ROW("launch/struct/aligned", "aligned", members, 0, LAYOUT, .flags = TEST_LEFT_OPEN,
+    ROW("launch/struct/aligned", "aligned", members, 0, LAYOUT, .flags = TEST_LEFT_OPEN | TEST_SIZE_LEFT_OPEN,
         WITH(.arguments = {
             A_CHAR, { 32, { { I8, 0, 1 }, { I32, 16, 1 } } }, { 64, { { I16, 0, 1 } } }, A_CHAR })),
     MEMBERS("launch/struct/unions", "unions", 0, { 12, { { U32, 0, 3 } } }, { 8, { { U8, 0, 8 } } }),

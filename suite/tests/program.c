@@ -246,7 +246,7 @@ static const struct test tests[] = {
           WITH(.formula = { 3, 112 }, .how = { .in_pieces = true })),
     ALIKE("program/source/crlf", given_so, CREATING,
           WITH(.formula = { 3, 112 }, .how = { .replace = "\n", .with = "\r\n" })),
-    ALIKE("program/source/odd-characters", given_so, CREATING, .flags = TEST_LEFT_OPEN,
+    ALIKE("program/source/odd-characters", given_so, CREATING, .flags = TEST_MAY_NOT_BUILD,
           WITH(.formula = { 3, 112 },
                .how = { .replace = "#endif\n", .with = "#end\\\r\nif // \xc3\xa9\r\n" })),
     ALIKE("program/cache/other-option", other_option, BUILDING, .defines = "-D FACTOR=5",
