@@ -7,7 +7,7 @@
 /* Check knows no skip, so `skip_test` fails with a mark. This turns such a line into TAP's skip. */
 static FILE *filter_output(void)
 {
-    FILE *filter =
+    FILE *filter = /* NOLINTNEXTLINE(cert-env33-c): the command is a constant */
         popen("sed -u 's/^not \\(ok [0-9]* - [^ ]*\\): " SKIP_MARK "/\\1 " SKIP_MARK "/'", "we");
 
     if (!filter || dup2(fileno(filter), STDOUT_FILENO) < 0)

@@ -265,7 +265,7 @@ EXTENSION(cl_int, clCommandNDRangeKernelKHR,
           (void *a, cl_command_queue b, const void *c, cl_kernel d, cl_uint e, const size_t *f,
            const size_t *g, const size_t *h, cl_uint i, const cl_uint *j, cl_uint *k, void *l),
           (a, b, c, d, e, f, g, h, i, j, k, l),
-          (id(a), id(d), e, SIZES(f, e), SIZES(g, e), SIZES(h, e), hash(j, i * sizeof *j)), )
+          (id(a), id(d), e, SIZES(f, e), SIZES(g, e), SIZES(h, e), i), )
 EXTENSION(cl_int, clFinalizeCommandBufferKHR, (void *a), (a), (id(a)), )
 EXTENSION(cl_int, clEnqueueCommandBufferKHR, (cl_uint a, cl_command_queue *b, void *c, WAITS),
           (a, b, c, WAITED), (id(c), ids(b, a), EVENTS), if (event) made(*event))
