@@ -7,7 +7,7 @@
 /* Check knows no skip, so `skip_test` fails with a mark. This turns such a line into TAP's skip. */
 static FILE *filter_output(void)
 {
-    FILE *filter =
+    FILE *filter = /* NOLINTNEXTLINE(cert-env33-c): the command is a constant */
         popen("sed -u 's/^not \\(ok [0-9]* - [^ ]*\\): " SKIP_MARK "/\\1 " SKIP_MARK "/'", "we");
 
     if (!filter || dup2(fileno(filter), STDOUT_FILENO) < 0)
@@ -39,6 +39,7 @@ int main(int argc, char **argv)
     add_text_tests(suite);
     add_shape_tests(suite);
     add_case_tests(suite);
+    add_verdict_tests(suite);
     add_example_tests(suite);
     add_known_tests(suite);
     add_usage_tests(suite);
@@ -64,6 +65,7 @@ int main(int argc, char **argv)
     add_model_tests(suite);
     add_litmus_tests(suite);
     add_capture_tests(suite);
+    add_layer_tests(suite);
     add_against_tests(suite);
     add_doubt_tests(suite);
     add_reduction_tests(suite);

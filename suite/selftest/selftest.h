@@ -10,6 +10,7 @@
 void add_text_tests(Suite *suite);
 void add_shape_tests(Suite *suite);
 void add_case_tests(Suite *suite);
+void add_verdict_tests(Suite *suite);
 void add_example_tests(Suite *suite);
 void add_known_tests(Suite *suite);
 void add_usage_tests(Suite *suite);
@@ -35,6 +36,7 @@ void add_red_tests(Suite *suite);
 void add_model_tests(Suite *suite);
 void add_litmus_tests(Suite *suite);
 void add_capture_tests(Suite *suite);
+void add_layer_tests(Suite *suite);
 void add_against_tests(Suite *suite);
 void add_doubt_tests(Suite *suite);
 void add_reduction_tests(Suite *suite);
