@@ -1,5 +1,7 @@
 /* Puts this process's threads on different processors for a while. On a busy machine the scheduler
- * may otherwise keep them all on the one that is free, where they never run at the same time. */
+ * may otherwise keep them all on the one that is free, where they never run at the same time.
+ * Only Linux is asked to. A reproducer that needs this holds a copy, so it uses only the C library.
+ */
 #ifndef BASE_SPREAD_H
 #define BASE_SPREAD_H
 

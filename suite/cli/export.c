@@ -36,6 +36,10 @@ static void tell(const struct exported *done, const struct options *options)
     printf("wrote %zu case%s of seed %" PRIu64 " and a Makefile in %s; 'make check' there runs "
            "them\n",
            done->written, plural(done->written), options->settings.plan.seed, options->out);
+    if (done->unjudged)
+        complain("the export is incomplete: %zu case%s could not be written; use --exclude to do "
+                 "without",
+                 done->unjudged, plural(done->unjudged));
 }
 
 static int export_cases(struct options *options)
@@ -62,7 +66,7 @@ static int export_cases(struct options *options)
     plan_free(&plan);
     survey_free(&survey);
     free(tests.tests);
-    return done.written ? EXIT_EXPECTED : EXIT_USAGE;
+    return !done.written ? EXIT_USAGE : done.unjudged ? EXIT_UNEXPECTED : EXIT_EXPECTED;
 }
 
 const struct command export_command = {

@@ -179,6 +179,8 @@ char *bug_report_text(const struct bug_report *b)
     }
     text_add(&md, "## To reproduce\n\n`cc repro.c -lOpenCL && ./a.out` exits 1 on the bug and 0 on "
                   "a correct driver. ");
+    if ((b->c->flags & TEST_CONTENDED) || b->c->oracle.litmus)
+        text_add(&md, "It exits 3 if too little ran at the same time for a race to show. ");
     text_add(&md, b->output ? "Here it prints:\n\n" : "It was not tried here.\n\n");
     if (b->output)
         markdown_add_block(&md, b->output);

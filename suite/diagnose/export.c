@@ -3,6 +3,7 @@
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
 #include "suite/case/source.h"
+#include "suite/diagnose/preconditions.h"
 #include "suite/diagnose/reproducer.h"
 #include "suite/exec/offline.h"
 
@@ -101,8 +102,10 @@ static void complete(struct exporter *e, struct test_case *c, struct result *res
     char *lack = given_up_by(c->needs, e->settings->cases.build_options);
 
     lack = lack ? lack : missing_needs(&e->device, c->needs);
-    if (c->skip || lack)
-        result_set(result, CAUSE_NOT_APPLICABLE, "%s", c->skip ? c->skip : lack);
+    if (c->skip)
+        result_set(result, c->skip_cause, "%s", c->skip);
+    else if (lack)
+        result_set(result, CAUSE_CAPABILITY, "%s", lack);
     else if (c->offline && is_any_device(&e->device) && !(c->flags & TEST_BRINGS_MODULE))
         result_set(result, CAUSE_NOT_APPLICABLE,
                    "its module is made for one device; name that with --device");
@@ -121,11 +124,11 @@ static void complete(struct exporter *e, struct test_case *c, struct result *res
 }
 
 /* Such as "scan.tree-sum.i32+link.3.c". To be freed. */
-static char *file_name(const struct task *task, size_t number)
+static char *file_name(const struct task *task, size_t number, const char *ending)
 {
     const bool is_routed = task->route != ROUTE_SOURCE;
-    char *name = format_string("%s%s%s.%zu.c", task->test->name, is_routed ? "+" : "",
-                               is_routed ? route_names[task->route] : "", number);
+    char *name = format_string("%s%s%s.%zu%s", task->test->name, is_routed ? "+" : "",
+                               is_routed ? route_names[task->route] : "", number, ending);
 
     for (char *slash; (slash = strchr(name, '/'));)
         *slash = '.';
@@ -154,9 +157,11 @@ static void write_case(struct exporter *e, struct test_case *c, const struct res
     free(text);
 }
 
-static void export_case(struct exporter *e, struct job job, const char *name)
+/* Takes the name. Returns whether the case suits only one kind of device. */
+static bool export_case(struct exporter *e, struct job job, char *name)
 {
     struct result result = job_result(&job);
+    bool for_one_kind = false;
 
     job.apart = true;
     result.shape = request_resolve(&job.request, stand_in_size(&job, &e->device));
@@ -167,11 +172,28 @@ static void export_case(struct exporter *e, struct job job, const char *name)
         complete(e, c, &result);
         if (result.cause == CAUSE_NONE)
             write_case(e, c, &result, name);
+        for_one_kind = suits_one_kind_of_device(c);
         case_free(c);
     }
     if (result.cause != CAUSE_NONE)
         leave_out(e, result.message, 1);
+    e->done.unjudged += status_is_failure(result.status) || is_unjudged(&result);
     result_free(&result);
+    free(name);
+    return for_one_kind;
+}
+
+/* The stand-in for any device is a GPU, and groups are made to overlap otherwise on a CPU. Two
+ * compute units are the least on which they can. */
+static void export_for_any_cpu(struct exporter *e, struct job job, char *name)
+{
+    const struct device any = e->device;
+
+    e->device.cpu = true;
+    e->device.gpu = false;
+    e->device.compute_units = 2;
+    export_case(e, job, name);
+    e->device = any;
 }
 
 static void export_task(struct exporter *e, const struct plan *plan, const struct task *task)
@@ -185,11 +207,13 @@ static void export_task(struct exporter *e, const struct plan *plan, const struc
 
     if (reason)
         leave_out(e, reason, cases.count);
+    if (!refusal && (task->test->flags & (TEST_MUST_FAIL | TEST_UNANSWERED)))
+        e->done.unjudged += cases.count;
     for (size_t i = 0; !reason && i < cases.count && !interrupted(); i++) {
-        char *name = file_name(task, i + 1);
+        const struct job job = case_at(&cases, i).job;
 
-        export_case(e, case_at(&cases, i).job, name);
-        free(name);
+        if (export_case(e, job, file_name(task, i + 1, ".c")) && is_any_device(&e->device))
+            export_for_any_cpu(e, job, file_name(task, i + 1, "-cpu.c"));
     }
     free(refusal);
     case_list_free(&cases);

@@ -13,6 +13,7 @@ struct survey survey_of_any_device(void);
 
 struct exported {
     size_t written;
+    size_t unjudged; /* left out, and neither for what the device lacks nor for what is left open */
     json_t *left_out; /* how many cases, by the reason */
 };
 

@@ -23,7 +23,7 @@ bool reads_printing(const struct test_case *c)
 /* NULL where equality decides. Without guards, what the reference leaves alone is not defined. */
 static double *bounds_of(const struct writer *w, const struct buffer *b)
 {
-    bool undefined = b->poisoned && !device_is_guarded(w->r->device), needed = b->type == F16;
+    bool undefined = b->poisoned && !device_is_guarded(w->r->device), needed = false;
     double *bounds = allocate(b->count, sizeof *bounds);
 
     for (size_t i = 0; b->role == ROLE_RESULT && i < b->count; i++) {
@@ -47,18 +47,18 @@ static void list_comparison(struct writer *w, const struct buffer *b, const char
                            : add_array(w, stem, "expected", b->type, b->count, b->want);
     double *bounds = bounds_of(w, b);
 
-    w->uses_values |= bounds != NULL;
-    if (bounds)
+    /* Floats go through the judge's own comparison, which knows about NaNs and zeros. */
+    const bool by_value = bounds || type_is_float(b->type);
+
+    w->uses_values |= by_value;
+    if (by_value)
         list_line(&w->body, "compare_within(%s, %s, %zu, %s_got, %s, %s);", literal(w, b->name),
                   type_constants[b->type], b->count, stem, want,
-                  add_array(w, stem, "bounds", F64, b->count, bounds));
+                  bounds ? add_array(w, stem, "bounds", F64, b->count, bounds) : "NULL");
     else
         list_line(&w->body, "COMPARE(%s, %s_got, %s, %s);", literal(w, b->name), stem, want,
-                  b->type == F32            ? "\"%.9g\", double"
-                  : b->type == F64          ? "\"%.17g\", double"
-                  : type_is_signed(b->type) ? "\"%lld\", long long"
-                                            : "\"%llu\", unsigned long long");
-    /* An input must keep its very bits, such as the sign of a zero. */
+                  type_is_signed(b->type) ? "\"%lld\", long long" : "\"%llu\", unsigned long long");
+    /* An input must keep its very bits, such as those of a NaN. */
     if (b->role == ROLE_INPUT && type_is_float(b->type))
         list_line(&w->body, "wrong_values += !wrong_values && memcmp(%s_got, %s, %zu);", stem, want,
                   buffer_bytes(b));
@@ -81,9 +81,10 @@ static void list_checkers(struct writer *w)
     list_line(l, "const struct array arrays[] = {");
     for (const struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++) {
         const char *stem = buffer_name(l, c, b), *before = list_words(l, "%s_initial", stem);
-        if (b->poisoned)
-            before = list_words(l, "memset(checker_memory(1, %zu), POISON_BYTE, %zu)",
-                                buffer_bytes(b), buffer_bytes(b));
+        if (b->poisoned) {
+            text_printf(&w->data, "static %s %s[%zu];\n", c_type(b->type), before, b->count);
+            before = list_words(l, "memset(%s, POISON_BYTE, %zu)", before, buffer_bytes(b));
+        }
         list_evidence(w, b->name, b->type, b->count, before, list_words(l, "%s_got", stem));
     }
     for (const struct array *f = o->facts; f < o->facts + o->fact_count; f++) {
@@ -135,13 +136,41 @@ void list_oracle(struct writer *w)
 /* A checker may use the names of the template for its own ends. */
 static void hide_names(struct text *text, const struct oracle *o, bool begin)
 {
-    static const char *const names[] = {
-        "source",   "module",       "platform",     "device",      "code",
-        "on_error", "wrong_values", "messages",     "finish",      "need",
-        "made",     "must_refuse",  "built",        "text_of",     "number_of",
-        "has_bits", "says",         "version",      "has_feature", "choose_device",
-        "guarded",  "run_case",     "first_status", "watch",       "most_items_along"
-    };
+    static const char *const names[] = { "source",
+                                         "module",
+                                         "platform",
+                                         "device",
+                                         "code",
+                                         "on_error",
+                                         "wrong_values",
+                                         "messages",
+                                         "finish",
+                                         "need",
+                                         "made",
+                                         "must_refuse",
+                                         "built",
+                                         "text_of",
+                                         "number_of",
+                                         "has_bits",
+                                         "says",
+                                         "version",
+                                         "has_feature",
+                                         "choose_device",
+                                         "guarded",
+                                         "run_case",
+                                         "first_status",
+                                         "watch",
+                                         "most_items_along",
+                                         "lacks_memory",
+                                         "tries",
+                                         "own_tries",
+                                         "overlaps",
+                                         "awaits_overlap",
+                                         "ended_by_driver",
+                                         "blame",
+                                         "verdict",
+                                         "blame_unless_refused",
+                                         "blame_unless_short_of_resources" };
 
     for (size_t i = 0; i < COUNT(names); i++) {
         if (!source_has_name(o->checker_source, names[i]) || strcmp(names[i], o->checker_name) == 0)

@@ -1,6 +1,7 @@
 #include "suite/diagnose/preconditions.h"
 
 #include "suite/case/describe.h"
+#include "suite/case/provider.h"
 
 /* Every device has this much. */
 #define LEAST_LOCAL_MEMORY 1024
@@ -105,6 +106,21 @@ static bool depends_on_size_t(const struct test_case *c)
     return depends;
 }
 
+bool suits_one_kind_of_device(const struct test_case *c)
+{
+    return (c->flags & TEST_CONTENDED) && (c->limits_read & 1U << TRIAL_IS_CPU);
+}
+
+static void list_kind_of_device(struct writer *w)
+{
+    const bool cpu = device_limit(w->r->device, TRIAL_IS_CPU);
+
+    list_line(&w->body,
+              "need((number_of(CL_DEVICE_TYPE) & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) %s "
+              "CL_DEVICE_TYPE_CPU, \"a device that is %sa CPU, for its groups to overlap\");",
+              cpu ? "==" : "!=", cpu ? "" : "not ");
+}
+
 /* A run skips a case that passes these limits. A reproducer has been seen to keep to them. */
 static void list_room(struct writer *w)
 {
@@ -116,8 +132,6 @@ static void list_room(struct writer *w)
             local[d] = MAX(local[d], step->launch.shape.local[d]);
     for (size_t i = 0; i < c->buffer_count; i++)
         bytes += buffer_bytes(&c->buffers[i]) + 3 * guard_bytes(w->r->device);
-    if (c->needs & NEED(COMPILER))
-        list_line(&w->body, "need(number_of(CL_DEVICE_COMPILER_AVAILABLE), \"a compiler\");");
     for (unsigned d = 0; d < 3; d++)
         if (local[d] > 1)
             list_line(&w->body, "need(most_items_along(%u) >= %zu, \"%zu items in dimension %u\");",
@@ -140,12 +154,16 @@ void list_needs(struct writer *w)
     if (version > 12 && !w->r->device->assumed)
         list_line(l, "need(version() >= %u.%u, \"OpenCL %u.%u\");", version / 10, version % 10,
                   version / 10, version % 10);
-    /* Without a compiler, a reproducer's build says so. */
+    /* Without a compiler, a reproducer's build says so, unless it is meant to be refused. */
+    if ((c->needs & NEED(COMPILER)) && (l->for_any_device || (c->flags & TEST_MUST_NOT_BUILD)))
+        list_line(l, "need(number_of(CL_DEVICE_COMPILER_AVAILABLE), \"a compiler\");");
     FOR_EACH_CAPABILITY(capability,
                         c->needs & ~w->r->device->assumed & ~(NEED(COMPILER) | NEED(SPIRV)))
         list_need(w, capability);
     if (l->for_any_device)
         list_room(w);
+    if (l->for_any_device && suits_one_kind_of_device(c))
+        list_kind_of_device(w);
     if (depends_on_size_t(c))
         list_line(l, "need(sizeof(size_t) == %zu, \"a size_t of %zu bytes\");", sizeof(size_t),
                   sizeof(size_t));

@@ -4,6 +4,8 @@
 
 #include "suite/diagnose/writer.h"
 
+/* Whether its groups are made to overlap in a way that suits only CPUs, or only other devices. */
+bool suits_one_kind_of_device(const struct test_case *c);
 void list_needs(struct writer *w);
 
 #endif

@@ -13,7 +13,7 @@ struct reproducer {
     const struct device *device;
     const struct result *result; /* the failure to show, or a pass for a program that judges all */
     unsigned repeats;            /* above 1 for a failure that comes and goes, or comes late */
-    unsigned seconds;            /* after which it counts as a hang */
+    unsigned seconds;            /* after which a try counts as a hang */
 };
 
 /* To be freed. */

@@ -53,9 +53,10 @@ static enum proof prove_here(const char *text, const struct device *device,
         text_printf(&line, "%s/repro %u:%u %s", quoted.data, device->platform_index,
                     device->device_index, in_place ? "." : quoted.data);
         int status = run_command_within(line.data, 0, OUTPUT_IN_RECORD, output);
-        proof = status == EXIT_UNEXPECTED ? PROOF_SHOWN
-                : status == EXIT_EXPECTED ? PROOF_FAILED
-                                          : PROOF_BROKEN;
+        proof = status == EXIT_UNEXPECTED         ? PROOF_SHOWN
+                : status == EXIT_EXPECTED         ? PROOF_FAILED
+                : status == REPRODUCER_NO_OVERLAP ? PROOF_NO_OVERLAP
+                                                  : PROOF_BROKEN;
     } else {
         proof = explain_refusal(directory, output);
     }

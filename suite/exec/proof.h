@@ -5,14 +5,18 @@
 #include "suite/case/device.h"
 #include "suite/exec/settings.h"
 
+/* The exit status of a reproducer that saw nothing wrong, but could not have seen a race. */
+#define REPRODUCER_NO_OVERLAP 3
+
 /* Whether repro.c shows the failure. */
 enum proof {
     PROOF_SHOWN,
     /* No C program can use OpenCL there, or it would hang a device that is not a CPU. */
     PROOF_UNTRIED,
-    PROOF_FAILED,    /* it ran, and all was right */
-    PROOF_BROKEN,    /* it does not compile, or cannot run on the device */
-    PROOF_NO_MODULE, /* the offline compiler makes none, so only kernel.cl is written */
+    PROOF_FAILED,     /* it ran, and all was right */
+    PROOF_NO_OVERLAP, /* it ran, but too little at the same time for its race to show */
+    PROOF_BROKEN,     /* it does not compile, or cannot run on the device */
+    PROOF_NO_MODULE,  /* the offline compiler makes none, so only kernel.cl is written */
 };
 
 /* With `in_place`, it runs in the working directory. `output` gets what it printed or why it was

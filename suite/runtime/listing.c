@@ -90,14 +90,29 @@ const char *c_type(enum type type)
     return names[type];
 }
 
+/* A kernel may look at a NaN's bits, and ISO C can spell only one pattern of them. */
+static void add_nan(struct text *text, enum type type, uint64_t bits)
+{
+    const uint64_t quiet = UINT64_C(1) << (type == F32 ? 22 : 51), payload = bits & (quiet - 1);
+
+    text_add(text, bits > type_mask(type) / 2 ? "-" : "");
+    if (payload)
+        text_printf(text, "__builtin_nan%s%s(\"%#" PRIx64 "\")", bits & quiet ? "" : "s",
+                    type == F32 ? "f" : "", payload);
+    else
+        text_add(text, "NAN");
+}
+
 static void add_value(struct text *text, enum type type, uint64_t bits)
 {
     double real = type_is_float(type) ? value_real(type, bits) : 0;
 
     if (type == F16)
         text_printf(text, "0x%04" PRIx64, bits);
-    else if (!isfinite(real))
-        text_add(text, isnan(real) ? "NAN" : real < 0 ? "-INFINITY" : "INFINITY");
+    else if (isnan(real))
+        add_nan(text, type, bits);
+    else if (isinf(real))
+        text_add(text, real < 0 ? "-INFINITY" : "INFINITY");
     else if (real == 0 && signbit(real))
         text_add(text, "-0.0");
     else if (type == I64 && value_signed(type, bits) == INT64_MIN)

@@ -1,4 +1,5 @@
 /* The tests can fail, and a failure can be had again. */
+#include "suite/exec/proof.h"
 #include "suite/selftest/selftest.h"
 #include "suite/tests/catalogue.h"
 
@@ -105,6 +106,17 @@ START_TEST(a_fault_of_odd_groups_shrinks_to_three_items_or_fewer)
 }
 END_TEST
 
+START_TEST(a_reproducer_whose_groups_did_not_overlap_is_neither_shown_nor_broken)
+{
+    char *output;
+
+    ck_assert_int_eq(prove_program("int main(void) { return 3; }\n", &(struct device){ 0 },
+                                   &(struct settings){ 0 }, false, &output),
+                     PROOF_NO_OVERLAP);
+    free(output);
+}
+END_TEST
+
 START_TEST(a_case_that_passes_gets_nothing)
 {
     struct ran ran =
@@ -139,6 +151,7 @@ void add_power_tests(Suite *suite)
     add_samples(group, a_broken_kernel_gets_a_reproducer, COUNT(broken_kernels), "4");
     add_samples(group, a_dying_driver_gets_a_reproducer, 4, "2");
     tcase_add_test(group, a_fault_of_odd_groups_shrinks_to_three_items_or_fewer);
+    tcase_add_test(group, a_reproducer_whose_groups_did_not_overlap_is_neither_shown_nor_broken);
     tcase_add_test(group, a_case_that_passes_gets_nothing);
     if (runs_slow_tests())
         tcase_add_test(group, launches_that_do_nothing_pass_no_test);
