@@ -209,6 +209,7 @@ suite_files = \
 	suite/case/inputs.c \
 	suite/case/job.c suite/case/job.h \
 	suite/case/judge.c suite/case/judge.h \
+	suite/case/build_log.c suite/case/build_log.h \
 	suite/case/likely_cause.c suite/case/likely_cause.h \
 	suite/case/options.c suite/case/options.h \
 	suite/case/programs.c \
@@ -452,6 +453,7 @@ selftest_files = \
 	suite/selftest/header.c \
 	suite/selftest/keeping.c \
 	suite/selftest/known.c \
+	suite/selftest/layer.c \
 	suite/selftest/litmus.c \
 	suite/selftest/main.c \
 	suite/selftest/model.c \
@@ -473,6 +475,7 @@ selftest_files = \
 	suite/selftest/text.c \
 	suite/selftest/trees.c \
 	suite/selftest/try.c \
+	suite/selftest/verdict.c \
 	suite/selftest/unusual.c \
 	suite/selftest/usage.c
 
@@ -547,7 +550,7 @@ completion/clcheck: scripts/completion.bash
 	$(AM_V_GEN)$(MKDIR_P) completion && cat $(srcdir)/scripts/completion.bash >$@
 
 template_files = $(pkginclude_HEADERS) suite/diagnose/repro.c.in \
-	suite/base/standalone.h.in suite/diagnose/export.mk \
+	suite/base/spread.c suite/base/spread.h suite/base/standalone.h.in suite/diagnose/export.mk \
 	suite/diagnose/cvise-statements.json suite/diagnose/cvise-tokens.json \
 	suite/report/page/page.html suite/report/page/page.css suite/report/page/details.js suite/report/page/page.js \
 	suite/runtime/extensions.h suite/runtime/host_thread.h suite/runtime/threads.h

@@ -3,6 +3,7 @@
 #include "suite/base/random.h"
 #include "suite/base/self.h"
 #include "suite/base/watch.h"
+#include "suite/cli/repro.h"
 #include "suite/exec/link.h"
 #include "suite/tests/catalogue.h"
 
@@ -419,7 +420,9 @@ static void reconcile(const struct command *command, struct options *o)
         fatal("--bisect and --resume exclude each other: each commit needs a run of its own");
     if (o->resume && !o->out)
         fatal("--resume needs --out, the directory to go on from");
-    if (s->cases.compiler && !(s->plan.routes & ~(ROUTE_BIT(ROUTE_SOURCE) | ROUTE_BIT(ROUTE_LINK))))
+    /* In results, each failure has its own route. */
+    if (s->cases.compiler && !(command == &repro_command && names_results(&s->plan.patterns)) &&
+        !(s->plan.routes & ~(ROUTE_BIT(ROUTE_SOURCE) | ROUTE_BIT(ROUTE_LINK))))
         fatal("--compiler needs --via spirv, spirv-opt or binary, to say what it makes");
     if (!s->plan.routes)
         s->plan.routes = ROUTE_BIT(ROUTE_SOURCE);

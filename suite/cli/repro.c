@@ -123,7 +123,10 @@ static void tell(const struct bundle *bundle, enum proof proof, const char *outp
         printf("repro.c was not tried: %s\n", output);
     else
         complain("repro.c %s:\n%s",
-                 proof == PROOF_BROKEN ? "cannot be built or run" : "does not show the failure",
+                 proof == PROOF_BROKEN ? "cannot be built or run"
+                 : proof == PROOF_NO_OVERLAP
+                     ? "could not show the failure, since its groups did not overlap"
+                     : "does not show the failure",
                  output);
 }
 
@@ -135,7 +138,8 @@ static enum proof write_bundle(struct bundle *bundle, struct failure *whole)
     enum proof proof = PROOF_FAILED;
     char *output = NULL;
 
-    for (size_t i = 0; i < COUNT(choices) && proof == PROOF_FAILED; i++) {
+    for (size_t i = 0; i < COUNT(choices) && (proof == PROOF_FAILED || proof == PROOF_NO_OVERLAP);
+         i++) {
         free(output);
         bundle->failure = choices[i];
         proof = bundle_write_program(bundle, &output);
@@ -368,7 +372,7 @@ static int repro(struct options *options)
     const struct string_list *operands = &options->settings.plan.patterns;
 
     options->out = options->out ? options->out : DEFAULT_OUT;
-    if (operands->count && names_results(operands->strings[0]))
+    if (names_results(operands))
         return reproduce_groups(options);
     return reproduce_test(options, NULL);
 }

@@ -16,7 +16,8 @@ struct clues {
 int reproduce_test(struct options *options, const struct clues *clues);
 int reproduce_groups(const struct options *options);
 
-bool names_results(const char *operand);
+/* Whether the first of them does. */
+bool names_results(const struct string_list *operands);
 /* The cases that the device finished just before the failure. */
 struct history jobs_before(const struct clues *clues, const struct catalogue *catalogue);
 

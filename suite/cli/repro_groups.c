@@ -16,8 +16,12 @@
 #define MEMBERS_TRIED 3
 #define LONGEST_NAME 80
 
-bool names_results(const char *operand)
+bool names_results(const struct string_list *operands)
 {
+    if (!operands->count)
+        return false;
+
+    const char *operand = operands->strings[0];
     char *inside = format_string("%s/" RESULTS_FILE, operand);
     struct stat status;
     bool found = access(inside, F_OK) == 0 || ends_with(operand, ".jsonl") ||

@@ -65,7 +65,7 @@ static size_t stand_in_size(const struct job *job, const struct device *device)
 /* A program has no status for a note. NULL if the test gives verdicts. */
 static const char *why_no_verdict(const struct test *test, const struct device *device)
 {
-    if (test->flags & (TEST_MAY_BLOCK | TEST_LEFT_OPEN))
+    if (test->flags & (TEST_MAY_BLOCK | TEST_LEFT_OPEN | TEST_MAY_NOT_BUILD))
         return "the specification leaves its outcome open";
     if ((test->flags & TEST_FROM_C30) && !(device->has & NEED(C30)))
         return "its outcome is left open before OpenCL 3.0";

@@ -194,7 +194,22 @@ void compile_case(struct test_case *c, const struct device *device, const struct
     }
 }
 
-/* What does not compile once it is cut down to one kernel may hold anything. */
+/* Returns whether the source compiles. */
+static bool look_for_narrowing(const struct test_case *c, const struct unit *u, const char *source,
+                               const struct compiler *compiler, bool *narrows)
+{
+    const struct compilation compilation = compilation_of(c, u, source);
+    struct result result = { 0 };
+    struct module module = compiler->compile(compiler->data, &compilation, &result);
+    const bool compiles = module.bytes.data;
+
+    *narrows = module.narrows_atomics;
+    text_free(&module.bytes);
+    result_free(&result);
+    return compiles;
+}
+
+/* A unit that does not compile once it is cut down to one kernel is looked at whole. */
 static bool narrows_atomics(const struct test_case *c, const struct step *launch,
                             const struct compiler *compiler)
 {
@@ -204,15 +219,9 @@ static bool narrows_atomics(const struct test_case *c, const struct step *launch
     for (const struct unit *u = p->units; !narrows && u < p->units + p->unit_count; u++) {
         char *reached = p->unit_count > 1 ? copy_string(u->source)
                                           : source_only(u->source, &launch->launch.entry, 1);
-        const struct compilation compilation = compilation_of(c, u, reached);
-        struct result result = { 0 };
 
-        if (strstr(reached, "atom")) {
-            struct module module = compiler->compile(compiler->data, &compilation, &result);
-            narrows = module.narrows_atomics || !module.bytes.data;
-            text_free(&module.bytes);
-        }
-        result_free(&result);
+        if (strstr(reached, "atom") && !look_for_narrowing(c, u, reached, compiler, &narrows))
+            look_for_narrowing(c, u, u->source, compiler, &narrows);
         free(reached);
     }
     return narrows;

@@ -124,7 +124,7 @@ static void on_finding(void *data, const struct device *device, const struct fin
     if (directory)
         text_printf(&text, "\n  written to %s%s", directory,
                     interrupted() ? ", but only finding.cl is sure to be there"
-                    : proof == PROOF_FAILED || proof == PROOF_BROKEN
+                    : proof == PROOF_FAILED || proof == PROOF_NO_OVERLAP || proof == PROOF_BROKEN
                         ? ", but repro.c does not show the failure"
                     : proof == PROOF_NO_MODULE ? ", with no repro.c, since there is no module"
                                                : "");

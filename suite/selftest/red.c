@@ -131,7 +131,7 @@ START_TEST(the_options_of_earlier_results_are_read_as_data)
 
     make_foreign_code();
     assert_has(repro_of_results_with(keys, "").err, "--wrapper './run it'\\''s'");
-    assert_status(repro_of_results_with(keys, "--wrapper env"), 1);
+    assert_status(repro_of_results_with(keys, "--wrapper env --compiler false"), 1);
     assert_status(shell("test -e $D/ran"), 1);
 }
 END_TEST

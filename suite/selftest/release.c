@@ -119,9 +119,14 @@ START_TEST(the_list_keeps_its_keys)
 }
 END_TEST
 
+/* The changelog's step for an entry whose bug only some machines have, as options of sed. */
+#define UPGRADE "-e s/,flaky/,per-machine/ "
+
 START_TEST(what_is_made_of_stored_results_stays_the_same)
 {
-    assert_status(shell("clcheck baseline " RELEASE " | diff - " RELEASE "/baseline.txt"), 0);
+    assert_status(shell("clcheck baseline " RELEASE " >$D/known; sed " UPGRADE RELEASE
+                        "/baseline.txt | diff - $D/known"),
+                  0);
     assert_status(shell("clcheck merge " RELEASE " --out $D/m --format tap >$D/tap"), 1);
     assert_status(shell("grep -v ' s: ' $D/tap | diff - " RELEASE
                         "/merge.tap && diff $D/m/junit.xml " RELEASE "/junit.xml"),
@@ -171,7 +176,7 @@ START_TEST(a_stored_baseline_and_a_stored_plan_still_apply)
     assert_status(shell(AS_IT_WAS_RUN
                         "platform=$(clcheck devices --json --device $DEVICE | sed -n "
                         "'s/.*\"platform\": \"\\(.*\\)\",/\\1/p')\n"
-                        "sed \"s/^platform:.*/platform: $platform/\" " RELEASE
+                        "sed -e \"s/^platform:.*/platform: $platform/\" " UPGRADE RELEASE
                         "/baseline.txt >known\n"
                         "clcheck run scan/compaction count/words/four-letters decode/legacy "
                         "barrier/loop/for --device $DEVICE --local 2x3 "
