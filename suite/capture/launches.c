@@ -151,6 +151,21 @@ static const char *plain_obstacle(const struct launch *l, const json_t *kernel)
     return json_get_string(json_object_get(kernel, "program"), "obstacle");
 }
 
+/* The first of its kind always gets a line, and the others as far as the limits allow. */
+static void note_skip(const char *kernel, uint64_t number, const char *obstacle)
+{
+    json_t *line = json_pack("{ss ss sI ss}", "type", "skipped", "kernel", kernel, "number",
+                             (json_int_t)number, "reason", obstacle);
+    const bool within_limit = ++store_counts()->skipped <= MOST_CAPTURED_LAUNCHES;
+
+    if (count_up(obstacle, kernel) == 1)
+        store_remark(line);
+    else if (within_limit)
+        store_line(line);
+    else
+        json_decref(line);
+}
+
 static cl_int enqueue(cl_command_queue queue, cl_kernel handle, cl_uint dims, const size_t *offset,
                       const size_t *global, const size_t *local, cl_uint wait_count,
                       const cl_event *waits, cl_event *event)
@@ -170,10 +185,8 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel handle, cl_uint dims, co
     store_counts()->seen++;
     if (wanted && !(obstacle = plain_obstacle(&l, kernel)))
         obstacle = record(&l, kernel, number, device, &status);
-    store_counts()->skipped += obstacle != NULL;
-    if (obstacle && count_up(obstacle, name) == 1)
-        store_remark(json_pack("{ss ss sI ss}", "type", "skipped", "kernel", name, "number",
-                               (json_int_t)number, "reason", obstacle));
+    if (obstacle)
+        note_skip(name, number, obstacle);
     if (!wanted || obstacle)
         status = pass_on_unrecorded(&l, kernel);
     json_decref(kernel);

@@ -1,11 +1,9 @@
 #include "suite/case/answers.h"
 
-#include <float.h>
-
-/* Programs use such values to say "none". */
-#define LEAST_SENTINEL 1e30
-#define SAMPLES 1024
-#define LARGEST_SMALL_INTEGER (INT64_C(1) << 23)
+/* This is less than the step between two halves, so they must be equal. Most are computed as floats
+ * and rounded once, and a wrong rounding is off by only one step. */
+#define USUAL_SHARE 1e-5
+#define USUAL_SHARE_OF_DOUBLES 1e-12
 
 bool output_is_open(const struct test_case *c, const struct buffer *b)
 {
@@ -20,136 +18,55 @@ bool case_has_open_outputs(const struct test_case *c)
     return false;
 }
 
-/* ---- Buffers of a type that is not known ---- */
-
-static bool is_small_integer(enum type type, uint64_t bits)
-{
-    const int64_t integer = value_signed(type, bits);
-    return integer > -LARGEST_SMALL_INTEGER && integer < LARGEST_SMALL_INTEGER;
-}
-
-/* A struct mixes floats with counts and indices, so small integers say nothing either way. Of
- * random bits, only two words in five lie in the range of everyday floats. */
-static bool looks_like(enum type type, const struct buffer *b, const void *answer)
-{
-    size_t everyday = 0, others = 0;
-
-    for (size_t i = 0; i < buffer_bytes(b) / type_size(type); i++) {
-        const uint64_t bits = value_load(type, answer, i);
-        const double size = fabs(value_real(type, bits));
-
-        if (bits == value_load(type, b->initial, i) || size == 0 || is_small_integer(type, bits))
-            continue;
-        if (size > 1e-15 && size < 1e15)
-            everyday++;
-        else
-            others++;
-    }
-    return everyday > 9 * others && buffer_bytes(b) % type_size(type) == 0;
-}
-
-/* Round doubles look like floats with a zero before each. */
-static bool has_only_high_words(const struct buffer *b, const void *answer)
-{
-    for (size_t i = 0; i + 1 < b->count; i += 2)
-        if (value_load(U32, answer, i) &&
-            value_load(U32, answer, i) != value_load(U32, b->initial, i))
-            return false;
-    return true;
-}
-
-static void guess_type(struct test_case *c, struct buffer *b, const void *answer)
-{
-    const bool floats = looks_like(F32, b, answer), doubles = looks_like(F64, b, answer);
-    const double *earlier = b->tolerance;
-
-    if (!doubles || (floats && !(b->may_be_double && has_only_high_words(b, answer)))) {
-        b->type = floats ? F32 : b->type;
-        return;
-    }
-    b->type = F64;
-    b->count /= 2;
-    b->tolerance = earlier ? case_keep(c, allocate(b->count, sizeof *earlier)) : NULL;
-    for (size_t i = 0; earlier && i < b->count; i++)
-        b->tolerance[i] = MAX(earlier[2 * i], earlier[2 * i + 1]);
-}
-
 /* ---- Tolerances ---- */
 
-/* The root of the mean square of what was written. The error of a sum goes by the size of its
- * terms, and so a result that is near zero is no more exact than its neighbours. */
-static double typical_size(const struct buffer *b)
+static bool gives_up_signed_zeros(const struct test_case *c)
 {
-    double squares = 0, count = 0;
+    static const char *const options[] = { "-cl-no-signed-zeros", "-cl-unsafe-math-optimizations",
+                                           "-cl-fast-relaxed-math" };
 
-    for (size_t i = 0; i < b->count; i++) {
-        const uint64_t bits = value_load(b->type, b->want, i);
-        const double real = value_real(b->type, bits);
-
-        if (bits != value_load(b->type, b->initial, i) && fabs(real) < LEAST_SENTINEL) {
-            squares += real * real;
-            count++;
-        }
-    }
-    return count > 0 ? sqrt(squares / count) : 0;
+    for (const struct program *p = c->programs; p < c->programs + c->program_count; p++)
+        for (const struct unit *u = p->units; u < p->units + p->unit_count; u++)
+            for (size_t i = 0; u->how.options && i < COUNT(options); i++)
+                if (has_word(u->how.options, options[i]))
+                    return true;
+    return false;
 }
 
-static int compare_reals(const void *left, const void *right)
+/* Each value may be off by this share of its own size. That its neighbours are larger proves
+ * nothing: they may be other quantities. The earlier list may belong to another case. */
+static void widen_tolerance(struct test_case *c, struct buffer *b, double share)
 {
-    const double a = *(const double *)left, b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
-/* Of a sample of what was written. */
-static double median_size(const struct buffer *b)
-{
-    double sizes[SAMPLES];
-    size_t count = 0;
-
-    for (size_t i = 0; i < b->count && count < SAMPLES; i += b->count / SAMPLES | 1) {
-        const uint64_t bits = value_load(b->type, b->want, i);
-        const double size = fabs(value_real(b->type, bits));
-
-        if (bits != value_load(b->type, b->initial, i) && size > 0 && size < LEAST_SENTINEL)
-            sizes[count++] = size;
-    }
-    qsort(sizes, count, sizeof *sizes, compare_reals);
-    return count ? sizes[(count - 1) / 2] : 0;
-}
-
-static void allow_rounding(struct test_case *c, struct buffer *b,
-                           const struct case_options *options)
-{
-    const double usual = b->type == F64 ? 1e-12 : b->type == F32 ? 1e-5 : 4e-3;
-    /* A device may flush denormals to zero. */
-    const double least = b->type == F64 ? DBL_MIN : b->type == F32 ? (double)FLT_MIN : 0x1p-14;
-    const double share = options->tolerance.given ? options->tolerance.share : usual,
-                 typical = typical_size(b), *earlier = b->tolerance;
+    const double *earlier = b->tolerance, of_zero = gives_up_signed_zeros(c) ? EITHER_ZERO : 0;
 
     b->tolerance = case_keep(c, allocate(b->count, sizeof *b->tolerance));
     for (size_t i = 0; i < b->count; i++) {
-        const uint64_t bits = value_load(b->type, b->want, i);
-        const double size = fabs(value_real(b->type, bits));
+        const double size = fabs(value_real(b->type, value_load(b->type, b->want, i))),
+                     bound = size == 0        ? of_zero
+                             : isfinite(size) ? share * size
+                                              : 0;
 
-        if (share > 0 && isfinite(size) && !(b->untyped && bits && is_small_integer(b->type, bits)))
-            b->tolerance[i] = MAX(share * MAX(size, typical), least);
-        if (earlier)
-            b->tolerance[i] = MAX(b->tolerance[i], earlier[i]);
+        b->tolerance[i] = earlier ? MAX(earlier[i], bound) : bound;
     }
-    b->median = share < GROSS_SHARE ? median_size(b) : 0;
+}
+
+void allow_what_options_give_up(struct test_case *c)
+{
+    for (struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++)
+        if (b->role == ROLE_RESULT && type_is_float(b->type) && gives_up_signed_zeros(c))
+            widen_tolerance(c, b, 0);
 }
 
 void expect_answer(struct test_case *c, struct buffer *b, const void *answer,
                    const struct case_options *options)
 {
     const size_t bytes = buffer_bytes(b);
+    const double usual = b->type == F64 ? USUAL_SHARE_OF_DOUBLES : USUAL_SHARE;
 
-    if (b->untyped && b->type == U32)
-        guess_type(c, b, answer);
     b->role = ROLE_RESULT;
     b->want = memcpy(case_keep(c, allocate(bytes, 1)), answer, bytes);
     if (type_is_float(b->type))
-        allow_rounding(c, b, options);
+        widen_tolerance(c, b, options->tolerance.given ? options->tolerance.share : usual);
 }
 
 /* ---- Between processes ---- */

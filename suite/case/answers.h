@@ -13,6 +13,8 @@ bool case_has_open_outputs(const struct test_case *c);
  * An element keeps any larger tolerance that it has. */
 void expect_answer(struct test_case *c, struct buffer *b, const void *answer,
                    const struct case_options *options);
+/* Admits a zero of either sign in any answer, where the build options give the sign up. */
+void allow_what_options_give_up(struct test_case *c);
 
 /* What the latest run left in the open outputs, to go between processes. */
 json_t *outputs_to_json(const struct test_case *c);

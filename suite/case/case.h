@@ -10,9 +10,6 @@
 #define GUARD_BYTE 0xa5
 #define MAX_BUFFER_BYTES ((size_t)256 << 20)
 #define MAX_DRAW_NAME 40
-/* A few huge values widen the tolerance of a whole buffer. So an error that is above this share of
- * its value, and of the buffer's median, is worth a note even within the tolerance. */
-#define GROSS_SHARE 0.05
 
 /* ---- Programs ---- */
 
@@ -46,12 +43,10 @@ struct buffer {
     enum trial_memory_kind kind;
     enum role role;
     bool poisoned, mapped;
-    bool untyped;       /* its type is not known, and so may be guessed from its right answer */
-    bool may_be_double; /* for that guess: its program names the type */
-    bool per_item;      /* element i belongs to the item in slot i modulo the item count */
+    bool untyped;  /* its type is not known, and `type` only says how to show its bits */
+    bool per_item; /* element i belongs to the item in slot i modulo the item count */
     void *initial, *want;
     double *tolerance;
-    double median; /* of the sizes in another device's answer, or 0; see GROSS_SHARE */
     const char *row_labels;
     size_t row_length;
     const char *const *counter_labels;

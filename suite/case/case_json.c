@@ -134,8 +134,6 @@ static void code_buffer(struct codec *k, void *element)
     NUMBER(k, b, poisoned, bool);
     NUMBER(k, b, mapped, bool);
     NUMBER(k, b, untyped, bool);
-    NUMBER(k, b, may_be_double, bool);
-    b->median = value_real(F64, code_number(k, "median", value_from_real(F64, b->median)));
     NUMBER(k, b, per_item, bool);
     b->initial = code_bytes(k, "initial", b->initial, buffer_bytes(b));
     b->want = code_bytes(k, "want", b->want, buffer_bytes(b));

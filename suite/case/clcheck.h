@@ -204,7 +204,8 @@ void next_launch(struct trial *t, const char *entry, struct shape shape);
 void *updated(struct trial *t, const char *name);
 /* The kernel updates this input, and only a checker judges the result, if anything does. */
 void updated_freely(struct trial *t, const char *name);
-/* Returns, for the body to fill, how far each element may be from the right answer. */
+/* Returns, for the body to fill, how far each element may be from the right answer. At 0, a zero
+ * must have the right sign too; see EITHER_ZERO. */
 double *tolerance(struct trial *t, const char *name);
 /* Read back with clEnqueueMapBuffer. */
 void read_by_mapping(struct trial *t, const char *name);

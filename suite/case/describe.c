@@ -269,6 +269,12 @@ void skip_case(struct trial *t, const char *reason)
     t->draft->c->skip_cause = CAUSE_NOT_APPLICABLE;
 }
 
+void leave_unjudged(struct trial *t, const char *reason)
+{
+    t->draft->c->skip = reason;
+    t->draft->c->skip_cause = CAUSE_NOT_JUDGED;
+}
+
 static void run_body(struct trial *t)
 {
     if (!setjmp(t->draft->too_large))

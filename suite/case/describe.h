@@ -28,6 +28,8 @@ struct test_case *describe(const struct test *test, const struct shape *shape, u
 /* What trial_limit gives a body on this device. */
 size_t device_limit(const struct device *device, enum trial_limit limit);
 
+/* As skip_case, where the lack is clcheck's and not the device's. The run is then incomplete. */
+void leave_unjudged(struct trial *t, const char *reason);
 /* Ends the program with the test's mistake, unless the condition holds. */
 void require(const struct trial *t, bool holds, const char *mistake);
 

@@ -3,6 +3,8 @@
 #include "reference/printed.h"
 #include "suite/case/device.h"
 #include "suite/case/histogram.h"
+#include "suite/case/provider.h"
+#include "suite/case/source.h"
 
 static bool element_right(const struct buffer *b, const void *want, size_t i, bool poisoned)
 {
@@ -57,15 +59,15 @@ static char *compare(const struct buffer *b, const struct shape *shape, bool poi
         text_add(&text, ": expected no write");
     else
         text_printf(&text, ": expected %s", value_show(b->type, expected).text);
-    if (b->tolerance && b->tolerance[first] > 0)
+    if (b->tolerance && b->tolerance[first] > EITHER_ZERO)
         text_printf(&text, " within %.3g", b->tolerance[first]);
     if (b->poisoned && got == initial)
         text_add(&text, ", but it was never written");
     else
         text_printf(&text, ", got %s", value_show(b->type, got).text);
     text_printf(&text, "; %zu of %zu values differ", differing, b->count);
-    if (b->untyped && type_is_float(b->type))
-        text_printf(&text, ", taken for %s by their looks", type_name(b->type));
+    if (b->untyped && b->role == ROLE_RESULT)
+        text_add(&text, "; the type is not known, so every bit is compared");
     return text_take(&text);
 }
 
@@ -77,20 +79,14 @@ bool buffer_is_right(const struct buffer *b)
     return true;
 }
 
-static void note_gross_error(const struct buffer *b, const char *peer, struct result *observed)
+/* A driver may print too. */
+static bool may_print(const struct test_case *c)
 {
-    for (size_t i = 0; b->got && b->median > 0 && i < b->count && observed->cause == CAUSE_NONE;
-         i++) {
-        const uint64_t want = value_load(b->type, b->want, i), got = value_load(b->type, b->got, i);
-        const double size = MAX(fabs(value_real(b->type, want)), b->median);
-
-        if (isfinite(b->tolerance[i]) && !value_close(b->type, want, got, GROSS_SHARE * size))
-            result_set(observed, CAUSE_LEFT_OPEN,
-                       "%s[%zu] is %s here and %s on %s. That is within the tolerance only because "
-                       "the buffer also holds far larger values; --tolerance 0 makes it a failure",
-                       b->name, i, value_show(b->type, got).text, value_show(b->type, want).text,
-                       peer);
-    }
+    for (const struct program *p = c->programs; p < c->programs + c->program_count; p++)
+        for (const struct unit *u = p->units; u < p->units + p->unit_count; u++)
+            if ((c->flags & TEST_BRINGS_MODULE) || source_has_name(u->source, "printf"))
+                return true;
+    return false;
 }
 
 static char *show_growth(const struct buffer *b)
@@ -160,8 +156,9 @@ char *judge(const struct test_case *c, const char *printed, bool poisoned, struc
             observed->counts = show_growth(b);
         }
     }
-    for (size_t i = 0; !problem && c->oracle.peer && i < c->buffer_count; i++)
-        note_gross_error(&c->buffers[i], c->oracle.peer, observed);
+    if (!problem && c->oracle.peer && !c->oracle.lines && *printed && may_print(c))
+        result_set(observed, CAUSE_NOT_JUDGED,
+                   "its buffers are right, but what it prints is not compared");
     if (problem && c->oracle.peer) {
         char *whole = format_string("differs from %s: %s", c->oracle.peer, problem);
         free(problem);

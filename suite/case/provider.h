@@ -16,8 +16,9 @@ enum {
     TEST_OWN_OPTIONS = 1 << 21,   /* it is built with its `defines`, and no -cl-std of ours */
     TEST_BRINGS_MODULE = 1 << 22, /* for its own route, and has no source */
     TEST_CAPTURED = 1 << 23,
-    TEST_UNANSWERED = 1 << 24,    /* only --against can say what is right */
-    TEST_KEEPS_PROGRAM = 1 << 25, /* a contended test shares it, and runs late */
+    TEST_UNANSWERED = 1 << 24,        /* only --against can say what is right */
+    TEST_KEEPS_PROGRAM = 1 << 25,     /* a contended test shares it, and runs late */
+    TEST_LAUNCH_OF_PROGRAM = 1 << 29, /* one launch that a captured program made */
 };
 
 /* Each string that comes back is to be freed. */
@@ -37,8 +38,10 @@ struct provider {
     struct string_list (*companions)(const struct test *test, uint64_t has);
     /* NULL if the device meets the test's further requirements, or else why not. */
     char *(*refusal)(const struct test *test, const struct device *device);
-    /* For a build that was refused: NULL, or what the device may be lacking for it. */
-    char *(*excuse)(const struct test *test, const struct device *device);
+    /* For a build that was refused with this error: NULL, or what the device lacks for it. */
+    char *(*excuse)(const struct test *test, const struct device *device, const char *error);
+    /* For a case that found nothing wrong: NULL, or what of it could not be judged. */
+    char *(*unjudged)(const struct test *test);
     /* The bytes for a file of a test with TEST_BRINGS_MODULE. */
     struct text (*module)(const struct test *test, const char *file);
     /* The one shape that the test's expected values hold for. */
@@ -50,6 +53,9 @@ struct catalogue {
     const struct test *tests;
     size_t count;
     bool has_smoke; /* its smoke profile is the tests with TEST_SMOKE, and not all of them */
+    /* By the programs of its captures, recorded or not; and whether there may have been more. */
+    uint64_t launches_made;
+    bool may_lack_launches;
 };
 
 /* NULL if there is none of that name. */

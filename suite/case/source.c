@@ -312,10 +312,15 @@ char *source_for_module(const char *form, const struct text *module)
                          module->length, hash_bytes(module->data, module->length));
 }
 
+static bool is_name(const char *at, const char *name)
+{
+    return name_length(at) == strlen(name) && starts_with(at, name);
+}
+
 const char *source_find_name(const char *source, const char *name)
 {
     for (const char *at = source; *at; at = step(at))
-        if (name_length(at) == strlen(name) && starts_with(at, name))
+        if (is_name(at, name))
             return at;
     return NULL;
 }
@@ -323,4 +328,48 @@ const char *source_find_name(const char *source, const char *name)
 bool source_has_name(const char *source, const char *name)
 {
     return source_find_name(source, name);
+}
+
+static const char *next_token(const char *at)
+{
+    return skip_blanks(step(at));
+}
+
+/* `at` is the first word of a typedef's type. Members of a struct declare no types. */
+static bool may_declare(const char *at, const char *name)
+{
+    for (int depth = 0; *at && (depth > 0 || *at != ';');) {
+        at = next_token(at);
+        depth += (*at == '{') - (*at == '}');
+        if (depth <= 0 && is_name(at, name))
+            return true;
+    }
+    return false;
+}
+
+char *source_typedef(const char *source, const char *name)
+{
+    char *meaning = NULL;
+
+    for (const char *at = source; (at = source_find_name(at, "typedef"));) {
+        at = next_token(at);
+        if (!may_declare(at, name))
+            continue;
+        const char *second = next_token(at);
+        if (!is_name(second, name) || *next_token(second) != ';' ||
+            (meaning && !is_name(at, meaning))) {
+            free(meaning);
+            return NULL;
+        }
+        meaning = meaning ? meaning : format_string("%.*s", (int)name_length(at), at);
+    }
+    return meaning;
+}
+
+bool source_defines(const char *source, const char *name)
+{
+    for (const char *at = source; (at = source_find_name(at, "define"));)
+        if (is_name(at = next_token(at), name))
+            return true;
+    return false;
 }

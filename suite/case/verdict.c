@@ -43,27 +43,47 @@ static void withhold_verdict(const struct test *test, const struct device *devic
                        result->message);
 }
 
-static void restate_users_result(const struct test *test, const struct device *device,
-                                 const struct case_options *options, struct result *result)
+/* What follows "error" in the first line of a build log that has the word. To be freed. */
+static char *first_error(const char *log)
 {
-    char *lack = result->cause == CAUSE_BUILD_REFUSED && test->provider->excuse
-                     ? test->provider->excuse(test, device)
-                     : NULL;
+    const char *error = strstr(log, "error");
+    return format_string("%.*s", error ? (int)strcspn(error, "\n") : 0, error ? error : "");
+}
+
+static bool is_beyond_device(enum cause cause)
+{
+    return cause == CAUSE_CAPABILITY || cause == CAUSE_LIMIT || cause == CAUSE_GROUP_LIMIT;
+}
+
+static void restate_users_result(const struct test *test, const struct device *device,
+                                 struct result *result)
+{
+    const struct provider *provider = test->provider;
+    /* It is not judged if the device of --against refuses it too. */
+    const bool refused = result->cause == CAUSE_BUILD_REFUSED ||
+                         (result->cause == CAUSE_NOT_JUDGED && result->phase == PHASE_BUILD);
+    char *error = refused && provider->excuse ? first_error(result->message) : NULL,
+         *lack = error ? provider->excuse(test, device, error) : NULL,
+         *gap =
+             result->status == STATUS_PASS && provider->unjudged ? provider->unjudged(test) : NULL;
 
     if (lack)
-        result_set(result, CAUSE_CAPABILITY, "does not build, and may need %s", lack);
-    else if ((test->flags & TEST_UNANSWERED) && !options->against && result->status == STATUS_PASS)
-        result_restate(result, STATUS_NOTE,
-                       "it ran to its end, but nothing says what is right; name another device "
-                       "with --against");
+        result_set(result, CAUSE_CAPABILITY, "does not build without %s", lack);
+    else if (gap)
+        result_set(result, CAUSE_NOT_JUDGED, "%s", gap);
+    else if ((test->flags & TEST_LAUNCH_OF_PROGRAM) && result->status == STATUS_SKIP &&
+             !is_beyond_device(result->cause) && !is_unjudged(result))
+        result->cause = CAUSE_NOT_JUDGED;
+    free(gap);
     free(lack);
+    free(error);
 }
 
 void restate_result(const struct job *job, const struct device *device,
                     const struct case_options *options, struct result *result)
 {
     expect_failure(job->test->flags, result);
-    restate_users_result(job->test, device, options, result);
+    restate_users_result(job->test, device, result);
     withhold_verdict(job->test, device, options->build_options, result);
     if (status_is_failure(result->status) && result->cause != CAUSE_COMPILER_FAILED &&
         options->compiler && route_is_offline(job->route, true))

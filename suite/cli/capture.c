@@ -138,15 +138,29 @@ static bool is_remarkable(const json_t *entry)
     return !same_string(type, "program") || !json_object_get(entry, "status");
 }
 
+/* `told` holds the kernels and reasons of the skipped launches so far. */
+static bool is_like_an_earlier(const json_t *entry, json_t *told)
+{
+    const char *reason = json_get_string(entry, "reason");
+    char *kind = reason ? format_string("%s %s", json_get_string(entry, "kernel"), reason) : NULL;
+    const bool is_like = kind && json_object_get(told, kind);
+
+    if (kind)
+        json_object_set_new(told, kind, json_true());
+    free(kind);
+    return is_like;
+}
+
 static void tell(const char *directory, const struct capture_counts *counts)
 {
     struct capture capture = capture_read(directory);
     size_t launches = 0, remarks = 0, i;
     const json_t *entry;
+    json_t *told = json_object();
 
     json_array_foreach(capture.entries, i, entry) {
         launches += same_string(json_get_string(entry, "type"), "launch");
-        if (is_remarkable(entry) && remarks++ < REMARKS_SHOWN)
+        if (is_remarkable(entry) && !is_like_an_earlier(entry, told) && remarks++ < REMARKS_SHOWN)
             tell_remark(entry);
     }
     if (remarks > REMARKS_SHOWN)
@@ -155,6 +169,7 @@ static void tell(const char *directory, const struct capture_counts *counts)
     complain("captured %zu of %u launch%s in %s (%.1f MiB); %u skipped", launches, counts->seen,
              counts->seen == 1 ? "" : "es", directory, (double)counts->bytes / MEBIBYTE,
              counts->skipped);
+    json_decref(told);
     capture_free(&capture);
 }
 
@@ -177,7 +192,8 @@ static void conclude(const char *directory, int status)
             complain("the capture ends early: cannot write in %s: %s", directory,
                      strerror(counts.write_error));
         else
-            append(directory, json_pack("{ss si}", "type", "end", "status", status));
+            append(directory, json_pack("{ss si sI}", "type", "end", "status", status, "launches",
+                                        (json_int_t)counts.seen));
         tell(directory, &counts);
     }
     text_free(&stored);

@@ -83,11 +83,10 @@ static const struct result *run_twice(struct peer *peer, const struct job *job,
                                                  : NULL;
 }
 
-/* Adds the names of the outputs that vary. Returns whether any other was written. */
-static bool take_answers(const struct peer *peer, struct test_case *c, struct text *varying)
+/* Adds the names of the outputs that vary. */
+static void take_answers(const struct peer *peer, struct test_case *c, struct text *varying)
 {
     struct test_case *first = case_view(c), *second = case_view(c);
-    bool any_written = false;
 
     outputs_from_json(first, peer->runs[0].reply);
     outputs_from_json(second, peer->runs[1].reply);
@@ -99,7 +98,6 @@ static bool take_answers(const struct peer *peer, struct test_case *c, struct te
         expect_answer(c, &answered, first->buffers[i].got, &peer->settings->cases);
         answered.got = second->buffers[i].got;
         if (buffer_is_right(&answered)) {
-            any_written |= memcmp(answered.want, b->initial, buffer_bytes(b)) != 0;
             answered.got = NULL;
             *b = answered;
         } else {
@@ -109,7 +107,6 @@ static bool take_answers(const struct peer *peer, struct test_case *c, struct te
     c->oracle.peer = case_keep(c, copy_string(peer->name));
     case_free(first);
     case_free(second);
-    return any_written;
 }
 
 void peer_complete(struct peer *peer, const struct job *job, struct test_case *c)
@@ -121,30 +118,22 @@ void peer_complete(struct peer *peer, const struct job *job, struct test_case *c
     text_free(&varying);
 }
 
-static bool has_answers(const struct test_case *c)
-{
-    for (size_t i = 0; i < c->buffer_count; i++)
-        if (c->buffers[i].role == ROLE_RESULT)
-            return true;
-    return false;
-}
-
 static void judge_outputs(const struct peer *peer, struct test_case *c, struct result *result)
 {
     struct text varying = { 0 };
-    const bool has_own_answers = has_answers(c), any_written = take_answers(peer, c, &varying);
+    /* The second run builds nothing, so no compiler has printed in it. */
+    const char *printed = c->oracle.lines ? NULL : peer->runs[1].output;
 
+    take_answers(peer, c, &varying);
     outputs_from_json(c, result->reply);
     c->oracle.lines = NULL;
-    char *difference = judge(c, "", true, result);
+    char *difference = judge(c, printed ? printed : "", true, result);
     if (difference && varying.length)
         result_set(result, CAUSE_DIFFERS, "%s\n" NOT_JUDGED, difference, peer->name, varying.data);
     else if (difference)
         result_set(result, CAUSE_DIFFERS, "%s", difference);
     else if (varying.length)
         result_set(result, CAUSE_VARIES, NOT_JUDGED, peer->name, varying.data);
-    if (result->cause == CAUSE_VARIES && !any_written && !has_own_answers)
-        result->status = STATUS_SKIP;
     free(difference);
     text_free(&varying);
 }
@@ -158,19 +147,13 @@ static void weigh(const struct peer *peer, const struct test_case *c, const stru
 
     if (!theirs)
         result_restate(result, result->status, "%s\nIt runs on %s.", result->message, peer->name);
-    else if (result->status == STATUS_PASS && theirs->cause == CAUSE_LINK_LOST)
-        result_set(result, CAUSE_LINK_LOST, "%s gives no answer to compare with: %s", peer->name,
-                   line);
-    else if (result->status == STATUS_PASS && has_answers(c))
-        result_set(result, CAUSE_LEFT_OPEN,
-                   "it has its expected values, but %s gives no answer for its other buffers: %s",
-                   peer->name, line);
     else if (result->status == STATUS_PASS)
-        result_set(result, CAUSE_NOT_APPLICABLE, "%s gives no answer to compare with: %s",
-                   peer->name, line);
+        result_set(result, CAUSE_NOT_JUDGED, "%s gives no answer to compare with: %s", peer->name,
+                   line);
+    /* Programs try builds that may rightly fail. Only a launch is left unjudged by that. */
     else if (result->cause == CAUSE_BUILD_REFUSED && theirs->cause == CAUSE_BUILD_REFUSED)
-        result_set(result, CAUSE_NOT_APPLICABLE, "it does not build on %s either: %s", peer->name,
-                   result->message);
+        result_set(result, next_launch_step(c, NULL) ? CAUSE_NOT_JUDGED : CAUSE_NOT_APPLICABLE,
+                   "it does not build on %s either: %s", peer->name, result->message);
     else
         result_restate(result, result->status, "%s\nIt does not run on %s either: %s",
                        result->message, peer->name, line);

@@ -148,11 +148,14 @@ static const char *shown_before(struct console *c, const struct row *row,
     return news ? NULL : earlier;
 }
 
-static bool is_worth_a_line(const struct console *c, const struct tally *tally, const char *details)
+static bool is_worth_a_line(const struct console *c, const struct row *row, const char *details)
 {
+    const struct tally *tally = &row->tally;
+
     if (c->brief || c->quiet)
         return tally->verdict == VERDICT_FAIL || (c->quiet && tally->example.counts);
-    return c->format == FORMAT_TEXT || tally->verdict > VERDICT_PASS || strchr(details, '\n');
+    return c->format == FORMAT_TEXT || tally->verdict > VERDICT_PASS || row->unjudged ||
+           strchr(details, '\n');
 }
 
 void console_test(struct console *c, const struct row *row, const struct device *device,
@@ -165,16 +168,19 @@ void console_test(struct console *c, const struct row *row, const struct device 
     char *test = routed_name(example->test, example->route),
          *name = format_string("%s on %s", test, label);
     char *details = tally_describe(tally, spec);
-    char *word = copy_string(verdict == VERDICT_FAIL ? status_names[example->status]
-                                                     : verdict_names[verdict]);
+    const bool unjudged = row->unjudged && verdict != VERDICT_FAIL;
+    char *word = copy_string(verdict == VERDICT_FAIL               ? status_names[example->status]
+                             : unjudged && verdict == VERDICT_SKIP ? "NOT JUDGED"
+                                                                   : verdict_names[verdict]);
     const char *like = c->quiet ? shown_before(c, row, device) : NULL;
 
     for (char *letter = word; verdict >= VERDICT_KNOWN && *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
     if (c->format == FORMAT_TAP) {
         char *plain = format_string("%s on %s", test, device->id);
-        print_tap_line(c, verdict < VERDICT_KNOWN, plain,
-                       verdict == VERDICT_SKIP    ? "SKIP"
+        print_tap_line(c, verdict < VERDICT_KNOWN && !unjudged, plain,
+                       unjudged                   ? NULL
+                       : verdict == VERDICT_SKIP  ? "SKIP"
                        : verdict == VERDICT_KNOWN ? "TODO"
                                                   : NULL,
                        verdict == VERDICT_SKIP ? details : example->known);
@@ -182,7 +188,7 @@ void console_test(struct console *c, const struct row *row, const struct device 
     }
     if (like)
         console_say(c, "%s %s on %s: like %s", word, test, device->id, like);
-    else if (is_worth_a_line(c, tally, details))
+    else if (is_worth_a_line(c, row, details))
         console_say(c, "%s %s: %s", word, name, details);
     free(word);
     free(details);
@@ -226,49 +232,29 @@ void console_groups(struct console *c, const struct results *results, const char
     groups_free(&groups);
 }
 
-/* From each reason to its number of cases. */
-static json_t *skips_of(const struct results *results)
+/* Says the reasons, and takes them out; if the console is quiet, only the commonest. */
+static void say_reasons(struct console *c, const char *what, json_t *reasons)
 {
-    json_t *skips = json_object();
-
-    for (const struct column *c = results->columns; c < results->columns + results->column_count;
-         c++) {
-        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++) {
-            for (const struct part *p = row->parts; p < row->parts + row->part_count; p++) {
-                const char *reason = p->tally.example.message;
-                if (p->tally.verdict == VERDICT_SKIP && reason)
-                    json_set_count(skips, reason, json_get_count(skips, reason) + p->tally.cases);
-            }
-        }
+    for (size_t said = 0; json_object_size(reasons) && (!c->quiet || said < QUIET_LINES); said++) {
+        const char *reason =
+            c->quiet ? commonest_reason(reasons) : json_object_iter_key(json_object_iter(reasons));
+        console_say(c, "%s %" PRIu64 ": %s", what, json_get_count(reasons, reason), reason);
+        json_object_del(reasons, reason);
     }
-    return skips;
-}
-
-static const char *commonest(json_t *counts)
-{
-    const char *key, *best = NULL;
-    json_t *count;
-
-    json_object_foreach(counts, key, count)
-        if (!best || (uint64_t)json_integer_value(count) > json_get_count(counts, best))
-            best = key;
-    return best;
 }
 
 void console_skips(struct console *c, const struct results *results)
 {
-    json_t *skips = skips_of(results);
+    json_t *skips = skip_reasons(results, false), *unjudged = skip_reasons(results, true);
 
-    for (size_t said = 0; json_object_size(skips) && (!c->quiet || said < QUIET_LINES); said++) {
-        const char *reason =
-            c->quiet ? commonest(skips) : json_object_iter_key(json_object_iter(skips));
-        console_say(c, "skipped %" PRIu64 ": %s", json_get_count(skips, reason), reason);
-        json_object_del(skips, reason);
-    }
-    size_t reasons = json_object_size(skips), notices = c->notices - MIN(c->notices, QUIET_LINES);
+    say_reasons(c, "skipped", skips);
+    say_reasons(c, "not judged", unjudged);
+    size_t reasons = json_object_size(skips) + json_object_size(unjudged),
+           notices = c->notices - MIN(c->notices, QUIET_LINES);
     if (reasons || notices)
         console_say(c, "--verbose shows %zu more reason%s for skips, and %zu more notice%s",
                     reasons, plural(reasons), notices, plural(notices));
+    json_decref(unjudged);
     json_decref(skips);
 }
 
@@ -276,6 +262,7 @@ void console_skips(struct console *c, const struct results *results)
 static size_t say_totals(struct console *c, const struct results *results)
 {
     size_t verdicts[VERDICT_COUNT], problems, cases = 0;
+    const size_t unjudged = results_unjudged(results);
     struct text text = { 0 };
 
     results_count(results, verdicts, &problems);
@@ -287,8 +274,10 @@ static size_t say_totals(struct console *c, const struct results *results)
         text_printf(&text, ", %zu known to fail", verdicts[VERDICT_KNOWN]);
     if (verdicts[VERDICT_NOTE])
         text_printf(&text, ", %zu noted", verdicts[VERDICT_NOTE]);
-    if (verdicts[VERDICT_SKIP])
-        text_printf(&text, ", %zu skipped", verdicts[VERDICT_SKIP]);
+    if (verdicts[VERDICT_SKIP] > unjudged)
+        text_printf(&text, ", %zu skipped", verdicts[VERDICT_SKIP] - unjudged);
+    if (unjudged)
+        text_printf(&text, ", %zu not judged", unjudged);
     if (problems)
         text_printf(&text, "; %zu other problem%s", problems, plural(problems));
     if (!results->complete)
@@ -309,6 +298,13 @@ int console_close(struct console *c, const struct results *results)
     if (power)
         console_say(c, "%s", power);
     free(power);
+    for (size_t i = 0; i < results->column_count; i++) {
+        char *launches = launch_sentence(&results->columns[i]);
+
+        if (launches)
+            console_say(c, "%s", launches);
+        free(launches);
+    }
     size_t cases = say_totals(c, results);
     if (c->format == FORMAT_TAP)
         printf("1..%zu\n", c->tests);

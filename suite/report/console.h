@@ -33,7 +33,7 @@ void console_test(struct console *c, const struct row *row, const struct device 
                   const char *spec);
 /* A `problem` is a failed test in TAP. */
 void console_notice(struct console *c, const char *message, bool problem);
-/* Lists the reasons for skips. */
+/* Lists the reasons for skips, and for cases that were not judged. */
 void console_skips(struct console *c, const struct results *results);
 /* Lists the groups of failures. `directory` has the results, or is NULL. */
 void console_groups(struct console *c, const struct results *results, const char *directory);

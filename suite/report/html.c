@@ -24,7 +24,7 @@ static void add_standing(struct text *html, const struct standing *s)
         const char *class, *words;
     } counts[] = {
         { s->tests[VERDICT_FAIL], "fail", "failed" },
-        { s->unfinished, "missing", "not run" },
+        { s->unfinished, "missing", "not judged" },
         { s->tests[VERDICT_KNOWN], "known", "known to fail" },
         { s->tests[VERDICT_PASS], "", "passed" },
         { s->powerless, "", "of those with no power" },
@@ -97,6 +97,13 @@ static void add_verdict(struct text *html, const struct results *results, const 
     for (size_t c = 0; c < results->column_count; c++)
         add_driver(html, results, &results->columns[c]);
     text_add(html, "</tbody></table>\n");
+    for (size_t c = 0; c < results->column_count; c++) {
+        char *launches = launch_sentence(&results->columns[c]);
+
+        if (launches)
+            add_words(html, "<p>", launches, ".</p>\n");
+        free(launches);
+    }
     add_notices(html, results, true);
 }
 

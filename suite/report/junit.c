@@ -57,7 +57,10 @@ static void add_row(struct suite *s, const struct results *results, const struct
                     line, details);
         ++*(wrong_answer ? &s->failures : &s->errors);
     } else if (row_is_unfinished(row)) {
-        add_element(&s->cases, "error", "incomplete", "not all of its cases ran", "");
+        const struct result *unjudged = row_first_unjudged(row);
+        add_element(&s->cases, "error", "incomplete",
+                    unjudged ? "not judged" : "not all of its cases ran",
+                    unjudged && unjudged->message ? unjudged->message : "");
         s->errors++;
     } else if (tally->verdict == VERDICT_KNOWN || tally->verdict == VERDICT_SKIP) {
         add_element(&s->cases, "skipped", NULL, line, details);

@@ -59,6 +59,8 @@ static json_t *part_of(const struct page *page, const struct column *column,
     json_set_string(object, "message", example->message ? example->message : "no reason was given");
     if (tally->verdict != VERDICT_SKIP || example->cause == CAUSE_TOOLS)
         json_set_string(object, "output", example->output);
+    if (is_unjudged(example))
+        json_object_set_new(object, "unjudged", json_true());
     if (tally->verdict == VERDICT_SKIP)
         return object;
     char *replay = case_replay(column, example);

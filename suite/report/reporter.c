@@ -92,6 +92,24 @@ static void name_peer(struct console *console, const struct device *peer,
     free(driver);
 }
 
+/* So that every report, also of merged runs, can count the launches that were checked. */
+static void record_launches(json_t *head, const struct catalogue *catalogue)
+{
+    json_t *tests = json_array(), *record;
+    size_t i;
+
+    for (i = 0; i < catalogue->count; i++)
+        if (catalogue->tests[i].flags & TEST_LAUNCH_OF_PROGRAM)
+            json_array_append_new(tests, json_string(catalogue->tests[i].name));
+    json_array_foreach(json_object_get(head, "devices"), i, record)
+        if (catalogue->launches_made)
+            json_object_set_new(record, "launches",
+                                json_pack("{sI sb sO}", "made",
+                                          (json_int_t)catalogue->launches_made, "or_more",
+                                          catalogue->may_lack_launches, "tests", tests));
+    json_decref(tests);
+}
+
 struct reporter *reporter_open(struct plan *plan, const struct settings *settings,
                                struct journal journal, struct console_options options)
 {
@@ -104,6 +122,7 @@ struct reporter *reporter_open(struct plan *plan, const struct settings *setting
     options.verbose |= plan->task_count <= survey->count;
     *r = (struct reporter){ plan, console_open(options, plan->case_count), journal,
                             allocate(plan->task_count, sizeof *r->told) };
+    record_launches(head, settings->plan.catalogue);
     journal_begin(&r->journal, head, NULL);
     console_say(&r->console, "seed %" PRIu64 ", profile %s, %zu case%s", plan->options->seed,
                 profile_names[plan->options->shapes.profile], plan->case_count,

@@ -47,7 +47,8 @@ char *headline_of(const struct results *results, const struct failure_groups *gr
 
 bool row_is_unfinished(const struct row *row)
 {
-    return row->progress.count < row->planned && row->tally.verdict != VERDICT_FAIL;
+    return (row->progress.count < row->planned || row->unjudged) &&
+           row->tally.verdict != VERDICT_FAIL;
 }
 
 struct standing standing_of(const struct results *results, const struct column *column)
@@ -88,6 +89,67 @@ char *power_sentence(const struct results *results)
                                  "threads did not overlap, or no twin showed the forbidden outcome",
                                  count, plural(count))
                  : NULL;
+}
+
+json_t *skip_reasons(const struct results *results, bool unjudged)
+{
+    json_t *skips = json_object();
+
+    for (const struct column *c = results->columns; c < results->columns + results->column_count;
+         c++) {
+        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++) {
+            for (const struct part *p = row->parts; p < row->parts + row->part_count; p++) {
+                const char *reason = p->tally.example.message;
+                if (p->tally.verdict == VERDICT_SKIP && reason &&
+                    is_unjudged(&p->tally.example) == unjudged)
+                    json_set_count(skips, reason, json_get_count(skips, reason) + p->tally.cases);
+            }
+        }
+    }
+    return skips;
+}
+
+const char *commonest_reason(json_t *reasons)
+{
+    const char *key, *best = NULL;
+    json_t *count;
+
+    json_object_foreach(reasons, key, count)
+        if (!best || (uint64_t)json_integer_value(count) > json_get_count(reasons, best))
+            best = key;
+    return best;
+}
+
+/* By some route, and with no case of it left unjudged by another. */
+static bool launch_was_checked(const struct column *column, const char *test)
+{
+    bool judged = false, unfinished = false;
+
+    FOR_EACH_ROUTE(route, ALL_ROUTES) {
+        char *name = routed_name(test, route);
+        const struct row *row = column_find(column, &(struct row){ .name = name });
+
+        judged |= row && row->tally.verdict != VERDICT_SKIP;
+        unfinished |= row && row_is_unfinished(row);
+        free(name);
+    }
+    return judged && !unfinished;
+}
+
+char *launch_sentence(const struct column *column)
+{
+    const json_t *launches = json_object_get(column->record, "launches"), *test;
+    const uint64_t made = json_get_count(launches, "made");
+    size_t checked = 0, i;
+
+    json_array_foreach(json_object_get(launches, "tests"), i, test)
+        checked += json_is_string(test) && launch_was_checked(column, json_string_value(test));
+    return made ? format_string("%zu of the %" PRIu64
+                                "%s launch%s that the program made %s checked on %s",
+                                checked, made, json_get_flag(launches, "or_more") ? " or more" : "",
+                                made == 1 && !json_get_flag(launches, "or_more") ? "" : "es",
+                                checked == 1 ? "was" : "were", column->device.id)
+                : NULL;
 }
 
 static const struct {

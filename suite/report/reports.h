@@ -23,7 +23,7 @@ char *headline_of(const struct results *results, const struct failure_groups *gr
 /* One device's line in a report. Tests are counted by their worst case. */
 struct standing {
     size_t tests[VERDICT_COUNT];
-    size_t unfinished; /* tests that have no unexpected failure, and cases that never ran */
+    size_t unfinished; /* tests that have no unexpected failure, and cases that were not judged */
     size_t powerless;  /* of those that passed, as by tally_lacks_power */
     size_t cases;
     const char *word; /* "fails", "incomplete", "has a problem", "nothing ran" or "as expected" */
@@ -33,6 +33,13 @@ struct standing {
 struct standing standing_of(const struct results *results, const struct column *column);
 /* How many tests passed with no power; NULL if none did. To be freed. */
 char *power_sentence(const struct results *results);
+/* From each reason to its number of cases: of those that were not judged, or of the other skips. */
+json_t *skip_reasons(const struct results *results, bool unjudged);
+const char *commonest_reason(json_t *reasons);
+/* How many launches of a captured program were checked; NULL if there is no capture. To be freed.
+ */
+char *launch_sentence(const struct column *column);
+/* Whether it has no unexpected failure, and cases that never ran or were not judged. */
 bool row_is_unfinished(const struct row *row);
 
 #endif

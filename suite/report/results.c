@@ -98,17 +98,25 @@ static void add_to_part(struct row *row, const struct result *result)
     tally_add(&part->tally, result);
 }
 
+const struct result *row_first_unjudged(const struct row *row)
+{
+    for (const struct part *p = row->parts; p < row->parts + row->part_count; p++)
+        if (is_unjudged(&p->tally.example))
+            return &p->tally.example;
+    return NULL;
+}
+
 bool row_add(struct row *row, const struct result *result)
 {
     bool again = result->index < row->planned && !progress_mark(&row->progress, result->index);
 
     row->doubled += again;
-    row->unjudged += is_unjudged(result);
     row->progress.strikes = 0;
     row->progress.deaths +=
         !result->expected && (result->status == STATUS_CRASH || result->status == STATUS_TIMEOUT);
     if (again && result->expected)
         return true;
+    row->unjudged += is_unjudged(result);
     tally_add(&row->tally, result);
     if (result->status != STATUS_PASS)
         add_to_part(row, result);
@@ -412,6 +420,17 @@ void results_count(const struct results *results, size_t verdicts[VERDICT_COUNT]
         column_verdicts(&results->columns[c], verdicts);
     json_array_foreach(results->notices, i, notice)
         *problems += json_is_true(json_object_get(notice, "problem"));
+}
+
+size_t results_unjudged(const struct results *results)
+{
+    size_t count = 0;
+
+    for (const struct column *c = results->columns; c < results->columns + results->column_count;
+         c++)
+        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++)
+            count += row->unjudged;
+    return count;
 }
 
 const char *problem_in(const json_t *notice)

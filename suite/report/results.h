@@ -87,6 +87,8 @@ const struct row *column_find(const struct column *column, const struct row *lik
 /* Returns whether the case's index came before. Such a case counts only if it failed unexpectedly.
  */
 bool row_add(struct row *row, const struct result *result);
+/* NULL if each of its cases that has a result was judged. */
+const struct result *row_first_unjudged(const struct row *row);
 void row_finish(struct row *row);
 void results_finish(struct results *results);
 
@@ -94,6 +96,8 @@ void results_finish(struct results *results);
 void results_count(const struct results *results, size_t verdicts[VERDICT_COUNT], size_t *problems);
 /* The notice's message if it is a problem, other than a known failure that has gone stale. */
 const char *problem_in(const json_t *notice);
+/* The cases that were asked for and not judged. They are among the skips. */
+size_t results_unjudged(const struct results *results);
 /* Whether any case is not a skip. */
 bool results_ran(const struct results *results);
 /* The exit status that these results stand for. */

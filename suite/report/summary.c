@@ -17,9 +17,10 @@ static void add_rest(struct text *md, size_t count, size_t shown, const char *wh
 
 static void add_devices(struct text *md, const struct results *results)
 {
-    text_add(md,
-             "| driver | device | verdict | failed | known | passed | noted | skipped | not run |\n"
-             "| --- | --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |\n");
+    text_add(
+        md,
+        "| driver | device | verdict | failed | known | passed | noted | skipped | not judged |\n"
+        "| --- | --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |\n");
     for (size_t c = 0; c < MIN(results->column_count, DEVICES_SHOWN); c++) {
         const struct device *device = &results->columns[c].device;
         struct standing s = standing_of(results, &results->columns[c]);
@@ -44,6 +45,39 @@ static void add_devices(struct text *md, const struct results *results)
     text_add(md, ", profile ");
     markdown_add_words(md, json_get_string(results->head, "profile"));
     text_add(md, ".\n\n");
+}
+
+static void add_launches(struct text *md, const struct results *results)
+{
+    for (size_t c = 0; c < MIN(results->column_count, DEVICES_SHOWN); c++) {
+        char *launches = launch_sentence(&results->columns[c]);
+
+        if (launches)
+            text_printf(md, "%s.\n\n", launches);
+        free(launches);
+    }
+}
+
+static void add_unjudged(struct text *md, const struct results *results)
+{
+    json_t *reasons = skip_reasons(results, true);
+    const size_t count = json_object_size(reasons);
+
+    text_add(md, count ? "### Not judged\n\n" : "");
+    for (size_t i = 0; i < MIN(count, PROBLEMS_SHOWN); i++) {
+        const char *reason = commonest_reason(reasons);
+        const uint64_t cases = json_get_count(reasons, reason);
+        char *line = format_string("%.*s", (int)strcspn(reason, "\n"), reason);
+
+        text_printf(md, "- %" PRIu64 " case%s: ", cases, plural(cases));
+        markdown_add_words(md, line);
+        text_add(md, "\n");
+        json_object_del(reasons, reason);
+        free(line);
+    }
+    text_add(md, count ? "\n" : "");
+    add_rest(md, count, PROBLEMS_SHOWN, "reason");
+    json_decref(reasons);
 }
 
 static void add_problems(struct text *md, const struct results *results)
@@ -100,9 +134,11 @@ char *summary_text(const struct results *results)
 
     text_printf(&md, "## clcheck: %s\n\n", headline);
     add_devices(&md, results);
+    add_launches(&md, results);
     if (power)
         text_printf(&md, "%s.\n\n", power);
     add_problems(&md, results);
+    add_unjudged(&md, results);
     for (size_t i = 0; i < MIN(groups.count, GROUPS_SHOWN); i++)
         add_group(&md, &groups.all[i], i + 1);
     add_rest(&md, groups.count, GROUPS_SHOWN, "group");

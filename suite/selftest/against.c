@@ -40,40 +40,79 @@ START_TEST(outputs_that_vary_on_the_other_device_are_not_judged)
                          "k\narg_out: 0 buffer uint[1]\narg_out: 1 buffer uint[1]\n!*/\n"
                          "global uint runs;\nkernel void k(global uint *steady, global uint "
                          "*varying) { *steady = 1 + 5; *varying = ++runs; }\n");
-    assert_status(skip_if_lacking(shell(AGAINST "--out o")), 0);
-    assert_has(first_with(cases_in("o"), STATUS_NOTE)->message, "differ there: arg1");
-    assert_status(shell("export FAULT_EDIT='+ 5=>+ 6'; " AGAINST "$BROKEN"), 1);
-    assert_status(shell("sed -i 's/.steady = 1 + 5;//' $D/k.cl; " AGAINST), 2);
+    assert_status(skip_if_lacking(shell(AGAINST "--out o")), 1);
+    const struct result *result = cases_in("o")->all;
+    ck_assert(is_unjudged(result) && !cases_in("o")->complete);
+    assert_has(result->message, "differ there: arg1");
+    assert_has(shell("export FAULT_EDIT='+ 5=>+ 6'; " AGAINST "$BROKEN").out, "FAIL try/k/k");
 }
 END_TEST
 
-/* The injector adds the first to each value, which is a small error, and then the second. */
-static const struct {
-    const char *type, *value, *slight, *gross;
-    enum status of_gross;
-} roundings[] = {
-    { "float", "1.5f + i", "2e-6f", "0.01f", STATUS_FAIL },
-    { "double", "1.5 + i", "1e-15", "1e-9", STATUS_FAIL },
-    { "float", "(i ? 1.5f : 1e10f)", "2e-6f", "3", STATUS_NOTE },
-};
+/* The injector mends the kernel on the device under test only. */
+static const char *const unanswering[] = { "oops", "for (;;) *p = 1" };
 
-START_TEST(floats_of_no_known_type_have_a_tolerance)
+START_TEST(a_launch_that_the_other_device_cannot_run_is_not_judged)
 {
     char *source = format_string(
+        HEADER("arg_out: 0 buffer uint[4]\n") "kernel void k(volatile global uint *p) { %s; }\n",
+        unanswering[_i]);
+
+    scratch_file("k.cl", source);
+    scratch_file("sum.cl",
+                 HEADER("arg_in: 0 buffer uint[4] 1 2 3 4\narg_out: 1 buffer uint[4]\n") SUM);
+    free(source);
+    struct ran ran = shell("export FAULT_EDIT='%s=>*p = 2'; " AGAINST "sum.cl --timeout 3 $BROKEN",
+                           unanswering[_i]);
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "gives no answer to compare with");
+    assert_has(ran.out, "1 passed, 0 failed, 1 not judged; the run is incomplete");
+}
+END_TEST
+
+START_TEST(a_launch_that_prints_is_not_judged)
+{
+    scratch_file(
+        "k.cl",
         HEADER(
-            "arg_in: 0 buffer untyped[8] repeat 0\n") "kernel void k(global %s *out) { size_t i = "
-                                                      "get_global_id(0); out[i] = %s + ERROR; }\n",
-        roundings[_i].type, roundings[_i].value);
+            "arg_out: 0 buffer uint[1]\n") "kernel void k(global uint *p) { if (get_global_id(0) "
+                                           "== AT) printf(\"%d\\n\", 1 + 5); }\n");
+    assert_status(shell(AGAINST "--build-options -DAT=9"), 0);
+    struct ran ran =
+        shell("export FAULT_EDIT='+ 5=>+ 6'; " AGAINST "--build-options -DAT=0 $BROKEN");
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "what it prints is not compared");
+}
+END_TEST
+
+/* The injector adds the error to each value. */
+static const struct {
+    const char *declared, *type, *error;
+    int status;
+} roundings[] = {
+    { "float[4]", "float", "2e-6f", 0 },   { "float[4]", "float", "1e-4f", 1 },
+    { "double[4]", "double", "1e-15", 0 }, { "double[4]", "double", "1e-9", 1 },
+    { "untyped[4]", "float", "2e-6f", 1 },
+};
+
+START_TEST(only_floats_of_a_known_type_have_a_tolerance)
+{
+    char *source = format_string(
+        "/*!\n[config]\nbuild_options: -DERROR=0\n%s[test]\nkernel_name: k\nglobal_size: 4\n"
+        "arg_out: 0 buffer %s\n!*/\n"
+        "kernel void k(global %s *out) { size_t i = get_global_id(0); out[i] = (%s)1.5f + i + "
+        "ERROR; }\n",
+        *roundings[_i].type == 'd' ? "require_device_extensions: cl_khr_fp64\n" : "",
+        roundings[_i].declared, roundings[_i].type, roundings[_i].type);
 
     scratch_file("k.cl", source);
     free(source);
-    skip_if_lacking(shell("export FAULT_EDIT='ERROR=>%s'; " AGAINST
-                          "--build-options -DERROR=0 $BROKEN --out slight",
-                          roundings[_i].slight));
-    ck_assert_int_eq(cases_in("slight")->all->status, STATUS_PASS);
-    shell("export FAULT_EDIT='ERROR=>%s'; " AGAINST "--build-options -DERROR=0 $BROKEN --out gross",
-          roundings[_i].gross);
-    ck_assert_int_eq(cases_in("gross")->all->status, roundings[_i].of_gross);
+    assert_status(
+        skip_if_lacking(shell("export FAULT_EDIT='+ ERROR=>+ %s'; " AGAINST "$BROKEN --out o",
+                              roundings[_i].error)),
+        roundings[_i].status);
+    ck_assert(cases_in("o")->complete);
 }
 END_TEST
 
@@ -91,8 +130,9 @@ START_TEST(what_neither_device_builds_is_no_failure)
     scratch_file("k.cl", HEADER("arg_out: 0 buffer uint[4]\n") "oops");
     struct ran ran = shell(AGAINST);
 
-    assert_status(ran, 2);
+    assert_status(ran, 1);
     assert_has(ran.out, "it does not build on");
+    assert_has(ran.out, "0 failed, 1 not judged");
 }
 END_TEST
 
@@ -205,7 +245,10 @@ void add_against_tests(Suite *suite)
 
     tcase_add_test(group, another_device_gives_the_expected_values);
     tcase_add_test(group, outputs_that_vary_on_the_other_device_are_not_judged);
-    tcase_add_loop_test(group, floats_of_no_known_type_have_a_tolerance, 0, COUNT(roundings));
+    tcase_add_loop_test(group, a_launch_that_the_other_device_cannot_run_is_not_judged, 0,
+                        COUNT(unanswering));
+    tcase_add_test(group, a_launch_that_prints_is_not_judged);
+    tcase_add_loop_test(group, only_floats_of_a_known_type_have_a_tolerance, 0, COUNT(roundings));
     tcase_add_test(group, pocl_goes_by_its_usual_name);
     tcase_add_test(group, what_neither_device_builds_is_no_failure);
     tcase_add_test(group, a_printed_header_runs_as_it_is);

@@ -1,4 +1,5 @@
 /* `capture`, and the replay of what it has recorded. */
+#include "suite/capture/format.h"
 #include "suite/selftest/selftest.h"
 
 #define CAPTURE "cd $D; clcheck capture --out c "
@@ -62,9 +63,140 @@ START_TEST(what_cannot_be_captured_is_named)
     assert_has(ran.err, "launch 1 of paint, and later ones like it: it takes an image");
     assert_has(ran.err,
                "launch 3 of add, and later ones like it: the capture has reached its --limit");
-    assert_status(shell("test $(cat $D/c/bytes/* | wc -c) -le 1048576 && " TRY "c --out o"), 0);
+    assert_status(shell("test $(cat $D/c/bytes/* | wc -c) -le 1048576"), 0);
+    assert_status(shell(TRY "c --out o"), 1);
     ck_assert_uint_eq(cases_in("o")->statuses[STATUS_SKIP], 3);
     ck_assert_uint_eq(cases_in("o")->statuses[STATUS_PASS], 2);
+}
+END_TEST
+
+START_TEST(every_report_counts_the_launches_that_were_not_judged)
+{
+    build_customer();
+    assert_status(shell(CAPTURE "--limit 1 ./customer floats large large large"), 0);
+    struct ran ran = shell(TRY "c --out o");
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "1 of the 4 launches that the program made was checked");
+    assert_has(ran.out, "1 passed, 0 failed, 3 not judged; the run is incomplete");
+    ran = shell("cd $D; clcheck merge o --out m >/dev/null; cat m/summary.md");
+    assert_has(ran.out, "The run is incomplete");
+    assert_has(ran.out, "| **incomplete** | 0 | 0 | 1 | 0 | 0 | 3 |");
+    assert_has(ran.out, "1 of the 4 launches");
+    assert_has(ran.out, "- 3 cases: not captured");
+    ran = shell("grep -e '<h1' -e '<p>1 of' -e '</td>' $D/o/report.html");
+    assert_has(ran.out, "The run is incomplete");
+    assert_has(ran.out, "3 not judged");
+    assert_has(ran.out, "1 of the 4 launches");
+    ran = shell("cat $D/o/junit.xml");
+    assert_has(ran.out, "tests=\"4\" failures=\"0\" errors=\"3\" skipped=\"0\"");
+    ran = shell(TRY "c --format tap | grep -c '^not ok . - try/c/add/. on [0-9:]*$'");
+    ck_assert_str_eq(ran.out, "3\n");
+}
+END_TEST
+
+START_TEST(launches_that_were_not_selected_are_not_missing)
+{
+    build_customer();
+    assert_status(shell(CAPTURE "--limit 1 ./customer floats large && " TRY "c try/c/thirds"), 0);
+    struct ran ran = shell("rm -r $D/c; " CAPTURE
+                           "--kernel thirds --limit 1 ./customer floats large && " TRY "c");
+
+    assert_status(ran, 0);
+    assert_has(ran.out, "1 of the 2 launches");
+}
+END_TEST
+
+/* Writes a capture's line anew, as a program would have made it. */
+static void change_capture(const char *type, const char *key, json_t *value)
+{
+    char *directory = copy_string(scratch_path("c")),
+         *path = copy_string(scratch_path("c/" CAPTURE_FILE)),
+         *text = read_file(path, MEBIBYTE).data, *cursor = text;
+
+    ck_assert_int_eq(remove(path), 0);
+    for (const char *words; (words = next_line(&cursor)) && *words;) {
+        json_t *line = json_loads(words, 0, NULL);
+
+        json_object_del(line, "sum");
+        if (same_string(json_get_string(line, "type"), type))
+            json_object_set(line, key, value);
+        ck_assert_int_eq(capture_append(directory, line), 0);
+    }
+    json_decref(value);
+    free(text);
+    free(path);
+    free(directory);
+}
+
+START_TEST(a_launch_too_large_to_replay_is_not_judged)
+{
+    assert_status(shell(SAMPLE), 0);
+    change_capture("launch", "global", json_string("20000000"));
+    struct ran ran = shell(TRY "c try/c/thirds");
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "NOT JUDGED try/c/thirds/1");
+}
+END_TEST
+
+START_TEST(launches_that_the_layer_cannot_see_are_missing)
+{
+    assert_status(shell(SAMPLE), 0);
+    ck_assert_int_eq(capture_append(scratch_path("c"),
+                                    json_pack("{ss ss}", "type", "notice", "message", "unseen")),
+                     0);
+    struct ran ran = shell(TRY "c try/c/thirds");
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "launches may be missing: unseen");
+}
+END_TEST
+
+START_TEST(a_capture_that_is_cut_off_is_incomplete)
+{
+    struct ran ran = shell(SAMPLE "sed -i '7,$d' c/capture.jsonl\n" TRY "c");
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "launches may be missing: the capture is cut off");
+    assert_has(ran.out, "1 of the 1 or more launches");
+    assert_status(shell(TRY "c try/c/thirds"), 1);
+    assert_status(shell(TRY "c try/c/thirds/1"), 0);
+}
+END_TEST
+
+START_TEST(a_launch_that_changes_a_stored_pointer_is_not_judged)
+{
+    build_customer();
+    assert_status(
+        shell(
+            "cd $D; sed -i 's/.*holder.0..*/if (!get_global_id(0)) holder[0] += 4;/' customer.cl"),
+        0);
+    if (sizeof(void *) < 8 || shell(CAPTURE "./customer shared").status == LACKING)
+        skip_test("needs shared virtual memory, and pointers of 64 bits");
+    struct ran ran = shell("export FAULT_EDIT='+= 4=>+= 8'; " TRY "c try/c/follow $BROKEN");
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "the pointers that it may store are not compared");
+}
+END_TEST
+
+/* The source names an extension that only the capturing device has. */
+static const struct {
+    const char *mistake;
+    enum status status;
+} refusals[] = { { "oops", STATUS_ERROR }, { "cl_of_ours", STATUS_SKIP } };
+
+START_TEST(only_the_error_of_a_build_shows_that_the_device_lacks_something)
+{
+    build_customer();
+    assert_status(shell("printf '#ifdef cl_of_ours\\n#endif\\n' >>$D/customer.cl; " CAPTURE
+                        "./customer floats"),
+                  0);
+    change_capture("device", "extensions", json_string("cl_of_ours"));
+    shell("export FAULT_EDIT='0.333333f=>%s'; " TRY "c $BROKEN --out o", refusals[_i].mistake);
+    ck_assert_int_eq(cases_in("o")->all->status, refusals[_i].status);
+    ck_assert(cases_in("o")->complete);
 }
 END_TEST
 
@@ -117,9 +249,11 @@ START_TEST(a_launch_that_never_returned_is_replayed)
 {
     struct ran ran = shell(SAMPLE "sed -i '/\"type\":\"after\"/,$d' c/capture.jsonl\n" TRY "c");
 
-    assert_status(ran, 0);
+    assert_status(ran, 1);
     assert_has(ran.out, "nothing says what is right");
-    assert_status(shell("export FAULT=segfault-in-launch; " TRY "c $BROKEN"), 1);
+    assert_has(ran.out, "0 passed, 0 failed");
+    assert_has(shell("export FAULT=segfault-in-launch; " TRY "c $BROKEN").out,
+               "CRASH try/c/thirds/1");
     assert_status(shell("cd $D; sed -i '/\"type\":\"built\"/,$d' c/capture.jsonl\n"
                         "export FAULT=segfault-in-build; " TRY "c try/c/build/1 $BROKEN"),
                   1);
@@ -145,7 +279,7 @@ START_TEST(a_difference_names_the_first_launch)
     assert_status(ran, 1);
     assert_has(ran.out, "differs from the capture on Portable Computing Language 3.1+debian: "
                         "whole[0]: expected 8, got 9");
-    assert_has(ran.out, ": try/c/relay/1\nskipped");
+    assert_has(ran.out, ": try/c/relay/1\n");
 }
 END_TEST
 
@@ -162,6 +296,63 @@ START_TEST(floats_may_differ_by_the_tolerance)
     assert_status(shell("export FAULT_EDIT='0.333333f=>0.3334f'; " TRY
                         "c try/c/thirds --tolerance 1e-3 $BROKEN"),
                   0);
+}
+END_TEST
+
+#define THIRDS(before, type, store)                                                                \
+    before "\nkernel void thirds(global " type " *out) { uint i = get_global_id(0); " store "; "   \
+                                                                                            "}\n"
+
+/* Each stores E, which is 0 when it is captured and 1 on the broken driver. */
+static const struct {
+    const char *source;
+    enum status status;
+} differences[] = {
+    /* Integers that look like floats. */
+    { THIRDS("typedef unsigned int id;", "id", "out[i] = 1000000000 + i + E"), STATUS_FAIL },
+    { THIRDS("typedef struct { char c[4]; } word;", "word",
+             "out[i] = (word){ { 'A' + E, 'B', 'C', 'D' } }"),
+      STATUS_FAIL },
+    { THIRDS("typedef struct { float f; int n; } pair;", "pair", "out[i] = (pair){ 1.5f, E }"),
+      STATUS_FAIL },
+    { THIRDS("typedef struct { float3 v; } other;\ntypedef struct { uint4 v; } quad;", "quad",
+             "out[i].v = (uint4)(1, 2, 3, 4 + E)"),
+      STATUS_FAIL },
+    /* Small values beside large ones. */
+    { THIRDS("", "float4", "out[i] = (float4)(1e6f, 1e6f, 1e6f, 1 + E)"), STATUS_FAIL },
+    { THIRDS("", "float", "out[i] = i ? E : 1e20f"), STATUS_FAIL },
+    { THIRDS("", "half",
+             "if (E) vstore_half_rtz(1.0009f + i, i, out); else vstore_half(1.0009f + i, i, out)"),
+      STATUS_FAIL },
+    /* No device is known to flush denormals, or to lose a sign. */
+    { THIRDS("", "float", "out[i] = as_float(5 + E)"), STATUS_FAIL },
+    { THIRDS("", "float", "out[i] = E ? 0.0f : -0.0f"), STATUS_FAIL },
+    /* Names that seem to stand for a float. */
+    { THIRDS("typedef uint Float;", "Float", "out[i] = 1000000000 + E"), STATUS_FAIL },
+    { THIRDS("/* typedef float T; */ typedef unsigned int T;", "T", "out[i] = 1000000000 + E"),
+      STATUS_FAIL },
+    { THIRDS("#if 0\ntypedef float T;\n#else\ntypedef struct { int n; } T;\n#endif", "T",
+             "out[i].n = 1000000000 + E"),
+      STATUS_FAIL },
+    { THIRDS("#define float int\ntypedef float T;", "T", "out[i] = 1000000000 + E"), STATUS_FAIL },
+    /* Types that are known. */
+    { THIRDS("#ifndef H\n#define H\ntypedef\nfloat4 /* ! */ T ;\ntypedef T U;\ntypedef struct { T "
+             "t; } S;\n#endif",
+             "T", "out[i] = 1 + E * 1e-6f"),
+      STATUS_PASS },
+    { THIRDS("", "float3", "vstore4((float4)(1, 2, 3, E), i, (global float *)out)"), STATUS_PASS },
+};
+
+START_TEST(no_guess_passes_a_difference)
+{
+    char *source = format_string("#define E 0\n%s", differences[_i].source);
+
+    build_customer();
+    scratch_file("customer.cl", source);
+    free(source);
+    assert_status(shell(CAPTURE "./customer floats"), 0);
+    shell("export FAULT_EDIT='define E 0=>define E 1'; " TRY "c $BROKEN --out o");
+    ck_assert_int_eq(cases_in("o")->all->status, differences[_i].status);
 }
 END_TEST
 
@@ -212,6 +403,14 @@ void add_capture_tests(Suite *suite)
     tcase_add_loop_test(group, a_program_is_captured_unchanged_and_replayed, 0, COUNT(scenes));
     tcase_add_test(group, a_module_is_captured_and_tried);
     tcase_add_test(group, what_cannot_be_captured_is_named);
+    tcase_add_test(group, every_report_counts_the_launches_that_were_not_judged);
+    tcase_add_test(group, launches_that_were_not_selected_are_not_missing);
+    tcase_add_test(group, a_launch_too_large_to_replay_is_not_judged);
+    tcase_add_test(group, launches_that_the_layer_cannot_see_are_missing);
+    tcase_add_test(group, a_capture_that_is_cut_off_is_incomplete);
+    tcase_add_test(group, a_launch_that_changes_a_stored_pointer_is_not_judged);
+    tcase_add_loop_test(group, only_the_error_of_a_build_shows_that_the_device_lacks_something, 0,
+                        COUNT(refusals));
     tcase_add_test(group, the_layer_does_not_wait_for_the_program);
     tcase_add_test(group, outputs_that_another_queue_may_have_written_are_not_kept);
     tcase_add_test(group, a_buffer_that_is_written_beside_its_sub_buffer_is_a_doubt);
@@ -221,6 +420,7 @@ void add_capture_tests(Suite *suite)
     tcase_add_test(group, a_layer_that_was_not_loaded_is_reported);
     tcase_add_test(group, a_difference_names_the_first_launch);
     tcase_add_test(group, floats_may_differ_by_the_tolerance);
+    tcase_add_loop_test(group, no_guess_passes_a_difference, 0, COUNT(differences));
     tcase_add_test(group, the_sample_of_format_1_is_read_whole);
     tcase_add_loop_test(group, damage_is_named_with_its_file, 0, COUNT(damages));
 }

@@ -35,6 +35,49 @@ START_TEST(a_tolerance_admits_just_so_much)
 }
 END_TEST
 
+/* The kernel stores +0. */
+static const struct {
+    const char *type, *values, *options;
+    int status;
+} zeros[] = {
+    { "float", "-0.0", "", 1 },
+    { "double", "-0.0", "", 1 },
+    { "float", "0.0", "", 0 },
+    { "float", "-0.0 tolerance 0 ulp", "", 1 },
+    { "float", "-0.0 tolerance 1 ulp", "", 0 },
+    { "float", "-0.0", "-cl-no-signed-zeros", 0 },
+    { "float3", "repeat -0.0", "", 1 },
+};
+
+START_TEST(a_zero_has_its_sign_in_a_run_and_in_an_exported_case)
+{
+    char *source = format_string(
+        "/*!\n[config]\nbuild_options: -w %s\n%s[test]\nkernel_name: k\n"
+        "arg_out: 0 buffer %s[1] %s\n!*/\n"
+        "kernel void k(global %s *out) { *out = 0; }\n",
+        zeros[_i].options, *zeros[_i].type == 'd' ? "require_device_extensions: cl_khr_fp64\n" : "",
+        zeros[_i].type, zeros[_i].values, zeros[_i].type);
+
+    scratch_file("k.cl", source);
+    free(source);
+    assert_status(skip_if_lacking(shell("cd $D; " TRY "k.cl")), zeros[_i].status);
+    assert_status(shell("cd $D; clcheck export k.cl --device $DEVICE --out e && "
+                        "cc $(find e -name 'try.*.c') -lOpenCL -lm"),
+                  0);
+    assert_status(shell("$D/a.out $DEVICE"), zeros[_i].status);
+}
+END_TEST
+
+START_TEST(a_test_that_clcheck_cannot_run_makes_the_run_incomplete)
+{
+    scratch_file("k.cl", "/*!\n[test]\nkernel_name: k\nglobal_size: 20000000\n!*/ oops");
+    struct ran ran = shell(EXAMPLES TRY "tree-sum.cl k.cl");
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "0 failed, 1 not judged; the run is incomplete");
+}
+END_TEST
+
 START_TEST(a_file_as_windows_saves_it_reads_alike)
 {
     assert_status(shell(EXAMPLES
@@ -105,6 +148,9 @@ void add_try_tests(Suite *suite)
     tcase_add_test(group, the_examples_pass);
     tcase_add_test(group, a_wrong_kernel_fails_and_gets_a_reproducer);
     tcase_add_test(group, a_tolerance_admits_just_so_much);
+    tcase_add_loop_test(group, a_zero_has_its_sign_in_a_run_and_in_an_exported_case, 0,
+                        COUNT(zeros));
+    tcase_add_test(group, a_test_that_clcheck_cannot_run_makes_the_run_incomplete);
     tcase_add_test(group, a_file_as_windows_saves_it_reads_alike);
     tcase_add_test(group, a_build_log_has_the_users_own_lines);
     tcase_add_test(group, expected_failures_and_requirements_are_honoured);

@@ -22,7 +22,8 @@ static struct test sample_of(const struct sample *sample)
 {
     for (size_t f = 0; f < COUNT(families); f++) {
         const struct test *original = catalogue_find(
-            &(struct catalogue){ families[f]->tests, families[f]->count, false }, sample->of);
+            &(struct catalogue){ .tests = families[f]->tests, .count = families[f]->count },
+            sample->of);
         if (!original)
             continue;
         struct test copy = *original;

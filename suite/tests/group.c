@@ -12,6 +12,13 @@ static void collectives(struct trial *t)
         team.n = g.items;
         ref_team(PARAMETERS(t)->reference, &team);
     }
+    /* The third row is the exclusive sum. It starts from "0", and only -0 is neutral for floats. */
+    if (type_is_float(team.type) && PARAMETERS(t)->reference == TEAM_arithmetic) {
+        double *bound = tolerance(t, "out");
+
+        FOR_EACH_GROUP(g, t)
+            bound[2 * team.row_length + g.first] = EITHER_ZERO;
+    }
 }
 
 /* A collective may add in any order, so an element may go through n - 1 additions. */

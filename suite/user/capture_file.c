@@ -236,6 +236,13 @@ static void take_after(const struct reader *r, json_t *line)
     json_object_set(launch, "after", line);
 }
 
+static void take_end(struct reader *r, const json_t *line)
+{
+    r->ended = true;
+    r->capture->is_counted = json_object_get(line, "launches");
+    r->capture->launches_made = json_get_count(line, "launches");
+}
+
 static void take_head(const struct reader *r, const json_t *line)
 {
     if (!same_string(json_get_string(line, "type"), "capture"))
@@ -251,7 +258,6 @@ static void take_line(struct reader *r, json_t *line)
     const char *type = json_get_string(line, "type");
 
     insist(r, capture_sum_holds(line), "the line does not match its \"sum\"");
-    r->ended |= same_string(type, "end");
     if (same_string(type, "device"))
         take_device(r, line);
     else if (same_string(type, "program"))
@@ -263,6 +269,8 @@ static void take_line(struct reader *r, json_t *line)
         take_launch(r, line);
     else if (same_string(type, "after"))
         take_after(r, line);
+    else if (same_string(type, "end"))
+        take_end(r, line);
     else if (same_string(type, "skipped") || same_string(type, "notice"))
         json_array_append(r->capture->entries, line);
 }

@@ -5,8 +5,6 @@
 #include "suite/case/source.h"
 #include "suite/user/header_argument.h"
 
-#define LONGEST_TYPE 63
-
 /* What the arguments that point into one memory say of it. */
 struct usage {
     const char *name;
@@ -15,40 +13,50 @@ struct usage {
     bool is_used, is_written;
 };
 
-/* Of a name such as "float4*", or of a typedef for which the source has only one such meaning.
+/* "Half" and "FLOAT" are a program's own names, which may stand for anything. */
+static enum type built_in_type(const char *name, size_t *lanes)
+{
+    const enum type type = type_with_name(name, lanes);
+    return type && starts_with(name, type_name(type)) ? type : NO_TYPE;
+}
+
+static bool defines_macro(const char *options, const char *name)
+{
+    char *joined = format_string("-D%s=", name), *apart = format_string(" %s=", name);
+    const bool defines = strstr(options, joined) || strstr(options, apart);
+
+    free(apart);
+    free(joined);
+    return defines;
+}
+
+/* Of a name such as "float4*", or of a typedef for which the source leaves only one such meaning.
  * Else NO_TYPE. */
-static enum type type_of(const json_t *argument, const char *source, size_t *lanes)
+static enum type type_of(const json_t *argument, const char *source, const char *options,
+                         size_t *lanes)
 {
     const char *name = json_get_string(argument, "type");
     char *bare = format_string("%.*s", name ? (int)strcspn(name, "* ") : 0, name ? name : "");
-    enum type type = type_with_name(bare, lanes);
-    char meaning[LONGEST_TYPE + 1] = "", first[sizeof meaning], second[sizeof meaning], end;
+    enum type type = built_in_type(bare, lanes);
+    char *meaning = type || !*bare ? NULL : source_typedef(source, bare);
 
-    for (const char *at = source; !type && (at = strstr(at, "typedef")); at++) {
-        char *line = format_string("%.*s", (int)MIN(strcspn(at, "\n"), 4 * sizeof meaning), at);
-
-        if (sscanf(line, "typedef %63s %63[A-Za-z0-9_] %c", first, second, &end) == 3 &&
-            end == ';' && strcmp(second, bare) == 0)
-            snprintf(meaning, sizeof meaning, "%s",
-                     !*meaning || strcmp(meaning, first) == 0 ? first : "?");
-        free(line);
-    }
+    if (meaning && !source_defines(source, meaning) && !defines_macro(options, meaning))
+        type = built_in_type(meaning, lanes);
+    free(meaning);
     free(bare);
-    return type ? type : type_with_name(meaning, lanes);
+    return type;
 }
 
-/* A vector of three has a fourth lane that may hold anything. A struct may hold such a vector. */
-static size_t bytes_of_three_lanes(const char *source)
+static bool is_pointed_to(const json_t *launch, size_t index)
 {
-    size_t bytes = 0;
+    const json_t *memory, *pointer;
+    size_t m, p;
 
-    for (enum type type = I32; type <= F64; type++) {
-        char *name = format_string("%s3", type_name(type));
-
-        bytes = source_has_name(source, name) ? MAX(bytes, type_size(type)) : bytes;
-        free(name);
-    }
-    return bytes;
+    json_array_foreach(json_object_get(launch, "memory"), m, memory)
+        json_array_foreach(json_object_get(memory, "pointers"), p, pointer)
+            if (json_get_count(pointer, "memory") == index)
+                return true;
+    return false;
 }
 
 static const char *name_of(struct trial *t, const json_t *argument, size_t index)
@@ -57,7 +65,7 @@ static const char *name_of(struct trial *t, const json_t *argument, size_t index
     return case_keep(t->draft->c, name ? clean_line(name) : format_string("arg%zu", index));
 }
 
-/* An argument that may write has the last word on the type. */
+/* An argument that may write has the last word on the type. A stored pointer has no known type. */
 static struct usage usage_of(struct trial *t, const json_t *launch, const char *source,
                              size_t memory)
 {
@@ -68,19 +76,22 @@ static struct usage usage_of(struct trial *t, const json_t *launch, const char *
     json_array_foreach(json_object_get(launch, "arguments"), i, argument) {
         const bool writes = !json_get_flag(argument, "const");
         size_t lanes = 1;
-        const enum type type = type_of(argument, source, &lanes);
+        const enum type type =
+            type_of(argument, source, t->test->defines ? t->test->defines : "", &lanes);
 
         if (!json_object_get(argument, "memory") || json_get_count(argument, "memory") != memory)
             continue;
         if (!u.is_used || (writes && !u.is_written))
             u = (struct usage){ name_of(t, argument, i), type, lanes, true, writes };
-        else if (writes && type != u.type)
+        else if (writes == u.is_written && (type != u.type || lanes != u.lanes))
             u.type = NO_TYPE;
     }
+    if (is_pointed_to(launch, memory))
+        u.type = NO_TYPE;
     return u;
 }
 
-static void leave_unjudged(struct trial *t, struct buffer *b, size_t element)
+static void admit_anything(struct trial *t, struct buffer *b, size_t element)
 {
     if (!b->tolerance)
         b->tolerance = trial_memory(t, b->count, sizeof *b->tolerance);
@@ -96,7 +107,7 @@ static void hide_pointers(struct trial *t, struct buffer *b, const json_t *point
     json_array_foreach(pointers, i, pointer) {
         const size_t element = (size_t)json_get_count(pointer, "at") / sizeof(uint64_t);
 
-        leave_unjudged(t, b, element);
+        admit_anything(t, b, element);
         if (before)
             value_store(U64, b->initial, element, 0);
     }
@@ -121,7 +132,7 @@ static void add_memory(struct trial *t, const struct capture *capture, const jso
                         .count = bytes.length / type_size(type),
                         .role = ROLE_FREE,
                         .kind = (enum trial_memory_kind)captured_kind(before),
-                        .untyped = type == U32 && !is_typed,
+                        .untyped = !is_typed && !has_pointers,
                         .initial = case_keep(c, bytes.data) };
 
     c->needs |= b.kind == TRIAL_SVM_COARSE ? NEED(SVM_COARSE)
@@ -130,12 +141,7 @@ static void add_memory(struct trial *t, const struct capture *capture, const jso
     hide_pointers(t, &b, pointers[0], true);
     hide_pointers(t, &b, pointers[1], false);
     for (size_t i = 3; is_typed && !has_pointers && u.lanes == 3 && i < b.count; i += 4)
-        leave_unjudged(t, &b, i);
-    const size_t lane_words = b.untyped && u.is_written ? bytes_of_three_lanes(source) / 4 : 0;
-    for (size_t i = 0; lane_words && i < b.count; i++)
-        if (i / lane_words % 4 == 3)
-            leave_unjudged(t, &b, i);
-    b.may_be_double = b.untyped && strstr(source, "double");
+        admit_anything(t, &b, i);
     if (u.is_used && !u.is_written && !has_pointers && json_equal(before, after)) {
         b.role = ROLE_INPUT;
         b.tolerance = NULL;
@@ -167,7 +173,7 @@ static void add_value(struct trial *t, const json_t *captured, size_t index)
 {
     struct text value = bytes_of_json(json_object_get(captured, "value"));
     size_t lanes;
-    enum type type = type_of(captured, "", &lanes);
+    enum type type = type_of(captured, "", "", &lanes);
 
     if (type == NO_TYPE || value.length % type_size(type))
         type = value.length % 4 ? U8 : U32;
@@ -203,7 +209,9 @@ void describe_captured_launch(struct trial *t, const struct capture *capture, co
     const json_t *memories = json_object_get(launch, "memory"), *captured;
     size_t i;
 
-    char *source = t->test->provider->show(t->test);
+    /* Each of several units may have its own meaning for a name. */
+    char *source =
+        t->draft->c->programs->unit_count > 1 ? copy_string("") : t->test->provider->show(t->test);
     for (i = 0; i < json_array_size(memories); i++)
         add_memory(t, capture, launch, source, i, answering);
     free(source);

@@ -136,38 +136,16 @@ static struct shape only_shape(const struct test *test)
     return shape.dims ? shape : shape_1d(1, 1);
 }
 
-static void body(struct trial *t)
+/* NULL if the entry can be replayed on the device, or else why not. To be freed. */
+static char *obstacle(const struct captured *c, const struct device *device)
 {
-    const struct captured *c = t->test->parameters;
-    const struct shape own = only_shape(t->test);
-    const bool has_answers = !c->options->against && !(t->test->flags & TEST_UNANSWERED);
-
-    add_units(t, c);
-    if (!is_of_type(c, "launch"))
-        return;
-    if (has_answers &&
-        (hash_shape(0, &own) != hash_shape(0, &t->shape) || own.automatic != t->shape.automatic)) {
-        skip_case(t, "the captured outputs are those of another shape; --against has them for any");
-        return;
-    }
-    describe_captured_launch(t, c->capture, c->entry, has_answers ? c->options : NULL);
-    if (!has_answers)
-        return;
-    char *peer = format_string("the capture on %s %s", json_get_string(device_of(c), "platform"),
-                               json_get_string(device_of(c), "driver"));
-    t->draft->c->oracle.peer = case_keep(t->draft->c, clean_line(peer));
-    free(peer);
-}
-
-static char *refusal(const struct test *test, const struct device *device)
-{
-    const struct captured *c = test->parameters;
     const json_t *status = json_object_get(json_object_get(c->entry, "after"), "status");
+    const char *reason = json_get_string(c->entry, "reason");
 
+    if (is_of_type(c, CAPTURE_GAP))
+        return format_string("launches may be missing: %s", reason);
     if (is_of_type(c, "skipped"))
-        return format_string(
-            "not captured, nor are later launches like it: %s",
-            json_get_string(c->entry, "reason") ? json_get_string(c->entry, "reason") : "");
+        return format_string("not captured: %s", reason ? reason : "");
     if (status)
         return format_string("the driver refused the launch when it was captured, with the code "
                              "%" JSON_INTEGER_FORMAT,
@@ -182,30 +160,109 @@ static char *refusal(const struct test *test, const struct device *device)
     return NULL;
 }
 
-/* Doubles and halves need no pragma. */
-static bool may_use(const char *source, const char *extension)
+static void body(struct trial *t)
 {
-    return strstr(source, extension) ||
-           (strcmp(extension, "cl_khr_fp64") == 0 && source_has_name(source, "double")) ||
-           (strcmp(extension, "cl_khr_fp16") == 0 && source_has_name(source, "half")) ||
-           (strstr(extension, "subgroup") && strstr(source, "sub_group_")) ||
-           (strstr(extension, "work_group_collective") && strstr(source, "work_group_")) ||
-           (strstr(extension, "c_atomic_") && strstr(source, "atomic_"));
+    const struct captured *c = t->test->parameters;
+    const struct shape own = only_shape(t->test);
+    const bool has_answers = !c->options->against && !(t->test->flags & TEST_UNANSWERED);
+    const char *reason = case_keep(t->draft->c, obstacle(c, t->draft->device));
+
+    if (reason) {
+        leave_unjudged(t, reason);
+        return;
+    }
+    add_units(t, c);
+    if (!is_of_type(c, "launch"))
+        return;
+    if (has_answers &&
+        (hash_shape(0, &own) != hash_shape(0, &t->shape) || own.automatic != t->shape.automatic)) {
+        leave_unjudged(
+            t, "the captured outputs are those of another shape; --against has them for any");
+        return;
+    }
+    describe_captured_launch(t, c->capture, c->entry, has_answers ? c->options : NULL);
+    if (!has_answers)
+        return;
+    char *peer = format_string("the capture on %s %s", json_get_string(device_of(c), "platform"),
+                               json_get_string(device_of(c), "driver"));
+    t->draft->c->oracle.peer = case_keep(t->draft->c, clean_line(peer));
+    free(peer);
 }
 
-static char *excuse(const struct test *test, const struct device *device)
+static const json_t *pointers_in(const json_t *line, size_t memory)
+{
+    const json_t *pointers =
+        json_object_get(json_array_get(json_object_get(line, "memory"), memory), "pointers");
+    return json_array_size(pointers) ? pointers : json_null();
+}
+
+static char *unjudged(const struct test *test)
+{
+    const struct captured *c = test->parameters;
+    const json_t *after = json_object_get(c->entry, "after");
+
+    if ((test->flags & TEST_UNANSWERED) && !c->options->against)
+        return copy_string("it ran to its end, but nothing says what is right; name another device "
+                           "with --against");
+    for (size_t i = 0; i < json_array_size(json_object_get(c->entry, "memory")); i++)
+        if (!json_equal(pointers_in(c->entry, i), pointers_in(after, i)))
+            return copy_string("its other outputs are right, but the pointers that it may store "
+                               "are not compared");
+    return NULL;
+}
+
+/* A compiler's error often names a type or a function, and not the extension that brings it. */
+static bool speaks_of(const char *error, const char *extension)
+{
+    return strstr(error, extension) ||
+           (strcmp(extension, "cl_khr_fp64") == 0 && strstr(error, "'double")) ||
+           (strcmp(extension, "cl_khr_fp16") == 0 && strstr(error, "'half'")) ||
+           (ends_with(extension, "_subgroups") && strstr(error, "sub_group_")) ||
+           (strstr(extension, "work_group_collective") && strstr(error, "'work_group_")) ||
+           (strstr(extension, "c_atomic_order") && strstr(error, "'memory_order_")) ||
+           (strstr(extension, "c_atomic_scope") && strstr(error, "'memory_scope_"));
+}
+
+static char *excuse(const struct test *test, const struct device *device, const char *error)
 {
     const struct captured *c = test->parameters;
     char *had = copy_string(json_get_string(device_of(c), "extensions")), *cursor = had,
-         *text = show(test), *lack = NULL;
+         *lack = NULL;
 
     for (const char *word; !lack && (word = next_word(&cursor));)
         if (!has_word(device->extensions, word) && !has_word(device->features, word) &&
-            may_use(text, word))
+            speaks_of(error, word))
             lack = copy_string(word);
-    free(text);
     free(had);
     return lack;
+}
+
+static void add_gap(json_t *gaps, const char *kernel, const char *reason)
+{
+    if (!json_object_get(gaps, kernel ? kernel : ""))
+        json_object_set_new(
+            gaps, kernel ? kernel : "",
+            json_pack("{ss ss* ss}", "type", CAPTURE_GAP, "kernel", kernel, "reason", reason));
+}
+
+/* Each kernel gets its own, so that a pattern which selects its launches selects that too. */
+bool add_gaps(struct capture *capture)
+{
+    const char *reason = capture->flaw ? "the capture is cut off" : NULL, *kernel;
+    json_t *gaps = json_object(), *entry;
+    size_t i;
+
+    json_array_foreach(capture->entries, i, entry)
+        reason = reason ? reason : json_get_string(entry, "message");
+    json_array_foreach(capture->entries, i, entry)
+        if (reason)
+            add_gap(gaps, json_get_string(entry, "kernel"), reason);
+    if (reason)
+        add_gap(gaps, NULL, reason);
+    json_object_foreach(gaps, kernel, entry)
+        json_array_append(capture->entries, entry);
+    json_decref(gaps);
+    return reason;
 }
 
 bool captured_has_row(const struct captured *c)
@@ -215,34 +272,35 @@ bool captured_has_row(const struct captured *c)
     /* Programs try builds that may rightly fail, so only another device can tell. */
     if (is_of_type(c, "program"))
         return !status || (json_integer_value(status) && c->options->against);
-    return json_get_string(c->entry, "kernel");
+    return is_of_type(c, CAPTURE_GAP) || json_get_string(c->entry, "kernel");
 }
 
 struct test captured_row(struct captured *c)
 {
     static const struct provider provider = { .source = source,
                                               .show = show,
-                                              .refusal = refusal,
                                               .excuse = excuse,
+                                              .unjudged = unjudged,
                                               .module = module,
                                               .only_shape = only_shape };
     const bool is_module = has_form(c, "spirv") || has_form(c, "binary"),
+               is_launch = is_of_type(c, "launch") || is_of_type(c, "skipped"),
                lacks_answers = is_of_type(c, "launch") &&
                                !json_object_get(json_object_get(c->entry, "after"), "memory");
 
     c->build_options = options_of(unit_of(c, 0));
-    return (struct test){ .defines = unit_of(c, 1) ? NULL : c->build_options,
-                          .spec =
-                              c->options->against ? SPEC_OF_PEER : "the outputs that were captured",
-                          .body = body,
-                          .needs = is_module ? 0 : needs_of_options(c->build_options),
-                          .shapes = SHAPES_ALL | SHAPE_AUTO,
-                          .flags = TEST_CAPTURED | TEST_OWN_OPTIONS |
-                                   (is_module ? TEST_BRINGS_MODULE : 0) |
-                                   (lacks_answers ? TEST_UNANSWERED : 0),
-                          .own_route = !is_module             ? ROUTE_SOURCE
-                                       : has_form(c, "spirv") ? ROUTE_SPIRV
-                                                              : ROUTE_BINARY,
-                          .parameters = c,
-                          .provider = &provider };
+    return (struct test){
+        .defines = unit_of(c, 1) ? NULL : c->build_options,
+        .spec = c->options->against ? SPEC_OF_PEER : "the outputs that were captured",
+        .body = body,
+        .needs = is_module ? 0 : needs_of_options(c->build_options),
+        .shapes = SHAPES_ALL | SHAPE_AUTO,
+        .flags = TEST_CAPTURED | TEST_OWN_OPTIONS | (is_module ? TEST_BRINGS_MODULE : 0) |
+                 (lacks_answers ? TEST_UNANSWERED : 0) | (is_launch ? TEST_LAUNCH_OF_PROGRAM : 0),
+        .own_route = !is_module             ? ROUTE_SOURCE
+                     : has_form(c, "spirv") ? ROUTE_SPIRV
+                                            : ROUTE_BINARY,
+        .parameters = c,
+        .provider = &provider
+    };
 }

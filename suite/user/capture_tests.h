@@ -6,13 +6,19 @@
 #include "suite/case/provider.h"
 #include "suite/user/capture_file.h"
 
+/* The type of an entry that stands for the launches which a capture may lack. */
+#define CAPTURE_GAP "gap"
+
 struct captured {
     const struct capture *capture;
     const struct case_options *options;
-    const json_t *entry; /* a launch, one that was skipped, or a program */
+    const json_t *entry; /* a launch, one that was skipped, a program, or a gap */
     char *build_options; /* to be freed by the caller */
 };
 
+/* Adds gaps if the capture is cut off, or has a notice of unseen launches. Returns whether it did.
+ */
+bool add_gaps(struct capture *capture);
 /* Whether the entry is worth a test. A program is if its build went wrong. */
 bool captured_has_row(const struct captured *c);
 /* A row with no name or file yet. It points into `c`, which must outlive it. */

@@ -38,8 +38,6 @@ static void leave_open(struct trial *t, const char *name, const struct header_ar
 
     updated_freely(t, name);
     find_buffer(t, name)->untyped = a->untyped;
-    find_buffer(t, name)->may_be_double =
-        strstr(((const struct header_case *)t->test->parameters)->source, "double");
     for (size_t i = 0; bound && i < a->length; i++)
         bound[4 * i + 3] = (double)INFINITY;
 }
@@ -77,6 +75,14 @@ static void body(struct trial *t)
 {
     const struct header_case *c = t->test->parameters;
 
+    if (c->header->needs_images || (c->test && c->test->has_images)) {
+        leave_unjudged(t, "needs images or samplers, which clcheck does not support");
+        return;
+    }
+    if (c->test && c->test->too_large) {
+        leave_unjudged(t, "the limits are 16777216 items in all, and 65536 in a group");
+        return;
+    }
     for (size_t i = 0; t->test->entry && i < c->test->argument_count; i++)
         add_header_argument(t, i, &c->test->arguments[i]);
     if (c->header->second_unit) {
@@ -104,10 +110,6 @@ static char *refusal(const struct test *test, const struct device *device)
     const struct header_case *c = test->parameters;
     const struct header *h = c->header;
 
-    if (h->needs_images || (c->test && c->test->has_images))
-        return copy_string("needs images or samplers, which clcheck does not support");
-    if (c->test && c->test->too_large)
-        return copy_string("the limits are 16777216 items in all, and 65536 in a group");
     if (!matches(h->platform_regex, device->platform) || !matches(h->device_regex, device->name))
         return copy_string("its header's regex asks for another platform or device");
 

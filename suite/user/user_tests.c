@@ -15,6 +15,7 @@
 
 static struct test *rows;
 static size_t row_count;
+static struct catalogue catalogue;
 static void **kept;
 static size_t kept_count;
 
@@ -222,9 +223,16 @@ static void add_captured_name(struct text *name, const struct capture *capture, 
 
     text_add(name, USER_PREFIX);
     add_slug(name, directory, strlen(directory), false);
-    text_add(name, "/");
-    add_slug(name, kernel ? kernel : "build", strlen(kernel ? kernel : "build"), false);
-    text_printf(name, "/%" PRIu64, kernel ? json_get_count(entry, "number") : builds);
+    if (kernel) {
+        text_add(name, "/");
+        add_slug(name, kernel, strlen(kernel), false);
+    }
+    if (same_string(json_get_string(entry, "type"), CAPTURE_GAP))
+        text_add(name, "/missing");
+    else if (kernel)
+        text_printf(name, "/%" PRIu64, json_get_count(entry, "number"));
+    else
+        text_printf(name, "/build/%zu", builds);
     free(real);
 }
 
@@ -234,12 +242,13 @@ static void load_capture(const char *path, const struct case_options *options, b
     struct capture *capture = keep(allocate(1, sizeof *capture));
     const size_t earlier = row_count;
     const char *file = keep(copy_string(path));
-    size_t i, builds = 0;
+    size_t i, builds = 0, launches = 0;
     json_t *entry;
 
     *capture = capture_read(path);
     if (aloud && capture->flaw)
         complain("%s", capture->flaw);
+    catalogue.may_lack_launches |= add_gaps(capture) || !capture->is_counted;
     json_array_foreach(capture->entries, i, entry) {
         struct captured *c = keep(allocate(1, sizeof *c));
         struct text name = { 0 };
@@ -250,9 +259,11 @@ static void load_capture(const char *path, const struct case_options *options, b
             continue;
         struct test row = captured_row(c);
         row.kernel = file;
+        launches += !!(row.flags & TEST_LAUNCH_OF_PROGRAM);
         add_captured_name(&name, capture, entry, builds);
         add_row(row, &name, taken);
     }
+    catalogue.launches_made += MAX(capture->launches_made, launches);
     if (row_count == earlier)
         fatal("%s holds no launch", path);
 }
@@ -340,7 +351,6 @@ static void load_c_tests(const char *kernel_file, const char *c_file, const char
 
 const struct catalogue *user_catalogue(const struct case_options *options, bool aloud)
 {
-    static struct catalogue catalogue;
     struct string_list files = options->files;
     const char *library = options->library;
     json_t *taken = json_object();
@@ -356,6 +366,7 @@ const struct catalogue *user_catalogue(const struct case_options *options, bool 
             load_header_tests(files.strings[i], options, taken);
     }
     json_decref(taken);
-    catalogue = (struct catalogue){ .tests = rows, .count = row_count };
+    catalogue.tests = rows;
+    catalogue.count = row_count;
     return &catalogue;
 }

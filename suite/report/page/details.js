@@ -80,7 +80,7 @@ function replayLine(line) {
 }
 
 function partDetails(part) {
-  const what = { known: `known ${part.status}`, skip: "skipped", note: "noted" }[part.verdict] ?? part.status;
+  const what = { known: `known ${part.status}`, skip: part.unjudged ? "not judged" : "skipped", note: "noted" }[part.verdict] ?? part.status;
   const title = [make("span", part.verdict, `${signs[part.verdict]} ${what}`), ` in ${counted(part.cases, "case")}`, part.sizes && `, at local ${part.sizes}`];
   if (part.verdict === "skip") return [make("p", "", ...title, `: ${part.message}`), part.output && make("pre", "", part.output)];
   return [

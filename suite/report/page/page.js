@@ -29,7 +29,7 @@ function go(changes, replace) {
 // ---- Which cells the filters leave ----
 
 function wordsOf(test, cell) {
-  cell.words ??= [test.name, test.spec, { missing: "not run", pass: "pass", fail: "unexpected" }[cell.verdict], cell.powerless && "powerless",
+  cell.words ??= [test.name, test.spec, { missing: "not judged", pass: "pass", fail: "unexpected" }[cell.verdict], cell.powerless && "powerless",
     ...cell.parts.flatMap(part =>
     [part.verdict === "known" && "known", part.status, part.message, part.doubt, part.output, part.backtrace, part.known, part.cause])]
     .filter(one => one).join("\n").toLowerCase();
@@ -39,7 +39,7 @@ function wordsOf(test, cell) {
 function hasStatus(test, cell, status) {
   if (status === "differ") return new Set(Object.values(test.cells).map(one => one.verdict).filter(verdict => verdict !== "skip")).size > 1;
   if (status === "unexpected") return cell.verdict === "fail";
-  if (status === "missing") return cell.cases < cell.planned;
+  if (status === "missing") return cell.verdict === "missing" || cell.cases < cell.planned;
   if (status === "pass") return cell.verdict === "pass";
   return cell.parts.some(part => status === "known" ? part.verdict === status : part.status === status);
 }
@@ -63,9 +63,9 @@ function makeFilter() {
 function cellWords(cell) {
   const counts = {};
   for (const part of cell.parts) if (part.verdict === cell.verdict) counts[part.status] = (counts[part.status] ?? 0) + part.cases;
-  const skipped = cell.verdict === "skip" ? 0 : cell.parts.reduce((sum, part) => sum + (part.verdict === "skip" ? part.cases : 0), 0);
+  const skipped = ["skip", "missing"].includes(cell.verdict) ? 0 : cell.parts.reduce((sum, part) => sum + (part.verdict === "skip" ? part.cases : 0), 0);
   const word = cell.verdict === "fail" ? Object.entries(counts).map(([status, count]) => `${count}\u00a0${status}`).join(", ")
-    : cell.verdict === "missing" ? "not run" : cell.verdict;
+    : cell.verdict === "missing" ? "not judged" : cell.verdict;
   return [`${signs[cell.verdict]}\u00a0${word} `, cell.powerless && make("small", "", "no\u00a0power "), skipped && make("small", "", `${skipped}\u00a0skipped`)];
 }
 
