@@ -64,7 +64,7 @@ START_TEST(a_zero_has_its_sign_in_a_run_and_in_an_exported_case)
     assert_status(shell("cd $D; clcheck export k.cl --device $DEVICE --out e && "
                         "cc $(find e -name 'try.*.c') -lOpenCL -lm"),
                   0);
-    assert_status(shell("$D/a.out $DEVICE"), zeros[_i].status);
+    assert_status(shell("$D/a.out"), zeros[_i].status);
 }
 END_TEST
 

@@ -6,6 +6,7 @@ struct parameters {
     enum type from, to;
     size_t lanes;
     bool with_nan;
+    bool by_fma; /* a product has +0 added, so that it is never -0 */
 };
 
 /* A power of two, or one of the type's next few numbers on either side, or a tie for a narrower
@@ -93,7 +94,8 @@ static void half_arithmetic(struct trial *t)
     for (size_t i = 0; i < n; i++) {
         double x = value_real(F16, value_load(F16, xs, i)),
                y = value_real(F16, value_load(F16, ys, i));
-        const double results[] = { x + y, x * y, x - y, x < y ? x : y };
+        const double results[] = { x + y, PARAMETERS(t)->by_fma ? x * y + 0 : x * y, x - y,
+                                   x < y ? x : y };
 
         for (size_t row = 0; row < COUNT(results); row++)
             value_store(F16, out, row * n + i, value_from_real(F16, results[row]));
@@ -151,7 +153,7 @@ static const struct test tests[] = {
     ROW("launch/convert/half/arithmetic", "half_arithmetic", half_arithmetic,
         "OpenCL C 3.0, Half-Precision Floating-Point", NEED(FP16), .from = F16),
     ROW("launch/convert/half/functions", "half_functions", half_arithmetic,
-        "OpenCL C 3.0, Half-Precision Floating-Point", NEED(FP16), .from = F16),
+        "OpenCL C 3.0, Half-Precision Floating-Point", NEED(FP16), .from = F16, .by_fma = true),
 };
 
 const struct family launch_conversions = { .tests = tests, .count = COUNT(tests) };
