@@ -5,7 +5,7 @@
 #include "suite/case/view.h"
 #include "suite/exec/oclgrind.h"
 
-#define NOT_JUDGED "not judged, since two runs on %s differ there: %s"
+#define VARYING "two runs on %s differ in %s, which is not compared"
 
 struct peer {
     const struct device *tested;
@@ -129,11 +129,11 @@ static void judge_outputs(const struct peer *peer, struct test_case *c, struct r
     c->oracle.lines = NULL;
     char *difference = judge(c, printed ? printed : "", true, result);
     if (difference && varying.length)
-        result_set(result, CAUSE_DIFFERS, "%s\n" NOT_JUDGED, difference, peer->name, varying.data);
+        result_set(result, CAUSE_DIFFERS, "%s\n" VARYING, difference, peer->name, varying.data);
     else if (difference)
         result_set(result, CAUSE_DIFFERS, "%s", difference);
     else if (varying.length)
-        result_set(result, CAUSE_VARIES, NOT_JUDGED, peer->name, varying.data);
+        result_set(result, CAUSE_VARIES, VARYING, peer->name, varying.data);
     free(difference);
     text_free(&varying);
 }

@@ -43,7 +43,7 @@ START_TEST(outputs_that_vary_on_the_other_device_are_not_judged)
     assert_status(skip_if_lacking(shell(AGAINST "--out o")), 1);
     const struct result *result = cases_in("o")->all;
     ck_assert(is_unjudged(result) && !cases_in("o")->complete);
-    assert_has(result->message, "differ there: arg1");
+    assert_has(result->message, "differ in arg1");
     assert_has(shell("export FAULT_EDIT='+ 5=>+ 6'; " AGAINST "$BROKEN").out, "FAIL try/k/k");
 }
 END_TEST

@@ -83,7 +83,7 @@ static void body(struct trial *t)
         leave_unjudged(t, "the limits are 16777216 items in all, and 65536 in a group");
         return;
     }
-    for (size_t i = 0; t->test->entry && i < c->test->argument_count; i++)
+    for (size_t i = 0; c->test && t->test->entry && i < c->test->argument_count; i++)
         add_header_argument(t, i, &c->test->arguments[i]);
     if (c->header->second_unit) {
         trial_add_unit(t, 0, t->test->kernel);
