@@ -300,8 +300,8 @@ START_TEST(floats_may_differ_by_the_tolerance)
 END_TEST
 
 #define THIRDS(before, type, store)                                                                \
-    before "\nkernel void thirds(global " type " *out) { uint i = get_global_id(0); " store "; "   \
-                                                                                            "}\n"
+    before "\nkernel void thirds(global " type " *out) { " ID store ";}\n"
+#define ID "uint i = get_global_id(0); "
 
 /* Each stores E, which is 0 when it is captured and 1 on the broken driver. */
 static const struct {
