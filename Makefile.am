@@ -161,7 +161,9 @@ kernel_files = \
 	kernels/types.h
 
 known_failure_files = \
+	expected/drivers/clover-22.3.txt \
 	expected/drivers/intel-cpu-2026.txt \
+	expected/drivers/intel-fpga-2023.txt \
 	expected/drivers/nvidia.txt \
 	expected/drivers/oclgrind-21.10.txt \
 	expected/drivers/pocl-3.1.txt \
@@ -170,6 +172,7 @@ known_failure_files = \
 	expected/drivers/pocl-7.1.txt \
 	expected/drivers/rusticl-22.3.txt \
 	expected/drivers/rusticl-26.txt \
+	expected/drivers/zink-26.2.txt \
 	expected/findings/intel-cpu-2026.txt \
 	expected/findings/oclgrind-21.10.txt \
 	expected/findings/pocl-7.1.txt \

@@ -1,5 +1,6 @@
 #include "suite/case/job.h"
 
+#include "suite/case/answers.h"
 #include "suite/case/source.h"
 
 /* Debian's clang does not know OpenCL C 3.1, nor may a compiler of which it is only assumed. So
@@ -131,6 +132,7 @@ struct test_case *job_case(const struct job *job, const struct shape *shape,
         if (!c->skip && (c->skip = route_refusal(c, program)))
             c->skip_cause = CAUSE_NOT_APPLICABLE;
     }
+    allow_what_options_give_up(c);
     return c;
 }
 

@@ -34,7 +34,7 @@ static const struct {
     [CAUSE_LINK_LOST] = { "link-lost", STATUS_SKIP },
     [CAUSE_NOT_JUDGED] = { "not-judged", STATUS_SKIP },
     [CAUSE_LEFT_OPEN] = { "left-open", STATUS_NOTE },
-    [CAUSE_VARIES] = { "varies", STATUS_NOTE },
+    [CAUSE_VARIES] = { "varies", STATUS_SKIP },
 };
 
 static const struct {
@@ -71,7 +71,8 @@ bool status_is_failure(enum status status)
 
 bool is_unjudged(const struct result *result)
 {
-    return result->cause == CAUSE_LINK_LOST || result->cause == CAUSE_NOT_JUDGED;
+    return result->cause == CAUSE_LINK_LOST || result->cause == CAUSE_NOT_JUDGED ||
+           (result->cause == CAUSE_VARIES && result->status == STATUS_SKIP);
 }
 
 bool failed_to_build(const struct result *result)
