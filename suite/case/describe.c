@@ -96,7 +96,8 @@ struct buffer *add_buffer(struct trial *t, const char *name, enum type type, siz
     size_t most = t->draft->device->max_buffer;
 
     if (buffer.count > MAX_BUFFER_BYTES / MAX(type_size(type), 1))
-        leave_body(t, "a buffer would be above the limit of 256 MiB", CAUSE_NOT_APPLICABLE);
+        leave_body(t, "a buffer would be above the limit of 256 MiB",
+                   test_is_users(t->test) ? CAUSE_NOT_JUDGED : CAUSE_NOT_APPLICABLE);
     if (most && buffer_bytes(&buffer) > most)
         leave_body(t, case_keep(c, buffer_refusal(t->draft->device)), CAUSE_LIMIT);
     buffer.initial = trial_memory(t, buffer.count, type_size(type));

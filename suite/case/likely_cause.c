@@ -3,6 +3,7 @@
 #include "suite/base/random.h"
 #include "suite/base/stack.h"
 #include "suite/case/build_log.h"
+#include "suite/case/provider.h"
 
 #include <ctype.h>
 
@@ -160,7 +161,7 @@ static struct likely_cause by_subject(const char *what, const char *test)
     length += test[length] ? 1 + strcspn(test + length + 1, "/") : 0;
     /* A captured launch has its kernel's name, and then its number. */
     uint64_t number;
-    if (starts_with(test, "try/") && test[length] && strrchr(test, '/') > test + length &&
+    if (starts_with(test, USER_PREFIX) && test[length] && strrchr(test, '/') > test + length &&
         parse_u64(strrchr(test, '/') + 1, &number))
         length = (size_t)(strrchr(test, '/') - test);
     return exactly(format_string("%s %.*s", what, (int)length, test));

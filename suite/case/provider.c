@@ -28,6 +28,11 @@ bool pattern_matches_any(const struct catalogue *catalogue, const char *pattern)
     return false;
 }
 
+bool test_is_users(const struct test *test)
+{
+    return starts_with(test->name, USER_PREFIX);
+}
+
 uint64_t test_needs(const struct test *test)
 {
     return test->needs | (test->type == I64 || test->type == U64 ? NEED(INT64) : 0) |

@@ -5,6 +5,9 @@
 
 #include "suite/case/device.h"
 
+/* Of the names of the tests that come from the user's files. */
+#define USER_PREFIX "try/"
+
 /* Flags of a row that only a provider sets. */
 enum {
     TEST_MUST_NOT_BUILD = 1 << 16,
@@ -64,6 +67,8 @@ const struct test *catalogue_find(const struct catalogue *catalogue, const char 
 bool pattern_matches(const char *pattern, const char *name);
 bool pattern_matches_any(const struct catalogue *catalogue, const char *pattern);
 
+/* Whether it comes from the files of `clcheck try`. */
+bool test_is_users(const struct test *test);
 /* With those that its row implies. Its route adds more. */
 uint64_t test_needs(const struct test *test);
 /* Whether it is built as OpenCL C 2.0 or later at every shape. */

@@ -72,6 +72,7 @@ bool status_is_failure(enum status status)
 bool is_unjudged(const struct result *result)
 {
     return result->cause == CAUSE_LINK_LOST || result->cause == CAUSE_NOT_JUDGED ||
+           result->cause == CAUSE_INVALID_CASE ||
            (result->cause == CAUSE_VARIES && result->status == STATUS_SKIP);
 }
 

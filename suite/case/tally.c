@@ -247,7 +247,8 @@ char *tally_describe(const struct tally *tally, const char *spec)
         char *reason = clean_line(example->message ? example->message : "");
         text_add(&text, reason);
         add_detail(&text, "doubt: ", example->doubt, SIZE_MAX);
-        add_detail(&text, "", example->cause == CAUSE_TOOLS ? example->output : NULL,
+        add_detail(&text, "",
+                   example->cause == CAUSE_TOOLS || is_unjudged(example) ? example->output : NULL,
                    TOOL_LINES_SHOWN);
         free(reason);
         return text_take(&text);

@@ -149,6 +149,8 @@ static void restate_users_result(const struct test *test, const struct device *d
         result_set(result, CAUSE_CAPABILITY, "does not build without %s", lack);
     else if (gap)
         result_set(result, CAUSE_NOT_JUDGED, "%s", gap);
+    else if (test_is_users(test) && result->cause == CAUSE_TOOLS)
+        result->cause = CAUSE_NOT_JUDGED;
     else if ((test->flags & TEST_LAUNCH_OF_PROGRAM) && result->status == STATUS_SKIP &&
              !is_beyond_device(result->cause) && !is_unjudged(result))
         result->cause = CAUSE_NOT_JUDGED;

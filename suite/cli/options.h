@@ -47,6 +47,8 @@ void options_free(struct options *options);
 /* Ends the program on an option that only the user's own kernels can have. */
 void check_built_in_options(const struct options *options);
 
+/* Whether it is a kernel, a litmus test, a C file or a capture. */
+bool names_user_file(const char *operand);
 /* Moves the operands that name the user's files and captures to the settings' files, and loads
  * their tests. */
 void load_operand_files(struct options *options);

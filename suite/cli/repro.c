@@ -390,8 +390,8 @@ const struct command repro_command = {
         "fails.\n"
         "Given the results of a run, it does so for each group of failures, in a directory of its "
         "own.\n"
-        "Results may come from anyone, so give their --icd, --wrapper, --compiler, --remote and C "
-        "file again.",
+        "Results may come from anyone, so give their --icd, --wrapper, --compiler, --remote and "
+        "files again.",
     .options = "device icd profile seed local global offset build-options text words timeout "
                "wrapper out time via compiler assume build-timeout label expected against "
                "tolerance jobs remote after",

@@ -1,34 +1,17 @@
 #include "suite/cli/stored_job.h"
 
-#include "suite/base/files.h"
 #include "suite/report/run_settings.h"
-#include "suite/user/user_tests.h"
-
-#include <strings.h>
-
-/* The user's file of the same name, or NULL. */
-static const char *given_file(const struct options *given, const char *stored)
-{
-    const struct string_list *operands = &given->settings.plan.patterns;
-
-    for (size_t i = 1; i < operands->count; i++)
-        if (strcasecmp(base_name(operands->strings[i]), base_name(stored)) == 0)
-            return operands->strings[i];
-    return NULL;
-}
 
 void require_consent(const struct column *column, const struct result *failure,
                      const struct options *given)
 {
     struct run_settings stored = run_settings_of(column->record);
     struct text wanted = { 0 };
-    bool complete = true;
+    /* On a CPU device, a kernel is code of the user's own process too. */
+    bool complete = !stored.files.count || given->settings.plan.patterns.count > 1;
 
-    if (is_c_file(failure->test))
-        fatal("the results name a C file for a test: %s", failure->test);
-    for (size_t i = 0; i < stored.files.count; i++)
-        complete &=
-            !is_c_file(stored.files.strings[i]) || given_file(given, stored.files.strings[i]);
+    if (names_user_file(failure->test))
+        fatal("the results name a file for a test: %s", failure->test);
     for (const struct setting *s = stored.options; s < stored.options + stored.count; s++)
         complete &= !setting_runs_code(s) || option_given(given, s->option + strlen("--"));
     run_settings_free(&stored);
@@ -100,11 +83,8 @@ struct options stored_job_options(const struct column *column, const struct resu
             add_words(&words, s->option, s->value);
     add_case(&words, column, failure);
     add_words(&words, "--", failure->test);
-    for (size_t i = 0; i < stored.files.count; i++) {
-        const char *own = given_file(given, stored.files.strings[i]);
-
-        APPEND(words.strings, words.count, own ? own : stored.files.strings[i]);
-    }
+    for (size_t i = 1; stored.files.count && i < given->settings.plan.patterns.count; i++)
+        APPEND(words.strings, words.count, given->settings.plan.patterns.strings[i]);
 
     struct options options =
         options_parse(&repro_command, (int)words.count, (char **)words.strings);

@@ -19,6 +19,12 @@ static _Noreturn void offer_header(const struct settings *settings, const char *
           file, strcmp(path, file) == 0 ? "at the top of" : "into", path);
 }
 
+bool names_user_file(const char *operand)
+{
+    return is_kernel_file(operand) || is_litmus_file(operand) || is_c_file(operand) ||
+           is_capture(operand);
+}
+
 void load_operand_files(struct options *options)
 {
     struct settings *s = &options->settings;
@@ -26,8 +32,7 @@ void load_operand_files(struct options *options)
 
     for (size_t i = 0; i < s->plan.patterns.count; i++) {
         const char *operand = s->plan.patterns.strings[i];
-        if (!is_kernel_file(operand) && !is_litmus_file(operand) && !is_c_file(operand) &&
-            !is_capture(operand))
+        if (!names_user_file(operand))
             s->plan.patterns.strings[kept++] = operand;
         else
             list_add_once(&s->cases.files, operand);

@@ -53,7 +53,7 @@ static void conclude(struct hunter *hunter, const struct company *company, struc
                format_string("a bug of clcheck, not of the driver: %s\n  replay: %s",
                              result->message, result->replay),
                NOTICE_LASTING);
-    if (is_unjudged(result))
+    else if (is_unjudged(result))
         notify(h,
                format_string("a kernel did not run: %s\n  replay: %s", result->message,
                              result->replay),

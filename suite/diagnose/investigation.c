@@ -216,8 +216,7 @@ static const struct finding_entry *look_closer(struct hunter *hunter, const stru
         cause =
             company->count > 1 && finding->company.count == 1 ? try_cures(hunter, finding) : NULL;
         cause = cause ? cause : reduce_to_cause(hunter, finding, result);
-    } else if (result->status == STATUS_TIMEOUT && answer_passes(&since.last) &&
-               since.last.result->ms > HANG_SECONDS * 1000) {
+    } else if (since.last.result && is_only_slow(result, since.last.result)) {
         take_slow_pass(hunter, since.last.result, result);
     } else if (!interrupted()) {
         cause = explain_stray_failure(hunter, company_subject(company), result, &since);

@@ -105,6 +105,10 @@ static void list_checkers(struct writer *w)
                   "e.message);",
                   4 * (int)l->depth + 4, "");
     }
+    list_line(l,
+              "if (!wrong_values && e.note)\n%*sfinish(CANNOT_RUN, \"needs an outcome that the "
+              "specification settles: %%s\", e.message);",
+              4 * (int)l->depth + 4, "");
 }
 
 void add_buffer_arrays(struct writer *w)
@@ -170,6 +174,7 @@ static void hide_names(struct text *text, const struct oracle *o, bool begin)
                                          "blame",
                                          "verdict",
                                          "blame_unless_refused",
+                                         "blame_unless_short_of_memory",
                                          "blame_unless_short_of_resources" };
 
     for (size_t i = 0; i < COUNT(names); i++) {

@@ -54,9 +54,10 @@ static bool may_be_refused(const struct reproducer *r)
 /* The exit status after an error of a call or of a build, as C. */
 static const char *blame_of(const struct reproducer *r)
 {
-    return r->c->flags & TEST_MUST_NOT_BUILD ? "blame_unless_refused(error, of_build)"
-           : may_be_refused(r)               ? "blame_unless_short_of_resources(error)"
-                                             : "on_error";
+    return r->c->flags & TEST_MUST_NOT_BUILD ? "blame_unless_refused(error, call)"
+           : may_be_refused(r)               ? "blame_unless_short_of_resources(error, call)"
+           : has_failure(r)                  ? "on_error"
+                                             : "blame_unless_short_of_memory(error)";
 }
 
 /* Whether a race is sought between groups, or between a group and the host. */
@@ -273,7 +274,7 @@ char *reproducer_text(const struct reproducer *r)
         text_add(&code, "#include \"suite/runtime/host_thread.h\"\n");
     if (has_threads)
         text_add(&code, "#include \"suite/runtime/threads.h\"\n");
-    text_printf(&code, "#define blame(error, of_build) %s\n", blame_of(r));
+    text_printf(&code, "#define blame(error, call) %s\n", blame_of(r));
     if (races_groups(r))
         text_printf(&code,
                     "#include <time.h>\n#include \"suite/base/spread.h\"\n"

@@ -5,14 +5,18 @@
 
 #define CONFIRMING_TRIES 3
 
-/* A kernel that took too long once, and is right but slow now, would only be slow again. */
+bool is_only_slow(const struct result *first, const struct result *again)
+{
+    return first->status == STATUS_TIMEOUT && again->status == STATUS_PASS &&
+           again->ms > FUZZ_TIMEOUT * 1000.0 / 2;
+}
+
 static bool settles_it(const struct result *result, const void *like)
 {
     const struct result *first = like;
 
-    return status_is_failure(result->status)
-               ? fails_so(result, first)
-               : first->status == STATUS_TIMEOUT && result->ms > HANG_SECONDS * 1000;
+    return status_is_failure(result->status) ? fails_so(result, first)
+                                             : is_only_slow(first, result);
 }
 
 bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct reruns *seen)

@@ -12,6 +12,8 @@ struct finding {
     bool reduced; /* as far as it goes */
 };
 
+/* Whether a kernel that ran out of time is right, and needs so long that this explains it. */
+bool is_only_slow(const struct result *first, const struct result *again);
 /* Tries it in a new worker with an empty cache, with time enough for a verdict. If it fails so
  * again, its result becomes that one. `seen` may be NULL; else it gets the last answer, to be
  * freed, and adds up the other statuses. */

@@ -100,6 +100,7 @@ void rerun_witness(struct hunter *hunter, const struct finding_entry *entry)
     struct hunted *target = hunter->target;
     const bool built_in = hunter->campaign->hunt->known->built_in;
     struct reruns seen = run_witness(hunter, entry);
+    struct finding_entry avoided = *entry;
     const struct result *last = seen.last.result;
     const bool ran = last && last->status != STATUS_SKIP,
                stale = ran && !seen.same && !(entry->flaky && last->status == STATUS_PASS);
@@ -107,8 +108,10 @@ void rerun_witness(struct hunter *hunter, const struct finding_entry *entry)
     if (heed_answer(hunter, &seen.last) || seen.last.obstacle == MIGHT_HANG) {
         if (seen.same)
             ledger_add(built_in ? &target->built_in : &target->ledger, entry, NULL);
+        /* A flaky one there also explains a failure that goes away. */
+        avoided.flaky &= ran;
         if (!built_in && !stale)
-            ledger_add(&target->avoided, entry, NULL);
+            ledger_add(&target->avoided, &avoided, NULL);
         if (stale)
             call_stale(hunter, entry, last);
         if (!ran)

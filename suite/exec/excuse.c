@@ -97,7 +97,6 @@ static struct answer try_witnesses(const struct task_context *t, const struct kn
     struct reruns seen = { 0 };
 
     request.after = &before;
-    request.hung = t->hung;
     request.launch_seconds = entry->hangs ? t->excuses->plan->options->hang_seconds : 0;
     for (size_t i = 0; i < 2 * all.count && (!i || !has_found(&seen)); i++) {
         const bool insists = i >= all.count;
@@ -106,6 +105,7 @@ static struct answer try_witnesses(const struct task_context *t, const struct kn
             break;
         before.count = *which = i % all.count;
         request.job = &all.jobs[*which];
+        request.hung = t->hung + (request.job->test - t->excuses->plan->options->catalogue->tests);
         answer_free(&seen.last);
         seen = run_again(t->session, request, insists ? insistently : once);
         *passed |= seen.others & 1U << STATUS_PASS;

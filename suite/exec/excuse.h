@@ -16,7 +16,7 @@ struct task_context {
     struct excuses *excuses;
     struct session *session;
     const struct task *task;
-    atomic_bool *hung; /* as in a request */
+    atomic_bool *hung; /* for each test of the catalogue, the flag of its requests */
 };
 
 /* Runs the entry's witnesses in their order, many times if need be, and returns the first failure

@@ -97,7 +97,8 @@ static void report_failure(bool own, int status, const char *printed, struct res
                    "the offline compiler %s; the driver was not asked\n%s", ending, printed);
     } else {
         /* The reason is the same for all such cases, so that a summary can count them. */
-        result_set(result, CAUSE_TOOLS, "clang and llvm-spirv make no valid module of it");
+        result_set(result, status == COMMAND_CUT_SHORT ? CAUSE_NOT_JUDGED : CAUSE_TOOLS,
+                   "clang and llvm-spirv make no valid module of it");
         free(result->output);
         result->output = format_string("the tools %s\n%s", ending, printed);
     }
@@ -233,9 +234,10 @@ void withhold_for_narrowed_atomics(const struct test_case *c, const struct compi
     FOR_EACH_LAUNCH(step, c)
         if (result->status == STATUS_FAIL && step->launch.shape.groups > 1 &&
             narrows_atomics(c, step, compiler))
-            result_restate(result, STATUS_NOTE,
-                           "llvm-spirv makes 1.x atomics atomic only within a group: %s",
-                           result->message);
+            result_set(result, CAUSE_NOT_JUDGED,
+                       "llvm-spirv makes 1.x atomics atomic only within a group, which may explain "
+                       "this: %s",
+                       result->message);
 }
 
 void require_compiler(const struct settings *settings)

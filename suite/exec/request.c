@@ -13,6 +13,11 @@ struct answer no_answer(enum obstacle obstacle, char *reason)
     return (struct answer){ .obstacle = obstacle, .reason = reason };
 }
 
+struct answer interruption(void)
+{
+    return no_answer(INTERRUPTED, copy_string("interrupted"));
+}
+
 bool answer_passes(const struct answer *answer)
 {
     return answer->result && answer->result->status == STATUS_PASS;
@@ -29,9 +34,7 @@ struct result result_or_skip(struct answer answer, const struct job *job)
 
     if (!answer.result)
         result_set_owned(&result,
-                         answer.obstacle == LINK_DROPPED ? CAUSE_LINK_LOST
-                         : answer.obstacle == MIGHT_HANG ? CAUSE_WITHHELD
-                                                         : CAUSE_NOT_JUDGED,
+                         answer.obstacle == LINK_DROPPED ? CAUSE_LINK_LOST : CAUSE_NOT_JUDGED,
                          answer.reason);
     free(answer.result);
     return result;

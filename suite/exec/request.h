@@ -18,7 +18,8 @@ enum worker_choice {
 struct request {
     const struct job *job;
     const struct test_case *given; /* the job's case, if it is at hand */
-    const struct history *after;   /* cases to run first, whose results are dropped; or NULL */
+    const struct history
+        *after; /* cases to run first, or NULL; only a death among them is reported */
     enum worker_choice worker;
     double launch_seconds; /* above 0 for a shorter limit on the launch */
     bool may_hang;         /* it is like a case that has hung, here or on another device */
@@ -47,10 +48,11 @@ struct answer {
 struct answer answer_with(struct result result);
 /* Takes the reason. */
 struct answer no_answer(enum obstacle obstacle, char *reason);
+/* The answer after a signal. */
+struct answer interruption(void);
 bool answer_passes(const struct answer *answer);
 bool answer_fails(const struct answer *answer);
-/* Takes the answer. An obstacle becomes a skip, which makes a run that records it incomplete,
- * unless the case was only withheld from a device that it might hang. */
+/* Takes the answer. An obstacle becomes a skip, which makes a run that records it incomplete. */
 struct result result_or_skip(struct answer answer, const struct job *job);
 void answer_free(struct answer *answer);
 

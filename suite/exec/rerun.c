@@ -21,7 +21,8 @@ struct reruns run_again(struct session *session, struct request request, struct 
     onward.worker = PRESENT_WORKER;
     onward.after = NULL;
     for (bool go_on = true; go_on;) {
-        const bool renews = how.tries_a_worker && seen.tries % how.tries_a_worker == 0;
+        const bool renews = !session_has_worker(session) ||
+                            (how.tries_a_worker && seen.tries % how.tries_a_worker == 0);
 
         answer_free(&seen.last);
         seen.last = session_run(session, !seen.tries ? &request : renews ? &anew : &onward);

@@ -13,7 +13,8 @@ same_failure is_failure_like;
 
 struct rerun {
     unsigned tries;
-    /* After so many, the request's worker and earlier cases are made anew; with 0, never. */
+    /* After so many, the request's worker and earlier cases are made anew; with 0, only after a try
+     * that ends the worker. */
     unsigned tries_a_worker;
     double seconds; /* after which no try begins; 0 for no limit */
     same_failure *is_same;

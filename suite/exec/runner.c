@@ -88,6 +88,11 @@ const struct history *runner_history(const struct runner *runner)
     return &runner->before_latest;
 }
 
+bool runner_has_worker(const struct runner *runner)
+{
+    return runner->worker;
+}
+
 bool runner_may_be_damaged(const struct runner *runner)
 {
     return runner->may_be_damaged;
@@ -182,7 +187,7 @@ static struct answer answer_of(struct attempt a)
 
     const struct result *r = &a.result;
     const struct answer answer =
-        interrupted() ? no_answer(INTERRUPTED, copy_string("interrupted"))
+        interrupted() ? interruption()
         : a.started   ? no_answer(LINK_DROPPED, copy_string(phase_names[r->phase]))
         : a.state == WORKER_UNREACHABLE
             ? no_answer(DEVICE_LOST, copy_string("the link of --remote dropped"))
@@ -191,6 +196,20 @@ static struct answer answer_of(struct attempt a)
                                       r->output ? "\n" : "", r->output ? r->output : ""));
     result_free(&a.result);
     return answer;
+}
+
+/* The case cannot run after one that has ended the worker, so that failure becomes its own. */
+static void take_over_failure(const struct job *job, struct result *failure)
+{
+    struct result own = job_result(job);
+
+    result_restate(failure, failure->status, "%s\nThat was in the earlier case %s, at local %s.",
+                   failure->message, failure->test, result_local(failure).text);
+    free(failure->test);
+    failure->test = own.test;
+    failure->shape = own.shape;
+    failure->seed = own.seed;
+    memcpy(failure->size, own.size, sizeof own.size);
 }
 
 /* For a link that has dropped, the reason is only the name of the phase. */
@@ -206,7 +225,7 @@ static struct answer try_request(struct runner *runner, const struct request *re
     for (size_t i = 0; i <= earlier && !answer.obstacle; i++) {
         answer_free(&answer);
         if (interrupted())
-            answer = no_answer(INTERRUPTED, copy_string("interrupted"));
+            answer = interruption();
         else if (!may_launch(runner->device, request->may_hang || *hung))
             answer =
                 no_answer(MIGHT_HANG, copy_string("not launched, since it may hang the device"));
@@ -216,6 +235,10 @@ static struct answer try_request(struct runner *runner, const struct request *re
                                       : run_job(runner, request, request->job, request->given));
         if (answer.result && !may_launch(runner->device, hung_device(answer.result)))
             *hung = true;
+        if (i < earlier && answer_fails(&answer) && !runner->worker) {
+            take_over_failure(request->job, answer.result);
+            break;
+        }
     }
     links_leave();
     return answer;

@@ -18,6 +18,7 @@ struct result runner_carry_out(struct runner *runner, const struct test_case *c,
                                double launch_seconds);
 /* What the worker of the latest case had run before that one. */
 const struct history *runner_history(const struct runner *runner);
+bool runner_has_worker(const struct runner *runner);
 /* Whether a wrong kernel has run in the present worker's own memory. */
 bool runner_may_be_damaged(const struct runner *runner);
 /* Has the next case run in a new worker. */

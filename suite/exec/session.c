@@ -41,6 +41,11 @@ const struct history *session_history(const struct session *session)
     return runner_history(session->runner);
 }
 
+bool session_has_worker(const struct session *session)
+{
+    return runner_has_worker(session->runner);
+}
+
 bool session_may_be_damaged(const struct session *session)
 {
     return runner_may_be_damaged(session->runner);
@@ -168,7 +173,7 @@ struct answer session_run(struct session *session, const struct request *request
     /* A signal may have cut the other device's run short. */
     if (interrupted() && !answer_fails(&answer)) {
         answer_free(&answer);
-        return no_answer(INTERRUPTED, copy_string("interrupted"));
+        return interruption();
     }
     if (answer.result->status != STATUS_SKIP)
         answer.result->assumed |= test_needs(job->test) & session->device->assumed;

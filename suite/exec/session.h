@@ -13,8 +13,9 @@ struct session *session_open(const struct device *device, const struct settings 
 struct answer session_run(struct session *session, const struct request *request);
 /* With --against, gives the job's case the right answers that `session_run` holds it to. */
 void session_complete_case(struct session *session, const struct job *job, struct test_case *c);
-/* These four are as the runner's. */
+/* These five are as the runner's. */
 const struct history *session_history(const struct session *session);
+bool session_has_worker(const struct session *session);
 bool session_may_be_damaged(const struct session *session);
 void session_renew(struct session *session);
 char *session_close(struct session *session, bool *problem);

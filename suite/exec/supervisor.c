@@ -43,8 +43,8 @@ struct task_run {
     struct slot *slot;
     const struct task *task;
     struct case_list cases;
-    enum worker_choice worker; /* for its next case */
-    atomic_bool hung;
+    enum worker_choice worker;            /* for its next case */
+    const struct known_entry *known_hang; /* whose witness has hung */
     bool has_lost_link, has_failed;
     struct deaths deaths;
     struct rechecks rechecks;
@@ -57,6 +57,7 @@ struct supervisor {
     const struct listener *listener;
     struct schedule *schedule;
     struct excuses *excuses;
+    atomic_bool *hung; /* for each device, as in a task's context */
     size_t slot_count;
     pthread_mutex_t lock; /* guards all that follows, and the listener */
     bool stopping;
@@ -75,6 +76,18 @@ static void notify(struct supervisor *s, const struct device *device, char *mess
 static unsigned staleness(const struct supervisor *s)
 {
     return NOTICE_STALE | (s->plan->known.built_in ? 0 : NOTICE_PROBLEM);
+}
+
+static atomic_bool *hang_flags(const struct supervisor *s, const struct device *device)
+{
+    return s->hung +
+           (size_t)(device - s->plan->survey->devices) * s->plan->options->catalogue->count;
+}
+
+/* All routes of a driver end in one back end, so they share it. */
+static atomic_bool *hang_flag(const struct supervisor *s, const struct task *task)
+{
+    return hang_flags(s, task->device) + (task->test - s->plan->options->catalogue->tests);
 }
 
 /* ---- Workers ---- */
@@ -107,7 +120,8 @@ static struct task_context prepare_worker(struct task_run *run)
     run->worker = slot->is_suspect || run->cases.after.count ? NEW_WORKER : PRESENT_WORKER;
     slot->has_sound_work = !task->has_entry;
     slot->is_suspect = false;
-    return (struct task_context){ slot->s->excuses, slot->session, task, &run->hung };
+    return (struct task_context){ slot->s->excuses, slot->session, task,
+                                  hang_flags(slot->s, task->device) };
 }
 
 /* A race in the driver that crashes at times can damage the worker in a case that passes, too. */
@@ -121,11 +135,6 @@ static bool crashes_at_times(const struct task *task)
             return true;
     }
     return false;
-}
-
-static bool may_recheck(const struct slot *slot)
-{
-    return !slot->s->settings->in_process && slot->tests_rechecked <= MOST_TESTS_RECHECKED;
 }
 
 /* ---- One case ---- */
@@ -161,8 +170,17 @@ static void count_death(struct deaths *deaths, const struct known_entry *entry)
     deaths->entry = entry;
 }
 
-/* The failure is written down before anything runs again, so that no stop can lose it. */
-static void examine(struct task_run *run, const struct task_context *context,
+static bool is_covered(const struct known_list *list, const struct result *failure)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (known_covers(list->entries[i], failure))
+            return true;
+    return false;
+}
+
+/* An unexpected failure is written down before it runs again, so that no stop can lose it. Returns
+ * false if a signal cut its excuse short; a resumed run then has the case again. */
+static bool examine(struct task_run *run, const struct task_context *context,
                     const struct planned_case *planned, size_t index, struct request request,
                     struct result *failure)
 {
@@ -171,18 +189,26 @@ static void examine(struct task_run *run, const struct task_context *context,
     const struct history before = *session_history(slot->session);
     const struct known_entry *entry = excuse(context, request, failure);
 
-    if (failure->status == STATUS_CRASH || failure->status == STATUS_TIMEOUT)
+    if (!entry && interrupted() && is_covered(run->task->known, failure))
+        return false;
+    /* A death that has gone away says nothing of the other cases. */
+    if ((failure->status == STATUS_CRASH || failure->status == STATUS_TIMEOUT) &&
+        !(entry && entry->flaky))
         count_death(&run->deaths, entry);
+    if (entry && planned->evidence_for == entry && failure->status == STATUS_TIMEOUT &&
+        entry->hangs && s->plan->options->shapes.profile != PROFILE_FULL)
+        run->known_hang = entry;
     if (entry)
-        return;
+        return true;
     name_case(run, planned, index, failure);
     pthread_mutex_lock(&s->lock);
     s->listener->failing(s->listener->data, run->task, failure);
     pthread_mutex_unlock(&s->lock);
     slot->tests_rechecked += !run->has_failed;
     run->has_failed = true;
-    if (may_recheck(slot))
+    if (!s->settings->in_process && slot->tests_rechecked <= MOST_TESTS_RECHECKED)
         recheck(&run->rechecks, slot->session, request, &before, failure);
+    return true;
 }
 
 static struct answer run_as_evidence(struct task_run *run, const struct task_context *context,
@@ -218,7 +244,7 @@ static struct answer run_in_turn(struct task_run *run, const struct planned_case
                                      .after = run->cases.after.count ? &run->cases.after : NULL,
                                      .worker = run->worker,
                                      .launch_seconds = planned->launch_seconds,
-                                     .hung = &run->hung };
+                                     .hung = hang_flag(slot->s, run->task) };
     job.once = rehearsal;
     struct answer answer = planned->evidence_for
                                ? run_as_evidence(run, &context, planned->evidence_for)
@@ -230,8 +256,10 @@ static struct answer run_in_turn(struct task_run *run, const struct planned_case
         job.request = request_of(answer.result);
         job.seed = answer.result->seed;
     }
-    if (answer_fails(&answer))
-        examine(run, &context, planned, index, request, answer.result);
+    if (answer_fails(&answer) && !examine(run, &context, planned, index, request, answer.result)) {
+        answer_free(&answer);
+        answer = interruption();
+    }
     schedule_leave(slot->s->schedule, slot->number);
     if (answer.result && answer.result->status != STATUS_SKIP)
         schedule_built(slot->s->schedule, slot->number);
@@ -312,10 +340,16 @@ static char *task_refusal(const struct task_run *run, enum cause *cause)
     const struct task *task = run->task;
     char *missing = test_refusal(task->test, task->route, task->device, run->slot->s->plan->cases);
 
-    *cause = missing ? CAUSE_CAPABILITY : CAUSE_WITHHELD;
+    const bool unusable = task->device->unavailable || task->device->other_byte_order;
+
+    *cause = unusable || (!missing && run->cases.withheld && task->hang_is_presumed)
+                 ? CAUSE_NOT_JUDGED
+             : missing ? CAUSE_CAPABILITY
+                       : CAUSE_WITHHELD;
     if (missing || !run->cases.withheld)
         return missing;
-    return format_string("known to hang this device, so it runs only when named in full: %s",
+    return format_string("known to hang %s, so it runs only when named in full: %s",
+                         task->hang_is_presumed ? "another version of this driver" : "this device",
                          run->cases.withheld->reason);
 }
 
@@ -328,6 +362,11 @@ static const char *reason_to_give_up(const struct task_run *run, const struct pl
         return NULL;
     if (run->has_lost_link)
         return "a case of the test has lost the link";
+    if (run->known_hang && known_covers_job(run->known_hang, &planned->job))
+        return "known to hang at this size, as its witness has";
+    if (*hang_flag(run->slot->s, run->task) &&
+        (run->has_failed || deaths->unexpected || deaths->known))
+        return "the test has hung this device";
     return deaths->unexpected >= MOST_DEATHS ||
                    (deaths->known >= MOST_DEATHS && known_covers_job(deaths->entry, &planned->job))
                ? "the test has crashed or timed out twice on this device"
@@ -382,7 +421,7 @@ static void run_task(struct slot *slot, const struct task *task)
         pthread_mutex_unlock(&s->lock);
     }
     run_cases(&run, refusal, cause);
-    if (!refusal && slot->session && may_recheck(slot))
+    if (!refusal && slot->session && !s->settings->in_process)
         slot->is_suspect |= session_may_be_damaged(slot->session) || crashes_at_times(task);
     free(refusal);
     free(run.rechecks.after);
@@ -432,8 +471,12 @@ bool supervise(const struct plan *plan, const struct settings *settings,
             settings->in_process ? 1 : MAX(MIN((size_t)settings->jobs, plan->task_count), 1),
     };
 
-    for (size_t u = 0; u < plan->task_count; u++)
-        s.results += plan->tasks[u].progress.count;
+    s.hung = allocate(plan->survey->count * plan->options->catalogue->count, sizeof *s.hung);
+    for (const struct task *task = plan->tasks; task < plan->tasks + plan->task_count; task++) {
+        s.results += task->progress.count;
+        if (!may_launch(task->device, task->progress.has_hung))
+            *hang_flag(&s, task) = true;
+    }
     report_gone_tests(&s);
     s.schedule = schedule_open(plan, s.slot_count);
     s.excuses = excuses_open(plan);
@@ -447,6 +490,7 @@ bool supervise(const struct plan *plan, const struct settings *settings,
     for (size_t i = 1; i < s.slot_count; i++)
         pthread_join(slots[i].thread, NULL);
     free(slots);
+    free(s.hung);
     excuses_close(s.excuses);
     schedule_close(s.schedule);
     return s.results == plan->case_count;

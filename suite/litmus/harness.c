@@ -2,6 +2,7 @@
 
 #include "reference/litmus.h"
 #include "suite/case/describe.h"
+#include "suite/case/provider.h"
 #include "suite/litmus/parse.h"
 #include "suite/litmus/rounds.h"
 #include "suite/litmus/verdicts.h"
@@ -213,6 +214,14 @@ static size_t local_bytes(const struct seating *s)
     return (size_t)arrays * LOCAL_CELLS * sizeof(int32_t);
 }
 
+/* A built-in test may be racy by one version's rules. The user has asked for a verdict. */
+static void cannot_run(struct trial *t, struct test_case *c, const char *reason)
+{
+    skip_case(t, reason);
+    if (test_is_users(t->test))
+        c->skip_cause = CAUSE_NOT_JUDGED;
+}
+
 void describe_litmus(struct trial *t, const char *text, const char *entry, bool wide)
 {
     struct test_case *c = t->draft->c;
@@ -226,12 +235,13 @@ void describe_litmus(struct trial *t, const char *text, const char *entry, bool 
     h->verdicts =
         verdicts_of(h->p, &h->seating, trial_limit(t, TRIAL_HAS_3_1) ? RULES_3_1 : RULES_3_0);
     if (h->verdicts.refusal) {
-        skip_case(t, case_keep(c, h->verdicts.refusal));
+        cannot_run(t, c, case_keep(c, h->verdicts.refusal));
     } else if (local_bytes(&h->seating) > trial_limit(t, TRIAL_LOCAL_BYTES)) {
         skip_case(t, "its instances need more local memory than the device has");
     } else if (h->seating.host && !write_script(h)) {
-        skip_case(t, "the host can only do up to 8 atomic loads, stores, exchanges, additions, ors "
-                     "and fences, of constants");
+        cannot_run(t, c,
+                   "the host can only do up to 8 atomic loads, stores, exchanges, additions, ors "
+                   "and fences, of constants");
     } else {
         h->rounds = draw_rounds(t, h->p, &h->seating,
                                 h->verdicts.forms * h->p->observed_count * type_size(h->seen_type));

@@ -390,6 +390,18 @@ struct known_list known_for_any_version(const struct known_failures *known,
     return closest_entries(known, device, SAME_DEVICE);
 }
 
+bool known_applies(const struct known_failures *known, const struct known_entry *entry,
+                   const struct device *device)
+{
+    const struct known_list list = known_for_device(known, device);
+    bool applies = false;
+
+    for (size_t i = 0; i < list.count; i++)
+        applies |= list.entries[i] == entry;
+    free(list.entries);
+    return applies;
+}
+
 uint64_t known_hash(const struct known_list *list, unsigned routes)
 {
     uint64_t hash = 0;

@@ -69,6 +69,9 @@ struct known_list known_for_any_version(const struct known_failures *known,
                                         const struct device *device);
 struct finding_list findings_of_any_version(const struct known_failures *known,
                                             const struct device *device, enum route route);
+/* Whether known_for_device has the entry. */
+bool known_applies(const struct known_failures *known, const struct known_entry *entry,
+                   const struct device *device);
 /* Whether its section is for a device of that name. */
 bool known_finding_is_of(const struct known_failures *known, const struct finding_entry *entry,
                          const struct device *device);

@@ -12,34 +12,6 @@ static bool has_witness_in(const struct known_entry *entry, const struct task *t
            strcmp(entry->witness_test, task->test->name) == 0;
 }
 
-/* Outside `full`, only the witness is left of the cases that are known to hang. */
-static bool is_known_to_hang(const struct plan *plan, const struct task *task,
-                             const struct job *job)
-{
-    for (size_t i = 0; plan->options->shapes.profile != PROFILE_FULL && i < task->known->count;
-         i++) {
-        const struct known_entry *entry = task->known->entries[i];
-
-        if (entry->hangs && has_witness_in(entry, task) && known_covers_job(entry, job))
-            return true;
-    }
-    return false;
-}
-
-static void drop_known_hangs(const struct plan *plan, const struct task *task,
-                             struct case_list *list)
-{
-    struct job job = list->model.job;
-    size_t kept = 0;
-
-    for (size_t i = 0; i < list->shapes.count; i++) {
-        job.request = list->shapes.requests[i];
-        if (!is_known_to_hang(plan, task, &job))
-            list->shapes.requests[kept++] = job.request;
-    }
-    list->shapes.count = kept;
-}
-
 /* A witness shows a failure of the plain test. With a pinned shape or another input or build, the
  * user asks for something else: a replay, for one, must run alone. Then a witness runs only
  * once a failure needs its excuse. */
@@ -102,8 +74,7 @@ static void add_witnesses(const struct plan *plan, const struct task *task, stru
         for (const struct spelled_case *c = first; c < end; c++) {
             const struct planned_case witness = witness_case(list, c);
 
-            if (!is_known_to_hang(plan, task, &witness.job))
-                APPEND(list->witnesses, list->witness_count, witness);
+            APPEND(list->witnesses, list->witness_count, witness);
         }
     }
 }
@@ -149,10 +120,8 @@ struct case_list task_cases(const struct plan *plan, const struct task *task)
     };
 
     list.withheld = list_has(&options->patterns, task->test->name) ? NULL : task->hang;
-    if (!list.withheld && wants_witnesses(plan, task->route)) {
+    if (!list.withheld && wants_witnesses(plan, task->route))
         add_witnesses(plan, task, &list);
-        drop_known_hangs(plan, task, &list);
-    }
     if (options->shapes.profile == PROFILE_FULL && (list.withheld || is_refused(plan, task)))
         list.shapes.count = MIN(list.shapes.count, 1);
     list.count = list.witness_count + list.shapes.count * list.repeat;
@@ -228,10 +197,11 @@ uint64_t plan_fingerprint(const struct plan_options *options, const struct case_
 
 static void add_task(struct plan *plan, struct task task)
 {
-    const struct known_entry *hang = hang_in(task.built_in, task.test);
+    const struct known_entry *own = hang_in(task.known, task.test),
+                             *hang = own ? own : hang_in(task.built_in, task.test);
 
-    hang = hang ? hang : hang_in(task.known, task.test);
     task.hang = may_launch(task.device, hang) ? NULL : hang;
+    task.hang_is_presumed = task.hang && !own && !known_applies(&plan->built_in, hang, task.device);
 
     struct case_list cases = task_cases(plan, &task);
     if (cases.count > MOST_CASES_OF_A_TEST)

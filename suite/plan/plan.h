@@ -17,6 +17,7 @@ struct task {
     /* The entry for which `may_launch` keeps the test from this device, or NULL. A built-in one
      * counts here whatever --expected says. */
     const struct known_entry *hang;
+    bool hang_is_presumed; /* that entry is of another version of the driver */
     size_t case_count;
     bool has_entry, has_built_in_entry; /* in each of the two lists */
     struct progress progress;

@@ -12,6 +12,7 @@ struct progress {
     uint8_t *done; /* a bit for each case */
     size_t bytes, count;
     unsigned deaths;  /* unexpected crashes and timeouts */
+    bool has_hung;    /* a launch did not end */
     unsigned strikes; /* how often in a row the whole run ended within its next case */
 };
 

@@ -58,7 +58,8 @@ static enum change_kind classify(struct side before, struct side after, bool sam
         (!fails(old) || (same_seed && a_passing_size_now_has(old, new, tally_failures(new), true))))
         return REGRESSION;
     char *lost = lost_sizes(before, after);
-    bool has_lost = lost || (!fails(new) && after.row->progress.count < after.row->planned);
+    bool has_lost = lost || (old->verdict == VERDICT_PASS && !new->statuses[STATUS_PASS]) ||
+                    (!fails(new) && after.row->progress.count < after.row->planned);
     free(lost);
     if (has_lost)
         return LOST;
@@ -93,6 +94,11 @@ static void add_loss(struct text *states, struct side old, struct side new)
     free(sizes);
 }
 
+static bool is_red(const struct row *row)
+{
+    return row && row->tally.verdict == VERDICT_FAIL;
+}
+
 static struct change describe_change(enum change_kind kind, struct side old, struct side new)
 {
     /* The case to replay is the one that failed, or else one that ran. */
@@ -111,10 +117,13 @@ static struct change describe_change(enum change_kind kind, struct side old, str
     if (kind == LOST)
         add_loss(&states, old, new);
     text_free(&sizes);
-    return (struct change){ kind, shown.row->name, text_take(&states),
+    return (struct change){ kind,
+                            shown.row->name,
+                            text_take(&states),
                             message ? format_string("%.*s", (int)strcspn(message, "\n"), message)
                                     : NULL,
-                            case_replay(shown.column, &shown.row->tally.example) };
+                            case_replay(shown.column, &shown.row->tally.example),
+                            is_red(new.row) && !is_red(old.row) };
 }
 
 static const char *seed_of(const struct results *results, const struct column *column)
@@ -236,7 +245,9 @@ struct diff diff_runs(const struct compared_run *old, const struct compared_run 
     for (struct pairing *p = d.pairings; p < d.pairings + d.pairing_count; p++) {
         if (p->old && p->new)
             find_changes(p, old, new);
-        worse |= !p->new || (p->count && p->changes->kind < FIXED);
+        worse |= !p->new;
+        for (size_t k = 0; k < p->count; k++)
+            worse |= p->changes[k].kind < FIXED || p->changes[k].turns_red;
         for (i = 0; i < p->count; i++)
             d.counts[p->changes[i].kind]++;
     }

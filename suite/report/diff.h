@@ -22,6 +22,7 @@ struct change {
     char *states;  /* such as "pass -> fail, at local 3" */
     char *message; /* one line, or NULL */
     char *replay;
+    bool turns_red; /* the test has an unexpected failure, and had none */
 };
 
 /* One device. It may be on one side only. */

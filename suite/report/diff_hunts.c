@@ -39,10 +39,12 @@ static struct change change_of_row(enum change_kind kind, const struct column *c
     const struct result *example = &row->tally.example;
     const char *message = example->message ? example->message : "";
 
-    return (struct change){ kind, row->name,
+    return (struct change){ kind,
+                            row->name,
                             format_string("absent -> %s", status_names[example->status]),
                             format_string("%.*s", (int)strcspn(message, "\n"), message),
-                            case_replay(column, example) };
+                            case_replay(column, example),
+                            kind == REGRESSION };
 }
 
 /* Of a finding whose witness has changed. `met` is the hunt in which a kernel may have met it. */
@@ -55,11 +57,13 @@ static struct change change_of_witness(enum change_kind kind, const char *name,
     entry_from_json(line, &entry);
     const char *status = status_names[entry_status(&entry)];
     const struct change change = {
-        kind, name,
+        kind,
+        name,
         kind == FIXED ? format_string("%s -> pass", status) : format_string("pass -> %s", status),
         NULL,
         at ? case_replay(met, &met->rows[json_integer_value(at)].tally.example)
-           : copy_string("clcheck try, on its witness")
+           : copy_string("clcheck try, on its witness"),
+        kind == REGRESSION
     };
     entry_free(&entry);
     return change;

@@ -112,6 +112,7 @@ bool row_add(struct row *row, const struct result *result)
 
     row->doubled += again;
     row->progress.strikes = 0;
+    row->progress.has_hung |= hung_device(result);
     row->progress.deaths +=
         !result->expected && (result->status == STATUS_CRASH || result->status == STATUS_TIMEOUT);
     if (again && result->expected)

@@ -1,9 +1,9 @@
 #include "suite/report/run_settings.h"
 
 #include "suite/exec/replay.h"
-#include "suite/user/user_tests.h"
 
-/* The first of them run code whatever their value. */
+/* All that replay_settings gives, and --compiler. The first of them run code whatever their value.
+ */
 enum { CODE_OPTIONS = 4 };
 static const char *const options[] = { "--icd",       "--wrapper",       "--compiler",
                                        "--remote",    "--against",       "--text",
@@ -132,10 +132,8 @@ void add_code_settings(struct text *line, const json_t *record)
     struct run_settings stored = run_settings_of(record);
 
     for (size_t i = 0; i < stored.files.count; i++) {
-        if (is_c_file(stored.files.strings[i])) {
-            text_add(line, " ");
-            text_add_shell_word(line, stored.files.strings[i]);
-        }
+        text_add(line, " ");
+        text_add_shell_word(line, stored.files.strings[i]);
     }
     for (const struct setting *s = stored.options; s < stored.options + stored.count; s++) {
         if (setting_runs_code(s)) {

@@ -32,6 +32,11 @@ static enum ending_of_case aborts_once(const struct scene *s)
     return s->launch == 3 ? ABORT : RIGHT;
 }
 
+static enum ending_of_case aborts_when_compiled(const struct scene *s)
+{
+    return s->launch == 1 || s->empty_cache ? ABORT : RIGHT;
+}
+
 static enum ending_of_case wrong_once(const struct scene *s)
 {
     return s->launch == 3 ? WRONG : RIGHT;
@@ -124,6 +129,32 @@ START_TEST(the_witness_of_a_pattern_runs_though_its_test_is_not_selected)
 }
 END_TEST
 
+START_TEST(a_known_hang_keeps_no_case_from_running_unless_its_witness_hangs)
+{
+    ck_assert_int_eq(STATUS(wrong_but_for_witnesses, TEST,
+                            .entries = TEST " timeout,per-machine all local=2,seed=1 why"),
+                     1);
+    ck_assert_uint_gt(cases_in("o")->statuses[STATUS_FAIL], 0);
+}
+END_TEST
+
+START_TEST(a_hang_that_is_known_only_of_another_version_leaves_a_gpu_unjudged)
+{
+    ck_assert_int_eq(STATUS(always_right, TEST " subgroup/progress", .version = "7.1", .gpu = true),
+                     0);
+    ck_assert_int_eq(
+        STATUS(always_right, TEST " subgroup/progress", .version = "7.10", .gpu = true), 1);
+    assert_has(CONSOLE, "known to hang another version");
+}
+END_TEST
+
+START_TEST(a_flaky_crash_must_go_away_with_an_empty_cache)
+{
+    ck_assert_int_eq(STATUS(aborts_when_compiled, TEST, "2", TEST " crash,flaky all local=2 why"),
+                     1);
+}
+END_TEST
+
 START_TEST(an_entry_for_some_machines_is_never_stale)
 {
     static const char entry[] = TEST " fail,per-machine all local=2,seed=1 why";
@@ -205,6 +236,9 @@ void add_excuse_tests(Suite *suite)
     tcase_add_loop_test(group, an_entry_whose_witness_passes_excuses_nothing, 0, 2);
     tcase_add_test(group, one_of_several_witnesses_is_enough);
     tcase_add_test(group, the_witness_of_a_pattern_runs_though_its_test_is_not_selected);
+    tcase_add_test(group, a_known_hang_keeps_no_case_from_running_unless_its_witness_hangs);
+    tcase_add_test(group, a_hang_that_is_known_only_of_another_version_leaves_a_gpu_unjudged);
+    tcase_add_test(group, a_flaky_crash_must_go_away_with_an_empty_cache);
     tcase_add_test(group, an_entry_for_some_machines_is_never_stale);
     tcase_add_test(group, the_tries_of_a_witness_have_a_limit_of_time);
     tcase_add_test(group, an_entry_covers_only_the_ways_of_failing_that_it_names);

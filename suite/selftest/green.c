@@ -93,6 +93,20 @@ START_TEST(a_new_problem_is_a_change_for_the_worse)
 }
 END_TEST
 
+START_TEST(a_test_that_newly_makes_a_run_red_or_gives_no_verdict_is_a_change_for_the_worse)
+{
+    static const char *const pairs[][2] = {
+        { RUN_OF(CASE("b", "1", "pass")), RUN_OF(CASE("b", "1", "pass") CASE("a", "1", "fail")) },
+        { RUN_OF(CASE("a", "1", "skip")), RUN_OF(CASE("a", "1", "fail")) },
+        { RUN_OF(CASE_WITH("1", "60", "fail", ",\"expected\":true")),
+          RUN_OF(CASE("a", "1", "crash")) },
+        { RUN_OF(CASE("a", "1", "pass")), RUN_OF(CASE("a", "1", "note")) },
+    };
+
+    assert_status(diff_of(pairs[_i][0], pairs[_i][1]), 1);
+}
+END_TEST
+
 START_TEST(two_runs_of_nothing_are_not_alike)
 {
     assert_status(diff_of(RUN_OF(CASE("a", "1", "skip")), RUN_OF(CASE("a", "1", "skip"))), 2);
@@ -171,6 +185,9 @@ void add_green_tests(Suite *suite)
     tcase_add_test(group, another_maximum_or_a_witness_less_is_no_loss);
     tcase_add_test(group, a_failure_does_not_hide_that_other_sizes_are_gone);
     tcase_add_test(group, a_new_problem_is_a_change_for_the_worse);
+    tcase_add_loop_test(
+        group, a_test_that_newly_makes_a_run_red_or_gives_no_verdict_is_a_change_for_the_worse, 0,
+        4);
     tcase_add_test(group, two_runs_of_nothing_are_not_alike);
     tcase_add_test(group, a_known_failure_does_not_excuse_a_death_in_teardown);
     add_samples(group, a_known_hang_that_is_only_slow_now_is_stale, 2, "0");

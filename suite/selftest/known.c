@@ -176,7 +176,7 @@ START_TEST(of_a_known_hang_only_the_witness_runs)
                                                                       "--build-timeout 0 --out "
                                                                       "$D/o"),
         0);
-    ck_assert_uint_eq(cases_in("o")->count, 1);
+    ck_assert_uint_eq(cases_in("o")->statuses[STATUS_SKIP], cases_in("o")->count - 1);
 }
 END_TEST
 

@@ -87,7 +87,8 @@ static const char *const foreign_code[][2] = {
     { "\"options\":[[\"--compiler\",\"./run\"]]", "--compiler ./run" },
     { "\"options\":[[\"--icd\",\"./load.so\"]]", "--icd ./load.so" },
     { "\"options\":[[\"--build-options\",\"-fplugin=./load.so\"]]", "--build-options -fplugin" },
-    { "\"files\":[\"k.cl\",\"load.c\"]", " load.c" },
+    { "\"files\":[\"k.cl\",\"load.c\"]", " k.cl load.c" },
+    { "\"files\":[\"k.cl\"]", " k.cl" },
 };
 
 static void make_foreign_code(void)

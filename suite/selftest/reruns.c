@@ -114,7 +114,10 @@ END_TEST
 START_TEST(only_a_cpu_is_hung_twice)
 {
     ck_assert_uint_gt(RUN(hangs, TEST).launches, 1);
+    ck_assert_uint_eq(RUN(hangs, TEST, .gpu = true, .by_link_too = true).launches, 1);
     ck_assert_uint_eq(RUN(hangs, TEST, .gpu = true).launches, 1);
+    assert_status(shell("cd $D/o; rm *.*ml *.md; sed -i '/\"type\":\"case\"/q' results.jsonl"), 0);
+    ck_assert_uint_eq(RUN(hangs, TEST, .gpu = true, .resume = true).launches, 0);
     ck_assert_uint_eq(RUN(hangs_when_run_again, TEST, .gpu = true).launches, 2);
     ck_assert_uint_eq(RUN(hangs, TEST, "2", TEST " timeout all local=9 why", .gpu = true).launches,
                       1);
@@ -151,6 +154,16 @@ START_TEST(a_replay_line_runs_the_cases_that_its_failure_needs)
 }
 END_TEST
 
+START_TEST(a_death_in_an_earlier_case_is_not_dropped)
+{
+    const struct ran ran = shell("FAULT=segfault-at-size-3 $RUN " TEST
+                                 " --local 4 --global 8 --after local=3 $BROKEN");
+
+    assert_status(ran, 1);
+    assert_has(ran.out, "That was in the earlier case " TEST ", at local 3");
+}
+END_TEST
+
 START_TEST(a_build_that_fails_before_the_size_is_known_has_a_replay_line)
 {
     assert_status(shell("FAULT=error-in-build $RUN " TEST " --local multiple+1 $BROKEN --out $D/o"),
@@ -172,5 +185,6 @@ void add_rerun_tests(Suite *suite)
     tcase_add_test(group, only_a_cpu_is_hung_twice);
     tcase_add_test(group, a_dropped_link_is_never_a_pass_or_an_excuse);
     tcase_add_test(group, a_replay_line_runs_the_cases_that_its_failure_needs);
+    tcase_add_test(group, a_death_in_an_earlier_case_is_not_dropped);
     tcase_add_test(group, a_build_that_fails_before_the_size_is_known_has_a_replay_line);
 }

@@ -177,11 +177,11 @@ START_TEST(a_module_states_a_version_that_the_device_lists)
 }
 END_TEST
 
-START_TEST(a_wrong_value_is_a_note_only_where_the_tools_narrow_a_shared_atomic)
+START_TEST(a_wrong_value_is_not_judged_only_where_the_tools_narrow_a_shared_atomic)
 {
     static const struct {
         const char *call, *global, *language;
-        int status;
+        int failed;
     } kernels[] = {
         { "atomic_inc(x)", "4", "1.2", 0 },    { "atomic_inc(x)", "4", "3.0", 0 },
         { "atomic_inc(x)", "2", "1.2", 1 },    { "s = 0; atomic_inc(&s)", "4", "1.2", 1 },
@@ -198,8 +198,9 @@ START_TEST(a_wrong_value_is_a_note_only_where_the_tools_narrow_a_shared_atomic)
                           "kernel void k(global int *x) { local int s; %s;\n}\n",
                           kernels[i].language, kernels[i].global, kernels[i].call);
         scratch_file("atomic_k.cl", text);
-        assert_status(shell("clcheck try $D/atomic_k.cl --device $DEVICE --via spirv"),
-                      kernels[i].status);
+        const struct ran ran = shell("clcheck try $D/atomic_k.cl --device $DEVICE --via spirv");
+        assert_status(ran, 1);
+        assert_has(ran.out, kernels[i].failed ? ", 1 failed" : "the run is incomplete");
         free(text);
     }
 }
@@ -272,7 +273,7 @@ void add_route_tests(Suite *suite)
     tcase_add_test(group, what_the_tools_refuse_is_not_the_drivers_failure);
     tcase_add_test(group, a_module_that_a_driver_may_refuse_is_known_as_such);
     tcase_add_test(group, a_module_states_a_version_that_the_device_lists);
-    tcase_add_test(group, a_wrong_value_is_a_note_only_where_the_tools_narrow_a_shared_atomic);
+    tcase_add_test(group, a_wrong_value_is_not_judged_only_where_the_tools_narrow_a_shared_atomic);
     tcase_add_test(group, the_users_compiler_serves_a_device_that_has_none);
     tcase_add_test(group, an_assumed_capability_is_tested_and_said_to_be_assumed);
 }

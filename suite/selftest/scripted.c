@@ -138,7 +138,8 @@ struct scripted_totals run_scripted(struct scripted_run run)
     char *patterns = copy_string(run.tests), *cursor = patterns, *expected = expected_option(&run);
     struct settings settings = { .plan = { .catalogue = built_in_catalogue(),
                                            .shapes.profile = PROFILE_DEFAULT,
-                                           .routes = ROUTE_BIT(ROUTE_SOURCE),
+                                           .routes = ROUTE_BIT(ROUTE_SOURCE) |
+                                                     (run.by_link_too ? ROUTE_BIT(ROUTE_LINK) : 0),
                                            .seed = 7,
                                            .repeat = 1,
                                            .expected = expected },

@@ -24,7 +24,7 @@ struct scripted_run {
     const char *entries; /* of the user's known failures; NULL for the built-in ones */
     const char *file;    /* or else the name of such a file in the scratch directory */
     const char *version; /* of PoCL, which the device then claims to be */
-    bool gpu, resume;
+    bool gpu, resume, by_link_too;
     double seconds; /* that each case takes */
 };
 

@@ -7,8 +7,6 @@
 #include "suite/case/options.h"
 #include "suite/case/provider.h"
 
-#define USER_PREFIX "try/"
-
 bool is_kernel_file(const char *name);
 bool is_litmus_file(const char *name);
 bool is_c_file(const char *name);
