@@ -25,6 +25,16 @@ void history_add(struct history *history, const struct test *test, const struct 
     };
 }
 
+struct history history_for(const struct history *all, const struct job *job, bool own_only)
+{
+    struct history part = { .count = 0 };
+
+    for (size_t i = 0; i < all->count; i++)
+        if (all->jobs[i].route == job->route && (!own_only || all->jobs[i].test == job->test))
+            part.jobs[part.count++] = all->jobs[i];
+    return part;
+}
+
 void add_case_spelling(struct text *text, const struct shape_request *request, uint64_t seed)
 {
     const struct extent *global = &request->global, *offset = &request->offset;

@@ -15,6 +15,9 @@ struct history {
 
 /* Adds the case if it ran to its end. The oldest makes room for it. */
 void history_add(struct history *history, const struct test *test, const struct result *result);
+/* The cases by the job's route, as --after would run them; with `own_only`, only those of its test.
+ */
+struct history history_for(const struct history *all, const struct job *job, bool own_only);
 /* Names the test only where it is not `own`. NULL for an empty history. To be freed. */
 char *history_spell(const struct history *history, const struct test *own);
 /* Adds the shape and the seed of one case. */

@@ -216,7 +216,7 @@ static void tell_where_known(const struct known_list *built_in, const struct res
 }
 
 const struct known_entry *excuse(const struct task_context *t, struct request request,
-                                 struct result *failure)
+                                 const struct history *earlier, struct result *failure)
 {
     const struct known_list *list = t->task->known;
     struct text remark = { 0 };
@@ -233,9 +233,9 @@ const struct known_entry *excuse(const struct task_context *t, struct request re
                         standing.objection);
             continue;
         }
-        struct history before = witnesses_of(t, entry);
-        before.count = same_string(entry->witness_test, failure->test) ? standing.witness : 0;
-        failure->after = history_spell(&before, request.job->test);
+        /* A witness that fails only after others shows that the bug may need earlier cases. */
+        const struct history before = history_for(earlier, request.job, true);
+        failure->after = standing.witness ? history_spell(&before, request.job->test) : NULL;
         failure->known = copy_string(entry->reason);
         failure->expected = true;
         text_free(&remark);

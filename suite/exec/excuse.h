@@ -23,9 +23,10 @@ struct task_context {
  * or else the last answer. `stale` is set if they pass every time. */
 struct answer run_witnesses(const struct task_context *context, const struct known_entry *entry,
                             enum worker_choice worker, bool *stale);
-/* For a failure that the request has had: sets `expected` and `known`, and returns the entry. If
- * none counts, it returns NULL, and `remark` tells of those that came near. */
+/* For a failure that the request has had after these `earlier` cases of its worker: sets `expected`
+ * and `known`, and returns the entry. If none counts, it returns NULL, and `remark` tells of those
+ * that came near. */
 const struct known_entry *excuse(const struct task_context *context, struct request request,
-                                 struct result *failure);
+                                 const struct history *earlier, struct result *failure);
 
 #endif

@@ -39,9 +39,11 @@ static bool repeat(struct session *session, struct request request, struct resul
 }
 
 /* A failure that comes by chance may come after any cases, so both runs are made once more. */
-static void find_history(struct session *session, struct request request, struct history before,
-                         struct result *failure)
+static void find_history(struct rechecks *rechecks, struct session *session, struct request request,
+                         const struct history *earlier, struct result *failure)
 {
+    struct history before = history_for(earlier, request.job, false);
+
     if (!shorten_history(session, request, failure, &before, now() + SECONDS_FOR_HISTORY))
         return;
     failure->recurs = true;
@@ -53,17 +55,8 @@ static void find_history(struct session *session, struct request request, struct
     free(failure->after);
     failure->after = history_spell(&before, request.job->test);
     failure->may_also &= ~(1U << STATUS_PASS);
-}
-
-/* --after runs its cases by the route of the case itself. */
-static struct history history_by_route(const struct history *all, enum route route)
-{
-    struct history own = { .count = 0 };
-
-    for (size_t i = 0; i < all->count; i++)
-        if (all->jobs[i].route == route)
-            own.jobs[own.count++] = all->jobs[i];
-    return own;
+    rechecks->needs_history = true;
+    rechecks->needs_other_tests |= history_for(&before, request.job, true).count < before.count;
 }
 
 void recheck(struct rechecks *rechecks, struct session *session, struct request request,
@@ -83,13 +76,16 @@ void recheck(struct rechecks *rechecks, struct session *session, struct request 
         *least = MAX(failure->shape.items, 1);
         request.worker = NEW_WORKER;
         if (repeat(session, request, failure) && !request.after)
-            find_history(session, request, history_by_route(earlier, request.job->route), failure);
-        free(rechecks->after);
-        rechecks->after = copy_string(failure->after);
+            find_history(rechecks, session, request, earlier, failure);
         return;
     }
-    if (!failure->after)
-        failure->after = copy_string(rechecks->after);
+    /* Which of them this one needs is not worth the search. */
+    if (rechecks->needs_history) {
+        const struct history before =
+            history_for(earlier, request.job, !rechecks->needs_other_tests);
+
+        failure->after = history_spell(&before, request.job->test);
+    }
     request.worker = request.after ? NEW_WORKER : PRESENT_WORKER;
     if (failure->phase == PHASE_COMPARE && rechecks->others++ < MOST_OTHERS)
         repeat(session, request, failure);

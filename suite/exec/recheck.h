@@ -9,7 +9,7 @@
 struct rechecks {
     size_t smallest[STATUS_COUNT]; /* the items of its smallest failure that was run again */
     unsigned others;               /* how many larger ones were */
-    char *after;                   /* what the latest of the smallest ones needed; to be freed */
+    bool needs_history, needs_other_tests; /* as one of them was seen to */
 };
 
 /* For a failure that the request has had after these `earlier` cases of its worker. Sets

@@ -187,7 +187,7 @@ static bool examine(struct task_run *run, const struct task_context *context,
     struct slot *slot = run->slot;
     struct supervisor *s = slot->s;
     const struct history before = *session_history(slot->session);
-    const struct known_entry *entry = excuse(context, request, failure);
+    const struct known_entry *entry = excuse(context, request, &before, failure);
 
     if (!entry && interrupted() && is_covered(run->task->known, failure))
         return false;
@@ -424,7 +424,6 @@ static void run_task(struct slot *slot, const struct task *task)
     if (!refusal && slot->session && !s->settings->in_process)
         slot->is_suspect |= session_may_be_damaged(slot->session) || crashes_at_times(task);
     free(refusal);
-    free(run.rechecks.after);
     case_list_free(&run.cases);
 }
 

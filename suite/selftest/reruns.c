@@ -24,6 +24,14 @@ static enum ending_of_case wrong_after_its_first_size(const struct scene *s)
     return RIGHT;
 }
 
+static enum ending_of_case wrong_after_the_same_size(const struct scene *s)
+{
+    for (size_t i = 0; i < s->earlier->count; i++)
+        if (s->earlier->jobs[i].request.local.exact.at[0] == s->local)
+            return WRONG;
+    return RIGHT;
+}
+
 static enum ending_of_case harmed_by_a_right_test(const struct scene *s)
 {
     return strcmp(s->test, TEST) == 0 && has_run(s, OTHER) ? ABORT : RIGHT;
@@ -75,11 +83,24 @@ START_TEST(a_failure_that_needs_earlier_cases_stays_and_names_them)
         if (r->shape.local[0] != 3)
             continue;
         ck_assert_int_eq(r->status, STATUS_FAIL);
-        assert_has(r->replay, "--after local=2,");
+        assert_has(strstr(r->replay, "--after"), "local=2,");
         failed++;
     }
     ck_assert_uint_gt(failed, 2);
     assert_status(shell("grep -q damaged $D/console"), 1);
+}
+END_TEST
+
+/* Only the smallest failure is run again, and no known one. */
+START_TEST(every_failure_of_such_a_test_names_cases_that_bring_it)
+{
+    RUN(wrong_after_the_same_size, TEST, "2,3", _i ? TEST " fail all local=9;local=9 why" : NULL);
+    const struct cases *cases = cases_in("o");
+
+    ck_assert_uint_gt(cases->statuses[STATUS_FAIL], 4);
+    for (const struct result *r = cases->all; r < cases->all + cases->count; r++)
+        if (r->status == STATUS_FAIL)
+            assert_has(r->after, r->shape.local[0] == 2 ? "local=2," : "local=3,");
 }
 END_TEST
 
@@ -179,6 +200,7 @@ void add_rerun_tests(Suite *suite)
     TCase *group = add_group(suite, "reruns");
 
     tcase_add_test(group, a_failure_that_needs_earlier_cases_stays_and_names_them);
+    tcase_add_loop_test(group, every_failure_of_such_a_test_names_cases_that_bring_it, 0, 2);
     tcase_add_test(group, a_failure_after_another_test_names_that);
     tcase_add_test(group, a_wrong_kernel_leaves_its_worker_to_no_other_test);
     tcase_add_test(group, a_run_that_is_killed_while_it_tries_again_keeps_the_failure);

@@ -60,16 +60,31 @@ static void add_group_locks(struct trial *t, size_t locks)
     fact(t, "shared", false);
 }
 
+/* A driver may give this memory to the printf buffer of a later case, and must then clear that.
+ * Those buffers mostly have 1 MiB, which is also the largest buffer that every device has. */
+static void leave_poison_behind(struct trial *t)
+{
+    static const char *const names[] = { "poison", "more_poison" };
+
+    for (size_t i = 0; i < COUNT(names); i++) {
+        scratch(t, names[i], U32, 200000);
+        drop_argument(t);
+        trial_place(t, names[i], TRIAL_WHOLE_BUFFER);
+    }
+}
+
 static void in_rounds(struct trial *t)
 {
     /* Twelve lines fit the least printf buffer that the spec allows, of 1 KiB. */
     uint32_t most = PARAMETERS(t)->printing ? 12 : (uint32_t)MIN(t->shape.group_items + 4, 40);
 
     add_group_locks(t, add_waiters(t, t->shape.groups, draw(t, "rounds", 1, most)));
-    if (PARAMETERS(t)->printing)
+    if (PARAMETERS(t)->printing) {
+        leave_poison_behind(t);
         CHECK_WITH(t, "reference/lock.c", check_lock_printed);
-    else
+    } else {
         CHECK_WITH(t, "reference/lock.c", check_lock_rounds);
+    }
 }
 
 static void by_relaunch(struct trial *t)
