@@ -279,6 +279,7 @@ suite_files = \
 	suite/exec/runner.c suite/exec/runner.h \
 	suite/exec/schedule.c suite/exec/schedule.h \
 	suite/exec/session.c suite/exec/session.h \
+	suite/exec/slot.c suite/exec/slot.h \
 	suite/exec/spirv.c suite/exec/spirv.h \
 	suite/exec/settings.h \
 	suite/exec/supervisor.c suite/exec/supervisor.h \

@@ -1,0 +1,399 @@
+#include "suite/exec/slot.h"
+
+#include "suite/base/interrupt.h"
+#include "suite/exec/recheck.h"
+#include "suite/exec/replay.h"
+
+/* After this many crashes or timeouts of a test on a device, its other cases there are skipped. */
+#define MOST_DEATHS 2
+/* A case in which the whole run has ended so often is taken for the cause. */
+#define MOST_STRIKES 2
+/* A driver that fails every test should not cost new workers for each. */
+#define MOST_TESTS_RECHECKED 100
+
+/* Known deaths give up only the sizes that their entry covers, or they would hide the others. */
+struct deaths {
+    unsigned unexpected, known;
+    const struct known_entry *entry; /* of the known ones */
+};
+
+/* One task, while a slot works on it. */
+struct task_run {
+    struct slot *slot;
+    const struct task *task;
+    struct case_list cases;
+    enum worker_choice worker;            /* for its next case */
+    const struct known_entry *known_hang; /* whose witness has hung */
+    bool has_lost_link, has_failed;
+    struct deaths deaths;
+    struct rechecks rechecks;
+    struct spelling crowded; /* the local size at which it had to run alone */
+};
+
+void tell_listener(struct supervisor *s, const struct device *device, char *message, unsigned flags)
+{
+    pthread_mutex_lock(&s->lock);
+    s->listener->notice(s->listener->data, device, message, flags);
+    pthread_mutex_unlock(&s->lock);
+    free(message);
+}
+
+unsigned staleness(const struct supervisor *s)
+{
+    return NOTICE_STALE | (s->plan->known.built_in ? 0 : NOTICE_PROBLEM);
+}
+
+static atomic_bool *hang_flags(const struct supervisor *s, const struct device *device)
+{
+    return s->hung +
+           (size_t)(device - s->plan->survey->devices) * s->plan->options->catalogue->count;
+}
+
+atomic_bool *hang_flag(const struct supervisor *s, const struct task *task)
+{
+    return hang_flags(s, task->device) + (task->test - s->plan->options->catalogue->tests);
+}
+
+/* ---- Workers ---- */
+
+static void close_session(struct slot *slot)
+{
+    bool problem = false;
+    char *complaint = slot->session ? session_close(slot->session, &problem) : NULL;
+
+    if (complaint)
+        tell_listener(slot->s, slot->device,
+                      format_string("device %s: %s", slot->device->id, complaint),
+                      NOTICE_LASTING | (problem ? NOTICE_PROBLEM : 0));
+    free(complaint);
+    slot->session = NULL;
+    slot->has_sound_work = slot->is_suspect = false;
+}
+
+/* A wrong kernel can overwrite its worker's heap, so no other test runs there. Such a worker is
+ * killed. One that has done sound work is first closed, since a driver can die in that too. */
+static struct task_context prepare_worker(struct task_run *run)
+{
+    struct slot *slot = run->slot;
+    const struct task *task = run->task;
+
+    if (slot->device != task->device ||
+        (task->has_entry && slot->has_sound_work && !slot->is_suspect))
+        close_session(slot);
+    if (!slot->session)
+        slot->session = session_open(slot->device = task->device, slot->s->settings);
+    run->worker = slot->is_suspect || run->cases.after.count ? NEW_WORKER : PRESENT_WORKER;
+    slot->has_sound_work = !task->has_entry;
+    slot->is_suspect = false;
+    return (struct task_context){ slot->s->excuses, slot->session, task,
+                                  hang_flags(slot->s, task->device) };
+}
+
+/* A race in the driver that crashes at times can damage the worker in a case that passes, too. */
+static bool crashes_at_times(const struct task *task)
+{
+    for (size_t i = 0; i < task->known->count; i++) {
+        const struct known_entry *entry = task->known->entries[i];
+
+        if (entry->flaky && entry->statuses & 1U << STATUS_CRASH &&
+            known_is_for(entry, task->test->name, task->route))
+            return true;
+    }
+    return false;
+}
+
+/* ---- One case ---- */
+
+static void name_case(const struct task_run *run, const struct planned_case *planned, size_t index,
+                      struct result *result)
+{
+    const struct supervisor *s = run->slot->s;
+
+    free(result->device);
+    free(result->replay);
+    result->device = copy_string(run->task->device->id);
+    result->index = index;
+    result->witness = planned->is_witness;
+    if (run->cases.after.count) {
+        free(result->after);
+        result->after = history_spell(&run->cases.after, run->task->test);
+    }
+    result->replay =
+        (result->status != STATUS_PASS && result->status != STATUS_SKIP) || is_unjudged(result)
+            ? replay_line(s->settings, &planned->job, result,
+                          run->task->has_built_in_entry && !s->plan->known.built_in)
+            : NULL;
+}
+
+static void count_death(struct deaths *deaths, const struct known_entry *entry)
+{
+    if (!entry) {
+        deaths->unexpected++;
+        return;
+    }
+    deaths->known = entry == deaths->entry ? deaths->known + 1 : 1;
+    deaths->entry = entry;
+}
+
+static bool is_covered(const struct known_list *list, const struct result *failure)
+{
+    for (size_t i = 0; i < list->count; i++)
+        if (known_covers(list->entries[i], failure))
+            return true;
+    return false;
+}
+
+/* An unexpected failure is written down before it runs again, so that no stop can lose it. Returns
+ * false if a signal cut its excuse short; a resumed run then has the case again. */
+static bool examine(struct task_run *run, const struct task_context *context,
+                    const struct planned_case *planned, size_t index, struct request request,
+                    struct result *failure)
+{
+    struct slot *slot = run->slot;
+    struct supervisor *s = slot->s;
+    const struct history before = *session_history(slot->session);
+    const struct known_entry *entry = excuse(context, request, &before, failure);
+
+    if (!entry && interrupted() && is_covered(run->task->known, failure))
+        return false;
+    /* A death that has gone away says nothing of the other cases. */
+    if ((failure->status == STATUS_CRASH || failure->status == STATUS_TIMEOUT) &&
+        !(entry && entry->flaky))
+        count_death(&run->deaths, entry);
+    if (entry && planned->evidence_for == entry && failure->status == STATUS_TIMEOUT &&
+        entry->hangs && s->plan->options->shapes.profile != PROFILE_FULL)
+        run->known_hang = entry;
+    if (entry)
+        return true;
+    name_case(run, planned, index, failure);
+    pthread_mutex_lock(&s->lock);
+    s->listener->failing(s->listener->data, run->task, failure);
+    pthread_mutex_unlock(&s->lock);
+    slot->tests_rechecked += !run->has_failed;
+    run->has_failed = true;
+    if (!s->settings->in_process && slot->tests_rechecked <= MOST_TESTS_RECHECKED)
+        recheck(&run->rechecks, slot->session, request, &before, failure);
+    return true;
+}
+
+static struct answer run_as_evidence(struct task_run *run, const struct task_context *context,
+                                     const struct known_entry *entry)
+{
+    struct supervisor *s = run->slot->s;
+    bool stale;
+    const struct answer answer = run_witnesses(context, entry, run->worker, &stale);
+
+    /* Before the result, or a run that is killed between the two would resume without it. */
+    if (stale && !entry->per_machine) {
+        char *name = routed_name(run->task->test->name, run->task->route);
+        tell_listener(s, run->task->device,
+                      format_string("stale known failure at %s: its witness of %s passes on %s",
+                                    entry->where, name, run->task->device->id),
+                      staleness(s) | NOTICE_LASTING);
+        free(name);
+    }
+    return answer;
+}
+
+static struct answer run_in_turn(struct task_run *run, const struct planned_case *planned,
+                                 size_t index, bool rehearsal)
+{
+    struct slot *slot = run->slot;
+    struct job job = planned->job;
+
+    schedule_enter(slot->s->schedule, slot->number,
+                   !rehearsal && (job.test->flags & TEST_CONTENDED));
+
+    const struct task_context context = prepare_worker(run);
+    const struct request request = { .job = &job,
+                                     .after = run->cases.after.count ? &run->cases.after : NULL,
+                                     .worker = run->worker,
+                                     .launch_seconds = planned->launch_seconds,
+                                     .hung = hang_flag(slot->s, run->task) };
+    job.once = rehearsal;
+    struct answer answer = planned->evidence_for
+                               ? run_as_evidence(run, &context, planned->evidence_for)
+                               : session_run(slot->session, &request);
+    job.once = false;
+    if (answer.result)
+        answer.result->expected = !answer_fails(&answer);
+    if (answer_fails(&answer) && planned->evidence_for) {
+        job.request = request_of(answer.result);
+        job.seed = answer.result->seed;
+    }
+    if (answer_fails(&answer) && !examine(run, &context, planned, index, request, answer.result)) {
+        answer_free(&answer);
+        answer = interruption();
+    }
+    schedule_leave(slot->s->schedule, slot->number);
+    if (answer.result && answer.result->status != STATUS_SKIP)
+        schedule_built(slot->s->schedule, slot->number);
+    return answer;
+}
+
+/* A contended case is first rehearsed beside the others, which also gets its compile out of the
+ * way. That result stands, unless it is a pass that saw too little interleaving. */
+static struct answer run_case(struct task_run *run, const struct planned_case *planned,
+                              size_t index)
+{
+    const struct spelling size = spell_local_size(&planned->job.request.local);
+
+    if ((run->task->test->flags & TEST_CONTENDED) && !planned->evidence_for &&
+        run->slot->s->slot_count > 1 && strcmp(size.text, run->crowded.text) != 0) {
+        struct answer answer = run_in_turn(run, planned, index, true);
+
+        if (!answer_passes(&answer) || answer.result->interleaving >= ENOUGH_INTERLEAVING)
+            return answer;
+        answer_free(&answer);
+        run->crowded = size;
+    }
+    return run_in_turn(run, planned, index, false);
+}
+
+/* ---- One task ---- */
+
+static void lose_device(struct supervisor *s, const struct device *device, const char *why)
+{
+    char *label = device_label(device);
+
+    if (schedule_drop(s->schedule, device))
+        tell_listener(s, device, format_string("device %s is lost: %s", label, why),
+                      NOTICE_PROBLEM);
+    free(label);
+}
+
+/* Takes the answer. Returns whether to go on. */
+static bool deliver(struct task_run *run, const struct planned_case *planned, size_t index,
+                    struct answer answer)
+{
+    struct supervisor *s = run->slot->s;
+    const struct task *task = run->task;
+    const enum obstacle obstacle = answer.obstacle;
+
+    if (obstacle == DEVICE_LOST)
+        lose_device(s, task->device, answer.reason);
+    if (obstacle == DEVICE_LOST || obstacle == INTERRUPTED) {
+        answer_free(&answer);
+        return false;
+    }
+    struct result result = result_or_skip(answer, &planned->job);
+    result.expected |= !status_is_failure(result.status);
+    name_case(run, planned, index, &result);
+    if ((!result.expected || result.cause == CAUSE_VARIES) && s->settings->cases.files.count)
+        cast_doubt(&run->slot->doubter, s->settings, task->device, &planned->job, &result);
+    run->has_lost_link |= obstacle == LINK_DROPPED;
+    if (obstacle == LINK_DROPPED)
+        tell_listener(s, task->device,
+                      format_string("%s did not run: %s\n  replay: %s", result.test, result.message,
+                                    result.replay),
+                      NOTICE_PROBLEM | NOTICE_LASTING);
+
+    pthread_mutex_lock(&s->lock);
+    s->listener->result(s->listener->data, task, &result);
+    s->results++;
+    s->stopping |= s->settings->fail_fast && !result.expected;
+    if (s->stopping)
+        schedule_drop(s->schedule, NULL);
+    const bool go_on = !s->stopping && !interrupted();
+    pthread_mutex_unlock(&s->lock);
+    result_free(&result);
+    return go_on;
+}
+
+/* NULL if the task's cases can run, or else why not. To be freed. */
+static char *task_refusal(const struct task_run *run, enum cause *cause)
+{
+    const struct task *task = run->task;
+    char *missing = test_refusal(task->test, task->route, task->device, run->slot->s->plan->cases);
+    const bool unusable = task->device->unavailable || task->device->other_byte_order;
+
+    *cause = unusable || (!missing && run->cases.withheld && task->hang_is_presumed)
+                 ? CAUSE_NOT_JUDGED
+             : missing ? CAUSE_CAPABILITY
+                       : CAUSE_WITHHELD;
+    if (missing || !run->cases.withheld)
+        return missing;
+    return format_string("known to hang %s, so it runs only when named in full: %s",
+                         task->hang_is_presumed ? "another version of this driver" : "this device",
+                         run->cases.withheld->reason);
+}
+
+/* NULL if the case is still to be run. */
+static const char *reason_to_give_up(const struct task_run *run, const struct planned_case *planned)
+{
+    const struct deaths *deaths = &run->deaths;
+
+    if (planned->evidence_for)
+        return NULL;
+    if (run->has_lost_link)
+        return "a case of the test has lost the link";
+    if (run->known_hang && known_covers_job(run->known_hang, &planned->job))
+        return "known to hang at this size, as its witness has";
+    if (*hang_flag(run->slot->s, run->task) &&
+        (run->has_failed || deaths->unexpected || deaths->known))
+        return "the test has hung this device";
+    return deaths->unexpected >= MOST_DEATHS ||
+                   (deaths->known >= MOST_DEATHS && known_covers_job(deaths->entry, &planned->job))
+               ? "the test has crashed or timed out twice on this device"
+               : NULL;
+}
+
+static struct answer without_running(const struct job *job, enum cause cause, const char *message)
+{
+    struct result result = job_result(job);
+
+    result.phase = cause == CAUSE_RUN_ENDED ? PHASE_LAUNCH : result.phase;
+    result_set(&result, cause, "%s", message);
+    return answer_with(result);
+}
+
+static void run_cases(struct task_run *run, const char *refusal, enum cause cause)
+{
+    const struct task *task = run->task;
+    /* A far device cannot have ended the run. */
+    bool go_on = true, ended_runs = task->progress.strikes >= MOST_STRIKES && !task->device->remote;
+
+    for (size_t i = 0; go_on && i < run->cases.count; i++) {
+        if (progress_has(&task->progress, i))
+            continue;
+        const struct planned_case planned = case_at(&run->cases, i);
+        const char *skip = refusal ? refusal : reason_to_give_up(run, &planned);
+
+        go_on = deliver(run, &planned, i,
+                        ended_runs ? without_running(&planned.job, CAUSE_RUN_ENDED,
+                                                     "twice the whole run ended within this case; "
+                                                     "the machine may have gone down")
+                        : skip     ? without_running(&planned.job, cause, skip)
+                                   : run_case(run, &planned, i));
+        run->deaths.unexpected += ended_runs ? MOST_DEATHS : 0;
+        ended_runs = false;
+    }
+}
+
+void slot_run_task(struct slot *slot, const struct task *task)
+{
+    struct supervisor *s = slot->s;
+    struct task_run run = { .slot = slot,
+                            .task = task,
+                            .cases = task_cases(s->plan, task),
+                            .deaths.unexpected = task->progress.deaths };
+    enum cause cause;
+    char *refusal = task_refusal(&run, &cause);
+
+    if (!refusal && task->progress.count < run.cases.count) {
+        pthread_mutex_lock(&s->lock);
+        s->listener->start(s->listener->data, task);
+        pthread_mutex_unlock(&s->lock);
+    }
+    run_cases(&run, refusal, cause);
+    if (!refusal && slot->session && !s->settings->in_process)
+        slot->is_suspect |= session_may_be_damaged(slot->session) || crashes_at_times(task);
+    free(refusal);
+    case_list_free(&run.cases);
+}
+
+void slot_close(struct slot *slot)
+{
+    close_session(slot);
+    doubter_close(&slot->doubter);
+}
