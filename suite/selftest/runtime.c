@@ -29,7 +29,7 @@ static const struct {
     { "run lock/relaunch/retry", "atomic_xchg(s, 0u)=>(void)0", "clCreateKernel" },
     { "run launch/argument/cloned", "3 * x[=>4 * x[", "clCloneKernel" },
     { "run launch/argument/null", "c[SLOT], last)=>c[SLOT], 0)", "clSetKernelArg" },
-    { "run launch/buffer/parts/host-allocated", WRONG_STEP, "clCreateSubBuffer" },
+    { "run launch/buffer/awaited-parts/host-allocated", WRONG_STEP, "clCreateSubBuffer" },
     { "run launch/buffer/mapped/plain", WRONG_STEP, "clEnqueueMapBuffer clEnqueueReadBuffer" },
     { "run launch/buffer/boxes/plain", WRONG_STEP,
       "clEnqueueCopyBufferRect clEnqueueReadBufferRect" },

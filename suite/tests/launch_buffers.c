@@ -3,6 +3,7 @@
 
 struct parameters {
     enum trial_memory_kind kind;
+    bool waits; /* the host does, after each launch */
 };
 
 /* Between launches the host writes and reads, by commands and by mappings. */
@@ -30,8 +31,16 @@ static void back_and_forth(struct trial *t)
     read_by_mapping(t, "x");
 }
 
+static void next_turn(struct trial *t, const char *entry)
+{
+    if (PARAMETERS(t)->waits)
+        trial_host_wait(t);
+    next_launch(t, entry, t->shape);
+}
+
 /* Kernels get two parts of a buffer and then the whole of it, and each must see the others' writes.
- */
+ * A driver may move data between the parts while earlier launches end, and a race in that takes
+ * many rounds to show. */
 static void parts(struct trial *t)
 {
     size_t n = t->shape.items, step = MAX(trial_limit(t, TRIAL_ALIGNMENT) / 4, 1);
@@ -40,17 +49,20 @@ static void parts(struct trial *t)
 
     trial_place(t, "x", PARAMETERS(t)->kind);
     ref_advance(x, n, add_addend(t));
-    for (int turn = 0; turn < 2; turn++) {
-        size_t to = turn ? near : far, from = turn ? far : near;
+    for (uint32_t rounds = PARAMETERS(t)->waits ? 1 : draw(t, "rounds", 1, 400); rounds > 0;
+         rounds--) {
+        for (int turn = 0; turn < 2; turn++) {
+            size_t to = turn ? near : far, from = turn ? far : near;
 
-        next_launch(t, "combine", t->shape);
-        pass_part(t, "x", to, n);
-        pass_part(t, "x", from, n);
-        ref_combine(x + to, x + from, n, add_addend(t));
+            next_turn(t, "combine");
+            pass_part(t, "x", to, n);
+            pass_part(t, "x", from, n);
+            ref_combine(x + to, x + from, n, add_addend(t));
+        }
+        next_turn(t, "advance");
+        pass_buffer(t, "x");
+        ref_advance(x, n, add_addend(t));
     }
-    next_launch(t, "advance", t->shape);
-    pass_buffer(t, "x");
-    ref_advance(x, n, add_addend(t));
 }
 
 /* A fill of each size of pattern, into a range of its own, which a kernel then reads. A pattern is
@@ -133,7 +145,7 @@ static void boxes(struct trial *t)
         .spec = "OpenCL API 3.0, " spec_, .needs = NEED(C12), OF_SIX, __VA_ARGS__                  \
     }
 #define MAPS(name, kind_) ROW(name, back_and_forth, "Mapping Buffer Objects", WITH(.kind = kind_))
-#define PARTS(name, kind_) ROW(name, parts, "Creating Buffer Objects", WITH(.kind = kind_))
+#define PARTS(name, ...) ROW(name, parts, "Creating Buffer Objects", WITH(.kind = __VA_ARGS__))
 #define BOXES(name, kind_)                                                                         \
     ROW(name, boxes, "Reading, Writing and Copying Buffer Objects", WITH(.kind = kind_),           \
         .shapes = SHAPE_ONE_GROUP)
@@ -147,6 +159,9 @@ static const struct test tests[] = {
     PARTS("launch/buffer/parts/plain", TRIAL_WHOLE_BUFFER),
     PARTS("launch/buffer/parts/host-pointer", TRIAL_WHOLE_HOST_POINTER),
     PARTS("launch/buffer/parts/host-allocated", TRIAL_WHOLE_HOST_ALLOCATED),
+    PARTS("launch/buffer/awaited-parts/plain", TRIAL_WHOLE_BUFFER, .waits = true),
+    PARTS("launch/buffer/awaited-parts/host-pointer", TRIAL_WHOLE_HOST_POINTER, .waits = true),
+    PARTS("launch/buffer/awaited-parts/host-allocated", TRIAL_WHOLE_HOST_ALLOCATED, .waits = true),
     ROW("launch/buffer/filled", patterns, "Filling Buffer Objects", .shapes = SHAPE_ONE_GROUP),
     BOXES("launch/buffer/boxes/plain", TRIAL_WHOLE_BUFFER),
     BOXES("launch/buffer/boxes/sub-buffer", TRIAL_BUFFER),
