@@ -64,7 +64,7 @@ static void add_group_locks(struct trial *t, size_t locks)
  * Those buffers mostly have 1 MiB, which is also the largest buffer that every device has. */
 static void leave_poison_behind(struct trial *t)
 {
-    static const char *const names[] = { "poison", "more_poison" };
+    static const char *const names[] = { "stress", "noise" };
 
     for (size_t i = 0; i < COUNT(names); i++) {
         scratch(t, names[i], U32, 200000);
