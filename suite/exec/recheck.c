@@ -72,11 +72,15 @@ void recheck(struct rechecks *rechecks, struct session *session, struct request 
         return;
     if (hung_device(failure))
         request.launch_seconds = HANG_SECONDS;
-    if (smallest) {
+    if (smallest)
         *least = MAX(failure->shape.items, 1);
+    /* How often a failure comes can depend on the case, so a witness is sought among others too. */
+    if (smallest ||
+        (!(rechecks->recurred & 1U << failure->status) && rechecks->others++ < MOST_OTHERS)) {
         request.worker = NEW_WORKER;
         if (repeat(session, request, failure) && !request.after)
             find_history(rechecks, session, request, earlier, failure);
+        rechecks->recurred |= (unsigned)failure->recurs << failure->status;
         return;
     }
     /* Which of them this one needs is not worth the search. */

@@ -9,6 +9,7 @@
 struct rechecks {
     size_t smallest[STATUS_COUNT]; /* the items of its smallest failure that was run again */
     unsigned others;               /* how many larger ones were */
+    unsigned recurred;             /* a bit for each status that has come again in a new worker */
     bool needs_history, needs_other_tests; /* as one of them was seen to */
 };
 

@@ -125,8 +125,13 @@ static void name_case(const struct task_run *run, const struct planned_case *pla
             : NULL;
 }
 
-static void count_death(struct deaths *deaths, const struct known_entry *entry)
+/* A death that has gone away says nothing of the other cases. */
+static void count_death(struct deaths *deaths, const struct known_entry *entry,
+                        const struct result *failure)
 {
+    if ((failure->status != STATUS_CRASH && failure->status != STATUS_TIMEOUT) ||
+        ((failure->may_also & 1U << STATUS_PASS) && !failure->recurs))
+        return;
     if (!entry) {
         deaths->unexpected++;
         return;
@@ -156,10 +161,8 @@ static bool examine(struct task_run *run, const struct task_context *context,
 
     if (!entry && interrupted() && is_covered(run->task->known, failure))
         return false;
-    /* A death that has gone away says nothing of the other cases. */
-    if ((failure->status == STATUS_CRASH || failure->status == STATUS_TIMEOUT) &&
-        !(entry && entry->flaky))
-        count_death(&run->deaths, entry);
+    if (entry)
+        count_death(&run->deaths, entry, failure);
     if (entry && planned->evidence_for == entry && failure->status == STATUS_TIMEOUT &&
         entry->hangs && s->plan->options->shapes.profile != PROFILE_FULL)
         run->known_hang = entry;
@@ -173,6 +176,7 @@ static bool examine(struct task_run *run, const struct task_context *context,
     run->has_failed = true;
     if (!s->settings->in_process && slot->tests_rechecked <= MOST_TESTS_RECHECKED)
         recheck(&run->rechecks, slot->session, request, &before, failure);
+    count_death(&run->deaths, NULL, failure);
     return true;
 }
 

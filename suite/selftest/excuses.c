@@ -206,6 +206,12 @@ START_TEST(another_version_runs_the_witnesses_and_gets_no_excuse)
 }
 END_TEST
 
+/* Its smallest cases seldom die, and its largest every time. */
+static enum ending_of_case aborts_more_when_large(const struct scene *s)
+{
+    return s->local > 30 || s->launch == 1 || s->launch == 4 ? ABORT : RIGHT;
+}
+
 static const struct {
     enum ending_of_case (*script)(const struct scene *scene);
     const char *entry;
@@ -213,6 +219,7 @@ static const struct {
     { wrong_once, TEST "  fail,flaky  all  local=" },
     { wrong_at_times, TEST "  fail  all  local=" },
     { wrong_after_another_size, ",seed=7;local=" },
+    { aborts_more_when_large, TEST "  crash  all  local=" },
     { strays, TEST "  crash,fail,stray  all  local=" },
 };
 
@@ -221,9 +228,9 @@ START_TEST(a_fresh_baseline_is_green_with_its_bug_and_red_with_another)
     ck_assert_int_eq(STATUS(bugs[_i].script, TEST), 1);
     assert_has(BASELINE, bugs[_i].entry);
     ck_assert_int_eq(STATUS(bugs[_i].script, TEST, .file = "baseline"), 0);
-    ck_assert_int_eq(
-        STATUS(bugs[_i].script == strays ? always_right : always_aborts, TEST, .file = "baseline"),
-        1);
+    ck_assert_int_eq(STATUS(strstr(bugs[_i].entry, "crash") ? always_right : always_aborts, TEST,
+                            .file = "baseline"),
+                     1);
 }
 END_TEST
 
