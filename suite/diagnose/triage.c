@@ -98,7 +98,7 @@ static struct judgement judge_candidates(void *data, struct generated *const *ca
                                          size_t count)
 {
     struct inquiry *q = data;
-    struct generated *fair[MOST_CANDIDATES];
+    struct generated *fair[MOST_CANDIDATES] = { 0 };
     size_t places[MOST_CANDIDATES], fair_count = 0;
 
     if (now() > q->deadline || *q->run.fuzzer->hung)
