@@ -133,6 +133,15 @@ static bool is_beyond_device(enum cause cause)
     return cause == CAUSE_CAPABILITY || cause == CAUSE_LIMIT || cause == CAUSE_GROUP_LIMIT;
 }
 
+/* Whether the user's test was skipped for a reason that does not lie in the device. */
+static bool is_gap_of_ours(const struct test *test, const struct result *result)
+{
+    if (test->flags & TEST_LAUNCH_OF_PROGRAM)
+        return result->status == STATUS_SKIP && !is_beyond_device(result->cause) &&
+               !is_unjudged(result);
+    return test_is_users(test) && result->cause == CAUSE_TOOLS;
+}
+
 static void restate_users_result(const struct test *test, const struct device *device,
                                  struct result *result)
 {
@@ -149,10 +158,7 @@ static void restate_users_result(const struct test *test, const struct device *d
         result_set(result, CAUSE_CAPABILITY, "does not build without %s", lack);
     else if (gap)
         result_set(result, CAUSE_NOT_JUDGED, "%s", gap);
-    else if (test_is_users(test) && result->cause == CAUSE_TOOLS)
-        result->cause = CAUSE_NOT_JUDGED;
-    else if ((test->flags & TEST_LAUNCH_OF_PROGRAM) && result->status == STATUS_SKIP &&
-             !is_beyond_device(result->cause) && !is_unjudged(result))
+    else if (is_gap_of_ours(test, result))
         result->cause = CAUSE_NOT_JUDGED;
     free(gap);
     free(lack);

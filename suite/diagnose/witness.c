@@ -82,7 +82,7 @@ static void write_entry(const struct hunter *hunter, const struct finding_entry 
     const struct hunt_listener *listener = hunter->campaign->listener;
     struct finding_entry own = *entry;
 
-    own.hangs |= seen->same && seen->last.result->status == STATUS_TIMEOUT;
+    own.hangs |= seen->same && seen->last.result && seen->last.result->status == STATUS_TIMEOUT;
 
     json_t *line =
         entry_to_json(&own, hunter->target->route,

@@ -103,7 +103,7 @@ static struct answer try_witnesses(const struct task_context *t, const struct kn
 
         if (insists && !*passed)
             break;
-        before.count = *which = i % all.count;
+        before.count = *which = insists ? i - all.count : i;
         request.job = &all.jobs[*which];
         request.hung = t->hung + (request.job->test - t->excuses->plan->options->catalogue->tests);
         answer_free(&seen.last);
@@ -223,7 +223,7 @@ const struct known_entry *excuse(const struct task_context *t, struct request re
 
     /* An entry with a witness comes first, since its evidence serves all of its cases. */
     for (size_t i = 0; i < 2 * list->count; i++) {
-        const struct known_entry *entry = list->entries[i % list->count];
+        const struct known_entry *entry = list->entries[i < list->count ? i : i - list->count];
 
         if (entry->flaky != (i >= list->count) || !known_covers(entry, failure))
             continue;

@@ -309,7 +309,10 @@ static char *task_refusal(const struct task_run *run, enum cause *cause)
 {
     const struct task *task = run->task;
     char *missing = test_refusal(task->test, task->route, task->device, run->slot->s->plan->cases);
-    const bool unusable = task->device->unavailable || task->device->other_byte_order;
+    /* Another device's passes must not hide it. If it is the only one, nothing runs, which is no
+     * success either. */
+    const bool unusable = (task->device->unavailable || task->device->other_byte_order) &&
+                          run->slot->s->plan->survey->count > 1;
 
     *cause = unusable || (!missing && run->cases.withheld && task->hang_is_presumed)
                  ? CAUSE_NOT_JUDGED
