@@ -138,7 +138,7 @@ START_TEST(only_a_refusal_passes_for_a_kernel_that_must_not_build)
     scratch_file("full.c", "int __wrap_clBuildProgram(void) { return -6; }\n");
     assert_status(shell(EXPORT "k.cl && " CHECK), 0);
     assert_has(shell(CHECK "-B LDFLAGS='../full.c -Wl,--wrap=clBuildProgram'").out,
-               "BUG: the build returned -6");
+               "cannot run here: the build returned -6");
 }
 END_TEST
 

@@ -36,7 +36,8 @@ START_TEST(a_racy_file_gets_no_verdict_and_a_wrong_one_no_run)
     scratch_file("wrong.litmus", "OPENCL w\n{}\nP0 (int* x) {\n*y = 1; }\nexists (x=1)");
     struct ran ran = shell("FAULT=idle-launch clcheck try $D/racy.litmus --device $DEVICE $BROKEN");
 
-    assert_status(ran, 2);
+    assert_status(ran, 1);
+    assert_has(ran.out, "0 failed, 1 not judged");
     assert_has(ran.out, "lines 4 and 6 race under the rules of OpenCL 3.");
     ran = shell("clcheck try $D/wrong.litmus --device $DEVICE");
     assert_status(ran, 2);
