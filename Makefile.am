@@ -4,80 +4,48 @@ AM_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS) $(SANITIZER_FLAGS)
 LDADD = libsuite.a $(OPENCL_LIBS) $(CHECK_LIBS) $(JANSSON_LIBS)
 
 reference_files = \
-	reference/active.c \
-	reference/active.h \
-	reference/algorithms.c \
-	reference/algorithms.h \
-	reference/arguments.c \
-	reference/arguments.h \
-	reference/arithmetic.c \
-	reference/arithmetic.h \
-	reference/atomic.c \
-	reference/atomic.h \
-	reference/barrier.c \
-	reference/barrier.h \
-	reference/built_ins.c reference/built_ins.h \
-	reference/cells.c \
-	reference/cells.h \
+	reference/active.c reference/active.h \
+	reference/algorithms.c reference/algorithms.h \
+	reference/arguments.c reference/arguments.h \
+	reference/atomic.c reference/atomic.h \
+	reference/barrier.c reference/barrier.h \
 	reference/checker.h \
-	reference/conversions.c \
-	reference/conversions.h \
-	reference/count.c \
-	reference/count.h \
-	reference/decode.c \
-	reference/decode.h \
-	reference/formats.c \
-	reference/formats.h \
-	reference/generic.c \
-	reference/generic.h \
-	reference/grid.c \
-	reference/grid.h \
+	reference/conversions.c reference/conversions.h \
+	reference/count.c reference/count.h \
+	reference/decode.c reference/decode.h \
+	reference/formats.c reference/formats.h \
+	reference/generic.c reference/generic.h \
+	reference/grid.c reference/grid.h \
 	reference/handover.c reference/handover.h \
-	reference/idioms.c \
-	reference/idioms.h \
-	reference/integers.c \
-	reference/integers.h \
-	reference/interpreter.c \
-	reference/interpreter.h \
-	reference/litmus.c \
-	reference/litmus.h \
-	reference/lock.c \
-	reference/lock.h \
-	reference/machine.c \
-	reference/machine.h \
-	reference/memory.c \
-	reference/memory.h \
+	reference/idioms.c reference/idioms.h \
+	reference/integers.c reference/integers.h \
+	reference/litmus.c reference/litmus.h \
+	reference/lock.c reference/lock.h \
+	reference/memory.c reference/memory.h \
+	reference/printed.c reference/printed.h \
+	reference/program.c reference/program.h \
+	reference/progress.c reference/progress.h \
+	reference/query.c reference/query.h \
+	reference/reduced.c reference/reduced.h \
+	reference/scan.c reference/scan.h \
+	reference/steps.c reference/steps.h \
+	reference/subgroup.c reference/subgroup.h \
+	reference/team.c reference/team.h \
+	reference/value.h \
+	reference/work_items.c reference/work_items.h \
+	reference/interpreter/arithmetic.c reference/interpreter/arithmetic.h \
+	reference/interpreter/built_ins.c reference/interpreter/built_ins.h \
+	reference/interpreter/cells.c reference/interpreter/cells.h \
+	reference/interpreter/interpreter.c reference/interpreter/interpreter.h \
+	reference/interpreter/machine.c reference/interpreter/machine.h \
+	reference/interpreter/tree.c reference/interpreter/tree.h \
+	reference/interpreter/tree_check.c reference/interpreter/tree_check.h \
 	reference/model/axiom.h \
 	reference/model/explore.c reference/model/explore.h \
 	reference/model/program.h \
 	reference/model/relation.h \
 	reference/model/rules.c reference/model/rules.h \
-	reference/model/values.c reference/model/values.h \
-	reference/printed.c \
-	reference/printed.h \
-	reference/program.c \
-	reference/program.h \
-	reference/progress.c \
-	reference/progress.h \
-	reference/query.c \
-	reference/query.h \
-	reference/reduced.c \
-	reference/reduced.h \
-	reference/scan.c \
-	reference/scan.h \
-	reference/steps.c \
-	reference/steps.h \
-	reference/subgroup.c \
-	reference/subgroup.h \
-	reference/team.c \
-	reference/team.h \
-	reference/tree.c \
-	reference/tree.h \
-	reference/tree_check.c \
-	reference/tree_check.h \
-	reference/value.h \
-	reference/work_items.c \
-	reference/work_items.h
+	reference/model/values.c reference/model/values.h
 
 kernel_files = \
 	kernels/atomic/algorithms.cl \
@@ -194,8 +162,8 @@ suite_files = \
 	suite/base/spread.c suite/base/spread.h \
 	suite/base/stack.c suite/base/stack.h \
 	suite/base/stack_names.c \
-	suite/base/watch.c suite/base/watch.h \
 	suite/base/text.c suite/base/text.h \
+	suite/base/watch.c suite/base/watch.h \
 	suite/capture/format.c suite/capture/format.h \
 	suite/case/answers.c suite/case/answers.h \
 	suite/case/arguments.c \
@@ -203,76 +171,32 @@ suite_files = \
 	suite/case/capability.c suite/case/capability.h \
 	suite/case/case.c suite/case/case.h \
 	suite/case/case_json.c suite/case/case_json.h \
+	suite/case/cause.h \
 	suite/case/check_steps.c \
 	suite/case/clcheck.h \
 	suite/case/describe.c suite/case/describe.h \
 	suite/case/device.c suite/case/device.h \
-	suite/case/histogram.c suite/case/histogram.h \
-	suite/case/history.c suite/case/history.h \
 	suite/case/inputs.c \
 	suite/case/job.c suite/case/job.h \
-	suite/case/judge.c suite/case/judge.h \
-	suite/case/build_log.c suite/case/build_log.h \
-	suite/case/likely_cause.c suite/case/likely_cause.h \
 	suite/case/options.c suite/case/options.h \
 	suite/case/programs.c \
 	suite/case/provider.c suite/case/provider.h \
-	suite/case/result.c suite/case/result.h \
 	suite/case/route.c suite/case/route.h \
 	suite/case/shape.c suite/case/shape.h \
 	suite/case/source.c suite/case/source.h \
 	suite/case/steps.c \
-	suite/case/tally.c suite/case/tally.h \
-	suite/case/verdict.c suite/case/verdict.h \
 	suite/case/view.c suite/case/view.h \
-	suite/diagnose/assay.c suite/diagnose/assay.h \
-	suite/diagnose/batch.c \
-	suite/diagnose/bug_report.c suite/diagnose/bug_report.h \
-	suite/diagnose/bundle.c suite/diagnose/bundle.h \
-	suite/diagnose/campaign.h \
-	suite/diagnose/company.c suite/diagnose/company.h \
-	suite/diagnose/cvise.c suite/diagnose/cvise.h \
-	suite/diagnose/draft_header.c suite/diagnose/draft_header.h \
-	suite/diagnose/experiments.c suite/diagnose/experiments.h \
-	suite/diagnose/export.c suite/diagnose/export.h \
-	suite/diagnose/failure.c suite/diagnose/failure.h \
-	suite/diagnose/finding.c suite/diagnose/finding.h \
-	suite/diagnose/fuzzer.c suite/diagnose/fuzzer.h \
-	suite/diagnose/header_file.c suite/diagnose/header_file.h \
-	suite/diagnose/hunt.c suite/diagnose/hunt.h \
-	suite/diagnose/investigation.c \
-	suite/diagnose/ledger.c suite/diagnose/ledger.h \
-	suite/diagnose/oracle.c suite/diagnose/oracle.h \
-	suite/diagnose/preconditions.c suite/diagnose/preconditions.h \
-	suite/diagnose/recognition.c suite/diagnose/recognition.h \
-	suite/diagnose/reduction.c suite/diagnose/reduction.h \
-	suite/diagnose/reproducer.c suite/diagnose/reproducer.h \
-	suite/diagnose/shrink.c suite/diagnose/shrink.h \
-	suite/diagnose/triage.c suite/diagnose/triage.h \
-	suite/diagnose/trims.c suite/diagnose/trims.h \
-	suite/diagnose/witness.c \
-	suite/diagnose/writer.c suite/diagnose/writer.h \
+	suite/cli/draft_header.c suite/cli/draft_header.h \
+	suite/compare/devices.c suite/compare/devices.h \
+	suite/compare/doubt.c suite/compare/doubt.h \
+	suite/compare/oclgrind.c suite/compare/oclgrind.h \
+	suite/compare/oclgrind_log.c suite/compare/oclgrind_log.h \
+	suite/compare/peer.c suite/compare/peer.h \
 	suite/exec/backend.h \
-	suite/exec/channel.c suite/exec/channel.h \
-	suite/exec/contact.c suite/exec/contact.h \
-	suite/exec/dialogue.c \
-	suite/exec/doubt.c suite/exec/doubt.h \
-	suite/exec/drivers.c suite/exec/drivers.h \
 	suite/exec/excuse.c suite/exec/excuse.h \
-	suite/exec/executor.c suite/exec/executor.h \
-	suite/exec/helpers.c suite/exec/helpers.h \
-	suite/exec/in_process.c \
-	suite/exec/link.c suite/exec/link.h \
-	suite/exec/oclgrind.c suite/exec/oclgrind.h \
-	suite/exec/oclgrind_log.c suite/exec/oclgrind_log.h \
-	suite/exec/offline.c suite/exec/offline.h \
-	suite/exec/peer.c suite/exec/peer.h \
-	suite/exec/process.c suite/exec/process.h \
-	suite/exec/proof.c suite/exec/proof.h \
-	suite/exec/protocol.c suite/exec/protocol.h \
-	suite/exec/proxy.c suite/exec/proxy.h \
+	suite/exec/in_process_backend.c \
+	suite/exec/process_backend.c \
 	suite/exec/recheck.c suite/exec/recheck.h \
-	suite/exec/relay.c \
 	suite/exec/replay.c suite/exec/replay.h \
 	suite/exec/request.c suite/exec/request.h \
 	suite/exec/rerun.c suite/exec/rerun.h \
@@ -280,13 +204,19 @@ suite_files = \
 	suite/exec/schedule.c suite/exec/schedule.h \
 	suite/exec/session.c suite/exec/session.h \
 	suite/exec/slot.c suite/exec/slot.h \
-	suite/exec/spirv.c suite/exec/spirv.h \
-	suite/exec/settings.h \
 	suite/exec/supervisor.c suite/exec/supervisor.h \
 	suite/exec/survey.c suite/exec/survey.h \
-	suite/exec/toolchain.c suite/exec/toolchain.h \
-	suite/exec/worker.c suite/exec/worker.h \
-	suite/exec/worker_main.c \
+	suite/fuzz/batch.c suite/fuzz/batch.h \
+	suite/fuzz/block.c \
+	suite/fuzz/campaign.h \
+	suite/fuzz/finding.c suite/fuzz/finding.h \
+	suite/fuzz/fuzzer.c suite/fuzz/fuzzer.h \
+	suite/fuzz/hunt.c suite/fuzz/hunt.h \
+	suite/fuzz/investigation.c \
+	suite/fuzz/known_bugs.c suite/fuzz/known_bugs.h \
+	suite/fuzz/recognition.c suite/fuzz/recognition.h \
+	suite/fuzz/triage.c suite/fuzz/triage.h \
+	suite/fuzz/witness.c \
 	suite/generate/calls.c \
 	suite/generate/constructs.c suite/generate/constructs.h \
 	suite/generate/control.c \
@@ -313,10 +243,10 @@ suite_files = \
 	suite/litmus/kernel.c suite/litmus/kernel.h \
 	suite/litmus/parse.c suite/litmus/parse.h \
 	suite/litmus/patterns.c suite/litmus/patterns.h \
+	suite/litmus/placement.c suite/litmus/placement.h \
 	suite/litmus/reader.h \
 	suite/litmus/recipes.c suite/litmus/recipes.h \
 	suite/litmus/rounds.c suite/litmus/rounds.h \
-	suite/litmus/seating.c suite/litmus/seating.h \
 	suite/litmus/stress.c suite/litmus/stress.h \
 	suite/litmus/tokens.c \
 	suite/litmus/verdicts.c suite/litmus/verdicts.h \
@@ -328,7 +258,18 @@ suite_files = \
 	suite/plan/profile.c suite/plan/profile.h \
 	suite/plan/progress.h \
 	suite/plan/select.c suite/plan/select.h \
+	suite/plan/settings.h \
 	suite/plan/shard.c suite/plan/shard.h \
+	suite/reduce/cvise.c suite/reduce/cvise.h \
+	suite/reduce/failure.c suite/reduce/failure.h \
+	suite/reduce/interesting.c suite/reduce/interesting.h \
+	suite/reduce/shrink.c suite/reduce/shrink.h \
+	suite/reduce/source.c suite/reduce/source.h \
+	suite/reduce/trims.c suite/reduce/trims.h \
+	suite/remote/link.c suite/remote/link.h \
+	suite/remote/proof.c suite/remote/proof.h \
+	suite/remote/relay.c \
+	suite/remote/transport.c suite/remote/transport.h \
 	suite/report/baseline.c suite/report/baseline.h \
 	suite/report/console.c suite/report/console.h \
 	suite/report/diff.c suite/report/diff.h \
@@ -344,9 +285,26 @@ suite_files = \
 	suite/report/reach.c suite/report/reach.h \
 	suite/report/reporter.c suite/report/reporter.h \
 	suite/report/reports.c suite/report/reports.h \
+	suite/report/results.c suite/report/results.h \
 	suite/report/run_settings.c suite/report/run_settings.h \
 	suite/report/summary.c \
-	suite/report/results.c suite/report/results.h \
+	suite/reproduce/bug_report.c suite/reproduce/bug_report.h \
+	suite/reproduce/bundle.c suite/reproduce/bundle.h \
+	suite/reproduce/experiments.c suite/reproduce/experiments.h \
+	suite/reproduce/export.c suite/reproduce/export.h \
+	suite/reproduce/header_file.c suite/reproduce/header_file.h \
+	suite/reproduce/oracle.c suite/reproduce/oracle.h \
+	suite/reproduce/preconditions.c suite/reproduce/preconditions.h \
+	suite/reproduce/reproducer.c suite/reproduce/reproducer.h \
+	suite/reproduce/writer.c suite/reproduce/writer.h \
+	suite/result/build_log.c suite/result/build_log.h \
+	suite/result/histogram.c suite/result/histogram.h \
+	suite/result/history.c suite/result/history.h \
+	suite/result/judge.c suite/result/judge.h \
+	suite/result/likely_cause.c suite/result/likely_cause.h \
+	suite/result/result.c suite/result/result.h \
+	suite/result/tally.c suite/result/tally.h \
+	suite/result/verdict.c suite/result/verdict.h \
 	suite/runtime/api.c suite/runtime/api.h \
 	suite/runtime/build.c suite/runtime/build.h \
 	suite/runtime/call.c suite/runtime/call.h \
@@ -398,6 +356,9 @@ suite_files = \
 	suite/tests/scan.c \
 	suite/tests/subgroup.c \
 	suite/tests/teams.h \
+	suite/toolchain/offline.c suite/toolchain/offline.h \
+	suite/toolchain/spirv.c suite/toolchain/spirv.h \
+	suite/toolchain/tools.c suite/toolchain/tools.h \
 	suite/user/capture_file.c suite/user/capture_file.h \
 	suite/user/capture_memory.c suite/user/capture_memory.h \
 	suite/user/capture_tests.c suite/user/capture_tests.h \
@@ -406,7 +367,15 @@ suite_files = \
 	suite/user/header_tests.c suite/user/header_tests.h \
 	suite/user/litmus_file.c suite/user/litmus_file.h \
 	suite/user/program_file.c suite/user/program_file.h \
-	suite/user/user_tests.c suite/user/user_tests.h
+	suite/user/user_tests.c suite/user/user_tests.h \
+	suite/worker/admission.c suite/worker/admission.h \
+	suite/worker/channel.c suite/worker/channel.h \
+	suite/worker/drivers.c suite/worker/drivers.h \
+	suite/worker/main.c \
+	suite/worker/process.c suite/worker/process.h \
+	suite/worker/protocol.c suite/worker/protocol.h \
+	suite/worker/proxy.c suite/worker/proxy.h \
+	suite/worker/worker.c suite/worker/worker.h
 
 cli_files = \
 	suite/cli/baseline.c \
@@ -452,9 +421,9 @@ selftest_files = \
 	suite/selftest/excuses.c \
 	suite/selftest/export.c \
 	suite/selftest/fuzz.c \
-	suite/selftest/hunt.c \
 	suite/selftest/green.c \
 	suite/selftest/header.c \
+	suite/selftest/hunt.c \
 	suite/selftest/keeping.c \
 	suite/selftest/known.c \
 	suite/selftest/layer.c \
@@ -479,9 +448,9 @@ selftest_files = \
 	suite/selftest/text.c \
 	suite/selftest/trees.c \
 	suite/selftest/try.c \
-	suite/selftest/verdict.c \
 	suite/selftest/unusual.c \
-	suite/selftest/usage.c
+	suite/selftest/usage.c \
+	suite/selftest/verdict.c
 
 injector_files = \
 	suite/selftest/injector/arguments.c \
@@ -553,15 +522,15 @@ completion_DATA = completion/clcheck
 completion/clcheck: scripts/completion.bash
 	$(AM_V_GEN)$(MKDIR_P) completion && cat $(srcdir)/scripts/completion.bash >$@
 
-template_files = $(pkginclude_HEADERS) suite/diagnose/repro.c.in \
-	suite/base/spread.c suite/base/spread.h suite/base/standalone.h.in suite/diagnose/export.mk \
-	suite/diagnose/cvise-statements.json suite/diagnose/cvise-tokens.json \
+template_files = $(pkginclude_HEADERS) suite/reproduce/repro.c.in \
+	suite/base/spread.c suite/base/spread.h suite/base/standalone.h.in suite/reproduce/export.mk \
+	suite/reduce/cvise-statements.json suite/reduce/cvise-tokens.json \
 	suite/report/page/page.html suite/report/page/page.css suite/report/page/details.js suite/report/page/page.js \
 	suite/runtime/extensions.h suite/runtime/host_thread.h suite/runtime/threads.h
 embedded_files = $(kernel_files) $(known_failure_files) $(reference_files) $(template_files)
 
-embedded.c: $(embedded_files) scripts/embed Makefile
-	$(AM_V_GEN)$(SHELL) $(srcdir)/scripts/embed $(srcdir) $(embedded_files) >$@.tmp && mv $@.tmp $@
+embedded.c: $(embedded_files) scripts/build/embed Makefile
+	$(AM_V_GEN)$(SHELL) $(srcdir)/scripts/build/embed $(srcdir) $(embedded_files) >$@.tmp && mv $@.tmp $@
 
 # The two ends of --remote compare it. A checkout with other line endings has the same.
 summed_files = $(kernel_files) $(reference_files) $(suite_files)
@@ -591,7 +560,7 @@ unusual_so_CFLAGS = $(injector_so_CFLAGS)
 unusual_so_LDFLAGS = -shared
 unusual_so_LDADD =
 
-TESTS = selftest scripts/suite.test
+TESTS = selftest scripts/ci/suite.test
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 TEST_LOG_DRIVER = $(LOG_DRIVER)
 # GCC 12's LeakSanitizer misreads a driver's thread-local block at some addresses, and then crashes.
@@ -615,25 +584,25 @@ reported_so_CFLAGS = $(injector_so_CFLAGS) -pthread
 reported_so_LDFLAGS = -shared
 reported_so_LDADD =
 
-stopwatch_so_SOURCES = suite/bench/stopwatch.c
+stopwatch_so_SOURCES = scripts/measure/stopwatch.c
 stopwatch_so_CFLAGS = $(injector_so_CFLAGS)
 stopwatch_so_LDFLAGS = -shared
 stopwatch_so_LDADD =
 
 mutants validate bench compare-cts: clcheck$(EXEEXT) injector.so$(EXEEXT) reported.so$(EXEEXT) stopwatch.so$(EXEEXT)
-	PYTHONDONTWRITEBYTECODE=1 $(srcdir)/scripts/$@ $(CLCHECK_FLAGS)
+	PYTHONDONTWRITEBYTECODE=1 $(srcdir)/scripts/measure/$@ $(CLCHECK_FLAGS)
 
 bench-merge: clcheck$(EXEEXT)
-	$(srcdir)/scripts/$@
+	$(srcdir)/scripts/measure/$@
 
 coverage: clcheck$(EXEEXT)
-	$(srcdir)/scripts/coverage >coverage.tmp && mv coverage.tmp $(srcdir)/docs/coverage.md
+	$(srcdir)/scripts/build/coverage >coverage.tmp && mv coverage.tmp $(srcdir)/docs/coverage.md
 
 .PHONY: check-slow compare-cts mutants validate bench bench-merge coverage
 
 # The build directory has a scripts/ too, whose logs would pass for a finished test.
 dist-hook:
-	cd '$(distdir)/scripts' && rm -rf __pycache__ suite.log suite.trs
+	cd '$(distdir)/scripts' && rm -rf */__pycache__ ci/suite.log ci/suite.trs measure/*.o measure/.d*
 
 CLEANFILES = embedded.c checksum.c completion/clcheck $(EXTRA_PROGRAMS)
 EXTRA_DIST = $(kernel_files) $(template_files) CHANGELOG.md LICENSE README.md docs expected scripts \

@@ -4,7 +4,9 @@
 #ifndef CASE_CASE_H
 #define CASE_CASE_H
 
-#include "suite/case/result.h"
+#include "suite/case/cause.h"
+#include "suite/case/route.h"
+#include "suite/case/shape.h"
 
 #define POISON_BYTE 0xcd
 #define GUARD_BYTE 0xa5

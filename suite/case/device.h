@@ -3,7 +3,8 @@
 #ifndef CASE_DEVICE_H
 #define CASE_DEVICE_H
 
-#include "suite/case/result.h"
+#include "suite/case/route.h"
+#include "suite/case/shape.h"
 
 struct device {
     char id[24]; /* P:D */

@@ -220,31 +220,3 @@ struct job job_from_json(const json_t *object)
     }
     return job;
 }
-
-struct result job_result(const struct job *job)
-{
-    struct result result = { .test = copy_string(job->test->name),
-                             .seed = job->seed,
-                             .route = job->route };
-
-    if (request_is_symbolic(&job->request))
-        snprintf(result.size, sizeof result.size, "%.15s",
-                 spell_local_size(&job->request.local).text);
-    else
-        result.shape = request_resolve(&job->request, 1);
-    return result;
-}
-
-bool admit_shape(const struct test *test, const struct device *device, struct result *result)
-{
-    const struct shape *shape = &result->shape;
-    const char *unfit = shape_refusal(test, shape);
-    char *beyond = test->shapes & SHAPE_ABOVE_MAX ? NULL : device_refusal(device, shape);
-
-    if (unfit)
-        result_set(result, CAUSE_NOT_APPLICABLE, "%s", unfit);
-    else if (beyond)
-        result_set(result, CAUSE_LIMIT, "%s", beyond);
-    free(beyond);
-    return result->cause == CAUSE_NONE;
-}

@@ -51,9 +51,4 @@ char *build_options(const struct test *test, const struct device *device, const 
 json_t *job_to_json(const struct job *job);
 /* Leaves `test` NULL: its name is under "test". The caller frees `forced.draws`. */
 struct job job_from_json(const json_t *object);
-/* A passing result that names the case, and has its shape unless that is symbolic. */
-struct result job_result(const struct job *job);
-/* Whether the test and the device take the result's shape. If not, the result is a skip. */
-bool admit_shape(const struct test *test, const struct device *device, struct result *result);
-
 #endif

@@ -295,3 +295,54 @@ uint64_t hash_shape(uint64_t hash, const struct shape *shape)
                            shape->offset[d]);
     return hash;
 }
+
+/* An offset can be too large for a number of JSON, and is then a string. */
+static void set_sizes(json_t *object, const char *key, const size_t *sizes, unsigned dims)
+{
+    json_t *array = json_array();
+
+    for (unsigned d = 0; d < dims; d++)
+        json_array_append_new(array, (uint64_t)sizes[d] >> 53
+                                         ? json_string(spell_sizes(1, &sizes[d]).text)
+                                         : json_integer((json_int_t)sizes[d]));
+    json_object_set_new(object, key, array);
+}
+
+static bool get_sizes(const json_t *array, size_t *sizes, unsigned dims, size_t lowest,
+                      size_t highest)
+{
+    for (unsigned d = 0; d < dims; d++) {
+        const json_t *number = json_array_get(array, d);
+        uint64_t size = (uint64_t)json_integer_value(number);
+
+        if (json_is_string(number) ? !parse_u64(json_string_value(number), &size)
+                                   : !json_is_integer(number) || json_integer_value(number) < 0)
+            return false;
+        if (size < lowest || size > highest)
+            return false;
+        sizes[d] = (size_t)size;
+    }
+    return json_is_array(array) && json_array_size(array) == dims;
+}
+
+void shape_to_json(const struct shape *shape, json_t *object)
+{
+    set_sizes(object, "local", shape->local, shape->automatic ? 0 : shape->dims);
+    set_sizes(object, "global", shape->global, shape->dims);
+    set_sizes(object, "offset", shape->offset, shape->dims);
+}
+
+const char *shape_from_json(const json_t *object, struct shape *shape)
+{
+    const json_t *local = json_object_get(object, "local");
+    const json_t *global = json_object_get(object, "global");
+
+    *shape = (struct shape){ .dims = (unsigned)MIN(json_array_size(global), 3) };
+    shape->automatic = shape->dims && json_array_size(local) == 0;
+    if (!get_sizes(global, shape->global, shape->dims, 1, INT32_MAX) ||
+        !get_sizes(local, shape->local, shape->automatic ? 0 : shape->dims, 1, INT32_MAX) ||
+        !get_sizes(json_object_get(object, "offset"), shape->offset, shape->dims, 0, SIZE_MAX))
+        return "\"local\", \"global\" and \"offset\" must be lists of up to three sizes";
+    shape_complete(shape);
+    return NULL;
+}

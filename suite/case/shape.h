@@ -2,7 +2,7 @@
 #ifndef CASE_SHAPE_H
 #define CASE_SHAPE_H
 
-#include "suite/base/text.h"
+#include "suite/base/json.h"
 #include "suite/case/clcheck.h"
 
 #define MAX_ITEMS ((size_t)1 << 24)
@@ -81,5 +81,9 @@ struct shape_request request_for(const struct shape *shape);
 const char *shape_refusal(const struct test *test, const struct shape *shape);
 /* So many items, or for a test that takes only powers of two, the one below. */
 size_t accepted_below(const struct test *test, size_t items);
+
+void shape_to_json(const struct shape *shape, json_t *object);
+/* Returns NULL, or what is wrong with the object. */
+const char *shape_from_json(const json_t *object, struct shape *shape);
 
 #endif

@@ -1,9 +1,9 @@
-#include "suite/diagnose/export.h"
+#include "suite/reproduce/export.h"
 
 #include "suite/base/interrupt.h"
 #include "suite/cli/options.h"
-#include "suite/exec/offline.h"
 #include "suite/exec/survey.h"
+#include "suite/toolchain/offline.h"
 
 static struct survey choose_device(const struct settings *settings)
 {

@@ -1,7 +1,7 @@
 #include "suite/base/interrupt.h"
 #include "suite/cli/options.h"
-#include "suite/exec/offline.h"
 #include "suite/report/hunt_reporter.h"
+#include "suite/toolchain/offline.h"
 
 #include <dirent.h>
 #include <unistd.h>

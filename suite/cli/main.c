@@ -2,8 +2,8 @@
 #include "suite/base/interrupt.h"
 #include "suite/base/self.h"
 #include "suite/cli/options.h"
-#include "suite/exec/link.h"
-#include "suite/exec/protocol.h"
+#include "suite/remote/link.h"
+#include "suite/worker/protocol.h"
 
 static const struct command *const commands[] = {
     &run_command,     &repro_command, &try_command,   &export_command,

@@ -4,7 +4,7 @@
 #include "suite/base/self.h"
 #include "suite/base/watch.h"
 #include "suite/cli/repro.h"
-#include "suite/exec/link.h"
+#include "suite/remote/link.h"
 #include "suite/tests/catalogue.h"
 
 #include <getopt.h>

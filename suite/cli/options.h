@@ -3,7 +3,7 @@
 #define CLI_OPTIONS_H
 
 #include "reference/model/rules.h"
-#include "suite/exec/settings.h"
+#include "suite/plan/settings.h"
 #include "suite/report/console.h"
 #include "suite/report/journal.h"
 

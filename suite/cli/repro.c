@@ -1,14 +1,14 @@
 #include "suite/cli/repro.h"
 
 #include "suite/base/interrupt.h"
-#include "suite/diagnose/bundle.h"
-#include "suite/diagnose/reduction.h"
-#include "suite/diagnose/shrink.h"
-#include "suite/exec/doubt.h"
-#include "suite/exec/helpers.h"
-#include "suite/exec/offline.h"
+#include "suite/compare/devices.h"
+#include "suite/compare/doubt.h"
 #include "suite/exec/replay.h"
 #include "suite/exec/survey.h"
+#include "suite/reduce/shrink.h"
+#include "suite/reduce/source.h"
+#include "suite/reproduce/bundle.h"
+#include "suite/toolchain/offline.h"
 
 #define DEFAULT_OUT "repro"
 #define SECONDS_FOR_SOURCE 600

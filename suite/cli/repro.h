@@ -3,7 +3,7 @@
 #define CLI_REPRO_H
 
 #include "suite/cli/options.h"
-#include "suite/diagnose/failure.h"
+#include "suite/reduce/failure.h"
 
 /* What a run's results say of a failure, beyond its replay line. */
 struct clues {

@@ -4,8 +4,8 @@
 #include "suite/base/self.h"
 #include "suite/cli/repro.h"
 #include "suite/cli/stored_job.h"
-#include "suite/exec/link.h"
 #include "suite/exec/survey.h"
+#include "suite/remote/link.h"
 #include "suite/report/groups.h"
 
 #include <ctype.h>

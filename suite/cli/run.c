@@ -1,11 +1,11 @@
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
 #include "suite/cli/options.h"
-#include "suite/exec/helpers.h"
-#include "suite/exec/offline.h"
+#include "suite/compare/devices.h"
 #include "suite/exec/survey.h"
 #include "suite/plan/shard.h"
 #include "suite/report/reporter.h"
+#include "suite/toolchain/offline.h"
 
 static void print_case(const struct task *task, const struct planned_case *planned)
 {

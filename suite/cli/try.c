@@ -1,6 +1,6 @@
 #include "suite/base/watch.h"
+#include "suite/cli/draft_header.h"
 #include "suite/cli/options.h"
-#include "suite/diagnose/draft_header.h"
 #include "suite/user/capture_file.h"
 #include "suite/user/user_tests.h"
 

@@ -3,7 +3,7 @@
 #ifndef EXEC_BACKEND_H
 #define EXEC_BACKEND_H
 
-#include "suite/exec/worker.h"
+#include "suite/worker/worker.h"
 
 enum worker_state {
     WORKER_READY,       /* for another case */

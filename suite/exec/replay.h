@@ -2,7 +2,7 @@
 #ifndef EXEC_REPLAY_H
 #define EXEC_REPLAY_H
 
-#include "suite/exec/settings.h"
+#include "suite/plan/settings.h"
 
 #define FUZZ_COMMAND "clcheck fuzz"
 

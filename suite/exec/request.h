@@ -2,7 +2,7 @@
 #ifndef EXEC_REQUEST_H
 #define EXEC_REQUEST_H
 
-#include "suite/case/history.h"
+#include "suite/result/history.h"
 
 #include <stdatomic.h>
 

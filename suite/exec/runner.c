@@ -3,7 +3,7 @@
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
 #include "suite/exec/backend.h"
-#include "suite/exec/link.h"
+#include "suite/remote/link.h"
 
 #include <unistd.h>
 

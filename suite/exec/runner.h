@@ -4,7 +4,7 @@
 #define EXEC_RUNNER_H
 
 #include "suite/exec/request.h"
-#include "suite/exec/settings.h"
+#include "suite/plan/settings.h"
 
 struct runner;
 

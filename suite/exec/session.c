@@ -1,8 +1,8 @@
 #include "suite/exec/session.h"
 
 #include "suite/base/interrupt.h"
-#include "suite/case/verdict.h"
-#include "suite/exec/peer.h"
+#include "suite/compare/peer.h"
+#include "suite/result/verdict.h"
 
 #define SECONDS_BEYOND_LIMIT 10
 

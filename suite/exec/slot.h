@@ -2,7 +2,7 @@
 #ifndef EXEC_SLOT_H
 #define EXEC_SLOT_H
 
-#include "suite/exec/doubt.h"
+#include "suite/compare/doubt.h"
 #include "suite/exec/excuse.h"
 #include "suite/exec/schedule.h"
 #include "suite/exec/supervisor.h"

@@ -2,8 +2,8 @@
 #ifndef EXEC_SUPERVISOR_H
 #define EXEC_SUPERVISOR_H
 
-#include "suite/exec/settings.h"
 #include "suite/plan/plan.h"
+#include "suite/plan/settings.h"
 
 enum {
     NOTICE_PROBLEM = 1, /* it makes the exit status 1 */

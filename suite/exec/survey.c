@@ -2,9 +2,9 @@
 
 #include "suite/base/interrupt.h"
 #include "suite/base/watch.h"
-#include "suite/exec/contact.h"
-#include "suite/exec/drivers.h"
-#include "suite/exec/protocol.h"
+#include "suite/remote/transport.h"
+#include "suite/worker/drivers.h"
+#include "suite/worker/protocol.h"
 
 #include <strings.h>
 

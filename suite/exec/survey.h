@@ -3,7 +3,7 @@
 #define EXEC_SURVEY_H
 
 #include "suite/case/device.h"
-#include "suite/exec/settings.h"
+#include "suite/plan/settings.h"
 
 /* The devices that the settings select. Names broken drivers on standard error, and ends the
  * program if no device is left. */

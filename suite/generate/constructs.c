@@ -1,6 +1,6 @@
 #include "suite/generate/constructs.h"
 
-#include "reference/tree_check.h"
+#include "reference/interpreter/tree_check.h"
 #include "suite/generate/functions.h"
 #include "suite/generate/print.h"
 

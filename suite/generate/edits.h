@@ -3,7 +3,7 @@
 #ifndef GENERATE_EDITS_H
 #define GENERATE_EDITS_H
 
-#include "reference/tree.h"
+#include "reference/interpreter/tree.h"
 
 /* Makes its `variant`, from 0, at one node of a compact tree. Returns false past the last variant.
  * A variant that does not apply may leave the tree as it is. */

@@ -2,7 +2,7 @@
 #ifndef GENERATE_FUNCTIONS_H
 #define GENERATE_FUNCTIONS_H
 
-#include "reference/built_ins.h"
+#include "reference/interpreter/built_ins.h"
 #include "suite/case/clcheck.h"
 
 struct function_form {

@@ -2,7 +2,7 @@
 #ifndef GENERATE_GENERATE_H
 #define GENERATE_GENERATE_H
 
-#include "reference/tree.h"
+#include "reference/interpreter/tree.h"
 #include "suite/case/device.h"
 
 /* The kernels of so many seeds in a row, from a multiple of it on, can share a program. */

@@ -1,7 +1,7 @@
 #include "suite/generate/generated.h"
 
-#include "reference/interpreter.h"
-#include "reference/tree_check.h"
+#include "reference/interpreter/interpreter.h"
+#include "reference/interpreter/tree_check.h"
 #include "suite/base/random.h"
 #include "suite/generate/nodes.h"
 #include "suite/generate/print.h"

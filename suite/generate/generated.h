@@ -2,7 +2,7 @@
 #ifndef GENERATE_GENERATED_H
 #define GENERATE_GENERATED_H
 
-#include "reference/tree.h"
+#include "reference/interpreter/tree.h"
 #include "suite/case/job.h"
 
 #define GENERATED_NAME "fuzz/kernel"

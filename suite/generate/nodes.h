@@ -2,7 +2,7 @@
 #ifndef GENERATE_NODES_H
 #define GENERATE_NODES_H
 
-#include "reference/built_ins.h"
+#include "reference/interpreter/built_ins.h"
 #include "suite/base/text.h"
 
 /* With the outer variables and an empty root. To be freed. */

@@ -2,7 +2,7 @@
 #ifndef GENERATE_PRINT_H
 #define GENERATE_PRINT_H
 
-#include "reference/tree.h"
+#include "reference/interpreter/tree.h"
 #include "suite/case/shape.h"
 
 /* A program of two units is one text, which is compiled without this option and with it. */

@@ -2,7 +2,7 @@
 #ifndef GENERATE_PRINTER_H
 #define GENERATE_PRINTER_H
 
-#include "reference/tree_check.h"
+#include "reference/interpreter/tree_check.h"
 #include "suite/case/device.h"
 #include "suite/generate/print.h"
 

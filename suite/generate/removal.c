@@ -1,6 +1,6 @@
 #include "suite/generate/removal.h"
 
-#include "reference/tree_check.h"
+#include "reference/interpreter/tree_check.h"
 #include "suite/generate/edits.h"
 #include "suite/generate/nodes.h"
 

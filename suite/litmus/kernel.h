@@ -3,7 +3,7 @@
 #define LITMUS_KERNEL_H
 
 #include "suite/base/text.h"
-#include "suite/litmus/seating.h"
+#include "suite/litmus/placement.h"
 
 /* Tests that are built together. A zeroed one is empty. */
 struct litmus_kernels {

@@ -4,7 +4,7 @@
 
 #include "kernels/litmus/plan.h"
 #include "suite/case/clcheck.h"
-#include "suite/litmus/seating.h"
+#include "suite/litmus/placement.h"
 
 struct rounds {
     struct litmus_plan *plans;

@@ -3,7 +3,7 @@
 #define LITMUS_VERDICTS_H
 
 #include "reference/model/explore.h"
-#include "suite/litmus/seating.h"
+#include "suite/litmus/placement.h"
 
 enum { MOST_FORMS = LITMUS_THREADS + 2, MOST_ROWS = 96 };
 

@@ -1,6 +1,6 @@
 #include "suite/plan/finding_entry.h"
 
-#include "suite/case/likely_cause.h"
+#include "suite/result/likely_cause.h"
 
 static const char *const states[FINDING_STATES] = { "new", "known", "repaired" };
 

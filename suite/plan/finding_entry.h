@@ -2,8 +2,8 @@
 #ifndef PLAN_FINDING_ENTRY_H
 #define PLAN_FINDING_ENTRY_H
 
-#include "suite/case/result.h"
 #include "suite/generate/constructs.h"
+#include "suite/result/result.h"
 
 /* In the directory of a finding: its witness. */
 #define FINDING_FILE "finding.cl"

@@ -2,8 +2,8 @@
 
 #include "suite/base/files.h"
 #include "suite/base/random.h"
-#include "suite/case/likely_cause.h"
 #include "suite/case/source.h"
+#include "suite/result/likely_cause.h"
 #include "suite/user/header.h"
 
 #include <fnmatch.h>

@@ -3,8 +3,8 @@
 #define PLAN_KNOWN_H
 
 #include "suite/case/device.h"
-#include "suite/case/history.h"
 #include "suite/plan/finding_entry.h"
+#include "suite/result/history.h"
 
 #define KNOWN_FORMAT 1
 #define MAX_KNOWN_BYTES ((size_t)16 << 20)

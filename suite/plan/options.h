@@ -2,8 +2,8 @@
 #ifndef PLAN_OPTIONS_H
 #define PLAN_OPTIONS_H
 
-#include "suite/case/history.h"
 #include "suite/plan/profile.h"
+#include "suite/result/history.h"
 
 #define MOST_SHARDS 1000
 

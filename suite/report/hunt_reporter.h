@@ -2,7 +2,7 @@
 #ifndef REPORT_HUNT_REPORTER_H
 #define REPORT_HUNT_REPORTER_H
 
-#include "suite/diagnose/hunt.h"
+#include "suite/fuzz/hunt.h"
 #include "suite/report/journal.h"
 
 struct hunt_reporter;

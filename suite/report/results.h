@@ -3,9 +3,9 @@
 #ifndef REPORT_RESULTS_H
 #define REPORT_RESULTS_H
 
-#include "suite/case/likely_cause.h"
-#include "suite/case/tally.h"
 #include "suite/plan/progress.h"
+#include "suite/result/likely_cause.h"
+#include "suite/result/tally.h"
 
 #define RESULTS_FORMAT 1
 #define RESULTS_FILE "results.jsonl"

@@ -2,7 +2,7 @@
 #ifndef REPORT_RUN_SETTINGS_H
 #define REPORT_RUN_SETTINGS_H
 
-#include "suite/exec/settings.h"
+#include "suite/plan/settings.h"
 
 struct setting {
     const char *option; /* such as "--icd"; always one that a replay line can have */

@@ -7,7 +7,7 @@
 #include <CL/cl.h>
 #include <CL/cl_ext.h>
 
-#include "suite/case/result.h"
+#include "suite/result/result.h"
 
 /* True for CL_SUCCESS. Otherwise makes the result an error that names `call`, unless it already has
  * a cause. */

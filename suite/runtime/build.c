@@ -1,7 +1,7 @@
 #include "suite/runtime/build.h"
 
 #include "suite/base/files.h"
-#include "suite/case/build_log.h"
+#include "suite/result/build_log.h"
 #include "suite/runtime/dump.h"
 
 #define HOST_ALIGNMENT 64

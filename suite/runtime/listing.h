@@ -1,6 +1,6 @@
 /* Lines of C, as the runtime lists its calls for a reproducer. Beside OpenCL and the C library they
  * use `platform`, `device` and `code`, the arrays that the *_name functions here name, and the
- * helpers of suite/diagnose/repro.c.in. */
+ * helpers of suite/reproduce/repro.c.in. */
 #ifndef RUNTIME_LISTING_H
 #define RUNTIME_LISTING_H
 

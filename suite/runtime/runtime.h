@@ -3,7 +3,7 @@
 #ifndef RUNTIME_RUNTIME_H
 #define RUNTIME_RUNTIME_H
 
-#include "suite/case/device.h"
+#include "suite/result/result.h"
 #include "suite/runtime/listing.h"
 
 struct runtime_hooks {

@@ -4,9 +4,9 @@
 #include "suite/case/case_json.h"
 #include "suite/case/describe.h"
 #include "suite/case/job.h"
-#include "suite/case/judge.h"
-#include "suite/diagnose/reproducer.h"
 #include "suite/plan/profile.h"
+#include "suite/reproduce/reproducer.h"
+#include "suite/result/judge.h"
 #include "suite/selftest/selftest.h"
 #include "suite/tests/catalogue.h"
 

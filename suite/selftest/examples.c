@@ -2,8 +2,8 @@
  * gives. */
 #include "suite/base/files.h"
 #include "suite/case/describe.h"
-#include "suite/case/judge.h"
 #include "suite/case/options.h"
+#include "suite/result/judge.h"
 #include "suite/selftest/selftest.h"
 #include "suite/tests/catalogue.h"
 

@@ -1,5 +1,5 @@
 /* The fuzz command, on a driver that is broken for every kernel, so that real bugs play no part. */
-#include "suite/case/likely_cause.h"
+#include "suite/result/likely_cause.h"
 #include "suite/selftest/selftest.h"
 
 #define FUZZ "clcheck fuzz --device $DEVICE --seed 7 --jobs 1 --expected none "

@@ -1,5 +1,5 @@
 /* The tests can fail, and a failure can be had again. */
-#include "suite/exec/proof.h"
+#include "suite/remote/proof.h"
 #include "suite/selftest/selftest.h"
 #include "suite/tests/catalogue.h"
 

@@ -1,5 +1,5 @@
 /* From a red run to a fix: short output, backtraces, groups, labels and Markdown. */
-#include "suite/case/likely_cause.h"
+#include "suite/result/likely_cause.h"
 #include "suite/selftest/selftest.h"
 
 #define THREE                                                                                      \

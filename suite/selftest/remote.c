@@ -1,7 +1,7 @@
 /* --remote, over links that these tests make of pipes. */
 #include "suite/base/group.h"
-#include "suite/exec/channel.h"
 #include "suite/selftest/selftest.h"
+#include "suite/worker/channel.h"
 
 /* The far end has another working directory, so it finds none of the user's files. It notes its
  * process, and $FILTER can spoil what it sends. */

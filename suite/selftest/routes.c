@@ -1,6 +1,6 @@
 /* The routes to a device, offline compilers, and capabilities that are only assumed. */
-#include "suite/exec/spirv.h"
 #include "suite/selftest/selftest.h"
+#include "suite/toolchain/spirv.h"
 
 #define TEST "barrier/branch/argument"
 /* A group that fits one vector would run in lockstep, and not miss its barriers. */

@@ -2,7 +2,7 @@
 #ifndef SELFTEST_SCRIPTED_H
 #define SELFTEST_SCRIPTED_H
 
-#include "suite/case/history.h"
+#include "suite/result/history.h"
 
 /* What a script knows when it decides how a case ends. */
 struct scene {

@@ -3,7 +3,7 @@
 #ifndef SELFTEST_H
 #define SELFTEST_H
 
-#include "suite/case/result.h"
+#include "suite/result/result.h"
 
 #include <check.h>
 

@@ -1,8 +1,8 @@
 /* What a failure means, with no driver: whether it is excused, and which others it is grouped with.
  */
-#include "suite/case/verdict.h"
-#include "suite/case/build_log.h"
-#include "suite/case/likely_cause.h"
+#include "suite/result/verdict.h"
+#include "suite/result/build_log.h"
+#include "suite/result/likely_cause.h"
 #include "suite/selftest/selftest.h"
 #include "suite/tests/catalogue.h"
 

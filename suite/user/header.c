@@ -1,6 +1,6 @@
 #include "suite/user/header.h"
 
-#include "suite/case/result.h"
+#include "suite/result/result.h"
 #include "suite/user/header_argument.h"
 
 #include <regex.h>

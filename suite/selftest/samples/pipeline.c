@@ -1,4 +1,5 @@
-/* The host program of scripts/buried. It builds pipeline.cl, and launches its two kernels in turn.
+/* The host program of scripts/measure/buried. It builds pipeline.cl, and launches its two kernels
+ * in turn.
  */
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>

@@ -1,0 +1,139 @@
+#include "suite/compare/devices.h"
+
+#include "suite/base/command.h"
+#include "suite/base/files.h"
+#include "suite/compare/oclgrind.h"
+#include "suite/exec/survey.h"
+
+#include <strings.h>
+#include <unistd.h>
+
+/* They hold the devices that the settings point to. */
+static struct survey of_oclgrind, of_peers[2];
+
+/* Oclgrind's packages install no .icd file, so its library is sought from its command. */
+static bool find_library(const char *command, void *found)
+{
+    static const char *const places[] = { "../lib/oclgrind", "../lib", "../lib64" };
+    char *real = strcmp(base_name(command), "oclgrind") == 0 ? realpath(command, NULL) : NULL,
+         **library = found;
+
+    for (size_t i = 0; real && !*library && i < COUNT(places); i++) {
+        char *name = format_string("%s/liboclgrind-rt-icd.so", places[i]),
+             *path = path_beside(real, name);
+
+        *library = realpath(path, NULL);
+        free(path);
+        free(name);
+    }
+    free(real);
+    return *library;
+}
+
+static const struct device *find_oclgrind(const struct settings *settings)
+{
+    struct settings own = helper_settings(settings, ROOMY_OCLGRIND);
+    char *library = NULL;
+
+    if (find_on_path("oclgrind", find_library, &library)) {
+        own.icds = (struct string_list){ &(const char *){ library }, 1 };
+        of_oclgrind = survey_quietly(&own);
+    }
+    free(library);
+    return of_oclgrind.count ? of_oclgrind.devices : NULL;
+}
+
+static void list_device(struct text *list, const struct device *d, bool numbered)
+{
+    text_printf(list, "\n  %3s  %s %s: %s", numbered ? d->id : "", d->platform, d->driver, d->name);
+}
+
+/* Also adds the survey's devices to `all`. A number is looked for in the first survey first, so
+ * those of the second are not offered. */
+static const struct device *only_match(const struct survey *survey, const char *selector,
+                                       struct text *all)
+{
+    const bool numbered = survey == &of_peers[0];
+    const struct device *found = NULL;
+    struct text matching = { 0 };
+    size_t count = 0;
+
+    for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++) {
+        list_device(all, d, numbered);
+        if (device_is_selected(d, &(struct string_list){ &selector, 1 })) {
+            list_device(&matching, found = d, numbered);
+            count++;
+        }
+    }
+    if (count > 1)
+        fatal("--against '%s' matches %zu devices; name one by %smore of its name:%s", selector,
+              count, numbered ? "its number, or by " : "", matching.data);
+    text_free(&matching);
+    return found;
+}
+
+/* With --icd, the other device may still be an installed one. With --remote, this machine's devices
+ * come first, since the far one has the device under test. */
+static const struct device *find_peer(const struct settings *settings)
+{
+    const char *selector = settings->cases.against;
+    struct settings named = *settings, installed = helper_settings(settings, NULL);
+    struct text all = { 0 };
+
+    if (strcasecmp(selector, "oclgrind") == 0 && settings->oclgrind)
+        return settings->oclgrind;
+    named.label = NULL;
+    named.selectors.count = 0;
+    const struct settings *first = settings->icds.count && !settings->remote ? &named : &installed;
+    of_peers[0] = survey_quietly(first);
+    const struct device *peer = only_match(&of_peers[0], selector, &all);
+    /* The only device of --icd is under test, and may bear the name of an installed one, as a build
+     * of PoCL does. */
+    const bool may_mean_another =
+        first == &named && of_peers[0].count == 1 && !is_device_id(selector);
+    if (peer ? may_mean_another : settings->icds.count || settings->remote) {
+        of_peers[1] = survey_quietly(first == &named ? &installed : &named);
+        const struct device *other = only_match(&of_peers[1], selector, &all);
+        peer = other ? other : peer;
+    }
+    if (!peer && strcasecmp(selector, "oclgrind") == 0)
+        fatal("--against oclgrind: it is not on PATH. Install it (Debian: oclgrind)");
+    if (!peer)
+        fatal("--against '%s' matches no device. There are:%s%s", selector, text_string(&all),
+              settings->oclgrind ? "\n  oclgrind" : "");
+    text_free(&all);
+    return peer;
+}
+
+void find_helpers(struct settings *settings)
+{
+    if (settings->cases.files.count)
+        settings->oclgrind = find_oclgrind(settings);
+    if (settings->cases.against)
+        settings->peer = find_peer(settings);
+}
+
+bool device_is_under_test(const struct device *device, const struct settings *settings)
+{
+    const struct device *peer = settings->peer;
+
+    if (settings->selectors.count || !peer)
+        return device_is_selected(device, &settings->selectors);
+    return !is_same_device(device, peer);
+}
+
+void keep_devices_under_test(struct survey *survey, const struct settings *settings)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < survey->count; i++) {
+        if (device_is_under_test(&survey->devices[i], settings))
+            survey->devices[kept++] = survey->devices[i];
+        else
+            device_free(&survey->devices[i]);
+    }
+    survey->count = kept;
+    if (!kept)
+        fatal("--against selects the only device. To compare it with itself, name it with --device "
+              "too");
+}

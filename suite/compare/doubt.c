@@ -1,0 +1,204 @@
+#include "suite/compare/doubt.h"
+
+#include "suite/compare/oclgrind_log.h"
+
+/* Oclgrind is some thousand times slower than a device. The launches of one kernel share this. */
+#define SECONDS_A_KERNEL 30.0
+#define SECONDS_A_RUN 10.0
+
+#define UNCHECKED "Oclgrind has not checked the kernel: "
+
+/* For a run with CHECK_CALLS. */
+static bool has_called(const struct result *run, const char *part_of_name)
+{
+    return run->output && strstr(run->output, part_of_name);
+}
+
+/* Oclgrind does not know that an atomic with a fence orders other accesses. */
+static bool may_lock(const struct result *run)
+{
+    return has_called(run, "mem_fence") && (has_called(run, "atomic_") || has_called(run, "atom_"));
+}
+
+static bool is_inexact(const struct test_case *c, const struct result *run)
+{
+    return has_called(run, "native_") || has_called(run, "half_") ||
+           strstr(c->programs->options, "-cl-fast-relaxed-math") ||
+           strstr(c->programs->options, "-cl-unsafe-math");
+}
+
+/* To be freed. */
+static char *unchecked(const struct result *run, const struct test_case *c)
+{
+    char *error =
+        run->cause == CAUSE_BUILD_REFUSED ? error_in_build_log(run->message, c, "") : NULL;
+    char *text =
+        error ? format_string(UNCHECKED "it does not build there: %.*s", (int)strcspn(error, "\n"),
+                              error)
+        : run->status == STATUS_TIMEOUT
+            ? copy_string(UNCHECKED "it takes too long there")
+            : format_string(UNCHECKED "%.*s", (int)strcspn(run->message, "\n"), run->message);
+
+    free(error);
+    return text;
+}
+
+/* C forbids these, but older compilers only warn of them. So a program may build for years, and
+ * then be rightly refused. */
+static void check_refused_build(struct oclgrind *o, const struct test_case *c,
+                                struct result *failure)
+{
+    static const char strictly[] =
+        "#pragma clang diagnostic error \"-Wincompatible-pointer-types\"\n"
+        "#pragma clang diagnostic error \"-Wint-conversion\"\n"
+        "#pragma clang diagnostic error \"-Wimplicit-int\"\n";
+    struct test_case unlaunched = *c;
+
+    unlaunched.step_count = unlaunched.buffer_count = 0;
+    struct result lenient = oclgrind_run(o, &unlaunched, CHECK_RACES, "", 0),
+                  strict = oclgrind_run(o, &unlaunched, CHECK_RACES, strictly, 0);
+    if (lenient.status != STATUS_PASS)
+        failure->checked = unchecked(&lenient, c);
+    else if (strict.cause == CAUSE_BUILD_REFUSED)
+        failure->doubt = error_in_build_log(strict.message, c, strictly);
+    else
+        failure->checked = copy_string("It builds on Oclgrind.");
+    result_free(&lenient);
+    result_free(&strict);
+}
+
+/* Adds what is left unchecked, for a kernel that is clean otherwise. */
+static void check_initialisation(struct oclgrind *o, const struct test_case *c, unsigned extent,
+                                 struct text *gaps, struct result *failure)
+{
+    struct result run = oclgrind_run(o, c, CHECK_UNINITIALISED | extent, "", SECONDS_A_RUN);
+    failure->doubt = copy_string(run.doubt);
+    if (run.status != STATUS_PASS)
+        text_printf(gaps, " Its check for uninitialised values %s on this kernel.",
+                    run.status == STATUS_TIMEOUT ? "takes too long" : "fails");
+    result_free(&run);
+}
+
+static void check(struct oclgrind *o, const struct test_case *c, struct result *failure)
+{
+    struct result run = oclgrind_run(o, c, CHECK_RACES | CHECK_CALLS, "", SECONDS_A_RUN);
+    struct text gaps = { 0 };
+    unsigned extent = 0;
+
+    if (run.status == STATUS_TIMEOUT && !run.doubt && c->shape.groups > 2) {
+        extent = CHECK_ENDS_ONLY;
+        result_free(&run);
+        run = oclgrind_run(o, c, CHECK_RACES | CHECK_CALLS | extent, "", SECONDS_A_RUN);
+        text_add(&gaps, " For lack of time it ran only the first and the last group.");
+    }
+    if (run.doubt && may_lock(&run)) {
+        result_free(&run);
+        run = oclgrind_run(o, c, CHECK_CALLS | extent, "", SECONDS_A_RUN);
+        text_add(&gaps, " It sees races, but cannot tell whether the kernel's atomics and fences "
+                        "rule them out.");
+    }
+    if (run.doubt)
+        failure->doubt = copy_string(run.doubt);
+    else if (run.status != STATUS_PASS)
+        failure->checked = unchecked(&run, c);
+    else if (has_called(&run, "strided_copy"))
+        text_add(&gaps, " It cannot follow uninitialised values through a strided copy.");
+    else
+        check_initialisation(o, c, extent, &gaps, failure);
+    if (!failure->doubt && !failure->checked && failure->cause == CAUSE_DIFFERS && !extent &&
+        depends_on_local_size(o, c, SECONDS_A_RUN))
+        failure->doubt = copy_string(
+            "The outputs depend on the local size, which the launch leaves to the driver");
+    if (failure->cause == CAUSE_DIFFERS && is_inexact(c, &run))
+        text_add(
+            &gaps,
+            " It uses fast maths, whose accuracy is the device's own choice; see --tolerance.");
+    if (!failure->doubt && !failure->checked)
+        failure->checked =
+            format_string("Oclgrind finds no mistake in the kernel.%s", text_string(&gaps));
+    text_free(&gaps);
+    result_free(&run);
+}
+
+static void check_in_time(struct doubter *d, const struct settings *settings,
+                          const struct test_case *c, struct result *failure)
+{
+    char *kernel =
+        clean_line(next_launch_step(c, NULL) ? next_launch_step(c, NULL)->launch.entry : c->name);
+    const double spent = json_number_value(json_object_get(d->seconds, kernel)), start = now();
+
+    if (!d->oclgrind)
+        *d = (struct doubter){ oclgrind_open(settings), json_object() };
+    if (spent > SECONDS_A_KERNEL)
+        failure->checked = copy_string(
+            UNCHECKED "its other launches have used up the time; the replay line checks this one");
+    else if (failure->phase == PHASE_BUILD)
+        check_refused_build(d->oclgrind, c, failure);
+    else
+        check(d->oclgrind, c, failure);
+    json_object_set_new(d->seconds, kernel, json_real(spent + now() - start));
+    free(kernel);
+}
+
+static size_t end_of(const struct test_case *c, const struct argument *a)
+{
+    return a->bytes ? a->offset + a->bytes : buffer_bytes(&c->buffers[a->buffer]);
+}
+
+/* Oclgrind runs such a launch as the program's author would expect. To be freed. */
+static char *overlap_of_objects(const struct test_case *c)
+{
+    FOR_EACH_LAUNCH(step, c) {
+        const struct argument *first = step->launch.arguments,
+                              *end = first + step->launch.argument_count;
+
+        for (const struct argument *a = first; a < end; a++)
+            for (const struct argument *b = first; b < a; b++)
+                if (a->kind == ARGUMENT_BUFFER && b->kind == ARGUMENT_BUFFER &&
+                    a->buffer == b->buffer && buffer_is_object(&c->buffers[a->buffer]) &&
+                    c->buffers[a->buffer].role != ROLE_INPUT &&
+                    (a->offset != b->offset || a->bytes != b->bytes) && a->offset < end_of(c, b) &&
+                    b->offset < end_of(c, a))
+                    return format_string(
+                        "The arguments %td and %td are different objects for the same memory, and "
+                        "the kernel may write it. "
+                        "That is undefined (OpenCL API 3.0, Creating Buffer Objects)",
+                        b - first, a - first);
+    }
+    return NULL;
+}
+
+void cast_doubt(struct doubter *d, const struct settings *settings, const struct device *device,
+                const struct job *job, struct result *failure)
+{
+    const bool in_own_code = failure->phase == PHASE_COMPARE &&
+                             (failure->status == STATUS_CRASH || failure->status == STATUS_TIMEOUT);
+
+    if (!(status_is_failure(failure->status) || failure->cause == CAUSE_VARIES) || in_own_code ||
+        (failure->phase <= PHASE_BUILD && failure->cause != CAUSE_BUILD_REFUSED) ||
+        failure->cause == CAUSE_UNEXPECTED_PASS || !failure->shape.dims)
+        return;
+    struct user_input user = user_input_load(settings->cases.text_file, settings->cases.words);
+    struct test_case *c =
+        job_case(job, &failure->shape, &(struct target){ device, &settings->cases, &user });
+
+    failure->doubt = failure->phase > PHASE_BUILD ? overlap_of_objects(c) : NULL;
+    /* The memory model has looked for races in a litmus test. */
+    if (!c->oracle.litmus && !failure->doubt) {
+        if (c->flags & TEST_BRINGS_MODULE)
+            failure->checked = copy_string(UNCHECKED "there is no source");
+        else if (!settings->oclgrind)
+            failure->checked = copy_string(UNCHECKED "it is not installed (Debian: oclgrind)");
+        else
+            check_in_time(d, settings, c, failure);
+    }
+    case_free(c);
+    user_input_free(&user);
+}
+
+void doubter_close(struct doubter *d)
+{
+    oclgrind_close(d->oclgrind);
+    json_decref(d->seconds);
+    *d = (struct doubter){ 0 };
+}

@@ -1,0 +1,41 @@
+/* Oclgrind, as a judge of whether a kernel is valid. */
+#ifndef COMPARE_OCLGRIND_H
+#define COMPARE_OCLGRIND_H
+
+#include "suite/exec/runner.h"
+
+/* A wrapper under which it takes what real devices take. */
+#define ROOMY_OCLGRIND                                                                             \
+    "env OCLGRIND_LOCAL_MEM_SIZE=4194304 OCLGRIND_CONSTANT_MEM_SIZE=268435456 "                    \
+    "OCLGRIND_GLOBAL_MEM_SIZE=2000000000 OCLGRIND_MAX_WGSIZE=8192"
+/* Unoptimised, it sees the accesses as they are written, and avoids its own bug with switches. */
+#define OCLGRIND_OPTIONS "-cl-opt-disable"
+
+bool is_oclgrind(const struct device *device);
+/* It gives a kernel up with a line in its log, and still says that the launch went well. */
+void heed_fatal_error(const char *log, struct result *result);
+
+/* It always looks for bad accesses and for barriers that not all items reach. */
+enum oclgrind_check {
+    CHECK_RACES = 1,
+    CHECK_EQUAL_WRITES = 2, /* with the first: also races in which all items store the same */
+    CHECK_UNINITIALISED = 4,
+    CHECK_ENDS_ONLY = 8, /* only the first and the last group run */
+    CHECK_CALLS = 16,    /* the result's output names the built-in functions that were called */
+    CHECK_SETS = 32
+};
+
+struct oclgrind;
+
+/* The settings have an Oclgrind, and must outlive this. */
+struct oclgrind *oclgrind_open(const struct settings *settings);
+/* It may be NULL. */
+void oclgrind_close(struct oclgrind *o);
+/* Runs the case with `prelude` before each unit, and with every buffer as an open output in the
+ * reply. What Oclgrind finds is the result's `doubt`, with the kernel's own files and lines. */
+struct result oclgrind_run(struct oclgrind *o, const struct test_case *c, unsigned checks,
+                           const char *prelude, double launch_seconds);
+/* Whether the case leaves its local size to the driver, and has other outputs at another one. */
+bool depends_on_local_size(struct oclgrind *o, const struct test_case *c, double launch_seconds);
+
+#endif

@@ -1,0 +1,190 @@
+#include "suite/compare/peer.h"
+
+#include "suite/case/answers.h"
+#include "suite/case/view.h"
+#include "suite/compare/oclgrind.h"
+#include "suite/result/judge.h"
+
+#define VARYING "two runs on %s differ in %s, which is not compared"
+
+struct peer {
+    const struct device *tested;
+    const struct settings *settings;
+    struct settings own;
+    struct runner *runner;
+    char *name;
+    /* The latest job and its two runs, since a failure is run again and again. */
+    json_t *job;
+    struct result runs[2];
+};
+
+struct peer *peer_open(const struct device *tested, const struct settings *settings)
+{
+    struct peer *peer = allocate(1, sizeof *peer);
+
+    *peer = (struct peer){ .tested = tested,
+                           .settings = settings,
+                           .own = helper_settings(
+                               settings, is_oclgrind(settings->peer) ? ROOMY_OCLGRIND : NULL),
+                           .name = driver_name(settings->peer) };
+    peer->runner = runner_open(settings->peer, &peer->own);
+    return peer;
+}
+
+static void forget_runs(struct peer *peer)
+{
+    json_decref(peer->job);
+    for (size_t i = 0; i < COUNT(peer->runs); i++)
+        result_free(&peer->runs[i]);
+}
+
+void peer_close(struct peer *peer)
+{
+    if (!peer)
+        return;
+    runner_close(peer->runner, NULL);
+    forget_runs(peer);
+    free(peer->name);
+    free(peer);
+}
+
+struct result peer_carry_out(struct peer *peer, const struct test_case *c, double launch_seconds)
+{
+    struct test_case *ported = case_for_other_device(c, peer->settings->peer);
+
+    if (is_oclgrind(peer->settings->peer))
+        case_add_options(ported, OCLGRIND_OPTIONS);
+    struct result result = runner_carry_out(peer->runner, ported, WISH_OUTPUTS, launch_seconds);
+    if (is_oclgrind(peer->settings->peer))
+        heed_fatal_error(result.output, &result);
+    case_free(ported);
+    return result;
+}
+
+/* Returns the run that did not pass, or NULL. */
+static const struct result *run_twice(struct peer *peer, const struct job *job,
+                                      const struct test_case *c)
+{
+    json_t *key = job_to_json(job);
+
+    shape_to_json(&c->shape, key);
+    json_set_count(key, "row", (uintptr_t)job->test);
+    json_set_string(key, "via", route_names[ROUTE_SOURCE]);
+    if (!json_equal(key, peer->job)) {
+        forget_runs(peer);
+        peer->job = json_incref(key);
+        peer->runs[0] = peer_carry_out(peer, c, 0);
+        if (peer->runs[0].status == STATUS_PASS)
+            peer->runs[1] = peer_carry_out(peer, c, 0);
+    }
+    json_decref(key);
+    return peer->runs[0].status != STATUS_PASS   ? &peer->runs[0]
+           : peer->runs[1].status != STATUS_PASS ? &peer->runs[1]
+                                                 : NULL;
+}
+
+/* Adds the names of the outputs that vary. */
+static void take_answers(const struct peer *peer, struct test_case *c, struct text *varying)
+{
+    struct test_case *first = case_view(c), *second = case_view(c);
+
+    outputs_from_json(first, peer->runs[0].reply);
+    outputs_from_json(second, peer->runs[1].reply);
+    for (size_t i = 0; i < c->buffer_count; i++) {
+        struct buffer *b = &c->buffers[i], answered = *b;
+
+        if (!output_is_open(c, b) || !first->buffers[i].got || !second->buffers[i].got)
+            continue;
+        expect_answer(c, &answered, first->buffers[i].got, &peer->settings->cases);
+        answered.got = second->buffers[i].got;
+        if (buffer_is_right(&answered)) {
+            answered.got = NULL;
+            *b = answered;
+        } else {
+            text_printf(varying, "%s%s", varying->length ? ", " : "", b->name);
+        }
+    }
+    c->oracle.peer = case_keep(c, copy_string(peer->name));
+    case_free(first);
+    case_free(second);
+}
+
+void peer_complete(struct peer *peer, const struct job *job, struct test_case *c)
+{
+    struct text varying = { 0 };
+
+    if (case_has_open_outputs(c) && !run_twice(peer, job, c))
+        take_answers(peer, c, &varying);
+    text_free(&varying);
+}
+
+static void judge_outputs(const struct peer *peer, struct test_case *c, struct result *result)
+{
+    struct text varying = { 0 };
+    /* The second run builds nothing, so no compiler has printed in it. */
+    const char *printed = c->oracle.lines ? NULL : peer->runs[1].output;
+
+    take_answers(peer, c, &varying);
+    outputs_from_json(c, result->reply);
+    c->oracle.lines = NULL;
+    char *difference = judge(c, printed ? printed : "", true, result);
+    if (difference && varying.length)
+        result_set(result, CAUSE_DIFFERS, "%s\n" VARYING, difference, peer->name, varying.data);
+    else if (difference)
+        result_set(result, CAUSE_DIFFERS, "%s", difference);
+    else if (varying.length)
+        result_set(result, CAUSE_VARIES, VARYING, peer->name, varying.data);
+    free(difference);
+    text_free(&varying);
+}
+
+/* `theirs` is NULL if the case runs there. */
+static void weigh(const struct peer *peer, const struct test_case *c, const struct result *theirs,
+                  struct result *result)
+{
+    char *line =
+        theirs ? format_string("%.*s", (int)strcspn(theirs->message, "\n"), theirs->message) : NULL;
+
+    if (!theirs)
+        result_restate(result, result->status, "%s\nIt runs on %s.", result->message, peer->name);
+    else if (result->status == STATUS_PASS)
+        result_set(result, CAUSE_NOT_JUDGED, "%s gives no answer to compare with: %s", peer->name,
+                   line);
+    /* Programs try builds that may rightly fail. Only a launch is left unjudged by that. */
+    else if (result->cause == CAUSE_BUILD_REFUSED && theirs->cause == CAUSE_BUILD_REFUSED)
+        result_set(result, next_launch_step(c, NULL) ? CAUSE_NOT_JUDGED : CAUSE_NOT_APPLICABLE,
+                   "it does not build on %s either: %s", peer->name, result->message);
+    else
+        result_restate(result, result->status, "%s\nIt does not run on %s either: %s",
+                       result->message, peer->name, line);
+    free(line);
+}
+
+void peer_compare(struct peer *peer, const struct job *job, struct result *result)
+{
+    const struct case_options *options = &peer->settings->cases;
+    const bool died = status_is_failure(result->status) && result->status != STATUS_FAIL &&
+                      result->phase != PHASE_DESCRIBE && result->phase != PHASE_COMPARE;
+    /* What hangs one device may hang the other. */
+    const bool may_hang = !may_launch(peer->settings->peer, hung_device(result));
+
+    if (result->shape.dims && (died ? !may_hang : result->status == STATUS_PASS) &&
+        !(job->test->flags & TEST_MUST_NOT_BUILD)) {
+        struct user_input user = user_input_load(options->text_file, options->words);
+        struct test_case *c =
+            job_case(job, &result->shape, &(struct target){ peer->tested, options, &user });
+
+        if (died || case_has_open_outputs(c)) {
+            const struct result *theirs = run_twice(peer, job, c);
+
+            if (died || theirs)
+                weigh(peer, c, theirs, result);
+            else
+                judge_outputs(peer, c, result);
+        }
+        case_free(c);
+        user_input_free(&user);
+    }
+    json_decref(result->reply);
+    result->reply = NULL;
+}

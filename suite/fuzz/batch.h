@@ -1,0 +1,49 @@
+/* Generated kernels that share a program. */
+#ifndef FUZZ_BATCH_H
+#define FUZZ_BATCH_H
+
+#include "suite/fuzz/fuzzer.h"
+#include "suite/generate/generate.h"
+
+struct member_kernel {
+    struct generated *kernel;
+    uint64_t seed; /* from which it was generated */
+};
+
+struct company {
+    struct member_kernel members[SEEDS_IN_BLOCK];
+    size_t count, subject; /* the one that is launched */
+};
+
+struct generated *company_subject(const struct company *company);
+/* Puts its kernels into one program, and returns the subject. */
+struct generated *company_join(const struct company *company);
+/* With kernels of its own. */
+bool company_admits(const struct company *company, struct generated *kernel,
+                    const struct device *device);
+struct company company_copy(const struct company *company);
+void company_free(struct company *company);
+
+/* With the same symptom. Wrong code gives a wrong value, a crash or a hang by chance, so those are
+ * one kind. */
+bool fails_so(const struct result *result, const struct result *like);
+/* The fewest of the kernels with which it still fails so. It borrows them. Where the build fails,
+ * the subject may go too, and the first takes its place. */
+struct company least_company(struct fuzzer *fuzzer, const struct company *company,
+                             const struct result *like);
+
+/* Returns whether to stop there. */
+typedef bool result_visitor(void *data, size_t index, const struct result *result);
+struct trial_run {
+    struct fuzzer *fuzzer;
+    uint64_t seed;
+    enum patience patience;
+    bool apart; /* each gets a program of its own */
+    result_visitor *visit;
+    void *data;
+};
+/* Runs the kernels in their order, with as few builds as it can. Returns where it stopped, which is
+ * `count` at the end; or SIZE_MAX if the device can run no more. */
+size_t run_each(const struct trial_run *run, struct generated *const *kernels, size_t count);
+
+#endif

@@ -1,0 +1,298 @@
+#include "suite/fuzz/recognition.h"
+
+#include "suite/base/random.h"
+#include "suite/generate/reduce.h"
+#include "suite/generate/removal.h"
+#include "suite/result/likely_cause.h"
+
+/* With more, one cause would seldom come twice with the same ones. With fewer, a hunt would give up
+ * too much to avoid it. */
+#define MOST_NEEDS 3
+#define MOST_CURES 8
+#define FORMS_BEFORE 2
+
+static bool has_built_in(const struct constructs *set)
+{
+    for (enum construct c = CONSTRUCT_BUILT_IN; c < CONSTRUCT_BUILT_IN + BUILT_IN_CONSTRUCTS; c++)
+        if (set->has[c])
+            return true;
+    return false;
+}
+
+/* A driver that lacks a function says so in other words when it links than when it builds. */
+static bool may_explain(const struct finding_entry *entry, const struct result *failure)
+{
+    return entry_covers(entry, failure) ||
+           (has_built_in(&entry->needs) && entry_status(entry) == STATUS_ERROR &&
+            failure->status == STATUS_ERROR && failed_to_build(failure));
+}
+
+const struct finding_entry *recognise_by_symptom(struct ledger *ledger,
+                                                 const struct result *failure)
+{
+    const struct symptom symptom = symptom_of(failure);
+
+    free(symptom.words);
+    FOR_EACH_ENTRY(e, ledger)
+    if (symptom.telling && entry_covers(e, failure))
+        return e;
+    return NULL;
+}
+
+const struct finding_entry *recognise_by_constructs(struct ledger *ledger,
+                                                    const struct constructs *has,
+                                                    const struct result *failure)
+{
+    FOR_EACH_ENTRY(e, ledger)
+    if (constructs_are_among(&e->needs, has) && may_explain(e, failure))
+        return e;
+    return NULL;
+}
+
+const struct finding_entry *likely_entry(struct finding_list entries, const struct constructs *has,
+                                         const struct result *failure)
+{
+    for (size_t i = 0; i < entries.count; i++)
+        if (constructs_are_among(&entries.entries[i]->needs, has) &&
+            may_explain(entries.entries[i], failure))
+            return entries.entries[i];
+    return NULL;
+}
+
+/* ---- Cures ---- */
+
+/* Without the first of the entry's constructs that can be taken out. NULL if none can, or if the
+ * kernel does not have them all. */
+static struct generated *cured(const struct generated *kernel, const struct finding_entry *entry)
+{
+    const struct constructs has = constructs_of(kernel->tree, &kernel->shape);
+    struct generated *without = NULL;
+
+    for (enum construct c = 0;
+         !without && c < CONSTRUCT_COUNT && constructs_are_among(&entry->needs, &has); c++)
+        without = entry->needs.has[c] ? without_construct(kernel, c) : NULL;
+    return without;
+}
+
+struct cures {
+    const struct result *failure;
+    struct generated *kernels[MOST_CURES + 1];
+    const struct finding_entry *entries[MOST_CURES + 1];
+    size_t count;
+    bool last_fails_so;
+};
+
+static void add_cure(struct cures *cures, struct generated *kernel,
+                     const struct finding_entry *entry)
+{
+    for (size_t i = 0; kernel && i < cures->count; i++) {
+        if (cures->kernels[i]->hash == kernel->hash) {
+            generated_free(kernel);
+            return;
+        }
+    }
+    cures->entries[cures->count] = entry;
+    cures->kernels[cures->count] = kernel;
+    cures->count += kernel != NULL;
+}
+
+static bool is_cure(void *data, size_t index, const struct result *result)
+{
+    struct cures *cures = data;
+
+    cures->last_fails_so = fails_so(result, cures->failure);
+    return result->status == STATUS_PASS && cures->entries[index];
+}
+
+/* Two causes may each be enough to make it fail, so the last candidate has the cures of all. */
+const struct finding_entry *recognise_by_cure(struct ledger *ledger, struct fuzzer *fuzzer,
+                                              const struct generated *kernel,
+                                              const struct result *failure, struct generated **rest)
+{
+    struct cures cures = { .failure = failure };
+    struct generated *of_all = NULL;
+
+    FOR_EACH_ENTRY(e, ledger)
+    {
+        if (!may_explain(e, failure))
+            continue;
+        struct generated *further = cured(of_all ? of_all : kernel, e);
+
+        if (cures.count < MOST_CURES)
+            add_cure(&cures, cured(kernel, e), e);
+        generated_free(further ? of_all : NULL);
+        of_all = further ? further : of_all;
+    }
+    add_cure(&cures, of_all, cures.count ? cures.entries[0] : NULL);
+
+    const struct trial_run run = { fuzzer,  failure->seed, HASTY, failure->phase == PHASE_BUILD,
+                                   is_cure, &cures };
+    const size_t found = run_each(&run, cures.kernels, cures.count);
+    *rest = cures.count && found == cures.count && cures.last_fails_so
+                ? generated_copy(cures.kernels[found - 1])
+                : NULL;
+    for (size_t i = 0; i < cures.count; i++)
+        generated_free(cures.kernels[i]);
+    return found < cures.count ? cures.entries[found] : NULL;
+}
+
+/* ---- New causes ---- */
+
+struct constructs needed_constructs(struct fuzzer *fuzzer, const struct finding *finding)
+{
+    const struct generated *subject = company_subject(&finding->company);
+    struct constructs needed = constructs_of(subject->tree, &subject->shape);
+    struct company company = company_copy(&finding->company);
+
+    /* The reducer has already tried each removal that leaves less. */
+    for (enum construct c = 0; c < CONSTRUCT_COUNT; c++) {
+        struct generated *without = needed.has[c] ? without_construct(subject, c) : NULL;
+
+        if (!without || (company.count > 1 && !can_share_program(without, subject)) ||
+            (finding->reduced && without->tree->node_count < subject->tree->node_count)) {
+            generated_free(without);
+            continue;
+        }
+        generated_free(company_subject(&company));
+        company.members[company.subject].kernel = without;
+        fuzzer_begin_program(fuzzer, company.count);
+        struct answer answer =
+            fuzzer_try(fuzzer, company_join(&company), finding->result.seed, HASTY);
+        needed.has[c] = !answer.result || !fails_so(answer.result, &finding->result);
+        answer_free(&answer);
+    }
+    needed.has[CONSTRUCT_COMPANY] = company.count > 1;
+    company_free(&company);
+    return needed;
+}
+
+static struct constructs foremost(struct constructs needed)
+{
+    static const enum construct implied[][2] = {
+        { CONSTRUCT_GUARDED_BARRIER, CONSTRUCT_BARRIER_IN_LOOP },
+        { CONSTRUCT_GUARDED_BARRIER, CONSTRUCT_BARRIER_IN_BRANCH },
+        { CONSTRUCT_BARRIER_IN_LOOP, CONSTRUCT_BARRIER },
+        { CONSTRUCT_BARRIER_IN_LOOP, CONSTRUCT_LOOP },
+        { CONSTRUCT_BARRIER_IN_BRANCH, CONSTRUCT_BARRIER },
+        { CONSTRUCT_BARRIER_IN_BRANCH, CONSTRUCT_BRANCH },
+        { CONSTRUCT_NESTED_LOOP, CONSTRUCT_LOOP },
+        { CONSTRUCT_LOOP_IN_BRANCH, CONSTRUCT_LOOP },
+        { CONSTRUCT_LOOP_IN_BRANCH, CONSTRUCT_BRANCH },
+        { CONSTRUCT_VARIABLE_INDEX, CONSTRUCT_AGGREGATE },
+        { CONSTRUCT_SUB_GROUP_FUNCTION, CONSTRUCT_BARRIER },
+        { CONSTRUCT_WORK_GROUP_FUNCTION, CONSTRUCT_BARRIER },
+        { CONSTRUCT_HELD_VALUE, CONSTRUCT_BARRIER },
+        { CONSTRUCT_HELD_VALUE, CONSTRUCT_PLAIN_VARIABLE },
+        { CONSTRUCT_JUMP, CONSTRUCT_BRANCH },
+        { CONSTRUCT_SWITCH, CONSTRUCT_BRANCH },
+        { CONSTRUCT_STRUCT_ARGUMENT, CONSTRUCT_AGGREGATE },
+        { CONSTRUCT_STRUCT_COPY, CONSTRUCT_AGGREGATE },
+        { CONSTRUCT_PROGRAM_VARIABLE, CONSTRUCT_SHARED_MEMORY },
+        { CONSTRUCT_SECOND_UNIT, CONSTRUCT_CALL },
+        { CONSTRUCT_LARGE_OFFSET, CONSTRUCT_OFFSET },
+        { CONSTRUCT_COLUMN, CONSTRUCT_DIMENSIONS },
+    };
+    const struct constructs all = needed;
+    size_t kept = 0, most = MOST_NEEDS;
+
+    /* A hunt gives up little with one built-in function, so the rest need not be told. */
+    if (has_built_in(&all))
+        most = 1U + all.has[CONSTRUCT_COMPANY];
+    for (size_t i = 0; i < COUNT(implied); i++)
+        needed.has[implied[i][1]] &= !all.has[implied[i][0]];
+    for (enum construct c = 0; c < CONSTRUCT_COUNT; c++)
+        needed.has[c] = needed.has[c] && kept++ < most;
+    return needed;
+}
+
+static size_t entries_with(struct ledger *ledger, const struct constructs *part,
+                           const struct result *failure)
+{
+    size_t count = 0;
+
+    FOR_EACH_ENTRY(e, ledger)
+    count += constructs_are_among(part, &e->needs) && entry_covers(e, failure);
+    return count;
+}
+
+/* A form of a bug needs some constructs only to keep the optimiser from removing the rest. Once
+ * several forms have some in common, those are taken for the bug's own: two, or one that is rare.
+ */
+static struct constructs common_part(struct ledger *ledger, const struct constructs *needs,
+                                     const struct result *failure)
+{
+    struct constructs one = { 0 };
+
+    for (enum construct a = CONSTRUCT_COMPANY + 1; a < CONSTRUCT_COUNT; a++) {
+        struct constructs part = { 0 };
+
+        part.has[a] = true;
+        if (needs->has[a] && a < FIRST_COMMON_CONSTRUCT && !constructs_count(&one) &&
+            entries_with(ledger, &part, failure) >= FORMS_BEFORE)
+            one = part;
+        for (enum construct b = a + 1; needs->has[a] && b < CONSTRUCT_COUNT; b++) {
+            struct constructs two = part;
+
+            two.has[b] = true;
+            if (needs->has[b] && entries_with(ledger, &two, failure) >= FORMS_BEFORE)
+                return two;
+        }
+    }
+    return constructs_count(&one) ? one : *needs;
+}
+
+static bool same_needs(const struct finding_entry *a, const struct finding_entry *b)
+{
+    return memcmp(a->needs.has, b->needs.has, sizeof a->needs.has) == 0;
+}
+
+/* An entry with the same key keeps its name, although wrong code may fail in another way today. But
+ * the user may have narrowed it, and then it no longer stands for all that its key did. */
+static char *name_for(struct ledger *ledger, const struct finding_entry *entry,
+                      const struct result *failure, uint64_t key)
+{
+    char *name =
+        format_string("fuzz/%s-%08" PRIx64, status_names[failure->status], key & UINT32_MAX);
+
+    FOR_EACH_ENTRY(e, ledger)
+    {
+        if (!ends_with(e->name, strrchr(name, '-')))
+            continue;
+        free(name);
+        return entry_covers(e, failure) && same_needs(e, entry)
+                   ? copy_string(e->name)
+                   : name_for(ledger, entry, failure, key + 1);
+    }
+    return name;
+}
+
+struct finding_entry entry_for(struct ledger *ledger, const struct finding *finding,
+                               const struct constructs *needed)
+{
+    static const char *const reasons[STATUS_COUNT] = { [STATUS_FAIL] = "the result is wrong",
+                                                       [STATUS_CRASH] = "the kernel crashes",
+                                                       [STATUS_TIMEOUT] =
+                                                           "the kernel does not end" };
+    const struct result *result = &finding->result;
+    const struct symptom symptom = symptom_of(result);
+    const struct constructs needs = foremost(*needed);
+    struct finding_entry entry = {
+        .reason = copy_string(symptom.words ? symptom.words : reasons[result->status]),
+        .statuses = symptom.words ? 1U << result->status : FAILURE_BITS,
+        .routes = ROUTE_BIT(result->route),
+        .flaky = finding->flaky,
+        .hangs = result->status == STATUS_TIMEOUT,
+        .needs = needs.has[CONSTRUCT_COMPANY] ? needs : common_part(ledger, &needs, result),
+        .says = symptom.words
+    };
+    char *spelled = constructs_spell(&entry.needs);
+    uint64_t key = hash_string(0, symptom.words ? symptom.words : "");
+
+    if (!symptom.telling)
+        key = constructs_count(&entry.needs)
+                  ? hash_string(key, spelled)
+                  : hash_number(key, tree_outline(company_subject(&finding->company)->tree));
+    entry.name = name_for(ledger, &entry, result, key);
+    free(spelled);
+    return entry;
+}

@@ -1,0 +1,203 @@
+#include "suite/fuzz/triage.h"
+
+#include "suite/base/interrupt.h"
+#include "suite/generate/reduce.h"
+
+#define CONFIRMING_TRIES 3
+
+bool is_only_slow(const struct result *first, const struct result *again)
+{
+    return first->status == STATUS_TIMEOUT && again->status == STATUS_PASS &&
+           again->ms > FUZZ_TIMEOUT * 1000.0 / 2;
+}
+
+static bool settles_it(const struct result *result, const void *like)
+{
+    const struct result *first = like;
+
+    return status_is_failure(result->status) ? fails_so(result, first)
+                                             : is_only_slow(first, result);
+}
+
+bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct reruns *seen)
+{
+    const struct generated *subject = company_join(&finding->company);
+    const struct job job = generated_job(subject, finding->result.seed, fuzzer->route);
+    struct reruns own = fuzzer_repeat(
+        fuzzer, (struct request){ &job, .worker = NEW_WORKER_AND_CACHE }, subject->company, PATIENT,
+        (struct rerun){ CONFIRMING_TRIES, 1, 0, settles_it, &finding->result, UNTIL_SAME });
+    const bool recurs = own.last.result && fails_so(own.last.result, &finding->result);
+
+    if (recurs) {
+        result_free(&finding->result);
+        finding->result = result_copy(own.last.result);
+        finding->flaky |= own.tries > 1;
+    }
+    answer_free(seen ? &seen->last : &own.last);
+    if (seen) {
+        own.others |= seen->others;
+        *seen = own;
+    }
+    return recurs;
+}
+
+/* The reduction of one kernel of the company, beside the others as they are. */
+struct inquiry {
+    struct trial_run run;
+    struct ledger *ledger;
+    struct company *company;
+    size_t member;
+    struct constructs at_first;
+    const struct result *like;
+    struct result last;  /* that failed so */
+    enum status dearest; /* that a candidate may still have */
+    double deadline;
+};
+
+_Static_assert(STATUS_FAIL < STATUS_CRASH && STATUS_CRASH < STATUS_TIMEOUT, "by their cost");
+
+/* A crash costs a worker, and a hang some seconds too. So a reduction that has got away from either
+ * does not go back. */
+static bool note_failure(void *data, size_t index, const struct result *result)
+{
+    struct inquiry *q = data;
+    const bool alike = fails_so(result, q->like) && result->status <= q->dearest;
+
+    (void)index;
+    if (alike) {
+        result_free(&q->last);
+        q->last = result_copy(result);
+        q->dearest = result->ms > HANG_SECONDS * 1000 ? q->dearest : result->status;
+    }
+    return alike;
+}
+
+static size_t run_in_company(struct inquiry *q, struct generated *const *candidates, size_t count)
+{
+    for (size_t i = 0; i < count; i++) {
+        struct company company = *q->company;
+
+        if (!can_share_program(candidates[i], company.members[q->member].kernel))
+            continue;
+        company.members[q->member].kernel = candidates[i];
+        fuzzer_begin_program(q->run.fuzzer, company.count);
+
+        struct answer answer =
+            fuzzer_try(q->run.fuzzer, company_join(&company), q->run.seed, q->run.patience);
+        const size_t found = !answer.result                      ? SIZE_MAX
+                             : note_failure(q, i, answer.result) ? i
+                                                                 : count;
+        answer_free(&answer);
+        if (found != count)
+            return found;
+    }
+    return count;
+}
+
+static struct judgement judge_candidates(void *data, struct generated *const *candidates,
+                                         size_t count)
+{
+    struct inquiry *q = data;
+    struct generated *fair[MOST_CANDIDATES] = { 0 };
+    size_t places[MOST_CANDIDATES], fair_count = 0;
+
+    if (now() > q->deadline || *q->run.fuzzer->hung)
+        return (struct judgement){ count, true };
+    for (size_t i = 0; i < count; i++) {
+        const struct constructs has = constructs_of(candidates[i]->tree, &candidates[i]->shape);
+
+        places[fair_count] = i;
+        fair[fair_count] = candidates[i];
+        fair_count += !ledger_expects_trouble(q->ledger, &has, &q->at_first);
+    }
+    const size_t first = q->company->count > 1 ? run_in_company(q, fair, fair_count)
+                                               : run_each(&q->run, fair, fair_count);
+    return (struct judgement){ first < fair_count ? places[first] : count, first == SIZE_MAX };
+}
+
+/* Candidates can share a build only if the failure does not need its kernel to be alone. */
+static bool shows_in_company(struct inquiry *q)
+{
+    struct generated *twins[] = { generated_copy(company_subject(q->company)),
+                                  generated_copy(company_subject(q->company)) };
+    const bool shows = run_each(&q->run, twins, COUNT(twins)) == 0 && twins[0]->company > 1;
+
+    generated_free(twins[0]);
+    generated_free(twins[1]);
+    return shows;
+}
+
+/* Returns whether it was finished. */
+static bool reduce_company(struct inquiry *q)
+{
+    bool finished = true;
+
+    for (size_t i = 0; finished && i < q->company->count; i++) {
+        struct generated **kernel =
+            &q->company->members[q->member = (q->company->subject + i) % q->company->count].kernel;
+
+        q->at_first = constructs_of((*kernel)->tree, &(*kernel)->shape);
+        struct generated *small = reduce(*kernel, judge_candidates, q, &finished);
+        generated_free(*kernel);
+        *kernel = small;
+    }
+    return finished;
+}
+
+/* A launch that takes long is given up before it shows its wrong value. */
+static enum status dearest_for(const struct result *like)
+{
+    return like->ms > HANG_SECONDS * 1000 ? STATUS_TIMEOUT : like->status;
+}
+
+/* Returns whether the finding has become what came of it. */
+static bool try_reduction(struct inquiry *q, struct finding *finding)
+{
+    struct finding small = { company_copy(&finding->company), result_copy(&finding->result),
+                             finding->flaky, false };
+
+    q->company = &small.company;
+    q->dearest = dearest_for(q->like);
+    small.reduced = reduce_company(q);
+    q->company = &finding->company;
+    bool holds = finding_recurs(q->run.fuzzer, &small, NULL);
+    /* There is no time to confirm it, but the work is not thrown away. */
+    if (!holds && interrupted() && q->last.test && q->last.status != STATUS_TIMEOUT) {
+        result_free(&small.result);
+        small.result = result_copy(&q->last);
+        small.reduced = false;
+        holds = true;
+    }
+    finding_free(holds ? finding : &small);
+    if (holds)
+        *finding = small;
+    return holds;
+}
+
+void finding_reduce(struct fuzzer *fuzzer, struct ledger *ledger, struct finding *finding,
+                    double deadline)
+{
+    struct result like = result_copy(&finding->result);
+    struct inquiry q = { .run = { fuzzer, like.seed, like.status == STATUS_TIMEOUT ? CURT : HASTY,
+                                  false, note_failure, &q },
+                         .ledger = ledger,
+                         .company = &finding->company,
+                         .like = &like,
+                         .dearest = STATUS_TIMEOUT,
+                         .deadline = deadline };
+
+    q.run.apart = like.phase == PHASE_BUILD || finding->company.count > 1 || !shows_in_company(&q);
+    if (!try_reduction(&q, finding) && !q.run.apart && !interrupted()) {
+        q.run.apart = true;
+        try_reduction(&q, finding);
+    }
+    company_join(&finding->company);
+    result_free(&q.last);
+    result_free(&like);
+}
+
+void finding_free(struct finding *finding)
+{
+    company_free(&finding->company);
+    result_free(&finding->result);
+}

@@ -1,0 +1,170 @@
+#include "suite/reduce/cvise.h"
+
+#include "suite/base/command.h"
+#include "suite/base/includes.h"
+#include "suite/base/output.h"
+#include "suite/case/source.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <pthread.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#define FORMAT_STYLE "'{BasedOnStyle: LLVM, ColumnLimit: 100, MaxEmptyLinesToKeep: 0}'"
+
+/* C-Vise runs it in a directory that holds the candidate. It names that directory to us, and waits
+ * for a word. */
+#define TEST_SCRIPT                                                                                \
+    "#!/bin/sh\n"                                                                                  \
+    "mkfifo answer && exec 3<>answer && pwd >\"$CLCHECK_REQUESTS\" && read -r word <&3 &&\n"       \
+    "    test \"$word\" = yes\n"
+
+struct lane {
+    const struct cvise_judge *judge;
+    FILE *requests;
+    size_t number;
+    pthread_t thread;
+};
+
+static bool is_named(const char *path, void *name)
+{
+    return strcmp(base_name(path), name) == 0;
+}
+
+bool cvise_is_installed(void)
+{
+    char name[] = "cvise";
+    return find_on_path(name, is_named, name);
+}
+
+/* C-Vise kills the tests that it no longer needs, and removes their directories. */
+static void serve(const struct lane *lane, const char *directory)
+{
+    char *path = format_string("%s/kernel.cl", directory),
+         *answer = format_string("%s/answer", directory);
+    /* This succeeds only while the test waits. With a reader of our own, no write raises SIGPIPE.
+     */
+    const int to_test = open(answer, O_WRONLY | O_NONBLOCK | O_CLOEXEC),
+              own = open(answer, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
+    struct text source = { 0 };
+
+    free(try_read_file(path, 2 * MAX_PROGRAM_BYTES, &source));
+    if (to_test >= 0 && own >= 0)
+        dprintf(to_test, "%s\n",
+                source.data && lane->judge->counts(lane->judge->data, lane->number, source.data)
+                    ? "yes"
+                    : "no");
+    if (to_test >= 0)
+        close(to_test);
+    if (own >= 0)
+        close(own);
+    text_free(&source);
+    free(answer);
+    free(path);
+}
+
+/* An empty line ends it. */
+static void *run_lane(void *data)
+{
+    const struct lane *lane = data;
+    char *line = NULL;
+    size_t room = 0;
+
+    for (ssize_t length; (length = getline(&line, &room, lane->requests)) > 1;) {
+        line[length - 1] = '\0';
+        serve(lane, line);
+    }
+    free(line);
+    return NULL;
+}
+
+static char *command_in(const char *directory, size_t lanes)
+{
+    struct text line = { 0 };
+
+    text_add(&line, "cd ");
+    text_add_shell_word(&line, directory);
+    text_printf(
+        &line,
+        " && chmod +x test.sh && CLCHECK_REQUESTS=$PWD/requests TMPDIR=$PWD exec cvise --n %zu "
+        "--tidy "
+        "--shaddap --skip-key-off --no-timing --pass-group-file passes.json ./test.sh kernel.cl",
+        lanes);
+    return text_take(&line);
+}
+
+char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvise_judge *judge,
+                   double seconds)
+{
+    const char *passes =
+        embedded_text(grain == CVISE_STATEMENTS ? "suite/reduce/cvise-statements.json"
+                                                : "suite/reduce/cvise-tokens.json");
+    const char *directory = make_temporary_directory();
+    char *path = format_string("%s/requests", directory),
+         *command = command_in(directory, judge->lanes), *printed;
+    struct lane *lanes = allocate(judge->lanes, sizeof *lanes);
+    FILE *requests = mkfifo(path, 0600) == 0 ? fopen(path, "r+e") : NULL;
+
+    if (!requests)
+        fatal("cannot make the pipe %s: %s", path, strerror(errno));
+    write_file(directory, "kernel.cl", source, strlen(source));
+    write_file(directory, "test.sh", TEST_SCRIPT, strlen(TEST_SCRIPT));
+    write_file(directory, "passes.json", passes, strlen(passes));
+    for (size_t i = 0; i < judge->lanes; i++) {
+        lanes[i] = (struct lane){ .judge = judge, .requests = requests, .number = i };
+        if (pthread_create(&lanes[i].thread, NULL, run_lane, &lanes[i]) != 0)
+            fatal("cannot start %zu threads", judge->lanes);
+    }
+    const int status = run_command_within(command, seconds, OUTPUT_IN_RECORD, &printed);
+    const int writer = open(path, O_WRONLY | O_CLOEXEC);
+    for (size_t i = 0; i < judge->lanes; i++)
+        if (write(writer, "\n", 1) != 1)
+            fatal("cannot write to the pipe %s: %s", path, strerror(errno));
+    for (size_t i = 0; i < judge->lanes; i++)
+        pthread_join(lanes[i].thread, NULL);
+    /* It also exits 0 when its first test fails. */
+    char *problem =
+        status == COMMAND_CUT_SHORT || (status == 0 && !strstr(printed, "C-Vise cannot run"))
+            ? NULL
+            : format_string("C-Vise ended early:\n%s", printed);
+    close(writer);
+    fclose(requests);
+    remove_temporary_directory(directory);
+    free(printed);
+    free(lanes);
+    free(command);
+    free(path);
+    return problem;
+}
+
+static bool take_formatter(const char *path, void *command)
+{
+    const char *version = base_name(path) + strlen("clang-format");
+    const bool fits = !version[strspn(version, "-0123456789.")];
+
+    if (fits)
+        text_add_shell_word(command, path);
+    return fits;
+}
+
+char *formatted_source(const char *source)
+{
+    struct text command = { 0 }, formatted = { 0 };
+
+    if (!find_on_path("clang-format", take_formatter, &command))
+        return copy_string(source);
+    const char *directory = make_temporary_directory();
+    char *path = format_string("%s/kernel.cl", directory);
+    write_file(directory, "kernel.cl", source, strlen(source));
+    text_add(&command, " -i -style=" FORMAT_STYLE " ");
+    text_add_shell_word(&command, path);
+    run_command_line(command.data);
+    formatted = read_file(path, 4 * MAX_PROGRAM_BYTES);
+    remove_temporary_directory(directory);
+    text_free(&command);
+    free(path);
+    return text_take(&formatted);
+}

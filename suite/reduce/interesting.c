@@ -1,0 +1,315 @@
+#include "suite/reduce/interesting.h"
+
+#include "suite/case/answers.h"
+#include "suite/case/source.h"
+#include "suite/case/view.h"
+#include "suite/compare/oclgrind.h"
+#include "suite/compare/peer.h"
+#include "suite/result/judge.h"
+#include "suite/result/likely_cause.h"
+
+#include <ctype.h>
+
+#define LAUNCH_SECONDS 15
+/* A failure that comes and goes gets so many runs to come. */
+#define MOST_RUNS 10
+
+/* Clang's, which Oclgrind builds with. A name that it does not know is ignored. */
+static const char *const warnings[] = {
+    "uninitialized",
+    "sometimes-uninitialized",
+    "return-type",
+    "implicit-int",
+    "implicit-function-declaration",
+    "int-conversion",
+    "incompatible-pointer-types",
+    "compare-distinct-pointer-types",
+    "pointer-integer-compare",
+    "pointer-to-int-cast",
+    "int-to-pointer-cast",
+    "conditional-type-mismatch",
+    "array-bounds",
+    "array-bounds-pointer-arithmetic",
+    "division-by-zero",
+    "integer-overflow",
+    "literal-conversion",
+    "unsequenced",
+    "null-dereference",
+    "return-stack-address",
+    "infinite-recursion",
+    "format",
+    "excess-initializers",
+    "missing-declarations",
+    "undefined-internal",
+    "undefined-inline",
+    "visibility",
+    "gnu",
+    "pedantic",
+};
+
+#define SEMICOLON_WARNING (UINT64_C(1) << COUNT(warnings))
+
+struct assay {
+    const struct failure *original;
+    const struct settings *settings;
+    struct session *tested;
+    struct peer *peer; /* NULL where Oclgrind is the other device */
+    struct oclgrind *oclgrind;
+    char *peer_name;
+};
+
+struct assay *assay_open(const struct device *device, const struct settings *settings,
+                         const struct failure *original)
+{
+    struct assay *a = allocate(1, sizeof *a);
+    const bool has_peer = settings->peer && !is_oclgrind(settings->peer);
+
+    *a = (struct assay){ original,
+                         settings,
+                         session_open(device, settings),
+                         has_peer ? peer_open(device, settings) : NULL,
+                         oclgrind_open(settings),
+                         driver_name(has_peer ? settings->peer : settings->oclgrind) };
+    return a;
+}
+
+void assay_close(struct assay *a)
+{
+    session_close(a->tested, NULL);
+    peer_close(a->peer);
+    oclgrind_close(a->oclgrind);
+    free(a->peer_name);
+    free(a);
+}
+
+void assayed_free(struct assayed *assayed)
+{
+    free(assayed->refusal);
+    case_free(assayed->answered);
+    result_free(&assayed->result);
+    *assayed = (struct assayed){ 0 };
+}
+
+/* ---- Validity ---- */
+
+/* Clang only warns of a last member with no semicolon, and that warning has no name. */
+static bool lacks_semicolon(const char *source, const char *keyword)
+{
+    for (const char *at = source; (at = source_find_name(at, keyword));) {
+        const char *body = strpbrk(at += strlen(keyword), "{;,)=");
+        char last = ';';
+
+        for (int depth = 0; body && *body && (depth || *body == '{'); body++) {
+            depth += (*body == '{') - (*body == '}');
+            if (!depth && last != ';' && last != '/')
+                return true;
+            if (!isspace((unsigned char)*body))
+                last = *body;
+        }
+    }
+    return false;
+}
+
+static bool is_sloppy(const struct test_case *c)
+{
+    return lacks_semicolon(c->programs->units->source, "struct") ||
+           lacks_semicolon(c->programs->units->source, "union");
+}
+
+static struct result simulate(struct assay *a, const struct test_case *c, unsigned checks,
+                              struct standard standard)
+{
+    struct text prelude = { 0 };
+
+    for (size_t i = 0; i < COUNT(warnings); i++)
+        if (standard.warnings >> i & 1)
+            text_printf(&prelude, "#pragma clang diagnostic error \"-W%s\"\n", warnings[i]);
+    struct result result =
+        oclgrind_run(a->oclgrind, c, checks, text_string(&prelude), standard.seconds);
+    text_free(&prelude);
+    return result;
+}
+
+static bool builds_with(struct assay *a, const struct test_case *c, uint64_t chosen)
+{
+    struct test_case unlaunched = *c;
+
+    unlaunched.step_count = unlaunched.buffer_count = 0;
+    struct result result =
+        simulate(a, &unlaunched, CHECK_RACES, (struct standard){ .warnings = chosen });
+    const bool builds = result.status == STATUS_PASS;
+    result_free(&result);
+    return builds;
+}
+
+uint64_t warnings_absent_from(struct assay *a, const struct test_case *c, struct text *tolerated)
+{
+    uint64_t absent = (SEMICOLON_WARNING - 1) | (is_sloppy(c) ? 0 : SEMICOLON_WARNING);
+
+    if (builds_with(a, c, absent) || !builds_with(a, c, 0))
+        return absent;
+    for (size_t i = 0; i < COUNT(warnings); i++) {
+        if (builds_with(a, c, UINT64_C(1) << i))
+            continue;
+        absent &= ~(UINT64_C(1) << i);
+        text_printf(tolerated, "%s-W%s", tolerated->length ? ", " : "", warnings[i]);
+    }
+    return absent;
+}
+
+static char *first_line(const char *lead, const char *text)
+{
+    const char *error = strstr(text, "error: ");
+
+    text = error ? error : text;
+    return format_string("%s: %.*s", lead, (int)strcspn(text, "\n"), text);
+}
+
+static char *invalidity(const struct result *run)
+{
+    if (run->doubt)
+        return first_line("Oclgrind finds a mistake in it", run->doubt);
+    return run->status == STATUS_PASS ? NULL : first_line("Oclgrind cannot check it", run->message);
+}
+
+/* The checks that were left out of the first run. */
+static void look_for_flaws(struct assay *a, const struct test_case *c, struct standard standard,
+                           struct assayed *found)
+{
+    if (found->result.status == STATUS_FAIL &&
+        depends_on_local_size(a->oclgrind, c, standard.seconds)) {
+        found->refusal = copy_string("its outputs depend on a local size that the driver picks");
+        return;
+    }
+    if (standard.flaws & FLAW_EQUAL_WRITES) {
+        struct result run = simulate(a, c, CHECK_RACES | CHECK_EQUAL_WRITES, standard);
+        found->flaws |= run.doubt || run.status != STATUS_PASS ? FLAW_EQUAL_WRITES : 0;
+        result_free(&run);
+    }
+    if (standard.flaws & FLAW_UNFOLLOWED) {
+        struct result run = simulate(a, c, CHECK_UNINITIALISED, standard);
+        found->flaws |= run.status != STATUS_PASS ? FLAW_UNFOLLOWED : 0;
+        found->refusal = run.doubt ? invalidity(&run) : NULL;
+        result_free(&run);
+    }
+}
+
+/* ---- The failure ---- */
+
+static struct test_case *answered_by(const struct assay *a, const struct test_case *c,
+                                     const struct result *run)
+{
+    struct test_case *answered = case_view(c);
+
+    outputs_from_json(answered, run->reply);
+    for (struct buffer *b = answered->buffers; b < answered->buffers + answered->buffer_count; b++)
+        if (b->got)
+            expect_answer(answered, b, b->got, &a->settings->cases);
+    answered->oracle.peer = case_keep(answered, copy_string(a->peer_name));
+    return answered;
+}
+
+/* Runs the case on the tested device until it fails, but at most so often. */
+static struct result run_on_tested(struct assay *a, const struct test_case *c, enum wish wish,
+                                   double launch_seconds, unsigned tries)
+{
+    struct test name;
+    const struct job job = job_of_case(c, wish, &name);
+    const struct request request = { &job, c, .launch_seconds = launch_seconds };
+    const struct rerun how = { .tries = tries, .is_same = is_any_failure, .until = UNTIL_SAME };
+
+    return result_or_skip(run_again(a->tested, request, how).last, &job);
+}
+
+bool *find_wrong_buffers(struct assay *a, const struct test_case *original,
+                         const struct test_case *open)
+{
+    bool *wrong = allocate(original->buffer_count, sizeof *wrong), any = false;
+    struct test_case *judged = case_view(original);
+    struct result run = { 0 };
+
+    if (a->original->result.status == STATUS_FAIL)
+        run = run_on_tested(a, open, WISH_OUTPUTS, 0, 1);
+    outputs_from_json(judged, run.reply);
+    for (size_t i = 0; i < judged->buffer_count; i++) {
+        const struct buffer *b = &judged->buffers[i];
+
+        if (b->got && b->role != ROLE_FREE)
+            any |= wrong[i] = b->role == ROLE_INPUT ? b->got != b->initial : !buffer_is_right(b);
+    }
+    for (size_t i = 0; !any && i < judged->buffer_count; i++)
+        wrong[i] = judged->buffers[i].role != ROLE_FREE;
+    result_free(&run);
+    case_free(judged);
+    return wrong;
+}
+
+static bool is_same_failure(const struct result *new, const struct result *original)
+{
+    if (!fails_alike(new, original) || new->status == STATUS_FAIL)
+        return fails_alike(new, original) &&
+               (new->cause == CAUSE_OVERWRITTEN) == (original->cause == CAUSE_OVERWRITTEN);
+    struct likely_cause causes[] = { likely_cause_of(new), likely_cause_of(original) };
+    free(causes[0].words);
+    free(causes[1].words);
+    return causes[0].key == causes[1].key;
+}
+
+static void make_it_fail(struct assay *a, struct assayed *found)
+{
+    const struct failure *original = a->original;
+    const double seconds =
+        original->result.status == STATUS_TIMEOUT ? HANG_SECONDS : LAUNCH_SECONDS;
+
+    result_free(&found->result);
+    found->result = run_on_tested(a, found->answered, WISH_NOTHING, seconds,
+                                  original->failed < original->tries ? MOST_RUNS : 1);
+    if (!is_same_failure(&found->result, &original->result))
+        found->refusal = copy_string(found->result.status == STATUS_PASS
+                                         ? "it gives the same outputs as on Oclgrind"
+                                         : "it does not fail in the same way each time");
+}
+
+static void ask_peer(struct assay *a, const struct test_case *c, struct assayed *found)
+{
+    struct result run = peer_carry_out(a->peer, c, LAUNCH_SECONDS);
+
+    outputs_from_json(found->answered, run.reply);
+    if (run.status != STATUS_PASS)
+        found->refusal = first_line("it does not run on the other device", run.message);
+    for (size_t i = 0; !found->refusal && i < c->buffer_count; i++)
+        if (found->answered->buffers[i].got && !buffer_is_right(&found->answered->buffers[i]))
+            found->refusal =
+                format_string("Oclgrind and %s differ in %s too", a->peer_name, c->buffers[i].name);
+    case_free(found->answered);
+    found->answered = answered_by(a, c, &run);
+    result_free(&run);
+}
+
+/* Oclgrind comes first: it is the quickest to refuse, and no device gets a kernel that has not been
+ * seen to end. */
+struct assayed assay_try(struct assay *a, const struct test_case *candidate,
+                         struct standard standard)
+{
+    if ((standard.warnings & SEMICOLON_WARNING) && is_sloppy(candidate))
+        return (struct assayed){ .refusal = copy_string("a member lacks its semicolon") };
+    struct result run =
+        simulate(a, candidate,
+                 CHECK_RACES | (standard.flaws & FLAW_EQUAL_WRITES ? 0 : CHECK_EQUAL_WRITES) |
+                     (standard.flaws & FLAW_UNFOLLOWED ? 0 : CHECK_UNINITIALISED),
+                 standard);
+    struct assayed found = { .refusal = invalidity(&run), .seconds = run.ms / 1000 };
+
+    if (!found.refusal) {
+        found.answered = answered_by(a, candidate, &run);
+        make_it_fail(a, &found);
+    }
+    if (!found.refusal && a->peer)
+        ask_peer(a, candidate, &found);
+    if (!found.refusal)
+        look_for_flaws(a, candidate, standard, &found);
+    if (!found.refusal && found.result.status != STATUS_TIMEOUT)
+        make_it_fail(a, &found);
+    result_free(&run);
+    return found;
+}

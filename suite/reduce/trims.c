@@ -1,0 +1,269 @@
+#include "suite/reduce/trims.h"
+
+#include "suite/base/command.h"
+#include "suite/base/includes.h"
+#include "suite/case/source.h"
+
+#define PREPROCESS_SECONDS 60
+/* Enough for any vector. */
+#define LEAST_ELEMENTS 4
+
+static const char *source_of(const struct test_case *c)
+{
+    return c->programs->units->source;
+}
+
+struct test_case *case_with_source(const struct test_case *c, char *source)
+{
+    struct test_case *view = case_view(c);
+
+    view->programs->units->source = case_keep(view, source);
+    return view;
+}
+
+static bool is_one_launch(const struct test_case *c)
+{
+    return c->step_count == 1 && c->steps->kind == STEP_LAUNCH;
+}
+
+/* ---- The shape ---- */
+
+static bool attempt_shape(const struct trimmer *t, struct shape shape)
+{
+    struct test_case *c = case_view(*t->best);
+
+    shape_complete(&shape);
+    c->shape = c->steps->launch.shape = shape;
+    return t->attempt(t->data, c);
+}
+
+static size_t groups_along(const struct shape *shape, unsigned d)
+{
+    return (shape->global[d] + shape->local[d] - 1) / shape->local[d];
+}
+
+/* All dimensions come at once, since a large launch is slow to check. A short group stays short. */
+static void trim_groups(const struct trimmer *t, unsigned first, unsigned last)
+{
+    const struct shape was = (*t->best)->shape;
+
+    for (size_t most = 1;; most *= 2) {
+        struct shape shape = was;
+        bool smaller = false;
+
+        for (unsigned d = first; d <= last; d++) {
+            const size_t dropped = groups_along(&was, d) - MIN(most, groups_along(&was, d));
+            shape.global[d] -= dropped * was.local[d];
+            smaller |= dropped > 0;
+        }
+        if (!smaller || attempt_shape(t, shape))
+            return;
+    }
+}
+
+static void trim_group(const struct trimmer *t, unsigned d)
+{
+    const struct shape was = (*t->best)->shape;
+    struct shape shape = was;
+
+    for (size_t local = 1; local < was.local[d]; local += local < 4 ? 1 : local) {
+        shape.local[d] = local;
+        shape.global[d] = groups_along(&was, d) * local;
+        if (attempt_shape(t, shape))
+            return;
+    }
+}
+
+void trim_shape(const struct trimmer *t)
+{
+    if (!is_one_launch(*t->best))
+        return;
+    const unsigned dims = (*t->best)->shape.dims;
+    trim_groups(t, 0, dims - 1);
+    for (unsigned d = 0; d < dims; d++) {
+        if (dims > 1)
+            trim_groups(t, d, d);
+        trim_group(t, d);
+    }
+    struct shape shape = (*t->best)->shape;
+    memset(shape.offset, 0, sizeof shape.offset);
+    if (shape_has_offset(&(*t->best)->shape))
+        attempt_shape(t, shape);
+}
+
+/* ---- The source ---- */
+
+static void add_definitions(struct text *line, const char *names)
+{
+    char *copy = copy_string(names), *cursor = copy;
+
+    for (const char *name; (name = next_word(&cursor));) {
+        text_add(line, " -D");
+        text_add_shell_word(line, name);
+    }
+    free(copy);
+}
+
+static void add_own_definitions(struct text *line, const char *options)
+{
+    char *copy = copy_string(options), *cursor = copy;
+
+    for (char *option; (option = next_build_option(&cursor));) {
+        struct text bare = { 0 };
+
+        if (!starts_with(option, "-D"))
+            continue;
+        for (const char *at = trim(option + 2); *at; at++)
+            text_add_bytes(&bare, at, *at != '"');
+        text_add(line, " -D");
+        text_add_shell_word(line, text_string(&bare));
+        text_free(&bare);
+    }
+    free(copy);
+}
+
+/* A macro that only the driver has is taken for undefined. The assay shows if that mattered. */
+static char *preprocessed(const struct test_case *c, const struct device *device)
+{
+    const unsigned language = language_in(c->programs->options);
+    const char *directory = make_temporary_directory();
+    char *input = format_string("%s/in.c", directory),
+         *output = format_string("%s/out.c", directory), *printed;
+    struct text line = { 0 }, text = { 0 };
+
+    write_file(directory, "in.c", source_of(c), strlen(source_of(c)));
+    text_printf(&line,
+                C_COMPILER
+                " -E -P -w -undef -nostdinc -D__OPENCL_VERSION__=%u -D__OPENCL_C_VERSION__=%u",
+                device->language, language ? language : 120);
+    add_definitions(&line,
+                    "__ENDIAN_LITTLE__ CL_VERSION_1_0=100 CL_VERSION_1_1=110 CL_VERSION_1_2=120 "
+                    "CL_VERSION_2_0=200 CL_VERSION_3_0=300");
+    add_definitions(&line, device->extensions);
+    add_definitions(&line, language >= 300 ? device->features : "");
+    add_own_definitions(&line, c->programs->units->how.options);
+    text_add(&line, " -o ");
+    text_add_shell_word(&line, output);
+    text_add(&line, " ");
+    text_add_shell_word(&line, input);
+    if (run_command_within(line.data, PREPROCESS_SECONDS, 1, &printed) == 0)
+        free(try_read_file(output, 2 * MAX_PROGRAM_BYTES, &text));
+    remove_temporary_directory(directory);
+    text_free(&line);
+    free(printed);
+    free(output);
+    free(input);
+    return text.data;
+}
+
+void trim_source(const struct trimmer *t, const struct device *device)
+{
+    char *expanded = preprocessed(*t->best, device);
+    struct string_list kernels = { 0 };
+
+    if (expanded) {
+        struct test_case *c = case_with_source(*t->best, expanded);
+
+        c->programs->options = c->programs->units->how.options =
+            case_keep(c, options_without(c->programs->units->how.options, "-D -I"));
+        t->attempt(t->data, c);
+    }
+    add_launched_kernels(*t->best, 0, &kernels);
+    if (kernels.count)
+        t->attempt(t->data,
+                   case_with_source(
+                       *t->best, source_only(source_of(*t->best), kernels.strings, kernels.count)));
+    free(kernels.strings);
+}
+
+/* ---- Arguments ---- */
+
+static const char *end_of_parameter(const char *at)
+{
+    for (int depth = 0; *at && (depth || (*at != ',' && *at != ')')); at++)
+        depth += (*at == '(') - (*at == ')');
+    return at;
+}
+
+/* NULL if the kernel has no such parameter, as far as can be seen. To be freed. */
+static char *without_parameter(const char *source, const char *kernel, size_t index)
+{
+    const char *name = source_find_name(source, kernel), *start = name ? strchr(name, '(') : NULL;
+
+    for (size_t i = 0; start && i < index; i++)
+        start = *end_of_parameter(start + 1) == ',' ? end_of_parameter(start + 1) : NULL;
+    if (!start)
+        return NULL;
+    const char *end = end_of_parameter(start + 1);
+    if (index)
+        return format_string("%.*s%s", (int)(start - source), source, end);
+    return format_string("%.*s%s", (int)(start + 1 - source), source, *end == ',' ? end + 1 : end);
+}
+
+/* One that is in use fails the build, which is quick. */
+void trim_parameters(const struct trimmer *t)
+{
+    for (size_t i = is_one_launch(*t->best) ? (*t->best)->steps->launch.argument_count : 0;
+         i-- > 0;) {
+        char *source = without_parameter(source_of(*t->best), (*t->best)->steps->launch.entry, i);
+
+        if (!source)
+            continue;
+        struct test_case *c = case_with_source(*t->best, source);
+        struct launch *l = &c->steps->launch;
+        memmove(l->arguments + i, l->arguments + i + 1,
+                (--l->argument_count - i) * sizeof *l->arguments);
+        t->attempt(t->data, c);
+    }
+}
+
+/* ---- Buffers ---- */
+
+static size_t uses_of(const struct launch *l, size_t buffer, bool as_part)
+{
+    size_t uses = 0;
+
+    for (const struct argument *a = l->arguments; a < l->arguments + l->argument_count; a++)
+        uses += a->kind == ARGUMENT_BUFFER && a->buffer == buffer &&
+                (!as_part || a->bytes || a->offset);
+    return uses;
+}
+
+static void drop_buffer(const struct trimmer *t, size_t index)
+{
+    struct test_case *c = case_view(*t->best);
+    struct launch *l = &c->steps->launch;
+
+    memmove(c->buffers + index, c->buffers + index + 1,
+            (--c->buffer_count - index) * sizeof *c->buffers);
+    for (struct argument *a = l->arguments; a < l->arguments + l->argument_count; a++)
+        a->buffer -= a->kind == ARGUMENT_BUFFER && a->buffer > index;
+    t->attempt(t->data, c);
+}
+
+/* Oclgrind refuses one that is too short. */
+static void shorten_buffer(const struct trimmer *t, size_t index)
+{
+    const size_t whole = (*t->best)->buffers[index].count;
+    size_t count = LEAST_ELEMENTS;
+
+    for (; count < whole; count *= 2) {
+        struct test_case *c = case_view(*t->best);
+
+        c->buffers[index].count = count;
+        if (t->attempt(t->data, c))
+            return;
+    }
+}
+
+void trim_buffers(const struct trimmer *t)
+{
+    if (!is_one_launch(*t->best) || (*t->best)->steps->launch.reached_count)
+        return;
+    for (size_t i = (*t->best)->buffer_count; i-- > 0;) {
+        if (!uses_of(&(*t->best)->steps->launch, i, false))
+            drop_buffer(t, i);
+        else if (!uses_of(&(*t->best)->steps->launch, i, true))
+            shorten_buffer(t, i);
+    }
+}

@@ -1,0 +1,41 @@
+/* A link is one run of the --remote command, with a relay (relay.c) at its far end. It holds one
+ * worker at a time, and outlives it, since a connection costs more than a worker. All links of a
+ * process have the same command. */
+#ifndef REMOTE_LINK_H
+#define REMOTE_LINK_H
+
+#include "suite/worker/process.h"
+
+/* How often a question is asked that has nothing to do with a case, if links drop meanwhile. */
+#define MOST_ASKINGS 4
+
+struct link;
+
+/* An idle link, or a new one. If no link has ever been made, a failure ends the program. Otherwise
+ * it tries for as long as a machine may take to restart, and returns NULL from then on. The other
+ * functions take NULL for a link that has dropped. */
+struct link *link_take(const char *command, const struct settings *settings);
+void link_give_back(struct link *link);
+/* Takes the reference. */
+void link_send(struct link *link, json_t *message);
+/* EVENT_ENDED means that the link has dropped. The limit is on the worker's silence, by the
+ * relay's clock, so that no time on the link counts. */
+enum wait_event link_wait(struct link *link, const struct countdown *limit, json_t **message);
+/* Sends an order for the relay itself, and returns its answer, which has the same type. Returns
+ * NULL if the link drops first, or a signal comes. */
+json_t *link_ask(struct link *link, json_t *order);
+/* The same over any link, and over another if that drops. */
+json_t *ask_far_machine(const char *command, const struct settings *settings, json_t *order);
+
+/* Cases run between these two. One that runs `alone` waits for all others to end, and keeps them
+ * from starting. */
+void links_enter(bool alone);
+void links_leave(void);
+/* Of the far machine, once a link has been made. */
+unsigned far_processors(void);
+void links_close(void);
+
+/* The first thing that a relay prints. To be freed. */
+char *link_greeting(void);
+
+#endif

@@ -1,0 +1,194 @@
+#include "suite/reproduce/preconditions.h"
+
+#include "suite/case/describe.h"
+#include "suite/case/provider.h"
+
+/* Every device has this much. */
+#define LEAST_LOCAL_MEMORY 1024
+#define LEAST_BUFFER (1 << 20)
+
+static void add_either(struct text *test, const char *way)
+{
+    text_printf(test, "%s%s", test->length ? " || " : "", way);
+}
+
+static void list_need(struct writer *w, const struct capability *c)
+{
+    struct listing *l = &w->body;
+    const struct device_query *q = &c->query;
+    struct text test = { 0 };
+
+    if (c->core_in)
+        text_printf(&test, "version() >= %u.%u", c->core_in / 100, c->core_in / 10 % 10);
+    else if (c->version && !q->spelling)
+        text_printf(&test, "version() >= %u.%u", c->version / 100, c->version / 10 % 10);
+    if (c->in_2_0)
+        text_add(&test, "version() < 3");
+    if (c->in_full_profile)
+        text_add(&test, "says(CL_DEVICE_PROFILE, \"FULL\")");
+    if (c->feature)
+        add_either(&test, list_words(l, "has_feature(\"%s\")", c->feature));
+    /* The last of several extensions stands for them all. */
+    if (c->extensions)
+        add_either(&test, list_words(l, "says(CL_DEVICE_EXTENSIONS, \"%s\")",
+                                     strrchr(c->extensions, ' ') ? strrchr(c->extensions, ' ') + 1
+                                                                 : c->extensions));
+    else if (q->form == QUERY_AT_LEAST)
+        add_either(&test, list_words(l, "number_of(%s) >= %" PRIu64, q->spelling, q->value));
+    else if (q->spelling)
+        add_either(&test, list_words(l, "%s(%s)", q->form == QUERY_BITS ? "has_bits" : "says",
+                                     q->spelling));
+    if (test.length)
+        list_line(l, "need(%s, %s);", test.data, literal(w, c->words));
+    text_free(&test);
+}
+
+/* Another device may rightly refuse a module. */
+static void list_module_needs(struct writer *w)
+{
+    const struct device *device = w->r->device;
+    struct listing *l = &w->body;
+    uint64_t minor = 0;
+
+    if (!route_is_spirv(w->c->route)) {
+        list_line(l, "need(says(CL_DEVICE_NAME, %s), \"the device that the binary was made for\");",
+                  literal(w, device->name));
+        return;
+    }
+    for (const struct program *p = w->c->programs; p < w->c->programs + w->c->program_count; p++)
+        for (const struct unit *u = p->units; u < p->units + p->unit_count; u++)
+            minor = MAX(minor, u->module_size >= 8 ? value_load(U32, u->module, 1) >> 8 & 255 : 0);
+    if (!(device->assumed & NEED(SPIRV)))
+        list_line(l,
+                  "need(says(CL_DEVICE_IL_VERSION, \"SPIR-V_1.%" PRIu64 "\"), \"SPIR-V 1.%" PRIu64
+                  "\");",
+                  minor, minor);
+    list_line(l, "need(number_of(CL_DEVICE_ADDRESS_BITS) == %u, \"addresses of %u bits\");",
+              device->address_bits, device->address_bits);
+}
+
+/* The body has fitted the case to these, so another device may rightly fail it. */
+static void list_limits(struct writer *w)
+{
+    static const struct {
+        const char *query, *relation, *words;
+    } limits[] = {
+        [TRIAL_PARAMETER_BYTES] = { "MAX_PARAMETER_SIZE)", ">=", "bytes of arguments" },
+        [TRIAL_CONSTANT_ARGUMENTS] = { "MAX_CONSTANT_ARGS)", ">=", "constant arguments" },
+        [TRIAL_CONSTANT_BYTES] = { "MAX_CONSTANT_BUFFER_SIZE)", ">=", "bytes of constant memory" },
+        [TRIAL_LOCAL_BYTES] = { "LOCAL_MEM_SIZE)", ">=", "bytes of local memory" },
+        [TRIAL_ALIGNMENT] = { "MEM_BASE_ADDR_ALIGN) / 8", "==", "bytes as its alignment" },
+        [TRIAL_ADDRESS_BITS] = { "ADDRESS_BITS)", "==", "address bits" },
+    };
+    const unsigned read = w->c->limits_read;
+
+    for (enum trial_limit i = 0; i < COUNT(limits); i++)
+        if (read & 1U << i)
+            list_line(&w->body, "need(number_of(CL_DEVICE_%s %s %zu, \"%zu %s\");", limits[i].query,
+                      limits[i].relation, device_limit(w->r->device, i),
+                      device_limit(w->r->device, i), limits[i].words);
+    if ((read & 1U << TRIAL_HAS_3_1) &&
+        (w->r->device->has & ~w->r->device->assumed & NEED(API_3_1)))
+        list_line(&w->body, "need(version() >= 3.1, \"the rules of OpenCL 3.1\");");
+}
+
+/* The case has the host's idea of the driver's answers, or numbers that need a wide size_t. */
+static bool depends_on_size_t(const struct test_case *c)
+{
+    bool depends = false;
+
+    for (const struct step *s = c->steps; s < c->steps + c->step_count; s++)
+        depends |= s->kind == STEP_QUERY;
+    FOR_EACH_LAUNCH(step, c)
+        for (unsigned d = 0; d < step->launch.shape.dims; d++)
+            depends |=
+                (uint64_t)step->launch.shape.offset[d] + step->launch.shape.global[d] > UINT32_MAX;
+    return depends;
+}
+
+bool suits_one_kind_of_device(const struct test_case *c)
+{
+    return (c->flags & TEST_CONTENDED) && (c->limits_read & 1U << TRIAL_IS_CPU);
+}
+
+static void list_kind_of_device(struct writer *w)
+{
+    const bool cpu = device_limit(w->r->device, TRIAL_IS_CPU);
+
+    list_line(&w->body,
+              "need((number_of(CL_DEVICE_TYPE) & (CL_DEVICE_TYPE_CPU | CL_DEVICE_TYPE_GPU)) %s "
+              "CL_DEVICE_TYPE_CPU, \"a device that is %sa CPU, for its groups to overlap\");",
+              cpu ? "==" : "!=", cpu ? "" : "not ");
+}
+
+/* A run skips a case that passes these limits. A reproducer has been seen to keep to them. */
+static void list_room(struct writer *w)
+{
+    const struct test_case *c = w->c;
+    size_t local[3] = { 0 }, bytes = 0;
+
+    FOR_EACH_LAUNCH(step, c)
+        for (unsigned d = 0; d < step->launch.shape.dims && !step->launch.above_limit; d++)
+            local[d] = MAX(local[d], step->launch.shape.local[d]);
+    for (size_t i = 0; i < c->buffer_count; i++)
+        bytes += buffer_bytes(&c->buffers[i]) + 3 * guard_bytes(w->r->device);
+    for (unsigned d = 0; d < 3; d++)
+        if (local[d] > 1)
+            list_line(&w->body, "need(most_items_along(%u) >= %zu, \"%zu items in dimension %u\");",
+                      d, local[d], local[d], d);
+    if (bytes > LEAST_BUFFER)
+        list_line(&w->body,
+                  "need(number_of(CL_DEVICE_MAX_MEM_ALLOC_SIZE) >= %zu, \"larger buffers\");",
+                  bytes);
+}
+
+void list_needs(struct writer *w)
+{
+    const struct test_case *c = w->c;
+    struct listing *l = &w->body;
+    size_t local_bytes = 0, guard = guard_bytes(w->r->device);
+    unsigned version = 0;
+
+    for (const struct program *p = c->programs; p < c->programs + c->program_count; p++)
+        version = MAX(version, language_in(p->options) / 10);
+    if (version > 12 && !w->r->device->assumed)
+        list_line(l, "need(version() >= %u.%u, \"OpenCL %u.%u\");", version / 10, version % 10,
+                  version / 10, version % 10);
+    /* Without a compiler, a reproducer's build says so, unless it is meant to be refused. */
+    if ((c->needs & NEED(COMPILER)) && (l->for_any_device || (c->flags & TEST_MUST_NOT_BUILD)))
+        list_line(l, "need(number_of(CL_DEVICE_COMPILER_AVAILABLE), \"a compiler\");");
+    FOR_EACH_CAPABILITY(capability,
+                        c->needs & ~w->r->device->assumed & ~(NEED(COMPILER) | NEED(SPIRV)))
+        list_need(w, capability);
+    if (l->for_any_device)
+        list_room(w);
+    if (l->for_any_device && suits_one_kind_of_device(c))
+        list_kind_of_device(w);
+    if (depends_on_size_t(c))
+        list_line(l, "need(sizeof(size_t) == %zu, \"a size_t of %zu bytes\");", sizeof(size_t),
+                  sizeof(size_t));
+    list_limits(w);
+    if (c->offline)
+        list_module_needs(w);
+    if (strstr(c->programs[0].options, "-D UNBOUNDED"))
+        list_line(l, "need(has_bits(CL_DEVICE_TYPE, CL_DEVICE_TYPE_CPU), \"a CPU device, since it "
+                     "may hang\");");
+    FOR_EACH_LAUNCH(step, c) {
+        size_t bytes = 0;
+        for (size_t i = 0; i < step->launch.argument_count; i++)
+            bytes += step->launch.arguments[i].kind == ARGUMENT_LOCAL
+                         ? step->launch.arguments[i].bytes
+                         : 0;
+        local_bytes = MAX(local_bytes, bytes);
+    }
+    if (local_bytes > LEAST_LOCAL_MEMORY)
+        list_line(l, "need(number_of(CL_DEVICE_LOCAL_MEM_SIZE) >= %zu, \"more local memory\");",
+                  local_bytes);
+    if (guard) {
+        list_declaration(l, "cl_uint alignment");
+        list_line(l, "clGetDeviceInfo(device, CL_DEVICE_MEM_BASE_ADDR_ALIGN, sizeof alignment, "
+                     "&alignment, NULL);");
+        list_line(l, "need(alignment / 8 <= %zu, \"sub-buffers at multiples of %zu bytes\");",
+                  guard, guard);
+    }
+}

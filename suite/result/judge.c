@@ -1,0 +1,170 @@
+#include "suite/result/judge.h"
+
+#include "reference/printed.h"
+#include "suite/case/device.h"
+#include "suite/case/provider.h"
+#include "suite/case/source.h"
+#include "suite/result/histogram.h"
+
+static bool element_right(const struct buffer *b, const void *want, size_t i, bool poisoned)
+{
+    uint64_t expected = value_load(b->type, want, i), got = value_load(b->type, b->got, i);
+
+    if (expected == got)
+        return true;
+    if (b->role == ROLE_INPUT)
+        return false;
+    if (!poisoned && b->poisoned && expected == value_load(b->type, b->initial, i))
+        return true;
+    return value_close(b->type, expected, got, b->tolerance ? b->tolerance[i] : 0);
+}
+
+static void name_element(struct text *text, const struct buffer *b, const struct shape *shape,
+                         size_t i)
+{
+    text_add(text, b->name);
+    if (b->row_labels) {
+        const char *label = b->row_labels;
+        for (; i >= b->row_length; i -= b->row_length)
+            label += strcspn(label, ",") + 1;
+        text_printf(text, "[%.*s]", (int)strcspn(label, ","), label);
+    }
+    text_printf(text, "[%zu]", i);
+    if (b->per_item) {
+        struct group g = shape_find_slot(shape, i);
+        text_printf(text, " (group %zu, item %zu)", g.index, i - g.first);
+    }
+}
+
+/* NULL if the buffer is right, or else a message. */
+static char *compare(const struct buffer *b, const struct shape *shape, bool poisoned)
+{
+    const void *want = b->role == ROLE_INPUT ? b->initial : b->want;
+    size_t first = 0, differing = 0;
+    struct text text = { 0 };
+
+    if (b->role == ROLE_FREE || memcmp(want, b->got, buffer_bytes(b)) == 0)
+        return NULL;
+    for (size_t i = 0; i < b->count; i++)
+        if (!element_right(b, want, i, poisoned) && differing++ == 0)
+            first = i;
+    if (!differing)
+        return NULL;
+
+    uint64_t expected = value_load(b->type, want, first), got = value_load(b->type, b->got, first);
+    uint64_t initial = value_load(b->type, b->initial, first);
+    text_add(&text, b->role == ROLE_INPUT ? "the input was changed: " : "");
+    name_element(&text, b, shape, first);
+    if (b->poisoned && expected == initial)
+        text_add(&text, ": expected no write");
+    else
+        text_printf(&text, ": expected %s", value_show(b->type, expected).text);
+    if (b->tolerance && b->tolerance[first] > EITHER_ZERO)
+        text_printf(&text, " within %.3g", b->tolerance[first]);
+    if (b->poisoned && got == initial)
+        text_add(&text, ", but it was never written");
+    else
+        text_printf(&text, ", got %s", value_show(b->type, got).text);
+    text_printf(&text, "; %zu of %zu values differ", differing, b->count);
+    if (b->untyped && b->role == ROLE_RESULT)
+        text_add(&text, "; the type is not known, so every bit is compared");
+    return text_take(&text);
+}
+
+bool buffer_is_right(const struct buffer *b)
+{
+    for (size_t i = 0; i < b->count; i++)
+        if (!element_right(b, b->want, i, true))
+            return false;
+    return true;
+}
+
+/* A driver may print too. */
+static bool may_print(const struct test_case *c)
+{
+    for (const struct program *p = c->programs; p < c->programs + c->program_count; p++)
+        for (const struct unit *u = p->units; u < p->units + p->unit_count; u++)
+            if ((c->flags & TEST_BRINGS_MODULE) || source_has_name(u->source, "printf"))
+                return true;
+    return false;
+}
+
+static char *show_growth(const struct buffer *b)
+{
+    struct text text = { 0 };
+
+    for (size_t i = 0; i < b->count; i++) {
+        uint64_t growth = value_combine(OP_SUB, b->type, value_load(b->type, b->got, i),
+                                        value_load(b->type, b->initial, i));
+        char *label = clean_line(b->counter_labels[i]);
+        text_printf(&text, "%s%s: %" PRIu64, i ? ", " : "", label, growth);
+        free(label);
+    }
+    return text_take(&text);
+}
+
+/* A contended case adds up its attempts. */
+static void add_histogram(char **sum, const char *words)
+{
+    char *clean = clean_line(words);
+
+    histogram_add_words(sum, clean);
+    free(clean);
+}
+
+static char *ask_checkers(const struct test_case *c, const char *printed, struct result *observed)
+{
+    const struct oracle *oracle = &c->oracle;
+    size_t count = c->buffer_count + oracle->fact_count;
+    struct array *arrays = allocate(count, sizeof *arrays);
+    struct evidence e = {
+        .arrays = arrays, .array_count = count, .printed = printed, .loads = oracle->loads
+    };
+
+    for (size_t i = 0; i < c->buffer_count; i++) {
+        const struct buffer *b = &c->buffers[i];
+        arrays[i] = (struct array){ b->name, b->type, b->count, b->initial, b->got };
+    }
+    for (size_t i = 0; i < oracle->fact_count; i++)
+        arrays[c->buffer_count + i] = oracle->facts[i];
+    bool right = (!oracle->checker || oracle->checker(&e)) &&
+                 (!oracle->lines || check_lines(&e, oracle->lines));
+    if (right && e.note)
+        result_set(observed, CAUSE_LEFT_OPEN, "%s", e.message);
+    add_histogram(&observed->outcomes, e.outcomes);
+    add_histogram(&observed->twins, e.twins);
+    if (e.loads && !observed->loads) {
+        observed->loads = clean_line(e.loads);
+        observed->outcome_kinds = clean_line(e.outcome_kinds);
+    }
+    observed->interleaving += e.interleaving;
+    free(arrays);
+    if (right)
+        return NULL;
+    return oracle->litmus ? format_string("%s.\n%s", e.message, oracle->litmus)
+                          : copy_string(e.message);
+}
+
+char *judge(const struct test_case *c, const char *printed, bool poisoned, struct result *observed)
+{
+    char *problem = NULL;
+
+    for (const struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++) {
+        problem = problem || !b->got ? problem : compare(b, &c->shape, poisoned);
+        if (b->counter_labels && b->got) {
+            free(observed->counts);
+            observed->counts = show_growth(b);
+        }
+    }
+    if (!problem && c->oracle.peer && !c->oracle.lines && *printed && may_print(c))
+        result_set(observed, CAUSE_NOT_JUDGED,
+                   "its buffers are right, but what it prints is not compared");
+    if (problem && c->oracle.peer) {
+        char *whole = format_string("differs from %s: %s", c->oracle.peer, problem);
+        free(problem);
+        return whole;
+    }
+    if (problem || (!c->oracle.checker && !c->oracle.lines))
+        return problem;
+    return ask_checkers(c, printed, observed);
+}

@@ -1,0 +1,15 @@
+/* Compares what the device left in each buffer's `got`, and what it printed, with the oracle. */
+#ifndef RESULT_JUDGE_H
+#define RESULT_JUDGE_H
+
+#include "suite/result/result.h"
+
+/* Returns NULL if all is right, or else what is wrong, to be freed. `observed` gets what is no
+ * verdict: counts, outcomes, interleaving, a note, or why more is left to judge. Without
+ * `poisoned`, outputs started undefined, so elements that the reference leaves alone are not
+ * compared. */
+char *judge(const struct test_case *c, const char *printed, bool poisoned, struct result *observed);
+/* For a buffer of ROLE_RESULT. */
+bool buffer_is_right(const struct buffer *b);
+
+#endif

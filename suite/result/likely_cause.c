@@ -1,0 +1,304 @@
+#include "suite/result/likely_cause.h"
+
+#include "suite/base/random.h"
+#include "suite/base/stack.h"
+#include "suite/case/provider.h"
+#include "suite/result/build_log.h"
+
+#include <ctype.h>
+
+#define TOP_FRAMES 3
+#define LONGEST_WORDS 200
+#define UNNAMED "some function of "
+
+static const char *find_first(const char *text, const char *const *openings, size_t count)
+{
+    const char *start = NULL;
+
+    for (size_t i = 0; text && !start && i < count; i++)
+        start = strstr(text, openings[i]);
+    return start;
+}
+
+/* ---- Backtraces ---- */
+
+struct place {
+    const char *function, *module;
+};
+
+/* Cuts the next line of a backtrace up. */
+static bool next_place(char **cursor, struct place *place)
+{
+    char *line = next_line(cursor), *in = line ? strstr(line, " in ") : NULL;
+
+    if (!in)
+        return false;
+    *in = '\0';
+    next_word(&line);
+    in += strlen(" in ");
+    *place = (struct place){ line, next_field(&in, ',') };
+    return true;
+}
+
+static bool is_in_runtime(struct place place)
+{
+    static const char *const modules[] = { "libc.",     "libc-",      "libpthread",
+                                           "libstdc++", "libgcc_s",   "libasan",
+                                           "ld-linux",  "linux-gate", "linux-vdso" };
+
+    for (size_t i = 0; i < COUNT(modules); i++)
+        if (starts_with(place.module, modules[i]))
+            return true;
+    return false;
+}
+
+bool died_in_allocator(const struct result *result)
+{
+    static const char *const names[] = { "alloc", "free", "memalign" };
+    char *copy = copy_string(result->backtrace ? result->backtrace : ""), *cursor = copy;
+    bool found = false;
+
+    for (struct place place; !found && next_place(&cursor, &place) && is_in_runtime(place);)
+        found =
+            find_first(place.function, names, COUNT(names)) && !strstr(place.function, "bad_alloc");
+    free(copy);
+    return found;
+}
+
+/* The innermost frames of the driver. A kernel's own code has none: it is in no module, or with
+ * PoCL in one that is named after the kernel. */
+static char *top_frames(const char *backtrace, bool with_offsets, bool *in_kernel)
+{
+    char *copy = copy_string(backtrace ? backtrace : ""), *cursor = copy;
+    struct text text = { 0 };
+    struct place place;
+
+    for (size_t count = 0; count < TOP_FRAMES && next_place(&cursor, &place);) {
+        bool generated = !strchr(place.module, '+') || starts_with(place.function, "_pocl_kernel_");
+
+        *in_kernel |= generated;
+        if (generated || starts_with(place.module, OWN_MODULE "+"))
+            break;
+        const char *name = *place.function == '?' ? place.module : place.function;
+        size_t length = with_offsets || name == place.function ? strlen(name) : strcspn(name, ".+");
+        if (!is_in_runtime(place))
+            text_printf(&text, "%s%s%.*s", count++ ? ", from " : "",
+                        length < strlen(name) ? UNNAMED : "", (int)length, name);
+    }
+    free(copy);
+    return text_take(&text);
+}
+
+bool died_in_kernel(const struct result *result)
+{
+    bool in_kernel = false;
+
+    free(top_frames(result->backtrace, false, &in_kernel));
+    return in_kernel;
+}
+
+/* ---- The guess ---- */
+
+/* Takes the words. */
+static struct likely_cause exactly(char *words)
+{
+    struct likely_cause cause = { hash_string(0, words), NULL };
+    char *line = format_string("%.*s", (int)MIN(strcspn(words, "\n"), LONGEST_WORDS), words);
+
+    cause.words = clean_line(trim(line));
+    free(line);
+    free(words);
+    return cause;
+}
+
+static struct likely_cause by_line(const char *start)
+{
+    return exactly(format_string("%.*s", (int)strcspn(start, "\n"), start));
+}
+
+/* A path, or a place in a file such as "input.cl:3:". */
+static bool is_place(const char *word)
+{
+    const char *colon = strchr(word, ':');
+    return (strchr(word, '/') && word[1]) || (colon && isdigit((unsigned char)colon[1]));
+}
+
+/* A count, an address, or a compiler's name for a value, such as "t12". The digits within a symbol
+ * such as "_Z3madfff" and those of an error code do not change from case to case. */
+static bool is_number(const char *word)
+{
+    size_t letters = 0;
+
+    for (const char *at = word; *at; at++)
+        letters += isalpha((unsigned char)*at) != 0;
+    return strpbrk(word, "0123456789") && !starts_with(word, "(-") &&
+           (letters < 3 || strstr(word, "0x") || isdigit((unsigned char)*word));
+}
+
+/* By a line that may hold what differs from case to case. */
+static struct likely_cause by_gist(const char *start)
+{
+    char *line = format_string("%.*s", (int)strcspn(start, "\n"), start), *cursor = line;
+    struct text words = { 0 };
+    uint64_t key = 1;
+
+    for (const char *word; (word = next_word(&cursor));) {
+        if (is_place(word))
+            continue;
+        text_printf(&words, "%s ", word);
+        key = is_number(word) ? key : hash_string(key, word);
+    }
+    free(line);
+    return (struct likely_cause){ key, exactly(text_take(&words)).words };
+}
+
+/* With nothing from the driver to go by, tests whose names begin with the same two parts go
+ * together, since they share a kernel or a feature. */
+static struct likely_cause by_subject(const char *what, const char *test)
+{
+    size_t length = strcspn(test, "/");
+
+    length += test[length] ? 1 + strcspn(test + length + 1, "/") : 0;
+    /* A captured launch has its kernel's name, and then its number. */
+    uint64_t number;
+    if (starts_with(test, USER_PREFIX) && test[length] && strrchr(test, '/') > test + length &&
+        parse_u64(strrchr(test, '/') + 1, &number))
+        length = (size_t)(strrchr(test, '/') - test);
+    return exactly(format_string("%s %.*s", what, (int)length, test));
+}
+
+static struct likely_cause cause_of_crash(const struct result *r, const char *message)
+{
+    bool in_kernel = false;
+    char *frames = top_frames(r->backtrace, true, &in_kernel);
+    struct likely_cause cause = died_in_allocator(r) ? exactly(copy_string("a damaged heap"))
+                                : in_kernel ? by_subject("a crash in the kernels of", r->test)
+                                : *frames   ? exactly(format_string("a crash in %s", frames))
+                                            : by_line(message);
+
+    free(frames);
+    return cause;
+}
+
+/* The first line of the message has the call, its error, and then the options, which differ by
+ * test. */
+static struct likely_cause cause_of_refusal(const char *message)
+{
+    const char *options = strstr(message, " with options");
+    char *reason = reason_for_refusal(message);
+    const struct likely_cause cause =
+        reason
+            ? by_gist(reason)
+            : exactly(format_string(
+                  "%.*s, with no reason in the build log",
+                  (int)(options ? (size_t)(options - message) : strcspn(message, "\n")), message));
+
+    free(reason);
+    return cause;
+}
+
+struct likely_cause likely_cause_of(const struct result *failure)
+{
+    static const char *const fixed[] = { "Assertion", "panicked at", "UNREACHABLE" };
+    static const char *const varying[] = { "LLVM ERROR", "undefined symbol" };
+    const char *message = failure->message ? failure->message : "", *start;
+
+    if (failure->doubt)
+        return by_subject("perhaps a mistake of the kernel's own in", failure->test);
+    if (failure->status == STATUS_FAIL)
+        return by_subject(failure->cause == CAUSE_OVERWRITTEN ? "writes out of bounds in"
+                          : failure->cause == CAUSE_DIFFERS   ? "differences in"
+                                                              : "wrong answers in",
+                          failure->test);
+    if ((start = find_first(failure->output, fixed, COUNT(fixed))))
+        return by_line(start);
+    if ((start = find_first(failure->output, varying, COUNT(varying))))
+        return by_gist(start);
+    if (failure->status == STATUS_TIMEOUT)
+        return by_subject(failure->phase == PHASE_BUILD ? "builds that do not end in" : "hangs in",
+                          failure->test);
+    if (failure->status == STATUS_CRASH)
+        return cause_of_crash(failure, message);
+    return failure->cause == CAUSE_BUILD_REFUSED ? cause_of_refusal(message) : by_gist(message);
+}
+
+/* ---- Symptoms ---- */
+
+/* Takes the words, and leaves out those with a number or a path. */
+static struct symptom steady(char *words)
+{
+    struct text text = { 0 };
+    char *cursor = words;
+
+    for (const char *word; (word = next_word(&cursor));)
+        if (!strpbrk(word, "/0123456789"))
+            text_printf(&text, "%s%s", text.length ? " " : "", word);
+    free(words);
+    text_add(&text, text.length ? "" : "an error");
+    return (struct symptom){ text_take(&text), false };
+}
+
+/* Users' files of findings hold these words, so they are not chosen as reason_in_log would. */
+static char *words_of_refusal(const char *message)
+{
+    static const char *const openings[] = { "error: ", "Cannot find", "undefined", "rror" };
+    const char *rest = message + strcspn(message, "\n"), *gap = strstr(rest, LOG_GAP);
+    char *log = format_string("%.*s", (int)(gap ? (size_t)(gap - rest) : strlen(rest)), rest);
+    const char *start = find_first(log, openings, COUNT(openings));
+
+    while (start && starts_with(start, "rror") && start[-1] != '\n')
+        start--;
+    char *words = by_line(start ? start : "a build is refused with no error in its log").words;
+    free(log);
+    return words;
+}
+
+/* The C library prints "PROGRAM: FILE:LINE: FUNCTION: " before it. Many functions assert the same.
+ */
+static struct symptom of_assertion(const char *output, const char *assertion)
+{
+    const char *function = assertion;
+
+    while (function > output && function[-1] != '\n' &&
+           !(function - output > 2 && starts_with(function - 2, ": ") &&
+             isdigit((unsigned char)function[-3])))
+        function--;
+    const bool named = function > output && function[-1] == ' ' && assertion - function > 2;
+    char *words =
+        format_string("%.*s%s%.*s", (int)strcspn(assertion, "\n"), assertion, named ? " In " : "",
+                      named ? (int)(assertion - function) - 2 : 0, function);
+
+    return (struct symptom){ exactly(words).words, true };
+}
+
+struct symptom symptom_of(const struct result *failure)
+{
+    static const char *const complaints[] = { "Assertion", "UNREACHABLE", "panicked at",
+                                              "LLVM ERROR", "undefined symbol" };
+    const char *complaint = find_first(failure->output, complaints, COUNT(complaints));
+    const char *message = failure->message ? failure->message : "";
+    const bool launched = failure->phase > PHASE_BUILD;
+    bool in_kernel = false;
+
+    if (failure->status == STATUS_FAIL || failure->status == STATUS_TIMEOUT)
+        return (struct symptom){ launched ? NULL : copy_string("the build does not end"), false };
+    if (complaint && starts_with(complaint, complaints[0]))
+        return of_assertion(failure->output, complaint);
+    if (complaint)
+        return steady(by_line(complaint).words);
+    if (failure->status != STATUS_CRASH)
+        return steady(failure->doubt                          ? likely_cause_of(failure).words
+                      : failure->cause == CAUSE_BUILD_REFUSED ? words_of_refusal(message)
+                                                              : by_line(message).words);
+
+    char *frames = top_frames(failure->backtrace, false, &in_kernel);
+    /* The module of a kernel may have no symbols, but it is not named as a library is. */
+    in_kernel |= launched && starts_with(frames, UNNAMED) && !starts_with(frames, UNNAMED "lib");
+    const bool placed = *frames && !in_kernel && !died_in_allocator(failure);
+    struct symptom symptom = { placed     ? exactly(format_string("a crash in %s", frames)).words
+                               : launched ? NULL
+                                          : copy_string("a crash of the compiler"),
+                               placed && !strstr(frames, UNNAMED) && strstr(frames, ", from ") };
+    free(frames);
+    return symptom;
+}

@@ -1,0 +1,278 @@
+#include "suite/result/result.h"
+
+const char *const status_names[STATUS_COUNT] = { "pass",    "fail", "error", "crash",
+                                                 "timeout", "skip", "note" };
+const char *const phase_names[PHASE_COUNT] = { "start",  "describe", "build",
+                                               "launch", "read",     "compare" };
+
+static const struct {
+    const char *name;
+    enum status status;
+} causes[CAUSE_COUNT] = {
+    [CAUSE_NONE] = { "none", STATUS_PASS },
+    [CAUSE_WRONG_VALUE] = { "wrong-value", STATUS_FAIL },
+    [CAUSE_DIFFERS] = { "differs", STATUS_FAIL },
+    [CAUSE_OVERWRITTEN] = { "overwritten", STATUS_FAIL },
+    [CAUSE_WRONG_QUERY] = { "wrong-query", STATUS_FAIL },
+    [CAUSE_WRONG_STATUS] = { "wrong-status", STATUS_FAIL },
+    [CAUSE_UNEXPECTED_PASS] = { "unexpected-pass", STATUS_FAIL },
+    [CAUSE_CALL_FAILED] = { "call-failed", STATUS_ERROR },
+    [CAUSE_NO_MEMORY] = { "no-memory", STATUS_ERROR },
+    [CAUSE_BUILD_REFUSED] = { "build-refused", STATUS_ERROR },
+    [CAUSE_COMPILER_FAILED] = { "compiler-failed", STATUS_ERROR },
+    [CAUSE_SIGNAL] = { "signal", STATUS_CRASH },
+    [CAUSE_EXIT] = { "exit", STATUS_CRASH },
+    [CAUSE_RUN_ENDED] = { "run-ended", STATUS_CRASH },
+    [CAUSE_NO_ANSWER] = { "no-answer", STATUS_TIMEOUT },
+    [CAUSE_CAPABILITY] = { "capability", STATUS_SKIP },
+    [CAUSE_LIMIT] = { "limit", STATUS_SKIP },
+    [CAUSE_GROUP_LIMIT] = { "group-limit", STATUS_SKIP },
+    [CAUSE_NOT_APPLICABLE] = { "not-applicable", STATUS_SKIP },
+    [CAUSE_TOOLS] = { "tools", STATUS_SKIP },
+    [CAUSE_INVALID_CASE] = { "invalid-case", STATUS_SKIP },
+    [CAUSE_WITHHELD] = { "withheld", STATUS_SKIP },
+    [CAUSE_LINK_LOST] = { "link-lost", STATUS_SKIP },
+    [CAUSE_NOT_JUDGED] = { "not-judged", STATUS_SKIP },
+    [CAUSE_LEFT_OPEN] = { "left-open", STATUS_NOTE },
+    [CAUSE_VARIES] = { "varies", STATUS_SKIP },
+};
+
+static const struct {
+    const char *key;
+    size_t offset;
+} strings[] = {
+    { "test", offsetof(struct result, test) },
+    { "device", offsetof(struct result, device) },
+    { "message", offsetof(struct result, message) },
+    { "replay", offsetof(struct result, replay) },
+    { "known", offsetof(struct result, known) },
+    { "after", offsetof(struct result, after) },
+    { "remark", offsetof(struct result, remark) },
+    { "output", offsetof(struct result, output) },
+    { "backtrace", offsetof(struct result, backtrace) },
+    { "doubt", offsetof(struct result, doubt) },
+    { "checked", offsetof(struct result, checked) },
+    { "counts", offsetof(struct result, counts) },
+    { "outcomes", offsetof(struct result, outcomes) },
+    { "loads", offsetof(struct result, loads) },
+    { "outcome_kinds", offsetof(struct result, outcome_kinds) },
+    { "twins", offsetof(struct result, twins) },
+};
+
+static char **string_field(struct result *result, size_t i)
+{
+    return (char **)(void *)((char *)result + strings[i].offset);
+}
+
+bool status_is_failure(enum status status)
+{
+    return status >= STATUS_FAIL && status <= STATUS_TIMEOUT;
+}
+
+bool is_unjudged(const struct result *result)
+{
+    return result->cause == CAUSE_LINK_LOST || result->cause == CAUSE_NOT_JUDGED ||
+           result->cause == CAUSE_INVALID_CASE ||
+           (result->cause == CAUSE_VARIES && result->status == STATUS_SKIP);
+}
+
+bool failed_to_build(const struct result *result)
+{
+    return (status_is_failure(result->status) && result->phase == PHASE_BUILD) ||
+           result->cause == CAUSE_TOOLS;
+}
+
+bool hung_device(const struct result *result)
+{
+    return result->status == STATUS_TIMEOUT &&
+           (result->phase == PHASE_LAUNCH || result->phase == PHASE_READ);
+}
+
+bool fails_alike(const struct result *a, const struct result *b)
+{
+    return a->status == b->status &&
+           (a->cause == CAUSE_COMPILER_FAILED) == (b->cause == CAUSE_COMPILER_FAILED) &&
+           (a->phase == PHASE_BUILD) == (b->phase == PHASE_BUILD);
+}
+
+enum status status_of(enum cause cause)
+{
+    return causes[cause].status;
+}
+
+void result_set_owned(struct result *result, enum cause cause, char *message)
+{
+    result->cause = cause;
+    result_restate_owned(result, status_of(cause), message);
+}
+
+void result_remark(struct result *result, const char *line)
+{
+    result_restate(result, result->status, "%s\n%s", result->message, line);
+}
+
+void result_restate_owned(struct result *result, enum status status, char *message)
+{
+    free(result->message);
+    result->message = clean_text(message, strlen(message));
+    result->status = status;
+    free(message);
+}
+
+struct spelling result_local(const struct result *result)
+{
+    struct spelling spelling = spell_local(&result->shape);
+
+    if (!result->shape.dims)
+        snprintf(spelling.text, sizeof spelling.text, "%s", result->size);
+    return spelling;
+}
+
+struct result result_copy(const struct result *result)
+{
+    struct result copy = *result;
+
+    for (size_t i = 0; i < COUNT(strings); i++)
+        *string_field(&copy, i) = copy_string(*string_field(&copy, i));
+    json_incref(copy.reply);
+    return copy;
+}
+
+void result_free(struct result *result)
+{
+    for (size_t i = 0; i < COUNT(strings); i++)
+        free(*string_field(result, i));
+    json_decref(result->reply);
+    *result = (struct result){ 0 };
+}
+
+static json_t *statuses_to_json(unsigned statuses)
+{
+    json_t *names = json_array();
+
+    for (enum status s = 0; s < STATUS_COUNT; s++)
+        if (statuses & 1U << s)
+            json_array_append_new(names, json_string(status_names[s]));
+    return names;
+}
+
+static unsigned statuses_from_json(const json_t *names)
+{
+    unsigned statuses = 0;
+
+    for (size_t i = 0; i < json_array_size(names); i++) {
+        int status =
+            find_name(status_names, STATUS_COUNT, json_string_value(json_array_get(names, i)));
+        statuses |= status < 0 ? 0 : 1U << status;
+    }
+    return statuses;
+}
+
+json_t *result_to_json(const struct result *result)
+{
+    json_t *object = json_pack("{ss}", "type", "case");
+    struct result fields = *result;
+
+    json_set_string(object, "test", result->test);
+    json_set_string(object, "device", result->device);
+    json_set_route(object, result->route);
+    shape_to_json(&result->shape, object);
+    json_set_string(object, "size", *result->size ? result->size : NULL);
+    json_set_seed(object, result->seed);
+    json_set_string(object, "status", status_names[result->status]);
+    json_object_set_new(object, "expected", json_boolean(result->expected));
+    json_set_string(object, "phase", phase_names[result->phase]);
+    json_set_string(object, "cause", result->cause ? causes[result->cause].name : NULL);
+    if (result->assumed)
+        json_object_set_new(object, "assumed", ids_to_json(result->assumed));
+    for (size_t i = 2; i < COUNT(strings); i++)
+        json_set_string(object, strings[i].key, *string_field(&fields, i));
+    if (result->witness)
+        json_object_set_new(object, "witness", json_true());
+    if (result->recurs)
+        json_object_set_new(object, "recurs", json_true());
+    if (result->varies)
+        json_object_set_new(object, "varies", json_true());
+    if (result->may_also)
+        json_object_set_new(object, "may_also", statuses_to_json(result->may_also));
+    if (result->attempts)
+        json_set_count(object, "attempts", result->attempts);
+    if (result->attempts || result->loads)
+        json_set_count(object, "interleaving", result->interleaving);
+    json_set_count(object, "index", result->index);
+    json_object_set_new(object, "ms", json_real(result->ms));
+    return object;
+}
+
+const char *result_from_json(const json_t *object, struct result *result)
+{
+    int status = find_name(status_names, STATUS_COUNT, json_get_string(object, "status"));
+    int phase = find_name(phase_names, PHASE_COUNT, json_get_string(object, "phase"));
+    const char *size = json_get_string(object, "size"), *cause = json_get_string(object, "cause");
+
+    *result = (struct result){ 0 };
+    const char *problem = shape_from_json(object, &result->shape);
+    if (problem)
+        return problem;
+    if (status < 0)
+        return "\"status\" must be pass, fail, error, crash, timeout, skip or note";
+    if (!json_get_seed(object, &result->seed))
+        return "\"seed\" must be a number in a string";
+    if (json_get_route(object) < 0)
+        return "\"via\" must be source, spirv, spirv-opt, binary or link";
+    result->route = (enum route)json_get_route(object);
+    result->assumed = ids_from_json(json_object_get(object, "assumed"));
+    for (enum cause i = CAUSE_NONE; cause && i < CAUSE_COUNT; i++)
+        result->cause = strcmp(causes[i].name, cause) == 0 ? i : result->cause;
+    result->status = (enum status)status;
+    result->phase = phase < 0 ? PHASE_COMPARE : (enum phase)phase;
+    result->expected =
+        !status_is_failure(result->status) || json_is_true(json_object_get(object, "expected"));
+    if (size && strlen(size) < sizeof result->size &&
+        !local_size_parse(size, &(struct local_size){ 0 }))
+        snprintf(result->size, sizeof result->size, "%s", size);
+    for (size_t i = 0; i < COUNT(strings); i++) {
+        const char *string = json_get_string(object, strings[i].key);
+        if (string)
+            *string_field(result, i) =
+                i < 2 ? clean_line(string) : clean_text(string, strlen(string));
+    }
+    result->witness = json_get_flag(object, "witness");
+    result->recurs = json_get_flag(object, "recurs");
+    result->varies = json_get_flag(object, "varies");
+    result->may_also = statuses_from_json(json_object_get(object, "may_also"));
+    result->attempts = (unsigned)json_get_count(object, "attempts");
+    result->interleaving = json_get_count(object, "interleaving");
+    result->index =
+        json_object_get(object, "index") ? (size_t)json_get_count(object, "index") : SIZE_MAX;
+    result->ms = json_number_value(json_object_get(object, "ms"));
+    return NULL;
+}
+
+struct result job_result(const struct job *job)
+{
+    struct result result = { .test = copy_string(job->test->name),
+                             .seed = job->seed,
+                             .route = job->route };
+
+    if (request_is_symbolic(&job->request))
+        snprintf(result.size, sizeof result.size, "%.15s",
+                 spell_local_size(&job->request.local).text);
+    else
+        result.shape = request_resolve(&job->request, 1);
+    return result;
+}
+
+bool admit_shape(const struct test *test, const struct device *device, struct result *result)
+{
+    const struct shape *shape = &result->shape;
+    const char *unfit = shape_refusal(test, shape);
+    char *beyond = test->shapes & SHAPE_ABOVE_MAX ? NULL : device_refusal(device, shape);
+
+    if (unfit)
+        result_set(result, CAUSE_NOT_APPLICABLE, "%s", unfit);
+    else if (beyond)
+        result_set(result, CAUSE_LIMIT, "%s", beyond);
+    free(beyond);
+    return result->cause == CAUSE_NONE;
+}

@@ -1,0 +1,187 @@
+#include "suite/toolchain/tools.h"
+
+#include "suite/base/command.h"
+#include "suite/base/files.h"
+#include "suite/base/output.h"
+
+#include <pthread.h>
+
+#define ASKING_SECONDS 30
+/* Earlier ones lack OpenCL C 3.0. */
+#define OLDEST_MAJOR 14
+/* Earlier ones write SPIR-V up to 1.4, and not 1.6. */
+#define FIRST_MAJOR_WITH_1_6 19
+
+static struct {
+    char *clang, *translator, *validator;
+    unsigned major;
+} tools;
+
+/* 0 unless the file is called `name`, with or without a version. */
+static unsigned major_of(const char *path, const char *name)
+{
+    const char *suffix = base_name(path) + strlen(name);
+    struct text line = { 0 };
+    uint64_t major = 0;
+    char *printed;
+
+    if (*suffix)
+        return *suffix == '-' && parse_u64(suffix + 1, &major) ? (unsigned)major : 0;
+    text_add_shell_word(&line, path);
+    text_add(&line, " --version");
+    run_command_within(line.data, ASKING_SECONDS, OUTPUT_IN_RECORD, &printed);
+    const char *version = strstr(printed, "version ");
+    major = version ? strtoull(version + strlen("version "), NULL, 10) : 0;
+    free(printed);
+    text_free(&line);
+    return (unsigned)major;
+}
+
+static bool take_clang(const char *path, void *unused)
+{
+    (void)unused;
+    if (major_of(path, "clang") == tools.major)
+        tools.clang = copy_string(path);
+    return tools.clang;
+}
+
+static bool take_translator(const char *path, void *unused)
+{
+    tools.major = major_of(path, "llvm-spirv");
+    if (tools.major >= OLDEST_MAJOR && find_on_path("clang", take_clang, unused))
+        tools.translator = copy_string(path);
+    return tools.translator;
+}
+
+static bool take_validator(const char *path, void *unused)
+{
+    (void)unused;
+    if (strcmp(base_name(path), "spirv-val") == 0)
+        tools.validator = copy_string(path);
+    return tools.validator;
+}
+
+static void find_tools(void)
+{
+    find_on_path("llvm-spirv", take_translator, NULL);
+    find_on_path("spirv-val", take_validator, NULL);
+}
+
+bool toolchain_is_there(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    pthread_once(&once, find_tools);
+    return tools.translator;
+}
+
+void toolchain_require(void)
+{
+    if (!toolchain_is_there())
+        fatal("--via spirv and spirv-opt need clang and llvm-spirv of one major version, %d or "
+              "later, on PATH. "
+              "On Debian 12, install clang-15, llvm-spirv-15 and spirv-tools. Or name your own "
+              "compiler with --compiler",
+              OLDEST_MAJOR);
+}
+
+static unsigned spirv_minor(const struct device *device)
+{
+    char name[] = "SPIR-V_1.0";
+    unsigned minor = tools.major >= FIRST_MAJOR_WITH_1_6 ? 6 : 4;
+
+    for (; minor > 0; minor--) {
+        name[sizeof name - 2] = (char)('0' + minor);
+        if (has_word(device->il_versions, name))
+            break;
+    }
+    return minor;
+}
+
+/* Takes a blank-separated list. clang defines the macros of only those names that it knows. */
+static void add_names(struct text *enabled, struct text *macros, const char *names)
+{
+    char *copy = copy_string(names ? names : ""), *cursor = copy;
+
+    for (const char *name; (name = next_word(&cursor));) {
+        /* These must go with a feature of images, which no case has. */
+        if (strstr(name, "image") || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")])
+            continue;
+        text_printf(enabled, ",+%s", name);
+        if (macros)
+            text_printf(macros, " -D %s=1", name);
+    }
+    free(copy);
+}
+
+/* Left to itself, clang takes a device to have everything. */
+static void add_device(struct text *line, const struct device *device, const char *option_words)
+{
+    const char *language = strstr(option_words, "-cl-std=CL3");
+    const char *version = device->version + strcspn(device->version, "0123456789");
+    struct text enabled = { 0 }, macros = { 0 };
+
+    add_names(&enabled, NULL, device->extensions);
+    FOR_EACH_CAPABILITY(c, device->has) {
+        add_names(&enabled, NULL, c->in_full_profile ? NULL : c->extensions);
+        add_names(&enabled, language ? &macros : NULL, c->feature);
+        add_names(&enabled, language ? &macros : NULL, c->macro);
+    }
+    text_printf(line, " -target %s -Xclang -cl-ext=-all%s%s -D __OPENCL_VERSION__=%.0f",
+                device->address_bits == 32 ? "spir" : "spir64", text_string(&enabled),
+                text_string(&macros), 100 * strtod(version, NULL));
+    text_free(&enabled);
+    text_free(&macros);
+}
+
+static void add_words(struct text *line, const char *before, const char *word, const char *after)
+{
+    text_add(line, before);
+    text_add_shell_word(line, word);
+    text_add(line, after);
+}
+
+void toolchain_add_command(struct text *line, const struct device *device, enum route route,
+                           uint64_t needs, const char *option_words, const char *source,
+                           const char *output)
+{
+    add_words(line, "", tools.clang, " -x cl -c -emit-llvm -w -fno-crash-diagnostics");
+    add_device(line, device, option_words);
+    /* To sink what branches have in common, clang would make two loops of one that has a barrier,
+     * or one printf of two. Items would then reach different barriers, and a format be no constant.
+     */
+    text_printf(line, " %s%s",
+                route == ROUTE_SPIRV_OPT ? "-O2 -mllvm -sink-common-insts=false" : "-O0",
+                option_words);
+    add_words(line, " ", source, "");
+    add_words(line, " -o ", output, ".bc");
+    add_words(line, " && ", tools.translator, "");
+    text_printf(line, " --spirv-max-version=1.%u", spirv_minor(device));
+    FOR_EACH_CAPABILITY(c, needs)
+        if (c->spirv_extension)
+            text_printf(line, " --spirv-ext=+%s", c->spirv_extension);
+    add_words(line, " ", output, ".bc");
+    add_words(line, " -o ", output, "");
+    if (tools.validator) {
+        add_words(line, " && ", tools.validator, "");
+        add_words(line, " ", output, "");
+    }
+}
+
+/* The bitcode names each function that is called, with the address space of its pointer. */
+bool toolchain_narrowed_atomics(const char *output)
+{
+    static const char *const operations[] = { "add", "sub", "xchg", "inc", "dec", "cmpxchg",
+                                              "min", "max", "and",  "or",  "xor" };
+    char *path = format_string("%s.bc", output), name[32];
+    struct text bitcode = read_file(path, LARGEST_MODULE);
+    bool found = false;
+
+    for (size_t i = 0; i < 2 * COUNT(operations); i++) {
+        snprintf(name, sizeof name, "%s_%sPU3AS1", i % 2 ? "atom" : "atomic", operations[i / 2]);
+        found |= memmem(bitcode.data, bitcode.length, name, strlen(name)) != NULL;
+    }
+    text_free(&bitcode);
+    free(path);
+    return found;
+}

@@ -1,0 +1,160 @@
+#include "suite/worker/admission.h"
+
+/* A driver may align each local argument to the largest type. */
+#define LOCAL_PADDING 128
+
+static size_t local_bytes(const struct runtime *rt, const struct step *step)
+{
+    const struct launch *launch = &step->launch;
+    size_t bytes = runtime_limits(rt, step).own_local_memory;
+
+    for (size_t i = 0; i < launch->argument_count; i++)
+        if (launch->arguments[i].kind == ARGUMENT_LOCAL)
+            bytes +=
+                (launch->arguments[i].bytes + LOCAL_PADDING - 1) / LOCAL_PADDING * LOCAL_PADDING;
+    return bytes;
+}
+
+static size_t most_local_bytes(const struct runtime *rt, const struct test_case *c)
+{
+    size_t most = 0;
+
+    FOR_EACH_LAUNCH(step, c)
+        most = MAX(most, local_bytes(rt, step));
+    return most;
+}
+
+/* Takes the reason, which may be NULL. */
+static void skip_if(struct result *result, enum cause cause, char *reason)
+{
+    if (reason && result->cause == CAUSE_NONE)
+        result_set(result, cause, "%s", reason);
+    free(reason);
+}
+
+static bool has_unaligned_part(const struct test_case *c, const struct device *device)
+{
+    FOR_EACH_LAUNCH(step, c) {
+        const struct launch *l = &step->launch;
+
+        for (const struct argument *a = l->arguments; a < l->arguments + l->argument_count; a++)
+            if (a->kind == ARGUMENT_BUFFER && buffer_is_object(&c->buffers[a->buffer]) &&
+                a->offset % MAX(device->alignment, 1))
+                return true;
+    }
+    return false;
+}
+
+bool admit_and_build(struct runtime *rt, struct test_case *c, const struct target *target,
+                     struct result *result)
+{
+    const struct device *device = target->device;
+
+    result->assumed = c->needs & device->assumed;
+    skip_if(result, c->skip_cause, copy_string(c->skip));
+    for (size_t i = 0; i < c->buffer_count; i++)
+        if (buffer_bytes(&c->buffers[i]) + 2 * guard_bytes(device) > device->max_buffer)
+            skip_if(result, CAUSE_LIMIT, buffer_refusal(device));
+    if (has_unaligned_part(c, device))
+        skip_if(result, CAUSE_LIMIT,
+                format_string("the device takes sub-buffers only at multiples of %zu bytes",
+                              device->alignment));
+    skip_if(result, CAUSE_CAPABILITY, given_up_by(c->needs, target->options->build_options));
+    skip_if(result, CAUSE_CAPABILITY, missing_needs(device, c->needs));
+    return result->cause == CAUSE_NONE && runtime_build(rt, c, result);
+}
+
+bool admit_launches(const struct runtime *rt, const struct test_case *c,
+                    const struct device *device, bool beyond_limit, struct result *result)
+{
+    if (most_local_bytes(rt, c) > device->local_memory)
+        skip_if(result, CAUSE_LIMIT,
+                format_string("needs more local memory than the device's %zu bytes",
+                              device->local_memory));
+    FOR_EACH_LAUNCH(step, c) {
+        size_t limit = runtime_limits(rt, step).max_items;
+        bool above = step->launch.shape.group_items > limit;
+
+        if (!step->launch.above_limit)
+            skip_if(result, CAUSE_LIMIT, device_refusal(device, &step->launch.shape));
+        if (step->launch.above_limit && !above)
+            skip_if(result, CAUSE_LIMIT,
+                    format_string("the test needs a group above the kernel's limit of %zu", limit));
+        else if (above && !step->launch.above_limit && !beyond_limit)
+            skip_if(result, CAUSE_GROUP_LIMIT,
+                    format_string("the kernel's limit is %zu items a group", limit));
+    }
+    return result->cause == CAUSE_NONE;
+}
+
+/* The case with this many items in a group, built; NULL if the result is final. */
+static struct test_case *sample_at(struct runtime *rt, const struct job *job,
+                                   const struct target *target, size_t items, struct result *result)
+{
+    struct shape shape = request_resolve(&job->request, items);
+
+    enter_phase(rt, result, PHASE_DESCRIBE);
+    struct test_case *c = job_case(job, &shape, target);
+    if (admit_and_build(rt, c, target, result))
+        return c;
+    case_free(c);
+    return NULL;
+}
+
+static size_t kernel_size(const struct runtime *rt, const struct job *job,
+                          const struct device *device, const struct test_case *sample)
+{
+    const struct test *test = job->test;
+    const struct step *first = next_launch_step(sample, NULL);
+    size_t items = MIN(device->max_sizes[0], test->max_items ? test->max_items : MAX_GROUP_ITEMS);
+
+    if (!first)
+        return 1;
+    FOR_EACH_LAUNCH(step, sample)
+        items = MIN(items, runtime_limits(rt, step).max_items);
+    if (test->shapes & SHAPE_ABOVE_MAX)
+        return runtime_limits(rt, first).max_items;
+    if (job->request.local.kind == LOCAL_MULTIPLE)
+        items = MIN(items - (items > 1 && job->request.local.adjust > 0),
+                    MAX(runtime_limits(rt, first).multiple, test->min_items + 1));
+    return accepted_below(test, items);
+}
+
+/* "max" is the largest group that the kernels, the device's local memory and the test allow. A
+ * small sample of the case is built to learn that. Returns 0 if the result is final. */
+static size_t resolve_size(struct runtime *rt, const struct job *job, const struct target *target,
+                           struct result *result)
+{
+    const size_t available = target->device->local_memory;
+    struct test_case *c = sample_at(rt, job, target, MAX(job->test->min_items, 2), result);
+    size_t items = c ? kernel_size(rt, job, target->device, c) : 0;
+
+    while (c && job->request.local.kind == LOCAL_MAX && items > 1) {
+        struct shape shape = request_resolve(&job->request, items);
+
+        case_free(c);
+        enter_phase(rt, result, PHASE_DESCRIBE);
+        c = job->described_by ? job->described_by(job, &shape)
+                              : describe_for(target->device, job->test, &shape, job->seed,
+                                             target->user, job->forced);
+        size_t bytes = most_local_bytes(rt, c);
+        if (bytes <= available)
+            break;
+        items = accepted_below(job->test, (size_t)((uint64_t)items * available / bytes));
+    }
+    case_free(c);
+    return items ? (size_t)MAX((int64_t)items + job->request.local.adjust, 1) : 0;
+}
+
+struct test_case *describe_job(struct runtime *rt, const struct job *job,
+                               const struct target *target, struct result *result)
+{
+    size_t items = request_is_symbolic(&job->request) ? resolve_size(rt, job, target, result) : 1;
+
+    if (!items)
+        return NULL;
+    result->shape = request_resolve(&job->request, items);
+    enter_phase(rt, result, PHASE_DESCRIBE);
+    return admit_shape(job->test, target->device, result) ? job_case(job, &result->shape, target)
+                                                          : NULL;
+}

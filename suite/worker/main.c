@@ -1,0 +1,211 @@
+/* A worker as a process: it takes orders from the supervisor until it is told to stop. */
+#include "suite/base/files.h"
+#include "suite/base/self.h"
+#include "suite/case/case_json.h"
+#include "suite/runtime/devices.h"
+#include "suite/tests/catalogue.h"
+#include "suite/user/user_tests.h"
+#include "suite/worker/process.h"
+#include "suite/worker/protocol.h"
+#include "suite/worker/proxy.h"
+
+#include <dlfcn.h>
+#include <fcntl.h>
+#include <poll.h>
+#include <pthread.h>
+#include <signal.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+static const char *_Atomic scratch_directory;
+
+/* A supervisor that is killed outright cannot stop a worker that hangs in its driver. */
+static void *end_with_supervisor(void *unused)
+{
+    struct pollfd polled = { .fd = WORKER_SOCKET };
+    sigset_t all;
+
+    sigfillset(&all);
+    pthread_sigmask(SIG_BLOCK, &all, NULL);
+    while (poll(&polled, 1, -1) <= 0)
+        continue;
+    if (scratch_directory)
+        rmdir(scratch_directory);
+    kill(0, SIGKILL);
+    return unused;
+}
+
+static void send_outcome(const struct channel *channel, json_t *message, struct result *result)
+{
+    fflush(stdout);
+
+    json_set_string(message, "problem", result->message);
+    channel_send(channel, typed(MESSAGE_READY, message));
+    result_free(result);
+}
+
+/* One driver is often installed under two names, and is rebuilt under the same version. */
+static void identify_file(void *handle, json_t *listing)
+{
+    const char *path = loaded_library_path(handle);
+    struct stat status;
+    json_t *device;
+    size_t i;
+
+    if (!path || stat(path, &status) != 0)
+        return;
+    json_object_set_new(listing, "file",
+                        json_pack("[II]", (json_int_t)status.st_dev, (json_int_t)status.st_ino));
+    json_object_set_new(listing, "path", json_of_text(path));
+    char *build =
+        format_string("%jd bytes, time %jd", (intmax_t)status.st_size, (intmax_t)status.st_mtime);
+    json_array_foreach(json_object_get(listing, "devices"), i, device)
+        json_set_string(device, "build", build);
+    free(build);
+}
+
+static void list(const struct channel *channel, const json_t *order)
+{
+    char *library = text_of_json(json_object_get(order, "library"));
+    json_t *listing = json_object();
+    struct result result = { 0 };
+
+    /* A loader passes over a library that it cannot use without a word. */
+    if (list_devices(listing, &result) && library) {
+        void *handle = dlopen(library, RTLD_LAZY);
+        if (!handle)
+            result_set(&result, CAUSE_CALL_FAILED, "%s", dlerror());
+        else if (!json_get_count(listing, "platforms") &&
+                 !dlsym(handle, "clGetExtensionFunctionAddress"))
+            result_set(&result, CAUSE_CALL_FAILED, "it is not an OpenCL driver");
+        else
+            identify_file(handle, listing);
+    }
+    send_outcome(channel, listing, &result);
+    free(library);
+}
+
+static void journal_phase(void *channel, enum phase phase, const struct shape *shape)
+{
+    json_t *message = json_pack("{ss}", "phase", phase_names[phase]);
+
+    if (shape && shape->dims)
+        shape_to_json(shape, message);
+    channel_send(channel, typed(MESSAGE_PHASE, message));
+}
+
+static struct module ask_for_module(void *channel, const struct compilation *unit,
+                                    struct result *result)
+{
+    json_t *answer = ask_supervisor(channel, compile_message(unit), MESSAGE_MODULE);
+    struct module module = module_from(answer, result);
+    json_decref(answer);
+    return module;
+}
+
+static void run(struct channel *channel, struct worker *w, const struct catalogue *catalogue,
+                const json_t *order)
+{
+    const json_t *written = json_object_get(order, "case");
+    struct test named = { .name = json_get_string(order, "test") };
+    struct job job = job_from_json(order);
+
+    use_proxy(order, channel, &named, &job);
+    job.test = written || job.described_by ? &named : catalogue_find(catalogue, named.name);
+    if (!job.test)
+        fatal("the worker has no test called %s", named.name);
+    struct result result = worker_run(w, &job, written ? case_from_json(written) : NULL);
+    json_t *answer = result_to_json(&result);
+    if (result.reply)
+        json_object_set(answer, "reply", result.reply);
+    channel_send(channel, answer);
+    result_free(&result);
+    free(job.forced.draws);
+}
+
+static void open_and_serve(struct channel *channel, const json_t *opening)
+{
+    const struct worker_setup setup = setup_from(opening);
+    const struct catalogue *catalogue =
+        setup.cases->files.count ? user_catalogue(setup.cases, false) : built_in_catalogue();
+    struct result result = { 0 };
+    json_t *order = NULL;
+
+    scratch_directory = setup.scratch;
+    struct worker *w = worker_open(
+        &setup, &(struct worker_hooks){ journal_phase, { ask_for_module, channel } }, &result);
+    send_outcome(channel, json_object(), &result);
+    if (!w)
+        return;
+    for (; type_of(order = channel_receive(channel)) == MESSAGE_RUN; json_decref(order))
+        run(channel, w, catalogue, order);
+    json_decref(order);
+    worker_close(w);
+    /* A driver may write its dumps as the process ends. */
+    int scratch = open_directory(setup.scratch);
+    enter_directory(scratch);
+    close(scratch);
+    channel_send(channel, typed(MESSAGE_CLOSED, json_object()));
+}
+
+static void report_fatal(const char *message)
+{
+    channel_send(&(struct channel){ .socket = WORKER_SOCKET }, fatal_report(message));
+}
+
+static void report_no_memory(void)
+{
+    send_no_memory();
+    _Exit(EXIT_FAILURE);
+}
+
+static int error_stream;
+
+/* A helper that a driver leaves running would keep the user's pipe open. */
+static void close_error_stream(void)
+{
+    close(error_stream);
+}
+
+static bool is_done;
+
+static void report_exit(void)
+{
+    if (!is_done)
+        stack_report_from(__builtin_return_address(0));
+}
+
+int worker_main(void)
+{
+    struct channel channel = { .socket = WORKER_SOCKET };
+    struct stat status;
+    pthread_t watcher;
+
+    if (fstat(WORKER_SOCKET, &status) != 0 || !S_ISSOCK(status.st_mode))
+        fatal("'worker' is for clcheck's own use; a --wrapper must leave descriptors 3 and 4 open");
+    fcntl(WORKER_SOCKET, F_SETFD, FD_CLOEXEC);
+    fcntl(WORKER_OUTPUT, F_SETFD, FD_CLOEXEC);
+    error_stream = fcntl(STDERR_FILENO, F_DUPFD_CLOEXEC, 10);
+    pthread_atfork(NULL, NULL, close_error_stream);
+    dup2(WORKER_OUTPUT, STDOUT_FILENO);
+    dup2(WORKER_OUTPUT, STDERR_FILENO);
+    on_fatal(report_fatal);
+    if (pthread_create(&watcher, NULL, end_with_supervisor, NULL) == 0)
+        pthread_detach(watcher);
+
+    json_t *order = channel_receive(&channel);
+    if (type_of(order) == MESSAGE_OPEN) {
+        on_out_of_memory(report_no_memory);
+        stack_catch(send_frame);
+        atexit(report_exit);
+        open_and_serve(&channel, order);
+    } else if (type_of(order) == MESSAGE_LIST) {
+        list(&channel, order);
+    }
+    is_done = true;
+    json_decref(order);
+    text_free(&channel.unread);
+    /* A leak checker reports at exit, and the user must see that. */
+    dup2(error_stream, STDERR_FILENO);
+    return 0;
+}

@@ -1,0 +1,350 @@
+#include "suite/worker/worker.h"
+
+#include "suite/base/files.h"
+#include "suite/base/output.h"
+#include "suite/base/self.h"
+#include "suite/base/spread.h"
+#include "suite/base/stack.h"
+#include "suite/case/answers.h"
+#include "suite/result/judge.h"
+#include "suite/tests/catalogue.h"
+#include "suite/worker/admission.h"
+#include "suite/worker/process.h"
+
+#include <check.h>
+#include <signal.h>
+#include <unistd.h>
+
+/* For which a contended case is repeated while it has not seen enough interleaving. */
+#define CONTENTION_SECONDS 1.0
+/* After so many cases in a row whose groups hardly overlapped, the next ones get a twentieth of it.
+ */
+#define MOST_IN_VAIN 4
+
+struct worker {
+    struct worker_setup setup;
+    struct worker_hooks hooks;
+    struct runtime *runtime;
+    struct user_input user;
+    struct target target;
+    char *dump_directory;
+    int home, scratch;
+    bool open;
+    unsigned in_vain;
+};
+
+/* A driver may leave files wherever it stands, and a test's own code may look for the user's. */
+static void on_phase(void *data, const struct result *result)
+{
+    const struct worker *w = data;
+    bool ours = result->phase == PHASE_DESCRIBE || result->phase == PHASE_COMPARE;
+
+    leave_if_forked();
+    stack_catch_again();
+    enter_directory(ours ? w->home : w->scratch);
+    if (w->hooks.journal)
+        w->hooks.journal(w->hooks.compiler.data, w->open ? result->phase : PHASE_START,
+                         w->open && result->phase == PHASE_DESCRIBE ? &result->shape : NULL);
+}
+
+static void on_building(void *data, const struct test_case *c)
+{
+    const struct worker *w = data;
+
+    enter_directory(case_includes_relatively(c) ? w->home : w->scratch);
+}
+
+static void on_compile(void *data, struct test_case *c, struct unit *unit, struct result *result)
+{
+    const struct worker *w = data;
+
+    enter_directory(w->home);
+    compile_unit(c, unit, &w->hooks.compiler, result);
+    on_building(data, c);
+}
+
+/* ---- A case as a Check test ---- */
+
+/* Check passes nothing to a test but a loop index, and a failed assertion leaves it by longjmp. So
+ * what the test needs, and what it holds, is here. */
+static const int runner_signals[] = { SIGINT, SIGTERM, SIGALRM };
+static struct current {
+    struct worker *worker;
+    const struct job *job;
+    struct test_case *c;
+    struct result *result;
+    char *difference;
+    struct sigaction handlers[COUNT(runner_signals)];
+} current;
+
+static _Thread_local bool check_has_the_word;
+
+static void mask_runner_signals(int how)
+{
+    sigset_t signals;
+
+    sigemptyset(&signals);
+    for (size_t i = 0; i < COUNT(runner_signals); i++)
+        sigaddset(&signals, runner_signals[i]);
+    pthread_sigmask(how, &signals, NULL);
+}
+
+/* A runner sets handlers of its own, which would signal the whole process group, and ends by
+ * undoing any that the driver has set since. */
+static void enter_check(void)
+{
+    leave_if_forked();
+    mask_runner_signals(SIG_BLOCK);
+    for (size_t i = 0; i < COUNT(runner_signals); i++)
+        sigaction(runner_signals[i], NULL, &current.handlers[i]);
+    check_has_the_word = true;
+}
+
+static void leave_check(void)
+{
+    check_has_the_word = false;
+    for (size_t i = 0; i < COUNT(runner_signals); i++)
+        sigaction(runner_signals[i], &current.handlers[i], NULL);
+    mask_runner_signals(SIG_UNBLOCK);
+}
+
+/* Check exits when it cannot write its temporary file, and that is no crash of the driver. */
+static void excuse_driver(void)
+{
+    if (!check_has_the_word)
+        return;
+    char *said = output_read(current.worker->setup.output, OUTPUT_IN_RECORD);
+    fatal("Check cannot use its file in %s. The disk may be full, or the driver may have used a "
+          "descriptor that is not its own: %s",
+          current.worker->setup.scratch, said ? trim(said) : "it exited");
+}
+
+#define ASSERT_IN_CHECK(holds, message)                                                            \
+    do {                                                                                           \
+        enter_check();                                                                             \
+        ck_assert_msg(holds, "%.2000s", message);                                                  \
+        leave_check();                                                                             \
+    } while (0)
+
+/* The oracle sees only what is printed during the steps, and not a build's warnings. */
+static void run_and_assert(const struct worker *w, struct result *result)
+{
+    fflush(stdout);
+    size_t earlier = output_size(w->setup.output);
+    struct spread *spread =
+        result->attempts > 1 && w->setup.device->cpu ? spread_threads(result->attempts) : NULL;
+    bool ran = runtime_run(w->runtime, current.c, result);
+
+    unspread_threads(spread);
+    if (!ran)
+        return;
+    enter_phase(w->runtime, result, PHASE_COMPARE);
+    fflush(stdout);
+    char *printed =
+        output_read(w->setup.output, MIN(output_size(w->setup.output) - earlier, OUTPUT_KEPT));
+    current.difference =
+        judge(current.c, printed ? printed : "", device_is_guarded(w->setup.device), result);
+    free(printed);
+    ASSERT_IN_CHECK(!current.difference, current.difference);
+}
+
+/* A simulator, which runs without guards, has one thread and is slow. */
+static bool needs_more_contention(const struct worker *w, const struct result *result)
+{
+    return result->attempts && !current.job->once && result->cause == CAUSE_NONE &&
+           result->interleaving < ENOUGH_INTERLEAVING && w->setup.device->compute_units > 1 &&
+           device_is_guarded(w->setup.device);
+}
+
+/* The time counts from the end of the first attempt, during which a driver may compile. */
+static void run_attempts(struct worker *w, struct result *result)
+{
+    result->attempts = !!(current.c->flags & TEST_CONTENDED);
+    run_and_assert(w, result);
+
+    const double deadline = now() + CONTENTION_SECONDS / (w->in_vain < MOST_IN_VAIN ? 1 : 20);
+    while (needs_more_contention(w, result) && now() < deadline) {
+        result->attempts++;
+        run_and_assert(w, result);
+    }
+    if (result->interleaving >= LEAST_INTERLEAVING)
+        w->in_vain = 0;
+    else if (result->attempts > 1)
+        w->in_vain++;
+}
+
+static void run_current_case(int iteration)
+{
+    struct worker *w = current.worker;
+    struct result *result = current.result;
+
+    (void)iteration;
+    leave_check();
+    if (!current.c)
+        current.c = describe_job(w->runtime, current.job, &w->target, result);
+    struct test_case *c = current.c;
+    if (c && admit_and_build(w->runtime, c, &w->target, result) && !current.job->build_only &&
+        c->step_count &&
+        admit_launches(w->runtime, c, w->setup.device, current.job->beyond_limit, result))
+        run_attempts(w, result);
+    if (current.job->beyond_limit && result->phase == PHASE_LAUNCH &&
+        result->status == STATUS_ERROR)
+        result_set(result, CAUSE_GROUP_LIMIT, "the launch was refused");
+    ASSERT_IN_CHECK(!status_is_failure(result->status), result->message);
+    enter_check();
+}
+
+/* The comparison's outcome reaches the result only through Check. What kept the case from being
+ * compared, such as a refused call, is in the result already. */
+static void take_verdict(SRunner *runner, struct result *result)
+{
+    TestResult **verdicts = srunner_results(runner);
+
+    if (srunner_ntests_run(runner) != 1)
+        fatal("Check did not run %s", result->test);
+    if (tr_rtype(verdicts[0]) != CK_PASS && !status_is_failure(result->status))
+        result_set(result, current.c->oracle.peer ? CAUSE_DIFFERS : CAUSE_WRONG_VALUE, "%s",
+                   tr_msg(verdicts[0]));
+    free(verdicts);
+}
+
+static void run_under_check(struct result *result)
+{
+    const TTest test = { result->test, run_current_case, __FILE__, __LINE__ };
+    char *family = format_string("%.*s", (int)strcspn(result->test, "/"), result->test);
+    Suite *suite = suite_create(family);
+    TCase *tcase = tcase_create(result->test);
+
+    tcase_add_test(tcase, &test);
+    suite_add_tcase(suite, tcase);
+
+    SRunner *runner = srunner_create(suite);
+    srunner_set_fork_status(runner, CK_NOFORK);
+    enter_check();
+    srunner_run_all(runner, CK_SILENT);
+    leave_check();
+    take_verdict(runner, result);
+    srunner_free(runner);
+    free(family);
+}
+
+struct result worker_run(struct worker *w, const struct job *job, struct test_case *given)
+{
+    struct result result = job_result(job);
+    double start = now();
+
+    current = (struct current){ .worker = w, .job = job, .c = given, .result = &result };
+    if (w->open)
+        output_clear(w->setup.output);
+    run_under_check(&result);
+    if (result.cause == CAUSE_WRONG_VALUE && route_is_spirv(current.c->route) &&
+        !w->setup.cases->compiler)
+        withhold_for_narrowed_atomics(current.c, &w->hooks.compiler, &result);
+    if (result.status == STATUS_PASS && job->wish != WISH_NOTHING)
+        result.reply =
+            job->wish == WISH_OUTPUTS ? outputs_to_json(current.c) : runtime_signatures(w->runtime);
+    case_free(current.c);
+    free(current.difference);
+    current = (struct current){ 0 };
+    enter_directory(w->home);
+    fflush(stdout);
+    if (!result.output)
+        result.output = output_read(w->setup.output, OUTPUT_IN_RECORD);
+    result.ms = round((now() - start) * 1e5) / 100;
+    return result;
+}
+
+/* ---- Opening and closing ---- */
+
+static void trivial_body(struct trial *t)
+{
+    uint32_t in = input_u32(t, "in", 1)[0];
+    *output_u32(t, "out", 1) = in + 1;
+}
+
+struct test trivial_test(const char *defines)
+{
+    return (struct test){ .name = "trivial",
+                          .kernel = "trivial.cl",
+                          .entry = "trivial",
+                          .defines = defines,
+                          .body = trivial_body,
+                          .provider = &embedded_provider };
+}
+
+struct job trivial_job(const struct test *trivial, const struct device *device,
+                       enum route otherwise)
+{
+    bool compiles = device->has & ~device->assumed & NEED(COMPILER);
+
+    return (struct job){ .test = trivial,
+                         .request.local.exact = { 1, { 1 } },
+                         .apart = true,
+                         .route = compiles ? ROUTE_SOURCE : otherwise };
+}
+
+static void run_trivial_kernel(struct worker *w, struct result *result)
+{
+    char defines[32];
+
+    snprintf(defines, sizeof defines, "-D WORKER=%u", w->setup.number);
+    const struct test trivial = trivial_test(defines);
+    const struct job job = trivial_job(&trivial, w->setup.device, w->setup.first_route);
+    struct result own = worker_run(w, &job, NULL);
+    if (own.status != STATUS_PASS)
+        result_set(result, own.cause, "%s", own.message);
+    result_free(&own);
+}
+
+struct worker *worker_open(const struct worker_setup *setup, const struct worker_hooks *hooks,
+                           struct result *result)
+{
+    /* Check reads these itself. The supervisor has already turned them into the plan. */
+    static const char *const variables[] = {
+        "CK_RUN_SUITE",     "CK_RUN_CASE",          "CK_INCLUDE_TAGS",      "CK_EXCLUDE_TAGS",
+        "CK_LOG_FILE_NAME", "CK_XML_LOG_FILE_NAME", "CK_TAP_LOG_FILE_NAME",
+    };
+    struct worker *w = allocate(1, sizeof *w);
+
+    for (size_t i = 0; i < COUNT(variables); i++)
+        unsetenv(variables[i]);
+    anchor_directory_variables();
+    /* Check keeps a file there, or else in the working directory, which may be read-only. */
+    char *scratch = absolute_path(setup->scratch);
+    setenv("TEMP", scratch, 1);
+    free(scratch);
+    atexit(excuse_driver);
+    *w = (struct worker){ .setup = *setup,
+                          .hooks = *hooks,
+                          .user = user_input_load(setup->cases->text_file, setup->cases->words),
+                          .target = { setup->device, setup->cases, &w->user },
+                          .dump_directory =
+                              setup->dump_directory ? absolute_path(setup->dump_directory) : NULL,
+                          .home = open_directory("."),
+                          .scratch = open_directory(setup->scratch) };
+    w->runtime = runtime_open(
+        setup->device, &(struct runtime_hooks){ on_phase, on_building, on_compile, w }, result);
+    enter_directory(w->home);
+    if (result->cause == CAUSE_NONE)
+        run_trivial_kernel(w, result);
+    runtime_dump_to(w->runtime, w->dump_directory);
+    w->open = result->cause == CAUSE_NONE;
+    if (w->open)
+        return w;
+    worker_close(w);
+    return NULL;
+}
+
+void worker_close(struct worker *w)
+{
+    enter_directory(w->scratch);
+    stack_catch_again();
+    runtime_close(w->runtime);
+    leave_if_forked();
+    enter_directory(w->home);
+    close(w->scratch);
+    close(w->home);
+    user_input_free(&w->user);
+    free(w->dump_directory);
+    free(w);
+}
