@@ -184,7 +184,7 @@ json_t *job_to_json(const struct job *job)
     set_extent(object, "groups", 3, request->groups);
     json_object_set_new(object, "witness", json_boolean(job->witness));
     json_object_set_new(object, "beyond_limit", json_boolean(job->beyond_limit));
-    json_set_count(object, "wish", job->wish);
+    json_set_count(object, "reply", job->reply);
     json_set_seed(object, job->seed);
     json_set_route(object, job->route);
     for (size_t i = 0; i < job->forced.count; i++)
@@ -201,7 +201,7 @@ struct job job_from_json(const json_t *object)
         .route = (enum route)MAX(json_get_route(object), 0),
         .apart = json_is_true(json_object_get(object, "apart")),
         .once = json_is_true(json_object_get(object, "once")),
-        .wish = (enum wish)json_get_count(object, "wish"),
+        .reply = (enum reply_kind)json_get_count(object, "reply"),
         .witness = json_get_flag(object, "witness"),
         .beyond_limit = json_get_flag(object, "beyond_limit"),
         .build_only = json_is_true(json_object_get(object, "build_only")),

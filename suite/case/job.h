@@ -7,10 +7,10 @@
 #include "suite/case/provider.h"
 
 /* What the result's `reply` is to hold. */
-enum wish {
-    WISH_NOTHING,
-    WISH_OUTPUTS,    /* as outputs_to_json gives them */
-    WISH_SIGNATURES, /* of the first program's kernels, as runtime_signatures gives them */
+enum reply_kind {
+    REPLY_NOTHING,
+    REPLY_OUTPUTS,    /* as outputs_to_json gives them */
+    REPLY_SIGNATURES, /* of the first program's kernels, as runtime_signatures gives them */
 };
 
 struct job {
@@ -18,7 +18,7 @@ struct job {
     struct shape_request request;
     uint64_t seed;
     enum route route;
-    enum wish wish;
+    enum reply_kind reply;
     struct draw_list forced;
     bool apart;        /* its programs hold only the kernels that it launches */
     bool once;         /* a contended case is not repeated */

@@ -62,7 +62,7 @@ static struct result run_with(const struct drafter *d, const char *more, uint32_
         .step_count = answer != NULL,
     };
     struct result result =
-        runner_carry_out(d->runner, &c, answer ? WISH_OUTPUTS : WISH_SIGNATURES, 0);
+        runner_carry_out(d->runner, &c, answer ? REPLY_OUTPUTS : REPLY_SIGNATURES, 0);
     struct text got = bytes_of_json(answer ? json_array_get(result.reply, 0) : NULL);
 
     if (answer && got.length == buffer_bytes(&out))

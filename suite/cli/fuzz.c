@@ -114,7 +114,7 @@ static int fuzz(struct options *options)
     interrupt_catch();
 
     struct survey survey = survey_devices(settings), all = { 0 };
-    fit_jobs_to_far_machine(options);
+    fit_jobs_to_remote_machine(options);
     struct hunt hunt = {
         .known = &known,
         .companions = companions,

@@ -495,10 +495,10 @@ struct options options_parse(const struct command *command, int argc, char **arg
     return o;
 }
 
-void fit_jobs_to_far_machine(struct options *options)
+void fit_jobs_to_remote_machine(struct options *options)
 {
     if (options->settings.remote && !option_given(options, "jobs"))
-        options->settings.jobs = MIN(far_processors(), USUAL_MOST_JOBS);
+        options->settings.jobs = MIN(remote_processors(), USUAL_MOST_JOBS);
 }
 
 void options_free(struct options *options)

@@ -41,7 +41,7 @@ extern const struct command devices_command, list_command, run_command, try_comm
 struct options options_parse(const struct command *command, int argc, char **argv);
 bool option_given(const struct options *options, const char *name);
 /* Once the devices have been listed. */
-void fit_jobs_to_far_machine(struct options *options);
+void fit_jobs_to_remote_machine(struct options *options);
 void options_free(struct options *options);
 
 /* Ends the program on an option that only the user's own kernels can have. */

@@ -88,7 +88,7 @@ static int run(struct options *options)
         interrupt_catch();
 
     struct survey survey = survey_devices(settings);
-    fit_jobs_to_far_machine(options);
+    fit_jobs_to_remote_machine(options);
     find_helpers(&options->settings);
     keep_devices_under_test(&survey, settings);
     if (settings->in_process)

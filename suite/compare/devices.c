@@ -73,7 +73,7 @@ static const struct device *only_match(const struct survey *survey, const char *
 }
 
 /* With --icd, the other device may still be an installed one. With --remote, this machine's devices
- * come first, since the far one has the device under test. */
+ * come first, since the remote one has the device under test. */
 static const struct device *find_peer(const struct settings *settings)
 {
     const char *selector = settings->cases.against;

@@ -30,7 +30,7 @@ bool is_oclgrind(const struct device *device)
     return strcmp(device->platform, "Oclgrind") == 0;
 }
 
-void heed_fatal_error(const char *log, struct result *result)
+void check_fatal_error(const char *log, struct result *result)
 {
     if (log && strstr(log, "OCLGRIND FATAL ERROR"))
         result_set(result, CAUSE_CAPABILITY, "it does not support all that the kernel uses");
@@ -110,11 +110,11 @@ struct result oclgrind_run(struct oclgrind *o, const struct test_case *c, unsign
     for (size_t i = 0; (checks & CHECK_UNINITIALISED) && i < c->buffer_count; i++)
         ported->buffers[i].poisoned = c->buffers[i].poisoned;
 
-    struct result result = runner_carry_out(k->runner, ported, WISH_OUTPUTS, launch_seconds);
+    struct result result = runner_carry_out(k->runner, ported, REPLY_OUTPUTS, launch_seconds);
     char *log = take_log(k);
     result.doubt = findings_in_log(log, c);
     if (!result.doubt)
-        heed_fatal_error(log, &result);
+        check_fatal_error(log, &result);
     free(log);
     case_free(ported);
     return result;

@@ -13,7 +13,7 @@
 
 bool is_oclgrind(const struct device *device);
 /* It gives a kernel up with a line in its log, and still says that the launch went well. */
-void heed_fatal_error(const char *log, struct result *result);
+void check_fatal_error(const char *log, struct result *result);
 
 /* It always looks for bad accesses and for barriers that not all items reach. */
 enum oclgrind_check {

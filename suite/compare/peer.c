@@ -54,9 +54,9 @@ struct result peer_carry_out(struct peer *peer, const struct test_case *c, doubl
 
     if (is_oclgrind(peer->settings->peer))
         case_add_options(ported, OCLGRIND_OPTIONS);
-    struct result result = runner_carry_out(peer->runner, ported, WISH_OUTPUTS, launch_seconds);
+    struct result result = runner_carry_out(peer->runner, ported, REPLY_OUTPUTS, launch_seconds);
     if (is_oclgrind(peer->settings->peer))
-        heed_fatal_error(result.output, &result);
+        check_fatal_error(result.output, &result);
     case_free(ported);
     return result;
 }

@@ -17,14 +17,14 @@
 struct dialogue {
     const struct device *device;
     const struct settings *settings;
-    struct contact contact;
+    struct transport transport;
     struct proxy proxy; /* during a case that needs one */
     bool link_dropped;
 };
 
 static enum worker_state state_of(const struct dialogue *d)
 {
-    return d->contact.is_open ? WORKER_READY : d->link_dropped ? WORKER_UNREACHABLE : WORKER_GONE;
+    return d->transport.is_open ? WORKER_READY : d->link_dropped ? WORKER_UNREACHABLE : WORKER_GONE;
 }
 
 struct stack {
@@ -72,7 +72,7 @@ static void blame(struct dialogue *d, enum wait_event event, double limit,
 {
     bool ours = result->phase == PHASE_DESCRIBE || result->phase == PHASE_COMPARE;
     const char *hint = ours ? ", which runs the test's own code and not the driver's" : "";
-    struct ending ending = contact_stop(&d->contact, event == EVENT_ENDED, &result->output);
+    struct ending ending = transport_stop(&d->transport, event == EVENT_ENDED, &result->output);
 
     d->link_dropped = ending.how == BY_DROPPED_LINK;
     if (d->link_dropped)
@@ -121,8 +121,8 @@ static json_t *await_answer(struct dialogue *d, enum message_type wanted, double
     struct stack stack = { 0 };
     json_t *message = NULL;
 
-    for (; d->contact.is_open; json_decref(message), message = NULL) {
-        enum wait_event event = contact_wait(&d->contact, &countdown, &message);
+    for (; d->transport.is_open; json_decref(message), message = NULL) {
+        enum wait_event event = transport_wait(&d->transport, &countdown, &message);
         enum message_type type = type_of(message);
 
         if (type == wanted)
@@ -132,14 +132,14 @@ static json_t *await_answer(struct dialogue *d, enum message_type wanted, double
         } else if (type == MESSAGE_FATAL) {
             fatal("%s", json_get_string(message, "problem"));
         } else if (type == MESSAGE_NO_MEMORY) {
-            contact_stop(&d->contact, 0, NULL);
+            transport_stop(&d->transport, 0, NULL);
             result_set(result, CAUSE_NO_MEMORY,
                        "clcheck itself ran out of memory in the %s phase, so the case did not run",
                        phase_names[result->phase]);
         } else if (type == MESSAGE_FRAME) {
             take_frame(&stack, message);
         } else if (type == MESSAGE_COMPILE || type == MESSAGE_DESCRIBE || type == MESSAGE_CHECK) {
-            contact_send(&d->contact, answer_question(d, message));
+            transport_send(&d->transport, answer_question(d, message));
             countdown = countdown_start(limit);
         } else if (type == MESSAGE_PHASE) {
             follow(message, result);
@@ -160,13 +160,13 @@ static void start(struct dialogue *d, const struct worker_setup *setup, struct r
     told.cases = d->device->remote ? &bare : setup->cases;
     own.cache_directory = setup->cache_directory;
     d->link_dropped = false;
-    contact_start(&d->contact, d->device->remote, d->device->library, &own);
-    contact_send(&d->contact, open_message(&told));
+    transport_start(&d->transport, d->device->remote, d->device->library, &own);
+    transport_send(&d->transport, open_message(&told));
 
     json_t *answer = await_answer(d, MESSAGE_READY, 0, result);
     if (json_get_string(answer, "problem")) {
         result_set(result, CAUSE_CALL_FAILED, "%s", json_get_string(answer, "problem"));
-        contact_stop(&d->contact, 0, &result->output);
+        transport_stop(&d->transport, 0, &result->output);
     }
     json_decref(answer);
 }
@@ -188,8 +188,8 @@ static enum worker_state open_dialogue(void **worker, const struct worker_setup 
         if (!is_replaced && !d->link_dropped)
             break;
         was_replaced |= is_replaced;
-        if (d->contact.is_open)
-            contact_stop(&d->contact, 0, NULL);
+        if (d->transport.is_open)
+            transport_stop(&d->transport, 0, NULL);
         result_free(result);
         *result = result_copy(&asked);
         start(d, setup, result);
@@ -211,7 +211,7 @@ static json_t *order_case(struct dialogue *d, const struct job *job, const struc
         d->proxy = (struct proxy){ job, { d->device, options, &user }, NULL };
         add_proxy_row(order, job->test);
     }
-    contact_send(&d->contact, order);
+    transport_send(&d->transport, order);
     json_t *answer = await_answer(d, MESSAGE_CASE, launch_seconds, result);
     case_free(d->proxy.c);
     d->proxy = (struct proxy){ 0 };
@@ -232,7 +232,7 @@ static enum worker_state run_case(void *worker, const struct job *job,
         result->ms = round((now() - began) * 1e3);
     } else if (result_from_json(answer, &sent) || !same_string(sent.test, result->test) ||
                sent.seed != result->seed) {
-        contact_stop(&d->contact, 0, &result->output);
+        transport_stop(&d->transport, 0, &result->output);
         result_set(result, CAUSE_EXIT, "the process gave an answer that is not of this case");
         result_free(&sent);
     } else {
@@ -254,18 +254,18 @@ static char *dismiss(struct dialogue *d, bool *problem)
     struct text complaint = { 0 };
     enum wait_event event = EVENT_MESSAGE;
 
-    contact_send(&d->contact, typed(MESSAGE_CLOSE, json_object()));
+    transport_send(&d->transport, typed(MESSAGE_CLOSE, json_object()));
     for (bool closed = false; !closed && event == EVENT_MESSAGE;) {
         json_t *message;
 
-        event = contact_wait(&d->contact, &countdown, &message);
+        event = transport_wait(&d->transport, &countdown, &message);
         closed = type_of(message) == MESSAGE_CLOSED;
         if (type_of(message) == MESSAGE_FRAME)
             take_frame(&stack, message);
         json_decref(message);
     }
     struct ending ending =
-        contact_stop(&d->contact, event == EVENT_TIMEOUT ? 0 : EXIT_SECONDS, NULL);
+        transport_stop(&d->transport, event == EVENT_TIMEOUT ? 0 : EXIT_SECONDS, NULL);
     if (ending.how == BY_DROPPED_LINK)
         event = EVENT_INTERRUPTED;
     if (event == EVENT_TIMEOUT || event == EVENT_ENDED)
@@ -287,10 +287,10 @@ static char *dismiss(struct dialogue *d, bool *problem)
 static char *close_dialogue(void *worker, bool *problem)
 {
     struct dialogue *d = worker;
-    char *complaint = d->contact.is_open && problem ? dismiss(d, problem) : NULL;
+    char *complaint = d->transport.is_open && problem ? dismiss(d, problem) : NULL;
 
-    if (d->contact.is_open)
-        contact_stop(&d->contact, 0, NULL);
+    if (d->transport.is_open)
+        transport_stop(&d->transport, 0, NULL);
     free(d);
     return complaint;
 }

@@ -276,21 +276,21 @@ struct answer runner_run(struct runner *runner, const struct request *request)
     return second;
 }
 
-struct job job_of_case(const struct test_case *c, enum wish wish, struct test *name)
+struct job job_of_case(const struct test_case *c, enum reply_kind reply, struct test *name)
 {
     *name = (struct test){ .name = c->name };
     return (struct job){ .test = name,
                          .request = request_for(&c->shape),
                          .route = c->route,
-                         .wish = wish,
+                         .reply = reply,
                          .once = true };
 }
 
-struct result runner_carry_out(struct runner *runner, const struct test_case *c, enum wish wish,
-                               double launch_seconds)
+struct result runner_carry_out(struct runner *runner, const struct test_case *c,
+                               enum reply_kind reply, double launch_seconds)
 {
     struct test name;
-    const struct job job = job_of_case(c, wish, &name);
+    const struct job job = job_of_case(c, reply, &name);
     const struct request request = { &job, c, .launch_seconds = launch_seconds };
 
     return result_or_skip(runner_run(runner, &request), &job);

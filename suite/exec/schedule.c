@@ -69,7 +69,7 @@ static bool build_alike(const struct task *a, const struct task *b)
  * only. Contended tests come late, so that they make each other wait and not the rest. Known
  * failures come last, since each ends its worker, and a new one must load the driver's compiler
  * again. */
-enum appeal {
+enum priority {
     MUST_WAIT,
     ENDS_ITS_WORKER,
     LATE_AND_BUILT_ELSEWHERE,
@@ -83,8 +83,8 @@ enum appeal {
 
 /* A test in which an earlier run ended has the machine to itself, so that no other is suspected
  * with it again. */
-static enum appeal appeal(const struct schedule *s, const struct slot *slot,
-                          const struct task *task)
+static enum priority priority(const struct schedule *s, const struct slot *slot,
+                              const struct task *task)
 {
     const struct slot *builder = s->builders[task - s->plan->tasks];
     bool at_home = slot->last && slot->last->device == task->device, built_elsewhere = false;
@@ -115,7 +115,7 @@ static const struct task *choose(const struct schedule *s, const struct slot *sl
 {
     const struct device *first_cpu = NULL;
     const struct task *best = NULL;
-    enum appeal best_appeal = MUST_WAIT;
+    enum priority best_priority = MUST_WAIT;
 
     *any_left = false;
     for (size_t i = 0; i < s->plan->task_count; i++) {
@@ -125,12 +125,12 @@ static const struct task *choose(const struct schedule *s, const struct slot *sl
         *any_left = true;
         if (task->device->cpu && !first_cpu)
             first_cpu = task->device;
-        enum appeal value =
-            task->device->cpu && task->device != first_cpu ? MUST_WAIT : appeal(s, slot, task);
-        if (value > best_appeal || (best && value == best_appeal && s->slot_count > 1 &&
-                                    task->case_count > best->case_count)) {
+        enum priority value =
+            task->device->cpu && task->device != first_cpu ? MUST_WAIT : priority(s, slot, task);
+        if (value > best_priority || (best && value == best_priority && s->slot_count > 1 &&
+                                      task->case_count > best->case_count)) {
             best = task;
-            best_appeal = value;
+            best_priority = value;
         }
     }
     return best;

@@ -160,7 +160,7 @@ struct answer session_run(struct session *session, const struct request *request
 
     if (request->given)
         return runner_run(session->runner, request);
-    own.wish = session->peer ? WISH_OUTPUTS : WISH_NOTHING;
+    own.reply = session->peer ? REPLY_OUTPUTS : REPLY_NOTHING;
 
     struct answer answer = run_fairly(session, *request, own);
     if (answer.result && answer.result->cause == CAUSE_GROUP_LIMIT &&

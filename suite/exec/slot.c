@@ -357,7 +357,7 @@ static struct answer without_running(const struct job *job, enum cause cause, co
 static void run_cases(struct task_run *run, const char *refusal, enum cause cause)
 {
     const struct task *task = run->task;
-    /* A far device cannot have ended the run. */
+    /* A remote device cannot have ended the run. */
     bool go_on = true, ended_runs = task->progress.strikes >= MOST_STRIKES && !task->device->remote;
 
     for (size_t i = 0; go_on && i < run->cases.count; i++) {

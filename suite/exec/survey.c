@@ -11,15 +11,15 @@
 /* A short --timeout is meant for cases, not for loading a driver from a cold disk. */
 #define LEAST_LISTING_SECONDS 10
 
-static void ask_for_listing(struct contact *contact, const struct driver *driver,
+static void ask_for_listing(struct transport *transport, const struct driver *driver,
                             const struct settings *settings)
 {
-    contact_start(contact, settings->remote, driver->library, settings);
-    contact_send(contact, list_message(driver->library));
+    transport_start(transport, settings->remote, driver->library, settings);
+    transport_send(transport, list_message(driver->library));
 }
 
 /* NULL if none comes, and then `why_not` says what happened. `output` is to be freed. */
-static json_t *await_listing(struct contact *contact, const struct driver *driver,
+static json_t *await_listing(struct transport *transport, const struct driver *driver,
                              const struct settings *settings, struct spelling *why_not,
                              char **output)
 {
@@ -27,24 +27,24 @@ static json_t *await_listing(struct contact *contact, const struct driver *drive
         struct countdown limit =
             countdown_start(limit_of_at_least(settings->timeout, LEAST_LISTING_SECONDS));
         json_t *listing = NULL;
-        const enum wait_event event = contact_wait(contact, &limit, &listing);
-        const struct ending ending = contact_stop(contact, event == EVENT_ENDED, output);
+        const enum wait_event event = transport_wait(transport, &limit, &listing);
+        const struct ending ending = transport_stop(transport, event == EVENT_ENDED, output);
 
         *why_not = event == EVENT_ENDED ? spell_ending(ending)
                                         : (struct spelling){ "it did not answer in time" };
         if (listing || ending.how != BY_DROPPED_LINK || askings == MOST_ASKINGS)
             return listing;
-        ask_for_listing(contact, driver, settings);
+        ask_for_listing(transport, driver, settings);
     }
 }
 
 /* Adds the driver's devices, and returns how many platform numbers it takes. */
-static unsigned collect(struct contact *contact, const struct driver *driver, unsigned first,
+static unsigned collect(struct transport *transport, const struct driver *driver, unsigned first,
                         const struct settings *settings, json_t *files, struct survey *survey)
 {
     struct spelling why_not;
     char *output;
-    json_t *listing = await_listing(contact, driver, settings, &why_not, &output), *entry;
+    json_t *listing = await_listing(transport, driver, settings, &why_not, &output), *entry;
     unsigned platforms = (unsigned)json_get_count(listing, "platforms");
     size_t i, known_devices = survey->count;
 
@@ -158,16 +158,16 @@ static void select_devices(struct survey *survey, const struct string_list *sele
 struct survey survey_quietly(const struct settings *settings)
 {
     struct drivers drivers = find_drivers(settings);
-    struct contact *contacts = allocate(drivers.count, sizeof *contacts);
+    struct transport *transports = allocate(drivers.count, sizeof *transports);
     struct survey survey = { 0 };
     json_t *files = json_array(); /* of the drivers so far */
     unsigned platforms = 0;
 
     for (size_t i = 0; i < drivers.count; i++)
-        ask_for_listing(&contacts[i], &drivers.all[i], settings);
+        ask_for_listing(&transports[i], &drivers.all[i], settings);
     for (size_t i = 0; i < drivers.count; i++)
-        platforms += collect(&contacts[i], &drivers.all[i], platforms, settings, files, &survey);
-    free(contacts);
+        platforms += collect(&transports[i], &drivers.all[i], platforms, settings, files, &survey);
+    free(transports);
     drivers_free(&drivers);
     json_decref(files);
     interrupt_finish();

@@ -210,11 +210,11 @@ static struct test_case *answered_by(const struct assay *a, const struct test_ca
 }
 
 /* Runs the case on the tested device until it fails, but at most so often. */
-static struct result run_on_tested(struct assay *a, const struct test_case *c, enum wish wish,
-                                   double launch_seconds, unsigned tries)
+static struct result run_on_tested(struct assay *a, const struct test_case *c,
+                                   enum reply_kind reply, double launch_seconds, unsigned tries)
 {
     struct test name;
-    const struct job job = job_of_case(c, wish, &name);
+    const struct job job = job_of_case(c, reply, &name);
     const struct request request = { &job, c, .launch_seconds = launch_seconds };
     const struct rerun how = { .tries = tries, .is_same = is_any_failure, .until = UNTIL_SAME };
 
@@ -229,7 +229,7 @@ bool *find_wrong_buffers(struct assay *a, const struct test_case *original,
     struct result run = { 0 };
 
     if (a->original->result.status == STATUS_FAIL)
-        run = run_on_tested(a, open, WISH_OUTPUTS, 0, 1);
+        run = run_on_tested(a, open, REPLY_OUTPUTS, 0, 1);
     outputs_from_json(judged, run.reply);
     for (size_t i = 0; i < judged->buffer_count; i++) {
         const struct buffer *b = &judged->buffers[i];
@@ -262,7 +262,7 @@ static void make_it_fail(struct assay *a, struct assayed *found)
         original->result.status == STATUS_TIMEOUT ? HANG_SECONDS : LAUNCH_SECONDS;
 
     result_free(&found->result);
-    found->result = run_on_tested(a, found->answered, WISH_NOTHING, seconds,
+    found->result = run_on_tested(a, found->answered, REPLY_NOTHING, seconds,
                                   original->failed < original->tries ? MOST_RUNS : 1);
     if (!is_same_failure(&found->result, &original->result))
         found->refusal = copy_string(found->result.status == STATUS_PASS

@@ -155,7 +155,7 @@ static _Noreturn void refuse_command(const char *command, struct link *link, boo
           command, ending.text, *shown ? ", and printed: " : "", shown);
 }
 
-/* NULL if the far machine does not answer. */
+/* NULL if the remote machine does not answer. */
 static struct link *connect_once(const char *command, double patience)
 {
     struct link *link = allocate(1, sizeof *link);
@@ -186,7 +186,7 @@ static struct link *connect_once(const char *command, double patience)
     return NULL;
 }
 
-static struct link *connect_patiently(const char *command, double patience)
+static struct link *connect_with_retries(const char *command, double patience)
 {
     const double began = now();
     struct link *link = NULL;
@@ -213,10 +213,10 @@ static void lock_pool(void)
 struct link *link_take(const char *command, const struct settings *settings)
 {
     lock_pool();
-    struct link *link = pool.idle_count
-                            ? pool.idle[--pool.idle_count]
-                            : connect_patiently(command, limit_of_at_least(settings->timeout,
-                                                                           LEAST_SILENT_SECONDS));
+    struct link *link =
+        pool.idle_count ? pool.idle[--pool.idle_count]
+                        : connect_with_retries(
+                              command, limit_of_at_least(settings->timeout, LEAST_SILENT_SECONDS));
     pthread_mutex_unlock(&pool.lock);
     return link;
 }
@@ -242,7 +242,7 @@ void link_give_back(struct link *link)
     }
 }
 
-unsigned far_processors(void)
+unsigned remote_processors(void)
 {
     return pool.processors;
 }
@@ -279,7 +279,7 @@ static json_t *take_message(struct link *link)
         if (type_of(message) == MESSAGE_FATAL)
             fatal("on the machine of --remote: %s", json_get_string(message, "problem"));
         if (type_of(message) == MESSAGE_UNKNOWN) {
-            complain("the link of --remote carried text that is not clcheck's. Only the far "
+            complain("the link of --remote carried text that is not clcheck's. Only the remote "
                      "program's standard output may go there, and not its standard error");
             channel_forget(&link->channel);
             link->dropped = true;
@@ -321,7 +321,7 @@ json_t *link_ask(struct link *link, json_t *order)
     return answer;
 }
 
-json_t *ask_far_machine(const char *command, const struct settings *settings, json_t *order)
+json_t *ask_relay(const char *command, const struct settings *settings, json_t *order)
 {
     json_t *answer = NULL;
 

@@ -1,4 +1,4 @@
-/* A link is one run of the --remote command, with a relay (relay.c) at its far end. It holds one
+/* A link is one run of the --remote command, with a relay (relay.c) at its remote end. It holds one
  * worker at a time, and outlives it, since a connection costs more than a worker. All links of a
  * process have the same command. */
 #ifndef REMOTE_LINK_H
@@ -25,14 +25,14 @@ enum wait_event link_wait(struct link *link, const struct countdown *limit, json
  * NULL if the link drops first, or a signal comes. */
 json_t *link_ask(struct link *link, json_t *order);
 /* The same over any link, and over another if that drops. */
-json_t *ask_far_machine(const char *command, const struct settings *settings, json_t *order);
+json_t *ask_relay(const char *command, const struct settings *settings, json_t *order);
 
 /* Cases run between these two. One that runs `alone` waits for all others to end, and keeps them
  * from starting. */
 void links_enter(bool alone);
 void links_leave(void);
-/* Of the far machine, once a link has been made. */
-unsigned far_processors(void);
+/* Of the remote machine, once a link has been made. */
+unsigned remote_processors(void);
 void links_close(void);
 
 /* The first thing that a relay prints. To be freed. */

@@ -93,7 +93,7 @@ enum proof prove_program(const char *text, const struct device *device,
                               device_to_json(device), "library", json_of_text(device->library),
                               "wrapper", json_of_text(settings->wrapper));
     links_enter(false);
-    json_t *answer = ask_far_machine(device->remote, settings, typed(MESSAGE_PROVE, order));
+    json_t *answer = ask_relay(device->remote, settings, typed(MESSAGE_PROVE, order));
     links_leave();
 
     const char *said = json_get_string(answer, "output");

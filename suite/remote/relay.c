@@ -1,5 +1,5 @@
-/* The far end of a link. It starts and stops workers on its own machine, and passes their messages
- * on. It never calls OpenCL, so it lives to say how a worker has ended. */
+/* The remote end of a link. It starts and stops workers on its own machine, and passes their
+ * messages on. It never calls OpenCL, so it lives to say how a worker has ended. */
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
 #include "suite/base/self.h"

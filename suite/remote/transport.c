@@ -4,12 +4,12 @@
 #include "suite/base/output.h"
 #include "suite/worker/protocol.h"
 
-void contact_start(struct contact *c, const char *remote, const char *library,
-                   const struct settings *settings)
+void transport_start(struct transport *c, const char *remote, const char *library,
+                     const struct settings *settings)
 {
-    *c = (struct contact){ .is_open = true,
-                           .is_far = remote,
-                           .dump_directory = settings->dump_directory };
+    *c = (struct transport){ .is_open = true,
+                             .is_remote = remote,
+                             .dump_directory = settings->dump_directory };
     if (!remote) {
         process_start(&c->process, library, settings);
         return;
@@ -21,17 +21,17 @@ void contact_start(struct contact *c, const char *remote, const char *library,
                                              json_of_text(settings->cache_directory))));
 }
 
-void contact_send(struct contact *c, json_t *message)
+void transport_send(struct transport *c, json_t *message)
 {
-    if (c->is_far)
+    if (c->is_remote)
         link_send(c->link, message);
     else
         process_send(&c->process, message);
 }
 
-enum wait_event contact_wait(struct contact *c, struct countdown *limit, json_t **message)
+enum wait_event transport_wait(struct transport *c, struct countdown *limit, json_t **message)
 {
-    if (!c->is_far)
+    if (!c->is_remote)
         return process_wait(&c->process, limit, message);
     const enum wait_event event = link_wait(c->link, limit, message);
     if (type_of(*message) != MESSAGE_ENDED)
@@ -48,7 +48,7 @@ static void store_dump(const char *directory, const json_t *file)
          *parent = path_beside(path, ".");
     struct text bytes = bytes_of_json(json_object_get(file, "bytes"));
 
-    /* The far machine has no say in what is written outside the directory. */
+    /* The remote machine has no say in what is written outside the directory. */
     if (name && bytes.data && !strstr(path + strlen(directory), "/../")) {
         make_directory(parent);
         write_file(parent, base_name(path), bytes.data, bytes.length);
@@ -59,7 +59,7 @@ static void store_dump(const char *directory, const json_t *file)
     free(name);
 }
 
-static struct ending stop_far_worker(const struct contact *c, double grace, char **output)
+static struct ending stop_remote_worker(const struct transport *c, double grace, char **output)
 {
     json_t *answer = link_ask(c->link, typed(MESSAGE_STOP, json_pack("{sf}", "grace", grace)));
     const json_t *dumps = json_object_get(answer, "dumps");
@@ -78,11 +78,11 @@ static struct ending stop_far_worker(const struct contact *c, double grace, char
     return ending;
 }
 
-struct ending contact_stop(struct contact *c, double grace, char **output)
+struct ending transport_stop(struct transport *c, double grace, char **output)
 {
-    const struct ending ending =
-        c->is_far ? stop_far_worker(c, grace, output) : process_stop(&c->process, grace, output);
+    const struct ending ending = c->is_remote ? stop_remote_worker(c, grace, output)
+                                              : process_stop(&c->process, grace, output);
 
-    *c = (struct contact){ 0 };
+    *c = (struct transport){ 0 };
     return ending;
 }

@@ -3,7 +3,7 @@
 #include "suite/selftest/selftest.h"
 #include "suite/worker/channel.h"
 
-/* The far end has another working directory, so it finds none of the user's files. It notes its
+/* The remote end has another working directory, so it finds none of the user's files. It notes its
  * process, and $FILTER can spoil what it sends. */
 static const char far_script[] = "#!/bin/bash\n"
                                  "cd /; export TMPDIR=$D/far-tmp; echo $$ >>$D/relays\n"
@@ -131,7 +131,8 @@ START_TEST(a_slow_link_is_no_hang)
 }
 END_TEST
 
-/* The far end says much before it takes anything, as a relay does that beats through an upload. */
+/* The remote end says much before it takes anything, as a relay does that beats through an upload.
+ */
 START_TEST(a_long_message_does_not_wait_for_a_peer_that_waits_for_it)
 {
     const char *command = "head -c 2000000 /dev/zero; head -n 1 >/dev/null";

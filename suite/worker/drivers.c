@@ -136,10 +136,10 @@ json_t *answer_drivers(const json_t *order)
     return typed(MESSAGE_DRIVERS, json_pack("{so}", "all", all));
 }
 
-static struct drivers find_far(json_t *icds, const struct settings *settings)
+static struct drivers find_remote(json_t *icds, const struct settings *settings)
 {
-    json_t *answer = ask_far_machine(settings->remote, settings,
-                                     typed(MESSAGE_DRIVERS, json_pack("{sO}", "icds", icds))),
+    json_t *answer = ask_relay(settings->remote, settings,
+                               typed(MESSAGE_DRIVERS, json_pack("{sO}", "icds", icds))),
            *entry;
     struct drivers drivers = { 0 };
     size_t i;
@@ -161,7 +161,7 @@ struct drivers find_drivers(const struct settings *settings)
 
     for (size_t i = 0; i < settings->icds.count; i++)
         json_array_append_new(icds, json_of_text(settings->icds.strings[i]));
-    const struct drivers drivers = settings->remote ? find_far(icds, settings) : find_here(icds);
+    const struct drivers drivers = settings->remote ? find_remote(icds, settings) : find_here(icds);
     json_decref(icds);
     return drivers;
 }

@@ -13,7 +13,7 @@ struct drivers {
     size_t count;
 };
 
-/* Those of --icd, or else the installed ones; at least one. With --remote, they are the far
+/* Those of --icd, or else the installed ones; at least one. With --remote, they are the remote
  * machine's. */
 struct drivers find_drivers(const struct settings *settings);
 void drivers_free(struct drivers *drivers);

@@ -240,9 +240,9 @@ struct result worker_run(struct worker *w, const struct job *job, struct test_ca
     if (result.cause == CAUSE_WRONG_VALUE && route_is_spirv(current.c->route) &&
         !w->setup.cases->compiler)
         withhold_for_narrowed_atomics(current.c, &w->hooks.compiler, &result);
-    if (result.status == STATUS_PASS && job->wish != WISH_NOTHING)
-        result.reply =
-            job->wish == WISH_OUTPUTS ? outputs_to_json(current.c) : runtime_signatures(w->runtime);
+    if (result.status == STATUS_PASS && job->reply != REPLY_NOTHING)
+        result.reply = job->reply == REPLY_OUTPUTS ? outputs_to_json(current.c)
+                                                   : runtime_signatures(w->runtime);
     case_free(current.c);
     free(current.difference);
     current = (struct current){ 0 };
