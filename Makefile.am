@@ -440,6 +440,7 @@ selftest_files = \
 	suite/selftest/results.c \
 	suite/selftest/routes.c \
 	suite/selftest/runtime.c \
+	suite/selftest/scenario.c \
 	suite/selftest/scripted.c suite/selftest/scripted.h \
 	suite/selftest/selftest.h \
 	suite/selftest/shapes.c \
@@ -607,4 +608,5 @@ dist-hook:
 CLEANFILES = embedded.c checksum.c completion/clcheck $(EXTRA_PROGRAMS)
 EXTRA_DIST = $(kernel_files) $(template_files) CHANGELOG.md LICENSE README.md docs expected scripts \
 	suite/selftest/reported/reported.cl \
-	suite/selftest/injector/faults.cl suite/selftest/leaks.txt suite/selftest/samples
+	suite/selftest/injector/faults.cl suite/selftest/leaks.txt suite/selftest/samples \
+	suite/selftest/scenario.bash suite/selftest/scenarios

@@ -74,10 +74,10 @@ static enum pattern draw_pattern(struct trial *t, const char *name)
     return (enum pattern)pattern;
 }
 
-/* `reply` if the range holds it, or else a value that the range does hold. */
-static uint64_t within(struct range range, uint64_t reply)
+/* `wanted` if the range holds it, or else a value that the range does hold. */
+static uint64_t within(struct range range, uint64_t wanted)
 {
-    return reply - range.low <= range.span ? reply : range.low + reply % (range.span + 1);
+    return wanted - range.low <= range.span ? wanted : range.low + wanted % (range.span + 1);
 }
 
 static uint64_t extreme(struct random *random, struct range range)

@@ -53,7 +53,7 @@ struct result {
     char *backtrace; /* of a crash, as stack_describe gives it */
     char *doubt;     /* what may be wrong with the user's own kernel */
     char *checked;   /* a sentence on how far Oclgrind has checked it, where that is not a doubt */
-    json_t *reply;   /* to the job's reply; it is not written out */
+    json_t *reply;   /* as the job asked; it is not written out */
     char *counts;    /* for the user's own text */
     char *outcomes;  /* a litmus test's histogram */
     char *loads, *outcome_kinds, *twins; /* as in `struct evidence` */

@@ -28,8 +28,10 @@ static int count_skips(SRunner *runner)
 
 int main(int argc, char **argv)
 {
-    Suite *suite = suite_create("selftest");
+    if (argc > 2 && same_string(argv[1], "--cases"))
+        return print_cases(argv[2], argv + 3);
 
+    Suite *suite = suite_create("selftest");
     unsetenv("CK_RUN_SUITE");
     unsetenv("CK_RUN_CASE");
     unsetenv("CK_FORK");
@@ -71,6 +73,7 @@ int main(int argc, char **argv)
     add_reduction_tests(suite);
     add_remote_tests(suite);
     add_export_tests(suite);
+    add_scenarios(suite);
 
     FILE *filter = filter_output();
     SRunner *runner = srunner_create(suite);

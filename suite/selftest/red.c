@@ -5,17 +5,6 @@
 #define THREE                                                                                      \
     "$RUN decode/legacy scan/compaction count/words/four-letters --local 2 --global 4 $BROKEN "
 
-START_TEST(a_quiet_run_shows_what_is_unexpected_and_each_cause_once)
-{
-    ck_assert_str_eq(shell(THREE "--quiet | wc -l; " THREE "| wc -l").out, "3\n6\n");
-    struct ran ran = shell("FAULT=assertion " THREE "--quiet");
-
-    assert_has(ran.out, "1 group of failures");
-    assert_has(strstr(ran.out, ": like ") + 1, ": like ");
-    ck_assert_ptr_null(strstr(strstr(ran.out, "replay: ") + 1, "replay: "));
-}
-END_TEST
-
 START_TEST(a_crash_has_its_backtrace_everywhere)
 {
     static const char *const faults[][2] = { { "null-pointer", "fold_constants in injector.so" },
@@ -203,7 +192,6 @@ void add_red_tests(Suite *suite)
 {
     TCase *group = add_group(suite, "red");
 
-    tcase_add_test(group, a_quiet_run_shows_what_is_unexpected_and_each_cause_once);
     add_samples(group, a_crash_has_its_backtrace_everywhere, 2, "0");
     tcase_add_test(group, failures_are_grouped_by_what_the_driver_said_or_where_it_died);
     tcase_add_test(group, a_group_is_reproduced_with_the_earlier_cases_that_it_needs);

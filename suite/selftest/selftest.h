@@ -42,12 +42,19 @@ void add_doubt_tests(Suite *suite);
 void add_reduction_tests(Suite *suite);
 void add_remote_tests(Suite *suite);
 void add_export_tests(Suite *suite);
+void add_scenarios(Suite *suite);
+
+/* For scenarios: prints those keys of each case in a file of results, a line for each. The keys end
+ * with NULL. */
+int print_cases(const char *path, char *const *keys);
 
 /* A group of tests with a scratch directory each, and time for a driver to compile. */
 TCase *add_group(Suite *suite, const char *name);
 
 /* The slow tests run only with SELFTEST_ALL in the environment. */
 bool runs_slow_tests(void);
+/* SELFTEST_ONLY in the environment leaves only the scenarios that have its text in their name. */
+bool is_chosen(const char *name);
 /* Adds the iterations of a loop test that `quick` lists, or with the slow tests all `count`. */
 void add_samples(TCase *group, const TTest *test, int count, const char *quick);
 

@@ -31,6 +31,12 @@ bool runs_slow_tests(void)
     return getenv("SELFTEST_ALL");
 }
 
+bool is_chosen(const char *name)
+{
+    const char *part = getenv("SELFTEST_ONLY");
+    return !part || strstr(name, part);
+}
+
 void add_samples(TCase *group, const TTest *test, int count, const char *quick)
 {
     char number[16];
