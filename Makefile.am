@@ -186,7 +186,6 @@ suite_files = \
 	suite/case/source.c suite/case/source.h \
 	suite/case/steps.c \
 	suite/case/view.c suite/case/view.h \
-	suite/cli/draft_header.c suite/cli/draft_header.h \
 	suite/compare/devices.c suite/compare/devices.h \
 	suite/compare/doubt.c suite/compare/doubt.h \
 	suite/compare/oclgrind.c suite/compare/oclgrind.h \
@@ -382,6 +381,7 @@ cli_files = \
 	suite/cli/capture.c \
 	suite/cli/devices.c \
 	suite/cli/diff.c \
+	suite/cli/draft_header.c suite/cli/draft_header.h \
 	suite/cli/export.c \
 	suite/cli/fuzz.c \
 	suite/cli/list.c \
@@ -396,9 +396,13 @@ cli_files = \
 	suite/cli/try.c
 
 layer_files = \
-	suite/base/base.c suite/base/files.c suite/base/includes.c suite/base/json.c suite/base/random.c \
+	suite/base/base.c \
+	suite/base/files.c \
+	suite/base/includes.c \
+	suite/base/json.c \
+	suite/base/random.c \
 	suite/base/text.c \
-	suite/capture/format.c \
+	suite/capture/format.c suite/capture/format.h \
 	suite/capture/kernels.c \
 	suite/capture/launches.c \
 	suite/capture/layer.c suite/capture/layer.h \
