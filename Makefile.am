@@ -158,6 +158,7 @@ suite_files = \
 	suite/base/markdown.c suite/base/markdown.h \
 	suite/base/output.c suite/base/output.h \
 	suite/base/random.c suite/base/random.h \
+	suite/base/record.c suite/base/record.h \
 	suite/base/self.c suite/base/self.h \
 	suite/base/spread.c suite/base/spread.h \
 	suite/base/stack.c suite/base/stack.h \
@@ -297,10 +298,10 @@ suite_files = \
 	suite/reproduce/reproducer.c suite/reproduce/reproducer.h \
 	suite/reproduce/writer.c suite/reproduce/writer.h \
 	suite/result/build_log.c suite/result/build_log.h \
-	suite/result/histogram.c suite/result/histogram.h \
 	suite/result/history.c suite/result/history.h \
 	suite/result/judge.c suite/result/judge.h \
 	suite/result/likely_cause.c suite/result/likely_cause.h \
+	suite/result/observations.c suite/result/observations.h \
 	suite/result/result.c suite/result/result.h \
 	suite/result/tally.c suite/result/tally.h \
 	suite/result/verdict.c suite/result/verdict.h \

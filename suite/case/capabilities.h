@@ -2,7 +2,7 @@
  *
  * A row has the name for NEED(), the id for --assume and for the results, and the words for a
  * reader. Its other fields say how a device advertises it and what it adds to a build; they are
- * explained in suite/case/capability.h. There is room for 64 rows. */
+ * explained in suite/case/capability.h. */
 
 /* clang-format off */
 CAPABILITY(COMPILER, "compiler", "an online compiler for OpenCL C 1.1 or later",
@@ -57,19 +57,19 @@ CAPABILITY(SUB_GROUPS, "sub-groups", "sub-groups",
            .language = 200, .feature = "__opencl_c_subgroups", .extensions = "cl_khr_subgroups",
            .core_in = 310)
 CAPABILITY(SUB_GROUP_PROGRESS, "sub-group-progress", "independent forward progress of sub-groups",
-           .language = 200, .within = NEED(SUB_GROUPS), .given_up_by = "-cl-no-subgroup-ifp",
+           .language = 200, .within = "sub-groups", .given_up_by = "-cl-no-subgroup-ifp",
            BITS(CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, CL_TRUE))
 CAPABILITY(BALLOT, "ballot", "cl_khr_subgroup_ballot",
-           .language = 200, .within = NEED(SUB_GROUPS), .extensions = "cl_khr_subgroup_ballot",
+           .language = 200, .within = "sub-groups", .extensions = "cl_khr_subgroup_ballot",
            .spirv = 64)
 CAPABILITY(SHUFFLE, "shuffle", "cl_khr_subgroup_shuffle",
-           .language = 200, .within = NEED(SUB_GROUPS), .extensions = "cl_khr_subgroup_shuffle",
+           .language = 200, .within = "sub-groups", .extensions = "cl_khr_subgroup_shuffle",
            .spirv = 65, .core_in = 310)
 CAPABILITY(SHUFFLE_RELATIVE, "shuffle-relative", "cl_khr_subgroup_shuffle_relative",
-           .language = 200, .within = NEED(SUB_GROUPS),
+           .language = 200, .within = "sub-groups",
            .extensions = "cl_khr_subgroup_shuffle_relative", .spirv = 66, .core_in = 310)
 CAPABILITY(REQUIRED_SUB_GROUP_SIZE, "sub-group-size-8", "a required sub-group size of 8",
-           .language = 200, .within = NEED(SUB_GROUPS),
+           .language = 200, .within = "sub-groups",
            .extensions = "cl_intel_required_subgroup_size", LISTS(DEVICE_SUB_GROUP_SIZES_INTEL, 8))
 CAPABILITY(LINKER, "linker", "a linker", .language = 120, BITS(CL_DEVICE_LINKER_AVAILABLE, CL_TRUE))
 CAPABILITY(SPIRV, "spirv", "SPIR-V",
@@ -99,33 +99,33 @@ CAPABILITY(DOT_PRODUCT, "dot-product", "cl_khr_integer_dot_product",
            .macro = "__opencl_c_integer_dot_product_input_4x8bit_packed",
            .spirv_extension = "SPV_KHR_integer_dot_product")
 CAPABILITY(DOT_PRODUCT_VECTORS, "dot-product-vectors", "integer dot products of vectors",
-           .language = 300, .within = NEED(DOT_PRODUCT),
+           .language = 300, .within = "dot-product",
            .feature = "__opencl_c_integer_dot_product_input_4x8bit")
 CAPABILITY(SUB_GROUP_TYPES, "sub-group-types", "cl_khr_subgroup_extended_types",
-           .language = 200, .within = NEED(SUB_GROUPS),
+           .language = 200, .within = "sub-groups",
            .extensions = "cl_khr_subgroup_extended_types", .core_in = 310)
 CAPABILITY(NON_UNIFORM_VOTE, "non-uniform-vote", "cl_khr_subgroup_non_uniform_vote",
-           .language = 200, .within = NEED(SUB_GROUPS),
+           .language = 200, .within = "sub-groups",
            .extensions = "cl_khr_subgroup_non_uniform_vote", .spirv = 62)
 CAPABILITY(NON_UNIFORM_ARITHMETIC, "non-uniform-arithmetic",
-           "cl_khr_subgroup_non_uniform_arithmetic", .language = 200, .within = NEED(SUB_GROUPS),
+           "cl_khr_subgroup_non_uniform_arithmetic", .language = 200, .within = "sub-groups",
            .extensions = "cl_khr_subgroup_non_uniform_arithmetic", .spirv = 63)
 CAPABILITY(CLUSTERED, "clustered", "cl_khr_subgroup_clustered_reduce",
-           .language = 200, .within = NEED(SUB_GROUPS),
+           .language = 200, .within = "sub-groups",
            .extensions = "cl_khr_subgroup_clustered_reduce", .spirv = 67)
 CAPABILITY(ROTATE, "rotate", "cl_khr_subgroup_rotate",
-           .language = 200, .within = NEED(SUB_GROUPS), .extensions = "cl_khr_subgroup_rotate",
+           .language = 200, .within = "sub-groups", .extensions = "cl_khr_subgroup_rotate",
            .core_in = 310, .spirv_extension = "SPV_KHR_subgroup_rotate")
 CAPABILITY(INTEL_SUB_GROUPS, "intel-sub-groups", "cl_intel_subgroups",
-           .language = 200, .within = NEED(SUB_GROUPS), .extensions = "cl_intel_subgroups")
+           .language = 200, .within = "sub-groups", .extensions = "cl_intel_subgroups")
 CAPABILITY(INTEL_CHAR, "intel-char", "cl_intel_subgroups_char",
-           .language = 200, .within = NEED(INTEL_SUB_GROUPS), .extensions = "cl_intel_subgroups_char")
+           .language = 200, .within = "intel-sub-groups", .extensions = "cl_intel_subgroups_char")
 CAPABILITY(INTEL_SHORT, "intel-short", "cl_intel_subgroups_short",
-           .language = 200, .within = NEED(INTEL_SUB_GROUPS), .extensions = "cl_intel_subgroups_short")
+           .language = 200, .within = "intel-sub-groups", .extensions = "cl_intel_subgroups_short")
 CAPABILITY(INTEL_LONG, "intel-long", "cl_intel_subgroups_long",
-           .language = 200, .within = NEED(INTEL_SUB_GROUPS), .extensions = "cl_intel_subgroups_long")
+           .language = 200, .within = "intel-sub-groups", .extensions = "cl_intel_subgroups_long")
 CAPABILITY(INTEL_LOCAL_BLOCKS, "intel-local-blocks", "cl_intel_subgroup_local_block_io",
-           .language = 200, .within = NEED(INTEL_SUB_GROUPS),
+           .language = 200, .within = "intel-sub-groups",
            .extensions = "cl_intel_subgroup_local_block_io")
 #define FLOAT_ATOMICS(name, id, words, query, bits)                                                \
     CAPABILITY(name, id, words, .language = 200, .extensions = "cl_ext_float_atomics",             \
@@ -148,13 +148,13 @@ CAPABILITY(DEVICE_ENQUEUE, "device-enqueue", "kernels that enqueue kernels",
 CAPABILITY(SUGGESTED_SIZE, "suggested-size", "cl_khr_suggested_local_work_size",
            .extensions = "cl_khr_suggested_local_work_size")
 CAPABILITY(HALF_INFINITIES, "half-infinities", "infinities of half precision",
-           .within = NEED(FP16), BITS(CL_DEVICE_HALF_FP_CONFIG, CL_FP_INF_NAN),
+           .within = "fp16", BITS(CL_DEVICE_HALF_FP_CONFIG, CL_FP_INF_NAN),
            .given_up_by = "-cl-fast-relaxed-math -cl-finite-math-only")
 CAPABILITY(API_3_1, "api-3.1", "OpenCL 3.1 or later", .version = 310)
 CAPABILITY(FENCE_ALL_DEVICES, "fence-all-devices", "fences at all-devices scope",
            .language = 200, .in_2_0 = true,
            BITS(CL_DEVICE_ATOMIC_FENCE_CAPABILITIES, CL_DEVICE_ATOMIC_SCOPE_ALL_DEVICES))
 CAPABILITY(SVM_ATOMICS, "svm-atomics", "SVM atomics",
-           .version = 200, .within = NEED(SVM_FINE),
+           .version = 200, .within = "svm-fine",
            BITS(CL_DEVICE_SVM_CAPABILITIES, CL_DEVICE_SVM_ATOMICS))
 /* clang-format on */

@@ -29,30 +29,98 @@ const struct capability capabilities[CAPABILITY_COUNT] = {
 #undef CAPABILITY
 };
 
-_Static_assert(CAPABILITY_COUNT <= 64, "a set of capabilities has 64 bits");
-
-uint64_t capability_bit(const struct capability *c)
-{
-    return UINT64_C(1) << (c - capabilities);
-}
-
-const struct capability *next_capability(uint64_t set, const struct capability *previous)
+const struct capability *next_capability(struct caps set, const struct capability *previous)
 {
     for (size_t i = previous ? (size_t)(previous - capabilities) + 1 : 0; i < CAPABILITY_COUNT; i++)
-        if (set >> i & 1)
+        if (set.words[i / 64] >> i % 64 & 1)
             return &capabilities[i];
     return NULL;
 }
 
-uint64_t capability_with_id(const char *id)
+const struct capability *capability_with_id(const char *id)
 {
-    FOR_EACH_CAPABILITY(c, ALL_CAPABILITIES)
-        if (id && strcasecmp(c->id, id) == 0)
-            return capability_bit(c);
-    return 0;
+    for (size_t i = 0; id && i < CAPABILITY_COUNT; i++)
+        if (strcasecmp(capabilities[i].id, id) == 0)
+            return &capabilities[i];
+    return NULL;
 }
 
-unsigned language_for(uint64_t set)
+void caps_add(struct caps *set, const struct capability *c)
+{
+    set->words[(c - capabilities) / 64] |= UINT64_C(1) << (c - capabilities) % 64;
+}
+
+struct caps all_caps(void)
+{
+    struct caps set = { 0 };
+
+    for (size_t i = 0; i < CAPABILITY_COUNT; i++)
+        caps_add(&set, &capabilities[i]);
+    return set;
+}
+
+struct caps caps_only(const struct capability *c)
+{
+    struct caps set = { 0 };
+
+    caps_add(&set, c);
+    return set;
+}
+
+struct caps caps_of(uint64_t needs)
+{
+    return (struct caps){ { needs } };
+}
+
+struct caps caps_named(const char *ids)
+{
+    char *copy = copy_string(ids), *cursor = copy;
+    struct caps set = { 0 };
+
+    for (const char *id; copy && (id = next_word(&cursor));) {
+        if (!capability_with_id(id))
+            fatal("no capability has the id '%s'", id);
+        caps_add(&set, capability_with_id(id));
+    }
+    free(copy);
+    return set;
+}
+
+struct caps caps_or(struct caps a, struct caps b)
+{
+    for (size_t i = 0; i < COUNT(a.words); i++)
+        a.words[i] |= b.words[i];
+    return a;
+}
+
+struct caps caps_minus(struct caps a, struct caps b)
+{
+    for (size_t i = 0; i < COUNT(a.words); i++)
+        a.words[i] &= ~b.words[i];
+    return a;
+}
+
+struct caps caps_and(struct caps a, struct caps b)
+{
+    return caps_minus(a, caps_minus(a, b));
+}
+
+bool caps_empty(struct caps set)
+{
+    return memcmp(&set, &(struct caps){ 0 }, sizeof set) == 0;
+}
+
+bool caps_within(struct caps part, struct caps whole)
+{
+    return caps_empty(caps_minus(part, whole));
+}
+
+bool caps_have(struct caps set, uint64_t needs)
+{
+    return caps_within(caps_of(needs), set);
+}
+
+unsigned language_for(struct caps set)
 {
     unsigned language = 0;
 
@@ -61,7 +129,7 @@ unsigned language_for(uint64_t set)
     return language;
 }
 
-char *capability_ids(uint64_t set, const char *separator)
+char *capability_ids(struct caps set, const char *separator)
 {
     struct text text = { 0 };
 
@@ -70,7 +138,7 @@ char *capability_ids(uint64_t set, const char *separator)
     return text_take(&text);
 }
 
-char *spell_needs(uint64_t set)
+char *spell_needs(struct caps set)
 {
     struct text text = { 0 };
 
@@ -79,7 +147,7 @@ char *spell_needs(uint64_t set)
     return text.data;
 }
 
-char *names_stating(uint64_t set)
+char *names_stating(struct caps set)
 {
     struct text text = { 0 };
 
@@ -99,7 +167,7 @@ char *untested_extensions(const char *extensions)
     for (const char *name; (name = next_word(&cursor));) {
         bool tested = has_word(always_used, name);
 
-        FOR_EACH_CAPABILITY(c, ALL_CAPABILITIES)
+        FOR_EACH_CAPABILITY(c, all_caps())
             tested |= c->extensions && has_word(c->extensions, name);
         if (!tested)
             text_printf(&text, "%s%s", text.length ? " " : "", name);
@@ -121,7 +189,7 @@ unsigned language_in(const char *options)
     return language;
 }
 
-char *given_up_by(uint64_t set, const char *options)
+char *given_up_by(struct caps set, const char *options)
 {
     char *copy = copy_string(options ? options : ""), *cursor = copy, *reason = NULL;
 
@@ -139,7 +207,7 @@ char *given_up_by(uint64_t set, const char *options)
     return reason;
 }
 
-json_t *ids_to_json(uint64_t set)
+json_t *ids_to_json(struct caps set)
 {
     json_t *ids = json_array();
 
@@ -148,7 +216,7 @@ json_t *ids_to_json(uint64_t set)
     return ids;
 }
 
-json_t *words_to_json(uint64_t set)
+json_t *words_to_json(struct caps set)
 {
     json_t *words = json_array();
 
@@ -157,11 +225,14 @@ json_t *words_to_json(uint64_t set)
     return words;
 }
 
-uint64_t ids_from_json(const json_t *ids)
+struct caps ids_from_json(const json_t *ids)
 {
-    uint64_t set = 0;
+    struct caps set = { 0 };
 
-    for (size_t i = 0; i < json_array_size(ids); i++)
-        set |= capability_with_id(json_string_value(json_array_get(ids, i)));
+    for (size_t i = 0; i < json_array_size(ids); i++) {
+        const struct capability *c = capability_with_id(json_string_value(json_array_get(ids, i)));
+        if (c)
+            caps_add(&set, c);
+    }
     return set;
 }

@@ -1,11 +1,9 @@
-/* The table of capabilities.h, and sets of its rows as NEED() bits. */
+/* The table of capabilities.h, and sets of its rows. */
 #ifndef CASE_CAPABILITY_H
 #define CASE_CAPABILITY_H
 
 #include "suite/base/json.h"
 #include "suite/case/clcheck.h"
-
-#define ALL_CAPABILITIES (UINT64_MAX >> (64 - CAPABILITY_COUNT))
 
 /* A question to clGetDeviceInfo. A row writes it as BITS(query, bits), LISTS(query, size),
  * SAYS(query, "text"), AT_LEAST(query, number) or AT_MOST(query, number). */
@@ -20,11 +18,11 @@ struct device_query {
 struct capability {
     const char *id, *words;
 
-    /* A device has it only with at least this OpenCL C, this version of OpenCL, and these
-     * capabilities of earlier rows. A test that needs OpenCL C 2.0 or more is built as the device's
-     * newest. */
+    /* A device has it only with at least this OpenCL C, this version of OpenCL, and the
+     * capabilities of earlier rows that have these ids. A test that needs OpenCL C 2.0 or more is
+     * built as the device's newest. */
     unsigned language, version;
-    uint64_t within;
+    const char *within;
     /* Then it must list all the extensions, or else the feature of OpenCL C 3.0, where the row
      * names such; and it must answer the query, where the row has one. */
     const char *extensions, *feature;
@@ -46,32 +44,54 @@ struct capability {
 
 extern const struct capability capabilities[CAPABILITY_COUNT];
 
+/* A set of rows. A zeroed one is empty. */
+struct caps {
+    uint64_t words[(CAPABILITY_COUNT + 63) / 64];
+};
+
+/* The set of one row, wherever that stands. */
+#define CAPS(name) caps_only(&capabilities[CAPABILITY_##name])
 #define FOR_EACH_CAPABILITY(c, set)                                                                \
     for (const struct capability *c = next_capability(set, NULL); c; (c) = next_capability(set, c))
+
 /* The row of the set that comes after `previous`, or the first; NULL at the end. */
-const struct capability *next_capability(uint64_t set, const struct capability *previous);
-uint64_t capability_bit(const struct capability *c);
-/* In any letter case; 0 if there is none of that id. */
-uint64_t capability_with_id(const char *id);
+const struct capability *next_capability(struct caps set, const struct capability *previous);
+/* In any letter case; NULL if there is none of that id. */
+const struct capability *capability_with_id(const char *id);
+
+struct caps all_caps(void);
+struct caps caps_only(const struct capability *c);
+/* From NEED() bits. */
+struct caps caps_of(uint64_t needs);
+/* From ids with blanks between, or NULL. Ends the program on one that no row has. */
+struct caps caps_named(const char *ids);
+void caps_add(struct caps *set, const struct capability *c);
+struct caps caps_or(struct caps a, struct caps b);
+struct caps caps_and(struct caps a, struct caps b);
+struct caps caps_minus(struct caps a, struct caps b);
+bool caps_empty(struct caps set);
+bool caps_within(struct caps part, struct caps whole);
+/* Whether the set has all these NEED() bits. */
+bool caps_have(struct caps set, uint64_t needs);
 
 /* The OpenCL C that the set asks for; 0 for any. */
-unsigned language_for(uint64_t set);
+unsigned language_for(struct caps set);
 /* Each of these strings is to be freed. */
-char *capability_ids(uint64_t set, const char *separator);
+char *capability_ids(struct caps set, const char *separator);
 /* NULL for an empty set, or else "needs A, B". */
-char *spell_needs(uint64_t set);
+char *spell_needs(struct caps set);
 /* One name of an extension or a feature, or several, for each that has such; each after a blank. */
-char *names_stating(uint64_t set);
+char *names_stating(struct caps set);
 /* Those of these extensions that no capability names, with a blank between them. */
 char *untested_extensions(const char *extensions);
 /* The last -cl-std among these build options, as 120 for CL1.2; or 0. They may be NULL. */
 unsigned language_in(const char *options);
 /* NULL, or why these build options keep a test with these needs from running. */
-char *given_up_by(uint64_t set, const char *options);
+char *given_up_by(struct caps set, const char *options);
 
-json_t *ids_to_json(uint64_t set);
-json_t *words_to_json(uint64_t set);
+json_t *ids_to_json(struct caps set);
+json_t *words_to_json(struct caps set);
 /* Ids that this release does not know are left out. */
-uint64_t ids_from_json(const json_t *ids);
+struct caps ids_from_json(const json_t *ids);
 
 #endif

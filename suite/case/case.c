@@ -14,6 +14,11 @@ void *case_keep(struct test_case *c, void *block)
     return block;
 }
 
+void case_need(struct test_case *c, uint64_t needs)
+{
+    c->needs = caps_or(c->needs, caps_of(needs));
+}
+
 void case_free(struct test_case *c)
 {
     if (!c)

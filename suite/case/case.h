@@ -158,7 +158,7 @@ struct test_case {
     const char *name, *spec;
     unsigned flags; /* of its test */
     struct shape shape;
-    uint64_t needs;
+    struct caps needs;
     unsigned limits_read; /* by its body: a bit for each trial_limit */
 
     enum route route;
@@ -190,6 +190,8 @@ const struct step *next_launch_step(const struct test_case *c, const struct step
 
 /* Makes the case own this allocation, and returns it. NULL stays NULL. */
 void *case_keep(struct test_case *c, void *block);
+/* Adds NEED() bits to its needs. */
+void case_need(struct test_case *c, uint64_t needs);
 void case_free(struct test_case *c);
 
 size_t buffer_bytes(const struct buffer *buffer);

@@ -61,34 +61,13 @@ enum capability_index {
 #undef CAPABILITY
     CAPABILITY_COUNT
 };
-#define NEED(name) (UINT64_C(1) << CAPABILITY_##name)
-
-/* Other spellings. A new capability does not get one. */
-#define NEED_COMPILER (UINT64_C(1) << CAPABILITY_COMPILER)
-#define NEED_C12 (UINT64_C(1) << CAPABILITY_C12)
-#define NEED_C20 (UINT64_C(1) << CAPABILITY_C20)
-#define NEED_C30 (UINT64_C(1) << CAPABILITY_C30)
-#define NEED_INT64 (UINT64_C(1) << CAPABILITY_INT64)
-#define NEED_FP64 (UINT64_C(1) << CAPABILITY_FP64)
-#define NEED_ROUND_TO_NEAREST (UINT64_C(1) << CAPABILITY_ROUND_TO_NEAREST)
-#define NEED_ATOM32 (UINT64_C(1) << CAPABILITY_ATOM32)
-#define NEED_ATOM64 (UINT64_C(1) << CAPABILITY_ATOM64)
-#define NEED_ACQ_REL (UINT64_C(1) << CAPABILITY_ACQ_REL)
-#define NEED_SEQ_CST (UINT64_C(1) << CAPABILITY_SEQ_CST)
-#define NEED_SCOPE_DEVICE (UINT64_C(1) << CAPABILITY_SCOPE_DEVICE)
-#define NEED_SCOPE_ALL_DEVICES (UINT64_C(1) << CAPABILITY_SCOPE_ALL_DEVICES)
-#define NEED_FENCE_SEQ_CST (UINT64_C(1) << CAPABILITY_FENCE_SEQ_CST)
-#define NEED_FENCE_DEVICE (UINT64_C(1) << CAPABILITY_FENCE_DEVICE)
-#define NEED_GENERIC (UINT64_C(1) << CAPABILITY_GENERIC)
-#define NEED_COLLECTIVES (UINT64_C(1) << CAPABILITY_COLLECTIVES)
-#define NEED_NON_UNIFORM (UINT64_C(1) << CAPABILITY_NON_UNIFORM)
-#define NEED_PROGRAM_SCOPE (UINT64_C(1) << CAPABILITY_PROGRAM_SCOPE)
-#define NEED_SUB_GROUPS (UINT64_C(1) << CAPABILITY_SUB_GROUPS)
-#define NEED_SUB_GROUP_PROGRESS (UINT64_C(1) << CAPABILITY_SUB_GROUP_PROGRESS)
-#define NEED_BALLOT (UINT64_C(1) << CAPABILITY_BALLOT)
-#define NEED_SHUFFLE (UINT64_C(1) << CAPABILITY_SHUFFLE)
-#define NEED_SHUFFLE_RELATIVE (UINT64_C(1) << CAPABILITY_SHUFFLE_RELATIVE)
-#define NEED_REQUIRED_SUB_GROUP_SIZE (UINT64_C(1) << CAPABILITY_REQUIRED_SUB_GROUP_SIZE)
+/* It has bits for the first 64 rows. A test names any later row by its id, in `also_needs`. */
+#define NEED(name)                                                                                 \
+    (UINT64_C(1) << CAPABILITY_##name * sizeof(struct {                                            \
+                        _Static_assert(CAPABILITY_##name < 64,                                     \
+                                       "give its id in .also_needs instead");                      \
+                        char one;                                                                  \
+                    }))
 
 enum {
     TEST_SMOKE = 1 << 0,     /* in the smoke profile when no test is named */
@@ -118,9 +97,9 @@ struct test {
     const char *defines; /* build options */
     const char *spec;    /* the section that the verdict relies on */
     void (*body)(struct trial *t);
-    enum type type;   /* if set, the kernel is built with T defined as this type */
-    unsigned variant; /* a number for the body; `parameters` can hold more */
+    enum type type; /* if set, the kernel is built with T defined as this type */
     uint64_t needs;
+    const char *also_needs; /* ids of capabilities, with blanks between */
     unsigned shapes, flags;
     size_t min_items, max_items; /* of a group; 0 for no limit */
     unsigned sizes;              /* local sizes in the default profile; 0 for the usual number */

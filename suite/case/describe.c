@@ -23,7 +23,7 @@ size_t device_limit(const struct device *d, enum trial_limit limit)
                                                MIN(d->max_group_items, d->max_sizes[0]),
                                                MAX(d->compute_units, 1),
                                                d->cpu && !d->gpu,
-                                               (d->has & NEED(API_3_1)) != 0 };
+                                               device_has(d, NEED(API_3_1)) };
 
     return limits[limit];
 }
@@ -192,7 +192,7 @@ void trial_place(struct trial *t, const char *name, enum trial_memory_kind kind)
 
     require(t, (size_t)kind < COUNT(needs), "there is no such kind of memory");
     find_buffer(t, name)->kind = kind;
-    t->draft->c->needs |= needs[kind];
+    case_need(t->draft->c, needs[kind]);
 }
 
 void read_by_mapping(struct trial *t, const char *name)
@@ -251,12 +251,12 @@ void check_with(struct trial *t, const char *file, const char *name, checker_fun
 
 void trial_need(struct trial *t, uint64_t needs)
 {
-    t->draft->c->needs |= needs;
+    case_need(t->draft->c, needs);
 }
 
 void depends_on_rounding(struct trial *t)
 {
-    t->draft->c->needs |= NEED(ROUND_TO_NEAREST);
+    case_need(t->draft->c, NEED(ROUND_TO_NEAREST));
 }
 
 void expect_local_memory(struct trial *t, size_t bytes)
@@ -306,23 +306,23 @@ struct test_case *describe_for(const struct device *device, const struct test *t
     if (!c->skip)
         check_steps(&t);
     FOR_EACH_LAUNCH(step, c)
-        c->needs |= shape_is_uniform(&step->launch.shape) ? 0 : NEED(NON_UNIFORM);
+        case_need(c, shape_is_uniform(&step->launch.shape) ? 0 : NEED(NON_UNIFORM));
     return c;
 }
 
 struct test_case *describe(const struct test *test, const struct shape *shape, uint64_t seed,
                            const struct user_input *user, struct draw_list forced)
 {
-    static const struct device least = { .parameter_bytes = 1024,
-                                         .constant_arguments = 8,
-                                         .constant_bytes = 65536,
-                                         .local_memory = 32768,
-                                         .alignment = 128,
-                                         .address_bits = 64,
-                                         .max_group_items = 1,
-                                         .max_sizes = { 1, 1, 1 },
-                                         .cpu = true,
-                                         .has = ALL_CAPABILITIES };
+    const struct device least = { .parameter_bytes = 1024,
+                                  .constant_arguments = 8,
+                                  .constant_bytes = 65536,
+                                  .local_memory = 32768,
+                                  .alignment = 128,
+                                  .address_bits = 64,
+                                  .max_group_items = 1,
+                                  .max_sizes = { 1, 1, 1 },
+                                  .cpu = true,
+                                  .has = all_caps() };
 
     return describe_for(&least, test, shape, seed, user, forced);
 }

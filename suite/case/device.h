@@ -19,8 +19,8 @@ struct device {
     bool cpu, gpu, images;
     unsigned address_bits, compute_units;
     unsigned language; /* the newest OpenCL C that tests use on it: 110, 120, 200, 300 or 310 */
-    uint64_t has;      /* NEED() bits */
-    uint64_t assumed;  /* those of them that it does not advertise */
+    struct caps has;
+    struct caps assumed; /* those of them that it does not advertise */
     size_t max_group_items, max_sizes[3], local_memory, max_buffer, alignment;
     size_t parameter_bytes, constant_arguments, constant_bytes;
     bool unavailable, other_byte_order; /* either keeps every test from running */
@@ -50,11 +50,14 @@ bool same_driver(const struct device *a, const struct device *b);
  * the machine or its other users along. So only a CPU gets a kernel that is expected to hang it. */
 bool may_launch(const struct device *device, bool may_hang);
 
+/* Whether it has all these NEED() bits; and for the second, without any being assumed. */
+bool device_has(const struct device *device, uint64_t needs);
+bool device_advertises(const struct device *device, uint64_t needs);
 /* Treats these capabilities as advertised, with those that they rest on. */
-void device_assume(struct device *device, uint64_t assumed);
+void device_assume(struct device *device, struct caps asked);
 /* NULL if the device can be used and has them all, or else why not: mostly "needs A, B". To be
  * freed. */
-char *missing_needs(const struct device *device, uint64_t needs);
+char *missing_needs(const struct device *device, struct caps needs);
 /* NULL if the shape's groups are within the device's limits, or else why not. To be freed. */
 char *device_refusal(const struct device *device, const struct shape *shape);
 /* Why a buffer is too large for it. To be freed. */

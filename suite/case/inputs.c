@@ -218,7 +218,7 @@ void *input_fractions(struct trial *t, const char *name, enum type type, size_t 
 static void *fill_any(struct trial *t, const char *name, enum type type, void *values, size_t count)
 {
     if (type_is_float(type)) {
-        t->draft->c->needs |= NEED(INFINITIES);
+        case_need(t->draft->c, NEED(INFINITIES));
         return fill_reals(t, name, type, values, count, true);
     }
     uint64_t all = type_mask(type);

@@ -1,5 +1,6 @@
 #include "suite/case/job.h"
 
+#include "suite/base/record.h"
 #include "suite/case/answers.h"
 #include "suite/case/source.h"
 
@@ -10,9 +11,9 @@ static unsigned language_of(const struct test *test, const struct device *device
 {
     if (!test_is_modern(test) && uniform)
         return MIN(device->language, 120);
-    if (test->needs & NEED(C31))
+    if (caps_have(test_needs(test), NEED(C31)))
         return 310;
-    return MIN(device->language, offline || (device->assumed & NEED(C31)) ? 300 : 310);
+    return MIN(device->language, offline || caps_have(device->assumed, NEED(C31)) ? 300 : 310);
 }
 
 static char *options_with(const char *own, const struct test *test, const struct device *device,
@@ -56,7 +57,8 @@ static char *replaced(const char *source, const struct trial_unit *how)
 }
 
 /* A unit that is linked with others stays whole, since they may call anything in it. */
-static void complete_units(struct test_case *c, size_t index, const struct job *job, uint64_t has)
+static void complete_units(struct test_case *c, size_t index, const struct job *job,
+                           struct caps has)
 {
     const struct program *program = &c->programs[index];
     bool whole = program->unit_count > 1;
@@ -121,7 +123,7 @@ struct test_case *job_case(const struct job *job, const struct shape *shape,
     c->known_to_fail = job->witness;
     c->route = route_taken(job->test, job->route);
     c->offline = goes_offline(job->test, c->route, options);
-    c->needs |= route_needs(c->route, c->offline);
+    case_need(c, route_needs(c->route, c->offline));
     unsigned language = language_of(job->test, target->device, shape_is_uniform(shape), c->offline);
     for (size_t i = 0; i < c->program_count; i++) {
         struct program *program = &c->programs[i];
@@ -143,7 +145,8 @@ char *test_refusal(const struct test *test, enum route route, const struct devic
         return copy_string("the test has a route of its own");
     route = route_taken(test, route);
     char *missing = missing_needs(
-        device, test_needs(test) | route_needs(route, goes_offline(test, route, options)));
+        device,
+        caps_or(test_needs(test), caps_of(route_needs(route, goes_offline(test, route, options)))));
 
     if (missing)
         return missing;
@@ -170,21 +173,27 @@ static struct extent get_extent(const json_t *object, const char *key)
     return extent;
 }
 
+#define OWN(member, kind) FIELD(struct job, member, kind)
+static const struct field fields[] = { OWN(request.non_uniform, MARK),
+                                       OWN(apart, MARK),
+                                       OWN(once, MARK),
+                                       OWN(build_only, MARK),
+                                       OWN(witness, MARK),
+                                       OWN(beyond_limit, MARK),
+                                       OWN(reply, NUMBER),
+                                       { 0 } };
+
 json_t *job_to_json(const struct job *job)
 {
     const struct shape_request *request = &job->request;
     json_t *draws = json_object();
-    json_t *object = json_pack("{ss ss sb sb sb sb so}", "test", job->test->name, "local",
-                               spell_local_size(&request->local).text, "non_uniform",
-                               request->non_uniform, "apart", job->apart, "once", job->once,
-                               "build_only", job->build_only, "draws", draws);
+    json_t *object = json_pack("{ss ss so}", "test", job->test->name, "local",
+                               spell_local_size(&request->local).text, "draws", draws);
 
+    record_write(object, fields, job);
     set_extent(object, "global", request->global.dims, request->global.at);
     set_extent(object, "offset", request->offset.dims, request->offset.at);
     set_extent(object, "groups", 3, request->groups);
-    json_object_set_new(object, "witness", json_boolean(job->witness));
-    json_object_set_new(object, "beyond_limit", json_boolean(job->beyond_limit));
-    json_set_count(object, "reply", job->reply);
     json_set_seed(object, job->seed);
     json_set_route(object, job->route);
     for (size_t i = 0; i < job->forced.count; i++)
@@ -196,20 +205,14 @@ struct job job_from_json(const json_t *object)
 {
     struct job job = {
         .request = { .global = get_extent(object, "global"),
-                     .offset = get_extent(object, "offset"),
-                     .non_uniform = json_is_true(json_object_get(object, "non_uniform")) },
+                     .offset = get_extent(object, "offset") },
         .route = (enum route)MAX(json_get_route(object), 0),
-        .apart = json_is_true(json_object_get(object, "apart")),
-        .once = json_is_true(json_object_get(object, "once")),
-        .reply = (enum reply_kind)json_get_count(object, "reply"),
-        .witness = json_get_flag(object, "witness"),
-        .beyond_limit = json_get_flag(object, "beyond_limit"),
-        .build_only = json_is_true(json_object_get(object, "build_only")),
     };
     struct extent groups = get_extent(object, "groups");
     const char *name;
     json_t *value;
 
+    record_read(object, fields, &job);
     local_size_parse(json_get_string(object, "local"), &job.request.local);
     memcpy(job.request.groups, groups.at, sizeof groups.at);
     json_get_seed(object, &job.seed);

@@ -6,7 +6,7 @@
 #include "suite/case/options.h"
 #include "suite/case/provider.h"
 
-/* What the result's `reply` is to hold. */
+/* What a worker sends back beside a result that passes. */
 enum reply_kind {
     REPLY_NOTHING,
     REPLY_OUTPUTS,    /* as outputs_to_json gives them */
@@ -25,6 +25,7 @@ struct job {
     bool build_only;   /* pass as soon as it builds */
     bool witness;      /* it is known to fail, and may do so by an error */
     bool beyond_limit; /* launch although the group is above the kernel's limit */
+    json_t **reply_to; /* gets the reply in place of what it holds; it is not written out */
     /* In a worker that cannot call the test's body; it is not written out. */
     struct test_case *(*described_by)(const struct job *job, const struct shape *shape);
 };

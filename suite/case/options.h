@@ -14,8 +14,8 @@ struct tolerance {
 
 struct case_options {
     const char *build_options, *text_file, *words;
-    const char *compiler;     /* the user's own offline one */
-    uint64_t assumed;         /* capabilities */
+    const char *compiler; /* the user's own offline one */
+    struct caps assumed;
     struct string_list files; /* the user's own tests */
     const char *library;      /* compiled from the C file among them */
     const char *against;      /* selects the device whose outputs are the right ones */

@@ -22,7 +22,7 @@ void trial_add_unit(struct trial *t, size_t program, const char *file)
     struct program *p = find_program(t, program);
 
     APPEND(p->units, p->unit_count, (struct unit){ .file = file });
-    t->draft->c->needs |= p->unit_count > 1 ? NEED(LINKER) : 0;
+    case_need(t->draft->c, p->unit_count > 1 ? NEED(LINKER) : 0);
 }
 
 void trial_set_unit(struct trial *t, size_t program, struct trial_unit how)

@@ -33,15 +33,18 @@ bool test_is_users(const struct test *test)
     return starts_with(test->name, USER_PREFIX);
 }
 
-uint64_t test_needs(const struct test *test)
+struct caps test_needs(const struct test *test)
 {
-    return test->needs | (test->type == I64 || test->type == U64 ? NEED(INT64) : 0) |
-           (test->type == F64 ? NEED(FP64) : 0) | (test->type == F16 ? NEED(FP16) : 0);
+    const uint64_t bits = test->needs | (test->type == I64 || test->type == U64 ? NEED(INT64) : 0) |
+                          (test->type == F64 ? NEED(FP64) : 0) |
+                          (test->type == F16 ? NEED(FP16) : 0);
+
+    return caps_or(caps_of(bits), caps_named(test->also_needs));
 }
 
 bool test_is_modern(const struct test *test)
 {
-    return language_for(test->needs) >= 200 || (test->flags & TEST_FROM_C30);
+    return language_for(test_needs(test)) >= 200 || (test->flags & TEST_FROM_C30);
 }
 
 bool test_shape_is_fixed(const struct test *test)
@@ -56,13 +59,13 @@ bool share_program(const struct test *a, const struct test *b)
            test_is_modern(a) == test_is_modern(b);
 }
 
-struct string_list test_companions(const struct test *test, uint64_t has)
+struct string_list test_companions(const struct test *test, struct caps has)
 {
     return test->provider->companions ? test->provider->companions(test, has)
                                       : (struct string_list){ 0 };
 }
 
-bool test_has_companions(const struct test *test, uint64_t has)
+bool test_has_companions(const struct test *test, struct caps has)
 {
     struct string_list kernels = test_companions(test, has);
 

@@ -38,7 +38,7 @@ struct provider {
     char *(*checker_source)(const struct test *test, const char *file);
     /* The first kernels of all tests that are built together with this one, on a device that has
      * these capabilities. The caller frees `strings`. */
-    struct string_list (*companions)(const struct test *test, uint64_t has);
+    struct string_list (*companions)(const struct test *test, struct caps has);
     /* NULL if the device meets the test's further requirements, or else why not. */
     char *(*refusal)(const struct test *test, const struct device *device);
     /* For a build that was refused with this error: NULL, or what the device lacks for it. */
@@ -70,7 +70,7 @@ bool pattern_matches_any(const struct catalogue *catalogue, const char *pattern)
 /* Whether it comes from the files of `clcheck try`. */
 bool test_is_users(const struct test *test);
 /* With those that its row implies. Its route adds more. */
-uint64_t test_needs(const struct test *test);
+struct caps test_needs(const struct test *test);
 /* Whether it is built as OpenCL C 2.0 or later at every shape. */
 bool test_is_modern(const struct test *test);
 /* Whether its shape is given by its expected values or by the kernel's limit, and cannot shrink. */
@@ -78,7 +78,7 @@ bool test_shape_is_fixed(const struct test *test);
 /* Whether the two are built from one file with the same options. */
 bool share_program(const struct test *a, const struct test *b);
 /* As the provider's; empty if it has none. */
-struct string_list test_companions(const struct test *test, uint64_t has);
-bool test_has_companions(const struct test *test, uint64_t has);
+struct string_list test_companions(const struct test *test, struct caps has);
+bool test_has_companions(const struct test *test, struct caps has);
 
 #endif

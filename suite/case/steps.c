@@ -8,7 +8,7 @@ size_t trial_add_queue(struct trial *t, bool out_of_order)
     struct test_case *c = t->draft->c;
 
     APPEND(c->out_of_order, c->queue_count, out_of_order);
-    c->needs |= out_of_order ? NEED(OUT_OF_ORDER) : 0;
+    case_need(c, out_of_order ? NEED(OUT_OF_ORDER) : 0);
     return c->queue_count - 1;
 }
 
@@ -68,7 +68,7 @@ size_t trial_fill(struct trial *t, const char *to, size_t first, size_t count, c
                 count % pattern_count == 0,
             "a pattern is no power of two up to 128 bytes, or does not divide its range");
     /* A pattern may be as large as the device's largest type. */
-    t->draft->c->needs |= bytes == LARGEST_PATTERN ? NEED(INT64) : 0;
+    case_need(t->draft->c, bytes == LARGEST_PATTERN ? NEED(INT64) : 0);
     const void *copy = keep_copy(t, pattern, bytes);
     add_transfer(t, STEP_FILL, b, first, count)->values =
         (struct array){ b->name, b->type, pattern_count, copy, copy };
@@ -130,7 +130,7 @@ size_t trial_write_address(struct trial *t, const char *to, size_t to_first, con
 
 static size_t add_plain_step(struct trial *t, enum step_kind kind, uint64_t needs)
 {
-    t->draft->c->needs |= needs;
+    case_need(t->draft->c, needs);
     add_step(t, kind);
     return trial_step(t);
 }
@@ -172,9 +172,9 @@ size_t trial_query(struct trial *t, enum trial_query query, const char *to, size
     add_transfer(t, STEP_QUERY, b, first, count);
     latest_step(t)->subject = launch;
     latest_step(t)->query = query;
-    c->needs |= query == TRIAL_SUGGESTED_GROUP_SIZE  ? NEED(SUGGESTED_SIZE)
-                : query == TRIAL_REQUIRED_GROUP_SIZE ? 0
-                                                     : NEED(API_2_1) | NEED(SUB_GROUPS);
+    case_need(c, query == TRIAL_SUGGESTED_GROUP_SIZE  ? NEED(SUGGESTED_SIZE)
+                 : query == TRIAL_REQUIRED_GROUP_SIZE ? 0
+                                                      : NEED(API_2_1) | NEED(SUB_GROUPS));
     return trial_step(t);
 }
 
@@ -210,9 +210,9 @@ void trial_set_manner(struct trial *t, enum trial_manner manner)
                                             : step->kind == STEP_LAUNCH),
             "a step is given a manner that is for another kind of step");
     step->manner = manner;
-    t->draft->c->needs |= manner == TRIAL_CLONED     ? NEED(API_2_1)
-                          : manner == TRIAL_RECORDED ? NEED(COMMAND_BUFFER)
-                                                     : 0;
+    case_need(t->draft->c, manner == TRIAL_CLONED     ? NEED(API_2_1)
+                           : manner == TRIAL_RECORDED ? NEED(COMMAND_BUFFER)
+                                                      : 0);
 }
 
 void trial_wait_for(struct trial *t, size_t earlier_step)

@@ -64,7 +64,7 @@ static bool stores_addresses(const struct test_case *c)
 
 static void use_buffers_for_shared_memory(struct test_case *c)
 {
-    c->needs &= ~(NEED(SVM_COARSE) | NEED(SVM_FINE) | NEED(SVM_SYSTEM));
+    c->needs = caps_minus(c->needs, caps_of(NEED(SVM_COARSE) | NEED(SVM_FINE) | NEED(SVM_SYSTEM)));
     for (size_t i = 0; i < c->buffer_count; i++)
         if (buffer_is_shared(&c->buffers[i]))
             c->buffers[i].kind = TRIAL_BUFFER;
@@ -84,7 +84,8 @@ struct test_case *case_for_other_device(const struct test_case *original,
 
     c->oracle.checker = NULL;
     c->oracle.checker_name = c->oracle.lines = c->oracle.peer = NULL;
-    c->needs &= of_the_api | (c->flags & TEST_BRINGS_MODULE ? NEED(SPIRV) : 0);
+    c->needs =
+        caps_and(c->needs, caps_of(of_the_api | (c->flags & TEST_BRINGS_MODULE ? NEED(SPIRV) : 0)));
     if (!(c->flags & TEST_BRINGS_MODULE)) {
         c->route = ROUTE_SOURCE;
         c->offline = false;
@@ -95,7 +96,9 @@ struct test_case *case_for_other_device(const struct test_case *original,
         c->skip = "its items wait without a bound, which may hang the device";
         c->skip_cause = CAUSE_WITHHELD;
     }
-    if ((c->needs & ~device->has & (NEED(SVM_COARSE) | NEED(SVM_FINE) | NEED(SVM_SYSTEM))) &&
+    if (!caps_within(
+            caps_and(c->needs, caps_of(NEED(SVM_COARSE) | NEED(SVM_FINE) | NEED(SVM_SYSTEM))),
+            device->has) &&
         !stores_addresses(c))
         use_buffers_for_shared_memory(c);
     for (struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++)

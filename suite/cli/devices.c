@@ -26,7 +26,7 @@ static json_t *device_with_tests(const struct device *device, const struct setti
 }
 
 /* With `ids`, each is followed by its id, for --assume. */
-static void print_needs(const char *label, uint64_t needs, bool ids)
+static void print_needs(const char *label, struct caps needs, bool ids)
 {
     size_t column = (size_t)printf("  %-8s", label);
 
@@ -41,7 +41,7 @@ static void print_needs(const char *label, uint64_t needs, bool ids)
         column += (size_t)printf("%s", name);
         free(name);
     }
-    puts(needs ? "" : "nothing");
+    puts(caps_empty(needs) ? "nothing" : "");
 }
 
 static void print_untested(const struct device *device)
@@ -65,7 +65,7 @@ static void print_routes(const struct device *device)
 
     printf("  routes  ");
     FOR_EACH_ROUTE(route, ALL_ROUTES) {
-        if (!(route_needs(route, false) & ~device->has)) {
+        if (device_has(device, route_needs(route, false))) {
             printf("%s%s", separator, route_names[route]);
             separator = ", ";
         }
@@ -84,7 +84,7 @@ static void print_families(const struct device *device, const struct catalogue *
         int length = (int)strcspn(test->name, "/");
 
         all++;
-        char *missing = missing_needs(device, test_needs(test) | NEED(COMPILER));
+        char *missing = missing_needs(device, caps_or(test_needs(test), CAPS(COMPILER)));
         runnable += !missing;
         free(missing);
         if (!next || strncmp(test->name, next->name, (size_t)length + 1) != 0) {
@@ -100,14 +100,14 @@ static void print_device(const struct device *device, const struct catalogue *ca
     printf("  driver  %s %s (%s)\n", device->platform, device->driver, device->version);
     printf("  limits  %zu items a group, %zu bytes of local memory\n", device->max_group_items,
            device->local_memory);
-    char *unusable = missing_needs(device, 0);
+    char *unusable = missing_needs(device, caps_of(0));
     if (unusable)
         printf("  unusable: %s\n", unusable);
     free(unusable);
-    print_needs("has", device->has & ~device->assumed, false);
-    if (device->assumed)
+    print_needs("has", caps_minus(device->has, device->assumed), false);
+    if (!caps_empty(device->assumed))
         print_needs("assumed", device->assumed, true);
-    print_needs("lacks", ALL_CAPABILITIES & ~device->has, true);
+    print_needs("lacks", caps_minus(all_caps(), device->has), true);
     print_routes(device);
     print_families(device, catalogue);
     print_untested(device);

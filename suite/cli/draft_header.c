@@ -26,8 +26,9 @@ struct element {
 };
 
 /* The program with more source after it. If that has the probe, it is launched, and fills two
- * numbers. */
-static struct result run_with(const struct drafter *d, const char *more, uint32_t answer[2])
+ * numbers. Otherwise `reply` gets the signatures of its kernels. */
+static struct result run_with(const struct drafter *d, const char *more, uint32_t answer[2],
+                              json_t **reply)
 {
     char *source = format_string("%s\n%s", d->source, more),
          *options = format_string("-cl-kernel-arg-info %s", d->settings->cases.build_options
@@ -44,7 +45,7 @@ static struct result run_with(const struct drafter *d, const char *more, uint32_
     struct test_case c = {
         .name = d->file,
         .shape = shape_1d(1, 1),
-        .needs = unit.module ? NEED(SPIRV) : NEED(COMPILER),
+        .needs = unit.module ? CAPS(SPIRV) : CAPS(COMPILER),
         .route = unit.module ? ROUTE_SPIRV : ROUTE_SOURCE,
         .offline = unit.module,
         .programs =
@@ -61,9 +62,13 @@ static struct result run_with(const struct drafter *d, const char *more, uint32_
                                         .argument_count = 1 } },
         .step_count = answer != NULL,
     };
-    struct result result =
-        runner_carry_out(d->runner, &c, answer ? REPLY_OUTPUTS : REPLY_SIGNATURES, 0);
-    struct text got = bytes_of_json(answer ? json_array_get(result.reply, 0) : NULL);
+    struct test name;
+    struct job job = job_of_case(&c, reply, &name);
+
+    job.reply = answer ? REPLY_OUTPUTS : REPLY_SIGNATURES;
+    const struct result result =
+        result_or_skip(runner_run(d->runner, &(struct request){ .job = &job, .given = &c }), &job);
+    struct text got = bytes_of_json(answer ? json_array_get(*reply, 0) : NULL);
 
     if (answer && got.length == buffer_bytes(&out))
         memcpy(answer, got.data, got.length);
@@ -85,11 +90,14 @@ static struct element probe(const struct drafter *d, const char *type)
                 "(__global uint *out)\n{\nout[0] = sizeof(%s);\n#ifdef __clang__\n",
                 type);
     for (enum type t = I8; t <= F64; t++)
-        for (unsigned w = 0; w < COUNT(widths) && (t != F64 || (d->device->has & NEED(FP64))); w++)
+        for (unsigned w = 0; w < COUNT(widths) && (t != F64 || device_has(d->device, NEED(FP64)));
+             w++)
             text_printf(&kernel, "if (__builtin_types_compatible_p(%s, %s%s)) out[1] = %u;\n", type,
                         type_name(t), widths[w], (unsigned)COUNT(widths) * t + w);
     text_add(&kernel, "#endif\n}\n");
-    struct result result = run_with(d, kernel.data, answer);
+    json_t *outputs = NULL;
+    struct result result = run_with(d, kernel.data, answer, &outputs);
+    json_decref(outputs);
     element.bytes = answer[0];
     if (answer[1] && answer[1] / COUNT(widths) <= F64)
         snprintf(element.name, sizeof element.name, "%s%s",
@@ -183,17 +191,18 @@ static void add_test(struct text *header, const struct drafter *d, const json_t 
 
 static char *draft_on(const struct drafter *d, char **problem)
 {
-    struct result result = run_with(d, "", NULL);
+    json_t *kernels = NULL;
+    struct result result = run_with(d, "", NULL, &kernels);
     const char *options = d->settings->cases.build_options;
     struct text header = { 0 };
     const json_t *kernel;
     size_t i;
 
-    if (json_array_size(result.reply)) {
+    if (json_array_size(kernels)) {
         text_add(&header, "/*!\n[config]\n");
         if (options)
             text_printf(&header, "build_options: %s\n", options);
-        json_array_foreach(result.reply, i, kernel)
+        json_array_foreach(kernels, i, kernel)
             if (json_get_string(kernel, "name"))
                 add_test(&header, d, kernel);
         text_add(&header, "!*/\n");
@@ -201,6 +210,7 @@ static char *draft_on(const struct drafter *d, char **problem)
         *problem = format_string("on %s, %s", d->device->id,
                                  result.message ? result.message : "it has no kernel");
     }
+    json_decref(kernels);
     result_free(&result);
     return header.data;
 }

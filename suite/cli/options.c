@@ -190,12 +190,13 @@ static const char *as_capabilities(const struct option_row *row, const char *val
     char *copy = copy_string(value), *cursor = copy;
 
     for (char *id; (id = next_field(&cursor, ','));) {
-        uint64_t named =
-            strcasecmp(id = trim(id), "all") == 0 ? ALL_CAPABILITIES : capability_with_id(id);
-        if (!named)
+        const struct capability *named = capability_with_id(id = trim(id));
+        struct caps *set = field;
+
+        if (!named && strcasecmp(id, "all") != 0)
             fatal("--%s '%s': there is no such capability. There are: all, %s", row->name, id,
-                  capability_ids(ALL_CAPABILITIES, ", "));
-        *(uint64_t *)field |= named;
+                  capability_ids(all_caps(), ", "));
+        *set = caps_or(*set, named ? caps_only(named) : all_caps());
     }
     free(copy);
     return NULL;

@@ -55,8 +55,8 @@ static void check_refused_build(struct oclgrind *o, const struct test_case *c,
     struct test_case unlaunched = *c;
 
     unlaunched.step_count = unlaunched.buffer_count = 0;
-    struct result lenient = oclgrind_run(o, &unlaunched, CHECK_RACES, "", 0),
-                  strict = oclgrind_run(o, &unlaunched, CHECK_RACES, strictly, 0);
+    struct result lenient = oclgrind_run(o, &unlaunched, CHECK_RACES, "", NULL, 0),
+                  strict = oclgrind_run(o, &unlaunched, CHECK_RACES, strictly, NULL, 0);
     if (lenient.status != STATUS_PASS)
         failure->checked = unchecked(&lenient, c);
     else if (strict.cause == CAUSE_BUILD_REFUSED)
@@ -71,7 +71,7 @@ static void check_refused_build(struct oclgrind *o, const struct test_case *c,
 static void check_initialisation(struct oclgrind *o, const struct test_case *c, unsigned extent,
                                  struct text *gaps, struct result *failure)
 {
-    struct result run = oclgrind_run(o, c, CHECK_UNINITIALISED | extent, "", SECONDS_A_RUN);
+    struct result run = oclgrind_run(o, c, CHECK_UNINITIALISED | extent, "", NULL, SECONDS_A_RUN);
     failure->doubt = copy_string(run.doubt);
     if (run.status != STATUS_PASS)
         text_printf(gaps, " Its check for uninitialised values %s on this kernel.",
@@ -81,19 +81,19 @@ static void check_initialisation(struct oclgrind *o, const struct test_case *c, 
 
 static void check(struct oclgrind *o, const struct test_case *c, struct result *failure)
 {
-    struct result run = oclgrind_run(o, c, CHECK_RACES | CHECK_CALLS, "", SECONDS_A_RUN);
+    struct result run = oclgrind_run(o, c, CHECK_RACES | CHECK_CALLS, "", NULL, SECONDS_A_RUN);
     struct text gaps = { 0 };
     unsigned extent = 0;
 
     if (run.status == STATUS_TIMEOUT && !run.doubt && c->shape.groups > 2) {
         extent = CHECK_ENDS_ONLY;
         result_free(&run);
-        run = oclgrind_run(o, c, CHECK_RACES | CHECK_CALLS | extent, "", SECONDS_A_RUN);
+        run = oclgrind_run(o, c, CHECK_RACES | CHECK_CALLS | extent, "", NULL, SECONDS_A_RUN);
         text_add(&gaps, " For lack of time it ran only the first and the last group.");
     }
     if (run.doubt && may_lock(&run)) {
         result_free(&run);
-        run = oclgrind_run(o, c, CHECK_CALLS | extent, "", SECONDS_A_RUN);
+        run = oclgrind_run(o, c, CHECK_CALLS | extent, "", NULL, SECONDS_A_RUN);
         text_add(&gaps, " It sees races, but cannot tell whether the kernel's atomics and fences "
                         "rule them out.");
     }

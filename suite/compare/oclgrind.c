@@ -100,7 +100,7 @@ static char *take_log(const struct checker *k)
 }
 
 struct result oclgrind_run(struct oclgrind *o, const struct test_case *c, unsigned checks,
-                           const char *prelude, double launch_seconds)
+                           const char *prelude, json_t **outputs, double launch_seconds)
 {
     struct test_case *ported = case_for_other_device(c, o->settings->oclgrind);
     const struct checker *k = checker_for(o, checks);
@@ -110,7 +110,7 @@ struct result oclgrind_run(struct oclgrind *o, const struct test_case *c, unsign
     for (size_t i = 0; (checks & CHECK_UNINITIALISED) && i < c->buffer_count; i++)
         ported->buffers[i].poisoned = c->buffers[i].poisoned;
 
-    struct result result = runner_carry_out(k->runner, ported, REPLY_OUTPUTS, launch_seconds);
+    struct result result = runner_carry_out(k->runner, ported, outputs, launch_seconds);
     char *log = take_log(k);
     result.doubt = findings_in_log(log, c);
     if (!result.doubt)
@@ -136,8 +136,8 @@ static json_t *outputs_in_groups_of(struct oclgrind *o, const struct test_case *
             shape->local[0]--;
         shape_complete(shape);
     }
-    struct result run = oclgrind_run(o, pinned, 0, "", launch_seconds);
-    json_t *outputs = json_incref(run.reply);
+    json_t *outputs = NULL;
+    struct result run = oclgrind_run(o, pinned, 0, "", &outputs, launch_seconds);
     result_free(&run);
     case_free(pinned);
     return outputs;

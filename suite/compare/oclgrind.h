@@ -31,10 +31,10 @@ struct oclgrind;
 struct oclgrind *oclgrind_open(const struct settings *settings);
 /* It may be NULL. */
 void oclgrind_close(struct oclgrind *o);
-/* Runs the case with `prelude` before each unit, and with every buffer as an open output in the
- * reply. What Oclgrind finds is the result's `doubt`, with the kernel's own files and lines. */
+/* Runs the case with `prelude` before each unit, and with every buffer as an open output.
+ * What Oclgrind finds is the result's `doubt`, with the kernel's own files and lines. */
 struct result oclgrind_run(struct oclgrind *o, const struct test_case *c, unsigned checks,
-                           const char *prelude, double launch_seconds);
+                           const char *prelude, json_t **outputs, double launch_seconds);
 /* Whether the case leaves its local size to the driver, and has other outputs at another one. */
 bool depends_on_local_size(struct oclgrind *o, const struct test_case *c, double launch_seconds);
 

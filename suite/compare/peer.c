@@ -14,7 +14,7 @@ struct peer {
     struct runner *runner;
     char *name;
     /* The latest job and its two runs, since a failure is run again and again. */
-    json_t *job;
+    json_t *job, *outputs[2];
     struct result runs[2];
 };
 
@@ -34,8 +34,11 @@ struct peer *peer_open(const struct device *tested, const struct settings *setti
 static void forget_runs(struct peer *peer)
 {
     json_decref(peer->job);
-    for (size_t i = 0; i < COUNT(peer->runs); i++)
+    for (size_t i = 0; i < COUNT(peer->runs); i++) {
         result_free(&peer->runs[i]);
+        json_decref(peer->outputs[i]);
+        peer->outputs[i] = NULL;
+    }
 }
 
 void peer_close(struct peer *peer)
@@ -48,13 +51,14 @@ void peer_close(struct peer *peer)
     free(peer);
 }
 
-struct result peer_carry_out(struct peer *peer, const struct test_case *c, double launch_seconds)
+struct result peer_carry_out(struct peer *peer, const struct test_case *c, json_t **outputs,
+                             double launch_seconds)
 {
     struct test_case *ported = case_for_other_device(c, peer->settings->peer);
 
     if (is_oclgrind(peer->settings->peer))
         case_add_options(ported, OCLGRIND_OPTIONS);
-    struct result result = runner_carry_out(peer->runner, ported, REPLY_OUTPUTS, launch_seconds);
+    struct result result = runner_carry_out(peer->runner, ported, outputs, launch_seconds);
     if (is_oclgrind(peer->settings->peer))
         check_fatal_error(result.output, &result);
     case_free(ported);
@@ -73,9 +77,9 @@ static const struct result *run_twice(struct peer *peer, const struct job *job,
     if (!json_equal(key, peer->job)) {
         forget_runs(peer);
         peer->job = json_incref(key);
-        peer->runs[0] = peer_carry_out(peer, c, 0);
+        peer->runs[0] = peer_carry_out(peer, c, &peer->outputs[0], 0);
         if (peer->runs[0].status == STATUS_PASS)
-            peer->runs[1] = peer_carry_out(peer, c, 0);
+            peer->runs[1] = peer_carry_out(peer, c, &peer->outputs[1], 0);
     }
     json_decref(key);
     return peer->runs[0].status != STATUS_PASS   ? &peer->runs[0]
@@ -88,8 +92,8 @@ static void take_answers(const struct peer *peer, struct test_case *c, struct te
 {
     struct test_case *first = case_view(c), *second = case_view(c);
 
-    outputs_from_json(first, peer->runs[0].reply);
-    outputs_from_json(second, peer->runs[1].reply);
+    outputs_from_json(first, peer->outputs[0]);
+    outputs_from_json(second, peer->outputs[1]);
     for (size_t i = 0; i < c->buffer_count; i++) {
         struct buffer *b = &c->buffers[i], answered = *b;
 
@@ -118,14 +122,15 @@ void peer_complete(struct peer *peer, const struct job *job, struct test_case *c
     text_free(&varying);
 }
 
-static void judge_outputs(const struct peer *peer, struct test_case *c, struct result *result)
+static void judge_outputs(const struct peer *peer, struct test_case *c, const json_t *outputs,
+                          struct result *result)
 {
     struct text varying = { 0 };
     /* The second run builds nothing, so no compiler has printed in it. */
     const char *printed = c->oracle.lines ? NULL : peer->runs[1].output;
 
     take_answers(peer, c, &varying);
-    outputs_from_json(c, result->reply);
+    outputs_from_json(c, outputs);
     c->oracle.lines = NULL;
     char *difference = judge(c, printed ? printed : "", true, result);
     if (difference && varying.length)
@@ -160,7 +165,8 @@ static void weigh(const struct peer *peer, const struct test_case *c, const stru
     free(line);
 }
 
-void peer_compare(struct peer *peer, const struct job *job, struct result *result)
+void peer_compare(struct peer *peer, const struct job *job, const json_t *outputs,
+                  struct result *result)
 {
     const struct case_options *options = &peer->settings->cases;
     const bool died = status_is_failure(result->status) && result->status != STATUS_FAIL &&
@@ -180,11 +186,9 @@ void peer_compare(struct peer *peer, const struct job *job, struct result *resul
             if (died || theirs)
                 weigh(peer, c, theirs, result);
             else
-                judge_outputs(peer, c, result);
+                judge_outputs(peer, c, outputs, result);
         }
         case_free(c);
         user_input_free(&user);
     }
-    json_decref(result->reply);
-    result->reply = NULL;
 }

@@ -11,13 +11,15 @@ struct peer *peer_open(const struct device *tested, const struct settings *setti
 /* It may be NULL. */
 void peer_close(struct peer *peer);
 
-/* Runs the case there, with every buffer as an open output in the reply. */
-struct result peer_carry_out(struct peer *peer, const struct test_case *c, double launch_seconds);
+/* Runs the case there, with every buffer as an open output. */
+struct result peer_carry_out(struct peer *peer, const struct test_case *c, json_t **outputs,
+                             double launch_seconds);
 /* Gives the job's case the other device's answers, for those open outputs that it gives alike in
  * two runs. */
 void peer_complete(struct peer *peer, const struct job *job, struct test_case *c);
 /* Takes the result of the job on the tested device, with its outputs, and makes it the final one.
  */
-void peer_compare(struct peer *peer, const struct job *job, struct result *result);
+void peer_compare(struct peer *peer, const struct job *job, const json_t *outputs,
+                  struct result *result);
 
 #endif

@@ -238,7 +238,8 @@ static enum worker_state run_case(void *worker, const struct job *job,
     } else {
         result_free(result);
         *result = sent;
-        result->reply = json_incref(json_object_get(answer, "reply"));
+        if (job->reply_to)
+            *job->reply_to = json_incref(json_object_get(answer, "reply"));
     }
     json_decref(answer);
     return state_of(d);

@@ -51,8 +51,8 @@ static void add_number(json_t *pairs, const char *option, double value)
 json_t *replay_settings(const struct settings *settings)
 {
     const struct case_options *cases = &settings->cases;
-    char *assumed = cases->assumed == ALL_CAPABILITIES ? copy_string("all")
-                                                       : capability_ids(cases->assumed, ",");
+    char *assumed = caps_within(all_caps(), cases->assumed) ? copy_string("all")
+                                                            : capability_ids(cases->assumed, ",");
     json_t *pairs = json_array();
 
     for (size_t i = 0; i < settings->icds.count; i++)

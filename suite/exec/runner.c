@@ -142,6 +142,10 @@ static struct attempt run_in_worker(struct runner *runner, const struct request 
     if (!a.started)
         return a;
     runner->before_latest = runner->history;
+    if (job->reply_to) {
+        json_decref(*job->reply_to);
+        *job->reply_to = NULL;
+    }
     a.state = runner->backend->run(runner->worker, job, given, request->launch_seconds, &a.result);
     a.result.apart = job->apart;
     history_add(&runner->history, given ? NULL : job->test, &a.result);
@@ -276,21 +280,22 @@ struct answer runner_run(struct runner *runner, const struct request *request)
     return second;
 }
 
-struct job job_of_case(const struct test_case *c, enum reply_kind reply, struct test *name)
+struct job job_of_case(const struct test_case *c, json_t **outputs, struct test *name)
 {
     *name = (struct test){ .name = c->name };
     return (struct job){ .test = name,
                          .request = request_for(&c->shape),
                          .route = c->route,
-                         .reply = reply,
+                         .reply = outputs ? REPLY_OUTPUTS : REPLY_NOTHING,
+                         .reply_to = outputs,
                          .once = true };
 }
 
-struct result runner_carry_out(struct runner *runner, const struct test_case *c,
-                               enum reply_kind reply, double launch_seconds)
+struct result runner_carry_out(struct runner *runner, const struct test_case *c, json_t **outputs,
+                               double launch_seconds)
 {
     struct test name;
-    const struct job job = job_of_case(c, reply, &name);
+    const struct job job = job_of_case(c, outputs, &name);
     const struct request request = { &job, c, .launch_seconds = launch_seconds };
 
     return result_or_skip(runner_run(runner, &request), &job);

@@ -11,11 +11,12 @@ struct runner;
 /* Both must outlive the runner. */
 struct runner *runner_open(const struct device *device, const struct settings *settings);
 struct answer runner_run(struct runner *runner, const struct request *request);
-/* The job that stands for a case that is at hand. `name` gets the test that it points to. */
-struct job job_of_case(const struct test_case *c, enum reply_kind reply, struct test *name);
+/* The job that stands for a case that is at hand. `name` gets the test that it points to.
+ * `outputs`, unless it is NULL, gets the open outputs of a pass, to be released. */
+struct job job_of_case(const struct test_case *c, json_t **outputs, struct test *name);
 /* For a case that is at hand, as `result_or_skip` gives its answer. */
-struct result runner_carry_out(struct runner *runner, const struct test_case *c,
-                               enum reply_kind reply, double launch_seconds);
+struct result runner_carry_out(struct runner *runner, const struct test_case *c, json_t **outputs,
+                               double launch_seconds);
 /* What the worker of the latest case had run before that one. */
 const struct history *runner_history(const struct runner *runner);
 bool runner_has_worker(const struct runner *runner);

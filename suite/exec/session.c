@@ -82,7 +82,7 @@ static enum search find_culprit(struct session *session, const struct request *r
         };
 
         if (!share_program(job.test, failed->test) ||
-            (test_needs(job.test) & ~session->device->has))
+            !caps_within(test_needs(job.test), session->device->has))
             continue;
         job.request.local.kind = LOCAL_MULTIPLE;
         job.request.non_uniform = failed->request.non_uniform;
@@ -157,17 +157,20 @@ struct answer session_run(struct session *session, const struct request *request
 {
     const struct job *job = request->job;
     struct job own = *job;
+    json_t *outputs = NULL;
 
     if (request->given)
         return runner_run(session->runner, request);
     own.reply = session->peer ? REPLY_OUTPUTS : REPLY_NOTHING;
+    own.reply_to = &outputs;
 
     struct answer answer = run_fairly(session, *request, own);
     if (answer.result && answer.result->cause == CAUSE_GROUP_LIMIT &&
         (job->test->flags & TEST_TRIES_BEYOND_LIMIT))
         answer = run_beyond_limit(session, *request, own, answer);
     if (answer.result && session->peer)
-        peer_compare(session->peer, job, answer.result);
+        peer_compare(session->peer, job, outputs, answer.result);
+    json_decref(outputs);
     if (!answer.result)
         return answer;
     /* A signal may have cut the other device's run short. */
@@ -176,7 +179,8 @@ struct answer session_run(struct session *session, const struct request *request
         return interruption();
     }
     if (answer.result->status != STATUS_SKIP)
-        answer.result->assumed |= test_needs(job->test) & session->device->assumed;
+        answer.result->assumed = caps_or(answer.result->assumed,
+                                         caps_and(test_needs(job->test), session->device->assumed));
     restate_result(job, session->device, &session->settings->cases, answer.result);
     return answer;
 }

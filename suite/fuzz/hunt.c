@@ -185,7 +185,8 @@ static bool conclude_hunt(struct campaign *h)
 static void add_target(struct campaign *h, size_t device, enum route route, atomic_bool *hung)
 {
     const struct device *d = &h->hunt->survey->devices[device];
-    char *missing = missing_needs(d, route_needs(route, h->hunt->settings->cases.compiler));
+    char *missing =
+        missing_needs(d, caps_of(route_needs(route, h->hunt->settings->cases.compiler)));
     struct hunted *target = &h->targets[h->target_count];
 
     if (missing) {

@@ -20,11 +20,12 @@ static unsigned upto(struct random *random, unsigned highest)
 /* The capabilities that a kernel of this dialect can use. */
 static uint64_t usable(const struct device *device, bool modern)
 {
-    uint64_t has = 0;
+    struct caps has = { 0 };
 
     FOR_EACH_CAPABILITY(c, device->has)
-        has |= modern || c->language < 200 ? capability_bit(c) : 0;
-    return has;
+        if (modern || c->language < 200)
+            caps_add(&has, c);
+    return has.words[0];
 }
 
 static void draw_inputs(struct random *random, struct tree *tree)
@@ -91,8 +92,8 @@ struct tree *generate(uint64_t seed, const struct device *device, struct shape *
     struct generator *g = allocate(1, sizeof *g);
     struct dialect *dialect = &(g->tree = tree_new())->dialect;
 
-    dialect->modern = usual_chance(&of_block, MODERN) && (device->has & NEED(C20));
-    dialect->linked = usual_chance(&of_block, LINKED) && (device->has & NEED(LINKER));
+    dialect->modern = usual_chance(&of_block, MODERN) && device_has(device, NEED(C20));
+    dialect->linked = usual_chance(&of_block, LINKED) && device_has(device, NEED(LINKER));
     g->random = stream("fuzz", seed);
     g->has = usable(device, dialect->modern);
     odds_draw(&g->odds, &g->random, g->has & ~(device->cpu ? 0 : NEED(C30)));

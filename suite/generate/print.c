@@ -200,7 +200,7 @@ static void print_prelude(struct printer *p, const struct printable *kernels, si
 
     for (size_t k = 0; k < count; k++)
         needs |= tree_needs(kernels[k].tree);
-    FOR_EACH_CAPABILITY(c, needs)
+    FOR_EACH_CAPABILITY(c, caps_of(needs))
         if (c->extensions && c->language >= 200)
             say(p, "#ifdef %s\n#pragma OPENCL EXTENSION %s : enable\n#endif\n\n", c->extensions,
                 c->extensions);

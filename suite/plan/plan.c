@@ -189,10 +189,9 @@ uint64_t plan_fingerprint(const struct plan_options *options, const struct case_
     for (size_t i = 0; i < options->after.count; i++)
         hash = hash_after(hash, &options->after.all[i]);
     hash = cases->against ? hash_string(hash, cases->against) : hash;
-    if (options->routes == ROUTE_BIT(ROUTE_SOURCE) && !cases->assumed)
-        return hash;
-    return hash_string(hash_number(hash_number(hash, options->routes), cases->assumed),
-                       cases->compiler ? cases->compiler : "");
+    FOR_EACH_CAPABILITY(c, cases->assumed)
+        hash = hash_string(hash, c->id);
+    return hash_string(hash_number(hash, options->routes), cases->compiler ? cases->compiler : "");
 }
 
 static void add_task(struct plan *plan, struct task task)

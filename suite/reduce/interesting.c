@@ -117,7 +117,7 @@ static bool is_sloppy(const struct test_case *c)
 }
 
 static struct result simulate(struct assay *a, const struct test_case *c, unsigned checks,
-                              struct standard standard)
+                              struct standard standard, json_t **outputs)
 {
     struct text prelude = { 0 };
 
@@ -125,7 +125,7 @@ static struct result simulate(struct assay *a, const struct test_case *c, unsign
         if (standard.warnings >> i & 1)
             text_printf(&prelude, "#pragma clang diagnostic error \"-W%s\"\n", warnings[i]);
     struct result result =
-        oclgrind_run(a->oclgrind, c, checks, text_string(&prelude), standard.seconds);
+        oclgrind_run(a->oclgrind, c, checks, text_string(&prelude), outputs, standard.seconds);
     text_free(&prelude);
     return result;
 }
@@ -136,7 +136,7 @@ static bool builds_with(struct assay *a, const struct test_case *c, uint64_t cho
 
     unlaunched.step_count = unlaunched.buffer_count = 0;
     struct result result =
-        simulate(a, &unlaunched, CHECK_RACES, (struct standard){ .warnings = chosen });
+        simulate(a, &unlaunched, CHECK_RACES, (struct standard){ .warnings = chosen }, NULL);
     const bool builds = result.status == STATUS_PASS;
     result_free(&result);
     return builds;
@@ -182,12 +182,12 @@ static void look_for_flaws(struct assay *a, const struct test_case *c, struct st
         return;
     }
     if (standard.flaws & FLAW_EQUAL_WRITES) {
-        struct result run = simulate(a, c, CHECK_RACES | CHECK_EQUAL_WRITES, standard);
+        struct result run = simulate(a, c, CHECK_RACES | CHECK_EQUAL_WRITES, standard, NULL);
         found->flaws |= run.doubt || run.status != STATUS_PASS ? FLAW_EQUAL_WRITES : 0;
         result_free(&run);
     }
     if (standard.flaws & FLAW_UNFOLLOWED) {
-        struct result run = simulate(a, c, CHECK_UNINITIALISED, standard);
+        struct result run = simulate(a, c, CHECK_UNINITIALISED, standard, NULL);
         found->flaws |= run.status != STATUS_PASS ? FLAW_UNFOLLOWED : 0;
         found->refusal = run.doubt ? invalidity(&run) : NULL;
         result_free(&run);
@@ -197,11 +197,11 @@ static void look_for_flaws(struct assay *a, const struct test_case *c, struct st
 /* ---- The failure ---- */
 
 static struct test_case *answered_by(const struct assay *a, const struct test_case *c,
-                                     const struct result *run)
+                                     const json_t *outputs)
 {
     struct test_case *answered = case_view(c);
 
-    outputs_from_json(answered, run->reply);
+    outputs_from_json(answered, outputs);
     for (struct buffer *b = answered->buffers; b < answered->buffers + answered->buffer_count; b++)
         if (b->got)
             expect_answer(answered, b, b->got, &a->settings->cases);
@@ -210,11 +210,11 @@ static struct test_case *answered_by(const struct assay *a, const struct test_ca
 }
 
 /* Runs the case on the tested device until it fails, but at most so often. */
-static struct result run_on_tested(struct assay *a, const struct test_case *c,
-                                   enum reply_kind reply, double launch_seconds, unsigned tries)
+static struct result run_on_tested(struct assay *a, const struct test_case *c, json_t **outputs,
+                                   double launch_seconds, unsigned tries)
 {
     struct test name;
-    const struct job job = job_of_case(c, reply, &name);
+    const struct job job = job_of_case(c, outputs, &name);
     const struct request request = { &job, c, .launch_seconds = launch_seconds };
     const struct rerun how = { .tries = tries, .is_same = is_any_failure, .until = UNTIL_SAME };
 
@@ -227,10 +227,11 @@ bool *find_wrong_buffers(struct assay *a, const struct test_case *original,
     bool *wrong = allocate(original->buffer_count, sizeof *wrong), any = false;
     struct test_case *judged = case_view(original);
     struct result run = { 0 };
+    json_t *outputs = NULL;
 
     if (a->original->result.status == STATUS_FAIL)
-        run = run_on_tested(a, open, REPLY_OUTPUTS, 0, 1);
-    outputs_from_json(judged, run.reply);
+        run = run_on_tested(a, open, &outputs, 0, 1);
+    outputs_from_json(judged, outputs);
     for (size_t i = 0; i < judged->buffer_count; i++) {
         const struct buffer *b = &judged->buffers[i];
 
@@ -240,6 +241,7 @@ bool *find_wrong_buffers(struct assay *a, const struct test_case *original,
     for (size_t i = 0; !any && i < judged->buffer_count; i++)
         wrong[i] = judged->buffers[i].role != ROLE_FREE;
     result_free(&run);
+    json_decref(outputs);
     case_free(judged);
     return wrong;
 }
@@ -262,7 +264,7 @@ static void make_it_fail(struct assay *a, struct assayed *found)
         original->result.status == STATUS_TIMEOUT ? HANG_SECONDS : LAUNCH_SECONDS;
 
     result_free(&found->result);
-    found->result = run_on_tested(a, found->answered, REPLY_NOTHING, seconds,
+    found->result = run_on_tested(a, found->answered, NULL, seconds,
                                   original->failed < original->tries ? MOST_RUNS : 1);
     if (!is_same_failure(&found->result, &original->result))
         found->refusal = copy_string(found->result.status == STATUS_PASS
@@ -272,9 +274,10 @@ static void make_it_fail(struct assay *a, struct assayed *found)
 
 static void ask_peer(struct assay *a, const struct test_case *c, struct assayed *found)
 {
-    struct result run = peer_carry_out(a->peer, c, LAUNCH_SECONDS);
+    json_t *outputs = NULL;
+    struct result run = peer_carry_out(a->peer, c, &outputs, LAUNCH_SECONDS);
 
-    outputs_from_json(found->answered, run.reply);
+    outputs_from_json(found->answered, outputs);
     if (run.status != STATUS_PASS)
         found->refusal = first_line("it does not run on the other device", run.message);
     for (size_t i = 0; !found->refusal && i < c->buffer_count; i++)
@@ -282,7 +285,8 @@ static void ask_peer(struct assay *a, const struct test_case *c, struct assayed 
             found->refusal =
                 format_string("Oclgrind and %s differ in %s too", a->peer_name, c->buffers[i].name);
     case_free(found->answered);
-    found->answered = answered_by(a, c, &run);
+    found->answered = answered_by(a, c, outputs);
+    json_decref(outputs);
     result_free(&run);
 }
 
@@ -293,15 +297,16 @@ struct assayed assay_try(struct assay *a, const struct test_case *candidate,
 {
     if ((standard.warnings & SEMICOLON_WARNING) && is_sloppy(candidate))
         return (struct assayed){ .refusal = copy_string("a member lacks its semicolon") };
+    json_t *outputs = NULL;
     struct result run =
         simulate(a, candidate,
                  CHECK_RACES | (standard.flaws & FLAW_EQUAL_WRITES ? 0 : CHECK_EQUAL_WRITES) |
                      (standard.flaws & FLAW_UNFOLLOWED ? 0 : CHECK_UNINITIALISED),
-                 standard);
+                 standard, &outputs);
     struct assayed found = { .refusal = invalidity(&run), .seconds = run.ms / 1000 };
 
     if (!found.refusal) {
-        found.answered = answered_by(a, candidate, &run);
+        found.answered = answered_by(a, candidate, outputs);
         make_it_fail(a, &found);
     }
     if (!found.refusal && a->peer)
@@ -310,6 +315,7 @@ struct assayed assay_try(struct assay *a, const struct test_case *candidate,
         look_for_flaws(a, candidate, standard, &found);
     if (!found.refusal && found.result.status != STATUS_TIMEOUT)
         make_it_fail(a, &found);
+    json_decref(outputs);
     result_free(&run);
     return found;
 }

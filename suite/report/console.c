@@ -154,7 +154,8 @@ static bool is_worth_a_line(const struct console *c, const struct row *row, cons
     const struct tally *tally = &row->tally;
 
     if (c->brief || c->quiet)
-        return tally->verdict == VERDICT_FAIL || (c->quiet && tally->example.counts);
+        return tally->verdict == VERDICT_FAIL ||
+               (c->quiet && observed(tally->example.observations, OBSERVED_COUNTS));
     return c->format == FORMAT_TEXT || tally->verdict > VERDICT_PASS || row->unjudged ||
            strchr(details, '\n');
 }

@@ -109,11 +109,12 @@ static json_t *cell_of(const struct page *page, const struct column *column, con
         json_set_count(cell, "planned", row->planned);
     }
     json_set_count(cell, "passed", tally->verdicts[VERDICT_PASS]);
-    json_set_string(cell, "counts", tally->example.counts);
-    json_object_set(cell, "outcomes", tally->outcomes);
-    json_set_string(cell, "loads", tally->loads);
-    json_set_string(cell, "outcomeKinds", tally->outcome_kinds);
-    json_object_set(cell, "twins", tally->twins);
+    json_set_string(cell, "counts", observed(tally->example.observations, OBSERVED_COUNTS));
+    json_object_set_new(cell, "outcomes",
+                        histogram_of(observed(tally->observations, OBSERVED_OUTCOMES)));
+    json_set_string(cell, "loads", observed(tally->observations, OBSERVED_LOADS));
+    json_set_string(cell, "outcomeKinds", observed(tally->observations, OBSERVED_OUTCOME_KINDS));
+    json_object_set_new(cell, "twins", histogram_of(observed(tally->observations, OBSERVED_TWINS)));
     char *power = tally_power(tally);
     json_set_string(cell, "power", power);
     free(power);

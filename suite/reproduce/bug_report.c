@@ -62,8 +62,8 @@ static void add_facts(struct text *md, const struct bug_report *b)
     add_row(md, "Device version", b->device->version);
     add_row(md, "Relies on", b->c->spec);
     add_row(md, "Route", route_names[b->c->route]);
-    if (b->c->needs & b->device->assumed) {
-        char *ids = capability_ids(b->c->needs & b->device->assumed, ", ");
+    if (!caps_empty(caps_and(b->c->needs, b->device->assumed))) {
+        char *ids = capability_ids(caps_and(b->c->needs, b->device->assumed), ", ");
         add_row(md, "Assumed, though not advertised", ids);
         free(ids);
     }
@@ -90,10 +90,10 @@ static void add_facts(struct text *md, const struct bug_report *b)
 
 static void add_histogram(struct text *md, const struct result *result)
 {
-    char *lines = copy_string(result->outcomes);
+    char *lines = copy_string(observed(result->observations, OBSERVED_OUTCOMES));
 
     text_add(md, "An outcome is these values: ");
-    char *names = copy_string(result->loads), *cursor = names;
+    char *names = copy_string(observed(result->observations, OBSERVED_LOADS)), *cursor = names;
     for (const char *name; (name = next_field(&cursor, ','));) {
         markdown_add_words(md, name);
         text_add(md, cursor ? ", " : "");
@@ -167,7 +167,8 @@ char *bug_report_text(const struct bug_report *b)
         add_history(&md, b->failure);
     text_add(&md, "## Expected and actual\n\n");
     markdown_add_block(&md, result->message);
-    if (result->outcomes && result->loads)
+    if (observed(result->observations, OBSERVED_OUTCOMES) &&
+        observed(result->observations, OBSERVED_LOADS))
         add_histogram(&md, result);
     if (result->output) {
         text_add(&md, "The driver printed:\n\n");

@@ -20,7 +20,7 @@ struct survey survey_of_any_device(void)
         "gpu", true, "language", 310, "address_bits", 64, "compute_units", 8, "max_group_items",
         LARGEST_GROUP, "max_sizes", LARGEST_GROUP, LARGEST_GROUP, LARGEST_GROUP, "local_memory",
         32768, "max_buffer", 32 << 20, "alignment", 128, "parameter_bytes", 1024,
-        "constant_arguments", 8, "constant_bytes", 65536, "has", ids_to_json(ALL_CAPABILITIES));
+        "constant_arguments", 8, "constant_bytes", 65536, "has", ids_to_json(all_caps()));
     struct survey survey = { 0 };
 
     APPEND(survey.devices, survey.count, device_from_json(facts));
@@ -37,11 +37,11 @@ static bool is_any_device(const struct device *device)
  */
 static struct device device_for(const struct task *task)
 {
-    const uint64_t of_3_1 = NEED(API_3_1) | NEED(C31);
+    const struct caps of_3_1 = caps_of(NEED(API_3_1) | NEED(C31));
     struct device device = *task->device;
 
-    if (is_any_device(&device) && !(test_needs(task->test) & of_3_1)) {
-        device.has &= ~of_3_1;
+    if (is_any_device(&device) && caps_empty(caps_and(test_needs(task->test), of_3_1))) {
+        device.has = caps_minus(device.has, of_3_1);
         device.language = 300;
     }
     return device;
@@ -67,7 +67,7 @@ static const char *why_no_verdict(const struct test *test, const struct device *
 {
     if (test->flags & (TEST_MAY_BLOCK | TEST_LEFT_OPEN | TEST_MAY_NOT_BUILD))
         return "the specification leaves its outcome open";
-    if ((test->flags & TEST_FROM_C30) && !(device->has & NEED(C30)))
+    if ((test->flags & TEST_FROM_C30) && !device_has(device, NEED(C30)))
         return "its outcome is left open before OpenCL 3.0";
     if (test->flags & TEST_MUST_FAIL)
         return "its header expects it to fail";

@@ -58,7 +58,7 @@ static void list_module_needs(struct writer *w)
     for (const struct program *p = w->c->programs; p < w->c->programs + w->c->program_count; p++)
         for (const struct unit *u = p->units; u < p->units + p->unit_count; u++)
             minor = MAX(minor, u->module_size >= 8 ? value_load(U32, u->module, 1) >> 8 & 255 : 0);
-    if (!(device->assumed & NEED(SPIRV)))
+    if (!caps_have(device->assumed, NEED(SPIRV)))
         list_line(l,
                   "need(says(CL_DEVICE_IL_VERSION, \"SPIR-V_1.%" PRIu64 "\"), \"SPIR-V 1.%" PRIu64
                   "\");",
@@ -87,8 +87,7 @@ static void list_limits(struct writer *w)
             list_line(&w->body, "need(number_of(CL_DEVICE_%s %s %zu, \"%zu %s\");", limits[i].query,
                       limits[i].relation, device_limit(w->r->device, i),
                       device_limit(w->r->device, i), limits[i].words);
-    if ((read & 1U << TRIAL_HAS_3_1) &&
-        (w->r->device->has & ~w->r->device->assumed & NEED(API_3_1)))
+    if ((read & 1U << TRIAL_HAS_3_1) && device_advertises(w->r->device, NEED(API_3_1)))
         list_line(&w->body, "need(version() >= 3.1, \"the rules of OpenCL 3.1\");");
 }
 
@@ -151,14 +150,16 @@ void list_needs(struct writer *w)
 
     for (const struct program *p = c->programs; p < c->programs + c->program_count; p++)
         version = MAX(version, language_in(p->options) / 10);
-    if (version > 12 && !w->r->device->assumed)
+    if (version > 12 && caps_empty(w->r->device->assumed))
         list_line(l, "need(version() >= %u.%u, \"OpenCL %u.%u\");", version / 10, version % 10,
                   version / 10, version % 10);
     /* Without a compiler, a reproducer's build says so, unless it is meant to be refused. */
-    if ((c->needs & NEED(COMPILER)) && (l->for_any_device || (c->flags & TEST_MUST_NOT_BUILD)))
+    if ((caps_have(c->needs, NEED(COMPILER))) &&
+        (l->for_any_device || (c->flags & TEST_MUST_NOT_BUILD)))
         list_line(l, "need(number_of(CL_DEVICE_COMPILER_AVAILABLE), \"a compiler\");");
-    FOR_EACH_CAPABILITY(capability,
-                        c->needs & ~w->r->device->assumed & ~(NEED(COMPILER) | NEED(SPIRV)))
+    FOR_EACH_CAPABILITY(
+        capability,
+        caps_minus(c->needs, caps_or(w->r->device->assumed, caps_of(NEED(COMPILER) | NEED(SPIRV)))))
         list_need(w, capability);
     if (l->for_any_device)
         list_room(w);

@@ -43,7 +43,7 @@ static bool has_failure(const struct reproducer *r)
 static bool judges_build(const struct reproducer *r)
 {
     return has_failure(r) ? r->result->phase == PHASE_BUILD
-                          : !(r->c->needs & NEED(REQUIRED_SUB_GROUP_SIZE));
+                          : !(caps_have(r->c->needs, NEED(REQUIRED_SUB_GROUP_SIZE)));
 }
 
 static bool may_be_refused(const struct reproducer *r)
@@ -263,14 +263,15 @@ char *reproducer_text(const struct reproducer *r)
     bool has_threads = case_has_manner(r->c, TRIAL_IN_OWN_THREAD);
 
     for (size_t i = 0; i < r->earlier_count; i++) {
-        r->c->needs |= r->earlier[i]->needs;
+        r->c->needs = caps_or(r->c->needs, r->earlier[i]->needs);
         has_threads |= case_has_manner(r->earlier[i], TRIAL_IN_OWN_THREAD);
     }
     list_case(&w);
     add_reference(&code, &w);
-    if (r->c->needs & (NEED(COMMAND_BUFFER) | NEED(SUGGESTED_SIZE)))
+    if (caps_have(r->c->needs, NEED(COMMAND_BUFFER)) ||
+        caps_have(r->c->needs, NEED(SUGGESTED_SIZE)))
         text_add(&code, "#include \"suite/runtime/extensions.h\"\n");
-    if (r->c->needs & NEED(SVM_ATOMICS))
+    if (caps_have(r->c->needs, NEED(SVM_ATOMICS)))
         text_add(&code, "#include \"suite/runtime/host_thread.h\"\n");
     if (has_threads)
         text_add(&code, "#include \"suite/runtime/threads.h\"\n");

@@ -4,7 +4,7 @@
 #include "suite/case/device.h"
 #include "suite/case/provider.h"
 #include "suite/case/source.h"
-#include "suite/result/histogram.h"
+#include "suite/result/observations.h"
 
 static bool element_right(const struct buffer *b, const void *want, size_t i, bool poisoned)
 {
@@ -103,16 +103,7 @@ static char *show_growth(const struct buffer *b)
     return text_take(&text);
 }
 
-/* A contended case adds up its attempts. */
-static void add_histogram(char **sum, const char *words)
-{
-    char *clean = clean_line(words);
-
-    histogram_add_words(sum, clean);
-    free(clean);
-}
-
-static char *ask_checkers(const struct test_case *c, const char *printed, struct result *observed)
+static char *ask_checkers(const struct test_case *c, const char *printed, struct result *seen)
 {
     const struct oracle *oracle = &c->oracle;
     size_t count = c->buffer_count + oracle->fact_count;
@@ -130,14 +121,12 @@ static char *ask_checkers(const struct test_case *c, const char *printed, struct
     bool right = (!oracle->checker || oracle->checker(&e)) &&
                  (!oracle->lines || check_lines(&e, oracle->lines));
     if (right && e.note)
-        result_set(observed, CAUSE_LEFT_OPEN, "%s", e.message);
-    add_histogram(&observed->outcomes, e.outcomes);
-    add_histogram(&observed->twins, e.twins);
-    if (e.loads && !observed->loads) {
-        observed->loads = clean_line(e.loads);
-        observed->outcome_kinds = clean_line(e.outcome_kinds);
-    }
-    observed->interleaving += e.interleaving;
+        result_set(seen, CAUSE_LEFT_OPEN, "%s", e.message);
+    observe(&seen->observations, OBSERVED_OUTCOMES, e.outcomes);
+    observe(&seen->observations, OBSERVED_TWINS, e.twins);
+    observe(&seen->observations, OBSERVED_LOADS, e.loads);
+    observe(&seen->observations, OBSERVED_OUTCOME_KINDS, e.outcome_kinds);
+    seen->interleaving += e.interleaving;
     free(arrays);
     if (right)
         return NULL;
@@ -145,19 +134,20 @@ static char *ask_checkers(const struct test_case *c, const char *printed, struct
                           : copy_string(e.message);
 }
 
-char *judge(const struct test_case *c, const char *printed, bool poisoned, struct result *observed)
+char *judge(const struct test_case *c, const char *printed, bool poisoned, struct result *seen)
 {
     char *problem = NULL;
 
     for (const struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++) {
         problem = problem || !b->got ? problem : compare(b, &c->shape, poisoned);
         if (b->counter_labels && b->got) {
-            free(observed->counts);
-            observed->counts = show_growth(b);
+            char *counts = show_growth(b);
+            observe(&seen->observations, OBSERVED_COUNTS, counts);
+            free(counts);
         }
     }
     if (!problem && c->oracle.peer && !c->oracle.lines && *printed && may_print(c))
-        result_set(observed, CAUSE_NOT_JUDGED,
+        result_set(seen, CAUSE_NOT_JUDGED,
                    "its buffers are right, but what it prints is not compared");
     if (problem && c->oracle.peer) {
         char *whole = format_string("differs from %s: %s", c->oracle.peer, problem);
@@ -166,5 +156,5 @@ char *judge(const struct test_case *c, const char *printed, bool poisoned, struc
     }
     if (problem || (!c->oracle.checker && !c->oracle.lines))
         return problem;
-    return ask_checkers(c, printed, observed);
+    return ask_checkers(c, printed, seen);
 }

@@ -4,11 +4,11 @@
 
 #include "suite/result/result.h"
 
-/* Returns NULL if all is right, or else what is wrong, to be freed. `observed` gets what is no
+/* Returns NULL if all is right, or else what is wrong, to be freed. `seen` gets what is no
  * verdict: counts, outcomes, interleaving, a note, or why more is left to judge. Without
  * `poisoned`, outputs started undefined, so elements that the reference leaves alone are not
  * compared. */
-char *judge(const struct test_case *c, const char *printed, bool poisoned, struct result *observed);
+char *judge(const struct test_case *c, const char *printed, bool poisoned, struct result *seen);
 /* For a buffer of ROLE_RESULT. */
 bool buffer_is_right(const struct buffer *b);
 

@@ -1,5 +1,8 @@
 #include "suite/result/result.h"
 
+#include "suite/base/record.h"
+#include "suite/result/observations.h"
+
 const char *const status_names[STATUS_COUNT] = { "pass",    "fail", "error", "crash",
                                                  "timeout", "skip", "note" };
 const char *const phase_names[PHASE_COUNT] = { "start",  "describe", "build",
@@ -37,32 +40,13 @@ static const struct {
     [CAUSE_VARIES] = { "varies", STATUS_SKIP },
 };
 
-static const struct {
-    const char *key;
-    size_t offset;
-} strings[] = {
-    { "test", offsetof(struct result, test) },
-    { "device", offsetof(struct result, device) },
-    { "message", offsetof(struct result, message) },
-    { "replay", offsetof(struct result, replay) },
-    { "known", offsetof(struct result, known) },
-    { "after", offsetof(struct result, after) },
-    { "remark", offsetof(struct result, remark) },
-    { "output", offsetof(struct result, output) },
-    { "backtrace", offsetof(struct result, backtrace) },
-    { "doubt", offsetof(struct result, doubt) },
-    { "checked", offsetof(struct result, checked) },
-    { "counts", offsetof(struct result, counts) },
-    { "outcomes", offsetof(struct result, outcomes) },
-    { "loads", offsetof(struct result, loads) },
-    { "outcome_kinds", offsetof(struct result, outcome_kinds) },
-    { "twins", offsetof(struct result, twins) },
+#define OWN(member, kind) FIELD(struct result, member, kind)
+static const struct field fields[] = {
+    OWN(test, LINE),      OWN(device, LINE), OWN(message, TEXT), OWN(replay, TEXT),
+    OWN(known, TEXT),     OWN(after, TEXT),  OWN(remark, TEXT),  OWN(output, TEXT),
+    OWN(backtrace, TEXT), OWN(doubt, TEXT),  OWN(checked, TEXT), OWN(expected, FLAG),
+    OWN(witness, MARK),   OWN(recurs, MARK), OWN(varies, MARK),  { 0 }
 };
-
-static char **string_field(struct result *result, size_t i)
-{
-    return (char **)(void *)((char *)result + strings[i].offset);
-}
 
 bool status_is_failure(enum status status)
 {
@@ -132,17 +116,15 @@ struct result result_copy(const struct result *result)
 {
     struct result copy = *result;
 
-    for (size_t i = 0; i < COUNT(strings); i++)
-        *string_field(&copy, i) = copy_string(*string_field(&copy, i));
-    json_incref(copy.reply);
+    record_copy_strings(fields, &copy);
+    copy.observations = json_copy(copy.observations);
     return copy;
 }
 
 void result_free(struct result *result)
 {
-    for (size_t i = 0; i < COUNT(strings); i++)
-        free(*string_field(result, i));
-    json_decref(result->reply);
+    record_free(fields, result);
+    json_decref(result->observations);
     *result = (struct result){ 0 };
 }
 
@@ -170,34 +152,23 @@ static unsigned statuses_from_json(const json_t *names)
 
 json_t *result_to_json(const struct result *result)
 {
-    json_t *object = json_pack("{ss}", "type", "case");
-    struct result fields = *result;
+    json_t *object = record_write(json_pack("{ss}", "type", "case"), fields, result);
 
-    json_set_string(object, "test", result->test);
-    json_set_string(object, "device", result->device);
     json_set_route(object, result->route);
     shape_to_json(&result->shape, object);
     json_set_string(object, "size", *result->size ? result->size : NULL);
     json_set_seed(object, result->seed);
     json_set_string(object, "status", status_names[result->status]);
-    json_object_set_new(object, "expected", json_boolean(result->expected));
     json_set_string(object, "phase", phase_names[result->phase]);
     json_set_string(object, "cause", result->cause ? causes[result->cause].name : NULL);
-    if (result->assumed)
+    if (!caps_empty(result->assumed))
         json_object_set_new(object, "assumed", ids_to_json(result->assumed));
-    for (size_t i = 2; i < COUNT(strings); i++)
-        json_set_string(object, strings[i].key, *string_field(&fields, i));
-    if (result->witness)
-        json_object_set_new(object, "witness", json_true());
-    if (result->recurs)
-        json_object_set_new(object, "recurs", json_true());
-    if (result->varies)
-        json_object_set_new(object, "varies", json_true());
+    json_object_update(object, result->observations);
     if (result->may_also)
         json_object_set_new(object, "may_also", statuses_to_json(result->may_also));
     if (result->attempts)
         json_set_count(object, "attempts", result->attempts);
-    if (result->attempts || result->loads)
+    if (result->attempts || observed(result->observations, OBSERVED_LOADS))
         json_set_count(object, "interleaving", result->interleaving);
     json_set_count(object, "index", result->index);
     json_object_set_new(object, "ms", json_real(result->ms));
@@ -226,20 +197,12 @@ const char *result_from_json(const json_t *object, struct result *result)
         result->cause = strcmp(causes[i].name, cause) == 0 ? i : result->cause;
     result->status = (enum status)status;
     result->phase = phase < 0 ? PHASE_COMPARE : (enum phase)phase;
-    result->expected =
-        !status_is_failure(result->status) || json_is_true(json_object_get(object, "expected"));
+    record_read(object, fields, result);
+    result->expected |= !status_is_failure(result->status);
     if (size && strlen(size) < sizeof result->size &&
         !local_size_parse(size, &(struct local_size){ 0 }))
         snprintf(result->size, sizeof result->size, "%s", size);
-    for (size_t i = 0; i < COUNT(strings); i++) {
-        const char *string = json_get_string(object, strings[i].key);
-        if (string)
-            *string_field(result, i) =
-                i < 2 ? clean_line(string) : clean_text(string, strlen(string));
-    }
-    result->witness = json_get_flag(object, "witness");
-    result->recurs = json_get_flag(object, "recurs");
-    result->varies = json_get_flag(object, "varies");
+    observations_add(&result->observations, object);
     result->may_also = statuses_from_json(json_object_get(object, "may_also"));
     result->attempts = (unsigned)json_get_count(object, "attempts");
     result->interleaving = json_get_count(object, "interleaving");

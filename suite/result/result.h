@@ -40,7 +40,7 @@ struct result {
     char size[16];      /* the symbolic local size, if it was planned as one */
     uint64_t seed;
     enum route route;
-    uint64_t assumed; /* the capabilities that it needs, and that were only assumed */
+    struct caps assumed; /* the capabilities that it needs, and that were only assumed */
     enum status status;
     enum cause cause;
     enum phase phase;
@@ -53,10 +53,7 @@ struct result {
     char *backtrace; /* of a crash, as stack_describe gives it */
     char *doubt;     /* what may be wrong with the user's own kernel */
     char *checked;   /* a sentence on how far Oclgrind has checked it, where that is not a doubt */
-    json_t *reply;   /* as the job asked; it is not written out */
-    char *counts;    /* for the user's own text */
-    char *outcomes;  /* a litmus test's histogram */
-    char *loads, *outcome_kinds, *twins; /* as in `struct evidence` */
+    json_t *observations; /* see observations.h; NULL for none */
     /* These tell what was seen of a failure when it was run again. */
     unsigned may_also; /* a bit for each other status that the case had */
     bool recurs;       /* it came again in a new worker */

@@ -1,7 +1,5 @@
 #include "suite/result/tally.h"
 
-#include "suite/result/histogram.h"
-
 #define SIZES_SHOWN 12
 #define OUTPUT_LINES_SHOWN 8
 #define TOOL_LINES_SHOWN 3
@@ -66,12 +64,7 @@ void tally_add(struct tally *tally, const struct result *result)
     tally->may_also |= result->may_also;
     tally->interleaving += result->interleaving;
     tally->ms += result->ms;
-    histogram_add(&tally->outcomes, result->outcomes);
-    histogram_add(&tally->twins, result->twins);
-    if (result->loads && !tally->loads) {
-        tally->loads = copy_string(result->loads);
-        tally->outcome_kinds = copy_string(result->outcome_kinds);
-    }
+    observations_add(&tally->observations, result->observations);
     if (shape->dims && !join_last(tally, tally->size_count, size))
         APPEND(tally->sizes, tally->size_count, size);
 }
@@ -91,10 +84,7 @@ void tally_finish(struct tally *tally)
 void tally_free(struct tally *tally)
 {
     result_free(&tally->example);
-    json_decref(tally->outcomes);
-    json_decref(tally->twins);
-    free(tally->loads);
-    free(tally->outcome_kinds);
+    json_decref(tally->observations);
     free(tally->sizes);
     *tally = (struct tally){ 0 };
 }
@@ -149,25 +139,28 @@ static void add_detail(struct text *text, const char *label, const char *lines, 
 /* A pass of such a test says little unless its threads ran at the same time. */
 static bool needs_overlap(const struct tally *tally)
 {
-    return tally->contended || tally->loads;
+    return tally->contended || observed(tally->observations, OBSERVED_LOADS);
 }
 
 bool tally_lacks_power(const struct tally *tally)
 {
+    const char *twins = observed(tally->observations, OBSERVED_TWINS);
+
     if (tally->verdict != VERDICT_PASS)
         return false;
-    return tally->twins ? !histogram_total(tally->twins)
-                        : needs_overlap(tally) && tally->interleaving < LEAST_INTERLEAVING;
+    return twins ? !histogram_total(twins)
+                 : needs_overlap(tally) && tally->interleaving < LEAST_INTERLEAVING;
 }
 
 char *tally_power(const struct tally *tally)
 {
-    const uint64_t count = tally->twins ? histogram_total(tally->twins) : tally->interleaving;
+    const char *twins = observed(tally->observations, OBSERVED_TWINS);
+    const uint64_t count = twins ? histogram_total(twins) : tally->interleaving;
     const char *who = tally->contended ? "groups" : "items";
 
-    if (tally->twins && tally->verdict != VERDICT_PASS)
+    if (twins && tally->verdict != VERDICT_PASS)
         return NULL;
-    if (tally->twins)
+    if (twins)
         return count ? format_string(
                            "the forbidden outcome is absent, and its twins showed it %" PRIu64
                            " time%s",
@@ -186,7 +179,7 @@ static void add_observations(struct text *text, const struct tally *tally)
 {
     char *power = tally_power(tally);
 
-    if (tally->example.assumed) {
+    if (!caps_empty(tally->example.assumed)) {
         char *ids = capability_ids(tally->example.assumed, ", ");
         text_printf(text, "; assuming %s", ids);
         free(ids);
@@ -194,11 +187,9 @@ static void add_observations(struct text *text, const struct tally *tally)
     if (power)
         text_printf(text, "; %s", power);
     free(power);
-    add_detail(text, "counts: ", tally->example.counts, SIZE_MAX);
-    text_add(text, tally->outcomes ? "\n  outcomes:" : "");
-    histogram_print(text, tally->outcomes);
-    text_add(text, tally->twins ? "\n  twins:" : "");
-    histogram_print(text, tally->twins);
+    add_detail(text, "counts: ", observed(tally->example.observations, OBSERVED_COUNTS), SIZE_MAX);
+    add_detail(text, "outcomes: ", observed(tally->observations, OBSERVED_OUTCOMES), SIZE_MAX);
+    add_detail(text, "twins: ", observed(tally->observations, OBSERVED_TWINS), SIZE_MAX);
 }
 
 unsigned tally_failures(const struct tally *tally)

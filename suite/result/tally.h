@@ -2,6 +2,7 @@
 #ifndef RESULT_TALLY_H
 #define RESULT_TALLY_H
 
+#include "suite/result/observations.h"
 #include "suite/result/result.h"
 
 /* From the best to the worst. */
@@ -32,8 +33,7 @@ struct tally {
     bool contended;
     unsigned may_also; /* of any of its failures */
     uint64_t interleaving;
-    json_t *outcomes, *twins;    /* label to count */
-    char *loads, *outcome_kinds; /* of the first case that has them */
+    json_t *observations; /* of all its cases */
     double ms;
 };
 

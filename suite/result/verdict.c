@@ -88,7 +88,7 @@ static const char *excuse_for(const struct test *test, const struct device *devi
                               const char *options, const struct result *result)
 {
     const bool before_c30 =
-        !(device->has & NEED(C30)) ||
+        !device_has(device, NEED(C30)) ||
         (options && (strstr(options, "-cl-std=CL1") || strstr(options, "-cl-std=CL2")));
 
     if ((test->flags & TEST_MAY_BLOCK) && may_lack_progress(device, result))
@@ -102,7 +102,8 @@ static const char *excuse_for(const struct test *test, const struct device *devi
          call_failed(result, "clSetKernelArg returned CL_INVALID_ARG_SIZE")) ||
         ((test->flags & TEST_MAY_NOT_BUILD) && result->cause == CAUSE_BUILD_REFUSED))
         return "left to the implementation";
-    if ((test->needs & NEED(REQUIRED_SUB_GROUP_SIZE)) && refuses_sub_group_size(result))
+    if (caps_have(test_needs(test), NEED(REQUIRED_SUB_GROUP_SIZE)) &&
+        refuses_sub_group_size(result))
         return "a compiler may refuse a required sub-group size";
     return NULL;
 }

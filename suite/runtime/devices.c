@@ -188,15 +188,15 @@ static bool advertises(const struct claims *claims, const struct capability *c)
     return (named || (!c->extensions && !c->feature)) && answers(claims->asking, &c->query);
 }
 
-static uint64_t query_capabilities(struct asking *a, const struct device *device)
+static struct caps query_capabilities(struct asking *a, const struct device *device)
 {
     char *profile = STRING(a, CL_DEVICE_PROFILE);
     const struct claims claims = { a, device, strcmp(profile, "FULL_PROFILE") == 0 };
-    uint64_t has = 0;
+    struct caps has = { 0 };
 
-    FOR_EACH_CAPABILITY(c, ALL_CAPABILITIES)
-        if (!(c->within & ~has) && advertises(&claims, c))
-            has |= capability_bit(c);
+    FOR_EACH_CAPABILITY(c, all_caps())
+        if (caps_within(caps_named(c->within), has) && advertises(&claims, c))
+            caps_add(&has, c);
 
     free(profile);
     return has;

@@ -180,7 +180,7 @@ static void create_queues(struct run *r)
         create_queue(c, r->context, r->tc->out_of_order[q], &r->queues[q]);
     }
     r->device_queue = variable(c, "cl_command_queue", "device_queue");
-    if (r->tc->needs & NEED(DEVICE_ENQUEUE))
+    if (caps_have(r->tc->needs, NEED(DEVICE_ENQUEUE)))
         CREATE(c, &r->device_queue, clCreateCommandQueueWithProperties,
                value_of(&r->context->context), value_of(&r->context->id),
                spelled(c, on_device,

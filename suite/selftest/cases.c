@@ -82,29 +82,33 @@ START_TEST(bodies_are_pure_and_no_case_passes_untouched)
 END_TEST
 
 static char any_name[] = "any";
-static const struct device able_device = { .platform = any_name,
-                                           .name = any_name,
-                                           .driver = any_name,
-                                           .language = 300,
-                                           .has = ALL_CAPABILITIES,
-                                           .max_group_items = 64,
-                                           .max_sizes = { 64, 64, 64 },
-                                           .max_buffer = SIZE_MAX,
-                                           .address_bits = 64,
-                                           .local_memory = 32768,
-                                           .alignment = 128,
-                                           .parameter_bytes = 1024,
-                                           .constant_bytes = 1024,
-                                           .constant_arguments = 8 };
+
+static struct device able_device(void)
+{
+    return (struct device){ .platform = any_name,
+                            .name = any_name,
+                            .driver = any_name,
+                            .language = 300,
+                            .has = all_caps(),
+                            .max_group_items = 64,
+                            .max_sizes = { 64, 64, 64 },
+                            .max_buffer = SIZE_MAX,
+                            .address_bits = 64,
+                            .local_memory = 32768,
+                            .alignment = 128,
+                            .parameter_bytes = 1024,
+                            .constant_bytes = 1024,
+                            .constant_arguments = 8 };
+}
 
 static struct test_case *smallest_case(const struct job *job, const char *build_options)
 {
+    const struct device device = able_device();
     const struct case_options options = { .build_options = build_options };
     const size_t items = MAX(job->test->min_items, 1);
     const struct shape shape = shape_1d(items, items);
 
-    struct test_case *c =
-        job_case(job, &shape, &(struct target){ &able_device, &options, &no_input });
+    struct test_case *c = job_case(job, &shape, &(struct target){ &device, &options, &no_input });
 
     /* In place of what an offline compiler makes. */
     if (c->offline) {
@@ -116,11 +120,12 @@ static struct test_case *smallest_case(const struct job *job, const char *build_
 
 static char *reproducer_of(struct test_case *c)
 {
+    const struct device device = able_device();
     char name[] = "test";
     const struct result failure = { .test = name, .message = name, .phase = PHASE_COMPARE };
 
     return reproducer_text(&(struct reproducer){
-        .c = c, .device = &able_device, .result = &failure, .repeats = 1, .seconds = 1 });
+        .c = c, .device = &device, .result = &failure, .repeats = 1, .seconds = 1 });
 }
 
 /* A reproducer shows all of a case: its programs, memory, steps, oracle and needs. */

@@ -42,7 +42,7 @@ START_TEST(the_users_text_stays_on_the_host)
 {
     scratch_file("text", "that is that");
     assert_same_results("$RUN count/words/any-length --local 3 --text text --words that,is", 0);
-    assert_has(cases_in("there")->all->counts, "that: 2, is: 1");
+    assert_has(json_get_string(cases_in("there")->all->observations, "counts"), "that: 2, is: 1");
 }
 END_TEST
 

@@ -250,7 +250,7 @@ START_TEST(an_assumed_capability_is_tested_and_said_to_be_assumed)
 
     assert_status(ran, 0);
     assert_has(ran.out, "assumed, though not advertised: atom32");
-    ck_assert(cases_in("o")->all[0].assumed == NEED(ATOM32));
+    ck_assert(caps_have(cases_in("o")->all[0].assumed, NEED(ATOM32)));
     assert_status(shell("grep -q 'assumed: atom32' $D/o/junit.xml && grep -q 'assumed: atom32' "
                         "$D/o/report.html"),
                   0);

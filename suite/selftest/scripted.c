@@ -93,7 +93,7 @@ static struct device make_device(const struct scripted_run *run)
 
     json_decref(record);
     device.cpu = !run->gpu;
-    device.has = ALL_CAPABILITIES;
+    device.has = all_caps();
     device.language = 300;
     device.max_group_items = device.max_sizes[0] = device.max_sizes[1] = device.max_sizes[2] = 256;
     return device;

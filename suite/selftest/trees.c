@@ -221,9 +221,10 @@ END_TEST
 
 static struct generated *generated_for(uint64_t seed, uint64_t has)
 {
-    const struct device device = {
-        .cpu = seed % 2, .has = has, .max_group_items = 1024, .max_sizes = { 1024, 1024, 64 }
-    };
+    const struct device device = { .cpu = seed % 2,
+                                   .has = caps_and(all_caps(), caps_of(has)),
+                                   .max_group_items = 1024,
+                                   .max_sizes = { 1024, 1024, 64 } };
     struct shape shape;
     struct tree *made = generate(seed, &device, &shape);
 

@@ -116,13 +116,13 @@ char *built_in_checker(const struct test *test, const char *file)
     return format_string("#include \"%s\"\n", file);
 }
 
-static struct string_list companions(const struct test *test, uint64_t has)
+static struct string_list companions(const struct test *test, struct caps has)
 {
     const struct catalogue *all = built_in_catalogue();
     struct string_list kernels = { 0 };
 
     for (const struct test *other = all->tests; other < all->tests + all->count; other++)
-        if (share_program(test, other) && !(test_needs(other) & ~has))
+        if (share_program(test, other) && caps_within(test_needs(other), has))
             list_add_once(&kernels, other->entry);
     return kernels;
 }

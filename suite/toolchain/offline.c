@@ -255,7 +255,7 @@ static void prove_route(const struct settings *settings, const struct device *de
         build_options(&(struct test){ 0 }, device, &shape, settings->cases.build_options);
     struct result result = { 0 };
     struct text module = compile_offline(&(struct compilation){ embedded_text("kernels/trivial.cl"),
-                                                                options, route, 0 },
+                                                                options, route, caps_of(0) },
                                          device, settings, &result)
                              .bytes;
 
@@ -274,6 +274,6 @@ void prove_compiler(const struct settings *settings, const struct survey *survey
 
     for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++)
         FOR_EACH_ROUTE(route, settings->plan.routes)
-            if (route_is_offline(route, own) && !(route_needs(route, own) & ~d->has))
+            if (route_is_offline(route, own) && device_has(d, route_needs(route, own)))
                 prove_route(settings, d, route);
 }

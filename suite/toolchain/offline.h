@@ -8,7 +8,7 @@
 struct compilation {
     const char *source, *options;
     enum route route;
-    uint64_t needs; /* of its case */
+    struct caps needs; /* of its case */
 };
 
 struct module {

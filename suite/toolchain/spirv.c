@@ -64,16 +64,16 @@ bool state_listed_version(struct text *module, const char *il_versions)
     return false;
 }
 
-uint64_t module_needs(const struct text *module)
+struct caps module_needs(const struct text *module)
 {
-    uint64_t needs = 0;
+    struct caps needs = { 0 };
 
     for (size_t at = HEADER_WORDS; 4 * (at + 2) <= module->length &&
                                    value_load(U32, module->data, at) == CAPABILITY_INSTRUCTION;
          at += 2)
-        FOR_EACH_CAPABILITY(c, ALL_CAPABILITIES)
+        FOR_EACH_CAPABILITY(c, all_caps())
             if (c->spirv && c->spirv == value_load(U32, module->data, at + 1))
-                needs |= capability_bit(c);
+                caps_add(&needs, c);
     return needs;
 }
 

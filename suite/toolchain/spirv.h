@@ -12,7 +12,7 @@ void drop_repeated_decorations(struct text *module);
  * means the same, except that 1.4 changes what an entry point must name. False if none fits. */
 bool state_listed_version(struct text *module, const char *il_versions);
 /* The capabilities that a module declares, of those that have a number in SPIR-V. */
-uint64_t module_needs(const struct text *module);
+struct caps module_needs(const struct text *module);
 /* NULL, or why a driver may refuse a module that the spirv-val of llvm-spirv's time accepts. */
 const char *module_flaw(const struct text *module);
 

@@ -142,7 +142,7 @@ static void add_words(struct text *line, const char *before, const char *word, c
 }
 
 void toolchain_add_command(struct text *line, const struct device *device, enum route route,
-                           uint64_t needs, const char *option_words, const char *source,
+                           struct caps needs, const char *option_words, const char *source,
                            const char *output)
 {
     add_words(line, "", tools.clang, " -x cl -c -emit-llvm -w -fno-crash-diagnostics");

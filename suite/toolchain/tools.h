@@ -12,7 +12,7 @@ bool toolchain_is_there(void);
 void toolchain_require(void);
 /* Adds a shell line that makes `output` from `source`, by way of `output`.bc, and validates it. */
 void toolchain_add_command(struct text *line, const struct device *device, enum route route,
-                           uint64_t needs, const char *option_words, const char *source,
+                           struct caps needs, const char *option_words, const char *source,
                            const char *output);
 /* After that line has run: whether the source calls a 1.x atomic on global memory. */
 bool toolchain_narrowed_atomics(const char *output);

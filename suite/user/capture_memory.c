@@ -135,9 +135,9 @@ static void add_memory(struct trial *t, const struct capture *capture, const jso
                         .untyped = !is_typed && !has_pointers,
                         .initial = case_keep(c, bytes.data) };
 
-    c->needs |= b.kind == TRIAL_SVM_COARSE ? NEED(SVM_COARSE)
-                : b.kind == TRIAL_SVM_FINE ? NEED(SVM_FINE)
-                                           : 0;
+    case_need(c, b.kind == TRIAL_SVM_COARSE ? NEED(SVM_COARSE)
+                 : b.kind == TRIAL_SVM_FINE ? NEED(SVM_FINE)
+                                            : 0);
     hide_pointers(t, &b, pointers[0], true);
     hide_pointers(t, &b, pointers[1], false);
     for (size_t i = 3; is_typed && !has_pointers && u.lanes == 3 && i < b.count; i += 4)

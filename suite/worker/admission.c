@@ -50,7 +50,7 @@ bool admit_and_build(struct runtime *rt, struct test_case *c, const struct targe
 {
     const struct device *device = target->device;
 
-    result->assumed = c->needs & device->assumed;
+    result->assumed = caps_and(c->needs, device->assumed);
     skip_if(result, c->skip_cause, copy_string(c->skip));
     for (size_t i = 0; i < c->buffer_count; i++)
         if (buffer_bytes(&c->buffers[i]) + 2 * guard_bytes(device) > device->max_buffer)

@@ -109,15 +109,16 @@ static void run(struct channel *channel, struct worker *w, const struct catalogu
     const json_t *written = json_object_get(order, "case");
     struct test named = { .name = json_get_string(order, "test") };
     struct job job = job_from_json(order);
+    json_t *reply = NULL;
 
+    job.reply_to = &reply;
     use_proxy(order, channel, &named, &job);
     job.test = written || job.described_by ? &named : catalogue_find(catalogue, named.name);
     if (!job.test)
         fatal("the worker has no test called %s", named.name);
     struct result result = worker_run(w, &job, written ? case_from_json(written) : NULL);
     json_t *answer = result_to_json(&result);
-    if (result.reply)
-        json_object_set(answer, "reply", result.reply);
+    json_object_set_new(answer, "reply", reply);
     channel_send(channel, answer);
     result_free(&result);
     free(job.forced.draws);

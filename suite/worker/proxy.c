@@ -3,6 +3,7 @@
 #include "suite/case/answers.h"
 #include "suite/case/case_json.h"
 #include "suite/result/judge.h"
+#include "suite/result/observations.h"
 #include "suite/runtime/runtime.h"
 #include "suite/worker/protocol.h"
 
@@ -72,7 +73,7 @@ json_t *answer_check(struct proxy *proxy, const json_t *message)
     json_t *answer =
         json_pack("{sb sb so so}", "right", !difference, "note", seen.status == STATUS_NOTE,
                   "message", json_of_text(difference ? difference : seen.message), "outcomes",
-                  json_of_text(seen.outcomes));
+                  json_of_text(observed(seen.observations, OBSERVED_OUTCOMES)));
     json_set_count(answer, "interleaving", seen.interleaving);
     result_free(&seen);
     free(difference);

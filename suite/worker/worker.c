@@ -241,8 +241,8 @@ struct result worker_run(struct worker *w, const struct job *job, struct test_ca
         !w->setup.cases->compiler)
         withhold_for_narrowed_atomics(current.c, &w->hooks.compiler, &result);
     if (result.status == STATUS_PASS && job->reply != REPLY_NOTHING)
-        result.reply = job->reply == REPLY_OUTPUTS ? outputs_to_json(current.c)
-                                                   : runtime_signatures(w->runtime);
+        *job->reply_to = job->reply == REPLY_OUTPUTS ? outputs_to_json(current.c)
+                                                     : runtime_signatures(w->runtime);
     case_free(current.c);
     free(current.difference);
     current = (struct current){ 0 };
@@ -275,7 +275,7 @@ struct test trivial_test(const char *defines)
 struct job trivial_job(const struct test *trivial, const struct device *device,
                        enum route otherwise)
 {
-    bool compiles = device->has & ~device->assumed & NEED(COMPILER);
+    bool compiles = device_advertises(device, NEED(COMPILER));
 
     return (struct job){ .test = trivial,
                          .request.local.exact = { 1, { 1 } },

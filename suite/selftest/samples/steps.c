@@ -53,7 +53,7 @@ static void ordered(struct trial *t)
     trial_wait_for(t, first);
     trial_wait_for(t, gate);
     launch_again(t, "scale");
-    trial_use_queue(t, trial_add_queue(t, t->test->variant));
+    trial_use_queue(t, trial_add_queue(t, *(const int *)t->test->parameters));
     trial_wait_for(t, write);
     scale(t, x, 3, 2);
     size_t second = trial_step(t);
@@ -67,7 +67,7 @@ static void placed(struct trial *t)
 {
     uint32_t *x = begin(t);
 
-    trial_place(t, "x", (enum trial_memory_kind)t->test->variant);
+    trial_place(t, "x", (enum trial_memory_kind) * (const int *)t->test->parameters);
     x[1] = 77;
     trial_write(t, "x", 1, 1, x + 1);
     trial_copy(t, "x", 2, "x", 1, 1);
@@ -97,7 +97,8 @@ static void printed(struct trial *t)
 
 #define ROW(name_, body_, variant_)                                                                \
     {                                                                                              \
-        .name = name_, .entry = "scale", .body = body_, .variant = variant_, .min_items = 3        \
+        .name = name_, .entry = "scale", .body = body_, .parameters = &(const int){ variant_ },    \
+        .min_items = 3                                                                             \
     }
 
 CLCHECK_TESTS(ROW("programs", programs, 0), ROW("two-queues", ordered, false),

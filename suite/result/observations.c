@@ -1,0 +1,82 @@
+#include "suite/result/observations.h"
+
+#include <stdlib.h>
+
+static const struct {
+    const char *key;
+    bool is_histogram;
+} kinds[OBSERVATION_COUNT] = {
+    [OBSERVED_COUNTS] = { "counts", false }, [OBSERVED_OUTCOMES] = { "outcomes", true },
+    [OBSERVED_LOADS] = { "loads", false },   [OBSERVED_OUTCOME_KINDS] = { "outcome_kinds", false },
+    [OBSERVED_TWINS] = { "twins", true },
+};
+
+json_t *histogram_of(const char *words)
+{
+    char *copy = copy_string(words), *cursor = copy;
+    json_t *histogram = words ? json_object() : NULL;
+
+    for (char *word; words && (word = next_word(&cursor));) {
+        const char *label = next_field(&word, '=');
+        uint64_t count;
+
+        if (word && parse_u64(word, &count))
+            json_set_count(histogram, label, json_get_count(histogram, label) + count);
+    }
+    free(copy);
+    return histogram;
+}
+
+uint64_t histogram_total(const char *words)
+{
+    json_t *histogram = histogram_of(words), *count;
+    const char *label;
+    uint64_t total = 0;
+
+    json_object_foreach(histogram, label, count)
+        total += (uint64_t)json_integer_value(count);
+    json_decref(histogram);
+    return total;
+}
+
+/* To be freed. */
+static char *histogram_sum(const char *a, const char *b)
+{
+    char *both = format_string("%s %s", a, b);
+    json_t *sum = histogram_of(both), *count;
+    const char *label;
+    struct text words = { 0 };
+
+    json_object_foreach(sum, label, count)
+        text_printf(&words, "%s%s=%" JSON_INTEGER_FORMAT, words.length ? " " : "", label,
+                    json_integer_value(count));
+    json_decref(sum);
+    free(both);
+    return text_take(&words);
+}
+
+const char *observed(const json_t *observations, enum observation what)
+{
+    return json_get_string(observations, kinds[what].key);
+}
+
+void observe(json_t **observations, enum observation what, const char *text)
+{
+    const char *earlier = observed(*observations, what);
+
+    if (!text || !*text || (earlier && !kinds[what].is_histogram))
+        return;
+    char *clean = clean_line(text),
+         *sum = kinds[what].is_histogram ? histogram_sum(earlier ? earlier : "", clean) : NULL;
+    if (!*observations)
+        *observations = json_object();
+    json_set_string(*observations, kinds[what].key, sum ? sum : clean);
+    free(sum);
+    free(clean);
+}
+
+void observations_add(json_t **observations, const json_t *more)
+{
+    for (enum observation what = 0; more && what < OBSERVATION_COUNT; what++)
+        observe(observations, what, observed(more, what));
+}
