@@ -32,6 +32,7 @@ reference_files = \
 	reference/subgroup.c reference/subgroup.h \
 	reference/team.c reference/team.h \
 	reference/value.h \
+	reference/value_set.h \
 	reference/work_items.c reference/work_items.h \
 	reference/interpreter/arithmetic.c reference/interpreter/arithmetic.h \
 	reference/interpreter/built_ins.c reference/interpreter/built_ins.h \
@@ -179,6 +180,7 @@ suite_files = \
 	suite/case/device.c suite/case/device.h \
 	suite/case/inputs.c \
 	suite/case/job.c suite/case/job.h \
+	suite/case/memory_kinds.h \
 	suite/case/options.c suite/case/options.h \
 	suite/case/programs.c \
 	suite/case/provider.c suite/case/provider.h \
@@ -306,12 +308,14 @@ suite_files = \
 	suite/result/tally.c suite/result/tally.h \
 	suite/result/verdict.c suite/result/verdict.h \
 	suite/runtime/api.c suite/runtime/api.h \
+	suite/runtime/buffer_memory.c \
 	suite/runtime/build.c suite/runtime/build.h \
 	suite/runtime/call.c suite/runtime/call.h \
+	suite/runtime/command.c suite/runtime/command.h \
 	suite/runtime/context.c suite/runtime/context.h \
 	suite/runtime/devices.c suite/runtime/devices.h \
 	suite/runtime/dump.c suite/runtime/dump.h \
-	suite/runtime/extensions.h \
+	suite/runtime/functions.h \
 	suite/runtime/host_thread.h \
 	suite/runtime/launch.c \
 	suite/runtime/listing.c suite/runtime/listing.h \
@@ -319,8 +323,10 @@ suite_files = \
 	suite/runtime/operand.c \
 	suite/runtime/perform.c suite/runtime/perform.h \
 	suite/runtime/programs.c suite/runtime/programs.h \
+	suite/runtime/prototype.h \
 	suite/runtime/run.c suite/runtime/run.h \
 	suite/runtime/runtime.c suite/runtime/runtime.h \
+	suite/runtime/shared_memory.c \
 	suite/runtime/signatures.c suite/runtime/signatures.h \
 	suite/runtime/steps.c suite/runtime/steps.h \
 	suite/runtime/threads.h \
@@ -439,7 +445,6 @@ selftest_files = \
 	suite/selftest/rack.c \
 	suite/selftest/red.c \
 	suite/selftest/reduction.c \
-	suite/selftest/release.c \
 	suite/selftest/remote.c \
 	suite/selftest/reruns.c \
 	suite/selftest/results.c \
@@ -448,6 +453,7 @@ selftest_files = \
 	suite/selftest/scenario.c \
 	suite/selftest/scripted.c suite/selftest/scripted.h \
 	suite/selftest/selftest.h \
+	suite/selftest/sets.c \
 	suite/selftest/shapes.c \
 	suite/selftest/supervisor.c \
 	suite/selftest/support.c \
@@ -488,9 +494,9 @@ clcheck_layer_so_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden $(WARNING_
 clcheck_layer_so_LDFLAGS = -shared -Wl,-z,nodelete
 clcheck_layer_so_LDADD = $(JANSSON_LIBS)
 
-pkginclude_HEADERS = suite/case/clcheck.h suite/case/capabilities.h
+pkginclude_HEADERS = suite/case/clcheck.h suite/case/capabilities.h suite/case/memory_kinds.h
 referencedir = $(pkgincludedir)/reference
-reference_HEADERS = reference/checker.h reference/value.h
+reference_HEADERS = reference/checker.h reference/value.h reference/value_set.h
 pkgconfigdir = $(datadir)/pkgconfig
 pkgconfig_DATA = clcheck.pc
 examplesdir = $(docdir)/examples
@@ -532,7 +538,7 @@ template_files = $(pkginclude_HEADERS) suite/reproduce/repro.c.in \
 	suite/base/spread.c suite/base/spread.h suite/base/standalone.h.in suite/reproduce/export.mk \
 	suite/reduce/cvise-statements.json suite/reduce/cvise-tokens.json \
 	suite/report/page/page.html suite/report/page/page.css suite/report/page/details.js suite/report/page/page.js \
-	suite/runtime/extensions.h suite/runtime/host_thread.h suite/runtime/threads.h
+	suite/runtime/host_thread.h suite/runtime/threads.h
 embedded_files = $(kernel_files) $(known_failure_files) $(reference_files) $(template_files)
 
 embedded.c: $(embedded_files) scripts/build/embed Makefile

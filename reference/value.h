@@ -149,22 +149,6 @@ static inline bool value_equal(enum type type, uint64_t a, uint64_t b)
     return x == y || (isnan(x) && isnan(y));
 }
 
-/* The least bound that is not 0. It admits a zero of either sign. */
-#define EITHER_ZERO 0x1p-1074
-
-/* Whether a and b are at most `bound` apart. A bound of 0 asks for the very value, and so tells the
- * two zeros apart. An infinite bound admits anything, and a NaN stands for any NaN. */
-static inline bool value_close(enum type type, uint64_t a, uint64_t b, double bound)
-{
-    if (a == b || isinf(bound))
-        return true;
-    if (value_equal(type, a, b))
-        return bound > 0 || isnan(value_real(type, a));
-    if (type_is_float(type))
-        return fabs(value_real(type, a) - value_real(type, b)) <= bound;
-    return (double)((value_less(type, a, b) ? b - a : a - b) & type_mask(type)) <= bound;
-}
-
 /* Integers wrap. Floating types have only addition, minimum, maximum and replacement. */
 static inline uint64_t value_combine(enum op op, enum type type, uint64_t a, uint64_t b)
 {

@@ -18,55 +18,123 @@ bool case_has_open_outputs(const struct test_case *c)
     return false;
 }
 
-/* ---- Tolerances ---- */
+/* ---- Sets ---- */
+
+struct value_sets sets_of(const struct buffer *b)
+{
+    if (b->role == ROLE_INPUT)
+        return (struct value_sets){ .type = b->type, .want = b->initial };
+    return (struct value_sets){
+        b->type, b->want, b->forms, { b->low[0], b->low[1] }, { b->high[0], b->high[1] }
+    };
+}
+
+static void *own_copy(struct test_case *c, const void *list, size_t bytes)
+{
+    return list ? memcpy(case_keep(c, allocate(bytes, 1)), list, bytes) : NULL;
+}
+
+void own_sets(struct test_case *c, struct buffer *b)
+{
+    b->forms = own_copy(c, b->forms, b->count);
+    for (size_t p = 0; p < SET_PARTS; p++) {
+        b->low[p] = own_copy(c, b->low[p], buffer_bytes(b));
+        b->high[p] = own_copy(c, b->high[p], buffer_bytes(b));
+    }
+}
+
+void store_set(struct test_case *c, struct buffer *b, size_t element, struct value_set set)
+{
+    if (!b->forms)
+        b->forms = case_keep(c, allocate(b->count, 1));
+    b->forms[element] = (uint8_t)(set.parts | (set.nan ? FORM_NAN : 0));
+    for (unsigned p = 0; p < MIN(set.parts, SET_PARTS); p++) {
+        if (!b->low[p]) {
+            b->low[p] = case_keep(c, allocate(buffer_bytes(b), 1));
+            b->high[p] = case_keep(c, allocate(buffer_bytes(b), 1));
+        }
+        value_store(b->type, b->low[p], element, set.low[p]);
+        value_store(b->type, b->high[p], element, set.high[p]);
+    }
+}
+
+void allow(struct test_case *c, struct buffer *b, size_t element, struct value_set set)
+{
+    const struct value_sets sets = sets_of(b);
+
+    if (b->forms && b->forms[element] && !set_join(b->type, &set, further_set(&sets, element)))
+        fatal("%s: the values allowed for %s[%zu] are more than %d intervals", c->name, b->name,
+              element, SET_PARTS);
+    store_set(c, b, element, set);
+}
+
+void allow_unwritten(struct test_case *c, struct buffer *b)
+{
+    own_sets(c, b);
+    for (size_t i = 0; b->poisoned && b->role == ROLE_RESULT && i < b->count; i++)
+        if (value_load(b->type, b->want, i) == value_load(b->type, b->initial, i))
+            store_set(c, b, i, set_of_all(b->type));
+}
 
 static bool gives_up_signed_zeros(const struct test_case *c)
 {
     static const char *const options[] = { "-cl-no-signed-zeros", "-cl-unsafe-math-optimizations",
                                            "-cl-fast-relaxed-math" };
 
-    for (const struct program *p = c->programs; p < c->programs + c->program_count; p++)
-        for (const struct unit *u = p->units; u < p->units + p->unit_count; u++)
-            for (size_t i = 0; u->how.options && i < COUNT(options); i++)
-                if (has_word(u->how.options, options[i]))
-                    return true;
+    FOR_EACH_UNIT(u, c)
+        for (size_t i = 0; u->how.options && i < COUNT(options); i++)
+            if (has_word(u->how.options, options[i]))
+                return true;
     return false;
 }
 
-/* Each value may be off by this share of its own size. That its neighbours are larger proves
- * nothing: they may be other quantities. The earlier list may belong to another case. */
-static void widen_tolerance(struct test_case *c, struct buffer *b, double share)
+static void allow_both_zeros(struct test_case *c, struct buffer *b)
 {
-    const double *earlier = b->tolerance, of_zero = gives_up_signed_zeros(c) ? EITHER_ZERO : 0;
+    const struct value_set zeros = set_of_zeros(b->type);
 
-    b->tolerance = case_keep(c, allocate(b->count, sizeof *b->tolerance));
     for (size_t i = 0; i < b->count; i++) {
-        const double size = fabs(value_real(b->type, value_load(b->type, b->want, i))),
-                     bound = size == 0        ? of_zero
-                             : isfinite(size) ? share * size
-                                              : 0;
+        const struct value_sets sets = sets_of(b);
 
-        b->tolerance[i] = earlier ? MAX(earlier[i], bound) : bound;
+        if (set_contains(b->type, zeros, value_load(b->type, b->want, i)) ||
+            set_contains(b->type, further_set(&sets, i), zeros.low[0]) ||
+            set_contains(b->type, further_set(&sets, i), zeros.high[0]))
+            allow(c, b, i, zeros);
     }
 }
 
 void allow_what_options_give_up(struct test_case *c)
 {
-    for (struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++)
-        if (b->role == ROLE_RESULT && type_is_float(b->type) && gives_up_signed_zeros(c))
-            widen_tolerance(c, b, 0);
+    FOR_EACH_BUFFER(b, c) {
+        if (b->role != ROLE_RESULT || !type_is_float(b->type) || !gives_up_signed_zeros(c))
+            continue;
+        own_sets(c, b);
+        allow_both_zeros(c, b);
+    }
 }
 
+/* Each value may be off by a share of its own size. That its neighbours are larger proves nothing:
+ * they may be other quantities. */
 void expect_answer(struct test_case *c, struct buffer *b, const void *answer,
                    const struct case_options *options)
 {
-    const size_t bytes = buffer_bytes(b);
-    const double usual = b->type == F64 ? USUAL_SHARE_OF_DOUBLES : USUAL_SHARE;
+    const double share = options->tolerance.given ? options->tolerance.share
+                         : b->type == F64         ? USUAL_SHARE_OF_DOUBLES
+                                                  : USUAL_SHARE;
 
     b->role = ROLE_RESULT;
-    b->want = memcpy(case_keep(c, allocate(bytes, 1)), answer, bytes);
-    if (type_is_float(b->type))
-        widen_tolerance(c, b, options->tolerance.given ? options->tolerance.share : usual);
+    b->want = own_copy(c, answer, buffer_bytes(b));
+    if (!type_is_float(b->type))
+        return;
+    own_sets(c, b);
+    for (size_t i = 0; i < b->count; i++) {
+        const uint64_t bits = value_load(b->type, answer, i);
+        const double bound = share * fabs(value_real(b->type, bits));
+
+        if (bound > 0 && isfinite(bound))
+            allow(c, b, i, set_around(b->type, bits, bound));
+    }
+    if (gives_up_signed_zeros(c))
+        allow_both_zeros(c, b);
 }
 
 /* ---- Between processes ---- */

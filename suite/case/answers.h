@@ -1,5 +1,6 @@
-/* Right answers that come from a device, and not from a reference: those of a capture, and those of
- * --against. No device is an oracle, so a case that has them says whose they are. */
+/* The right answers of a case, as sets: those that its body gives, and those that come from a
+ * device, by a capture or by --against. No device is an oracle, so a case that has those says whose
+ * they are. */
 #ifndef CASE_ANSWERS_H
 #define CASE_ANSWERS_H
 
@@ -9,8 +10,20 @@
 /* Whether nothing says what the buffer must hold after the case. */
 bool output_is_open(const struct test_case *c, const struct buffer *b);
 bool case_has_open_outputs(const struct test_case *c);
+/* What the buffer must hold. An input must also keep the very bits of a NaN. */
+struct value_sets sets_of(const struct buffer *b);
+/* Gives the buffer further sets of its own, so that a change stays within this case. */
+void own_sets(struct test_case *c, struct buffer *b);
+/* Makes this the further set of an element. */
+void store_set(struct test_case *c, struct buffer *b, size_t element, struct value_set set);
+/* Adds to it. */
+void allow(struct test_case *c, struct buffer *b, size_t element, struct value_set set);
+/* For a device on which outputs start undefined: an element that must not be written may be
+ * anything. */
+void allow_unwritten(struct test_case *c, struct buffer *b);
+
 /* Makes a copy of `answer` what the buffer must hold. Floating values get the options' tolerance.
- * An element keeps any larger tolerance that it has. */
+ * An element keeps any further set that it has. */
 void expect_answer(struct test_case *c, struct buffer *b, const void *answer,
                    const struct case_options *options);
 /* Admits a zero of either sign in any answer, where the build options give the sign up. */

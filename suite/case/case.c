@@ -1,5 +1,19 @@
 #include "suite/case/case.h"
 
+#include "suite/case/source.h"
+
+struct unit *next_unit(const struct test_case *c, const struct unit *previous)
+{
+    for (const struct program *p = c->programs; p < c->programs + c->program_count; p++) {
+        for (struct unit *u = p->units; u < p->units + p->unit_count; u++) {
+            if (!previous)
+                return u;
+            previous = u == previous ? NULL : previous;
+        }
+    }
+    return NULL;
+}
+
 const struct step *next_launch_step(const struct test_case *c, const struct step *previous)
 {
     for (size_t i = previous ? (size_t)(previous - c->steps) + 1 : 0; i < c->step_count; i++)
@@ -47,14 +61,53 @@ size_t buffer_bytes(const struct buffer *buffer)
     return buffer->count * type_size(buffer->type);
 }
 
+const struct memory_kind *memory_kind_of(const struct buffer *buffer)
+{
+    static const struct memory_kind kinds[] = {
+#define MEMORY_KIND(name, family, flags, ...) { __VA_ARGS__ },
+#include "suite/case/memory_kinds.h"
+#undef MEMORY_KIND
+    };
+
+    return &kinds[buffer->kind];
+}
+
+void place_buffer(struct test_case *c, struct buffer *buffer, enum trial_memory_kind kind)
+{
+    buffer->kind = kind;
+    c->needs = caps_or(c->needs, caps_named(memory_kind_of(buffer)->needs));
+}
+
 bool buffer_is_shared(const struct buffer *buffer)
 {
-    return buffer->kind >= TRIAL_SVM_COARSE;
+    return memory_kind_of(buffer)->handle == HANDLE_POINTER;
 }
 
 bool buffer_is_object(const struct buffer *buffer)
 {
-    return buffer->kind < TRIAL_HOST_ONLY;
+    return memory_kind_of(buffer)->handle == HANDLE_OBJECT;
+}
+
+bool case_has_source(const struct test_case *c)
+{
+    FOR_EACH_UNIT(u, c)
+        if (!u->source)
+            return false;
+    return true;
+}
+
+bool case_takes_binaries(const struct test_case *c)
+{
+    return c->offline && c->route == ROUTE_BINARY;
+}
+
+char *unit_text(const struct test_case *c, const struct unit *unit)
+{
+    const struct text module = { .data = (char *)unit->module, .length = unit->module_size };
+
+    return unit->source
+               ? copy_string(unit->source)
+               : source_for_module(case_takes_binaries(c) ? "A binary" : "SPIR-V", &module);
 }
 
 bool step_is_transfer(const struct step *step)

@@ -15,11 +15,12 @@
 
 /* ---- Programs ---- */
 
+/* It has source, or a module, or by an offline route both, once a compiler has made the module. */
 struct unit {
     const char *file, *source;
     struct trial_unit how; /* with the source, `options` becomes all of them */
-    /* By an offline route: the SPIR-V or the binary, once a compiler has made it. */
-    const void *module;
+    const void
+        *module; /* SPIR-V, unless the case takes binaries; the driver gets it if it is set */
     size_t module_size;
 };
 
@@ -32,9 +33,25 @@ struct program {
 
 /* ---- Memory ---- */
 
+/* What a kernel is given for a buffer. */
+enum handle {
+    HANDLE_NONE,    /* no kernel can take it */
+    HANDLE_OBJECT,  /* a cl_mem */
+    HANDLE_POINTER, /* one that the host shares */
+};
+
+/* A row of memory_kinds.h. */
+struct memory_kind {
+    enum handle handle;
+    const char *needs;  /* ids of capabilities */
+    bool unguarded;     /* it has no guard zones */
+    bool packed;        /* buffers of this kind may share one allocation */
+    bool like_a_buffer; /* on another device that lacks it, a plain buffer can stand in */
+};
+
 enum role {
     ROLE_INPUT,  /* must not change */
-    ROLE_RESULT, /* must end as `want` */
+    ROLE_RESULT, /* each element must end as in `want`, or in its further set */
     ROLE_FREE,   /* may end as anything that the checker accepts */
 };
 
@@ -48,7 +65,10 @@ struct buffer {
     bool untyped;  /* its type is not known, and `type` only says how to show its bits */
     bool per_item; /* element i belongs to the item in slot i modulo the item count */
     void *initial, *want;
-    double *tolerance;
+    /* The further sets, as in `struct value_sets`. A view borrows them: see `own_sets`. */
+    uint8_t *forms;
+    void *low[SET_PARTS], *high[SET_PARTS];
+    double *tolerance; /* only while the body runs; it then becomes sets */
     const char *row_labels;
     size_t row_length;
     const char *const *counter_labels;
@@ -163,7 +183,7 @@ struct test_case {
 
     enum route route;
     bool known_to_fail; /* so a refused build is not put down to chance */
-    bool offline;       /* the driver gets each unit's module, and not its source */
+    bool offline;       /* each unit that has source is compiled to a module for the driver */
     struct program *programs;
     size_t program_count;
     struct buffer *buffers;
@@ -186,6 +206,11 @@ struct test_case {
 #define FOR_EACH_LAUNCH(step, c)                                                                   \
     for (const struct step *step = next_launch_step(c, NULL); step;                                \
          (step) = next_launch_step(c, step))
+#define FOR_EACH_BUFFER(b, c)                                                                      \
+    for (struct buffer *b = (c)->buffers; (b) < (c)->buffers + (c)->buffer_count; (b)++)
+#define FOR_EACH_UNIT(u, c) for (struct unit *u = next_unit(c, NULL); u; (u) = next_unit(c, u))
+
+struct unit *next_unit(const struct test_case *c, const struct unit *previous);
 const struct step *next_launch_step(const struct test_case *c, const struct step *previous);
 
 /* Makes the case own this allocation, and returns it. NULL stays NULL. */
@@ -195,10 +220,19 @@ void case_need(struct test_case *c, uint64_t needs);
 void case_free(struct test_case *c);
 
 size_t buffer_bytes(const struct buffer *buffer);
+const struct memory_kind *memory_kind_of(const struct buffer *buffer);
+/* Adds what the kind needs too. */
+void place_buffer(struct test_case *c, struct buffer *buffer, enum trial_memory_kind kind);
 bool buffer_is_shared(const struct buffer *buffer);
 /* Whether it is a cl_mem, and not a pointer. */
 bool buffer_is_object(const struct buffer *buffer);
 bool step_is_transfer(const struct step *step);
+/* Whether every unit has. */
+bool case_has_source(const struct test_case *c);
+/* Whether its modules are binaries for one device, and not SPIR-V. */
+bool case_takes_binaries(const struct test_case *c);
+/* The unit's source, or a comment that stands for its module. To be freed. */
+char *unit_text(const struct test_case *c, const struct unit *unit);
 bool case_has_manner(const struct test_case *c, enum trial_manner manner);
 /* Adds the kernels that are launched from this program, each once. */
 void add_launched_kernels(const struct test_case *c, size_t program, struct string_list *kernels);

@@ -137,7 +137,11 @@ static void code_buffer(struct codec *k, void *element)
     NUMBER(k, b, per_item, bool);
     b->initial = code_bytes(k, "initial", b->initial, buffer_bytes(b));
     b->want = code_bytes(k, "want", b->want, buffer_bytes(b));
-    b->tolerance = code_bytes(k, "tolerance", b->tolerance, b->count * sizeof *b->tolerance);
+    b->forms = code_bytes(k, "forms", b->forms, b->count);
+    for (size_t p = 0; p < SET_PARTS; p++) {
+        b->low[p] = code_bytes(k, p ? "second_low" : "low", b->low[p], buffer_bytes(b));
+        b->high[p] = code_bytes(k, p ? "second_high" : "high", b->high[p], buffer_bytes(b));
+    }
     TEXT(k, b, row_labels);
     NUMBER(k, b, row_length, size_t);
     void *list = code_list(k, "counter_labels", (void *)b->counter_labels, &labels,

@@ -18,24 +18,28 @@ static void check_waits(const struct trial *t, const struct step *step)
     }
 }
 
+static bool is_hosts_own(const struct buffer *b)
+{
+    return memory_kind_of(b)->handle == HANDLE_NONE;
+}
+
 static void check_transfer(const struct trial *t, const struct step *step)
 {
     const struct buffer *buffers = t->draft->c->buffers, *to = &buffers[step->transfer.to],
                         *from = &buffers[step->transfer.from];
 
     if (step->kind != STEP_COPY) {
-        require(t, to->kind != TRIAL_HOST_ONLY, "only a copy can go to the host's own memory");
+        require(t, !is_hosts_own(to), "only a copy can go to the host's own memory");
         return;
     }
-    require(t, to->kind != TRIAL_HOST_ONLY || from->kind != TRIAL_HOST_ONLY,
+    require(t, !is_hosts_own(to) || !is_hosts_own(from),
             "a copy stays within the host's own memory");
     require(t,
             !(buffer_is_shared(to) && buffer_is_object(from)) &&
                 !(buffer_is_object(to) && buffer_is_shared(from)),
             "a copy is between shared virtual memory and a buffer");
-    require(
-        t, step->manner != TRIAL_BY_MAPPING || (to->kind == TRIAL_HOST_ONLY && !step->transfer.box),
-        "a copy by mapping must go to the host's own memory, and have no box");
+    require(t, step->manner != TRIAL_BY_MAPPING || (is_hosts_own(to) && !step->transfer.box),
+            "a copy by mapping must go to the host's own memory, and have no box");
 }
 
 static void check_arguments(const struct trial *t, const struct step *step)
@@ -46,7 +50,7 @@ static void check_arguments(const struct trial *t, const struct step *step)
         const struct buffer *b =
             a->kind == ARGUMENT_BUFFER ? &t->draft->c->buffers[a->buffer] : NULL;
 
-        require(t, !b || b->kind != TRIAL_HOST_ONLY, "a kernel is given the host's own memory");
+        require(t, !b || !is_hosts_own(b), "a kernel is given the host's own memory");
         require(t,
                 step->manner != TRIAL_IN_OWN_THREAD ||
                     (!a->kept && (!b || (buffer_is_object(b) && !a->bytes))),

@@ -9,7 +9,7 @@
 #define CLCHECK_H
 
 #include "reference/checker.h"
-#include "reference/value.h"
+#include "reference/value_set.h"
 
 /* ---- Shapes ---- */
 
@@ -187,8 +187,10 @@ void *updated(struct trial *t, const char *name);
 /* The kernel updates this input, and only a checker judges the result, if anything does. */
 void updated_freely(struct trial *t, const char *name);
 /* Returns, for the body to fill, how far each element may be from the right answer. At 0, a zero
- * must have the right sign too; see EITHER_ZERO. */
+ * must have the right sign too. */
 double *tolerance(struct trial *t, const char *name);
+/* Any value of the set is right for that element, and no other. The body need not store one. */
+void expect_set(struct trial *t, const char *name, size_t element, struct value_set set);
 /* Read back with clEnqueueMapBuffer. */
 void read_by_mapping(struct trial *t, const char *name);
 /* Print for the user how much each of these counters grew, under the given labels. */
@@ -251,19 +253,12 @@ void drop_argument(struct trial *t);
 /* The current launch reaches this shared virtual memory through a stored pointer. */
 void trial_reach(struct trial *t, const char *name);
 
-/* The first two are sub-buffers between guard zones. */
+/* TRIAL_BUFFER, TRIAL_SVM_FINE and so on, by the rows of memory_kinds.h. */
 enum trial_memory_kind {
-    TRIAL_BUFFER,
-    TRIAL_HOST_POINTER, /* CL_MEM_USE_HOST_PTR */
-    /* These three are buffers of their own. A kernel may only read one that is an input. */
-    TRIAL_WHOLE_BUFFER,
-    TRIAL_WHOLE_HOST_POINTER,   /* aligned only as its type is */
-    TRIAL_WHOLE_HOST_ALLOCATED, /* CL_MEM_ALLOC_HOST_PTR */
-    TRIAL_HOST_ONLY,            /* for copies and queries; no kernel can take it */
-    TRIAL_SVM_COARSE,
-    TRIAL_SVM_FINE,
-    TRIAL_SVM_SYSTEM,
-    TRIAL_SVM_ATOMICS, /* fine-grained, with CL_MEM_SVM_ATOMICS */
+#define MEMORY_KIND(name, ...) TRIAL_##name,
+#include "memory_kinds.h"
+#undef MEMORY_KIND
+    TRIAL_MEMORY_KIND_COUNT
 };
 
 /* Puts the buffer of that name in another kind of memory. */
@@ -289,6 +284,8 @@ struct trial_unit {
 /* Adds a program and returns its number; the row's own is 0. Built-in tests name a file from
  * kernels/, and others from the directory of their kernel file. `options` may be NULL. */
 size_t trial_add_program(struct trial *t, const char *file, const char *options);
+/* Adds a program that is this SPIR-V module and has no source, and returns its number. */
+size_t trial_add_module(struct trial *t, const void *module, size_t bytes, const char *options);
 /* Adds a file that is compiled apart, and linked into that program. */
 void trial_add_unit(struct trial *t, size_t program, const char *file);
 /* Is about the unit that was added to the program last. */

@@ -1,6 +1,7 @@
 #include "suite/case/describe.h"
 
 #include "suite/base/random.h"
+#include "suite/case/answers.h"
 #include "suite/case/provider.h"
 
 /* Error codes of OpenCL. */
@@ -183,16 +184,23 @@ double *tolerance(struct trial *t, const char *name)
     return buffer->tolerance;
 }
 
+void expect_set(struct trial *t, const char *name, size_t element, struct value_set set)
+{
+    struct buffer *b = find_range(t, name, element, 1);
+
+    require(t, b->role == ROLE_RESULT, "a set is expected of a buffer that is no output");
+    require(t, set.parts <= SET_PARTS && (set.parts || (set.nan && type_is_float(b->type))),
+            "an expected set is empty, or has too many parts");
+    if (!set_contains(b->type, set, value_load(b->type, b->want, element)))
+        value_store(b->type, b->want, element,
+                    set.parts ? set.low[0] : value_from_real(b->type, (double)NAN));
+    store_set(t->draft->c, b, element, set);
+}
+
 void trial_place(struct trial *t, const char *name, enum trial_memory_kind kind)
 {
-    static const uint64_t needs[] = { [TRIAL_SVM_COARSE] = NEED(SVM_COARSE),
-                                      [TRIAL_SVM_FINE] = NEED(SVM_FINE),
-                                      [TRIAL_SVM_SYSTEM] = NEED(SVM_SYSTEM),
-                                      [TRIAL_SVM_ATOMICS] = NEED(SVM_ATOMICS) };
-
-    require(t, (size_t)kind < COUNT(needs), "there is no such kind of memory");
-    find_buffer(t, name)->kind = kind;
-    case_need(t->draft->c, needs[kind]);
+    require(t, (size_t)kind < TRIAL_MEMORY_KIND_COUNT, "there is no such kind of memory");
+    place_buffer(t->draft->c, find_buffer(t, name), kind);
 }
 
 void read_by_mapping(struct trial *t, const char *name)
@@ -282,6 +290,14 @@ static void run_body(struct trial *t)
         t->test->body(t);
 }
 
+static void turn_tolerance_into_sets(struct test_case *c, struct buffer *b)
+{
+    for (size_t i = 0; b->tolerance && b->want && i < b->count; i++)
+        if (b->tolerance[i] > 0)
+            allow(c, b, i, set_around(b->type, value_load(b->type, b->want, i), b->tolerance[i]));
+    b->tolerance = NULL;
+}
+
 struct test_case *describe_for(const struct device *device, const struct test *test,
                                const struct shape *shape, uint64_t seed,
                                const struct user_input *user, struct draw_list forced)
@@ -305,6 +321,8 @@ struct test_case *describe_for(const struct device *device, const struct test *t
     run_body(&t);
     if (!c->skip)
         check_steps(&t);
+    FOR_EACH_BUFFER(b, c)
+        turn_tolerance_into_sets(c, b);
     FOR_EACH_LAUNCH(step, c)
         case_need(c, shape_is_uniform(&step->launch.shape) ? 0 : NEED(NON_UNIFORM));
     return c;

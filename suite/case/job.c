@@ -68,15 +68,16 @@ static void complete_units(struct test_case *c, size_t index, const struct job *
     if (!whole)
         add_launched_kernels(c, index, &kernels);
     for (struct unit *u = program->units; u < program->units + program->unit_count; u++) {
-        u->source = case_keep(c, job->test->provider->source(job->test, u->file, kernels));
-        if (job->test->flags & TEST_BRINGS_MODULE) {
+        if (!u->module && (job->test->flags & TEST_BRINGS_MODULE)) {
             const struct text module = job->test->provider->module(job->test, u->file);
             u->module = case_keep(c, module.data);
             u->module_size = module.length;
-        } else if (job->apart && kernels.count) {
-            u->source = case_keep(c, source_only(u->source, kernels.strings, kernels.count));
         }
-        if (u->how.replace)
+        if (!u->module)
+            u->source = case_keep(c, job->test->provider->source(job->test, u->file, kernels));
+        if (u->source && job->apart && kernels.count)
+            u->source = case_keep(c, source_only(u->source, kernels.strings, kernels.count));
+        if (u->source && u->how.replace)
             u->source = case_keep(c, replaced(u->source, &u->how));
         u->how.options =
             u->how.options
@@ -89,7 +90,9 @@ static void complete_units(struct test_case *c, size_t index, const struct job *
 /* NULL if the case's route can take the program, or else why not. */
 static const char *route_refusal(const struct test_case *c, const struct program *p)
 {
-    if (c->offline && c->route == ROUTE_BINARY && p->unit_count > 1)
+    if (!p->units->source && !(c->flags & TEST_BRINGS_MODULE) && case_takes_binaries(c))
+        return "an offline compiler makes a binary of source only";
+    if (case_takes_binaries(c) && p->unit_count > 1)
         return "an offline compiler makes a binary of one unit only";
     if (p->first_options && (c->offline || c->route == ROUTE_LINK))
         return "only a program that is built from source can be built twice";

@@ -17,6 +17,18 @@ size_t trial_add_program(struct trial *t, const char *file, const char *options)
     return c->program_count - 1;
 }
 
+size_t trial_add_module(struct trial *t, const void *module, size_t bytes, const char *options)
+{
+    const size_t program = trial_add_program(t, "module.spv", options);
+    struct unit *unit = find_program(t, program)->units;
+
+    require(t, module && bytes, "a module is empty");
+    unit->module = keep_copy(t, module, bytes);
+    unit->module_size = bytes;
+    case_need(t->draft->c, NEED(SPIRV));
+    return program;
+}
+
 void trial_add_unit(struct trial *t, size_t program, const char *file)
 {
     struct program *p = find_program(t, program);

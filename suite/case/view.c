@@ -38,15 +38,14 @@ struct test_case *case_view(const struct test_case *original)
 
 static void edit_options(struct test_case *c, const char *dropped, const char *added)
 {
-    for (struct program *p = c->programs; p < c->programs + c->program_count; p++) {
-        for (struct unit *u = p->units; u < p->units + p->unit_count; u++) {
-            char *kept = options_without(u->how.options, dropped);
+    FOR_EACH_UNIT(u, c) {
+        char *kept = options_without(u->how.options, dropped);
 
-            u->how.options = trim(case_keep(c, format_string("%s %s", kept, added)));
-            free(kept);
-        }
-        p->options = p->units->how.options;
+        u->how.options = trim(case_keep(c, format_string("%s %s", kept, added)));
+        free(kept);
     }
+    for (size_t i = 0; i < c->program_count; i++)
+        c->programs[i].options = c->programs[i].units->how.options;
 }
 
 void case_add_options(struct test_case *view, const char *options)
@@ -62,13 +61,19 @@ static bool stores_addresses(const struct test_case *c)
     return false;
 }
 
-static void use_buffers_for_shared_memory(struct test_case *c)
+/* Places each buffer anew, so that the case needs what their kinds need. */
+static void place_for(struct test_case *c, const struct device *device)
 {
-    c->needs = caps_minus(c->needs, caps_of(NEED(SVM_COARSE) | NEED(SVM_FINE) | NEED(SVM_SYSTEM)));
-    for (size_t i = 0; i < c->buffer_count; i++)
-        if (buffer_is_shared(&c->buffers[i]))
-            c->buffers[i].kind = TRIAL_BUFFER;
-    for (size_t i = 0; i < c->step_count; i++)
+    bool lacks_kind = false;
+
+    FOR_EACH_BUFFER(b, c)
+        lacks_kind |= memory_kind_of(b)->like_a_buffer &&
+                      !caps_within(caps_named(memory_kind_of(b)->needs), device->has);
+    const bool substitutes = lacks_kind && !stores_addresses(c);
+    FOR_EACH_BUFFER(b, c)
+        place_buffer(c, b,
+                     substitutes && memory_kind_of(b)->like_a_buffer ? TRIAL_BUFFER : b->kind);
+    for (size_t i = 0; substitutes && i < c->step_count; i++)
         c->steps[i].launch.reached_count = 0;
 }
 
@@ -76,32 +81,28 @@ struct test_case *case_for_other_device(const struct test_case *original,
                                         const struct device *device)
 {
     /* What the language lacks, the build will say. */
-    const uint64_t of_the_api = NEED(SVM_COARSE) | NEED(SVM_FINE) | NEED(SVM_SYSTEM) |
-                                NEED(SVM_ATOMICS) | NEED(NON_UNIFORM) | NEED(OUT_OF_ORDER) |
-                                NEED(COMMAND_BUFFER) | NEED(DEVICE_ENQUEUE) | NEED(API_2_1) |
-                                NEED(SUGGESTED_SIZE) | NEED(LINKER);
+    const uint64_t of_the_api = NEED(NON_UNIFORM) | NEED(OUT_OF_ORDER) | NEED(COMMAND_BUFFER) |
+                                NEED(DEVICE_ENQUEUE) | NEED(API_2_1) | NEED(SUGGESTED_SIZE) |
+                                NEED(LINKER);
     struct test_case *c = case_view(original);
 
     c->oracle.checker = NULL;
     c->oracle.checker_name = c->oracle.lines = c->oracle.peer = NULL;
-    c->needs =
-        caps_and(c->needs, caps_of(of_the_api | (c->flags & TEST_BRINGS_MODULE ? NEED(SPIRV) : 0)));
+    c->needs = caps_and(c->needs, caps_of(of_the_api | (case_has_source(c) ? 0 : NEED(SPIRV))));
     if (!(c->flags & TEST_BRINGS_MODULE)) {
         c->route = ROUTE_SOURCE;
         c->offline = false;
     }
+    FOR_EACH_UNIT(u, c)
+        u->module = u->source ? NULL : u->module;
     if (language_in(c->programs->options) > device->language)
         edit_options(c, "-cl-std=", "");
     if (!device->cpu && (c->flags & TEST_WAITS)) {
         c->skip = "its items wait without a bound, which may hang the device";
         c->skip_cause = CAUSE_WITHHELD;
     }
-    if (!caps_within(
-            caps_and(c->needs, caps_of(NEED(SVM_COARSE) | NEED(SVM_FINE) | NEED(SVM_SYSTEM))),
-            device->has) &&
-        !stores_addresses(c))
-        use_buffers_for_shared_memory(c);
-    for (struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++)
+    place_for(c, device);
+    FOR_EACH_BUFFER(b, c)
         *b = (struct buffer){ .name = b->name,
                               .type = b->type,
                               .count = b->count,

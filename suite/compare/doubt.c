@@ -185,7 +185,7 @@ void cast_doubt(struct doubter *d, const struct settings *settings, const struct
     failure->doubt = failure->phase > PHASE_BUILD ? overlap_of_objects(c) : NULL;
     /* The memory model has looked for races in a litmus test. */
     if (!c->oracle.litmus && !failure->doubt) {
-        if (c->flags & TEST_BRINGS_MODULE)
+        if (!case_has_source(c))
             failure->checked = copy_string(UNCHECKED "there is no source");
         else if (!settings->oclgrind)
             failure->checked = copy_string(UNCHECKED "it is not installed (Debian: oclgrind)");

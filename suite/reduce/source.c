@@ -3,6 +3,7 @@
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
 #include "suite/base/random.h"
+#include "suite/case/answers.h"
 #include "suite/reduce/cvise.h"
 #include "suite/reduce/interesting.h"
 #include "suite/reduce/trims.h"
@@ -192,7 +193,7 @@ static const char *obstacle(const struct reduction_request *request, const struc
 {
     const struct test_case *c = request->c;
 
-    if (c->flags & TEST_BRINGS_MODULE)
+    if (!case_has_source(c))
         return "there is no source";
     if (c->program_count > 1 || c->programs->unit_count > 1)
         return "its program has several units";
@@ -229,9 +230,9 @@ static struct test_case *with_open_outputs(struct assay *a, const struct test_ca
     for (struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++) {
         if (wrong[b - c->buffers])
             continue;
-        b->tolerance = case_keep(c, allocate(b->count, sizeof *b->tolerance));
+        own_sets(c, b);
         for (size_t i = 0; i < b->count; i++)
-            b->tolerance[i] = (double)INFINITY;
+            store_set(c, b, i, set_of_all(b->type));
     }
     free(wrong);
     return c;

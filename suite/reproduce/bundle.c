@@ -7,7 +7,7 @@
 #include "suite/worker/worker.h"
 
 /* After which repro.c gives up, and after which it calls a hang one. */
-#define PATIENT_SECONDS 120
+#define LONGEST_SECONDS 120
 #define HANGING_SECONDS 10
 #define RACE_REPEATS 200
 
@@ -41,7 +41,9 @@ static char *all_sources(const struct test_case *c)
             if (several)
                 text_printf(&text, "%s/* ---- Program %zu, unit %zu ---- */\n",
                             text.length ? "\n" : "", p, u);
-            text_add(&text, c->programs[p].units[u].source);
+            char *source = unit_text(c, &c->programs[p].units[u]);
+            text_add(&text, source);
+            free(source);
         }
     }
     return text_take(&text);
@@ -71,14 +73,14 @@ static void add_earlier(const struct bundle *b, struct reproducer *r, const stru
     result_free(&compiled);
 }
 
-static unsigned patience(const struct bundle *b)
+static unsigned time_limit(const struct bundle *b)
 {
     const struct result *result = &b->failure->result;
     double building =
         b->settings->build_timeout == b->settings->timeout ? 0 : b->settings->build_timeout;
 
     if (result->status != STATUS_TIMEOUT)
-        return (unsigned)(MAX(PATIENT_SECONDS, b->settings->timeout) + building);
+        return (unsigned)(MAX(LONGEST_SECONDS, b->settings->timeout) + building);
     return (unsigned)(HANGING_SECONDS + building);
 }
 
@@ -96,7 +98,7 @@ static char *program_text(const struct bundle *b, struct test_case *c, bool as_w
                             .repeats = race          ? RACE_REPEATS
                                        : f->own_runs ? f->own_runs + 2
                                                      : 1,
-                            .seconds = patience(b) };
+                            .seconds = time_limit(b) };
 
     if (as_worker)
         add_earlier(b, &r, &opening);
@@ -116,7 +118,7 @@ static enum proof write_and_try(const struct bundle *b, struct test_case *c, cha
 
     write_text(b, "repro.c", text);
     if (c->offline && c->program_count == 1 && c->programs->unit_count == 1)
-        write_file(b->directory, route_is_spirv(c->route) ? "kernel.spv" : "kernel.bin",
+        write_file(b->directory, case_takes_binaries(c) ? "kernel.bin" : "kernel.spv",
                    c->programs->units->module, c->programs->units->module_size);
     if (!may_launch(b->task->device, bundle_may_hang(b)))
         *output = copy_string("it would hang the device again");

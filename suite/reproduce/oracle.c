@@ -1,5 +1,6 @@
 #include "suite/reproduce/oracle.h"
 
+#include "suite/case/answers.h"
 #include "suite/case/source.h"
 
 static const char *const type_constants[] = { "NO_TYPE", "I8",  "U8",  "I16", "U16", "I32",
@@ -14,55 +15,63 @@ bool reads_printing(const struct test_case *c)
 {
     bool prints = false;
 
-    for (const struct program *p = c->programs; p < c->programs + c->program_count; p++)
-        for (size_t u = 0; u < p->unit_count; u++)
-            prints |= strstr(p->units[u].source, "printf") != NULL;
+    FOR_EACH_UNIT(u, c)
+        prints |= !u->source || strstr(u->source, "printf");
     return prints && has_checker(c);
 }
 
-/* NULL where equality decides. Without guards, what the reference leaves alone is not defined. */
-static double *bounds_of(const struct writer *w, const struct buffer *b)
+static const char *add_ends(struct writer *w, const struct buffer *b, const char *stem,
+                            const char *suffix, const void *ends)
 {
-    bool undefined = b->poisoned && !device_is_guarded(w->r->device), needed = false;
-    double *bounds = allocate(b->count, sizeof *bounds);
-
-    for (size_t i = 0; b->role == ROLE_RESULT && i < b->count; i++) {
-        bounds[i] =
-            undefined && value_load(b->type, b->want, i) == value_load(b->type, b->initial, i)
-                ? (double)INFINITY
-            : b->tolerance ? b->tolerance[i]
-                           : 0;
-        needed |= bounds[i] > 0;
-    }
-    if (needed)
-        return bounds;
-    free(bounds);
-    return NULL;
+    return ends ? add_array(w, stem, suffix, b->type, b->count, ends) : "NULL";
 }
 
-static void list_comparison(struct writer *w, const struct buffer *b, const char *stem)
+/* Returns the name of the buffer's `struct value_sets`. */
+static const char *list_sets(struct writer *w, const struct buffer *b, const char *stem,
+                             const char *want)
 {
-    const char *want = b->role == ROLE_INPUT
-                           ? list_words(&w->body, "%s_initial", stem)
-                           : add_array(w, stem, "expected", b->type, b->count, b->want);
-    double *bounds = bounds_of(w, b);
+    const char *forms = b->forms ? add_array(w, stem, "forms", U8, b->count, b->forms) : "NULL";
+    const char *low = add_ends(w, b, stem, "low", b->low[0]);
+    const char *high = add_ends(w, b, stem, "high", b->high[0]);
+    const char *second_low = add_ends(w, b, stem, "second_low", b->low[1]);
+    const char *second_high = add_ends(w, b, stem, "second_high", b->high[1]);
 
-    /* Floats go through the judge's own comparison, which knows about NaNs and zeros. */
-    const bool by_value = bounds || type_is_float(b->type);
+    list_line(&w->body, "const struct value_sets %s_sets = { %s, %s, %s, { %s, %s }, { %s, %s } };",
+              stem, type_constants[b->type], want, forms, low, second_low, high, second_high);
+    return list_words(&w->body, "&%s_sets", stem);
+}
 
-    w->uses_values |= by_value;
-    if (by_value)
-        list_line(&w->body, "compare_within(%s, %s, %zu, %s_got, %s, %s);", literal(w, b->name),
-                  type_constants[b->type], b->count, stem, want,
-                  bounds ? add_array(w, stem, "bounds", F64, b->count, bounds) : "NULL");
-    else
-        list_line(&w->body, "COMPARE(%s, %s_got, %s, %s);", literal(w, b->name), stem, want,
-                  type_is_signed(b->type) ? "\"%lld\", long long" : "\"%llu\", unsigned long long");
-    /* An input must keep its very bits, such as those of a NaN. */
-    if (b->role == ROLE_INPUT && type_is_float(b->type))
-        list_line(&w->body, "wrong_values += !wrong_values && memcmp(%s_got, %s, %zu);", stem, want,
-                  buffer_bytes(b));
-    free(bounds);
+/* A format, and what turns a value into its argument. */
+static const char *way_to_show(enum type type)
+{
+    return type == F16            ? "\"%.9g\", half_to_real"
+           : type == F32          ? "\"%.9g\", (double)"
+           : type == F64          ? "\"%.17g\", (double)"
+           : type_is_signed(type) ? "\"%lld\", (long long)"
+                                  : "\"%llu\", (unsigned long long)";
+}
+
+/* Where each set is one bit pattern, the program does without the code for sets. */
+static void list_comparison(struct writer *w, struct buffer b, const char *stem)
+{
+    struct listing *l = &w->body;
+    const char *want = b.role == ROLE_INPUT
+                           ? list_words(l, "%s_initial", stem)
+                           : add_array(w, stem, "expected", b.type, b.count, b.want);
+    const char *further = "0, \"\"";
+
+    if (!device_is_guarded(w->r->device))
+        allow_unwritten(w->r->c, &b);
+    w->uses_values |= b.type == F16;
+    if (b.role == ROLE_RESULT && (b.forms || type_is_float(b.type))) {
+        const char *sets = list_sets(w, &b, stem, want);
+
+        further = list_words(l, "sets_allow(%s, i, %s_got), further_set_show(%s, i).text", sets,
+                             stem, sets);
+        w->uses_values = true;
+    }
+    list_line(l, "COMPARE(%s, %s_got, %s, %s, %s);", literal(w, b.name), stem, want, further,
+              way_to_show(b.type));
 }
 
 static void list_evidence(struct writer *w, const char *name, enum type type, size_t count,
@@ -132,7 +141,7 @@ void list_oracle(struct writer *w)
     add_buffer_arrays(w);
     for (const struct buffer *b = w->c->buffers; b < w->c->buffers + w->c->buffer_count; b++)
         if (b->role != ROLE_FREE)
-            list_comparison(w, b, buffer_name(&w->body, w->c, b));
+            list_comparison(w, *b, buffer_name(&w->body, w->c, b));
     if (has_checker(w->c))
         list_checkers(w);
 }
@@ -140,50 +149,21 @@ void list_oracle(struct writer *w)
 /* A checker may use the names of the template for its own ends. */
 static void hide_names(struct text *text, const struct oracle *o, bool begin)
 {
-    static const char *const names[] = { "source",
-                                         "module",
-                                         "platform",
-                                         "device",
-                                         "code",
-                                         "on_error",
-                                         "wrong_values",
-                                         "messages",
-                                         "finish",
-                                         "need",
-                                         "made",
-                                         "must_refuse",
-                                         "built",
-                                         "text_of",
-                                         "number_of",
-                                         "has_bits",
-                                         "says",
-                                         "version",
-                                         "has_feature",
-                                         "choose_device",
-                                         "guarded",
-                                         "run_case",
-                                         "first_status",
-                                         "watch",
-                                         "most_items_along",
-                                         "lacks_memory",
-                                         "tries",
-                                         "own_tries",
-                                         "overlaps",
-                                         "awaits_overlap",
-                                         "ended_by_driver",
-                                         "blame",
-                                         "verdict",
-                                         "blame_unless_refused",
-                                         "blame_unless_short_of_memory",
-                                         "blame_unless_short_of_resources" };
+    char names[] =
+        "source module platform device code on_error wrong_values messages finish need made "
+        "must_refuse built text_of number_of has_bits says version has_feature choose_device "
+        "guarded run_case first_status watch most_items_along lacks_memory tries own_tries "
+        "overlaps awaits_overlap ended_by_driver blame verdict blame_unless_refused "
+        "blame_unless_short_of_memory blame_unless_short_of_resources",
+         *cursor = names;
 
-    for (size_t i = 0; i < COUNT(names); i++) {
-        if (!source_has_name(o->checker_source, names[i]) || strcmp(names[i], o->checker_name) == 0)
+    for (const char *name; (name = next_word(&cursor));) {
+        if (!source_has_name(o->checker_source, name) || strcmp(name, o->checker_name) == 0)
             continue;
         if (begin)
-            text_printf(text, "#define %s checker_%s\n", names[i], names[i]);
+            text_printf(text, "#define %s checker_%s\n", name, name);
         else
-            text_printf(text, "#undef %s\n", names[i]);
+            text_printf(text, "#undef %s\n", name);
     }
 }
 
@@ -193,8 +173,10 @@ void add_reference(struct text *text, const struct writer *w)
 
     if (o->checker && !o->checker_source)
         fatal("%s: the file of its checker %s cannot be read", w->c->name, o->checker_name);
-    if (w->uses_values || has_checker(w->c))
-        text_printf(text, "#include \"reference/%s.h\"\n", has_checker(w->c) ? "checker" : "value");
+    if (w->uses_values)
+        text_add(text, "#include \"reference/value_set.h\"\n");
+    if (has_checker(w->c))
+        text_add(text, "#include \"reference/checker.h\"\n");
     if (o->lines)
         text_add(text, "#include \"reference/printed.h\"\n");
     if (!o->checker)

@@ -50,14 +50,13 @@ static void list_module_needs(struct writer *w)
     struct listing *l = &w->body;
     uint64_t minor = 0;
 
-    if (!route_is_spirv(w->c->route)) {
+    if (case_takes_binaries(w->c)) {
         list_line(l, "need(says(CL_DEVICE_NAME, %s), \"the device that the binary was made for\");",
                   literal(w, device->name));
         return;
     }
-    for (const struct program *p = w->c->programs; p < w->c->programs + w->c->program_count; p++)
-        for (const struct unit *u = p->units; u < p->units + p->unit_count; u++)
-            minor = MAX(minor, u->module_size >= 8 ? value_load(U32, u->module, 1) >> 8 & 255 : 0);
+    FOR_EACH_UNIT(u, w->c)
+        minor = MAX(minor, u->module_size >= 8 ? value_load(U32, u->module, 1) >> 8 & 255 : 0);
     if (!caps_have(device->assumed, NEED(SPIRV)))
         list_line(l,
                   "need(says(CL_DEVICE_IL_VERSION, \"SPIR-V_1.%" PRIu64 "\"), \"SPIR-V 1.%" PRIu64
@@ -169,7 +168,7 @@ void list_needs(struct writer *w)
         list_line(l, "need(sizeof(size_t) == %zu, \"a size_t of %zu bytes\");", sizeof(size_t),
                   sizeof(size_t));
     list_limits(w);
-    if (c->offline)
+    if (c->offline || !case_has_source(c))
         list_module_needs(w);
     if (strstr(c->programs[0].options, "-D UNBOUNDED"))
         list_line(l, "need(has_bits(CL_DEVICE_TYPE, CL_DEVICE_TYPE_CPU), \"a CPU device, since it "

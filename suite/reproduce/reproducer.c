@@ -43,7 +43,7 @@ static bool has_failure(const struct reproducer *r)
 static bool judges_build(const struct reproducer *r)
 {
     return has_failure(r) ? r->result->phase == PHASE_BUILD
-                          : !(caps_have(r->c->needs, NEED(REQUIRED_SUB_GROUP_SIZE)));
+                          : !caps_have(r->c->needs, NEED(REQUIRED_SUB_GROUP_SIZE));
 }
 
 static bool may_be_refused(const struct reproducer *r)
@@ -120,10 +120,8 @@ static void add_module(struct text *text, const char *name, const struct unit *u
 {
     const unsigned char *bytes = u->module;
 
-    text_printf(
-        text,
-        "/* It was compiled from kernel.cl. */\nstatic const _Alignas(8) unsigned char %s[] =",
-        name);
+    text_printf(text, "%sstatic const _Alignas(8) unsigned char %s[] =",
+                u->source ? "/* It was compiled from kernel.cl. */\n" : "", name);
     for (size_t i = 0; i < u->module_size; i++)
         text_printf(text, "%s\\%o",
                     !i                        ? "\n    \""
@@ -143,7 +141,7 @@ static void add_programs(struct writer *w)
 
             if (!source_has_name(w->body.text.data, name))
                 continue;
-            if (w->c->offline)
+            if (unit->module)
                 add_module(&w->data, name, unit);
             else
                 add_source(&w->data, name, unit->source);
@@ -268,9 +266,7 @@ char *reproducer_text(const struct reproducer *r)
     }
     list_case(&w);
     add_reference(&code, &w);
-    if (caps_have(r->c->needs, NEED(COMMAND_BUFFER)) ||
-        caps_have(r->c->needs, NEED(SUGGESTED_SIZE)))
-        text_add(&code, "#include \"suite/runtime/extensions.h\"\n");
+    add_extension_macros(&code);
     if (caps_have(r->c->needs, NEED(SVM_ATOMICS)))
         text_add(&code, "#include \"suite/runtime/host_thread.h\"\n");
     if (has_threads)

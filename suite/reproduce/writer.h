@@ -10,7 +10,7 @@ struct writer {
     const struct test_case *c;
     struct text data;    /* the arrays */
     struct listing body; /* the function that runs the case */
-    bool uses_values;    /* of reference/value.h */
+    bool uses_values;    /* of reference/value_set.h */
 };
 
 /* The string as C spells it. It lasts as long as the writer. */

@@ -1,22 +1,21 @@
 #include "suite/result/judge.h"
 
 #include "reference/printed.h"
-#include "suite/case/device.h"
-#include "suite/case/provider.h"
+#include "suite/case/answers.h"
 #include "suite/case/source.h"
 #include "suite/result/observations.h"
 
-static bool element_right(const struct buffer *b, const void *want, size_t i, bool poisoned)
+static bool element_right(const struct buffer *b, size_t i, bool poisoned)
 {
-    uint64_t expected = value_load(b->type, want, i), got = value_load(b->type, b->got, i);
+    const struct value_sets sets = sets_of(b);
+    const uint64_t expected = value_load(b->type, sets.want, i);
 
-    if (expected == got)
+    if (expected == value_load(b->type, b->got, i))
         return true;
     if (b->role == ROLE_INPUT)
         return false;
-    if (!poisoned && b->poisoned && expected == value_load(b->type, b->initial, i))
-        return true;
-    return value_close(b->type, expected, got, b->tolerance ? b->tolerance[i] : 0);
+    return (!poisoned && b->poisoned && expected == value_load(b->type, b->initial, i)) ||
+           sets_allow(&sets, i, b->got);
 }
 
 static void name_element(struct text *text, const struct buffer *b, const struct shape *shape,
@@ -39,14 +38,15 @@ static void name_element(struct text *text, const struct buffer *b, const struct
 /* NULL if the buffer is right, or else a message. */
 static char *compare(const struct buffer *b, const struct shape *shape, bool poisoned)
 {
-    const void *want = b->role == ROLE_INPUT ? b->initial : b->want;
+    const struct value_sets sets = sets_of(b);
+    const void *want = sets.want;
     size_t first = 0, differing = 0;
     struct text text = { 0 };
 
     if (b->role == ROLE_FREE || memcmp(want, b->got, buffer_bytes(b)) == 0)
         return NULL;
     for (size_t i = 0; i < b->count; i++)
-        if (!element_right(b, want, i, poisoned) && differing++ == 0)
+        if (!element_right(b, i, poisoned) && differing++ == 0)
             first = i;
     if (!differing)
         return NULL;
@@ -59,8 +59,7 @@ static char *compare(const struct buffer *b, const struct shape *shape, bool poi
         text_add(&text, ": expected no write");
     else
         text_printf(&text, ": expected %s", value_show(b->type, expected).text);
-    if (b->tolerance && b->tolerance[first] > EITHER_ZERO)
-        text_printf(&text, " within %.3g", b->tolerance[first]);
+    text_add(&text, further_set_show(&sets, first).text);
     if (b->poisoned && got == initial)
         text_add(&text, ", but it was never written");
     else
@@ -74,7 +73,7 @@ static char *compare(const struct buffer *b, const struct shape *shape, bool poi
 bool buffer_is_right(const struct buffer *b)
 {
     for (size_t i = 0; i < b->count; i++)
-        if (!element_right(b, b->want, i, true))
+        if (!element_right(b, i, true))
             return false;
     return true;
 }
@@ -82,10 +81,9 @@ bool buffer_is_right(const struct buffer *b)
 /* A driver may print too. */
 static bool may_print(const struct test_case *c)
 {
-    for (const struct program *p = c->programs; p < c->programs + c->program_count; p++)
-        for (const struct unit *u = p->units; u < p->units + p->unit_count; u++)
-            if ((c->flags & TEST_BRINGS_MODULE) || source_has_name(u->source, "printf"))
-                return true;
+    FOR_EACH_UNIT(u, c)
+        if (!u->source || source_has_name(u->source, "printf"))
+            return true;
     return false;
 }
 

@@ -101,10 +101,10 @@ static void create_unit(const struct build *b, const struct variable *context, s
 
     if (u->how.in_pieces)
         create_from_pieces(c, context, u->source, name, made);
-    else if (!b->tc->offline)
+    else if (!u->module)
         CREATE(c, made, clCreateProgramWithSource, value_of(context), WORD(1),
                spelled(c, &u->source, "(const char *[]){ %s }", name), NONE);
-    else if (route_is_spirv(b->tc->route))
+    else if (!case_takes_binaries(b->tc))
         CREATE(c, made, clCreateProgramWithIL, value_of(context), spelled(c, u->module, "%s", name),
                number(c, u->module_size));
     else

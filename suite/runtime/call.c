@@ -2,15 +2,9 @@
 
 #include "suite/runtime/perform.h"
 
-static const char *const names[] = {
-#define AS_NAME(name) #name,
-    FUNCTIONS(AS_NAME)
-#undef AS_NAME
-};
-
 const char *function_name(enum function function)
 {
-    return names[function];
+    return function_rows[function].name;
 }
 
 bool has_failed(const struct caller *c)
@@ -18,9 +12,9 @@ bool has_failed(const struct caller *c)
     return c->result->cause != CAUSE_NONE;
 }
 
-static bool has_error_code(enum function function)
+bool exists(const struct caller *c, const struct variable *v)
 {
-    return function != FUNCTION_clSVMAlloc && function != FUNCTION_aligned_alloc;
+    return c->listing ? v->set : v->is.pointer != NULL;
 }
 
 static void list_call(const struct caller *c, const struct variable *made, const char *before,
@@ -30,28 +24,32 @@ static void list_call(const struct caller *c, const struct variable *made, const
 
     if (made)
         text_printf(&line, "%s = ", declaration(c, made));
-    text_printf(&line, "%s%s(", before, names[call.function]);
+    text_printf(&line, "%s%s(", before, function_name(call.function));
     for (size_t i = 0; i < call.count; i++)
         text_printf(&line, "%s%s", i ? ", " : "", call.operands[i].text);
     list_line(c->listing, "%s%s)%s;", line.data,
-              made && has_error_code(call.function) ? ", &code" : "", after);
+              call.count < function_rows[call.function].parameters ? ", &code" : "", after);
     text_free(&line);
 }
 
 cl_int call_within(const struct caller *c, struct variable *made, const char *before,
                    const char *after, struct call call)
 {
-    cl_int code = CL_SUCCESS;
+    const struct function_row *row = &function_rows[call.function];
+    struct outcome outcome = { CL_SUCCESS, NULL };
 
+    if (call.count != row->parameters && !(made && call.count + 1 == row->parameters))
+        fatal("%s is given %zu operands, which its row does not take", row->name, call.count);
     if (c->listing)
         list_call(c, made, before, after, call);
-    else if (!made)
-        code = perform(call);
-    else if (!(made->is.pointer = create_by(call, &code)) && code == CL_SUCCESS)
-        code = CL_MEM_OBJECT_ALLOCATION_FAILURE;
-    if (made)
-        made->set = true;
-    return code;
+    else
+        outcome = row->perform(c->platform, call.operands);
+    if (!made)
+        return outcome.code;
+    made->is.pointer = outcome.made;
+    made->set = true;
+    return outcome.made || outcome.code || c->listing ? outcome.code
+                                                      : CL_MEM_OBJECT_ALLOCATION_FAILURE;
 }
 
 void call_checked(const struct caller *c, struct variable *made, struct call call)
@@ -62,7 +60,7 @@ void call_checked(const struct caller *c, struct variable *made, struct call cal
 
     if (code == CL_SUCCESS)
         return;
-    snprintf(name, sizeof name, "%s", names[call.function]);
+    snprintf(name, sizeof name, "%s", function_name(call.function));
     if (call.function == FUNCTION_clSetKernelArg)
         snprintf(name, sizeof name, "clSetKernelArg for argument %" PRIu64,
                  call.operands[1].number);
@@ -84,7 +82,7 @@ void release(const struct caller *c, enum function function, struct variable *v)
 {
     const struct operand object = value_of(v);
 
-    if (c->listing ? v->set : v->is.pointer != NULL)
+    if (exists(c, v))
         call_anyway(c, (struct call){ function, &object, 1 });
     *v = (struct variable){ 0 };
 }

@@ -10,6 +10,7 @@ struct caller {
     struct listing *listing; /* NULL to make the calls */
     /* Gets the first failure. From then on only `CALL_ANYWAY` does anything. */
     struct result *result;
+    cl_platform_id platform; /* hands out the functions of extensions */
 };
 
 /* Something that a call gives: an object, memory or a number. Only a listing uses its name. */
@@ -56,36 +57,15 @@ const char *declaration(const struct caller *c, const struct variable *v);
 PRINTF_LIKE(3)
 struct variable variable(const struct caller *c, const char *type, const char *format, ...);
 
-/* clang-format off */
-#define FUNCTIONS(X)                                                                               \
-    X(clCreateContext) X(clReleaseContext) X(clCreateCommandQueue) X(clReleaseCommandQueue)        \
-    X(clCreateProgramWithSource) X(clCreateProgramWithIL) X(clCreateProgramWithBinary)             \
-    X(clBuildProgram) X(clCompileProgram) X(clLinkProgram) X(clGetProgramInfo) X(clReleaseProgram) \
-    X(clCreateKernel) X(clGetKernelWorkGroupInfo) X(clReleaseKernel)                               \
-    X(clCreateBuffer) X(clCreateSubBuffer) X(clReleaseMemObject) X(clSVMAlloc) X(clSVMFree)        \
-    X(clSetKernelArg) X(clSetKernelArgSVMPointer) X(clEnqueueNDRangeKernel)                        \
-    X(clEnqueueWriteBuffer) X(clEnqueueCopyBuffer) X(clEnqueueReadBuffer) X(clEnqueueSVMMemcpy)    \
-    X(clEnqueueMapBuffer) X(clEnqueueUnmapMemObject)                                               \
-    X(clCreateUserEvent) X(clSetUserEventStatus) X(clReleaseEvent) X(clFlush) X(clFinish)          \
-    X(clCloneKernel) X(clSetKernelExecInfo) X(clGetKernelSubGroupInfo) X(clWaitForEvents)          \
-    X(clEnqueueFillBuffer) X(clEnqueueSVMMemFill) X(clEnqueueSVMMap) X(clEnqueueSVMUnmap)          \
-    X(clEnqueueMarkerWithWaitList) X(clEnqueueBarrierWithWaitList)                                 \
-    X(clCreateCommandQueueWithProperties) X(clGetEventInfo)                                        \
-    X(clEnqueueWriteBufferRect) X(clEnqueueCopyBufferRect) X(clEnqueueReadBufferRect)              \
-    X(start_opener) X(join_opener) X(play_on_host)                                                 \
-    X(create_command_buffer) X(record_launch) X(finalize_command_buffer) X(enqueue_command_buffer) \
-    X(release_command_buffer) X(suggest_local_size) X(launch_in_threads)                           \
-    X(aligned_alloc) X(free) X(memset) X(memcpy) X(usleep)
-/* clang-format on */
-
-#define AS_CONSTANT(name) FUNCTION_##name,
-enum function { FUNCTIONS(AS_CONSTANT) };
-#undef AS_CONSTANT
+enum function {
+#define FUNCTION(place, result, name, ...) FUNCTION_##name,
+#include "suite/runtime/functions.h"
+#undef FUNCTION
+};
 
 struct call {
     enum function function;
-    const struct operand
-        *operands; /* without the last of a function that creates: its error code */
+    const struct operand *operands; /* one for each parameter but P_CODE */
     size_t count;
 };
 
@@ -113,6 +93,8 @@ cl_int call_within(const struct caller *c, struct variable *made, const char *be
 void release(const struct caller *c, enum function function, struct variable *v);
 
 const char *function_name(enum function function);
+/* Whether a call has given it an object. */
+bool exists(const struct caller *c, const struct variable *v);
 bool has_failed(const struct caller *c);
 
 #endif

@@ -15,13 +15,15 @@ void dump_binary(const char *directory, cl_program program)
     free(binary);
 }
 
-static void dump_unit(const char *directory, const struct unit *u, size_t index, bool spirv)
+static void dump_unit(const char *directory, const struct test_case *tc, const struct unit *u,
+                      size_t index)
 {
     char *suffix = index ? format_string("-%zu", index) : copy_string("");
     char *source = format_string("source%s.cl", suffix),
-         *module = format_string("module%s.%s", suffix, spirv ? "spv" : "bin");
+         *module = format_string("module%s.%s", suffix, case_takes_binaries(tc) ? "bin" : "spv");
 
-    write_file(directory, source, u->source, strlen(u->source));
+    if (u->source)
+        write_file(directory, source, u->source, strlen(u->source));
     if (u->module)
         write_file(directory, module, u->module, u->module_size);
     free(module);
@@ -37,14 +39,16 @@ char *dump_input(const struct test_case *tc, const struct program *p, const stru
     uint64_t hash = 0;
 
     for (size_t u = 0; u < p->unit_count; u++)
-        hash = hash_string(hash, p->units[u].source);
+        hash = p->units[u].source
+                   ? hash_string(hash, p->units[u].source)
+                   : hash_number(hash, hash_bytes(p->units[u].module, p->units[u].module_size));
     char *directory = format_string(
         "%s/%s/%.*s-%.*s-%08" PRIx32 "%s%s", parent, device->id, (int)strcspn(name, "/"), name,
         (int)strcspn(file, "."), file, (uint32_t)hash_string(hash, p->options),
         route == ROUTE_SOURCE ? "" : "-", route == ROUTE_SOURCE ? "" : route_names[route]);
     make_directory(directory);
     for (size_t u = 0; u < p->unit_count; u++)
-        dump_unit(directory, &p->units[u], u, route_is_spirv(route));
+        dump_unit(directory, tc, &p->units[u], u);
     write_file(directory, "options.txt", p->options, strlen(p->options));
     return directory;
 }

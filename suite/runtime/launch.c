@@ -40,13 +40,11 @@ static void set_argument(const struct run *r, const struct step *step, size_t i,
     const struct caller *c = r->c;
     const struct argument *a = &step->launch.arguments[i];
 
-    if (a->kind == ARGUMENT_BUFFER && buffer_is_shared(&r->tc->buffers[a->buffer])) {
-        CALL(c, clSetKernelArgSVMPointer, kernel, number(c, i),
-             memory_pointer(&r->memory, a->buffer, a->offset));
-    } else if (a->kind == ARGUMENT_BUFFER && a->bytes) {
+    if (a->kind == ARGUMENT_BUFFER) {
         *part = variable(c, "cl_mem", "part%zu_%zu", step_number(r, step), i);
-        memory_create_part(&r->memory, a->buffer, a->offset, a->bytes, part);
-        CALL(c, clSetKernelArg, kernel, number(c, i), argument_size(c, a), address_of(c, part));
+        family_of(&r->memory, a->buffer)
+            ->pass(&r->memory, (struct span){ a->buffer, a->offset, a->bytes }, kernel,
+                   number(c, i), part);
     } else if (a->kind == ARGUMENT_VALUE && step->manner == TRIAL_FROM_SCRATCH) {
         struct variable scratch = lend_values(c, &a->value, step_number(r, step), i);
 
@@ -119,18 +117,17 @@ static void record(struct run *r, const struct step *step, struct operand kernel
                    struct range range)
 {
     const struct caller *c = r->c;
-    struct operand platform = value_of(&r->context->platform);
     struct variable *point = &r->remains[step_number(r, step)].point;
 
     if (!r->last_point) {
         r->command_buffer = variable(c, "void *", "command_buffer");
-        CREATE(c, &r->command_buffer, create_command_buffer, platform,
-               value_of(&r->queues[step->queue]));
+        CREATE(c, &r->command_buffer, clCreateCommandBufferKHR, WORD(1),
+               address_of(c, &r->queues[step->queue]), NONE);
     }
     *point = variable(c, "cl_uint", "point%zu", step_number(r, step));
-    CALL(c, record_launch, platform, value_of(&r->command_buffer), kernel, range.dims, range.offset,
-         range.global, range.local, r->last_point ? address_of(c, r->last_point) : NONE,
-         into(c, point));
+    CALL(c, clCommandNDRangeKernelKHR, value_of(&r->command_buffer), NONE, NONE, kernel, range.dims,
+         range.offset, range.global, range.local, number(c, r->last_point != NULL),
+         r->last_point ? address_of(c, r->last_point) : NONE, into(c, point), NONE);
     r->last_point = point;
 }
 
@@ -173,9 +170,8 @@ void run_launch(struct run *r, const struct step *step, struct command command)
     if (step->manner == TRIAL_RECORDED)
         record(r, step, kernel, range);
     else
-        enqueue(r, step,
-                OF(clEnqueueNDRangeKernel, command.queue, kernel, range.dims, range.offset,
-                   range.global, range.local, command.count, command.waits, command.event));
+        ENQUEUE(c, command, clEnqueueNDRangeKernel, kernel, range.dims, range.offset, range.global,
+                range.local);
     /* A command holds on to what it uses, unless it is only recorded. But nothing may be released
      * while a user event that a command waits for is not set. */
     if (!r->shut_gates && step->manner != TRIAL_RECORDED)
@@ -255,9 +251,8 @@ void run_query(const struct run *r, const struct step *step)
         CALL(c, clGetKernelWorkGroupInfo, kernel, device, WORD(CL_KERNEL_COMPILE_WORK_GROUP_SIZE),
              bytes, answer, NONE);
     else if (step->query == TRIAL_SUGGESTED_GROUP_SIZE)
-        CALL(c, suggest_local_size, value_of(&r->context->platform),
-             value_of(&r->queues[launch->queue]), kernel, range.dims, range.offset, range.global,
-             answer);
+        CALL(c, clGetKernelSuggestedLocalWorkSizeKHR, value_of(&r->queues[launch->queue]), kernel,
+             range.dims, range.offset, range.global, answer);
     else
         CALL(c, clGetKernelSubGroupInfo, kernel, device,
              step->query == TRIAL_SUB_GROUP_COUNT ? WORD(CL_KERNEL_SUB_GROUP_COUNT_FOR_NDRANGE)

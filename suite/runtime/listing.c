@@ -78,7 +78,7 @@ const char *buffer_name(struct listing *l, const struct test_case *c, const stru
 
 const char *unit_name(struct listing *l, const struct test_case *c, size_t program, size_t unit)
 {
-    const char *stem = prefixed(l, c->offline ? "module" : "source");
+    const char *stem = prefixed(l, c->programs[program].units[unit].module ? "module" : "source");
     return program || unit ? list_words(l, "%s%zu_%zu", stem, program, unit) : stem;
 }
 

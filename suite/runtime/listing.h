@@ -30,6 +30,9 @@ const char *buffer_name(struct listing *l, const struct test_case *c, const stru
 /* The array that holds a unit's source, or its module. */
 const char *unit_name(struct listing *l, const struct test_case *c, size_t program, size_t unit);
 
+/* A macro for each function of an extension, by which a listing calls it. */
+void add_extension_macros(struct text *text);
+
 const char *c_type(enum type type);
 /* Values in braces, without the zeros at their end. */
 void add_initialiser(struct text *text, enum type type, size_t count, const void *values);

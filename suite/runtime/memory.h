@@ -1,16 +1,26 @@
-/* The buffers of a case on the device. Each has a guard zone on both sides, unless its kind is a
- * whole buffer. */
+/* The buffers of a case on the device, each between two guard zones unless its kind has none. */
 #ifndef RUNTIME_MEMORY_H
 #define RUNTIME_MEMORY_H
 
+#include "suite/runtime/command.h"
 #include "suite/runtime/context.h"
 
-struct block;
+/* One allocation, which holds one buffer or several. */
+struct block {
+    const struct buffer *first;
+    const struct memory_family *family;
+    struct operand flags; /* of its row in memory_kinds.h */
+    size_t bytes, guard;
+    bool defined;          /* its first contents matter */
+    struct variable host;  /* its contents: before the steps, and then after them */
+    struct variable own;   /* host memory that the device uses */
+    struct variable whole; /* what the family has allocated: a cl_mem, or a pointer */
+};
 
 struct placement {
     struct block *block;
     size_t offset;
-    struct variable inner; /* the sub-buffer that a kernel sees, unless it is shared memory */
+    struct variable inner; /* the sub-buffer that a kernel sees, if it has one */
 };
 
 struct memory {
@@ -22,15 +32,49 @@ struct memory {
     size_t block_count, guard;
 };
 
+/* Some bytes of one buffer. */
+struct span {
+    size_t buffer, offset, bytes;
+};
+
+/* What a kind of memory does. Several rows of memory_kinds.h may share one. */
+struct memory_family {
+    /* Makes `whole`, with the contents of `host`. */
+    void (*create)(const struct memory *m, struct block *block);
+    /* Reads it all back into `host`, and waits for that. */
+    void (*read)(const struct memory *m, const struct block *block);
+    /* Also after `create` has failed. */
+    void (*release)(const struct memory *m, struct block *block);
+    /* Sets an argument; 0 bytes stand for the whole buffer. An object made for it goes to `part`.
+     */
+    void (*pass)(const struct memory *m, struct span span, struct operand kernel,
+                 struct operand index, struct variable *part);
+    /* These two do not block, since a gate may hold them back. */
+    void (*write)(const struct memory *m, struct span to, struct operand from, struct command k);
+    void (*fill)(const struct memory *m, struct span to, struct operand pattern,
+                 struct operand size, struct command k);
+    /* Waits as the command says, and returns where the host may then touch the span. */
+    struct operand (*map)(const struct memory *m, struct span span, struct operand flags,
+                          struct command k, struct variable *mapped);
+    /* Gives the command's event. */
+    void (*unmap)(const struct memory *m, struct span span, struct operand place, struct command k);
+};
+
+#define MEMORY_KIND(name, family, ...) extern const struct memory_family family##_memory;
+#include "suite/case/memory_kinds.h"
+#undef MEMORY_KIND
+
 /* Allocates and fills them. It is to be released whatever happens. */
 struct memory memory_create(const struct caller *c, struct context *context, struct test_case *tc);
-/* The cl_mem of a buffer; or if it is no object, a pointer this far into it. */
-const struct variable *memory_object(const struct memory *m, size_t buffer);
-struct operand memory_pointer(const struct memory *m, size_t buffer, size_t offset);
-void memory_create_part(const struct memory *m, size_t buffer, size_t offset, size_t bytes,
-                        struct variable *made);
 /* Fills each buffer's `got`, and looks at the guard zones. */
 void memory_read(struct memory *m);
 void memory_release(struct memory *m);
+
+const struct memory_family *family_of(const struct memory *m, size_t buffer);
+/* The cl_mem of a buffer; or if it is no object, a pointer this far into it. */
+const struct variable *memory_object(const struct memory *m, size_t buffer);
+struct operand memory_pointer(const struct memory *m, size_t buffer, size_t offset);
+/* Room for the block and a little more, at the start of a page. */
+void allocate_on_host(const struct memory *m, const struct block *block, struct variable *made);
 
 #endif

@@ -53,10 +53,11 @@ static char *key_of(const struct test_case *tc, size_t index)
             text_printf(&key, "svm %zu\n", b);
     for (size_t u = 0; u < p->unit_count; u++) {
         const struct trial_unit *how = &p->units[u].how;
-        text_printf(&key, " %d%d%d %s\n%s\n%zu ", how->in_library, how->saved, how->in_pieces,
-                    how->options, how->header_name ? how->header_name : "",
-                    strlen(p->units[u].source));
-        text_add(&key, p->units[u].source);
+        char *text = unit_text(tc, &p->units[u]);
+
+        text_printf(&key, " %d%d%d %s\n%s\n%zu %s", how->in_library, how->saved, how->in_pieces,
+                    how->options, how->header_name ? how->header_name : "", strlen(text), text);
+        free(text);
     }
     return text_take(&key);
 }

@@ -28,14 +28,7 @@ struct run {
     struct remains *remains; /* one for each step */
 };
 
-/* The operands with which every command begins and ends. */
-struct command {
-    struct operand queue, count, waits, event;
-};
-
 size_t step_number(const struct run *r, const struct step *step);
-/* Holds the call to the statuses that the step expects. */
-void enqueue(const struct run *r, const struct step *step, struct call call);
 /* A copy of the values for one call, which the driver may not read once that has returned. The
  * numbers name it. */
 struct variable lend_values(const struct caller *c, const struct array *array, size_t step,

@@ -24,15 +24,19 @@ size_t guard_bytes(const struct device *device)
     return device_is_guarded(device) ? MAX(device->alignment, LEAST_GUARD) : 0;
 }
 
-static struct runtime *open_with(const struct device *device, cl_platform_id platform,
-                                 cl_device_id id, struct caller c)
+static struct caller caller_of(const struct runtime *rt, struct result *result)
+{
+    return (struct caller){ rt->listing, result, rt->context.platform.is.pointer };
+}
+
+static struct runtime *open_with(const struct device *device, cl_device_id id, struct caller c)
 {
     struct runtime *rt = allocate(1, sizeof *rt);
     struct context *context = &rt->context;
 
     rt->listing = c.listing;
     *context = (struct context){ .device = device,
-                                 .platform = { .is.pointer = platform, .name = "platform" },
+                                 .platform = { .is.pointer = c.platform, .name = "platform" },
                                  .id = { .is.pointer = id, .name = "device" },
                                  .context = variable(&c, "cl_context", "context"),
                                  .queue = variable(&c, "cl_command_queue", "queue") };
@@ -50,7 +54,7 @@ struct runtime *runtime_open(const struct device *device, const struct runtime_h
     /* The loader opens the driver before the first phase, whose hook may change the directory. */
     find_device(device, &platform, &id, result);
     hooks->phase(hooks->data, result);
-    struct runtime *rt = open_with(device, platform, id, (struct caller){ NULL, result });
+    struct runtime *rt = open_with(device, id, (struct caller){ NULL, result, platform });
     rt->context.hooks = *hooks;
     return rt;
 }
@@ -58,12 +62,12 @@ struct runtime *runtime_open(const struct device *device, const struct runtime_h
 struct runtime *runtime_open_listing(const struct device *device, struct listing *listing,
                                      struct result *result)
 {
-    return open_with(device, NULL, NULL, (struct caller){ listing, result });
+    return open_with(device, NULL, (struct caller){ listing, result, NULL });
 }
 
 void runtime_close(struct runtime *rt)
 {
-    const struct caller c = { rt->listing, &(struct result){ 0 } };
+    const struct caller c = caller_of(rt, &(struct result){ 0 });
 
     program_cache_free(&c, &rt->programs);
     release_retired(&c, &rt->context);
@@ -88,7 +92,8 @@ bool runtime_build(struct runtime *rt, struct test_case *c, struct result *resul
     enter_phase(rt, result, PHASE_BUILD);
     if (rt->context.hooks.building)
         rt->context.hooks.building(rt->context.hooks.data, c);
-    use_programs(&(struct caller){ rt->listing, result }, &rt->context, &rt->programs, c);
+    const struct caller caller = caller_of(rt, result);
+    use_programs(&caller, &rt->context, &rt->programs, c);
     return result->cause == CAUSE_NONE;
 }
 
@@ -107,6 +112,8 @@ json_t *runtime_signatures(const struct runtime *rt)
 
 bool runtime_run(struct runtime *rt, struct test_case *c, struct result *result)
 {
-    run_steps(&(struct caller){ rt->listing, result }, &rt->context, &rt->programs, c);
+    const struct caller caller = caller_of(rt, result);
+
+    run_steps(&caller, &rt->context, &rt->programs, c);
     return result->cause == CAUSE_NONE;
 }

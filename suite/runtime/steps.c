@@ -53,13 +53,12 @@ static void wait_for_events(const struct run *r, const struct step *step, struct
 
 static void replay(struct run *r, struct command k)
 {
-    struct operand platform = value_of(&r->context->platform),
-                   buffer = value_of(&r->command_buffer);
+    const struct operand buffer = value_of(&r->command_buffer);
 
     if (r->last_point)
-        CALL(r->c, finalize_command_buffer, platform, buffer);
+        CALL(r->c, clFinalizeCommandBufferKHR, buffer);
     r->last_point = NULL;
-    CALL(r->c, enqueue_command_buffer, platform, buffer, k.count, k.waits, k.event);
+    CALL(r->c, clEnqueueCommandBufferKHR, WORD(0), NONE, buffer, k.count, k.waits, k.event);
 }
 
 static void issue(struct run *r, const struct step *step, struct command k)
@@ -90,11 +89,15 @@ static void run_after_waits(struct run *r, size_t index)
 
     for (size_t i = 0; i < step->wait_count; i++)
         awaited[i] = &r->remains[step->waits[i]].event;
-    const struct command command = { value_of(&r->queues[step->queue]), number(c, step->wait_count),
-                                     list_of(c, awaited, step->wait_count, room),
-                                     is_awaited(r->tc, index, false)
-                                         ? into(c, &r->remains[index].event)
-                                         : NONE };
+    const struct command command = {
+        value_of(&r->queues[step->queue]),
+        number(c, step->wait_count),
+        list_of(c, awaited, step->wait_count, room),
+        is_awaited(r->tc, index, false) ? into(c, &r->remains[index].event) : NONE,
+        step,
+        index,
+        step->kind == STEP_LAUNCH ? kernel_of(r->programs, step)->max_items.is.size : 0
+    };
     issue(r, step, command);
     /* A command of another queue may wait only for one that has been submitted. */
     if (is_awaited(r->tc, index, true))
@@ -212,9 +215,7 @@ static void release_run(struct run *r)
 {
     const struct caller *c = r->c;
 
-    if (c->listing ? r->command_buffer.set : r->command_buffer.is.pointer != NULL)
-        CALL_ANYWAY(c, release_command_buffer, value_of(&r->context->platform),
-                    value_of(&r->command_buffer));
+    release(c, FUNCTION_clReleaseCommandBufferKHR, &r->command_buffer);
     for (size_t i = 0; i < r->tc->step_count; i++) {
         release_launch(r, &r->tc->steps[i]);
         release(c, FUNCTION_clReleaseEvent, &r->remains[i].event);

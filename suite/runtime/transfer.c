@@ -11,52 +11,39 @@ static struct operand object_of(const struct run *r, size_t buffer)
     return value_of(memory_object(&r->memory, buffer));
 }
 
-static void fill(const struct run *r, const struct step *step, struct command k)
+static struct span target_of(const struct step *step)
 {
-    const struct caller *c = r->c;
-    const struct transfer *t = &step->transfer;
-    /* The pattern is the caller's again as soon as the call returns. */
-    struct variable scratch = lend_values(c, &t->values, step_number(r, step), 0);
-    struct operand pattern = value_of(&scratch),
-                   size = number(c, t->values.count * type_size(t->values.type));
-
-    if (is_object(r, t->to))
-        enqueue(r, step,
-                OF(clEnqueueFillBuffer, k.queue, object_of(r, t->to), pattern, size,
-                   number(c, t->to_offset), number(c, t->bytes), k.count, k.waits, k.event));
-    else
-        enqueue(r, step,
-                OF(clEnqueueSVMMemFill, k.queue, memory_pointer(&r->memory, t->to, t->to_offset),
-                   pattern, size, number(c, t->bytes), k.count, k.waits, k.event));
-    spoil_values(c, &scratch, &t->values);
+    return (struct span){ step->transfer.to, step->transfer.to_offset, step->transfer.bytes };
 }
 
-static void write_from(const struct run *r, const struct step *step, struct operand from,
-                       struct operand bytes, struct command k)
+static void fill(const struct run *r, const struct step *step, struct command k)
 {
     const struct transfer *t = &step->transfer;
+    /* The pattern is the caller's again as soon as the call returns. */
+    struct variable scratch = lend_values(r->c, &t->values, k.step_number, 0);
 
-    if (is_object(r, t->to))
-        enqueue(r, step,
-                OF(clEnqueueWriteBuffer, k.queue, object_of(r, t->to), WORD(CL_FALSE),
-                   number(r->c, t->to_offset), bytes, from, k.count, k.waits, k.event));
-    else
-        enqueue(r, step,
-                OF(clEnqueueSVMMemcpy, k.queue, WORD(CL_FALSE),
-                   memory_pointer(&r->memory, t->to, t->to_offset), from, bytes, k.count, k.waits,
-                   k.event));
+    family_of(&r->memory, t->to)
+        ->fill(&r->memory, target_of(step), value_of(&scratch),
+               number(r->c, t->values.count * type_size(t->values.type)), k);
+    spoil_values(r->c, &scratch, &t->values);
+}
+
+static void write_from(const struct run *r, struct span to, struct operand from, struct command k)
+{
+    family_of(&r->memory, to.buffer)->write(&r->memory, to, from, k);
 }
 
 static void write_address(const struct run *r, const struct step *step, struct command k)
 {
-    struct variable *address = &r->remains[step_number(r, step)].address;
-    struct operand pointer =
-        memory_pointer(&r->memory, step->transfer.from, step->transfer.from_offset);
+    const struct transfer *t = &step->transfer;
+    struct variable *address = &r->remains[k.step_number].address;
+    const struct operand pointer = memory_pointer(&r->memory, t->from, t->from_offset);
 
-    *address = variable(r->c, "void *", "address%zu", step_number(r, step));
+    *address = variable(r->c, "void *", "address%zu", k.step_number);
     address->is.pointer = (void *)pointer.pointer;
     list_line(r->c->listing, "void *%s = %s;", address->name, pointer.text);
-    write_from(r, step, address_of(r->c, address), WORD(sizeof(void *)), k);
+    write_from(r, (struct span){ t->to, t->to_offset, sizeof(void *) }, address_of(r->c, address),
+               k);
 }
 
 static void copy(const struct run *r, const struct step *step, struct command k)
@@ -66,16 +53,13 @@ static void copy(const struct run *r, const struct step *step, struct command k)
     struct operand bytes = number(c, t->bytes), from_offset = number(c, t->from_offset);
 
     if (!is_object(r, t->from))
-        write_from(r, step, memory_pointer(&r->memory, t->from, t->from_offset), bytes, k);
+        write_from(r, target_of(step), memory_pointer(&r->memory, t->from, t->from_offset), k);
     else if (is_object(r, t->to))
-        enqueue(r, step,
-                OF(clEnqueueCopyBuffer, k.queue, object_of(r, t->from), object_of(r, t->to),
-                   from_offset, number(c, t->to_offset), bytes, k.count, k.waits, k.event));
+        ENQUEUE(c, k, clEnqueueCopyBuffer, object_of(r, t->from), object_of(r, t->to), from_offset,
+                number(c, t->to_offset), bytes);
     else
-        enqueue(r, step,
-                OF(clEnqueueReadBuffer, k.queue, object_of(r, t->from), WORD(CL_FALSE), from_offset,
-                   bytes, memory_pointer(&r->memory, t->to, t->to_offset), k.count, k.waits,
-                   k.event));
+        ENQUEUE(c, k, clEnqueueReadBuffer, object_of(r, t->from), WORD(CL_FALSE), from_offset,
+                bytes, memory_pointer(&r->memory, t->to, t->to_offset));
 }
 
 static struct operand triple(const struct caller *c, const uint32_t numbers[3], size_t room[3])
@@ -101,17 +85,13 @@ static void copy_box(const struct run *r, const struct step *step, struct comman
         number(c, first->slice_pitch), number(c, second->row_pitch),                               \
         number(c, second->slice_pitch)
     if (writes)
-        enqueue(r, step,
-                OF(clEnqueueWriteBufferRect, k.queue, object_of(r, t->to), WORD(CL_FALSE), BOX,
-                   memory_pointer(&r->memory, t->from, 0), k.count, k.waits, k.event));
+        ENQUEUE(c, k, clEnqueueWriteBufferRect, object_of(r, t->to), WORD(CL_FALSE), BOX,
+                memory_pointer(&r->memory, t->from, 0));
     else if (reads)
-        enqueue(r, step,
-                OF(clEnqueueReadBufferRect, k.queue, object_of(r, t->from), WORD(CL_FALSE), BOX,
-                   memory_pointer(&r->memory, t->to, 0), k.count, k.waits, k.event));
+        ENQUEUE(c, k, clEnqueueReadBufferRect, object_of(r, t->from), WORD(CL_FALSE), BOX,
+                memory_pointer(&r->memory, t->to, 0));
     else
-        enqueue(r, step,
-                OF(clEnqueueCopyBufferRect, k.queue, object_of(r, t->from), object_of(r, t->to),
-                   BOX, k.count, k.waits, k.event));
+        ENQUEUE(c, k, clEnqueueCopyBufferRect, object_of(r, t->from), object_of(r, t->to), BOX);
 #undef BOX
 }
 
@@ -119,41 +99,24 @@ static void by_mapping(const struct run *r, const struct step *step, struct comm
 {
     const struct caller *c = r->c;
     const struct transfer *t = &step->transfer;
-    bool writes = step->kind == STEP_WRITE;
-    size_t buffer = writes ? t->to : t->from, offset = writes ? t->to_offset : t->from_offset;
-    /* The spec does not say that such memory can be mapped, and it need not be. */
-    bool of_system = r->tc->buffers[buffer].kind == TRIAL_SVM_SYSTEM;
-    struct variable mapped = variable(c, "void *", "mapped%zu", step_number(r, step));
-    struct operand bytes = number(c, t->bytes), place,
-                   /* Both ways to map for a write take their turn. */
-        flags = !writes                    ? WORD(CL_MAP_READ)
-                : step_number(r, step) % 2 ? WORD(CL_MAP_WRITE)
-                                           : WORD(CL_MAP_WRITE_INVALIDATE_REGION);
+    const bool writes = step->kind == STEP_WRITE;
+    const struct span span =
+        writes ? target_of(step) : (struct span){ t->from, t->from_offset, t->bytes };
+    const struct memory_family *family = family_of(&r->memory, span.buffer);
+    struct variable mapped = variable(c, "void *", "mapped%zu", k.step_number);
+    /* Both ways to map for a write take their turn. */
+    const struct operand flags = !writes             ? WORD(CL_MAP_READ)
+                                 : k.step_number % 2 ? WORD(CL_MAP_WRITE)
+                                                     : WORD(CL_MAP_WRITE_INVALIDATE_REGION);
+    const struct operand place = family->map(&r->memory, span, flags, k, &mapped);
 
-    if (is_object(r, buffer)) {
-        CREATE(c, &mapped, clEnqueueMapBuffer, k.queue, object_of(r, buffer), WORD(CL_TRUE), flags,
-               number(c, offset), bytes, k.count, k.waits, NONE);
-        place = value_of(&mapped);
-    } else if (of_system) {
-        place = memory_pointer(&r->memory, buffer, offset);
-        CALL(c, clEnqueueMarkerWithWaitList, k.queue, k.count, k.waits, NONE);
-        CALL(c, clFinish, k.queue);
-    } else {
-        place = memory_pointer(&r->memory, buffer, offset);
-        CALL(c, clEnqueueSVMMap, k.queue, WORD(CL_TRUE), flags, place, bytes, k.count, k.waits,
-             NONE);
-    }
     if (writes)
-        CALL_HOST(c, memcpy, place, lasting_values(c, &t->values, step_number(r, step)), bytes);
+        CALL_HOST(c, memcpy, place, lasting_values(c, &t->values, k.step_number),
+                  number(c, t->bytes));
     else
-        CALL_HOST(c, memcpy, memory_pointer(&r->memory, t->to, t->to_offset), place, bytes);
-    if (is_object(r, buffer))
-        CALL(c, clEnqueueUnmapMemObject, k.queue, object_of(r, buffer), place, WORD(0), NONE,
-             k.event);
-    else if (of_system)
-        CALL(c, clEnqueueMarkerWithWaitList, k.queue, WORD(0), NONE, k.event);
-    else
-        CALL(c, clEnqueueSVMUnmap, k.queue, place, WORD(0), NONE, k.event);
+        CALL_HOST(c, memcpy, memory_pointer(&r->memory, t->to, t->to_offset), place,
+                  number(c, t->bytes));
+    family->unmap(&r->memory, span, place, k);
 }
 
 void run_transfer(const struct run *r, const struct step *step, struct command command)
@@ -163,8 +126,8 @@ void run_transfer(const struct run *r, const struct step *step, struct command c
     if (step->manner == TRIAL_BY_MAPPING)
         by_mapping(r, step, command);
     else if (step->kind == STEP_WRITE)
-        write_from(r, step, lasting_values(r->c, &t->values, step_number(r, step)),
-                   number(r->c, t->bytes), command);
+        write_from(r, target_of(step), lasting_values(r->c, &t->values, command.step_number),
+                   command);
     else if (step->kind == STEP_FILL)
         fill(r, step, command);
     else if (step->kind == STEP_WRITE_ADDRESS)

@@ -1,6 +1,7 @@
 /* Descriptions and oracles, with no driver. */
 #include "reference/printed.h"
 #include "reference/scan.h"
+#include "suite/base/command.h"
 #include "suite/case/case_json.h"
 #include "suite/case/describe.h"
 #include "suite/case/job.h"
@@ -169,8 +170,9 @@ START_TEST(the_reproducer_of_every_test_compiles)
         struct test_case *c = smallest_case(&job, NULL);
         char *text = reproducer_of(c);
         scratch_file("repro.c", text);
-        assert_status(shell("echo %s; cc -Wall -Werror $D/repro.c -lOpenCL -o $D/a.out", c->name),
-                      0);
+        ck_assert_msg(
+            run_command_line(C_COMPILER " -Wall -Werror $D/repro.c -lOpenCL -o $D/a.out") == 0,
+            "%s", c->name);
         free(text);
         case_free(c);
     }

@@ -18,7 +18,7 @@ START_TEST(a_report_that_is_there_stays)
 
     assert_status(shell("mkdir $D/o; echo mine >$D/o/%s; " DECODE "--out $D/o", names[_i]), 2);
     assert_status(shell(DECODE "--out $D/o --resume"), 2);
-    assert_status(shell("clcheck merge $SOURCE/expected/release --out $D/o"), 2);
+    assert_status(shell("clcheck merge $SOURCE/expected/formats/1/merged --out $D/o"), 2);
     ck_assert_str_eq(shell("cat $D/o/*").out, "mine\n");
 }
 END_TEST
@@ -131,7 +131,8 @@ END_TEST
 
 START_TEST(a_limit_on_the_size_of_files_is_like_a_full_disk)
 {
-    assert_status(shell("ulimit -f 2; clcheck merge $SOURCE/expected/release --out $D/o"), 2);
+    assert_status(shell("ulimit -f 2; clcheck merge $SOURCE/expected/formats/1/merged --out $D/o"),
+                  2);
 }
 END_TEST
 

@@ -40,6 +40,7 @@ int main(int argc, char **argv)
     unsetenv("MAKELEVEL");
     add_text_tests(suite);
     add_shape_tests(suite);
+    add_set_tests(suite);
     add_case_tests(suite);
     add_verdict_tests(suite);
     add_example_tests(suite);
@@ -57,7 +58,6 @@ int main(int argc, char **argv)
     add_runtime_tests(suite);
     add_route_tests(suite);
     add_unusual_tests(suite);
-    add_release_tests(suite);
     add_green_tests(suite);
     add_keeping_tests(suite);
     add_blame_tests(suite);

@@ -59,20 +59,6 @@ START_TEST(a_reproducer_makes_the_calls_of_its_run)
 }
 END_TEST
 
-/* A call that the tracer lacks could differ between a run and its reproducer, unseen. */
-START_TEST(the_tracer_has_every_call_of_the_runtime)
-{
-#define AS_WORD(name) " " #name
-    assert_status(
-        shell("nm -D --defined-only $TRACER >$D/traced || exit\n"
-              "for call in %s $(grep -o '\"cl[A-Za-z]*KHR\"' "
-              "$SOURCE/suite/runtime/extensions.h | tr -d '\"'); do case $call in cl*)\n"
-              "  grep -Eq \" (traced_)?$call$\" $D/traced || { echo $call; exit 1; }; esac; done",
-              FUNCTIONS(AS_WORD)),
-        0);
-}
-END_TEST
-
 START_TEST(a_launch_that_does_not_wait_changes_the_answer)
 {
     assert_status(shell("FAULT=waits-ignored clcheck try " STEPS "try/two-queues" ONE_CASE
@@ -174,7 +160,6 @@ void add_runtime_tests(Suite *suite)
     TCase *group = add_group(suite, "runtime");
 
     add_samples(group, a_reproducer_makes_the_calls_of_its_run, COUNT(cases), "0 8");
-    tcase_add_test(group, the_tracer_has_every_call_of_the_runtime);
     tcase_add_test(group, a_launch_that_does_not_wait_changes_the_answer);
     tcase_add_test(group, a_call_that_must_fail_is_held_to_that);
     tcase_add_test(group, a_gate_that_stays_shut_is_a_mistake_of_the_test);

@@ -9,6 +9,7 @@
 
 void add_text_tests(Suite *suite);
 void add_shape_tests(Suite *suite);
+void add_set_tests(Suite *suite);
 void add_case_tests(Suite *suite);
 void add_verdict_tests(Suite *suite);
 void add_example_tests(Suite *suite);
@@ -26,7 +27,6 @@ void add_hunt_tests(Suite *suite);
 void add_runtime_tests(Suite *suite);
 void add_route_tests(Suite *suite);
 void add_unusual_tests(Suite *suite);
-void add_release_tests(Suite *suite);
 void add_green_tests(Suite *suite);
 void add_keeping_tests(Suite *suite);
 void add_blame_tests(Suite *suite);

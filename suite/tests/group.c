@@ -14,10 +14,8 @@ static void collectives(struct trial *t)
     }
     /* The third row is the exclusive sum. It starts from "0", and only -0 is neutral for floats. */
     if (type_is_float(team.type) && PARAMETERS(t)->reference == TEAM_arithmetic) {
-        double *bound = tolerance(t, "out");
-
         FOR_EACH_GROUP(g, t)
-            bound[2 * team.row_length + g.first] = EITHER_ZERO;
+            expect_set(t, "out", 2 * team.row_length + g.first, set_of_zeros(team.type));
     }
 }
 

@@ -218,6 +218,8 @@ static bool narrows_atomics(const struct test_case *c, const struct step *launch
     bool narrows = false;
 
     for (const struct unit *u = p->units; !narrows && u < p->units + p->unit_count; u++) {
+        if (!u->source)
+            continue;
         char *reached = p->unit_count > 1 ? copy_string(u->source)
                                           : source_only(u->source, &launch->launch.entry, 1);
 

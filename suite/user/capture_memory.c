@@ -91,13 +91,6 @@ static struct usage usage_of(struct trial *t, const json_t *launch, const char *
     return u;
 }
 
-static void admit_anything(struct trial *t, struct buffer *b, size_t element)
-{
-    if (!b->tolerance)
-        b->tolerance = trial_memory(t, b->count, sizeof *b->tolerance);
-    b->tolerance[element] = (double)INFINITY;
-}
-
 /* Addresses differ from run to run. Those before the launch are written anew by steps. */
 static void hide_pointers(struct trial *t, struct buffer *b, const json_t *pointers, bool before)
 {
@@ -107,7 +100,7 @@ static void hide_pointers(struct trial *t, struct buffer *b, const json_t *point
     json_array_foreach(pointers, i, pointer) {
         const size_t element = (size_t)json_get_count(pointer, "at") / sizeof(uint64_t);
 
-        admit_anything(t, b, element);
+        store_set(t->draft->c, b, element, set_of_all(b->type));
         if (before)
             value_store(U64, b->initial, element, 0);
     }
@@ -131,20 +124,16 @@ static void add_memory(struct trial *t, const struct capture *capture, const jso
                         .type = type,
                         .count = bytes.length / type_size(type),
                         .role = ROLE_FREE,
-                        .kind = (enum trial_memory_kind)captured_kind(before),
                         .untyped = !is_typed && !has_pointers,
                         .initial = case_keep(c, bytes.data) };
 
-    case_need(c, b.kind == TRIAL_SVM_COARSE ? NEED(SVM_COARSE)
-                 : b.kind == TRIAL_SVM_FINE ? NEED(SVM_FINE)
-                                            : 0);
+    place_buffer(c, &b, (enum trial_memory_kind)captured_kind(before));
     hide_pointers(t, &b, pointers[0], true);
     hide_pointers(t, &b, pointers[1], false);
     for (size_t i = 3; is_typed && !has_pointers && u.lanes == 3 && i < b.count; i += 4)
-        admit_anything(t, &b, i);
+        store_set(c, &b, i, set_of_all(b.type));
     if (u.is_used && !u.is_written && !has_pointers && json_equal(before, after)) {
         b.role = ROLE_INPUT;
-        b.tolerance = NULL;
     } else if (answering) {
         struct text answer = stored_bytes(capture, json_object_get(after, "bytes"));
         expect_answer(c, &b, answer.data, answering);

@@ -1,5 +1,6 @@
 #include "suite/user/header_tests.h"
 
+#include "suite/case/answers.h"
 #include "suite/case/describe.h"
 #include "suite/user/program_file.h"
 
@@ -16,30 +17,34 @@ static double ulp_at(enum type type, uint64_t bits)
     return value_real(type, size + 1) - value_real(type, size);
 }
 
+/* The fourth lane of a vector of three may hold anything. */
+static void allow_any_padding(struct trial *t, const char *name, const struct header_argument *a)
+{
+    for (size_t i = 0; a->lanes == 3 && i < a->length; i++)
+        store_set(t->draft->c, find_buffer(t, name), 4 * i + 3, set_of_all(a->type));
+}
+
 static void expect_values(struct trial *t, const char *name, const struct header_argument *a,
                           void *want)
 {
-    size_t lanes = stored_lanes(a);
+    struct buffer *b = find_buffer(t, name);
 
     store_written(a, &a->out, want);
-    if (a->tolerance == 0 && lanes == a->lanes)
-        return;
-    double *bound = tolerance(t, name);
-    for (size_t i = 0; i < a->length * lanes; i++)
-        bound[i] = i % lanes >= a->lanes ? (double)INFINITY
-                   : a->in_ulps ? a->tolerance * ulp_at(a->type, value_load(a->type, want, i))
-                                : a->tolerance;
+    for (size_t i = 0; a->tolerance > 0 && i < b->count; i++) {
+        const uint64_t bits = value_load(a->type, want, i);
+
+        store_set(
+            t->draft->c, b, i,
+            set_around(a->type, bits, a->tolerance * (a->in_ulps ? ulp_at(a->type, bits) : 1)));
+    }
+    allow_any_padding(t, name, a);
 }
 
-/* The fourth lane of a vector of three may hold anything. */
 static void leave_open(struct trial *t, const char *name, const struct header_argument *a)
 {
-    double *bound = a->lanes == 3 ? tolerance(t, name) : NULL;
-
     updated_freely(t, name);
     find_buffer(t, name)->untyped = a->untyped;
-    for (size_t i = 0; bound && i < a->length; i++)
-        bound[4 * i + 3] = (double)INFINITY;
+    allow_any_padding(t, name, a);
 }
 
 static void add_header_argument(struct trial *t, size_t index, const struct header_argument *a)

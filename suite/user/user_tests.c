@@ -55,7 +55,10 @@ const char *user_tests_compile(struct string_list files)
     static const char *const headers[][2] = { { "suite/case/clcheck.h", "clcheck.h" },
                                               { "suite/case/capabilities.h", "capabilities.h" },
                                               { "reference/checker.h", "reference/checker.h" },
-                                              { "reference/value.h", "reference/value.h" } };
+                                              { "suite/case/memory_kinds.h", "memory_kinds.h" },
+                                              { "reference/value.h", "reference/value.h" },
+                                              { "reference/value_set.h",
+                                                "reference/value_set.h" } };
     const char *c_file = find_file(files, is_c_file);
     struct text command = { 0 };
 

@@ -1,0 +1,115 @@
+/* Memory that is a buffer object. A kernel sees a sub-buffer of it, if it has guard zones. */
+#include "suite/runtime/memory.h"
+
+static struct operand object_of(const struct memory *m, struct span span)
+{
+    return value_of(memory_object(m, span.buffer));
+}
+
+static void create_part(const struct memory *m, struct span span, struct variable *made)
+{
+    const struct placement *p = &m->placements[span.buffer];
+    const cl_buffer_region region = { p->offset + span.offset, span.bytes };
+
+    /* With no flags it has those of its buffer. */
+    CREATE(m->c, made, clCreateSubBuffer, value_of(&p->block->whole),
+           memory_kind_of(p->block->first)->unguarded ? WORD(0) : WORD(CL_MEM_READ_WRITE),
+           WORD(CL_BUFFER_CREATE_TYPE_REGION),
+           spelled(m->c, &region, "&(cl_buffer_region){ %zu, %zu }", region.origin, region.size));
+}
+
+static void create_whole(const struct memory *m, struct block *block)
+{
+    const struct caller *c = m->c;
+    const bool unguarded = memory_kind_of(block->first)->unguarded;
+    const struct operand bytes = number(c, block->bytes),
+                         access = unguarded && block->first->role == ROLE_INPUT
+                                      ? WORD(CL_MEM_READ_ONLY)
+                                      : WORD(CL_MEM_READ_WRITE);
+    struct operand from = value_of(&block->host), flags = block->flags;
+
+    if (flags.number & CL_MEM_USE_HOST_PTR) {
+        allocate_on_host(m, block, &block->own);
+        from = offset_into(c, &block->own, unguarded ? type_size(block->first->type) : 0);
+        CALL_HOST(c, memcpy, from, value_of(&block->host), bytes);
+    } else if (flags.number == CL_MEM_COPY_HOST_PTR && !block->defined) {
+        flags = WORD(0);
+        from = NONE;
+    }
+    flags = (struct operand){ .number = access.number | flags.number,
+                              .text = list_words(c->listing, "%s | %s", access.text, flags.text) };
+    block->whole.type = "cl_mem";
+    CREATE(c, &block->whole, clCreateBuffer, value_of(&m->context->context), flags, bytes, from);
+}
+
+static void create(const struct memory *m, struct block *block)
+{
+    create_whole(m, block);
+    for (size_t i = 0; block->guard && i < m->tc->buffer_count; i++) {
+        const struct buffer *b = &m->tc->buffers[i];
+        struct placement *p = &m->placements[i];
+
+        if (p->block != block)
+            continue;
+        p->inner = variable(m->c, "cl_mem", "%s_buffer", buffer_name(m->c->listing, m->tc, b));
+        create_part(m, (struct span){ i, 0, buffer_bytes(b) }, &p->inner);
+    }
+}
+
+static void read_back(const struct memory *m, const struct block *block)
+{
+    CALL(m->c, clEnqueueReadBuffer, value_of(&m->context->queue), value_of(&block->whole),
+         WORD(CL_TRUE), WORD(0), number(m->c, block->bytes), value_of(&block->host), WORD(0), NONE,
+         NONE);
+}
+
+static void release_all(const struct memory *m, struct block *block)
+{
+    for (size_t i = 0; i < m->tc->buffer_count; i++)
+        if (m->placements[i].block == block)
+            release(m->c, FUNCTION_clReleaseMemObject, &m->placements[i].inner);
+    if (block->flags.number == CL_MEM_COPY_HOST_PTR && !m->guard && !m->c->listing)
+        retire(m->c, m->context, &block->whole);
+    else
+        release(m->c, FUNCTION_clReleaseMemObject, &block->whole);
+    release(m->c, FUNCTION_free, &block->own);
+}
+
+static void pass(const struct memory *m, struct span span, struct operand kernel,
+                 struct operand index, struct variable *part)
+{
+    if (span.bytes)
+        create_part(m, span, part);
+    CALL(m->c, clSetKernelArg, kernel, index, WORD(sizeof(cl_mem)),
+         address_of(m->c, span.bytes ? part : memory_object(m, span.buffer)));
+}
+
+static void write_span(const struct memory *m, struct span to, struct operand from,
+                       struct command k)
+{
+    ENQUEUE(m->c, k, clEnqueueWriteBuffer, object_of(m, to), WORD(CL_FALSE),
+            number(m->c, to.offset), number(m->c, to.bytes), from);
+}
+
+static void fill(const struct memory *m, struct span to, struct operand pattern,
+                 struct operand size, struct command k)
+{
+    ENQUEUE(m->c, k, clEnqueueFillBuffer, object_of(m, to), pattern, size, number(m->c, to.offset),
+            number(m->c, to.bytes));
+}
+
+static struct operand map(const struct memory *m, struct span span, struct operand flags,
+                          struct command k, struct variable *mapped)
+{
+    CREATE(m->c, mapped, clEnqueueMapBuffer, k.queue, object_of(m, span), WORD(CL_TRUE), flags,
+           number(m->c, span.offset), number(m->c, span.bytes), k.count, k.waits, NONE);
+    return value_of(mapped);
+}
+
+static void unmap(const struct memory *m, struct span span, struct operand place, struct command k)
+{
+    CALL(m->c, clEnqueueUnmapMemObject, k.queue, object_of(m, span), place, WORD(0), NONE, k.event);
+}
+
+const struct memory_family buffer_memory = { create,     read_back, release_all, pass,
+                                             write_span, fill,      map,         unmap };
