@@ -1,31 +1,8 @@
-/* What it takes for a known failure to excuse a result, and what a baseline records. */
+/* What it takes for a known failure to excuse a result. */
 #include "suite/plan/known.h"
 #include "suite/selftest/scripted.h"
 #include "suite/selftest/selftest.h"
 #include "suite/tests/catalogue.h"
-
-#define TEST "decode/legacy"
-#define STATUS(...) run_scripted((struct scripted_run){ .script = __VA_ARGS__ }).status
-#define CONSOLE shell("cat $D/console").out
-#define BASELINE shell("clcheck baseline $D/o | tee $D/baseline").out
-
-static enum ending_of_case always_right(const struct scene *s)
-{
-    (void)s;
-    return RIGHT;
-}
-
-static enum ending_of_case always_wrong(const struct scene *s)
-{
-    (void)s;
-    return WRONG;
-}
-
-static enum ending_of_case always_aborts(const struct scene *s)
-{
-    (void)s;
-    return ABORT;
-}
 
 static enum ending_of_case aborts_once(const struct scene *s)
 {
@@ -35,16 +12,6 @@ static enum ending_of_case aborts_once(const struct scene *s)
 static enum ending_of_case aborts_when_compiled(const struct scene *s)
 {
     return s->launch == 1 || s->empty_cache ? ABORT : RIGHT;
-}
-
-static enum ending_of_case wrong_once(const struct scene *s)
-{
-    return s->launch == 3 ? WRONG : RIGHT;
-}
-
-static enum ending_of_case wrong_at_times(const struct scene *s)
-{
-    return s->launch % 3 ? RIGHT : WRONG;
 }
 
 static enum ending_of_case wrong_from_the_cache(const struct scene *s)
@@ -68,34 +35,13 @@ static enum ending_of_case wrong_at_seed_200(const struct scene *s)
     return s->seed == 200 ? WRONG : RIGHT;
 }
 
-/* It keeps something of a worker's first launch. */
-static enum ending_of_case wrong_after_another_size(const struct scene *s)
-{
-    return s->earlier->count && s->earlier->jobs->request.local.exact.at[0] != s->local ? WRONG
-                                                                                        : RIGHT;
-}
-
-static enum ending_of_case strays(const struct scene *s)
-{
-    return s->worker % 2 ? STRAY_ACCESS : WRONG;
-}
-
 START_TEST(a_flaky_entry_excuses_only_what_goes_away)
 {
     ck_assert_int_eq(STATUS(wrong_from_the_cache, "scan/blelloch", .version = "7.1"), 0);
-    assert_has(CONSOLE, "KNOWN scan/blelloch/segmented");
+    assert_has(console_of_run(), "KNOWN scan/blelloch/segmented");
     ck_assert_int_eq(STATUS(always_wrong, "scan/blelloch", .version = "7.1"), 1);
-    assert_has(CONSOLE, "does not go away in a new worker with an empty kernel cache");
+    assert_has(console_of_run(), "does not go away in a new worker with an empty kernel cache");
     ck_assert_int_eq(STATUS(aborts_once, "scan/blelloch", .version = "7.1"), 1);
-}
-END_TEST
-
-START_TEST(a_baseline_holds_only_what_its_run_saw)
-{
-    ck_assert_int_eq(STATUS(always_right, "scan/blelloch", .version = "7.1"), 0);
-    ck_assert_ptr_null(strstr(BASELINE, "blelloch"));
-    ck_assert_int_eq(STATUS(always_aborts, TEST), 1);
-    assert_has(BASELINE, TEST "  crash  all  ");
 }
 END_TEST
 
@@ -106,7 +52,7 @@ START_TEST(an_entry_whose_witness_passes_excuses_nothing)
     ck_assert_int_eq(
         STATUS(wrong_but_for_witnesses, "barrier/held/global", _i ? "3" : NULL, .version = "7.1"),
         1);
-    assert_has(CONSOLE, "does not count: its witness passes");
+    assert_has(console_of_run(), "does not count: its witness passes");
 }
 END_TEST
 
@@ -116,7 +62,7 @@ START_TEST(one_of_several_witnesses_is_enough)
         STATUS(wrong_from_size_5, TEST, .entries = TEST " fail all local=2;local=9 why"), 0);
     ck_assert_int_eq(
         STATUS(wrong_from_size_5, TEST, .entries = TEST " fail all local=2;local=4 why"), 1);
-    assert_has(CONSOLE, "stale known failure");
+    assert_has(console_of_run(), "stale known failure");
 }
 END_TEST
 
@@ -144,7 +90,7 @@ START_TEST(a_hang_that_is_known_only_of_another_version_leaves_a_gpu_unjudged)
                      0);
     ck_assert_int_eq(
         STATUS(always_right, TEST " subgroup/progress", .version = "7.10", .gpu = true), 1);
-    assert_has(CONSOLE, "known to hang another version");
+    assert_has(console_of_run(), "known to hang another version");
 }
 END_TEST
 
@@ -202,44 +148,94 @@ START_TEST(another_version_runs_the_witnesses_and_gets_no_excuse)
     ck_assert_int_eq(STATUS(wrong_at_seed_200, "barrier/held/global", .version = "7.10",
                             .entries = _i ? "" : NULL),
                      1);
-    assert_has(CONSOLE, "already known on version 7.1: a value is loaded again");
+    assert_has(console_of_run(), "already known on version 7.1: a value is loaded again");
 }
 END_TEST
 
-/* Its smallest cases seldom die, and its largest every time. */
-static enum ending_of_case aborts_more_when_large(const struct scene *s)
+START_TEST(a_known_failure_is_shown_and_leaves_the_status_at_0)
 {
-    return s->local > 30 || s->launch == 1 || s->launch == 4 ? ABORT : RIGHT;
-}
-
-static const struct {
-    enum ending_of_case (*script)(const struct scene *scene);
-    const char *entry;
-} bugs[] = {
-    { wrong_once, TEST "  fail,flaky  all  local=" },
-    { wrong_at_times, TEST "  fail  all  local=" },
-    { wrong_after_another_size, ",seed=7;local=" },
-    { aborts_more_when_large, TEST "  crash  all  local=" },
-    { strays, TEST "  crash,fail,stray  all  local=" },
-};
-
-START_TEST(a_fresh_baseline_is_green_with_its_bug_and_red_with_another)
-{
-    ck_assert_int_eq(STATUS(bugs[_i].script, TEST), 1);
-    assert_has(BASELINE, bugs[_i].entry);
-    ck_assert_int_eq(STATUS(bugs[_i].script, TEST, .file = "baseline"), 0);
-    ck_assert_int_eq(STATUS(strstr(bugs[_i].entry, "crash") ? always_right : always_aborts, TEST,
-                            .file = "baseline"),
-                     1);
+    ck_assert_int_eq(
+        STATUS(always_wrong, TEST, .entries = TEST " fail all local=4 adds one", .tap = true), 0);
+    assert_has(console_of_run(), "not ok 1 - " TEST " on ");
+    assert_has(console_of_run(), "# TODO adds one");
+    ck_assert_int_eq(STATUS(always_wrong, TEST, .entries = TEST " crash all local=4 dies"), 1);
 }
 END_TEST
 
-void add_excuse_tests(Suite *suite)
+START_TEST(a_stale_entry_of_the_user_is_an_error)
 {
-    TCase *group = add_group(suite, "excuses");
+    ck_assert_int_eq(STATUS(always_right, TEST, .entries = TEST " fail all local=4 fixed"), 1);
+    assert_has(console_of_run(), "entries:2: its witness");
+    ck_assert_int_eq(STATUS(always_right, TEST, .entries = TEST " timeout all local=4 fixed"), 1);
+    assert_has(console_of_run(), "stale known failure");
+    ck_assert_int_eq(STATUS(always_right, TEST, .entries = "scan/gone fail all local=4 gone"), 1);
+    assert_has(console_of_run(), "there is no test scan/gone");
+    ck_assert_int_eq(STATUS(always_right, TEST, .entries = TEST " flaky all local=4 a race"), 0);
+}
+END_TEST
 
+static enum ending_of_case wrong_every_third_time(const struct scene *s)
+{
+    return s->launch % 3 ? RIGHT : WRONG;
+}
+
+START_TEST(a_witness_that_fails_at_times_is_not_stale)
+{
+    ck_assert_int_eq(STATUS(wrong_every_third_time, TEST, .entries = TEST " fail all local=2 why"),
+                     0);
+}
+END_TEST
+
+START_TEST(of_a_known_hang_only_the_witness_runs)
+{
+    ck_assert_int_eq(STATUS(always_hangs, TEST, .entries = TEST " timeout all local=4 hangs"), 0);
+    const struct cases *cases = cases_in("o");
+
+    ck_assert(cases->count > 1 && cases->statuses[STATUS_SKIP] == cases->count - 1);
+    assert_has(first_with(cases, STATUS_SKIP)->message, "as its witness has");
+}
+END_TEST
+
+START_TEST(a_known_hang_is_not_launched_on_a_gpu)
+{
+    ck_assert_int_eq(STATUS(always_right, "decode/l* " OTHER, .gpu = true,
+                            .entries = TEST " timeout all local=4 hangs"),
+                     0);
+    const struct result *skipped = first_with(cases_in("o"), STATUS_SKIP);
+
+    ck_assert_str_eq(skipped->test, TEST);
+    assert_has(skipped->message, "known to hang");
+}
+END_TEST
+
+static enum ending_of_case aborts_at_size_3_and_is_wrong_elsewhere(const struct scene *s)
+{
+    return s->local == 3 ? ABORT : WRONG;
+}
+
+START_TEST(known_crashes_at_one_size_do_not_hide_another)
+{
+    ck_assert_int_eq(
+        STATUS(aborts_at_size_3_and_is_wrong_elsewhere, TEST, "3,4", TEST " crash 3 local=3 dies"),
+        1);
+    ck_assert_uint_eq(cases_in("o")->statuses[STATUS_CRASH], 2);
+    ck_assert_uint_eq(first_with(cases_in("o"), STATUS_FAIL)->shape.local[0], 4);
+}
+END_TEST
+
+START_TEST(a_known_failure_does_not_excuse_a_death_in_teardown)
+{
+    struct scripted_run run = { always_wrong, TEST, "2", .entries = TEST " fail all local=2 why" };
+
+    ck_assert_int_eq(run_scripted(run).status, 0);
+    run.dies_in_teardown = true;
+    ck_assert_int_eq(run_scripted(run).status, 1);
+}
+END_TEST
+
+TEST_GROUP("excuses")
+{
     tcase_add_test(group, a_flaky_entry_excuses_only_what_goes_away);
-    tcase_add_test(group, a_baseline_holds_only_what_its_run_saw);
     tcase_add_loop_test(group, an_entry_whose_witness_passes_excuses_nothing, 0, 2);
     tcase_add_test(group, one_of_several_witnesses_is_enough);
     tcase_add_test(group, the_witness_of_a_pattern_runs_though_its_test_is_not_selected);
@@ -251,6 +247,11 @@ void add_excuse_tests(Suite *suite)
     tcase_add_test(group, an_entry_covers_only_the_ways_of_failing_that_it_names);
     tcase_add_test(group, no_built_in_entry_covers_every_status);
     tcase_add_loop_test(group, another_version_runs_the_witnesses_and_gets_no_excuse, 0, 2);
-    tcase_add_loop_test(group, a_fresh_baseline_is_green_with_its_bug_and_red_with_another, 0,
-                        COUNT(bugs));
+    tcase_add_test(group, a_known_failure_is_shown_and_leaves_the_status_at_0);
+    tcase_add_test(group, a_stale_entry_of_the_user_is_an_error);
+    tcase_add_test(group, a_witness_that_fails_at_times_is_not_stale);
+    tcase_add_test(group, of_a_known_hang_only_the_witness_runs);
+    tcase_add_test(group, a_known_hang_is_not_launched_on_a_gpu);
+    tcase_add_test(group, known_crashes_at_one_size_do_not_hide_another);
+    tcase_add_test(group, a_known_failure_does_not_excuse_a_death_in_teardown);
 }

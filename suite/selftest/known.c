@@ -1,3 +1,4 @@
+/* Files of known failures: how they are read, and what an entry covers. */
 #include "suite/plan/known.h"
 #include "suite/selftest/selftest.h"
 #include "suite/tests/catalogue.h"
@@ -136,91 +137,12 @@ START_TEST(built_in_entries_name_real_tests)
 }
 END_TEST
 
-#define SCAN "$RUN scan/hillis-steele/local/u32 --profile smoke --expected $D/known "
-#define OFF_BY_ONE "FAULT_EDIT='+= left=>+= left + 1' "
-
-START_TEST(a_known_failure_is_shown_and_leaves_the_status_at_0)
+TEST_GROUP("known")
 {
-    struct ran ran = shell(WITH_KNOWN("scan/hillis-steele/local/u32 fail all local=4 adds one")
-                               OFF_BY_ONE SCAN "$BROKEN --format tap");
-
-    assert_status(ran, 0);
-    assert_has(ran.out, "not ok 1 - scan/hillis-steele/local/u32 on ");
-    assert_has(ran.out, "# TODO adds one");
-    assert_status(shell(WITH_KNOWN("scan/hillis-steele/local/u32 crash all local=4 dies")
-                            OFF_BY_ONE SCAN "$BROKEN"),
-                  1);
-}
-END_TEST
-
-START_TEST(a_stale_entry_of_the_user_is_an_error)
-{
-    struct ran ran = shell(WITH_KNOWN("scan/hillis-steele/local/u32 fail all local=4 fixed") SCAN);
-
-    assert_status(ran, 1);
-    assert_has(ran.out, "known:2: its witness");
-    ran = shell(WITH_KNOWN("scan/gone fail all local=4 gone") SCAN);
-    assert_status(ran, 1);
-    assert_has(ran.out, "there is no test scan/gone");
-    assert_status(shell(WITH_KNOWN("scan/hillis-steele/local/u32 flaky all local=4 a race") SCAN),
-                  0);
-}
-END_TEST
-
-START_TEST(of_a_known_hang_only_the_witness_runs)
-{
-    assert_status(
-        shell(WITH_KNOWN(
-            "scan/hillis-steele/local/u32 timeout all local=4 hangs") "FAULT=hang-in-launch " SCAN
-                                                                      "$BROKEN --timeout 3 "
-                                                                      "--build-timeout 0 --out "
-                                                                      "$D/o"),
-        0);
-    ck_assert_uint_eq(cases_in("o")->statuses[STATUS_SKIP], cases_in("o")->count - 1);
-}
-END_TEST
-
-START_TEST(known_crashes_at_one_size_do_not_hide_another)
-{
-    assert_status(
-        shell(WITH_KNOWN(
-            "decode/legacy crash 3 local=3 dies") "FAULT=segfault-at-size-3 FAULT_EDIT='c++=>c += "
-                                                  "2' $RUN decode/legacy --local 3,4 --expected "
-                                                  "$D/known $BROKEN --out $D/o"),
-        1);
-    ck_assert(cases_in("o")->statuses[STATUS_CRASH] == 2 &&
-              first_with(cases_in("o"), STATUS_FAIL)->shape.local[0] == 4);
-}
-END_TEST
-
-START_TEST(a_known_hang_is_not_launched_on_a_gpu)
-{
-    assert_status(
-        shell(WITH_KNOWN(
-            "decode/legacy timeout all local=4 hangs") "FAULT_AS_GPU=1 $RUN 'decode/l*' "
-                                                       "scan/compaction --profile smoke --expected "
-                                                       "$D/known $BROKEN --out $D/o"),
-        0);
-    const struct result *skipped = first_with(cases_in("o"), STATUS_SKIP);
-
-    ck_assert_str_eq(skipped->test, "decode/legacy");
-    assert_has(skipped->message, "known to hang");
-}
-END_TEST
-
-void add_known_tests(Suite *suite)
-{
-    TCase *group = add_group(suite, "known");
-
     tcase_add_loop_test(group, an_entry_covers_only_its_statuses_and_sizes, 0, 3);
     tcase_add_test(group, an_entry_covers_only_its_routes);
     tcase_add_test(group, the_closest_section_applies);
     tcase_add_test(group, a_mistake_names_its_line);
     tcase_add_test(group, any_text_is_read_or_refused_by_line);
     tcase_add_test(group, built_in_entries_name_real_tests);
-    tcase_add_test(group, a_known_failure_is_shown_and_leaves_the_status_at_0);
-    tcase_add_test(group, a_stale_entry_of_the_user_is_an_error);
-    tcase_add_test(group, of_a_known_hang_only_the_witness_runs);
-    tcase_add_test(group, known_crashes_at_one_size_do_not_hide_another);
-    tcase_add_test(group, a_known_hang_is_not_launched_on_a_gpu);
 }

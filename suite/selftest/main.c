@@ -4,11 +4,26 @@
 
 #include <unistd.h>
 
-/* Check knows no skip, so `skip_test` fails with a mark. This turns such a line into TAP's skip. */
+static struct registered_group {
+    const char *name;
+    void (*add_tests)(TCase *group);
+} * groups;
+static size_t group_count;
+
+void register_group(const char *name, void (*add_tests)(TCase *group))
+{
+    APPEND(groups, group_count, (struct registered_group){ name, add_tests });
+}
+
+/* Check begins a test's name with the file of its last assertion, which is often a helper's, so
+ * that is taken out. And it knows no skip, so `skip_test` fails with a mark, which becomes TAP's
+ * skip. */
 static FILE *filter_output(void)
 {
     FILE *filter = /* NOLINTNEXTLINE(cert-env33-c): the command is a constant */
-        popen("sed -u 's/^not \\(ok [0-9]* - [^ ]*\\): " SKIP_MARK "/\\1 " SKIP_MARK "/'", "we");
+        popen("sed -Eu -e 's/^((not )?ok [0-9]+ - )[^:]*:/\\1/'"
+              " -e 's/^not (ok [0-9]+ - [^ ]*): " SKIP_MARK "/\\1 " SKIP_MARK "/'",
+              "we");
 
     if (!filter || dup2(fileno(filter), STDOUT_FILENO) < 0)
         fatal("cannot start sed");
@@ -38,19 +53,15 @@ int main(int argc, char **argv)
     /* Some tests run make, which cannot reach the job server of the make that runs them. */
     unsetenv("MAKEFLAGS");
     unsetenv("MAKELEVEL");
-    add_text_tests(suite);
+    for (size_t i = 0; i < group_count; i++)
+        groups[i].add_tests(add_group(suite, groups[i].name));
     add_shape_tests(suite);
     add_case_tests(suite);
     add_verdict_tests(suite);
     add_example_tests(suite);
-    add_known_tests(suite);
-    add_usage_tests(suite);
-    add_supervisor_tests(suite);
     add_power_tests(suite);
     add_header_tests(suite);
     add_try_tests(suite);
-    add_results_tests(suite);
-    add_rack_tests(suite);
     add_tree_tests(suite);
     add_fuzz_tests(suite);
     add_hunt_tests(suite);
@@ -58,20 +69,12 @@ int main(int argc, char **argv)
     add_route_tests(suite);
     add_unusual_tests(suite);
     add_release_tests(suite);
-    add_green_tests(suite);
-    add_keeping_tests(suite);
-    add_blame_tests(suite);
-    add_excuse_tests(suite);
-    add_rerun_tests(suite);
-    add_red_tests(suite);
-    add_model_tests(suite);
     add_litmus_tests(suite);
     add_capture_tests(suite);
     add_layer_tests(suite);
     add_against_tests(suite);
     add_doubt_tests(suite);
     add_reduction_tests(suite);
-    add_remote_tests(suite);
     add_export_tests(suite);
     add_scenarios(suite);
 

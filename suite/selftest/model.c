@@ -253,7 +253,7 @@ static char *random_program(struct random *random, const char *order)
 /* With seq_cst those are all the outcomes; with relaxed they are the ordinary ones. */
 START_TEST(the_model_agrees_with_running_every_interleaving)
 {
-    for (uint64_t seed = 0; seed < 300; seed++) {
+    for (uint64_t seed = 0; seed < (runs_slow_tests() ? 300 : 40); seed++) {
         char *text = random_program(&(struct random){ seed }, seed % 2 ? "seq_cst" : "relaxed");
         struct litmus *p = litmus_from_text("t", text);
         struct exploration *e = explore_litmus(p, RULES_3_0);
@@ -354,25 +354,6 @@ START_TEST(a_file_is_read_in_every_form_and_a_damaged_one_does_no_harm)
 }
 END_TEST
 
-START_TEST(the_command_gives_a_line_for_each_file_that_it_can_judge)
-{
-    scratch_file("scopes.litmus", programs[4].text);
-    scratch_file("large.litmus", APART(TIMES_8(W(x, 1) "atomic_load(x);"),
-                                       TIMES_8(W(x, 2) "atomic_load(x);"), "x=0"));
-    scratch_file("outside.litmus", ONE("int i = 1;\nx[i] = 1;"));
-    struct ran ran = shell("cd $D; clcheck model large.litmus scopes.litmus outside.litmus");
-
-    assert_status(ran, 2);
-    ck_assert_str_eq(ran.out, "scopes.litmus allowed racy\n");
-    assert_has(ran.err, "large.litmus: the program is above the limit of 100000 executions");
-    assert_has(ran.err, "outside.litmus:5: this index can be outside its array");
-    ran = shell("cd $D; clcheck model scopes.litmus --rules 3.1 --verbose");
-    assert_status(ran, 0);
-    assert_has(ran.out, "scopes.litmus forbidden race-free\n");
-    assert_has(ran.out, "* 1:a=1 1:b=0  forbidden by the rule that a plain load");
-}
-END_TEST
-
 /* ---- Generated tests ---- */
 
 START_TEST(every_generated_test_forbids_its_outcome_and_has_a_twin_that_allows_it)
@@ -382,7 +363,7 @@ START_TEST(every_generated_test_forbids_its_outcome_and_has_a_twin_that_allows_i
 
     ck_assert_uint_ge(count, 1000);
     for (const struct recipe *r = recipes; r < recipes + count; r++) {
-        if (!runs_slow_tests() && r->pattern->threads > 2 && (r - recipes) % 5)
+        if (!runs_slow_tests() && (r - recipes) % (r->pattern->threads > 2 ? 23 : 3))
             continue;
         char *text = recipe_text(r);
         struct litmus *p = litmus_from_text(r->name, text);
@@ -402,14 +383,11 @@ START_TEST(every_generated_test_forbids_its_outcome_and_has_a_twin_that_allows_i
 }
 END_TEST
 
-void add_model_tests(Suite *suite)
+TEST_GROUP("model")
 {
-    TCase *group = add_group(suite, "model");
-
     tcase_add_test(group, each_rule_decides_its_program);
     tcase_add_test(group, the_model_agrees_with_running_every_interleaving);
     tcase_add_test(group, a_mistake_is_refused_with_its_line);
     tcase_add_test(group, a_file_is_read_in_every_form_and_a_damaged_one_does_no_harm);
-    tcase_add_test(group, the_command_gives_a_line_for_each_file_that_it_can_judge);
     tcase_add_test(group, every_generated_test_forbids_its_outcome_and_has_a_twin_that_allows_it);
 }

@@ -2,18 +2,6 @@
 #include "suite/selftest/scripted.h"
 #include "suite/selftest/selftest.h"
 
-#define TEST "decode/legacy"
-#define OTHER "scan/compaction"
-#define RUN(...) run_scripted((struct scripted_run){ .script = __VA_ARGS__ })
-
-static bool has_run(const struct scene *s, const char *test)
-{
-    for (size_t i = 0; i < s->earlier->count; i++)
-        if (strcmp(s->earlier->jobs[i].test->name, test) == 0)
-            return true;
-    return false;
-}
-
 /* Each test's first launch in a worker fixes something for its later ones. */
 static enum ending_of_case wrong_after_its_first_size(const struct scene *s)
 {
@@ -47,30 +35,9 @@ static enum ending_of_case wrong_once(const struct scene *s)
     return s->launch == 1 ? WRONG : RIGHT;
 }
 
-static enum ending_of_case hangs(const struct scene *s)
-{
-    (void)s;
-    return HANG;
-}
-
 static enum ending_of_case hangs_when_run_again(const struct scene *s)
 {
     return s->launch == 1 ? WRONG : HANG;
-}
-
-static enum ending_of_case drops_the_link_once(const struct scene *s)
-{
-    return s->launch == 1 ? DROPPED_LINK : RIGHT;
-}
-
-static enum ending_of_case drops_the_link_when_run_again(const struct scene *s)
-{
-    return s->launch == 1 ? WRONG : DROPPED_LINK;
-}
-
-static enum ending_of_case drops_the_link_at_size_3(const struct scene *s)
-{
-    return s->local == 3 ? DROPPED_LINK : RIGHT;
 }
 
 START_TEST(a_failure_that_needs_earlier_cases_stays_and_names_them)
@@ -87,7 +54,7 @@ START_TEST(a_failure_that_needs_earlier_cases_stays_and_names_them)
         failed++;
     }
     ck_assert_uint_gt(failed, 2);
-    assert_status(shell("grep -q damaged $D/console"), 1);
+    assert_lacks(console_of_run(), "damaged");
 }
 END_TEST
 
@@ -125,88 +92,31 @@ END_TEST
 START_TEST(a_run_that_is_killed_while_it_tries_again_keeps_the_failure)
 {
     ck_assert_int_eq(RUN(wrong_once, TEST, "2").status, 1);
-    assert_status(shell("cd $D/o; rm *.*ml *.md; sed -i '/\"type\":\"failing\"/q' results.jsonl"),
-                  0);
-    ck_assert_int_eq(RUN(drops_the_link_at_size_3, TEST, "2", .resume = true).status, 1);
+    cut_run_after("failing");
+    ck_assert_int_eq(RUN(always_right, TEST, "2", .resume = true).status, 1);
     ck_assert(cases_in("o")->complete && cases_in("o")->statuses[STATUS_FAIL] == 1);
 }
 END_TEST
 
 START_TEST(only_a_cpu_is_hung_twice)
 {
-    ck_assert_uint_gt(RUN(hangs, TEST).launches, 1);
-    ck_assert_uint_eq(RUN(hangs, TEST, .gpu = true, .by_link_too = true).launches, 1);
-    ck_assert_uint_eq(RUN(hangs, TEST, .gpu = true).launches, 1);
-    assert_status(shell("cd $D/o; rm *.*ml *.md; sed -i '/\"type\":\"case\"/q' results.jsonl"), 0);
-    ck_assert_uint_eq(RUN(hangs, TEST, .gpu = true, .resume = true).launches, 0);
+    ck_assert_uint_gt(RUN(always_hangs, TEST).launches, 1);
+    ck_assert_uint_eq(RUN(always_hangs, TEST, .gpu = true, .by_link_too = true).launches, 1);
+    ck_assert_uint_eq(RUN(always_hangs, TEST, .gpu = true).launches, 1);
+    cut_run_after("case");
+    ck_assert_uint_eq(RUN(always_hangs, TEST, .gpu = true, .resume = true).launches, 0);
     ck_assert_uint_eq(RUN(hangs_when_run_again, TEST, .gpu = true).launches, 2);
-    ck_assert_uint_eq(RUN(hangs, TEST, "2", TEST " timeout all local=9 why", .gpu = true).launches,
-                      1);
+    ck_assert_uint_eq(
+        RUN(always_hangs, TEST, "2", TEST " timeout all local=9 why", .gpu = true).launches, 1);
 }
 END_TEST
 
-START_TEST(a_dropped_link_is_never_a_pass_or_an_excuse)
+TEST_GROUP("reruns")
 {
-    ck_assert_int_eq(RUN(drops_the_link_once, TEST, "2").status, 0);
-    ck_assert_int_eq(RUN(drops_the_link_at_size_3, TEST, "2,3").status, 1);
-    ck_assert(!cases_in("o")->complete &&
-              first_with(cases_in("o"), STATUS_SKIP)->cause == CAUSE_LINK_LOST);
-    for (int flaky = 0; flaky < 2; flaky++) {
-        RUN(drops_the_link_when_run_again, TEST, "2",
-            flaky ? TEST " flaky all local=9 why" : TEST " fail all local=9 why");
-        ck_assert(!first_with(cases_in("o"), STATUS_FAIL)->expected);
-    }
-}
-END_TEST
-
-/* ---- Replay lines, on a real driver ---- */
-
-START_TEST(a_replay_line_runs_the_cases_that_its_failure_needs)
-{
-    assert_status(
-        shell("FAULT=idle-after-size-3 $RUN " TEST " --local 2-5 --global 60 $BROKEN --out $D/o"),
-        1);
-    const struct cases *cases = cases_in("o");
-
-    ck_assert_uint_eq(cases->statuses[STATUS_FAIL], 2);
-    assert_status(shell("FAULT=idle-after-size-3 %s", cases->all[2].replay), 1);
-    assert_status(shell("FAULT=idle-after-size-3 %s", cases->all[3].replay), 1);
-    assert_status(shell("%s", cases->all[2].replay), 0);
-}
-END_TEST
-
-START_TEST(a_death_in_an_earlier_case_is_not_dropped)
-{
-    const struct ran ran = shell("FAULT=segfault-at-size-3 $RUN " TEST
-                                 " --local 4 --global 8 --after local=3 $BROKEN");
-
-    assert_status(ran, 1);
-    assert_has(ran.out, "That was in the earlier case " TEST ", at local 3");
-}
-END_TEST
-
-START_TEST(a_build_that_fails_before_the_size_is_known_has_a_replay_line)
-{
-    assert_status(shell("FAULT=error-in-build $RUN " TEST " --local multiple+1 $BROKEN --out $D/o"),
-                  1);
-    assert_status(shell("FAULT=error-in-build %s", cases_in("o")->all->replay), 1);
-    assert_status(shell("%s", cases_in("o")->all->replay), 0);
-    ck_assert_ptr_null(strstr(cases_in("o")->all->replay, "--global"));
-}
-END_TEST
-
-void add_rerun_tests(Suite *suite)
-{
-    TCase *group = add_group(suite, "reruns");
-
     tcase_add_test(group, a_failure_that_needs_earlier_cases_stays_and_names_them);
     tcase_add_loop_test(group, every_failure_of_such_a_test_names_cases_that_bring_it, 0, 2);
     tcase_add_test(group, a_failure_after_another_test_names_that);
     tcase_add_test(group, a_wrong_kernel_leaves_its_worker_to_no_other_test);
     tcase_add_test(group, a_run_that_is_killed_while_it_tries_again_keeps_the_failure);
     tcase_add_test(group, only_a_cpu_is_hung_twice);
-    tcase_add_test(group, a_dropped_link_is_never_a_pass_or_an_excuse);
-    tcase_add_test(group, a_replay_line_runs_the_cases_that_its_failure_needs);
-    tcase_add_test(group, a_death_in_an_earlier_case_is_not_dropped);
-    tcase_add_test(group, a_build_that_fails_before_the_size_is_known_has_a_replay_line);
 }

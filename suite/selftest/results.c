@@ -7,8 +7,6 @@
 #include "suite/selftest/selftest.h"
 #include "suite/tests/catalogue.h"
 
-#define FORMAT_1 "\"${srcdir:-.}\"/expected/formats/1"
-
 static char *parse(const char *text, struct results *results)
 {
     char *copy = format_string("%s", *text ? text : "\n");
@@ -36,9 +34,6 @@ START_TEST(format_1_opens_whole)
                   "the counts differ");
     ck_assert(known.count == 1 && known.sections[0].count == 4 &&
               known.sections[0].entries[3].flaky);
-    assert_status(shell("clcheck merge " FORMAT_1 " --out $D/m; clcheck diff " FORMAT_1
-                        " $D/m && clcheck baseline $D/m"),
-                  0);
     known_free(&known);
     results_free(&results);
     free(path);
@@ -50,13 +45,9 @@ START_TEST(a_hunt_of_format_1_opens_whole)
 {
     char *path = format_string("%s/expected/formats/1/hunt/findings.txt", source_directory());
     struct known_failures known = known_load(path, built_in_catalogue());
-    struct ran ran = shell("clcheck baseline " FORMAT_1 "/hunt");
 
     ck_assert(known.count == 1 && known.sections[0].finding_count == 1);
     ck_assert(known.sections[0].findings[0].needs.has[CONSTRUCT_COMPLEMENT]);
-    assert_status(ran, 0);
-    assert_has(ran.out, "needs=complement");
-    assert_has(ran.out, "| kernel void fuzz(");
     known_free(&known);
     free(path);
 }
@@ -134,44 +125,11 @@ START_TEST(any_text_is_read_or_refused_by_line)
 }
 END_TEST
 
-START_TEST(diff_names_each_kind_of_change)
+TEST_GROUP("results")
 {
-    scratch_file("old.jsonl",
-                 HEAD("1", "1") CASE("a", "3", "pass") CASE("b", "3", "fail") CASE("c", "3", "pass")
-                     CASE("d", "3", "pass") CASE("e", "3", "fail") CASE("e", "4", "pass") END);
-    scratch_file("new.jsonl", HEAD("2", "2") CASE("a", "3", "crash") CASE("b", "3", "pass")
-                                  CASE("c", "3", "skip") CASE("f", "3", "pass")
-                                      CASE("e", "3", "fail") CASE("e", "4", "fail") END);
-    struct ran ran = shell("clcheck diff $D/old.jsonl $D/new.jsonl");
-
-    assert_status(ran, 1);
-    assert_has(ran.out, "REGRESSION a: pass -> crash, at local 3\n  m\n  replay: clcheck run a "
-                        "--device 0:0 --local 3 --global 60 --seed 1\n");
-    assert_has(ran.out,
-               "1 regressed, 1 lost, 1 now skipped, 1 fixed, 1 new, 0 now running, 0 failing");
-    assert_has(shell("sed -i '1s/\"seed\":\"2\"/\"seed\":\"1\"/' $D/new.jsonl; clcheck diff "
-                     "$D/old.jsonl $D/new.jsonl")
-                   .out,
-               "REGRESSION e");
-    assert_status(shell("clcheck diff $D/old.jsonl $D/old.jsonl"), 0);
-    scratch_file("two.jsonl", HEAD("1", "1") CASE("a", "3", "pass") CASE("a", "4", "pass") END);
-    assert_has(shell("sed '3s/pass/skip/' $D/two.jsonl >$D/one.jsonl; clcheck diff $D/two.jsonl "
-                     "$D/one.jsonl")
-                   .out,
-               "NOW SKIPPED a");
-    assert_status(
-        shell("sed '$d' $D/old.jsonl >$D/cut.jsonl; clcheck diff $D/old.jsonl $D/cut.jsonl"), 1);
-}
-END_TEST
-
-void add_results_tests(Suite *suite)
-{
-    TCase *group = add_group(suite, "results");
-
     tcase_add_test(group, format_1_opens_whole);
     tcase_add_test(group, a_hunt_of_format_1_opens_whole);
     tcase_add_loop_test(group, a_file_as_people_save_it_reads_alike, 0, 3);
     tcase_add_test(group, a_mistake_names_its_line);
     tcase_add_test(group, any_text_is_read_or_refused_by_line);
-    tcase_add_test(group, diff_names_each_kind_of_change);
 }

@@ -48,15 +48,24 @@ exits() {
     [[ $status == "$1" ]] || fail "exit $status, not $1: ${*:2}: ${out:0:1500} ${err:0:1500}"
 }
 
-# The number of the first device, which is the one that scenarios use.
+# The number of the device that scenarios use: the first one, unless the user has set SELFTEST_DEVICE.
 device() {
-    [[ -s $D/.device ]] || clcheck devices 2>/dev/null | sed -n '1s/ .*//p' >"$D/.device"
-    cat "$D/.device"
+    echo "${SELFTEST_DEVICE:-there is no device}"
 }
 
 # suite ARGUMENT...: `clcheck run` on that device, with a fixed seed and no known failures.
 suite() {
     clcheck run --device "$(device)" --seed 7 --expected none "$@"
+}
+
+# one_case ARGUMENT...: the same for one small case. Scenarios share it, so that the driver builds it only once.
+one_case() {
+    suite decode/legacy --local 2 --global 4 "$@"
+}
+
+# three_tests ARGUMENT...: the same for one case each of three tests.
+three_tests() {
+    one_case count/words/four-letters count/words/any-length "$@"
 }
 
 # cases DIRECTORY KEY...: those keys of each case in its results.jsonl, with tabs between them.
@@ -68,6 +77,78 @@ cases() {
 known_failures() {
     clcheck devices --json --device "$(device)" | sed -n 's/.*"platform": "\(.*\)",/platform: \1/p'
     printf '%s\n' "$@"
+}
+
+# results CASE...: prints the results.jsonl of a made-up run. A CASE is "TEST LOCAL GLOBAL STATUS [MORE JSON KEYS]".
+# $DRIVER and $SEED set the driver's version and the run's seed, and $DEVICE_KEYS adds JSON keys to the device.
+results() {
+    local row name items global ending keys
+    printf '{"type":"run","format":1,"seed":"%s","devices":[' "${SEED:-1}"
+    printf '{"id":"0:0","platform":"P","name":"N","driver":"%s"%s}]}\n' "${DRIVER:-1}" "${DEVICE_KEYS:+,$DEVICE_KEYS}"
+    for row; do
+        read -r name items global ending keys <<<"$row"
+        printf '{"type":"case","test":"%s","device":"0:0","local":[%s],"global":[%s],' "$name" "$items" "$global"
+        printf '"offset":[0],"seed":"1","status":"%s","message":"m"%s}\n' "$ending" "${keys:+,$keys}"
+    done
+    echo '{"type":"end","complete":true}'
+}
+
+# make_program FUNCTION: makes ./FUNCTION, a program that calls it, as for --wrapper or --remote.
+# It has all the functions, and the variables that are exported, such as $D.
+make_program() {
+    printf '#!/bin/bash\n%s\n%s "$@"\n' "$(declare -f)" "$1" >"$D/$1"
+    chmod +x "$D/$1"
+}
+
+# ---- Runs in the background ----
+
+# start_suite ARGUMENT...: starts what `suite` runs, and sets $job to its process. Its driver gets the fault that
+# $FAULT names, once. Returns when that has struck, with the worker's process in $worker.
+start_suite() {
+    make_program broken_and_noted
+    rm -f "$D/struck"
+    FAULT_ONCE=$D/struck clcheck run --device "$(device)" --seed 7 --expected none --wrapper "$D/broken_and_noted" \
+        "$@" >"$D/.job-out" 2>"$D/.job-err" &
+    job=$!
+    wait_until has_struck_or_ended
+    [[ -e $D/struck ]] || fail "the run ended before the fault struck: $(cat "$D/.job-out" "$D/.job-err")"
+    worker=$(<"$D/worker")
+}
+
+broken_and_noted() {
+    echo $$ >"$D/worker"
+    exec "$D/broken" "$@"
+}
+
+has_struck_or_ended() {
+    [[ -e $D/struck ]] || is_gone "$job"
+}
+
+# job_exits STATUS: as `exits`, for that run.
+job_exits() {
+    status=0
+    wait "$job" || status=$?
+    out=$(<"$D/.job-out") err=$(<"$D/.job-err")
+    [[ $status == "$1" ]] || fail "exit $status, not $1: ${out:0:1500} ${err:0:1500}"
+}
+
+# wait_until COMMAND...: fails if the command has not succeeded after two minutes.
+wait_until() {
+    local deadline=$((SECONDS + 120))
+    until "$@"; do
+        ((SECONDS < deadline)) || fail "waited in vain for: $*"
+        sleep 0.02
+    done
+}
+
+# is_gone PROCESS: whether it has ended, and its parent has seen that.
+is_gone() {
+    [[ ! -e /proc/$1 ]]
+}
+
+# no_worker_is_left: whether all processes have ended that were started with LEFT=$D in their environment.
+no_worker_is_left() {
+    ! grep -qsazxF "LEFT=$D" /proc/[0-9]*/environ
 }
 
 # ---- Assertions ----
@@ -87,6 +168,17 @@ has() {
 lacks() {
     local part
     for part in "${@:2}"; do [[ $1 != *"$part"* ]] || fail "\"$part\" is in: $1"; done
+}
+
+# same_cases DIRECTORY DIRECTORY: they have the same cases with the same results, but for their order, their times
+# and the --remote of their replay lines.
+same_cases() {
+    local directory
+    for directory; do
+        sed -n '/"type":"case"/{s/,"ms".*//; s/ --remote [^"]*//; p}' "$directory/results.jsonl" | sort >"$directory.cases"
+    done
+    test -s "$1.cases"
+    exits 0 diff "$1.cases" "$2.cases"
 }
 
 # ---- Requirements ----

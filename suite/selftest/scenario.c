@@ -2,11 +2,9 @@
  * for one of the slow tests. scenario.bash says how they are written. */
 #include "suite/selftest/selftest.h"
 
-#include "suite/base/command.h"
 #include "suite/base/files.h"
 
 #include <glob.h>
-#include <unistd.h>
 
 #define SKIPPED 77
 #define LARGEST_TEXT (16 * MEBIBYTE)
@@ -18,38 +16,35 @@ static struct scenario {
 } * scenarios;
 static size_t scenario_count;
 
-/* NULL if the scenario has written no such file. */
-static const char *left_in(const char *name)
+/* Loading every driver takes a tenth of a second, so this is done once, before Check forks. */
+static void find_device(void)
 {
-    static struct text text;
+    char number[32] = "";
 
-    if (access(scratch_path(name), F_OK) != 0)
-        return NULL;
-    text_free(&text);
-    text = read_file(scratch_path(name), LARGEST_TEXT);
-    return text_string(&text);
+    if (getenv("SELFTEST_DEVICE"))
+        return;
+    FILE *devices = /* NOLINTNEXTLINE(cert-env33-c): the command is a constant */
+        popen("./clcheck devices 2>/dev/null", "re");
+    if (devices && fscanf(devices, "%31s", number) == 1)
+        setenv("SELFTEST_DEVICE", number, 1);
+    if (devices)
+        pclose(devices);
 }
 
 static void play(int index)
 {
-    struct text line = { 0 };
+    const struct scenario *s = &scenarios[index];
     char *runner = format_string("%s/suite/selftest/scenario.bash", source_directory());
+    const int status =
+        run_into_scratch(".log", (const char *[]){ "bash", runner, s->file, s->function, NULL });
 
-    text_add(&line, "exec </dev/null >\"$D/.log\" 2>&1 bash ");
-    text_add_shell_word(&line, runner);
-    text_add(&line, " ");
-    text_add_shell_word(&line, scenarios[index].file);
-    text_printf(&line, " %s", scenarios[index].function);
-    const int status = run_command_line(line.data);
-    text_free(&line);
     free(runner);
-
     /* A failure within $(...) may not have ended the scenario. */
-    const char *failure = left_in(".failure");
+    const char *failure = scratch_text(".failure");
     ck_assert_msg(!failure, "%.3500s", failure);
     if (status == SKIPPED)
-        skip_test("%s", left_in(".skip"));
-    ck_assert_msg(status == 0, "exit %d: %.3000s", status, left_in(".log"));
+        skip_test("%s", scratch_text(".skip"));
+    ck_assert_msg(status == 0, "exit %d: %.3000s", status, scratch_text(".log"));
 }
 
 static void add_file(Suite *suite, const char *path)
@@ -61,6 +56,7 @@ static void add_file(Suite *suite, const char *path)
                                           format_string("%.*s", (int)strcspn(name, "."), name) };
     TCase *group = add_group(suite, heading.group);
 
+    tcase_add_unchecked_fixture(group, find_device, NULL);
     APPEND(scenarios, scenario_count, heading);
     for (const char *line; (line = next_line(&cursor));) {
         if (!ends_with(line, "() {") ||

@@ -1,5 +1,5 @@
-/* What the self-tests share. They run in the build directory, each in a scratch directory's
- * company: $D in a shell line. */
+/* What the self-tests share. They run in the build directory. Each has a scratch directory of its
+ * own, which is $D in its environment. */
 #ifndef SELFTEST_H
 #define SELFTEST_H
 
@@ -7,19 +7,13 @@
 
 #include <check.h>
 
-void add_text_tests(Suite *suite);
 void add_shape_tests(Suite *suite);
 void add_case_tests(Suite *suite);
 void add_verdict_tests(Suite *suite);
 void add_example_tests(Suite *suite);
-void add_known_tests(Suite *suite);
-void add_usage_tests(Suite *suite);
-void add_supervisor_tests(Suite *suite);
 void add_power_tests(Suite *suite);
 void add_header_tests(Suite *suite);
 void add_try_tests(Suite *suite);
-void add_results_tests(Suite *suite);
-void add_rack_tests(Suite *suite);
 void add_tree_tests(Suite *suite);
 void add_fuzz_tests(Suite *suite);
 void add_hunt_tests(Suite *suite);
@@ -27,20 +21,12 @@ void add_runtime_tests(Suite *suite);
 void add_route_tests(Suite *suite);
 void add_unusual_tests(Suite *suite);
 void add_release_tests(Suite *suite);
-void add_green_tests(Suite *suite);
-void add_keeping_tests(Suite *suite);
-void add_blame_tests(Suite *suite);
-void add_excuse_tests(Suite *suite);
-void add_rerun_tests(Suite *suite);
-void add_red_tests(Suite *suite);
-void add_model_tests(Suite *suite);
 void add_litmus_tests(Suite *suite);
 void add_capture_tests(Suite *suite);
 void add_layer_tests(Suite *suite);
 void add_against_tests(Suite *suite);
 void add_doubt_tests(Suite *suite);
 void add_reduction_tests(Suite *suite);
-void add_remote_tests(Suite *suite);
 void add_export_tests(Suite *suite);
 void add_scenarios(Suite *suite);
 
@@ -50,6 +36,16 @@ int print_cases(const char *path, char *const *keys);
 
 /* A group of tests with a scratch directory each, and time for a driver to compile. */
 TCase *add_group(Suite *suite, const char *name);
+
+/* Begins the function that adds a file's tests to `group`. Nothing else needs to name the file. */
+#define TEST_GROUP(name)                                                                           \
+    static void add_tests(TCase *group);                                                           \
+    __attribute__((constructor)) static void register_this_group(void)                             \
+    {                                                                                              \
+        register_group(name, add_tests);                                                           \
+    }                                                                                              \
+    static void add_tests(TCase *group)
+void register_group(const char *name, void (*add_tests)(TCase *group));
 
 /* The slow tests run only with SELFTEST_ALL in the environment. */
 bool runs_slow_tests(void);
@@ -83,9 +79,14 @@ struct ran skip_if_lacking(struct ran ran);
 /* The path of a file in the scratch directory; valid until the next call. */
 const char *scratch_path(const char *name);
 void scratch_file(const char *name, const char *content);
+/* The content of a file there, or NULL if there is none; valid until the next call. */
+const char *scratch_text(const char *name);
+/* Runs a program with no input, and with all its output going to a file there. The words end with
+ * NULL. Returns the status as a shell would give it. */
+int run_into_scratch(const char *name, const char *const *words);
 const char *source_directory(void);
 /* Calls `try_text` with many seeded mutations of `sample`: a quick fuzzer, for a build with ASan.
- * FUZZ_ROUNDS in the environment gives it more rounds. */
+ * The slow tests have more rounds, and FUZZ_ROUNDS in the environment sets their number. */
 void try_mutations(const char *sample, void (*try_text)(const char *text));
 
 /* `test` is "run NAME" or "try FILES NAME", for a case that the injector makes fail. Its repro.c,
@@ -126,6 +127,12 @@ const struct result *first_with(const struct cases *cases, enum status status);
     do {                                                                                           \
         const char *whole = (text);                                                                \
         ck_assert_msg(whole &&strstr(whole, part), "\"%s\" is not in: %.2000s", part,              \
+                      whole ? whole : "");                                                         \
+    } while (0)
+#define assert_lacks(text, part)                                                                   \
+    do {                                                                                           \
+        const char *whole = (text);                                                                \
+        ck_assert_msg(whole && !strstr(whole, part), "\"%s\" is in: %.2000s", part,                \
                       whole ? whole : "");                                                         \
     } while (0)
 #define assert_status(call, want)                                                                  \

@@ -4,7 +4,9 @@
 #include "suite/base/files.h"
 #include "suite/base/random.h"
 
+#include <fcntl.h>
 #include <limits.h>
+#include <unistd.h>
 
 #define LARGEST_OUTPUT (256 * MEBIBYTE)
 
@@ -61,9 +63,14 @@ void skip_test(const char *format, ...)
     abort();
 }
 
+static bool is_named(const char *path, void *name)
+{
+    return same_string(base_name(path), *(const char **)name);
+}
+
 void require_installed(const char *command)
 {
-    if (shell("command -v %s", command).status != 0)
+    if (!find_on_path(command, is_named, (void *)&command))
         skip_test("needs %s, which is not installed", command);
 }
 
@@ -110,6 +117,34 @@ const char *scratch_path(const char *name)
 void scratch_file(const char *name, const char *content)
 {
     write_file(directory, name, content, strlen(content));
+}
+
+const char *scratch_text(const char *name)
+{
+    static struct text text;
+
+    if (access(scratch_path(name), F_OK) != 0)
+        return NULL;
+    text_free(&text);
+    text = read_file(scratch_path(name), LARGEST_OUTPUT);
+    return text_string(&text);
+}
+
+int run_into_scratch(const char *name, const char *const *words)
+{
+    const pid_t child = fork();
+
+    if (child == 0) {
+        const int input = open("/dev/null", O_RDONLY | O_CLOEXEC),
+                  output = open(scratch_path(name), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0666);
+
+        if (input >= 0 && output >= 0 && dup2(input, STDIN_FILENO) >= 0 &&
+            dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0)
+            execvp(words[0], (char *const *)words);
+        _exit(COMMAND_NOT_FOUND);
+    }
+    ck_assert_int_gt(child, 0);
+    return wait_for_child(child);
 }
 
 /* The device is found once a test. ASan minds a preloaded library unless it is told not to. */
@@ -230,7 +265,7 @@ static void mutate(struct random *random, struct text *text)
 void try_mutations(const char *sample, void (*try_text)(const char *text))
 {
     struct random random = { 5 };
-    uint64_t rounds = 20000;
+    uint64_t rounds = runs_slow_tests() ? 20000 : 2000;
 
     if (getenv("FUZZ_ROUNDS"))
         parse_u64(getenv("FUZZ_ROUNDS"), &rounds);

@@ -1,3 +1,4 @@
+/* Text that is cleaned for JSON, quoted for a shell, or cut out of a kernel's source. */
 #include "suite/base/random.h"
 #include "suite/case/source.h"
 #include "suite/selftest/selftest.h"
@@ -19,11 +20,12 @@ START_TEST(cleaned_text_is_valid_json_and_stays_as_it_is)
     struct random random = { 1 };
     char bytes[24];
 
-    for (int i = 0; i < 5000; i++) {
+    for (int i = 0; i < (runs_slow_tests() ? 5000 : 500); i++) {
         random_bytes(&random, bytes, sizeof bytes);
         char *once = clean_line(bytes), *twice = clean_line(once);
         json_t *string = json_string(once);
-        ck_assert(string && !strchr(once, '\n') && strcmp(once, twice) == 0);
+        if (!string || strchr(once, '\n') || strcmp(once, twice) != 0)
+            ck_abort_msg("round %d gave: %s", i, once);
         json_decref(string);
         free(once);
         free(twice);
@@ -40,15 +42,17 @@ START_TEST(a_quoted_word_comes_back_from_the_shell)
     struct text line = { 0 }, want = { 0 };
     char bytes[16];
 
-    for (int i = 0; i < 200; i++) {
+    text_add(&line, "printf '<%s>'");
+    for (int i = 0; i < (runs_slow_tests() ? 200 : 50); i++) {
         random_bytes(&random, bytes, sizeof bytes);
         text_add(&line, " ");
         text_add_shell_word(&line, bytes);
         text_printf(&want, "<%s>", bytes);
     }
     ck_assert_ptr_null(strchr(line.data, '\n'));
-    scratch_file("words", line.data);
-    ck_assert(strcmp(shell("bash -c \"printf '<%%s>' $(cat $D/words)\"").out, want.data) == 0);
+    ck_assert_int_eq(run_into_scratch("words", (const char *[]){ "bash", "-c", line.data, NULL }),
+                     0);
+    ck_assert(same_string(scratch_text("words"), want.data));
     text_free(&line);
     text_free(&want);
 }
@@ -73,10 +77,8 @@ START_TEST(a_kernel_alone_keeps_what_it_uses)
 }
 END_TEST
 
-void add_text_tests(Suite *suite)
+TEST_GROUP("text")
 {
-    TCase *group = add_group(suite, "text");
-
     tcase_add_test(group, cleaned_text_is_valid_json_and_stays_as_it_is);
     tcase_add_test(group, a_quoted_word_comes_back_from_the_shell);
     tcase_add_test(group, a_kernel_alone_keeps_what_it_uses);

@@ -1,0 +1,23 @@
+# shellcheck shell=bash disable=SC2154 # scenario.bash sets out, err, status, job and worker
+# Which tests and cases a command takes.
+
+test_patterns_select_by_name_prefix_and_glob() {
+    same "$(clcheck list decode/legacy 'scan/hillis-steele/l*/f32')" $'scan/hillis-steele/local/f32\ndecode/legacy'
+    same "$(CK_RUN_SUITE=decode clcheck list --exclude decode/c11)" decode/legacy
+    has "$(clcheck list decode/c11/plain --json)" 'sequentially consistent'
+}
+
+slow_shapes_depend_on_neither_the_seed_nor_the_selection() {
+    suite decode/legacy --dry-run | sed 's/, seed.*//' >alone
+    suite --seed 8 --dry-run | sed -n '/^decode.legacy/s/, seed.*//p' >among_all
+    test -s alone
+    exits 0 diff alone among_all
+}
+
+slow_full_plans_one_case_of_a_test_that_cannot_run() {
+    local skipped
+    skipped=$(clcheck devices --device "$(device)" --json | sed -n '/"skips"/{n;s/.*"\(.*\)": .*/\1/p}')
+    [[ $skipped ]] || skip 'needs a device that cannot run some test'
+    test "$(suite decode/legacy --profile full --dry-run | wc -l)" -gt 1
+    same "$(suite "$skipped" --profile full --dry-run | wc -l)" 1
+}
