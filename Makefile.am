@@ -424,6 +424,7 @@ layer_files = \
 
 selftest_files = \
 	suite/selftest/against.c \
+	suite/selftest/baseline.c \
 	suite/selftest/blame.c \
 	suite/selftest/capture.c \
 	suite/selftest/cases.c \
@@ -432,22 +433,20 @@ selftest_files = \
 	suite/selftest/excuses.c \
 	suite/selftest/export.c \
 	suite/selftest/fuzz.c \
-	suite/selftest/green.c \
 	suite/selftest/header.c \
 	suite/selftest/hunt.c \
-	suite/selftest/keeping.c \
 	suite/selftest/known.c \
 	suite/selftest/layer.c \
+	suite/selftest/likely_causes.c \
 	suite/selftest/litmus.c \
 	suite/selftest/main.c \
 	suite/selftest/model.c \
 	suite/selftest/power.c \
-	suite/selftest/rack.c \
-	suite/selftest/red.c \
 	suite/selftest/reduction.c \
 	suite/selftest/remote.c \
 	suite/selftest/reruns.c \
 	suite/selftest/results.c \
+	suite/selftest/resume.c \
 	suite/selftest/routes.c \
 	suite/selftest/runtime.c \
 	suite/selftest/scenario.c \
@@ -461,7 +460,6 @@ selftest_files = \
 	suite/selftest/trees.c \
 	suite/selftest/try.c \
 	suite/selftest/unusual.c \
-	suite/selftest/usage.c \
 	suite/selftest/verdict.c
 
 injector_files = \

@@ -279,10 +279,8 @@ START_TEST(the_float_bound_admits_every_order_and_little_more)
 }
 END_TEST
 
-void add_case_tests(Suite *suite)
+TEST_GROUP("cases")
 {
-    TCase *group = add_group(suite, "cases");
-
     tcase_add_test(group, names_are_unique_and_cite_the_spec);
     tcase_add_test(group, bodies_are_pure_and_no_case_passes_untouched);
     tcase_add_test(group, a_case_that_is_written_out_and_read_back_is_the_same);

@@ -178,9 +178,8 @@ START_TEST(references_give_the_worked_answers)
 }
 END_TEST
 
-void add_example_tests(Suite *suite)
+TEST_GROUP("examples")
 {
-    TCase *group = add_group(suite, "examples");
     const char *last = "";
 
     for (int i = 0; i < (int)built_in_catalogue()->count; i++) {

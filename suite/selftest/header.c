@@ -90,10 +90,8 @@ START_TEST(any_text_is_read_or_refused_by_line)
 }
 END_TEST
 
-void add_header_tests(Suite *suite)
+TEST_GROUP("header")
 {
-    TCase *group = add_group(suite, "header");
-
     tcase_add_test(group, a_mistake_names_its_line);
     tcase_add_test(group, halves_round_to_nearest_even);
     tcase_add_test(group, any_text_is_read_or_refused_by_line);

@@ -99,10 +99,8 @@ START_TEST(minus_zero_lies_below_plus_zero)
 }
 END_TEST
 
-void add_set_tests(Suite *suite)
+TEST_GROUP("sets")
 {
-    TCase *group = add_group(suite, "sets");
-
     tcase_add_loop_test(group, a_set_around_a_value_has_all_within_the_bound_and_no_other, 0,
                         COUNT(types));
     tcase_add_test(group, a_join_has_the_values_of_both_or_is_refused);

@@ -136,10 +136,8 @@ START_TEST(no_profile_plans_an_empty_group)
 }
 END_TEST
 
-void add_shape_tests(Suite *suite)
+TEST_GROUP("shapes")
 {
-    TCase *group = add_group(suite, "shapes");
-
     tcase_add_test(group, groups_cover_every_slot_once);
     tcase_add_test(group, wrong_sizes_are_refused);
     tcase_add_test(group, each_family_meets_every_class_of_shape);

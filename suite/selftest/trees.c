@@ -377,10 +377,8 @@ START_TEST(kernels_with_one_bug_reduce_to_one_small_kernel)
 }
 END_TEST
 
-void add_tree_tests(Suite *suite)
+TEST_GROUP("trees")
 {
-    TCase *group = add_group(suite, "trees");
-
     tcase_add_checked_fixture(group, make_tree, free_tree);
     tcase_add_test(group, the_interpreter_gives_worked_answers);
     tcase_add_test(group, the_interpreter_refuses_what_has_no_certain_answer);

@@ -147,10 +147,8 @@ START_TEST(a_reason_after_many_warnings_is_kept)
 }
 END_TEST
 
-void add_verdict_tests(Suite *suite)
+TEST_GROUP("verdict")
 {
-    TCase *group = add_group(suite, "verdict");
-
     tcase_add_loop_test(group, an_excuse_covers_only_the_failure_that_it_is_for, 0,
                         COUNT(failures));
     tcase_add_test(group, a_test_that_must_fail_may_not_write_out_of_bounds);
