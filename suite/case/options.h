@@ -1,4 +1,5 @@
-/* The options that change what a case is. The strings belong to the caller. */
+/* The options that change what a case is. The strings belong to the caller. A worker gets them by
+ * the table in worker/protocol.c. */
 #ifndef CASE_OPTIONS_H
 #define CASE_OPTIONS_H
 
@@ -25,9 +26,5 @@ struct case_options {
 /* Reads --text and --words, and ends the program if either is wrong. */
 struct user_input user_input_load(const char *text_file, const char *words);
 void user_input_free(struct user_input *user);
-
-/* For a worker. What is read back lasts as long as the process. */
-json_t *case_options_to_json(const struct case_options *options);
-const struct case_options *case_options_from_json(const json_t *object);
 
 #endif

@@ -217,7 +217,7 @@ static char *draft_on(const struct drafter *d, char **problem)
 
 char *draft_header(const struct settings *settings, const char *file, char **problem)
 {
-    struct settings own = helper_settings(settings, settings->wrapper);
+    struct settings own = auxiliary_settings(settings, settings->wrapper);
     char *source = program_file_read(file, settings->cases.build_options), *header = NULL;
     struct drafter d = {
         .settings = settings, .file = file, .source = source, .module = program_file_module(file)

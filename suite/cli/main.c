@@ -2,8 +2,8 @@
 #include "suite/base/interrupt.h"
 #include "suite/base/self.h"
 #include "suite/cli/options.h"
-#include "suite/remote/link.h"
-#include "suite/worker/protocol.h"
+#include "suite/remote/relay.h"
+#include "suite/worker/worker.h"
 
 static const struct command *const commands[] = {
     &run_command,     &repro_command, &try_command,   &export_command,
@@ -60,7 +60,6 @@ int main(int argc, char **argv)
         return relay_main();
 
     int status = dispatch(argc - 1, argv + 1);
-    links_close();
     remove_temporary_directories();
     interrupt_finish();
     flush_file(stdout, "the standard output");

@@ -20,85 +20,57 @@
 #define BUILT_IN_HANG_SECONDS 2.0
 #define OWN_HANG_SECONDS 10.0
 
-struct option_row;
-/* Stores the value in `field`. Returns NULL, or what is wrong. */
-typedef const char *parser(const struct option_row *row, const char *value, void *field);
+enum value_kind {
+    HELP,
+    FLAG,
+    STRING,
+    LIST,
+    NUMBER,
+    SECONDS,
+    TOLERANCE,
+    LAUNCHES,
+    PROFILE,
+    FORMAT,
+    RULES,
+    LABEL,
+    LOCAL,
+    GLOBAL,
+    OFFSET,
+    CASES,
+    ROUTES,
+    CAPABILITIES,
+    SHARD
+};
 
-/* An option is one row. Its value goes straight into the part of the settings that one layer reads.
- */
+/* An option is one row. Its value goes straight into the settings of the layer that reads it. */
 struct option_row {
     const char *name, *value, *help;
-    parser *parse;
+    enum value_kind kind;
     size_t field; /* in struct options */
     uint64_t low, high;
 };
 
-static const char *as_flag(const struct option_row *row, const char *value, void *field)
-{
-    (void)row, (void)value;
-    *(bool *)field = true;
-    return NULL;
-}
-
-static const char *as_string(const struct option_row *row, const char *value, void *field)
-{
-    (void)row;
-    *(const char **)field = *value ? value : NULL;
-    return NULL;
-}
-
-static const char *as_list(const struct option_row *row, const char *value, void *field)
-{
-    struct string_list *list = field;
-
-    (void)row;
-    APPEND(list->strings, list->count, value);
-    return NULL;
-}
-
-static const char *as_number(const struct option_row *row, const char *value, void *field)
-{
-    static char expected[96];
-    uint64_t *number = field;
-
-    snprintf(expected, sizeof expected, "expected a whole number from %" PRIu64 " to %" PRIu64,
-             row->low, row->high);
-    return parse_u64(value, number) && *number >= row->low && *number <= row->high ? NULL
-                                                                                   : expected;
-}
-
-static const char *as_seconds(const struct option_row *row, const char *value, void *field)
+/* NaN unless the whole value is a number from 0 up. */
+static double parse_real(const char *value)
 {
     char *end;
-    double *seconds = field;
+    const double real = strtod(value, &end);
 
-    (void)row;
-    *seconds = strtod(value, &end);
-    return end == value || *end || !(*seconds >= 0 && *seconds < 1e9)
-               ? "expected a number of seconds"
-               : NULL;
+    return end == value || *end || real < 0 ? (double)NAN : real;
 }
 
-static const char *as_tolerance(const struct option_row *row, const char *value, void *field)
+/* The field is an enum in the order of the names. */
+static bool parse_choice(const char *const *names, size_t count, const char *value, int *field)
 {
-    struct tolerance *tolerance = field;
-    char *end;
-
-    (void)row;
-    *tolerance = (struct tolerance){ true, strtod(value, &end) };
-    return end == value || *end || !(tolerance->share >= 0 && tolerance->share <= 1)
-               ? "expected a share from 0 to 1, such as 1e-4"
-               : NULL;
+    return (*field = find_name(names, count, value)) >= 0;
 }
 
 /* Such as "1,5-8". */
-static const char *as_launches(const struct option_row *row, const char *value, void *field)
+static const char *parse_launches(const char *value, json_t **ranges)
 {
-    json_t **ranges = field;
     char *copy = copy_string(value), *cursor = copy;
     bool valid = true;
 
-    (void)row;
     *ranges = *ranges ? *ranges : json_array();
     for (char *range; valid && (range = next_field(&cursor, ','));) {
         uint64_t first = 0, last = 0;
@@ -113,88 +85,26 @@ static const char *as_launches(const struct option_row *row, const char *value, 
     return valid ? NULL : "expected numbers from 1 up, such as 3 or 1,5-8";
 }
 
-static const char *as_profile(const struct option_row *row, const char *value, void *field)
-{
-    int choice = find_name(profile_names, PROFILE_COUNT, value);
-
-    (void)row;
-    *(enum profile *)field = (enum profile)MAX(choice, 0);
-    return choice < 0 ? "expected smoke, default or full" : NULL;
-}
-
-static const char *as_format(const struct option_row *row, const char *value, void *field)
-{
-    static const char *const formats[] = {
-        [FORMAT_TEXT] = "text", [FORMAT_TAP] = "tap", [FORMAT_MARKDOWN] = "markdown"
-    };
-    int choice = find_name(formats, COUNT(formats), value);
-
-    (void)row;
-    *(enum format *)field = (enum format)MAX(choice, 0);
-    return choice < 0 ? "expected text, tap or markdown" : NULL;
-}
-
-static const char *as_rules(const struct option_row *row, const char *value, void *field)
-{
-    static const char *const versions[] = { [RULES_3_0] = "3.0", [RULES_3_1] = "3.1" };
-    int choice = find_name(versions, COUNT(versions), value);
-
-    (void)row;
-    *(enum model_rules *)field = (enum model_rules)MAX(choice, 0);
-    return choice < 0 ? "expected 3.0 or 3.1" : NULL;
-}
-
 /* It must read back the same from a line of a baseline. */
-static const char *as_label(const struct option_row *row, const char *value, void *field)
+static const char *parse_label(const char *value, const char **label)
 {
     char *clean = clean_line(value);
     bool fit = strcmp(trim(clean), value) == 0 && strlen(value) <= LONGEST_LABEL;
 
     free(clean);
-    as_string(row, value, field);
+    *label = value;
     return fit ? NULL : "expected up to 64 bytes of printable UTF-8, with no blank at either end";
 }
 
-static const char *as_local(const struct option_row *row, const char *value, void *field)
-{
-    (void)row;
-    return size_list_parse(value, field);
-}
-
-static const char *as_global(const struct option_row *row, const char *value, void *field)
-{
-    (void)row;
-    return global_size_parse(value, field);
-}
-
-static const char *as_offset(const struct option_row *row, const char *value, void *field)
-{
-    (void)row;
-    return extent_parse(value, 0, SIZE_MAX, field);
-}
-
-static const char *as_cases(const struct option_row *row, const char *value, void *field)
-{
-    (void)row;
-    return spelled_cases_parse(value, field);
-}
-
-static const char *as_routes(const struct option_row *row, const char *value, void *field)
-{
-    (void)row;
-    return routes_parse(value, field);
-}
-
-static const char *as_capabilities(const struct option_row *row, const char *value, void *field)
+static const char *parse_capabilities(const char *value, struct caps *set)
 {
     char *copy = copy_string(value), *cursor = copy;
 
     for (char *id; (id = next_field(&cursor, ','));) {
         const struct capability *named = capability_with_id(id = trim(id));
-        struct caps *set = field;
 
         if (!named && strcasecmp(id, "all") != 0)
-            fatal("--%s '%s': there is no such capability. There are: all, %s", row->name, id,
+            fatal("--assume '%s': there is no such capability. There are: all, %s", id,
                   capability_ids(all_caps(), ", "));
         *set = caps_or(*set, named ? caps_only(named) : all_caps());
     }
@@ -202,19 +112,82 @@ static const char *as_capabilities(const struct option_row *row, const char *val
     return NULL;
 }
 
-static const char *as_shard(const struct option_row *row, const char *value, void *field)
+static const char *parse_shard(const char *value, struct plan_options *plan)
 {
-    struct plan_options *plan = field;
     char *copy = copy_string(value), *rest = copy, *first = next_field(&rest, '/');
     uint64_t shard = 0, count = 0;
     bool valid = rest && parse_u64(first, &shard) && parse_u64(rest, &count) && shard >= 1 &&
                  shard <= count && count <= MOST_SHARDS;
 
-    (void)row;
     free(copy);
     plan->shard = (size_t)shard;
     plan->shard_count = (size_t)count;
     return valid ? NULL : "expected K/N, with K from 1 to N, and N at most 1000";
+}
+
+/* Stores the value in `field`. Returns NULL, or what is wrong. */
+static const char *parse_value(const struct option_row *row, const char *value, void *field)
+{
+    static const char *const formats[] = {
+        [FORMAT_TEXT] = "text", [FORMAT_TAP] = "tap", [FORMAT_MARKDOWN] = "markdown"
+    };
+    static const char *const versions[] = { [RULES_3_0] = "3.0", [RULES_3_1] = "3.1" };
+    struct string_list *list = field;
+    struct tolerance *tolerance = field;
+    uint64_t *number = field;
+
+    switch (row->kind) {
+    case HELP:
+        break;
+    case FLAG:
+        *(bool *)field = true;
+        break;
+    case STRING:
+        *(const char **)field = *value ? value : NULL;
+        break;
+    case LIST:
+        APPEND(list->strings, list->count, value);
+        break;
+    case NUMBER:
+        if (!parse_u64(value, number) || *number < row->low || *number > row->high)
+            fatal("--%s '%s': expected a whole number from %" PRIu64 " to %" PRIu64, row->name,
+                  value, row->low, row->high);
+        break;
+    case SECONDS:
+        return (*(double *)field = parse_real(value)) < 1e9 ? NULL : "expected a number of seconds";
+    case TOLERANCE:
+        *tolerance = (struct tolerance){ true, parse_real(value) };
+        return tolerance->share <= 1 ? NULL : "expected a share from 0 to 1, such as 1e-4";
+    case PROFILE:
+        return parse_choice(profile_names, PROFILE_COUNT, value, field)
+                   ? NULL
+                   : "expected smoke, default or full";
+    case FORMAT:
+        return parse_choice(formats, COUNT(formats), value, field)
+                   ? NULL
+                   : "expected text, tap or markdown";
+    case RULES:
+        return parse_choice(versions, COUNT(versions), value, field) ? NULL : "expected 3.0 or 3.1";
+    case LAUNCHES:
+        return parse_launches(value, field);
+    case LABEL:
+        return parse_label(value, field);
+    case LOCAL:
+        return size_list_parse(value, field);
+    case GLOBAL:
+        return global_size_parse(value, field);
+    case OFFSET:
+        return extent_parse(value, 0, SIZE_MAX, field);
+    case CASES:
+        return spelled_cases_parse(value, field);
+    case ROUTES:
+        return routes_parse(value, field);
+    case CAPABILITIES:
+        return parse_capabilities(value, field);
+    case SHARD:
+        return parse_shard(value, field);
+    }
+    return NULL;
 }
 
 #define OWN(member) .field = offsetof(struct options, member)
@@ -223,80 +196,80 @@ static const char *as_shard(const struct option_row *row, const char *value, voi
 /* clang-format off */
 static const struct option_row table[] = {
     { "device", "SEL", "P:D, cpu, gpu, or part of a name; repeatable (default: all)",
-      as_list, SETTING(selectors) },
+      LIST, SETTING(selectors) },
     { "icd", "FILE", "use this driver library or .icd file only; repeatable",
-      as_list, SETTING(icds) },
+      LIST, SETTING(icds) },
     { "remote", "CMD", "this shell command runs clcheck where the device is: 'ssh board bin/clcheck'",
-      as_string, SETTING(remote) },
-    { "profile", "P", "smoke, default or full", as_profile, SETTING(plan.shapes.profile) },
+      STRING, SETTING(remote) },
+    { "profile", "P", "smoke, default or full", PROFILE, SETTING(plan.shapes.profile) },
     { "seed", "N", "of all that is random (default: a fresh one)",
-      as_number, SETTING(plan.seed), .high = UINT64_MAX },
+      NUMBER, SETTING(plan.seed), .high = UINT64_MAX },
     { "local", "L", "local sizes: 7 or 1,7,4x3x2 or 1-64 or max or all or auto",
-      as_local, SETTING(plan.shapes.local) },
-    { "global", "G", "global size, such as 21 or 8x6", as_global, SETTING(plan.shapes.global) },
-    { "offset", "O", "global offset", as_offset, SETTING(plan.shapes.offset) },
+      LOCAL, SETTING(plan.shapes.local) },
+    { "global", "G", "global size, such as 21 or 8x6", GLOBAL, SETTING(plan.shapes.global) },
+    { "offset", "O", "global offset", OFFSET, SETTING(plan.shapes.offset) },
     { "after", "CASES", "run each case in a new worker, after these: 'local=3,global=6,seed=1;...'",
-      as_cases, SETTING(plan.after) },
+      CASES, SETTING(plan.after) },
     { "via", "ROUTE", "source (default), spirv, spirv-opt, binary, link or all; repeatable",
-      as_routes, SETTING(plan.routes) },
+      ROUTES, SETTING(plan.routes) },
     { "compiler", "CMD", "your offline compiler, for --via spirv, spirv-opt or binary",
-      as_string, SETTING(cases.compiler) },
+      STRING, SETTING(cases.compiler) },
     { "assume", "ID", "treat this capability as advertised, or all; repeatable",
-      as_capabilities, SETTING(cases.assumed) },
+      CAPABILITIES, SETTING(cases.assumed) },
     { "against", "SEL", "outputs with no expected values must equal this device's; or oclgrind",
-      as_string, SETTING(cases.against) },
+      STRING, SETTING(cases.against) },
     { "tolerance", "X", "the share by which floats may differ from another device's (default: 1e-5)",
-      as_tolerance, SETTING(cases.tolerance) },
-    { "kernel", "GLOB", "record only the kernels with such a name; repeatable", as_list, OWN(kernels) },
-    { "launch", "N", "record only these launches of each kernel: 3 or 1,5-8", as_launches, OWN(launches) },
+      TOLERANCE, SETTING(cases.tolerance) },
+    { "kernel", "GLOB", "record only the kernels with such a name; repeatable", LIST, OWN(kernels) },
+    { "launch", "N", "record only these launches of each kernel: 3 or 1,5-8", LAUNCHES, OWN(launches) },
     { "limit", "MIB", "the most that the capture may hold, in MiB (default: 1024)",
-      as_number, OWN(limit), .low = 1, .high = 1 << 24 },
-    { "exclude", "PATTERN", "leave these tests out; repeatable", as_list, SETTING(plan.excluded) },
+      NUMBER, OWN(limit), .low = 1, .high = 1 << 24 },
+    { "exclude", "PATTERN", "leave these tests out; repeatable", LIST, SETTING(plan.excluded) },
     { "repeat", "N", "run each case with N seeds",
-      as_number, SETTING(plan.repeat), .low = 1, .high = MOST_REPEATS },
-    { "fail-fast", NULL, "stop at the first unexpected result", as_flag, SETTING(fail_fast) },
+      NUMBER, SETTING(plan.repeat), .low = 1, .high = MOST_REPEATS },
+    { "fail-fast", NULL, "stop at the first unexpected result", FLAG, SETTING(fail_fast) },
     { "build-options", "S", "add to every build, such as -cl-opt-disable",
-      as_string, SETTING(cases.build_options) },
+      STRING, SETTING(cases.build_options) },
     { "text", "FILE", "input for the count and decode families, up to 32 MiB",
-      as_string, SETTING(cases.text_file) },
+      STRING, SETTING(cases.text_file) },
     { "words", "A,B,...", "up to 16 words of up to 16 bytes to count",
-      as_string, SETTING(cases.words) },
+      STRING, SETTING(cases.words) },
     { "jobs", "N", "workers (default: one a processor, up to 16)",
-      as_number, SETTING(jobs), .low = 1, .high = MOST_JOBS },
+      NUMBER, SETTING(jobs), .low = 1, .high = MOST_JOBS },
     { "timeout", "S", "seconds for one phase of one case; 0: no limit (default: 60; fuzz: 20)",
-      as_seconds, SETTING(timeout) },
+      SECONDS, SETTING(timeout) },
     { "build-timeout", "S", "seconds for a build, where that should differ from --timeout",
-      as_seconds, SETTING(build_timeout) },
-    { "wrapper", "CMD", "start each worker under this shell command", as_string, SETTING(wrapper) },
-    { "dry-run", NULL, "print the plan and run nothing", as_flag, OWN(dry_run) },
+      SECONDS, SETTING(build_timeout) },
+    { "wrapper", "CMD", "start each worker under this shell command", STRING, SETTING(wrapper) },
+    { "dry-run", NULL, "print the plan and run nothing", FLAG, OWN(dry_run) },
     { "dump", "DIR", "save each program's source, options, build log and binary",
-      as_string, SETTING(dump_directory) },
+      STRING, SETTING(dump_directory) },
     { "shard", "K/N", "run the K-th of N parts of the plan; needs --seed",
-      as_shard, SETTING(plan) },
-    { "resume", NULL, "go on with the run in --out, if there is one", as_flag, OWN(resume) },
+      SHARD, SETTING(plan) },
+    { "resume", NULL, "go on with the run in --out, if there is one", FLAG, OWN(resume) },
     { "expected", "FILE", "known failures, or none (default: the built-in ones)",
-      as_string, SETTING(plan.expected) },
-    { "out", "DIR", "write results and reports there", as_string, OWN(out) },
+      STRING, SETTING(plan.expected) },
+    { "out", "DIR", "write results and reports there", STRING, OWN(out) },
     { "label", "NAME", "of this configuration of the driver, for reports and baselines",
-      as_label, SETTING(label) },
+      LABEL, SETTING(label) },
     { "format", "F", "of standard output: text or tap; for diff, text or markdown",
-      as_format, OWN(console.format) },
+      FORMAT, OWN(console.format) },
     { "quiet", NULL, "print only what is unexpected and a summary, as on a terminal",
-      as_flag, OWN(console.quiet) },
-    { "verbose", NULL, "print a line for every test, as in a pipe; for model, every outcome", as_flag, OWN(console.verbose) },
-    { "bisect", NULL, "exit 125 in place of 2, for git bisect run", as_flag, OWN(bisect) },
-    { "time", "S", "seconds to spend (default: 60; for repro of a capture or with --against: 600)", as_seconds, OWN(time) },
+      FLAG, OWN(console.quiet) },
+    { "verbose", NULL, "print a line for every test, as in a pipe; for model, every outcome", FLAG, OWN(console.verbose) },
+    { "bisect", NULL, "exit 125 in place of 2, for git bisect run", FLAG, OWN(bisect) },
+    { "time", "S", "seconds to spend (default: 60; for repro of a capture or with --against: 600)", SECONDS, OWN(time) },
     { "count", "N", "kernels to run on each device",
-      as_number, OWN(count), .low = 1, .high = INT64_MAX },
+      NUMBER, OWN(count), .low = 1, .high = INT64_MAX },
     { "with", "SEED", "with --count 1: build this seed's kernel in the same program; repeatable",
-      as_list, OWN(companions) },
+      LIST, OWN(companions) },
     { "screen", "SEL", "run a kernel only once it has ended on this CPU device",
-      as_string, OWN(screen) },
-    { "rules", "V", "of this version of OpenCL: 3.0 (default) or 3.1", as_rules, OWN(rules) },
-    { "json", NULL, "print JSON, with more detail", as_flag, OWN(json) },
+      STRING, OWN(screen) },
+    { "rules", "V", "of this version of OpenCL: 3.0 (default) or 3.1", RULES, OWN(rules) },
+    { "json", NULL, "print JSON, with more detail", FLAG, OWN(json) },
     { "source", NULL, "with --json, add each test's kernels and their -D options",
-      as_flag, OWN(source) },
-    { "help", NULL, "print this", .parse = NULL },
+      FLAG, OWN(source) },
+    { "help", NULL, "print this", .kind = HELP },
 };
 /* clang-format on */
 
@@ -313,7 +286,7 @@ bool option_given(const struct options *options, const char *name)
 
 static bool takes(const struct command *command, const struct option_row *row)
 {
-    return !row->parse || has_word(command->options, row->name);
+    return row->kind == HELP || has_word(command->options, row->name);
 }
 
 static _Noreturn void print_help(const struct command *command)
@@ -336,7 +309,7 @@ static void apply(struct options *o, const struct option_row *row, const char *v
     if (row->value && !*value &&
         row->field != offsetof(struct options, settings.cases.build_options))
         fatal("--%s: the value is empty", row->name);
-    const char *problem = row->parse(row, value, (char *)o + row->field);
+    const char *problem = parse_value(row, value, (char *)o + row->field);
     if (problem)
         fatal("--%s '%s': %s", row->name, value, problem);
     o->given |= UINT64_C(1) << (row - table);
@@ -371,9 +344,8 @@ void check_built_in_options(const struct options *o)
               "its reference");
 }
 
-/* A launch that is cut short may be one that has been repaired and is only slow. A built-in entry
- * is of a released driver, which stays as it is. The user's own is of one that they are working on.
- */
+/* A short limit could take a launch that has been repaired, and is only slow, for the known hang.
+ * Built-in entries are of released drivers, which do not change, so they get the shortest. */
 static double hang_seconds(const struct options *o)
 {
     const struct settings *s = &o->settings;
@@ -385,8 +357,7 @@ static double hang_seconds(const struct options *o)
     return BUILT_IN_HANG_SECONDS * MAX(s->timeout / DEFAULT_TIMEOUT, 1);
 }
 
-/* As a replay line does. It has no global size if its case failed before the local one was known.
- */
+/* As a replay line does. That has no global size if its case failed before the size was known. */
 static bool pins_one_shape(const struct shape_options *shapes)
 {
     return shapes->local.count &&
@@ -444,6 +415,7 @@ static struct options defaults(void)
                                            .repeat = 1 },
                                  .jobs = MIN(usable_processors(), USUAL_MOST_JOBS),
                                  .timeout = DEFAULT_TIMEOUT,
+                                 .links = link_pool_open(),
                                  .in_process = fork && strcasecmp(fork, "no") == 0,
                              } };
 }
@@ -481,7 +453,7 @@ struct options options_parse(const struct command *command, int argc, char **arg
             APPEND(operands->strings, operands->count, optarg);
         else if (found == ':')
             fatal("%s needs a value", argv[at]);
-        else if (found == 'h' || (row && !row->parse))
+        else if (found == 'h' || (row && row->kind == HELP))
             print_help(command);
         else if (!row || !is_spelled_out(argv[at], row))
             fatal("unknown option '%s'; see 'clcheck %s --help'", argv[at], command->name);
@@ -499,13 +471,15 @@ struct options options_parse(const struct command *command, int argc, char **arg
 void fit_jobs_to_remote_machine(struct options *options)
 {
     if (options->settings.remote && !option_given(options, "jobs"))
-        options->settings.jobs = MIN(remote_processors(), USUAL_MOST_JOBS);
+        options->settings.jobs = MIN(remote_processors(options->settings.links), USUAL_MOST_JOBS);
 }
 
 void options_free(struct options *options)
 {
     struct settings *s = &options->settings;
 
+    link_pool_close(s->links);
+    user_tests_free(&options->user_tests);
     free(s->plan.patterns.strings);
     free(s->plan.excluded.strings);
     free(s->selectors.strings);

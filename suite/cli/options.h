@@ -6,9 +6,11 @@
 #include "suite/plan/settings.h"
 #include "suite/report/console.h"
 #include "suite/report/journal.h"
+#include "suite/user/user_tests.h"
 
 struct options {
     struct settings settings; /* its patterns are the operands */
+    struct user_tests user_tests;
     bool json, source, dry_run, resume, bisect;
     struct console_options console;
     const char *out, *screen;

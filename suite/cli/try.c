@@ -2,7 +2,6 @@
 #include "suite/cli/draft_header.h"
 #include "suite/cli/options.h"
 #include "suite/user/capture_file.h"
-#include "suite/user/user_tests.h"
 
 static _Noreturn void offer_header(const struct settings *settings, const char *file)
 {
@@ -41,12 +40,14 @@ void load_operand_files(struct options *options)
         if (!is_c_file(s->cases.files.strings[i]) && !is_capture(s->cases.files.strings[i]))
             watch_file(s->cases.files.strings[i]);
     s->plan.patterns.count = kept;
-    s->cases.library = user_tests_compile(s->cases.files);
+    s->cases.library = user_tests_compile(&options->user_tests, s->cases.files);
     const char *bare = first_file_without_header(s->cases.files);
     if (bare)
         offer_header(s, bare);
-    if (s->cases.files.count)
-        s->plan.catalogue = user_catalogue(&s->cases, true);
+    if (s->cases.files.count) {
+        user_tests_load(&options->user_tests, &s->cases, true);
+        s->plan.catalogue = &options->user_tests.catalogue;
+    }
 }
 
 static int try_files(struct options *options)

@@ -2,14 +2,12 @@
 
 #include "suite/base/command.h"
 #include "suite/base/files.h"
-#include "suite/compare/oclgrind.h"
+#include "suite/compare/doubt.h"
+#include "suite/compare/peer.h"
+#include "suite/exec/session.h"
 #include "suite/exec/survey.h"
 
 #include <strings.h>
-#include <unistd.h>
-
-/* They hold the devices that the settings point to. */
-static struct survey of_oclgrind, of_peers[2];
 
 /* Oclgrind's packages install no .icd file, so its library is sought from its command. */
 static bool find_library(const char *command, void *found)
@@ -30,17 +28,18 @@ static bool find_library(const char *command, void *found)
     return *library;
 }
 
-static const struct device *find_oclgrind(const struct settings *settings)
+static struct survey survey_oclgrind(const struct settings *settings)
 {
-    struct settings own = helper_settings(settings, ROOMY_OCLGRIND);
+    struct settings own = auxiliary_settings(settings, ROOMY_OCLGRIND);
+    struct survey survey = { 0 };
     char *library = NULL;
 
     if (find_on_path("oclgrind", find_library, &library)) {
         own.icds = (struct string_list){ &(const char *){ library }, 1 };
-        of_oclgrind = survey_quietly(&own);
+        survey = survey_quietly(&own);
     }
     free(library);
-    return of_oclgrind.count ? of_oclgrind.devices : NULL;
+    return survey;
 }
 
 static void list_device(struct text *list, const struct device *d, bool numbered)
@@ -48,12 +47,11 @@ static void list_device(struct text *list, const struct device *d, bool numbered
     text_printf(list, "\n  %3s  %s %s: %s", numbered ? d->id : "", d->platform, d->driver, d->name);
 }
 
-/* Also adds the survey's devices to `all`. A number is looked for in the first survey first, so
- * those of the second are not offered. */
+/* Also adds the survey's devices to `all`. Only one survey is `numbered`, since the
+ * numbers of another would be ambiguous. */
 static const struct device *only_match(const struct survey *survey, const char *selector,
-                                       struct text *all)
+                                       bool numbered, struct text *all)
 {
-    const bool numbered = survey == &of_peers[0];
     const struct device *found = NULL;
     struct text matching = { 0 };
     size_t count = 0;
@@ -74,10 +72,10 @@ static const struct device *only_match(const struct survey *survey, const char *
 
 /* With --icd, the other device may still be an installed one. With --remote, this machine's devices
  * come first, since the remote one has the device under test. */
-static const struct device *find_peer(const struct settings *settings)
+static const struct device *find_peer(const struct settings *settings, struct survey surveys[2])
 {
     const char *selector = settings->cases.against;
-    struct settings named = *settings, installed = helper_settings(settings, NULL);
+    struct settings named = *settings, installed = auxiliary_settings(settings, NULL);
     struct text all = { 0 };
 
     if (strcasecmp(selector, "oclgrind") == 0 && settings->oclgrind)
@@ -85,15 +83,15 @@ static const struct device *find_peer(const struct settings *settings)
     named.label = NULL;
     named.selectors.count = 0;
     const struct settings *first = settings->icds.count && !settings->remote ? &named : &installed;
-    of_peers[0] = survey_quietly(first);
-    const struct device *peer = only_match(&of_peers[0], selector, &all);
+    surveys[0] = survey_quietly(first);
+    const struct device *peer = only_match(&surveys[0], selector, true, &all);
     /* The only device of --icd is under test, and may bear the name of an installed one, as a build
      * of PoCL does. */
     const bool may_mean_another =
-        first == &named && of_peers[0].count == 1 && !is_device_id(selector);
+        first == &named && surveys[0].count == 1 && !is_device_id(selector);
     if (peer ? may_mean_another : settings->icds.count || settings->remote) {
-        of_peers[1] = survey_quietly(first == &named ? &installed : &named);
-        const struct device *other = only_match(&of_peers[1], selector, &all);
+        surveys[1] = survey_quietly(first == &named ? &installed : &named);
+        const struct device *other = only_match(&surveys[1], selector, false, &all);
         peer = other ? other : peer;
     }
     if (!peer && strcasecmp(selector, "oclgrind") == 0)
@@ -105,12 +103,26 @@ static const struct device *find_peer(const struct settings *settings)
     return peer;
 }
 
-void find_helpers(struct settings *settings)
+struct other_devices install_second_opinions(struct settings *settings)
 {
+    static const struct second_opinions opinions = { peer_open,     peer_compare,  peer_complete,
+                                                     peer_close,    oclgrind_open, cast_doubt,
+                                                     oclgrind_close };
+    struct other_devices others = { 0 };
+
     if (settings->cases.files.count)
-        settings->oclgrind = find_oclgrind(settings);
-    if (settings->cases.against)
-        settings->peer = find_peer(settings);
+        others.oclgrind = survey_oclgrind(settings);
+    settings->oclgrind = others.oclgrind.devices;
+    settings->peer = settings->cases.against ? find_peer(settings, others.peers) : NULL;
+    settings->second_opinions = &opinions;
+    return others;
+}
+
+void other_devices_free(struct other_devices *others)
+{
+    survey_free(&others->oclgrind);
+    survey_free(&others->peers[0]);
+    survey_free(&others->peers[1]);
 }
 
 bool device_is_under_test(const struct device *device, const struct settings *settings)
@@ -124,16 +136,8 @@ bool device_is_under_test(const struct device *device, const struct settings *se
 
 void keep_devices_under_test(struct survey *survey, const struct settings *settings)
 {
-    size_t kept = 0;
-
-    for (size_t i = 0; i < survey->count; i++) {
-        if (device_is_under_test(&survey->devices[i], settings))
-            survey->devices[kept++] = survey->devices[i];
-        else
-            device_free(&survey->devices[i]);
-    }
-    survey->count = kept;
-    if (!kept)
+    survey_keep(survey, device_is_under_test, settings);
+    if (!survey->count)
         fatal("--against selects the only device. To compare it with itself, name it with --device "
               "too");
 }

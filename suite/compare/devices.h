@@ -1,13 +1,18 @@
-/* Finds the devices that help to judge the user's own kernels: that of --against, and Oclgrind. */
+/* Finds the devices that give a second opinion on the user's own kernels: that of --against, and
+ * Oclgrind. */
 #ifndef COMPARE_DEVICES_H
 #define COMPARE_DEVICES_H
 
-#include "suite/case/device.h"
 #include "suite/plan/settings.h"
 
-/* Sets `peer` and `oclgrind`, which last as long as the process. Ends the program unless --against
- * selects exactly one device. */
-void find_helpers(struct settings *settings);
+struct other_devices {
+    struct survey oclgrind, peers[2];
+};
+
+/* Sets `peer`, `oclgrind` and `second_opinions`. The devices last until what is returned is freed.
+ * Ends the program unless --against selects exactly one device. */
+struct other_devices install_second_opinions(struct settings *settings);
+void other_devices_free(struct other_devices *others);
 /* The peer is under test only if --device selects it. */
 bool device_is_under_test(const struct device *device, const struct settings *settings);
 /* Takes the others out. Ends the program if none is left. */

@@ -1,6 +1,7 @@
 #include "suite/compare/doubt.h"
 
 #include "suite/compare/oclgrind_log.h"
+#include "suite/worker/proxy.h"
 
 /* Oclgrind is some thousand times slower than a device. The launches of one kernel share this. */
 #define SECONDS_A_KERNEL 30.0
@@ -120,23 +121,20 @@ static void check(struct oclgrind *o, const struct test_case *c, struct result *
     result_free(&run);
 }
 
-static void check_in_time(struct doubter *d, const struct settings *settings,
-                          const struct test_case *c, struct result *failure)
+static void check_in_time(struct oclgrind *o, const struct test_case *c, struct result *failure)
 {
     char *kernel =
         clean_line(next_launch_step(c, NULL) ? next_launch_step(c, NULL)->launch.entry : c->name);
-    const double spent = json_number_value(json_object_get(d->seconds, kernel)), start = now();
+    const double spent = json_number_value(json_object_get(o->seconds, kernel)), start = now();
 
-    if (!d->oclgrind)
-        *d = (struct doubter){ oclgrind_open(settings), json_object() };
     if (spent > SECONDS_A_KERNEL)
         failure->checked = copy_string(
             UNCHECKED "its other launches have used up the time; the replay line checks this one");
     else if (failure->phase == PHASE_BUILD)
-        check_refused_build(d->oclgrind, c, failure);
+        check_refused_build(o, c, failure);
     else
-        check(d->oclgrind, c, failure);
-    json_object_set_new(d->seconds, kernel, json_real(spent + now() - start));
+        check(o, c, failure);
+    json_object_set_new(o->seconds, kernel, json_real(spent + now() - start));
     free(kernel);
 }
 
@@ -168,8 +166,8 @@ static char *overlap_of_objects(const struct test_case *c)
     return NULL;
 }
 
-void cast_doubt(struct doubter *d, const struct settings *settings, const struct device *device,
-                const struct job *job, struct result *failure)
+void cast_doubt(struct oclgrind *o, const struct device *tested, const struct job *job,
+                struct result *failure)
 {
     const bool in_own_code = failure->phase == PHASE_COMPARE &&
                              (failure->status == STATUS_CRASH || failure->status == STATUS_TIMEOUT);
@@ -178,27 +176,17 @@ void cast_doubt(struct doubter *d, const struct settings *settings, const struct
         (failure->phase <= PHASE_BUILD && failure->cause != CAUSE_BUILD_REFUSED) ||
         failure->cause == CAUSE_UNEXPECTED_PASS || !failure->shape.dims)
         return;
-    struct user_input user = user_input_load(settings->cases.text_file, settings->cases.words);
-    struct test_case *c =
-        job_case(job, &failure->shape, &(struct target){ device, &settings->cases, &user });
+    struct test_case *c = describe_in_supervisor(job, &failure->shape, tested, &o->settings->cases);
 
     failure->doubt = failure->phase > PHASE_BUILD ? overlap_of_objects(c) : NULL;
     /* The memory model has looked for races in a litmus test. */
     if (!c->oracle.litmus && !failure->doubt) {
         if (c->flags & TEST_BRINGS_MODULE)
             failure->checked = copy_string(UNCHECKED "there is no source");
-        else if (!settings->oclgrind)
+        else if (!o->settings->oclgrind)
             failure->checked = copy_string(UNCHECKED "it is not installed (Debian: oclgrind)");
         else
-            check_in_time(d, settings, c, failure);
+            check_in_time(o, c, failure);
     }
     case_free(c);
-    user_input_free(&user);
-}
-
-void doubter_close(struct doubter *d)
-{
-    oclgrind_close(d->oclgrind);
-    json_decref(d->seconds);
-    *d = (struct doubter){ 0 };
 }

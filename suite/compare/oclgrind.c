@@ -8,21 +8,14 @@
 
 /* A process of Oclgrind's reports no more after so many findings. */
 #define MOST_FINDINGS "200"
-#define LAST_WORDS "suppressing further errors"
+#define LIMIT_REACHED "suppressing further errors"
 #define LARGEST_TRIED_GROUP 256
 #define LARGEST_LOG (16 * MEBIBYTE)
 
-/* It takes its checks from the environment, so each set of them has a worker. */
-struct checker {
+struct oclgrind_worker {
     struct settings settings;
     struct runner *runner;
-    char *wrapper, *log;
-};
-
-struct oclgrind {
-    const struct settings *settings;
-    const char *directory;
-    struct checker checkers[CHECK_SETS];
+    struct text wrapper, log;
 };
 
 bool is_oclgrind(const struct device *device)
@@ -40,61 +33,61 @@ struct oclgrind *oclgrind_open(const struct settings *settings)
 {
     struct oclgrind *o = allocate(1, sizeof *o);
 
-    o->settings = settings;
-    o->directory = make_temporary_directory();
+    *o = (struct oclgrind){ settings, make_temporary_directory(), .seconds = json_object() };
     return o;
 }
 
 void oclgrind_close(struct oclgrind *o)
 {
-    if (!o)
-        return;
-    for (struct checker *k = o->checkers; k < o->checkers + CHECK_SETS; k++) {
-        if (k->runner)
-            runner_close(k->runner, NULL);
-        free(k->wrapper);
-        free(k->log);
+    for (unsigned checks = 0; checks < CHECK_SETS; checks++) {
+        struct oclgrind_worker *w = o->workers[checks];
+
+        if (w) {
+            runner_close(w->runner, NULL);
+            text_free(&w->wrapper);
+            text_free(&w->log);
+        }
+        free(w);
     }
     remove_temporary_directory(o->directory);
+    json_decref(o->seconds);
     free(o);
 }
 
-static struct checker *checker_for(struct oclgrind *o, unsigned checks)
+static struct oclgrind_worker *worker_for(struct oclgrind *o, unsigned checks)
 {
-    struct checker *k = &o->checkers[checks];
-    struct text wrapper = { 0 };
+    if (o->workers[checks])
+        return o->workers[checks];
 
-    if (k->runner)
-        return k;
+    struct oclgrind_worker *w = o->workers[checks] = allocate(1, sizeof *w);
     char *directory = absolute_path(o->directory);
-    k->log = format_string("%s/%u.log", directory, checks);
+    text_printf(&w->log, "%s/%u.log", directory, checks);
     free(directory);
     text_printf(
-        &wrapper,
+        &w->wrapper,
         ROOMY_OCLGRIND
         " OCLGRIND_MAX_ERRORS=" MOST_FINDINGS " OCLGRIND_DATA_RACES=%d OCLGRIND_UNIFORM_WRITES=%d"
         " OCLGRIND_UNINITIALIZED=%d OCLGRIND_QUICK=%d OCLGRIND_INST_COUNTS=%d OCLGRIND_LOG=",
         !!(checks & CHECK_RACES), !!(checks & CHECK_EQUAL_WRITES), !!(checks & CHECK_UNINITIALISED),
         !!(checks & CHECK_ENDS_ONLY), !!(checks & CHECK_CALLS));
-    text_add_shell_word(&wrapper, k->log);
-    k->wrapper = text_take(&wrapper);
-    k->settings = helper_settings(o->settings, k->wrapper);
-    k->runner = runner_open(o->settings->oclgrind, &k->settings);
-    return k;
+    text_add_shell_word(&w->wrapper, w->log.data);
+    w->settings = auxiliary_settings(o->settings, w->wrapper.data);
+    w->runner = runner_open(o->settings->oclgrind, &w->settings);
+    return w;
 }
 
 /* Empties the log. The worker goes on writing where it was, so zeros come before what is new. */
-static char *take_log(const struct checker *k)
+static char *take_log(const struct oclgrind_worker *w)
 {
     struct text log;
     size_t start = 0;
 
-    free(try_read_file(k->log, LARGEST_LOG, &log));
+    free(try_read_file(w->log.data, LARGEST_LOG, &log));
     while (start < log.length && !log.data[start])
         start++;
     char *text = copy_string(text_string(&log) + start);
-    if (strstr(text, LAST_WORDS) || (*text && truncate(k->log, 0) != 0))
-        runner_renew(k->runner);
+    if (strstr(text, LIMIT_REACHED) || (*text && truncate(w->log.data, 0) != 0))
+        runner_renew(w->runner);
     text_free(&log);
     return text;
 }
@@ -103,15 +96,15 @@ struct result oclgrind_run(struct oclgrind *o, const struct test_case *c, unsign
                            const char *prelude, json_t **outputs, double launch_seconds)
 {
     struct test_case *ported = case_for_other_device(c, o->settings->oclgrind);
-    const struct checker *k = checker_for(o, checks);
+    const struct oclgrind_worker *w = worker_for(o, checks);
 
     case_add_options(ported, OCLGRIND_OPTIONS);
     number_lines_for_oclgrind(ported, prelude);
     for (size_t i = 0; (checks & CHECK_UNINITIALISED) && i < c->buffer_count; i++)
         ported->buffers[i].poisoned = c->buffers[i].poisoned;
 
-    struct result result = runner_carry_out(k->runner, ported, outputs, launch_seconds);
-    char *log = take_log(k);
+    struct result result = runner_run_case(w->runner, ported, outputs, launch_seconds);
+    char *log = take_log(w);
     result.doubt = findings_in_log(log, c);
     if (!result.doubt)
         check_fatal_error(log, &result);

@@ -25,11 +25,16 @@ enum oclgrind_check {
     CHECK_SETS = 32
 };
 
-struct oclgrind;
+struct oclgrind {
+    const struct settings *settings;
+    const char *directory; /* of the logs */
+    json_t *seconds;       /* that cast_doubt has spent on each kernel */
+    /* It takes its checks from the environment, so each set of them has a worker. */
+    struct oclgrind_worker *workers[CHECK_SETS];
+};
 
-/* The settings have an Oclgrind, and must outlive this. */
+/* The settings must outlive it, and have an Oclgrind before anything is run. */
 struct oclgrind *oclgrind_open(const struct settings *settings);
-/* It may be NULL. */
 void oclgrind_close(struct oclgrind *o);
 /* Runs the case with `prelude` before each unit, and with every buffer as an open output.
  * What Oclgrind finds is the result's `doubt`, with the kernel's own files and lines. */

@@ -89,60 +89,35 @@ char *error_in_build_log(const char *message, const struct test_case *c, const c
     return clean;
 }
 
-struct finding {
-    struct text words, places, items;
-};
-
-struct findings {
-    struct text text;
-    json_t *seen;
-};
-
-/* An address says nothing to the reader, and would make each finding a new one. */
-static void begin_finding(struct finding *f, const char *line)
+/* Takes the lines that belong to the heading, and adds the finding. Returns a hash of its places
+ * that ignores their order, since a race is reported from both of its sides. */
+static uint64_t add_finding(struct text *text, const char *heading, char **cursor,
+                            const struct test_case *c)
 {
-    const char *address = strstr(line, " address 0x");
+    /* An address says nothing to the reader, and would make each finding a new one. */
+    const char *address = strstr(heading, " address 0x"), *joint = ", by the item ";
+    struct text places = { 0 };
 
-    text_printf(&f->words, "%.*s", (int)(address ? (size_t)(address - line) : strlen(line)), line);
-}
+    text_add_bytes(text, heading, address ? (size_t)(address - heading) : strlen(heading));
+    const uint64_t of_words = hash_string(0, text->data);
+    uint64_t of_places = 0;
+    while (*cursor && strchr("\t \n", **cursor)) {
+        /* Such as "First entity:  Global(3,0,0) Local(3,0,0) Group(0,0,0)". */
+        const char *line = next_field(cursor, '\n'), *item = strstr(line, "Global(");
+        const size_t earlier = places.length;
 
-/* For a line such as "First entity:  Global(3,0,0) Local(3,0,0) Group(0,0,0)". */
-static void add_item(struct finding *f, const char *line)
-{
-    const char *id = strstr(line, "Global(");
-
-    if (id)
-        text_printf(&f->items, "%s%.*s", f->items.length ? " and the item " : ", by the item ",
-                    (int)strcspn(id + strlen("Global"), " "), id + strlen("Global"));
-}
-
-/* A race is reported from both of its sides. */
-static char *key_of(const struct finding *f)
-{
-    char *copy = copy_string(f->places.length ? f->places.data : text_string(&f->words)),
-         *cursor = copy;
-    uint64_t sum = 0;
-
-    for (const char *line; (line = next_line(&cursor));)
-        sum += hash_string(0, line);
-    free(copy);
-    return format_string("%" PRIx64, sum);
-}
-
-static void end_finding(struct findings *all, struct finding *f)
-{
-    char *key = key_of(f);
-
-    if (f->words.length && !json_object_get(all->seen, key) &&
-        json_object_size(all->seen) < FINDINGS_SHOWN) {
-        json_object_set_new(all->seen, key, json_true());
-        text_printf(&all->text, "%s%s%s%s", all->text.length ? "\n" : "", f->words.data,
-                    text_string(&f->items), text_string(&f->places));
+        if (starts_with(line, "\tAt line ")) {
+            add_place_of(&places, line + 1, c);
+            of_places += places.length > earlier ? hash_string(0, places.data + earlier) : 0;
+        } else if (item && !starts_with(line, "\t ")) {
+            item += strlen("Global");
+            text_printf(text, "%s%.*s", joint, (int)strcspn(item, " "), item);
+            joint = " and the item ";
+        }
     }
-    free(key);
-    text_free(&f->words);
-    text_free(&f->places);
-    text_free(&f->items);
+    text_add(text, text_string(&places));
+    text_free(&places);
+    return of_places ? of_places : of_words;
 }
 
 static bool begins_finding(const char *line)
@@ -162,24 +137,25 @@ static bool begins_finding(const char *line)
 char *findings_in_log(const char *log, const struct test_case *c)
 {
     char *copy = copy_string(log), *cursor = copy;
-    struct findings all = { .seen = json_object() };
-    struct finding f = { 0 };
+    struct text all = { 0 };
+    uint64_t seen[FINDINGS_SHOWN];
+    size_t count = 0;
 
-    for (char *line; (line = next_field(&cursor, '\n'));) {
-        if (*line && *line != '\t' && *line != ' ') {
-            end_finding(&all, &f);
-            if (begins_finding(line))
-                begin_finding(&f, line);
-        } else if (starts_with(line, "\tAt line ")) {
-            add_place_of(&f.places, line + 1, c);
-        } else if (!starts_with(line, "\t ")) {
-            add_item(&f, line);
-        }
+    for (const char *line; count < FINDINGS_SHOWN && (line = next_field(&cursor, '\n'));) {
+        struct text finding = { 0 };
+        size_t first = 0;
+
+        if (!begins_finding(line))
+            continue;
+        seen[count] = add_finding(&finding, line, &cursor, c);
+        while (seen[first] != seen[count])
+            first++;
+        if (first == count)
+            text_printf(&all, "%s%s", count++ ? "\n" : "", finding.data);
+        text_free(&finding);
     }
-    end_finding(&all, &f);
-    char *text = all.text.length ? clean_text(all.text.data, all.text.length) : NULL;
-    text_free(&all.text);
-    json_decref(all.seen);
+    char *text = count ? clean_text(all.data, all.length) : NULL;
+    text_free(&all);
     free(copy);
     return text;
 }

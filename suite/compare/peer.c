@@ -4,6 +4,7 @@
 #include "suite/case/view.h"
 #include "suite/compare/oclgrind.h"
 #include "suite/result/judge.h"
+#include "suite/worker/proxy.h"
 
 #define VARYING "two runs on %s differ in %s, which is not compared"
 
@@ -24,7 +25,7 @@ struct peer *peer_open(const struct device *tested, const struct settings *setti
 
     *peer = (struct peer){ .tested = tested,
                            .settings = settings,
-                           .own = helper_settings(
+                           .own = auxiliary_settings(
                                settings, is_oclgrind(settings->peer) ? ROOMY_OCLGRIND : NULL),
                            .name = driver_name(settings->peer) };
     peer->runner = runner_open(settings->peer, &peer->own);
@@ -58,7 +59,7 @@ struct result peer_carry_out(struct peer *peer, const struct test_case *c, json_
 
     if (is_oclgrind(peer->settings->peer))
         case_add_options(ported, OCLGRIND_OPTIONS);
-    struct result result = runner_carry_out(peer->runner, ported, outputs, launch_seconds);
+    struct result result = runner_run_case(peer->runner, ported, outputs, launch_seconds);
     if (is_oclgrind(peer->settings->peer))
         check_fatal_error(result.output, &result);
     case_free(ported);
@@ -144,8 +145,8 @@ static void judge_outputs(const struct peer *peer, struct test_case *c, const js
 }
 
 /* `theirs` is NULL if the case runs there. */
-static void weigh(const struct peer *peer, const struct test_case *c, const struct result *theirs,
-                  struct result *result)
+static void add_other_outcome(const struct peer *peer, const struct test_case *c,
+                              const struct result *theirs, struct result *result)
 {
     char *line =
         theirs ? format_string("%.*s", (int)strcspn(theirs->message, "\n"), theirs->message) : NULL;
@@ -168,27 +169,23 @@ static void weigh(const struct peer *peer, const struct test_case *c, const stru
 void peer_compare(struct peer *peer, const struct job *job, const json_t *outputs,
                   struct result *result)
 {
-    const struct case_options *options = &peer->settings->cases;
     const bool died = status_is_failure(result->status) && result->status != STATUS_FAIL &&
                       result->phase != PHASE_DESCRIBE && result->phase != PHASE_COMPARE;
+
     /* What hangs one device may hang the other. */
-    const bool may_hang = !may_launch(peer->settings->peer, hung_device(result));
+    if (!(died || result->status == STATUS_PASS) ||
+        !may_launch(peer->settings->peer, hung_device(result)) || !result->shape.dims ||
+        (job->test->flags & TEST_MUST_NOT_BUILD))
+        return;
+    struct test_case *c =
+        describe_in_supervisor(job, &result->shape, peer->tested, &peer->settings->cases);
+    if (died || case_has_open_outputs(c)) {
+        const struct result *theirs = run_twice(peer, job, c);
 
-    if (result->shape.dims && (died ? !may_hang : result->status == STATUS_PASS) &&
-        !(job->test->flags & TEST_MUST_NOT_BUILD)) {
-        struct user_input user = user_input_load(options->text_file, options->words);
-        struct test_case *c =
-            job_case(job, &result->shape, &(struct target){ peer->tested, options, &user });
-
-        if (died || case_has_open_outputs(c)) {
-            const struct result *theirs = run_twice(peer, job, c);
-
-            if (died || theirs)
-                weigh(peer, c, theirs, result);
-            else
-                judge_outputs(peer, c, outputs, result);
-        }
-        case_free(c);
-        user_input_free(&user);
+        if (died || theirs)
+            add_other_outcome(peer, c, theirs, result);
+        else
+            judge_outputs(peer, c, outputs, result);
     }
+    case_free(c);
 }

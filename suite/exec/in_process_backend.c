@@ -8,17 +8,8 @@
 
 struct own_worker {
     struct worker *worker;
-    const struct device *device;
-    const struct settings *settings;
     int output, saved;
 };
-
-static struct module compile_here(void *data, const struct compilation *unit, struct result *result)
-{
-    const struct own_worker *w = data;
-
-    return compile_offline(unit, w->device, w->settings, result);
-}
 
 static void divert_output(struct own_worker *w)
 {
@@ -39,11 +30,11 @@ static enum worker_state start(void **worker, const struct worker_setup *setup,
     struct own_worker *w = *worker = allocate(1, sizeof *w);
     struct worker_setup own = *setup;
 
-    *w = (struct own_worker){ .device = setup->device, .settings = settings };
+    own.in_process = settings;
     w->output = own.output = output_open();
     load_only(setup->device->library);
     divert_output(w);
-    w->worker = worker_open(&own, &(struct worker_hooks){ NULL, { compile_here, w } }, result);
+    w->worker = worker_open(&own, result);
     restore_output(w);
     return w->worker ? WORKER_READY : WORKER_GONE;
 }

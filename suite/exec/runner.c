@@ -2,25 +2,10 @@
 
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
-#include "suite/exec/backend.h"
 #include "suite/remote/link.h"
+#include "suite/worker/proxy.h"
 
 #include <unistd.h>
-
-struct runner {
-    const struct device *device;
-    const struct settings *settings;
-    const struct backend *backend;
-    struct worker_setup setup; /* its scratch directory is made with the first worker */
-    char *kept_scratch;        /* with --dump, where that is */
-    atomic_bool hung;          /* for requests that bring no flag */
-
-    /* Of the present worker. */
-    void *worker;
-    const char *own_cache;
-    bool may_be_damaged;
-    struct history history, before_latest;
-};
 
 struct runner *runner_open(const struct device *device, const struct settings *settings)
 {
@@ -51,7 +36,6 @@ static char *stop_worker(struct runner *runner, bool *problem)
     runner->worker = NULL;
     runner->own_cache = NULL;
     runner->may_be_damaged = false;
-    runner->history.count = 0;
     return complaint;
 }
 
@@ -60,12 +44,14 @@ static enum worker_state start_worker(struct runner *runner, enum route route, b
 {
     struct worker_setup *setup = &runner->setup;
 
+    runner->history.count = 0;
+    runner->latest_test = NULL;
     setup->first_route = route;
-    if (!setup->scratch && setup->dump_directory)
-        setup->scratch = runner->kept_scratch = format_string(
-            "%s/%s/worker-%u", setup->dump_directory, runner->device->id, setup->number);
-    else if (!setup->scratch)
-        setup->scratch = make_temporary_directory();
+    if (!setup->scratch)
+        setup->scratch = setup->dump_directory
+                             ? format_string("%s/%s/worker-%u", setup->dump_directory,
+                                             runner->device->id, setup->number)
+                             : make_temporary_directory();
     /* A worker that is killed may have removed it. */
     make_directory(setup->scratch);
     runner->own_cache = empty_cache ? make_temporary_directory() : NULL;
@@ -83,41 +69,26 @@ void runner_renew(struct runner *runner)
     stop_worker(runner, NULL);
 }
 
-const struct history *runner_history(const struct runner *runner)
-{
-    return &runner->before_latest;
-}
-
-bool runner_has_worker(const struct runner *runner)
-{
-    return runner->worker;
-}
-
-bool runner_may_be_damaged(const struct runner *runner)
-{
-    return runner->may_be_damaged;
-}
-
-/* Only a worker that is not damaged can show that the driver itself dies as it releases a context.
- */
+/* A damaged worker may die as it closes through no fault of the driver, so a new one is tried. */
 char *runner_close(struct runner *runner, bool *problem)
 {
-    const bool in_doubt = runner->may_be_damaged;
+    const bool was_damaged = runner->may_be_damaged;
     char *complaint = stop_worker(runner, problem);
 
-    if (problem && *problem && in_doubt) {
+    if (problem && *problem && was_damaged) {
         struct result result = { 0 };
 
         if (start_worker(runner, runner->setup.first_route, false, &result) == WORKER_READY)
             free(stop_worker(runner, problem));
         result_free(&result);
     }
-    /* Of a kept one, only what a driver has left there is worth keeping. */
-    if (runner->kept_scratch)
-        rmdir(runner->kept_scratch);
-    else if (runner->setup.scratch)
+    /* Among the dumps, it stays if a driver has left something there. */
+    if (runner->setup.scratch && runner->setup.dump_directory) {
+        rmdir(runner->setup.scratch);
+        free((void *)runner->setup.scratch);
+    } else if (runner->setup.scratch) {
         remove_temporary_directory(runner->setup.scratch);
-    free(runner->kept_scratch);
+    }
     free(runner);
     return complaint;
 }
@@ -130,6 +101,22 @@ struct attempt {
     struct result result;
 };
 
+/* A wrong value may be the fault of the SPIR-V tools. */
+static void check_tools(const struct runner *runner, const struct job *job,
+                        const struct test_case *given, struct result *result)
+{
+    const struct settings *settings = runner->settings;
+
+    if (result->cause != CAUSE_WRONG_VALUE || settings->cases.compiler ||
+        !route_is_spirv(route_taken(job->test, job->route)))
+        return;
+    struct test_case *own =
+        given ? NULL
+              : describe_in_supervisor(job, &result->shape, runner->device, &settings->cases);
+    withhold_for_narrowed_atomics(given ? given : own, runner->device, settings, result);
+    case_free(own);
+}
+
 static struct attempt run_in_worker(struct runner *runner, const struct request *request,
                                     const struct job *job, const struct test_case *given)
 {
@@ -141,14 +128,16 @@ static struct attempt run_in_worker(struct runner *runner, const struct request 
     a.started = a.state == WORKER_READY;
     if (!a.started)
         return a;
-    runner->before_latest = runner->history;
+    history_add(&runner->history, runner->latest_test, &runner->latest);
     if (job->reply_to) {
         json_decref(*job->reply_to);
         *job->reply_to = NULL;
     }
     a.state = runner->backend->run(runner->worker, job, given, request->launch_seconds, &a.result);
     a.result.apart = job->apart;
-    history_add(&runner->history, given ? NULL : job->test, &a.result);
+    check_tools(runner, job, given, &a.result);
+    runner->latest_test = given ? NULL : job->test;
+    runner->latest = a.result;
     runner->may_be_damaged |= status_of(a.result.cause) == STATUS_FAIL && runner->device->cpu;
     /* After a failed launch or a damaged guard, the next case would be blamed for this one. */
     if (a.state != WORKER_READY ||
@@ -179,11 +168,6 @@ static struct attempt run_job(struct runner *runner, const struct request *reque
     return a;
 }
 
-static atomic_bool *hang_flag(struct runner *runner, const struct request *request)
-{
-    return request->hung ? request->hung : &runner->hung;
-}
-
 static struct answer answer_of(struct attempt a)
 {
     if (a.started && a.state != WORKER_UNREACHABLE && !interrupted())
@@ -192,7 +176,10 @@ static struct answer answer_of(struct attempt a)
     const struct result *r = &a.result;
     const struct answer answer =
         interrupted() ? interruption()
-        : a.started   ? no_answer(LINK_DROPPED, copy_string(phase_names[r->phase]))
+        : a.started
+            ? no_answer(LINK_DROPPED,
+                        format_string("the link of --remote dropped in this case's %s phase",
+                                      phase_names[r->phase]))
         : a.state == WORKER_UNREACHABLE
             ? no_answer(DEVICE_LOST, copy_string("the link of --remote dropped"))
             : no_answer(DEVICE_LOST,
@@ -216,14 +203,14 @@ static void take_over_failure(const struct job *job, struct result *failure)
     memcpy(failure->size, own.size, sizeof own.size);
 }
 
-/* For a link that has dropped, the reason is only the name of the phase. */
 static struct answer try_request(struct runner *runner, const struct request *request, bool alone)
 {
     const size_t earlier = request->after ? request->after->count : 0;
-    atomic_bool *hung = hang_flag(runner, request);
+    atomic_bool *hung = request->hung ? request->hung : &runner->hung;
+    struct link_pool *links = runner->device->remote ? runner->settings->links : NULL;
     struct answer answer = { 0 };
 
-    links_enter(alone);
+    link_pool_enter(links, alone);
     if (request->worker != PRESENT_WORKER)
         stop_worker(runner, NULL);
     for (size_t i = 0; i <= earlier && !answer.obstacle; i++) {
@@ -244,7 +231,7 @@ static struct answer try_request(struct runner *runner, const struct request *re
             break;
         }
     }
-    links_leave();
+    link_pool_leave(links);
     return answer;
 }
 
@@ -259,22 +246,22 @@ struct answer runner_run(struct runner *runner, const struct request *request)
     complain("the link of --remote dropped during %s, which is run again",
              request->job->test->name);
 
+    const char *phase = phase_names[runner->latest.phase];
     struct answer second = try_request(runner, request, true);
     if (second.obstacle == LINK_DROPPED || second.obstacle == DEVICE_LOST) {
-        char *then =
-            second.obstacle == LINK_DROPPED
-                ? format_string("again in its %s phase while nothing else ran", second.reason)
-                : format_string("the device did not come back: %s", second.reason);
+        char *then = second.obstacle == LINK_DROPPED
+                         ? format_string("again in its %s phase while nothing else ran",
+                                         phase_names[runner->latest.phase])
+                         : format_string("the device did not come back: %s", second.reason);
 
         answer_free(&second);
         second = no_answer(LINK_DROPPED,
-                           format_string("the link of --remote dropped in this case's %s phase, "
-                                         "and %s. The case may be what takes the machine down",
+                           format_string("%s, and %s. The case may be what takes the machine down",
                                          first.reason, then));
         free(then);
     } else if (answer_passes(&second)) {
         result_set(second.result, CAUSE_NONE,
-                   "at the first try, the link of --remote dropped in the %s phase", first.reason);
+                   "at the first try, the link of --remote dropped in the %s phase", phase);
     }
     answer_free(&first);
     return second;
@@ -291,8 +278,8 @@ struct job job_of_case(const struct test_case *c, json_t **outputs, struct test 
                          .once = true };
 }
 
-struct result runner_carry_out(struct runner *runner, const struct test_case *c, json_t **outputs,
-                               double launch_seconds)
+struct result runner_run_case(struct runner *runner, const struct test_case *c, json_t **outputs,
+                              double launch_seconds)
 {
     struct test name;
     const struct job job = job_of_case(c, outputs, &name);
@@ -301,11 +288,12 @@ struct result runner_carry_out(struct runner *runner, const struct test_case *c,
     return result_or_skip(runner_run(runner, &request), &job);
 }
 
-struct settings helper_settings(const struct settings *settings, const char *wrapper)
+struct settings auxiliary_settings(const struct settings *settings, const char *wrapper)
 {
     return (struct settings){ .plan.catalogue = settings->plan.catalogue,
                               .timeout = settings->timeout,
                               .build_timeout = settings->build_timeout,
                               .wrapper = wrapper,
+                              .links = settings->links,
                               .cache_directory = settings->cache_directory };
 }

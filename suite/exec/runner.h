@@ -3,10 +3,25 @@
 #ifndef EXEC_RUNNER_H
 #define EXEC_RUNNER_H
 
+#include "suite/exec/backend.h"
 #include "suite/exec/request.h"
-#include "suite/plan/settings.h"
 
-struct runner;
+/* Only runner.c changes it. */
+struct runner {
+    const struct device *device;
+    const struct settings *settings;
+    const struct backend *backend;
+    struct worker_setup setup; /* its scratch directory is made with the first worker */
+    atomic_bool hung;          /* for requests that bring no flag */
+
+    void *worker; /* NULL if there is none at present */
+    const char *own_cache;
+    bool may_be_damaged; /* a wrong kernel has run in the worker's own memory */
+    /* The latest case joins the history only when the next begins. Its strings are not valid. */
+    struct history history;
+    const struct test *latest_test;
+    struct result latest;
+};
 
 /* Both must outlive the runner. */
 struct runner *runner_open(const struct device *device, const struct settings *settings);
@@ -15,13 +30,8 @@ struct answer runner_run(struct runner *runner, const struct request *request);
  * `outputs`, unless it is NULL, gets the open outputs of a pass, to be released. */
 struct job job_of_case(const struct test_case *c, json_t **outputs, struct test *name);
 /* For a case that is at hand, as `result_or_skip` gives its answer. */
-struct result runner_carry_out(struct runner *runner, const struct test_case *c, json_t **outputs,
-                               double launch_seconds);
-/* What the worker of the latest case had run before that one. */
-const struct history *runner_history(const struct runner *runner);
-bool runner_has_worker(const struct runner *runner);
-/* Whether a wrong kernel has run in the present worker's own memory. */
-bool runner_may_be_damaged(const struct runner *runner);
+struct result runner_run_case(struct runner *runner, const struct test_case *c, json_t **outputs,
+                              double launch_seconds);
 /* Has the next case run in a new worker. */
 void runner_renew(struct runner *runner);
 /* With `problem`, the worker is asked to release everything and end. If that goes wrong, this
@@ -29,8 +39,8 @@ void runner_renew(struct runner *runner);
  * is killed. */
 char *runner_close(struct runner *runner, bool *problem);
 
-/* For a device that is not under test, and only carries out cases that are at hand. The user's
+/* For a device that is not under test, and only runs cases that are at hand. The user's
  * wrapper and offline compiler are not for it. */
-struct settings helper_settings(const struct settings *settings, const char *wrapper);
+struct settings auxiliary_settings(const struct settings *settings, const char *wrapper);
 
 #endif

@@ -1,7 +1,6 @@
 #include "suite/exec/session.h"
 
 #include "suite/base/interrupt.h"
-#include "suite/compare/peer.h"
 #include "suite/result/verdict.h"
 
 #define SECONDS_BEYOND_LIMIT 10
@@ -10,8 +9,9 @@ struct session {
     const struct device *device;
     const struct settings *settings;
     struct runner *runner;
-    struct peer *peer;  /* NULL without --against */
-    struct job *broken; /* one for each program that does not build as a whole */
+    struct peer *peer;         /* NULL without --against */
+    struct oclgrind *oclgrind; /* NULL until a kernel is checked */
+    struct job *broken;        /* one for each program that does not build as a whole */
     size_t broken_count;
 };
 
@@ -19,10 +19,12 @@ struct session *session_open(const struct device *device, const struct settings 
 {
     struct session *session = allocate(1, sizeof *session);
 
-    *session = (struct session){ .device = device,
-                                 .settings = settings,
-                                 .runner = runner_open(device, settings),
-                                 .peer = settings->peer ? peer_open(device, settings) : NULL };
+    *session = (struct session){
+        .device = device,
+        .settings = settings,
+        .runner = runner_open(device, settings),
+        .peer = settings->peer ? settings->second_opinions->open_peer(device, settings) : NULL
+    };
     return session;
 }
 
@@ -38,24 +40,27 @@ void session_renew(struct session *session)
 
 const struct history *session_history(const struct session *session)
 {
-    return runner_history(session->runner);
+    return &session->runner->history;
 }
 
 bool session_has_worker(const struct session *session)
 {
-    return runner_has_worker(session->runner);
+    return session->runner->worker;
 }
 
 bool session_may_be_damaged(const struct session *session)
 {
-    return runner_may_be_damaged(session->runner);
+    return session->runner->may_be_damaged;
 }
 
 char *session_close(struct session *session, bool *problem)
 {
     char *complaint = runner_close(session->runner, problem);
 
-    peer_close(session->peer);
+    if (session->peer)
+        session->settings->second_opinions->close_peer(session->peer);
+    if (session->oclgrind)
+        session->settings->second_opinions->close_oclgrind(session->oclgrind);
     free(session->broken);
     free(session);
     return complaint;
@@ -64,7 +69,18 @@ char *session_close(struct session *session, bool *problem)
 void session_complete_case(struct session *session, const struct job *job, struct test_case *c)
 {
     if (session->peer)
-        peer_complete(session->peer, job, c);
+        session->settings->second_opinions->complete(session->peer, job, c);
+}
+
+void session_cast_doubt(struct session *session, const struct job *job, struct result *result)
+{
+    const struct second_opinions *opinions = session->settings->second_opinions;
+
+    if (!opinions)
+        return;
+    if (!session->oclgrind)
+        session->oclgrind = opinions->open_oclgrind(session->settings);
+    opinions->cast_doubt(session->oclgrind, session->device, job, result);
 }
 
 enum search { CULPRIT_ABSENT, CULPRIT_FOUND, SEARCH_CUT_OFF };
@@ -99,7 +115,7 @@ static enum search find_culprit(struct session *session, const struct request *r
 }
 
 /* Whether the job's program has failed to build, so that its kernels are now built one by one. */
-static bool splits(const struct session *session, const struct job *job)
+static bool is_built_apart(const struct session *session, const struct job *job)
 {
     for (size_t i = 0; i < session->broken_count; i++)
         if (session->broken[i].route == job->route &&
@@ -108,10 +124,11 @@ static bool splits(const struct session *session, const struct job *job)
     return false;
 }
 
-static struct answer run_fairly(struct session *session, struct request request, struct job job)
+static struct answer run_isolating_builds(struct session *session, struct request request,
+                                          struct job job)
 {
     request.job = &job;
-    job.apart |= splits(session, &job);
+    job.apart |= is_built_apart(session, &job);
 
     struct answer answer = runner_run(session->runner, &request);
     struct result *result = answer.result;
@@ -144,7 +161,7 @@ static struct answer run_beyond_limit(struct session *session, struct request re
     job.beyond_limit = true;
     request.launch_seconds = SECONDS_BEYOND_LIMIT;
 
-    struct answer tried = run_fairly(session, request, job);
+    struct answer tried = run_isolating_builds(session, request, job);
     if (answer_fails(&tried))
         result_restate(tried.result, STATUS_NOTE, "%s, and nothing is promised above it: %s",
                        skip.result->message, tried.result->message);
@@ -164,12 +181,12 @@ struct answer session_run(struct session *session, const struct request *request
     own.reply = session->peer ? REPLY_OUTPUTS : REPLY_NOTHING;
     own.reply_to = &outputs;
 
-    struct answer answer = run_fairly(session, *request, own);
+    struct answer answer = run_isolating_builds(session, *request, own);
     if (answer.result && answer.result->cause == CAUSE_GROUP_LIMIT &&
         (job->test->flags & TEST_TRIES_BEYOND_LIMIT))
         answer = run_beyond_limit(session, *request, own, answer);
     if (answer.result && session->peer)
-        peer_compare(session->peer, job, outputs, answer.result);
+        session->settings->second_opinions->compare(session->peer, job, outputs, answer.result);
     json_decref(outputs);
     if (!answer.result)
         return answer;

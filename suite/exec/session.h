@@ -5,6 +5,24 @@
 #include "suite/exec/runner.h"
 
 struct session;
+struct peer;
+struct oclgrind;
+
+/* What a session asks of other devices, for the user's own kernels. The device of --against is the
+ * peer, and Oclgrind checks a kernel that has failed. suite/compare implements and describes both.
+ */
+struct second_opinions {
+    struct peer *(*open_peer)(const struct device *tested, const struct settings *settings);
+    void (*compare)(struct peer *peer, const struct job *job, const json_t *outputs,
+                    struct result *result);
+    void (*complete)(struct peer *peer, const struct job *job, struct test_case *c);
+    void (*close_peer)(struct peer *peer);
+
+    struct oclgrind *(*open_oclgrind)(const struct settings *settings);
+    void (*cast_doubt)(struct oclgrind *o, const struct device *tested, const struct job *job,
+                       struct result *result);
+    void (*close_oclgrind)(struct oclgrind *o);
+};
 
 /* Both must outlive the session. */
 struct session *session_open(const struct device *device, const struct settings *settings);
@@ -13,8 +31,11 @@ struct session *session_open(const struct device *device, const struct settings 
 struct answer session_run(struct session *session, const struct request *request);
 /* With --against, gives the job's case the right answers that `session_run` holds it to. */
 void session_complete_case(struct session *session, const struct job *job, struct test_case *c);
-/* These five are as the runner's. */
+/* For a user's kernel that has failed, or whose outputs vary: sets `doubt` or `checked`. */
+void session_cast_doubt(struct session *session, const struct job *job, struct result *result);
+/* What the worker of the latest case had run before that one. */
 const struct history *session_history(const struct session *session);
+/* These four are as the runner's. */
 bool session_has_worker(const struct session *session);
 bool session_may_be_damaged(const struct session *session);
 void session_renew(struct session *session);

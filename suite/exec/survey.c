@@ -11,77 +11,114 @@
 /* A short --timeout is meant for cases, not for loading a driver from a cold disk. */
 #define LEAST_LISTING_SECONDS 10
 
-static void ask_for_listing(struct transport *transport, const struct driver *driver,
-                            const struct settings *settings)
+/* One driver, and the worker that lists its devices. */
+struct listing {
+    char *library;
+    const char *origin;
+    struct transport transport;
+};
+
+static void ask_for_listing(struct listing *l, const struct settings *settings)
 {
-    transport_start(transport, settings->remote, driver->library, settings);
-    transport_send(transport, list_message(driver->library));
+    const struct driver_environment environment = { l->library, settings->wrapper,
+                                                    settings->cache_directory };
+
+    transport_start(&l->transport, settings->remote, &environment, settings);
+    transport_send(&l->transport,
+                   json_pack("{ss so}", "type", "list", "library", json_of_text(l->library)));
 }
 
-/* NULL if none comes, and then `why_not` says what happened. `output` is to be freed. */
-static json_t *await_listing(struct transport *transport, const struct driver *driver,
-                             const struct settings *settings, struct spelling *why_not,
-                             char **output)
+/* If the worker gives no answer, this makes one up with the "problem". `output` is to be freed. */
+static json_t *await_listing(struct listing *l, const struct settings *settings, char **output)
 {
-    for (int askings = 1;; askings++) {
+    for (int sendings = 1;; sendings++) {
         struct countdown limit =
             countdown_start(limit_of_at_least(settings->timeout, LEAST_LISTING_SECONDS));
-        json_t *listing = NULL;
-        const enum wait_event event = transport_wait(transport, &limit, &listing);
-        const struct ending ending = transport_stop(transport, event == EVENT_ENDED, output);
+        json_t *answer = NULL;
+        const enum wait_event event = transport_wait(&l->transport, &limit, &answer);
+        const struct group_ending ending =
+            transport_stop(&l->transport, event == EVENT_ENDED, output);
 
-        *why_not = event == EVENT_ENDED ? spell_ending(ending)
-                                        : (struct spelling){ "it did not answer in time" };
-        if (listing || ending.how != BY_DROPPED_LINK || askings == MOST_ASKINGS)
-            return listing;
-        ask_for_listing(transport, driver, settings);
+        if (answer)
+            return answer;
+        if (!l->transport.link_dropped || sendings == MOST_SENDINGS)
+            return json_pack("{ss}", "problem",
+                             event != EVENT_ENDED        ? "it did not answer in time"
+                             : l->transport.link_dropped ? "the link of --remote dropped"
+                                                         : spell_ending(ending).text);
+        ask_for_listing(l, settings);
     }
 }
 
-/* Adds the driver's devices, and returns how many platform numbers it takes. */
-static unsigned collect(struct transport *transport, const struct driver *driver, unsigned first,
-                        const struct settings *settings, json_t *files, struct survey *survey)
+/* Adds the driver's devices from platform number `first` on. */
+static void add_devices(struct survey *survey, const struct listing *l, const json_t *answer,
+                        unsigned first, const struct settings *settings)
 {
-    struct spelling why_not;
-    char *output;
-    json_t *listing = await_listing(transport, driver, settings, &why_not, &output), *entry;
-    unsigned platforms = (unsigned)json_get_count(listing, "platforms");
-    size_t i, known_devices = survey->count;
+    char *path = text_of_json(json_object_get(answer, "path"));
+    const json_t *entry;
+    size_t i;
 
-    json_array_foreach(files, i, entry)
-        if (json_equal(entry, json_object_get(listing, "file")))
-            json_object_clear(listing);
-    bool again = listing && !json_object_size(listing);
-    const char *problem = listing ? json_get_string(listing, "problem") : why_not.text;
-    json_array_append(files, json_object_get(listing, "file"));
-    /* An installed driver for hardware that is not there has none either. */
-    if (!problem && !again && settings->icds.count &&
-        !json_array_size(json_object_get(listing, "devices")))
-        problem = "it offers no device";
-    if (problem)
-        APPEND(survey->problems, survey->problem_count,
-               format_string("cannot list the driver %s: %s%s%s",
-                             driver->origin ? driver->origin : "of the loader", problem,
-                             output ? "\n" : "", output ? trim(output) : ""));
-    json_array_foreach(json_object_get(listing, "devices"), i, entry) {
+    json_array_foreach(json_object_get(answer, "devices"), i, entry) {
         struct device device = device_from_json(entry);
-        device.library = copy_string(driver->library);
+
+        device.library = copy_string(l->library);
         device.remote = settings->remote;
         device.label = settings->label ? clean_line(settings->label) : NULL;
         snprintf(device.id, sizeof device.id, "%u:%u", first + device.platform_index,
                  device.device_index);
+        if (!settings->remote && device_is_selected(&device, &settings->selectors))
+            watch_file(path);
         APPEND(survey->devices, survey->count, device);
     }
-    char *path = text_of_json(json_object_get(listing, "path"));
-    for (i = known_devices; i < survey->count; i++)
-        if (!settings->remote && device_is_selected(&survey->devices[i], &settings->selectors))
-            watch_file(path);
     free(path);
-    json_decref(listing);
-    free(output);
+}
 
+/* Returns how many platform numbers the driver takes. The keys of `seen` are the files of earlier
+ * drivers. */
+static unsigned collect(struct survey *survey, struct listing *l, unsigned first,
+                        const struct settings *settings, json_t *seen)
+{
+    char *output;
+    json_t *answer = await_listing(l, settings, &output);
+    const char *file = json_get_string(answer, "file"),
+               *problem = json_get_string(answer, "problem");
     /* The numbers of later drivers do not move when one breaks. */
-    return again ? 0 : MAX(platforms, 1);
+    const unsigned platforms =
+        json_object_get(seen, file) ? 0 : (unsigned)MAX(json_get_count(answer, "platforms"), 1);
+
+    json_object_set_new(seen, file, json_true());
+    /* An installed driver for hardware that is not there has none either. */
+    if (!problem && settings->icds.count && !json_array_size(json_object_get(answer, "devices")))
+        problem = "it offers no device";
+    if (platforms && problem)
+        APPEND(survey->problems, survey->problem_count,
+               format_string("cannot list the driver %s: %s%s%s",
+                             l->origin ? l->origin : "of the loader", problem, output ? "\n" : "",
+                             output ? trim(output) : ""));
+    if (platforms)
+        add_devices(survey, l, answer, first, settings);
+    json_decref(answer);
+    free(output);
+    return platforms;
+}
+
+/* As find_drivers, on the machine of the devices. */
+static json_t *drivers_for(const struct settings *settings)
+{
+    json_t *icds = list_to_json(&settings->icds);
+    json_t *answer = settings->remote
+                         ? ask_relay(settings->remote, settings,
+                                     json_pack("{ss sO}", "type", "drivers", "icds", icds))
+                         : NULL;
+    json_t *drivers =
+        settings->remote ? json_incref(json_object_get(answer, "all")) : find_drivers(icds);
+
+    interrupt_finish();
+    if (!drivers)
+        fatal("the link of --remote keeps dropping");
+    json_decref(answer);
+    json_decref(icds);
+    return drivers;
 }
 
 bool is_device_id(const char *selector)
@@ -106,24 +143,20 @@ static bool device_matches(const struct device *device, const char *selector)
     return strcasestr(device->platform, selector) || strcasestr(device->name, selector);
 }
 
-static _Noreturn void no_such_device(const struct survey *survey, const char *selector)
-{
-    struct text list = { 0 };
-
-    for (size_t i = 0; i < survey->count; i++)
-        text_printf(&list, "\n  %s  %s: %s", survey->devices[i].id, survey->devices[i].platform,
-                    survey->devices[i].name);
-    fatal("--device '%s' matches no device. There are:%s", selector, text_string(&list));
-}
-
 void survey_require(const struct survey *survey, const struct string_list *selectors)
 {
     for (size_t s = 0; s < selectors->count; s++) {
+        struct text all = { 0 };
         bool found = false;
-        for (size_t i = 0; i < survey->count; i++)
-            found |= device_matches(&survey->devices[i], selectors->strings[s]);
+
+        for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++) {
+            found |= device_matches(d, selectors->strings[s]);
+            text_printf(&all, "\n  %s  %s: %s", d->id, d->platform, d->name);
+        }
         if (!found)
-            no_such_device(survey, selectors->strings[s]);
+            fatal("--device '%s' matches no device. There are:%s", selectors->strings[s],
+                  text_string(&all));
+        text_free(&all);
     }
 }
 
@@ -135,41 +168,46 @@ bool device_is_selected(const struct device *device, const struct string_list *s
     return selectors->count == 0;
 }
 
-static void select_devices(struct survey *survey, const struct string_list *selectors)
+void survey_keep(struct survey *survey,
+                 bool (*is_wanted)(const struct device *, const struct settings *),
+                 const struct settings *settings)
 {
-    bool only_ids = true;
     size_t kept = 0;
 
-    survey_require(survey, selectors);
-    for (size_t s = 0; s < selectors->count; s++)
-        only_ids &= is_device_id(selectors->strings[s]);
     for (size_t i = 0; i < survey->count; i++) {
-        if (device_is_selected(&survey->devices[i], selectors))
+        if (is_wanted(&survey->devices[i], settings))
             survey->devices[kept++] = survey->devices[i];
         else
             device_free(&survey->devices[i]);
     }
     survey->count = kept;
-    /* A broken driver cannot be hiding a device that was asked for by number and found. */
-    while (only_ids && survey->problem_count)
-        free(survey->problems[--survey->problem_count]);
+}
+
+static bool is_selected(const struct device *device, const struct settings *settings)
+{
+    return device_is_selected(device, &settings->selectors);
 }
 
 struct survey survey_quietly(const struct settings *settings)
 {
-    struct drivers drivers = find_drivers(settings);
-    struct transport *transports = allocate(drivers.count, sizeof *transports);
+    json_t *drivers = drivers_for(settings), *seen = json_object(), *driver;
+    struct listing *listings = allocate(json_array_size(drivers), sizeof *listings);
     struct survey survey = { 0 };
-    json_t *files = json_array(); /* of the drivers so far */
     unsigned platforms = 0;
+    size_t i;
 
-    for (size_t i = 0; i < drivers.count; i++)
-        ask_for_listing(&transports[i], &drivers.all[i], settings);
-    for (size_t i = 0; i < drivers.count; i++)
-        platforms += collect(&transports[i], &drivers.all[i], platforms, settings, files, &survey);
-    free(transports);
-    drivers_free(&drivers);
-    json_decref(files);
+    json_array_foreach(drivers, i, driver) {
+        listings[i].library = text_of_json(json_object_get(driver, "library"));
+        listings[i].origin = json_get_string(driver, "origin");
+        ask_for_listing(&listings[i], settings);
+    }
+    json_array_foreach(drivers, i, driver) {
+        platforms += collect(&survey, &listings[i], platforms, settings, seen);
+        free(listings[i].library);
+    }
+    free(listings);
+    json_decref(drivers);
+    json_decref(seen);
     interrupt_finish();
     return survey;
 }
@@ -177,6 +215,7 @@ struct survey survey_quietly(const struct settings *settings)
 struct survey survey_devices(const struct settings *settings)
 {
     struct survey survey = survey_quietly(settings);
+    bool only_ids = settings->selectors.count;
 
     for (size_t i = 0; i < survey.problem_count; i++)
         complain("%s", survey.problems[i]);
@@ -187,8 +226,13 @@ struct survey survey_devices(const struct settings *settings)
               "one with --icd");
     for (size_t i = 0; i < survey.count; i++)
         device_assume(&survey.devices[i], settings->cases.assumed);
-    if (settings->selectors.count)
-        select_devices(&survey, &settings->selectors);
+    survey_require(&survey, &settings->selectors);
+    survey_keep(&survey, is_selected, settings);
+    /* A broken driver cannot be hiding a device that was asked for by number and found. */
+    for (size_t i = 0; i < settings->selectors.count; i++)
+        only_ids &= is_device_id(settings->selectors.strings[i]);
+    while (only_ids && survey.problem_count)
+        free(survey.problems[--survey.problem_count]);
     for (const struct device *d = survey.devices; d < survey.devices + survey.count; d++) {
         if (d->unanswered) {
             APPEND(survey.problems, survey.problem_count,

@@ -10,6 +10,10 @@
 struct survey survey_devices(const struct settings *settings);
 /* All devices, and there may be none. It says nothing of broken drivers. */
 struct survey survey_quietly(const struct settings *settings);
+/* Leaves only the devices that `is_wanted` accepts. */
+void survey_keep(struct survey *survey,
+                 bool (*is_wanted)(const struct device *, const struct settings *),
+                 const struct settings *settings);
 void survey_free(struct survey *survey);
 /* Ends the program if one of the selectors matches no device. */
 void survey_require(const struct survey *survey, const struct string_list *selectors);

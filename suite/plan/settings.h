@@ -7,8 +7,6 @@
 
 #define DEFAULT_TIMEOUT 60
 
-struct backend;
-
 struct settings {
     struct case_options cases;
     struct plan_options plan;
@@ -21,9 +19,11 @@ struct settings {
     const struct backend *scripted; /* set only by self-tests */
     const char *wrapper, *dump_directory, *label;
     const char *remote;            /* the command that runs clcheck where the devices are */
+    struct link_pool *links;       /* to that machine */
     const char *cache_directory;   /* if set, drivers keep compiled kernels there */
     const struct device *peer;     /* the one that --against selects */
     const struct device *oclgrind; /* for the user's own kernels, where it is installed */
+    const struct second_opinions *second_opinions; /* how a session uses these two; or NULL */
 };
 
 static inline double limit_of_at_least(double limit, double least)

@@ -1,17 +1,14 @@
 #include "suite/remote/link.h"
 
-#include "suite/base/embedded.h"
 #include "suite/base/files.h"
-#include "suite/base/group.h"
 #include "suite/base/interrupt.h"
-#include "suite/base/self.h"
+#include "suite/remote/relay.h"
 #include "suite/worker/protocol.h"
 
 #include <poll.h>
 #include <pthread.h>
 #include <unistd.h>
 
-#define GREETING "clcheck relay: "
 #define LONGEST_BANNER MEBIBYTE
 #define BANNER_SHOWN 200
 /* A link may be silent for --timeout, or for this long if that is more. */
@@ -22,46 +19,31 @@
 #define CLOSING_SECONDS 2
 
 struct link {
+    struct link_pool *pool;
     pid_t id;
     struct channel channel;
-    double patience;
+    double timeout;
     struct countdown silence; /* since the last byte came */
-    uint64_t sent;            /* messages */
-    struct beat beat;         /* the latest */
+    uint64_t sent;            /* requests */
+    uint64_t bytes_read;      /* by the relay, as of its latest heartbeat */
+    double worker_silence;    /* in seconds, as of a heartbeat after the latest message */
     double delivered;         /* when the relay was last seen to get what is sent */
     bool dropped;
 };
 
-/* The lock is held while a link is made, since sshd refuses many logins at once. */
-static struct {
+struct link_pool {
+    pthread_mutex_t gate;
+    pthread_rwlock_t running; /* held by each case; for writing by one that runs alone */
+    /* It guards the rest. It is held while a link is made, since sshd refuses many logins at once.
+     */
     pthread_mutex_t lock;
-    pid_t owner;
     struct link **idle;
     size_t idle_count;
     unsigned processors; /* 0 until a link has been made */
     bool given_up;
-} pool = { .lock = PTHREAD_MUTEX_INITIALIZER };
+};
 
 /* ---- The greeting ---- */
-
-/* The two ends describe the same cases only if they are built from the same source, and cases
- * travel in the byte order of their machine. To be freed. */
-static char *own_release(void)
-{
-    const uint16_t one = 1;
-
-    return format_string(PACKAGE_VERSION " (source %s, %s-endian)", source_checksum,
-                         *(const uint8_t *)&one ? "little" : "big");
-}
-
-char *link_greeting(void)
-{
-    char *release = own_release(),
-         *greeting = format_string("\n" GREETING "%u %s\n", usable_processors(), release);
-
-    free(release);
-    return greeting;
-}
 
 static const char *find_greeting(const struct text *read)
 {
@@ -78,28 +60,15 @@ static char *shown_banner(const char *bytes, size_t length)
     return shown;
 }
 
-static void check_greeting(const char *command, char *line)
-{
-    const char *processors = next_word(&line);
-    char *theirs = clean_line(trim(line)), *ours = own_release();
-    uint64_t count = 0;
-
-    if (strcmp(theirs, ours) != 0 || !parse_u64(processors, &count))
-        fatal("--remote '%s' runs clcheck %s, but this is %s. Both ends need the same version, "
-              "built from the same source",
-              command, theirs, ours);
-    pool.processors = (unsigned)MAX(MIN(count, UINT16_MAX), 1);
-    free(theirs);
-    free(ours);
-}
-
-/* Takes all up to the end of the greeting out of what was read. */
-static void take_greeting(const char *command, struct text *read)
+/* Checks it, and takes all up to its end out of what was read. */
+static void take_greeting(struct link_pool *pool, const char *command, struct text *read)
 {
     const size_t banner = (size_t)(find_greeting(read) - read->data),
                  length = banner + strcspn(read->data + banner, "\n") + 1;
+    char *line = read->data + banner + strlen(GREETING);
+    uint64_t count = 0;
 
-    if (!pool.processors && strspn(read->data, " \r\n") < banner) {
+    if (!pool->processors && strspn(read->data, " \r\n") < banner) {
         char *shown = shown_banner(read->data, banner);
         complain("--remote: ignoring a login banner or other text that came before clcheck's "
                  "greeting: %s",
@@ -107,18 +76,27 @@ static void take_greeting(const char *command, struct text *read)
         free(shown);
     }
     read->data[length - 1] = '\0';
-    check_greeting(command, read->data + banner + strlen(GREETING));
+
+    const char *processors = next_word(&line);
+    char *theirs = clean_line(trim(line)), *ours = own_release();
+    if (strcmp(theirs, ours) != 0 || !parse_u64(processors, &count))
+        fatal("--remote '%s' runs clcheck %s, but this is %s. Both ends need the same version, "
+              "built from the same source",
+              command, theirs, ours);
+    pool->processors = (unsigned)MAX(MIN(count, UINT16_MAX), 1);
+    free(theirs);
+    free(ours);
     read->length -= length;
     memmove(read->data, read->data + length, read->length + 1);
 }
 
 /* ---- Making and closing ---- */
 
-static struct ending close_link(struct link *link, double grace)
+static struct group_ending close_link(struct link *link, double grace)
 {
     channel_close(&link->channel);
     group_await(link->id, grace, false);
-    const struct ending ending = ending_of(group_kill(link->id));
+    const struct group_ending ending = group_kill(link->id);
     free(link);
     return ending;
 }
@@ -126,13 +104,9 @@ static struct ending close_link(struct link *link, double grace)
 /* Waits a moment, and notes whether the link has dropped. */
 static void listen_once(struct link *link)
 {
-    struct pollfd polled[] = { { link->channel.socket, POLLIN, 0 },
-                               { interrupt_descriptor(), POLLIN, 0 } };
-
-    poll(polled, COUNT(polled), LOOK_MILLISECONDS);
-    if (polled[0].revents) {
+    if (channel_is_readable(&link->channel, LOOK_MILLISECONDS)) {
         link->dropped |= !channel_read(&link->channel);
-        link->silence = countdown_start(link->patience);
+        link->silence = countdown_start(link->timeout);
     } else {
         link->dropped |= countdown_is_over(&link->silence);
     }
@@ -142,109 +116,145 @@ static _Noreturn void refuse_command(const char *command, struct link *link, boo
 {
     const struct text *read = &link->channel.unread;
     char *shown = shown_banner(text_string(read), read->length);
-    const double patience = link->patience;
+    const double timeout = link->timeout;
     const struct spelling ending = spell_ending(close_link(link, is_silent ? 0 : CLOSING_SECONDS));
 
     interrupt_finish();
     if (is_silent)
         fatal("--remote '%s' gave no greeting of clcheck in %g s%s%s. The command must not ask for "
               "a password, and must pass output on as it comes; --timeout gives it more time",
-              command, patience, *shown ? ", but printed: " : "", shown);
+              command, timeout, *shown ? ", but printed: " : "", shown);
     fatal("--remote '%s' %s before clcheck answered%s%s. With the word 'relay' added, the command "
           "must run this version of clcheck",
           command, ending.text, *shown ? ", and printed: " : "", shown);
 }
 
 /* NULL if the remote machine does not answer. */
-static struct link *connect_once(const char *command, double patience)
+static struct link *connect_once(struct link_pool *pool, const char *command, double timeout)
 {
     struct link *link = allocate(1, sizeof *link);
     char *line = format_string("%s relay", command);
-    struct countdown limit = countdown_start(patience);
+    struct countdown limit = countdown_start(timeout);
     const struct text *read = &link->channel.unread;
     bool is_silent = false;
     int ends[2];
 
     socket_pair(ends);
-    link->id = group_start(line, (int[]){ ends[1], ends[1], STDERR_FILENO }, 3);
-    link->channel.socket = ends[0];
-    link->silence = countdown_start(0);
+    *link = (struct link){ .pool = pool,
+                           .id = group_start(line, (int[]){ ends[1], ends[1], STDERR_FILENO }, 3),
+                           .channel.socket = ends[0],
+                           .silence = countdown_start(0) };
     close(ends[1]);
     free(line);
     while (!find_greeting(read) && !link->dropped && !is_silent && !interrupted()) {
         listen_once(link);
         is_silent = countdown_is_over(&limit) || read->length > LONGEST_BANNER;
     }
-    link->patience = patience;
+    link->timeout = timeout;
     if (find_greeting(read)) {
-        take_greeting(command, &link->channel.unread);
+        take_greeting(pool, command, &link->channel.unread);
         return link;
     }
-    if (!pool.processors)
+    if (!pool->processors)
         refuse_command(command, link, is_silent);
     close_link(link, 0);
     return NULL;
 }
 
-static struct link *connect_with_retries(const char *command, double patience)
+static struct link *connect_with_retries(struct link_pool *pool, const char *command,
+                                         double timeout)
 {
     const double began = now();
     struct link *link = NULL;
 
-    for (bool is_first = true; !pool.given_up && !interrupted(); is_first = false) {
-        if ((link = connect_once(command, patience)))
+    for (bool is_first = true; !pool->given_up && !interrupted(); is_first = false) {
+        if ((link = connect_once(pool, command, timeout)))
             break;
         if (is_first)
             complain("the machine of --remote does not answer; waiting for it to come back");
-        pool.given_up = patience > 0 && now() - began > SILENCES_TO_RESTART * patience;
+        pool->given_up = timeout > 0 && now() - began > SILENCES_TO_RESTART * timeout;
         poll(&(struct pollfd){ interrupt_descriptor(), POLLIN, 0 }, 1, RECONNECT_MILLISECONDS);
     }
     return link;
 }
 
-/* A copy of the process must leave its parent's links alone. */
-static void lock_pool(void)
+/* ---- The pool ---- */
+
+struct link_pool *link_pool_open(void)
 {
-    pthread_mutex_lock(&pool.lock);
-    pool.idle_count = pool.owner == getpid() ? pool.idle_count : 0;
-    pool.owner = getpid();
+    struct link_pool *pool = allocate(1, sizeof *pool);
+
+    pthread_mutex_init(&pool->gate, NULL);
+    pthread_rwlock_init(&pool->running, NULL);
+    pthread_mutex_init(&pool->lock, NULL);
+    return pool;
+}
+
+static void close_idle_links(struct link_pool *pool)
+{
+    while (pool->idle_count)
+        close_link(pool->idle[--pool->idle_count], CLOSING_SECONDS);
+}
+
+void link_pool_close(struct link_pool *pool)
+{
+    close_idle_links(pool);
+    free(pool->idle);
+    free(pool);
+}
+
+/* A case that waits to run alone keeps the gate shut, or new cases could starve it. */
+void link_pool_enter(struct link_pool *pool, bool alone)
+{
+    if (!pool)
+        return;
+    pthread_mutex_lock(&pool->gate);
+    if (alone)
+        pthread_rwlock_wrlock(&pool->running);
+    else
+        pthread_rwlock_rdlock(&pool->running);
+    pthread_mutex_unlock(&pool->gate);
+}
+
+void link_pool_leave(struct link_pool *pool)
+{
+    if (pool)
+        pthread_rwlock_unlock(&pool->running);
+}
+
+unsigned remote_processors(const struct link_pool *pool)
+{
+    return pool->processors;
 }
 
 struct link *link_take(const char *command, const struct settings *settings)
 {
-    lock_pool();
-    struct link *link =
-        pool.idle_count ? pool.idle[--pool.idle_count]
-                        : connect_with_retries(
-                              command, limit_of_at_least(settings->timeout, LEAST_SILENT_SECONDS));
-    pthread_mutex_unlock(&pool.lock);
-    return link;
-}
+    struct link_pool *pool = settings->links;
+    const double timeout = limit_of_at_least(settings->timeout, LEAST_SILENT_SECONDS);
 
-void links_close(void)
-{
-    lock_pool();
-    while (pool.idle_count)
-        close_link(pool.idle[--pool.idle_count], CLOSING_SECONDS);
-    pthread_mutex_unlock(&pool.lock);
+    pthread_mutex_lock(&pool->lock);
+    struct link *link = pool->idle_count ? pool->idle[--pool->idle_count]
+                                         : connect_with_retries(pool, command, timeout);
+    pthread_mutex_unlock(&pool->lock);
+    return link;
 }
 
 void link_give_back(struct link *link)
 {
-    if (link && link->dropped) {
-        close_link(link, CLOSING_SECONDS);
-        /* The idle ones have most likely dropped with it. */
-        links_close();
-    } else if (link) {
-        lock_pool();
-        APPEND(pool.idle, pool.idle_count, link);
-        pthread_mutex_unlock(&pool.lock);
-    }
-}
+    if (!link)
+        return;
+    struct link_pool *pool = link->pool;
+    const bool dropped = link->dropped;
 
-unsigned remote_processors(void)
-{
-    return pool.processors;
+    if (dropped)
+        close_link(link, CLOSING_SECONDS);
+    pthread_mutex_lock(&pool->lock);
+    /* The idle ones have most likely dropped with it. */
+    if (dropped)
+        close_idle_links(pool);
+    else
+        APPEND(pool->idle, pool->idle_count, link);
+    pthread_mutex_unlock(&pool->lock);
 }
 
 /* ---- Messages ---- */
@@ -255,38 +265,39 @@ void link_send(struct link *link, json_t *message)
         json_decref(message);
         return;
     }
-    link->dropped = !channel_send_within(&link->channel, message, link->patience);
+    link->dropped = !channel_send_within(&link->channel, message, link->timeout);
     link->sent++;
-    link->beat.quiet = 0;
+    link->worker_silence = 0;
     link->delivered = now();
-    link->silence = countdown_start(link->patience);
+    link->silence = countdown_start(link->timeout);
 }
 
-static void take_beat(struct link *link, const json_t *message)
+static void take_heartbeat(struct link *link, const json_t *message)
 {
-    const struct beat beat = beat_from(message);
+    const bool has_all = json_get_count(message, "requests") == link->sent;
 
-    if (beat.orders == link->sent || beat.bytes != link->beat.bytes)
+    if (has_all || json_get_count(message, "bytes") != link->bytes_read)
         link->delivered = now();
-    link->dropped |= link->patience > 0 && now() - link->delivered > link->patience;
-    link->beat = beat;
+    link->dropped |= link->timeout > 0 && now() - link->delivered > link->timeout;
+    link->bytes_read = json_get_count(message, "bytes");
+    link->worker_silence = has_all ? json_number_value(json_object_get(message, "silence")) : 0;
 }
 
-/* The next message that is no beat. After foreign text, a message may have been lost. */
+/* The next message that is no heartbeat. After foreign text, a message may have been lost. */
 static json_t *take_message(struct link *link)
 {
     for (json_t *message; (message = channel_take(&link->channel)); json_decref(message)) {
-        if (type_of(message) == MESSAGE_FATAL)
+        if (message_is(message, "fatal"))
             fatal("on the machine of --remote: %s", json_get_string(message, "problem"));
-        if (type_of(message) == MESSAGE_UNKNOWN) {
+        if (!json_get_string(message, "type")) {
             complain("the link of --remote carried text that is not clcheck's. Only the remote "
                      "program's standard output may go there, and not its standard error");
-            channel_forget(&link->channel);
+            text_free(&link->channel.unread);
             link->dropped = true;
-        } else if (type_of(message) == MESSAGE_BEAT) {
-            take_beat(link, message);
+        } else if (message_is(message, "heartbeat")) {
+            take_heartbeat(link, message);
         } else {
-            link->beat.quiet = 0;
+            link->worker_silence = 0;
             return message;
         }
     }
@@ -300,59 +311,38 @@ enum wait_event link_wait(struct link *link, const struct countdown *limit, json
             return EVENT_INTERRUPTED;
         if (!link || link->dropped)
             return EVENT_ENDED;
-        if (link->beat.orders == link->sent && link->beat.quiet > limit->left)
+        if (link->worker_silence > limit->left)
             return EVENT_TIMEOUT;
     }
     return EVENT_MESSAGE;
 }
 
-json_t *link_ask(struct link *link, json_t *order)
+json_t *link_ask(struct link *link, json_t *request)
 {
-    const enum message_type type = type_of(order);
+    char *type = copy_string(json_get_string(request, "type"));
     const struct countdown endless = countdown_start(0);
     json_t *answer;
 
-    link_send(link, order);
-    while (link_wait(link, &endless, &answer) == EVENT_MESSAGE && type_of(answer) != type)
+    link_send(link, request);
+    while (link_wait(link, &endless, &answer) == EVENT_MESSAGE && !message_is(answer, type))
         json_decref(answer);
-    /* After a signal, the answer would be taken for that of the next order. */
+    /* After a signal, the answer would be taken for that of the next request. */
     if (link && !answer)
         link->dropped = true;
+    free(type);
     return answer;
 }
 
-json_t *ask_relay(const char *command, const struct settings *settings, json_t *order)
+json_t *ask_relay(const char *command, const struct settings *settings, json_t *request)
 {
     json_t *answer = NULL;
 
-    for (int i = 0; i < MOST_ASKINGS && !answer; i++) {
+    for (int i = 0; i < MOST_SENDINGS && !answer; i++) {
         struct link *link = link_take(command, settings);
 
-        answer = link_ask(link, json_incref(order));
+        answer = link_ask(link, json_incref(request));
         link_give_back(link);
     }
-    json_decref(order);
+    json_decref(request);
     return answer;
-}
-
-/* ---- Turns ---- */
-
-static pthread_rwlock_t turn = PTHREAD_RWLOCK_INITIALIZER;
-
-/* Whoever waits to be alone keeps the gate shut, or the others would never all be out. */
-void links_enter(bool alone)
-{
-    static pthread_mutex_t gate = PTHREAD_MUTEX_INITIALIZER;
-
-    pthread_mutex_lock(&gate);
-    if (alone)
-        pthread_rwlock_wrlock(&turn);
-    else
-        pthread_rwlock_rdlock(&turn);
-    pthread_mutex_unlock(&gate);
-}
-
-void links_leave(void)
-{
-    pthread_rwlock_unlock(&turn);
 }

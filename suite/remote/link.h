@@ -1,19 +1,27 @@
-/* A link is one run of the --remote command, with a relay (relay.c) at its remote end. It holds one
- * worker at a time, and outlives it, since a connection costs more than a worker. All links of a
- * process have the same command. */
+/* A link is one run of the --remote command, with a relay (relay.h) at its remote end. It holds one
+ * worker at a time, and outlives it, since a connection costs more than a worker. */
 #ifndef REMOTE_LINK_H
 #define REMOTE_LINK_H
 
+#include "suite/plan/settings.h"
 #include "suite/worker/process.h"
 
-/* How often a question is asked that has nothing to do with a case, if links drop meanwhile. */
-#define MOST_ASKINGS 4
+/* How often a request that is about no case is sent, if links drop meanwhile. */
+#define MOST_SENDINGS 4
 
-struct link;
+/* The links to one machine. Threads may share it. */
+struct link_pool *link_pool_open(void);
+void link_pool_close(struct link_pool *pool);
+/* Cases run between these two, which do nothing for NULL. A case that runs `alone` waits for all
+ * others to end, and keeps them from starting. */
+void link_pool_enter(struct link_pool *pool, bool alone);
+void link_pool_leave(struct link_pool *pool);
+/* Of the remote machine, once a link has been made. */
+unsigned remote_processors(const struct link_pool *pool);
 
-/* An idle link, or a new one. If no link has ever been made, a failure ends the program. Otherwise
- * it tries for as long as a machine may take to restart, and returns NULL from then on. The other
- * functions take NULL for a link that has dropped. */
+/* An idle link of the settings' pool, or a new one. If no link has ever been made, a failure ends
+ * the program. Otherwise it tries for as long as a machine may take to restart, and returns NULL
+ * from then on. The other functions take NULL for a link that has dropped. */
 struct link *link_take(const char *command, const struct settings *settings);
 void link_give_back(struct link *link);
 /* Takes the reference. */
@@ -21,21 +29,10 @@ void link_send(struct link *link, json_t *message);
 /* EVENT_ENDED means that the link has dropped. The limit is on the worker's silence, by the
  * relay's clock, so that no time on the link counts. */
 enum wait_event link_wait(struct link *link, const struct countdown *limit, json_t **message);
-/* Sends an order for the relay itself, and returns its answer, which has the same type. Returns
+/* Sends a request for the relay itself, and returns its answer, which has the same type. Returns
  * NULL if the link drops first, or a signal comes. */
-json_t *link_ask(struct link *link, json_t *order);
+json_t *link_ask(struct link *link, json_t *request);
 /* The same over any link, and over another if that drops. */
-json_t *ask_relay(const char *command, const struct settings *settings, json_t *order);
-
-/* Cases run between these two. One that runs `alone` waits for all others to end, and keeps them
- * from starting. */
-void links_enter(bool alone);
-void links_leave(void);
-/* Of the remote machine, once a link has been made. */
-unsigned remote_processors(void);
-void links_close(void);
-
-/* The first thing that a relay prints. To be freed. */
-char *link_greeting(void);
+json_t *ask_relay(const char *command, const struct settings *settings, json_t *request);
 
 #endif

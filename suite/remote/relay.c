@@ -1,11 +1,12 @@
-/* The remote end of a link. It starts and stops workers on its own machine, and passes their
- * messages on. It never calls OpenCL, so it lives to say how a worker has ended. */
+#include "suite/remote/relay.h"
+
+#include "suite/base/embedded.h"
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
 #include "suite/base/self.h"
-#include "suite/remote/link.h"
-#include "suite/remote/proof.h"
+#include "suite/remote/script.h"
 #include "suite/worker/drivers.h"
+#include "suite/worker/process.h"
 #include "suite/worker/protocol.h"
 
 #include <poll.h>
@@ -13,34 +14,42 @@
 #include <unistd.h>
 
 #define LARGEST_DUMP (256 * MEBIBYTE)
-#define BEAT_MILLISECONDS 100
+#define HEARTBEAT_MILLISECONDS 100
 /* A countdown from this is a stopwatch that stands still while the process is stopped. */
-#define AGES 1e9
+#define STOPWATCH_SECONDS 1e9
 
 struct relay {
     struct channel host;
     struct process worker;
     uint64_t cases; /* that the worker has been given */
-    bool has_told_end;
+    bool has_ended;
     const char *directory; /* of the worker, for its scratch and its dumps */
     bool dumps;
     char *cache_name; /* the host's name for `cache` */
     const char *cache;
-    _Atomic uint64_t bytes, orders; /* as in a beat */
-    _Atomic bool is_obeying;
+    _Atomic uint64_t bytes, requests; /* that it has read */
+    _Atomic bool is_busy;
     bool is_awaited; /* the worker owes an answer */
-    struct countdown quiet;
-    double last_beat;
+    struct countdown stopwatch;
+    double last_heartbeat;
 };
 
+char *own_release(void)
+{
+    const uint16_t one = 1;
+
+    return format_string(PACKAGE_VERSION " (source %s, %s-endian)", source_checksum,
+                         *(const uint8_t *)&one ? "little" : "big");
+}
+
 /* Each write costs a link more than a short phase takes, so phases wait for the next message or
- * beat. A launch does not, since it may take the machine down. */
-static void pass_on(json_t *message)
+ * heartbeat. A launch does not, since it may take the machine down. */
+static void send_to_host(json_t *message)
 {
     char *line = json_dumps(message, JSON_COMPACT);
 
     printf("%s\n", line);
-    if (type_of(message) != MESSAGE_PHASE ||
+    if (!message_is(message, "phase") ||
         same_string(json_get_string(message, "phase"), phase_names[PHASE_LAUNCH]))
         fflush(stdout);
     free(line);
@@ -49,71 +58,60 @@ static void pass_on(json_t *message)
 
 static void report_fatal(const char *message)
 {
-    pass_on(fatal_report(message));
+    send_to_host(fatal_report(message));
 }
 
-/* Nobody reads an idle link, so it gets no beats. */
-static void *beat_while_obeying(void *relay)
+static void send_heartbeat(const struct relay *r, double silence)
+{
+    send_to_host(json_pack("{ss sI sI sf}", "type", "heartbeat", "bytes", (json_int_t)r->bytes,
+                           "requests", (json_int_t)r->requests, "silence", silence));
+}
+
+/* Nobody reads an idle link, so it gets no heartbeats. */
+static void *send_heartbeats_while_busy(void *relay)
 {
     const struct relay *r = relay;
 
     while (!interrupted()) {
-        poll(NULL, 0, BEAT_MILLISECONDS);
-        if (r->is_obeying)
-            pass_on(beat_message((struct beat){ r->bytes, r->orders, 0 }));
+        poll(NULL, 0, HEARTBEAT_MILLISECONDS);
+        if (r->is_busy)
+            send_heartbeat(r, 0);
     }
     return NULL;
 }
 
-/* It comes right after all that the worker has said, so its silence is real. */
-static void beat(struct relay *r)
+static void start_worker(struct relay *r, const json_t *request)
 {
-    countdown_is_over(&r->quiet);
-    if (now() < r->last_beat + BEAT_MILLISECONDS / 1e3)
-        return;
-    pass_on(beat_message(
-        (struct beat){ r->bytes, r->orders, r->is_awaited ? AGES - r->quiet.left : 0 }));
-    r->last_beat = now();
-}
+    struct driver_environment asked;
 
-/* A cache lasts while the host asks for the same one. */
-static void choose_cache(struct relay *r, char *name)
-{
-    if (!same_string(name, r->cache_name)) {
+    record_read(request, driver_environment_fields, &asked);
+    /* A cache lasts while the host asks for the same one. */
+    if (!same_string(asked.cache_directory, r->cache_name)) {
         if (r->cache)
             remove_temporary_directory(r->cache);
-        r->cache = name ? make_temporary_directory() : NULL;
+        free(r->cache_name);
+        r->cache_name = copy_string(asked.cache_directory);
+        r->cache = r->cache_name ? make_temporary_directory() : NULL;
     }
-    free(r->cache_name);
-    r->cache_name = name;
-}
-
-static void start_worker(struct relay *r, const json_t *order)
-{
-    char *library = text_of_json(json_object_get(order, "library")),
-         *wrapper = text_of_json(json_object_get(order, "wrapper"));
-
-    choose_cache(r, text_of_json(json_object_get(order, "cache")));
     r->directory = make_temporary_directory();
-    r->has_told_end = r->dumps = false;
+    r->has_ended = r->dumps = false;
     r->cases = 0;
-    process_start(&r->worker, library,
-                  &(struct settings){ .wrapper = wrapper, .cache_directory = r->cache });
-    free(wrapper);
-    free(library);
+    process_start(&r->worker,
+                  &(struct driver_environment){ asked.library, asked.wrapper, r->cache });
+    record_free(driver_environment_fields, &asked);
 }
 
 /* The host has named directories of its own. With --dump, the scratch lies among the dumps. */
-static void move_directories(struct relay *r, json_t *opening)
+static void move_directories(struct relay *r, json_t *request)
 {
-    char *dump = text_of_json(json_object_get(opening, "dump")),
-         *scratch = text_of_json(json_object_get(opening, "scratch")),
+    char *dump = text_of_json(json_object_get(request, "setup.dump_directory")),
+         *scratch = text_of_json(json_object_get(request, "setup.scratch")),
          *own = format_string("%s%s", r->directory, dump ? scratch + strlen(dump) : "/scratch");
 
     r->dumps = dump;
     make_directory(own);
-    json_object_set_new(opening, "scratch", json_of_text(own));
-    json_object_set_new(opening, "dump", json_of_text(dump ? r->directory : NULL));
+    json_object_set_new(request, "setup.scratch", json_of_text(own));
+    json_object_set_new(request, "setup.dump_directory", json_of_text(dump ? r->directory : NULL));
     free(own);
     free(scratch);
     free(dump);
@@ -135,81 +133,78 @@ static void add_dump(const char *path, const char *name, void *dumps)
 
 static json_t *stop_worker(struct relay *r, double grace)
 {
-    const bool has_ended = r->has_told_end;
     char *output;
-    const struct ending ending = process_stop(&r->worker, grace, &output);
+    const struct group_ending ending = process_stop(&r->worker, grace, &output);
     json_t *dumps = json_array(),
-           *answer = json_pack("{sb si so}", "signal", ending.how == BY_SIGNAL, "number",
-                               ending.number, "dumps", dumps);
+           *answer = json_pack("{ss sb si so}", "type", "stop", "signal", ending.by_signal,
+                               "number", ending.number, "dumps", dumps);
 
     /* A machine that shuts down signals its processes one by one. */
-    if (has_ended && ended_from_outside(ending))
+    if (r->has_ended && ended_from_outside(ending))
         await_own_signal();
     json_set_string(answer, "output", output);
     if (r->dumps)
         visit_files(r->directory, add_dump, dumps);
     remove_temporary_directory(r->directory);
     free(output);
-    return typed(MESSAGE_STOP, answer);
+    return answer;
 }
 
-static void obey(struct relay *r, json_t *order)
+static void serve_request(struct relay *r, json_t *request)
 {
-    const enum message_type type = type_of(order);
     json_t *answer = NULL;
 
-    r->orders++;
-    r->is_obeying = true;
+    r->requests++;
+    r->is_busy = true;
     r->is_awaited = false;
-    if (type == MESSAGE_DRIVERS) {
-        answer = answer_drivers(order);
-    } else if (type == MESSAGE_PROVE) {
-        answer = answer_proof(order);
-    } else if (type == MESSAGE_START && !r->worker.id) {
-        start_worker(r, order);
-    } else if (type == MESSAGE_UNKNOWN || !r->worker.id) {
+    if (message_is(request, "drivers")) {
+        answer = json_pack("{ss so}", "type", "drivers", "all",
+                           find_drivers(json_object_get(request, "icds")));
+    } else if (message_is(request, "script")) {
+        answer = answer_script(request);
+    } else if (message_is(request, "start") && !r->worker.id) {
+        start_worker(r, request);
+    } else if (!json_get_string(request, "type") || !r->worker.id) {
         fatal("'relay' is for clcheck's own use, and the link of --remote must not change what it "
               "carries");
-    } else if (type == MESSAGE_STOP) {
-        answer = stop_worker(r, json_number_value(json_object_get(order, "grace")));
+    } else if (message_is(request, "stop")) {
+        answer = stop_worker(r, json_number_value(json_object_get(request, "grace")));
     } else {
-        if (type == MESSAGE_OPEN)
-            move_directories(r, order);
-        r->cases += type == MESSAGE_RUN;
-        process_send(&r->worker, json_incref(order));
+        if (message_is(request, "open"))
+            move_directories(r, request);
+        r->cases += message_is(request, "run");
+        process_send(&r->worker, json_incref(request));
         r->is_awaited = true;
     }
-    r->is_obeying = false;
-    r->quiet = countdown_start(AGES);
+    r->is_busy = false;
+    r->stopwatch = countdown_start(STOPWATCH_SECONDS);
     /* What a signal has cut short is no answer. */
     if (answer && !interrupted())
-        pass_on(json_incref(answer));
+        send_to_host(json_incref(answer));
     json_decref(answer);
-    json_decref(order);
+    json_decref(request);
 }
 
-static void hear_worker(struct relay *r)
+static void forward_from_worker(struct relay *r)
 {
     enum wait_event event;
 
     for (json_t *message; (event = process_wait(&r->worker, NULL, &message)) == EVENT_MESSAGE;) {
-        const enum message_type type = type_of(message);
-
-        if (type == MESSAGE_UNKNOWN) {
+        if (!json_get_string(message, "type")) {
             json_decref(message);
             continue;
         }
-        pass_on(message);
+        r->is_awaited &= message_is(message, "phase") || message_is(message, "frame");
+        send_to_host(message);
         /* A case that has cut the link comes again as a worker's first, and must show its phase. */
         if (r->cases <= 1)
             fflush(stdout);
-        r->is_awaited &= type == MESSAGE_PHASE || type == MESSAGE_FRAME;
-        r->quiet = countdown_start(AGES);
+        r->stopwatch = countdown_start(STOPWATCH_SECONDS);
     }
-    r->has_told_end = event == EVENT_ENDED;
-    r->is_awaited &= !r->has_told_end;
-    if (r->has_told_end)
-        pass_on(typed(MESSAGE_ENDED, json_object()));
+    r->has_ended = event == EVENT_ENDED;
+    r->is_awaited &= !r->has_ended;
+    if (r->has_ended)
+        send_to_host(message_new("ended"));
 }
 
 /* Returns whether the host is still there. */
@@ -217,7 +212,7 @@ static bool serve_once(struct relay *r)
 {
     struct pollfd polled[] = { { r->host.socket, POLLIN, 0 },
                                { interrupt_descriptor(), POLLIN, 0 },
-                               { r->worker.id && !r->has_told_end ? r->worker.channel.socket : -1,
+                               { r->worker.id && !r->has_ended ? r->worker.channel.socket : -1,
                                  POLLIN, 0 } };
 
     poll(polled, COUNT(polled), LOOK_MILLISECONDS);
@@ -225,30 +220,35 @@ static bool serve_once(struct relay *r)
     if (interrupted() || (polled[0].revents && !channel_read(&r->host)))
         return false;
     r->bytes += r->host.unread.length - unread;
-    for (json_t *order; (order = channel_take(&r->host));)
-        obey(r, order);
-    if (r->worker.id && !r->has_told_end)
-        hear_worker(r);
-    /* A long order may be on its way. */
-    if (r->is_awaited || (polled[0].revents && r->host.unread.length))
-        beat(r);
+    for (json_t *request; (request = channel_take(&r->host));)
+        serve_request(r, request);
+    if (r->worker.id && !r->has_ended)
+        forward_from_worker(r);
+    /* The worker's messages have just been passed on, so its silence is real. The host also waits
+     * while a long request is on its way. */
+    countdown_is_over(&r->stopwatch);
+    if ((r->is_awaited || (polled[0].revents && r->host.unread.length)) &&
+        now() >= r->last_heartbeat + HEARTBEAT_MILLISECONDS / 1e3) {
+        send_heartbeat(r, r->is_awaited ? STOPWATCH_SECONDS - r->stopwatch.left : 0);
+        r->last_heartbeat = now();
+    }
     return true;
 }
 
 int relay_main(void)
 {
     struct relay r = { .host.socket = STDIN_FILENO };
-    char *greeting = link_greeting();
-    pthread_t beater;
+    char *release = own_release();
+    pthread_t heartbeat_thread;
 
     interrupt_catch();
     make_streams_raw();
     setvbuf(stdout, NULL, _IOFBF, BUFSIZ);
-    fputs(greeting, stdout);
+    printf("\n" GREETING "%u %s\n", usable_processors(), release);
     fflush(stdout);
-    free(greeting);
+    free(release);
     on_fatal(report_fatal);
-    if (pthread_create(&beater, NULL, beat_while_obeying, &r) != 0)
+    if (pthread_create(&heartbeat_thread, NULL, send_heartbeats_while_busy, &r) != 0)
         fatal("cannot start a thread");
     while (serve_once(&r))
         continue;

@@ -7,18 +7,19 @@
 
 struct transport {
     bool is_open, is_remote;
+    bool link_dropped; /* once it is stopped: then its ending means nothing */
     struct process process;
     struct link *link;
     const char *dump_directory; /* gets what a remote worker has dumped */
 };
 
 /* `remote` is the command of --remote, or NULL. */
-void transport_start(struct transport *c, const char *remote, const char *library,
-                     const struct settings *settings);
+void transport_start(struct transport *t, const char *remote,
+                     const struct driver_environment *environment, const struct settings *settings);
 /* Takes the reference. */
-void transport_send(struct transport *c, json_t *message);
-enum wait_event transport_wait(struct transport *c, struct countdown *limit, json_t **message);
-/* Only a relay's word counts as the end of a remote worker. Without it, the link has dropped. */
-struct ending transport_stop(struct transport *c, double grace, char **output);
+void transport_send(struct transport *t, json_t *message);
+enum wait_event transport_wait(struct transport *t, struct countdown *limit, json_t **message);
+/* Only a relay's report counts as the end of a remote worker. Without it, the link has dropped. */
+struct group_ending transport_stop(struct transport *t, double grace, char **output);
 
 #endif

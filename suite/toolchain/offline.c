@@ -68,22 +68,15 @@ static void write_device_info(const char *directory, const struct device *device
     text_free(&info);
 }
 
-static void add_path(struct text *line, const char *option, const char *directory, const char *name)
-{
-    text_printf(line, " %s=", option);
-    text_add_shell_word(line, directory);
-    text_printf(line, "/%s", name);
-}
-
 /* The arguments are those that the Khronos CTS gives to its offline compiler. */
-static void add_own_command(struct text *line, const char *compiler, enum route route,
-                            const char *words, const char *directory)
+static char *own_command(const char *compiler, enum route route, const char *words,
+                         const char *directory)
 {
-    text_printf(line, "%s --mode=%s", compiler, route_is_spirv(route) ? "spir-v" : "binary");
-    add_path(line, "--source", directory, "source.cl");
-    add_path(line, "--output", directory, "module");
-    add_path(line, "--cl-device-info", directory, "device.txt");
-    text_printf(line, " --%s%s", words, route == ROUTE_SPIRV ? " -cl-opt-disable" : "");
+    return format_string("%s --mode=%s --source=%s/source.cl --output=%s/module "
+                         "--cl-device-info=%s/device.txt --%s%s",
+                         compiler, route_is_spirv(route) ? "spir-v" : "binary", directory,
+                         directory, directory, words,
+                         route == ROUTE_SPIRV ? " -cl-opt-disable" : "");
 }
 
 static void report_failure(bool own, int status, const char *printed, struct result *result)
@@ -120,30 +113,30 @@ static void refuse_unsupported(struct text *module, const struct device *device,
     free(missing);
 }
 
-struct module compile_offline(const struct compilation *unit, const struct device *device,
-                              const struct settings *settings, struct result *result)
+struct text compile_offline(const struct compilation *unit, const struct device *device,
+                            const struct settings *settings, struct result *result)
 {
-    if (!settings->cases.compiler && !toolchain_is_there()) {
-        result_set(result, CAUSE_TOOLS, "needs clang and llvm-spirv of one major version on PATH");
-        return (struct module){ 0 };
-    }
-    const char *directory = make_temporary_directory(), *own = settings->cases.compiler;
-    char *source = format_string("%s/source.cl", directory),
-         *output = format_string("%s/module", directory);
-    char *words = option_words(unit->options), *printed;
-    struct text line = { 0 }, module = { 0 };
+    const char *own = settings->cases.compiler;
+    struct text quoted = { 0 }, module = { 0 };
     struct stat made;
 
-    write_file(directory, "source.cl", unit->source, strlen(unit->source));
-    if (own) {
-        write_device_info(directory, device);
-        add_own_command(&line, own, unit->route, words, directory);
-    } else {
-        toolchain_add_command(&line, device, unit->route, unit->needs, words, source, output);
+    if (!own && !toolchain_is_there()) {
+        result_set(result, CAUSE_TOOLS, "needs clang and llvm-spirv of one major version on PATH");
+        return module;
     }
-    int status = run_command_within(
-        line.data, limit_of_at_least(settings->build_timeout, LEAST_COMPILE_SECONDS),
-        OUTPUT_IN_RECORD, &printed);
+    const char *directory = make_temporary_directory();
+    text_add_shell_word(&quoted, directory);
+    write_file(directory, "source.cl", unit->source, strlen(unit->source));
+    if (own)
+        write_device_info(directory, device);
+
+    char *output = format_string("%s/module", directory), *words = option_words(unit->options),
+         *printed;
+    char *line = own ? own_command(own, unit->route, words, quoted.data)
+                     : toolchain_command(device, unit->route, unit->needs, words, quoted.data);
+    int status =
+        run_command_within(line, limit_of_at_least(settings->build_timeout, LEAST_COMPILE_SECONDS),
+                           OUTPUT_IN_RECORD, &printed);
     if (status == 0 && stat(output, &made) == 0 && made.st_size > 0)
         module = read_file(output, LARGEST_MODULE);
     else
@@ -152,92 +145,83 @@ struct module compile_offline(const struct compilation *unit, const struct devic
         drop_repeated_decorations(&module);
         refuse_unsupported(&module, device, result);
     }
-    bool narrows = module.data && !own && toolchain_narrowed_atomics(output);
+    if (module.data && !own && unit->narrows_atomics)
+        *unit->narrows_atomics = toolchain_narrowed_atomics(directory);
     remove_temporary_directory(directory);
-    text_free(&line);
+    text_free(&quoted);
+    free(line);
     free(printed);
     free(words);
     free(output);
-    free(source);
-    return (struct module){ module, narrows };
+    return module;
 }
 
-static void keep_module(struct test_case *c, struct unit *unit, struct module module)
+void keep_module(struct test_case *c, struct unit *unit, struct text module)
 {
-    unit->module = case_keep(c, module.bytes.data);
-    unit->module_size = module.bytes.length;
+    unit->module = case_keep(c, module.data);
+    unit->module_size = module.length;
 }
 
-static struct compilation compilation_of(const struct test_case *c, const struct unit *u,
-                                         const char *source)
+struct compilation compilation_of(const struct test_case *c, const struct unit *unit)
 {
-    return (struct compilation){ source, u->how.options, c->route, c->needs };
-}
-
-void compile_unit(struct test_case *c, struct unit *unit, const struct compiler *compiler,
-                  struct result *result)
-{
-    const struct compilation compilation = compilation_of(c, unit, unit->source);
-
-    keep_module(c, unit, compiler->compile(compiler->data, &compilation, result));
+    return (struct compilation){ unit->source, unit->how.options, c->route, c->needs, NULL };
 }
 
 void compile_case(struct test_case *c, const struct device *device, const struct settings *settings,
                   struct result *result)
 {
-    for (const struct program *p = c->programs; c->offline && p < c->programs + c->program_count;
-         p++) {
-        for (struct unit *u = p->units; u < p->units + p->unit_count; u++) {
-            const struct compilation compilation = compilation_of(c, u, u->source);
-            if (!u->module)
-                keep_module(c, u, compile_offline(&compilation, device, settings, result));
+    for (size_t p = 0; c->offline && p < c->program_count; p++) {
+        for (size_t u = 0; u < c->programs[p].unit_count; u++) {
+            struct unit *unit = &c->programs[p].units[u];
+            const struct compilation compilation = compilation_of(c, unit);
+
+            if (!unit->module)
+                keep_module(c, unit, compile_offline(&compilation, device, settings, result));
         }
     }
 }
 
-/* Returns whether the source compiles. */
-static bool look_for_narrowing(const struct test_case *c, const struct unit *u, const char *source,
-                               const struct compiler *compiler, bool *narrows)
+/* Drops the module, and returns whether there was one. */
+static bool compiles(const struct compilation *unit, const struct device *device,
+                     const struct settings *settings)
 {
-    const struct compilation compilation = compilation_of(c, u, source);
     struct result result = { 0 };
-    struct module module = compiler->compile(compiler->data, &compilation, &result);
-    const bool compiles = module.bytes.data;
+    struct text module = compile_offline(unit, device, settings, &result);
+    const bool made = module.data;
 
-    *narrows = module.narrows_atomics;
-    text_free(&module.bytes);
+    text_free(&module);
     result_free(&result);
-    return compiles;
+    return made;
 }
 
-/* A unit that does not compile once it is cut down to one kernel is looked at whole. */
-static bool narrows_atomics(const struct test_case *c, const struct step *launch,
-                            const struct compiler *compiler)
+void withhold_for_narrowed_atomics(const struct test_case *c, const struct device *device,
+                                   const struct settings *settings, struct result *result)
 {
-    const struct program *p = &c->programs[launch->program];
     bool narrows = false;
 
-    for (const struct unit *u = p->units; !narrows && u < p->units + p->unit_count; u++) {
-        char *reached = p->unit_count > 1 ? copy_string(u->source)
-                                          : source_only(u->source, &launch->launch.entry, 1);
+    FOR_EACH_LAUNCH(step, c) {
+        const struct program *p = &c->programs[step->program];
 
-        if (strstr(reached, "atom") && !look_for_narrowing(c, u, reached, compiler, &narrows))
-            look_for_narrowing(c, u, u->source, compiler, &narrows);
-        free(reached);
+        for (size_t u = 0; !narrows && step->launch.shape.groups > 1 && u < p->unit_count; u++) {
+            const char *whole = p->units[u].source;
+            char *reached =
+                p->unit_count > 1 ? copy_string(whole) : source_only(whole, &step->launch.entry, 1);
+            struct compilation unit = { reached, p->units[u].how.options, c->route, c->needs,
+                                        &narrows };
+
+            /* A unit that does not compile once it is cut down to one kernel is looked at whole. */
+            if (strstr(reached, "atom") && !compiles(&unit, device, settings)) {
+                unit.source = whole;
+                compiles(&unit, device, settings);
+            }
+            free(reached);
+        }
     }
-    return narrows;
-}
-
-void withhold_for_narrowed_atomics(const struct test_case *c, const struct compiler *compiler,
-                                   struct result *result)
-{
-    FOR_EACH_LAUNCH(step, c)
-        if (result->status == STATUS_FAIL && step->launch.shape.groups > 1 &&
-            narrows_atomics(c, step, compiler))
-            result_set(result, CAUSE_NOT_JUDGED,
-                       "llvm-spirv makes 1.x atomics atomic only within a group, which may explain "
-                       "this: %s",
-                       result->message);
+    if (narrows)
+        result_set(result, CAUSE_NOT_JUDGED,
+                   "llvm-spirv makes 1.x atomics atomic only within a group, which may explain "
+                   "this: %s",
+                   result->message);
 }
 
 void require_compiler(const struct settings *settings)
@@ -247,17 +231,16 @@ void require_compiler(const struct settings *settings)
             toolchain_require();
 }
 
-static void prove_route(const struct settings *settings, const struct device *device,
-                        enum route route)
+static void compile_trivial_kernel(const struct settings *settings, const struct device *device,
+                                   enum route route)
 {
     const struct shape shape = shape_1d(1, 1);
     char *options =
         build_options(&(struct test){ 0 }, device, &shape, settings->cases.build_options);
+    const struct compilation unit = { embedded_text("kernels/trivial.cl"), options,
+                                      .route = route };
     struct result result = { 0 };
-    struct text module = compile_offline(&(struct compilation){ embedded_text("kernels/trivial.cl"),
-                                                                options, route, caps_of(0) },
-                                         device, settings, &result)
-                             .bytes;
+    struct text module = compile_offline(&unit, device, settings, &result);
 
     interrupt_finish();
     if (!module.data)
@@ -268,12 +251,12 @@ static void prove_route(const struct settings *settings, const struct device *de
     free(options);
 }
 
-void prove_compiler(const struct settings *settings, const struct survey *survey)
+void check_compiler(const struct settings *settings, const struct survey *survey)
 {
     bool own = settings->cases.compiler;
 
     for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++)
         FOR_EACH_ROUTE(route, settings->plan.routes)
             if (route_is_offline(route, own) && device_has(d, route_needs(route, own)))
-                prove_route(settings, d, route);
+                compile_trivial_kernel(settings, d, route);
 }

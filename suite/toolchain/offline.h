@@ -8,40 +8,29 @@
 struct compilation {
     const char *source, *options;
     enum route route;
-    struct caps needs; /* of its case */
+    struct caps needs;     /* of its case */
+    bool *narrows_atomics; /* if given, it is set as withhold_for_narrowed_atomics needs it */
 };
 
-struct module {
-    struct text bytes;    /* to be freed; `data` is NULL if there are none */
-    bool narrows_atomics; /* see withhold_for_narrowed_atomics */
-};
-
-/* If no module comes of it, the result says why. */
-struct module compile_offline(const struct compilation *unit, const struct device *device,
-                              const struct settings *settings, struct result *result);
-
-/* A way to have compile_offline called, from whichever process. */
-struct compiler {
-    struct module (*compile)(void *data, const struct compilation *unit, struct result *result);
-    void *data;
-};
-
-/* Sets the unit's module. */
-void compile_unit(struct test_case *c, struct unit *unit, const struct compiler *compiler,
-                  struct result *result);
+struct compilation compilation_of(const struct test_case *c, const struct unit *unit);
+/* The module, to be freed. If its `data` is NULL, the result says why. */
+struct text compile_offline(const struct compilation *unit, const struct device *device,
+                            const struct settings *settings, struct result *result);
+/* The case takes the module, for this unit. */
+void keep_module(struct test_case *c, struct unit *unit, struct text module);
 /* Sets the module of every unit, if the case goes by an offline route. */
 void compile_case(struct test_case *c, const struct device *device, const struct settings *settings,
                   struct result *result);
 
 /* For a wrong value by the SPIR-V tools. They give the 1.x atomics the scope of a work-group,
- * though OpenCL C 1.x makes them atomic for the device. So it is only a note if a launch of several
+ * though OpenCL C 1.x makes them atomic for the device. So it is not judged if a launch of several
  * groups calls one on global memory. */
-void withhold_for_narrowed_atomics(const struct test_case *c, const struct compiler *compiler,
-                                   struct result *result);
+void withhold_for_narrowed_atomics(const struct test_case *c, const struct device *device,
+                                   const struct settings *settings, struct result *result);
 
 /* These end the program if the selected routes cannot be had. The first looks for the tools, and
  * the second has the compiler make a trivial kernel for each device. */
 void require_compiler(const struct settings *settings);
-void prove_compiler(const struct settings *settings, const struct survey *survey);
+void check_compiler(const struct settings *settings, const struct survey *survey);
 
 #endif

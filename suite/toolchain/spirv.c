@@ -1,7 +1,5 @@
 #include "suite/toolchain/spirv.h"
 
-#include <inttypes.h>
-
 /* The first word of an instruction has its length and its code. */
 enum { HEADER_WORDS = 5, CAPABILITY_INSTRUCTION = 2 << 16 | 17, PLAIN_DECORATION = 3 << 16 | 71 };
 enum { OP_CONSTANT = 43, OP_DECORATE = 71, OP_NON_UNIFORM_BROADCAST = 337 };
@@ -31,14 +29,13 @@ void drop_repeated_decorations(struct text *module)
     size_t kept = HEADER_WORDS, words = module->length / 4;
 
     for (size_t at = HEADER_WORDS, length; at < words; at += length) {
-        uint64_t first = value_load(U32, module->data, at);
         bool repeated = false;
 
         length = length_at(module, at);
-        if (first == PLAIN_DECORATION && length == 3) {
+        if (word(module, at) == PLAIN_DECORATION && length == 3) {
             char key[24];
-            snprintf(key, sizeof key, "%" PRIu64 " %" PRIu64, value_load(U32, module->data, at + 1),
-                     value_load(U32, module->data, at + 2));
+            snprintf(key, sizeof key, "%" PRIu64 " %" PRIu64, word(module, at + 1),
+                     word(module, at + 2));
             repeated = json_object_get(seen, key);
             json_object_set_new(seen, key, json_true());
         }
@@ -68,11 +65,9 @@ struct caps module_needs(const struct text *module)
 {
     struct caps needs = { 0 };
 
-    for (size_t at = HEADER_WORDS; 4 * (at + 2) <= module->length &&
-                                   value_load(U32, module->data, at) == CAPABILITY_INSTRUCTION;
-         at += 2)
+    for (size_t at = HEADER_WORDS; word(module, at) == CAPABILITY_INSTRUCTION; at += 2)
         FOR_EACH_CAPABILITY(c, all_caps())
-            if (c->spirv && c->spirv == value_load(U32, module->data, at + 1))
+            if (c->spirv && c->spirv == word(module, at + 1))
                 caps_add(&needs, c);
     return needs;
 }

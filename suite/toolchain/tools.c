@@ -12,8 +12,10 @@
 /* Earlier ones write SPIR-V up to 1.4, and not 1.6. */
 #define FIRST_MAJOR_WITH_1_6 19
 
+/* PATH is searched once, and this does not change afterwards. The paths are quoted for the shell.
+ */
 static struct {
-    char *clang, *translator, *validator;
+    struct text clang, translator, validator;
     unsigned major;
 } tools;
 
@@ -41,24 +43,24 @@ static bool take_clang(const char *path, void *unused)
 {
     (void)unused;
     if (major_of(path, "clang") == tools.major)
-        tools.clang = copy_string(path);
-    return tools.clang;
+        text_add_shell_word(&tools.clang, path);
+    return tools.clang.data;
 }
 
 static bool take_translator(const char *path, void *unused)
 {
     tools.major = major_of(path, "llvm-spirv");
     if (tools.major >= OLDEST_MAJOR && find_on_path("clang", take_clang, unused))
-        tools.translator = copy_string(path);
-    return tools.translator;
+        text_add_shell_word(&tools.translator, path);
+    return tools.translator.data;
 }
 
 static bool take_validator(const char *path, void *unused)
 {
     (void)unused;
     if (strcmp(base_name(path), "spirv-val") == 0)
-        tools.validator = copy_string(path);
-    return tools.validator;
+        text_add_shell_word(&tools.validator, path);
+    return tools.validator.data;
 }
 
 static void find_tools(void)
@@ -72,7 +74,7 @@ bool toolchain_is_there(void)
     static pthread_once_t once = PTHREAD_ONCE_INIT;
 
     pthread_once(&once, find_tools);
-    return tools.translator;
+    return tools.translator.data;
 }
 
 void toolchain_require(void)
@@ -134,46 +136,34 @@ static void add_device(struct text *line, const struct device *device, const cha
     text_free(&macros);
 }
 
-static void add_words(struct text *line, const char *before, const char *word, const char *after)
+char *toolchain_command(const struct device *device, enum route route, struct caps needs,
+                        const char *option_words, const char *directory)
 {
-    text_add(line, before);
-    text_add_shell_word(line, word);
-    text_add(line, after);
-}
-
-void toolchain_add_command(struct text *line, const struct device *device, enum route route,
-                           struct caps needs, const char *option_words, const char *source,
-                           const char *output)
-{
-    add_words(line, "", tools.clang, " -x cl -c -emit-llvm -w -fno-crash-diagnostics");
-    add_device(line, device, option_words);
     /* To sink what branches have in common, clang would make two loops of one that has a barrier,
      * or one printf of two. Items would then reach different barriers, and a format be no constant.
      */
-    text_printf(line, " %s%s",
-                route == ROUTE_SPIRV_OPT ? "-O2 -mllvm -sink-common-insts=false" : "-O0",
-                option_words);
-    add_words(line, " ", source, "");
-    add_words(line, " -o ", output, ".bc");
-    add_words(line, " && ", tools.translator, "");
-    text_printf(line, " --spirv-max-version=1.%u", spirv_minor(device));
+    const char *level = route == ROUTE_SPIRV_OPT ? "-O2 -mllvm -sink-common-insts=false" : "-O0";
+    struct text line = { 0 };
+
+    text_printf(&line, "%s -x cl -c -emit-llvm -w -fno-crash-diagnostics", tools.clang.data);
+    add_device(&line, device, option_words);
+    text_printf(&line, " %s%s %s/source.cl -o %s/module.bc && %s --spirv-max-version=1.%u", level,
+                option_words, directory, directory, tools.translator.data, spirv_minor(device));
     FOR_EACH_CAPABILITY(c, needs)
         if (c->spirv_extension)
-            text_printf(line, " --spirv-ext=+%s", c->spirv_extension);
-    add_words(line, " ", output, ".bc");
-    add_words(line, " -o ", output, "");
-    if (tools.validator) {
-        add_words(line, " && ", tools.validator, "");
-        add_words(line, " ", output, "");
-    }
+            text_printf(&line, " --spirv-ext=+%s", c->spirv_extension);
+    text_printf(&line, " %s/module.bc -o %s/module", directory, directory);
+    if (tools.validator.data)
+        text_printf(&line, " && %s %s/module", tools.validator.data, directory);
+    return text_take(&line);
 }
 
 /* The bitcode names each function that is called, with the address space of its pointer. */
-bool toolchain_narrowed_atomics(const char *output)
+bool toolchain_narrowed_atomics(const char *directory)
 {
     static const char *const operations[] = { "add", "sub", "xchg", "inc", "dec", "cmpxchg",
                                               "min", "max", "and",  "or",  "xor" };
-    char *path = format_string("%s.bc", output), name[32];
+    char *path = format_string("%s/module.bc", directory), name[32];
     struct text bitcode = read_file(path, LARGEST_MODULE);
     bool found = false;
 

@@ -10,11 +10,11 @@
 bool toolchain_is_there(void);
 /* Ends the program, naming what to install, if they are not on PATH. */
 void toolchain_require(void);
-/* Adds a shell line that makes `output` from `source`, by way of `output`.bc, and validates it. */
-void toolchain_add_command(struct text *line, const struct device *device, enum route route,
-                           struct caps needs, const char *option_words, const char *source,
-                           const char *output);
+/* A shell line that makes and validates `module` from source.cl, by way of module.bc. The options
+ * and the directory of these files are quoted for the shell. To be freed. */
+char *toolchain_command(const struct device *device, enum route route, struct caps needs,
+                        const char *option_words, const char *directory);
 /* After that line has run: whether the source calls a 1.x atomic on global memory. */
-bool toolchain_narrowed_atomics(const char *output);
+bool toolchain_narrowed_atomics(const char *directory);
 
 #endif

@@ -13,16 +13,10 @@
 #include <strings.h>
 #include <unistd.h>
 
-static struct test *rows;
-static size_t row_count;
-static struct catalogue catalogue;
-static void **kept;
-static size_t kept_count;
-
-static void *keep(void *memory)
+static void *keep(struct user_tests *u, void *block)
 {
-    APPEND(kept, kept_count, memory);
-    return memory;
+    APPEND(u->blocks, u->block_count, block);
+    return block;
 }
 
 bool is_kernel_file(const char *name)
@@ -50,7 +44,7 @@ static const char *find_file(struct string_list files, bool (*is_wanted)(const c
 
 /* Against this very program's headers, so that no installed ones are needed, or can differ. With
  * -Bsymbolic, the user's names never meet ours. */
-const char *user_tests_compile(struct string_list files)
+const char *user_tests_compile(struct user_tests *u, struct string_list files)
 {
     static const char *const headers[][2] = { { "suite/case/clcheck.h", "clcheck.h" },
                                               { "suite/case/capabilities.h", "capabilities.h" },
@@ -66,8 +60,8 @@ const char *user_tests_compile(struct string_list files)
     free(read_text_file(c_file, MAX_PROGRAM_BYTES));
 
     const char *directory = make_temporary_directory();
-    char *library = keep(format_string("%s/tests.so", directory));
-    make_directory(keep(format_string("%s/reference", directory)));
+    char *library = keep(u, format_string("%s/tests.so", directory));
+    make_directory(keep(u, format_string("%s/reference", directory)));
     for (size_t i = 0; i < COUNT(headers); i++)
         write_file(directory, headers[i][1], embedded_text(headers[i][0]),
                    strlen(embedded_text(headers[i][0])));
@@ -107,21 +101,21 @@ static void add_slug(struct text *name, const char *words, size_t length, bool k
 }
 
 /* Takes the name. Tests of the same name are told apart by a number. */
-static void add_row(struct test row, struct text *name, json_t *taken)
+static void add_row(struct user_tests *u, struct test row, struct text *name)
 {
     size_t length = name->length;
 
-    for (unsigned number = 2; json_object_get(taken, name->data); number++) {
+    for (unsigned number = 2; json_object_get(u->names, name->data); number++) {
         name->length = length;
         text_printf(name, "-%u", number);
     }
-    json_object_set_new(taken, name->data, json_true());
-    row.name = keep(text_take(name));
+    json_object_set_new(u->names, name->data, json_true());
+    row.name = keep(u, text_take(name));
     if (is_spirv_file(row.kernel) && !(row.flags & TEST_CAPTURED)) {
         row.flags |= TEST_BRINGS_MODULE;
         row.own_route = ROUTE_SPIRV;
     }
-    APPEND(rows, row_count, row);
+    APPEND(u->rows, u->catalogue.count, row);
 }
 
 char *header_path(const char *kernel_file)
@@ -160,10 +154,10 @@ const char *first_file_without_header(struct string_list files)
     return NULL;
 }
 
-static void load_header_tests(const char *path, const struct case_options *options, json_t *taken)
+static void load_header_tests(struct user_tests *u, struct header *h, const char *path,
+                              const struct case_options *options)
 {
-    const char *file = base_name(path), *of_header = keep(header_path(path));
-    struct header *h = keep(allocate(1, sizeof *h));
+    const char *file = base_name(path), *of_header = keep(u, header_path(path));
     char *text = text_with_header(path), *problem = header_parse(of_header, text, h);
 
     if (problem)
@@ -181,10 +175,10 @@ static void load_header_tests(const char *path, const struct case_options *optio
 
     char *all_options = format_string("%s %s", h->options ? h->options : "",
                                       options->build_options ? options->build_options : "");
-    const char *source = keep(program_file_read(path, all_options));
+    const char *source = keep(u, program_file_read(path, all_options));
     free(all_options);
     for (size_t i = 0; i < MAX(h->test_count, 1); i++) {
-        struct header_case *c = keep(allocate(1, sizeof *c));
+        struct header_case *c = keep(u, allocate(1, sizeof *c));
         struct text name = { 0 };
 
         *c = (struct header_case){ .source = source,
@@ -192,26 +186,26 @@ static void load_header_tests(const char *path, const struct case_options *optio
                                    .test = h->test_count ? &h->tests[i] : NULL };
         const char *words = !c->test ? "build" : c->test->name ? c->test->name : c->test->kernel;
         struct test row = header_row(c);
-        row.kernel = keep(copy_string(path));
+        row.kernel = keep(u, copy_string(path));
         row.spec = options->against ? SPEC_OF_PEER : row.spec;
         text_add(&name, USER_PREFIX);
         add_slug(&name, file, (size_t)(strrchr(file, '.') - file), false);
         text_add(&name, "/");
         add_slug(&name, words, strlen(words), false);
-        add_row(row, &name, taken);
+        add_row(u, row, &name);
     }
 }
 
-static void load_litmus_test(const char *path, json_t *taken)
+static void load_litmus_test(struct user_tests *u, const char *path)
 {
     const char *file = base_name(path);
-    struct test row = litmus_file_row(keep(copy_string(path)));
+    struct test row = litmus_file_row(keep(u, copy_string(path)));
     struct text name = { 0 };
 
-    keep((void *)row.parameters);
+    keep(u, (void *)row.parameters);
     text_add(&name, USER_PREFIX);
     add_slug(&name, file, strlen(file) - strlen(".litmus"), false);
-    add_row(row, &name, taken);
+    add_row(u, row, &name);
 }
 
 static void add_captured_name(struct text *name, const struct capture *capture, const json_t *entry,
@@ -236,21 +230,20 @@ static void add_captured_name(struct text *name, const struct capture *capture, 
     free(real);
 }
 
-static void load_capture(const char *path, const struct case_options *options, bool aloud,
-                         json_t *taken)
+static void load_capture(struct user_tests *u, struct capture *capture, const char *path,
+                         const struct case_options *options, bool aloud)
 {
-    struct capture *capture = keep(allocate(1, sizeof *capture));
-    const size_t earlier = row_count;
-    const char *file = keep(copy_string(path));
+    const size_t earlier = u->catalogue.count;
+    const char *file = keep(u, copy_string(path));
     size_t i, builds = 0, launches = 0;
     json_t *entry;
 
     *capture = capture_read(path);
     if (aloud && capture->flaw)
         complain("%s", capture->flaw);
-    catalogue.may_lack_launches |= add_gaps(capture) || !capture->is_counted;
+    u->catalogue.may_lack_launches |= add_gaps(capture) || !capture->is_counted;
     json_array_foreach(capture->entries, i, entry) {
-        struct captured *c = keep(allocate(1, sizeof *c));
+        struct captured *c = keep(u, allocate(1, sizeof *c));
         struct text name = { 0 };
 
         *c = (struct captured){ capture, options, entry, NULL };
@@ -258,25 +251,27 @@ static void load_capture(const char *path, const struct case_options *options, b
         if (!captured_has_row(c))
             continue;
         struct test row = captured_row(c);
+        keep(u, c->build_options);
         row.kernel = file;
         launches += !!(row.flags & TEST_LAUNCH_OF_PROGRAM);
         add_captured_name(&name, capture, entry, builds);
-        add_row(row, &name, taken);
+        add_row(u, row, &name);
     }
-    catalogue.launches_made += MAX(capture->launches_made, launches);
-    if (row_count == earlier)
+    u->catalogue.launches_made += MAX(capture->launches_made, launches);
+    if (u->catalogue.count == earlier)
         fatal("%s holds no launch", path);
 }
 
-/* A kernel file with a C file. There is only one such pair in a process. */
-static struct {
+/* A kernel file with a C file. Its tests find it by their provider, since their parameters are the
+ * user's. */
+struct pair {
+    struct provider provider;
     const char *source, *c_file;
-} pair;
+};
 
 static char *show_pair(const struct test *test)
 {
-    (void)test;
-    return copy_string(pair.source);
+    return copy_string(((const struct pair *)test->provider)->source);
 }
 
 static char *source_of_pair(const struct test *test, const char *file, struct string_list kernels)
@@ -303,11 +298,10 @@ static struct text module_of_pair(const struct test *test, const char *file)
 /* Only a reproducer needs it. */
 static char *checker_of_pair(const struct test *test, const char *file)
 {
-    char *path = path_beside(pair.c_file, file);
+    char *path = path_beside(((const struct pair *)test->provider)->c_file, file);
     char *text = access(path, R_OK) == 0 ? read_text_file(path, MAX_PROGRAM_BYTES) : NULL;
     char *source = text ? copy_string(skip_bom(text)) : NULL;
 
-    (void)test;
     free(text);
     free(path);
     return source;
@@ -318,9 +312,10 @@ static const struct provider pair_provider = { .source = source_of_pair,
                                                .module = module_of_pair,
                                                .checker_source = checker_of_pair };
 
-static void load_c_tests(const char *kernel_file, const char *c_file, const char *library,
-                         json_t *taken)
+static void load_c_tests(struct user_tests *u, const char *kernel_file, const char *c_file,
+                         const char *library)
 {
+    /* It is never closed, since the code in it may have left threads running. */
     void *handle = dlopen(library, RTLD_NOW);
 
     if (!handle)
@@ -331,42 +326,55 @@ static void load_c_tests(const char *kernel_file, const char *c_file, const char
               ".body = ... });",
               c_file);
 
-    pair.source = keep(program_file_read(kernel_file, table->defines));
-    pair.c_file = c_file;
+    struct pair *pair = keep(u, allocate(1, sizeof *pair));
+    *pair = (struct pair){ pair_provider, keep(u, program_file_read(kernel_file, table->defines)),
+                           c_file };
     for (; table->name; table++) {
         struct test row = *table;
         struct text name = { 0 };
 
         if (!row.entry || !row.body)
             fatal("%s: the test %s needs an .entry and a .body", c_file, row.name);
-        row.kernel = keep(copy_string(kernel_file));
+        row.kernel = keep(u, copy_string(kernel_file));
         row.spec = row.spec ? row.spec : "its reference in C";
         row.sizes = row.sizes ? row.sizes : EVERY_CLASS;
-        row.provider = &pair_provider;
+        row.provider = &pair->provider;
         text_add(&name, USER_PREFIX);
         add_slug(&name, row.name, strlen(row.name), true);
-        add_row(row, &name, taken);
+        add_row(u, row, &name);
     }
 }
 
-const struct catalogue *user_catalogue(const struct case_options *options, bool aloud)
+void user_tests_load(struct user_tests *u, const struct case_options *options, bool aloud)
 {
-    struct string_list files = options->files;
-    const char *library = options->library;
-    json_t *taken = json_object();
+    const struct string_list files = options->files;
 
-    if (library)
-        load_c_tests(find_file(files, is_kernel_file), find_file(files, is_c_file), library, taken);
-    for (size_t i = 0; !library && i < files.count; i++) {
+    u->names = json_object();
+    u->file_count = files.count;
+    u->headers = keep(u, allocate(files.count, sizeof *u->headers));
+    u->captures = keep(u, allocate(files.count, sizeof *u->captures));
+    if (options->library)
+        load_c_tests(u, find_file(files, is_kernel_file), find_file(files, is_c_file),
+                     options->library);
+    for (size_t i = 0; !options->library && i < files.count; i++) {
         if (is_capture(files.strings[i]))
-            load_capture(files.strings[i], options, aloud, taken);
+            load_capture(u, &u->captures[i], files.strings[i], options, aloud);
         else if (is_litmus_file(files.strings[i]))
-            load_litmus_test(files.strings[i], taken);
+            load_litmus_test(u, files.strings[i]);
         else
-            load_header_tests(files.strings[i], options, taken);
+            load_header_tests(u, &u->headers[i], files.strings[i], options);
     }
-    json_decref(taken);
-    catalogue.tests = rows;
-    catalogue.count = row_count;
-    return &catalogue;
+    u->catalogue.tests = keep(u, u->rows);
+}
+
+void user_tests_free(struct user_tests *u)
+{
+    for (size_t i = 0; i < u->file_count; i++) {
+        header_free(&u->headers[i]);
+        capture_free(&u->captures[i]);
+    }
+    for (size_t i = 0; i < u->block_count; i++)
+        free(u->blocks[i]);
+    free(u->blocks);
+    json_decref(u->names);
 }

@@ -3,24 +3,19 @@
 /* A driver may align each local argument to the largest type. */
 #define LOCAL_PADDING 128
 
-static size_t local_bytes(const struct runtime *rt, const struct step *step)
-{
-    const struct launch *launch = &step->launch;
-    size_t bytes = runtime_limits(rt, step).own_local_memory;
-
-    for (size_t i = 0; i < launch->argument_count; i++)
-        if (launch->arguments[i].kind == ARGUMENT_LOCAL)
-            bytes +=
-                (launch->arguments[i].bytes + LOCAL_PADDING - 1) / LOCAL_PADDING * LOCAL_PADDING;
-    return bytes;
-}
-
 static size_t most_local_bytes(const struct runtime *rt, const struct test_case *c)
 {
     size_t most = 0;
 
-    FOR_EACH_LAUNCH(step, c)
-        most = MAX(most, local_bytes(rt, step));
+    FOR_EACH_LAUNCH(step, c) {
+        const struct launch *l = &step->launch;
+        size_t bytes = runtime_limits(rt, step).own_local_memory;
+
+        for (const struct argument *a = l->arguments; a < l->arguments + l->argument_count; a++)
+            if (a->kind == ARGUMENT_LOCAL)
+                bytes += (a->bytes + LOCAL_PADDING - 1) / LOCAL_PADDING * LOCAL_PADDING;
+        most = MAX(most, bytes);
+    }
     return most;
 }
 
@@ -87,20 +82,6 @@ bool admit_launches(const struct runtime *rt, const struct test_case *c,
     return result->cause == CAUSE_NONE;
 }
 
-/* The case with this many items in a group, built; NULL if the result is final. */
-static struct test_case *sample_at(struct runtime *rt, const struct job *job,
-                                   const struct target *target, size_t items, struct result *result)
-{
-    struct shape shape = request_resolve(&job->request, items);
-
-    enter_phase(rt, result, PHASE_DESCRIBE);
-    struct test_case *c = job_case(job, &shape, target);
-    if (admit_and_build(rt, c, target, result))
-        return c;
-    case_free(c);
-    return NULL;
-}
-
 static size_t kernel_size(const struct runtime *rt, const struct job *job,
                           const struct device *device, const struct test_case *sample)
 {
@@ -126,12 +107,15 @@ static size_t resolve_size(struct runtime *rt, const struct job *job, const stru
                            struct result *result)
 {
     const size_t available = target->device->local_memory;
-    struct test_case *c = sample_at(rt, job, target, MAX(job->test->min_items, 2), result);
-    size_t items = c ? kernel_size(rt, job, target->device, c) : 0;
+    struct shape shape = request_resolve(&job->request, MAX(job->test->min_items, 2));
 
-    while (c && job->request.local.kind == LOCAL_MAX && items > 1) {
-        struct shape shape = request_resolve(&job->request, items);
+    enter_phase(rt, result, PHASE_DESCRIBE);
+    struct test_case *c = job_case(job, &shape, target);
+    size_t items =
+        admit_and_build(rt, c, target, result) ? kernel_size(rt, job, target->device, c) : 0;
 
+    while (job->request.local.kind == LOCAL_MAX && items > 1) {
+        shape = request_resolve(&job->request, items);
         case_free(c);
         enter_phase(rt, result, PHASE_DESCRIBE);
         c = job->described_by ? job->described_by(job, &shape)

@@ -14,20 +14,16 @@ struct channel {
     size_t searched; /* so much of it has no newline */
 };
 
-/* Takes the reference. Returns whether it was all sent; a peer that has gone is also noticed at the
- * next read. */
-bool channel_send(const struct channel *channel, json_t *message);
-/* The same, but it fails once the peer has taken nothing for so long, unless that is 0. It reads
- * while it waits, since a peer whose own sending is blocked takes nothing. */
+/* Takes the reference, and returns whether it was all sent. It fails once the peer has taken
+ * nothing for so long, unless that is 0. It reads while it waits, since a peer whose own sending is
+ * blocked takes nothing. */
 bool channel_send_within(struct channel *channel, json_t *message, double seconds);
 /* The next whole message that has been read, or NULL. One that is not JSON comes back empty. */
 json_t *channel_take(struct channel *channel);
 /* Reads once, waiting if need be. False at the end of the stream. */
 bool channel_read(struct channel *channel);
-/* Waits for the next message. NULL at the end of the stream. */
-json_t *channel_receive(struct channel *channel);
-/* Drops what has been read. */
-void channel_forget(struct channel *channel);
+/* Waits at most so long, or until a signal comes. Returns whether a read would not wait. */
+bool channel_is_readable(const struct channel *channel, int milliseconds);
 void channel_close(struct channel *channel);
 
 #endif

@@ -1,29 +1,32 @@
 #include "suite/worker/drivers.h"
 
-#include "suite/base/interrupt.h"
-#include "suite/remote/link.h"
-#include "suite/worker/protocol.h"
+#include "suite/base/files.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <strings.h>
+#include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
 #define VENDORS "/etc/OpenCL/vendors"
 
-static void add_library(struct drivers *drivers, const char *origin, const char *library)
+static void add_library(json_t *drivers, const char *origin, const char *library)
 {
-    for (size_t i = 0; i < drivers->count; i++)
-        if (strcmp(drivers->all[i].library, library) == 0)
-            return;
-    APPEND(drivers->all, drivers->count,
-           (struct driver){ .origin = clean_line(origin), .library = copy_string(library) });
+    char *clean = clean_line(origin);
+    json_t *name = json_of_text(library);
+    bool is_new = true;
+
+    for (size_t i = 0; i < json_array_size(drivers); i++)
+        is_new &= !json_equal(json_object_get(json_array_get(drivers, i), "library"), name);
+    if (is_new)
+        json_array_append_new(drivers, json_pack("{ss sO}", "origin", clean, "library", name));
+    json_decref(name);
+    free(clean);
 }
 
-/* One that cannot be read, or is empty, stands for itself: its probe will say that it is no driver.
- */
-static void add_icd_file(struct drivers *drivers, const char *path)
+/* A file that is empty or unreadable is taken for a library, which then fails to load. */
+static void add_icd_file(json_t *drivers, const char *path)
 {
     char content[4096] = "", *cursor = content, *line;
     FILE *file = fopen(path, "rb");
@@ -38,13 +41,7 @@ static void add_icd_file(struct drivers *drivers, const char *path)
     add_library(drivers, path, line ? line : path);
 }
 
-static bool is_icd_name(const char *name)
-{
-    size_t length = strlen(name);
-    return length > 4 && strcasecmp(name + length - 4, ".icd") == 0;
-}
-
-static void add_directory(struct drivers *drivers, const char *directory)
+static void add_directory(json_t *drivers, const char *directory)
 {
     struct dirent **entries = NULL;
     int count = scandir(directory, &entries, NULL, alphasort);
@@ -59,7 +56,7 @@ static void add_directory(struct drivers *drivers, const char *directory)
     free(entries);
 }
 
-static void add_named(struct drivers *drivers, const char *name)
+static void add_named(json_t *drivers, const char *name)
 {
     struct stat status;
 
@@ -68,7 +65,7 @@ static void add_named(struct drivers *drivers, const char *name)
     if (S_ISDIR(status.st_mode))
         fatal("--icd: %s is a directory; name a driver library or an .icd file", name);
     char *path = format_string("%s%s", strchr(name, '/') ? "" : "./", name);
-    if (is_icd_name(name))
+    if (has_extension(name, ".icd"))
         add_icd_file(drivers, path);
     else
         add_library(drivers, name, path);
@@ -82,7 +79,7 @@ static const char *variable(const char *name)
 }
 
 /* Looks where ocl-icd and the Khronos loader look. */
-static void add_installed(struct drivers *drivers)
+static void add_installed(json_t *drivers)
 {
     const char *vendors = variable("OCL_ICD_VENDORS");
     const char *directory =
@@ -98,7 +95,7 @@ static void add_installed(struct drivers *drivers)
         add_directory(drivers, directory);
     } else if (stat(vendors, &status) == 0 && S_ISDIR(status.st_mode)) {
         add_directory(drivers, vendors);
-    } else if (is_icd_name(vendors)) {
+    } else if (has_extension(vendors, ".icd")) {
         char *inside = format_string("%s/%s", directory, vendors);
         add_icd_file(drivers,
                      !strchr(vendors, '/') && access(inside, F_OK) == 0 ? inside : vendors);
@@ -108,69 +105,18 @@ static void add_installed(struct drivers *drivers)
     }
 }
 
-static struct drivers find_here(const json_t *icds)
+json_t *find_drivers(const json_t *icds)
 {
-    struct drivers drivers = { 0 };
+    json_t *drivers = json_array();
 
     for (size_t i = 0; i < json_array_size(icds); i++) {
         char *name = text_of_json(json_array_get(icds, i));
-        add_named(&drivers, name);
+        add_named(drivers, name);
         free(name);
     }
     if (!json_array_size(icds))
-        add_installed(&drivers);
-    if (!drivers.count)
-        APPEND(drivers.all, drivers.count, (struct driver){ 0 });
+        add_installed(drivers);
+    if (!json_array_size(drivers))
+        json_array_append_new(drivers, json_object());
     return drivers;
-}
-
-json_t *answer_drivers(const json_t *order)
-{
-    struct drivers drivers = find_here(json_object_get(order, "icds"));
-    json_t *all = json_array();
-
-    for (const struct driver *d = drivers.all; d < drivers.all + drivers.count; d++)
-        json_array_append_new(all, json_pack("{so so}", "origin", json_of_text(d->origin),
-                                             "library", json_of_text(d->library)));
-    drivers_free(&drivers);
-    return typed(MESSAGE_DRIVERS, json_pack("{so}", "all", all));
-}
-
-static struct drivers find_remote(json_t *icds, const struct settings *settings)
-{
-    json_t *answer = ask_relay(settings->remote, settings,
-                               typed(MESSAGE_DRIVERS, json_pack("{sO}", "icds", icds))),
-           *entry;
-    struct drivers drivers = { 0 };
-    size_t i;
-
-    interrupt_finish();
-    if (!answer)
-        fatal("the link of --remote keeps dropping");
-    json_array_foreach(json_object_get(answer, "all"), i, entry)
-        APPEND(drivers.all, drivers.count,
-               (struct driver){ text_of_json(json_object_get(entry, "origin")),
-                                text_of_json(json_object_get(entry, "library")) });
-    json_decref(answer);
-    return drivers;
-}
-
-struct drivers find_drivers(const struct settings *settings)
-{
-    json_t *icds = json_array();
-
-    for (size_t i = 0; i < settings->icds.count; i++)
-        json_array_append_new(icds, json_of_text(settings->icds.strings[i]));
-    const struct drivers drivers = settings->remote ? find_remote(icds, settings) : find_here(icds);
-    json_decref(icds);
-    return drivers;
-}
-
-void drivers_free(struct drivers *drivers)
-{
-    for (size_t i = 0; i < drivers->count; i++) {
-        free(drivers->all[i].origin);
-        free(drivers->all[i].library);
-    }
-    free(drivers->all);
 }

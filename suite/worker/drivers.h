@@ -1,23 +1,12 @@
-/* Finds the libraries of drivers, without loading any. */
+/* Finds the libraries of this machine's drivers, without loading any. */
 #ifndef WORKER_DRIVERS_H
 #define WORKER_DRIVERS_H
 
-#include "suite/plan/settings.h"
+#include "suite/base/json.h"
 
-struct driver {
-    char *origin, *library; /* both NULL: whatever the loader finds */
-};
-
-struct drivers {
-    struct driver *all;
-    size_t count;
-};
-
-/* Those of --icd, or else the installed ones; at least one. With --remote, they are the remote
- * machine's. */
-struct drivers find_drivers(const struct settings *settings);
-void drivers_free(struct drivers *drivers);
-/* For a relay. */
-json_t *answer_drivers(const json_t *order);
+/* Takes the files of --icd, or none for the installed drivers. Returns an array of objects, each
+ * with its "library" and the "origin" that named it. If there is none, one empty object stands for
+ * whatever the loader finds. File names are as json_of_text gives them. */
+json_t *find_drivers(const json_t *icds);
 
 #endif

@@ -1,4 +1,4 @@
-/* A worker as a process: it takes orders from the supervisor until it is told to stop. */
+/* A worker as a process: it serves the supervisor's requests until it is told to stop. */
 #include "suite/base/files.h"
 #include "suite/base/self.h"
 #include "suite/case/case_json.h"
@@ -17,7 +17,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-static const char *_Atomic scratch_directory;
+static char *_Atomic scratch_directory;
 
 /* A supervisor that is killed outright cannot stop a worker that hangs in its driver. */
 static void *end_with_supervisor(void *unused)
@@ -35,12 +35,12 @@ static void *end_with_supervisor(void *unused)
     return unused;
 }
 
-static void send_outcome(const struct channel *channel, json_t *message, struct result *result)
+/* Frees the result. */
+static void send_ready(json_t *message, struct result *result)
 {
     fflush(stdout);
-
     json_set_string(message, "problem", result->message);
-    channel_send(channel, typed(MESSAGE_READY, message));
+    send_to_supervisor(message);
     result_free(result);
 }
 
@@ -54,8 +54,9 @@ static void identify_file(void *handle, json_t *listing)
 
     if (!path || stat(path, &status) != 0)
         return;
-    json_object_set_new(listing, "file",
-                        json_pack("[II]", (json_int_t)status.st_dev, (json_int_t)status.st_ino));
+    json_object_set_new(
+        listing, "file",
+        json_sprintf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino));
     json_object_set_new(listing, "path", json_of_text(path));
     char *build =
         format_string("%jd bytes, time %jd", (intmax_t)status.st_size, (intmax_t)status.st_mtime);
@@ -64,10 +65,10 @@ static void identify_file(void *handle, json_t *listing)
     free(build);
 }
 
-static void list(const struct channel *channel, const json_t *order)
+static void list(const json_t *request)
 {
-    char *library = text_of_json(json_object_get(order, "library"));
-    json_t *listing = json_object();
+    char *library = text_of_json(json_object_get(request, "library"));
+    json_t *listing = message_new("ready");
     struct result result = { 0 };
 
     /* A loader passes over a library that it cannot use without a word. */
@@ -81,88 +82,72 @@ static void list(const struct channel *channel, const json_t *order)
         else
             identify_file(handle, listing);
     }
-    send_outcome(channel, listing, &result);
+    send_ready(listing, &result);
     free(library);
 }
 
-static void journal_phase(void *channel, enum phase phase, const struct shape *shape)
+static void run(struct worker *w, const struct catalogue *catalogue, const json_t *request)
 {
-    json_t *message = json_pack("{ss}", "phase", phase_names[phase]);
-
-    if (shape && shape->dims)
-        shape_to_json(shape, message);
-    channel_send(channel, typed(MESSAGE_PHASE, message));
-}
-
-static struct module ask_for_module(void *channel, const struct compilation *unit,
-                                    struct result *result)
-{
-    json_t *answer = ask_supervisor(channel, compile_message(unit), MESSAGE_MODULE);
-    struct module module = module_from(answer, result);
-    json_decref(answer);
-    return module;
-}
-
-static void run(struct channel *channel, struct worker *w, const struct catalogue *catalogue,
-                const json_t *order)
-{
-    const json_t *written = json_object_get(order, "case");
-    struct test named = { .name = json_get_string(order, "test") };
-    struct job job = job_from_json(order);
+    const json_t *written = json_object_get(request, "case");
+    struct test named = { .name = json_get_string(request, "test") };
+    struct job job = job_from_json(request);
     json_t *reply = NULL;
 
     job.reply_to = &reply;
-    use_proxy(order, channel, &named, &job);
+    use_proxy(request, &named, &job);
     job.test = written || job.described_by ? &named : catalogue_find(catalogue, named.name);
     if (!job.test)
         fatal("the worker has no test called %s", named.name);
     struct result result = worker_run(w, &job, written ? case_from_json(written) : NULL);
     json_t *answer = result_to_json(&result);
     json_object_set_new(answer, "reply", reply);
-    channel_send(channel, answer);
+    send_to_supervisor(answer);
     result_free(&result);
     free(job.forced.draws);
 }
 
-static void open_and_serve(struct channel *channel, const json_t *opening)
+static void serve(const struct worker_setup *setup, const struct catalogue *catalogue)
 {
-    const struct worker_setup setup = setup_from(opening);
-    const struct catalogue *catalogue =
-        setup.cases->files.count ? user_catalogue(setup.cases, false) : built_in_catalogue();
     struct result result = { 0 };
-    json_t *order = NULL;
+    struct worker *w = worker_open(setup, &result);
+    json_t *request;
 
-    scratch_directory = setup.scratch;
-    struct worker *w = worker_open(
-        &setup, &(struct worker_hooks){ journal_phase, { ask_for_module, channel } }, &result);
-    send_outcome(channel, json_object(), &result);
+    send_ready(message_new("ready"), &result);
     if (!w)
         return;
-    for (; type_of(order = channel_receive(channel)) == MESSAGE_RUN; json_decref(order))
-        run(channel, w, catalogue, order);
-    json_decref(order);
+    for (; message_is(request = receive_from_supervisor(), "run"); json_decref(request))
+        run(w, catalogue, request);
+    json_decref(request);
     worker_close(w);
     /* A driver may write its dumps as the process ends. */
-    int scratch = open_directory(setup.scratch);
+    int scratch = open_directory(setup->scratch);
     enter_directory(scratch);
     close(scratch);
-    channel_send(channel, typed(MESSAGE_CLOSED, json_object()));
+    send_to_supervisor(message_new("closed"));
+}
+
+static void open_and_serve(const json_t *message)
+{
+    struct open_request request;
+    struct user_tests tests = { 0 };
+
+    open_request_read(message, &request);
+    scratch_directory = copy_string(request.setup.scratch);
+    if (request.cases.files.count)
+        user_tests_load(&tests, &request.cases, false);
+    serve(&request.setup, request.cases.files.count ? &tests.catalogue : built_in_catalogue());
+    user_tests_free(&tests);
+    open_request_free(&request);
 }
 
 static void report_fatal(const char *message)
 {
-    channel_send(&(struct channel){ .socket = WORKER_SOCKET }, fatal_report(message));
-}
-
-static void report_no_memory(void)
-{
-    send_no_memory();
-    _Exit(EXIT_FAILURE);
+    send_to_supervisor(fatal_report(message));
 }
 
 static int error_stream;
 
-/* A helper that a driver leaves running would keep the user's pipe open. */
+/* A child that a driver leaves running would keep the user's pipe open. */
 static void close_error_stream(void)
 {
     close(error_stream);
@@ -178,7 +163,6 @@ static void report_exit(void)
 
 int worker_main(void)
 {
-    struct channel channel = { .socket = WORKER_SOCKET };
     struct stat status;
     pthread_t watcher;
 
@@ -194,18 +178,17 @@ int worker_main(void)
     if (pthread_create(&watcher, NULL, end_with_supervisor, NULL) == 0)
         pthread_detach(watcher);
 
-    json_t *order = channel_receive(&channel);
-    if (type_of(order) == MESSAGE_OPEN) {
+    json_t *request = receive_from_supervisor();
+    if (message_is(request, "open")) {
         on_out_of_memory(report_no_memory);
-        stack_catch(send_frame);
+        stack_catch(report_frame);
         atexit(report_exit);
-        open_and_serve(&channel, order);
-    } else if (type_of(order) == MESSAGE_LIST) {
-        list(&channel, order);
+        open_and_serve(request);
+    } else if (message_is(request, "list")) {
+        list(request);
     }
     is_done = true;
-    json_decref(order);
-    text_free(&channel.unread);
+    json_decref(request);
     /* A leak checker reports at exit, and the user must see that. */
     dup2(error_stream, STDERR_FILENO);
     return 0;

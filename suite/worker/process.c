@@ -6,13 +6,10 @@
 #include "suite/base/self.h"
 #include "suite/worker/protocol.h"
 
-#include <poll.h>
 #include <signal.h>
-#include <stdlib.h>
-#include <string.h>
 #include <unistd.h>
 
-/* A worker that takes no order for so long is left to the time limit of its answer. */
+/* A worker that takes no request for so long is left to the time limit of its answer. */
 #define SENDING_SECONDS 300
 
 /* ocl-icd takes a library for OCL_ICD_VENDORS. The Khronos loader finds no directory there, and
@@ -22,6 +19,12 @@ static const char *const loader_variables[] = { "OCL_ICD_VENDORS", "OCL_ICD_FILE
 static const char *const cache_variables[] = { "XDG_CACHE_HOME",  "POCL_CACHE_DIR",
                                                "CUDA_CACHE_PATH", "MESA_SHADER_CACHE_DIR",
                                                "NEO_CACHE_DIR",   "AMD_COMGR_CACHE_DIR" };
+
+const struct field driver_environment_fields[] = { FIELD(struct driver_environment, library, BYTES),
+                                                   FIELD(struct driver_environment, wrapper, BYTES),
+                                                   FIELD(struct driver_environment, cache_directory,
+                                                         BYTES),
+                                                   { 0 } };
 
 void load_only(const char *library)
 {
@@ -46,39 +49,32 @@ void anchor_directory_variables(void)
     anchor("TMPDIR");
 }
 
-static void add_export(struct text *command, const char *variable, const char *value)
+static void add_exports(struct text *command, const char *const *variables, size_t count,
+                        const char *value)
 {
-    text_printf(command, "export %s=", variable);
-    text_add_shell_word(command, value);
-    text_add(command, "; ");
+    for (size_t i = 0; value && i < count; i++) {
+        text_printf(command, "export %s=", variables[i]);
+        text_add_shell_word(command, value);
+        text_add(command, "; ");
+    }
 }
 
-void add_driver_prefix(struct text *command, const char *library, const struct settings *settings)
+void add_driver_prefix(struct text *command, const struct driver_environment *environment)
 {
-    for (size_t i = 0; library && i < COUNT(loader_variables); i++)
-        add_export(command, loader_variables[i], library);
-    for (size_t i = 0; settings->cache_directory && i < COUNT(cache_variables); i++)
-        add_export(command, cache_variables[i], settings->cache_directory);
-    text_printf(command, "exec %s ", settings->wrapper ? settings->wrapper : "");
+    add_exports(command, loader_variables, COUNT(loader_variables), environment->library);
+    add_exports(command, cache_variables, COUNT(cache_variables), environment->cache_directory);
+    text_printf(command, "exec %s ", environment->wrapper ? environment->wrapper : "");
 }
 
-static char *worker_command(const char *library, const struct settings *settings)
+void process_start(struct process *p, const struct driver_environment *environment)
 {
     char *self = self_path();
     struct text command = { 0 };
-
-    add_driver_prefix(&command, library, settings);
-    text_add_shell_word(&command, self);
-    text_add(&command, " worker");
-    free(self);
-    return text_take(&command);
-}
-
-void process_start(struct process *p, const char *library, const struct settings *settings)
-{
-    char *command = worker_command(library, settings);
     int ends[2];
 
+    add_driver_prefix(&command, environment);
+    text_add_shell_word(&command, self);
+    text_add(&command, " worker");
     socket_pair(ends);
     *p = (struct process){ .channel.socket = ends[0], .output = output_open() };
     /* A wrapper talks to the user on standard error. The worker itself redirects both streams. */
@@ -86,14 +82,15 @@ void process_start(struct process *p, const char *library, const struct settings
         NO_INPUT, STDERR_FILENO,
         STDERR_FILENO, [WORKER_SOCKET] = ends[1], [WORKER_OUTPUT] = p->output
     };
-    p->id = group_start(command, descriptors, COUNT(descriptors));
+    p->id = group_start(command.data, descriptors, COUNT(descriptors));
     close(ends[1]);
-    free(command);
+    text_free(&command);
+    free(self);
 }
 
 void process_send(struct process *p, json_t *message)
 {
-    if (type_of(message) == MESSAGE_RUN)
+    if (message_is(message, "run"))
         output_clear(p->output);
     channel_send_within(&p->channel, message, SENDING_SECONDS);
 }
@@ -101,14 +98,13 @@ void process_send(struct process *p, json_t *message)
 enum wait_event process_wait(struct process *p, struct countdown *limit, json_t **message)
 {
     for (bool ended = false; !(*message = channel_take(&p->channel));) {
-        struct pollfd polled[] = { { p->channel.socket, POLLIN, 0 },
-                                   { interrupt_descriptor(), POLLIN, 0 } };
+        const bool is_readable =
+            channel_is_readable(&p->channel, ended || !limit ? 0 : LOOK_MILLISECONDS);
 
-        poll(polled, COUNT(polled), ended || !limit ? 0 : LOOK_MILLISECONDS);
         output_trim(p->output);
         if (interrupted())
             return EVENT_INTERRUPTED;
-        if (polled[0].revents) {
+        if (is_readable) {
             if (!channel_read(&p->channel))
                 return EVENT_ENDED;
         } else if (ended) {
@@ -122,15 +118,10 @@ enum wait_event process_wait(struct process *p, struct countdown *limit, json_t 
     return EVENT_MESSAGE;
 }
 
-struct ending ending_of(struct group_ending ending)
-{
-    return (struct ending){ ending.by_signal ? BY_SIGNAL : BY_EXIT, ending.number };
-}
-
-struct ending process_stop(struct process *p, double grace, char **output)
+struct group_ending process_stop(struct process *p, double grace, char **output)
 {
     group_await(p->id, grace, true);
-    const struct ending ending = ending_of(group_kill(p->id));
+    const struct group_ending ending = group_kill(p->id);
     if (output)
         *output = output_read(p->output, OUTPUT_IN_RECORD);
     close(p->output);
@@ -139,19 +130,17 @@ struct ending process_stop(struct process *p, double grace, char **output)
     return ending;
 }
 
-bool ended_from_outside(struct ending ending)
+bool ended_from_outside(struct group_ending ending)
 {
-    return ending.how == BY_SIGNAL && (ending.number == SIGKILL || ending.number == SIGTERM ||
-                                       ending.number == SIGINT || ending.number == SIGHUP);
+    return ending.by_signal && (ending.number == SIGKILL || ending.number == SIGTERM ||
+                                ending.number == SIGINT || ending.number == SIGHUP);
 }
 
-struct spelling spell_ending(struct ending ending)
+struct spelling spell_ending(struct group_ending ending)
 {
     struct spelling spelling;
 
-    if (ending.how == BY_DROPPED_LINK)
-        snprintf(spelling.text, sizeof spelling.text, "the link of --remote dropped");
-    else if (ending.how == BY_SIGNAL)
+    if (ending.by_signal)
         snprintf(spelling.text, sizeof spelling.text, "ended by signal %d (%s)", ending.number,
                  strsignal(ending.number));
     else

@@ -1,158 +1,175 @@
 #include "suite/worker/protocol.h"
 
+#include "suite/base/record.h"
 #include "suite/base/self.h"
-#include "suite/case/case_json.h"
 #include "suite/worker/process.h"
 
 #include <sys/socket.h>
 
 #define LONGEST_FRAME_STRING 2000
 
-static const char *const type_names[MESSAGE_UNKNOWN] = {
-    "list",  "open",    "run",     "close", "module",    "ready", "phase",
-    "case",  "closed",  "compile", "fatal", "no-memory", "frame", "describe",
-    "check", "drivers", "start",   "ended", "stop",      "prove", "beat"
-};
-
-enum message_type type_of(const json_t *message)
+json_t *message_new(const char *type)
 {
-    int type = find_name(type_names, COUNT(type_names), json_get_string(message, "type"));
-    return type < 0 ? MESSAGE_UNKNOWN : (enum message_type)type;
+    return json_pack("{ss}", "type", type);
 }
 
-json_t *typed(enum message_type type, json_t *object)
+bool message_is(const json_t *message, const char *type)
 {
-    json_set_string(object, "type", type_names[type]);
-    return object;
-}
-
-json_t *list_message(const char *library)
-{
-    return typed(MESSAGE_LIST, json_pack("{so}", "library", json_of_text(library)));
-}
-
-json_t *open_message(const struct worker_setup *setup)
-{
-    json_t *message =
-        json_pack("{so so so so}", "device", device_to_json(setup->device), "cases",
-                  case_options_to_json(setup->cases), "dump", json_of_text(setup->dump_directory),
-                  "scratch", json_of_text(setup->scratch));
-
-    json_set_count(message, "number", setup->number);
-    json_set_route(message, setup->first_route);
-    return typed(MESSAGE_OPEN, message);
-}
-
-struct worker_setup setup_from(const json_t *message)
-{
-    static struct device device;
-    static struct worker_setup setup;
-
-    device = device_from_json(json_object_get(message, "device"));
-    setup =
-        (struct worker_setup){ .device = &device,
-                               .cases = case_options_from_json(json_object_get(message, "cases")),
-                               .dump_directory = text_of_json(json_object_get(message, "dump")),
-                               .scratch = text_of_json(json_object_get(message, "scratch")),
-                               .number = (unsigned)json_get_count(message, "number"),
-                               .first_route = (enum route)MAX(json_get_route(message), 0),
-                               .output = WORKER_OUTPUT };
-    return setup;
-}
-
-json_t *run_message(const struct job *job, const struct test_case *given)
-{
-    json_t *message = job_to_json(job);
-
-    if (given)
-        json_object_set_new(message, "case", case_to_json(given));
-    return typed(MESSAGE_RUN, message);
-}
-
-json_t *ask_supervisor(struct channel *channel, json_t *question, enum message_type type)
-{
-    channel_send(channel, question);
-    json_t *answer = channel_receive(channel);
-    if (type_of(answer) != type)
-        fatal("the supervisor sent no '%s'", type_names[type]);
-    return answer;
+    return same_string(json_get_string(message, "type"), type);
 }
 
 json_t *fatal_report(const char *problem)
 {
     char *clean = clean_text(problem, strlen(problem));
-    json_t *message = typed(MESSAGE_FATAL, json_pack("{ss}", "problem", clean));
+    json_t *message = json_pack("{ss ss}", "type", "fatal", "problem", clean);
 
     free(clean);
     return message;
 }
 
-json_t *beat_message(struct beat beat)
+json_t *list_to_json(const struct string_list *list)
 {
-    return typed(MESSAGE_BEAT, json_pack("{sI sI sf}", "bytes", (json_int_t)beat.bytes, "orders",
-                                         (json_int_t)beat.orders, "quiet", beat.quiet));
+    json_t *array = json_array();
+
+    for (size_t i = 0; i < list->count; i++)
+        json_array_append_new(array, json_of_text(list->strings[i]));
+    return array;
 }
 
-struct beat beat_from(const json_t *message)
+/* A worker keeps no unread bytes between these calls, since the supervisor sends one message and
+ * then waits for the answer. */
+void send_to_supervisor(json_t *message)
 {
-    return (struct beat){ json_get_count(message, "bytes"), json_get_count(message, "orders"),
-                          json_number_value(json_object_get(message, "quiet")) };
+    leave_if_forked();
+    channel_send_within(&(struct channel){ .socket = WORKER_SOCKET }, message, 0);
 }
 
-json_t *compile_message(const struct compilation *unit)
+json_t *receive_from_supervisor(void)
 {
-    json_t *message = json_pack("{so so so}", "needs", ids_to_json(unit->needs), "source",
-                                json_of_text(unit->source), "options", json_of_text(unit->options));
+    struct channel channel = { .socket = WORKER_SOCKET };
+    json_t *message = NULL;
 
-    json_set_route(message, unit->route);
-    return typed(MESSAGE_COMPILE, message);
+    while (!message && channel_read(&channel))
+        message = channel_take(&channel);
+    text_free(&channel.unread);
+    return message;
 }
 
-json_t *answer_compile(const json_t *message, const struct device *device,
+json_t *ask_supervisor(json_t *question)
+{
+    send_to_supervisor(json_incref(question));
+
+    json_t *answer = receive_from_supervisor();
+    if (!message_is(answer, json_get_string(question, "type")))
+        fatal("the supervisor sent no '%s'", json_get_string(question, "type"));
+    json_decref(question);
+    return answer;
+}
+
+/* ---- open ---- */
+
+#define OPEN(member, kind) FIELD(struct open_request, member, kind)
+static const struct field open_fields[] = {
+    OPEN(setup.dump_directory, BYTES), OPEN(setup.scratch, BYTES),
+    OPEN(setup.number, NUMBER),        OPEN(setup.first_route, NUMBER),
+    OPEN(cases.build_options, BYTES),  OPEN(cases.text_file, BYTES),
+    OPEN(cases.words, BYTES),          OPEN(cases.compiler, BYTES),
+    OPEN(cases.against, BYTES),        OPEN(cases.library, BYTES),
+    OPEN(cases.tolerance.given, MARK), { 0 }
+};
+
+json_t *open_message(const struct worker_setup *setup)
+{
+    struct open_request request = { .setup = *setup, .cases = *setup->cases };
+
+    if (setup->device->remote) {
+        request.cases.files.count = 0;
+        request.cases.library = request.cases.text_file = NULL;
+    }
+    json_t *message =
+        json_pack("{ss so so sf}", "type", "open", "device", device_to_json(setup->device), "files",
+                  list_to_json(&request.cases.files), "tolerance", request.cases.tolerance.share);
+    return record_write(message, open_fields, &request);
+}
+
+void open_request_read(const json_t *message, struct open_request *request)
+{
+    const json_t *files = json_object_get(message, "files");
+    struct case_options *cases = &request->cases;
+
+    *request =
+        (struct open_request){ .setup = { &request->device, cases, .output = WORKER_OUTPUT },
+                               .device = device_from_json(json_object_get(message, "device")) };
+    record_read(message, open_fields, request);
+    cases->tolerance.share = json_number_value(json_object_get(message, "tolerance"));
+    for (size_t i = 0; i < json_array_size(files); i++)
+        APPEND(cases->files.strings, cases->files.count, text_of_json(json_array_get(files, i)));
+}
+
+void open_request_free(struct open_request *request)
+{
+    for (size_t i = 0; i < request->cases.files.count; i++)
+        free((void *)request->cases.files.strings[i]);
+    free(request->cases.files.strings);
+    device_free(&request->device);
+    record_free(open_fields, request);
+}
+
+/* ---- compile ---- */
+
+static const struct field compile_fields[] = { FIELD(struct compilation, source, BYTES),
+                                               FIELD(struct compilation, options, BYTES),
+                                               FIELD(struct compilation, route, NUMBER),
+                                               { 0 } };
+
+json_t *answer_compile(const json_t *question, const struct device *device,
                        const struct settings *settings)
 {
-    char *source = text_of_json(json_object_get(message, "source")),
-         *options = text_of_json(json_object_get(message, "options"));
-    const struct compilation unit = { source, options, (enum route)MAX(json_get_route(message), 0),
-                                      ids_from_json(json_object_get(message, "needs")) };
+    struct compilation unit = { .needs = ids_from_json(json_object_get(question, "needs")) };
     struct result result = { 0 };
-    struct module module = compile_offline(&unit, device, settings, &result);
-    json_t *answer =
-        json_pack("{so sb so}", "module", json_of_bytes(module.bytes.data, module.bytes.length),
-                  "narrows_atomics", module.narrows_atomics, "result", result_to_json(&result));
 
+    record_read(question, compile_fields, &unit);
+    struct text module = compile_offline(&unit, device, settings, &result);
+    json_t *answer =
+        json_pack("{ss so so}", "type", "compile", "module",
+                  json_of_bytes(module.data, module.length), "result", result_to_json(&result));
     result_free(&result);
-    text_free(&module.bytes);
-    free(options);
-    free(source);
-    return typed(MESSAGE_MODULE, answer);
+    text_free(&module);
+    record_free(compile_fields, &unit);
+    return answer;
 }
 
-struct module module_from(const json_t *message, struct result *result)
+struct text ask_for_module(const struct compilation *unit, struct result *result)
 {
+    json_t *question = json_pack("{ss so}", "type", "compile", "needs", ids_to_json(unit->needs));
+    json_t *answer = ask_supervisor(record_write(question, compile_fields, unit));
+    const struct text module = bytes_of_json(json_object_get(answer, "module"));
     struct result theirs;
 
-    if (!result_from_json(json_object_get(message, "result"), &theirs) &&
+    if (!result_from_json(json_object_get(answer, "result"), &theirs) &&
         theirs.cause != CAUSE_NONE) {
         result_set(result, theirs.cause, "%s", theirs.message);
         result->output = copy_string(theirs.output);
     }
     result_free(&theirs);
-    return (struct module){ bytes_of_json(json_object_get(message, "module")),
-                            json_get_flag(message, "narrows_atomics") };
+    json_decref(answer);
+    return module;
 }
 
+/* ---- From a worker that dies ---- */
+
 /* The first newline ends whatever another thread was in the middle of. */
-static void send_last_words(const char *line)
+static void send_line(const char *line)
 {
     leave_if_forked();
     send(WORKER_SOCKET, "\n", 1, MSG_NOSIGNAL);
     send(WORKER_SOCKET, line, strlen(line), MSG_NOSIGNAL);
 }
 
-void send_no_memory(void)
+void report_no_memory(void)
 {
-    send_last_words("{\"type\":\"no-memory\"}\n");
+    send_line("{\"type\":\"no-memory\"}\n");
+    _Exit(EXIT_FAILURE);
 }
 
 /* As json_of_bytes. */
@@ -169,7 +186,7 @@ static const char *in_hex(const char *string, char hex[2 * LONGEST_FRAME_STRING 
     return hex;
 }
 
-void send_frame(const struct frame *frame, size_t depth)
+void report_frame(const struct frame *frame, size_t depth)
 {
     static char module[2 * LONGEST_FRAME_STRING + 3], symbol[sizeof module],
         line[3 * sizeof module];
@@ -179,12 +196,31 @@ void send_frame(const struct frame *frame, size_t depth)
              ",\"bytes\":%" PRIu64 "}\n",
              depth, in_hex(frame->module, module), in_hex(frame->symbol, symbol), frame->offset,
              frame->module_bytes);
-    send_last_words(line);
+    send_line(line);
 }
 
-struct frame frame_from(const json_t *message)
+char *backtrace_of(const json_t *messages)
 {
-    return (struct frame){ bytes_of_json(json_object_get(message, "module")).data,
-                           bytes_of_json(json_object_get(message, "symbol")).data,
-                           json_get_count(message, "offset"), json_get_count(message, "bytes") };
+    struct frame frames[MOST_FRAMES];
+    size_t count = 0;
+
+    for (bool is_last = false; !is_last && count < MOST_FRAMES; count++) {
+        const json_t *message = json_array_get(messages, count);
+
+        /* A frame at another depth is of another thread. */
+        if (!message || json_get_count(message, "depth") != count)
+            break;
+        frames[count] =
+            (struct frame){ bytes_of_json(json_object_get(message, "module")).data,
+                            bytes_of_json(json_object_get(message, "symbol")).data,
+                            json_get_count(message, "offset"), json_get_count(message, "bytes") };
+        is_last = count && same_string(frames[count].module, OWN_MODULE) &&
+                  !same_string(frames[count - 1].module, OWN_MODULE);
+    }
+    char *backtrace = count ? stack_describe(frames, count) : NULL;
+    while (count--) {
+        free((void *)frames[count].module);
+        free((void *)frames[count].symbol);
+    }
+    return backtrace;
 }

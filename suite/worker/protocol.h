@@ -1,4 +1,4 @@
-/* The messages between the supervisor and a worker process. Each has a "type".
+/* The messages between the supervisor and a worker process: JSON objects with a "type".
  *
  *   to the worker           from the worker
  *   list                    ready, with the devices
@@ -6,89 +6,54 @@
  *   run                     phase..., then a case as results.jsonl has it, with any "reply"
  *   close                   closed
  *
- * While it opens or runs, a worker may send `compile`, which gets `module`. Its last words may be
- * `fatal`, `no-memory`, or a `frame` for each frame of its stack. With a proxy (proxy.h) it also
- * sends `describe` and `check`, whose answers have the same type.
- *
- * A relay passes all those on, and has messages of its own:
- *
- *   to the relay            from the relay
- *   drivers                 drivers, with the libraries of its machine
- *   start                   ended, once the worker has
- *   stop                    stop, with how the worker ended, its output and its dumps
- *   prove                   prove, with what became of a reproducer
- *                           beat, several times a second while the host waits */
+ * While it opens or runs, a worker may ask `compile`, and with a proxy (proxy.h) `describe` and
+ * `check`. The answer has the type of the question. A worker that dies may first send `fatal`,
+ * `no-memory`, or a `frame` for each frame of its stack. */
 #ifndef WORKER_PROTOCOL_H
 #define WORKER_PROTOCOL_H
 
 #include "suite/base/stack.h"
-#include "suite/worker/channel.h"
 #include "suite/worker/worker.h"
 
-enum message_type {
-    MESSAGE_LIST,
-    MESSAGE_OPEN,
-    MESSAGE_RUN,
-    MESSAGE_CLOSE,
-    MESSAGE_MODULE,
-    MESSAGE_READY,
-    MESSAGE_PHASE,
-    MESSAGE_CASE,
-    MESSAGE_CLOSED,
-    MESSAGE_COMPILE,
-    MESSAGE_FATAL,
-    MESSAGE_NO_MEMORY,
-    MESSAGE_FRAME,
-    MESSAGE_DESCRIBE,
-    MESSAGE_CHECK,
-    MESSAGE_DRIVERS,
-    MESSAGE_START,
-    MESSAGE_ENDED,
-    MESSAGE_STOP,
-    MESSAGE_PROVE,
-    MESSAGE_BEAT,
-    MESSAGE_UNKNOWN
-};
-
-enum message_type type_of(const json_t *message);
-/* Gives the object that type, and returns it. */
-json_t *typed(enum message_type type, json_t *object);
-
-json_t *list_message(const char *library);
-json_t *open_message(const struct worker_setup *setup);
-/* What it points to lasts as long as the process. */
-struct worker_setup setup_from(const json_t *message);
-/* `given` may be NULL. */
-json_t *run_message(const struct job *job, const struct test_case *given);
-
-/* For a worker: takes the question, and ends the process unless an answer of that type comes. */
-json_t *ask_supervisor(struct channel *channel, json_t *question, enum message_type type);
+json_t *message_new(const char *type);
+/* The message may be NULL. */
+bool message_is(const json_t *message, const char *type);
 json_t *fatal_report(const char *problem);
+/* An array with each string as json_of_text gives it. */
+json_t *list_to_json(const struct string_list *list);
 
-/* A relay's sign of life. It tells a slow or dead link from a silent driver. */
-struct beat {
-    uint64_t bytes, orders; /* that it has read; an order is any whole message */
-    double quiet;           /* seconds for which its worker has owed a word */
+/* ---- The supervisor's side ---- */
+
+/* A remote worker is not told of the user's files, which it could not read. */
+json_t *open_message(const struct worker_setup *setup);
+json_t *answer_compile(const json_t *question, const struct device *device,
+                       const struct settings *settings);
+/* From an array of `frame` messages, up to clcheck's call into the driver. NULL if there are none.
+ * To be freed. */
+char *backtrace_of(const json_t *messages);
+
+/* ---- The worker's side ---- */
+
+/* An `open` message. The setup points to the other two members. */
+struct open_request {
+    struct worker_setup setup;
+    struct device device;
+    struct case_options cases;
 };
 
-json_t *beat_message(struct beat beat);
-struct beat beat_from(const json_t *message);
+void open_request_read(const json_t *message, struct open_request *request);
+void open_request_free(struct open_request *request);
 
-json_t *compile_message(const struct compilation *unit);
-/* Compiles what the message asks for, and returns the answer. */
-json_t *answer_compile(const json_t *message, const struct device *device,
-                       const struct settings *settings);
-/* As compile_offline. */
-struct module module_from(const json_t *message, struct result *result);
-
-/* These send to the supervisor without allocating, so that a dying worker can call them. */
-void send_no_memory(void);
-void send_frame(const struct frame *frame, size_t depth);
-/* Its strings are to be freed. */
-struct frame frame_from(const json_t *message);
-
-/* The whole life of a worker process, and of a relay. */
-int worker_main(void);
-int relay_main(void);
+/* Takes the reference. */
+void send_to_supervisor(json_t *message);
+/* NULL once the supervisor is gone. */
+json_t *receive_from_supervisor(void);
+/* Takes the question, and ends the process unless its answer comes. */
+json_t *ask_supervisor(json_t *question);
+/* As compile_offline, in the supervisor. */
+struct text ask_for_module(const struct compilation *unit, struct result *result);
+/* These two do not allocate, so that a dying worker can call them. */
+_Noreturn void report_no_memory(void);
+void report_frame(const struct frame *frame, size_t depth);
 
 #endif

@@ -1,5 +1,6 @@
 #include "suite/worker/proxy.h"
 
+#include "suite/base/record.h"
 #include "suite/case/answers.h"
 #include "suite/case/case_json.h"
 #include "suite/result/judge.h"
@@ -9,82 +10,88 @@
 
 #include <pthread.h>
 
+/* What a worker must know of a test to choose a shape for it. */
+static const struct field test_fields[] = { FIELD(struct test, shapes, NUMBER),
+                                            FIELD(struct test, min_items, NUMBER),
+                                            FIELD(struct test, max_items, NUMBER),
+                                            { 0 } };
+
 /* ---- The supervisor's side ---- */
 
 /* The user's code is written for a worker, where it has one thread. */
 static pthread_mutex_t users_code = PTHREAD_MUTEX_INITIALIZER;
 
-bool needs_proxy(const struct device *device, const struct case_options *options)
+struct test_case *describe_in_supervisor(const struct job *job, const struct shape *shape,
+                                         const struct device *device,
+                                         const struct case_options *options)
 {
-    return device->remote && (options->files.count || options->text_file);
+    struct user_input *user = allocate(1, sizeof *user);
+
+    *user = user_input_load(options->text_file, options->words);
+    pthread_mutex_lock(&users_code);
+    struct test_case *c = job_case(job, shape, &(struct target){ device, options, user });
+    pthread_mutex_unlock(&users_code);
+    case_keep(c, (void *)user->text);
+    case_keep(c, user);
+    return c;
 }
 
-struct case_options options_without_files(const struct case_options *options)
+void proxy_begin(struct proxy *proxy, const struct job *job, json_t *request)
 {
-    struct case_options bare = *options;
-
-    bare.files.count = 0;
-    bare.library = bare.text_file = NULL;
-    return bare;
+    if (proxy->device->remote && (proxy->options->files.count || proxy->options->text_file)) {
+        proxy->job = job;
+        json_object_set_new(request, "proxy", record_write(json_object(), test_fields, job->test));
+    }
 }
 
-void add_proxy_row(json_t *order, const struct test *test)
+void proxy_end(struct proxy *proxy)
 {
-    json_t *row = json_object();
-
-    json_set_count(row, "shapes", test->shapes);
-    json_set_count(row, "min_items", test->min_items);
-    json_set_count(row, "max_items", test->max_items);
-    json_object_set_new(order, "row", row);
+    case_free(proxy->c);
+    *proxy = (struct proxy){ .device = proxy->device, .options = proxy->options };
 }
 
-json_t *answer_describe(struct proxy *proxy, const json_t *message)
+json_t *answer_describe(struct proxy *proxy, const json_t *question)
 {
     struct shape shape;
 
-    if (!proxy->job || shape_from_json(message, &shape))
+    if (!proxy->job || shape_from_json(question, &shape))
         fatal("a worker asks for a case that it was not given");
     case_free(proxy->c);
-    pthread_mutex_lock(&users_code);
-    proxy->c = job_case(proxy->job, &shape, &proxy->target);
-    pthread_mutex_unlock(&users_code);
+    proxy->c = describe_in_supervisor(proxy->job, &shape, proxy->device, proxy->options);
 
     struct test_case sent = *proxy->c;
-    const bool has_users_checker = sent.oracle.checker && proxy->target.options->library;
+    const bool has_users_checker = sent.oracle.checker && proxy->options->library;
     if (has_users_checker)
         sent.oracle.checker_name = sent.oracle.checker_source = NULL;
-    return typed(MESSAGE_DESCRIBE, json_pack("{so sb}", "case", case_to_json(&sent),
-                                             "has_users_checker", has_users_checker));
+    return json_pack("{ss so sb}", "type", "describe", "case", case_to_json(&sent),
+                     "has_users_checker", has_users_checker);
 }
 
-json_t *answer_check(struct proxy *proxy, const json_t *message)
+json_t *answer_check(struct proxy *proxy, const json_t *question)
 {
     struct result seen = { 0 };
 
     if (!proxy->c)
         fatal("a worker asks about a case that it was not given");
-    char *printed = text_of_json(json_object_get(message, "printed"));
-    outputs_from_json(proxy->c, json_object_get(message, "buffers"));
+    char *printed = text_of_json(json_object_get(question, "printed"));
+    outputs_from_json(proxy->c, json_object_get(question, "buffers"));
     pthread_mutex_lock(&users_code);
     char *difference =
-        judge(proxy->c, printed ? printed : "", device_is_guarded(proxy->target.device), &seen);
+        judge(proxy->c, printed ? printed : "", device_is_guarded(proxy->device), &seen);
     pthread_mutex_unlock(&users_code);
 
-    json_t *answer =
-        json_pack("{sb sb so so}", "right", !difference, "note", seen.status == STATUS_NOTE,
-                  "message", json_of_text(difference ? difference : seen.message), "outcomes",
-                  json_of_text(observed(seen.observations, OBSERVED_OUTCOMES)));
+    json_t *answer = json_pack("{ss sb sb so so}", "type", "check", "right", !difference, "note",
+                               seen.status == STATUS_NOTE, "message",
+                               json_of_text(difference ? difference : seen.message), "outcomes",
+                               json_of_text(observed(seen.observations, OBSERVED_OUTCOMES)));
     json_set_count(answer, "interleaving", seen.interleaving);
     result_free(&seen);
     free(difference);
     free(printed);
-    return typed(MESSAGE_CHECK, answer);
+    return answer;
 }
 
 /* ---- The worker's side ---- */
-
-/* A checker is given nothing but its evidence. */
-static struct channel *supervisor;
 
 static void copy_words(char *to, size_t room, const json_t *words)
 {
@@ -100,11 +107,8 @@ static bool ask_for_verdict(struct evidence *e)
 
     for (const struct array *a = e->arrays; a < e->arrays + e->array_count; a++)
         json_array_append_new(buffers, json_of_bytes(a->after, a->count * type_size(a->type)));
-    json_t *answer =
-        ask_supervisor(supervisor,
-                       typed(MESSAGE_CHECK, json_pack("{so so}", "buffers", buffers, "printed",
-                                                      json_of_text(e->printed))),
-                       MESSAGE_CHECK);
+    json_t *answer = ask_supervisor(json_pack("{ss so so}", "type", "check", "buffers", buffers,
+                                              "printed", json_of_text(e->printed)));
     const bool right = json_get_flag(answer, "right");
 
     copy_words(e->message, sizeof e->message, json_object_get(answer, "message"));
@@ -117,11 +121,10 @@ static bool ask_for_verdict(struct evidence *e)
 
 static struct test_case *ask_for_case(const struct job *job, const struct shape *shape)
 {
-    json_t *question = json_object();
+    json_t *question = message_new("describe");
 
     shape_to_json(shape, question);
-    json_t *answer =
-        ask_supervisor(supervisor, typed(MESSAGE_DESCRIBE, question), MESSAGE_DESCRIBE);
+    json_t *answer = ask_supervisor(question);
     struct test_case *c = case_from_json(json_object_get(answer, "case"));
     c->known_to_fail = job->witness;
     if (json_get_flag(answer, "has_users_checker"))
@@ -130,15 +133,10 @@ static struct test_case *ask_for_case(const struct job *job, const struct shape 
     return c;
 }
 
-void use_proxy(const json_t *order, struct channel *channel, struct test *test, struct job *job)
+void use_proxy(const json_t *request, struct test *test, struct job *job)
 {
-    const json_t *row = json_object_get(order, "row");
-
-    if (!row)
-        return;
-    supervisor = channel;
-    test->shapes = (unsigned)json_get_count(row, "shapes");
-    test->min_items = (size_t)json_get_count(row, "min_items");
-    test->max_items = (size_t)json_get_count(row, "max_items");
-    job->described_by = ask_for_case;
+    if (json_object_get(request, "proxy")) {
+        record_read(json_object_get(request, "proxy"), test_fields, test);
+        job->described_by = ask_for_case;
+    }
 }

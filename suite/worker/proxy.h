@@ -4,27 +4,30 @@
 #define WORKER_PROXY_H
 
 #include "suite/case/job.h"
-#include "suite/worker/channel.h"
 
 /* ---- The supervisor's side ---- */
 
+/* As job_case, from any thread. The case owns its copy of --text and --words. */
+struct test_case *describe_in_supervisor(const struct job *job, const struct shape *shape,
+                                         const struct device *device,
+                                         const struct case_options *options);
+
 struct proxy {
-    const struct job *job;
-    struct target target;
-    struct test_case *c; /* the latest that was described; the holder frees it */
+    const struct device *device;
+    const struct case_options *options;
+    const struct job *job; /* NULL unless the worker may ask about it */
+    struct test_case *c;   /* the latest that was described */
 };
 
-bool needs_proxy(const struct device *device, const struct case_options *options);
-/* What a worker that has a proxy may know. */
-struct case_options options_without_files(const struct case_options *options);
-/* Adds what the worker must know of the test to the order to run it. */
-void add_proxy_row(json_t *order, const struct test *test);
-json_t *answer_describe(struct proxy *proxy, const json_t *message);
-json_t *answer_check(struct proxy *proxy, const json_t *message);
+/* If the worker cannot describe the job itself, this says so in the `run` message. */
+void proxy_begin(struct proxy *proxy, const struct job *job, json_t *request);
+json_t *answer_describe(struct proxy *proxy, const json_t *question);
+json_t *answer_check(struct proxy *proxy, const json_t *question);
+void proxy_end(struct proxy *proxy);
 
 /* ---- The worker's side ---- */
 
-/* If the order has such a row, this fills the test in, and has the job ask through the channel. */
-void use_proxy(const json_t *order, struct channel *channel, struct test *test, struct job *job);
+/* If the `run` message says so, this fills the test in, and has the job ask the supervisor. */
+void use_proxy(const json_t *request, struct test *test, struct job *job);
 
 #endif

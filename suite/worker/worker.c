@@ -10,27 +10,26 @@
 #include "suite/tests/catalogue.h"
 #include "suite/worker/admission.h"
 #include "suite/worker/process.h"
+#include "suite/worker/protocol.h"
 
 #include <check.h>
 #include <signal.h>
 #include <unistd.h>
 
-/* For which a contended case is repeated while it has not seen enough interleaving. */
+/* A contended case is repeated for so long, unless it sees enough interleaving earlier. */
 #define CONTENTION_SECONDS 1.0
-/* After so many cases in a row whose groups hardly overlapped, the next ones get a twentieth of it.
- */
-#define MOST_IN_VAIN 4
+/* After so many cases in a row whose groups hardly overlapped, that time is cut to a twentieth. */
+#define MOST_WITHOUT_OVERLAP 4
 
 struct worker {
     struct worker_setup setup;
-    struct worker_hooks hooks;
     struct runtime *runtime;
     struct user_input user;
     struct target target;
     char *dump_directory;
     int home, scratch;
     bool open;
-    unsigned in_vain;
+    unsigned cases_without_overlap;
 };
 
 /* A driver may leave files wherever it stands, and a test's own code may look for the user's. */
@@ -42,9 +41,13 @@ static void on_phase(void *data, const struct result *result)
     leave_if_forked();
     stack_catch_again();
     enter_directory(ours ? w->home : w->scratch);
-    if (w->hooks.journal)
-        w->hooks.journal(w->hooks.compiler.data, w->open ? result->phase : PHASE_START,
-                         w->open && result->phase == PHASE_DESCRIBE ? &result->shape : NULL);
+    if (w->setup.in_process)
+        return;
+    json_t *message = json_pack("{ss ss}", "type", "phase", "phase",
+                                phase_names[w->open ? result->phase : PHASE_START]);
+    if (w->open && result->phase == PHASE_DESCRIBE && result->shape.dims)
+        shape_to_json(&result->shape, message);
+    send_to_supervisor(message);
 }
 
 static void on_building(void *data, const struct test_case *c)
@@ -57,9 +60,13 @@ static void on_building(void *data, const struct test_case *c)
 static void on_compile(void *data, struct test_case *c, struct unit *unit, struct result *result)
 {
     const struct worker *w = data;
+    const struct compilation compilation = compilation_of(c, unit);
 
     enter_directory(w->home);
-    compile_unit(c, unit, &w->hooks.compiler, result);
+    keep_module(c, unit,
+                w->setup.in_process
+                    ? compile_offline(&compilation, w->setup.device, w->setup.in_process, result)
+                    : ask_for_module(&compilation, result));
     on_building(data, c);
 }
 
@@ -77,7 +84,7 @@ static struct current {
     struct sigaction handlers[COUNT(runner_signals)];
 } current;
 
-static _Thread_local bool check_has_the_word;
+static _Thread_local bool is_in_check;
 
 static void mask_runner_signals(int how)
 {
@@ -89,7 +96,7 @@ static void mask_runner_signals(int how)
     pthread_sigmask(how, &signals, NULL);
 }
 
-/* A runner sets handlers of its own, which would signal the whole process group, and ends by
+/* Check's runner sets handlers of its own, which would signal the whole process group, and ends by
  * undoing any that the driver has set since. */
 static void enter_check(void)
 {
@@ -97,21 +104,21 @@ static void enter_check(void)
     mask_runner_signals(SIG_BLOCK);
     for (size_t i = 0; i < COUNT(runner_signals); i++)
         sigaction(runner_signals[i], NULL, &current.handlers[i]);
-    check_has_the_word = true;
+    is_in_check = true;
 }
 
 static void leave_check(void)
 {
-    check_has_the_word = false;
+    is_in_check = false;
     for (size_t i = 0; i < COUNT(runner_signals); i++)
         sigaction(runner_signals[i], &current.handlers[i], NULL);
     mask_runner_signals(SIG_UNBLOCK);
 }
 
 /* Check exits when it cannot write its temporary file, and that is no crash of the driver. */
-static void excuse_driver(void)
+static void report_exit_in_check(void)
 {
-    if (!check_has_the_word)
+    if (!is_in_check)
         return;
     char *said = output_read(current.worker->setup.output, OUTPUT_IN_RECORD);
     fatal("Check cannot use its file in %s. The disk may be full, or the driver may have used a "
@@ -162,15 +169,16 @@ static void run_attempts(struct worker *w, struct result *result)
     result->attempts = !!(current.c->flags & TEST_CONTENDED);
     run_and_assert(w, result);
 
-    const double deadline = now() + CONTENTION_SECONDS / (w->in_vain < MOST_IN_VAIN ? 1 : 20);
+    const double deadline =
+        now() + CONTENTION_SECONDS / (w->cases_without_overlap < MOST_WITHOUT_OVERLAP ? 1 : 20);
     while (needs_more_contention(w, result) && now() < deadline) {
         result->attempts++;
         run_and_assert(w, result);
     }
     if (result->interleaving >= LEAST_INTERLEAVING)
-        w->in_vain = 0;
+        w->cases_without_overlap = 0;
     else if (result->attempts > 1)
-        w->in_vain++;
+        w->cases_without_overlap++;
 }
 
 static void run_current_case(int iteration)
@@ -237,9 +245,6 @@ struct result worker_run(struct worker *w, const struct job *job, struct test_ca
     if (w->open)
         output_clear(w->setup.output);
     run_under_check(&result);
-    if (result.cause == CAUSE_WRONG_VALUE && route_is_spirv(current.c->route) &&
-        !w->setup.cases->compiler)
-        withhold_for_narrowed_atomics(current.c, &w->hooks.compiler, &result);
     if (result.status == STATUS_PASS && job->reply != REPLY_NOTHING)
         *job->reply_to = job->reply == REPLY_OUTPUTS ? outputs_to_json(current.c)
                                                      : runtime_signatures(w->runtime);
@@ -296,8 +301,7 @@ static void run_trivial_kernel(struct worker *w, struct result *result)
     result_free(&own);
 }
 
-struct worker *worker_open(const struct worker_setup *setup, const struct worker_hooks *hooks,
-                           struct result *result)
+struct worker *worker_open(const struct worker_setup *setup, struct result *result)
 {
     /* Check reads these itself. The supervisor has already turned them into the plan. */
     static const char *const variables[] = {
@@ -313,9 +317,8 @@ struct worker *worker_open(const struct worker_setup *setup, const struct worker
     char *scratch = absolute_path(setup->scratch);
     setenv("TEMP", scratch, 1);
     free(scratch);
-    atexit(excuse_driver);
+    atexit(report_exit_in_check);
     *w = (struct worker){ .setup = *setup,
-                          .hooks = *hooks,
                           .user = user_input_load(setup->cases->text_file, setup->cases->words),
                           .target = { setup->device, setup->cases, &w->user },
                           .dump_directory =

@@ -10,20 +10,15 @@ struct worker_setup {
     const struct device *device;
     const struct case_options *cases;
     const char *dump_directory;
-    const char *scratch; /* the working directory while the driver has the word */
+    const char *scratch; /* the working directory during calls of the driver */
     /* Workers that start together each build a trivial kernel of their own, since two processes
      * that build one program at once can trip over each other in a driver's cache. */
     unsigned number;
     enum route first_route;      /* for that kernel, on a device with no compiler */
     int output;                  /* the file that takes what the driver prints */
     const char *cache_directory; /* for the driver's compiled kernels; NULL for its usual one */
-};
-
-/* The worker's way to its supervisor. */
-struct worker_hooks {
-    /* Before each phase, with the data of the compiler; may be NULL. */
-    void (*journal)(void *data, enum phase phase, const struct shape *shape);
-    struct compiler compiler;
+    /* NULL in a worker process, which has the supervisor run offline compilers. */
+    const struct settings *in_process;
 };
 
 /* The case with which every worker starts. It takes the other route on a device with no compiler.
@@ -34,13 +29,14 @@ struct job trivial_job(const struct test *trivial, const struct device *device,
 
 struct worker;
 
-/* Proves with a trivial kernel that the device works, or returns NULL with `result` saying why not.
- */
-struct worker *worker_open(const struct worker_setup *setup, const struct worker_hooks *hooks,
-                           struct result *result);
+/* Runs a trivial kernel first. If that fails, it returns NULL, and `result` says why. */
+struct worker *worker_open(const struct worker_setup *setup, struct result *result);
 /* The job's test describes the case, unless that is `given`. Takes the case. The working directory
  * is the user's again afterwards. */
 struct result worker_run(struct worker *w, const struct job *job, struct test_case *given);
 void worker_close(struct worker *w);
+
+/* The whole life of a worker process. */
+int worker_main(void);
 
 #endif
