@@ -12,10 +12,9 @@
 static const char *const widths[] = { "", "2", "3", "4", "8", "16" };
 
 struct drafter {
-    const struct settings *settings;
     const struct device *device;
     struct runner *runner;
-    const char *file, *source;
+    const char *file, *source, *options; /* the last may be NULL */
     struct text module;
 };
 
@@ -31,9 +30,7 @@ static struct result run_with(const struct drafter *d, const char *more, uint32_
                               json_t **reply)
 {
     char *source = format_string("%s\n%s", d->source, more),
-         *options = format_string("-cl-kernel-arg-info %s", d->settings->cases.build_options
-                                                                ? d->settings->cases.build_options
-                                                                : "");
+         *options = format_string("-cl-kernel-arg-info %s", d->options ? d->options : "");
     struct unit unit = { .file = d->file,
                          .source = source,
                          .how.options = trim(options),
@@ -193,15 +190,14 @@ static char *draft_on(const struct drafter *d, char **problem)
 {
     json_t *kernels = NULL;
     struct result result = run_with(d, "", NULL, &kernels);
-    const char *options = d->settings->cases.build_options;
     struct text header = { 0 };
     const json_t *kernel;
     size_t i;
 
     if (json_array_size(kernels)) {
         text_add(&header, "/*!\n[config]\n");
-        if (options)
-            text_printf(&header, "build_options: %s\n", options);
+        if (d->options)
+            text_printf(&header, "build_options: %s\n", d->options);
         json_array_foreach(kernels, i, kernel)
             if (json_get_string(kernel, "name"))
                 add_test(&header, d, kernel);
@@ -217,16 +213,16 @@ static char *draft_on(const struct drafter *d, char **problem)
 
 char *draft_header(const struct settings *settings, const char *file, char **problem)
 {
-    struct settings own = auxiliary_settings(settings, settings->wrapper);
     char *source = program_file_read(file, settings->cases.build_options), *header = NULL;
-    struct drafter d = {
-        .settings = settings, .file = file, .source = source, .module = program_file_module(file)
-    };
+    struct drafter d = { .file = file,
+                         .source = source,
+                         .options = settings->cases.build_options,
+                         .module = program_file_module(file) };
     struct survey survey = survey_devices(settings);
 
     for (d.device = survey.devices; !header && d.device < survey.devices + survey.count;
          d.device++) {
-        d.runner = runner_open(d.device, &own);
+        d.runner = runner_open_auxiliary(d.device, settings, settings->wrapper);
         header = draft_on(&d, problem);
         runner_close(d.runner, NULL);
     }

@@ -30,7 +30,7 @@ static bool find_library(const char *command, void *found)
 
 static struct survey survey_oclgrind(const struct settings *settings)
 {
-    struct settings own = auxiliary_settings(settings, ROOMY_OCLGRIND);
+    struct settings own = { .timeout = settings->timeout, .wrapper = ROOMY_OCLGRIND };
     struct survey survey = { 0 };
     char *library = NULL;
 
@@ -75,7 +75,7 @@ static const struct device *only_match(const struct survey *survey, const char *
 static const struct device *find_peer(const struct settings *settings, struct survey surveys[2])
 {
     const char *selector = settings->cases.against;
-    struct settings named = *settings, installed = auxiliary_settings(settings, NULL);
+    struct settings named = *settings, installed = { .timeout = settings->timeout };
     struct text all = { 0 };
 
     if (strcasecmp(selector, "oclgrind") == 0 && settings->oclgrind)

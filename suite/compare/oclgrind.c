@@ -12,12 +12,6 @@
 #define LARGEST_TRIED_GROUP 256
 #define LARGEST_LOG (16 * MEBIBYTE)
 
-struct oclgrind_worker {
-    struct settings settings;
-    struct runner *runner;
-    struct text wrapper, log;
-};
-
 bool is_oclgrind(const struct device *device)
 {
     return strcmp(device->platform, "Oclgrind") == 0;
@@ -39,55 +33,45 @@ struct oclgrind *oclgrind_open(const struct settings *settings)
 
 void oclgrind_close(struct oclgrind *o)
 {
-    for (unsigned checks = 0; checks < CHECK_SETS; checks++) {
-        struct oclgrind_worker *w = o->workers[checks];
-
-        if (w) {
-            runner_close(w->runner, NULL);
-            text_free(&w->wrapper);
-            text_free(&w->log);
-        }
-        free(w);
-    }
+    for (unsigned checks = 0; checks < CHECK_SETS; checks++)
+        if (o->runners[checks])
+            runner_close(o->runners[checks], NULL);
     remove_temporary_directory(o->directory);
     json_decref(o->seconds);
     free(o);
 }
 
-static struct oclgrind_worker *worker_for(struct oclgrind *o, unsigned checks)
+static struct runner *open_runner(const struct settings *settings, unsigned checks,
+                                  const char *log_file)
 {
-    if (o->workers[checks])
-        return o->workers[checks];
+    struct text wrapper = { 0 };
 
-    struct oclgrind_worker *w = o->workers[checks] = allocate(1, sizeof *w);
-    char *directory = absolute_path(o->directory);
-    text_printf(&w->log, "%s/%u.log", directory, checks);
-    free(directory);
     text_printf(
-        &w->wrapper,
+        &wrapper,
         ROOMY_OCLGRIND
         " OCLGRIND_MAX_ERRORS=" MOST_FINDINGS " OCLGRIND_DATA_RACES=%d OCLGRIND_UNIFORM_WRITES=%d"
         " OCLGRIND_UNINITIALIZED=%d OCLGRIND_QUICK=%d OCLGRIND_INST_COUNTS=%d OCLGRIND_LOG=",
         !!(checks & CHECK_RACES), !!(checks & CHECK_EQUAL_WRITES), !!(checks & CHECK_UNINITIALISED),
         !!(checks & CHECK_ENDS_ONLY), !!(checks & CHECK_CALLS));
-    text_add_shell_word(&w->wrapper, w->log.data);
-    w->settings = auxiliary_settings(o->settings, w->wrapper.data);
-    w->runner = runner_open(o->settings->oclgrind, &w->settings);
-    return w;
+    text_add_shell_word(&wrapper, log_file);
+
+    struct runner *runner = runner_open_auxiliary(settings->oclgrind, settings, wrapper.data);
+    text_free(&wrapper);
+    return runner;
 }
 
 /* Empties the log. The worker goes on writing where it was, so zeros come before what is new. */
-static char *take_log(const struct oclgrind_worker *w)
+static char *take_log(struct runner *runner, const char *log_file)
 {
     struct text log;
     size_t start = 0;
 
-    free(try_read_file(w->log.data, LARGEST_LOG, &log));
+    free(try_read_file(log_file, LARGEST_LOG, &log));
     while (start < log.length && !log.data[start])
         start++;
     char *text = copy_string(text_string(&log) + start);
-    if (strstr(text, LIMIT_REACHED) || (*text && truncate(w->log.data, 0) != 0))
-        runner_renew(w->runner);
+    if (strstr(text, LIMIT_REACHED) || (*text && truncate(log_file, 0) != 0))
+        runner_renew(runner);
     text_free(&log);
     return text;
 }
@@ -96,19 +80,24 @@ struct result oclgrind_run(struct oclgrind *o, const struct test_case *c, unsign
                            const char *prelude, json_t **outputs, double launch_seconds)
 {
     struct test_case *ported = case_for_other_device(c, o->settings->oclgrind);
-    const struct oclgrind_worker *w = worker_for(o, checks);
+    char *directory = absolute_path(o->directory),
+         *log_file = format_string("%s/%u.log", directory, checks);
 
+    if (!o->runners[checks])
+        o->runners[checks] = open_runner(o->settings, checks, log_file);
     case_add_options(ported, OCLGRIND_OPTIONS);
     number_lines_for_oclgrind(ported, prelude);
     for (size_t i = 0; (checks & CHECK_UNINITIALISED) && i < c->buffer_count; i++)
         ported->buffers[i].poisoned = c->buffers[i].poisoned;
 
-    struct result result = runner_run_case(w->runner, ported, outputs, launch_seconds);
-    char *log = take_log(w);
+    struct result result = runner_run_case(o->runners[checks], ported, outputs, launch_seconds);
+    char *log = take_log(o->runners[checks], log_file);
     result.doubt = findings_in_log(log, c);
     if (!result.doubt)
         check_fatal_error(log, &result);
     free(log);
+    free(log_file);
+    free(directory);
     case_free(ported);
     return result;
 }

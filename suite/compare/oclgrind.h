@@ -30,7 +30,7 @@ struct oclgrind {
     const char *directory; /* of the logs */
     json_t *seconds;       /* that cast_doubt has spent on each kernel */
     /* It takes its checks from the environment, so each set of them has a worker. */
-    struct oclgrind_worker *workers[CHECK_SETS];
+    struct runner *runners[CHECK_SETS];
 };
 
 /* The settings must outlive it, and have an Oclgrind before anything is run. */

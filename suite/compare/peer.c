@@ -11,7 +11,6 @@
 struct peer {
     const struct device *tested;
     const struct settings *settings;
-    struct settings own;
     struct runner *runner;
     char *name;
     /* The latest job and its two runs, since a failure is run again and again. */
@@ -23,12 +22,11 @@ struct peer *peer_open(const struct device *tested, const struct settings *setti
 {
     struct peer *peer = allocate(1, sizeof *peer);
 
-    *peer = (struct peer){ .tested = tested,
-                           .settings = settings,
-                           .own = auxiliary_settings(
-                               settings, is_oclgrind(settings->peer) ? ROOMY_OCLGRIND : NULL),
-                           .name = driver_name(settings->peer) };
-    peer->runner = runner_open(settings->peer, &peer->own);
+    *peer =
+        (struct peer){ tested, settings,
+                       runner_open_auxiliary(settings->peer, settings,
+                                             is_oclgrind(settings->peer) ? ROOMY_OCLGRIND : NULL),
+                       .name = driver_name(settings->peer) };
     return peer;
 }
 

@@ -12,7 +12,7 @@ enum worker_state {
 };
 
 struct backend {
-    /* Whatever the state, `worker` gets a handle that `stop` must release. */
+    /* Whatever the state, `worker` gets a handle that `stop` must release. The result is empty. */
     enum worker_state (*start)(void **worker, const struct worker_setup *setup,
                                const struct settings *settings, struct result *result);
     /* Fills in the result, which names the job. `given` and `launch_seconds` are the request's. */

@@ -1,11 +1,11 @@
-/* The supervisor's side of the protocol with a worker process. It keeps the time of each phase, and
- * turns a worker's death into a result. */
+/* The supervisor's side of the protocol with a worker process, here or behind a link. It keeps the
+ * time of each phase, and turns a worker's death into a result. */
 #include "suite/base/interrupt.h"
 #include "suite/base/self.h"
 #include "suite/base/watch.h"
 #include "suite/case/case_json.h"
 #include "suite/exec/backend.h"
-#include "suite/remote/transport.h"
+#include "suite/remote/link.h"
 #include "suite/worker/protocol.h"
 #include "suite/worker/proxy.h"
 
@@ -18,31 +18,46 @@
 struct connection {
     const struct device *device;
     const struct settings *settings;
-    struct transport transport;
+    enum worker_state state;
+    struct process process; /* of a local worker */
+    struct link *link;      /* to a remote one */
     struct proxy proxy;
-    json_t *frames; /* that the worker has reported since the latest request */
+    json_t *frames; /* that the worker has reported since it was last sent anything */
 };
 
-static enum worker_state state_of(const struct connection *c)
-{
-    return c->transport.is_open        ? WORKER_READY
-           : c->transport.link_dropped ? WORKER_UNREACHABLE
-                                       : WORKER_GONE;
-}
-
-static void send_request(struct connection *c, json_t *request)
+/* Takes the reference. */
+static void send_message(struct connection *c, json_t *message)
 {
     json_array_clear(c->frames);
-    transport_send(&c->transport, request);
+    if (c->device->remote)
+        link_send(c->link, message);
+    else
+        process_send(&c->process, message);
 }
 
 static enum wait_event receive(struct connection *c, struct countdown *limit, json_t **message)
 {
-    const enum wait_event event = transport_wait(&c->transport, limit, message);
+    const enum wait_event event = c->device->remote ? link_wait(c->link, limit, message)
+                                                    : process_wait(&c->process, limit, message);
 
     if (message_is(*message, "frame") && json_array_size(c->frames) < MOST_FRAMES)
         json_array_append(c->frames, *message);
-    return event;
+    return message_is(*message, "ended") ? EVENT_ENDED : event;
+}
+
+/* As process_stop. The ending means nothing if the worker turns out to be unreachable. */
+static struct group_ending stop_worker(struct connection *c, double grace, char **output)
+{
+    struct group_ending ending = { 0 };
+
+    if (c->state != WORKER_READY)
+        return ending;
+    c->state = WORKER_GONE;
+    if (!c->device->remote)
+        ending = process_stop(&c->process, grace, output);
+    else if (!link_stop_worker(c->link, grace, c->settings->dump_directory, &ending, output))
+        c->state = WORKER_UNREACHABLE;
+    return ending;
 }
 
 static double time_limit(const struct settings *settings, enum phase phase, double launch_seconds)
@@ -63,10 +78,9 @@ static void blame(struct connection *c, enum wait_event event, double limit, str
 {
     bool ours = result->phase == PHASE_DESCRIBE || result->phase == PHASE_COMPARE;
     const char *hint = ours ? ", which runs the test's own code and not the driver's" : "";
-    struct group_ending ending =
-        transport_stop(&c->transport, event == EVENT_ENDED, &result->output);
+    struct group_ending ending = stop_worker(c, event == EVENT_ENDED, &result->output);
 
-    if (c->transport.link_dropped)
+    if (c->state == WORKER_UNREACHABLE)
         return;
     if (event == EVENT_TIMEOUT) {
         result_set(result, CAUSE_NO_ANSWER, "no answer after %g s in the %s phase%s", limit,
@@ -97,13 +111,13 @@ static bool handle(struct connection *c, const json_t *message, struct result *r
         if (json_object_get(message, "global"))
             shape_from_json(message, &result->shape);
     } else if (message_is(message, "compile")) {
-        transport_send(&c->transport, answer_compile(message, c->device, c->settings));
+        send_message(c, answer_compile(message, c->device, c->settings));
     } else if (message_is(message, "describe")) {
-        transport_send(&c->transport, answer_describe(&c->proxy, message));
+        send_message(c, answer_describe(&c->proxy, message));
     } else if (message_is(message, "check")) {
-        transport_send(&c->transport, answer_check(&c->proxy, message));
+        send_message(c, answer_check(&c->proxy, message));
     } else if (message_is(message, "no-memory")) {
-        transport_stop(&c->transport, 0, NULL);
+        stop_worker(c, 0, NULL);
         result_set(result, CAUSE_NO_MEMORY,
                    "clcheck itself ran out of memory in the %s phase, so the case did not run",
                    phase_names[result->phase]);
@@ -118,11 +132,11 @@ static bool handle(struct connection *c, const json_t *message, struct result *r
 static json_t *ask_worker(struct connection *c, json_t *request, const char *wanted,
                           double launch_seconds, struct result *result)
 {
-    send_request(c, request);
+    send_message(c, request);
 
     struct countdown countdown =
         countdown_start(time_limit(c->settings, result->phase, launch_seconds));
-    for (json_t *message; c->transport.is_open; json_decref(message)) {
+    for (json_t *message; c->state == WORKER_READY; json_decref(message)) {
         const enum wait_event event = receive(c, &countdown, &message);
 
         if (message_is(message, wanted))
@@ -141,12 +155,19 @@ static void start_once(struct connection *c, const struct worker_setup *setup,
     const struct driver_environment environment = { c->device->library, c->settings->wrapper,
                                                     setup->cache_directory };
 
-    transport_start(&c->transport, c->device->remote, &environment, c->settings);
+    c->state = WORKER_READY;
+    if (c->device->remote) {
+        c->link = link_take(c->device->remote, c->settings);
+        link_send(c->link,
+                  record_write(message_new("start"), driver_environment_fields, &environment));
+    } else {
+        process_start(&c->process, &environment);
+    }
 
     json_t *answer = ask_worker(c, open_message(setup), "ready", 0, result);
     if (json_get_string(answer, "problem")) {
         result_set(result, CAUSE_CALL_FAILED, "%s", json_get_string(answer, "problem"));
-        transport_stop(&c->transport, 0, &result->output);
+        stop_worker(c, 0, &result->output);
     }
     json_decref(answer);
 }
@@ -155,7 +176,6 @@ static enum worker_state start(void **worker, const struct worker_setup *setup,
                                const struct settings *settings, struct result *result)
 {
     struct connection *c = *worker = allocate(1, sizeof *c);
-    struct result asked = result_copy(result);
 
     *c = (struct connection){ setup->device, settings,
                               .proxy = { .device = setup->device, .options = setup->cases },
@@ -165,19 +185,15 @@ static enum worker_state start(void **worker, const struct worker_setup *setup,
         const bool was_replaced = self_was_replaced();
 
         start_once(c, setup, result);
-        /* If our file was replaced meanwhile, this worker may be another program, or half of one.
-         */
+        /* If our file was replaced meanwhile, this worker may be another program. */
         if (starts == MOST_STARTS || interrupted() ||
-            (!c->transport.link_dropped && self_was_replaced() == was_replaced))
+            (c->state != WORKER_UNREACHABLE && self_was_replaced() == was_replaced))
             break;
-        if (c->transport.is_open)
-            transport_stop(&c->transport, 0, NULL);
+        stop_worker(c, 0, NULL);
         result_free(result);
-        *result = result_copy(&asked);
     }
     require_files_unchanged();
-    result_free(&asked);
-    return state_of(c);
+    return c->state;
 }
 
 static enum worker_state run(void *worker, const struct job *job, const struct test_case *given,
@@ -199,7 +215,7 @@ static enum worker_state run(void *worker, const struct job *job, const struct t
         result->ms = round((now() - began) * 1e3);
     } else if (result_from_json(answer, &sent) || !same_string(sent.test, result->test) ||
                sent.seed != result->seed) {
-        transport_stop(&c->transport, 0, &result->output);
+        stop_worker(c, 0, &result->output);
         result_set(result, CAUSE_EXIT, "the process gave an answer that is not of this case");
         result_free(&sent);
     } else {
@@ -209,7 +225,7 @@ static enum worker_state run(void *worker, const struct job *job, const struct t
             *job->reply_to = json_incref(json_object_get(answer, "reply"));
     }
     json_decref(answer);
-    return state_of(c);
+    return c->state;
 }
 
 /* What a process does after the driver has released everything is not held against the driver, but
@@ -221,17 +237,17 @@ static char *close_worker(struct connection *c, bool *problem)
     enum wait_event event = EVENT_MESSAGE;
     json_t *message;
 
-    send_request(c, message_new("close"));
+    send_message(c, message_new("close"));
     for (bool closed = false; !closed && event == EVENT_MESSAGE; json_decref(message)) {
         event = receive(c, &countdown, &message);
         closed = message_is(message, "closed");
     }
     const struct group_ending ending =
-        transport_stop(&c->transport, event == EVENT_TIMEOUT ? 0 : EXIT_SECONDS, NULL);
+        stop_worker(c, event == EVENT_TIMEOUT ? 0 : EXIT_SECONDS, NULL);
     const bool released = event == EVENT_MESSAGE;
 
     *problem = false;
-    if (c->transport.link_dropped || event == EVENT_INTERRUPTED ||
+    if (c->state == WORKER_UNREACHABLE || event == EVENT_INTERRUPTED ||
         (released && (interrupted() || ending.number == 0)))
         return NULL;
     *problem = !released || !ending.by_signal;
@@ -247,10 +263,9 @@ static char *close_worker(struct connection *c, bool *problem)
 static char *stop(void *worker, bool *problem)
 {
     struct connection *c = worker;
-    char *complaint = c->transport.is_open && problem ? close_worker(c, problem) : NULL;
+    char *complaint = c->state == WORKER_READY && problem ? close_worker(c, problem) : NULL;
 
-    if (c->transport.is_open)
-        transport_stop(&c->transport, 0, NULL);
+    stop_worker(c, 0, NULL);
     json_decref(c->frames);
     free(c);
     return complaint;

@@ -7,22 +7,37 @@
 
 #include <unistd.h>
 
-struct runner *runner_open(const struct device *device, const struct settings *settings)
+static struct runner *set_up(struct runner *runner, const struct device *device,
+                             const struct settings *settings)
 {
     static atomic_uint opened;
-    struct runner *runner = allocate(1, sizeof *runner);
 
     runner->device = device;
     runner->settings = settings;
     runner->backend = settings->scripted     ? settings->scripted
                       : settings->in_process ? &in_process_backend
                                              : &process_backend;
-    runner->setup = (struct worker_setup){ .device = device,
-                                           .cases = &settings->cases,
-                                           .dump_directory = settings->dump_directory,
-                                           .number = opened++,
-                                           .output = -1 };
+    runner->setup = (struct worker_setup){ device, &settings->cases, settings->dump_directory,
+                                           .number = opened++ };
     return runner;
+}
+
+struct runner *runner_open(const struct device *device, const struct settings *settings)
+{
+    return set_up(allocate(1, sizeof(struct runner)), device, settings);
+}
+
+struct runner *runner_open_auxiliary(const struct device *device, const struct settings *settings,
+                                     const char *wrapper)
+{
+    struct runner *runner = allocate(1, sizeof *runner);
+
+    runner->auxiliary = (struct settings){ .timeout = settings->timeout,
+                                           .build_timeout = settings->build_timeout,
+                                           .wrapper = copy_string(wrapper),
+                                           .links = settings->links,
+                                           .cache_directory = settings->cache_directory };
+    return set_up(runner, device, &runner->auxiliary);
 }
 
 /* ---- The worker ---- */
@@ -39,10 +54,11 @@ static char *stop_worker(struct runner *runner, bool *problem)
     return complaint;
 }
 
-static enum worker_state start_worker(struct runner *runner, enum route route, bool empty_cache,
-                                      struct result *result)
+/* Returns NULL, or why the device is lost, to be freed. */
+static char *start_worker(struct runner *runner, enum route route, bool empty_cache)
 {
     struct worker_setup *setup = &runner->setup;
+    struct result r = { 0 };
 
     runner->history.count = 0;
     runner->latest_test = NULL;
@@ -58,10 +74,17 @@ static enum worker_state start_worker(struct runner *runner, enum route route, b
     setup->cache_directory = empty_cache ? runner->own_cache : runner->settings->cache_directory;
 
     const enum worker_state state =
-        runner->backend->start(&runner->worker, setup, runner->settings, result);
-    if (state != WORKER_READY)
+        runner->backend->start(&runner->worker, setup, runner->settings, &r);
+    char *why =
+        state == WORKER_READY ? NULL
+        : state == WORKER_UNREACHABLE
+            ? copy_string("the link of --remote dropped")
+            : format_string("it cannot run a trivial kernel: %s%s%s", r.message ? r.message : "",
+                            r.output ? "\n" : "", r.output ? r.output : "");
+    if (why)
         stop_worker(runner, NULL);
-    return state;
+    result_free(&r);
+    return why;
 }
 
 void runner_renew(struct runner *runner)
@@ -76,11 +99,8 @@ char *runner_close(struct runner *runner, bool *problem)
     char *complaint = stop_worker(runner, problem);
 
     if (problem && *problem && was_damaged) {
-        struct result result = { 0 };
-
-        if (start_worker(runner, runner->setup.first_route, false, &result) == WORKER_READY)
-            free(stop_worker(runner, problem));
-        result_free(&result);
+        free(start_worker(runner, runner->setup.first_route, false));
+        free(stop_worker(runner, problem));
     }
     /* Among the dumps, it stays if a driver has left something there. */
     if (runner->setup.scratch && runner->setup.dump_directory) {
@@ -89,17 +109,12 @@ char *runner_close(struct runner *runner, bool *problem)
     } else if (runner->setup.scratch) {
         remove_temporary_directory(runner->setup.scratch);
     }
+    free((void *)runner->auxiliary.wrapper);
     free(runner);
     return complaint;
 }
 
 /* ---- One try at a request ---- */
-
-struct attempt {
-    enum worker_state state;
-    bool started; /* the worker did, so the state is of a case */
-    struct result result;
-};
 
 /* A wrong value may be the fault of the SPIR-V tools. */
 static void check_tools(const struct runner *runner, const struct job *job,
@@ -117,75 +132,58 @@ static void check_tools(const struct runner *runner, const struct job *job,
     case_free(own);
 }
 
-static struct attempt run_in_worker(struct runner *runner, const struct request *request,
-                                    const struct job *job, const struct test_case *given)
+static struct answer run_in_worker(struct runner *runner, const struct request *request,
+                                   const struct job *job, const struct test_case *given)
 {
-    struct attempt a = { WORKER_READY, true, job_result(job) };
+    char *lost = runner->worker
+                     ? NULL
+                     : start_worker(runner, job->route, request->worker == NEW_WORKER_AND_CACHE);
 
-    if (!runner->worker)
-        a.state =
-            start_worker(runner, job->route, request->worker == NEW_WORKER_AND_CACHE, &a.result);
-    a.started = a.state == WORKER_READY;
-    if (!a.started)
-        return a;
+    if (lost)
+        return no_answer(DEVICE_LOST, lost);
     history_add(&runner->history, runner->latest_test, &runner->latest);
     if (job->reply_to) {
         json_decref(*job->reply_to);
         *job->reply_to = NULL;
     }
-    a.state = runner->backend->run(runner->worker, job, given, request->launch_seconds, &a.result);
-    a.result.apart = job->apart;
-    check_tools(runner, job, given, &a.result);
+    struct result result = job_result(job);
+    const enum worker_state state =
+        runner->backend->run(runner->worker, job, given, request->launch_seconds, &result);
+    result.apart = job->apart;
+    check_tools(runner, job, given, &result);
     runner->latest_test = given ? NULL : job->test;
-    runner->latest = a.result;
-    runner->may_be_damaged |= status_of(a.result.cause) == STATUS_FAIL && runner->device->cpu;
+    runner->latest = result;
+    runner->may_be_damaged |= status_of(result.cause) == STATUS_FAIL && runner->device->cpu;
     /* After a failed launch or a damaged guard, the next case would be blamed for this one. */
-    if (a.state != WORKER_READY ||
-        (status_is_failure(a.result.status) &&
-         (a.result.phase == PHASE_LAUNCH || a.result.phase == PHASE_READ)))
+    if (state != WORKER_READY || (status_is_failure(result.status) &&
+                                  (result.phase == PHASE_LAUNCH || result.phase == PHASE_READ)))
         stop_worker(runner, NULL);
-    return a;
+    if (state != WORKER_UNREACHABLE)
+        return answer_with(result);
+    result_free(&result);
+    return no_answer(LINK_DROPPED,
+                     format_string("the link of --remote dropped in this case's %s phase",
+                                   phase_names[runner->latest.phase]));
 }
 
 /* A worker describes the cases of the tests that it can find by name, so that a body that crashes
  * costs one case. Any other case is sent whole. */
-static struct attempt run_job(struct runner *runner, const struct request *request,
-                              const struct job *job, const struct test_case *given)
+static struct answer run_job(struct runner *runner, const struct request *request,
+                             const struct job *job, const struct test_case *given)
 {
     const struct settings *settings = runner->settings;
 
     if (given || catalogue_find(settings->plan.catalogue, job->test->name) == job->test)
         return run_in_worker(runner, request, job, given);
 
-    struct attempt a = { WORKER_READY, true, job_result(job) };
-    if (!admit_shape(job->test, runner->device, &a.result))
-        return a;
+    struct result result = job_result(job);
+    if (!admit_shape(job->test, runner->device, &result))
+        return answer_with(result);
     struct test_case *c =
-        job_case(job, &a.result.shape, &(struct target){ runner->device, &settings->cases, NULL });
-    result_free(&a.result);
-    a = run_in_worker(runner, request, job, c);
+        job_case(job, &result.shape, &(struct target){ runner->device, &settings->cases, NULL });
+    result_free(&result);
+    const struct answer answer = run_in_worker(runner, request, job, c);
     case_free(c);
-    return a;
-}
-
-static struct answer answer_of(struct attempt a)
-{
-    if (a.started && a.state != WORKER_UNREACHABLE && !interrupted())
-        return answer_with(a.result);
-
-    const struct result *r = &a.result;
-    const struct answer answer =
-        interrupted() ? interruption()
-        : a.started
-            ? no_answer(LINK_DROPPED,
-                        format_string("the link of --remote dropped in this case's %s phase",
-                                      phase_names[r->phase]))
-        : a.state == WORKER_UNREACHABLE
-            ? no_answer(DEVICE_LOST, copy_string("the link of --remote dropped"))
-            : no_answer(DEVICE_LOST,
-                        format_string("it cannot run a trivial kernel: %s%s%s", r->message,
-                                      r->output ? "\n" : "", r->output ? r->output : ""));
-    result_free(&a.result);
     return answer;
 }
 
@@ -215,15 +213,16 @@ static struct answer try_request(struct runner *runner, const struct request *re
         stop_worker(runner, NULL);
     for (size_t i = 0; i <= earlier && !answer.obstacle; i++) {
         answer_free(&answer);
-        if (interrupted())
-            answer = interruption();
-        else if (!may_launch(runner->device, request->may_hang || *hung))
+        if (!may_launch(runner->device, request->may_hang || *hung))
             answer =
                 no_answer(MIGHT_HANG, copy_string("not launched, since it may hang the device"));
-        else
-            answer =
-                answer_of(i < earlier ? run_job(runner, request, &request->after->jobs[i], NULL)
-                                      : run_job(runner, request, request->job, request->given));
+        else if (!interrupted())
+            answer = i < earlier ? run_job(runner, request, &request->after->jobs[i], NULL)
+                                 : run_job(runner, request, request->job, request->given);
+        if (interrupted()) {
+            answer_free(&answer);
+            answer = interruption();
+        }
         if (answer.result && !may_launch(runner->device, hung_device(answer.result)))
             *hung = true;
         if (i < earlier && answer_fails(&answer) && !runner->worker) {
@@ -286,14 +285,4 @@ struct result runner_run_case(struct runner *runner, const struct test_case *c, 
     const struct request request = { &job, c, .launch_seconds = launch_seconds };
 
     return result_or_skip(runner_run(runner, &request), &job);
-}
-
-struct settings auxiliary_settings(const struct settings *settings, const char *wrapper)
-{
-    return (struct settings){ .plan.catalogue = settings->plan.catalogue,
-                              .timeout = settings->timeout,
-                              .build_timeout = settings->build_timeout,
-                              .wrapper = wrapper,
-                              .links = settings->links,
-                              .cache_directory = settings->cache_directory };
 }

@@ -10,6 +10,7 @@
 struct runner {
     const struct device *device;
     const struct settings *settings;
+    struct settings auxiliary; /* what `settings` points to, in such a runner */
     const struct backend *backend;
     struct worker_setup setup; /* its scratch directory is made with the first worker */
     atomic_bool hung;          /* for requests that bring no flag */
@@ -25,6 +26,11 @@ struct runner {
 
 /* Both must outlive the runner. */
 struct runner *runner_open(const struct device *device, const struct settings *settings);
+/* For a device that is not under test, and only runs cases that are at hand. Of the settings it
+ * takes the time limits, but not the user's wrapper or compiler. `wrapper` may be NULL, and is
+ * copied. */
+struct runner *runner_open_auxiliary(const struct device *device, const struct settings *settings,
+                                     const char *wrapper);
 struct answer runner_run(struct runner *runner, const struct request *request);
 /* The job that stands for a case that is at hand. `name` gets the test that it points to.
  * `outputs`, unless it is NULL, gets the open outputs of a pass, to be released. */
@@ -38,9 +44,5 @@ void runner_renew(struct runner *runner);
  * returns what happened, to be freed, and sets whether it should fail the run. Without, the worker
  * is killed. */
 char *runner_close(struct runner *runner, bool *problem);
-
-/* For a device that is not under test, and only runs cases that are at hand. The user's
- * wrapper and offline compiler are not for it. */
-struct settings auxiliary_settings(const struct settings *settings, const char *wrapper);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include "suite/base/interrupt.h"
 #include "suite/base/watch.h"
-#include "suite/remote/transport.h"
+#include "suite/remote/link.h"
 #include "suite/worker/drivers.h"
 #include "suite/worker/protocol.h"
 
@@ -11,57 +11,30 @@
 /* A short --timeout is meant for cases, not for loading a driver from a cold disk. */
 #define LEAST_LISTING_SECONDS 10
 
-/* One driver, and the worker that lists its devices. */
-struct listing {
-    char *library;
-    const char *origin;
-    struct transport transport;
-};
-
-static void ask_for_listing(struct listing *l, const struct settings *settings)
+/* Adds the driver's devices, from platform number `first` on, and what went wrong. */
+static void add_driver(struct survey *survey, const json_t *driver, unsigned first,
+                       const struct settings *settings)
 {
-    const struct driver_environment environment = { l->library, settings->wrapper,
-                                                    settings->cache_directory };
+    const json_t *devices = json_object_get(driver, "devices");
+    const char *problem = json_get_string(driver, "problem"),
+               *origin = json_get_string(driver, "origin"),
+               *output = json_get_string(driver, "output");
+    char *path = text_of_json(json_object_get(driver, "path"));
 
-    transport_start(&l->transport, settings->remote, &environment, settings);
-    transport_send(&l->transport,
-                   json_pack("{ss so}", "type", "list", "library", json_of_text(l->library)));
-}
-
-/* If the worker gives no answer, this makes one up with the "problem". `output` is to be freed. */
-static json_t *await_listing(struct listing *l, const struct settings *settings, char **output)
-{
-    for (int sendings = 1;; sendings++) {
-        struct countdown limit =
-            countdown_start(limit_of_at_least(settings->timeout, LEAST_LISTING_SECONDS));
-        json_t *answer = NULL;
-        const enum wait_event event = transport_wait(&l->transport, &limit, &answer);
-        const struct group_ending ending =
-            transport_stop(&l->transport, event == EVENT_ENDED, output);
-
-        if (answer)
-            return answer;
-        if (!l->transport.link_dropped || sendings == MOST_SENDINGS)
-            return json_pack("{ss}", "problem",
-                             event != EVENT_ENDED        ? "it did not answer in time"
-                             : l->transport.link_dropped ? "the link of --remote dropped"
-                                                         : spell_ending(ending).text);
-        ask_for_listing(l, settings);
+    /* An installed driver for hardware that is not there has none either. */
+    if (!problem && settings->icds.count && !json_array_size(devices))
+        problem = "it offers no device";
+    if (problem) {
+        char *text =
+            format_string("cannot list the driver %s: %s%s%s", origin ? origin : "of the loader",
+                          problem, output ? "\n" : "", output ? output : "");
+        APPEND(survey->problems, survey->problem_count, clean_text(text, strlen(text)));
+        free(text);
     }
-}
+    for (size_t i = 0; i < json_array_size(devices); i++) {
+        struct device device = device_from_json(json_array_get(devices, i));
 
-/* Adds the driver's devices from platform number `first` on. */
-static void add_devices(struct survey *survey, const struct listing *l, const json_t *answer,
-                        unsigned first, const struct settings *settings)
-{
-    char *path = text_of_json(json_object_get(answer, "path"));
-    const json_t *entry;
-    size_t i;
-
-    json_array_foreach(json_object_get(answer, "devices"), i, entry) {
-        struct device device = device_from_json(entry);
-
-        device.library = copy_string(l->library);
+        device.library = text_of_json(json_object_get(driver, "library"));
         device.remote = settings->remote;
         device.label = settings->label ? clean_line(settings->label) : NULL;
         snprintf(device.id, sizeof device.id, "%u:%u", first + device.platform_index,
@@ -71,54 +44,6 @@ static void add_devices(struct survey *survey, const struct listing *l, const js
         APPEND(survey->devices, survey->count, device);
     }
     free(path);
-}
-
-/* Returns how many platform numbers the driver takes. The keys of `seen` are the files of earlier
- * drivers. */
-static unsigned collect(struct survey *survey, struct listing *l, unsigned first,
-                        const struct settings *settings, json_t *seen)
-{
-    char *output;
-    json_t *answer = await_listing(l, settings, &output);
-    const char *file = json_get_string(answer, "file"),
-               *problem = json_get_string(answer, "problem");
-    /* The numbers of later drivers do not move when one breaks. */
-    const unsigned platforms =
-        json_object_get(seen, file) ? 0 : (unsigned)MAX(json_get_count(answer, "platforms"), 1);
-
-    json_object_set_new(seen, file, json_true());
-    /* An installed driver for hardware that is not there has none either. */
-    if (!problem && settings->icds.count && !json_array_size(json_object_get(answer, "devices")))
-        problem = "it offers no device";
-    if (platforms && problem)
-        APPEND(survey->problems, survey->problem_count,
-               format_string("cannot list the driver %s: %s%s%s",
-                             l->origin ? l->origin : "of the loader", problem, output ? "\n" : "",
-                             output ? trim(output) : ""));
-    if (platforms)
-        add_devices(survey, l, answer, first, settings);
-    json_decref(answer);
-    free(output);
-    return platforms;
-}
-
-/* As find_drivers, on the machine of the devices. */
-static json_t *drivers_for(const struct settings *settings)
-{
-    json_t *icds = list_to_json(&settings->icds);
-    json_t *answer = settings->remote
-                         ? ask_relay(settings->remote, settings,
-                                     json_pack("{ss sO}", "type", "drivers", "icds", icds))
-                         : NULL;
-    json_t *drivers =
-        settings->remote ? json_incref(json_object_get(answer, "all")) : find_drivers(icds);
-
-    interrupt_finish();
-    if (!drivers)
-        fatal("the link of --remote keeps dropping");
-    json_decref(answer);
-    json_decref(icds);
-    return drivers;
 }
 
 bool is_device_id(const char *selector)
@@ -190,25 +115,31 @@ static bool is_selected(const struct device *device, const struct settings *sett
 
 struct survey survey_quietly(const struct settings *settings)
 {
-    json_t *drivers = drivers_for(settings), *seen = json_object(), *driver;
-    struct listing *listings = allocate(json_array_size(drivers), sizeof *listings);
+    json_t *request =
+        json_pack("{ss so so sf}", "type", "drivers", "icds", list_to_json(&settings->icds),
+                  "wrapper", json_of_text(settings->wrapper), "timeout",
+                  limit_of_at_least(settings->timeout, LEAST_LISTING_SECONDS));
+    json_t *answer =
+        settings->remote ? ask_relay(settings->remote, settings, request) : answer_drivers(request);
+    json_t *files = json_object(), *driver;
     struct survey survey = { 0 };
-    unsigned platforms = 0;
-    size_t i;
+    size_t i, platforms = 0;
 
-    json_array_foreach(drivers, i, driver) {
-        listings[i].library = text_of_json(json_object_get(driver, "library"));
-        listings[i].origin = json_get_string(driver, "origin");
-        ask_for_listing(&listings[i], settings);
-    }
-    json_array_foreach(drivers, i, driver) {
-        platforms += collect(&survey, &listings[i], platforms, settings, seen);
-        free(listings[i].library);
-    }
-    free(listings);
-    json_decref(drivers);
-    json_decref(seen);
     interrupt_finish();
+    if (!answer)
+        fatal("the link of --remote keeps dropping");
+    json_array_foreach(json_object_get(answer, "drivers"), i, driver) {
+        /* One driver is often installed under two names. */
+        if (json_object_get(files, json_get_string(driver, "file")))
+            continue;
+        json_object_set_new(files, json_get_string(driver, "file"), json_true());
+        add_driver(&survey, driver, (unsigned)platforms, settings);
+        /* The numbers of later drivers do not move when one breaks. */
+        platforms += (size_t)MAX(json_get_count(driver, "platforms"), 1);
+    }
+    json_decref(files);
+    json_decref(answer);
+    json_decref(request);
     return survey;
 }
 

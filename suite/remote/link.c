@@ -17,6 +17,8 @@
 #define SILENCES_TO_RESTART 3
 #define RECONNECT_MILLISECONDS 2000
 #define CLOSING_SECONDS 2
+/* Of a request that is about no case, if links drop meanwhile. */
+#define MOST_SENDINGS 4
 
 struct link {
     struct link_pool *pool;
@@ -239,7 +241,7 @@ struct link *link_take(const char *command, const struct settings *settings)
     return link;
 }
 
-void link_give_back(struct link *link)
+static void give_back(struct link *link)
 {
     if (!link)
         return;
@@ -317,19 +319,21 @@ enum wait_event link_wait(struct link *link, const struct countdown *limit, json
     return EVENT_MESSAGE;
 }
 
-json_t *link_ask(struct link *link, json_t *request)
+/* Gives the link back. The answer has the type of the request; it is NULL if the link drops first.
+ */
+static json_t *ask_and_give_back(struct link *link, json_t *request)
 {
-    char *type = copy_string(json_get_string(request, "type"));
     const struct countdown endless = countdown_start(0);
     json_t *answer;
 
-    link_send(link, request);
-    while (link_wait(link, &endless, &answer) == EVENT_MESSAGE && !message_is(answer, type))
+    link_send(link, json_incref(request));
+    while (link_wait(link, &endless, &answer) == EVENT_MESSAGE &&
+           !message_is(answer, json_get_string(request, "type")))
         json_decref(answer);
     /* After a signal, the answer would be taken for that of the next request. */
     if (link && !answer)
         link->dropped = true;
-    free(type);
+    give_back(link);
     return answer;
 }
 
@@ -337,12 +341,45 @@ json_t *ask_relay(const char *command, const struct settings *settings, json_t *
 {
     json_t *answer = NULL;
 
-    for (int i = 0; i < MOST_SENDINGS && !answer; i++) {
-        struct link *link = link_take(command, settings);
-
-        answer = link_ask(link, json_incref(request));
-        link_give_back(link);
-    }
-    json_decref(request);
+    for (int i = 0; i < MOST_SENDINGS && !answer; i++)
+        answer = ask_and_give_back(link_take(command, settings), request);
     return answer;
+}
+
+static void store_dump(const char *directory, const json_t *file)
+{
+    char *name = text_of_json(json_object_get(file, "name")),
+         *path = format_string("%s/%s", directory, name ? name : ""),
+         *parent = path_beside(path, ".");
+    struct text bytes = bytes_of_json(json_object_get(file, "bytes"));
+
+    /* The remote machine has no say in what is written outside the directory. */
+    if (name && bytes.data && !strstr(path + strlen(directory), "/../")) {
+        make_directory(parent);
+        write_file(parent, base_name(path), bytes.data, bytes.length);
+    }
+    text_free(&bytes);
+    free(parent);
+    free(path);
+    free(name);
+}
+
+bool link_stop_worker(struct link *link, double grace, const char *dump_directory,
+                      struct group_ending *ending, char **output)
+{
+    json_t *request = json_pack("{ss sf}", "type", "stop", "grace", grace),
+           *answer = ask_and_give_back(link, request);
+    const json_t *dumps = json_object_get(answer, "dumps");
+    const char *printed = json_get_string(answer, "output");
+    const bool answered = answer;
+
+    *ending = (struct group_ending){ json_get_flag(answer, "signal"),
+                                     (int)json_get_count(answer, "number") };
+    if (output)
+        *output = printed ? clean_text(printed, strlen(printed)) : NULL;
+    for (size_t i = 0; dump_directory && i < json_array_size(dumps); i++)
+        store_dump(dump_directory, json_array_get(dumps, i));
+    json_decref(answer);
+    json_decref(request);
+    return answered;
 }

@@ -6,9 +6,6 @@
 #include "suite/plan/settings.h"
 #include "suite/worker/process.h"
 
-/* How often a request that is about no case is sent, if links drop meanwhile. */
-#define MOST_SENDINGS 4
-
 /* The links to one machine. Threads may share it. */
 struct link_pool *link_pool_open(void);
 void link_pool_close(struct link_pool *pool);
@@ -23,16 +20,18 @@ unsigned remote_processors(const struct link_pool *pool);
  * the program. Otherwise it tries for as long as a machine may take to restart, and returns NULL
  * from then on. The other functions take NULL for a link that has dropped. */
 struct link *link_take(const char *command, const struct settings *settings);
-void link_give_back(struct link *link);
 /* Takes the reference. */
 void link_send(struct link *link, json_t *message);
 /* EVENT_ENDED means that the link has dropped. The limit is on the worker's silence, by the
  * relay's clock, so that no time on the link counts. */
 enum wait_event link_wait(struct link *link, const struct countdown *limit, json_t **message);
-/* Sends a request for the relay itself, and returns its answer, which has the same type. Returns
- * NULL if the link drops first, or a signal comes. */
-json_t *link_ask(struct link *link, json_t *request);
-/* The same over any link, and over another if that drops. */
+/* As process_stop, and gives the link back. The worker's dumps go into the directory, if there is
+ * one. Only the relay's report counts as a worker's end: this returns false if the link has
+ * dropped. */
+bool link_stop_worker(struct link *link, double grace, const char *dump_directory,
+                      struct group_ending *ending, char **output);
+/* Sends a request for the relay itself over any link, and over another if that drops. Returns the
+ * answer; NULL if links keep dropping, or after a signal. */
 json_t *ask_relay(const char *command, const struct settings *settings, json_t *request);
 
 #endif

@@ -158,8 +158,7 @@ static void serve_request(struct relay *r, json_t *request)
     r->is_busy = true;
     r->is_awaited = false;
     if (message_is(request, "drivers")) {
-        answer = json_pack("{ss so}", "type", "drivers", "all",
-                           find_drivers(json_object_get(request, "icds")));
+        answer = answer_drivers(request);
     } else if (message_is(request, "script")) {
         answer = answer_script(request);
     } else if (message_is(request, "start") && !r->worker.id) {

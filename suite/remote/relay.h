@@ -2,7 +2,7 @@
  * messages on. It never calls OpenCL, so it lives to say how a worker has ended. Its own messages:
  *
  *   to the relay            from the relay
- *   drivers                 drivers, with the libraries of its machine
+ *   drivers                 drivers, with those of its machine and their devices
  *   start                   ended, once the worker has
  *   stop                    stop, with how the worker ended, its output and its dumps
  *   script                  script, with its status and its output

@@ -44,14 +44,16 @@ int run_script(const struct script *script, const struct device *device,
 {
     if (!device->remote)
         return run_here(script, output);
+    json_t *request = record_write(message_new("script"), fields, script);
+
     link_pool_enter(settings->links, false);
-    json_t *answer =
-        ask_relay(device->remote, settings, record_write(message_new("script"), fields, script));
+    json_t *answer = ask_relay(device->remote, settings, request);
     link_pool_leave(settings->links);
 
     const char *printed = json_get_string(answer, "output");
     const int status = printed ? (int)json_get_count(answer, "status") : COMMAND_CUT_SHORT;
     *output = copy_string(printed ? printed : "the link of --remote dropped");
     json_decref(answer);
+    json_decref(request);
     return status;
 }

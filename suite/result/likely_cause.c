@@ -22,79 +22,66 @@ static const char *find_first(const char *text, const char *const *openings, siz
 
 /* ---- Backtraces ---- */
 
-struct place {
-    const char *function, *module;
-};
-
-/* Cuts the next line of a backtrace up. */
-static bool next_place(char **cursor, struct place *place)
-{
-    char *line = next_line(cursor), *in = line ? strstr(line, " in ") : NULL;
-
-    if (!in)
-        return false;
-    *in = '\0';
-    next_word(&line);
-    in += strlen(" in ");
-    *place = (struct place){ line, next_field(&in, ',') };
-    return true;
-}
-
-static bool is_in_runtime(struct place place)
+static bool is_c_runtime(const char *module)
 {
     static const char *const modules[] = { "libc.",     "libc-",      "libpthread",
                                            "libstdc++", "libgcc_s",   "libasan",
                                            "ld-linux",  "linux-gate", "linux-vdso" };
 
     for (size_t i = 0; i < COUNT(modules); i++)
-        if (starts_with(place.module, modules[i]))
+        if (starts_with(module, modules[i]))
             return true;
     return false;
 }
 
-bool died_in_allocator(const struct result *result)
+struct crash_site {
+    bool in_allocator, in_kernel;
+};
+
+/* Adds the innermost frames of the driver to `frames`, if that is given. A kernel's own code has
+ * none: it is in no module, or with PoCL in one that is named after the kernel. */
+static struct crash_site find_site(const struct result *result, bool with_offsets,
+                                   struct text *frames)
 {
-    static const char *const names[] = { "alloc", "free", "memalign" };
-    char *copy = copy_string(result->backtrace ? result->backtrace : ""), *cursor = copy;
-    bool found = false;
+    static const char *const allocators[] = { "alloc", "free", "memalign" };
+    char *copy = copy_string(result->backtrace ? result->backtrace : ""), *cursor = copy, *line,
+         *in;
+    struct crash_site site = { false, false };
 
-    for (struct place place; !found && next_place(&cursor, &place) && is_in_runtime(place);)
-        found =
-            find_first(place.function, names, COUNT(names)) && !strstr(place.function, "bad_alloc");
-    free(copy);
-    return found;
-}
+    for (size_t count = 0;
+         count < TOP_FRAMES && (line = next_line(&cursor)) && (in = strstr(line, " in "));) {
+        *in = '\0';
+        in += strlen(" in ");
+        next_word(&line);
+        const char *function = line, *module = next_field(&in, ','),
+                   *name = *function == '?' ? module : function;
+        const size_t length = with_offsets || name == function ? strlen(name) : strcspn(name, ".+");
 
-/* The innermost frames of the driver. A kernel's own code has none: it is in no module, or with
- * PoCL in one that is named after the kernel. */
-static char *top_frames(const char *backtrace, bool with_offsets, bool *in_kernel)
-{
-    char *copy = copy_string(backtrace ? backtrace : ""), *cursor = copy;
-    struct text text = { 0 };
-    struct place place;
-
-    for (size_t count = 0; count < TOP_FRAMES && next_place(&cursor, &place);) {
-        bool generated = !strchr(place.module, '+') || starts_with(place.function, "_pocl_kernel_");
-
-        *in_kernel |= generated;
-        if (generated || starts_with(place.module, OWN_MODULE "+"))
+        if (is_c_runtime(module)) {
+            site.in_allocator |= !count && find_first(function, allocators, COUNT(allocators)) &&
+                                 !strstr(function, "bad_alloc");
+            continue;
+        }
+        site.in_kernel = !strchr(module, '+') || starts_with(function, "_pocl_kernel_");
+        if (site.in_kernel || starts_with(module, OWN_MODULE "+"))
             break;
-        const char *name = *place.function == '?' ? place.module : place.function;
-        size_t length = with_offsets || name == place.function ? strlen(name) : strcspn(name, ".+");
-        if (!is_in_runtime(place))
-            text_printf(&text, "%s%s%.*s", count++ ? ", from " : "",
+        if (frames)
+            text_printf(frames, "%s%s%.*s", count ? ", from " : "",
                         length < strlen(name) ? UNNAMED : "", (int)length, name);
+        count++;
     }
     free(copy);
-    return text_take(&text);
+    return site;
+}
+
+bool died_in_allocator(const struct result *result)
+{
+    return find_site(result, false, NULL).in_allocator;
 }
 
 bool died_in_kernel(const struct result *result)
 {
-    bool in_kernel = false;
-
-    free(top_frames(result->backtrace, false, &in_kernel));
-    return in_kernel;
+    return find_site(result, false, NULL).in_kernel;
 }
 
 /* ---- The guess ---- */
@@ -169,14 +156,15 @@ static struct likely_cause by_subject(const char *what, const char *test)
 
 static struct likely_cause cause_of_crash(const struct result *r, const char *message)
 {
-    bool in_kernel = false;
-    char *frames = top_frames(r->backtrace, true, &in_kernel);
-    struct likely_cause cause = died_in_allocator(r) ? exactly(copy_string("a damaged heap"))
-                                : in_kernel ? by_subject("a crash in the kernels of", r->test)
-                                : *frames   ? exactly(format_string("a crash in %s", frames))
-                                            : by_line(message);
+    struct text frames = { 0 };
+    const struct crash_site site = find_site(r, true, &frames);
+    struct likely_cause cause = site.in_allocator ? exactly(copy_string("a damaged heap"))
+                                : site.in_kernel  ? by_subject("a crash in the kernels of", r->test)
+                                : frames.length
+                                    ? exactly(format_string("a crash in %s", frames.data))
+                                    : by_line(message);
 
-    free(frames);
+    text_free(&frames);
     return cause;
 }
 
@@ -278,7 +266,6 @@ struct symptom symptom_of(const struct result *failure)
     const char *complaint = find_first(failure->output, complaints, COUNT(complaints));
     const char *message = failure->message ? failure->message : "";
     const bool launched = failure->phase > PHASE_BUILD;
-    bool in_kernel = false;
 
     if (failure->status == STATUS_FAIL || failure->status == STATUS_TIMEOUT)
         return (struct symptom){ launched ? NULL : copy_string("the build does not end"), false };
@@ -291,10 +278,13 @@ struct symptom symptom_of(const struct result *failure)
                       : failure->cause == CAUSE_BUILD_REFUSED ? words_of_refusal(message)
                                                               : by_line(message).words);
 
-    char *frames = top_frames(failure->backtrace, false, &in_kernel);
+    struct text text = { 0 };
+    struct crash_site site = find_site(failure, false, &text);
+    char *frames = text_take(&text);
     /* The module of a kernel may have no symbols, but it is not named as a library is. */
-    in_kernel |= launched && starts_with(frames, UNNAMED) && !starts_with(frames, UNNAMED "lib");
-    const bool placed = *frames && !in_kernel && !died_in_allocator(failure);
+    site.in_kernel |=
+        launched && starts_with(frames, UNNAMED) && !starts_with(frames, UNNAMED "lib");
+    const bool placed = *frames && !site.in_kernel && !site.in_allocator;
     struct symptom symptom = { placed     ? exactly(format_string("a crash in %s", frames)).words
                                : launched ? NULL
                                           : copy_string("a crash of the compiler"),

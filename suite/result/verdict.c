@@ -1,6 +1,5 @@
 #include "suite/result/verdict.h"
 
-#include "suite/base/text.h"
 #include "suite/result/build_log.h"
 
 static bool has_wrong_value(const struct result *result)
@@ -122,23 +121,12 @@ static void withhold_verdict(const struct test *test, const struct device *devic
                        "it ended with the right values, which is not promised");
 }
 
-/* What follows "error" in the first line of a build log that has the word. To be freed. */
-static char *first_error(const char *log)
-{
-    const char *error = strstr(log, "error");
-    return format_string("%.*s", error ? (int)strcspn(error, "\n") : 0, error ? error : "");
-}
-
-static bool is_beyond_device(enum cause cause)
-{
-    return cause == CAUSE_CAPABILITY || cause == CAUSE_LIMIT || cause == CAUSE_GROUP_LIMIT;
-}
-
 /* Whether the user's test was skipped for a reason that does not lie in the device. */
 static bool is_gap_of_ours(const struct test *test, const struct result *result)
 {
     if (test->flags & TEST_LAUNCH_OF_PROGRAM)
-        return result->status == STATUS_SKIP && !is_beyond_device(result->cause) &&
+        return result->status == STATUS_SKIP && result->cause != CAUSE_CAPABILITY &&
+               result->cause != CAUSE_LIMIT && result->cause != CAUSE_GROUP_LIMIT &&
                !is_unjudged(result);
     return test_is_users(test) && result->cause == CAUSE_TOOLS;
 }
@@ -150,7 +138,11 @@ static void restate_users_result(const struct test *test, const struct device *d
     /* It is not judged if the device of --against refuses it too. */
     const bool refused = result->cause == CAUSE_BUILD_REFUSED ||
                          (result->cause == CAUSE_NOT_JUDGED && result->phase == PHASE_BUILD);
-    char *error = refused && provider->excuse ? first_error(result->message) : NULL,
+    const char *line =
+        refused && strstr(result->message, "error") ? strstr(result->message, "error") : "";
+    char *error = refused && provider->excuse
+                      ? format_string("%.*s", (int)strcspn(line, "\n"), line)
+                      : NULL,
          *lack = error ? provider->excuse(test, device, error) : NULL,
          *gap =
              result->status == STATUS_PASS && provider->unjudged ? provider->unjudged(test) : NULL;

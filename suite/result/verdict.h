@@ -4,8 +4,7 @@
 
 #include "suite/result/result.h"
 
-/* A failure that a file's header expects is a pass, and one that the spec allows is a note.
- */
+/* A failure that a file's header expects is a pass, and one that the spec allows is a note. */
 void restate_result(const struct job *job, const struct device *device,
                     const struct case_options *options, struct result *result);
 

@@ -227,8 +227,11 @@ void withhold_for_narrowed_atomics(const struct test_case *c, const struct devic
 void require_compiler(const struct settings *settings)
 {
     FOR_EACH_ROUTE(route, settings->plan.routes)
-        if (route_is_spirv(route) && !settings->cases.compiler)
-            toolchain_require();
+        if (route_is_spirv(route) && !settings->cases.compiler && !toolchain_is_there())
+            fatal("--via spirv and spirv-opt need clang and llvm-spirv of one major version, %d "
+                  "or later, on PATH. On Debian 12, install clang-15, llvm-spirv-15 and "
+                  "spirv-tools. Or name your own compiler with --compiler",
+                  OLDEST_MAJOR);
 }
 
 static void compile_trivial_kernel(const struct settings *settings, const struct device *device,

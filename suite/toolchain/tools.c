@@ -7,8 +7,6 @@
 #include <pthread.h>
 
 #define ASKING_SECONDS 30
-/* Earlier ones lack OpenCL C 3.0. */
-#define OLDEST_MAJOR 14
 /* Earlier ones write SPIR-V up to 1.4, and not 1.6. */
 #define FIRST_MAJOR_WITH_1_6 19
 
@@ -75,16 +73,6 @@ bool toolchain_is_there(void)
 
     pthread_once(&once, find_tools);
     return tools.translator.data;
-}
-
-void toolchain_require(void)
-{
-    if (!toolchain_is_there())
-        fatal("--via spirv and spirv-opt need clang and llvm-spirv of one major version, %d or "
-              "later, on PATH. "
-              "On Debian 12, install clang-15, llvm-spirv-15 and spirv-tools. Or name your own "
-              "compiler with --compiler",
-              OLDEST_MAJOR);
 }
 
 static unsigned spirv_minor(const struct device *device)

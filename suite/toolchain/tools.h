@@ -6,10 +6,10 @@
 #include "suite/case/device.h"
 
 #define LARGEST_MODULE (256 * MEBIBYTE)
+/* Earlier ones lack OpenCL C 3.0. */
+#define OLDEST_MAJOR 14
 
 bool toolchain_is_there(void);
-/* Ends the program, naming what to install, if they are not on PATH. */
-void toolchain_require(void);
 /* A shell line that makes and validates `module` from source.cl, by way of module.bc. The options
  * and the directory of these files are quoted for the shell. To be freed. */
 char *toolchain_command(const struct device *device, enum route route, struct caps needs,

@@ -83,34 +83,39 @@ const char *user_tests_compile(struct user_tests *u, struct string_list files)
 }
 
 /* Letters, digits, dots and underscores, with a dash for each run of anything else. */
-static void add_slug(struct text *name, const char *words, size_t length, bool keep_slashes)
+static const char *slug(struct user_tests *u, const char *words, size_t length, bool keep_slashes)
 {
-    size_t start = name->length;
+    struct text name = { 0 };
 
     for (size_t i = 0; i < length; i++) {
         unsigned char c = (unsigned char)words[i];
         if (isalnum(c) || c == '_' || c == '.' || (c == '/' && keep_slashes))
-            text_printf(name, "%c", tolower(c));
-        else if (name->length > start && !ends_with(name->data, "-"))
-            text_add(name, "-");
+            text_printf(&name, "%c", tolower(c));
+        else if (name.length && !ends_with(name.data, "-"))
+            text_add(&name, "-");
     }
-    if (name->length > start && ends_with(name->data, "-"))
-        name->data[--name->length] = '\0';
-    if (name->length == start)
-        text_add(name, "test");
+    if (name.length && ends_with(name.data, "-"))
+        name.data[--name.length] = '\0';
+    return name.length ? keep(u, name.data) : "test";
 }
 
-/* Takes the name. Tests of the same name are told apart by a number. */
-static void add_row(struct user_tests *u, struct test row, struct text *name)
+static const char *slug_of_file(struct user_tests *u, const char *path)
 {
-    size_t length = name->length;
+    return slug(u, base_name(path), (size_t)(strrchr(path, '.') - base_name(path)), false);
+}
 
-    for (unsigned number = 2; json_object_get(u->names, name->data); number++) {
-        name->length = length;
-        text_printf(name, "-%u", number);
+/* Takes the name, which lacks the prefix. Tests of the same name are told apart by a number. */
+static void add_row(struct user_tests *u, struct test row, char *stem)
+{
+    char *name = format_string(USER_PREFIX "%s", stem);
+
+    for (unsigned number = 2; json_object_get(u->names, name); number++) {
+        free(name);
+        name = format_string(USER_PREFIX "%s-%u", stem, number);
     }
-    json_object_set_new(u->names, name->data, json_true());
-    row.name = keep(u, text_take(name));
+    json_object_set_new(u->names, name, json_true());
+    row.name = keep(u, name);
+    free(stem);
     if (is_spirv_file(row.kernel) && !(row.flags & TEST_CAPTURED)) {
         row.flags |= TEST_BRINGS_MODULE;
         row.own_route = ROUTE_SPIRV;
@@ -157,7 +162,7 @@ const char *first_file_without_header(struct string_list files)
 static void load_header_tests(struct user_tests *u, struct header *h, const char *path,
                               const struct case_options *options)
 {
-    const char *file = base_name(path), *of_header = keep(u, header_path(path));
+    const char *file = slug_of_file(u, path), *of_header = keep(u, header_path(path));
     char *text = text_with_header(path), *problem = header_parse(of_header, text, h);
 
     if (problem)
@@ -179,7 +184,6 @@ static void load_header_tests(struct user_tests *u, struct header *h, const char
     free(all_options);
     for (size_t i = 0; i < MAX(h->test_count, 1); i++) {
         struct header_case *c = keep(u, allocate(1, sizeof *c));
-        struct text name = { 0 };
 
         *c = (struct header_case){ .source = source,
                                    .header = h,
@@ -188,46 +192,34 @@ static void load_header_tests(struct user_tests *u, struct header *h, const char
         struct test row = header_row(c);
         row.kernel = keep(u, copy_string(path));
         row.spec = options->against ? SPEC_OF_PEER : row.spec;
-        text_add(&name, USER_PREFIX);
-        add_slug(&name, file, (size_t)(strrchr(file, '.') - file), false);
-        text_add(&name, "/");
-        add_slug(&name, words, strlen(words), false);
-        add_row(u, row, &name);
+        add_row(u, row, format_string("%s/%s", file, slug(u, words, strlen(words), false)));
     }
 }
 
 static void load_litmus_test(struct user_tests *u, const char *path)
 {
-    const char *file = base_name(path);
-    struct test row = litmus_file_row(keep(u, copy_string(path)));
-    struct text name = { 0 };
+    const struct test row = litmus_file_row(keep(u, copy_string(path)));
 
     keep(u, (void *)row.parameters);
-    text_add(&name, USER_PREFIX);
-    add_slug(&name, file, strlen(file) - strlen(".litmus"), false);
-    add_row(u, row, &name);
+    add_row(u, row, copy_string(slug_of_file(u, path)));
 }
 
-static void add_captured_name(struct text *name, const struct capture *capture, const json_t *entry,
-                              size_t builds)
+static char *captured_name(struct user_tests *u, const char *directory, const json_t *entry,
+                           size_t builds)
 {
-    char *real = realpath(capture->directory, NULL);
-    const char *directory = base_name(real ? real : capture->directory),
-               *kernel = json_get_string(entry, "kernel");
+    const char *kernel = json_get_string(entry, "kernel");
+    struct text name = { 0 };
 
-    text_add(name, USER_PREFIX);
-    add_slug(name, directory, strlen(directory), false);
-    if (kernel) {
-        text_add(name, "/");
-        add_slug(name, kernel, strlen(kernel), false);
-    }
+    text_add(&name, directory);
+    if (kernel)
+        text_printf(&name, "/%s", slug(u, kernel, strlen(kernel), false));
     if (same_string(json_get_string(entry, "type"), CAPTURE_GAP))
-        text_add(name, "/missing");
+        text_add(&name, "/missing");
     else if (kernel)
-        text_printf(name, "/%" PRIu64, json_get_count(entry, "number"));
+        text_printf(&name, "/%" PRIu64, json_get_count(entry, "number"));
     else
-        text_printf(name, "/build/%zu", builds);
-    free(real);
+        text_printf(&name, "/build/%zu", builds);
+    return name.data;
 }
 
 static void load_capture(struct user_tests *u, struct capture *capture, const char *path,
@@ -242,9 +234,12 @@ static void load_capture(struct user_tests *u, struct capture *capture, const ch
     if (aloud && capture->flaw)
         complain("%s", capture->flaw);
     u->catalogue.may_lack_launches |= add_gaps(capture) || !capture->is_counted;
+
+    const char *real = keep(u, realpath(capture->directory, NULL)),
+               *name = base_name(real ? real : capture->directory),
+               *directory = slug(u, name, strlen(name), false);
     json_array_foreach(capture->entries, i, entry) {
         struct captured *c = keep(u, allocate(1, sizeof *c));
-        struct text name = { 0 };
 
         *c = (struct captured){ capture, options, entry, NULL };
         builds += same_string(json_get_string(entry, "type"), "program");
@@ -254,8 +249,7 @@ static void load_capture(struct user_tests *u, struct capture *capture, const ch
         keep(u, c->build_options);
         row.kernel = file;
         launches += !!(row.flags & TEST_LAUNCH_OF_PROGRAM);
-        add_captured_name(&name, capture, entry, builds);
-        add_row(u, row, &name);
+        add_row(u, row, captured_name(u, directory, entry, builds));
     }
     u->catalogue.launches_made += MAX(capture->launches_made, launches);
     if (u->catalogue.count == earlier)
@@ -331,7 +325,6 @@ static void load_c_tests(struct user_tests *u, const char *kernel_file, const ch
                            c_file };
     for (; table->name; table++) {
         struct test row = *table;
-        struct text name = { 0 };
 
         if (!row.entry || !row.body)
             fatal("%s: the test %s needs an .entry and a .body", c_file, row.name);
@@ -339,9 +332,7 @@ static void load_c_tests(struct user_tests *u, const char *kernel_file, const ch
         row.spec = row.spec ? row.spec : "its reference in C";
         row.sizes = row.sizes ? row.sizes : EVERY_CLASS;
         row.provider = &pair->provider;
-        text_add(&name, USER_PREFIX);
-        add_slug(&name, row.name, strlen(row.name), true);
-        add_row(u, row, &name);
+        add_row(u, row, copy_string(slug(u, row.name, strlen(row.name), true)));
     }
 }
 

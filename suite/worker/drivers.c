@@ -1,11 +1,10 @@
 #include "suite/worker/drivers.h"
 
 #include "suite/base/files.h"
+#include "suite/worker/process.h"
 
 #include <dirent.h>
 #include <errno.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -105,7 +104,7 @@ static void add_installed(json_t *drivers)
     }
 }
 
-json_t *find_drivers(const json_t *icds)
+static json_t *find_drivers(const json_t *icds)
 {
     json_t *drivers = json_array();
 
@@ -119,4 +118,42 @@ json_t *find_drivers(const json_t *icds)
     if (!json_array_size(drivers))
         json_array_append_new(drivers, json_object());
     return drivers;
+}
+
+static void await_listing(struct process *worker, double seconds, json_t *driver)
+{
+    struct countdown limit = countdown_start(seconds);
+    json_t *listing;
+    char *output;
+    const bool ended = process_wait(worker, &limit, &listing) == EVENT_ENDED;
+    const struct spelling ending = spell_ending(process_stop(worker, ended, &output));
+
+    if (!listing)
+        json_set_string(driver, "problem", ended ? ending.text : "it did not answer in time");
+    json_object_update(driver, listing);
+    json_set_string(driver, "output", output ? trim(output) : NULL);
+    json_decref(listing);
+    free(output);
+}
+
+json_t *answer_drivers(const json_t *request)
+{
+    json_t *drivers = find_drivers(json_object_get(request, "icds")), *driver;
+    struct process *workers = allocate(json_array_size(drivers), sizeof *workers);
+    char *wrapper = text_of_json(json_object_get(request, "wrapper"));
+    size_t i;
+
+    json_array_foreach(drivers, i, driver) {
+        char *library = text_of_json(json_object_get(driver, "library"));
+
+        process_start(&workers[i], &(struct driver_environment){ library, wrapper, NULL });
+        process_send(&workers[i],
+                     json_pack("{ss so}", "type", "list", "library", json_of_text(library)));
+        free(library);
+    }
+    json_array_foreach(drivers, i, driver)
+        await_listing(&workers[i], json_number_value(json_object_get(request, "timeout")), driver);
+    free(wrapper);
+    free(workers);
+    return json_pack("{ss so}", "type", "drivers", "drivers", drivers);
 }

@@ -1,12 +1,12 @@
-/* Finds the libraries of this machine's drivers, without loading any. */
+/* Finds this machine's drivers, and has a worker for each list its devices. */
 #ifndef WORKER_DRIVERS_H
 #define WORKER_DRIVERS_H
 
 #include "suite/base/json.h"
 
-/* Takes the files of --icd, or none for the installed drivers. Returns an array of objects, each
- * with its "library" and the "origin" that named it. If there is none, one empty object stands for
- * whatever the loader finds. File names are as json_of_text gives them. */
-json_t *find_drivers(const json_t *icds);
+/* The request has the "icds" of --icd, or none for the installed drivers, a "wrapper" and a
+ * "timeout". The answer's "drivers" each have a "library" and the "origin" that named it, unless
+ * they are left to the loader; the worker's `ready` message or a "problem"; and its "output". */
+json_t *answer_drivers(const json_t *request);
 
 #endif

@@ -44,7 +44,7 @@ static void send_ready(json_t *message, struct result *result)
     result_free(result);
 }
 
-/* One driver is often installed under two names, and is rebuilt under the same version. */
+/* The file tells a driver with two names from two drivers, and a rebuilt one from the old. */
 static void identify_file(void *handle, json_t *listing)
 {
     const char *path = loaded_library_path(handle);
