@@ -49,7 +49,7 @@ struct link_pool {
 
 static const char *find_greeting(const struct text *read)
 {
-    const char *start = memmem(text_string(read), read->length, GREETING, strlen(GREETING));
+    const char *start = memmem(read->data, read->length, GREETING, strlen(GREETING));
     return start && strchr(start, '\n') ? start : NULL;
 }
 
@@ -117,7 +117,7 @@ static void listen_once(struct link *link)
 static _Noreturn void refuse_command(const char *command, struct link *link, bool is_silent)
 {
     const struct text *read = &link->channel.unread;
-    char *shown = shown_banner(text_string(read), read->length);
+    char *shown = shown_banner(read->data, read->length);
     const double timeout = link->timeout;
     const struct spelling ending = spell_ending(close_link(link, is_silent ? 0 : CLOSING_SECONDS));
 
@@ -146,6 +146,7 @@ static struct link *connect_once(struct link_pool *pool, const char *command, do
                            .id = group_start(line, (int[]){ ends[1], ends[1], STDERR_FILENO }, 3),
                            .channel.socket = ends[0],
                            .silence = countdown_start(0) };
+    text_add(&link->channel.unread, "");
     close(ends[1]);
     free(line);
     while (!find_greeting(read) && !link->dropped && !is_silent && !interrupted()) {
