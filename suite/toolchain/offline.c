@@ -204,6 +204,9 @@ void withhold_for_narrowed_atomics(const struct test_case *c, const struct devic
 
         for (size_t u = 0; !narrows && step->launch.shape.groups > 1 && u < p->unit_count; u++) {
             const char *whole = p->units[u].source;
+
+            if (!whole)
+                continue;
             char *reached =
                 p->unit_count > 1 ? copy_string(whole) : source_only(whole, &step->launch.entry, 1);
             struct compilation unit = { reached, p->units[u].how.options, c->route, c->needs,
