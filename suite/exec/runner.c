@@ -2,42 +2,42 @@
 
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
-#include "suite/exec/backend.h"
 #include "suite/remote/link.h"
+#include "suite/worker/proxy.h"
 
 #include <unistd.h>
 
-struct runner {
-    const struct device *device;
-    const struct settings *settings;
-    const struct backend *backend;
-    struct worker_setup setup; /* its scratch directory is made with the first worker */
-    char *kept_scratch;        /* with --dump, where that is */
-    atomic_bool hung;          /* for requests that bring no flag */
-
-    /* Of the present worker. */
-    void *worker;
-    const char *own_cache;
-    bool may_be_damaged;
-    struct history history, before_latest;
-};
-
-struct runner *runner_open(const struct device *device, const struct settings *settings)
+static struct runner *set_up(struct runner *runner, const struct device *device,
+                             const struct settings *settings)
 {
     static atomic_uint opened;
-    struct runner *runner = allocate(1, sizeof *runner);
 
     runner->device = device;
     runner->settings = settings;
     runner->backend = settings->scripted     ? settings->scripted
                       : settings->in_process ? &in_process_backend
                                              : &process_backend;
-    runner->setup = (struct worker_setup){ .device = device,
-                                           .cases = &settings->cases,
-                                           .dump_directory = settings->dump_directory,
-                                           .number = opened++,
-                                           .output = -1 };
+    runner->setup = (struct worker_setup){ device, &settings->cases, settings->dump_directory,
+                                           .number = opened++ };
     return runner;
+}
+
+struct runner *runner_open(const struct device *device, const struct settings *settings)
+{
+    return set_up(allocate(1, sizeof(struct runner)), device, settings);
+}
+
+struct runner *runner_open_auxiliary(const struct device *device, const struct settings *settings,
+                                     const char *wrapper)
+{
+    struct runner *runner = allocate(1, sizeof *runner);
+
+    runner->auxiliary = (struct settings){ .timeout = settings->timeout,
+                                           .build_timeout = settings->build_timeout,
+                                           .wrapper = copy_string(wrapper),
+                                           .links = settings->links,
+                                           .cache_directory = settings->cache_directory };
+    return set_up(runner, device, &runner->auxiliary);
 }
 
 /* ---- The worker ---- */
@@ -51,31 +51,40 @@ static char *stop_worker(struct runner *runner, bool *problem)
     runner->worker = NULL;
     runner->own_cache = NULL;
     runner->may_be_damaged = false;
-    runner->history.count = 0;
     return complaint;
 }
 
-static enum worker_state start_worker(struct runner *runner, enum route route, bool empty_cache,
-                                      struct result *result)
+/* Returns NULL, or why the device is lost, to be freed. */
+static char *start_worker(struct runner *runner, enum route route, bool empty_cache)
 {
     struct worker_setup *setup = &runner->setup;
+    struct result r = { 0 };
 
+    runner->history.count = 0;
+    runner->latest_test = NULL;
     setup->first_route = route;
-    if (!setup->scratch && setup->dump_directory)
-        setup->scratch = runner->kept_scratch = format_string(
-            "%s/%s/worker-%u", setup->dump_directory, runner->device->id, setup->number);
-    else if (!setup->scratch)
-        setup->scratch = make_temporary_directory();
+    if (!setup->scratch)
+        setup->scratch = setup->dump_directory
+                             ? format_string("%s/%s/worker-%u", setup->dump_directory,
+                                             runner->device->id, setup->number)
+                             : make_temporary_directory();
     /* A worker that is killed may have removed it. */
     make_directory(setup->scratch);
     runner->own_cache = empty_cache ? make_temporary_directory() : NULL;
     setup->cache_directory = empty_cache ? runner->own_cache : runner->settings->cache_directory;
 
     const enum worker_state state =
-        runner->backend->start(&runner->worker, setup, runner->settings, result);
-    if (state != WORKER_READY)
+        runner->backend->start(&runner->worker, setup, runner->settings, &r);
+    char *why =
+        state == WORKER_READY ? NULL
+        : state == WORKER_UNREACHABLE
+            ? copy_string("the link of --remote dropped")
+            : format_string("it cannot run a trivial kernel: %s%s%s", r.message ? r.message : "",
+                            r.output ? "\n" : "", r.output ? r.output : "");
+    if (why)
         stop_worker(runner, NULL);
-    return state;
+    result_free(&r);
+    return why;
 }
 
 void runner_renew(struct runner *runner)
@@ -83,122 +92,98 @@ void runner_renew(struct runner *runner)
     stop_worker(runner, NULL);
 }
 
-const struct history *runner_history(const struct runner *runner)
-{
-    return &runner->before_latest;
-}
-
-bool runner_has_worker(const struct runner *runner)
-{
-    return runner->worker;
-}
-
-bool runner_may_be_damaged(const struct runner *runner)
-{
-    return runner->may_be_damaged;
-}
-
-/* Only a worker that is not damaged can show that the driver itself dies as it releases a context.
- */
+/* A damaged worker may die as it closes through no fault of the driver, so a new one is tried. */
 char *runner_close(struct runner *runner, bool *problem)
 {
-    const bool in_doubt = runner->may_be_damaged;
+    const bool was_damaged = runner->may_be_damaged;
     char *complaint = stop_worker(runner, problem);
 
-    if (problem && *problem && in_doubt) {
-        struct result result = { 0 };
-
-        if (start_worker(runner, runner->setup.first_route, false, &result) == WORKER_READY)
-            free(stop_worker(runner, problem));
-        result_free(&result);
+    if (problem && *problem && was_damaged) {
+        free(start_worker(runner, runner->setup.first_route, false));
+        free(stop_worker(runner, problem));
     }
-    /* Of a kept one, only what a driver has left there is worth keeping. */
-    if (runner->kept_scratch)
-        rmdir(runner->kept_scratch);
-    else if (runner->setup.scratch)
+    /* Among the dumps, it stays if a driver has left something there. */
+    if (runner->setup.scratch && runner->setup.dump_directory) {
+        rmdir(runner->setup.scratch);
+        free((void *)runner->setup.scratch);
+    } else if (runner->setup.scratch) {
         remove_temporary_directory(runner->setup.scratch);
-    free(runner->kept_scratch);
+    }
+    free((void *)runner->auxiliary.wrapper);
     free(runner);
     return complaint;
 }
 
 /* ---- One try at a request ---- */
 
-struct attempt {
-    enum worker_state state;
-    bool started; /* the worker did, so the state is of a case */
-    struct result result;
-};
-
-static struct attempt run_in_worker(struct runner *runner, const struct request *request,
-                                    const struct job *job, const struct test_case *given)
+/* A wrong value may be the fault of the SPIR-V tools. */
+static void check_tools(const struct runner *runner, const struct job *job,
+                        const struct test_case *given, struct result *result)
 {
-    struct attempt a = { WORKER_READY, true, job_result(job) };
+    const struct settings *settings = runner->settings;
 
-    if (!runner->worker)
-        a.state =
-            start_worker(runner, job->route, request->worker == NEW_WORKER_AND_CACHE, &a.result);
-    a.started = a.state == WORKER_READY;
-    if (!a.started)
-        return a;
-    runner->before_latest = runner->history;
+    if (result->cause != CAUSE_WRONG_VALUE || settings->cases.compiler ||
+        !route_is_spirv(route_taken(job->test, job->route)))
+        return;
+    struct test_case *own =
+        given ? NULL
+              : describe_in_supervisor(job, &result->shape, runner->device, &settings->cases);
+    withhold_for_narrowed_atomics(given ? given : own, runner->device, settings, result);
+    case_free(own);
+}
+
+static struct answer run_in_worker(struct runner *runner, const struct request *request,
+                                   const struct job *job, const struct test_case *given)
+{
+    char *lost = runner->worker
+                     ? NULL
+                     : start_worker(runner, job->route, request->worker == NEW_WORKER_AND_CACHE);
+
+    if (lost)
+        return no_answer(DEVICE_LOST, lost);
+    history_add(&runner->history, runner->latest_test, &runner->latest);
     if (job->reply_to) {
         json_decref(*job->reply_to);
         *job->reply_to = NULL;
     }
-    a.state = runner->backend->run(runner->worker, job, given, request->launch_seconds, &a.result);
-    a.result.apart = job->apart;
-    history_add(&runner->history, given ? NULL : job->test, &a.result);
-    runner->may_be_damaged |= status_of(a.result.cause) == STATUS_FAIL && runner->device->cpu;
+    struct result result = job_result(job);
+    const enum worker_state state =
+        runner->backend->run(runner->worker, job, given, request->launch_seconds, &result);
+    result.apart = job->apart;
+    check_tools(runner, job, given, &result);
+    runner->latest_test = given ? NULL : job->test;
+    runner->latest = result;
+    runner->may_be_damaged |= status_of(result.cause) == STATUS_FAIL && runner->device->cpu;
     /* After a failed launch or a damaged guard, the next case would be blamed for this one. */
-    if (a.state != WORKER_READY ||
-        (status_is_failure(a.result.status) &&
-         (a.result.phase == PHASE_LAUNCH || a.result.phase == PHASE_READ)))
+    if (state != WORKER_READY || (status_is_failure(result.status) &&
+                                  (result.phase == PHASE_LAUNCH || result.phase == PHASE_READ)))
         stop_worker(runner, NULL);
-    return a;
+    if (state != WORKER_UNREACHABLE)
+        return answer_with(result);
+    result_free(&result);
+    return no_answer(LINK_DROPPED,
+                     format_string("the link of --remote dropped in this case's %s phase",
+                                   phase_names[runner->latest.phase]));
 }
 
 /* A worker describes the cases of the tests that it can find by name, so that a body that crashes
  * costs one case. Any other case is sent whole. */
-static struct attempt run_job(struct runner *runner, const struct request *request,
-                              const struct job *job, const struct test_case *given)
+static struct answer run_job(struct runner *runner, const struct request *request,
+                             const struct job *job, const struct test_case *given)
 {
     const struct settings *settings = runner->settings;
 
     if (given || catalogue_find(settings->plan.catalogue, job->test->name) == job->test)
         return run_in_worker(runner, request, job, given);
 
-    struct attempt a = { WORKER_READY, true, job_result(job) };
-    if (!admit_shape(job->test, runner->device, &a.result))
-        return a;
+    struct result result = job_result(job);
+    if (!admit_shape(job->test, runner->device, &result))
+        return answer_with(result);
     struct test_case *c =
-        job_case(job, &a.result.shape, &(struct target){ runner->device, &settings->cases, NULL });
-    result_free(&a.result);
-    a = run_in_worker(runner, request, job, c);
+        job_case(job, &result.shape, &(struct target){ runner->device, &settings->cases, NULL });
+    result_free(&result);
+    const struct answer answer = run_in_worker(runner, request, job, c);
     case_free(c);
-    return a;
-}
-
-static atomic_bool *hang_flag(struct runner *runner, const struct request *request)
-{
-    return request->hung ? request->hung : &runner->hung;
-}
-
-static struct answer answer_of(struct attempt a)
-{
-    if (a.started && a.state != WORKER_UNREACHABLE && !interrupted())
-        return answer_with(a.result);
-
-    const struct result *r = &a.result;
-    const struct answer answer =
-        interrupted() ? interruption()
-        : a.started   ? no_answer(LINK_DROPPED, copy_string(phase_names[r->phase]))
-        : a.state == WORKER_UNREACHABLE
-            ? no_answer(DEVICE_LOST, copy_string("the link of --remote dropped"))
-            : no_answer(DEVICE_LOST,
-                        format_string("it cannot run a trivial kernel: %s%s%s", r->message,
-                                      r->output ? "\n" : "", r->output ? r->output : ""));
-    result_free(&a.result);
     return answer;
 }
 
@@ -216,27 +201,28 @@ static void take_over_failure(const struct job *job, struct result *failure)
     memcpy(failure->size, own.size, sizeof own.size);
 }
 
-/* For a link that has dropped, the reason is only the name of the phase. */
 static struct answer try_request(struct runner *runner, const struct request *request, bool alone)
 {
     const size_t earlier = request->after ? request->after->count : 0;
-    atomic_bool *hung = hang_flag(runner, request);
+    atomic_bool *hung = request->hung ? request->hung : &runner->hung;
+    struct link_pool *links = runner->device->remote ? runner->settings->links : NULL;
     struct answer answer = { 0 };
 
-    links_enter(alone);
+    link_pool_enter(links, alone);
     if (request->worker != PRESENT_WORKER)
         stop_worker(runner, NULL);
     for (size_t i = 0; i <= earlier && !answer.obstacle; i++) {
         answer_free(&answer);
-        if (interrupted())
-            answer = interruption();
-        else if (!may_launch(runner->device, request->may_hang || *hung))
+        if (!may_launch(runner->device, request->may_hang || *hung))
             answer =
                 no_answer(MIGHT_HANG, copy_string("not launched, since it may hang the device"));
-        else
-            answer =
-                answer_of(i < earlier ? run_job(runner, request, &request->after->jobs[i], NULL)
-                                      : run_job(runner, request, request->job, request->given));
+        else if (!interrupted())
+            answer = i < earlier ? run_job(runner, request, &request->after->jobs[i], NULL)
+                                 : run_job(runner, request, request->job, request->given);
+        if (interrupted()) {
+            answer_free(&answer);
+            answer = interruption();
+        }
         if (answer.result && !may_launch(runner->device, hung_device(answer.result)))
             *hung = true;
         if (i < earlier && answer_fails(&answer) && !runner->worker) {
@@ -244,7 +230,7 @@ static struct answer try_request(struct runner *runner, const struct request *re
             break;
         }
     }
-    links_leave();
+    link_pool_leave(links);
     return answer;
 }
 
@@ -259,22 +245,22 @@ struct answer runner_run(struct runner *runner, const struct request *request)
     complain("the link of --remote dropped during %s, which is run again",
              request->job->test->name);
 
+    const char *phase = phase_names[runner->latest.phase];
     struct answer second = try_request(runner, request, true);
     if (second.obstacle == LINK_DROPPED || second.obstacle == DEVICE_LOST) {
-        char *then =
-            second.obstacle == LINK_DROPPED
-                ? format_string("again in its %s phase while nothing else ran", second.reason)
-                : format_string("the device did not come back: %s", second.reason);
+        char *then = second.obstacle == LINK_DROPPED
+                         ? format_string("again in its %s phase while nothing else ran",
+                                         phase_names[runner->latest.phase])
+                         : format_string("the device did not come back: %s", second.reason);
 
         answer_free(&second);
         second = no_answer(LINK_DROPPED,
-                           format_string("the link of --remote dropped in this case's %s phase, "
-                                         "and %s. The case may be what takes the machine down",
+                           format_string("%s, and %s. The case may be what takes the machine down",
                                          first.reason, then));
         free(then);
     } else if (answer_passes(&second)) {
         result_set(second.result, CAUSE_NONE,
-                   "at the first try, the link of --remote dropped in the %s phase", first.reason);
+                   "at the first try, the link of --remote dropped in the %s phase", phase);
     }
     answer_free(&first);
     return second;
@@ -291,21 +277,12 @@ struct job job_of_case(const struct test_case *c, json_t **outputs, struct test 
                          .once = true };
 }
 
-struct result runner_carry_out(struct runner *runner, const struct test_case *c, json_t **outputs,
-                               double launch_seconds)
+struct result runner_run_case(struct runner *runner, const struct test_case *c, json_t **outputs,
+                              double launch_seconds)
 {
     struct test name;
     const struct job job = job_of_case(c, outputs, &name);
     const struct request request = { &job, c, .launch_seconds = launch_seconds };
 
     return result_or_skip(runner_run(runner, &request), &job);
-}
-
-struct settings helper_settings(const struct settings *settings, const char *wrapper)
-{
-    return (struct settings){ .plan.catalogue = settings->plan.catalogue,
-                              .timeout = settings->timeout,
-                              .build_timeout = settings->build_timeout,
-                              .wrapper = wrapper,
-                              .cache_directory = settings->cache_directory };
 }

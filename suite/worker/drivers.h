@@ -1,23 +1,12 @@
-/* Finds the libraries of drivers, without loading any. */
+/* Finds this machine's drivers, and has a worker for each list its devices. */
 #ifndef WORKER_DRIVERS_H
 #define WORKER_DRIVERS_H
 
-#include "suite/plan/settings.h"
+#include "suite/base/json.h"
 
-struct driver {
-    char *origin, *library; /* both NULL: whatever the loader finds */
-};
-
-struct drivers {
-    struct driver *all;
-    size_t count;
-};
-
-/* Those of --icd, or else the installed ones; at least one. With --remote, they are the remote
- * machine's. */
-struct drivers find_drivers(const struct settings *settings);
-void drivers_free(struct drivers *drivers);
-/* For a relay. */
-json_t *answer_drivers(const json_t *order);
+/* The request has the "icds" of --icd, or none for the installed drivers, a "wrapper" and a
+ * "timeout". The answer's "drivers" each have a "library" and the "origin" that named it, unless
+ * they are left to the loader; the worker's `ready` message or a "problem"; and its "output". */
+json_t *answer_drivers(const json_t *request);
 
 #endif
