@@ -269,9 +269,8 @@ suite_files = \
 	suite/reduce/source.c suite/reduce/source.h \
 	suite/reduce/trims.c suite/reduce/trims.h \
 	suite/remote/link.c suite/remote/link.h \
-	suite/remote/proof.c suite/remote/proof.h \
-	suite/remote/relay.c \
-	suite/remote/transport.c suite/remote/transport.h \
+	suite/remote/relay.c suite/remote/relay.h \
+	suite/remote/script.c suite/remote/script.h \
 	suite/report/baseline.c suite/report/baseline.h \
 	suite/report/console.c suite/report/console.h \
 	suite/report/diff.c suite/report/diff.h \
@@ -298,6 +297,7 @@ suite_files = \
 	suite/reproduce/oracle.c suite/reproduce/oracle.h \
 	suite/reproduce/preconditions.c suite/reproduce/preconditions.h \
 	suite/reproduce/reproducer.c suite/reproduce/reproducer.h \
+	suite/reproduce/verify.c suite/reproduce/verify.h \
 	suite/reproduce/writer.c suite/reproduce/writer.h \
 	suite/result/build_log.c suite/result/build_log.h \
 	suite/result/history.c suite/result/history.h \

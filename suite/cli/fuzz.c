@@ -128,7 +128,7 @@ static int fuzz(struct options *options)
         .out = options->out,
     };
     if (!options->dry_run)
-        prove_compiler(settings, &survey);
+        check_compiler(settings, &survey);
     int status = options->dry_run ? print_kernels(&hunt) : carry_out(&hunt, journal);
     survey_free(&all);
     survey_free(&survey);

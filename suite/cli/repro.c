@@ -2,7 +2,6 @@
 
 #include "suite/base/interrupt.h"
 #include "suite/compare/devices.h"
-#include "suite/compare/doubt.h"
 #include "suite/exec/replay.h"
 #include "suite/exec/survey.h"
 #include "suite/reduce/shrink.h"
@@ -110,21 +109,21 @@ static void refuse_unfit(const struct failure *failure)
         fatal("a test with expect_test_fail has no reproducer; remove that line");
 }
 
-static void tell(const struct bundle *bundle, enum proof proof, const char *output)
+static void tell(const struct bundle *bundle, enum repro_outcome outcome, const char *output)
 {
     printf("wrote %s in %s\n",
-           proof == PROOF_NO_MODULE ? "kernel.cl" : "repro.c, kernel.cl and REPORT.md",
+           outcome == REPRO_NO_MODULE ? "kernel.cl" : "repro.c, kernel.cl and REPORT.md",
            bundle->directory);
-    if (proof == PROOF_NO_MODULE)
+    if (outcome == REPRO_NO_MODULE)
         printf("the compiler makes no module of it, so there is no repro.c: %s\n", output);
-    else if (proof == PROOF_SHOWN)
+    else if (outcome == REPRO_SHOWN)
         printf("repro.c was compiled and run, and shows the failure:\n%s\n", output);
-    else if (proof == PROOF_UNTRIED)
+    else if (outcome == REPRO_UNTRIED)
         printf("repro.c was not tried: %s\n", output);
     else
         complain("repro.c %s:\n%s",
-                 proof == PROOF_BROKEN ? "cannot be built or run"
-                 : proof == PROOF_NO_OVERLAP
+                 outcome == REPRO_BROKEN ? "cannot be built or run"
+                 : outcome == REPRO_NO_OVERLAP
                      ? "could not show the failure, since its groups did not overlap"
                      : "does not show the failure",
                  output);
@@ -132,17 +131,17 @@ static void tell(const struct bundle *bundle, enum proof proof, const char *outp
 
 /* The case as it was before shrinking is taken only if its program shows what the small one's does
  * not. */
-static enum proof write_bundle(struct bundle *bundle, struct failure *whole)
+static enum repro_outcome write_bundle(struct bundle *bundle, struct failure *whole)
 {
     struct failure *const choices[] = { bundle->failure, whole, bundle->failure };
-    enum proof proof = PROOF_FAILED;
+    enum repro_outcome outcome = REPRO_FAILED;
     char *output = NULL;
 
-    for (size_t i = 0; i < COUNT(choices) && (proof == PROOF_FAILED || proof == PROOF_NO_OVERLAP);
-         i++) {
+    for (size_t i = 0;
+         i < COUNT(choices) && (outcome == REPRO_FAILED || outcome == REPRO_NO_OVERLAP); i++) {
         free(output);
         bundle->failure = choices[i];
-        proof = bundle_write_program(bundle, &output);
+        outcome = bundle_write_program(bundle, &output);
         if (interrupted())
             printf("interrupted: repro.c and kernel.cl in %s hold the smallest case so far, which "
                    "was not tried\n",
@@ -152,12 +151,12 @@ static enum proof write_bundle(struct bundle *bundle, struct failure *whole)
     bundle->reduction = bundle->failure == whole ? NULL : bundle->reduction;
     if (bundle->failure == whole)
         puts("the small case does not fail in a program of its own; taking the case as it was");
-    if (proof != PROOF_NO_MODULE)
-        bundle_write_report(bundle, proof, output);
+    if (outcome != REPRO_NO_MODULE)
+        bundle_write_report(bundle, outcome, output);
     interrupt_finish();
-    tell(bundle, proof, output);
+    tell(bundle, outcome, output);
     free(output);
-    return proof;
+    return outcome;
 }
 
 static void say(const char *line)
@@ -166,13 +165,9 @@ static void say(const char *line)
     fflush(stdout);
 }
 
-static void check_kernel(const struct settings *settings, const struct device *device,
-                         struct failure *failure)
+static void check_kernel(struct session *session, struct failure *failure)
 {
-    struct doubter doubter = { 0 };
-
-    cast_doubt(&doubter, settings, device, &failure->job, &failure->result);
-    doubter_close(&doubter);
+    session_cast_doubt(session, &failure->job, &failure->result);
     if (failure->result.doubt)
         printf("the kernel itself may be at fault:\n%s\n", failure->result.doubt);
     else if (failure->result.checked)
@@ -192,7 +187,7 @@ static struct reduction *reduce_kernel(const struct options *options, const stru
     if ((*whole)->oracle.litmus)
         return NULL;
     session_complete_case(s->session, &failure->job, *whole);
-    check_kernel(settings, device, failure);
+    check_kernel(s->session, failure);
     struct reduction *reduction = reduce_source(
         &(struct reduction_request){ settings, device, *whole, options->out, s->deadline, say },
         failure);
@@ -267,7 +262,7 @@ static int reproduce(const struct options *options, struct search *search)
                              session,       &user,
                              failure,       replay,
                              NO_OTHER_RISK, reduction ? reduction_account(reduction) : NULL };
-    enum proof proof = write_bundle(&bundle, &whole);
+    enum repro_outcome outcome = write_bundle(&bundle, &whole);
     reduction_free(reduction);
     case_free(unreduced);
     failure_free(&whole);
@@ -275,7 +270,7 @@ static int reproduce(const struct options *options, struct search *search)
     free(name);
     free(label);
     user_input_free(&user);
-    return proof == PROOF_SHOWN || proof == PROOF_UNTRIED ? EXIT_EXPECTED : EXIT_UNEXPECTED;
+    return outcome == REPRO_SHOWN || outcome == REPRO_UNTRIED ? EXIT_EXPECTED : EXIT_UNEXPECTED;
 }
 
 /* On another machine, or with other drivers installed, a number may stand for another device. */
@@ -350,7 +345,7 @@ int reproduce_test(struct options *options, const struct clues *clues)
     if (clues)
         find_same_platform(settings, &survey, clues->device);
     survey_require(&survey, &settings->selectors);
-    find_helpers(settings);
+    struct other_devices others = install_second_opinions(settings);
     struct plan plan = plan_make(&settings->plan, &settings->cases, &tests, &survey,
                                  known_load(NULL, settings->plan.catalogue));
     bool ran;
@@ -362,6 +357,7 @@ int reproduce_test(struct options *options, const struct clues *clues)
         complain("%s %s, so nothing was written", tests.tests[0]->name,
                  ran ? "does not fail" : "could not run");
     plan_free(&plan);
+    other_devices_free(&others);
     survey_free(&survey);
     free(tests.tests);
     return status >= 0 ? status : ran ? EXIT_UNEXPECTED : EXIT_USAGE;

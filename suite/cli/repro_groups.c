@@ -78,7 +78,7 @@ static int run_attempt(void *data)
     options.out = a->directory;
     options.settings.label = a->clues.device->label;
     const int status = reproduce_test(&options, &a->clues);
-    links_close();
+    link_pool_close(options.settings.links);
     return status;
 }
 

@@ -89,16 +89,17 @@ static int run(struct options *options)
 
     struct survey survey = survey_devices(settings);
     fit_jobs_to_remote_machine(options);
-    find_helpers(&options->settings);
+    struct other_devices others = install_second_opinions(&options->settings);
     keep_devices_under_test(&survey, settings);
     if (settings->in_process)
         require_one_driver(&survey);
     if (!options->dry_run)
-        prove_compiler(settings, &survey);
+        check_compiler(settings, &survey);
     struct plan plan = plan_make(&settings->plan, &settings->cases, &tests, &survey, known);
     plan.fingerprint = fingerprint;
     int status = options->dry_run ? print_plan(&plan) : carry_out(options, &plan, journal);
     plan_free(&plan);
+    other_devices_free(&others);
     survey_free(&survey);
     free(tests.tests);
     return status;

@@ -70,6 +70,15 @@ static void close_session(struct slot *slot)
     slot->has_sound_work = slot->is_suspect = false;
 }
 
+static struct session *session_for(struct slot *slot, const struct device *device)
+{
+    if (slot->device != device)
+        close_session(slot);
+    if (!slot->session)
+        slot->session = session_open(slot->device = device, slot->s->settings);
+    return slot->session;
+}
+
 /* A wrong kernel can overwrite its worker's heap, so no other test runs there. Such a worker is
  * killed. One that has done sound work is first closed, since a driver can die in that too. */
 static struct task_context prepare_worker(struct task_run *run)
@@ -77,11 +86,9 @@ static struct task_context prepare_worker(struct task_run *run)
     struct slot *slot = run->slot;
     const struct task *task = run->task;
 
-    if (slot->device != task->device ||
-        (task->has_entry && slot->has_sound_work && !slot->is_suspect))
+    if (task->has_entry && slot->has_sound_work && !slot->is_suspect)
         close_session(slot);
-    if (!slot->session)
-        slot->session = session_open(slot->device = task->device, slot->s->settings);
+    session_for(slot, task->device);
     run->worker = slot->is_suspect || run->cases.after.count ? NEW_WORKER : PRESENT_WORKER;
     slot->has_sound_work = !task->has_entry;
     slot->is_suspect = false;
@@ -284,7 +291,7 @@ static bool deliver(struct task_run *run, const struct planned_case *planned, si
     result.expected |= !status_is_failure(result.status);
     name_case(run, planned, index, &result);
     if ((!result.expected || result.cause == CAUSE_VARIES) && s->settings->cases.files.count)
-        cast_doubt(&run->slot->doubter, s->settings, task->device, &planned->job, &result);
+        session_cast_doubt(session_for(run->slot, task->device), &planned->job, &result);
     run->has_lost_link |= obstacle == LINK_DROPPED;
     if (obstacle == LINK_DROPPED)
         tell_listener(s, task->device,
@@ -402,5 +409,4 @@ void slot_run_task(struct slot *slot, const struct task *task)
 void slot_close(struct slot *slot)
 {
     close_session(slot);
-    doubter_close(&slot->doubter);
 }

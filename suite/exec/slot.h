@@ -2,7 +2,6 @@
 #ifndef EXEC_SLOT_H
 #define EXEC_SLOT_H
 
-#include "suite/compare/doubt.h"
 #include "suite/exec/excuse.h"
 #include "suite/exec/schedule.h"
 #include "suite/exec/supervisor.h"
@@ -33,7 +32,6 @@ struct slot {
     bool has_sound_work;         /* its worker has run a test that has no known failure */
     bool is_suspect;             /* the latest test may have damaged its worker */
     unsigned tests_rechecked;
-    struct doubter doubter;
 };
 
 /* Takes the message. */

@@ -15,8 +15,8 @@ char *kernel_file_text(struct generated *kernel, const struct device *device,
 }
 
 /* The report compares with the other CPU devices only, since this kernel may hang any device. */
-enum proof finding_write(const struct finding *finding, struct fuzzer *fuzzer,
-                         const struct survey *survey, const char *directory)
+enum repro_outcome finding_write(const struct finding *finding, struct fuzzer *fuzzer,
+                                 const struct survey *survey, const char *directory)
 {
     struct generated *kernel = company_subject(&finding->company);
     struct failure failure = { .job = generated_job(kernel, finding->result.seed, fuzzer->route),
@@ -47,11 +47,12 @@ enum proof finding_write(const struct finding *finding, struct fuzzer *fuzzer,
         .replay = finding->result.replay,
         .risk = *fuzzer->hung ? ALL_MAY_HANG : VARIANTS_MAY_HANG,
     };
-    enum proof proof = interrupted() ? PROOF_UNTRIED : bundle_write_program(&bundle, &output);
-    if (!interrupted() && proof != PROOF_NO_MODULE)
-        bundle_write_report(&bundle, proof, output);
+    enum repro_outcome outcome =
+        interrupted() ? REPRO_UNTRIED : bundle_write_program(&bundle, &output);
+    if (!interrupted() && outcome != REPRO_NO_MODULE)
+        bundle_write_report(&bundle, outcome, output);
     free(output);
     free(text);
     free(plan.tasks);
-    return proof;
+    return outcome;
 }

@@ -9,7 +9,7 @@
 char *kernel_file_text(struct generated *kernel, const struct device *device,
                        const struct case_options *options);
 /* Writes that file, and the bundle beside it. */
-enum proof finding_write(const struct finding *finding, struct fuzzer *fuzzer,
-                         const struct survey *survey, const char *directory);
+enum repro_outcome finding_write(const struct finding *finding, struct fuzzer *fuzzer,
+                                 const struct survey *survey, const char *directory);
 
 #endif

@@ -23,7 +23,8 @@ struct hunt_listener {
      * is NULL. */
     void (*failing)(void *data, const struct result *result);
     void (*finding)(void *data, const struct device *device, const struct finding *finding,
-                    const struct finding_entry *entry, const char *directory, enum proof proof);
+                    const struct finding_entry *entry, const char *directory,
+                    enum repro_outcome outcome);
     void *data;
 };
 

@@ -52,10 +52,10 @@ static void publish(struct hunter *hunter, struct finding *finding,
     attribute(&finding->result, entry);
     free(finding->result.replay);
     finding->result.replay = copy_string(original->replay);
-    enum proof proof = directory
-                           ? finding_write(finding, &hunter->fuzzer, h->hunt->survey, directory)
-                           : PROOF_UNTRIED;
-    h->listener->finding(h->listener->data, device, finding, entry, directory, proof);
+    enum repro_outcome outcome =
+        directory ? finding_write(finding, &hunter->fuzzer, h->hunt->survey, directory)
+                  : REPRO_UNTRIED;
+    h->listener->finding(h->listener->data, device, finding, entry, directory, outcome);
     free(directory);
 }
 

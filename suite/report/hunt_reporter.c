@@ -110,7 +110,8 @@ static void add_kernel_lines(struct text *text, const char *source)
 }
 
 static void on_finding(void *data, const struct device *device, const struct finding *finding,
-                       const struct finding_entry *entry, const char *directory, enum proof proof)
+                       const struct finding_entry *entry, const char *directory,
+                       enum repro_outcome outcome)
 {
     struct hunt_reporter *r = data;
     struct generated *kernel = company_subject(&finding->company);
@@ -124,10 +125,11 @@ static void on_finding(void *data, const struct device *device, const struct fin
     if (directory)
         text_printf(&text, "\n  written to %s%s", directory,
                     interrupted() ? ", but only finding.cl is sure to be there"
-                    : proof == PROOF_FAILED || proof == PROOF_NO_OVERLAP || proof == PROOF_BROKEN
+                    : outcome == REPRO_FAILED || outcome == REPRO_NO_OVERLAP ||
+                            outcome == REPRO_BROKEN
                         ? ", but repro.c does not show the failure"
-                    : proof == PROOF_NO_MODULE ? ", with no repro.c, since there is no module"
-                                               : "");
+                    : outcome == REPRO_NO_MODULE ? ", with no repro.c, since there is no module"
+                                                 : "");
     text_printf(&text, "\n  the kernel%s%s, %s, at global %s:", kernel->company > 1 ? " " : "",
                 kernel->company > 1 ? kernel->entry.text : "",
                 finding->reduced ? "reduced" : "not fully reduced",

@@ -111,10 +111,10 @@ static char *program_text(const struct bundle *b, struct test_case *c, bool as_w
     return text;
 }
 
-static enum proof write_and_try(const struct bundle *b, struct test_case *c, char **output)
+static enum repro_outcome write_and_try(const struct bundle *b, struct test_case *c, char **output)
 {
     char *text = program_text(b, c, false);
-    enum proof proof = PROOF_UNTRIED;
+    enum repro_outcome outcome = REPRO_UNTRIED;
 
     write_text(b, "repro.c", text);
     if (c->offline && c->program_count == 1 && c->programs->unit_count == 1)
@@ -123,27 +123,27 @@ static enum proof write_and_try(const struct bundle *b, struct test_case *c, cha
     if (!may_launch(b->task->device, bundle_may_hang(b)))
         *output = copy_string("it would hang the device again");
     else
-        proof =
-            prove_program(text, b->task->device, b->settings, case_includes_relatively(c), output);
+        outcome = verify_reproducer(text, b->task->device, b->settings, case_includes_relatively(c),
+                                    output);
     free(text);
-    if (proof != PROOF_FAILED)
-        return proof;
+    if (outcome != REPRO_FAILED)
+        return outcome;
 
     char *said;
     text = program_text(b, c, true);
-    if (prove_program(text, b->task->device, b->settings, case_includes_relatively(c), &said) ==
-        PROOF_SHOWN) {
+    if (verify_reproducer(text, b->task->device, b->settings, case_includes_relatively(c), &said) ==
+        REPRO_SHOWN) {
         write_text(b, "repro.c", text);
         free(*output);
         *output = copy_string(said);
-        proof = PROOF_SHOWN;
+        outcome = REPRO_SHOWN;
     }
     free(said);
     free(text);
-    return proof;
+    return outcome;
 }
 
-enum proof bundle_write_program(const struct bundle *b, char **output)
+enum repro_outcome bundle_write_program(const struct bundle *b, char **output)
 {
     struct failure *f = b->failure;
     f->job.apart |= f->result.apart;
@@ -159,14 +159,15 @@ enum proof bundle_write_program(const struct bundle *b, char **output)
         write_text(b, "test.litmus", c->oracle.litmus);
     compile_case(c, b->task->device, b->settings, &compiled);
     *output = copy_string(compiled.message);
-    enum proof proof = compiled.cause == CAUSE_NONE ? write_and_try(b, c, output) : PROOF_NO_MODULE;
+    enum repro_outcome outcome =
+        compiled.cause == CAUSE_NONE ? write_and_try(b, c, output) : REPRO_NO_MODULE;
     result_free(&compiled);
     free(source);
     case_free(c);
-    return proof;
+    return outcome;
 }
 
-void bundle_write_report(const struct bundle *b, enum proof proof, const char *output)
+void bundle_write_report(const struct bundle *b, enum repro_outcome outcome, const char *output)
 {
     struct test_case *c = case_of(b, &b->failure->job, &b->failure->result.shape);
     struct experiments experiments = run_experiments(b);
@@ -179,7 +180,7 @@ void bundle_write_report(const struct bundle *b, enum proof proof, const char *o
                                               .replay = b->replay,
                                               .reduction = b->reduction,
                                               .experiments = &experiments,
-                                              .output = proof == PROOF_UNTRIED ? NULL : output });
+                                              .output = outcome == REPRO_UNTRIED ? NULL : output });
 
     if (!interrupted())
         write_text(b, "REPORT.md", text);

@@ -4,7 +4,7 @@
 
 #include "suite/plan/plan.h"
 #include "suite/reduce/failure.h"
-#include "suite/remote/proof.h"
+#include "suite/reproduce/verify.h"
 
 /* What may hang a device, beside a case that has hung itself. */
 enum hang_risk { NO_OTHER_RISK, VARIANTS_MAY_HANG, ALL_MAY_HANG };
@@ -27,9 +27,9 @@ void bundle_check_directory(const char *directory);
 
 /* Writes kernel.cl and repro.c, and tries that. `output` gets what it printed or why it was not
  * tried, to be freed. */
-enum proof bundle_write_program(const struct bundle *b, char **output);
+enum repro_outcome bundle_write_program(const struct bundle *b, char **output);
 /* Runs what the report needs to know, and writes it. */
-void bundle_write_report(const struct bundle *b, enum proof proof, const char *output);
+void bundle_write_report(const struct bundle *b, enum repro_outcome outcome, const char *output);
 /* Whether the failing case itself may hang a device. */
 bool bundle_may_hang(const struct bundle *b);
 

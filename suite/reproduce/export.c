@@ -90,12 +90,6 @@ static void leave_out(struct exporter *e, const char *reason, size_t count)
     free(line);
 }
 
-static struct module compile_here(void *data, const struct compilation *unit, struct result *result)
-{
-    const struct exporter *e = data;
-    return compile_offline(unit, &e->device, e->settings, result);
-}
-
 /* If the case cannot be written, the result says why. */
 static void complete(struct exporter *e, struct test_case *c, struct result *result)
 {
@@ -117,8 +111,8 @@ static void complete(struct exporter *e, struct test_case *c, struct result *res
 
     struct result wrong = { 0 };
     result_set(&wrong, CAUSE_WRONG_VALUE, "a wrong value would be no verdict");
-    withhold_for_narrowed_atomics(c, &(struct compiler){ compile_here, e }, &wrong);
-    if (wrong.status == STATUS_NOTE)
+    withhold_for_narrowed_atomics(c, &e->device, e->settings, &wrong);
+    if (wrong.cause == CAUSE_NOT_JUDGED)
         result_set(result, CAUSE_TOOLS, "%s", wrong.message);
     result_free(&wrong);
 }

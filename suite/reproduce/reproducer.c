@@ -2,9 +2,9 @@
 
 #include "suite/case/provider.h"
 #include "suite/case/source.h"
-#include "suite/remote/proof.h"
 #include "suite/reproduce/oracle.h"
 #include "suite/reproduce/preconditions.h"
+#include "suite/reproduce/verify.h"
 #include "suite/runtime/runtime.h"
 
 #define TEMPLATE "suite/reproduce/repro.c.in"

@@ -1,5 +1,5 @@
 /* The tests can fail, and a failure can be had again. */
-#include "suite/remote/proof.h"
+#include "suite/reproduce/verify.h"
 #include "suite/selftest/selftest.h"
 #include "suite/tests/catalogue.h"
 
@@ -110,9 +110,9 @@ START_TEST(a_reproducer_whose_groups_did_not_overlap_is_neither_shown_nor_broken
 {
     char *output;
 
-    ck_assert_int_eq(prove_program("int main(void) { return 3; }\n", &(struct device){ 0 },
-                                   &(struct settings){ 0 }, false, &output),
-                     PROOF_NO_OVERLAP);
+    ck_assert_int_eq(verify_reproducer("int main(void) { return 3; }\n", &(struct device){ 0 },
+                                       &(struct settings){ 0 }, false, &output),
+                     REPRO_NO_OVERLAP);
     free(output);
 }
 END_TEST
