@@ -1,6 +1,6 @@
 /* Takes a construct out of a kernel, and leaves as much else as it can. */
-#ifndef GENERATE_REMOVAL_H
-#define GENERATE_REMOVAL_H
+#ifndef REDUCE_REMOVAL_H
+#define REDUCE_REMOVAL_H
 
 #include "suite/generate/constructs.h"
 #include "suite/generate/generated.h"

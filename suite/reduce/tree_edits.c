@@ -1,4 +1,4 @@
-#include "suite/generate/edits.h"
+#include "suite/reduce/tree_edits.h"
 
 #include "reference/interpreter/tree_check.h"
 #include "suite/generate/nodes.h"

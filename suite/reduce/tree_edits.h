@@ -1,7 +1,7 @@
 /* Ways to make a tree simpler. An edit may make the tree invalid, or change what it computes: the
  * interpreter and the driver decide whether it is kept. */
-#ifndef GENERATE_EDITS_H
-#define GENERATE_EDITS_H
+#ifndef REDUCE_TREE_EDITS_H
+#define REDUCE_TREE_EDITS_H
 
 #include "reference/interpreter/tree.h"
 

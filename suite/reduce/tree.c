@@ -1,9 +1,9 @@
-#include "suite/generate/reduce.h"
+#include "suite/reduce/tree.h"
 
 #include "suite/base/random.h"
-#include "suite/generate/edits.h"
 #include "suite/generate/nodes.h"
-#include "suite/generate/removal.h"
+#include "suite/reduce/removal.h"
+#include "suite/reduce/tree_edits.h"
 
 #define FEW_CANDIDATES 6
 

@@ -1,6 +1,6 @@
 /* Makes a failing kernel and its shape as small as they go. Every step is a valid kernel. */
-#ifndef GENERATE_REDUCE_H
-#define GENERATE_REDUCE_H
+#ifndef REDUCE_TREE_H
+#define REDUCE_TREE_H
 
 #include "suite/generate/generated.h"
 

@@ -1,8 +1,8 @@
-#include "suite/generate/removal.h"
+#include "suite/reduce/removal.h"
 
 #include "reference/interpreter/tree_check.h"
-#include "suite/generate/edits.h"
 #include "suite/generate/nodes.h"
+#include "suite/reduce/tree_edits.h"
 
 #include <stdlib.h>
 
