@@ -88,7 +88,7 @@ static bool find_failure(struct search *s, const struct clues *clues)
                                          .launch_seconds = planned.launch_seconds };
         const bool alone = cases.count == 1 && !s->one_of_many;
 
-        found = try_case(s, request, alone ? PATIENT_TRIES : 1, alone ? &refusal : NULL) ||
+        found = try_case(s, request, alone ? TRIES_FOR_RACE : 1, alone ? &refusal : NULL) ||
                 (clues && !refusal && try_after_earlier_cases(s, request, clues));
     }
     if (refusal && !s->one_of_many)

@@ -7,7 +7,7 @@
 node_id begin_function(struct generator *g, bool kernel, use_set *returning)
 {
     struct variable name = { .form = FORM_FUNCTION,
-                             .value = kernel ? LINKAGE_PLAIN : pick(g, MENU_LINKAGE) };
+                             .value = kernel ? LINKAGE_PLAIN : pick(g, DIST_LINKAGE) };
     struct node node = { .kind = NODE_FUNCTION, .variable = add_variable(g->tree, name) };
     node_id parameters = add_block(g->tree, 0), body = add_block(g->tree, 0);
     struct scope *s = &g->scope;

@@ -21,7 +21,7 @@ node_id fill_block(struct generator *g, node_id block)
 static bool add_jump(struct generator *g, node_id block, bool taken)
 {
     const struct scope *s = &g->scope;
-    const enum kind kind = pick_of(g, MENU_JUMP,
+    const enum kind kind = pick_of(g, DIST_JUMP,
                                    (unsigned)s->breaks.exists << NODE_BREAK |
                                        (unsigned)s->continues.exists << NODE_CONTINUE |
                                        (unsigned)s->gotos.exists << NODE_GOTO | 1U << NODE_RETURN);
@@ -226,7 +226,7 @@ static uint32_t fitting_statements(const struct generator *g)
 static void add_statements(struct generator *g, node_id block, unsigned count)
 {
     for (; count > 0; count = g->statements_left > 0 ? count - 1 : 0) {
-        const enum statement which = pick_of(g, MENU_STATEMENT, fitting_statements(g));
+        const enum statement which = pick_of(g, DIST_STATEMENT, fitting_statements(g));
 
         g->statements_left--;
         statements[which].add(g, block);
@@ -242,7 +242,7 @@ void add_kernel(struct generator *g, bool barriers)
     if (has(g, WITH_STRUCT_ARGUMENT))
         add_parameter(
             g, kernel,
-            (struct variable){ .form = FORM_STRUCT, .type = U32, .count = pick(g, MENU_LAYOUT) },
+            (struct variable){ .form = FORM_STRUCT, .type = U32, .count = pick(g, DIST_LAYOUT) },
             false);
     for (unsigned count = 1 + below(g, 4); count > 0; count--)
         add_declaration(g, body);

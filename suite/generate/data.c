@@ -28,7 +28,7 @@ static void assign(struct generator *g, node_id block, enum operation op, node_i
 
 void add_id_variables(struct generator *g, node_id block)
 {
-    enum type type = pick(g, MENU_ID_TYPE);
+    enum type type = pick(g, DIST_ID_TYPE);
 
     for (enum id id = 0; id < ID_COUNT; id++) {
         g->scope.ids[id] = 0;
@@ -124,7 +124,7 @@ static node_id address_for(struct generator *g, enum space space, unsigned targe
 static void declare_pointer(struct generator *g, node_id block)
 {
     enum space space =
-        has(g, WITH_GENERIC) && chance(g, GENERIC_POINTER) ? SPACE_GENERIC : pick(g, MENU_SPACE);
+        has(g, WITH_GENERIC) && chance(g, GENERIC_POINTER) ? SPACE_GENERIC : pick(g, DIST_SPACE);
     unsigned targets = 0;
 
     for (size_t i = 0; i < COUNT(item_arrays); i++) {
@@ -160,16 +160,16 @@ void declare_variable(struct generator *g, node_id block, struct variable v, boo
 
 void add_declaration(struct generator *g, node_id block)
 {
-    struct variable v = { .form = pick(g, MENU_FORM) };
+    struct variable v = { .form = pick(g, DIST_FORM) };
 
     if (v.form == FORM_POINTER) {
         declare_pointer(g, block);
         return;
     }
-    v.type = v.form >= FORM_STRUCT ? U32 : pick(g, MENU_TYPE);
-    v.count = v.form == FORM_ARRAY    ? pick(g, MENU_ELEMENTS)
-              : v.form == FORM_VECTOR ? pick_of(g, MENU_LANES, ~(1U << 1))
-              : v.form == FORM_STRUCT ? pick(g, MENU_LAYOUT)
+    v.type = v.form >= FORM_STRUCT ? U32 : pick(g, DIST_TYPE);
+    v.count = v.form == FORM_ARRAY    ? pick(g, DIST_ELEMENTS)
+              : v.form == FORM_VECTOR ? pick_of(g, DIST_LANES, ~(1U << 1))
+              : v.form == FORM_STRUCT ? pick(g, DIST_LAYOUT)
                                       : 0;
     declare_variable(g, block, v, g->scope.together && chance(g, UNIFORM_VARIABLE));
 }
@@ -178,8 +178,8 @@ void add_declaration(struct generator *g, node_id block)
 static enum operation pick_update(struct generator *g, enum type type, enum form form)
 {
     if (type == F32 || (type == I32 && form != FORM_UNION && form != FORM_VECTOR))
-        return pick_of(g, MENU_UPDATE, 1U << DO_SET | 1U << DO_ADD);
-    return type_is_signed(type) ? DO_SET : pick(g, MENU_UPDATE);
+        return pick_of(g, DIST_UPDATE, 1U << DO_SET | 1U << DO_ADD);
+    return type_is_signed(type) ? DO_SET : pick(g, DIST_UPDATE);
 }
 
 void update(struct generator *g, node_id block, const struct name *name)
@@ -262,7 +262,7 @@ void add_repointing(struct generator *g, node_id block)
 static enum outer write_some_array(struct generator *g, node_id block)
 {
     for (int tries = 0; tries < 4; tries++) {
-        enum outer array = pick_of(g, MENU_SHARED, ~(1U << OUTER_TALLY));
+        enum outer array = pick_of(g, DIST_SHARED, ~(1U << OUTER_TALLY));
         enum use use = array != OUTER_FLAG && chance(g, MIRROR) ? MIRROR_WRITE : OWN_WRITE;
 
         if ((g->ready >> array & 1) && claim_after_barrier(g, block, use_of(array, use))) {
@@ -327,7 +327,7 @@ void add_atomic(struct generator *g, node_id block)
     bool local =
         chance(g, LOCAL_ATOMIC) && claim_after_barrier(g, block, use_of(OUTER_TALLY, ATOMIC_USE));
     struct node atomic = { .kind = NODE_ATOMIC,
-                           .op = g->tree->dialect.c11 ? pick(g, MENU_ORDER) : ATOMIC_RELAXED };
+                           .op = g->tree->dialect.c11 ? pick(g, DIST_ORDER) : ATOMIC_RELAXED };
 
     atomic.value = pick_joining(g, g->tree->variables[local ? OUTER_TALLY : OUTER_SUMS].value);
     node_id index = local || (!g->tree->dialect.modern && chance(g, SHARED_WORD))
@@ -362,7 +362,7 @@ static void observe(struct generator *g, node_id block, node_id number)
 {
     node_id place = make_element(g, OUTER_OUT, OWN_WRITE, false);
 
-    assign(g, block, pick_of(g, MENU_UPDATE, 1U << DO_ADD | 1U << DO_XOR), place, number);
+    assign(g, block, pick_of(g, DIST_UPDATE, 1U << DO_ADD | 1U << DO_XOR), place, number);
 }
 
 void add_to_sum(struct generator *g, node_id block, node_id number)
@@ -370,7 +370,7 @@ void add_to_sum(struct generator *g, node_id block, node_id number)
     const struct name *sum = pick_name(g, 1 << FORM_SCALAR, false, true);
 
     if (sum && g->tree->variables[sum->variable].type == U32)
-        assign(g, block, pick_of(g, MENU_UPDATE, ~(1U << DO_SET)),
+        assign(g, block, pick_of(g, DIST_UPDATE, ~(1U << DO_SET)),
                add_place(g->tree, sum->variable, 0), number);
     else
         observe(g, block, number);

@@ -12,7 +12,7 @@ node_id with_constant(struct generator *g, enum operation op, node_id left, unsi
 node_id make_read(struct generator *g, node_id place, enum type type)
 {
     if (type_size(type) == 8 && chance(g, HIGH_BITS))
-        place = with_constant(g, DO_SHIFT_RIGHT, place, 1 + pick(g, MENU_ID_SHIFT));
+        place = with_constant(g, DO_SHIFT_RIGHT, place, 1 + pick(g, DIST_ID_SHIFT));
     return type == U32 ? place : add_cast(g->tree, U32, place);
 }
 
@@ -111,7 +111,7 @@ static node_id make_item_index(struct generator *g, enum use use, bool uniform)
     const enum source source =
         use == MIRROR_WRITE
             ? FROM_MIRROR
-            : pick_of(g, MENU_INDEX, uniform ? 1U << FROM_CONSTANT | 1U << FROM_VARIABLE : ~0U);
+            : pick_of(g, DIST_INDEX, uniform ? 1U << FROM_CONSTANT | 1U << FROM_VARIABLE : ~0U);
     if (source == FROM_MIRROR)
         return with_constant(g, DO_SUBTRACT, join_ids(g, DO_SUBTRACT, ID_GROUP_ITEMS, ID_ITEM), 1);
     if (source == FROM_CONSTANT)
@@ -138,7 +138,7 @@ node_id make_element(struct generator *g, enum outer array, enum use use, bool u
 
 static node_id read_shared(struct generator *g, bool uniform)
 {
-    enum outer array = pick(g, MENU_SHARED);
+    enum outer array = pick(g, DIST_SHARED);
     enum use use =
         uniform || array >= OUTER_FLAG || chance(g, OTHER_ITEMS_ELEMENT) ? ANY_READ : OWN_READ;
 
@@ -165,11 +165,11 @@ static unsigned add_table(struct generator *g)
     table.space =
         has(g, WITH_PROGRAM_SCOPE) && chance(g, GLOBAL_TABLE) ? SPACE_GLOBAL : SPACE_CONSTANT;
     if (chance(g, TABLE_OF_STRUCT)) {
-        table.count = pick(g, MENU_LAYOUT);
+        table.count = pick(g, DIST_LAYOUT);
     } else {
         table.form = FORM_ARRAY;
-        table.type = pick(g, MENU_TYPE);
-        table.count = pick(g, MENU_ELEMENTS);
+        table.type = pick(g, DIST_TYPE);
+        table.count = pick(g, DIST_ELEMENTS);
     }
     return g->tables[g->table_count++] = add_variable(g->tree, table);
 }
@@ -188,11 +188,11 @@ static node_id read_table(struct generator *g, bool uniform)
 
 static node_id read_uniform(struct generator *g)
 {
-    switch (pick(g, MENU_UNIFORM_LEAF)) {
+    switch (pick(g, DIST_UNIFORM_LEAF)) {
     case FROM_CONSTANT:
-        return add_constant(g->tree, U32, pick(g, MENU_CONSTANT));
+        return add_constant(g->tree, U32, pick(g, DIST_CONSTANT));
     case FROM_ID:
-        return make_id(g, pick(g, MENU_UNIFORM_ID));
+        return make_id(g, pick(g, DIST_UNIFORM_ID));
     case FROM_TABLE:
         return add_place(g->tree, OUTER_CHOICES, make_id(g, ID_GROUP));
     case FROM_INPUT:
@@ -208,7 +208,7 @@ static node_id read_uniform(struct generator *g)
 /* An id as the device gives it, of which a compiler may think that it knows the range. */
 static node_id make_bare_id(struct generator *g, bool uniform)
 {
-    const enum id id = pick(g, uniform ? MENU_UNIFORM_ID : MENU_ITEM_ID);
+    const enum id id = pick(g, uniform ? DIST_UNIFORM_ID : DIST_ITEM_ID);
     node_id bare = add_node(g->tree, (struct node){ .kind = NODE_ID, .op = id }, 0, 0);
 
     return has(g, WITH_WIDE) ? add_cast(g->tree, U64, bare) : bare;
@@ -228,10 +228,10 @@ static node_id read_source(struct generator *g, enum source source, bool uniform
     case FROM_INPUT:
         return uniform ? 0 : make_element(g, OUTER_IN, OWN_READ, false);
     case FROM_ID:
-        return uniform ? 0 : make_id(g, pick(g, MENU_ITEM_ID));
+        return uniform ? 0 : make_id(g, pick(g, DIST_ITEM_ID));
     case FROM_ID_RANGE:
         id = make_bare_id(g, uniform);
-        return add_cast(g->tree, U32, with_constant(g, DO_SHIFT_RIGHT, id, pick(g, MENU_ID_SHIFT)));
+        return add_cast(g->tree, U32, with_constant(g, DO_SHIFT_RIGHT, id, pick(g, DIST_ID_SHIFT)));
     default:
         return read_uniform(g);
     }
@@ -242,7 +242,7 @@ static node_id make_leaf(struct generator *g, bool uniform)
     node_id leaf = 0;
 
     while (!leaf)
-        leaf = read_source(g, pick(g, MENU_LEAF), uniform);
+        leaf = read_source(g, pick(g, DIST_LEAF), uniform);
     return leaf;
 }
 
@@ -251,22 +251,22 @@ static node_id make_signed(struct generator *g, bool uniform, unsigned depth)
 {
     node_id small = with_constant(g, DO_AND, make_number(g, uniform, depth), 127);
     node_id value = with_constant(g, DO_SUBTRACT, add_cast(g->tree, I32, small), 64);
-    enum operation op = pick(g, MENU_SIGNED_OPERATION);
+    enum operation op = pick(g, DIST_SIGNED_OPERATION);
 
     return op == DO_SET ? value : with_constant(g, op, value, 3);
 }
 
 node_id make_comparison(struct generator *g, bool uniform, unsigned depth)
 {
-    const enum operation op = pick(g, MENU_COMPARISON);
-    const enum source source = pick_of(g, MENU_CONDITION, uniform ? ~(1U << FROM_ID) : ~0U);
+    const enum operation op = pick(g, DIST_COMPARISON);
+    const enum source source = pick_of(g, DIST_CONDITION, uniform ? ~(1U << FROM_ID) : ~0U);
     node_id left;
 
     if (source == FROM_ID || source == FROM_ID_RANGE) {
         left = source == FROM_ID ? make_id(g, ID_ITEM) : make_bare_id(g, uniform);
         if (!chance(g, CONSTANT_INDEX))
             return add_binary(g->tree, op, left, make_simple(g, true));
-        return with_constant(g, op, left, source == FROM_ID ? below(g, 4) : pick(g, MENU_ID_BOUND));
+        return with_constant(g, op, left, source == FROM_ID ? below(g, 4) : pick(g, DIST_ID_BOUND));
     }
     if (source == FROM_SIGNED)
         return with_constant(g, op, make_signed(g, uniform, depth), 0);
@@ -280,11 +280,11 @@ node_id make_comparison(struct generator *g, bool uniform, unsigned depth)
 
 static node_id make_operation(struct generator *g, bool uniform, unsigned depth)
 {
-    const enum source source = pick(g, MENU_NUMBER);
+    const enum source source = pick(g, DIST_NUMBER);
 
     if (source == FROM_TYPED)
         return make_number_of_typed(g, uniform);
-    const enum operation op = pick(g, MENU_OPERATION);
+    const enum operation op = pick(g, DIST_OPERATION);
     node_id left = make_number(g, uniform, depth);
     if (source == FROM_ECHO)
         return make_echo(g, left);
@@ -297,7 +297,7 @@ static node_id make_operation(struct generator *g, bool uniform, unsigned depth)
         return choice;
     }
     if (op < DO_MIN && chance(g, CONSTANT_OPERAND))
-        return with_constant(g, op, left, pick(g, MENU_OPERAND));
+        return with_constant(g, op, left, pick(g, DIST_OPERAND));
     node_id right = make_number(g, uniform, depth);
     if (op == DO_DIVIDE || op == DO_REMAINDER)
         right = with_constant(g, DO_OR, right, 1);

@@ -45,12 +45,12 @@ static void draw_outer_variables(struct generator *g, const struct shape *shape)
 {
     struct variable *v = g->tree->variables;
 
-    v[OUTER_SUMS].value = pick_of(g, MENU_ATOMIC, ~(1U << DO_AND | 1U << DO_MIN));
-    v[OUTER_TALLY].value = pick(g, MENU_ATOMIC);
-    v[OUTER_DECLARED].type = pick(g, MENU_DECLARED_TYPE);
+    v[OUTER_SUMS].value = pick_of(g, DIST_ATOMIC, ~(1U << DO_AND | 1U << DO_MIN));
+    v[OUTER_TALLY].value = pick(g, DIST_ATOMIC);
+    v[OUTER_DECLARED].type = pick(g, DIST_DECLARED_TYPE);
     if (!(g->has & NEED(LOCAL_8K)))
         v[OUTER_DECLARED].type = U8;
-    v[OUTER_PASSED].type = pick(g, MENU_PASSED_TYPE);
+    v[OUTER_PASSED].type = pick(g, DIST_PASSED_TYPE);
     if (has(g, WITH_TABLES) && chance(g, CONSTANT_ARGUMENT))
         v[OUTER_CHOICES].space = SPACE_CONSTANT;
     if (has(g, WITH_PROGRAM_SCOPE) && shape->items <= ITEMS_AT_PROGRAM_SCOPE)
@@ -63,9 +63,9 @@ static void draw_local_size(struct random *random, const struct device *device, 
 
     for (unsigned d = 0; d < shape->dims; d++) {
         size_t local =
-            usual_pick(random, shape->dims > 1                     ? MENU_SIDE
-                               : usual_chance(random, LARGE_GROUP) ? MENU_LARGE_GROUP_SIZE
-                                                                   : MENU_GROUP_SIZE);
+            usual_pick(random, shape->dims > 1                     ? DIST_SIDE
+                               : usual_chance(random, LARGE_GROUP) ? DIST_LARGE_GROUP_SIZE
+                                                                   : DIST_GROUP_SIZE);
         shape->local[d] = MAX(MIN(MIN(local, device->max_sizes[d]), room), 1);
         room /= shape->local[d];
     }
@@ -106,12 +106,12 @@ struct tree *generate(uint64_t seed, const struct device *device, struct shape *
     dialect->in_step = !device->cpu;
     g->odds.features[WITH_ITEM_CONTINUE] &= device->cpu;
 
-    *shape = (struct shape){ .dims = usual_pick(&g->random, MENU_DIMENSIONS) };
+    *shape = (struct shape){ .dims = usual_pick(&g->random, DIST_DIMENSIONS) };
     draw_local_size(&g->random, device, shape);
-    draw_grid(&g->random, g->has, usual_pick(&g->random, MENU_OFFSET), shape);
+    draw_grid(&g->random, g->has, usual_pick(&g->random, DIST_OFFSET), shape);
     draw_outer_variables(g, shape);
     g->statements_left =
-        LEAST_STATEMENTS + (int)upto(&of_stand_ins, usual_pick(&of_stand_ins, MENU_LENGTH));
+        LEAST_STATEMENTS + (int)upto(&of_stand_ins, usual_pick(&of_stand_ins, DIST_LENGTH));
     add_kernel(g, usual_chance(&of_stand_ins, BARRIERS));
     draw_inputs(&g->random, g->tree);
 
@@ -132,7 +132,7 @@ struct tree *vary(const struct tree *tree, uint64_t seed, bool resized, const st
 {
     struct random random = stream("variation", seed);
     struct tree *varied = tree_copy(tree);
-    size_t offset = usual_pick(&random, MENU_OFFSET);
+    size_t offset = usual_pick(&random, DIST_OFFSET);
 
     draw_inputs(&random, varied);
     if (resized)

@@ -94,14 +94,15 @@ static inline bool chance(struct generator *g, enum chance which)
     return below(g, 100) < g->odds.percent[which];
 }
 
-static inline uint32_t pick_of(struct generator *g, enum menu menu, uint32_t allowed)
+static inline uint32_t pick_of(struct generator *g, enum distribution distribution,
+                               uint32_t allowed)
 {
-    return odds_pick(&g->odds, &g->random, menu, allowed);
+    return odds_pick(&g->odds, &g->random, distribution, allowed);
 }
 
-static inline uint32_t pick(struct generator *g, enum menu menu)
+static inline uint32_t pick(struct generator *g, enum distribution distribution)
 {
-    return pick_of(g, menu, UINT32_MAX);
+    return pick_of(g, distribution, UINT32_MAX);
 }
 
 /* ---- sharing.c ---- */

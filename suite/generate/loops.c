@@ -3,7 +3,7 @@
 
 static unsigned add_counter(struct generator *g)
 {
-    return add_variable(g->tree, (struct variable){ .type = pick(g, MENU_ID_TYPE) });
+    return add_variable(g->tree, (struct variable){ .type = pick(g, DIST_ID_TYPE) });
 }
 
 static void close_loop(struct generator *g, node_id block, enum loop form, unsigned counter,
@@ -33,9 +33,9 @@ static node_id make_bound(struct generator *g, enum source source, bool uniform)
 void add_loop(struct generator *g, node_id block, bool uniform)
 {
     const struct scope outer = g->scope;
-    const enum loop form = pick(g, MENU_LOOP);
+    const enum loop form = pick(g, DIST_LOOP);
     const enum source source =
-        pick_of(g, MENU_BOUND,
+        pick_of(g, DIST_BOUND,
                 form == LOOP_DOUBLING || form == LOOP_HALVING ? ~0U : ~(1U << FROM_GROUP_SIZE));
     const node_id bound = make_bound(g, source, uniform), body = add_block(g->tree, 0);
     const unsigned counter = add_counter(g);
@@ -124,10 +124,10 @@ static void add_pass(struct generator *g, node_id block, const struct name *arra
 /* Plain loops over a long array: one that fills it, and one that sums it up. */
 void add_sweep(struct generator *g, node_id block)
 {
-    struct variable array = { .form = FORM_ARRAY, .type = pick(g, MENU_TYPE) };
+    struct variable array = { .form = FORM_ARRAY, .type = pick(g, DIST_TYPE) };
 
     g->sweep_count++;
-    array.count = pick(g, MENU_SWEEP);
+    array.count = pick(g, DIST_SWEEP);
     declare_variable(g, block, array, false);
     const struct name name = g->names[g->scope.name_count - 1];
     add_pass(g, block, &name, true);

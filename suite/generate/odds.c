@@ -63,23 +63,23 @@ static const unsigned percentages[CHANCE_COUNT] = {
 
 #define ONE(value) { value, 1 }
 
-/* A dish is left out where the kernel lacks one of its features, or its device what it needs. */
-static const struct dish {
+/* An alternative is left out where the kernel lacks one of its features, or its device what it needs. */
+static const struct alternative {
     uint32_t value;
     unsigned weight;
     enum feature feature, second_feature;
     uint64_t needs;
-} menus[MENU_COUNT][LONGEST_MENU] = {
-    [MENU_DENSITY] = { ONE(60), ONE(80), ONE(100), ONE(120), ONE(140) },
-    [MENU_LENGTH] = { ONE(14), ONE(28), ONE(48) },
-    [MENU_DIMENSIONS] = { { 1, 5 }, ONE(2), ONE(3) },
-    [MENU_GROUP_SIZE] = { ONE(1), ONE(2), ONE(3), ONE(4), ONE(5), ONE(7), ONE(8), ONE(9), ONE(12),
+} distributions[DIST_COUNT][MOST_ALTERNATIVES] = {
+    [DIST_DENSITY] = { ONE(60), ONE(80), ONE(100), ONE(120), ONE(140) },
+    [DIST_LENGTH] = { ONE(14), ONE(28), ONE(48) },
+    [DIST_DIMENSIONS] = { { 1, 5 }, ONE(2), ONE(3) },
+    [DIST_GROUP_SIZE] = { ONE(1), ONE(2), ONE(3), ONE(4), ONE(5), ONE(7), ONE(8), ONE(9), ONE(12),
                           ONE(15), { 16, 2 }, ONE(17), ONE(24), ONE(31), ONE(32), ONE(33) },
-    [MENU_LARGE_GROUP_SIZE] = { ONE(63), ONE(64), ONE(65), ONE(100), ONE(128), ONE(257) },
-    [MENU_SIDE] = { ONE(1), { 2, 2 }, { 3, 2 }, ONE(4), ONE(5) },
-    [MENU_OFFSET] = { { 0, 40 }, { 1, 4 }, ONE(65500), ONE(1 << 20), ONE(0x7fffffc0) },
+    [DIST_LARGE_GROUP_SIZE] = { ONE(63), ONE(64), ONE(65), ONE(100), ONE(128), ONE(257) },
+    [DIST_SIDE] = { ONE(1), { 2, 2 }, { 3, 2 }, ONE(4), ONE(5) },
+    [DIST_OFFSET] = { { 0, 40 }, { 1, 4 }, ONE(65500), ONE(1 << 20), ONE(0x7fffffc0) },
 
-    [MENU_STATEMENT] = {
+    [DIST_STATEMENT] = {
         { STATEMENT_DECLARATION, 10 },                { STATEMENT_UPDATE, 16 },
         { STATEMENT_OUTPUT, 4 },                      { STATEMENT_COPY, 5 },
         { STATEMENT_REPOINTING, 4, WITH_POINTERS },   { STATEMENT_SHARED_WRITE, 5 },
@@ -92,68 +92,68 @@ static const struct dish {
         { STATEMENT_LOOP, 12, WITH_LOOPS },           { STATEMENT_ITEM_LOOP, 6, WITH_ITEM_LOOPS },
         { STATEMENT_GUARDED_LOOP, 6, WITH_GUARDED_BARRIERS },
         { STATEMENT_SWEEP, 6, WITH_SWEEPS },          { STATEMENT_CALL, 6, WITH_CALLS } },
-    [MENU_JUMP] = { { NODE_BREAK, 3 }, { NODE_CONTINUE, 3 }, { NODE_RETURN, 2 }, { NODE_GOTO, 5 } },
-    [MENU_LOOP] = { { LOOP_UP, 3 }, ONE(LOOP_DOWN), ONE(LOOP_DOUBLING), ONE(LOOP_HALVING),
+    [DIST_JUMP] = { { NODE_BREAK, 3 }, { NODE_CONTINUE, 3 }, { NODE_RETURN, 2 }, { NODE_GOTO, 5 } },
+    [DIST_LOOP] = { { LOOP_UP, 3 }, ONE(LOOP_DOWN), ONE(LOOP_DOUBLING), ONE(LOOP_HALVING),
                     ONE(LOOP_WHILE), ONE(LOOP_DO), { LOOP_GOTO, 2, WITH_GOTO } },
-    [MENU_BOUND] = { { FROM_CONSTANT, 3 }, { FROM_NUMBER, 8 }, { FROM_ARGUMENT, 4 }, { FROM_GROUP_SIZE, 15 } },
-    [MENU_FENCE] = { { FENCE_LOCAL, 2 }, ONE(FENCE_GLOBAL) },
-    [MENU_SHARED] = { ONE(OUTER_PASSED), ONE(OUTER_DECLARED), ONE(OUTER_BOARD), ONE(OUTER_FLAG), ONE(OUTER_TALLY) },
-    [MENU_LINKAGE] = { { LINKAGE_PLAIN, 2 }, ONE(LINKAGE_NOT_INLINED), { LINKAGE_STATIC, 1, .needs = NEED(C12) } },
-    [MENU_FORM] = { { FORM_SCALAR, 3 }, { FORM_ARRAY, 1, WITH_ARRAYS }, { FORM_VECTOR, 2, WITH_VECTORS },
+    [DIST_BOUND] = { { FROM_CONSTANT, 3 }, { FROM_NUMBER, 8 }, { FROM_ARGUMENT, 4 }, { FROM_GROUP_SIZE, 15 } },
+    [DIST_FENCE] = { { FENCE_LOCAL, 2 }, ONE(FENCE_GLOBAL) },
+    [DIST_SHARED] = { ONE(OUTER_PASSED), ONE(OUTER_DECLARED), ONE(OUTER_BOARD), ONE(OUTER_FLAG), ONE(OUTER_TALLY) },
+    [DIST_LINKAGE] = { { LINKAGE_PLAIN, 2 }, ONE(LINKAGE_NOT_INLINED), { LINKAGE_STATIC, 1, .needs = NEED(C12) } },
+    [DIST_FORM] = { { FORM_SCALAR, 3 }, { FORM_ARRAY, 1, WITH_ARRAYS }, { FORM_VECTOR, 2, WITH_VECTORS },
                     { FORM_STRUCT, 1, WITH_STRUCTS }, { FORM_UNION, 1, WITH_UNIONS },
                     { FORM_POINTER, 1, WITH_POINTERS } },
-    [MENU_TYPE] = { { U32, 4 }, { I32, 3, WITH_SIGNED }, { F32, 2, WITH_FLOATS },
+    [DIST_TYPE] = { { U32, 4 }, { I32, 3, WITH_SIGNED }, { F32, 2, WITH_FLOATS },
                     { U8, 2, WITH_NARROW }, { I8, 2, WITH_NARROW, WITH_SIGNED },
                     { U16, 2, WITH_NARROW }, { I16, 2, WITH_NARROW, WITH_SIGNED },
                     { U64, 2, WITH_WIDE }, { I64, 2, WITH_WIDE, WITH_SIGNED } },
-    [MENU_ID_TYPE] = { { U32, 2 }, ONE(I32), { U64, 2, WITH_WIDE } },
-    [MENU_DECLARED_TYPE] = { ONE(U32), { U8, 1, WITH_NARROW }, { U16, 1, WITH_NARROW } },
-    [MENU_PASSED_TYPE] = { { U32, 2 }, { U64, 1, WITH_WIDE } },
-    [MENU_LAYOUT] = { { LAYOUT_RECORD, 2 }, { LAYOUT_BYTES, 1, WITH_NARROW }, { LAYOUT_WIDE, 1, WITH_WIDE } },
-    [MENU_SPACE] = { { SPACE_PRIVATE, 2 }, ONE(SPACE_LOCAL), ONE(SPACE_GLOBAL) },
-    [MENU_ELEMENTS] = { ONE(2), ONE(3), { 4, 2 }, ONE(8) },
-    [MENU_SWEEP] = { ONE(8), ONE(16), ONE(19), ONE(32), ONE(37) },
-    [MENU_LANES] = { { 1, 6 }, { 2, 3, WITH_VECTORS }, { 3, 3, WITH_VECTORS }, { 4, 3, WITH_VECTORS },
+    [DIST_ID_TYPE] = { { U32, 2 }, ONE(I32), { U64, 2, WITH_WIDE } },
+    [DIST_DECLARED_TYPE] = { ONE(U32), { U8, 1, WITH_NARROW }, { U16, 1, WITH_NARROW } },
+    [DIST_PASSED_TYPE] = { { U32, 2 }, { U64, 1, WITH_WIDE } },
+    [DIST_LAYOUT] = { { LAYOUT_RECORD, 2 }, { LAYOUT_BYTES, 1, WITH_NARROW }, { LAYOUT_WIDE, 1, WITH_WIDE } },
+    [DIST_SPACE] = { { SPACE_PRIVATE, 2 }, ONE(SPACE_LOCAL), ONE(SPACE_GLOBAL) },
+    [DIST_ELEMENTS] = { ONE(2), ONE(3), { 4, 2 }, ONE(8) },
+    [DIST_SWEEP] = { ONE(8), ONE(16), ONE(19), ONE(32), ONE(37) },
+    [DIST_LANES] = { { 1, 6 }, { 2, 3, WITH_VECTORS }, { 3, 3, WITH_VECTORS }, { 4, 3, WITH_VECTORS },
                      { 8, 1, WITH_VECTORS }, { 16, 1, WITH_VECTORS } },
-    [MENU_UPDATE] = { { DO_SET, 2 }, { DO_ADD, 3 }, ONE(DO_SUBTRACT), { DO_XOR, 2 }, ONE(DO_MULTIPLY) },
-    [MENU_ATOMIC] = { { DO_ADD, 3 }, ONE(DO_XOR), ONE(DO_OR), ONE(DO_AND), ONE(DO_MIN), ONE(DO_MAX) },
-    [MENU_OPERATION] = { { DO_ADD, 3 }, ONE(DO_SUBTRACT), { DO_MULTIPLY, 2 }, { DO_XOR, 2 }, ONE(DO_OR),
+    [DIST_UPDATE] = { { DO_SET, 2 }, { DO_ADD, 3 }, ONE(DO_SUBTRACT), { DO_XOR, 2 }, ONE(DO_MULTIPLY) },
+    [DIST_ATOMIC] = { { DO_ADD, 3 }, ONE(DO_XOR), ONE(DO_OR), ONE(DO_AND), ONE(DO_MIN), ONE(DO_MAX) },
+    [DIST_OPERATION] = { { DO_ADD, 3 }, ONE(DO_SUBTRACT), { DO_MULTIPLY, 2 }, { DO_XOR, 2 }, ONE(DO_OR),
                          ONE(DO_AND), ONE(DO_DIVIDE), ONE(DO_REMAINDER), ONE(DO_SHIFT_LEFT),
                          ONE(DO_SHIFT_RIGHT), ONE(DO_MIN), ONE(DO_MAX), ONE(DO_INVERT), ONE(DO_SET) },
-    [MENU_SIGNED_OPERATION] = { ONE(DO_DIVIDE), ONE(DO_REMAINDER), ONE(DO_SHIFT_RIGHT), { DO_SET, 6 } },
-    [MENU_COMPARISON] = { { DO_LESS, 2 }, ONE(DO_AT_LEAST), ONE(DO_GREATER), ONE(DO_EQUAL), ONE(DO_UNEQUAL) },
-    [MENU_ORDER] = { { ATOMIC_RELAXED, 2 }, { ATOMIC_ACQ_REL, 1, .needs = NEED(ACQ_REL) },
+    [DIST_SIGNED_OPERATION] = { ONE(DO_DIVIDE), ONE(DO_REMAINDER), ONE(DO_SHIFT_RIGHT), { DO_SET, 6 } },
+    [DIST_COMPARISON] = { { DO_LESS, 2 }, ONE(DO_AT_LEAST), ONE(DO_GREATER), ONE(DO_EQUAL), ONE(DO_UNEQUAL) },
+    [DIST_ORDER] = { { ATOMIC_RELAXED, 2 }, { ATOMIC_ACQ_REL, 1, .needs = NEED(ACQ_REL) },
                      { ATOMIC_SEQ_CST, 1, .needs = NEED(SEQ_CST) } },
-    [MENU_LEAF] = { { FROM_SHARED, 6 }, { FROM_VARIABLE, 14 }, { FROM_TABLE, 4, WITH_TABLES },
+    [DIST_LEAF] = { { FROM_SHARED, 6 }, { FROM_VARIABLE, 14 }, { FROM_TABLE, 4, WITH_TABLES },
                     { FROM_UNIFORM, 3 }, { FROM_INPUT, 2 }, { FROM_ID, 4 },
                     { FROM_ID_RANGE, 2, WITH_ID_RANGES } },
-    [MENU_UNIFORM_LEAF] = { ONE(FROM_CONSTANT), { FROM_ID, 2 }, ONE(FROM_TABLE), { FROM_ARGUMENT, 2 },
+    [DIST_UNIFORM_LEAF] = { ONE(FROM_CONSTANT), { FROM_ID, 2 }, ONE(FROM_TABLE), { FROM_ARGUMENT, 2 },
                             { FROM_INPUT, 1, WITH_HIDDEN_UNIFORMITY }, { FROM_ZERO, 1, WITH_HIDDEN_UNIFORMITY } },
-    [MENU_INDEX] = { { FROM_MIRROR, 4 }, { FROM_CONSTANT, 2 }, { FROM_VARIABLE, 3 }, { FROM_NEIGHBOUR, 3 } },
-    [MENU_NUMBER] = { { FROM_NUMBER, 30 }, { FROM_TYPED, 4, WITH_BUILT_INS }, { FROM_TYPED, 1, WITH_CONVERSIONS },
+    [DIST_INDEX] = { { FROM_MIRROR, 4 }, { FROM_CONSTANT, 2 }, { FROM_VARIABLE, 3 }, { FROM_NEIGHBOUR, 3 } },
+    [DIST_NUMBER] = { { FROM_NUMBER, 30 }, { FROM_TYPED, 4, WITH_BUILT_INS }, { FROM_TYPED, 1, WITH_CONVERSIONS },
                       { FROM_TYPED, 1, WITH_VECTORS }, { FROM_ECHO, 4, WITH_ACTIVE_ITEMS } },
-    [MENU_CONDITION] = { { FROM_ID, 5 }, { FROM_ID_RANGE, 6, WITH_ID_RANGES }, { FROM_SIGNED, 2, WITH_SIGNED },
+    [DIST_CONDITION] = { { FROM_ID, 5 }, { FROM_ID_RANGE, 6, WITH_ID_RANGES }, { FROM_SIGNED, 2, WITH_SIGNED },
                          { FROM_NUMBER, 3 }, { FROM_CONSTANT, 6 } },
-    [MENU_TYPED] = { { NODE_BINARY, 4 }, { NODE_BUILT_IN, 12, WITH_BUILT_INS }, { NODE_CONVERT, 6, WITH_CONVERSIONS },
+    [DIST_TYPED] = { { NODE_BINARY, 4 }, { NODE_BUILT_IN, 12, WITH_BUILT_INS }, { NODE_CONVERT, 6, WITH_CONVERSIONS },
                      { NODE_SWIZZLE, 2, WITH_VECTORS }, { NODE_UNARY, 2, WITH_VECTORS }, ONE(NODE_CHOICE) },
-    [MENU_BUILT_IN] = { ONE(INTEGER_ABS), ONE(INTEGER_ABS_DIFF), ONE(INTEGER_ADD_SAT), ONE(INTEGER_SUB_SAT),
+    [DIST_BUILT_IN] = { ONE(INTEGER_ABS), ONE(INTEGER_ABS_DIFF), ONE(INTEGER_ADD_SAT), ONE(INTEGER_SUB_SAT),
                         ONE(INTEGER_HADD), ONE(INTEGER_RHADD), ONE(INTEGER_CLAMP), ONE(INTEGER_CLZ),
                         ONE(INTEGER_CTZ), ONE(INTEGER_POPCOUNT), ONE(INTEGER_MUL_HI), ONE(INTEGER_MAD_HI),
                         ONE(INTEGER_MAD_SAT), ONE(INTEGER_MUL24), ONE(INTEGER_MAD24), ONE(INTEGER_ROTATE),
                         ONE(INTEGER_BITSELECT), ONE(INTEGER_SELECT), ONE(INTEGER_UPSAMPLE),
                         ONE(INTEGER_BIT_REVERSE), { BUILT_IN_SHUFFLE, 2 }, { BUILT_IN_SHUFFLE2, 2 } },
-    [MENU_ECHO] = { ONE(ECHO_SHUFFLE), ONE(ECHO_SHUFFLE_XOR), ONE(ECHO_SHUFFLE_UP), ONE(ECHO_REDUCE),
+    [DIST_ECHO] = { ONE(ECHO_SHUFFLE), ONE(ECHO_SHUFFLE_XOR), ONE(ECHO_SHUFFLE_UP), ONE(ECHO_REDUCE),
                     ONE(ECHO_SCAN), ONE(ECHO_CLUSTER), ONE(ECHO_BALLOT), ONE(ECHO_INVERSE_BALLOT),
                     ONE(ECHO_BIT_COUNT), ONE(ECHO_VOTE) },
-    [MENU_ITEM_ID] = { { ID_ITEM, 6 }, { ID_SLOT, 2 }, { ID_X, 2 }, ONE(ID_Y), ONE(ID_Z),
+    [DIST_ITEM_ID] = { { ID_ITEM, 6 }, { ID_SLOT, 2 }, { ID_X, 2 }, ONE(ID_Y), ONE(ID_Z),
                        { ID_GLOBAL, 6, WITH_ID_RANGES } },
-    [MENU_UNIFORM_ID] = { { ID_GROUP, 2 }, ONE(ID_GROUP_ITEMS), ONE(ID_WIDTH), { ID_OFFSET, 1, WITH_ID_RANGES },
+    [DIST_UNIFORM_ID] = { { ID_GROUP, 2 }, ONE(ID_GROUP_ITEMS), ONE(ID_WIDTH), { ID_OFFSET, 1, WITH_ID_RANGES },
                           { ID_GLOBAL_WIDTH, 1, WITH_ID_RANGES } },
-    [MENU_CONSTANT] = { ONE(0), ONE(1), ONE(2), ONE(3), ONE(7), ONE(100), ONE(UINT32_MAX) },
-    [MENU_OPERAND] = { ONE(1), ONE(2), ONE(3), ONE(5), ONE(8), ONE(31) },
-    [MENU_ID_BOUND] = { { 0, 3 }, { 1, 3 }, { 2, 2 }, { 3, 2 }, ONE(4), ONE(7), ONE(8), ONE(15), ONE(16),
+    [DIST_CONSTANT] = { ONE(0), ONE(1), ONE(2), ONE(3), ONE(7), ONE(100), ONE(UINT32_MAX) },
+    [DIST_OPERAND] = { ONE(1), ONE(2), ONE(3), ONE(5), ONE(8), ONE(31) },
+    [DIST_ID_BOUND] = { { 0, 3 }, { 1, 3 }, { 2, 2 }, { 3, 2 }, ONE(4), ONE(7), ONE(8), ONE(15), ONE(16),
                         ONE(32), ONE(64), ONE(256), ONE(65535), ONE(65536), ONE(INT32_MAX) },
-    [MENU_ID_SHIFT] = { ONE(1), ONE(3), ONE(4), ONE(8), ONE(15), ONE(16), ONE(31) },
+    [DIST_ID_SHIFT] = { ONE(1), ONE(3), ONE(4), ONE(8), ONE(15), ONE(16), ONE(31) },
 };
 
 /* What a kernel multiplies each weight by, and the ratio of each yes to its no. */
@@ -169,7 +169,7 @@ static unsigned draw_factor(struct random *random)
 
 void odds_draw(struct odds *odds, struct random *random, uint64_t has)
 {
-    const unsigned density = usual_pick(random, MENU_DENSITY);
+    const unsigned density = usual_pick(random, DIST_DENSITY);
 
     for (enum feature f = 0; f < FEATURE_COUNT; f++)
         odds->features[f] =
@@ -179,15 +179,16 @@ void odds_draw(struct odds *odds, struct random *random, uint64_t has)
         unsigned yes = percentages[c] * draw_factor(random);
         odds->percent[c] = 100 * yes / (yes + (100 - percentages[c]) * USUAL_FACTOR);
     }
-    for (enum menu m = 0; m < MENU_COUNT; m++) {
-        for (size_t i = 0; i < LONGEST_MENU; i++) {
-            const struct dish *dish = &menus[m][i];
-            uint64_t needs =
-                m == MENU_BUILT_IN || m == MENU_ECHO ? built_ins[dish->value].needs : dish->needs;
-            bool served = dish->weight && odds->features[dish->feature] &&
-                          odds->features[dish->second_feature] && !(needs & ~has);
+    for (enum distribution m = 0; m < DIST_COUNT; m++) {
+        for (size_t i = 0; i < MOST_ALTERNATIVES; i++) {
+            const struct alternative *alternative = &distributions[m][i];
+            uint64_t needs = m == DIST_BUILT_IN || m == DIST_ECHO
+                                 ? built_ins[alternative->value].needs
+                                 : alternative->needs;
+            bool possible = alternative->weight && odds->features[alternative->feature] &&
+                            odds->features[alternative->second_feature] && !(needs & ~has);
 
-            odds->weights[m][i] = served ? dish->weight * draw_factor(random) : 0;
+            odds->weights[m][i] = possible ? alternative->weight * draw_factor(random) : 0;
         }
     }
 }
@@ -197,14 +198,14 @@ bool usual_chance(struct random *random, enum chance chance)
     return random_upto(random, 99) < percentages[chance];
 }
 
-static uint32_t pick_by(const unsigned *weights, struct random *random, enum menu menu,
-                        uint32_t allowed)
+static uint32_t pick_by(const unsigned *weights, struct random *random,
+                        enum distribution distribution, uint32_t allowed)
 {
-    uint32_t chosen = NO_DISH;
+    uint32_t chosen = NO_ALTERNATIVE;
     unsigned total = 0;
 
-    for (size_t i = 0; i < LONGEST_MENU; i++) {
-        const uint32_t value = menus[menu][i].value;
+    for (size_t i = 0; i < MOST_ALTERNATIVES; i++) {
+        const uint32_t value = distributions[distribution][i].value;
 
         if (weights[i] && (value >= 32 || (allowed >> value & 1)) &&
             random_upto(random, (total += weights[i]) - 1) < weights[i])
@@ -213,16 +214,17 @@ static uint32_t pick_by(const unsigned *weights, struct random *random, enum men
     return chosen;
 }
 
-uint32_t usual_pick(struct random *random, enum menu menu)
+uint32_t usual_pick(struct random *random, enum distribution distribution)
 {
-    unsigned weights[LONGEST_MENU];
+    unsigned weights[MOST_ALTERNATIVES];
 
-    for (size_t i = 0; i < LONGEST_MENU; i++)
-        weights[i] = menus[menu][i].weight;
-    return pick_by(weights, random, menu, UINT32_MAX);
+    for (size_t i = 0; i < MOST_ALTERNATIVES; i++)
+        weights[i] = distributions[distribution][i].weight;
+    return pick_by(weights, random, distribution, UINT32_MAX);
 }
 
-uint32_t odds_pick(const struct odds *odds, struct random *random, enum menu menu, uint32_t allowed)
+uint32_t odds_pick(const struct odds *odds, struct random *random, enum distribution distribution,
+                   uint32_t allowed)
 {
-    return pick_by(odds->weights[menu], random, menu, allowed);
+    return pick_by(odds->weights[distribution], random, distribution, allowed);
 }

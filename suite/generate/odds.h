@@ -124,53 +124,53 @@ enum chance {
 };
 
 /* One of several values. Each comment says what the values are. */
-enum menu {
-    MENU_DENSITY,    /* the percentage by which the share of each feature is scaled */
-    MENU_LENGTH,     /* the most statements beyond the least */
-    MENU_DIMENSIONS, /* numbers, as are the next four */
-    MENU_GROUP_SIZE,
-    MENU_LARGE_GROUP_SIZE,
-    MENU_SIDE,
-    MENU_OFFSET,
+enum distribution {
+    DIST_DENSITY,    /* the percentage by which the share of each feature is scaled */
+    DIST_LENGTH,     /* the most statements beyond the least */
+    DIST_DIMENSIONS, /* numbers, as are the next four */
+    DIST_GROUP_SIZE,
+    DIST_LARGE_GROUP_SIZE,
+    DIST_SIDE,
+    DIST_OFFSET,
 
-    MENU_STATEMENT, /* enum statement */
-    MENU_JUMP,      /* enum kind */
-    MENU_LOOP,      /* enum loop */
-    MENU_BOUND,     /* enum source */
-    MENU_FENCE,     /* FENCE_ bits */
-    MENU_SHARED,    /* enum outer */
-    MENU_LINKAGE,   /* enum linkage */
-    MENU_FORM,      /* enum form */
-    MENU_TYPE,      /* enum type, as are the next three */
-    MENU_ID_TYPE,
-    MENU_DECLARED_TYPE,
-    MENU_PASSED_TYPE,
-    MENU_LAYOUT,   /* enum layout */
-    MENU_SPACE,    /* enum space */
-    MENU_ELEMENTS, /* numbers, as are the next two */
-    MENU_SWEEP,
-    MENU_LANES,
-    MENU_UPDATE, /* enum operation, as are the next four */
-    MENU_ATOMIC,
-    MENU_OPERATION,
-    MENU_SIGNED_OPERATION,
-    MENU_COMPARISON,
-    MENU_ORDER, /* enum atomic_order */
-    MENU_LEAF,  /* enum source, as are the next four */
-    MENU_UNIFORM_LEAF,
-    MENU_INDEX,
-    MENU_NUMBER,
-    MENU_CONDITION,
-    MENU_TYPED,    /* enum kind */
-    MENU_BUILT_IN, /* enum built_in, as is the next */
-    MENU_ECHO,
-    MENU_ITEM_ID, /* enum id, as is the next */
-    MENU_UNIFORM_ID,
-    MENU_CONSTANT, /* numbers, as are the rest */
-    MENU_OPERAND,
-    MENU_ID_BOUND,
-    MENU_ID_SHIFT,
-    MENU_COUNT
+    DIST_STATEMENT, /* enum statement */
+    DIST_JUMP,      /* enum kind */
+    DIST_LOOP,      /* enum loop */
+    DIST_BOUND,     /* enum source */
+    DIST_FENCE,     /* FENCE_ bits */
+    DIST_SHARED,    /* enum outer */
+    DIST_LINKAGE,   /* enum linkage */
+    DIST_FORM,      /* enum form */
+    DIST_TYPE,      /* enum type, as are the next three */
+    DIST_ID_TYPE,
+    DIST_DECLARED_TYPE,
+    DIST_PASSED_TYPE,
+    DIST_LAYOUT,   /* enum layout */
+    DIST_SPACE,    /* enum space */
+    DIST_ELEMENTS, /* numbers, as are the next two */
+    DIST_SWEEP,
+    DIST_LANES,
+    DIST_UPDATE, /* enum operation, as are the next four */
+    DIST_ATOMIC,
+    DIST_OPERATION,
+    DIST_SIGNED_OPERATION,
+    DIST_COMPARISON,
+    DIST_ORDER, /* enum atomic_order */
+    DIST_LEAF,  /* enum source, as are the next four */
+    DIST_UNIFORM_LEAF,
+    DIST_INDEX,
+    DIST_NUMBER,
+    DIST_CONDITION,
+    DIST_TYPED,    /* enum kind */
+    DIST_BUILT_IN, /* enum built_in, as is the next */
+    DIST_ECHO,
+    DIST_ITEM_ID, /* enum id, as is the next */
+    DIST_UNIFORM_ID,
+    DIST_CONSTANT, /* numbers, as are the rest */
+    DIST_OPERAND,
+    DIST_ID_BOUND,
+    DIST_ID_SHIFT,
+    DIST_COUNT
 };
 
 enum statement {
@@ -220,21 +220,21 @@ enum source {
     FROM_ECHO,
 };
 
-#define LONGEST_MENU 24
-#define NO_DISH UINT32_MAX
+#define MOST_ALTERNATIVES 24
+#define NO_ALTERNATIVE UINT32_MAX
 
 struct odds {
     bool features[FEATURE_COUNT];
     unsigned percent[CHANCE_COUNT];
-    unsigned weights[MENU_COUNT][LONGEST_MENU];
+    unsigned weights[DIST_COUNT][MOST_ALTERNATIVES];
 };
 
 /* `has` is the capabilities that the kernel may use. */
 void odds_draw(struct odds *odds, struct random *random, uint64_t has);
 bool usual_chance(struct random *random, enum chance chance);
-uint32_t usual_pick(struct random *random, enum menu menu);
-/* `allowed` has a bit for each value below 32 that may come. NO_DISH if none can. */
-uint32_t odds_pick(const struct odds *odds, struct random *random, enum menu menu,
+uint32_t usual_pick(struct random *random, enum distribution distribution);
+/* `allowed` has a bit for each value below 32 that may come. NO_ALTERNATIVE if none can. */
+uint32_t odds_pick(const struct odds *odds, struct random *random, enum distribution distribution,
                    uint32_t allowed);
 
 #endif

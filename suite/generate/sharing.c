@@ -52,7 +52,7 @@ void add_barrier(struct generator *g, node_id block, use_set uses)
                                 : BARRIER_PLAIN;
 
     if (!fences || chance(g, SECOND_FENCE))
-        fences |= pick(g, MENU_FENCE);
+        fences |= pick(g, DIST_FENCE);
     g->uses &= (fences & FENCE_GLOBAL ? 0 : global) | (fences & FENCE_LOCAL ? 0 : ~global);
     append_child(g->tree, block,
                  add_node(g->tree,

@@ -134,7 +134,7 @@ static node_id make_typed_operation(struct generator *g, struct typing typing, b
     const bool is_signed = type_is_signed(typing.type),
                narrow = typing.type < I32 && typing.lanes == 1;
     const enum operation op =
-        pick_of(g, MENU_OPERATION, ~(1U << DO_SET | (is_signed ? 1U << DO_SHIFT_LEFT : 0)));
+        pick_of(g, DIST_OPERATION, ~(1U << DO_SET | (is_signed ? 1U << DO_SHIFT_LEFT : 0)));
     node_id left = make_typed(g, typing, uniform, depth), result;
 
     if (op == DO_INVERT) {
@@ -175,7 +175,7 @@ static unsigned pick_function(struct generator *g, struct typing typing)
         unfit |= 1U << INTEGER_UPSAMPLE;
     if (typing.lanes == 1 || typing.lanes == 3)
         unfit |= 1U << BUILT_IN_SHUFFLE | 1U << BUILT_IN_SHUFFLE2;
-    return pick_of(g, MENU_BUILT_IN, ~unfit);
+    return pick_of(g, DIST_BUILT_IN, ~unfit);
 }
 
 /* Brings the operands into the range for which the function is defined. */
@@ -228,10 +228,10 @@ static node_id make_built_in(struct generator *g, struct typing typing, bool uni
 static node_id compare_vectors(struct generator *g, struct typing typing, bool uniform,
                                unsigned depth)
 {
-    const enum type type = pick_of(g, MENU_TYPE, ~0U);
+    const enum type type = pick_of(g, DIST_TYPE, ~0U);
     const struct typing of =
         type_size(type) == type_size(typing.type) ? with_type(typing, type) : typing;
-    const enum operation op = pick(g, MENU_COMPARISON);
+    const enum operation op = pick(g, DIST_COMPARISON);
     node_id left = make_typed(g, of, uniform, depth),
             mask = add_binary(g->tree, op, left, make_typed(g, of, uniform, 0));
 
@@ -246,14 +246,14 @@ node_id make_typed(struct generator *g, struct typing typing, bool uniform, unsi
         return make_typed_leaf(g, typing, uniform);
 
     struct typing other = typing;
-    switch (pick_of(g, MENU_TYPED, typing.lanes > 1 ? ~0U : ~(1U << NODE_UNARY))) {
+    switch (pick_of(g, DIST_TYPED, typing.lanes > 1 ? ~0U : ~(1U << NODE_UNARY))) {
     case NODE_BUILT_IN:
         return make_built_in(g, typing, uniform, depth);
     case NODE_CONVERT:
-        other.type = pick_of(g, MENU_TYPE, typing.lanes > 1 ? ~0U : ~(1U << F32));
+        other.type = pick_of(g, DIST_TYPE, typing.lanes > 1 ? ~0U : ~(1U << F32));
         return converted(g, other.type, typing.type, make_typed(g, other, uniform, depth));
     case NODE_SWIZZLE:
-        other.lanes = pick_of(g, MENU_LANES, ~(1U << 1));
+        other.lanes = pick_of(g, DIST_LANES, ~(1U << 1));
         return make_swizzle(g, make_typed(g, other, uniform, depth), other.lanes, typing.lanes);
     case NODE_UNARY:
         return compare_vectors(g, typing, uniform, depth);
@@ -272,9 +272,9 @@ node_id make_typed(struct generator *g, struct typing typing, bool uniform, unsi
 
 node_id make_number_of_typed(struct generator *g, bool uniform)
 {
-    struct typing typing = { .type = pick_of(g, MENU_TYPE, ~(1U << F32)) };
+    struct typing typing = { .type = pick_of(g, DIST_TYPE, ~(1U << F32)) };
 
-    typing.lanes = pick(g, MENU_LANES);
+    typing.lanes = pick(g, DIST_LANES);
     node_id value = make_typed(g, typing, uniform, 1 + chance(g, DEEPER));
     if (typing.lanes > 1 && type_is_signed(typing.type) && chance(g, ANY_OR_ALL))
         return add_cast(
@@ -286,8 +286,9 @@ node_id make_number_of_typed(struct generator *g, bool uniform)
 
 node_id make_echo(struct generator *g, node_id operand)
 {
-    const uint32_t function = pick(g, MENU_ECHO);
+    const uint32_t function = pick(g, DIST_ECHO);
 
-    return function == NO_DISH ? operand
-                               : make_call(g, function, (const node_id[MOST_OPERANDS]){ operand });
+    return function == NO_ALTERNATIVE
+               ? operand
+               : make_call(g, function, (const node_id[MOST_OPERANDS]){ operand });
 }

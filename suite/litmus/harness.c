@@ -16,7 +16,7 @@ struct harness {
     const struct litmus *p;
     const char *entry;
     enum type seen_type;
-    struct seating seating;
+    struct placement placement;
     struct verdicts verdicts;
     struct rounds rounds;
     struct host_script script;
@@ -52,14 +52,14 @@ static bool add_host_action(struct harness *h, const struct litmus_operation *op
     h->script.actions[h->script.count++] =
         (struct host_action){ (uint32_t)kind, (uint32_t)(op->order - ORDER_RELAXED), op->location,
                               op->b.value,
-                              loads ? row_of_register(h->p, h->seating.host, op->result) : -1 };
+                              loads ? row_of_register(h->p, h->placement.host, op->result) : -1 };
     return true;
 }
 
 /* Returns whether the host can do all that its thread does, and report all that is asked of it. */
 static bool write_script(struct harness *h)
 {
-    const struct litmus_thread *host = h->seating.host;
+    const struct litmus_thread *host = h->placement.host;
     unsigned unreported = 0;
 
     FOR_EACH_OPERATION(op, host)
@@ -81,7 +81,8 @@ static void add_host_thread(const struct harness *h, size_t round, unsigned weak
     script->plan = h->rounds.plans[round];
     script->first = (uint32_t)first;
     script->seen_bytes = (uint32_t)type_size(h->seen_type);
-    for (size_t i = 0; weakened >> (h->seating.host - h->p->threads) & 1 && i < script->count; i++)
+    for (size_t i = 0; weakened >> (h->placement.host - h->p->threads) & 1 && i < script->count;
+         i++)
         script->actions[i].order = HOST_RELAXED;
     transfer->from = buffer_index(h->t, "cells");
     transfer->to = buffer_index(h->t, "seen");
@@ -100,7 +101,7 @@ static void add_buffers(struct harness *h)
     int32_t *locations = input_copy(t, "locations", I32, 2 * (size_t)r->plans->locations, NULL);
     for (unsigned i = 0; i < r->plans->locations; i++) {
         *locations++ = h->p->locations[i].initial;
-        *locations = h->seating.local & 1U << i ? -1 : row_of_location(h->p, i);
+        *locations = h->placement.local & 1U << i ? -1 : row_of_location(h->p, i);
         h->gathers |= *locations++ >= 0;
     }
     scratch(t, "cells", I32, r->cells);
@@ -110,7 +111,7 @@ static void add_buffers(struct harness *h)
     updated_freely(t, "met");
     input_copy(t, "noise", U32, r->noise, NULL);
     updated_freely(t, "noise");
-    if (h->seating.host) {
+    if (h->placement.host) {
         trial_place(t, "cells", TRIAL_SVM_ATOMICS);
         trial_place(t, "seen", TRIAL_SVM_ATOMICS);
     }
@@ -142,22 +143,21 @@ static void launch(struct harness *h, const char *entry, struct shape shape, siz
 static void add_launches(struct harness *h)
 {
     const size_t items = MIN(trial_limit(h->t, TRIAL_GROUP_ITEMS), 32);
-    const struct shape chores =
-        shape_1d(items, items * (trial_limit(h->t, TRIAL_IS_CPU) ? 1 : 512));
+    const struct shape setup = shape_1d(items, items * (trial_limit(h->t, TRIAL_IS_CPU) ? 1 : 512));
     size_t first = 0;
 
     for (size_t round = 0; round < h->rounds.count; round++) {
         for (size_t form = 0; form < h->verdicts.forms; form++) {
             const unsigned weakened = h->verdicts.weakened[form];
 
-            launch(h, "prepare", chores, round, weakened, first);
-            if (h->seating.host)
+            launch(h, "prepare", setup, round, weakened, first);
+            if (h->placement.host)
                 trial_host_wait(h->t);
             launch(h, h->entry, h->rounds.shapes[round], round, weakened, first);
-            if (h->seating.host)
+            if (h->placement.host)
                 add_host_thread(h, round, weakened, first);
             if (h->gathers)
-                launch(h, "gather", chores, round, weakened, first);
+                launch(h, "gather", setup, round, weakened, first);
             first += (size_t)h->rounds.plans[round].instances * h->p->observed_count;
         }
     }
@@ -207,7 +207,7 @@ static void add_oracle(const struct harness *h, const char *text)
 }
 
 /* A driver may refuse to build a kernel that declares too much. */
-static size_t local_bytes(const struct seating *s)
+static size_t local_bytes(const struct placement *s)
 {
     int arrays = __builtin_popcount(s->local) + __builtin_popcount(s->local & s->plain);
 
@@ -231,19 +231,19 @@ void describe_litmus(struct trial *t, const char *text, const char *entry, bool 
     h->p = case_keep(c, litmus_from_text(t->test->name, text));
     h->entry = entry;
     h->seen_type = wide ? I32 : U8;
-    h->seating = seating_of(h->p);
+    h->placement = placement_of(h->p);
     h->verdicts =
-        verdicts_of(h->p, &h->seating, trial_limit(t, TRIAL_HAS_3_1) ? RULES_3_1 : RULES_3_0);
+        verdicts_of(h->p, &h->placement, trial_limit(t, TRIAL_HAS_3_1) ? RULES_3_1 : RULES_3_0);
     if (h->verdicts.refusal) {
         cannot_run(t, c, case_keep(c, h->verdicts.refusal));
-    } else if (local_bytes(&h->seating) > trial_limit(t, TRIAL_LOCAL_BYTES)) {
+    } else if (local_bytes(&h->placement) > trial_limit(t, TRIAL_LOCAL_BYTES)) {
         skip_case(t, "its instances need more local memory than the device has");
-    } else if (h->seating.host && !write_script(h)) {
+    } else if (h->placement.host && !write_script(h)) {
         cannot_run(t, c,
                    "the host can only do up to 8 atomic loads, stores, exchanges, additions, ors "
                    "and fences, of constants");
     } else {
-        h->rounds = draw_rounds(t, h->p, &h->seating,
+        h->rounds = draw_rounds(t, h->p, &h->placement,
                                 h->verdicts.forms * h->p->observed_count * type_size(h->seen_type));
         add_launches(h);
         add_oracle(h, text);

@@ -10,7 +10,7 @@
 struct printer {
     struct text *text;
     const struct litmus *p;
-    struct seating s;
+    struct placement s;
     unsigned depth;
 };
 
@@ -263,12 +263,12 @@ static void print_barrier(struct printer *k, unsigned phase)
 
 /* ---- The kernel ---- */
 
-static bool is_paced(const struct seating *s)
+static bool is_paced(const struct placement *s)
 {
     return !s->barriers && (s->parts > 1 || s->host);
 }
 
-static void print_seat(struct printer *k)
+static void print_placement(struct printer *k)
 {
     line(k, "global const struct litmus_plan *p = &plans[number];");
     line(k, "uint seat = %s, team = seat / p->team_groups, part = seat %% p->team_groups;",
@@ -364,11 +364,11 @@ static void print_visit(struct printer *k)
 
 void add_litmus_kernel(struct litmus_kernels *kernels, const struct litmus *p, const char *entry)
 {
-    struct printer printer = { &kernels->text, p, seating_of(p), 0 }, *k = &printer;
+    struct printer printer = { &kernels->text, p, placement_of(p), 0 }, *k = &printer;
 
     kernels->widest = MAX(kernels->widest, k->s.widest);
     line(k, "\nkernel void %s(PARAMETERS)\n{", entry);
-    print_seat(k);
+    print_placement(k);
     if (k->s.local)
         print_local_start(k);
     line(k, "make_noise(&p->stress, noise, team < p->teams);");

@@ -4,7 +4,7 @@
 #include "suite/case/clcheck.h"
 #include "suite/litmus/words.h"
 
-static void place_thread(const struct litmus *p, struct seating *s, unsigned number)
+static void place_thread(const struct litmus *p, struct placement *s, unsigned number)
 {
     const struct litmus_thread *t = &p->threads[number];
 
@@ -34,7 +34,7 @@ static unsigned locations_of(const struct litmus_operation *op)
     return litmus_is_access(op) ? ((1U << op->span) - 1) << op->location : 0;
 }
 
-static void add_operation(struct seating *s, unsigned thread, const struct litmus_operation *op)
+static void add_operation(struct placement *s, unsigned thread, const struct litmus_operation *op)
 {
     if (op->kind > LITMUS_BARRIER)
         return;
@@ -47,7 +47,7 @@ static void add_operation(struct seating *s, unsigned thread, const struct litmu
         s->unfit = "OpenCL C has memory_scope_work_item only for fences on images";
 }
 
-static void check_local_memory(const struct litmus *p, struct seating *s)
+static void check_local_memory(const struct litmus *p, struct placement *s)
 {
     for (unsigned a = 0; a < p->thread_count; a++) {
         unsigned local = 0;
@@ -64,9 +64,9 @@ static void check_local_memory(const struct litmus *p, struct seating *s)
     }
 }
 
-struct seating seating_of(const struct litmus *p)
+struct placement placement_of(const struct litmus *p)
 {
-    struct seating s = { .widest = SCOPE_GROUP, .needs = NEED(C20) };
+    struct placement s = { .widest = SCOPE_GROUP, .needs = NEED(C20) };
 
     for (unsigned i = 0; i < p->location_count; i++)
         s.local |= p->locations[i].region == REGION_LOCAL ? 1U << i : 0;
@@ -91,7 +91,7 @@ struct seating seating_of(const struct litmus *p)
     return s;
 }
 
-bool weaken_operation(struct litmus_operation *op, const struct seating *s)
+bool weaken_operation(struct litmus_operation *op, const struct placement *s)
 {
     if (!litmus_is_access(op))
         return op->kind > LITMUS_BARRIER;
@@ -101,7 +101,7 @@ bool weaken_operation(struct litmus_operation *op, const struct seating *s)
     return true;
 }
 
-struct litmus *twin_of(const struct litmus *p, const struct seating *s, unsigned threads)
+struct litmus *twin_of(const struct litmus *p, const struct placement *s, unsigned threads)
 {
     struct litmus *twin = allocate(1, sizeof *twin);
 

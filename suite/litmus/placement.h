@@ -6,7 +6,7 @@
 
 #define ALL_THREADS ((1U << LITMUS_THREADS) - 1)
 
-struct seating {
+struct placement {
     /* A part is the threads of one work-group, and each is one of its members. The host is none. */
     unsigned part[LITMUS_THREADS], member[LITMUS_THREADS];
     unsigned parts, most_members;
@@ -21,13 +21,13 @@ struct seating {
     const char *unfit; /* why no kernel can run it, or NULL */
 };
 
-struct seating seating_of(const struct litmus *p);
+struct placement placement_of(const struct litmus *p);
 
 /* An operation as a twin has it: an access is atomic and relaxed. Returns false for a fence or a
  * barrier, which a twin leaves out. */
-bool weaken_operation(struct litmus_operation *op, const struct seating *s);
+bool weaken_operation(struct litmus_operation *op, const struct placement *s);
 /* The twin in which these threads are weakened. To be freed. */
-struct litmus *twin_of(const struct litmus *p, const struct seating *s, unsigned threads);
+struct litmus *twin_of(const struct litmus *p, const struct placement *s, unsigned threads);
 /* Where a thread's register stands among the observed values, or -1. */
 int row_of_register(const struct litmus *p, const struct litmus_thread *thread, unsigned number);
 int row_of_location(const struct litmus *p, unsigned location);

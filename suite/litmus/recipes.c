@@ -59,7 +59,7 @@ static const struct ordering orderings[] = {
 struct place {
     const char *name;
     enum litmus_scope scope;
-    enum { APART, PAIRED, TOGETHER, IN_SUB_GROUP, HOST_FIRST, HOST_LAST } seats;
+    enum { APART, PAIRED, TOGETHER, IN_SUB_GROUP, HOST_FIRST, HOST_LAST } threads;
     unsigned takes; /* orderings that are made of these */
     unsigned most_threads;
     unsigned local; /* a bit for each location in local memory */
@@ -86,14 +86,14 @@ static const struct place places[] = {
 static bool belongs(const struct pattern *p, const struct ordering *o, const struct place *place)
 {
     const bool shows_weakness =
-        o->made_of == OF_NOTHING && !p->plain && (p->threads == 2 || place->seats == APART);
+        o->made_of == OF_NOTHING && !p->plain && (p->threads == 2 || place->threads == APART);
 
     if (!(o->made_of & place->takes) || p->threads > place->most_threads ||
         !((o->forbids & p->forbidden_by) || shows_weakness))
         return false;
-    if (place->seats == PAIRED)
+    if (place->threads == PAIRED)
         return p->starts_paired && p->threads > 2 && o->release == ORDER_RELEASE;
-    return !p->plain || place->seats < HOST_FIRST;
+    return !p->plain || place->threads < HOST_FIRST;
 }
 
 /* ---- Text. Without one to write to, only the needs are gathered. ---- */
@@ -121,7 +121,7 @@ PRINTF_LIKE(2) static void put(struct text *text, const char *format, ...)
 static enum litmus_scope scope_at(const struct writer *w, unsigned location)
 {
     const struct place *place = w->recipe->place;
-    bool narrow = place->unequal ? w->thread % 2 : place->seats == PAIRED && location == 1;
+    bool narrow = place->unequal ? w->thread % 2 : place->threads == PAIRED && location == 1;
 
     return narrow ? SCOPE_GROUP : place->scope;
 }
@@ -221,14 +221,14 @@ static void put_signature(const struct writer *w)
     const char *separator = "";
 
     put(w->code, "P%u@", w->thread);
-    if ((place->seats == HOST_FIRST && w->thread == 0) ||
-        (place->seats == HOST_LAST && w->thread == last))
+    if ((place->threads == HOST_FIRST && w->thread == 0) ||
+        (place->threads == HOST_LAST && w->thread == last))
         put(w->code, "host (");
     else
-        put(w->code, "%swg %u, dev 0 (", place->seats == IN_SUB_GROUP ? "sg 0, " : "",
-            place->seats == APART    ? w->thread
-            : place->seats == PAIRED ? MAX(w->thread, 1) - 1
-                                     : 0);
+        put(w->code, "%swg %u, dev 0 (", place->threads == IN_SUB_GROUP ? "sg 0, " : "",
+            place->threads == APART    ? w->thread
+            : place->threads == PAIRED ? MAX(w->thread, 1) - 1
+                                       : 0);
     for (unsigned i = 0; i < PATTERN_THREADS; i++) {
         if (!(w->used & 1U << i))
             continue;
@@ -247,7 +247,7 @@ static void put_thread(struct writer *w)
     const struct pattern_access *pair = r->pattern->accesses[w->thread];
     const bool guards = r->pattern->plain && pair[0].synchronizes && !is_barrier(w, &pair[0]);
     const bool passes_barrier = r->ordering->made_of == OF_BARRIER && w->thread > 0 &&
-                                (w->thread == 1 || r->place->seats == TOGETHER);
+                                (w->thread == 1 || r->place->threads == TOGETHER);
 
     put_signature(w);
     if (passes_barrier)
@@ -286,7 +286,7 @@ static uint64_t put_test(const struct recipe *r, struct text *code, struct text 
     for (unsigned i = 0; i < PATTERN_THREADS; i++)
         if (p->finals[i])
             put(question, " /\\ %c=%d", LOCATION_NAMES[i], p->finals[i]);
-    return w.needs | (r->place->seats >= HOST_FIRST ? NEED(SVM_ATOMICS) : 0) |
+    return w.needs | (r->place->threads >= HOST_FIRST ? NEED(SVM_ATOMICS) : 0) |
            (r->place->unequal ? NEED(API_3_1) : 0) | (r->place->local ? NEED(LOCAL_8K) : 0);
 }
 
@@ -304,8 +304,9 @@ static struct recipe recipe_of(const struct pattern *p, const struct ordering *o
                                const struct place *place)
 {
     struct recipe r = { .place_name = place->name,
-                        .spans_groups = place->seats != TOGETHER && place->seats != IN_SUB_GROUP,
-                        .in_sub_group = place->seats == IN_SUB_GROUP,
+                        .spans_groups =
+                            place->threads != TOGETHER && place->threads != IN_SUB_GROUP,
+                        .in_sub_group = place->threads == IN_SUB_GROUP,
                         .pattern = p,
                         .ordering = o,
                         .place = place };

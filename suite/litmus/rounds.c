@@ -8,8 +8,8 @@
 /* In words. The host has to write and read them all. */
 #define MOST_CELLS (1U << 20)
 /* A load takes about a nanosecond on a CPU, and up to a microsecond from a GPU to the host. */
-#define CPU_PATIENCE 3000000U
-#define GPU_PATIENCE 20000U
+#define CPU_SPIN_LIMIT 3000000U
+#define GPU_SPIN_LIMIT 20000U
 
 static unsigned common_divisor(unsigned a, unsigned b)
 {
@@ -18,8 +18,8 @@ static unsigned common_divisor(unsigned a, unsigned b)
 
 /* One item of each group plays, in step with the others of its team. Where there are fewer compute
  * units than parts, a group plays several. */
-static void seat_in_step(const struct trial *t, struct random *random, const struct seating *s,
-                         struct litmus_plan *p)
+static void place_in_step(const struct trial *t, struct random *random, const struct placement *s,
+                          struct litmus_plan *p)
 {
     const unsigned units = (unsigned)MIN(trial_limit(t, TRIAL_COMPUTE_UNITS), MOST_PACED_SEATS),
                    hosts = s->host != NULL;
@@ -29,15 +29,15 @@ static void seat_in_step(const struct trial *t, struct random *random, const str
     p->teams = hosts ? 1 : MIN(MAX(units / p->seats / 2, 1), 4);
     p->lanes = 1;
     p->visits = s->local ? LOCAL_CELLS : 4096 / p->teams;
-    p->patience = trial_limit(t, TRIAL_IS_CPU) ? CPU_PATIENCE : GPU_PATIENCE;
+    p->patience = trial_limit(t, TRIAL_IS_CPU) ? CPU_SPIN_LIMIT : GPU_SPIN_LIMIT;
     p->pace = PICK(random, 1, 2, 4);
     p->groups = 4 * p->teams * p->team_groups;
 }
 
 /* Nobody waits: there are so many instances that some of them overlap. The groups of a launch drift
  * apart, so many short launches show more than a few long ones. */
-static void seat_freely(const struct trial *t, struct random *random, const struct seating *s,
-                        size_t items, struct litmus_plan *p)
+static void place_freely(const struct trial *t, struct random *random, const struct placement *s,
+                         size_t items, struct litmus_plan *p)
 {
     const unsigned units = (unsigned)MIN(trial_limit(t, TRIAL_COMPUTE_UNITS), 256);
     const unsigned groups = trial_limit(t, TRIAL_IS_CPU) ? (unsigned)MIN(t->shape.groups, 8)
@@ -87,7 +87,7 @@ static struct shape shape_of_round(const struct trial *t, struct random *random,
 
 /* Three threads overlap far more rarely than two. */
 static size_t round_count(const struct trial *t, const struct litmus *program,
-                          const struct seating *s)
+                          const struct placement *s)
 {
     const size_t groups = t->shape.groups;
 
@@ -96,7 +96,7 @@ static size_t round_count(const struct trial *t, const struct litmus *program,
     return s->parts == 1 ? (groups + 7) / 8 : program->thread_count > 2 ? 3 * groups : groups;
 }
 
-struct rounds draw_rounds(struct trial *t, const struct litmus *program, const struct seating *s,
+struct rounds draw_rounds(struct trial *t, const struct litmus *program, const struct placement *s,
                           size_t instance_bytes)
 {
     const bool in_step = s->host || (trial_limit(t, TRIAL_IS_CPU) && s->parts > 1 && !s->barriers);
@@ -111,9 +111,9 @@ struct rounds draw_rounds(struct trial *t, const struct litmus *program, const s
         struct shape shape = shape_of_round(t, &random, r.count);
 
         if (in_step)
-            seat_in_step(t, &random, s, p);
+            place_in_step(t, &random, s, p);
         else
-            seat_freely(t, &random, s, shape.group_items, p);
+            place_freely(t, &random, s, shape.group_items, p);
         p->instances = p->teams * p->visits * p->lanes;
         p->shuffle = random_one_in(&random, 12) ? 1 : 1 + (unsigned)random_upto(&random, p->groups);
         while (common_divisor(p->shuffle, p->groups) != 1)

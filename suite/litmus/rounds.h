@@ -15,7 +15,7 @@ struct rounds {
 
 /* The more groups the case's shape has, the more rounds it gets. The first has its local size.
  * An instance reports `instance_bytes`, for the test and its twins together. */
-struct rounds draw_rounds(struct trial *t, const struct litmus *p, const struct seating *s,
+struct rounds draw_rounds(struct trial *t, const struct litmus *p, const struct placement *s,
                           size_t instance_bytes);
 
 #endif

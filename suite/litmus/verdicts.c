@@ -34,7 +34,7 @@ static bool has_two_accesses(const struct litmus_thread *t)
 /* One twin has no order at all. There is also one for each thread that has accesses to reorder,
  * unless plain accesses or barriers tie the threads' orders together. Returns how many there are.
  */
-static size_t candidates_of(const struct litmus *p, const struct seating *s, unsigned *weakened)
+static size_t candidates_of(const struct litmus *p, const struct placement *s, unsigned *weakened)
 {
     size_t count = 0;
 
@@ -86,7 +86,8 @@ static void complete_table(struct verdicts *v, struct exploration *const *forms,
     }
 }
 
-struct verdicts verdicts_of(const struct litmus *p, const struct seating *s, enum model_rules rules)
+struct verdicts verdicts_of(const struct litmus *p, const struct placement *s,
+                            enum model_rules rules)
 {
     struct exploration *forms[MOST_FORMS] = { explore_litmus(p, rules) };
     const struct litmus_operation *const *racing = forms[0]->racing;

@@ -20,7 +20,7 @@ struct verdicts {
 /* A twin is kept if it is race-free, its outcomes fit the table, and the model allows it an outcome
  * that the test must not have.
  */
-struct verdicts verdicts_of(const struct litmus *p, const struct seating *s,
+struct verdicts verdicts_of(const struct litmus *p, const struct placement *s,
                             enum model_rules rules);
 
 #endif

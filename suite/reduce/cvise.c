@@ -22,8 +22,8 @@
     "mkfifo answer && exec 3<>answer && pwd >\"$CLCHECK_REQUESTS\" && read -r word <&3 &&\n"       \
     "    test \"$word\" = yes\n"
 
-struct lane {
-    const struct cvise_judge *judge;
+struct server {
+    const struct cvise_test *test;
     FILE *requests;
     size_t number;
     pthread_t thread;
@@ -41,7 +41,7 @@ bool cvise_is_installed(void)
 }
 
 /* C-Vise kills the tests that it no longer needs, and removes their directories. */
-static void serve(const struct lane *lane, const char *directory)
+static void serve(const struct server *server, const char *directory)
 {
     char *path = format_string("%s/kernel.cl", directory),
          *answer = format_string("%s/answer", directory);
@@ -54,7 +54,8 @@ static void serve(const struct lane *lane, const char *directory)
     free(try_read_file(path, 2 * MAX_PROGRAM_BYTES, &source));
     if (to_test >= 0 && own >= 0)
         dprintf(to_test, "%s\n",
-                source.data && lane->judge->counts(lane->judge->data, lane->number, source.data)
+                source.data && server->test->is_interesting(server->test->data, server->number,
+                                                            source.data)
                     ? "yes"
                     : "no");
     if (to_test >= 0)
@@ -67,21 +68,21 @@ static void serve(const struct lane *lane, const char *directory)
 }
 
 /* An empty line ends it. */
-static void *run_lane(void *data)
+static void *run_server(void *data)
 {
-    const struct lane *lane = data;
+    const struct server *server = data;
     char *line = NULL;
     size_t room = 0;
 
-    for (ssize_t length; (length = getline(&line, &room, lane->requests)) > 1;) {
+    for (ssize_t length; (length = getline(&line, &room, server->requests)) > 1;) {
         line[length - 1] = '\0';
-        serve(lane, line);
+        serve(server, line);
     }
     free(line);
     return NULL;
 }
 
-static char *command_in(const char *directory, size_t lanes)
+static char *command_in(const char *directory, size_t jobs)
 {
     struct text line = { 0 };
 
@@ -92,11 +93,11 @@ static char *command_in(const char *directory, size_t lanes)
         " && chmod +x test.sh && CLCHECK_REQUESTS=$PWD/requests TMPDIR=$PWD exec cvise --n %zu "
         "--tidy "
         "--shaddap --skip-key-off --no-timing --pass-group-file passes.json ./test.sh kernel.cl",
-        lanes);
+        jobs);
     return text_take(&line);
 }
 
-char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvise_judge *judge,
+char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvise_test *test,
                    double seconds)
 {
     const char *passes =
@@ -104,8 +105,8 @@ char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvis
                                                 : "suite/reduce/cvise-tokens.json");
     const char *directory = make_temporary_directory();
     char *path = format_string("%s/requests", directory),
-         *command = command_in(directory, judge->lanes), *printed;
-    struct lane *lanes = allocate(judge->lanes, sizeof *lanes);
+         *command = command_in(directory, test->jobs), *printed;
+    struct server *servers = allocate(test->jobs, sizeof *servers);
     FILE *requests = mkfifo(path, 0600) == 0 ? fopen(path, "r+e") : NULL;
 
     if (!requests)
@@ -113,18 +114,18 @@ char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvis
     write_file(directory, "kernel.cl", source, strlen(source));
     write_file(directory, "test.sh", TEST_SCRIPT, strlen(TEST_SCRIPT));
     write_file(directory, "passes.json", passes, strlen(passes));
-    for (size_t i = 0; i < judge->lanes; i++) {
-        lanes[i] = (struct lane){ .judge = judge, .requests = requests, .number = i };
-        if (pthread_create(&lanes[i].thread, NULL, run_lane, &lanes[i]) != 0)
-            fatal("cannot start %zu threads", judge->lanes);
+    for (size_t i = 0; i < test->jobs; i++) {
+        servers[i] = (struct server){ .test = test, .requests = requests, .number = i };
+        if (pthread_create(&servers[i].thread, NULL, run_server, &servers[i]) != 0)
+            fatal("cannot start %zu threads", test->jobs);
     }
     const int status = run_command_within(command, seconds, OUTPUT_IN_RECORD, &printed);
     const int writer = open(path, O_WRONLY | O_CLOEXEC);
-    for (size_t i = 0; i < judge->lanes; i++)
+    for (size_t i = 0; i < test->jobs; i++)
         if (write(writer, "\n", 1) != 1)
             fatal("cannot write to the pipe %s: %s", path, strerror(errno));
-    for (size_t i = 0; i < judge->lanes; i++)
-        pthread_join(lanes[i].thread, NULL);
+    for (size_t i = 0; i < test->jobs; i++)
+        pthread_join(servers[i].thread, NULL);
     /* It also exits 0 when its first test fails. */
     char *problem =
         status == COMMAND_CUT_SHORT || (status == 0 && !strstr(printed, "C-Vise cannot run"))
@@ -134,7 +135,7 @@ char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvis
     fclose(requests);
     remove_temporary_directory(directory);
     free(printed);
-    free(lanes);
+    free(servers);
     free(command);
     free(path);
     return problem;

@@ -5,11 +5,11 @@
 
 #include "suite/base/text.h"
 
-struct cvise_judge {
-    /* Several lanes call it at once, each from a thread of its own. */
-    bool (*counts)(void *data, size_t lane, const char *source);
+struct cvise_test {
+    /* It is called from `jobs` threads at once, each of which gives its own number. */
+    bool (*is_interesting)(void *data, size_t job, const char *source);
     void *data;
-    size_t lanes;
+    size_t jobs;
 };
 
 /* Each is a file of C-Vise's passes. Its own groups take hours where a build takes a second. */
@@ -18,7 +18,7 @@ enum cvise_grain { CVISE_STATEMENTS, CVISE_TOKENS };
 bool cvise_is_installed(void);
 /* Goes on until C-Vise ends, the time is over, or a signal comes. Returns NULL, or what went wrong,
  * to be freed. */
-char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvise_judge *judge,
+char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvise_test *test,
                    double seconds);
 /* Laid out for a reader, if clang-format is installed, as it is with C-Vise. To be freed. */
 char *formatted_source(const char *source);

@@ -38,7 +38,7 @@ static struct reruns run_rounds(struct session *session, const struct failure *l
 struct result run_like(struct session *session, const struct failure *like, const struct job *job)
 {
     const unsigned tries =
-        like->failed == like->tries ? 1 : MIN(3 * like->tries / like->failed, PATIENT_TRIES);
+        like->failed == like->tries ? 1 : MIN(3 * like->tries / like->failed, TRIES_FOR_RACE);
     const struct rerun how = { .tries = tries, .is_same = is_any_failure, .until = UNTIL_SAME };
 
     return result_or_skip(run_rounds(session, like, job, how).last, job);
@@ -51,7 +51,7 @@ static unsigned first_failing_run(struct session *session, const struct failure 
 
     request.worker = NEW_WORKER;
     struct reruns seen = run_again(session, request,
-                                   (struct rerun){ .tries = PATIENT_TRIES,
+                                   (struct rerun){ .tries = TRIES_FOR_RACE,
                                                    .is_same = is_failure_like,
                                                    .like = &failure->result,
                                                    .until = UNTIL_SAME });

@@ -5,7 +5,7 @@
 #include "suite/exec/rerun.h"
 
 /* For a single case, which may be a race. */
-#define PATIENT_TRIES 30
+#define TRIES_FOR_RACE 30
 
 struct failure {
     struct job job; /* it owns `forced.draws` */

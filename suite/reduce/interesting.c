@@ -49,7 +49,7 @@ static const char *const warnings[] = {
 
 #define SEMICOLON_WARNING (UINT64_C(1) << COUNT(warnings))
 
-struct assay {
+struct tester {
     const struct failure *original;
     const struct settings *settings;
     struct session *tested;
@@ -58,36 +58,36 @@ struct assay {
     char *peer_name;
 };
 
-struct assay *assay_open(const struct device *device, const struct settings *settings,
-                         const struct failure *original)
+struct tester *tester_open(const struct device *device, const struct settings *settings,
+                           const struct failure *original)
 {
-    struct assay *a = allocate(1, sizeof *a);
+    struct tester *t = allocate(1, sizeof *t);
     const bool has_peer = settings->peer && !is_oclgrind(settings->peer);
 
-    *a = (struct assay){ original,
-                         settings,
-                         session_open(device, settings),
-                         has_peer ? peer_open(device, settings) : NULL,
-                         oclgrind_open(settings),
-                         driver_name(has_peer ? settings->peer : settings->oclgrind) };
-    return a;
+    *t = (struct tester){ original,
+                          settings,
+                          session_open(device, settings),
+                          has_peer ? peer_open(device, settings) : NULL,
+                          oclgrind_open(settings),
+                          driver_name(has_peer ? settings->peer : settings->oclgrind) };
+    return t;
 }
 
-void assay_close(struct assay *a)
+void tester_close(struct tester *t)
 {
-    session_close(a->tested, NULL);
-    peer_close(a->peer);
-    oclgrind_close(a->oclgrind);
-    free(a->peer_name);
-    free(a);
+    session_close(t->tested, NULL);
+    peer_close(t->peer);
+    oclgrind_close(t->oclgrind);
+    free(t->peer_name);
+    free(t);
 }
 
-void assayed_free(struct assayed *assayed)
+void assessment_free(struct assessment *assessment)
 {
-    free(assayed->refusal);
-    case_free(assayed->answered);
-    result_free(&assayed->result);
-    *assayed = (struct assayed){ 0 };
+    free(assessment->refusal);
+    case_free(assessment->answered);
+    result_free(&assessment->result);
+    *assessment = (struct assessment){ 0 };
 }
 
 /* ---- Validity ---- */
@@ -116,40 +116,40 @@ static bool is_sloppy(const struct test_case *c)
            lacks_semicolon(c->programs->units->source, "union");
 }
 
-static struct result simulate(struct assay *a, const struct test_case *c, unsigned checks,
-                              struct standard standard, json_t **outputs)
+static struct result simulate(struct tester *t, const struct test_case *c, unsigned checks,
+                              struct criteria criteria, json_t **outputs)
 {
     struct text prelude = { 0 };
 
     for (size_t i = 0; i < COUNT(warnings); i++)
-        if (standard.warnings >> i & 1)
+        if (criteria.warnings >> i & 1)
             text_printf(&prelude, "#pragma clang diagnostic error \"-W%s\"\n", warnings[i]);
     struct result result =
-        oclgrind_run(a->oclgrind, c, checks, text_string(&prelude), outputs, standard.seconds);
+        oclgrind_run(t->oclgrind, c, checks, text_string(&prelude), outputs, criteria.seconds);
     text_free(&prelude);
     return result;
 }
 
-static bool builds_with(struct assay *a, const struct test_case *c, uint64_t chosen)
+static bool builds_with(struct tester *t, const struct test_case *c, uint64_t chosen)
 {
     struct test_case unlaunched = *c;
 
     unlaunched.step_count = unlaunched.buffer_count = 0;
     struct result result =
-        simulate(a, &unlaunched, CHECK_RACES, (struct standard){ .warnings = chosen }, NULL);
+        simulate(t, &unlaunched, CHECK_RACES, (struct criteria){ .warnings = chosen }, NULL);
     const bool builds = result.status == STATUS_PASS;
     result_free(&result);
     return builds;
 }
 
-uint64_t warnings_absent_from(struct assay *a, const struct test_case *c, struct text *tolerated)
+uint64_t warnings_absent_from(struct tester *t, const struct test_case *c, struct text *tolerated)
 {
     uint64_t absent = (SEMICOLON_WARNING - 1) | (is_sloppy(c) ? 0 : SEMICOLON_WARNING);
 
-    if (builds_with(a, c, absent) || !builds_with(a, c, 0))
+    if (builds_with(t, c, absent) || !builds_with(t, c, 0))
         return absent;
     for (size_t i = 0; i < COUNT(warnings); i++) {
-        if (builds_with(a, c, UINT64_C(1) << i))
+        if (builds_with(t, c, UINT64_C(1) << i))
             continue;
         absent &= ~(UINT64_C(1) << i);
         text_printf(tolerated, "%s-W%s", tolerated->length ? ", " : "", warnings[i]);
@@ -173,22 +173,22 @@ static char *invalidity(const struct result *run)
 }
 
 /* The checks that were left out of the first run. */
-static void look_for_flaws(struct assay *a, const struct test_case *c, struct standard standard,
-                           struct assayed *found)
+static void run_exempt_checks(struct tester *t, const struct test_case *c, struct criteria criteria,
+                              struct assessment *found)
 {
     if (found->result.status == STATUS_FAIL &&
-        depends_on_local_size(a->oclgrind, c, standard.seconds)) {
+        depends_on_local_size(t->oclgrind, c, criteria.seconds)) {
         found->refusal = copy_string("its outputs depend on a local size that the driver picks");
         return;
     }
-    if (standard.flaws & FLAW_EQUAL_WRITES) {
-        struct result run = simulate(a, c, CHECK_RACES | CHECK_EQUAL_WRITES, standard, NULL);
-        found->flaws |= run.doubt || run.status != STATUS_PASS ? FLAW_EQUAL_WRITES : 0;
+    if (criteria.exemptions & EXEMPT_EQUAL_WRITES) {
+        struct result run = simulate(t, c, CHECK_RACES | CHECK_EQUAL_WRITES, criteria, NULL);
+        found->exemptions |= run.doubt || run.status != STATUS_PASS ? EXEMPT_EQUAL_WRITES : 0;
         result_free(&run);
     }
-    if (standard.flaws & FLAW_UNFOLLOWED) {
-        struct result run = simulate(a, c, CHECK_UNINITIALISED, standard, NULL);
-        found->flaws |= run.status != STATUS_PASS ? FLAW_UNFOLLOWED : 0;
+    if (criteria.exemptions & EXEMPT_UNCHECKED_VALUES) {
+        struct result run = simulate(t, c, CHECK_UNINITIALISED, criteria, NULL);
+        found->exemptions |= run.status != STATUS_PASS ? EXEMPT_UNCHECKED_VALUES : 0;
         found->refusal = run.doubt ? invalidity(&run) : NULL;
         result_free(&run);
     }
@@ -196,7 +196,7 @@ static void look_for_flaws(struct assay *a, const struct test_case *c, struct st
 
 /* ---- The failure ---- */
 
-static struct test_case *answered_by(const struct assay *a, const struct test_case *c,
+static struct test_case *answered_by(const struct tester *t, const struct test_case *c,
                                      const json_t *outputs)
 {
     struct test_case *answered = case_view(c);
@@ -204,13 +204,13 @@ static struct test_case *answered_by(const struct assay *a, const struct test_ca
     outputs_from_json(answered, outputs);
     for (struct buffer *b = answered->buffers; b < answered->buffers + answered->buffer_count; b++)
         if (b->got)
-            expect_answer(answered, b, b->got, &a->settings->cases);
-    answered->oracle.peer = case_keep(answered, copy_string(a->peer_name));
+            expect_answer(answered, b, b->got, &t->settings->cases);
+    answered->oracle.peer = case_keep(answered, copy_string(t->peer_name));
     return answered;
 }
 
 /* Runs the case on the tested device until it fails, but at most so often. */
-static struct result run_on_tested(struct assay *a, const struct test_case *c, json_t **outputs,
+static struct result run_on_tested(struct tester *t, const struct test_case *c, json_t **outputs,
                                    double launch_seconds, unsigned tries)
 {
     struct test name;
@@ -218,10 +218,10 @@ static struct result run_on_tested(struct assay *a, const struct test_case *c, j
     const struct request request = { &job, c, .launch_seconds = launch_seconds };
     const struct rerun how = { .tries = tries, .is_same = is_any_failure, .until = UNTIL_SAME };
 
-    return result_or_skip(run_again(a->tested, request, how).last, &job);
+    return result_or_skip(run_again(t->tested, request, how).last, &job);
 }
 
-bool *find_wrong_buffers(struct assay *a, const struct test_case *original,
+bool *find_wrong_buffers(struct tester *t, const struct test_case *original,
                          const struct test_case *open)
 {
     bool *wrong = allocate(original->buffer_count, sizeof *wrong), any = false;
@@ -229,8 +229,8 @@ bool *find_wrong_buffers(struct assay *a, const struct test_case *original,
     struct result run = { 0 };
     json_t *outputs = NULL;
 
-    if (a->original->result.status == STATUS_FAIL)
-        run = run_on_tested(a, open, &outputs, 0, 1);
+    if (t->original->result.status == STATUS_FAIL)
+        run = run_on_tested(t, open, &outputs, 0, 1);
     outputs_from_json(judged, outputs);
     for (size_t i = 0; i < judged->buffer_count; i++) {
         const struct buffer *b = &judged->buffers[i];
@@ -257,14 +257,14 @@ static bool is_same_failure(const struct result *new, const struct result *origi
     return causes[0].key == causes[1].key;
 }
 
-static void make_it_fail(struct assay *a, struct assayed *found)
+static void make_it_fail(struct tester *t, struct assessment *found)
 {
-    const struct failure *original = a->original;
+    const struct failure *original = t->original;
     const double seconds =
         original->result.status == STATUS_TIMEOUT ? HANG_SECONDS : LAUNCH_SECONDS;
 
     result_free(&found->result);
-    found->result = run_on_tested(a, found->answered, NULL, seconds,
+    found->result = run_on_tested(t, found->answered, NULL, seconds,
                                   original->failed < original->tries ? MOST_RUNS : 1);
     if (!is_same_failure(&found->result, &original->result))
         found->refusal = copy_string(found->result.status == STATUS_PASS
@@ -272,10 +272,10 @@ static void make_it_fail(struct assay *a, struct assayed *found)
                                          : "it does not fail in the same way each time");
 }
 
-static void ask_peer(struct assay *a, const struct test_case *c, struct assayed *found)
+static void ask_peer(struct tester *t, const struct test_case *c, struct assessment *found)
 {
     json_t *outputs = NULL;
-    struct result run = peer_carry_out(a->peer, c, &outputs, LAUNCH_SECONDS);
+    struct result run = peer_carry_out(t->peer, c, &outputs, LAUNCH_SECONDS);
 
     outputs_from_json(found->answered, outputs);
     if (run.status != STATUS_PASS)
@@ -283,38 +283,38 @@ static void ask_peer(struct assay *a, const struct test_case *c, struct assayed 
     for (size_t i = 0; !found->refusal && i < c->buffer_count; i++)
         if (found->answered->buffers[i].got && !buffer_is_right(&found->answered->buffers[i]))
             found->refusal =
-                format_string("Oclgrind and %s differ in %s too", a->peer_name, c->buffers[i].name);
+                format_string("Oclgrind and %s differ in %s too", t->peer_name, c->buffers[i].name);
     case_free(found->answered);
-    found->answered = answered_by(a, c, outputs);
+    found->answered = answered_by(t, c, outputs);
     json_decref(outputs);
     result_free(&run);
 }
 
 /* Oclgrind comes first: it is the quickest to refuse, and no device gets a kernel that has not been
  * seen to end. */
-struct assayed assay_try(struct assay *a, const struct test_case *candidate,
-                         struct standard standard)
+struct assessment test_candidate(struct tester *t, const struct test_case *candidate,
+                                 struct criteria criteria)
 {
-    if ((standard.warnings & SEMICOLON_WARNING) && is_sloppy(candidate))
-        return (struct assayed){ .refusal = copy_string("a member lacks its semicolon") };
+    if ((criteria.warnings & SEMICOLON_WARNING) && is_sloppy(candidate))
+        return (struct assessment){ .refusal = copy_string("a member lacks its semicolon") };
     json_t *outputs = NULL;
-    struct result run =
-        simulate(a, candidate,
-                 CHECK_RACES | (standard.flaws & FLAW_EQUAL_WRITES ? 0 : CHECK_EQUAL_WRITES) |
-                     (standard.flaws & FLAW_UNFOLLOWED ? 0 : CHECK_UNINITIALISED),
-                 standard, &outputs);
-    struct assayed found = { .refusal = invalidity(&run), .seconds = run.ms / 1000 };
+    struct result run = simulate(
+        t, candidate,
+        CHECK_RACES | (criteria.exemptions & EXEMPT_EQUAL_WRITES ? 0 : CHECK_EQUAL_WRITES) |
+            (criteria.exemptions & EXEMPT_UNCHECKED_VALUES ? 0 : CHECK_UNINITIALISED),
+        criteria, &outputs);
+    struct assessment found = { .refusal = invalidity(&run), .seconds = run.ms / 1000 };
 
     if (!found.refusal) {
-        found.answered = answered_by(a, candidate, outputs);
-        make_it_fail(a, &found);
+        found.answered = answered_by(t, candidate, outputs);
+        make_it_fail(t, &found);
     }
-    if (!found.refusal && a->peer)
-        ask_peer(a, candidate, &found);
+    if (!found.refusal && t->peer)
+        ask_peer(t, candidate, &found);
     if (!found.refusal)
-        look_for_flaws(a, candidate, standard, &found);
+        run_exempt_checks(t, candidate, criteria, &found);
     if (!found.refusal && found.result.status != STATUS_TIMEOUT)
-        make_it_fail(a, &found);
+        make_it_fail(t, &found);
     json_decref(outputs);
     result_free(&run);
     return found;

@@ -10,7 +10,7 @@
 #include <ctype.h>
 #include <pthread.h>
 
-#define MOST_LANES 4
+#define MOST_THREADS 4
 #define FIRST_SECONDS 10.0
 #define PROGRESS_SECONDS 5
 /* Of the time, for the trims that follow C-Vise. */
@@ -19,8 +19,8 @@
 struct reduction {
     struct reduction_request request;
     struct settings settings;
-    struct assay *assays[MOST_LANES];
-    size_t lanes;
+    struct tester *testers[MOST_THREADS];
+    size_t jobs;
     struct test_case **kept; /* all that the best may borrow from */
     size_t kept_count;
     const struct test_case *base; /* of C-Vise's candidates */
@@ -29,8 +29,8 @@ struct reduction {
 
     pthread_mutex_t lock; /* guards all that follows */
     const struct test_case *best;
-    struct assayed assayed; /* of the best; it has no answers until one has counted */
-    struct standard standard;
+    struct assessment assessment; /* of the best; it has no answers until one has counted */
+    struct criteria criteria;
     json_t *judged; /* whether each of C-Vise's sources counts, by its hash */
     size_t candidates;
     double last_progress;
@@ -80,12 +80,12 @@ static void tell_progress(struct reduction *r)
 }
 
 /* Takes both. */
-static void adopt(struct reduction *r, struct test_case *c, struct assayed assayed)
+static void adopt(struct reduction *r, struct test_case *c, struct assessment assessment)
 {
     APPEND(r->kept, r->kept_count, c);
     r->best = c;
-    assayed_free(&r->assayed);
-    r->assayed = assayed;
+    assessment_free(&r->assessment);
+    r->assessment = assessment;
     make_directory(r->request.directory);
     replace_file(r->request.directory, "kernel.cl", source_of(c));
     tell_progress(r);
@@ -93,29 +93,30 @@ static void adopt(struct reduction *r, struct test_case *c, struct assayed assay
 
 /* ---- Candidates that come one at a time ---- */
 
-static void raise_standard(struct reduction *r)
+static void tighten_criteria(struct reduction *r)
 {
-    r->standard.flaws = r->assayed.flaws;
-    r->standard.seconds = MIN(1 + 5 * r->assayed.seconds, 3 * FIRST_SECONDS);
+    r->criteria.exemptions = r->assessment.exemptions;
+    r->criteria.seconds = MIN(1 + 5 * r->assessment.seconds, 3 * FIRST_SECONDS);
 }
 
 /* Returns NULL if it is the best now, or else why not. To be freed. */
 static char *refusal_of(struct reduction *r, struct test_case *c)
 {
-    struct assayed assayed =
+    struct assessment assessment =
         is_over(r)
-            ? (struct assayed){ .refusal = copy_string("the time is over; --time gives it more") }
-            : assay_try(*r->assays, c, r->standard);
-    char *refusal = copy_string(assayed.refusal);
+            ? (struct assessment){ .refusal =
+                                       copy_string("the time is over; --time gives it more") }
+            : test_candidate(*r->testers, c, r->criteria);
+    char *refusal = copy_string(assessment.refusal);
 
     r->candidates++;
     if (refusal) {
-        assayed_free(&assayed);
+        assessment_free(&assessment);
         case_free(c);
         return refusal;
     }
-    adopt(r, c, assayed);
-    raise_standard(r);
+    adopt(r, c, assessment);
+    tighten_criteria(r);
     return NULL;
 }
 
@@ -143,8 +144,8 @@ static struct spelling key_of(const char *source)
     return key;
 }
 
-/* The standard stays as it is meanwhile, since C-Vise need not go on from our best. */
-static bool counts(void *data, size_t lane, const char *source)
+/* The criteria stay as they are meanwhile, since C-Vise need not go on from our best. */
+static bool is_interesting(void *data, size_t job, const char *source)
 {
     struct reduction *r = data;
     const struct spelling key = key_of(source);
@@ -157,15 +158,15 @@ static bool counts(void *data, size_t lane, const char *source)
         return does;
 
     struct test_case *c = case_with_source(r->base, copy_string(source));
-    struct assayed assayed = assay_try(r->assays[lane], c, r->standard);
-    does = !assayed.refusal;
+    struct assessment assessment = test_candidate(r->testers[job], c, r->criteria);
+    does = !assessment.refusal;
     pthread_mutex_lock(&r->lock);
     r->candidates++;
     json_object_set_new(r->judged, key.text, json_boolean(does));
     if (does && size_of(source) < size_of(source_of(r->best))) {
-        adopt(r, c, assayed);
+        adopt(r, c, assessment);
     } else {
-        assayed_free(&assayed);
+        assessment_free(&assessment);
         case_free(c);
     }
     pthread_mutex_unlock(&r->lock);
@@ -178,11 +179,11 @@ static void run_cvise(struct reduction *r, enum cvise_grain grain, double second
     json_object_clear(r->judged);
     char *problem = seconds > 0
                         ? cvise_reduce(source_of(r->base), grain,
-                                       &(struct cvise_judge){ counts, r, r->lanes }, seconds)
+                                       &(struct cvise_test){ is_interesting, r, r->jobs }, seconds)
                         : NULL;
     if (problem && !is_over(r))
         r->request.progress(problem);
-    raise_standard(r);
+    tighten_criteria(r);
     free(problem);
 }
 
@@ -214,7 +215,7 @@ static const char *obstacle(const struct reduction_request *request, const struc
 
 /* A changed kernel has other outputs, so each candidate gets its own answers. Only the buffers that
  * were wrong are judged, or the reduction could drift to a harmless difference in another. */
-static struct test_case *with_open_outputs(struct assay *a, const struct test_case *original)
+static struct test_case *with_open_outputs(struct tester *t, const struct test_case *original)
 {
     struct test_case *c = case_view(original);
 
@@ -225,7 +226,7 @@ static struct test_case *with_open_outputs(struct assay *a, const struct test_ca
         b->row_labels = NULL;
         b->counter_labels = NULL;
     }
-    bool *wrong = find_wrong_buffers(a, original, c);
+    bool *wrong = find_wrong_buffers(t, original, c);
     for (struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++) {
         if (wrong[b - c->buffers])
             continue;
@@ -242,18 +243,19 @@ static char *reduce(struct reduction *r, struct text *tolerated)
 {
     const struct trimmer trimmer = { &r->best, attempt, r };
     const double reserve = LAST_SHARE * (r->request.deadline - now());
-    struct test_case *whole = with_open_outputs(*r->assays, r->request.c);
+    struct test_case *whole = with_open_outputs(*r->testers, r->request.c);
 
     APPEND(r->kept, r->kept_count, whole);
     r->best = whole;
-    r->standard = (struct standard){ ALL_FLAWS, warnings_absent_from(*r->assays, whole, tolerated),
-                                     FIRST_SECONDS };
+    r->criteria =
+        (struct criteria){ ALL_EXEMPTIONS, warnings_absent_from(*r->testers, whole, tolerated),
+                           FIRST_SECONDS };
     const double start = now();
     char *refusal = refusal_of(r, case_view(whole));
     /* A smaller launch may do where the whole one is too slow for Oclgrind. */
     if (!refusal || now() > start + FIRST_SECONDS)
         trim_shape(&trimmer);
-    if (!r->assayed.answered)
+    if (!r->assessment.answered)
         return refusal;
     free(refusal);
     trim_source(&trimmer, r->request.device);
@@ -271,21 +273,22 @@ static char *reduce(struct reduction *r, struct text *tolerated)
 
 static void give_account(struct reduction *r, const char *tolerated)
 {
-    const size_t lines = lines_of(source_of(r->assayed.answered));
+    const size_t lines = lines_of(source_of(r->assessment.answered));
 
     text_printf(&r->account,
                 "The source was reduced from %zu characters to %zu, which make %zu lines, in %zu "
                 "candidates%s. Oclgrind finds no "
                 "race, bad access%s in it, and it passes on %s.",
-                size_of(source_of(r->request.c)), size_of(source_of(r->assayed.answered)), lines,
+                size_of(source_of(r->request.c)), size_of(source_of(r->assessment.answered)), lines,
                 r->candidates, interrupted() ? ", until a signal came" : "",
-                r->assayed.flaws & FLAW_UNFOLLOWED ? " or divergent barrier"
-                                                   : ", uninitialised value or divergent barrier",
-                r->assayed.answered->oracle.peer);
-    if (r->assayed.flaws & FLAW_UNFOLLOWED)
+                r->assessment.exemptions & EXEMPT_UNCHECKED_VALUES
+                    ? " or divergent barrier"
+                    : ", uninitialised value or divergent barrier",
+                r->assessment.answered->oracle.peer);
+    if (r->assessment.exemptions & EXEMPT_UNCHECKED_VALUES)
         text_add(&r->account,
                  " Oclgrind's check for uninitialised values fails on it, as on the original.");
-    if (r->assayed.flaws & FLAW_EQUAL_WRITES)
+    if (r->assessment.exemptions & EXEMPT_EQUAL_WRITES)
         text_add(&r->account,
                  " As in the original, several items store the same value in one place.");
     if (*tolerated)
@@ -295,8 +298,8 @@ static void give_account(struct reduction *r, const char *tolerated)
 
 static void hand_over(struct reduction *r, struct failure *failure)
 {
-    struct test_case *c = r->assayed.answered;
-    struct result result = result_copy(&r->assayed.result);
+    struct test_case *c = r->assessment.answered;
+    struct result result = result_copy(&r->assessment.result);
 
     c->spec = case_keep(c, format_string("the outputs of %s", c->oracle.peer));
     c->programs->units->source = case_keep(c, formatted_source(source_of(c)));
@@ -320,18 +323,18 @@ struct reduction *reduce_source(const struct reduction_request *request, struct 
 
     *r = (struct reduction){ .request = *request,
                              .settings = *request->settings,
-                             .lanes = (size_t)MIN(request->settings->jobs, MOST_LANES),
+                             .jobs = (size_t)MIN(request->settings->jobs, MOST_THREADS),
                              .lock = PTHREAD_MUTEX_INITIALIZER,
                              .judged = json_object() };
     if (!refusal) {
         /* No candidate is worth a place in the user's own caches. */
         r->settings.cache_directory = make_temporary_directory();
         r->settings.in_process = false;
-        for (size_t i = 0; i < r->lanes; i++)
-            r->assays[i] = assay_open(request->device, &r->settings, failure);
+        for (size_t i = 0; i < r->jobs; i++)
+            r->testers[i] = tester_open(request->device, &r->settings, failure);
         refusal = reduce(r, &tolerated);
-        for (size_t i = 0; i < r->lanes; i++)
-            assay_close(r->assays[i]);
+        for (size_t i = 0; i < r->jobs; i++)
+            tester_close(r->testers[i]);
         remove_temporary_directory(r->settings.cache_directory);
     }
     if (refusal) {
@@ -354,7 +357,7 @@ void reduction_free(struct reduction *r)
 {
     if (!r)
         return;
-    assayed_free(&r->assayed);
+    assessment_free(&r->assessment);
     while (r->kept_count)
         case_free(r->kept[--r->kept_count]);
     free(r->kept);

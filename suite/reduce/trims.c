@@ -122,7 +122,8 @@ static void add_own_definitions(struct text *line, const char *options)
     free(copy);
 }
 
-/* A macro that only the driver has is taken for undefined. The assay shows if that mattered. */
+/* A macro that only the driver has is taken for undefined. The interestingness test shows if that
+ * mattered. */
 static char *preprocessed(const struct test_case *c, const struct device *device)
 {
     const unsigned language = language_in(c->programs->options);

@@ -297,7 +297,7 @@ static void take_lines(struct reader *r, char *cursor)
     if (!begun)
         fatal("%s is empty", r->path);
     if (!r->ended)
-        r->capture->flaw = format_string(
+        r->capture->damage = format_string(
             "%s is cut off at line %zu; it is read as far as it is whole", r->path, r->line);
 }
 
@@ -337,5 +337,5 @@ void capture_free(struct capture *capture)
     json_decref(capture->programs);
     json_decref(capture->entries);
     free(capture->directory);
-    free(capture->flaw);
+    free(capture->damage);
 }

@@ -13,7 +13,7 @@ struct capture {
     /* Programs, launches, what was skipped, and notices, in order. A launch that returned has its
      * "after". */
     json_t *entries;
-    char *flaw;      /* NULL, or why it is not whole */
+    char *damage;    /* NULL, or why it is not whole */
     bool is_counted; /* its end says how many launches the program made */
     uint64_t launches_made;
 };

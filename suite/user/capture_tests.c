@@ -248,7 +248,7 @@ static void add_gap(json_t *gaps, const char *kernel, const char *reason)
 /* Each kernel gets its own, so that a pattern which selects its launches selects that too. */
 bool add_gaps(struct capture *capture)
 {
-    const char *reason = capture->flaw ? "the capture is cut off" : NULL, *kernel;
+    const char *reason = capture->damage ? "the capture is cut off" : NULL, *kernel;
     json_t *gaps = json_object(), *entry;
     size_t i;
 

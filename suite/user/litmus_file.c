@@ -18,7 +18,7 @@ static char *source(const struct test *test, const char *file, struct string_lis
     struct litmus *p = litmus_from_text(file, test->parameters);
     struct litmus_kernels own = { 0 };
 
-    if (!seating_of(p).unfit)
+    if (!placement_of(p).unfit)
         add_litmus_kernel(&own, p, ENTRY);
     free(p);
     return finish_litmus_kernels(&own, kernels, true);
@@ -43,7 +43,7 @@ struct test litmus_file_row(const char *path)
     struct litmus *p = litmus_from_text(path, text);
     struct exploration *e = explore_litmus(p, RULES_3_1);
     const char *refusal = litmus_refusal(path, e);
-    const struct seating s = seating_of(p);
+    const struct placement s = placement_of(p);
 
     if (refusal)
         fatal("%s", refusal);
