@@ -1,6 +1,7 @@
 #include "suite/base/includes.h"
 
 #include "suite/base/random.h"
+#include "suite/base/scanner.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -46,12 +47,11 @@ char *options_without(const char *options, const char *prefixes)
 static struct included read_included(char *path)
 {
     struct text text = { 0 };
-    char *problem = try_read_file(path, MAX_PROGRAM_BYTES, &text);
 
-    if (!problem && strlen(text.data) == text.length)
-        return (struct included){ path, text_take(&text) };
+    free(try_read_file(path, MAX_PROGRAM_BYTES, &text));
+    if (text.data && strlen(text.data) == text.length)
+        return (struct included){ path, text.data };
     text_free(&text);
-    free(problem);
     free(path);
     return (struct included){ 0 };
 }
@@ -83,17 +83,20 @@ struct included find_included_file(const char *from, const char *name, const cha
 struct inlining {
     include_finder *find;
     void *data;
+    bool marks_lines;
     struct text program;
     uint64_t open[DEEPEST_INCLUDE]; /* the hashes of their texts, since a file has many paths */
     size_t depth;
     char *problem;
 };
 
-static void mark_line(struct text *program, size_t number, const char *path)
+static void mark_line(struct inlining *n, size_t number, const char *path)
 {
-    text_printf(program, "#line %zu ", number);
-    text_add_c_string(program, path, strlen(path));
-    text_add(program, "\n");
+    if (!n->marks_lines)
+        return;
+    text_printf(&n->program, "#line %zu ", number);
+    text_add_c_string(&n->program, path, strlen(path));
+    text_add(&n->program, "\n");
 }
 
 /* What follows the directive of that name, or NULL if the line is something else. */
@@ -107,18 +110,18 @@ static const char *after_directive(const char *line, const char *name)
                                    : NULL;
 }
 
-static bool ends_in_comment(const char *line, bool in_comment)
+/* Each of its lines ends in LF, also the last. To be freed. */
+static char *with_plain_line_ends(const char *text)
 {
-    for (bool quoted = false; *line && (in_comment || quoted || !starts_with(line, "//")); line++) {
-        if (!quoted && starts_with(line, in_comment ? "*/" : "/*")) {
-            in_comment = !in_comment;
-            line++;
-        } else if (!in_comment) {
-            quoted ^= *line == '"';
-            line += *line == '\\' && line[1];
-        }
+    struct text plain = { 0 };
+
+    for (text = skip_bom((char *)text); *text;
+         text += starts_with(text, "\r\n") ? 2 : *text != '\0') {
+        text_add_bytes(&plain, text, strcspn(text, "\r\n"));
+        text_add(&plain, "\n");
+        text += strcspn(text, "\r\n");
     }
-    return in_comment;
+    return text_take(&plain);
 }
 
 static void add_file(struct inlining *n, const char *path, const char *text);
@@ -126,10 +129,10 @@ static void add_file(struct inlining *n, const char *path, const char *text);
 /* A file that is already open is left out, as its include guard would have it. */
 static bool add_included(struct inlining *n, const char *from, const char *operand)
 {
-    if (!operand || !*operand)
+    if (!operand || *operand == '\n')
         return false;
     char *name = format_string(
-        "%.*s", strchr("\"<", *operand) ? (int)strcspn(operand + 1, "\">") : 0, operand + 1);
+        "%.*s", strchr("\"<", *operand) ? (int)strcspn(operand + 1, "\">\n") : 0, operand + 1);
     struct included file = n->find(n->data, from, name);
     bool found = file.path, is_open = false;
 
@@ -147,7 +150,8 @@ static bool add_included(struct inlining *n, const char *from, const char *opera
 static void add_file(struct inlining *n, const char *path, const char *text)
 {
     const uint64_t hash = hash_string(0, text);
-    bool in_comment = false, has_included = false, is_guarded = false;
+    size_t number = 1;
+    bool has_included = false, is_guarded = false;
 
     if (n->depth == DEEPEST_INCLUDE) {
         n->problem =
@@ -155,42 +159,39 @@ static void add_file(struct inlining *n, const char *path, const char *text)
         return;
     }
     n->open[n->depth++] = hash;
-    mark_line(&n->program, 1, path);
-    text = skip_bom((char *)text);
-    for (size_t number = 1; *text && !n->problem; number++) {
-        size_t length = strcspn(text, "\r\n");
-        char *line = format_string("%.*s", (int)length, text);
-        const char *code = in_comment ? "" : line, *pragma = after_directive(code, "pragma");
-        bool adds_lines = add_included(n, path, after_directive(code, "include"));
+    mark_line(n, 1, path);
+    char *plain = with_plain_line_ends(text);
+    for (const char *line = plain, *end; *line && !n->problem; line = end) {
+        const char *pragma = after_directive(line, "pragma");
+        bool adds_lines = add_included(n, path, after_directive(line, "include"));
 
         if (pragma && starts_with(pragma, "once") && !is_guarded) {
             text_printf(&n->program, "#ifndef ONCE_%" PRIx64 "\n#define ONCE_%" PRIx64 "\n", hash,
                         hash);
             adds_lines = is_guarded = true;
         }
-        in_comment = ends_in_comment(line, in_comment);
+        end = end_of_line(line);
+        for (const char *at = line; at < end; at++)
+            number += *at == '\n';
         has_included |= adds_lines;
         if (!adds_lines)
-            text_printf(&n->program, "%s\n", line);
-        if (adds_lines || (has_included && !in_comment && !ends_with(line, "\\") &&
-                           (after_directive(code, "el") || after_directive(code, "endif"))))
-            mark_line(&n->program, number + 1, path);
-        if (adds_lines && in_comment)
-            text_add(&n->program, "/*");
+            text_add_bytes(&n->program, line, (size_t)(end - line));
+        if (adds_lines ||
+            (has_included && (after_directive(line, "el") || after_directive(line, "endif"))))
+            mark_line(n, number, path);
         if (!n->problem && n->program.length > 2 * MAX_PROGRAM_BYTES)
             n->problem = format_string(
                 "%s: with what it includes, it is larger than the limit of 32 MiB", path);
-        text += length + (starts_with(text + length, "\r\n") ? 2 : text[length] != '\0');
-        free(line);
     }
     text_add(&n->program, is_guarded ? "#endif\n" : "");
     n->depth--;
+    free(plain);
 }
 
 char *inline_includes(const char *path, const char *text, include_finder *find, void *data,
                       char **problem)
 {
-    struct inlining n = { .find = find, .data = data };
+    struct inlining n = { find, data, .marks_lines = true };
 
     add_file(&n, path, text);
     *problem = n.problem;
@@ -198,4 +199,15 @@ char *inline_includes(const char *path, const char *text, include_finder *find, 
         return text_take(&n.program);
     text_free(&n.program);
     return NULL;
+}
+
+void inline_own_includes(struct text *program, const char *path, const char *text,
+                         include_finder *find, void *data)
+{
+    struct inlining n = { find, data, .program = *program };
+
+    add_file(&n, path, text);
+    if (n.problem)
+        fatal("%s", n.problem);
+    *program = n.program;
 }

@@ -19,6 +19,10 @@ typedef struct included include_finder(void *data, const char *from, const char 
 char *inline_includes(const char *path, const char *text, include_finder *find, void *data,
                       char **problem);
 
+/* For the suite's own files. It appends to `program`, adds no #line, and a limit is fatal. */
+void inline_own_includes(struct text *program, const char *path, const char *text,
+                         include_finder *find, void *data);
+
 /* Reads the file from beside `from`, or else from the working directory, or else from a directory
  * that an -I of the options names. */
 struct included find_included_file(const char *from, const char *name, const char *options);

@@ -1,9 +1,9 @@
 /* What the layer reads from a program's source: the files that it includes, and what makes a launch
  * depend on more than its arguments. */
 #include "suite/base/includes.h"
+#include "suite/base/scanner.h"
 #include "suite/capture/layer.h"
 
-#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -71,27 +71,16 @@ static struct included find_and_store(void *data, const char *from, const char *
     return file;
 }
 
-/* Steps over a comment, a directive, a word or another character. */
-static const char *after_token(const char *at)
+static const char *skip_directives(const char *at)
 {
-    const char *end = at;
-
-    if (starts_with(at, "/*"))
-        return (end = strstr(at + 2, "*/")) ? end + 2 : at + strlen(at);
-    if (starts_with(at, "//") || *at == '#') {
-        while (*(end += strcspn(end, "\n")) && end[-1] == '\\')
-            end++;
-        return end;
-    }
-    while (isalnum((unsigned char)*end) || *end == '_')
-        end++;
-    return end + (end == at);
+    for (at = skip_blanks(at); *at == '#';)
+        at = skip_blanks(end_of_line(at));
+    return at;
 }
 
-static bool is_word(const char *at, const char *word)
+static bool is_keyword(const char *at, const char *keyword)
 {
-    at += starts_with(at, "__") ? 2 : 0;
-    return starts_with(at, word) && after_token(at) == at + strlen(word);
+    return is_name(at + (starts_with(at, "__") ? 2 : 0), keyword);
 }
 
 /* What has been seen of a declaration or a statement. */
@@ -102,10 +91,10 @@ struct statement {
 
 static void take_token(struct statement *s, const char *at)
 {
-    s->is_static |= is_word(at, "static");
+    s->is_static |= is_keyword(at, "static");
     s->is_initialised |= *at == '=';
-    s->is_other |= !s->is_initialised && (is_word(at, "constant") || is_word(at, "typedef") ||
-                                          is_word(at, "sampler_t") || *at == '(');
+    s->is_other |= !s->is_initialised && (is_keyword(at, "constant") || is_keyword(at, "typedef") ||
+                                          is_keyword(at, "sampler_t") || *at == '(');
 }
 
 /* One that is not constant, outside the functions or static within one. */
@@ -116,9 +105,7 @@ static bool declares_variable(const char *source)
     int depth = 0;
     char last = ';';
 
-    for (const char *at = source; *at; at = after_token(at)) {
-        if (isspace((unsigned char)*at) || *at == '#' || (*at == '/' && after_token(at) > at + 1))
-            continue;
+    for (const char *at = source; *(at = skip_directives(at)); at = end_of_token(at)) {
         const bool opens = *at == '{' && !depth && last == ')' && !s.is_initialised;
 
         take_token(&s, at);
@@ -148,8 +135,8 @@ void complete_unit(struct unit_build b)
     }
     if (problem)
         json_set_string(b.record, "obstacle", "its program includes too much, or too deeply");
-    for (const char *at = whole; at && *at; at = after_token(at))
-        if (is_word(at, "enqueue_kernel"))
+    for (const char *at = whole; at && *(at = skip_directives(at)); at = end_of_token(at))
+        if (is_keyword(at, "enqueue_kernel"))
             json_set_string(b.record, "obstacle", "its program enqueues kernels on the device");
     if (!whole || declares_variable(whole))
         json_object_set_new(b.record, "variables", json_true());

@@ -147,7 +147,7 @@ struct spelling spell_local(const struct shape *shape)
     return shape->automatic ? (struct spelling){ "auto" } : spell_sizes(shape->dims, shape->local);
 }
 
-static size_t groups_along(const struct shape *shape, unsigned d)
+size_t shape_groups_along(const struct shape *shape, unsigned d)
 {
     return (shape->global[d] + shape->local[d] - 1) / shape->local[d];
 }
@@ -164,7 +164,7 @@ void shape_complete(struct shape *shape)
             shape->local[d] = 1;
         shape->items *= shape->global[d];
         shape->group_items *= shape->local[d];
-        shape->groups *= groups_along(shape, d);
+        shape->groups *= shape_groups_along(shape, d);
     }
 }
 
@@ -194,8 +194,8 @@ struct group shape_group(const struct shape *shape, size_t index)
     if (index >= shape->groups)
         return g;
     for (unsigned d = 0; d < 3; d++) {
-        g.id[d] = index % groups_along(shape, d);
-        index /= groups_along(shape, d);
+        g.id[d] = index % shape_groups_along(shape, d);
+        index /= shape_groups_along(shape, d);
         start[d] = g.id[d] * shape->local[d];
         g.size[d] = MIN(shape->local[d], shape->global[d] - start[d]);
     }

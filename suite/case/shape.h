@@ -67,6 +67,7 @@ struct spelling spell_local(const struct shape *shape);
 
 /* Fills in the unused dimensions and the totals. */
 void shape_complete(struct shape *shape);
+size_t shape_groups_along(const struct shape *shape, unsigned d);
 bool shape_is_uniform(const struct shape *shape);
 bool shape_has_offset(const struct shape *shape);
 /* The group that holds this slot. */

@@ -1,98 +1,83 @@
 #include "suite/case/source.h"
 
+#include "suite/base/includes.h"
 #include "suite/base/json.h"
 #include "suite/base/random.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
 
-static const struct embedded_file *find_file(const char *directory, size_t length, const char *name)
+static const struct embedded_file *find_file(const char *path)
 {
     for (const struct embedded_file *file = embedded_files; file->path; file++)
-        if (strncmp(file->path, directory, length) == 0 && strcmp(file->path + length, name) == 0)
+        if (strcmp(file->path, path) == 0)
             return file;
     return NULL;
 }
 
 const char *embedded_text(const char *path)
 {
-    const struct embedded_file *file = find_file("", 0, path);
+    const struct embedded_file *file = find_file(path);
     return file ? (const char *)file->text : NULL;
 }
 
-struct assembly {
-    struct text text;
-    const struct embedded_file **files;
-    size_t count;
-};
-
-static const struct embedded_file *find_included(const char *from, const char *line)
+/* Takes the path. A file that is in the list already is given as empty. */
+static struct included include_once(struct string_list *included, char *path)
 {
-    static const char directive[] = "#include \"";
+    const struct embedded_file *file = find_file(path);
 
-    if (!starts_with(line, directive))
-        return NULL;
-    line += strlen(directive);
-    char *name = format_string("%.*s", (int)strcspn(line, "\"\n"), line);
-    const struct embedded_file *file =
-        find_file(from, (size_t)(strrchr(from, '/') + 1 - from), name);
+    free(path);
     if (!file)
-        file = find_file("kernels/", strlen("kernels/"), name);
-    if (!file)
-        file = find_file("", 0, name);
-    free(name);
-    return file;
+        return (struct included){ 0 };
+    const char *text = list_has(included, file->path) ? "" : (const char *)file->text;
+    list_add_once(included, file->path);
+    return (struct included){ copy_string(file->path), copy_string(text) };
 }
 
-static void add_file(struct assembly *a, const struct embedded_file *file)
+static struct included find_embedded(void *included, const char *from, const char *name)
 {
-    for (size_t i = 0; i < a->count; i++)
-        if (a->files[i] == file)
-            return;
-    APPEND(a->files, a->count, file);
-    for (const char *line = (const char *)file->text; *line;) {
-        size_t length = strcspn(line, "\n");
-        const struct embedded_file *included = find_included(file->path, line);
-        length += line[length] == '\n';
-        if (included)
-            add_file(a, included);
-        else
-            text_add_bytes(&a->text, line, length);
-        line += length;
-    }
+    struct included file = include_once(included, path_beside(from, name));
+
+    if (!file.path)
+        file = include_once(included, format_string("kernels/%s", name));
+    return file.path ? file : include_once(included, copy_string(name));
 }
 
-static char *assemble(const struct embedded_file *top)
+static char *assemble(const char *path, const char *text)
 {
-    struct assembly a = { 0 };
+    struct string_list included = { 0 };
+    struct text program = { 0 };
 
-    add_file(&a, top);
-    for (size_t i = 0; i < a.count; i++) {
-        const char *header = a.files[i]->path;
-        const struct embedded_file *file =
-            ends_with(header, ".h") ? find_file(header, strlen(header) - 1, "c") : NULL;
-        if (file)
-            add_file(&a, file);
+    list_add_once(&included, path);
+    inline_own_includes(&program, path, text, find_embedded, &included);
+    for (size_t i = 0; i < included.count; i++) {
+        const char *header = included.strings[i];
+
+        if (!ends_with(header, ".h"))
+            continue;
+        struct included code =
+            include_once(&included, format_string("%.*sc", (int)strlen(header) - 1, header));
+        if (code.path)
+            inline_own_includes(&program, code.path, code.text, find_embedded, &included);
+        free(code.path);
+        free(code.text);
     }
-    free(a.files);
-    return text_take(&a.text);
+    free(included.strings);
+    return text_take(&program);
 }
 
 char *source_assemble(const char *path)
 {
-    const struct embedded_file *file = find_file("", 0, path);
-
-    if (!file)
+    if (!embedded_text(path))
         fatal("%s is not built into this program", path);
-    return assemble(file);
+    return assemble(path, embedded_text(path));
 }
 
 char *source_assemble_text(const char *text)
 {
-    return assemble(&(struct embedded_file){ "/", (const unsigned char *)text });
+    return assemble("/", text);
 }
 
 /* A piece of source at the top level: a directive or a declaration, with the comments before it.
@@ -104,61 +89,13 @@ struct piece {
     bool kept, followed;
 };
 
-static bool is_name_character(char c)
-{
-    return isalnum((unsigned char)c) || c == '_';
-}
-
-static size_t name_length(const char *at)
-{
-    size_t length = 0;
-
-    while (is_name_character(at[length]))
-        length++;
-    return length;
-}
-
-/* Steps over one comment, literal, name or other character. */
-static const char *step(const char *at)
-{
-    if (starts_with(at, "//"))
-        return at + strcspn(at, "\n");
-    if (starts_with(at, "/*")) {
-        const char *end = strstr(at + 2, "*/");
-        return end ? end + 2 : at + strlen(at);
-    }
-    if (*at == '"' || *at == '\'') {
-        const char *end = at + 1;
-        while (*end && *end != *at && *end != '\n')
-            end += end[0] == '\\' && end[1] ? 2 : 1;
-        return end + (*end == *at);
-    }
-    return at + (starts_with(at, "\\\n") ? 2 : MAX(name_length(at), 1));
-}
-
-static const char *skip_blanks(const char *at)
-{
-    while (isspace((unsigned char)*at) || starts_with(at, "//") || starts_with(at, "/*"))
-        at = step(at);
-    return at;
-}
-
-static const char *end_of_line(const char *at)
-{
-    while (*at && *at != '\n')
-        at = step(at);
-    return at + (*at == '\n');
-}
-
 /* An enumeration, or a structure or union with a tag. */
 static bool opens_named_type(const char *at)
 {
-    const char *tag = skip_blanks(step(at));
+    const char *tag = next_token(at);
 
-    if (name_length(at) == strlen("enum") && starts_with(at, "enum"))
-        return true;
-    return (starts_with(at, "struct") || starts_with(at, "union")) && is_name_character(*tag) &&
-           *skip_blanks(step(tag)) == '{';
+    return is_name(at, "enum") || ((is_name(at, "struct") || is_name(at, "union")) &&
+                                   name_length(tag) && *next_token(tag) == '{');
 }
 
 /* A function has a name, and so has one initialised variable that defines no type to be used
@@ -169,10 +106,10 @@ static void read_declaration(struct piece *piece)
     bool function = false, initialised = false, defines_more = false;
     int depth = 0;
 
-    for (char last = 0; *at; at = skip_blanks(step(at))) {
-        const char *next = skip_blanks(step(at));
+    for (char last = 0; *at; at = next_token(at)) {
+        const char *next = next_token(at);
 
-        if (depth == 0 && is_name_character(*at)) {
+        if (depth == 0 && name_length(at)) {
             if (!called && *next == '(' && !starts_with(at, "__attribute__"))
                 called = at;
             if (!variable && (*next == '[' || *next == '='))
@@ -270,8 +207,8 @@ char *source_only(const char *source, const char *const *entries, size_t entry_c
             if (!pieces[i].kept || pieces[i].followed)
                 continue;
             pieces[i].followed = changed = true;
-            for (const char *at = pieces[i].code; at < pieces[i].end; at = step(at))
-                if (is_name_character(*at))
+            for (const char *at = pieces[i].code; at < pieces[i].end; at = end_of_token(at))
+                if (name_length(at))
                     keep_named(pieces, count, at, name_length(at));
         }
     }
@@ -312,27 +249,9 @@ char *source_for_module(const char *form, const struct text *module)
                          module->length, hash_bytes(module->data, module->length));
 }
 
-static bool is_name(const char *at, const char *name)
-{
-    return name_length(at) == strlen(name) && starts_with(at, name);
-}
-
-const char *source_find_name(const char *source, const char *name)
-{
-    for (const char *at = source; *at; at = step(at))
-        if (is_name(at, name))
-            return at;
-    return NULL;
-}
-
 bool source_has_name(const char *source, const char *name)
 {
     return source_find_name(source, name);
-}
-
-static const char *next_token(const char *at)
-{
-    return skip_blanks(step(at));
 }
 
 /* `at` is the first word of a typedef's type. Members of a struct declare no types. */

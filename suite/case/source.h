@@ -3,7 +3,7 @@
 #define CASE_SOURCE_H
 
 #include "suite/base/embedded.h"
-#include "suite/base/text.h"
+#include "suite/base/scanner.h"
 
 /* NULL if there is no such file. */
 const char *embedded_text(const char *path);
@@ -24,8 +24,6 @@ char *source_remembered(const char *file, struct string_list kernels,
 char *source_for_module(const char *form, const struct text *module);
 /* Outside comments and literals. */
 bool source_has_name(const char *source, const char *name);
-/* The same, and where it first stands; NULL if nowhere. */
-const char *source_find_name(const char *source, const char *name);
 /* The one word T, if each typedef that may declare the name reads "typedef T name;". Else NULL. To
  * be freed. */
 char *source_typedef(const char *source, const char *name);

@@ -43,8 +43,7 @@ static void show_progress(const struct failure *failure)
 /* Sets `refusal`, if it is given, to why the case is skipped. */
 static bool try_case(struct search *s, struct request request, unsigned tries, char **refusal)
 {
-    const struct rerun how = { .tries = tries, .is_same = is_any_failure, .until = UNTIL_SAME };
-    struct answer answer = run_again(s->session, request, how).last;
+    struct answer answer = run_again(s->session, request, until_failure(tries)).last;
 
     interrupt_finish();
     if (!answer.result)
@@ -181,8 +180,9 @@ static void check_kernel(const struct settings *settings, const struct device *d
 
 /* `whole` gets the case that the reduction borrows from. NULL for a litmus test. */
 static struct reduction *reduce_kernel(const struct options *options, const struct shrinker *s,
-                                       struct failure *failure, struct test_case **whole)
+                                       struct test_case **whole)
 {
+    struct failure *failure = s->failure;
     const struct settings *settings = &options->settings;
     const struct device *device = session_device(s->session);
 
@@ -230,8 +230,8 @@ static int reproduce(const struct options *options, struct search *search)
     const bool hangs_gpu = !may_launch(task->device, hung_device(&failure->result));
     struct user_input user =
         user_input_load(options->settings.cases.text_file, options->settings.cases.words);
-    const struct shrinker shrinker = { session, &user, now() + seconds_for(options, task->test),
-                                       show_progress };
+    struct shrinker shrinker = { failure, session, &user, now() + seconds_for(options, task->test),
+                                 show_progress };
     char *label = device_label(task->device), *name = routed_name(task->test->name, task->route);
 
     refuse_unfit(failure);
@@ -256,12 +256,11 @@ static int reproduce(const struct options *options, struct search *search)
     whole.result = result_copy(&failure->result);
     if (hangs_gpu)
         puts("not shrinking: each step would hang the device again");
-    else if (!shrink(&shrinker, failure))
+    else if (!shrink(&shrinker))
         puts("out of time for shrinking; --time gives it more");
     struct test_case *unreduced = NULL;
-    struct reduction *reduction = options->settings.cases.files.count
-                                      ? reduce_kernel(options, &shrinker, failure, &unreduced)
-                                      : NULL;
+    struct reduction *reduction =
+        options->settings.cases.files.count ? reduce_kernel(options, &shrinker, &unreduced) : NULL;
     struct bundle bundle = { options->out,  &options->settings,
                              search->plan,  task,
                              session,       &user,

@@ -1,3 +1,4 @@
+#include "suite/base/scanner.h"
 #include "suite/litmus/reader.h"
 
 #include <ctype.h>
@@ -30,28 +31,18 @@ void refuse_token(struct reader *r, const char *what)
               r->token.start);
 }
 
-static void step(struct reader *r)
+/* Herd's comments nest. NULL if this one is never closed. */
+static const char *end_of_herd_comment(const char *at)
 {
-    r->line += *r->at == '\n' || (*r->at == '\r' && r->at[1] != '\n');
-    r->at++;
-}
+    unsigned depth = 1;
 
-static void skip_until(struct reader *r, const char *opening, const char *closing)
-{
-    const unsigned line = r->line;
-
-    r->at += strlen(opening);
-    for (unsigned depth = 1; depth > 0;) {
-        if (!*r->at)
-            refuse_at(r, line, "this %s is never closed", opening);
-        if (starts_with(r->at, closing)) {
-            r->at += strlen(closing);
-            depth--;
-        } else {
-            depth += *opening == '(' && starts_with(r->at, opening);
-            step(r);
-        }
+    for (at += 2; *at; at++) {
+        if (starts_with(at, "*)") && --depth == 0)
+            return at + 2;
+        depth += starts_with(at, "(*");
+        at += starts_with(at, "*)");
     }
+    return NULL;
 }
 
 /* In code it is a load, as in "if (*x)", unless it stands where a statement begins. */
@@ -61,19 +52,22 @@ static bool opens_herd_comment(const struct reader *r)
                                         token_is(r->previous, "{") || token_is(r->previous, "}"));
 }
 
-static void skip_blanks(struct reader *r)
+/* Unlike in C, a backslash does not continue a comment's line, since one may end in "/\". */
+static void skip_space(struct reader *r)
 {
-    for (;;) {
-        if (isspace((unsigned char)*r->at))
-            step(r);
-        else if (starts_with(r->at, "//"))
-            r->at += strcspn(r->at, "\r\n");
-        else if (starts_with(r->at, "/*"))
-            skip_until(r, "/*", "*/");
+    for (const char *end = r->at;;) {
+        for (; r->at < end; r->at++)
+            r->line += *r->at == '\n' || (*r->at == '\r' && r->at[1] != '\n');
+        if (starts_with(end, "//"))
+            end += strcspn(end, "\r\n");
         else if (opens_herd_comment(r))
-            skip_until(r, "(*", "*)");
+            end = end_of_herd_comment(end);
+        else if (isspace((unsigned char)*end) || starts_with(end, "/*"))
+            end = *end == '/' && !strstr(end + 2, "*/") ? NULL : end_of_token(end);
         else
             return;
+        if (!end)
+            refuse_at(r, r->line, "this %.2s is never closed", r->at);
     }
 }
 
@@ -83,14 +77,13 @@ void advance(struct reader *r)
                                          "||", "--", "++", "/\\", "\\/" };
 
     r->previous = r->token;
-    skip_blanks(r);
+    skip_space(r);
     const unsigned char *at = (const unsigned char *)r->at;
     struct token token = { *at ? TOKEN_SIGN : TOKEN_END, r->at, *at != '\0', r->line };
 
-    if (isalnum(*at) || *at == '_') {
+    if (name_length(r->at)) {
         token.kind = isdigit(*at) ? TOKEN_NUMBER : TOKEN_NAME;
-        while (isalnum(at[token.length]) || at[token.length] == '_')
-            token.length++;
+        token.length = (int)name_length(r->at);
     }
     while (*at >= 0x80 && at[token.length] >= 0x80)
         token.length++;

@@ -2,6 +2,11 @@
 
 #define ISOLATING_WORKERS 3
 
+struct rerun until_failure(unsigned tries)
+{
+    return (struct rerun){ .tries = tries, .is_same = is_any_failure, .until = UNTIL_SAME };
+}
+
 bool needs_history(const struct failure *failure)
 {
     return failure->earlier.count || failure->own_runs;
@@ -39,9 +44,8 @@ struct result run_like(struct session *session, const struct failure *like, cons
 {
     const unsigned tries =
         like->failed == like->tries ? 1 : MIN(3 * like->tries / like->failed, TRIES_FOR_RACE);
-    const struct rerun how = { .tries = tries, .is_same = is_any_failure, .until = UNTIL_SAME };
 
-    return result_or_skip(run_rounds(session, like, job, how).last, job);
+    return result_or_skip(run_rounds(session, like, job, until_failure(tries)).last, job);
 }
 
 /* The run at which the case first fails in a new worker, or 0. */

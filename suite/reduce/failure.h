@@ -4,7 +4,7 @@
 
 #include "suite/exec/rerun.h"
 
-/* For a single case, which may be a race. */
+/* How often a single case is run before it is taken to pass, since its failure may be a race. */
 #define TRIES_FOR_RACE 30
 
 struct failure {
@@ -16,6 +16,8 @@ struct failure {
     unsigned own_runs;
 };
 
+/* For `run_again`: until any failure comes, but at most so often. */
+struct rerun until_failure(unsigned tries);
 bool needs_history(const struct failure *failure);
 /* Runs a case near the failure, as often as its rate asks for, and after its history in a new
  * worker if it needs that. The answer is as `result_or_skip` gives it. */

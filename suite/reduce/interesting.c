@@ -8,8 +8,6 @@
 #include "suite/result/judge.h"
 #include "suite/result/likely_cause.h"
 
-#include <ctype.h>
-
 #define LAUNCH_SECONDS 15
 /* A failure that comes and goes gets so many runs to come. */
 #define MOST_RUNS 10
@@ -96,15 +94,16 @@ void assessment_free(struct assessment *assessment)
 static bool lacks_semicolon(const char *source, const char *keyword)
 {
     for (const char *at = source; (at = source_find_name(at, keyword));) {
-        const char *body = strpbrk(at += strlen(keyword), "{;,)=");
         char last = ';';
 
-        for (int depth = 0; body && *body && (depth || *body == '{'); body++) {
+        while (*at && !strchr("{;,)=", *at))
+            at = next_token(at);
+        const char *body = at;
+        for (int depth = 0; *body && (depth || *body == '{'); body = next_token(body)) {
             depth += (*body == '{') - (*body == '}');
-            if (!depth && last != ';' && last != '/')
+            if (!depth && last != ';')
                 return true;
-            if (!isspace((unsigned char)*body))
-                last = *body;
+            last = *body;
         }
     }
     return false;
@@ -216,9 +215,8 @@ static struct result run_on_tested(struct tester *t, const struct test_case *c, 
     struct test name;
     const struct job job = job_of_case(c, outputs, &name);
     const struct request request = { &job, c, .launch_seconds = launch_seconds };
-    const struct rerun how = { .tries = tries, .is_same = is_any_failure, .until = UNTIL_SAME };
 
-    return result_or_skip(run_again(t->tested, request, how).last, &job);
+    return result_or_skip(run_again(t->tested, request, until_failure(tries)).last, &job);
 }
 
 bool *find_wrong_buffers(struct tester *t, const struct test_case *original,

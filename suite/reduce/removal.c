@@ -143,8 +143,7 @@ static bool reshape(struct shape *shape, enum construct construct)
         break;
     case CONSTRUCT_PARTIAL_GROUP:
         for (unsigned d = 0; d < shape->dims; d++)
-            shape->global[d] =
-                (shape->global[d] + shape->local[d] - 1) / shape->local[d] * shape->local[d];
+            shape->global[d] = shape_groups_along(shape, d) * shape->local[d];
         break;
     case CONSTRUCT_LARGE_OFFSET:
         shape->offset[0] = 1;

@@ -1,6 +1,7 @@
 #include "suite/reduce/shrink.h"
 
 #include "suite/base/interrupt.h"
+#include "suite/reduce/shapes.h"
 
 /* A smaller shape has other inputs, which may miss the bug by chance. */
 #define SEEDS_A_SHAPE 4
@@ -19,8 +20,10 @@ static struct draw_list draws_of(const struct shrinker *s, const struct job *job
 }
 
 /* Adopts the job if it fails alike. */
-static bool attempt(const struct shrinker *s, struct failure *failure, struct job job)
+static bool attempt(const struct shrinker *s, struct job job)
 {
+    struct failure *failure = s->failure;
+
     if (now() > s->deadline || interrupted())
         return false;
     struct result result = run_like(s->session, failure, &job);
@@ -36,108 +39,54 @@ static bool attempt(const struct shrinker *s, struct failure *failure, struct jo
     return true;
 }
 
-static bool attempt_shape(const struct shrinker *s, struct failure *failure, struct shape shape)
+static bool attempt_shape(void *data, const struct shape *shape)
 {
-    const struct shape *now_at = &failure->result.shape;
-    struct job job = failure->job;
+    const struct shrinker *s = data;
+    struct job job = s->failure->job;
 
-    shape_complete(&shape);
-    job.request = request_for(&shape);
-    if (shape_refusal(job.test, &shape) ||
-        (shape.dims == now_at->dims && shape.items == now_at->items &&
-         shape.group_items == now_at->group_items &&
-         shape_has_offset(&shape) == shape_has_offset(now_at)))
+    job.request = request_for(shape);
+    if (shape_refusal(job.test, shape))
         return false;
     for (unsigned i = 0; i < SEEDS_A_SHAPE; i++, job.seed++, job.forced.count = 0)
-        if (attempt(s, failure, job))
+        if (attempt(s, job))
             return true;
     return false;
 }
 
-/* Counts up from the smallest, since small is what matters, then doubles, and ends just below `n`.
- */
-static size_t next_below(size_t tried, size_t n)
+static bool shrink_draw(const struct shrinker *s, size_t index)
 {
-    size_t next = tried < 9 ? tried + 1 : tried & (tried - 1) ? 2 * (tried - 1) : tried + 1;
-    return next < n ? next : tried + 1 < n && n < 40 ? tried + 1 : 0;
-}
-
-static bool shrink_dimension(const struct shrinker *s, struct failure *failure, unsigned d)
-{
-    const struct shape was = failure->result.shape;
-    size_t groups = (was.global[d] + was.local[d] - 1) / was.local[d],
-           missing = groups * was.local[d] - was.global[d];
-    struct shape shape = was;
-
-    shape.global[d] = groups * was.local[d];
-    if (missing && attempt_shape(s, failure, shape))
-        return true;
-    for (size_t fewer = 0; (fewer = next_below(fewer, groups));) {
-        shape.global[d] = fewer * was.local[d] - missing;
-        if (attempt_shape(s, failure, shape))
-            return true;
-    }
-    for (size_t local = 0; !was.automatic && (local = next_below(local, was.local[d]));) {
-        shape.local[d] = local;
-        shape.global[d] = groups * local - (missing ? local / 2 : 0);
-        if (attempt_shape(s, failure, shape))
-            return true;
-    }
-    return false;
-}
-
-static bool shrink_shape(const struct shrinker *s, struct failure *failure)
-{
-    struct shape was = failure->result.shape, shape = was;
-
-    memset(shape.offset, 0, sizeof shape.offset);
-    if (attempt_shape(s, failure, shape))
-        return true;
-    shape = shape_1d(was.group_items, was.groups * was.group_items);
-    if (was.dims > 1 && !was.automatic && attempt_shape(s, failure, shape))
-        return true;
-    shape = was;
-    shape.dims--;
-    if (shape.dims && attempt_shape(s, failure, shape))
-        return true;
-    for (unsigned d = 0; d < was.dims; d++)
-        if (shrink_dimension(s, failure, d))
-            return true;
-    return false;
-}
-
-static bool shrink_draw(const struct shrinker *s, struct failure *failure, size_t index)
-{
-    const struct draw was = failure->job.forced.draws[index];
+    const struct draw was = s->failure->job.forced.draws[index];
 
     for (uint64_t step = 0; was.low + step < was.value; step += step < 12 ? 1 : step) {
-        struct job job = failure->job;
+        struct job job = s->failure->job;
         job.forced.draws[index].value = was.low + (uint32_t)step;
-        if (attempt(s, failure, job))
+        if (attempt(s, job))
             return true;
         job.forced.draws[index] = was;
     }
     return false;
 }
 
-bool shrink(const struct shrinker *s, struct failure *failure)
+bool shrink(struct shrinker *s)
 {
+    struct failure *failure = s->failure;
     const struct test *test = failure->job.test;
-    bool fixed = test_shape_is_fixed(test);
+
     failure->job.forced = draws_of(s, &failure->job, &failure->result.shape);
     struct job alone = failure->job;
     alone.apart = true;
-    /* Of a file that was never meant to be cut, only a wrong value shows that it still fails in the
-     * same way. */
+    /* A user's file was not written to be cut, and may fail to build or crash for that reason. So
+     * there only a wrong value shows that the failure is still the same. */
     if (test->provider->companions || failure->result.status == STATUS_FAIL)
-        attempt(s, failure, alone);
+        attempt(s, alone);
     for (bool smaller = true; smaller;) {
-        while (!fixed && shrink_shape(s, failure))
+        while (!test_shape_is_fixed(test) &&
+               shrink_shape(failure->result.shape, FINE_STEPS, attempt_shape, s))
             continue;
         smaller = false;
         for (size_t i = 0; failure->result.phase != PHASE_BUILD && i < failure->job.forced.count;
              i++)
-            smaller |= shrink_draw(s, failure, i);
+            smaller |= shrink_draw(s, i);
     }
     return now() <= s->deadline;
 }

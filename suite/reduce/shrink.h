@@ -6,6 +6,7 @@
 #include "suite/reduce/failure.h"
 
 struct shrinker {
+    struct failure *failure;
     struct session *session;
     const struct user_input *user;
     double deadline;
@@ -13,6 +14,6 @@ struct shrinker {
 };
 
 /* Returns whether it finished before the deadline. */
-bool shrink(const struct shrinker *s, struct failure *failure);
+bool shrink(struct shrinker *s);
 
 #endif

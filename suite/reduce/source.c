@@ -241,7 +241,7 @@ static struct test_case *with_open_outputs(struct tester *t, const struct test_c
 /* Returns NULL, or why not even the kernel as it is counts. To be freed. */
 static char *reduce(struct reduction *r, struct text *tolerated)
 {
-    const struct trimmer trimmer = { &r->best, attempt, r };
+    struct trimmer trimmer = { &r->best, attempt, r };
     const double reserve = LAST_SHARE * (r->request.deadline - now());
     struct test_case *whole = with_open_outputs(*r->testers, r->request.c);
 

@@ -3,6 +3,7 @@
 #include "suite/base/random.h"
 #include "suite/generate/nodes.h"
 #include "suite/reduce/removal.h"
+#include "suite/reduce/shapes.h"
 #include "suite/reduce/tree_edits.h"
 
 #define FEW_CANDIDATES 6
@@ -21,6 +22,7 @@ struct reducer {
     uint64_t *tried;
     size_t tried_count;
     bool stopped;
+    size_t least_group; /* in items, of the shapes that are tried */
 
     struct generated *waiting[MOST_CANDIDATES];
     struct cursor made_at[MOST_CANDIDATES];
@@ -83,53 +85,21 @@ static bool decide(struct reducer *r, struct cursor *at)
     return verdict.first < count;
 }
 
-static bool attempt(struct reducer *r, const struct shape *shape)
+static bool attempt_shape(void *data, const struct shape *shape)
 {
+    struct reducer *r = data;
     struct cursor nowhere = { 0 };
 
-    propose(r, generated_make(tree_copy(r->best->tree), shape), nowhere);
+    if (shape->group_items >= r->least_group)
+        propose(r, generated_make(tree_copy(r->best->tree), shape), nowhere);
     return decide(r, &nowhere);
 }
 
-static bool attempt_shape(struct reducer *r, size_t local, size_t groups)
-{
-    const struct shape *was = &r->best->shape, shape = shape_1d(local, local * groups);
-    bool awkward = was->dims > 1 || shape_has_offset(was) || !shape_is_uniform(was);
-
-    return (awkward || shape.items < was->items) && attempt(r, &shape);
-}
-
-/* For a failure that needs its dimensions or its offset: one group, and less of it. */
-static bool reduce_dimensions(struct reducer *r)
-{
-    bool smaller = false;
-
-    for (unsigned d = 0; d < r->best->shape.dims; d++) {
-        const size_t sizes[] = { r->best->shape.local[d], 1, 2, 3 };
-
-        for (size_t i = 0; i < COUNT(sizes); i++) {
-            struct shape shape = r->best->shape;
-
-            shape.global[d] = shape.local[d] = sizes[i];
-            shape_complete(&shape);
-            smaller |= shape.items < r->best->shape.items && attempt(r, &shape);
-        }
-    }
-    return smaller;
-}
-
-/* A group of one or two items is a special case in some compilers, so it comes last. */
+/* A group of very few items is a special case in some compilers, so it comes last. */
 static bool reduce_shape(struct reducer *r, bool to_the_least)
 {
-    static const size_t sizes[] = { 1, 2, 3, 4, 8, 16, 32 };
-    const struct shape was = r->best->shape;
-    bool smaller = attempt_shape(r, was.group_items, 1) || attempt_shape(r, was.group_items, 2) ||
-                   attempt_shape(r, was.group_items, was.groups);
-
-    for (size_t i = to_the_least ? 0 : 3; i < COUNT(sizes) && sizes[i] < was.group_items; i++)
-        if (attempt_shape(r, sizes[i], r->best->shape.groups))
-            return true;
-    return smaller || ((was.dims > 1 || shape_has_offset(&was)) && reduce_dimensions(r));
+    r->least_group = to_the_least ? 1 : MIN(r->best->shape.group_items, 4);
+    return shrink_shape(r->best->shape, COARSE_STEPS, attempt_shape, r);
 }
 
 /* Each construct goes at one stroke. */

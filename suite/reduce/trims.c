@@ -3,6 +3,7 @@
 #include "suite/base/command.h"
 #include "suite/base/includes.h"
 #include "suite/case/source.h"
+#include "suite/reduce/shapes.h"
 
 #define PREPROCESS_SECONDS 60
 /* Enough for any vector. */
@@ -28,67 +29,19 @@ static bool is_one_launch(const struct test_case *c)
 
 /* ---- The shape ---- */
 
-static bool attempt_shape(const struct trimmer *t, struct shape shape)
+static bool attempt_shape(void *data, const struct shape *shape)
 {
+    const struct trimmer *t = data;
     struct test_case *c = case_view(*t->best);
 
-    shape_complete(&shape);
-    c->shape = c->steps->launch.shape = shape;
+    c->shape = c->steps->launch.shape = *shape;
     return t->attempt(t->data, c);
 }
 
-static size_t groups_along(const struct shape *shape, unsigned d)
+void trim_shape(struct trimmer *t)
 {
-    return (shape->global[d] + shape->local[d] - 1) / shape->local[d];
-}
-
-/* All dimensions come at once, since a large launch is slow to check. A short group stays short. */
-static void trim_groups(const struct trimmer *t, unsigned first, unsigned last)
-{
-    const struct shape was = (*t->best)->shape;
-
-    for (size_t most = 1;; most *= 2) {
-        struct shape shape = was;
-        bool smaller = false;
-
-        for (unsigned d = first; d <= last; d++) {
-            const size_t dropped = groups_along(&was, d) - MIN(most, groups_along(&was, d));
-            shape.global[d] -= dropped * was.local[d];
-            smaller |= dropped > 0;
-        }
-        if (!smaller || attempt_shape(t, shape))
-            return;
-    }
-}
-
-static void trim_group(const struct trimmer *t, unsigned d)
-{
-    const struct shape was = (*t->best)->shape;
-    struct shape shape = was;
-
-    for (size_t local = 1; local < was.local[d]; local += local < 4 ? 1 : local) {
-        shape.local[d] = local;
-        shape.global[d] = groups_along(&was, d) * local;
-        if (attempt_shape(t, shape))
-            return;
-    }
-}
-
-void trim_shape(const struct trimmer *t)
-{
-    if (!is_one_launch(*t->best))
-        return;
-    const unsigned dims = (*t->best)->shape.dims;
-    trim_groups(t, 0, dims - 1);
-    for (unsigned d = 0; d < dims; d++) {
-        if (dims > 1)
-            trim_groups(t, d, d);
-        trim_group(t, d);
-    }
-    struct shape shape = (*t->best)->shape;
-    memset(shape.offset, 0, sizeof shape.offset);
-    if (shape_has_offset(&(*t->best)->shape))
-        attempt_shape(t, shape);
+    if (is_one_launch(*t->best))
+        shrink_shape((*t->best)->shape, COARSE_STEPS, attempt_shape, t);
 }
 
 /* ---- The source ---- */
@@ -181,7 +134,7 @@ void trim_source(const struct trimmer *t, const struct device *device)
 
 static const char *end_of_parameter(const char *at)
 {
-    for (int depth = 0; *at && (depth || (*at != ',' && *at != ')')); at++)
+    for (int depth = 0; *at && (depth || (*at != ',' && *at != ')')); at = end_of_token(at))
         depth += (*at == '(') - (*at == ')');
     return at;
 }

@@ -16,7 +16,7 @@ struct trimmer {
 /* Takes the source. */
 struct test_case *case_with_source(const struct test_case *c, char *source);
 
-void trim_shape(const struct trimmer *t);
+void trim_shape(struct trimmer *t);
 /* Expands the macros as the device would, and drops what the launched kernels do not reach. */
 void trim_source(const struct trimmer *t, const struct device *device);
 void trim_parameters(const struct trimmer *t);
