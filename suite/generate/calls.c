@@ -25,10 +25,11 @@ node_id begin_function(struct generator *g, bool kernel, use_set *returning)
 
 void add_parameter(struct generator *g, node_id function, struct variable v, bool uniform)
 {
-    struct node node = { .kind = NODE_DECLARE, .variable = add_variable(g->tree, v) };
+    const unsigned variable = add_variable(g->tree, v);
 
-    append_child(g->tree, tree_child(g->tree, function, 0), add_node(g->tree, node, 0, 0));
-    add_name(g, (struct name){ .variable = node.variable, .uniform = uniform });
+    append_child(g->tree, tree_child(g->tree, function, 0),
+                 add_naming(g->tree, NODE_DECLARE, variable, 0));
+    add_name(g, (struct name){ .variable = variable, .uniform = uniform });
 }
 
 /* Its parameters are a number, a number that is uniform if the group is together, and then its
@@ -59,9 +60,7 @@ static const struct function *add_function(struct generator *g, bool has_address
     }
     g->scope.rounds = MAX(g->scope.rounds, MOST_ROUNDS / 4);
     fill_block(g, body);
-    append_child(
-        g->tree, body,
-        add_node(g->tree, (struct node){ .kind = NODE_RETURN }, make_number(g, false, 2), 0));
+    append_child(g->tree, body, add_operator(g->tree, NODE_RETURN, 0, make_number(g, false, 2)));
     append_child(g->tree, g->tree->root, f.node);
     f.after |= g->uses;
     g->uses = f.before;
@@ -89,20 +88,15 @@ void add_call(struct generator *g, node_id block)
     bool kept_to_itself = g->scope.keeps_to_itself;
     g->scope.keeps_to_itself = true;
     node_id first = make_number(g, false, 1), second = make_number(g, f->together, 1),
-            call = add_node(
-                g->tree,
-                (struct node){ .kind = NODE_CALL, .variable = g->tree->nodes[f->node].variable },
-                first, second);
+            call = add_naming(g->tree, NODE_CALL, g->tree->nodes[f->node].variable, first);
+    append_child(g->tree, call, second);
     g->scope.keeps_to_itself = kept_to_itself;
     for (unsigned i = 0; i < f->pointers; i++) {
         node_id other = i && !chance(g, SAME_ADDRESS) ? make_private_address(g) : 0;
         append_child(g->tree, call, other ? other : copy_nodes(g->tree, address));
     }
     if (name && f->takes_struct)
-        append_child(g->tree, call,
-                     add_node(g->tree,
-                              (struct node){ .kind = NODE_WHOLE, .variable = name->variable }, 0,
-                              0));
+        append_child(g->tree, call, add_naming(g->tree, NODE_WHOLE, name->variable, 0));
     g->uses = f->together ? f->after : g->uses;
     add_result(g, block, call, false);
 }

@@ -1,5 +1,4 @@
-/* The constructs that a kernel can have. A bug of a compiler is known by those that it needs, and
- * files of known failures hold their names, so a name never changes its meaning. */
+/* The constructs that a kernel can have. A bug of a compiler is known by those that it needs. */
 #ifndef GENERATE_CONSTRUCTS_H
 #define GENERATE_CONSTRUCTS_H
 
@@ -11,59 +10,14 @@ struct tree_facts;
 /* One for each of `enum built_in`. */
 #define BUILT_IN_CONSTRUCTS 34
 
-/* From those that say the most about a bug to those that nearly every kernel has. */
 enum construct {
     CONSTRUCT_COMPANY, /* other kernels in its program */
     CONSTRUCT_BUILT_IN,
-    CONSTRUCT_SECOND_UNIT = CONSTRUCT_BUILT_IN + BUILT_IN_CONSTRUCTS,
-    CONSTRUCT_STRUCT_ARGUMENT,
-    CONSTRUCT_PROGRAM_VARIABLE,
-    CONSTRUCT_TABLE,
-    CONSTRUCT_HELD_VALUE, /* a private variable that is not volatile, in a kernel with a barrier */
-    CONSTRUCT_GLOBAL_ID,  /* a call of get_global_id() */
-    CONSTRUCT_ID_IN_Y_OR_Z,
-    CONSTRUCT_ONE_ITEM,
-    CONSTRUCT_COLUMN,
-    CONSTRUCT_PARTIAL_GROUP,
-    CONSTRUCT_LARGE_OFFSET,
-    CONSTRUCT_GUARDED_BARRIER,
-    CONSTRUCT_SUB_GROUP_FUNCTION,
-    CONSTRUCT_WORK_GROUP_FUNCTION,
-    CONSTRUCT_BARRIER_IN_LOOP,
-    CONSTRUCT_BARRIER_IN_BRANCH,
-    CONSTRUCT_NESTED_LOOP,
-    CONSTRUCT_LOOP_IN_BRANCH,
-    CONSTRUCT_VARIABLE_INDEX, /* into a private variable */
-    CONSTRUCT_BARRIER,
-    FIRST_COMMON_CONSTRUCT = CONSTRUCT_BARRIER,
-    CONSTRUCT_C11_ATOMIC,
-    CONSTRUCT_ATOMIC,
-    CONSTRUCT_STRUCT_COPY,
-    CONSTRUCT_POINTER,
-    CONSTRUCT_JUMP,
-    CONSTRUCT_SWITCH,
-    CONSTRUCT_SATURATION,
-    CONSTRUCT_VECTOR,
-    CONSTRUCT_AGGREGATE,
-    CONSTRUCT_CALL,
-    CONSTRUCT_LOOP,
-    CONSTRUCT_COMPARED_ID,
-    CONSTRUCT_OFFSET,
-    CONSTRUCT_DIMENSIONS,
-    CONSTRUCT_SHARED_MEMORY,
-    CONSTRUCT_VOLATILE,
-    CONSTRUCT_MIN_MAX,
-    CONSTRUCT_DIVISION,
-    CONSTRUCT_SHIFT,
-    CONSTRUCT_FLOAT,
-    CONSTRUCT_LONG,
-    CONSTRUCT_NARROW,
-    CONSTRUCT_COMPLEMENT,
-    CONSTRUCT_PRODUCT,
-    CONSTRUCT_CHOICE,
-    CONSTRUCT_BRANCH,
-    CONSTRUCT_PLAIN_VARIABLE, /* a private one that is not volatile */
-    CONSTRUCT_COUNT
+    CONSTRUCT_LAST_BUILT_IN = CONSTRUCT_BUILT_IN + BUILT_IN_CONSTRUCTS - 1,
+#define CONSTRUCT(constant, name) constant,
+#include "suite/generate/constructs_table.h"
+    CONSTRUCT_COUNT,
+    FIRST_COMMON_CONSTRUCT = CONSTRUCT_BARRIER
 };
 
 struct constructs {

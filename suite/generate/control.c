@@ -39,19 +39,14 @@ static bool add_jump(struct generator *g, node_id block, bool taken)
         settle(g, block, *target->uses);
     else if (taken && target->together)
         *target->uses |= g->uses;
-    append_child(
-        g->tree, block,
-        add_node(g->tree, (struct node){ .kind = kind, .variable = target->label }, result, 0));
+    append_child(g->tree, block, add_naming(g->tree, kind, target->label, result));
     return true;
 }
 
 node_id add_if(struct generator *g, node_id block, node_id condition)
 {
-    node_id then = add_block(g->tree, 0),
-            branch = add_node(g->tree, (struct node){ .kind = NODE_IF }, condition, then);
-
-    append_child(g->tree, block, branch);
-    return branch;
+    return append_node(g->tree, block, (struct node){ .kind = NODE_IF }, condition,
+                       add_block(g->tree, 0));
 }
 
 /* Where the group stays together, only one arm runs, and the other's uses do not count. */
@@ -84,12 +79,12 @@ static void add_untaken_exit(struct generator *g, node_id block)
     add_jump(g, tree_child(g->tree, branch, 1), false);
 }
 
-static void add_switch(struct generator *g, node_id block, bool uniform)
+static void add_switch(struct generator *g, node_id block)
 {
+    const bool uniform = !has(g, WITH_ITEM_BRANCHES) || chance(g, UNIFORM_SWITCH);
     const struct scope outer = g->scope;
     unsigned count = 2 + below(g, 3), otherwise = below(g, 2 * (size_t)count);
-    node_id node = add_node(g->tree, (struct node){ .kind = NODE_SWITCH },
-                            make_below(g, uniform, count + 1), 0);
+    node_id node = add_operator(g->tree, NODE_SWITCH, 0, make_below(g, uniform, count + 1));
     use_set before = g->uses, after = before;
 
     append_child(g->tree, block, node);
@@ -102,8 +97,7 @@ static void add_switch(struct generator *g, node_id block, bool uniform)
         append_child(g->tree, node, fill_block(g, label));
         after |= g->uses;
         if (!chance(g, FALLS_THROUGH)) {
-            append_child(g->tree, label,
-                         add_node(g->tree, (struct node){ .kind = NODE_BREAK }, 0, 0));
+            append_child(g->tree, label, add_operator(g->tree, NODE_BREAK, 0, 0));
             g->uses = g->scope.together ? 0 : g->uses;
         }
         g->uses |= before;
@@ -117,8 +111,7 @@ void add_parting(struct generator *g, node_id block, enum kind jump)
     g->scope.together = false;
     g->scope.keeps_to_itself |= jump == NODE_CONTINUE;
     node_id branch = add_if(g, block, make_condition(g, false));
-    append_child(g->tree, tree_child(g->tree, branch, 1),
-                 add_node(g->tree, (struct node){ .kind = jump }, 0, 0));
+    append_child(g->tree, tree_child(g->tree, branch, 1), add_operator(g->tree, jump, 0, 0));
     add_statements(g, block, 1 + below(g, 2));
 }
 
@@ -135,9 +128,7 @@ static void add_labelled(struct generator *g, node_id block)
     add_statements(g, body, below(g, 3));
     add_branch(g, body, g->scope.together, true);
     fill_block(g, body);
-    append_child(
-        g->tree, block,
-        add_node(g->tree, (struct node){ .kind = NODE_LABELLED, .variable = label }, body, 0));
+    append_child(g->tree, block, add_naming(g->tree, NODE_LABELLED, label, body));
     g->uses |= after;
     g->scope = outer;
 }
@@ -172,11 +163,6 @@ static void add_item_loop(struct generator *g, node_id block)
     add_loop(g, block, false);
 }
 
-static void add_any_switch(struct generator *g, node_id block)
-{
-    add_switch(g, block, !has(g, WITH_ITEM_BRANCHES) || chance(g, UNIFORM_SWITCH));
-}
-
 enum { TOGETHER = 1, APART = 2, NESTS = 4, REPEATS = 8, LONG = 16 };
 
 static const struct {
@@ -198,7 +184,7 @@ static const struct {
     [STATEMENT_ITEM_EXIT] = { add_exit, APART | NESTS },
     [STATEMENT_BRANCH] = { add_uniform_branch, NESTS },
     [STATEMENT_ITEM_BRANCH] = { add_item_branch, NESTS },
-    [STATEMENT_SWITCH] = { add_any_switch, NESTS },
+    [STATEMENT_SWITCH] = { add_switch, NESTS },
     [STATEMENT_LABELLED] = { add_labelled, NESTS },
     [STATEMENT_LOOP] = { add_uniform_loop, NESTS | REPEATS },
     [STATEMENT_ITEM_LOOP] = { add_item_loop, NESTS | REPEATS },

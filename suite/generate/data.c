@@ -13,11 +13,10 @@ void add_name(struct generator *g, struct name name)
 
 static node_id declare(struct generator *g, node_id block, struct variable variable, node_id first)
 {
-    struct node node = { .kind = NODE_DECLARE, .variable = add_variable(g->tree, variable) };
-    node_id declaration = add_node(g->tree, node, first, 0);
-
-    append_child(g->tree, block, declaration);
-    return declaration;
+    return append_node(
+        g->tree, block,
+        (struct node){ .kind = NODE_DECLARE, .variable = add_variable(g->tree, variable) }, first,
+        0);
 }
 
 static void assign(struct generator *g, node_id block, enum operation op, node_id place,
@@ -44,13 +43,9 @@ static void write_shared(struct generator *g, node_id block, enum outer array, e
 {
     node_id place = make_element(g, array, use, false), source = make_number(g, false, 2);
 
-    if (array >= OUTER_FLAG) {
-        node_id first = with_constant(g, DO_EQUAL, make_id(g, ID_ITEM), 0),
-                then = add_block(g->tree, 0);
-        append_child(g->tree, block,
-                     add_node(g->tree, (struct node){ .kind = NODE_IF }, first, then));
-        block = then;
-    }
+    if (array >= OUTER_FLAG)
+        block = tree_child(g->tree,
+                           add_if(g, block, with_constant(g, DO_EQUAL, make_id(g, ID_ITEM), 0)), 1);
     assign(g, block, DO_SET, place, source);
 }
 
@@ -78,11 +73,6 @@ void add_first_values(struct generator *g, node_id block)
     }
 }
 
-static node_id make_address(struct generator *g, node_id place)
-{
-    return add_node(g->tree, (struct node){ .kind = NODE_ADDRESS }, place, 0);
-}
-
 /* Only the first `names` are taken, since the variable must outlive the pointer. */
 static node_id private_address_among(struct generator *g, size_t names)
 {
@@ -94,7 +84,7 @@ static node_id private_address_among(struct generator *g, size_t names)
         node_id place =
             name && !name->uniform && name < g->names + names ? make_place(g, name, &type) : 0;
         if (type == U32)
-            return make_address(g, place);
+            return add_operator(g->tree, NODE_ADDRESS, 0, place);
     }
     return 0;
 }
@@ -118,7 +108,7 @@ static node_id address_for(struct generator *g, enum space space, unsigned targe
         splice(g->tree, place, 0, 1,
                add_binary(g->tree, DO_ADD, copy_nodes(g->tree, g->tree->nodes[place].child),
                           add_place(g->tree, OUTER_ZERO, 0)));
-    return make_address(g, place);
+    return add_operator(g->tree, NODE_ADDRESS, 0, place);
 }
 
 static void declare_pointer(struct generator *g, node_id block)
@@ -216,7 +206,7 @@ static void add_vector_copy(struct generator *g, node_id block, const struct nam
         for (unsigned i = 0; i < typing.lanes; i++)
             copy.value |= (uint64_t)((first + v->count - i) % v->count) << 4 * i;
     }
-    append_child(g->tree, block, add_node(g->tree, copy, make_typed(g, typing, to->uniform, 1), 0));
+    append_node(g->tree, block, copy, make_typed(g, typing, to->uniform, 1), 0);
 }
 
 void add_aggregate_copy(struct generator *g, node_id block)
@@ -235,13 +225,9 @@ void add_aggregate_copy(struct generator *g, node_id block)
                               ? g->tables[below(g, g->table_count)]
                               : pick_name(g, 1U << v->form, to->uniform, false)->variable;
     const struct variable *w = &g->tree->variables[from];
-    const struct node whole = { .kind = NODE_WHOLE,
-                                .variable = v->form == w->form && v->count == w->count
-                                                ? from
-                                                : to->variable };
-    append_child(g->tree, block,
-                 add_node(g->tree, (struct node){ .kind = NODE_COPY, .variable = to->variable },
-                          add_node(g->tree, whole, 0, 0), 0));
+    const node_id whole = add_naming(
+        g->tree, NODE_WHOLE, v->form == w->form && v->count == w->count ? from : to->variable, 0);
+    append_child(g->tree, block, add_naming(g->tree, NODE_COPY, to->variable, whole));
 }
 
 void add_repointing(struct generator *g, node_id block)
@@ -252,10 +238,7 @@ void add_repointing(struct generator *g, node_id block)
                            : 0;
 
     if (address)
-        append_child(g->tree, block,
-                     add_node(g->tree,
-                              (struct node){ .kind = NODE_POINT, .variable = name->variable },
-                              address, 0));
+        append_child(g->tree, block, add_naming(g->tree, NODE_POINT, name->variable, address));
 }
 
 /* OUTER_OUT if no array was written. */
@@ -335,7 +318,7 @@ void add_atomic(struct generator *g, node_id block)
                         : make_id(g, ID_GROUP);
     node_id place = add_place(g->tree, local ? OUTER_TALLY : OUTER_SUMS, index);
 
-    append_child(g->tree, block, add_node(g->tree, atomic, place, make_number(g, false, 1)));
+    append_node(g->tree, block, atomic, place, make_number(g, false, 1));
 }
 
 void add_collective(struct generator *g, node_id block)
@@ -348,13 +331,12 @@ void add_collective(struct generator *g, node_id block)
         struct node barrier = { .kind = NODE_BARRIER,
                                 .op = BARRIER_SUB_GROUP,
                                 .value = FENCE_LOCAL };
-        append_child(g->tree, block, add_node(g->tree, barrier, 0, 0));
+        append_node(g->tree, block, barrier, 0, 0);
         return;
     }
     node_id operand = op == GROUP_ALL || op == GROUP_ANY ? make_condition(g, false)
                                                          : make_number(g, of_sub_group, 1);
-    add_result(g, block,
-               add_node(g->tree, (struct node){ .kind = NODE_COLLECTIVE, .op = op }, operand, 0),
+    add_result(g, block, add_operator(g->tree, NODE_COLLECTIVE, op, operand),
                op != GROUP_SUM_UP_TO && op != GROUP_SUM_BEFORE);
 }
 

@@ -28,7 +28,7 @@ node_id make_id(struct generator *g, enum id id)
 {
     if (g->scope.ids[id] && !(has(g, WITH_ID_CALLS) && chance(g, ID_CALL)))
         return read_scalar(g, g->scope.ids[id]);
-    return add_node(g->tree, (struct node){ .kind = NODE_ID, .op = id }, 0, 0);
+    return add_operator(g->tree, NODE_ID, id, 0);
 }
 
 node_id make_argument(struct generator *g)
@@ -209,7 +209,7 @@ static node_id read_uniform(struct generator *g)
 static node_id make_bare_id(struct generator *g, bool uniform)
 {
     const enum id id = pick(g, uniform ? DIST_UNIFORM_ID : DIST_ITEM_ID);
-    node_id bare = add_node(g->tree, (struct node){ .kind = NODE_ID, .op = id }, 0, 0);
+    node_id bare = add_operator(g->tree, NODE_ID, id, 0);
 
     return has(g, WITH_WIDE) ? add_cast(g->tree, U64, bare) : bare;
 }
@@ -289,7 +289,7 @@ static node_id make_operation(struct generator *g, bool uniform, unsigned depth)
     if (source == FROM_ECHO)
         return make_echo(g, left);
     if (op == DO_INVERT)
-        return add_node(g->tree, (struct node){ .kind = NODE_UNARY, .op = op }, left, 0);
+        return add_operator(g->tree, NODE_UNARY, op, left);
     if (op == DO_SET) {
         node_id condition = make_comparison(g, uniform, 0),
                 choice = add_node(g->tree, (struct node){ .kind = NODE_CHOICE }, condition, left);
@@ -349,15 +349,10 @@ node_id make_never(struct generator *g, bool uniform)
     }
 }
 
-static node_id make_not(struct generator *g, node_id operand)
-{
-    return add_node(g->tree, (struct node){ .kind = NODE_UNARY, .op = DO_NOT }, operand, 0);
-}
-
 node_id make_condition(struct generator *g, bool uniform)
 {
     if (uniform && has(g, WITH_HIDDEN_UNIFORMITY) && chance(g, HIDDEN_TRUTH))
-        return make_not(g, make_never(g, false));
+        return add_operator(g->tree, NODE_UNARY, DO_NOT, make_never(g, false));
     node_id first = make_comparison(g, uniform, chance(g, DEEPER));
     if (!chance(g, SECOND_CONDITION))
         return first;

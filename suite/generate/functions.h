@@ -8,7 +8,7 @@
 struct function_form {
     const char *name;
     uint64_t needs;
-    const char *echo; /* its whole expression, with @ for the operand */
+    const char *echo; /* its whole expression, as a pattern of print_nodes.c */
 };
 
 extern const struct function_form built_ins[BUILT_IN_COUNT];

@@ -9,10 +9,8 @@ static unsigned add_counter(struct generator *g)
 static void close_loop(struct generator *g, node_id block, enum loop form, unsigned counter,
                        node_id bound, node_id body)
 {
-    append_child(g->tree, block,
-                 add_node(g->tree,
-                          (struct node){ .kind = NODE_LOOP, .op = form, .variable = counter },
-                          bound, body));
+    append_node(g->tree, block, (struct node){ .kind = NODE_LOOP, .op = form, .variable = counter },
+                bound, body);
 }
 
 static node_id make_bound(struct generator *g, enum source source, bool uniform)

@@ -82,6 +82,25 @@ node_id add_node(struct tree *tree, struct node node, node_id first, node_id sec
     return id;
 }
 
+node_id append_node(struct tree *tree, node_id parent, struct node node, node_id first,
+                    node_id second)
+{
+    const node_id id = add_node(tree, node, first, second);
+
+    append_child(tree, parent, id);
+    return id;
+}
+
+node_id add_operator(struct tree *tree, enum kind kind, unsigned op, node_id child)
+{
+    return add_node(tree, (struct node){ .kind = kind, .op = op }, child, 0);
+}
+
+node_id add_naming(struct tree *tree, enum kind kind, unsigned variable, node_id child)
+{
+    return add_node(tree, (struct node){ .kind = kind, .variable = variable }, child, 0);
+}
+
 node_id add_constant(struct tree *tree, enum type type, uint64_t value)
 {
     return add_node(tree, (struct node){ .kind = NODE_CONSTANT, .type = type, .value = value }, 0,
@@ -95,11 +114,13 @@ node_id add_literal(struct tree *tree, struct typing typing, uint64_t bits)
 
     if (promoted(whole) != typing.type)
         literal = add_cast(tree, typing.type, literal);
-    if (typing.lanes == 1)
-        return literal;
-    return add_node(tree,
-                    (struct node){ .kind = NODE_VECTOR, .type = typing.type, .op = typing.lanes },
-                    literal, 0);
+    return add_splat(tree, typing, literal);
+}
+
+node_id add_splat(struct tree *tree, struct typing typing, node_id scalar)
+{
+    const struct node vector = { .kind = NODE_VECTOR, .type = typing.type, .op = typing.lanes };
+    return typing.lanes == 1 ? scalar : add_node(tree, vector, scalar, 0);
 }
 
 node_id add_cast(struct tree *tree, enum type type, node_id operand)

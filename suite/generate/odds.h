@@ -1,4 +1,4 @@
-/* How likely each of the generator's choices is. The usual odds are the tables of odds.c. Each
+/* How likely each of the generator's choices is. The usual odds are in odds_table.h. Each
  * kernel has its own, which are drawn around those, so that what is rare on the whole is common in
  * some kernels. */
 #ifndef GENERATE_ODDS_H
@@ -6,170 +6,22 @@
 
 #include "suite/base/random.h"
 
-/* What a kernel either may have or has nowhere. */
 enum feature {
     ALWAYS,
-    WITH_LOOPS,
-    WITH_BRANCHES,
-    WITH_SWITCH,
-    WITH_GOTO,
-    WITH_EXITS,
-    WITH_UNTAKEN_EXITS,
-    WITH_CALLS,
-    WITH_ITEM_BRANCHES,
-    WITH_ITEM_LOOPS,
-    WITH_ITEM_EXITS,
-    WITH_ITEM_CONTINUE, /* in a loop that has barriers */
-    WITH_GUARDED_BARRIERS,
-    WITH_SWEEPS, /* loops that a compiler can vectorise */
-    WITH_HIDDEN_UNIFORMITY,
-    WITH_ID_CALLS,
-    WITH_ID_RANGES,
-    WITH_REPEATS,
-    WITH_NARROW,
-    WITH_SIGNED,
-    WITH_WIDE,
-    WITH_FLOATS,
-    WITH_BUILT_INS,
-    WITH_CONVERSIONS,
-    WITH_ARRAYS,
-    WITH_STRUCTS,
-    WITH_UNIONS,
-    WITH_VECTORS,
-    WITH_POINTERS,
-    WITH_VOLATILE,
-    WITH_IDS_BY_GROUPS,
-    WITH_STRUCT_ARGUMENT,
-    WITH_TABLES,
-    WITH_PASSED,
-    WITH_DECLARED,
-    WITH_BOARD,
-    WITH_FLAG,
-    WITH_ATOMICS,
-    WITH_C11_ATOMICS,
-    WITH_PROGRAM_SCOPE,
-    WITH_COLLECTIVES,
-    WITH_SUB_GROUPS,
-    WITH_ACTIVE_ITEMS, /* sub-group functions that only some items get to */
-    WITH_GENERIC,
+#define FEATURE(name, ...) name,
+#include "suite/generate/odds_table.h"
     FEATURE_COUNT
 };
 
-/* A yes or a no. */
 enum chance {
-    /* Of a block of seeds, of a seed, and of a shape. These are not drawn anew. */
-    MODERN,
-    LINKED,
-    BARRIERS,
-    ALONE_IN_PROGRAM,
-    PARTIAL_GROUPS,
-    LARGE_GROUP,
-
-    ELSE_ARM,
-    WORK_BEFORE_JUMP,
-    UNIFORM_NEVER,
-    UNIFORM_SWITCH,
-    FALLS_THROUGH,
-    UNIFORM_GOTO,
-    PARTING,
-    WORK_AFTER_GUARD,
-    OBSERVES_BLOCK,
-    LAST_BARRIER,
-    SECOND_FENCE,
-    WORK_GROUP_BARRIER,
-    NEW_FUNCTION,
-    POINTER_PARAMETER,
-    SAME_ADDRESS,
-    STRUCT_PARAMETER,
-
-    UNIFORM_VARIABLE,
-    ONE_FIRST_VALUE,
-    NEW_VARIABLE,
-    GENERIC_POINTER,
-    PRIVATE_TARGET,
-    HIDDEN_ALIAS,
-    SOME_LANES,
-    MIRROR,
-    LOCAL_ATOMIC,
-    JOINT_ATOMIC,
-    SHARED_WORD,
-    CONSTANT_ARGUMENT,
-    TABLE_OF_STRUCT,
-    GLOBAL_TABLE,
-    SUB_GROUP_COLLECTIVE,
-    SUB_GROUP_BARRIER,
-
-    REPEAT,
-    EARLY_LEAF,
-    DEEPER,
-    CONSTANT_OPERAND,
-    CONSTANT_INDEX,
-    COUNTER_INDEX,
-    BACKWARDS,
-    ID_CALL,
-    SCALAR_IN_INDEX,
-    OTHER_ITEMS_ELEMENT,
-    HIGH_BITS,
-    MASKED,
-    HIDDEN_TRUTH,
-    SECOND_CONDITION,
-    TYPED_VALUE,
-    EDGE_VALUE,
-    SPREAD_VALUE,
-    TYPED_VARIABLE,
-    ONE_FOR_ALL_LANES,
-    OTHER_SIGN,
-    ANY_OR_ALL,
+#define CHANCE(name, ...) name,
+#include "suite/generate/odds_table.h"
     CHANCE_COUNT
 };
 
-/* One of several values. Each comment says what the values are. */
 enum distribution {
-    DIST_DENSITY,    /* the percentage by which the share of each feature is scaled */
-    DIST_LENGTH,     /* the most statements beyond the least */
-    DIST_DIMENSIONS, /* numbers, as are the next four */
-    DIST_GROUP_SIZE,
-    DIST_LARGE_GROUP_SIZE,
-    DIST_SIDE,
-    DIST_OFFSET,
-
-    DIST_STATEMENT, /* enum statement */
-    DIST_JUMP,      /* enum kind */
-    DIST_LOOP,      /* enum loop */
-    DIST_BOUND,     /* enum source */
-    DIST_FENCE,     /* FENCE_ bits */
-    DIST_SHARED,    /* enum outer */
-    DIST_LINKAGE,   /* enum linkage */
-    DIST_FORM,      /* enum form */
-    DIST_TYPE,      /* enum type, as are the next three */
-    DIST_ID_TYPE,
-    DIST_DECLARED_TYPE,
-    DIST_PASSED_TYPE,
-    DIST_LAYOUT,   /* enum layout */
-    DIST_SPACE,    /* enum space */
-    DIST_ELEMENTS, /* numbers, as are the next two */
-    DIST_SWEEP,
-    DIST_LANES,
-    DIST_UPDATE, /* enum operation, as are the next four */
-    DIST_ATOMIC,
-    DIST_OPERATION,
-    DIST_SIGNED_OPERATION,
-    DIST_COMPARISON,
-    DIST_ORDER, /* enum atomic_order */
-    DIST_LEAF,  /* enum source, as are the next four */
-    DIST_UNIFORM_LEAF,
-    DIST_INDEX,
-    DIST_NUMBER,
-    DIST_CONDITION,
-    DIST_TYPED,    /* enum kind */
-    DIST_BUILT_IN, /* enum built_in, as is the next */
-    DIST_ECHO,
-    DIST_ITEM_ID, /* enum id, as is the next */
-    DIST_UNIFORM_ID,
-    DIST_CONSTANT, /* numbers, as are the rest */
-    DIST_OPERAND,
-    DIST_ID_BOUND,
-    DIST_ID_SHIFT,
+#define DISTRIBUTION(name, ...) name,
+#include "suite/generate/odds_table.h"
     DIST_COUNT
 };
 

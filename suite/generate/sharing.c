@@ -54,10 +54,8 @@ void add_barrier(struct generator *g, node_id block, use_set uses)
     if (!fences || chance(g, SECOND_FENCE))
         fences |= pick(g, DIST_FENCE);
     g->uses &= (fences & FENCE_GLOBAL ? 0 : global) | (fences & FENCE_LOCAL ? 0 : ~global);
-    append_child(g->tree, block,
-                 add_node(g->tree,
-                          (struct node){ .kind = NODE_BARRIER, .op = spelling, .value = fences }, 0,
-                          0));
+    append_node(g->tree, block,
+                (struct node){ .kind = NODE_BARRIER, .op = spelling, .value = fences }, 0, 0);
 }
 
 void settle(struct generator *g, node_id block, use_set allowed)

@@ -51,17 +51,10 @@ static node_id make_swizzle(struct generator *g, node_id vector, unsigned given,
 static node_id make_scalar_leaf(struct generator *g, enum type type, bool uniform)
 {
     const enum type plain = unsigned_type(type);
-    const uint64_t top = type_mask(type) / 2 + 1, edges[] = { 0,
-                                                              1,
-                                                              2,
-                                                              5,
-                                                              top - 1,
-                                                              top,
-                                                              top + 1,
-                                                              UINT64_MAX,
-                                                              UINT64_MAX - 1,
-                                                              8 * type_size(type) - 1,
-                                                              SPREADER };
+    const uint64_t top = type_mask(type) / 2 + 1, last_bit = 8 * type_size(type) - 1;
+    const uint64_t edges[] = {
+        0, 1, 2, 5, top - 1, top, top + 1, UINT64_MAX, UINT64_MAX - 1, last_bit, SPREADER
+    };
 
     if (chance(g, EDGE_VALUE))
         return add_literal(g->tree, (struct typing){ type, 1 }, edges[below(g, COUNT(edges))]);
@@ -91,8 +84,7 @@ static node_id make_vector_literal(struct generator *g, struct typing typing, bo
 static node_id read_vector(struct generator *g, const struct name *name, unsigned lanes)
 {
     const unsigned given = g->tree->variables[name->variable].count;
-    node_id whole =
-        add_node(g->tree, (struct node){ .kind = NODE_WHOLE, .variable = name->variable }, 0, 0);
+    node_id whole = add_naming(g->tree, NODE_WHOLE, name->variable, 0);
 
     return given == lanes && !chance(g, SOME_LANES) ? whole : make_swizzle(g, whole, given, lanes);
 }
@@ -138,7 +130,7 @@ static node_id make_typed_operation(struct generator *g, struct typing typing, b
     node_id left = make_typed(g, typing, uniform, depth), result;
 
     if (op == DO_INVERT) {
-        result = add_node(g->tree, (struct node){ .kind = NODE_UNARY, .op = op }, left, 0);
+        result = add_operator(g->tree, NODE_UNARY, op, left);
         return narrow ? add_cast(g->tree, typing.type, result) : result;
     }
     node_id right = make_typed(g, typing, uniform, depth);
@@ -158,7 +150,7 @@ static node_id make_typed_operation(struct generator *g, struct typing typing, b
 
 static node_id make_call(struct generator *g, enum built_in function, const node_id *operands)
 {
-    node_id call = add_node(g->tree, (struct node){ .kind = NODE_BUILT_IN, .op = function }, 0, 0);
+    node_id call = add_operator(g->tree, NODE_BUILT_IN, function, 0);
 
     for (unsigned i = 0; i < built_in_operands(function); i++)
         append_child(g->tree, call, operands[i]);

@@ -125,10 +125,7 @@ static void give_items_their_own(struct tree *tree, bool of_shared_arrays)
 
         if (tree->nodes[at].kind == NODE_PLACE &&
             (v == OUTER_OUT || (of_shared_arrays && (is_local || v == OUTER_BOARD))))
-            splice(tree, at, 0, 1,
-                   add_node(tree,
-                            (struct node){ .kind = NODE_ID, .op = is_local ? ID_ITEM : ID_SLOT }, 0,
-                            0));
+            splice(tree, at, 0, 1, add_operator(tree, NODE_ID, is_local ? ID_ITEM : ID_SLOT, 0));
     }
 }
 

@@ -113,15 +113,13 @@ bool unwrap_statement(struct tree *tree, node_id node, unsigned variant)
     if (n->kind != NODE_IF)
         drop_last_jump(tree, part);
     if (n->kind == NODE_LOOP) {
-        struct node counter = { .kind = NODE_DECLARE, .variable = n->variable };
-        splice(tree, part, 0, 0, add_node(tree, counter, add_constant(tree, I32, variant), 0));
+        splice(tree, part, 0, 0,
+               add_naming(tree, NODE_DECLARE, n->variable, add_constant(tree, I32, variant)));
     } else if (variant % 2) {
         node_id value = add_constant(tree, I32, tree->nodes[part].value),
                 condition = n->kind == NODE_SWITCH ? add_binary(tree, DO_EQUAL, n->child, value)
-                            : variant == 1
-                                ? n->child
-                                : add_node(tree, (struct node){ .kind = NODE_UNARY, .op = DO_NOT },
-                                           n->child, 0);
+                            : variant == 1         ? n->child
+                                           : add_operator(tree, NODE_UNARY, DO_NOT, n->child);
         tree->nodes[part].kind = NODE_BLOCK;
         replace_node(tree, node, add_node(tree, (struct node){ .kind = NODE_IF }, condition, part));
         return true;
@@ -205,7 +203,7 @@ bool simplify_statement(struct tree *tree, node_id node, unsigned variant)
     if (meets && !variant) {
         *n = (struct node){ .kind = NODE_BARRIER, .value = FENCE_LOCAL, .next = n->next };
     } else if ((n->kind == NODE_ATOMIC || n->kind == NODE_ASSIGN) && variant == meets) {
-        node_id slot = add_node(tree, (struct node){ .kind = NODE_ID, .op = ID_SLOT }, 0, 0);
+        node_id slot = add_operator(tree, NODE_ID, ID_SLOT, 0);
         replace_node(tree, node,
                      add_assignment(tree, DO_ADD, add_place(tree, OUTER_OUT, slot), source));
     } else if (n->kind >= NODE_GOTO && n->kind < NODE_RETURN && !variant) {
@@ -245,15 +243,9 @@ static node_id typed_leaf(struct tree *tree, node_id node, unsigned which)
         return node;
     if (which < 3)
         return add_literal(tree, typing, which == 2 ? UINT64_MAX : which);
-    node_id leaf = which == 3 ? add_place(tree, OUTER_B, 0)
-                              : add_node(tree, (struct node){ .kind = NODE_ID }, 0, 0);
-    leaf = typing.type == U32 ? leaf : add_cast(tree, typing.type, leaf);
-    return typing.lanes == 1
-               ? leaf
-               : add_node(
-                     tree,
-                     (struct node){ .kind = NODE_VECTOR, .type = typing.type, .op = typing.lanes },
-                     leaf, 0);
+    node_id leaf =
+        which == 3 ? add_place(tree, OUTER_B, 0) : add_operator(tree, NODE_ID, ID_ITEM, 0);
+    return add_splat(tree, typing, typing.type == U32 ? leaf : add_cast(tree, typing.type, leaf));
 }
 
 /* An operand in its place, or a leaf. */
@@ -312,7 +304,7 @@ bool simplify_variable(struct tree *tree, node_id node, unsigned variant)
     if (variant < 2)
         splice(tree, node, 1, MOST_NODES, 0);
     if (variant == 0 && v->form == FORM_VECTOR && n->child)
-        n->child = add_node(tree, (struct node){ .kind = NODE_SWIZZLE, .op = 1 }, n->child, 0);
+        n->child = add_operator(tree, NODE_SWIZZLE, 1, n->child);
     if (variant == 0)
         make_scalar(tree, n->variable);
     if (variant == 2 && v->form != FORM_STRUCT && v->form != FORM_UNION)
