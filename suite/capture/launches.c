@@ -24,7 +24,7 @@ static cl_int pass_on(const struct launch *l, cl_event *event)
 /* Returns whether the host may take part in the launch while it runs. */
 static bool add_shared_target(const struct writing *w, const json_t *pointer)
 {
-    const struct region region = shared_region((uintptr_t)address_of_json(pointer));
+    const struct region region = shared_region(address_of_json(pointer));
 
     add_target(w, region);
     return !region.bytes || (region.flags & CL_MEM_SVM_ATOMICS);
@@ -71,7 +71,7 @@ static json_t *launch_line(const struct launch *l, const json_t *kernel, uint64_
                              "device", device_id(device));
     char id[40];
 
-    snprintf(id, sizeof id, "%u", ++store_counts()->begun);
+    snprintf(id, sizeof id, "%u", ++shared_counts->begun);
     json_set_string(line, "id", id);
     set_sizes(line, "global", l->dims, l->global);
     set_sizes(line, "local", l->dims, l->local);
@@ -133,16 +133,16 @@ static const char *record(const struct launch *l, const json_t *kernel, uint64_t
     return obstacle;
 }
 
-/* Those that are known without waiting. */
+/* Why the launch cannot be recorded, as far as that is known without waiting for it; or NULL. */
 static const char *plain_obstacle(const struct launch *l, const json_t *kernel)
 {
     const char *name = json_get_string(kernel, "name");
 
     if (!l->global || l->dims < 1 || l->dims > 3)
         return "it has no global size of one to three dimensions";
-    if (store_counts()->begun >= MOST_CAPTURED_LAUNCHES)
+    if (shared_counts->begun >= MOST_CAPTURED_LAUNCHES)
         return "the capture has reached the limit of 10000 launches";
-    if (count_of(no_room, name))
+    if (add_to_count(no_room, name, 0))
         return no_room;
     const json_t *arguments = json_object_get(kernel, "arguments");
     for (size_t i = 0; i < json_array_size(arguments); i++)
@@ -151,14 +151,14 @@ static const char *plain_obstacle(const struct launch *l, const json_t *kernel)
     return json_get_string(json_object_get(kernel, "program"), "obstacle");
 }
 
-/* The first of its kind always gets a line, and the others as far as the limits allow. */
+/* A kernel's first skip for each reason always gets a line; later ones only within the limits. */
 static void note_skip(const char *kernel, uint64_t number, const char *obstacle)
 {
     json_t *line = json_pack("{ss ss sI ss}", "type", "skipped", "kernel", kernel, "number",
                              (json_int_t)number, "reason", obstacle);
-    const bool within_limit = ++store_counts()->skipped <= MOST_CAPTURED_LAUNCHES;
+    const bool within_limit = ++shared_counts->skipped <= MOST_CAPTURED_LAUNCHES;
 
-    if (count_up(obstacle, kernel) == 1)
+    if (add_to_count(obstacle, kernel, 1) == 1)
         store_remark(line);
     else if (within_limit)
         store_line(line);
@@ -179,10 +179,10 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel handle, cl_uint dims, co
     next->clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL);
     json_t *kernel = device ? kernel_state(handle, device) : NULL;
     const char *name = json_get_string(kernel, "name"), *obstacle = NULL;
-    const uint64_t number = name ? count_up("launches of", name) : 0;
+    const uint64_t number = name ? add_to_count("launches of", name, 1) : 0;
     const bool wanted = name && store_wants(name, number);
 
-    store_counts()->seen++;
+    shared_counts->seen++;
     if (wanted && !(obstacle = plain_obstacle(&l, kernel)))
         obstacle = record(&l, kernel, number, device, &status);
     if (obstacle)
@@ -206,7 +206,7 @@ static void *find_extension(cl_platform_id platform, const char *name)
     void *function = next->clGetExtensionFunctionAddressForPlatform(platform, name);
 
     if (function && same_string(name, "clCommandNDRangeKernelKHR") &&
-        count_up("asked for", name) == 1)
+        add_to_count("asked for", name, 1) == 1)
         store_remark(json_pack("{ss ss}", "type", "notice", "message",
                                "the program may use command buffers, whose launches are not seen"));
     return function;

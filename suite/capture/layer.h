@@ -11,11 +11,14 @@
 /* The next layer, or the driver. */
 extern const cl_icd_dispatch *next;
 
+/* Takes the brackets off a list of parameters in a table of calls. */
+#define UNPACK(...) __VA_ARGS__
+
 /* ---- store.c: the capture's files ---- */
 
 /* Returns false if the process was not started by `clcheck capture`. */
 bool store_open(void);
-struct capture_counts *store_counts(void);
+extern struct capture_counts *shared_counts;
 /* Whether the user has asked for this launch of the kernel. */
 bool store_wants(const char *kernel, uint64_t number);
 /* Returns their name, or NULL if there is no room for them. */
@@ -35,9 +38,8 @@ void remember(const void *handle, json_t *record);
 json_t *recall(const void *handle);
 /* The record itself, or NULL. It is for a kernel, which only one thread may use at a time. */
 json_t *borrow(const void *handle);
-/* Adds one to the counter of that name, and returns it. */
-uint64_t count_up(const char *what, const char *name);
-uint64_t count_of(const char *what, const char *name);
+/* Adds `more` to the counter of that name, and returns it. */
+uint64_t add_to_count(const char *what, const char *name, uint64_t more);
 /* Stores the device's line if it is new, and returns its id. */
 json_t *device_id(cl_device_id device);
 
@@ -90,9 +92,8 @@ struct region {
 
 bool regions_overlap(const struct region *a, const struct region *b);
 /* The allocation that holds this address; `bytes` is 0 if there is none. */
-struct region shared_region(uintptr_t address);
-/* Where the buffer lies in the one that it is a part of; `bytes` is 0 if the driver does not say.
- */
+struct region shared_region(const void *address);
+/* Where the buffer lies in its parent; `bytes` is 0 if the driver does not say. */
 struct region buffer_region(cl_mem buffer);
 /* To be freed; NULL if it cannot be read. */
 void *read_region(cl_command_queue queue, const struct region *region);

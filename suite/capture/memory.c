@@ -8,92 +8,57 @@
 
 /* ---- Objects ---- */
 
-static cl_mem as_buffer(cl_mem made)
+static const char image[] = "it takes an image", sampler[] = "it takes a sampler";
+
+/* The calls that make something to pass to a kernel. A row has why a launch with it cannot be
+ * recorded, or NULL for a buffer; and then the parameters and arguments before the error code. */
+/* clang-format off */
+#define MAKERS(ROW)                                                                                \
+    ROW(cl_mem, clCreateBuffer, NULL, (cl_context c, cl_mem_flags f, size_t size, void *host),     \
+        c, f, size, host)                                                                          \
+    ROW(cl_mem, clCreateBufferWithProperties, NULL,                                                \
+        (cl_context c, const cl_mem_properties *p, cl_mem_flags f, size_t size, void *host),       \
+        c, p, f, size, host)                                                                       \
+    ROW(cl_mem, clCreateSubBuffer, NULL,                                                           \
+        (cl_mem whole, cl_mem_flags f, cl_buffer_create_type type, const void *region),            \
+        whole, f, type, region)                                                                    \
+    ROW(cl_mem, clCreateFromGLBuffer, NULL, (cl_context c, cl_mem_flags f, cl_GLuint object),      \
+        c, f, object)                                                                              \
+    ROW(cl_mem, clCreateImage, image,                                                              \
+        (cl_context c, cl_mem_flags f, const cl_image_format *format, const cl_image_desc *d,      \
+         void *host), c, f, format, d, host)                                                       \
+    ROW(cl_mem, clCreateImageWithProperties, image,                                                \
+        (cl_context c, const cl_mem_properties *p, cl_mem_flags f, const cl_image_format *format,  \
+         const cl_image_desc *d, void *host), c, p, f, format, d, host)                            \
+    ROW(cl_mem, clCreateImage2D, image,                                                            \
+        (cl_context c, cl_mem_flags f, const cl_image_format *format, size_t x, size_t y,          \
+         size_t row, void *host), c, f, format, x, y, row, host)                                   \
+    ROW(cl_mem, clCreateImage3D, image,                                                            \
+        (cl_context c, cl_mem_flags f, const cl_image_format *format, size_t x, size_t y, size_t z,\
+         size_t row, size_t slice, void *host), c, f, format, x, y, z, row, slice, host)           \
+    ROW(cl_mem, clCreatePipe, "it takes a pipe",                                                   \
+        (cl_context c, cl_mem_flags f, cl_uint size, cl_uint packets, const cl_pipe_properties *p),\
+        c, f, size, packets, p)                                                                    \
+    ROW(cl_sampler, clCreateSampler, sampler,                                                      \
+        (cl_context c, cl_bool normalised, cl_addressing_mode mode, cl_filter_mode filter),        \
+        c, normalised, mode, filter)                                                               \
+    ROW(cl_sampler, clCreateSamplerWithProperties, sampler,                                        \
+        (cl_context c, const cl_sampler_properties *p), c, p)
+/* clang-format on */
+
+static void *note_made(void *made, const char *obstacle)
 {
-    remember(made, json_pack("{so}", "buffer", json_of_address(made)));
+    remember(made, obstacle ? json_pack("{ss}", "opaque", obstacle)
+                            : json_pack("{so}", "buffer", json_of_address(made)));
     return made;
 }
 
-static void *as_opaque(void *made, const char *obstacle)
-{
-    remember(made, json_pack("{ss}", "opaque", obstacle));
-    return made;
-}
-
-#define AS_IMAGE(made) as_opaque(made, "it takes an image")
-#define AS_SAMPLER(made) as_opaque(made, "it takes a sampler")
-
-static cl_mem create_buffer(cl_context context, cl_mem_flags flags, size_t size, void *host,
-                            cl_int *code)
-{
-    return as_buffer(next->clCreateBuffer(context, flags, size, host, code));
-}
-
-static cl_mem create_buffer_with(cl_context context, const cl_mem_properties *properties,
-                                 cl_mem_flags flags, size_t size, void *host, cl_int *code)
-{
-    return as_buffer(
-        next->clCreateBufferWithProperties(context, properties, flags, size, host, code));
-}
-
-static cl_mem create_part(cl_mem whole, cl_mem_flags flags, cl_buffer_create_type type,
-                          const void *region, cl_int *code)
-{
-    return as_buffer(next->clCreateSubBuffer(whole, flags, type, region, code));
-}
-
-static cl_mem create_from_gl(cl_context context, cl_mem_flags flags, cl_GLuint object, int *code)
-{
-    return as_buffer(next->clCreateFromGLBuffer(context, flags, object, code));
-}
-
-static cl_mem create_image(cl_context context, cl_mem_flags flags, const cl_image_format *format,
-                           const cl_image_desc *description, void *host, cl_int *code)
-{
-    return AS_IMAGE(next->clCreateImage(context, flags, format, description, host, code));
-}
-
-static cl_mem create_image_with(cl_context context, const cl_mem_properties *properties,
-                                cl_mem_flags flags, const cl_image_format *format,
-                                const cl_image_desc *description, void *host, cl_int *code)
-{
-    return AS_IMAGE(next->clCreateImageWithProperties(context, properties, flags, format,
-                                                      description, host, code));
-}
-
-static cl_mem create_image_2d(cl_context context, cl_mem_flags flags, const cl_image_format *format,
-                              size_t width, size_t height, size_t pitch, void *host, cl_int *code)
-{
-    return AS_IMAGE(
-        next->clCreateImage2D(context, flags, format, width, height, pitch, host, code));
-}
-
-static cl_mem create_image_3d(cl_context context, cl_mem_flags flags, const cl_image_format *format,
-                              size_t width, size_t height, size_t depth, size_t row_pitch,
-                              size_t slice_pitch, void *host, cl_int *code)
-{
-    return AS_IMAGE(next->clCreateImage3D(context, flags, format, width, height, depth, row_pitch,
-                                          slice_pitch, host, code));
-}
-
-static cl_mem create_pipe(cl_context context, cl_mem_flags flags, cl_uint packet_bytes,
-                          cl_uint packets, const cl_pipe_properties *properties, cl_int *code)
-{
-    return as_opaque(next->clCreatePipe(context, flags, packet_bytes, packets, properties, code),
-                     "it takes a pipe");
-}
-
-static cl_sampler create_sampler(cl_context context, cl_bool normalised, cl_addressing_mode mode,
-                                 cl_filter_mode filter, cl_int *code)
-{
-    return AS_SAMPLER(next->clCreateSampler(context, normalised, mode, filter, code));
-}
-
-static cl_sampler create_sampler_with(cl_context context, const cl_sampler_properties *properties,
-                                      cl_int *code)
-{
-    return AS_SAMPLER(next->clCreateSamplerWithProperties(context, properties, code));
-}
+#define WRAP(type, call, obstacle, parameters, ...)                                                \
+    static type wrap_##call(UNPACK parameters, cl_int *code)                                       \
+    {                                                                                              \
+        return note_made(next->call(__VA_ARGS__, code), obstacle);                                 \
+    }
+MAKERS(WRAP)
 
 bool regions_overlap(const struct region *a, const struct region *b)
 {
@@ -105,6 +70,8 @@ struct region buffer_region(cl_mem buffer)
     struct region region = { 0 };
     size_t offset = 0;
 
+    if (!buffer)
+        return region;
     next->clGetMemObjectInfo(buffer, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &region.root,
                              NULL);
     if (region.root)
@@ -130,16 +97,15 @@ static int compare_regions(const void *left, const void *right)
                                : a->start - b->start >= b->bytes;
 }
 
-static void forget_shared(const void *pointer)
+/* The caller holds the lock. */
+static void forget_overlapping(const struct region *region)
 {
-    const struct region key = { .start = (uintptr_t)pointer, .bytes = 1 };
+    for (struct region **found; (found = tfind(region, &allocations, compare_regions));) {
+        struct region *old = *found;
 
-    pthread_mutex_lock(&lock);
-    struct region **found = tfind(&key, &allocations, compare_regions),
-                  *own = found ? *found : NULL;
-    tdelete(&key, &allocations, compare_regions);
-    pthread_mutex_unlock(&lock);
-    free(own);
+        tdelete(old, &allocations, compare_regions);
+        free(old);
+    }
 }
 
 static void *allocate_shared(cl_context context, cl_svm_mem_flags flags, size_t size,
@@ -153,11 +119,7 @@ static void *allocate_shared(cl_context context, cl_svm_mem_flags flags, size_t 
     *region = (struct region){ NULL, (uintptr_t)pointer, size, flags };
     pthread_mutex_lock(&lock);
     /* The driver itself carries out a free that was enqueued, so stale ones may be in the way. */
-    for (struct region **old; (old = tfind(region, &allocations, compare_regions));) {
-        struct region *stale = *old;
-        tdelete(stale, &allocations, compare_regions);
-        free(stale);
-    }
+    forget_overlapping(region);
     tsearch(region, &allocations, compare_regions);
     pthread_mutex_unlock(&lock);
     return pointer;
@@ -165,15 +127,18 @@ static void *allocate_shared(cl_context context, cl_svm_mem_flags flags, size_t 
 
 static void free_shared(cl_context context, void *pointer)
 {
-    forget_shared(pointer);
+    pthread_mutex_lock(&lock);
+    forget_overlapping(&(struct region){ .start = (uintptr_t)pointer, .bytes = 1 });
+    pthread_mutex_unlock(&lock);
     next->clSVMFree(context, pointer);
 }
 
-struct region shared_region(uintptr_t address)
+struct region shared_region(const void *address)
 {
+    const struct region key = { .start = (uintptr_t)address, .bytes = 1 };
+
     pthread_mutex_lock(&lock);
-    struct region **found =
-        tfind(&(struct region){ .start = address, .bytes = 1 }, &allocations, compare_regions);
+    struct region **found = tfind(&key, &allocations, compare_regions);
     struct region region = found ? **found : (struct region){ 0 };
     pthread_mutex_unlock(&lock);
     return region;
@@ -181,17 +146,8 @@ struct region shared_region(uintptr_t address)
 
 void watch_memory(cl_icd_dispatch *table)
 {
-    table->clCreateBuffer = create_buffer;
-    table->clCreateBufferWithProperties = create_buffer_with;
-    table->clCreateSubBuffer = create_part;
-    table->clCreateFromGLBuffer = create_from_gl;
-    table->clCreateImage = create_image;
-    table->clCreateImageWithProperties = create_image_with;
-    table->clCreateImage2D = create_image_2d;
-    table->clCreateImage3D = create_image_3d;
-    table->clCreatePipe = create_pipe;
-    table->clCreateSampler = create_sampler;
-    table->clCreateSamplerWithProperties = create_sampler_with;
+#define INSTALL(type, call, ...) table->call = wrap_##call;
+    MAKERS(INSTALL)
     table->clSVMAlloc = allocate_shared;
     table->clSVMFree = free_shared;
 }

@@ -29,29 +29,29 @@ void remember(const void *handle, json_t *record)
     pthread_mutex_unlock(&lock);
 }
 
-json_t *recall(const void *handle)
-{
-    char key[32];
-
-    snprintf(key, sizeof key, "%p", handle);
-    enter();
-    json_t *copy = json_deep_copy(json_object_get(table, key));
-    pthread_mutex_unlock(&lock);
-    return copy;
-}
-
-json_t *borrow(const void *handle)
+static json_t *look_up(const void *handle, bool copies)
 {
     char key[32];
 
     snprintf(key, sizeof key, "%p", handle);
     enter();
     json_t *record = json_object_get(table, key);
+    record = copies ? json_deep_copy(record) : record;
     pthread_mutex_unlock(&lock);
     return record;
 }
 
-static uint64_t add_to_count(const char *what, const char *name, uint64_t more)
+json_t *recall(const void *handle)
+{
+    return look_up(handle, true);
+}
+
+json_t *borrow(const void *handle)
+{
+    return look_up(handle, false);
+}
+
+uint64_t add_to_count(const char *what, const char *name, uint64_t more)
 {
     char *key = format_string("%s %s", what, name);
 
@@ -61,16 +61,6 @@ static uint64_t add_to_count(const char *what, const char *name, uint64_t more)
     pthread_mutex_unlock(&lock);
     free(key);
     return count;
-}
-
-uint64_t count_up(const char *what, const char *name)
-{
-    return add_to_count(what, name, 1);
-}
-
-uint64_t count_of(const char *what, const char *name)
-{
-    return add_to_count(what, name, 0);
 }
 
 static char *device_text(cl_device_id device, cl_device_info what, size_t *size)

@@ -14,14 +14,11 @@ typedef void CL_CALLBACK notifier(cl_program program, void *data);
 
 static json_t *new_program(const char *form, const void *bytes, size_t length)
 {
-    json_t *name = length <= MAX_PROGRAM_BYTES ? store_bytes(bytes, length) : NULL;
-
-    if (!name)
-        return json_pack("{ss}", "obstacle",
-                         length > MAX_PROGRAM_BYTES
-                             ? "its program is larger than the limit of 16 MiB"
-                             : no_room);
-    return json_pack("{ss s[{so}]}", "form", form, "units", "bytes", name);
+    if (length > MAX_PROGRAM_BYTES)
+        return json_pack("{ss}", "obstacle", "its program is larger than the limit of 16 MiB");
+    json_t *name = store_bytes(bytes, length);
+    return name ? json_pack("{ss s[{so}]}", "form", form, "units", "bytes", name)
+                : json_pack("{ss}", "obstacle", no_room);
 }
 
 static cl_program create_with_source(cl_context context, cl_uint count, const char **strings,
@@ -89,6 +86,7 @@ static cl_int specialise(cl_program program, cl_uint id, size_t size, const void
 
 /* ---- Builds ---- */
 
+/* The first of those that a build names, or else of the context. */
 static cl_device_id first_device(cl_context context, const cl_device_id *named)
 {
     cl_device_id devices[MOST_DEVICES] = { NULL };
@@ -108,7 +106,7 @@ static void announce(json_t *record, cl_device_id device)
                   "units", json_object_get(record, "units"), "device", device_id(device));
     json_object_set_new(record, "id", capture_id(line));
     json_object_set(line, "id", json_object_get(record, "id"));
-    if (count_of("built", json_get_string(record, "id")))
+    if (add_to_count("built", json_get_string(record, "id"), 0))
         json_decref(line);
     else if (!store_line(line))
         json_set_string(record, "obstacle", no_room);
@@ -118,7 +116,7 @@ static void conclude(const json_t *record, cl_int status)
 {
     const char *id = json_object_get(record, "obstacle") ? NULL : json_get_string(record, "id");
 
-    if (id && count_up("built", id) == 1)
+    if (id && add_to_count("built", id, 1) == 1)
         store_remark(json_pack("{ss ss si}", "type", "built", "id", id, "status", status));
 }
 

@@ -14,7 +14,7 @@ static bool lies_in_shared_memory(const struct region *buffer)
 
     if (buffer->flags & CL_MEM_USE_HOST_PTR)
         next->clGetMemObjectInfo(buffer->root, CL_MEM_HOST_PTR, sizeof host, &host, NULL);
-    return host && shared_region((uintptr_t)host).bytes;
+    return host && shared_region(host).bytes;
 }
 
 /* Regions that overlap become one, so that a replay's arguments alias as the program's did. */
@@ -36,8 +36,7 @@ static const char *add_region(struct snapshot *s, struct region r)
         r.start = MIN(r.start, other.start);
         return add_region(s, r);
     }
-    s->regions = reallocate(s->regions, s->count + 1, sizeof *s->regions);
-    s->regions[s->count++] = r;
+    APPEND(s->regions, s->count, r);
     return r.bytes > LARGEST_CAPTURED_BUFFER ? "a buffer is above the limit of 256 MiB" : NULL;
 }
 
@@ -129,17 +128,15 @@ static const char *gather_regions(struct snapshot *s, const json_t *arguments,
     const char *obstacle = NULL;
 
     for (size_t i = 0; !obstacle && i < json_array_size(arguments); i++) {
-        const json_t *argument = json_array_get(arguments, i),
-                     *buffer = json_object_get(argument, "buffer"),
-                     *pointer = json_object_get(argument, "pointer");
+        const json_t *buffer = json_object_get(json_array_get(arguments, i), "buffer"),
+                     *pointer = json_object_get(json_array_get(arguments, i), "pointer");
 
-        obstacle = buffer    ? add_region(s, buffer_region(address_of_json(buffer)))
-                   : pointer ? add_region(s, shared_region((uintptr_t)address_of_json(pointer)))
-                             : NULL;
+        if (buffer || pointer)
+            obstacle = add_region(s, buffer ? buffer_region(address_of_json(buffer))
+                                            : shared_region(address_of_json(pointer)));
     }
     for (size_t i = 0; !obstacle && i < json_array_size(reaches); i++)
-        obstacle =
-            add_region(s, shared_region((uintptr_t)address_of_json(json_array_get(reaches, i))));
+        obstacle = add_region(s, shared_region(address_of_json(json_array_get(reaches, i))));
     return obstacle;
 }
 

@@ -17,13 +17,13 @@ const char no_room[] = "the capture has reached its --limit";
 
 static char *directory;
 static json_t *head;
-static struct capture_counts *counts;
+struct capture_counts *shared_counts;
 
 static void *map_counts(void)
 {
     char *path = format_string("%s/" CAPTURE_COUNTS, directory);
     int file = open(path, O_RDWR | O_CLOEXEC);
-    void *map = mmap(NULL, sizeof *counts, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
+    void *map = mmap(NULL, sizeof *shared_counts, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
 
     if (file >= 0)
         close(file);
@@ -38,15 +38,10 @@ bool store_open(void)
     char *path = format_string("%s/" CAPTURE_FILE, directory);
     head = json_load_file(path, JSON_DISABLE_EOF_CHECK, NULL);
     free(path);
-    if (!head || !(counts = map_counts()))
+    if (!head || !(shared_counts = map_counts()))
         return false;
-    counts->processes++;
+    shared_counts->processes++;
     return true;
-}
-
-struct capture_counts *store_counts(void)
-{
-    return counts;
 }
 
 bool store_wants(const char *kernel, uint64_t number)
@@ -60,14 +55,14 @@ bool store_wants(const char *kernel, uint64_t number)
     for (size_t i = 0; i < json_array_size(ranges); i++)
         numbered |= number >= json_get_count(json_array_get(ranges, i), "first") &&
                     number <= json_get_count(json_array_get(ranges, i), "last");
-    return named && numbered && !counts->write_error;
+    return named && numbered && !shared_counts->write_error;
 }
 
 static bool reserve(size_t bytes)
 {
-    if (atomic_fetch_add(&counts->bytes, bytes) + bytes <= json_get_count(head, "limit"))
+    if (atomic_fetch_add(&shared_counts->bytes, bytes) + bytes <= json_get_count(head, "limit"))
         return true;
-    counts->bytes -= bytes;
+    shared_counts->bytes -= bytes;
     return false;
 }
 
@@ -80,7 +75,7 @@ static bool write_whole(const char *path, const void *bytes, size_t length)
 
     written = file && fclose(file) == 0 && written && rename(draft, path) == 0;
     if (!written) {
-        counts->write_error = errno;
+        shared_counts->write_error = errno;
         remove(draft);
     }
     free(draft);
@@ -91,8 +86,8 @@ json_t *store_bytes(const void *bytes, size_t length)
 {
     char *name = capture_bytes_name(bytes, length),
          *path = format_string("%s/" CAPTURE_BYTES "/%s", directory, name);
-    bool stored = access(path, F_OK) == 0 ||
-                  (!counts->write_error && reserve(length) && write_whole(path, bytes, length));
+    bool stored = access(path, F_OK) == 0 || (!shared_counts->write_error && reserve(length) &&
+                                              write_whole(path, bytes, length));
     json_t *value = stored ? json_string(name) : NULL;
 
     free(path);
@@ -103,10 +98,10 @@ json_t *store_bytes(const void *bytes, size_t length)
 /* After a line that is not whole, a further one would make the file look damaged. */
 void store_remark(json_t *line)
 {
-    int error = counts->write_error ? 0 : capture_append(directory, json_incref(line));
+    int error = shared_counts->write_error ? 0 : capture_append(directory, json_incref(line));
 
     if (error)
-        counts->write_error = error;
+        shared_counts->write_error = error;
     json_decref(line);
 }
 
@@ -117,5 +112,5 @@ bool store_line(json_t *line)
         return false;
     }
     store_remark(line);
-    return !counts->write_error;
+    return !shared_counts->write_error;
 }

@@ -17,7 +17,7 @@ static atomic_int unset_events, due_callbacks;
 static _Thread_local unsigned callback_depth;
 static pthread_mutex_t turn = PTHREAD_MUTEX_INITIALIZER, lock = PTHREAD_MUTEX_INITIALIZER;
 
-/* The latest command that would not end. It holds its own queue up, or with none, all. */
+/* The latest command that did not end in time, and the queue that it blocks; NULL for all. */
 static cl_event stuck;
 static cl_command_queue stuck_queue;
 

@@ -97,106 +97,49 @@ bool was_disturbed(const struct snapshot *s)
 
 /* ---- The commands ---- */
 
-/* Returns the event that the command is to fill. */
-static cl_event *into_buffer(struct writing *w, cl_mem buffer, cl_event *event)
-{
-    event = begin_writing(w, event);
-    add_target(w, buffer ? buffer_region(buffer) : (struct region){ 0 });
-    return event;
-}
+/* A row has the memory that the command writes, and its parameters and arguments between the queue
+ * and the wait list. */
+/* clang-format off */
+#define WRITERS(ROW)                                                                               \
+    ROW(clEnqueueWriteBuffer, buffer_region(to),                                                   \
+        (cl_mem to, cl_bool blocks, size_t offset, size_t size, const void *from),                 \
+        to, blocks, offset, size, from)                                                            \
+    ROW(clEnqueueWriteBufferRect, buffer_region(to),                                               \
+        (cl_mem to, cl_bool blocks, const size_t *to_at, const size_t *from_at, const size_t *box, \
+         size_t to_row, size_t to_slice, size_t from_row, size_t from_slice, const void *from),    \
+        to, blocks, to_at, from_at, box, to_row, to_slice, from_row, from_slice, from)             \
+    ROW(clEnqueueCopyBuffer, buffer_region(to),                                                    \
+        (cl_mem from, cl_mem to, size_t from_offset, size_t to_offset, size_t size),               \
+        from, to, from_offset, to_offset, size)                                                    \
+    ROW(clEnqueueCopyBufferRect, buffer_region(to),                                                \
+        (cl_mem from, cl_mem to, const size_t *from_at, const size_t *to_at, const size_t *box,    \
+         size_t from_row, size_t from_slice, size_t to_row, size_t to_slice),                      \
+        from, to, from_at, to_at, box, from_row, from_slice, to_row, to_slice)                     \
+    ROW(clEnqueueFillBuffer, buffer_region(to),                                                    \
+        (cl_mem to, const void *pattern, size_t pattern_size, size_t offset, size_t size),         \
+        to, pattern, pattern_size, offset, size)                                                   \
+    ROW(clEnqueueUnmapMemObject, buffer_region(to), (cl_mem to, void *mapped), to, mapped)         \
+    ROW(clEnqueueSVMMemcpy, shared_region(to),                                                     \
+        (cl_bool blocks, void *to, const void *from, size_t size), blocks, to, from, size)         \
+    ROW(clEnqueueSVMMemFill, shared_region(to),                                                    \
+        (void *to, const void *pattern, size_t pattern_size, size_t size),                         \
+        to, pattern, pattern_size, size)                                                           \
+    ROW(clEnqueueSVMUnmap, shared_region(to), (void *to), to)
+/* clang-format on */
 
-static cl_event *into_shared(struct writing *w, const void *pointer, cl_event *event)
-{
-    event = begin_writing(w, event);
-    add_target(w, shared_region((uintptr_t)pointer));
-    return event;
-}
-
-#define WAITS cl_uint n, const cl_event *waits, cl_event *event
-
-static cl_int write_bytes(cl_command_queue q, cl_mem to, cl_bool blocks, size_t offset, size_t size,
-                          const void *from, WAITS)
-{
-    struct writing w;
-    return end_writing(&w, next->clEnqueueWriteBuffer(q, to, blocks, offset, size, from, n, waits,
-                                                      into_buffer(&w, to, event)));
-}
-
-static cl_int write_box(cl_command_queue q, cl_mem to, cl_bool blocks, const size_t *to_origin,
-                        const size_t *from_origin, const size_t *box, size_t to_row,
-                        size_t to_slice, size_t from_row, size_t from_slice, const void *from,
-                        WAITS)
-{
-    struct writing w;
-    return end_writing(&w, next->clEnqueueWriteBufferRect(
-                               q, to, blocks, to_origin, from_origin, box, to_row, to_slice,
-                               from_row, from_slice, from, n, waits, into_buffer(&w, to, event)));
-}
-
-static cl_int copy_bytes(cl_command_queue q, cl_mem from, cl_mem to, size_t from_offset,
-                         size_t to_offset, size_t size, WAITS)
-{
-    struct writing w;
-    return end_writing(&w, next->clEnqueueCopyBuffer(q, from, to, from_offset, to_offset, size, n,
-                                                     waits, into_buffer(&w, to, event)));
-}
-
-static cl_int copy_box(cl_command_queue q, cl_mem from, cl_mem to, const size_t *from_origin,
-                       const size_t *to_origin, const size_t *box, size_t from_row,
-                       size_t from_slice, size_t to_row, size_t to_slice, WAITS)
-{
-    struct writing w;
-    return end_writing(&w, next->clEnqueueCopyBufferRect(q, from, to, from_origin, to_origin, box,
-                                                         from_row, from_slice, to_row, to_slice, n,
-                                                         waits, into_buffer(&w, to, event)));
-}
-
-static cl_int fill(cl_command_queue q, cl_mem to, const void *pattern, size_t pattern_size,
-                   size_t offset, size_t size, WAITS)
-{
-    struct writing w;
-    return end_writing(&w, next->clEnqueueFillBuffer(q, to, pattern, pattern_size, offset, size, n,
-                                                     waits, into_buffer(&w, to, event)));
-}
-
-static cl_int unmap(cl_command_queue q, cl_mem to, void *mapped, WAITS)
-{
-    struct writing w;
-    return end_writing(
-        &w, next->clEnqueueUnmapMemObject(q, to, mapped, n, waits, into_buffer(&w, to, event)));
-}
-
-static cl_int copy_shared(cl_command_queue q, cl_bool blocks, void *to, const void *from,
-                          size_t size, WAITS)
-{
-    struct writing w;
-    return end_writing(&w, next->clEnqueueSVMMemcpy(q, blocks, to, from, size, n, waits,
-                                                    into_shared(&w, to, event)));
-}
-
-static cl_int fill_shared(cl_command_queue q, void *to, const void *pattern, size_t pattern_size,
-                          size_t size, WAITS)
-{
-    struct writing w;
-    return end_writing(&w, next->clEnqueueSVMMemFill(q, to, pattern, pattern_size, size, n, waits,
-                                                     into_shared(&w, to, event)));
-}
-
-static cl_int unmap_shared(cl_command_queue q, void *to, WAITS)
-{
-    struct writing w;
-    return end_writing(&w, next->clEnqueueSVMUnmap(q, to, n, waits, into_shared(&w, to, event)));
-}
+#define WRAP(call, target, parameters, ...)                                                        \
+    static cl_int wrap_##call(cl_command_queue queue, UNPACK parameters, cl_uint wait_count,       \
+                              const cl_event *waits, cl_event *event)                              \
+    {                                                                                              \
+        struct writing w;                                                                          \
+        event = begin_writing(&w, event);                                                          \
+        add_target(&w, target);                                                                    \
+        return end_writing(&w, next->call(queue, __VA_ARGS__, wait_count, waits, event));          \
+    }
+WRITERS(WRAP)
 
 void watch_writers(cl_icd_dispatch *table)
 {
-    table->clEnqueueWriteBuffer = write_bytes;
-    table->clEnqueueWriteBufferRect = write_box;
-    table->clEnqueueCopyBuffer = copy_bytes;
-    table->clEnqueueCopyBufferRect = copy_box;
-    table->clEnqueueFillBuffer = fill;
-    table->clEnqueueUnmapMemObject = unmap;
-    table->clEnqueueSVMMemcpy = copy_shared;
-    table->clEnqueueSVMMemFill = fill_shared;
-    table->clEnqueueSVMUnmap = unmap_shared;
+#define INSTALL(call, ...) table->call = wrap_##call;
+    WRITERS(INSTALL)
 }
