@@ -36,8 +36,7 @@ static struct litmus_term in_register(unsigned number)
 static void require_room(struct reader *r, unsigned count, const char *what)
 {
     if (count == LITMUS_OPERATIONS)
-        refuse_at(r, r->previous.line, "a thread is above the limit of %d %s", LITMUS_OPERATIONS,
-                  what);
+        refuse(r, "a thread is above the limit of %d %s", LITMUS_OPERATIONS, what);
 }
 
 static unsigned new_register(struct reader *r, const char *name)
@@ -115,78 +114,58 @@ static void locate(struct reader *r, struct litmus_operation *op, const char *na
     const struct memory_name *memory = parameter_named(r, name);
 
     if (!memory)
-        refuse_at(r, r->previous.line, "'%s' is no parameter of this thread", name);
+        refuse(r, "'%s' is no parameter of this thread", name);
     if (!index.is_register && (uint32_t)index.value >= memory->count)
-        refuse_at(r, r->previous.line, "'%s' has no element %d", name, (int)index.value);
+        refuse(r, "'%s' has no element %d", name, (int)index.value);
     op->location = memory->first + (index.is_register ? 0 : (unsigned)index.value);
     op->span = index.is_register ? memory->count : 1;
     op->index = index.is_register ? index : constant(0);
 }
 
-/* After "x[". */
-static void read_element(struct reader *r, struct litmus_operation *op, const char *name)
+/* "x[i]". */
+static void read_element(struct reader *r, struct litmus_operation *op, const char *what)
 {
-    locate(r, op, name, read_expression(r));
+    const struct name name = read_name(r, what);
+
+    expect_token(r, "[");
+    locate(r, op, name.text, read_expression(r));
     expect_token(r, "]");
 }
 
 /* "x", or with `may_add` also "x + i" or "&x[i]". */
 static void read_pointer(struct reader *r, struct litmus_operation *op, bool may_add)
 {
-    char name[LITMUS_NAME];
-
     if (may_add && accept_token(r, "&")) {
-        read_name(r, "an array", name);
-        expect_token(r, "[");
-        read_element(r, op, name);
+        read_element(r, op, "an array");
         return;
     }
-    read_name(r, "a parameter", name);
-    locate(r, op, name, may_add && accept_token(r, "+") ? read_expression(r) : constant(0));
-}
-
-/* After a star: "x" or "(x + i)". */
-static void read_target(struct reader *r, struct litmus_operation *op)
-{
-    bool enclosed = accept_token(r, "(");
-
-    read_pointer(r, op, enclosed);
-    if (enclosed)
-        expect_token(r, ")");
+    const struct name name = read_name(r, "a parameter");
+    locate(r, op, name.text, may_add && accept_token(r, "+") ? read_expression(r) : constant(0));
 }
 
 static enum litmus_order read_order(struct reader *r)
 {
     expect_token(r, ",");
-    int order = accept_any(r, order_words, ORDER_COUNT);
-    if (order < 0)
-        refuse_token(r, "a memory order");
-    return (enum litmus_order)order;
+    return expect_any(r, order_words, ORDER_COUNT, "a memory order");
 }
 
 static enum litmus_scope read_scope(struct reader *r)
 {
-    int scope = accept_token(r, "memory_scope_all_devices")
-                    ? SCOPE_ALL_DEVICES
-                    : accept_any(r, scope_words, SCOPE_COUNT);
-
-    if (scope < 0)
-        refuse_token(r, "a memory scope");
-    return (enum litmus_scope)scope;
+    return accept_token(r, "memory_scope_all_devices")
+               ? SCOPE_ALL_DEVICES
+               : expect_any(r, scope_words, SCOPE_COUNT, "a memory scope");
 }
 
 static unsigned read_flags(struct reader *r)
 {
+    static const char *const flags[REGION_COUNT] = { "CLK_GLOBAL_MEM_FENCE",
+                                                     "CLK_LOCAL_MEM_FENCE" };
     unsigned regions = 0;
 
-    do {
-        if (accept_token(r, "CLK_GLOBAL_MEM_FENCE"))
-            regions |= REGION_BIT(REGION_GLOBAL);
-        else if (accept_token(r, "CLK_LOCAL_MEM_FENCE"))
-            regions |= REGION_BIT(REGION_LOCAL);
-        else
-            refuse_token(r, "CLK_GLOBAL_MEM_FENCE or CLK_LOCAL_MEM_FENCE");
-    } while (accept_token(r, "|"));
+    do
+        regions |= REGION_BIT(
+            expect_any(r, flags, REGION_COUNT, "CLK_GLOBAL_MEM_FENCE or CLK_LOCAL_MEM_FENCE"));
+    while (accept_token(r, "|"));
     return regions;
 }
 
@@ -200,8 +179,8 @@ static void read_orders(struct reader *r, struct litmus_operation *op)
                releases = op->order == ORDER_RELEASE || op->order == ORDER_ACQ_REL;
 
     if ((op->kind == LITMUS_LOAD && releases) || (op->kind == LITMUS_STORE && acquires))
-        refuse_at(r, r->previous.line, "a %s cannot have %s",
-                  op->kind == LITMUS_LOAD ? "load" : "store", order_words[op->order]);
+        refuse(r, "a %s cannot have %s", op->kind == LITMUS_LOAD ? "load" : "store",
+               order_words[op->order]);
     if (op->kind == LITMUS_COMPARE) {
         enum litmus_order failure = read_order(r);
 
@@ -210,8 +189,7 @@ static void read_orders(struct reader *r, struct litmus_operation *op)
                                                        : failure;
         if (op->order != ORDER_SEQ_CST &&
             op->failure_order > (acquires ? ORDER_ACQUIRE : ORDER_RELAXED))
-            refuse_at(r, r->previous.line,
-                      "the order of a failure is stronger than that of success");
+            refuse(r, "the order of a failure is stronger than that of success");
     }
     if (accept_token(r, ","))
         op->scope = read_scope(r);
@@ -232,12 +210,11 @@ static void read_last_arguments(struct reader *r, struct litmus_operation *op)
 
 static unsigned read_register(struct reader *r)
 {
-    char name[LITMUS_NAME];
+    const struct name name = read_name(r, "a variable");
 
-    read_name(r, "a variable", name);
-    if (find_register(r->thread, name) < 0)
-        refuse_at(r, r->previous.line, "'%s' is not declared", name);
-    return (unsigned)find_register(r->thread, name);
+    if (find_register(r->thread, name.text) < 0)
+        refuse(r, "'%s' is not declared", name.text);
+    return (unsigned)find_register(r->thread, name.text);
 }
 
 /* The expected value is a variable or plain memory, and gets the real one on a failure. */
@@ -324,27 +301,28 @@ static void read_call(struct reader *r, struct token function, struct token labe
 
 /* ---- Expressions ---- */
 
-/* The token after the current one. */
-static bool is_followed_by(struct reader *r, const char *text)
+/* Whether the current token is a name, and this one comes after it. */
+static bool is_name_before(struct reader *r, const char *text)
 {
     const struct token token = r->token, previous = r->previous;
-    const char *at = r->at;
-    const unsigned line = r->line;
 
+    if (token.kind != TOKEN_NAME)
+        return false;
     advance(r);
-    bool is = token_is(r->token, text);
+    const bool is = token_is(r->token, text);
     r->token = token;
     r->previous = previous;
-    r->at = at;
-    r->line = line;
+    r->at = token.start + token.length;
+    r->line = token.line;
     return is;
 }
 
-static bool accept_call(struct reader *r, struct token *function)
+/* Takes a name and the token after it. */
+static bool accept_name_before(struct reader *r, const char *text, struct token *name)
 {
-    *function = r->token;
-    if (function->kind != TOKEN_NAME || !is_followed_by(r, "("))
+    if (!is_name_before(r, text))
         return false;
+    *name = r->token;
     advance(r);
     advance(r);
     return true;
@@ -353,18 +331,17 @@ static bool accept_call(struct reader *r, struct token *function)
 /* "*x", "*(x + i)" or "x[i]". */
 static bool accept_plain_access(struct reader *r, struct litmus_operation *op)
 {
-    char name[LITMUS_NAME];
-
     op->line = r->token.line;
-    if (accept_token(r, "*")) {
-        read_target(r, op);
+    if (is_name_before(r, "[")) {
+        read_element(r, op, "a parameter");
         return true;
     }
-    if (r->token.kind != TOKEN_NAME || !is_followed_by(r, "["))
+    if (!accept_token(r, "*"))
         return false;
-    read_name(r, "a parameter", name);
-    advance(r);
-    read_element(r, op, name);
+    const bool enclosed = accept_token(r, "(");
+    read_pointer(r, op, enclosed);
+    if (enclosed)
+        expect_token(r, ")");
     return true;
 }
 
@@ -387,7 +364,7 @@ static struct litmus_term read_operand(struct reader *r)
         expect_token(r, ")");
     } else if (accept_plain_access(r, &load)) {
         value = emit(r, load);
-    } else if (accept_call(r, &function)) {
+    } else if (accept_name_before(r, "(", &function)) {
         value = read_atomic(r, function, false);
     } else {
         value = in_register(read_register(r));
@@ -435,8 +412,7 @@ static struct litmus_term read_above(struct reader *r, unsigned precedence)
         struct litmus_term right = read_above(r, b->precedence);
 
         if (b->logical && r->events != events)
-            refuse_at(r, r->previous.line, "memory is accessed after %s; use another 'if'",
-                      b->sign);
+            refuse(r, "memory is accessed after %s; use another 'if'", b->sign);
         if (b->logical) {
             left = compute(r, LITMUS_UNEQUAL, left, constant(0));
             right = compute(r, LITMUS_UNEQUAL, right, constant(0));
@@ -459,16 +435,15 @@ static void read_statement(struct reader *r);
 static void read_declaration(struct reader *r)
 {
     do {
-        char name[LITMUS_NAME];
+        const struct name name = read_name(r, "a variable's name");
 
-        read_name(r, "a variable's name", name);
-        if (parameter_named(r, name))
-            refuse_at(r, r->previous.line, "'%s' is a parameter already", name);
-        int known = find_register(r->thread, name);
-        unsigned number = known < 0 ? new_register(r, name) : (unsigned)known;
+        if (parameter_named(r, name.text))
+            refuse(r, "'%s' is a parameter already", name.text);
+        int known = find_register(r->thread, name.text);
+        unsigned number = known < 0 ? new_register(r, name.text) : (unsigned)known;
 
         if (r->in_scope >> number & 1)
-            refuse_at(r, r->previous.line, "'%s' is declared already", name);
+            refuse(r, "'%s' is declared already", name.text);
         r->in_scope |= UINT64_C(1) << number;
         r->statement = r->thread->operation_count;
         if (accept_token(r, "="))
@@ -501,13 +476,13 @@ static void read_simple_statement(struct reader *r, struct token label)
 
     if (accept_token(r, "int")) {
         read_declaration(r);
-    } else if (accept_call(r, &function)) {
+    } else if (accept_name_before(r, "(", &function)) {
         read_call(r, function, label);
     } else if (accept_plain_access(r, &store)) {
         expect_token(r, "=");
         store.b = read_expression(r);
         emit(r, store);
-    } else if (r->token.kind == TOKEN_NAME && is_followed_by(r, "=")) {
+    } else if (is_name_before(r, "=")) {
         unsigned number = read_register(r);
 
         advance(r);
@@ -534,13 +509,9 @@ static void read_statement(struct reader *r)
 
     descend(r);
     r->statement = r->thread->operation_count;
-    if (r->token.kind == TOKEN_NAME && is_followed_by(r, ":")) {
-        label = r->token;
-        advance(r);
-        advance(r);
-    }
+    accept_name_before(r, ":", &label);
     if (accept_any(r, loops, COUNT(loops)) >= 0)
-        refuse_at(r, r->previous.line, "the model has no loops; write one turn of it with 'if'");
+        refuse(r, "the model has no loops; write one turn of it with 'if'");
     if (accept_token(r, "if"))
         read_branches(r);
     else if (accept_token(r, "{"))

@@ -158,7 +158,7 @@ static void print_pointers(struct printer *k, const struct litmus_thread *t)
     unsigned used = 0;
 
     FOR_EACH_OPERATION(op, t)
-        used |= litmus_is_access(op) ? ((1U << op->span) - 1) << op->location : 0;
+        used |= locations_of(op);
     for (unsigned i = 0; i < k->p->location_count; i++) {
         for (unsigned plain = 0; (used & 1U << i) && plain <= (k->s.plain >> i & 1); plain++) {
             const char *type = plain ? "int" : "atomic_int", *array = plain ? "words" : "cells";
@@ -204,15 +204,6 @@ static void print_phase(struct printer *k, unsigned thread, unsigned phase)
         if (row_of_register(k->p, t, r) >= 0)
             line(k, "REPORT(%d, start + here, %s);", row_of_register(k->p, t, r),
                  register_name(k, thread, r).text);
-}
-
-/* The barrier that ends this phase of the thread, or NULL. */
-static const struct litmus_operation *barrier_after(const struct litmus_thread *t, unsigned phase)
-{
-    FOR_EACH_OPERATION(op, t)
-        if (op->kind == LITMUS_BARRIER && phase-- == 0)
-            return op;
-    return NULL;
 }
 
 /* Items take their turns in such an order that those of one instance have theirs together. */
@@ -310,7 +301,7 @@ static unsigned part_with(const struct printer *k, unsigned location)
 {
     for (unsigned i = 0; i < k->p->thread_count; i++)
         FOR_EACH_OPERATION(op, &k->p->threads[i])
-            if (litmus_is_access(op) && location - op->location < op->span)
+            if (locations_of(op) & 1U << location)
                 return k->s.part[i];
     return 0;
 }

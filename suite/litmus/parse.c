@@ -2,6 +2,7 @@
  */
 #include "suite/litmus/parse.h"
 
+#include "suite/litmus/placement.h"
 #include "suite/litmus/reader.h"
 
 #include <stdlib.h>
@@ -15,7 +16,7 @@ static struct memory_name *declare(struct reader *r, const char *name, int32_t c
     struct litmus *p = r->p;
 
     if (count < 1 || count > LITMUS_LOCATIONS - (int32_t)p->location_count)
-        refuse_at(r, r->previous.line, "a program has from 1 to %d locations", LITMUS_LOCATIONS);
+        refuse(r, "a program has from 1 to %d locations", LITMUS_LOCATIONS);
     count_events(r, (unsigned)count);
     struct memory_name *memory = &r->names[r->name_count++];
     *memory = (struct memory_name){ .first = p->location_count, .count = (unsigned)count };
@@ -51,21 +52,17 @@ static bool accept_type(struct reader *r, enum litmus_region *region)
 static void read_initial_value(struct reader *r)
 {
     enum litmus_region region;
-    char name[LITMUS_NAME];
-    int32_t count = 1;
 
     accept_type(r, &region);
     const bool enclosed = accept_token(r, "[");
-    read_name(r, "'}', or a location of type int or atomic_int", name);
-    if (!enclosed && accept_token(r, "[")) {
-        count = read_number(r);
+    const struct name name = read_name(r, "'}', or a location of type int or atomic_int");
+    const bool is_array = !enclosed && accept_token(r, "[");
+    const int32_t count = is_array ? read_number(r) : 1;
+    if (enclosed || is_array)
         expect_token(r, "]");
-    } else if (enclosed) {
-        expect_token(r, "]");
-    }
-    if (find_memory(r, name))
-        refuse_at(r, r->previous.line, "'%s' has an initial value already", name);
-    struct litmus_location *first = &r->p->locations[declare(r, name, count)->first];
+    if (find_memory(r, name.text))
+        refuse(r, "'%s' has an initial value already", name.text);
+    struct litmus_location *first = &r->p->locations[declare(r, name.text, count)->first];
     if (!accept_token(r, "="))
         return;
     const bool is_list = accept_token(r, "{");
@@ -100,14 +97,13 @@ static void read_head(struct reader *r)
 static void read_parameter(struct reader *r)
 {
     enum litmus_region region;
-    char name[LITMUS_NAME];
 
     if (!accept_type(r, &region))
         refuse_token(r, "a pointer to int or atomic_int");
     expect_token(r, "*");
-    read_name(r, "a parameter's name", name);
-    struct memory_name *memory = find_memory(r, name);
-    memory = memory ? memory : declare(r, name, 1);
+    const struct name name = read_name(r, "a parameter's name");
+    struct memory_name *memory = find_memory(r, name.text);
+    memory = memory ? memory : declare(r, name.text, 1);
     for (unsigned i = 0; !memory->threads && i < memory->count; i++)
         r->p->locations[memory->first + i].region = region;
     memory->threads |= 1U << (r->thread - r->p->threads);
@@ -121,15 +117,11 @@ static void read_place(struct reader *r, unsigned number)
     unsigned *const fields[] = { &t->sub_group, &t->group, &t->device };
 
     t->sub_group = t->group = UINT32_MAX - number;
-    if (!accept_token(r, "@"))
-        return;
-    if ((t->on_host = accept_token(r, "host")))
+    if (!accept_token(r, "@") || (t->on_host = accept_token(r, "host")))
         return;
     do {
-        int unit = accept_any(r, units, COUNT(units));
+        const unsigned unit = expect_any(r, units, COUNT(units), "sg, wg, dev or host");
 
-        if (unit < 0)
-            refuse_token(r, "sg, wg, dev or host");
         if (token_is(r->token, "-"))
             refuse_token(r, "a number from 0");
         *fields[unit] = (unsigned)read_number(r);
@@ -175,7 +167,7 @@ static unsigned read_thread_number(struct reader *r)
     else
         number = read_number(r);
     if (number < 0 || number >= (int)r->p->thread_count)
-        refuse_at(r, r->previous.line, "there is no thread %d", number);
+        refuse(r, "there is no thread %d", number);
     return (unsigned)number;
 }
 
@@ -188,10 +180,8 @@ static void read_scope_tree(struct reader *r, const unsigned outer[3], unsigned 
 
     descend(r);
     expect_token(r, "(");
-    int level = accept_any(r, levels, COUNT(levels));
-    if (level < 0)
-        refuse_token(r, "all_svm_devices, device, work_group or sub_group");
-    units[level] = ++*count;
+    units[expect_any(r, levels, COUNT(levels),
+                     "all_svm_devices, device, work_group or sub_group")] = ++*count;
     while (!accept_token(r, ")")) {
         if (token_is(r->token, "(")) {
             read_scope_tree(r, units, count, placed);
@@ -206,21 +196,13 @@ static void read_scope_tree(struct reader *r, const unsigned outer[3], unsigned 
     r->depth--;
 }
 
-static const struct litmus_operation *next_barrier(const struct litmus_thread *t,
-                                                   const struct litmus_operation *previous)
-{
-    FOR_EACH_OPERATION(op, t)
-        if (op->kind == LITMUS_BARRIER && (!previous || op > previous))
-            return op;
-    return NULL;
-}
-
 static void require_same_barriers(struct reader *r, unsigned i, unsigned j)
 {
     const struct litmus_thread *s = &r->p->threads[i], *t = &r->p->threads[j];
 
-    for (const struct litmus_operation *a = next_barrier(s, NULL), *b = next_barrier(t, NULL);
-         a || b; a = next_barrier(s, a), b = next_barrier(t, b)) {
+    for (unsigned phase = 0; barrier_after(s, phase) || barrier_after(t, phase); phase++) {
+        const struct litmus_operation *a = barrier_after(s, phase), *b = barrier_after(t, phase);
+
         if (!a || !b)
             refuse_at(r, a ? a->line : b->line,
                       "P%u is in the same work-group, but does not reach this barrier", a ? j : i);
@@ -245,24 +227,22 @@ static unsigned read_observed(struct reader *r)
     const bool in_thread =
         r->token.kind == TOKEN_NUMBER || (thread_number(r->token) >= 0 && *r->at == ':');
     struct litmus_observed own = { .thread = in_thread ? read_thread_number(r) : 0 };
-    char name[LITMUS_NAME];
 
     if (in_thread)
         expect_token(r, ":");
     const bool enclosed = accept_token(r, "[");
-    read_name(r, "a location, or a variable such as 1:r0", name);
-    const struct memory_name *memory = find_memory(r, name);
-    int32_t number = in_thread ? find_register(&p->threads[own.thread], name) : -1;
+    const struct name name = read_name(r, "a location, or a variable such as 1:r0");
+    const struct memory_name *memory = find_memory(r, name.text);
+    int32_t number = in_thread ? find_register(&p->threads[own.thread], name.text) : -1;
     own.is_register = number >= 0;
     if (!own.is_register && !memory)
-        refuse_at(r, r->previous.line, "there is no %s '%s'", in_thread ? "variable" : "location",
-                  name);
+        refuse(r, "there is no %s '%s'", in_thread ? "variable" : "location", name.text);
     if (!own.is_register) {
         const bool indexed = accept_token(r, "[");
 
         number = indexed ? read_number(r) : 0;
         if ((uint32_t)number >= memory->count)
-            refuse_at(r, r->previous.line, "'%s' has no element %d", name, (int)number);
+            refuse(r, "'%s' has no element %d", name.text, (int)number);
         if (indexed)
             expect_token(r, "]");
         number += (int32_t)memory->first;
@@ -271,13 +251,10 @@ static unsigned read_observed(struct reader *r)
     if (enclosed)
         expect_token(r, "]");
     own.number = (unsigned)number;
-    for (unsigned i = 0; i < p->observed_count; i++)
-        if (p->observed[i].is_register == own.is_register && p->observed[i].thread == own.thread &&
-            p->observed[i].number == own.number)
-            return i;
+    if (row_of_observed(p, own) >= 0)
+        return (unsigned)row_of_observed(p, own);
     if (p->observed_count == LITMUS_OBSERVED)
-        refuse_at(r, r->previous.line, "the question is about more than the limit of %d values",
-                  LITMUS_OBSERVED);
+        refuse(r, "the question is about more than the limit of %d values", LITMUS_OBSERVED);
     p->observed[p->observed_count] = own;
     return p->observed_count++;
 }
@@ -285,8 +262,7 @@ static unsigned read_observed(struct reader *r)
 static void add_clause(struct reader *r, struct litmus_clause clause)
 {
     if (r->p->clause_count == LITMUS_CLAUSES)
-        refuse_at(r, r->previous.line, "the question is above the limit of %d parts",
-                  LITMUS_CLAUSES);
+        refuse(r, "the question is above the limit of %d parts", LITMUS_CLAUSES);
     r->p->clauses[r->p->clause_count++] = clause;
 }
 
@@ -361,7 +337,7 @@ static void read_all(struct reader *r)
             read_scope_tree(r, (unsigned[3]){ 0 }, &units, &placed);
         while (token_is(r->token, "("));
     if (units && placed + 1 != 1U << p->thread_count)
-        refuse_at(r, r->previous.line, "the scopeTree leaves out P%d", __builtin_ctz(~placed));
+        refuse(r, "the scopeTree leaves out P%d", __builtin_ctz(~placed));
     for (unsigned j = 1; j < p->thread_count; j++)
         for (unsigned i = 0; i < j; i++)
             if (litmus_common_scope(&p->threads[i], &p->threads[j]) <= SCOPE_GROUP)

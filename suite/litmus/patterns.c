@@ -9,26 +9,13 @@
 #include <stdio.h>
 #include <string.h>
 
-#define W(location, value)                                                                         \
-    {                                                                                              \
-        PATTERN_STORE, location, value, false                                                      \
-    }
-#define R(location, value)                                                                         \
-    {                                                                                              \
-        PATTERN_LOAD, location, value, false                                                       \
-    }
-#define ADD(location, value)                                                                       \
-    {                                                                                              \
-        PATTERN_INCREMENT, location, value, false                                                  \
-    }
-#define RELEASE(location, value)                                                                   \
-    {                                                                                              \
-        PATTERN_STORE, location, value, true                                                       \
-    }
-#define ACQUIRE(location, value)                                                                   \
-    {                                                                                              \
-        PATTERN_LOAD, location, value, true                                                        \
-    }
+/* clang-format off */
+#define W(location, value) { PATTERN_STORE, location, value, false }
+#define R(location, value) { PATTERN_LOAD, location, value, false }
+#define ADD(location, value) { PATTERN_INCREMENT, location, value, false }
+#define RELEASE(location, value) { PATTERN_STORE, location, value, true }
+#define ACQUIRE(location, value) { PATTERN_LOAD, location, value, true }
+/* clang-format on */
 
 enum link {
     READS_FROM,

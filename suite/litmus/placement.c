@@ -29,7 +29,15 @@ static void place_thread(const struct litmus *p, struct placement *s, unsigned n
     s->most_members = MAX(s->most_members, s->member[number] + 1);
 }
 
-static unsigned locations_of(const struct litmus_operation *op)
+const struct litmus_operation *barrier_after(const struct litmus_thread *t, unsigned phase)
+{
+    FOR_EACH_OPERATION(op, t)
+        if (op->kind == LITMUS_BARRIER && phase-- == 0)
+            return op;
+    return NULL;
+}
+
+unsigned locations_of(const struct litmus_operation *op)
 {
     return litmus_is_access(op) ? ((1U << op->span) - 1) << op->location : 0;
 }
@@ -120,7 +128,7 @@ struct litmus *twin_of(const struct litmus *p, const struct placement *s, unsign
     return twin;
 }
 
-static int row_of(const struct litmus *p, struct litmus_observed wanted)
+int row_of_observed(const struct litmus *p, struct litmus_observed wanted)
 {
     for (unsigned i = 0; i < p->observed_count; i++)
         if (p->observed[i].is_register == wanted.is_register &&
@@ -131,10 +139,11 @@ static int row_of(const struct litmus *p, struct litmus_observed wanted)
 
 int row_of_register(const struct litmus *p, const struct litmus_thread *thread, unsigned number)
 {
-    return row_of(p, (struct litmus_observed){ true, (unsigned)(thread - p->threads), number });
+    return row_of_observed(
+        p, (struct litmus_observed){ true, (unsigned)(thread - p->threads), number });
 }
 
 int row_of_location(const struct litmus *p, unsigned location)
 {
-    return row_of(p, (struct litmus_observed){ false, 0, location });
+    return row_of_observed(p, (struct litmus_observed){ false, 0, location });
 }

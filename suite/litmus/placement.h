@@ -1,4 +1,4 @@
-/* What a litmus test asks of the harness: which threads share a group, and how it uses memory. */
+/* The thread placement of a litmus test: which threads share a group, and how it uses memory. */
 #ifndef LITMUS_PLACEMENT_H
 #define LITMUS_PLACEMENT_H
 
@@ -23,12 +23,18 @@ struct placement {
 
 struct placement placement_of(const struct litmus *p);
 
+/* A bit for each location that it may access. */
+unsigned locations_of(const struct litmus_operation *op);
+/* The barrier that ends this phase of the thread, or NULL. */
+const struct litmus_operation *barrier_after(const struct litmus_thread *t, unsigned phase);
+
 /* An operation as a twin has it: an access is atomic and relaxed. Returns false for a fence or a
  * barrier, which a twin leaves out. */
 bool weaken_operation(struct litmus_operation *op, const struct placement *s);
 /* The twin in which these threads are weakened. To be freed. */
 struct litmus *twin_of(const struct litmus *p, const struct placement *s, unsigned threads);
-/* Where a thread's register stands among the observed values, or -1. */
+/* Where a register or a location stands among the observed values, or -1. */
+int row_of_observed(const struct litmus *p, struct litmus_observed wanted);
 int row_of_register(const struct litmus *p, const struct litmus_thread *thread, unsigned number);
 int row_of_location(const struct litmus *p, unsigned location);
 

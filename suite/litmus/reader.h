@@ -14,6 +14,10 @@ struct token {
     unsigned line;
 };
 
+struct name {
+    char text[LITMUS_NAME];
+};
+
 /* A location or an array, as the file names it. */
 struct memory_name {
     char name[LITMUS_NAME];
@@ -40,6 +44,7 @@ struct reader {
 
 /* tokens.c. Each of these leaves by `refused` on a mistake. */
 PRINTF_LIKE(3) _Noreturn void refuse_at(struct reader *r, unsigned line, const char *format, ...);
+#define refuse(r, ...) refuse_at(r, (r)->previous.line, __VA_ARGS__)
 /* "expected WHAT, but got" the current token. */
 _Noreturn void refuse_token(struct reader *r, const char *what);
 void advance(struct reader *r);
@@ -50,7 +55,9 @@ bool accept_token(struct reader *r, const char *text);
 void expect_token(struct reader *r, const char *text);
 /* The index of the current token among the names, in which some may be NULL; or -1. */
 int accept_any(struct reader *r, const char *const *names, size_t count);
-void read_name(struct reader *r, const char *what, char name[LITMUS_NAME]);
+/* The same, but it refuses any other token. */
+unsigned expect_any(struct reader *r, const char *const *names, size_t count, const char *what);
+struct name read_name(struct reader *r, const char *what);
 /* It may have a minus sign. */
 int32_t read_number(struct reader *r);
 /* Around all that can be nested. */

@@ -318,25 +318,18 @@ static struct recipe recipe_of(const struct pattern *p, const struct ordering *o
     return r;
 }
 
-static struct recipe *recipes;
-static size_t recipe_count;
-
-static void make_recipes(void)
+const struct recipe *all_recipes(size_t *count)
 {
-    size_t pattern_count;
-    const struct pattern *patterns = make_patterns(&pattern_count);
+    static struct recipe *recipes;
+    static size_t recipe_count;
+    size_t pattern_count = 0;
+    const struct pattern *patterns = recipes ? NULL : make_patterns(&pattern_count);
 
     for (const struct place *place = places; place < places + COUNT(places); place++)
         for (const struct ordering *o = orderings; o < orderings + COUNT(orderings); o++)
-            for (const struct pattern *p = patterns; p < patterns + pattern_count; p++)
-                if (belongs(p, o, place))
-                    APPEND(recipes, recipe_count, recipe_of(p, o, place));
-}
-
-const struct recipe *all_recipes(size_t *count)
-{
-    if (!recipes)
-        make_recipes();
+            for (size_t i = 0; i < pattern_count; i++)
+                if (belongs(&patterns[i], o, place))
+                    APPEND(recipes, recipe_count, recipe_of(&patterns[i], o, place));
     *count = recipe_count;
     return recipes;
 }

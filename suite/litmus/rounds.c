@@ -1,6 +1,6 @@
 #include "suite/litmus/rounds.h"
 
-#include "suite/case/shape.h"
+#include "suite/case/describe.h"
 #include "suite/litmus/stress.h"
 
 #define MOST_ROUNDS 256
@@ -16,8 +16,8 @@ static unsigned common_divisor(unsigned a, unsigned b)
     return b ? common_divisor(b, a % b) : a;
 }
 
-/* One item of each group plays, in step with the others of its team. Where there are fewer compute
- * units than parts, a group plays several. */
+/* One item of each group runs the test, in step with the other groups of its instance. Where the
+ * test has more work-groups than the device has compute units, a group runs several. */
 static void place_in_step(const struct trial *t, struct random *random, const struct placement *s,
                           struct litmus_plan *p)
 {
@@ -101,7 +101,8 @@ struct rounds draw_rounds(struct trial *t, const struct litmus *program, const s
 {
     const bool in_step = s->host || (trial_limit(t, TRIAL_IS_CPU) && s->parts > 1 && !s->barriers);
     const size_t most = MIN(round_count(t, program, s), MOST_ROUNDS);
-    struct random random = stress_stream(t);
+    /* All of the stress follows from the case's one draw. */
+    struct random random = { hash_number(t->draft->seed, draw(t, "stress", 0, 9)) };
     struct rounds r = { 0 };
 
     r.plans = trial_memory(t, most, sizeof *r.plans);

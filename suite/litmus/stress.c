@@ -2,11 +2,6 @@
 
 #include "suite/case/describe.h"
 
-struct random stress_stream(struct trial *t)
-{
-    return (struct random){ hash_number(t->draft->seed, draw(t, "stress", 0, 9)) };
-}
-
 struct stress draw_stress(const struct trial *t, struct random *random, unsigned groups,
                           bool shared)
 {

@@ -10,8 +10,6 @@
     (((const unsigned[]){                                                                          \
         __VA_ARGS__ })[random_upto(random, COUNT(((const unsigned[]){ __VA_ARGS__ })) - 1)])
 
-/* The case's one draw, from which all of its stress follows. */
-struct random stress_stream(struct trial *t);
 /* For so many working groups. Without `shared`, each group has words of its own. A CPU gets none:
  * it has no threads to spare. */
 struct stress draw_stress(const struct trial *t, struct random *random, unsigned groups,

@@ -121,7 +121,7 @@ void expect_token(struct reader *r, const char *text)
     if (accept_token(r, text))
         return;
     if (strcmp(text, ";") == 0 && r->token.line > r->previous.line)
-        refuse_at(r, r->previous.line, "expected ';' at the end of the line");
+        refuse(r, "expected ';' at the end of the line");
     snprintf(quoted, sizeof quoted, "'%s'", text);
     refuse_token(r, quoted);
 }
@@ -134,17 +134,28 @@ int accept_any(struct reader *r, const char *const *names, size_t count)
     return -1;
 }
 
-void read_name(struct reader *r, const char *what, char name[LITMUS_NAME])
+unsigned expect_any(struct reader *r, const char *const *names, size_t count, const char *what)
+{
+    const int index = accept_any(r, names, count);
+
+    if (index < 0)
+        refuse_token(r, what);
+    return (unsigned)index;
+}
+
+struct name read_name(struct reader *r, const char *what)
 {
     /* An element's name has its index too. */
     const int longest = LITMUS_NAME - (int)sizeof "[15]";
+    struct name name;
 
     if (r->token.kind != TOKEN_NAME)
         refuse_token(r, what);
     if (r->token.length > longest)
         refuse_at(r, r->token.line, "a name has more than the limit of %d characters", longest);
-    snprintf(name, LITMUS_NAME, "%.*s", r->token.length, r->token.start);
+    snprintf(name.text, sizeof name.text, "%.*s", r->token.length, r->token.start);
     advance(r);
+    return name;
 }
 
 int32_t read_number(struct reader *r)
@@ -170,7 +181,6 @@ void count_events(struct reader *r, unsigned count)
 {
     r->events += count;
     if (r->events > LITMUS_EVENTS)
-        refuse_at(r, r->previous.line,
-                  "the program is above the limit of %d locations, accesses and fences together",
-                  LITMUS_EVENTS);
+        refuse(r, "the program is above the limit of %d locations, accesses and fences together",
+               LITMUS_EVENTS);
 }
