@@ -73,7 +73,8 @@ void add_call(struct generator *g, node_id block)
 {
     const struct function *f =
         g->function_count ? &g->functions[below(g, g->function_count)] : NULL;
-    const node_id address = has(g, WITH_POINTERS) ? make_private_address(g) : 0;
+    const node_id address =
+        has(g, WITH_POINTERS) ? make_private_address(g, g->scope.name_count) : 0;
     const struct name *name = pick_name(g, 1 << FORM_STRUCT, false, false);
     const struct variable *record = name ? &g->tree->variables[name->variable] : NULL;
 
@@ -92,7 +93,8 @@ void add_call(struct generator *g, node_id block)
     append_child(g->tree, call, second);
     g->scope.keeps_to_itself = kept_to_itself;
     for (unsigned i = 0; i < f->pointers; i++) {
-        node_id other = i && !chance(g, SAME_ADDRESS) ? make_private_address(g) : 0;
+        node_id other =
+            i && !chance(g, SAME_ADDRESS) ? make_private_address(g, g->scope.name_count) : 0;
         append_child(g->tree, call, other ? other : copy_nodes(g->tree, address));
     }
     if (name && f->takes_struct)

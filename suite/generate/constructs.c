@@ -29,6 +29,9 @@ struct site {
     const struct tree_facts *facts;
     node_id node, parent;
     bool in_loop, in_branch;
+    struct constructs *found;
+    enum construct wanted;
+    bool *marked; /* for each node, whether it has the wanted one; may be NULL */
 };
 
 static void note_typing(struct typing typing, struct constructs *set)
@@ -117,51 +120,32 @@ static bool is_early_jump(const struct site *s, const struct node *n)
 
 static void note_kind(const struct site *s, const struct node *n, struct constructs *set)
 {
-    switch (n->kind) {
-    case NODE_UNARY:
-    case NODE_BINARY:
+    const enum kind kind = n->kind;
+
+    if (kind == NODE_UNARY || kind == NODE_BINARY)
         note_operation(s, n, set);
-        break;
-    case NODE_ID:
-        set->has[CONSTRUCT_ID_IN_Y_OR_Z] = n->op == ID_Y || n->op == ID_Z;
-        break;
-    case NODE_BUILT_IN:
-        set->has[CONSTRUCT_BUILT_IN + n->op] = true;
-        break;
-    case NODE_COLLECTIVE:
-        set->has[CONSTRUCT_WORK_GROUP_FUNCTION] = n->op < SUB_GROUP_FIRST;
+    if (kind == NODE_COLLECTIVE)
         note_meeting(s, n->op >= SUB_GROUP_FIRST, set);
-        break;
-    case NODE_BARRIER:
-        note_meeting(s, n->op == BARRIER_SUB_GROUP, set);
-        break;
-    case NODE_ATOMIC:
-        set->has[CONSTRUCT_ATOMIC] = true;
-        set->has[CONSTRUCT_BUILT_IN + ECHO_REDUCE] = n->value == JOIN_ACTIVE;
-        if (n->value == JOIN_ALL)
-            note_meeting(s, true, set);
-        break;
-    case NODE_LOOP:
-        set->has[CONSTRUCT_LOOP] = true;
-        set->has[CONSTRUCT_NESTED_LOOP] = s->in_loop;
-        set->has[CONSTRUCT_LOOP_IN_BRANCH] = s->in_branch;
-        break;
-    case NODE_GOTO:
-    case NODE_BREAK:
-    case NODE_CONTINUE:
-    case NODE_RETURN:
-        set->has[CONSTRUCT_JUMP] = is_early_jump(s, n);
-        break;
-    default:
-        set->has[CONSTRUCT_POINTER] |= n->kind == NODE_ADDRESS;
-        set->has[CONSTRUCT_SATURATION] = n->kind == NODE_CONVERT && n->op == CONVERT_SATURATED;
-        set->has[CONSTRUCT_STRUCT_COPY] =
-            n->kind == NODE_COPY && s->tree->variables[n->variable].form != FORM_VECTOR;
-        set->has[CONSTRUCT_CHOICE] = n->kind == NODE_CHOICE;
-        set->has[CONSTRUCT_CALL] = n->kind == NODE_CALL;
-        set->has[CONSTRUCT_BRANCH] = n->kind == NODE_IF || n->kind == NODE_SWITCH;
-        set->has[CONSTRUCT_SWITCH] = n->kind == NODE_SWITCH;
-    }
+    if (kind == NODE_BARRIER || (kind == NODE_ATOMIC && n->value == JOIN_ALL))
+        note_meeting(s, kind == NODE_ATOMIC || n->op == BARRIER_SUB_GROUP, set);
+    set->has[CONSTRUCT_BUILT_IN + ECHO_REDUCE] = kind == NODE_ATOMIC && n->value == JOIN_ACTIVE;
+    if (kind == NODE_BUILT_IN)
+        set->has[CONSTRUCT_BUILT_IN + n->op] = true;
+    set->has[CONSTRUCT_ID_IN_Y_OR_Z] = kind == NODE_ID && (n->op == ID_Y || n->op == ID_Z);
+    set->has[CONSTRUCT_WORK_GROUP_FUNCTION] = kind == NODE_COLLECTIVE && n->op < SUB_GROUP_FIRST;
+    set->has[CONSTRUCT_ATOMIC] = kind == NODE_ATOMIC;
+    set->has[CONSTRUCT_LOOP] = kind == NODE_LOOP;
+    set->has[CONSTRUCT_NESTED_LOOP] = kind == NODE_LOOP && s->in_loop;
+    set->has[CONSTRUCT_LOOP_IN_BRANCH] = kind == NODE_LOOP && s->in_branch;
+    set->has[CONSTRUCT_JUMP] = kind >= NODE_GOTO && kind <= NODE_RETURN && is_early_jump(s, n);
+    set->has[CONSTRUCT_POINTER] |= kind == NODE_ADDRESS;
+    set->has[CONSTRUCT_SATURATION] = kind == NODE_CONVERT && n->op == CONVERT_SATURATED;
+    set->has[CONSTRUCT_STRUCT_COPY] =
+        kind == NODE_COPY && s->tree->variables[n->variable].form != FORM_VECTOR;
+    set->has[CONSTRUCT_CHOICE] = kind == NODE_CHOICE;
+    set->has[CONSTRUCT_CALL] = kind == NODE_CALL;
+    set->has[CONSTRUCT_BRANCH] = kind == NODE_IF || kind == NODE_SWITCH;
+    set->has[CONSTRUCT_SWITCH] = kind == NODE_SWITCH;
 }
 
 static struct constructs constructs_at(const struct site *s)
@@ -185,40 +169,34 @@ static struct constructs constructs_at(const struct site *s)
     return set;
 }
 
-struct survey_of_tree {
-    struct constructs all;
-    enum construct wanted;
-    bool *marked; /* may be NULL */
-};
-
 /* A function is walked once for each call. */
-static void walk(struct site s, struct survey_of_tree *found)
+static void walk(struct site s)
 {
     const struct node *n = &s.tree->nodes[s.node];
     const struct constructs here = constructs_at(&s);
 
     for (enum construct c = 0; c < CONSTRUCT_COUNT; c++)
-        found->all.has[c] |= here.has[c];
-    if (found->marked)
-        found->marked[s.node] |= here.has[found->wanted];
+        s.found->has[c] |= here.has[c];
+    if (s.marked)
+        s.marked[s.node] |= here.has[s.wanted];
     s.parent = s.node;
     s.in_loop |= n->kind == NODE_LOOP;
     s.in_branch |= n->kind == NODE_IF || n->kind == NODE_SWITCH;
     for (s.node = n->child; s.node; s.node = s.tree->nodes[s.node].next)
-        walk(s, found);
+        walk(s);
     s.node = n->kind == NODE_CALL ? tree_function(s.tree, n->variable) : 0;
     if (s.node)
-        walk(s, found);
+        walk(s);
 }
 
 struct constructs constructs_of(const struct tree *tree, const struct shape *shape)
 {
     struct tree_facts *facts = allocate(1, sizeof *facts);
-    struct survey_of_tree found = { 0 };
-    bool *has = found.all.has;
+    struct constructs found = { 0 };
+    bool *has = found.has;
 
     tree_check(tree, facts);
-    walk((struct site){ .tree = tree, .facts = facts, .node = tree_kernel(tree) }, &found);
+    walk((struct site){ tree, facts, tree_kernel(tree), .found = &found });
     free(facts);
     has[CONSTRUCT_PLAIN_VARIABLE] =
         has[CONSTRUCT_HELD_VALUE] || (has[CONSTRUCT_LOOP] && !tree->dialect.in_memory);
@@ -235,16 +213,15 @@ struct constructs constructs_of(const struct tree *tree, const struct shape *sha
     has[CONSTRUCT_LARGE_OFFSET] = shape->offset[0] >= LARGE_OFFSET;
     has[CONSTRUCT_OFFSET] = shape_has_offset(shape);
     has[CONSTRUCT_DIMENSIONS] = shape->dims > 1;
-    return found.all;
+    return found;
 }
 
 void mark_construct(const struct tree *tree, const struct tree_facts *facts,
                     enum construct construct, bool *marked)
 {
-    struct survey_of_tree found = { .wanted = construct };
+    struct constructs found = { 0 };
 
-    found.marked = marked;
-    walk((struct site){ .tree = tree, .facts = facts, .node = tree_kernel(tree) }, &found);
+    walk((struct site){ tree, facts, tree_kernel(tree), .found = &found, construct, marked });
 }
 
 size_t constructs_count(const struct constructs *set)

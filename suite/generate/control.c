@@ -133,64 +133,13 @@ static void add_labelled(struct generator *g, node_id block)
     g->scope = outer;
 }
 
-static void add_plain_barrier(struct generator *g, node_id block)
-{
-    add_barrier(g, block, 0);
-}
-
-static void add_uniform_branch(struct generator *g, node_id block)
-{
-    add_branch(g, block, true, false);
-}
-
-static void add_item_branch(struct generator *g, node_id block)
-{
-    add_branch(g, block, false, false);
-}
-
-static void add_exit(struct generator *g, node_id block)
-{
-    add_branch(g, block, g->scope.together, true);
-}
-
-static void add_uniform_loop(struct generator *g, node_id block)
-{
-    add_loop(g, block, true);
-}
-
-static void add_item_loop(struct generator *g, node_id block)
-{
-    add_loop(g, block, false);
-}
-
+/* A statement may need all items of the group to be at it, or need them not to be; and it may hold
+ * a block, run that several times, or run it many times. */
 enum { TOGETHER = 1, APART = 2, NESTS = 4, REPEATS = 8, LONG = 16 };
 
-static const struct {
-    void (*add)(struct generator *g, node_id block);
-    unsigned traits;
-} statements[STATEMENT_COUNT] = {
-    [STATEMENT_DECLARATION] = { add_declaration, 0 },
-    [STATEMENT_UPDATE] = { add_update, 0 },
-    [STATEMENT_OUTPUT] = { add_output, 0 },
-    [STATEMENT_COPY] = { add_aggregate_copy, 0 },
-    [STATEMENT_REPOINTING] = { add_repointing, 0 },
-    [STATEMENT_SHARED_WRITE] = { add_shared_write, 0 },
-    [STATEMENT_ATOMIC] = { add_atomic, 0 },
-    [STATEMENT_BARRIER] = { add_plain_barrier, TOGETHER },
-    [STATEMENT_EXCHANGE] = { add_exchange, TOGETHER },
-    [STATEMENT_COLLECTIVE] = { add_collective, TOGETHER },
-    [STATEMENT_UNTAKEN_EXIT] = { add_untaken_exit, 0 },
-    [STATEMENT_EXIT] = { add_exit, TOGETHER | NESTS },
-    [STATEMENT_ITEM_EXIT] = { add_exit, APART | NESTS },
-    [STATEMENT_BRANCH] = { add_uniform_branch, NESTS },
-    [STATEMENT_ITEM_BRANCH] = { add_item_branch, NESTS },
-    [STATEMENT_SWITCH] = { add_switch, NESTS },
-    [STATEMENT_LABELLED] = { add_labelled, NESTS },
-    [STATEMENT_LOOP] = { add_uniform_loop, NESTS | REPEATS },
-    [STATEMENT_ITEM_LOOP] = { add_item_loop, NESTS | REPEATS },
-    [STATEMENT_GUARDED_LOOP] = { add_guarded_loop, TOGETHER | NESTS | REPEATS },
-    [STATEMENT_SWEEP] = { add_sweep, NESTS | LONG },
-    [STATEMENT_CALL] = { add_call, NESTS | REPEATS },
+static const unsigned traits[STATEMENT_COUNT] = {
+#define STATEMENT(name, its_traits, call) [name] = (its_traits),
+#include "suite/generate/statements_table.h"
 };
 
 /* A bit for each statement that may come here. */
@@ -205,7 +154,7 @@ static uint32_t fitting_statements(const struct generator *g)
     uint32_t fitting = 0;
 
     for (enum statement which = 0; which < STATEMENT_COUNT; which++)
-        fitting |= statements[which].traits & unfit ? 0 : 1U << which;
+        fitting |= traits[which] & unfit ? 0 : 1U << which;
     return fitting;
 }
 
@@ -215,7 +164,10 @@ static void add_statements(struct generator *g, node_id block, unsigned count)
         const enum statement which = pick_of(g, DIST_STATEMENT, fitting_statements(g));
 
         g->statements_left--;
-        statements[which].add(g, block);
+#define STATEMENT(name, traits, call)                                                              \
+    if (which == (name))                                                                           \
+        (call);
+#include "suite/generate/statements_table.h"
     }
 }
 

@@ -73,8 +73,7 @@ void add_first_values(struct generator *g, node_id block)
     }
 }
 
-/* Only the first `names` are taken, since the variable must outlive the pointer. */
-static node_id private_address_among(struct generator *g, size_t names)
+node_id make_private_address(struct generator *g, size_t names)
 {
     const unsigned forms = 1 << FORM_SCALAR | 1 << FORM_ARRAY | 1 << FORM_STRUCT | 1 << FORM_UNION;
 
@@ -89,18 +88,13 @@ static node_id private_address_among(struct generator *g, size_t names)
     return 0;
 }
 
-node_id make_private_address(struct generator *g)
-{
-    return private_address_among(g, g->scope.name_count);
-}
-
 /* 0 if there is nothing for this pointer to point to. */
 static node_id address_for(struct generator *g, enum space space, unsigned targets, size_t names)
 {
     enum outer array = item_arrays[below(g, COUNT(item_arrays))];
 
     if (space == SPACE_PRIVATE || (space == SPACE_GENERIC && chance(g, PRIVATE_TARGET)))
-        return private_address_among(g, names);
+        return make_private_address(g, names);
     if (!(targets >> array & 1) && space == SPACE_LOCAL)
         return 0;
     node_id place = make_element(g, targets >> array & 1 ? array : OUTER_OUT, OWN_READ, false);
@@ -241,8 +235,7 @@ void add_repointing(struct generator *g, node_id block)
         append_child(g->tree, block, add_naming(g->tree, NODE_POINT, name->variable, address));
 }
 
-/* OUTER_OUT if no array was written. */
-static enum outer write_some_array(struct generator *g, node_id block)
+enum outer add_shared_write(struct generator *g, node_id block)
 {
     for (int tries = 0; tries < 4; tries++) {
         enum outer array = pick_of(g, DIST_SHARED, ~(1U << OUTER_TALLY));
@@ -254,11 +247,6 @@ static enum outer write_some_array(struct generator *g, node_id block)
         }
     }
     return OUTER_OUT;
-}
-
-void add_shared_write(struct generator *g, node_id block)
-{
-    write_some_array(g, block);
 }
 
 void add_result(struct generator *g, node_id block, node_id source, bool uniform)
@@ -286,7 +274,7 @@ static node_id read_any(struct generator *g, enum outer array)
 
 void add_exchange(struct generator *g, node_id block)
 {
-    enum outer array = write_some_array(g, block);
+    enum outer array = add_shared_write(g, block);
 
     if (array == OUTER_OUT)
         add_barrier(g, block, 0);
@@ -328,9 +316,7 @@ void add_collective(struct generator *g, node_id block)
     enum collective op = of_sub_group ? SUB_GROUP_FIRST + below(g, 2) : below(g, SUB_GROUP_FIRST);
 
     if (of_sub_group && chance(g, SUB_GROUP_BARRIER)) {
-        struct node barrier = { .kind = NODE_BARRIER,
-                                .op = BARRIER_SUB_GROUP,
-                                .value = FENCE_LOCAL };
+        const struct node barrier = { NODE_BARRIER, .op = BARRIER_SUB_GROUP, .value = FENCE_LOCAL };
         append_node(g->tree, block, barrier, 0, 0);
         return;
     }

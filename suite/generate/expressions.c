@@ -237,15 +237,6 @@ static node_id read_source(struct generator *g, enum source source, bool uniform
     }
 }
 
-static node_id make_leaf(struct generator *g, bool uniform)
-{
-    node_id leaf = 0;
-
-    while (!leaf)
-        leaf = read_source(g, pick(g, DIST_LEAF), uniform);
-    return leaf;
-}
-
 /* An int from -64 to 63. */
 static node_id make_signed(struct generator *g, bool uniform, unsigned depth)
 {
@@ -324,8 +315,10 @@ node_id make_number(struct generator *g, bool uniform, unsigned depth)
     if (node)
         return node;
     g->new = 0;
-    node = depth && !chance(g, EARLY_LEAF) ? make_operation(g, uniform, depth - 1)
-                                           : make_leaf(g, uniform);
+    if (depth && !chance(g, EARLY_LEAF))
+        node = make_operation(g, uniform, depth - 1);
+    while (!node)
+        node = read_source(g, pick(g, DIST_LEAF), uniform);
     unsigned size = count_nodes(g->tree, node);
     if (size > 1 && size <= LARGEST_REPEAT && g->scope.repeat_count < MOST_REPEATS)
         g->repeats[g->scope.repeat_count++] = (struct repeat){ node, uniform, g->new };

@@ -97,7 +97,7 @@ static inline bool chance(struct generator *g, enum chance which)
 static inline uint32_t pick_of(struct generator *g, enum distribution distribution,
                                uint32_t allowed)
 {
-    return odds_pick(&g->odds, &g->random, distribution, allowed);
+    return pick_by(g->odds.weights[distribution], &g->random, distribution, allowed);
 }
 
 static inline uint32_t pick(struct generator *g, enum distribution distribution)
@@ -161,7 +161,8 @@ void update(struct generator *g, node_id block, const struct name *name);
 void add_update(struct generator *g, node_id block);
 void add_aggregate_copy(struct generator *g, node_id block);
 void add_repointing(struct generator *g, node_id block);
-void add_shared_write(struct generator *g, node_id block);
+/* Returns the array, or OUTER_OUT if none could be written. */
+enum outer add_shared_write(struct generator *g, node_id block);
 void add_exchange(struct generator *g, node_id block);
 void add_atomic(struct generator *g, node_id block);
 void add_collective(struct generator *g, node_id block);
@@ -173,8 +174,9 @@ void add_observations(struct generator *g, node_id block, size_t first_name);
 void add_last_observations(struct generator *g, node_id block);
 /* Gives the source to a variable that is then in scope. */
 void add_result(struct generator *g, node_id block, node_id source, bool uniform);
-/* Of a private uint that any item may change; 0 if there is none. */
-node_id make_private_address(struct generator *g);
+/* Of a private uint that any item may change; 0 if there is none. Only the first `names` are taken,
+ * since the variable must outlive the pointer. */
+node_id make_private_address(struct generator *g, size_t names);
 
 /* ---- loops.c ---- */
 

@@ -11,17 +11,14 @@ struct tree *tree_new(void)
 
     memset(tree, 0, offsetof(struct tree, nodes) + sizeof *tree->nodes);
     for (unsigned v = 0; v < OUTER_COUNT; v++) {
-        bool scalar = v >= OUTER_A && v <= OUTER_BIG;
-        add_variable(tree,
-                     (struct variable){
-                         .form = scalar ? FORM_SCALAR : FORM_ARRAY,
-                         .type = U32,
-                         .space = scalar             ? SPACE_PRIVATE
-                                  : v < OUTER_PASSED ? SPACE_GLOBAL
-                                                     : SPACE_LOCAL,
-                         .count = v == OUTER_PASSED || v == OUTER_DECLARED ? LARGEST_GROUP : 1,
-                     });
+        struct variable outer = { FORM_ARRAY, U32, v < OUTER_PASSED ? SPACE_GLOBAL : SPACE_LOCAL,
+                                  .count = 1 };
+
+        if (v >= OUTER_A && v <= OUTER_BIG)
+            outer = (struct variable){ FORM_SCALAR, U32, SPACE_PRIVATE, .count = 1 };
+        add_variable(tree, outer);
     }
+    tree->variables[OUTER_PASSED].count = tree->variables[OUTER_DECLARED].count = LARGEST_GROUP;
     tree->node_count = 1;
     tree->root = add_block(tree, 0);
     return tree;
@@ -195,21 +192,12 @@ unsigned count_nodes(const struct tree *tree, node_id node)
     return count;
 }
 
+/* None of these structs has padding. */
 uint64_t tree_hash(const struct tree *tree)
 {
     uint64_t hash = hash_bytes(&tree->dialect, sizeof tree->dialect);
 
-    for (const struct variable *v = tree->variables; v < tree->variables + tree->variable_count;
-         v++) {
-        const unsigned fields[] = { v->form, v->type, v->space, v->count, v->value };
-        for (size_t i = 0; i < COUNT(fields); i++)
-            hash = hash_number(hash, fields[i]);
-    }
-    for (const struct node *n = tree->nodes; n < tree->nodes + tree->node_count; n++) {
-        const uint64_t fields[] = { n->kind,  n->type,  n->op,  n->variable,
-                                    n->value, n->child, n->next };
-        for (size_t i = 0; i < COUNT(fields); i++)
-            hash = hash_number(hash, fields[i]);
-    }
-    return hash;
+    hash = hash_number(hash,
+                       hash_bytes(tree->variables, tree->variable_count * sizeof *tree->variables));
+    return hash_number(hash, hash_bytes(tree->nodes, tree->node_count * sizeof *tree->nodes));
 }

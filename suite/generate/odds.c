@@ -72,8 +72,8 @@ bool usual_chance(struct random *random, enum chance chance)
     return random_upto(random, 99) < percentages[chance];
 }
 
-static uint32_t pick_by(const unsigned *weights, struct random *random,
-                        enum distribution distribution, uint32_t allowed)
+uint32_t pick_by(const unsigned *weights, struct random *random, enum distribution distribution,
+                 uint32_t allowed)
 {
     uint32_t chosen = NO_ALTERNATIVE;
     unsigned total = 0;
@@ -95,10 +95,4 @@ uint32_t usual_pick(struct random *random, enum distribution distribution)
     for (size_t i = 0; i < MOST_ALTERNATIVES; i++)
         weights[i] = distributions[distribution][i].weight;
     return pick_by(weights, random, distribution, UINT32_MAX);
-}
-
-uint32_t odds_pick(const struct odds *odds, struct random *random, enum distribution distribution,
-                   uint32_t allowed)
-{
-    return pick_by(odds->weights[distribution], random, distribution, allowed);
 }

@@ -26,28 +26,8 @@ enum distribution {
 };
 
 enum statement {
-    STATEMENT_DECLARATION,
-    STATEMENT_UPDATE,
-    STATEMENT_OUTPUT,
-    STATEMENT_COPY,
-    STATEMENT_REPOINTING,
-    STATEMENT_SHARED_WRITE,
-    STATEMENT_ATOMIC,
-    STATEMENT_BARRIER,
-    STATEMENT_EXCHANGE,
-    STATEMENT_COLLECTIVE,
-    STATEMENT_UNTAKEN_EXIT,
-    STATEMENT_EXIT,
-    STATEMENT_ITEM_EXIT,
-    STATEMENT_BRANCH,
-    STATEMENT_ITEM_BRANCH,
-    STATEMENT_SWITCH,
-    STATEMENT_LABELLED,
-    STATEMENT_LOOP,
-    STATEMENT_ITEM_LOOP,
-    STATEMENT_GUARDED_LOOP,
-    STATEMENT_SWEEP,
-    STATEMENT_CALL,
+#define STATEMENT(name, ...) name,
+#include "suite/generate/statements_table.h"
     STATEMENT_COUNT
 };
 
@@ -86,7 +66,7 @@ void odds_draw(struct odds *odds, struct random *random, uint64_t has);
 bool usual_chance(struct random *random, enum chance chance);
 uint32_t usual_pick(struct random *random, enum distribution distribution);
 /* `allowed` has a bit for each value below 32 that may come. NO_ALTERNATIVE if none can. */
-uint32_t odds_pick(const struct odds *odds, struct random *random, enum distribution distribution,
-                   uint32_t allowed);
+uint32_t pick_by(const unsigned *weights, struct random *random, enum distribution distribution,
+                 uint32_t allowed);
 
 #endif
