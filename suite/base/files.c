@@ -54,15 +54,6 @@ char *read_text_file(const char *path, size_t limit)
     return text_take(&text);
 }
 
-static FILE *create_file(const char *path)
-{
-    FILE *file = fopen(path, "wbe");
-
-    if (!file)
-        fatal("cannot write %s: %s", path, strerror(errno));
-    return file;
-}
-
 bool claim_file(FILE *file)
 {
     return flock(fileno(file), LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
@@ -84,8 +75,10 @@ void close_file(FILE *file, const char *path)
 void write_file(const char *directory, const char *name, const void *bytes, size_t length)
 {
     char *path = format_string("%s/%s", directory, name);
-    FILE *file = create_file(path);
+    FILE *file = fopen(path, "wbe");
 
+    if (!file)
+        fatal("cannot write %s: %s", path, strerror(errno));
     fwrite(bytes, 1, length, file);
     close_file(file, path);
     free(path);
@@ -122,19 +115,14 @@ void refuse_to_overwrite(const char *directory, const char *name)
 char *rereadable_path(const char *path)
 {
     struct stat status;
-    char block[1 << 16];
 
     if (stat(path, &status) != 0 || !(S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode)))
         return copy_string(path);
-    char *copy = format_string("%s/%s", make_temporary_directory(), base_name(path));
-    FILE *from = fopen(path, "rbe"), *to = create_file(copy);
-    for (size_t length; from && (length = fread(block, 1, sizeof block, from)) > 0;)
-        fwrite(block, 1, length, to);
-    if (!from || ferror(from))
-        fatal("cannot read %s: %s", path, strerror(errno));
-    fclose(from);
-    close_file(to, copy);
-    return copy;
+    const char *directory = make_temporary_directory();
+    struct text bytes = read_file(path, SIZE_MAX);
+    write_file(directory, base_name(path), bytes.data, bytes.length);
+    text_free(&bytes);
+    return format_string("%s/%s", directory, base_name(path));
 }
 
 const char *base_name(const char *path)

@@ -74,20 +74,17 @@ static void begin(const struct options *options, const char *directory)
     free(bytes);
 }
 
-static void remove_within(const char *directory, const char *name)
-{
-    char *path = format_string("%s/%s", directory, name);
-
-    remove(path);
-    free(path);
-}
-
 /* So that the same command can be given again. */
 static void remove_empty_capture(const char *directory)
 {
-    remove_within(directory, CAPTURE_COUNTS);
-    remove_within(directory, CAPTURE_FILE);
-    remove_within(directory, CAPTURE_BYTES);
+    static const char *const names[] = { CAPTURE_COUNTS, CAPTURE_FILE, CAPTURE_BYTES };
+
+    for (size_t i = 0; i < COUNT(names); i++) {
+        char *path = format_string("%s/%s", directory, names[i]);
+
+        remove(path);
+        free(path);
+    }
     rmdir(directory);
 }
 

@@ -82,21 +82,6 @@ static void *run_server(void *data)
     return NULL;
 }
 
-static char *command_in(const char *directory, size_t jobs)
-{
-    struct text line = { 0 };
-
-    text_add(&line, "cd ");
-    text_add_shell_word(&line, directory);
-    text_printf(
-        &line,
-        " && chmod +x test.sh && CLCHECK_REQUESTS=$PWD/requests TMPDIR=$PWD exec cvise --n %zu "
-        "--tidy "
-        "--shaddap --skip-key-off --no-timing --pass-group-file passes.json ./test.sh kernel.cl",
-        jobs);
-    return text_take(&line);
-}
-
 char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvise_test *test,
                    double seconds)
 {
@@ -104,8 +89,8 @@ char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvis
         embedded_text(grain == CVISE_STATEMENTS ? "suite/reduce/cvise-statements.json"
                                                 : "suite/reduce/cvise-tokens.json");
     const char *directory = make_temporary_directory();
-    char *path = format_string("%s/requests", directory),
-         *command = command_in(directory, test->jobs), *printed;
+    char *path = format_string("%s/requests", directory), *printed;
+    struct text command = { 0 };
     struct server *servers = allocate(test->jobs, sizeof *servers);
     FILE *requests = mkfifo(path, 0600) == 0 ? fopen(path, "r+e") : NULL;
 
@@ -119,7 +104,14 @@ char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvis
         if (pthread_create(&servers[i].thread, NULL, run_server, &servers[i]) != 0)
             fatal("cannot start %zu threads", test->jobs);
     }
-    const int status = run_command_within(command, seconds, OUTPUT_IN_RECORD, &printed);
+    text_add(&command, "cd ");
+    text_add_shell_word(&command, directory);
+    text_printf(&command,
+                " && chmod +x test.sh && CLCHECK_REQUESTS=$PWD/requests TMPDIR=$PWD exec cvise --n "
+                "%zu --tidy --shaddap --skip-key-off --no-timing --pass-group-file passes.json "
+                "./test.sh kernel.cl",
+                test->jobs);
+    const int status = run_command_within(command.data, seconds, OUTPUT_IN_RECORD, &printed);
     const int writer = open(path, O_WRONLY | O_CLOEXEC);
     for (size_t i = 0; i < test->jobs; i++)
         if (write(writer, "\n", 1) != 1)
@@ -136,7 +128,7 @@ char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvis
     remove_temporary_directory(directory);
     free(printed);
     free(servers);
-    free(command);
+    text_free(&command);
     free(path);
     return problem;
 }

@@ -68,7 +68,7 @@ void isolate(struct session *session, struct failure *failure, const struct hist
 {
     const unsigned first = first_failing_run(session, failure);
 
-    /* One that fails at another run in each worker comes and goes by itself. */
+    /* If it first fails at a different run in each worker, it is flaky, and needs no history. */
     for (unsigned workers = 1; first != 1 && workers < ISOLATING_WORKERS; workers++)
         if (first_failing_run(session, failure) != first)
             return;

@@ -9,10 +9,10 @@
 #include "suite/result/likely_cause.h"
 
 #define LAUNCH_SECONDS 15
-/* A failure that comes and goes gets so many runs to come. */
+/* The most runs of a candidate, if the original fails only now and then. */
 #define MOST_RUNS 10
 
-/* Clang's, which Oclgrind builds with. A name that it does not know is ignored. */
+/* Warnings of Clang, which Oclgrind builds with. Clang ignores a name that it does not know. */
 static const char *const warnings[] = {
     "uninitialized",
     "sometimes-uninitialized",
@@ -91,14 +91,16 @@ void assessment_free(struct assessment *assessment)
 /* ---- Validity ---- */
 
 /* Clang only warns of a last member with no semicolon, and that warning has no name. */
-static bool lacks_semicolon(const char *source, const char *keyword)
+static bool lacks_semicolon(const struct test_case *c)
 {
-    for (const char *at = source; (at = source_find_name(at, keyword));) {
+    for (const char *at = c->programs->units->source; *at; at = next_token(at)) {
+        const char *body = at;
         char last = ';';
 
-        while (*at && !strchr("{;,)=", *at))
-            at = next_token(at);
-        const char *body = at;
+        if (!is_name(at, "struct") && !is_name(at, "union"))
+            continue;
+        while (*body && !strchr("{;,)=", *body))
+            body = next_token(body);
         for (int depth = 0; *body && (depth || *body == '{'); body = next_token(body)) {
             depth += (*body == '{') - (*body == '}');
             if (!depth && last != ';')
@@ -107,12 +109,6 @@ static bool lacks_semicolon(const char *source, const char *keyword)
         }
     }
     return false;
-}
-
-static bool is_sloppy(const struct test_case *c)
-{
-    return lacks_semicolon(c->programs->units->source, "struct") ||
-           lacks_semicolon(c->programs->units->source, "union");
 }
 
 static struct result simulate(struct tester *t, const struct test_case *c, unsigned checks,
@@ -143,7 +139,7 @@ static bool builds_with(struct tester *t, const struct test_case *c, uint64_t ch
 
 uint64_t warnings_absent_from(struct tester *t, const struct test_case *c, struct text *tolerated)
 {
-    uint64_t absent = (SEMICOLON_WARNING - 1) | (is_sloppy(c) ? 0 : SEMICOLON_WARNING);
+    uint64_t absent = (SEMICOLON_WARNING - 1) | (lacks_semicolon(c) ? 0 : SEMICOLON_WARNING);
 
     if (builds_with(t, c, absent) || !builds_with(t, c, 0))
         return absent;
@@ -246,9 +242,10 @@ bool *find_wrong_buffers(struct tester *t, const struct test_case *original,
 
 static bool is_same_failure(const struct result *new, const struct result *original)
 {
-    if (!fails_alike(new, original) || new->status == STATUS_FAIL)
-        return fails_alike(new, original) &&
-               (new->cause == CAUSE_OVERWRITTEN) == (original->cause == CAUSE_OVERWRITTEN);
+    if (!fails_alike(new, original))
+        return false;
+    if (new->status == STATUS_FAIL)
+        return (new->cause == CAUSE_OVERWRITTEN) == (original->cause == CAUSE_OVERWRITTEN);
     struct likely_cause causes[] = { likely_cause_of(new), likely_cause_of(original) };
     free(causes[0].words);
     free(causes[1].words);
@@ -293,7 +290,7 @@ static void ask_peer(struct tester *t, const struct test_case *c, struct assessm
 struct assessment test_candidate(struct tester *t, const struct test_case *candidate,
                                  struct criteria criteria)
 {
-    if ((criteria.warnings & SEMICOLON_WARNING) && is_sloppy(candidate))
+    if ((criteria.warnings & SEMICOLON_WARNING) && lacks_semicolon(candidate))
         return (struct assessment){ .refusal = copy_string("a member lacks its semicolon") };
     json_t *outputs = NULL;
     struct result run = simulate(

@@ -1,6 +1,6 @@
-/* Whether a changed kernel still shows a failure, and is still valid. It must be clean under
- * Oclgrind and the compiler's warnings, give Oclgrind's outputs on the other device too, and fail
- * twice on the tested device as the original does. */
+/* The interestingness test: whether a changed kernel still shows a failure, and is still valid. It
+ * must be clean under Oclgrind and the compiler's warnings, give Oclgrind's outputs on the other
+ * device too, and fail twice on the tested device as the original does. */
 #ifndef REDUCE_INTERESTING_H
 #define REDUCE_INTERESTING_H
 
@@ -20,15 +20,15 @@ struct criteria {
 };
 
 struct assessment {
-    char *refusal; /* NULL if it counts */
-    /* The rest is set only if it does. */
+    char *refusal; /* NULL if the candidate is interesting */
+    /* The rest is set only if it is. */
     struct test_case *answered; /* a view of the candidate, with the right answers */
     struct result result;
     unsigned exemptions;
     double seconds; /* that it took on Oclgrind */
 };
 
-/* Its workers serve one thread. */
+/* It owns the workers that run the test. Only one thread may use it. */
 struct tester;
 
 /* All three must outlive it. The settings have an Oclgrind. */

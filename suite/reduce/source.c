@@ -36,12 +36,7 @@ struct reduction {
     double last_progress;
 };
 
-static const char *source_of(const struct test_case *c)
-{
-    return c->programs->units->source;
-}
-
-/* Those that are not blank. */
+/* Blank lines do not count. */
 static size_t lines_of(const char *source)
 {
     size_t lines = 0;
@@ -79,12 +74,18 @@ static void tell_progress(struct reduction *r)
     free(line);
 }
 
-/* Takes both. */
-static void adopt(struct reduction *r, struct test_case *c, struct assessment assessment)
+/* Takes both, and makes the case the best if `keeps` says so. */
+static void conclude(struct reduction *r, struct test_case *c, struct assessment assessment,
+                     bool keeps)
 {
+    r->candidates++;
+    assessment_free(keeps ? &r->assessment : &assessment);
+    if (!keeps) {
+        case_free(c);
+        return;
+    }
     APPEND(r->kept, r->kept_count, c);
     r->best = c;
-    assessment_free(&r->assessment);
     r->assessment = assessment;
     make_directory(r->request.directory);
     replace_file(r->request.directory, "kernel.cl", source_of(c));
@@ -109,15 +110,10 @@ static char *refusal_of(struct reduction *r, struct test_case *c)
             : test_candidate(*r->testers, c, r->criteria);
     char *refusal = copy_string(assessment.refusal);
 
-    r->candidates++;
-    if (refusal) {
-        assessment_free(&assessment);
-        case_free(c);
-        return refusal;
-    }
-    adopt(r, c, assessment);
-    tighten_criteria(r);
-    return NULL;
+    conclude(r, c, assessment, !refusal);
+    if (!refusal)
+        tighten_criteria(r);
+    return refusal;
 }
 
 static bool attempt(void *data, struct test_case *c)
@@ -130,7 +126,7 @@ static bool attempt(void *data, struct test_case *c)
 
 /* ---- C-Vise's candidates ---- */
 
-/* Its passes come upon the same candidates again and again, laid out in other ways. */
+/* C-Vise offers the same candidate many times with other white space, so that does not count. */
 static struct spelling key_of(const char *source)
 {
     const bool has_lines = strchr(source, '#') || strstr(source, "//");
@@ -152,25 +148,19 @@ static bool is_interesting(void *data, size_t job, const char *source)
 
     pthread_mutex_lock(&r->lock);
     const json_t *earlier = json_object_get(r->judged, key.text);
-    bool does = json_is_true(earlier);
+    bool interesting = json_is_true(earlier);
     pthread_mutex_unlock(&r->lock);
     if (earlier || is_over(r))
-        return does;
+        return interesting;
 
     struct test_case *c = case_with_source(r->base, copy_string(source));
     struct assessment assessment = test_candidate(r->testers[job], c, r->criteria);
-    does = !assessment.refusal;
+    interesting = !assessment.refusal;
     pthread_mutex_lock(&r->lock);
-    r->candidates++;
-    json_object_set_new(r->judged, key.text, json_boolean(does));
-    if (does && size_of(source) < size_of(source_of(r->best))) {
-        adopt(r, c, assessment);
-    } else {
-        assessment_free(&assessment);
-        case_free(c);
-    }
+    json_object_set_new(r->judged, key.text, json_boolean(interesting));
+    conclude(r, c, assessment, interesting && size_of(source) < size_of(source_of(r->best)));
     pthread_mutex_unlock(&r->lock);
-    return does;
+    return interesting;
 }
 
 static void run_cvise(struct reduction *r, enum cvise_grain grain, double seconds)

@@ -9,11 +9,6 @@
 /* Enough for any vector. */
 #define LEAST_ELEMENTS 4
 
-static const char *source_of(const struct test_case *c)
-{
-    return c->programs->units->source;
-}
-
 struct test_case *case_with_source(const struct test_case *c, char *source)
 {
     struct test_case *view = case_view(c);
@@ -199,9 +194,8 @@ static void drop_buffer(const struct trimmer *t, size_t index)
 static void shorten_buffer(const struct trimmer *t, size_t index)
 {
     const size_t whole = (*t->best)->buffers[index].count;
-    size_t count = LEAST_ELEMENTS;
 
-    for (; count < whole; count *= 2) {
+    for (size_t count = LEAST_ELEMENTS; count < whole; count *= 2) {
         struct test_case *c = case_view(*t->best);
 
         c->buffers[index].count = count;

@@ -13,6 +13,11 @@ struct trimmer {
     void *data;
 };
 
+static inline const char *source_of(const struct test_case *c)
+{
+    return c->programs->units->source;
+}
+
 /* Takes the source. */
 struct test_case *case_with_source(const struct test_case *c, char *source);
 

@@ -28,12 +28,6 @@ static bool parse_name(const json_t *name, uint64_t *size)
            parse_u64(text + HASH_DIGITS + 1, size) && *size <= LARGEST_CAPTURED_BUFFER;
 }
 
-size_t stored_size(const json_t *name)
-{
-    uint64_t size = 0;
-    return parse_name(name, &size) ? (size_t)size : 0;
-}
-
 char *stored_path(const struct capture *capture, const json_t *name)
 {
     return format_string("%s/" CAPTURE_BYTES "/%s", capture->directory, json_string_value(name));
@@ -144,11 +138,13 @@ int captured_kind(const json_t *memory)
     return found < 0 ? -1 : kinds[found];
 }
 
+/* 0 if there is no such memory. */
 static size_t size_of(const json_t *memories, uint64_t index)
 {
-    return index < json_array_size(memories)
-               ? stored_size(json_object_get(json_array_get(memories, (size_t)index), "bytes"))
-               : 0;
+    const json_t *memory = json_array_get(memories, (size_t)MIN(index, SIZE_MAX));
+    uint64_t size = 0;
+
+    return parse_name(json_object_get(memory, "bytes"), &size) ? (size_t)size : 0;
 }
 
 static void check_place(const struct reader *r, const json_t *memories, const json_t *place)

@@ -23,8 +23,7 @@ bool is_capture(const char *operand);
 struct capture capture_read(const char *operand);
 void capture_free(struct capture *capture);
 
-/* These three take the name of stored bytes. What the last two return is to be freed. */
-size_t stored_size(const json_t *name);
+/* These take the name of stored bytes. What they return is to be freed. */
 char *stored_path(const struct capture *capture, const json_t *name);
 struct text stored_bytes(const struct capture *capture, const json_t *name);
 
