@@ -42,8 +42,7 @@ static void show_progress(const struct failure *failure)
 /* Sets `refusal`, if it is given, to why the case is skipped. */
 static bool try_case(struct search *s, struct request request, unsigned tries, char **refusal)
 {
-    const struct rerun how = { .tries = tries, .is_same = is_any_failure, .until = UNTIL_SAME };
-    struct answer answer = run_again(s->session, request, how).last;
+    struct answer answer = run_again(s->session, request, until_failure(tries)).last;
 
     interrupt_finish();
     if (!answer.result)
@@ -87,7 +86,7 @@ static bool find_failure(struct search *s, const struct clues *clues)
                                          .launch_seconds = planned.launch_seconds };
         const bool alone = cases.count == 1 && !s->one_of_many;
 
-        found = try_case(s, request, alone ? PATIENT_TRIES : 1, alone ? &refusal : NULL) ||
+        found = try_case(s, request, alone ? TRIES_FOR_RACE : 1, alone ? &refusal : NULL) ||
                 (clues && !refusal && try_after_earlier_cases(s, request, clues));
     }
     if (refusal && !s->one_of_many)
@@ -176,8 +175,9 @@ static void check_kernel(struct session *session, struct failure *failure)
 
 /* `whole` gets the case that the reduction borrows from. NULL for a litmus test. */
 static struct reduction *reduce_kernel(const struct options *options, const struct shrinker *s,
-                                       struct failure *failure, struct test_case **whole)
+                                       struct test_case **whole)
 {
+    struct failure *failure = s->failure;
     const struct settings *settings = &options->settings;
     const struct device *device = session_device(s->session);
 
@@ -225,8 +225,8 @@ static int reproduce(const struct options *options, struct search *search)
     const bool hangs_gpu = !may_launch(task->device, hung_device(&failure->result));
     struct user_input user =
         user_input_load(options->settings.cases.text_file, options->settings.cases.words);
-    const struct shrinker shrinker = { session, &user, now() + seconds_for(options, task->test),
-                                       show_progress };
+    struct shrinker shrinker = { failure, session, &user, now() + seconds_for(options, task->test),
+                                 show_progress };
     char *label = device_label(task->device), *name = routed_name(task->test->name, task->route);
 
     refuse_unfit(failure);
@@ -251,12 +251,11 @@ static int reproduce(const struct options *options, struct search *search)
     whole.result = result_copy(&failure->result);
     if (hangs_gpu)
         puts("not shrinking: each step would hang the device again");
-    else if (!shrink(&shrinker, failure))
+    else if (!shrink(&shrinker))
         puts("out of time for shrinking; --time gives it more");
     struct test_case *unreduced = NULL;
-    struct reduction *reduction = options->settings.cases.files.count
-                                      ? reduce_kernel(options, &shrinker, failure, &unreduced)
-                                      : NULL;
+    struct reduction *reduction =
+        options->settings.cases.files.count ? reduce_kernel(options, &shrinker, &unreduced) : NULL;
     struct bundle bundle = { options->out,  &options->settings,
                              search->plan,  task,
                              session,       &user,

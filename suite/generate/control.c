@@ -21,7 +21,7 @@ node_id fill_block(struct generator *g, node_id block)
 static bool add_jump(struct generator *g, node_id block, bool taken)
 {
     const struct scope *s = &g->scope;
-    const enum kind kind = pick_of(g, MENU_JUMP,
+    const enum kind kind = pick_of(g, DIST_JUMP,
                                    (unsigned)s->breaks.exists << NODE_BREAK |
                                        (unsigned)s->continues.exists << NODE_CONTINUE |
                                        (unsigned)s->gotos.exists << NODE_GOTO | 1U << NODE_RETURN);
@@ -39,19 +39,14 @@ static bool add_jump(struct generator *g, node_id block, bool taken)
         settle(g, block, *target->uses);
     else if (taken && target->together)
         *target->uses |= g->uses;
-    append_child(
-        g->tree, block,
-        add_node(g->tree, (struct node){ .kind = kind, .variable = target->label }, result, 0));
+    append_child(g->tree, block, add_naming(g->tree, kind, target->label, result));
     return true;
 }
 
 node_id add_if(struct generator *g, node_id block, node_id condition)
 {
-    node_id then = add_block(g->tree, 0),
-            branch = add_node(g->tree, (struct node){ .kind = NODE_IF }, condition, then);
-
-    append_child(g->tree, block, branch);
-    return branch;
+    return append_node(g->tree, block, (struct node){ .kind = NODE_IF }, condition,
+                       add_block(g->tree, 0));
 }
 
 /* Where the group stays together, only one arm runs, and the other's uses do not count. */
@@ -84,12 +79,12 @@ static void add_untaken_exit(struct generator *g, node_id block)
     add_jump(g, tree_child(g->tree, branch, 1), false);
 }
 
-static void add_switch(struct generator *g, node_id block, bool uniform)
+static void add_switch(struct generator *g, node_id block)
 {
+    const bool uniform = !has(g, WITH_ITEM_BRANCHES) || chance(g, UNIFORM_SWITCH);
     const struct scope outer = g->scope;
     unsigned count = 2 + below(g, 3), otherwise = below(g, 2 * (size_t)count);
-    node_id node = add_node(g->tree, (struct node){ .kind = NODE_SWITCH },
-                            make_below(g, uniform, count + 1), 0);
+    node_id node = add_operator(g->tree, NODE_SWITCH, 0, make_below(g, uniform, count + 1));
     use_set before = g->uses, after = before;
 
     append_child(g->tree, block, node);
@@ -102,8 +97,7 @@ static void add_switch(struct generator *g, node_id block, bool uniform)
         append_child(g->tree, node, fill_block(g, label));
         after |= g->uses;
         if (!chance(g, FALLS_THROUGH)) {
-            append_child(g->tree, label,
-                         add_node(g->tree, (struct node){ .kind = NODE_BREAK }, 0, 0));
+            append_child(g->tree, label, add_operator(g->tree, NODE_BREAK, 0, 0));
             g->uses = g->scope.together ? 0 : g->uses;
         }
         g->uses |= before;
@@ -117,8 +111,7 @@ void add_parting(struct generator *g, node_id block, enum kind jump)
     g->scope.together = false;
     g->scope.keeps_to_itself |= jump == NODE_CONTINUE;
     node_id branch = add_if(g, block, make_condition(g, false));
-    append_child(g->tree, tree_child(g->tree, branch, 1),
-                 add_node(g->tree, (struct node){ .kind = jump }, 0, 0));
+    append_child(g->tree, tree_child(g->tree, branch, 1), add_operator(g->tree, jump, 0, 0));
     add_statements(g, block, 1 + below(g, 2));
 }
 
@@ -135,76 +128,18 @@ static void add_labelled(struct generator *g, node_id block)
     add_statements(g, body, below(g, 3));
     add_branch(g, body, g->scope.together, true);
     fill_block(g, body);
-    append_child(
-        g->tree, block,
-        add_node(g->tree, (struct node){ .kind = NODE_LABELLED, .variable = label }, body, 0));
+    append_child(g->tree, block, add_naming(g->tree, NODE_LABELLED, label, body));
     g->uses |= after;
     g->scope = outer;
 }
 
-static void add_plain_barrier(struct generator *g, node_id block)
-{
-    add_barrier(g, block, 0);
-}
-
-static void add_uniform_branch(struct generator *g, node_id block)
-{
-    add_branch(g, block, true, false);
-}
-
-static void add_item_branch(struct generator *g, node_id block)
-{
-    add_branch(g, block, false, false);
-}
-
-static void add_exit(struct generator *g, node_id block)
-{
-    add_branch(g, block, g->scope.together, true);
-}
-
-static void add_uniform_loop(struct generator *g, node_id block)
-{
-    add_loop(g, block, true);
-}
-
-static void add_item_loop(struct generator *g, node_id block)
-{
-    add_loop(g, block, false);
-}
-
-static void add_any_switch(struct generator *g, node_id block)
-{
-    add_switch(g, block, !has(g, WITH_ITEM_BRANCHES) || chance(g, UNIFORM_SWITCH));
-}
-
+/* A statement may need all items of the group to be at it, or need them not to be; and it may hold
+ * a block, run that several times, or run it many times. */
 enum { TOGETHER = 1, APART = 2, NESTS = 4, REPEATS = 8, LONG = 16 };
 
-static const struct {
-    void (*add)(struct generator *g, node_id block);
-    unsigned traits;
-} statements[STATEMENT_COUNT] = {
-    [STATEMENT_DECLARATION] = { add_declaration, 0 },
-    [STATEMENT_UPDATE] = { add_update, 0 },
-    [STATEMENT_OUTPUT] = { add_output, 0 },
-    [STATEMENT_COPY] = { add_aggregate_copy, 0 },
-    [STATEMENT_REPOINTING] = { add_repointing, 0 },
-    [STATEMENT_SHARED_WRITE] = { add_shared_write, 0 },
-    [STATEMENT_ATOMIC] = { add_atomic, 0 },
-    [STATEMENT_BARRIER] = { add_plain_barrier, TOGETHER },
-    [STATEMENT_EXCHANGE] = { add_exchange, TOGETHER },
-    [STATEMENT_COLLECTIVE] = { add_collective, TOGETHER },
-    [STATEMENT_UNTAKEN_EXIT] = { add_untaken_exit, 0 },
-    [STATEMENT_EXIT] = { add_exit, TOGETHER | NESTS },
-    [STATEMENT_ITEM_EXIT] = { add_exit, APART | NESTS },
-    [STATEMENT_BRANCH] = { add_uniform_branch, NESTS },
-    [STATEMENT_ITEM_BRANCH] = { add_item_branch, NESTS },
-    [STATEMENT_SWITCH] = { add_any_switch, NESTS },
-    [STATEMENT_LABELLED] = { add_labelled, NESTS },
-    [STATEMENT_LOOP] = { add_uniform_loop, NESTS | REPEATS },
-    [STATEMENT_ITEM_LOOP] = { add_item_loop, NESTS | REPEATS },
-    [STATEMENT_GUARDED_LOOP] = { add_guarded_loop, TOGETHER | NESTS | REPEATS },
-    [STATEMENT_SWEEP] = { add_sweep, NESTS | LONG },
-    [STATEMENT_CALL] = { add_call, NESTS | REPEATS },
+static const unsigned traits[STATEMENT_COUNT] = {
+#define STATEMENT(name, its_traits, call) [name] = (its_traits),
+#include "suite/generate/statements_table.h"
 };
 
 /* A bit for each statement that may come here. */
@@ -219,17 +154,20 @@ static uint32_t fitting_statements(const struct generator *g)
     uint32_t fitting = 0;
 
     for (enum statement which = 0; which < STATEMENT_COUNT; which++)
-        fitting |= statements[which].traits & unfit ? 0 : 1U << which;
+        fitting |= traits[which] & unfit ? 0 : 1U << which;
     return fitting;
 }
 
 static void add_statements(struct generator *g, node_id block, unsigned count)
 {
     for (; count > 0; count = g->statements_left > 0 ? count - 1 : 0) {
-        const enum statement which = pick_of(g, MENU_STATEMENT, fitting_statements(g));
+        const enum statement which = pick_of(g, DIST_STATEMENT, fitting_statements(g));
 
         g->statements_left--;
-        statements[which].add(g, block);
+#define STATEMENT(name, traits, call)                                                              \
+    if (which == (name))                                                                           \
+        (call);
+#include "suite/generate/statements_table.h"
     }
 }
 
@@ -242,7 +180,7 @@ void add_kernel(struct generator *g, bool barriers)
     if (has(g, WITH_STRUCT_ARGUMENT))
         add_parameter(
             g, kernel,
-            (struct variable){ .form = FORM_STRUCT, .type = U32, .count = pick(g, MENU_LAYOUT) },
+            (struct variable){ .form = FORM_STRUCT, .type = U32, .count = pick(g, DIST_LAYOUT) },
             false);
     for (unsigned count = 1 + below(g, 4); count > 0; count--)
         add_declaration(g, body);

@@ -13,11 +13,10 @@ void add_name(struct generator *g, struct name name)
 
 static node_id declare(struct generator *g, node_id block, struct variable variable, node_id first)
 {
-    struct node node = { .kind = NODE_DECLARE, .variable = add_variable(g->tree, variable) };
-    node_id declaration = add_node(g->tree, node, first, 0);
-
-    append_child(g->tree, block, declaration);
-    return declaration;
+    return append_node(
+        g->tree, block,
+        (struct node){ .kind = NODE_DECLARE, .variable = add_variable(g->tree, variable) }, first,
+        0);
 }
 
 static void assign(struct generator *g, node_id block, enum operation op, node_id place,
@@ -28,7 +27,7 @@ static void assign(struct generator *g, node_id block, enum operation op, node_i
 
 void add_id_variables(struct generator *g, node_id block)
 {
-    enum type type = pick(g, MENU_ID_TYPE);
+    enum type type = pick(g, DIST_ID_TYPE);
 
     for (enum id id = 0; id < ID_COUNT; id++) {
         g->scope.ids[id] = 0;
@@ -44,13 +43,9 @@ static void write_shared(struct generator *g, node_id block, enum outer array, e
 {
     node_id place = make_element(g, array, use, false), source = make_number(g, false, 2);
 
-    if (array >= OUTER_FLAG) {
-        node_id first = with_constant(g, DO_EQUAL, make_id(g, ID_ITEM), 0),
-                then = add_block(g->tree, 0);
-        append_child(g->tree, block,
-                     add_node(g->tree, (struct node){ .kind = NODE_IF }, first, then));
-        block = then;
-    }
+    if (array >= OUTER_FLAG)
+        block = tree_child(g->tree,
+                           add_if(g, block, with_constant(g, DO_EQUAL, make_id(g, ID_ITEM), 0)), 1);
     assign(g, block, DO_SET, place, source);
 }
 
@@ -78,13 +73,7 @@ void add_first_values(struct generator *g, node_id block)
     }
 }
 
-static node_id make_address(struct generator *g, node_id place)
-{
-    return add_node(g->tree, (struct node){ .kind = NODE_ADDRESS }, place, 0);
-}
-
-/* Only the first `names` are taken, since the variable must outlive the pointer. */
-static node_id private_address_among(struct generator *g, size_t names)
+node_id make_private_address(struct generator *g, size_t names)
 {
     const unsigned forms = 1 << FORM_SCALAR | 1 << FORM_ARRAY | 1 << FORM_STRUCT | 1 << FORM_UNION;
 
@@ -94,14 +83,9 @@ static node_id private_address_among(struct generator *g, size_t names)
         node_id place =
             name && !name->uniform && name < g->names + names ? make_place(g, name, &type) : 0;
         if (type == U32)
-            return make_address(g, place);
+            return add_operator(g->tree, NODE_ADDRESS, 0, place);
     }
     return 0;
-}
-
-node_id make_private_address(struct generator *g)
-{
-    return private_address_among(g, g->scope.name_count);
 }
 
 /* 0 if there is nothing for this pointer to point to. */
@@ -110,7 +94,7 @@ static node_id address_for(struct generator *g, enum space space, unsigned targe
     enum outer array = item_arrays[below(g, COUNT(item_arrays))];
 
     if (space == SPACE_PRIVATE || (space == SPACE_GENERIC && chance(g, PRIVATE_TARGET)))
-        return private_address_among(g, names);
+        return make_private_address(g, names);
     if (!(targets >> array & 1) && space == SPACE_LOCAL)
         return 0;
     node_id place = make_element(g, targets >> array & 1 ? array : OUTER_OUT, OWN_READ, false);
@@ -118,13 +102,13 @@ static node_id address_for(struct generator *g, enum space space, unsigned targe
         splice(g->tree, place, 0, 1,
                add_binary(g->tree, DO_ADD, copy_nodes(g->tree, g->tree->nodes[place].child),
                           add_place(g->tree, OUTER_ZERO, 0)));
-    return make_address(g, place);
+    return add_operator(g->tree, NODE_ADDRESS, 0, place);
 }
 
 static void declare_pointer(struct generator *g, node_id block)
 {
     enum space space =
-        has(g, WITH_GENERIC) && chance(g, GENERIC_POINTER) ? SPACE_GENERIC : pick(g, MENU_SPACE);
+        has(g, WITH_GENERIC) && chance(g, GENERIC_POINTER) ? SPACE_GENERIC : pick(g, DIST_SPACE);
     unsigned targets = 0;
 
     for (size_t i = 0; i < COUNT(item_arrays); i++) {
@@ -160,16 +144,16 @@ void declare_variable(struct generator *g, node_id block, struct variable v, boo
 
 void add_declaration(struct generator *g, node_id block)
 {
-    struct variable v = { .form = pick(g, MENU_FORM) };
+    struct variable v = { .form = pick(g, DIST_FORM) };
 
     if (v.form == FORM_POINTER) {
         declare_pointer(g, block);
         return;
     }
-    v.type = v.form >= FORM_STRUCT ? U32 : pick(g, MENU_TYPE);
-    v.count = v.form == FORM_ARRAY    ? pick(g, MENU_ELEMENTS)
-              : v.form == FORM_VECTOR ? pick_of(g, MENU_LANES, ~(1U << 1))
-              : v.form == FORM_STRUCT ? pick(g, MENU_LAYOUT)
+    v.type = v.form >= FORM_STRUCT ? U32 : pick(g, DIST_TYPE);
+    v.count = v.form == FORM_ARRAY    ? pick(g, DIST_ELEMENTS)
+              : v.form == FORM_VECTOR ? pick_of(g, DIST_LANES, ~(1U << 1))
+              : v.form == FORM_STRUCT ? pick(g, DIST_LAYOUT)
                                       : 0;
     declare_variable(g, block, v, g->scope.together && chance(g, UNIFORM_VARIABLE));
 }
@@ -178,8 +162,8 @@ void add_declaration(struct generator *g, node_id block)
 static enum operation pick_update(struct generator *g, enum type type, enum form form)
 {
     if (type == F32 || (type == I32 && form != FORM_UNION && form != FORM_VECTOR))
-        return pick_of(g, MENU_UPDATE, 1U << DO_SET | 1U << DO_ADD);
-    return type_is_signed(type) ? DO_SET : pick(g, MENU_UPDATE);
+        return pick_of(g, DIST_UPDATE, 1U << DO_SET | 1U << DO_ADD);
+    return type_is_signed(type) ? DO_SET : pick(g, DIST_UPDATE);
 }
 
 void update(struct generator *g, node_id block, const struct name *name)
@@ -216,7 +200,7 @@ static void add_vector_copy(struct generator *g, node_id block, const struct nam
         for (unsigned i = 0; i < typing.lanes; i++)
             copy.value |= (uint64_t)((first + v->count - i) % v->count) << 4 * i;
     }
-    append_child(g->tree, block, add_node(g->tree, copy, make_typed(g, typing, to->uniform, 1), 0));
+    append_node(g->tree, block, copy, make_typed(g, typing, to->uniform, 1), 0);
 }
 
 void add_aggregate_copy(struct generator *g, node_id block)
@@ -235,13 +219,9 @@ void add_aggregate_copy(struct generator *g, node_id block)
                               ? g->tables[below(g, g->table_count)]
                               : pick_name(g, 1U << v->form, to->uniform, false)->variable;
     const struct variable *w = &g->tree->variables[from];
-    const struct node whole = { .kind = NODE_WHOLE,
-                                .variable = v->form == w->form && v->count == w->count
-                                                ? from
-                                                : to->variable };
-    append_child(g->tree, block,
-                 add_node(g->tree, (struct node){ .kind = NODE_COPY, .variable = to->variable },
-                          add_node(g->tree, whole, 0, 0), 0));
+    const node_id whole = add_naming(
+        g->tree, NODE_WHOLE, v->form == w->form && v->count == w->count ? from : to->variable, 0);
+    append_child(g->tree, block, add_naming(g->tree, NODE_COPY, to->variable, whole));
 }
 
 void add_repointing(struct generator *g, node_id block)
@@ -252,17 +232,13 @@ void add_repointing(struct generator *g, node_id block)
                            : 0;
 
     if (address)
-        append_child(g->tree, block,
-                     add_node(g->tree,
-                              (struct node){ .kind = NODE_POINT, .variable = name->variable },
-                              address, 0));
+        append_child(g->tree, block, add_naming(g->tree, NODE_POINT, name->variable, address));
 }
 
-/* OUTER_OUT if no array was written. */
-static enum outer write_some_array(struct generator *g, node_id block)
+enum outer add_shared_write(struct generator *g, node_id block)
 {
     for (int tries = 0; tries < 4; tries++) {
-        enum outer array = pick_of(g, MENU_SHARED, ~(1U << OUTER_TALLY));
+        enum outer array = pick_of(g, DIST_SHARED, ~(1U << OUTER_TALLY));
         enum use use = array != OUTER_FLAG && chance(g, MIRROR) ? MIRROR_WRITE : OWN_WRITE;
 
         if ((g->ready >> array & 1) && claim_after_barrier(g, block, use_of(array, use))) {
@@ -271,11 +247,6 @@ static enum outer write_some_array(struct generator *g, node_id block)
         }
     }
     return OUTER_OUT;
-}
-
-void add_shared_write(struct generator *g, node_id block)
-{
-    write_some_array(g, block);
 }
 
 void add_result(struct generator *g, node_id block, node_id source, bool uniform)
@@ -303,7 +274,7 @@ static node_id read_any(struct generator *g, enum outer array)
 
 void add_exchange(struct generator *g, node_id block)
 {
-    enum outer array = write_some_array(g, block);
+    enum outer array = add_shared_write(g, block);
 
     if (array == OUTER_OUT)
         add_barrier(g, block, 0);
@@ -327,7 +298,7 @@ void add_atomic(struct generator *g, node_id block)
     bool local =
         chance(g, LOCAL_ATOMIC) && claim_after_barrier(g, block, use_of(OUTER_TALLY, ATOMIC_USE));
     struct node atomic = { .kind = NODE_ATOMIC,
-                           .op = g->tree->dialect.c11 ? pick(g, MENU_ORDER) : ATOMIC_RELAXED };
+                           .op = g->tree->dialect.c11 ? pick(g, DIST_ORDER) : ATOMIC_RELAXED };
 
     atomic.value = pick_joining(g, g->tree->variables[local ? OUTER_TALLY : OUTER_SUMS].value);
     node_id index = local || (!g->tree->dialect.modern && chance(g, SHARED_WORD))
@@ -335,7 +306,7 @@ void add_atomic(struct generator *g, node_id block)
                         : make_id(g, ID_GROUP);
     node_id place = add_place(g->tree, local ? OUTER_TALLY : OUTER_SUMS, index);
 
-    append_child(g->tree, block, add_node(g->tree, atomic, place, make_number(g, false, 1)));
+    append_node(g->tree, block, atomic, place, make_number(g, false, 1));
 }
 
 void add_collective(struct generator *g, node_id block)
@@ -345,16 +316,13 @@ void add_collective(struct generator *g, node_id block)
     enum collective op = of_sub_group ? SUB_GROUP_FIRST + below(g, 2) : below(g, SUB_GROUP_FIRST);
 
     if (of_sub_group && chance(g, SUB_GROUP_BARRIER)) {
-        struct node barrier = { .kind = NODE_BARRIER,
-                                .op = BARRIER_SUB_GROUP,
-                                .value = FENCE_LOCAL };
-        append_child(g->tree, block, add_node(g->tree, barrier, 0, 0));
+        const struct node barrier = { NODE_BARRIER, .op = BARRIER_SUB_GROUP, .value = FENCE_LOCAL };
+        append_node(g->tree, block, barrier, 0, 0);
         return;
     }
     node_id operand = op == GROUP_ALL || op == GROUP_ANY ? make_condition(g, false)
                                                          : make_number(g, of_sub_group, 1);
-    add_result(g, block,
-               add_node(g->tree, (struct node){ .kind = NODE_COLLECTIVE, .op = op }, operand, 0),
+    add_result(g, block, add_operator(g->tree, NODE_COLLECTIVE, op, operand),
                op != GROUP_SUM_UP_TO && op != GROUP_SUM_BEFORE);
 }
 
@@ -362,7 +330,7 @@ static void observe(struct generator *g, node_id block, node_id number)
 {
     node_id place = make_element(g, OUTER_OUT, OWN_WRITE, false);
 
-    assign(g, block, pick_of(g, MENU_UPDATE, 1U << DO_ADD | 1U << DO_XOR), place, number);
+    assign(g, block, pick_of(g, DIST_UPDATE, 1U << DO_ADD | 1U << DO_XOR), place, number);
 }
 
 void add_to_sum(struct generator *g, node_id block, node_id number)
@@ -370,7 +338,7 @@ void add_to_sum(struct generator *g, node_id block, node_id number)
     const struct name *sum = pick_name(g, 1 << FORM_SCALAR, false, true);
 
     if (sum && g->tree->variables[sum->variable].type == U32)
-        assign(g, block, pick_of(g, MENU_UPDATE, ~(1U << DO_SET)),
+        assign(g, block, pick_of(g, DIST_UPDATE, ~(1U << DO_SET)),
                add_place(g->tree, sum->variable, 0), number);
     else
         observe(g, block, number);

@@ -11,17 +11,14 @@ struct tree *tree_new(void)
 
     memset(tree, 0, offsetof(struct tree, nodes) + sizeof *tree->nodes);
     for (unsigned v = 0; v < OUTER_COUNT; v++) {
-        bool scalar = v >= OUTER_A && v <= OUTER_BIG;
-        add_variable(tree,
-                     (struct variable){
-                         .form = scalar ? FORM_SCALAR : FORM_ARRAY,
-                         .type = U32,
-                         .space = scalar             ? SPACE_PRIVATE
-                                  : v < OUTER_PASSED ? SPACE_GLOBAL
-                                                     : SPACE_LOCAL,
-                         .count = v == OUTER_PASSED || v == OUTER_DECLARED ? LARGEST_GROUP : 1,
-                     });
+        struct variable outer = { FORM_ARRAY, U32, v < OUTER_PASSED ? SPACE_GLOBAL : SPACE_LOCAL,
+                                  .count = 1 };
+
+        if (v >= OUTER_A && v <= OUTER_BIG)
+            outer = (struct variable){ FORM_SCALAR, U32, SPACE_PRIVATE, .count = 1 };
+        add_variable(tree, outer);
     }
+    tree->variables[OUTER_PASSED].count = tree->variables[OUTER_DECLARED].count = LARGEST_GROUP;
     tree->node_count = 1;
     tree->root = add_block(tree, 0);
     return tree;
@@ -82,6 +79,25 @@ node_id add_node(struct tree *tree, struct node node, node_id first, node_id sec
     return id;
 }
 
+node_id append_node(struct tree *tree, node_id parent, struct node node, node_id first,
+                    node_id second)
+{
+    const node_id id = add_node(tree, node, first, second);
+
+    append_child(tree, parent, id);
+    return id;
+}
+
+node_id add_operator(struct tree *tree, enum kind kind, unsigned op, node_id child)
+{
+    return add_node(tree, (struct node){ .kind = kind, .op = op }, child, 0);
+}
+
+node_id add_naming(struct tree *tree, enum kind kind, unsigned variable, node_id child)
+{
+    return add_node(tree, (struct node){ .kind = kind, .variable = variable }, child, 0);
+}
+
 node_id add_constant(struct tree *tree, enum type type, uint64_t value)
 {
     return add_node(tree, (struct node){ .kind = NODE_CONSTANT, .type = type, .value = value }, 0,
@@ -95,11 +111,13 @@ node_id add_literal(struct tree *tree, struct typing typing, uint64_t bits)
 
     if (promoted(whole) != typing.type)
         literal = add_cast(tree, typing.type, literal);
-    if (typing.lanes == 1)
-        return literal;
-    return add_node(tree,
-                    (struct node){ .kind = NODE_VECTOR, .type = typing.type, .op = typing.lanes },
-                    literal, 0);
+    return add_splat(tree, typing, literal);
+}
+
+node_id add_splat(struct tree *tree, struct typing typing, node_id scalar)
+{
+    const struct node vector = { .kind = NODE_VECTOR, .type = typing.type, .op = typing.lanes };
+    return typing.lanes == 1 ? scalar : add_node(tree, vector, scalar, 0);
 }
 
 node_id add_cast(struct tree *tree, enum type type, node_id operand)
@@ -174,21 +192,12 @@ unsigned count_nodes(const struct tree *tree, node_id node)
     return count;
 }
 
+/* None of these structs has padding. */
 uint64_t tree_hash(const struct tree *tree)
 {
     uint64_t hash = hash_bytes(&tree->dialect, sizeof tree->dialect);
 
-    for (const struct variable *v = tree->variables; v < tree->variables + tree->variable_count;
-         v++) {
-        const unsigned fields[] = { v->form, v->type, v->space, v->count, v->value };
-        for (size_t i = 0; i < COUNT(fields); i++)
-            hash = hash_number(hash, fields[i]);
-    }
-    for (const struct node *n = tree->nodes; n < tree->nodes + tree->node_count; n++) {
-        const uint64_t fields[] = { n->kind,  n->type,  n->op,  n->variable,
-                                    n->value, n->child, n->next };
-        for (size_t i = 0; i < COUNT(fields); i++)
-            hash = hash_number(hash, fields[i]);
-    }
-    return hash;
+    hash = hash_number(hash,
+                       hash_bytes(tree->variables, tree->variable_count * sizeof *tree->variables));
+    return hash_number(hash, hash_bytes(tree->nodes, tree->node_count * sizeof *tree->nodes));
 }

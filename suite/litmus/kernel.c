@@ -10,7 +10,7 @@
 struct printer {
     struct text *text;
     const struct litmus *p;
-    struct seating s;
+    struct placement s;
     unsigned depth;
 };
 
@@ -158,7 +158,7 @@ static void print_pointers(struct printer *k, const struct litmus_thread *t)
     unsigned used = 0;
 
     FOR_EACH_OPERATION(op, t)
-        used |= litmus_is_access(op) ? ((1U << op->span) - 1) << op->location : 0;
+        used |= locations_of(op);
     for (unsigned i = 0; i < k->p->location_count; i++) {
         for (unsigned plain = 0; (used & 1U << i) && plain <= (k->s.plain >> i & 1); plain++) {
             const char *type = plain ? "int" : "atomic_int", *array = plain ? "words" : "cells";
@@ -204,15 +204,6 @@ static void print_phase(struct printer *k, unsigned thread, unsigned phase)
         if (row_of_register(k->p, t, r) >= 0)
             line(k, "REPORT(%d, start + here, %s);", row_of_register(k->p, t, r),
                  register_name(k, thread, r).text);
-}
-
-/* The barrier that ends this phase of the thread, or NULL. */
-static const struct litmus_operation *barrier_after(const struct litmus_thread *t, unsigned phase)
-{
-    FOR_EACH_OPERATION(op, t)
-        if (op->kind == LITMUS_BARRIER && phase-- == 0)
-            return op;
-    return NULL;
 }
 
 /* Items take their turns in such an order that those of one instance have theirs together. */
@@ -263,12 +254,12 @@ static void print_barrier(struct printer *k, unsigned phase)
 
 /* ---- The kernel ---- */
 
-static bool is_paced(const struct seating *s)
+static bool is_paced(const struct placement *s)
 {
     return !s->barriers && (s->parts > 1 || s->host);
 }
 
-static void print_seat(struct printer *k)
+static void print_placement(struct printer *k)
 {
     line(k, "global const struct litmus_plan *p = &plans[number];");
     line(k, "uint seat = %s, team = seat / p->team_groups, part = seat %% p->team_groups;",
@@ -310,7 +301,7 @@ static unsigned part_with(const struct printer *k, unsigned location)
 {
     for (unsigned i = 0; i < k->p->thread_count; i++)
         FOR_EACH_OPERATION(op, &k->p->threads[i])
-            if (litmus_is_access(op) && location - op->location < op->span)
+            if (locations_of(op) & 1U << location)
                 return k->s.part[i];
     return 0;
 }
@@ -364,11 +355,11 @@ static void print_visit(struct printer *k)
 
 void add_litmus_kernel(struct litmus_kernels *kernels, const struct litmus *p, const char *entry)
 {
-    struct printer printer = { &kernels->text, p, seating_of(p), 0 }, *k = &printer;
+    struct printer printer = { &kernels->text, p, placement_of(p), 0 }, *k = &printer;
 
     kernels->widest = MAX(kernels->widest, k->s.widest);
     line(k, "\nkernel void %s(PARAMETERS)\n{", entry);
-    print_seat(k);
+    print_placement(k);
     if (k->s.local)
         print_local_start(k);
     line(k, "make_noise(&p->stress, noise, team < p->teams);");

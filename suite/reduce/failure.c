@@ -2,6 +2,11 @@
 
 #define ISOLATING_WORKERS 3
 
+struct rerun until_failure(unsigned tries)
+{
+    return (struct rerun){ .tries = tries, .is_same = is_any_failure, .until = UNTIL_SAME };
+}
+
 bool needs_history(const struct failure *failure)
 {
     return failure->earlier.count || failure->own_runs;
@@ -38,10 +43,9 @@ static struct reruns run_rounds(struct session *session, const struct failure *l
 struct result run_like(struct session *session, const struct failure *like, const struct job *job)
 {
     const unsigned tries =
-        like->failed == like->tries ? 1 : MIN(3 * like->tries / like->failed, PATIENT_TRIES);
-    const struct rerun how = { .tries = tries, .is_same = is_any_failure, .until = UNTIL_SAME };
+        like->failed == like->tries ? 1 : MIN(3 * like->tries / like->failed, TRIES_FOR_RACE);
 
-    return result_or_skip(run_rounds(session, like, job, how).last, job);
+    return result_or_skip(run_rounds(session, like, job, until_failure(tries)).last, job);
 }
 
 /* The run at which the case first fails in a new worker, or 0. */
@@ -51,7 +55,7 @@ static unsigned first_failing_run(struct session *session, const struct failure 
 
     request.worker = NEW_WORKER;
     struct reruns seen = run_again(session, request,
-                                   (struct rerun){ .tries = PATIENT_TRIES,
+                                   (struct rerun){ .tries = TRIES_FOR_RACE,
                                                    .is_same = is_failure_like,
                                                    .like = &failure->result,
                                                    .until = UNTIL_SAME });
@@ -64,7 +68,7 @@ void isolate(struct session *session, struct failure *failure, const struct hist
 {
     const unsigned first = first_failing_run(session, failure);
 
-    /* One that fails at another run in each worker comes and goes by itself. */
+    /* If it first fails at a different run in each worker, it is flaky, and needs no history. */
     for (unsigned workers = 1; first != 1 && workers < ISOLATING_WORKERS; workers++)
         if (first_failing_run(session, failure) != first)
             return;

@@ -1,8 +1,8 @@
-#include "suite/generate/removal.h"
+#include "suite/reduce/removal.h"
 
 #include "reference/interpreter/tree_check.h"
-#include "suite/generate/edits.h"
 #include "suite/generate/nodes.h"
+#include "suite/reduce/tree_edits.h"
 
 #include <stdlib.h>
 
@@ -125,10 +125,7 @@ static void give_items_their_own(struct tree *tree, bool of_shared_arrays)
 
         if (tree->nodes[at].kind == NODE_PLACE &&
             (v == OUTER_OUT || (of_shared_arrays && (is_local || v == OUTER_BOARD))))
-            splice(tree, at, 0, 1,
-                   add_node(tree,
-                            (struct node){ .kind = NODE_ID, .op = is_local ? ID_ITEM : ID_SLOT }, 0,
-                            0));
+            splice(tree, at, 0, 1, add_operator(tree, NODE_ID, is_local ? ID_ITEM : ID_SLOT, 0));
     }
 }
 
@@ -143,8 +140,7 @@ static bool reshape(struct shape *shape, enum construct construct)
         break;
     case CONSTRUCT_PARTIAL_GROUP:
         for (unsigned d = 0; d < shape->dims; d++)
-            shape->global[d] =
-                (shape->global[d] + shape->local[d] - 1) / shape->local[d] * shape->local[d];
+            shape->global[d] = shape_groups_along(shape, d) * shape->local[d];
         break;
     case CONSTRUCT_LARGE_OFFSET:
         shape->offset[0] = 1;
