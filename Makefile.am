@@ -160,6 +160,7 @@ suite_files = \
 	suite/base/output.c suite/base/output.h \
 	suite/base/random.c suite/base/random.h \
 	suite/base/record.c suite/base/record.h \
+	suite/base/scanner.c suite/base/scanner.h \
 	suite/base/self.c suite/base/self.h \
 	suite/base/spread.c suite/base/spread.h \
 	suite/base/stack.c suite/base/stack.h \
@@ -221,9 +222,9 @@ suite_files = \
 	suite/fuzz/witness.c \
 	suite/generate/calls.c \
 	suite/generate/constructs.c suite/generate/constructs.h \
+	suite/generate/constructs_table.h \
 	suite/generate/control.c \
 	suite/generate/data.c \
-	suite/generate/edits.c suite/generate/edits.h \
 	suite/generate/expressions.c \
 	suite/generate/functions.c suite/generate/functions.h \
 	suite/generate/generate.c suite/generate/generate.h \
@@ -232,13 +233,12 @@ suite_files = \
 	suite/generate/loops.c \
 	suite/generate/nodes.c suite/generate/nodes.h \
 	suite/generate/odds.c suite/generate/odds.h \
+	suite/generate/odds_table.h \
 	suite/generate/print.c suite/generate/print.h \
-	suite/generate/print_expressions.c \
-	suite/generate/print_statements.c \
+	suite/generate/print_nodes.c \
 	suite/generate/printer.h \
-	suite/generate/reduce.c suite/generate/reduce.h \
-	suite/generate/removal.c suite/generate/removal.h \
 	suite/generate/sharing.c \
+	suite/generate/statements_table.h \
 	suite/generate/typed.c \
 	suite/litmus/code.c \
 	suite/litmus/harness.c suite/litmus/harness.h \
@@ -265,8 +265,12 @@ suite_files = \
 	suite/reduce/cvise.c suite/reduce/cvise.h \
 	suite/reduce/failure.c suite/reduce/failure.h \
 	suite/reduce/interesting.c suite/reduce/interesting.h \
+	suite/reduce/removal.c suite/reduce/removal.h \
+	suite/reduce/shapes.c suite/reduce/shapes.h \
 	suite/reduce/shrink.c suite/reduce/shrink.h \
 	suite/reduce/source.c suite/reduce/source.h \
+	suite/reduce/tree.c suite/reduce/tree.h \
+	suite/reduce/tree_edits.c suite/reduce/tree_edits.h \
 	suite/reduce/trims.c suite/reduce/trims.h \
 	suite/remote/link.c suite/remote/link.h \
 	suite/remote/relay.c suite/remote/relay.h \
@@ -408,6 +412,7 @@ layer_files = \
 	suite/base/includes.c \
 	suite/base/json.c \
 	suite/base/random.c \
+	suite/base/scanner.c \
 	suite/base/text.c \
 	suite/capture/format.c suite/capture/format.h \
 	suite/capture/kernels.c \
@@ -449,11 +454,13 @@ selftest_files = \
 	suite/selftest/resume.c \
 	suite/selftest/routes.c \
 	suite/selftest/runtime.c \
+	suite/selftest/scanner.c \
 	suite/selftest/scenario.c \
 	suite/selftest/scripted.c suite/selftest/scripted.h \
 	suite/selftest/selftest.h \
 	suite/selftest/sets.c \
 	suite/selftest/shapes.c \
+	suite/selftest/shrinker.c \
 	suite/selftest/supervisor.c \
 	suite/selftest/support.c \
 	suite/selftest/text.c \

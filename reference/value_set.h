@@ -51,6 +51,13 @@ static inline bool set_contains(enum type type, struct value_set set, uint64_t b
     return false;
 }
 
+/* `low` must not lie above `high`. */
+static inline double value_distance(enum type type, uint64_t low, uint64_t high)
+{
+    return type_is_float(type) ? value_real(type, high) - value_real(type, low)
+                               : (double)((high - low) & type_mask(type));
+}
+
 /* ---- Making sets ---- */
 
 /* From `low` to `high`, neither of which is a NaN. It is empty if `low` lies above `high`. */

@@ -68,6 +68,14 @@ void allow(struct test_case *c, struct buffer *b, size_t element, struct value_s
     store_set(c, b, element, set);
 }
 
+void turn_tolerance_into_sets(struct test_case *c, struct buffer *b)
+{
+    for (size_t i = 0; b->tolerance && b->want && i < b->count; i++)
+        if (b->tolerance[i] > 0)
+            allow(c, b, i, set_around(b->type, value_load(b->type, b->want, i), b->tolerance[i]));
+    b->tolerance = NULL;
+}
+
 void allow_unwritten(struct test_case *c, struct buffer *b)
 {
     own_sets(c, b);
@@ -112,6 +120,41 @@ void allow_what_options_give_up(struct test_case *c)
     }
 }
 
+/* To the farther end of the interval that holds the value; 0 if none does. */
+static double width_around(enum type type, struct value_set set, uint64_t bits)
+{
+    for (unsigned p = 0; p < MIN(set.parts, SET_PARTS); p++)
+        if (set_contains(type, set_between(type, set.low[p], set.high[p]), bits))
+            return MAX(value_distance(type, set.low[p], bits),
+                       value_distance(type, bits, set.high[p]));
+    return 0;
+}
+
+void reopen_output(struct test_case *c, struct buffer *b)
+{
+    const struct value_sets sets = sets_of(b);
+    const struct value_set all = set_of_all(b->type);
+
+    *b = (struct buffer){ .name = b->name,
+                          .type = b->type,
+                          .count = b->count,
+                          .kind = b->kind,
+                          .role = ROLE_FREE,
+                          .mapped = b->mapped,
+                          .untyped = b->untyped,
+                          .initial = b->initial };
+    if (sets.forms)
+        b->tolerance = case_keep(c, allocate(b->count, sizeof *b->tolerance));
+    for (size_t i = 0; sets.forms && i < b->count; i++) {
+        const struct value_set set = further_set(&sets, i);
+
+        if (set.parts && set.low[0] == all.low[0] && set.high[0] == all.high[0])
+            store_set(c, b, i, set);
+        else if (sets.want)
+            b->tolerance[i] = width_around(b->type, set, value_load(b->type, sets.want, i));
+    }
+}
+
 /* Each value may be off by a share of its own size. That its neighbours are larger proves nothing:
  * they may be other quantities. */
 void expect_answer(struct test_case *c, struct buffer *b, const void *answer,
@@ -123,17 +166,16 @@ void expect_answer(struct test_case *c, struct buffer *b, const void *answer,
 
     b->role = ROLE_RESULT;
     b->want = own_copy(c, answer, buffer_bytes(b));
-    if (!type_is_float(b->type))
-        return;
     own_sets(c, b);
-    for (size_t i = 0; i < b->count; i++) {
+    for (size_t i = 0; type_is_float(b->type) && i < b->count; i++) {
         const uint64_t bits = value_load(b->type, answer, i);
         const double bound = share * fabs(value_real(b->type, bits));
 
         if (bound > 0 && isfinite(bound))
             allow(c, b, i, set_around(b->type, bits, bound));
     }
-    if (gives_up_signed_zeros(c))
+    turn_tolerance_into_sets(c, b);
+    if (type_is_float(b->type) && gives_up_signed_zeros(c))
         allow_both_zeros(c, b);
 }
 

@@ -18,6 +18,10 @@ void own_sets(struct test_case *c, struct buffer *b);
 void store_set(struct test_case *c, struct buffer *b, size_t element, struct value_set set);
 /* Adds to it. */
 void allow(struct test_case *c, struct buffer *b, size_t element, struct value_set set);
+/* Adds what the buffer's `tolerance` admits around its `want`. */
+void turn_tolerance_into_sets(struct test_case *c, struct buffer *b);
+/* Makes it an open output, whose next answer gets sets as wide as those that it had. */
+void reopen_output(struct test_case *c, struct buffer *b);
 /* For a device on which outputs start undefined: an element that must not be written may be
  * anything. */
 void allow_unwritten(struct test_case *c, struct buffer *b);

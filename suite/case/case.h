@@ -68,7 +68,7 @@ struct buffer {
     /* The further sets, as in `struct value_sets`. A view borrows them: see `own_sets`. */
     uint8_t *forms;
     void *low[SET_PARTS], *high[SET_PARTS];
-    double *tolerance; /* only while the body runs; it then becomes sets */
+    double *tolerance; /* only until `want` is final; it then becomes sets */
     const char *row_labels;
     size_t row_length;
     const char *const *counter_labels;

@@ -290,14 +290,6 @@ static void run_body(struct trial *t)
         t->test->body(t);
 }
 
-static void turn_tolerance_into_sets(struct test_case *c, struct buffer *b)
-{
-    for (size_t i = 0; b->tolerance && b->want && i < b->count; i++)
-        if (b->tolerance[i] > 0)
-            allow(c, b, i, set_around(b->type, value_load(b->type, b->want, i), b->tolerance[i]));
-    b->tolerance = NULL;
-}
-
 struct test_case *describe_for(const struct device *device, const struct test *test,
                                const struct shape *shape, uint64_t seed,
                                const struct user_input *user, struct draw_list forced)

@@ -1,7 +1,7 @@
 #include "suite/fuzz/triage.h"
 
 #include "suite/base/interrupt.h"
-#include "suite/generate/reduce.h"
+#include "suite/reduce/tree.h"
 
 #define CONFIRMING_TRIES 3
 

@@ -210,21 +210,12 @@ static struct test_case *with_open_outputs(struct tester *t, const struct test_c
 {
     struct test_case *c = case_view(original);
 
-    for (struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++) {
-        b->role = ROLE_FREE;
-        b->poisoned = b->per_item = false;
-        b->want = NULL;
-        b->row_labels = NULL;
-        b->counter_labels = NULL;
-    }
+    FOR_EACH_BUFFER(b, c)
+        reopen_output(c, b);
     bool *wrong = find_wrong_buffers(t, original, c);
-    for (struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++) {
-        if (wrong[b - c->buffers])
-            continue;
-        own_sets(c, b);
-        for (size_t i = 0; i < b->count; i++)
+    FOR_EACH_BUFFER(b, c)
+        for (size_t i = 0; !wrong[b - c->buffers] && i < b->count; i++)
             store_set(c, b, i, set_of_all(b->type));
-    }
     free(wrong);
     return c;
 }

@@ -340,8 +340,8 @@ static void explore_if_valid(const char *text)
     char *problem = litmus_parse("f", text, p);
 
     if (!problem) {
-        const struct seating seating = seating_of(p);
-        free(verdicts_of(p, &seating, RULES_3_0).refusal);
+        const struct placement placement = placement_of(p);
+        free(verdicts_of(p, &placement, RULES_3_0).refusal);
     }
     free(problem);
     free(p);
@@ -367,14 +367,14 @@ START_TEST(every_generated_test_forbids_its_outcome_and_has_a_twin_that_allows_i
             continue;
         char *text = recipe_text(r);
         struct litmus *p = litmus_from_text(r->name, text);
-        const struct seating seating = seating_of(p);
+        const struct placement placement = placement_of(p);
         const enum model_rules rules = r->needs & NEED(API_3_1) ? RULES_3_1 : RULES_3_0;
-        const struct verdicts v = verdicts_of(p, &seating, rules);
-        const bool forbids = seating.ordered || r->pattern->forbidden_by == BY_COHERENCE;
+        const struct verdicts v = verdicts_of(p, &placement, rules);
+        const bool forbids = placement.ordered || r->pattern->forbidden_by == BY_COHERENCE;
         const int verdict = verdict_on(text, rules);
 
         if (v.refusal || v.out_of_thin_air || (forbids ? verdict >= ALLOWED : verdict != ALLOWED) ||
-            (v.forms > 1) != (seating.ordered != 0) || (seating.needs & ~r->needs))
+            (v.forms > 1) != (placement.ordered != 0) || (placement.needs & ~r->needs))
             ck_abort_msg("%s, verdict %d, %zu forms\n%s", v.refusal ? v.refusal : "", verdict,
                          v.forms, text);
         free(p);

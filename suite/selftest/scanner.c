@@ -107,10 +107,8 @@ START_TEST(only_real_includes_are_inlined_and_lines_keep_their_numbers)
 }
 END_TEST
 
-void add_scanner_tests(Suite *suite)
+TEST_GROUP("scanner")
 {
-    TCase *group = add_group(suite, "scanner");
-
     tcase_add_test(group, tokens_come_back_as_they_were_written);
     tcase_add_test(group, scanning_any_text_goes_forward_and_stops_at_its_end);
     tcase_add_test(group, only_real_includes_are_inlined_and_lines_keep_their_numbers);

@@ -1,6 +1,8 @@
 /* Sets of allowed values, against their plain definitions. */
 #include "reference/value_set.h"
 #include "suite/base/random.h"
+#include "suite/case/answers.h"
+#include "suite/result/judge.h"
 #include "suite/selftest/selftest.h"
 
 #define ROUNDS 20000
@@ -99,10 +101,35 @@ START_TEST(minus_zero_lies_below_plus_zero)
 }
 END_TEST
 
+/* A reduction changes the kernel, and so its answers. It must not drift to a difference that the
+ * original's tolerance would have admitted. */
+START_TEST(a_new_answer_keeps_the_tolerance_of_the_old)
+{
+    struct test_case *c = allocate(1, sizeof *c);
+    int32_t old[] = { 10, 10 }, new[] = { -50, -50 }, got[] = { -53, 7 };
+    struct buffer b = {
+        .name = "b", .type = I32, .count = 2, .role = ROLE_RESULT, .initial = old, .want = old
+    };
+
+    store_set(c, &b, 0, set_around(I32, 10, 3));
+    store_set(c, &b, 1, set_of_all(I32));
+    reopen_output(c, &b);
+    expect_answer(c, &b, new, &(struct case_options){ 0 });
+    b.got = got;
+    ck_assert(buffer_is_right(&b));
+    got[0] = -54;
+    ck_assert(!buffer_is_right(&b));
+    got[0] = 10;
+    ck_assert(!buffer_is_right(&b));
+    case_free(c);
+}
+END_TEST
+
 TEST_GROUP("sets")
 {
     tcase_add_loop_test(group, a_set_around_a_value_has_all_within_the_bound_and_no_other, 0,
                         COUNT(types));
     tcase_add_test(group, a_join_has_the_values_of_both_or_is_refused);
+    tcase_add_test(group, a_new_answer_keeps_the_tolerance_of_the_old);
     tcase_add_test(group, minus_zero_lies_below_plus_zero);
 }

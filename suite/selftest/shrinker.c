@@ -105,10 +105,8 @@ START_TEST(a_local_size_that_the_driver_picks_stays_so)
 }
 END_TEST
 
-void add_shrinker_tests(Suite *suite)
+TEST_GROUP("shrinker")
 {
-    TCase *group = add_group(suite, "shrinker");
-
     tcase_add_test(group, a_shape_keeps_only_what_its_bug_needs);
     tcase_add_test(group, coarse_steps_take_few_tries_and_begin_with_one_group);
     tcase_add_test(group, a_local_size_that_the_driver_picks_stays_so);

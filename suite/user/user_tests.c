@@ -234,8 +234,8 @@ static void load_capture(struct user_tests *u, struct capture *capture, const ch
     json_t *entry;
 
     *capture = capture_read(path);
-    if (aloud && capture->flaw)
-        complain("%s", capture->flaw);
+    if (aloud && capture->damage)
+        complain("%s", capture->damage);
     u->catalogue.may_lack_launches |= add_gaps(capture) || !capture->is_counted;
 
     const char *real = keep(u, realpath(capture->directory, NULL)),
