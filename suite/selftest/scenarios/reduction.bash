@@ -1,0 +1,81 @@
+# shellcheck shell=bash disable=SC2154 # scenario.bash sets out, err and status
+# `repro` reduces the user's source.
+. "$SOURCE/suite/selftest/shorthand.bash"
+
+# The injected compiler takes `rotate` for `max`. A reducer that lets mistakes pass would find it
+# shorter to drop the barrier, or the value that `sum` starts with. Sets REPRO to the command.
+prepare() {
+    require_installed oclgrind
+    cat >k.cl <<'EOF'
+/*!
+[test]
+kernel_name: k
+global_size: 64
+local_size: 8
+arg_in: 0 buffer uint[64] repeat 3 9 27
+arg_out: 1 buffer uint[64]
+arg_in: 2 uint 5
+arg_out: 3 buffer uint[64]
+!*/
+#define ID get_global_id(0)
+uint idle(uint x) { return x * x; }
+kernel void k(global uint *in, global uint *out, uint spare, global uint *other)
+{
+    local uint s[8];
+    uint sum = 0;
+    s[get_local_id(0)] = idle(spare);
+    barrier(CLK_LOCAL_MEM_FENCE);
+    for (int i = 0; i < 8; i++)
+        sum += s[i];
+    other[ID] = sum;
+    out[ID] = rotate(in[ID], 4U);
+}
+EOF
+    export FAULT_EDIT='rotate=>max'
+    REPRO=(clcheck repro k.cl --device "$(device)" --against oclgrind "$BROKEN")
+}
+
+slow_the_source_is_reduced_and_stays_valid() {
+    require_installed cvise
+    prepare
+    exits 0 "${REPRO[@]}" --time 600
+    has "$out" 'Oclgrind finds no race, bad access, uninitialised value'
+    has "$(<repro/kernel.cl)" rotate
+    lacks "$(<repro/kernel.cl)" barrier idle spare other
+    has "$(<repro/REPORT.md)" 'Global size | 1 '
+    cc repro/repro.c -lOpenCL
+    exits 0 ./a.out
+}
+
+has_lost_its_barrier() {
+    local text
+    [[ -e repro/kernel.cl ]] && text=$(<repro/kernel.cl) && [[ $text == *rotate* && $text != *barrier* ]]
+}
+
+slow_a_signal_keeps_the_best_so_far() {
+    require_installed cvise
+    prepare
+    mkdir tmp
+    TMPDIR=$D/tmp "${REPRO[@]}" &
+    local reducer=$!
+    # The reducer's own time limit ends this wait.
+    until has_lost_its_barrier; do
+        kill -0 "$reducer"
+        sleep 0.1
+    done
+    kill "$reducer"
+    exits $((128 + 15)) wait "$reducer"
+
+    exits 0 rmdir tmp
+    exits 1 grep barrier repro/repro.c
+    cc repro/repro.c -lOpenCL
+    exits 0 ./a.out
+    exits 1 ./broken ./a.out
+}
+
+slow_without_cvise_it_says_what_to_install() {
+    prepare
+    only_tools clcheck oclgrind env cc as ld
+    exits 0 env PATH="$D/bin" "${REPRO[@]}"
+    has "$out" 'that needs C-Vise (Debian: cvise)' 'shows the failure'
+}
