@@ -207,7 +207,7 @@ EOF
     has "$out" "too large for the device's size_t"
 }
 
-test_included_files_keep_their_lines() {
+slow_included_files_keep_their_lines() {
     mkdir sub
     printf '#pragma once\nstruct s { int i; };\n' >sub/once.h
     cat >k.cl <<'EOF'

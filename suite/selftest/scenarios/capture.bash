@@ -320,6 +320,7 @@ slow_a_type_that_is_known_is_compared_as_such() {
 # ---- The stored format ----
 
 test_the_sample_of_format_1_is_read_whole() {
+    prefer_oclgrind
     copy_sample
     printf '\357\273\277' >dos
     sed 's/$/\r\n/' c/capture.jsonl >>dos

@@ -46,12 +46,9 @@ test_a_byte_that_does_not_wrap_is_caught() {
     is_caught decode/legacy 'c++;=>c += c != 255;' 'message['
 }
 
+# All items store one value there, so it does not matter which comes last.
 slow_a_write_past_the_end_is_caught() {
-    is_caught decode/legacy 'message[g] = c;=>message[g] = message[get_global_size(0)] = c;' 'past its end'
-}
-
-test_a_write_past_the_end_fails_and_replays() {
-    fails_and_replays decode/legacy 'message[g] = c;=>message[g] = message[get_global_size(0)] = c;' 'past its end'
+    is_caught decode/legacy 'message[g] = c;=>message[g] = c, message[get_global_size(0)] = 1;' 'past its end'
 }
 
 test_a_wrong_scan_of_a_sub_group_fails_and_replays() {

@@ -98,7 +98,7 @@ test_a_file_as_windows_saves_it_reads_alike() {
     exits 0 try dos.cl
 }
 
-test_a_build_log_has_the_users_own_lines() {
+slow_a_build_log_has_the_users_own_lines() {
     printf '\n#define ONE 1\n' >part.h
     cat >bad.cl <<'EOF'
 /*!
