@@ -52,12 +52,12 @@ oclgrind_driver() {
 }
 
 # Comes first in a scenario that any driver will do for. Oclgrind starts and builds several times
-# faster than PoCL, so it becomes the device, unless OCL_ICD_VENDORS has chosen another.
+# faster than PoCL, so it becomes the device, unless the loader has been told which drivers to load.
 prefer_oclgrind() {
     local driver
     driver=$(oclgrind_driver)
-    [[ -n $driver && ! -v OCL_ICD_VENDORS ]] || return 0
+    [[ -n $driver && ! -v OCL_ICD_VENDORS && ! -v OCL_ICD_FILENAMES ]] || return 0
     mkdir "$D/.vendors"
     echo "$driver" >"$D/.vendors/oclgrind.icd"
-    export OCL_ICD_VENDORS=$D/.vendors
+    export OCL_ICD_VENDORS=$D/.vendors SELFTEST_DEVICE=0:0
 }

@@ -42,6 +42,11 @@ is_replayed_and_judged() {
 }
 
 test_a_program_is_captured_unchanged_and_replayed() {
+    prefer_oclgrind
+    is_replayed_and_judged plain 3
+}
+
+slow_a_program_is_captured_and_replayed_on_the_installed_driver() {
     is_replayed_and_judged plain 3
 }
 
@@ -116,6 +121,7 @@ test_outputs_that_another_queue_may_have_written_are_not_kept() {
 }
 
 test_launches_are_chosen_and_equal_bytes_are_stored_once() {
+    prefer_oclgrind
     build_customer
     exits 0 capture --kernel 'a*' --launch 1,4-5 ./customer plain floats plain
     same "$(try c --dry-run | cut -d ' ' -f 1 | xargs)" 'try/c/add/1 try/c/add/4 try/c/add/5'
@@ -133,6 +139,7 @@ slow_the_programs_ending_is_passed_on() {
 }
 
 test_a_layer_that_was_not_loaded_is_reported() {
+    prefer_oclgrind
     build_customer
     exits 3 capture env -u OPENCL_LAYERS ./customer plain leave
     has "$err" 'the layer was never loaded'

@@ -24,6 +24,7 @@ doubts_are_right() {
 }
 
 test_a_race_gets_a_doubt_and_a_valid_kernel_none() {
+    prefer_oclgrind
     doubts_are_right 2 try/doubts/bad-missing_barrier try/doubts/valid-exchange
 }
 

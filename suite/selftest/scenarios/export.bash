@@ -26,6 +26,7 @@ passes_and_fails_under_a_fault() {
 }
 
 test_a_case_passes_and_fails_under_a_fault() {
+    prefer_oclgrind
     passes_and_fails_under_a_fault decode/legacy --local 2 --global 2
 }
 
@@ -45,7 +46,6 @@ test_no_driver_is_needed_and_nothing_is_overwritten() {
 }
 
 test_the_users_kernel_is_exported_for_a_device() {
-    prefer_oclgrind
     exits 0 export_cases "$SOURCE/examples/tree-sum.cl" --device "$(device)"
     exits 0 check
 }

@@ -6,7 +6,8 @@ TEST=barrier/branch/argument
 # A group that fits one vector would run in lockstep, and not miss its barriers.
 SHAPE=(--seed 3 --local 129 --global 129)
 
-one_case() {
+# large_group ARGUMENT...: `clcheck run` with that shape.
+large_group() {
     clcheck run --device "$(device)" "${SHAPE[@]}" "$@"
 }
 
@@ -15,7 +16,7 @@ one_case() {
 usable_routes() {
     local route usable=()
     for route in source spirv spirv-opt binary link; do
-        run one_case "$TEST" --via "$route"
+        run large_group "$TEST" --via "$route"
         if [[ $status == 0 ]]; then
             usable+=("$route")
         elif [[ -v SELFTEST_EVERY_ROUTE || $status != 2 || $route != spirv* ]]; then
@@ -32,7 +33,7 @@ is_caught_by_its_route() {
     local routes
     routes=$(usable_routes)
     export FAULT=$2
-    exits 1 one_case "$TEST" --via "$routes" "$BROKEN" --out o
+    exits 1 large_group "$TEST" --via "$routes" "$BROKEN" --out o
     # The results name every route but the default one.
     same "$(cases o status via | grep -v '^pass')" $'fail\t'"${1#source}"
     exits 1 replay "$(first_with o fail replay)"
@@ -65,7 +66,7 @@ slow_a_fault_of_linking_is_caught_by_that_route() {
 }
 
 with_broken_linker() {
-    FAULT=link-loses-arguments one_case "$TEST" --via source,link "$BROKEN" "$@"
+    FAULT=link-loses-arguments large_group "$TEST" --via source,link "$BROKEN" "$@"
 }
 
 test_baselines_diffs_merges_and_reports_know_the_route() {
@@ -81,13 +82,13 @@ test_baselines_diffs_merges_and_reports_know_the_route() {
     sed -i s/@link// known
     exits 1 with_broken_linker --expected known
 
-    exits 0 one_case "$TEST" --via source,link --out good
+    exits 0 large_group "$TEST" --via source,link --out good
     exits 1 clcheck merge bad --out m
     exits 1 clcheck diff good m
     has "$out" "REGRESSION $TEST via link: pass -> $failure" '--via link' '1 regressed, 0 lost'
     grep -q "name=\"$TEST via link\"" m/junit.xml
     grep -q "$TEST via link" m/report.html
-    exits 2 one_case "$TEST" --via source --out good --resume
+    exits 2 large_group "$TEST" --via source --out good --resume
 }
 
 # own_and_generated_kernels_take ROUTES COUNT
@@ -119,7 +120,7 @@ slow_what_the_tools_refuse_is_not_the_drivers_failure() {
 ! grep -q double_buffer "$1"
 EOF
     chmod +x spirv-val
-    PATH=$D:$PATH exits 0 one_case 'scan/hillis-steele/*/u32' --via spirv --out o
+    PATH=$D:$PATH exits 0 large_group 'scan/hillis-steele/*/u32' --via spirv --out o
     same "$(count_with o pass)" 2
     same "$(first_with o skip cause)" tools
     same "$(first_with o skip test)" scan/hillis-steele/double-buffer/u32
@@ -162,9 +163,9 @@ slow_the_users_compiler_serves_a_device_that_has_none() {
 !*/ kernel void trivial(global uint *in, global uint *out) { *out = *in + 1; }
 EOF
     exits 0 try trivial.cl --dump dump
-    exits 0 one_case decode/legacy --dump dump
+    exits 0 large_group decode/legacy --dump dump
 
-    FAULT=no-compiler exits 1 one_case decode/legacy scan/compaction --via source,binary \
+    FAULT=no-compiler exits 1 large_group decode/legacy scan/compaction --via source,binary \
         --compiler "$SAMPLES/dumped-compiler" "$BROKEN" --out o
     same "$(count_with o skip)" 2
     same "$(count_with o pass)" 1
@@ -179,12 +180,12 @@ test_a_compiler_that_compiles_nothing_is_refused() {
 
 slow_an_assumed_capability_is_tested_and_said_to_be_assumed() {
     export FAULT=atomics-not-advertised
-    exits 2 one_case atomic/atom/local/u32 "$BROKEN"
-    exits 0 one_case atomic/atom/local/u32 "$BROKEN" --assume Atom32 --out o
+    exits 2 large_group atomic/atom/local/u32 "$BROKEN"
+    exits 0 large_group atomic/atom/local/u32 "$BROKEN" --assume Atom32 --out o
     has "$out" 'assumed, though not advertised: atom32'
     same "$(first_with o pass assumed)" '["atom32"]'
     grep -q 'assumed: atom32' o/junit.xml
     grep -q 'assumed: atom32' o/report.html
-    FAULT_EDIT='olds[=>olds[0 * ' exits 1 one_case atomic/atom/local/u32 "$BROKEN" --assume atom32
+    FAULT_EDIT='olds[=>olds[0 * ' exits 1 large_group atomic/atom/local/u32 "$BROKEN" --assume atom32
     has "$out" '--assume atom32'
 }

@@ -35,7 +35,8 @@ built_in_calls() {
 }
 
 test_a_reproducer_makes_the_calls_of_its_run() {
-    reproduces 'd /= 2=>d /= 4' 'clBuildProgram clSetKernelArg clEnqueueReadBuffer' try "$SOURCE/examples/tree-sum.cl"
+    prefer_oclgrind
+    sample_calls host-pointer "$WRONG_SUM" clBuildProgram clSetKernelArg clEnqueueWriteBuffer
 }
 
 slow_a_reproducer_makes_the_calls_of_two_queues() {
@@ -172,14 +173,14 @@ slow_the_reproducer_of_a_small_kernel_is_short() {
 
 test_what_a_driver_leaves_behind_stays_out_of_the_users_directory() {
     prefer_oclgrind
-    local one_case=(decode/legacy --local 2 --global 2)
+    local small=(decode/legacy --local 2 --global 2)
     mkdir here tmp
     cd here || exit
     export FAULT=litter TMPDIR=../tmp
-    exits 0 suite "${one_case[@]}" "$BROKEN"
-    CK_FORK=no LD_PRELOAD=$INJECTOR exits 0 suite "${one_case[@]}"
+    exits 0 suite "${small[@]}" "$BROKEN"
+    CK_FORK=no LD_PRELOAD=$INJECTOR exits 0 suite "${small[@]}"
     same "$(find . ../tmp -mindepth 1)" ''
-    exits 0 suite "${one_case[@]}" "$BROKEN" --dump dump
+    exits 0 suite "${small[@]}" "$BROKEN" --dump dump
     exits 0 ls dump/*/worker-*/litter.dot
 }
 

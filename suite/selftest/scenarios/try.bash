@@ -27,7 +27,7 @@ slow_a_wrong_kernel_fails_and_gets_a_reproducer() {
     lacks "$(<repro/kernel.cl)" other
 }
 
-test_a_tolerance_admits_just_so_much() {
+slow_a_tolerance_admits_just_so_much() {
     prefer_oclgrind
     copy_examples
     sed -i 's/10 0.6 /10.000001 0.6 /' tree-sum.cl
