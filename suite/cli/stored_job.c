@@ -1,6 +1,6 @@
 #include "suite/cli/stored_job.h"
 
-#include "suite/report/run_settings.h"
+#include "suite/plan/run_settings.h"
 
 void require_consent(const struct column *column, const struct result *failure,
                      const struct options *given)

@@ -2,7 +2,7 @@
 
 #include "suite/base/interrupt.h"
 #include "suite/exec/recheck.h"
-#include "suite/exec/replay.h"
+#include "suite/plan/replay.h"
 
 /* After this many crashes or timeouts of a test on a device, its other cases there are skipped. */
 #define MOST_DEATHS 2

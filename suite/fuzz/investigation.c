@@ -1,9 +1,9 @@
 /* From a kernel's failure to a cause, by the cheapest way that gives one. */
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
-#include "suite/exec/replay.h"
 #include "suite/fuzz/campaign.h"
 #include "suite/fuzz/recognition.h"
+#include "suite/plan/replay.h"
 
 void set_replay(const struct hunter *hunter, const struct company *company, struct result *result)
 {

@@ -3,7 +3,7 @@
 #ifndef FUZZ_KNOWN_BUGS_H
 #define FUZZ_KNOWN_BUGS_H
 
-#include "suite/plan/finding_entry.h"
+#include "suite/plan/known_entry.h"
 
 #include <pthread.h>
 

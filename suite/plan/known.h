@@ -3,7 +3,7 @@
 #define PLAN_KNOWN_H
 
 #include "suite/case/device.h"
-#include "suite/plan/finding_entry.h"
+#include "suite/plan/known_entry.h"
 #include "suite/result/history.h"
 
 #define KNOWN_FORMAT 1

@@ -1,7 +1,7 @@
 #include "suite/report/console.h"
 
+#include "suite/plan/run_settings.h"
 #include "suite/report/reports.h"
-#include "suite/report/run_settings.h"
 
 #include <ctype.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 /* What changed between two hunts. They ran other kernels, so only their findings can be compared,
  * and a finding that is not met again says nothing. */
-#include "suite/plan/finding_entry.h"
+#include "suite/plan/known_entry.h"
 #include "suite/report/diff.h"
 
 /* One cause can come in a form that needs more than its first. A built-in finding stands only for

@@ -1,7 +1,7 @@
 #include "suite/report/hunt_reporter.h"
 
 #include "suite/base/interrupt.h"
-#include "suite/exec/replay.h"
+#include "suite/plan/replay.h"
 #include "suite/report/console.h"
 
 #include <pthread.h>

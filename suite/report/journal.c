@@ -1,9 +1,9 @@
 #include "suite/report/journal.h"
 
 #include "suite/base/files.h"
-#include "suite/exec/replay.h"
+#include "suite/plan/replay.h"
+#include "suite/plan/run_settings.h"
 #include "suite/report/reports.h"
-#include "suite/report/run_settings.h"
 
 #include <errno.h>
 #include <sys/stat.h>

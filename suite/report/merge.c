@@ -1,7 +1,7 @@
 #include "suite/report/merge.h"
 
 #include "suite/base/files.h"
-#include "suite/plan/finding_entry.h"
+#include "suite/plan/known_entry.h"
 #include "suite/report/journal.h"
 
 #include <dirent.h>

@@ -2,8 +2,8 @@
 
 #include "suite/base/files.h"
 #include "suite/base/random.h"
-#include "suite/exec/replay.h"
-#include "suite/plan/finding_entry.h"
+#include "suite/plan/known_entry.h"
+#include "suite/plan/replay.h"
 
 #include <errno.h>
 #include <sys/stat.h>

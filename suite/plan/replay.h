@@ -1,6 +1,6 @@
 /* The command line that runs one case again. Each string is to be freed. */
-#ifndef EXEC_REPLAY_H
-#define EXEC_REPLAY_H
+#ifndef PLAN_REPLAY_H
+#define PLAN_REPLAY_H
 
 #include "suite/plan/settings.h"
 

@@ -1,6 +1,6 @@
 /* What is kept of a finding of `fuzz`, in results and in files of known failures. */
-#ifndef PLAN_FINDING_ENTRY_H
-#define PLAN_FINDING_ENTRY_H
+#ifndef PLAN_KNOWN_ENTRY_H
+#define PLAN_KNOWN_ENTRY_H
 
 #include "suite/generate/constructs.h"
 #include "suite/result/result.h"

@@ -1,6 +1,6 @@
-#include "suite/report/run_settings.h"
+#include "suite/plan/run_settings.h"
 
-#include "suite/exec/replay.h"
+#include "suite/plan/replay.h"
 
 /* All that replay_settings gives, and --compiler. The first of them run code whatever their value.
  */

@@ -1,6 +1,6 @@
 /* The files and options of a run, as its results hold them for each device. */
-#ifndef REPORT_RUN_SETTINGS_H
-#define REPORT_RUN_SETTINGS_H
+#ifndef PLAN_RUN_SETTINGS_H
+#define PLAN_RUN_SETTINGS_H
 
 #include "suite/plan/settings.h"
 

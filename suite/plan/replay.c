@@ -1,4 +1,4 @@
-#include "suite/exec/replay.h"
+#include "suite/plan/replay.h"
 
 #include "suite/base/files.h"
 

@@ -1,4 +1,4 @@
-#include "suite/plan/finding_entry.h"
+#include "suite/plan/known_entry.h"
 
 #include "suite/result/likely_cause.h"
 
