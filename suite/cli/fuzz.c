@@ -11,13 +11,13 @@ static int print_kernels(const struct hunt *hunt)
 {
     const struct device *device = hunt->survey->devices;
     const struct finding_list known = known_findings(hunt->known, device, ROUTE_SOURCE);
-    struct ledger ledger = EMPTY_LEDGER;
+    struct known_bugs bugs = NO_KNOWN_BUGS;
     uint64_t seed;
 
     for (size_t i = 0; !hunt->known->built_in && i < known.count; i++)
-        ledger_add(&ledger, known.entries[i], NULL);
+        known_bugs_add(&bugs, known.entries[i], NULL);
     for (uint64_t index = 0; !interrupted() && hunt_seed(hunt, index, &seed); index++) {
-        const struct member_kernel drawn = hunt_draw(&ledger, device, seed);
+        const struct seeded_kernel drawn = hunt_draw(&bugs, device, seed);
         const char *problem = generated_answer(drawn.kernel)->skip;
 
         if (problem)
@@ -27,7 +27,7 @@ static int print_kernels(const struct hunt *hunt)
         free(text);
         generated_free(drawn.kernel);
     }
-    ledger_free(&ledger);
+    known_bugs_free(&bugs);
     free(known.entries);
     return EXIT_EXPECTED;
 }

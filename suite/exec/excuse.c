@@ -13,7 +13,7 @@ static const struct rerun once = { 1, 0, 0, is_any_failure, NULL, UNTIL_SAME };
 #define SECONDS_TO_GO_AWAY 20
 
 /* What the run has shown of one entry on one device by one route. */
-struct standing {
+struct evidence_of_entry {
     const struct known_entry *entry;
     const struct device *device;
     enum route route;
@@ -24,7 +24,7 @@ struct standing {
 struct excuses {
     const struct plan *plan;
     pthread_mutex_t lock;
-    struct standing *standings;
+    struct evidence_of_entry *records;
     size_t count;
 };
 
@@ -38,7 +38,7 @@ struct excuses *excuses_open(const struct plan *plan)
 
 void excuses_close(struct excuses *excuses)
 {
-    free(excuses->standings);
+    free(excuses->records);
     free(excuses);
 }
 
@@ -46,23 +46,24 @@ static void record(const struct task_context *t, const struct known_entry *entry
                    const char *objection, size_t witness)
 {
     pthread_mutex_lock(&t->excuses->lock);
-    APPEND(t->excuses->standings, t->excuses->count,
-           (struct standing){ entry, t->task->device, t->task->route, objection, witness });
+    APPEND(
+        t->excuses->records, t->excuses->count,
+        (struct evidence_of_entry){ entry, t->task->device, t->task->route, objection, witness });
     pthread_mutex_unlock(&t->excuses->lock);
 }
 
 /* The latest one. Its `entry` is NULL if there is none yet. */
-static struct standing look_up(const struct task_context *t, const struct known_entry *entry)
+static struct evidence_of_entry look_up(const struct task_context *t,
+                                        const struct known_entry *entry)
 {
     struct excuses *excuses = t->excuses;
-    struct standing found = { 0 };
+    struct evidence_of_entry found = { 0 };
 
     pthread_mutex_lock(&excuses->lock);
     for (size_t i = 0; i < excuses->count; i++)
-        if (excuses->standings[i].entry == entry &&
-            excuses->standings[i].device == t->task->device &&
-            excuses->standings[i].route == t->task->route)
-            found = excuses->standings[i];
+        if (excuses->records[i].entry == entry && excuses->records[i].device == t->task->device &&
+            excuses->records[i].route == t->task->route)
+            found = excuses->records[i];
     pthread_mutex_unlock(&excuses->lock);
     return found;
 }
@@ -196,8 +197,8 @@ static void see_it_go_away(const struct task_context *t, const struct known_entr
 
 /* ---- The excuse ---- */
 
-static struct standing weigh(const struct task_context *t, const struct known_entry *entry,
-                             struct request request, struct result *failure)
+static struct evidence_of_entry weigh(const struct task_context *t, const struct known_entry *entry,
+                                      struct request request, struct result *failure)
 {
     if (!look_up(t, entry).entry && entry->flaky)
         see_it_go_away(t, entry, request, failure);
@@ -227,15 +228,15 @@ const struct known_entry *excuse(const struct task_context *t, struct request re
 
         if (entry->flaky != (i >= list->count) || !known_covers(entry, failure))
             continue;
-        const struct standing standing = weigh(t, entry, request, failure);
-        if (standing.objection) {
+        const struct evidence_of_entry evidence = weigh(t, entry, request, failure);
+        if (evidence.objection) {
             text_printf(&remark, "the known failure at %s does not count: %s\n", entry->where,
-                        standing.objection);
+                        evidence.objection);
             continue;
         }
         /* A witness that fails only after others shows that the bug may need earlier cases. */
         const struct history before = history_for(earlier, request.job, true);
-        failure->after = standing.witness ? history_spell(&before, request.job->test) : NULL;
+        failure->after = evidence.witness ? history_spell(&before, request.job->test) : NULL;
         failure->known = copy_string(entry->reason);
         failure->expected = true;
         text_free(&remark);

@@ -5,45 +5,44 @@
 #include "suite/fuzz/fuzzer.h"
 #include "suite/generate/generate.h"
 
-struct member_kernel {
+struct seeded_kernel {
     struct generated *kernel;
     uint64_t seed; /* from which it was generated */
 };
 
-struct company {
-    struct member_kernel members[SEEDS_IN_BLOCK];
+struct batch {
+    struct seeded_kernel members[SEEDS_IN_BLOCK];
     size_t count, subject; /* the one that is launched */
 };
 
-struct generated *company_subject(const struct company *company);
+struct generated *batch_subject(const struct batch *batch);
 /* Puts its kernels into one program, and returns the subject. */
-struct generated *company_join(const struct company *company);
+struct generated *batch_join(const struct batch *batch);
 /* With kernels of its own. */
-bool company_admits(const struct company *company, struct generated *kernel,
-                    const struct device *device);
-struct company company_copy(const struct company *company);
-void company_free(struct company *company);
+bool batch_admits(const struct batch *batch, struct generated *kernel, const struct device *device);
+struct batch batch_copy(const struct batch *batch);
+void batch_free(struct batch *batch);
 
 /* With the same symptom. Wrong code gives a wrong value, a crash or a hang by chance, so those are
  * one kind. */
-bool fails_so(const struct result *result, const struct result *like);
+bool fails_like(const struct result *result, const struct result *like);
 /* The fewest of the kernels with which it still fails so. It borrows them. Where the build fails,
  * the subject may go too, and the first takes its place. */
-struct company least_company(struct fuzzer *fuzzer, const struct company *company,
-                             const struct result *like);
+struct batch least_batch(struct fuzzer *fuzzer, const struct batch *batch,
+                         const struct result *like);
 
 /* Returns whether to stop there. */
 typedef bool result_visitor(void *data, size_t index, const struct result *result);
-struct trial_run {
+struct kernel_run {
     struct fuzzer *fuzzer;
     uint64_t seed;
-    enum patience patience;
+    enum timeout timeout;
     bool apart; /* each gets a program of its own */
     result_visitor *visit;
     void *data;
 };
 /* Runs the kernels in their order, with as few builds as it can. Returns where it stopped, which is
  * `count` at the end; or SIZE_MAX if the device can run no more. */
-size_t run_each(const struct trial_run *run, struct generated *const *kernels, size_t count);
+size_t run_each(const struct kernel_run *run, struct generated *const *kernels, size_t count);
 
 #endif

@@ -9,43 +9,42 @@
 /* Some drivers compile anew for each local size. Those launches get this share of a hunt's time. */
 #define SHARE_OF_RESIZING 0.05
 
-static bool expects_trouble(struct ledger *ledger, const struct tree *tree,
-                            const struct shape *shape, bool in_company)
+static bool expects_failure(struct known_bugs *bugs, const struct tree *tree,
+                            const struct shape *shape, bool in_batch)
 {
-    if (!ledger || !ledger_next(ledger, NULL))
+    if (!bugs || !known_bugs_next(bugs, NULL))
         return false;
     struct constructs has = constructs_of(tree, shape);
-    has.has[CONSTRUCT_COMPANY] = in_company;
-    return ledger_expects_trouble(ledger, &has, NULL);
+    has.has[CONSTRUCT_COMPANY] = in_batch;
+    return known_bugs_expect_failure(bugs, &has, NULL);
 }
 
 /* A solitary kernel is left as it comes, since other causes may need the same constructs. */
-static struct ledger *steering_for(struct ledger *ledger, uint64_t seed)
+static struct known_bugs *steering_for(struct known_bugs *bugs, uint64_t seed)
 {
-    return seed_is_solitary(seed) ? NULL : ledger;
+    return seed_is_solitary(seed) ? NULL : bugs;
 }
 
-struct member_kernel hunt_draw(struct ledger *ledger, const struct device *device, uint64_t seed)
+struct seeded_kernel hunt_draw(struct known_bugs *bugs, const struct device *device, uint64_t seed)
 {
     for (unsigned i = 0;; i++, seed += STAND_IN_STEP) {
         struct shape shape;
         struct tree *tree = generate(seed, device, &shape);
 
-        if (i == MOST_STAND_INS || !expects_trouble(steering_for(ledger, seed), tree, &shape, true))
-            return (struct member_kernel){ generated_make(tree, &shape), seed };
+        if (i == MOST_STAND_INS || !expects_failure(steering_for(bugs, seed), tree, &shape, true))
+            return (struct seeded_kernel){ generated_make(tree, &shape), seed };
         free(tree);
     }
 }
 
-static void conclude(struct hunter *hunter, const struct company *company, struct result *result)
+static void conclude(struct fuzz_thread *thread, const struct batch *batch, struct result *result)
 {
-    struct campaign *h = hunter->campaign;
+    struct campaign *h = thread->campaign;
 
     if (status_is_failure(result->status))
-        investigate(hunter, company, result);
+        investigate(thread, batch, result);
     if (!status_is_failure(result->status)) {
-        set_replay(hunter, &(struct company){ { company->members[company->subject] }, 1, 0 },
-                   result);
+        set_replay(thread, &(struct batch){ { batch->members[batch->subject] }, 1, 0 }, result);
         result->expected = true;
     }
     if (result->cause == CAUSE_INVALID_CASE)
@@ -58,21 +57,21 @@ static void conclude(struct hunter *hunter, const struct company *company, struc
                format_string("a kernel did not run: %s\n  replay: %s", result->message,
                              result->replay),
                NOTICE_PROBLEM | NOTICE_LASTING);
-    hunter->target->passed += result->status == STATUS_PASS;
-    hunter->target->excused += result->known != NULL;
+    thread->target->passed += result->status == STATUS_PASS;
+    thread->target->excused += result->known != NULL;
     h->listener->result(h->listener->data, result);
-    if (hunter->fuzzer.given->fail_fast && !result->expected)
+    if (thread->fuzzer.given->fail_fast && !result->expected)
         h->stopping = true;
-    heed_answer(hunter, &(struct answer){ .result = result });
+    check_answer(thread, &(struct answer){ .result = result });
 }
 
 /* Returns false if there is nothing to record, since the hunt is ending on this device. */
-static bool launch(struct hunter *hunter, const struct generated *kernel, uint64_t seed,
+static bool launch(struct fuzz_thread *thread, const struct generated *kernel, uint64_t seed,
                    struct result *result)
 {
-    const struct job job = generated_job(kernel, seed, hunter->target->route);
-    const struct answer answer = fuzzer_run(&hunter->fuzzer, &job, kernel->company, PATIENT);
-    const bool counts = heed_answer(hunter, &answer);
+    const struct job job = generated_job(kernel, seed, thread->target->route);
+    const struct answer answer = fuzzer_run(&thread->fuzzer, &job, kernel->company, FULL_TIMEOUT);
+    const bool counts = check_answer(thread, &answer);
 
     *result = result_or_skip(answer, &job);
     if (!counts)
@@ -81,20 +80,20 @@ static bool launch(struct hunter *hunter, const struct generated *kernel, uint64
 }
 
 /* NULL if the launch is left out. */
-static struct generated *variation(struct hunter *hunter, const struct company *company,
+static struct generated *variation(struct fuzz_thread *thread, const struct batch *batch,
                                    unsigned number)
 {
-    const struct member_kernel *m = &company->members[company->subject];
-    const bool resized = number > 1, replays = hunter->campaign->hunt->count == 1;
+    const struct seeded_kernel *m = &batch->members[batch->subject];
+    const bool resized = number > 1, replays = thread->campaign->hunt->count == 1;
     struct shape shape = m->kernel->shape;
 
     if (resized && !replays &&
-        hunter->resizing_seconds > SHARE_OF_RESIZING * (now() - hunter->began))
+        thread->resizing_seconds > SHARE_OF_RESIZING * (now() - thread->began))
         return NULL;
     struct tree *tree = vary(m->kernel->tree, hash_number(m->seed, number), resized,
-                             hunter->target->device, &shape);
+                             thread->target->device, &shape);
     struct generated *varied = generated_make(tree, &shape);
-    if (expects_trouble(steering_for(&hunter->target->avoided, m->seed), tree, &shape, false) ||
+    if (expects_failure(steering_for(&thread->target->avoided, m->seed), tree, &shape, false) ||
         !generated_is_valid(varied)) {
         generated_free(varied);
         return NULL;
@@ -104,10 +103,10 @@ static struct generated *variation(struct hunter *hunter, const struct company *
 }
 
 /* The kernel has one result: that of its first failure, or else of its first launch. */
-static void vary_and_conclude(struct hunter *hunter, const struct company *company,
+static void vary_and_conclude(struct fuzz_thread *thread, const struct batch *batch,
                               struct result *result)
 {
-    struct company varied = *company;
+    struct batch varied = *batch;
     struct generated *kernel = NULL;
 
     for (unsigned number = 1; number < LAUNCHES && result->status == STATUS_PASS; number++) {
@@ -115,10 +114,10 @@ static void vary_and_conclude(struct hunter *hunter, const struct company *compa
         struct result further;
 
         generated_free(kernel);
-        if (!(kernel = variation(hunter, company, number)))
+        if (!(kernel = variation(thread, batch, number)))
             continue;
-        const bool ran = launch(hunter, kernel, result->seed, &further);
-        hunter->resizing_seconds += number > 1 ? now() - began : 0;
+        const bool ran = launch(thread, kernel, result->seed, &further);
+        thread->resizing_seconds += number > 1 ? now() - began : 0;
         further.ms = result->ms += further.ms;
         const bool replaces = status_is_failure(further.status) || is_unjudged(&further);
         result_free(ran && replaces ? result : &further);
@@ -129,38 +128,38 @@ static void vary_and_conclude(struct hunter *hunter, const struct company *compa
             varied.members[varied.subject].kernel = kernel;
         }
     }
-    conclude(hunter, &varied, result);
+    conclude(thread, &varied, result);
     generated_free(kernel);
 }
 
-static void remove_member(struct company *company, const struct generated *kernel)
+static void remove_member(struct batch *batch, const struct generated *kernel)
 {
     size_t kept = 0;
 
-    for (size_t i = 0; i < company->count; i++)
-        if (company->members[i].kernel != kernel)
-            company->members[kept++] = company->members[i];
-    company->count = kept;
+    for (size_t i = 0; i < batch->count; i++)
+        if (batch->members[i].kernel != kernel)
+            batch->members[kept++] = batch->members[i];
+    batch->count = kept;
 }
 
 /* The seed that the results know a kernel by, whichever stand-in it is. */
-static uint64_t own_seed(const struct hunter *hunter, const struct member_kernel *m)
+static uint64_t own_seed(const struct fuzz_thread *thread, const struct seeded_kernel *m)
 {
-    const uint64_t first = hunter->fuzzer.given->plan.seed;
+    const uint64_t first = thread->fuzzer.given->plan.seed;
     return first + (m->seed - first) % STAND_IN_STEP;
 }
 
-/* The failure goes to a kernel that it needs, and that one leaves the company. */
-static void blame_build(struct hunter *hunter, struct company *company, struct result *result)
+/* The failure goes to a kernel that it needs, and that one leaves the batch. */
+static void blame_build(struct fuzz_thread *thread, struct batch *batch, struct result *result)
 {
-    const struct company least = least_company(&hunter->fuzzer, company, result);
-    const struct member_kernel *first = &least.members[least.subject];
+    const struct batch least = least_batch(&thread->fuzzer, batch, result);
+    const struct seeded_kernel *first = &least.members[least.subject];
 
-    result->seed = own_seed(hunter, first);
+    result->seed = own_seed(thread, first);
     result->shape = first->kernel->shape;
     if (least.count == 1) {
         struct result alone;
-        const bool ran = launch(hunter, first->kernel, result->seed, &alone);
+        const bool ran = launch(thread, first->kernel, result->seed, &alone);
         /* A failure that comes and goes is not lost to a pass. */
         const bool replaces =
             ran && (status_is_failure(alone.status) || !status_is_failure(result->status));
@@ -169,89 +168,88 @@ static void blame_build(struct hunter *hunter, struct company *company, struct r
         if (replaces)
             *result = alone;
     }
-    conclude(hunter, &least, result);
-    remove_member(company, first->kernel);
+    conclude(thread, &least, result);
+    remove_member(batch, first->kernel);
 }
 
 /* Launches `count` kernels, from the subject on. */
-static void run_program(struct hunter *hunter, struct company company, size_t count)
+static void run_program(struct fuzz_thread *thread, struct batch batch, size_t count)
 {
-    const size_t launched_from = company.subject;
+    const size_t launched_from = batch.subject;
 
-    company_join(&company);
-    fuzzer_begin_program(&hunter->fuzzer, company.count);
-    while (company.subject < MIN(launched_from + count, company.count) &&
-           may_go_on(hunter->campaign, hunter->target)) {
-        const struct member_kernel *m = &company.members[company.subject];
+    batch_join(&batch);
+    fuzzer_begin_program(&thread->fuzzer, batch.count);
+    while (batch.subject < MIN(launched_from + count, batch.count) &&
+           may_go_on(thread->campaign, thread->target)) {
+        const struct seeded_kernel *m = &batch.members[batch.subject];
         struct result result;
 
-        if (!launch(hunter, m->kernel, own_seed(hunter, m), &result))
+        if (!launch(thread, m->kernel, own_seed(thread, m), &result))
             return;
         if (failed_to_build(&result) && count > 1) {
-            struct company rest = { .count = company.count - company.subject };
+            struct batch rest = { .count = batch.count - batch.subject };
 
             memcpy(rest.members, m, rest.count * sizeof *m);
-            blame_build(hunter, &rest, &result);
+            blame_build(thread, &rest, &result);
             result_free(&result);
             if (rest.count)
-                run_program(hunter, rest, rest.count);
+                run_program(thread, rest, rest.count);
             return;
         }
-        vary_and_conclude(hunter, &company, &result);
+        vary_and_conclude(thread, &batch, &result);
         result_free(&result);
-        company.subject++;
+        batch.subject++;
     }
 }
 
 /* As --with asks. A program has its kernels in the order of their seeds. */
-static void run_with_companions(struct hunter *hunter, struct member_kernel own)
+static void run_with_companions(struct fuzz_thread *thread, struct seeded_kernel own)
 {
-    const struct hunt *hunt = hunter->campaign->hunt;
-    struct company company = { { own }, 1, 0 };
+    const struct hunt *hunt = thread->campaign->hunt;
+    struct batch batch = { { own }, 1, 0 };
 
     for (size_t i = 0; i < hunt->companion_count; i++) {
-        const struct member_kernel other =
-            hunt_draw(NULL, hunter->target->device, hunt->companions[i]);
+        const struct seeded_kernel other =
+            hunt_draw(NULL, thread->target->device, hunt->companions[i]);
 
-        if (!company_admits(&company, other.kernel, hunter->target->device))
+        if (!batch_admits(&batch, other.kernel, thread->target->device))
             fatal("--with %" PRIu64 ": that kernel is built in another way, or the program would "
                   "have too much constant data",
                   other.seed);
-        size_t at = company.count++;
-        for (; at && company.members[at - 1].seed % STAND_IN_STEP > other.seed % STAND_IN_STEP;
-             at--)
-            company.members[at] = company.members[at - 1];
-        company.members[at] = other;
-        company.subject += at <= company.subject;
+        size_t at = batch.count++;
+        for (; at && batch.members[at - 1].seed % STAND_IN_STEP > other.seed % STAND_IN_STEP; at--)
+            batch.members[at] = batch.members[at - 1];
+        batch.members[at] = other;
+        batch.subject += at <= batch.subject;
     }
-    run_program(hunter, company, 1);
-    company_free(&company);
+    run_program(thread, batch, 1);
+    batch_free(&batch);
 }
 
-void run_batch(struct hunter *hunter, const uint64_t *seeds, size_t count)
+void run_block(struct fuzz_thread *thread, const uint64_t *seeds, size_t count)
 {
-    struct company left = { .count = count };
+    struct batch left = { .count = count };
 
     for (size_t i = 0; i < count; i++) {
-        left.members[i] = hunt_draw(&hunter->target->avoided, hunter->target->device, seeds[i]);
-        hunter->target->stand_ins += left.members[i].seed != seeds[i];
-        hunter->target->drawn++;
+        left.members[i] = hunt_draw(&thread->target->avoided, thread->target->device, seeds[i]);
+        thread->target->stand_ins += left.members[i].seed != seeds[i];
+        thread->target->drawn++;
     }
-    if (left.count && hunter->campaign->hunt->companion_count) {
-        run_with_companions(hunter, left.members[0]);
+    if (left.count && thread->campaign->hunt->companion_count) {
+        run_with_companions(thread, left.members[0]);
         return;
     }
     while (left.count) {
-        const struct member_kernel first = left.members[0];
-        struct company program = { { first }, 1, 0 };
+        const struct seeded_kernel first = left.members[0];
+        struct batch program = { { first }, 1, 0 };
 
         for (size_t i = 1; i < left.count && !seed_is_solitary(first.seed); i++)
             if (!seed_is_solitary(left.members[i].seed) &&
-                company_admits(&program, left.members[i].kernel, hunter->target->device))
+                batch_admits(&program, left.members[i].kernel, thread->target->device))
                 program.members[program.count++] = left.members[i];
         for (size_t i = 0; i < program.count; i++)
             remove_member(&left, program.members[i].kernel);
-        run_program(hunter, program, program.count);
-        company_free(&program);
+        run_program(thread, program, program.count);
+        batch_free(&program);
     }
 }

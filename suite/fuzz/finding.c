@@ -18,7 +18,7 @@ char *kernel_file_text(struct generated *kernel, const struct device *device,
 enum proof finding_write(const struct finding *finding, struct fuzzer *fuzzer,
                          const struct survey *survey, const char *directory)
 {
-    struct generated *kernel = company_subject(&finding->company);
+    struct generated *kernel = batch_subject(&finding->batch);
     struct failure failure = { .job = generated_job(kernel, finding->result.seed, fuzzer->route),
                                .result = finding->result,
                                .failed = 1,

@@ -7,27 +7,27 @@
 #define LOAD_OF_A_PROGRAM 2
 /* For which a build gets the time limit once more. */
 #define KERNELS_A_LIMIT 4
-#define LIMITS_TO_ENDURE 5
+#define LONG_TIMEOUT_FACTOR 5
 /* For kernels of the device of --screen, which are only to be seen to end. */
 #define SCREEN_SECONDS 10.0
 
-static double hasty_limit(const struct fuzzer *fuzzer)
+static double short_limit(const struct fuzzer *fuzzer)
 {
     return HANG_SECONDS * MAX(fuzzer->given->timeout / FUZZ_TIMEOUT, 1);
 }
 
-static void set_limits(struct fuzzer *fuzzer, size_t company, enum patience patience)
+static void set_limits(struct fuzzer *fuzzer, size_t batch, enum timeout timeout)
 {
-    const double least = patience == CURT ? 0 : FUZZ_TIMEOUT;
-    const size_t times = patience == ENDURING ? LIMITS_TO_ENDURE : 1,
-                 limits = times + company / KERNELS_A_LIMIT;
+    const double least = timeout == SHORT_LAUNCH_AND_BUILD ? 0 : FUZZ_TIMEOUT;
+    const size_t times = timeout == LONG_TIMEOUT ? LONG_TIMEOUT_FACTOR : 1,
+                 limits = times + batch / KERNELS_A_LIMIT;
 
     fuzzer->settings.timeout = limit_of_at_least(fuzzer->given->timeout, least) * (double)times;
     fuzzer->settings.build_timeout =
         limit_of_at_least(fuzzer->given->build_timeout, least) * (double)limits;
-    if (patience == CURT && company == 1 &&
-        fuzzer->settings.build_timeout > 2 * hasty_limit(fuzzer))
-        fuzzer->settings.build_timeout = 2 * hasty_limit(fuzzer);
+    if (timeout == SHORT_LAUNCH_AND_BUILD && batch == 1 &&
+        fuzzer->settings.build_timeout > 2 * short_limit(fuzzer))
+        fuzzer->settings.build_timeout = 2 * short_limit(fuzzer);
 }
 
 struct session *fuzzer_session(struct fuzzer *fuzzer)
@@ -39,7 +39,7 @@ struct session *fuzzer_session(struct fuzzer *fuzzer)
         fuzzer->screen_session =
             fuzzer->screen ? session_open(fuzzer->screen, &fuzzer->settings) : NULL;
     }
-    set_limits(fuzzer, 1, PATIENT);
+    set_limits(fuzzer, 1, FULL_TIMEOUT);
     return fuzzer->session;
 }
 
@@ -83,21 +83,21 @@ static bool passes_screen(struct fuzzer *fuzzer, const struct job *job, struct a
     return true;
 }
 
-struct reruns fuzzer_repeat(struct fuzzer *fuzzer, struct request request, size_t company,
-                            enum patience patience, struct rerun how)
+struct reruns fuzzer_repeat(struct fuzzer *fuzzer, struct request request, size_t batch,
+                            enum timeout timeout, struct rerun how)
 {
     const struct test *test = request.job->test;
     struct reruns seen = { 0 };
 
     /* A launch that is given up counts as a hang. */
-    patience = may_launch(fuzzer->device, true) ? patience : PATIENT;
+    timeout = may_launch(fuzzer->device, true) ? timeout : FULL_TIMEOUT;
     fuzzer->tick(fuzzer->data);
     fuzzer_session(fuzzer);
-    set_limits(fuzzer, company, patience);
+    set_limits(fuzzer, batch, timeout);
     if (fuzzer->screen && !request.job->build_only &&
         !passes_screen(fuzzer, request.job, &seen.last))
         return seen;
-    request.launch_seconds = patience >= HASTY ? hasty_limit(fuzzer) : 0;
+    request.launch_seconds = timeout >= SHORT_LAUNCH ? short_limit(fuzzer) : 0;
     request.hung = fuzzer->hung;
     seen = run_again(fuzzer->session, request, how);
     if (*fuzzer->hung &&
@@ -106,18 +106,18 @@ struct reruns fuzzer_repeat(struct fuzzer *fuzzer, struct request request, size_
     return seen;
 }
 
-struct answer fuzzer_run(struct fuzzer *fuzzer, const struct job *job, size_t company,
-                         enum patience patience)
+struct answer fuzzer_run(struct fuzzer *fuzzer, const struct job *job, size_t batch,
+                         enum timeout timeout)
 {
     const struct rerun once = { .tries = 1, .is_same = is_any_failure };
 
-    return fuzzer_repeat(fuzzer, (struct request){ .job = job }, company, patience, once).last;
+    return fuzzer_repeat(fuzzer, (struct request){ .job = job }, batch, timeout, once).last;
 }
 
 struct answer fuzzer_try(struct fuzzer *fuzzer, const struct generated *kernel, uint64_t seed,
-                         enum patience patience)
+                         enum timeout timeout)
 {
     const struct job job = generated_job(kernel, seed, fuzzer->route);
 
-    return fuzzer_run(fuzzer, &job, kernel->company, patience);
+    return fuzzer_run(fuzzer, &job, kernel->company, timeout);
 }

@@ -10,11 +10,12 @@
 /* A generated kernel runs for milliseconds. Nothing is called a hang in less time than this. */
 #define FUZZ_TIMEOUT 20
 
-enum patience {
-    ENDURING, /* for a large kernel, whose compiler may only be slow */
-    PATIENT,  /* a timeout is a verdict */
-    HASTY,    /* a launch is given up early, if the device may be hung again */
-    CURT,     /* so is a lone build, and the user's limit holds however short: for a known hang */
+enum timeout {
+    LONG_TIMEOUT,           /* for a large kernel, whose compiler may only be slow */
+    FULL_TIMEOUT,           /* a timeout is a verdict */
+    SHORT_LAUNCH,           /* a launch is given up early, if the device may be hung again */
+    SHORT_LAUNCH_AND_BUILD, /* so is a lone build, and the user's limit holds however short: for a
+                               known hang */
 };
 
 struct fuzzer {
@@ -33,14 +34,14 @@ struct fuzzer {
 
 /* Comes before the first job of a program with so many kernels. */
 void fuzzer_begin_program(struct fuzzer *fuzzer, size_t kernels);
-/* As run_again, for a kernel whose program has `company` kernels. */
-struct reruns fuzzer_repeat(struct fuzzer *fuzzer, struct request request, size_t company,
-                            enum patience patience, struct rerun how);
+/* As run_again, for a kernel whose program has `batch` kernels. */
+struct reruns fuzzer_repeat(struct fuzzer *fuzzer, struct request request, size_t batch,
+                            enum timeout timeout, struct rerun how);
 /* These run it once. */
-struct answer fuzzer_run(struct fuzzer *fuzzer, const struct job *job, size_t company,
-                         enum patience patience);
+struct answer fuzzer_run(struct fuzzer *fuzzer, const struct job *job, size_t batch,
+                         enum timeout timeout);
 struct answer fuzzer_try(struct fuzzer *fuzzer, const struct generated *kernel, uint64_t seed,
-                         enum patience patience);
+                         enum timeout timeout);
 struct session *fuzzer_session(struct fuzzer *fuzzer);
 /* Releases all that the fuzzer holds. It can be used again. */
 void fuzzer_reset(struct fuzzer *fuzzer);

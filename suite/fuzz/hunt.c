@@ -14,13 +14,13 @@ bool hunt_seed(const struct hunt *hunt, uint64_t index, uint64_t *seed)
     return index < hunt->count;
 }
 
-bool may_go_on(const struct campaign *h, const struct hunted *target)
+bool may_go_on(const struct campaign *h, const struct fuzz_target *target)
 {
     return !h->stopping && !target->given_up && !*target->hung && !interrupted() &&
            now() < h->deadline;
 }
 
-static bool has_work(const struct campaign *h, struct hunted *target, uint64_t *seed)
+static bool has_work(const struct campaign *h, struct fuzz_target *target, uint64_t *seed)
 {
     while (hunt_seed(h->hunt, target->next, seed) &&
            progress_has(&target->past->done, (size_t)(*seed - h->hunt->settings->plan.seed)))
@@ -28,14 +28,14 @@ static bool has_work(const struct campaign *h, struct hunted *target, uint64_t *
     return may_go_on(h, target) && hunt_seed(h->hunt, target->next, seed);
 }
 
-static struct hunted *next_target(struct campaign *h)
+static struct fuzz_target *next_target(struct campaign *h)
 {
-    struct hunted *target = NULL;
+    struct fuzz_target *target = NULL;
     uint64_t seed;
 
     pthread_mutex_lock(&h->lock);
     for (size_t i = 0; !target && i < h->target_count; i++) {
-        struct hunted *next = &h->targets[h->turn++ % h->target_count];
+        struct fuzz_target *next = &h->targets[h->turn++ % h->target_count];
         target = has_work(h, next, &seed) ? next : NULL;
     }
     pthread_mutex_unlock(&h->lock);
@@ -43,7 +43,7 @@ static struct hunted *next_target(struct campaign *h)
 }
 
 /* Up to the end of a block. A shard has only some seeds of each, and takes as many from several. */
-static size_t next_seeds(struct campaign *h, struct hunted *target, uint64_t *seeds)
+static size_t next_seeds(struct campaign *h, struct fuzz_target *target, uint64_t *seeds)
 {
     const bool by_blocks = h->hunt->settings->plan.shard_count <= 1;
     size_t count = 0;
@@ -63,17 +63,17 @@ void notify(const struct campaign *h, char *message, unsigned flags)
     free(message);
 }
 
-bool heed_answer(struct hunter *hunter, const struct answer *answer)
+bool check_answer(struct fuzz_thread *thread, const struct answer *answer)
 {
-    struct fuzzer *fuzzer = &hunter->fuzzer;
+    struct fuzzer *fuzzer = &thread->fuzzer;
 
-    if (answer->obstacle == DEVICE_LOST && !atomic_exchange(&hunter->target->given_up, true))
-        notify(hunter->campaign,
+    if (answer->obstacle == DEVICE_LOST && !atomic_exchange(&thread->target->given_up, true))
+        notify(thread->campaign,
                format_string("device %s%s is lost: %s", fuzzer->device->id,
                              fuzzer->screen ? " or its screen" : "", answer->reason),
                NOTICE_PROBLEM);
-    if (fuzzer->hanger && !atomic_exchange(&hunter->target->given_up, true))
-        notify(hunter->campaign,
+    if (fuzzer->hanger && !atomic_exchange(&thread->target->given_up, true))
+        notify(thread->campaign,
                format_string("device %s hung, and is given no more kernels. It ran:\n%s",
                              fuzzer->device->id, fuzzer->hanger),
                NOTICE_PROBLEM | NOTICE_LASTING);
@@ -89,9 +89,9 @@ static void tick(void *data)
     h->listener->progress(h->listener->data, h->began > 0 ? now() - h->began : 0, h->reducing);
 }
 
-static struct hunter hunter_on(struct campaign *h, struct hunted *target)
+static struct fuzz_thread thread_on(struct campaign *h, struct fuzz_target *target)
 {
-    return (struct hunter){
+    return (struct fuzz_thread){
         .campaign = h,
         .target = target,
         .fuzzer = { .device = target->device,
@@ -108,34 +108,34 @@ static struct hunter hunter_on(struct campaign *h, struct hunted *target)
 static void *run_witnesses(void *data)
 {
     struct campaign *h = data;
-    struct hunter hunter = { 0 };
+    struct fuzz_thread thread = { 0 };
 
     for (size_t i; (i = h->witnesses_taken++) < h->witness_count;) {
-        if (!hunter.target || hunter.target != h->witnesses[i].target) {
-            fuzzer_reset(&hunter.fuzzer);
-            hunter = hunter_on(h, h->witnesses[i].target);
+        if (!thread.target || thread.target != h->witnesses[i].target) {
+            fuzzer_reset(&thread.fuzzer);
+            thread = thread_on(h, h->witnesses[i].target);
         }
-        if (may_go_on(h, hunter.target))
-            rerun_witness(&hunter, h->witnesses[i].entry);
+        if (may_go_on(h, thread.target))
+            rerun_witness(&thread, h->witnesses[i].entry);
     }
-    fuzzer_reset(&hunter.fuzzer);
+    fuzzer_reset(&thread.fuzzer);
     return NULL;
 }
 
-static void *run_hunter(void *data)
+static void *run_thread(void *data)
 {
     struct campaign *h = data;
     size_t targets = h->target_count;
     double turn =
         targets > 1 ? MIN(h->hunt->seconds / (double)targets, TURN_SECONDS) : (double)INFINITY;
 
-    for (struct hunted *target; (target = next_target(h));) {
-        struct hunter hunter = hunter_on(h, target);
+    for (struct fuzz_target *target; (target = next_target(h));) {
+        struct fuzz_thread thread = thread_on(h, target);
         uint64_t seeds[SEEDS_IN_BLOCK];
 
-        for (size_t count; now() < hunter.began + turn && (count = next_seeds(h, target, seeds));)
-            run_batch(&hunter, seeds, count);
-        fuzzer_reset(&hunter.fuzzer);
+        for (size_t count; now() < thread.began + turn && (count = next_seeds(h, target, seeds));)
+            run_block(&thread, seeds, count);
+        fuzzer_reset(&thread.fuzzer);
     }
     return NULL;
 }
@@ -157,7 +157,7 @@ static bool conclude_hunt(struct campaign *h)
 {
     bool complete = !interrupted() && !h->stopping;
 
-    for (const struct hunted *g = h->targets; g < h->targets + h->target_count; g++) {
+    for (const struct fuzz_target *g = h->targets; g < h->targets + h->target_count; g++) {
         uint64_t seed;
         bool left_out = !g->next && !g->past->done.count && hunt_seed(h->hunt, 0, &seed);
 
@@ -187,7 +187,7 @@ static void add_target(struct campaign *h, size_t device, enum route route, atom
     const struct device *d = &h->hunt->survey->devices[device];
     char *missing =
         missing_needs(d, caps_of(route_needs(route, h->hunt->settings->cases.compiler)));
-    struct hunted *target = &h->targets[h->target_count];
+    struct fuzz_target *target = &h->targets[h->target_count];
 
     if (missing) {
         notify(h,
@@ -197,13 +197,13 @@ static void add_target(struct campaign *h, size_t device, enum route route, atom
         free(missing);
         return;
     }
-    *target = (struct hunted){
+    *target = (struct fuzz_target){
         .device = d,
         .route = route,
         .past = &h->hunt->past[device][route],
-        .ledger = EMPTY_LEDGER,
-        .avoided = EMPTY_LEDGER,
-        .built_in = EMPTY_LEDGER,
+        .bugs = NO_KNOWN_BUGS,
+        .avoided = NO_KNOWN_BUGS,
+        .built_in = NO_KNOWN_BUGS,
         .hints = findings_of_any_version(&h->built_in, d, route),
     };
     target->hung = hung;
@@ -218,8 +218,8 @@ static void add_target(struct campaign *h, size_t device, enum route route, atom
                NOTICE_PROBLEM);
     h->target_count++;
     for (size_t i = 0; i < target->past->entry_count; i++) {
-        ledger_add(&target->ledger, &target->past->entries[i], NULL);
-        ledger_add(&target->avoided, &target->past->entries[i], NULL);
+        known_bugs_add(&target->bugs, &target->past->entries[i], NULL);
+        known_bugs_add(&target->avoided, &target->past->entries[i], NULL);
     }
 
     const struct finding_list known = known_findings(h->hunt->known, d, route);
@@ -245,14 +245,14 @@ bool hunt_run(const struct hunt *hunt, const struct hunt_listener *listener)
     on_all_threads(&h, run_witnesses);
     h.began = now();
     h.deadline = h.began + hunt->seconds;
-    on_all_threads(&h, run_hunter);
+    on_all_threads(&h, run_thread);
     tick(&h);
 
     bool complete = conclude_hunt(&h);
     for (size_t i = 0; i < h.target_count; i++) {
-        ledger_free(&h.targets[i].ledger);
-        ledger_free(&h.targets[i].avoided);
-        ledger_free(&h.targets[i].built_in);
+        known_bugs_free(&h.targets[i].bugs);
+        known_bugs_free(&h.targets[i].avoided);
+        known_bugs_free(&h.targets[i].built_in);
         free(h.targets[i].hints.entries);
     }
     known_free(&h.built_in);

@@ -51,9 +51,9 @@ struct hunt {
 
 /* The seed of a shard's kernel of that index; false if the count has no such kernel. */
 bool hunt_seed(const struct hunt *hunt, uint64_t index, uint64_t *seed);
-/* The seed's kernel, or a stand-in that has not all that a cause of the ledger needs. The ledger
+/* The seed's kernel, or a stand-in that has not all that a known bug needs. The list
  * may be NULL. */
-struct member_kernel hunt_draw(struct ledger *ledger, const struct device *device, uint64_t seed);
+struct seeded_kernel hunt_draw(struct known_bugs *bugs, const struct device *device, uint64_t seed);
 /* Returns false if it was interrupted, or a device had to be given up. */
 bool hunt_run(const struct hunt *hunt, const struct hunt_listener *listener);
 

@@ -7,29 +7,30 @@
 
 #include <pthread.h>
 
-struct ledger {
+struct known_bugs {
     pthread_mutex_t lock;
     struct finding_entry **entries;
     size_t count;
 };
 
-#define EMPTY_LEDGER                                                                               \
+#define NO_KNOWN_BUGS                                                                              \
     {                                                                                              \
         .lock = PTHREAD_MUTEX_INITIALIZER                                                          \
     }
 
-#define FOR_EACH_ENTRY(e, ledger)                                                                  \
-    for (const struct finding_entry *e = ledger_next(ledger, NULL); e; (e) = ledger_next(ledger, e))
-/* An entry lasts as long as the ledger. */
-const struct finding_entry *ledger_next(struct ledger *ledger,
-                                        const struct finding_entry *previous);
+#define FOR_EACH_BUG(e, bugs)                                                                      \
+    for (const struct finding_entry *e = known_bugs_next(bugs, NULL); e;                           \
+         (e) = known_bugs_next(bugs, e))
+/* An entry lasts as long as the list. */
+const struct finding_entry *known_bugs_next(struct known_bugs *bugs,
+                                            const struct finding_entry *previous);
 /* Adds a copy, unless it has one of that name. Returns the one that it then has. */
-const struct finding_entry *ledger_add(struct ledger *ledger, const struct finding_entry *entry,
-                                       bool *added);
+const struct finding_entry *known_bugs_add(struct known_bugs *bugs,
+                                           const struct finding_entry *entry, bool *added);
 /* Whether a kernel with these constructs has all that some cause needs. With `before`, only a cause
  * counts that those constructs were not enough for. */
-bool ledger_expects_trouble(struct ledger *ledger, const struct constructs *has,
-                            const struct constructs *before);
-void ledger_free(struct ledger *ledger);
+bool known_bugs_expect_failure(struct known_bugs *bugs, const struct constructs *has,
+                               const struct constructs *before);
+void known_bugs_free(struct known_bugs *bugs);
 
 #endif

@@ -27,25 +27,25 @@ static bool may_explain(const struct finding_entry *entry, const struct result *
             failure->status == STATUS_ERROR && failed_to_build(failure));
 }
 
-const struct finding_entry *recognise_by_symptom(struct ledger *ledger,
+const struct finding_entry *recognise_by_symptom(struct known_bugs *bugs,
                                                  const struct result *failure)
 {
     const struct symptom symptom = symptom_of(failure);
 
     free(symptom.words);
-    FOR_EACH_ENTRY(e, ledger)
-    if (symptom.telling && entry_covers(e, failure))
-        return e;
+    FOR_EACH_BUG(e, bugs)
+        if (symptom.telling && entry_covers(e, failure))
+            return e;
     return NULL;
 }
 
-const struct finding_entry *recognise_by_constructs(struct ledger *ledger,
+const struct finding_entry *recognise_by_constructs(struct known_bugs *bugs,
                                                     const struct constructs *has,
                                                     const struct result *failure)
 {
-    FOR_EACH_ENTRY(e, ledger)
-    if (constructs_are_among(&e->needs, has) && may_explain(e, failure))
-        return e;
+    FOR_EACH_BUG(e, bugs)
+        if (constructs_are_among(&e->needs, has) && may_explain(e, failure))
+            return e;
     return NULL;
 }
 
@@ -79,7 +79,7 @@ struct cures {
     struct generated *kernels[MOST_CURES + 1];
     const struct finding_entry *entries[MOST_CURES + 1];
     size_t count;
-    bool last_fails_so;
+    bool last_fails_like;
 };
 
 static void add_cure(struct cures *cures, struct generated *kernel,
@@ -100,20 +100,19 @@ static bool is_cure(void *data, size_t index, const struct result *result)
 {
     struct cures *cures = data;
 
-    cures->last_fails_so = fails_so(result, cures->failure);
+    cures->last_fails_like = fails_like(result, cures->failure);
     return result->status == STATUS_PASS && cures->entries[index];
 }
 
 /* Two causes may each be enough to make it fail, so the last candidate has the cures of all. */
-const struct finding_entry *recognise_by_cure(struct ledger *ledger, struct fuzzer *fuzzer,
+const struct finding_entry *recognise_by_cure(struct known_bugs *bugs, struct fuzzer *fuzzer,
                                               const struct generated *kernel,
                                               const struct result *failure, struct generated **rest)
 {
     struct cures cures = { .failure = failure };
     struct generated *of_all = NULL;
 
-    FOR_EACH_ENTRY(e, ledger)
-    {
+    FOR_EACH_BUG(e, bugs) {
         if (!may_explain(e, failure))
             continue;
         struct generated *further = cured(of_all ? of_all : kernel, e);
@@ -125,10 +124,11 @@ const struct finding_entry *recognise_by_cure(struct ledger *ledger, struct fuzz
     }
     add_cure(&cures, of_all, cures.count ? cures.entries[0] : NULL);
 
-    const struct trial_run run = { fuzzer,  failure->seed, HASTY, failure->phase == PHASE_BUILD,
-                                   is_cure, &cures };
+    const struct kernel_run run = { fuzzer,       failure->seed,
+                                    SHORT_LAUNCH, failure->phase == PHASE_BUILD,
+                                    is_cure,      &cures };
     const size_t found = run_each(&run, cures.kernels, cures.count);
-    *rest = cures.count && found == cures.count && cures.last_fails_so
+    *rest = cures.count && found == cures.count && cures.last_fails_like
                 ? generated_copy(cures.kernels[found - 1])
                 : NULL;
     for (size_t i = 0; i < cures.count; i++)
@@ -140,29 +140,29 @@ const struct finding_entry *recognise_by_cure(struct ledger *ledger, struct fuzz
 
 struct constructs needed_constructs(struct fuzzer *fuzzer, const struct finding *finding)
 {
-    const struct generated *subject = company_subject(&finding->company);
+    const struct generated *subject = batch_subject(&finding->batch);
     struct constructs needed = constructs_of(subject->tree, &subject->shape);
-    struct company company = company_copy(&finding->company);
+    struct batch batch = batch_copy(&finding->batch);
 
     /* The reducer has already tried each removal that leaves less. */
     for (enum construct c = 0; c < CONSTRUCT_COUNT; c++) {
         struct generated *without = needed.has[c] ? without_construct(subject, c) : NULL;
 
-        if (!without || (company.count > 1 && !can_share_program(without, subject)) ||
+        if (!without || (batch.count > 1 && !can_share_program(without, subject)) ||
             (finding->reduced && without->tree->node_count < subject->tree->node_count)) {
             generated_free(without);
             continue;
         }
-        generated_free(company_subject(&company));
-        company.members[company.subject].kernel = without;
-        fuzzer_begin_program(fuzzer, company.count);
+        generated_free(batch_subject(&batch));
+        batch.members[batch.subject].kernel = without;
+        fuzzer_begin_program(fuzzer, batch.count);
         struct answer answer =
-            fuzzer_try(fuzzer, company_join(&company), finding->result.seed, HASTY);
-        needed.has[c] = !answer.result || !fails_so(answer.result, &finding->result);
+            fuzzer_try(fuzzer, batch_join(&batch), finding->result.seed, SHORT_LAUNCH);
+        needed.has[c] = !answer.result || !fails_like(answer.result, &finding->result);
         answer_free(&answer);
     }
-    needed.has[CONSTRUCT_COMPANY] = company.count > 1;
-    company_free(&company);
+    needed.has[CONSTRUCT_COMPANY] = batch.count > 1;
+    batch_free(&batch);
     return needed;
 }
 
@@ -205,20 +205,20 @@ static struct constructs foremost(struct constructs needed)
     return needed;
 }
 
-static size_t entries_with(struct ledger *ledger, const struct constructs *part,
+static size_t entries_with(struct known_bugs *bugs, const struct constructs *part,
                            const struct result *failure)
 {
     size_t count = 0;
 
-    FOR_EACH_ENTRY(e, ledger)
-    count += constructs_are_among(part, &e->needs) && entry_covers(e, failure);
+    FOR_EACH_BUG(e, bugs)
+        count += constructs_are_among(part, &e->needs) && entry_covers(e, failure);
     return count;
 }
 
 /* A form of a bug needs some constructs only to keep the optimiser from removing the rest. Once
  * several forms have some in common, those are taken for the bug's own: two, or one that is rare.
  */
-static struct constructs common_part(struct ledger *ledger, const struct constructs *needs,
+static struct constructs common_part(struct known_bugs *bugs, const struct constructs *needs,
                                      const struct result *failure)
 {
     struct constructs one = { 0 };
@@ -228,13 +228,13 @@ static struct constructs common_part(struct ledger *ledger, const struct constru
 
         part.has[a] = true;
         if (needs->has[a] && a < FIRST_COMMON_CONSTRUCT && !constructs_count(&one) &&
-            entries_with(ledger, &part, failure) >= FORMS_BEFORE)
+            entries_with(bugs, &part, failure) >= FORMS_BEFORE)
             one = part;
         for (enum construct b = a + 1; needs->has[a] && b < CONSTRUCT_COUNT; b++) {
             struct constructs two = part;
 
             two.has[b] = true;
-            if (needs->has[b] && entries_with(ledger, &two, failure) >= FORMS_BEFORE)
+            if (needs->has[b] && entries_with(bugs, &two, failure) >= FORMS_BEFORE)
                 return two;
         }
     }
@@ -248,25 +248,24 @@ static bool same_needs(const struct finding_entry *a, const struct finding_entry
 
 /* An entry with the same key keeps its name, although wrong code may fail in another way today. But
  * the user may have narrowed it, and then it no longer stands for all that its key did. */
-static char *name_for(struct ledger *ledger, const struct finding_entry *entry,
+static char *name_for(struct known_bugs *bugs, const struct finding_entry *entry,
                       const struct result *failure, uint64_t key)
 {
     char *name =
         format_string("fuzz/%s-%08" PRIx64, status_names[failure->status], key & UINT32_MAX);
 
-    FOR_EACH_ENTRY(e, ledger)
-    {
+    FOR_EACH_BUG(e, bugs) {
         if (!ends_with(e->name, strrchr(name, '-')))
             continue;
         free(name);
         return entry_covers(e, failure) && same_needs(e, entry)
                    ? copy_string(e->name)
-                   : name_for(ledger, entry, failure, key + 1);
+                   : name_for(bugs, entry, failure, key + 1);
     }
     return name;
 }
 
-struct finding_entry entry_for(struct ledger *ledger, const struct finding *finding,
+struct finding_entry entry_for(struct known_bugs *bugs, const struct finding *finding,
                                const struct constructs *needed)
 {
     static const char *const reasons[STATUS_COUNT] = { [STATUS_FAIL] = "the result is wrong",
@@ -282,7 +281,7 @@ struct finding_entry entry_for(struct ledger *ledger, const struct finding *find
         .routes = ROUTE_BIT(result->route),
         .flaky = finding->flaky,
         .hangs = result->status == STATUS_TIMEOUT,
-        .needs = needs.has[CONSTRUCT_COMPANY] ? needs : common_part(ledger, &needs, result),
+        .needs = needs.has[CONSTRUCT_COMPANY] ? needs : common_part(bugs, &needs, result),
         .says = symptom.words
     };
     char *spelled = constructs_spell(&entry.needs);
@@ -291,8 +290,8 @@ struct finding_entry entry_for(struct ledger *ledger, const struct finding *find
     if (!symptom.telling)
         key = constructs_count(&entry.needs)
                   ? hash_string(key, spelled)
-                  : hash_number(key, tree_outline(company_subject(&finding->company)->tree));
-    entry.name = name_for(ledger, &entry, result, key);
+                  : hash_number(key, tree_outline(batch_subject(&finding->batch)->tree));
+    entry.name = name_for(bugs, &entry, result, key);
     free(spelled);
     return entry;
 }

@@ -1,4 +1,4 @@
-/* Tells whether a failure has a cause that the ledger has, and gives a new cause its entry. */
+/* Tells whether a failure has a known cause, and gives a new cause its entry. */
 #ifndef FUZZ_RECOGNITION_H
 #define FUZZ_RECOGNITION_H
 
@@ -9,17 +9,17 @@
 /* Each returns NULL if it finds no cause. */
 
 /* By the driver's own assertion, or by the functions in which it died. */
-const struct finding_entry *recognise_by_symptom(struct ledger *ledger,
+const struct finding_entry *recognise_by_symptom(struct known_bugs *bugs,
                                                  const struct result *failure);
 /* For a kernel that fails in a program of its own: it has all that a cause needs, and is right
  * without that. If it still fails so without what any cause needs, `rest` gets what is left of it,
  * to be freed; or else NULL. */
-const struct finding_entry *recognise_by_cure(struct ledger *ledger, struct fuzzer *fuzzer,
+const struct finding_entry *recognise_by_cure(struct known_bugs *bugs, struct fuzzer *fuzzer,
                                               const struct generated *kernel,
                                               const struct result *failure,
                                               struct generated **rest);
 /* By constructs that the failure is known to need, or that it can only be assumed to. */
-const struct finding_entry *recognise_by_constructs(struct ledger *ledger,
+const struct finding_entry *recognise_by_constructs(struct known_bugs *bugs,
                                                     const struct constructs *has,
                                                     const struct result *failure);
 
@@ -30,7 +30,7 @@ const struct finding_entry *likely_entry(struct finding_list entries, const stru
 /* The constructs without each of which the finding does not fail so. */
 struct constructs needed_constructs(struct fuzzer *fuzzer, const struct finding *finding);
 /* It has no witness yet. To be freed. */
-struct finding_entry entry_for(struct ledger *ledger, const struct finding *finding,
+struct finding_entry entry_for(struct known_bugs *bugs, const struct finding *finding,
                                const struct constructs *needed);
 
 #endif

@@ -15,18 +15,19 @@ static bool settles_it(const struct result *result, const void *like)
 {
     const struct result *first = like;
 
-    return status_is_failure(result->status) ? fails_so(result, first)
+    return status_is_failure(result->status) ? fails_like(result, first)
                                              : is_only_slow(first, result);
 }
 
 bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct reruns *seen)
 {
-    const struct generated *subject = company_join(&finding->company);
+    const struct generated *subject = batch_join(&finding->batch);
     const struct job job = generated_job(subject, finding->result.seed, fuzzer->route);
     struct reruns own = fuzzer_repeat(
-        fuzzer, (struct request){ &job, .worker = NEW_WORKER_AND_CACHE }, subject->company, PATIENT,
+        fuzzer, (struct request){ &job, .worker = NEW_WORKER_AND_CACHE }, subject->company,
+        FULL_TIMEOUT,
         (struct rerun){ CONFIRMING_TRIES, 1, 0, settles_it, &finding->result, UNTIL_SAME });
-    const bool recurs = own.last.result && fails_so(own.last.result, &finding->result);
+    const bool recurs = own.last.result && fails_like(own.last.result, &finding->result);
 
     if (recurs) {
         result_free(&finding->result);
@@ -41,11 +42,11 @@ bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct rerun
     return recurs;
 }
 
-/* The reduction of one kernel of the company, beside the others as they are. */
-struct inquiry {
-    struct trial_run run;
-    struct ledger *ledger;
-    struct company *company;
+/* The reduction of one kernel of the batch, beside the others as they are. */
+struct reduction {
+    struct kernel_run run;
+    struct known_bugs *bugs;
+    struct batch *batch;
     size_t member;
     struct constructs at_first;
     const struct result *like;
@@ -60,8 +61,8 @@ _Static_assert(STATUS_FAIL < STATUS_CRASH && STATUS_CRASH < STATUS_TIMEOUT, "by 
  * does not go back. */
 static bool note_failure(void *data, size_t index, const struct result *result)
 {
-    struct inquiry *q = data;
-    const bool alike = fails_so(result, q->like) && result->status <= q->dearest;
+    struct reduction *q = data;
+    const bool alike = fails_like(result, q->like) && result->status <= q->dearest;
 
     (void)index;
     if (alike) {
@@ -72,18 +73,18 @@ static bool note_failure(void *data, size_t index, const struct result *result)
     return alike;
 }
 
-static size_t run_in_company(struct inquiry *q, struct generated *const *candidates, size_t count)
+static size_t run_in_batch(struct reduction *q, struct generated *const *candidates, size_t count)
 {
     for (size_t i = 0; i < count; i++) {
-        struct company company = *q->company;
+        struct batch batch = *q->batch;
 
-        if (!can_share_program(candidates[i], company.members[q->member].kernel))
+        if (!can_share_program(candidates[i], batch.members[q->member].kernel))
             continue;
-        company.members[q->member].kernel = candidates[i];
-        fuzzer_begin_program(q->run.fuzzer, company.count);
+        batch.members[q->member].kernel = candidates[i];
+        fuzzer_begin_program(q->run.fuzzer, batch.count);
 
         struct answer answer =
-            fuzzer_try(q->run.fuzzer, company_join(&company), q->run.seed, q->run.patience);
+            fuzzer_try(q->run.fuzzer, batch_join(&batch), q->run.seed, q->run.timeout);
         const size_t found = !answer.result                      ? SIZE_MAX
                              : note_failure(q, i, answer.result) ? i
                                                                  : count;
@@ -97,7 +98,7 @@ static size_t run_in_company(struct inquiry *q, struct generated *const *candida
 static struct judgement judge_candidates(void *data, struct generated *const *candidates,
                                          size_t count)
 {
-    struct inquiry *q = data;
+    struct reduction *q = data;
     struct generated *fair[MOST_CANDIDATES] = { 0 };
     size_t places[MOST_CANDIDATES], fair_count = 0;
 
@@ -108,18 +109,18 @@ static struct judgement judge_candidates(void *data, struct generated *const *ca
 
         places[fair_count] = i;
         fair[fair_count] = candidates[i];
-        fair_count += !ledger_expects_trouble(q->ledger, &has, &q->at_first);
+        fair_count += !known_bugs_expect_failure(q->bugs, &has, &q->at_first);
     }
-    const size_t first = q->company->count > 1 ? run_in_company(q, fair, fair_count)
-                                               : run_each(&q->run, fair, fair_count);
+    const size_t first = q->batch->count > 1 ? run_in_batch(q, fair, fair_count)
+                                             : run_each(&q->run, fair, fair_count);
     return (struct judgement){ first < fair_count ? places[first] : count, first == SIZE_MAX };
 }
 
 /* Candidates can share a build only if the failure does not need its kernel to be alone. */
-static bool shows_in_company(struct inquiry *q)
+static bool shows_in_batch(struct reduction *q)
 {
-    struct generated *twins[] = { generated_copy(company_subject(q->company)),
-                                  generated_copy(company_subject(q->company)) };
+    struct generated *twins[] = { generated_copy(batch_subject(q->batch)),
+                                  generated_copy(batch_subject(q->batch)) };
     const bool shows = run_each(&q->run, twins, COUNT(twins)) == 0 && twins[0]->company > 1;
 
     generated_free(twins[0]);
@@ -128,13 +129,13 @@ static bool shows_in_company(struct inquiry *q)
 }
 
 /* Returns whether it was finished. */
-static bool reduce_company(struct inquiry *q)
+static bool reduce_batch(struct reduction *q)
 {
     bool finished = true;
 
-    for (size_t i = 0; finished && i < q->company->count; i++) {
+    for (size_t i = 0; finished && i < q->batch->count; i++) {
         struct generated **kernel =
-            &q->company->members[q->member = (q->company->subject + i) % q->company->count].kernel;
+            &q->batch->members[q->member = (q->batch->subject + i) % q->batch->count].kernel;
 
         q->at_first = constructs_of((*kernel)->tree, &(*kernel)->shape);
         struct generated *small = reduce(*kernel, judge_candidates, q, &finished);
@@ -151,15 +152,15 @@ static enum status dearest_for(const struct result *like)
 }
 
 /* Returns whether the finding has become what came of it. */
-static bool try_reduction(struct inquiry *q, struct finding *finding)
+static bool try_reduction(struct reduction *q, struct finding *finding)
 {
-    struct finding small = { company_copy(&finding->company), result_copy(&finding->result),
+    struct finding small = { batch_copy(&finding->batch), result_copy(&finding->result),
                              finding->flaky, false };
 
-    q->company = &small.company;
+    q->batch = &small.batch;
     q->dearest = dearest_for(q->like);
-    small.reduced = reduce_company(q);
-    q->company = &finding->company;
+    small.reduced = reduce_batch(q);
+    q->batch = &finding->batch;
     bool holds = finding_recurs(q->run.fuzzer, &small, NULL);
     /* There is no time to confirm it, but the work is not thrown away. */
     if (!holds && interrupted() && q->last.test && q->last.status != STATUS_TIMEOUT) {
@@ -174,30 +175,32 @@ static bool try_reduction(struct inquiry *q, struct finding *finding)
     return holds;
 }
 
-void finding_reduce(struct fuzzer *fuzzer, struct ledger *ledger, struct finding *finding,
+void finding_reduce(struct fuzzer *fuzzer, struct known_bugs *bugs, struct finding *finding,
                     double deadline)
 {
     struct result like = result_copy(&finding->result);
-    struct inquiry q = { .run = { fuzzer, like.seed, like.status == STATUS_TIMEOUT ? CURT : HASTY,
-                                  false, note_failure, &q },
-                         .ledger = ledger,
-                         .company = &finding->company,
-                         .like = &like,
-                         .dearest = STATUS_TIMEOUT,
-                         .deadline = deadline };
+    struct reduction q = { .run = { fuzzer, like.seed,
+                                    like.status == STATUS_TIMEOUT ? SHORT_LAUNCH_AND_BUILD
+                                                                  : SHORT_LAUNCH,
+                                    false, note_failure, &q },
+                           .bugs = bugs,
+                           .batch = &finding->batch,
+                           .like = &like,
+                           .dearest = STATUS_TIMEOUT,
+                           .deadline = deadline };
 
-    q.run.apart = like.phase == PHASE_BUILD || finding->company.count > 1 || !shows_in_company(&q);
+    q.run.apart = like.phase == PHASE_BUILD || finding->batch.count > 1 || !shows_in_batch(&q);
     if (!try_reduction(&q, finding) && !q.run.apart && !interrupted()) {
         q.run.apart = true;
         try_reduction(&q, finding);
     }
-    company_join(&finding->company);
+    batch_join(&finding->batch);
     result_free(&q.last);
     result_free(&like);
 }
 
 void finding_free(struct finding *finding)
 {
-    company_free(&finding->company);
+    batch_free(&finding->batch);
     result_free(&finding->result);
 }

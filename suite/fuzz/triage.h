@@ -6,7 +6,7 @@
 #include "suite/fuzz/known_bugs.h"
 
 struct finding {
-    struct company company; /* it owns the kernels */
+    struct batch batch; /* it owns the kernels */
     struct result result;
     bool flaky;   /* it has also been seen not to fail so */
     bool reduced; /* as far as it goes */
@@ -18,8 +18,8 @@ bool is_only_slow(const struct result *first, const struct result *again);
  * again, its result becomes that one. `seen` may be NULL; else it gets the last answer, to be
  * freed, and adds up the other statuses. */
 bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct reruns *seen);
-/* No step leads to a kernel in which a cause of the ledger could take the failure's place. */
-void finding_reduce(struct fuzzer *fuzzer, struct ledger *ledger, struct finding *finding,
+/* No step leads to a kernel in which a known bug could take the failure's place. */
+void finding_reduce(struct fuzzer *fuzzer, struct known_bugs *bugs, struct finding *finding,
                     double deadline);
 void finding_free(struct finding *finding);
 

@@ -113,7 +113,7 @@ static void on_finding(void *data, const struct device *device, const struct fin
                        const struct finding_entry *entry, const char *directory, enum proof proof)
 {
     struct hunt_reporter *r = data;
-    struct generated *kernel = company_subject(&finding->company);
+    struct generated *kernel = batch_subject(&finding->batch);
     char *needs = constructs_spell(&entry->needs);
     struct text text = { 0 };
     struct row row = { 0 };
@@ -240,7 +240,7 @@ struct hunt_reporter *hunt_reporter_open(struct hunt *hunt, struct journal journ
 
     hunt->past = allocate(hunt->survey->count, sizeof *hunt->past);
     write_head(r);
-    r->seconds_before = r->journal.results.hunted;
+    r->seconds_before = r->journal.results.fuzz_seconds;
     hunt->seconds -= r->seconds_before;
     return r;
 }

@@ -123,7 +123,8 @@ static struct column *target_of(struct merger *m, const struct column *column)
 
 /* A hunt plans nothing, and names a case by what it found. But each kernel has a seed of its own.
  */
-static bool was_hunted(struct merger *m, const struct column *target, const struct result *result)
+static bool seed_came_before(struct merger *m, const struct column *target,
+                             const struct result *result)
 {
     uint64_t first;
 
@@ -140,7 +141,7 @@ static void copy_case(void *data, struct column *column, struct row *row,
     struct column *target = target_of(m, column);
     struct row *joined = column_row(target, row->test, row->route);
 
-    again = was_hunted(m, target, result);
+    again = seed_came_before(m, target, result);
     joined->doubled += again;
     if ((again && result->expected) || (row_add(joined, result) && result->expected))
         return;

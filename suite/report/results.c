@@ -317,7 +317,7 @@ static const char *read_line(struct results *results, json_t *line, const char *
     if (type == FINDING)
         return read_finding(results, line);
     if (type == HUNTED)
-        results->hunted = json_number_value(json_object_get(line, "seconds"));
+        results->fuzz_seconds = json_number_value(json_object_get(line, "seconds"));
     if (type == NOTICE && !json_get_string(line, "message"))
         return "\"message\" is missing";
     if (type == NOTICE)

@@ -50,7 +50,7 @@ struct results {
     json_t *failing; /* the lines of that type whose case has no line yet */
     bool complete;
     bool has_ended, has_died; /* its last process wrote an end; an earlier one did not */
-    double hunted;            /* seconds, by `fuzz` */
+    double fuzz_seconds;      /* seconds, by `fuzz` */
     size_t whole_bytes;       /* of the file, without a last line that was cut off */
 };
 
