@@ -10,12 +10,7 @@ static int diff(struct options *options)
     if (options->console.format == FORMAT_TAP)
         fatal("--format: 'diff' prints text or markdown");
 
-    struct compared_run old = read_for_diff(directories->strings[0]);
-    struct compared_run new = read_for_diff(directories->strings[1]);
-    if (results_are_of_fuzz(&old.results) != results_are_of_fuzz(&new.results))
-        fatal("only one of %s and %s holds results of 'fuzz', so they cannot be compared",
-              directories->strings[0], directories->strings[1]);
-    struct diff d = diff_runs(&old, &new);
+    struct diff d = diff_runs(directories->strings[0], directories->strings[1]);
     char *text = options->console.format == FORMAT_MARKDOWN ? diff_markdown(&d) : diff_text(&d);
     int status = d.status;
 
@@ -24,8 +19,6 @@ static int diff(struct options *options)
         complain("nothing ran in %s, so nothing was compared", directories->strings[1]);
     free(text);
     diff_free(&d);
-    compared_run_free(&old);
-    compared_run_free(&new);
     return status;
 }
 

@@ -1,6 +1,8 @@
 #include "suite/base/interrupt.h"
 #include "suite/cli/options.h"
-#include "suite/report/hunt_reporter.h"
+#include "suite/exec/survey.h"
+#include "suite/fuzz/finding.h"
+#include "suite/report/reporter.h"
 #include "suite/toolchain/offline.h"
 
 #include <dirent.h>
@@ -10,14 +12,15 @@
 static int print_kernels(const struct hunt *hunt)
 {
     const struct device *device = hunt->survey->devices;
-    const struct finding_list known = known_findings(hunt->known, device, ROUTE_SOURCE);
-    struct known_bugs bugs = NO_KNOWN_BUGS;
+    const struct known_list known = known_select(hunt->known, device, OF_FINDINGS);
+    struct known_bugs bugs = { 0 };
     uint64_t seed;
 
-    for (size_t i = 0; !hunt->known->built_in && i < known.count; i++)
-        known_bugs_add(&bugs, known.entries[i], NULL);
+    FOR_EACH_ENTRY(entry, &known)
+        if (!entry->built_in && entry->routes & ROUTE_BIT(ROUTE_SOURCE))
+            known_bugs_add(&bugs, entry);
     for (uint64_t index = 0; !interrupted() && hunt_seed(hunt, index, &seed); index++) {
-        const struct seeded_kernel drawn = hunt_draw(&bugs, device, seed);
+        const struct seeded_kernel drawn = draw_kernel(&bugs, device, seed);
         const char *problem = generated_answer(drawn.kernel)->skip;
 
         if (problem)
@@ -86,10 +89,10 @@ static void refuse_earlier_findings(const char *out)
 
 static int carry_out(struct hunt *hunt, struct journal journal)
 {
-    struct hunt_reporter *reporter = hunt_reporter_open(hunt, journal);
-    const struct hunt_listener listener = hunt_reporter_listener(reporter);
+    struct reporter *reporter = reporter_open_for_hunt(hunt, journal);
+    const struct listener listener = reporter_listener(reporter);
 
-    return hunt_reporter_close(reporter, hunt_run(hunt, &listener));
+    return reporter_close(reporter, hunt_run(hunt, &listener));
 }
 
 static int fuzz(struct options *options)

@@ -9,25 +9,15 @@ static int merge(struct options *options)
 
     struct console console = console_open(options->console, 0);
     struct results results = merge_results(options->settings.plan.patterns, options->out);
-    json_t *notice;
-    size_t i;
 
     console.brief = !options->console.verbose;
-    for (const struct column *c = results.columns; c < results.columns + results.column_count;
-         c++) {
-        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++) {
+    FOR_EACH_COLUMN(c, &results)
+        FOR_EACH_ROW(row, c)
             if (row->tally.cases)
-                console_test(&console, row, &c->device, spec_of(&results, row->test));
-        }
-    }
-    json_array_foreach(results.notices, i, notice) {
-        char *message = clean_text(json_get_string(notice, "message"),
-                                   strlen(json_get_string(notice, "message")));
-        console_notice(&console, message, json_is_true(json_object_get(notice, "problem")));
-        free(message);
-    }
-    if (!results_are_of_fuzz(&results))
-        console_groups(&console, &results, options->out);
+                console_test(&console, row, c, spec_of(&results, row->test));
+    FOR_EACH_NOTICE(n, &results)
+        console_notice(&console, n->message, n->problem);
+    console_groups(&console, &results, options->out);
     int status = console_close(&console, &results);
     results_free(&results);
     return status;

@@ -38,14 +38,12 @@ struct recall {
     bool found;
 };
 
-static void recall_case(void *data, struct column *column, struct row *row,
-                        const struct result *result, const char *line, bool again)
+static void recall_case(void *data, const struct stored_case *c)
 {
     struct recall *r = data;
-    const struct result *failure = r->clues->failure;
+    const struct result *failure = r->clues->failure, *result = c->result;
 
-    (void)row, (void)line, (void)again;
-    if (r->found || strcmp(column->device.id, r->clues->device->id) != 0)
+    if (r->found || strcmp(c->column->device.id, r->clues->device->id) != 0)
         return;
     r->found = same_string(result->test, failure->test) && result->route == failure->route &&
                result->index == failure->index && result->status == failure->status;
@@ -107,19 +105,18 @@ static bool reproduce_group(const struct options *options, const char *path,
     for (size_t i = 0; i < MIN(group->count, MEMBERS_TRIED) && !written; i++) {
         const struct member *m = &group->members[i];
         const struct result *failure = &m->part->tally.example;
-        char *line = case_replay(m->column, failure),
+        char *line = stored_replay_line(m->column->record, failure),
              *directory = directory_for(options->out, number, m);
+        struct attempt attempt = {
+            options, m->column, directory, { path, &m->column->device, failure }
+        };
 
         printf("  %s\n", line);
         if (may_do_harm(failure, &m->column->device))
             puts("  not run, since it may hang the device or the machine again; to take that risk, "
                  "give this line to 'repro'");
         else
-            done = run_in_child(run_attempt, &(struct attempt){ options,
-                                                                m->column,
-                                                                directory,
-                                                                { path, &m->column->device,
-                                                                  failure } }) == EXIT_EXPECTED;
+            done = run_in_child(run_attempt, &attempt) == EXIT_EXPECTED;
         written = access(directory, F_OK) == 0;
         free(directory);
         free(line);
@@ -158,7 +155,7 @@ int reproduce_groups(const struct options *options)
     struct failure_groups groups = group_failures(&results);
     size_t tried = 0, done = 0;
 
-    if (results_are_of_fuzz(&results))
+    if (results.of_fuzz)
         fatal("%s holds results of 'fuzz', which has written a reproducer for each finding beside "
               "them",
               operand);
@@ -167,11 +164,9 @@ int reproduce_groups(const struct options *options)
         if (!device_is_selected(&groups.all[g].members->column->device,
                                 &options->settings.selectors))
             continue;
-        char *extent = group_extent(&groups.all[g]);
         printf("%sgroup %zu of %zu: %s; %s\n", tried++ ? "\n" : "", g + 1, groups.count,
-               group_cause(&groups.all[g]), extent);
+               groups.all[g].cause, groups.all[g].extent);
         done += reproduce_group(options, path, &groups.all[g], g + 1);
-        free(extent);
     }
     if (tried)
         printf("\n%zu of %zu group%s reproduced in %s\n", done, tried, plural(tried), options->out);

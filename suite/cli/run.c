@@ -56,7 +56,7 @@ struct journal open_output(struct options *options)
 {
     struct journal journal = journal_open(options->out, options->resume);
 
-    if (journal.file && !journal_is_empty(&journal) && !option_given(options, "seed")) {
+    if (!journal_is_empty(&journal) && !option_given(options, "seed")) {
         struct results earlier = results_read(options->out, true, NULL);
         json_get_seed(earlier.head, &options->settings.plan.seed);
         results_free(&earlier);
@@ -73,12 +73,12 @@ static int run(struct options *options)
     struct user_input user = user_input_load(settings->cases.text_file, settings->cases.words);
     struct journal journal = { 0 };
 
-    if (!options->dry_run)
+    if (!options->dry_run) {
         require_compiler(settings);
-    if (!options->dry_run)
         journal = open_output(options);
-    if (settings->dump_directory && !options->dry_run)
-        make_directory(settings->dump_directory);
+        if (settings->dump_directory)
+            make_directory(settings->dump_directory);
+    }
     uint64_t fingerprint = plan_fingerprint(&settings->plan, &settings->cases, &tests, &user);
     user_input_free(&user);
     if (settings->plan.shard_count)

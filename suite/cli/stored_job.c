@@ -1,6 +1,6 @@
 #include "suite/cli/stored_job.h"
 
-#include "suite/plan/run_settings.h"
+#include "suite/plan/replay.h"
 
 void require_consent(const struct column *column, const struct result *failure,
                      const struct options *given)
@@ -25,28 +25,8 @@ void require_consent(const struct column *column, const struct result *failure,
 
 static void add_words(struct string_list *words, const char *option, const char *value)
 {
-    if (!value)
-        return;
     APPEND(words->strings, words->count, option);
-    APPEND(words->strings, words->count, copy_string(value));
-}
-
-static void add_case(struct string_list *words, const struct column *column,
-                     const struct result *failure)
-{
-    const struct shape *shape = &failure->shape;
-    const char *own_id = json_get_string(column->record, "own_id");
-    char seed[24];
-
-    snprintf(seed, sizeof seed, "%" PRIu64, failure->seed);
-    add_words(words, "--device", own_id ? own_id : column->device.id);
-    add_words(words, "--local", result_local(failure).text);
-    add_words(words, "--global", shape->dims ? spell_sizes(shape->dims, shape->global).text : NULL);
-    add_words(words, "--offset",
-              shape_has_offset(shape) ? spell_sizes(shape->dims, shape->offset).text : NULL);
-    add_words(words, "--seed", seed);
-    add_words(words, "--via", route_names[failure->route]);
-    add_words(words, "--after", failure->after);
+    APPEND(words->strings, words->count, value);
 }
 
 /* These say where the driver is now, and how long it may take. */
@@ -73,15 +53,17 @@ static void override(struct options *o, const struct result *failure, const stru
 struct options stored_job_options(const struct column *column, const struct result *failure,
                                   const struct options *given)
 {
-    static struct run_settings stored;
+    static struct run_settings stored, of_case;
     static struct string_list words;
 
     stored = run_settings_of(column->record);
+    of_case = stored_case_options(column->record, failure);
     APPEND(words.strings, words.count, repro_command.name);
     for (const struct setting *s = stored.options; s < stored.options + stored.count; s++)
         if (!setting_runs_code(s))
             add_words(&words, s->option, s->value);
-    add_case(&words, column, failure);
+    for (size_t i = 0; i < of_case.count; i++)
+        add_words(&words, of_case.options[i].option, of_case.options[i].value);
     add_words(&words, "--", failure->test);
     for (size_t i = 1; stored.files.count && i < given->settings.plan.patterns.count; i++)
         APPEND(words.strings, words.count, given->settings.plan.patterns.strings[i]);

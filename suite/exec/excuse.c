@@ -2,11 +2,8 @@
 
 #include "suite/exec/rerun.h"
 
-#include <pthread.h>
-
 /* A witness that fails once in ten tries, or in every other process, is all but sure to be seen. */
 static const struct rerun insistently = { 100, 10, 10, is_any_failure, NULL, UNTIL_SAME };
-static const struct rerun once = { 1, 0, 0, is_any_failure, NULL, UNTIL_SAME };
 /* A failure that comes every other time stays for all of these once in a million. */
 #define TRIES_TO_GO_AWAY 20
 #define TRIES_IN_A_CACHE 5
@@ -20,27 +17,6 @@ struct evidence_of_entry {
     const char *objection; /* why it does not count; NULL if it does */
     size_t witness;        /* the one that failed */
 };
-
-struct excuses {
-    const struct plan *plan;
-    pthread_mutex_t lock;
-    struct evidence_of_entry *records;
-    size_t count;
-};
-
-struct excuses *excuses_open(const struct plan *plan)
-{
-    struct excuses *excuses = allocate(1, sizeof *excuses);
-
-    *excuses = (struct excuses){ .plan = plan, .lock = PTHREAD_MUTEX_INITIALIZER };
-    return excuses;
-}
-
-void excuses_close(struct excuses *excuses)
-{
-    free(excuses->records);
-    free(excuses);
-}
 
 static void record(const struct task_context *t, const struct known_entry *entry,
                    const char *objection, size_t witness)
@@ -83,11 +59,6 @@ static struct history witnesses_of(const struct task_context *t, const struct kn
     return jobs;
 }
 
-static bool has_found(const struct reruns *seen)
-{
-    return seen->same || !seen->last.result;
-}
-
 /* A witness runs after those before it, since its failure may need them. `which` gets the last that
  * ran, and `passed` whether any did. */
 static struct answer try_witnesses(const struct task_context *t, const struct known_entry *entry,
@@ -99,7 +70,7 @@ static struct answer try_witnesses(const struct task_context *t, const struct kn
 
     request.after = &before;
     request.launch_seconds = entry->hangs ? t->excuses->plan->options->hang_seconds : 0;
-    for (size_t i = 0; i < 2 * all.count && (!i || !has_found(&seen)); i++) {
+    for (size_t i = 0; i < 2 * all.count && (!i || (seen.last.result && !seen.same)); i++) {
         const bool insists = i >= all.count;
 
         if (insists && !*passed)
@@ -108,7 +79,7 @@ static struct answer try_witnesses(const struct task_context *t, const struct kn
         request.job = &all.jobs[*which];
         request.hung = t->hung + (request.job->test - t->excuses->plan->options->catalogue->tests);
         answer_free(&seen.last);
-        seen = run_again(t->session, request, insists ? insistently : once);
+        seen = run_again(t->session, request, insists ? insistently : run_once);
         *passed |= seen.others & 1U << STATUS_PASS;
         request.worker = insists || i + 1 == all.count ? NEW_WORKER : PRESENT_WORKER;
         if (seen.same) {
@@ -207,15 +178,6 @@ static struct evidence_of_entry weigh(const struct task_context *t, const struct
     return look_up(t, entry);
 }
 
-static void tell_where_known(const struct known_list *built_in, const struct result *failure,
-                             struct text *remark)
-{
-    for (size_t i = 0; i < built_in->count; i++)
-        if (known_covers(built_in->entries[i], failure))
-            text_printf(remark, "already known on version %s: %s\n", built_in->entries[i]->version,
-                        built_in->entries[i]->reason);
-}
-
 const struct known_entry *excuse(const struct task_context *t, struct request request,
                                  const struct history *earlier, struct result *failure)
 {
@@ -242,8 +204,11 @@ const struct known_entry *excuse(const struct task_context *t, struct request re
         text_free(&remark);
         return entry;
     }
-    if (!remark.length)
-        tell_where_known(t->task->built_in, failure, &remark);
+    const bool none_came_near = !remark.length;
+    FOR_EACH_ENTRY(entry, t->task->built_in)
+        if (none_came_near && known_covers(entry, failure))
+            text_printf(&remark, "already known on version %s: %s\n", entry->version,
+                        entry->reason);
     failure->remark = remark.length ? copy_string(trim(remark.data)) : NULL;
     text_free(&remark);
     return NULL;

@@ -6,10 +6,15 @@
 #include "suite/exec/session.h"
 #include "suite/plan/plan.h"
 
-struct excuses;
+#include <pthread.h>
 
-struct excuses *excuses_open(const struct plan *plan);
-void excuses_close(struct excuses *excuses);
+/* What the run has shown of its entries so far. The owner frees `records`. */
+struct excuses {
+    const struct plan *plan;
+    pthread_mutex_t lock;
+    struct evidence_of_entry *records;
+    size_t count;
+};
 
 /* Where a task's cases run. */
 struct task_context {

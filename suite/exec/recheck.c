@@ -52,38 +52,41 @@ static void find_history(struct rechecks *rechecks, struct session *session, str
     request.after = &before;
     if (!fails_in_new_worker(session, request, failure))
         return;
-    free(failure->after);
     failure->after = history_spell(&before, request.job->test);
     failure->may_also &= ~(1U << STATUS_PASS);
     rechecks->needs_history = true;
     rechecks->needs_other_tests |= history_for(&before, request.job, true).count < before.count;
 }
 
-void recheck(struct rechecks *rechecks, struct session *session, struct request request,
-             const struct history *earlier, struct result *failure)
+/* Reports show a test's smallest failure, and a baseline takes it for a witness. How often a
+ * failure comes can depend on the case, so until one has recurred, a few others are candidates too.
+ */
+static bool may_be_witness(struct rechecks *rechecks, const struct result *failure)
 {
     size_t *least = &rechecks->smallest[failure->status];
-    /* Reports show a test's smallest failure, and a baseline takes it for a witness. */
-    const bool smallest = !*least || MAX(failure->shape.items, 1) < *least;
+    const size_t items = MAX(failure->shape.items, 1);
 
-    /* Only a launch has a short time limit. */
-    if (failure->cause == CAUSE_NO_MEMORY ||
-        (failure->status == STATUS_TIMEOUT && failure->phase != PHASE_LAUNCH))
-        return;
-    if (hung_device(failure))
-        request.launch_seconds = HANG_SECONDS;
-    if (smallest)
-        *least = MAX(failure->shape.items, 1);
-    /* How often a failure comes can depend on the case, so a witness is sought among others too. */
-    if (smallest ||
-        (!(rechecks->recurred & 1U << failure->status) && rechecks->others++ < MOST_OTHERS)) {
-        request.worker = NEW_WORKER;
-        if (repeat(session, request, failure) && !request.after)
-            find_history(rechecks, session, request, earlier, failure);
-        rechecks->recurred |= (unsigned)failure->recurs << failure->status;
-        return;
-    }
-    /* Which of them this one needs is not worth the search. */
+    if (*least && items >= *least)
+        return !(rechecks->recurred & 1U << failure->status) && rechecks->others++ < MOST_OTHERS;
+    *least = items;
+    return true;
+}
+
+static void recheck_in_full(struct rechecks *rechecks, struct session *session,
+                            struct request request, const struct history *earlier,
+                            struct result *failure)
+{
+    request.worker = NEW_WORKER;
+    if (repeat(session, request, failure) && !request.after)
+        find_history(rechecks, session, request, earlier, failure);
+    rechecks->recurred |= (unsigned)failure->recurs << failure->status;
+}
+
+/* Which of the earlier cases this failure needs is not worth a search, so it names them all. */
+static void recheck_cheaply(struct rechecks *rechecks, struct session *session,
+                            struct request request, const struct history *earlier,
+                            struct result *failure)
+{
     if (rechecks->needs_history) {
         const struct history before =
             history_for(earlier, request.job, !rechecks->needs_other_tests);
@@ -93,4 +96,19 @@ void recheck(struct rechecks *rechecks, struct session *session, struct request 
     request.worker = request.after ? NEW_WORKER : PRESENT_WORKER;
     if (failure->phase == PHASE_COMPARE && rechecks->others++ < MOST_OTHERS)
         repeat(session, request, failure);
+}
+
+void recheck(struct rechecks *rechecks, struct session *session, struct request request,
+             const struct history *earlier, struct result *failure)
+{
+    /* Only a launch has a short time limit. */
+    if (failure->cause == CAUSE_NO_MEMORY ||
+        (failure->status == STATUS_TIMEOUT && failure->phase != PHASE_LAUNCH))
+        return;
+    if (hung_device(failure))
+        request.launch_seconds = HANG_SECONDS;
+    if (may_be_witness(rechecks, failure))
+        recheck_in_full(rechecks, session, request, earlier, failure);
+    else
+        recheck_cheaply(rechecks, session, request, earlier, failure);
 }

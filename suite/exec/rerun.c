@@ -1,5 +1,9 @@
 #include "suite/exec/rerun.h"
 
+#include "suite/base/bisect.h"
+
+const struct rerun run_once = { .tries = 1, .is_same = is_any_failure };
+
 bool is_any_failure(const struct result *result, const void *like)
 {
     (void)like;
@@ -52,39 +56,45 @@ bool fails_in_new_worker(struct session *session, struct request request, const 
     return fails;
 }
 
-/* Takes the stretch out, unless the failure needs it. */
-static bool drop_stretch(struct session *session, struct request request, const struct result *like,
-                         struct history *history, size_t first, size_t length)
-{
-    struct history rest = *history;
+/* A search for the earlier cases that a failure needs. */
+struct history_search {
+    struct session *session;
+    struct request request;
+    const struct result *like;
+    struct history all;
+    struct history *needed; /* gets the latest of them that brought the failure */
+};
 
-    rest.count -= length;
-    memmove(rest.jobs + first, history->jobs + first + length,
-            (rest.count - first) * sizeof *rest.jobs);
-    request.after = &rest;
-    if (!fails_in_new_worker(session, request, like))
+static bool fails_after(subset cases, void *data)
+{
+    struct history_search *s = data;
+    struct history some = { .count = 0 };
+    struct request request = s->request;
+
+    for (size_t i = 0; i < s->all.count; i++)
+        if (cases >> i & 1)
+            some.jobs[some.count++] = s->all.jobs[i];
+    request.after = &some;
+    if (!fails_in_new_worker(s->session, request, s->like))
         return false;
-    *history = rest;
+    *s->needed = some;
     return true;
 }
 
 bool shorten_history(struct session *session, struct request request, const struct result *like,
                      struct history *history, double deadline)
 {
+    struct history_search s = { session, request, like, *history, history };
     size_t foreign = history->count;
 
     /* The test's own cases are the likeliest, and need no other build. */
     while (foreign && history->jobs[foreign - 1].test == request.job->test)
         foreign--;
-    if (!(foreign && foreign < history->count &&
-          drop_stretch(session, request, like, history, 0, foreign)) &&
-        !(history->count && drop_stretch(session, request, like, history, 0, 0))) {
-        history->count = 0;
-        return false;
-    }
-    for (size_t length = history->count / 2; length > 0; length /= 2)
-        for (size_t at = 0;
-             at + length <= history->count && length < history->count && now() < deadline;)
-            at += drop_stretch(session, request, like, history, at, length) ? 0 : length;
-    return true;
+    const subset all = FIRST_ITEMS(history->count), own = all & ~FIRST_ITEMS(foreign);
+    history->count = 0;
+    if (own && fails_after(own, &s))
+        bisect(own, fails_after, &s, deadline);
+    else if (own != all && fails_after(all, &s))
+        bisect(all, fails_after, &s, deadline);
+    return history->count;
 }

@@ -22,6 +22,8 @@ struct rerun {
     enum { UNTIL_DONE, UNTIL_SAME, UNTIL_OTHER } until;
 };
 
+extern const struct rerun run_once;
+
 struct reruns {
     unsigned tries, same; /* that had a result */
     unsigned first_same;  /* the number of that try, from 1; or 0 */

@@ -1,69 +1,437 @@
-#include "suite/exec/slot.h"
+#include "suite/exec/supervisor.h"
 
-static void *run_slot(void *data)
+#include "suite/base/interrupt.h"
+#include "suite/compare/doubt.h"
+#include "suite/exec/excuse.h"
+#include "suite/exec/recheck.h"
+#include "suite/exec/schedule.h"
+#include "suite/plan/replay.h"
+
+/* After this many crashes or timeouts of a test on a device, its other cases there are skipped. */
+#define MOST_DEATHS 2
+/* A case in which the whole run has ended so often is taken for the cause. */
+#define MOST_STRIKES 2
+/* A driver that fails every test should not cost new workers for each. */
+#define MOST_TESTS_RECHECKED 100
+
+/* What all slots share. */
+struct supervisor {
+    const struct plan *plan;
+    const struct settings *settings;
+    const struct listener *listener;
+    size_t slot_count;
+    struct schedule *schedule;
+    struct excuses excuses;
+    atomic_bool *hung; /* for each device, as in a task's context */
+    atomic_bool stopping;
+    atomic_size_t results;
+};
+
+/* One thread, which takes a task at a time to its results. It has at most one worker. */
+struct slot {
+    struct supervisor *s;
+    size_t number;
+    struct session *session;
+    const struct device *device; /* of the session */
+    bool has_sound_work;         /* its worker has run a test that has no known failure */
+    bool is_suspect;             /* the latest test may have damaged its worker */
+    unsigned tests_rechecked;
+    struct doubter doubter;
+};
+
+/* Known deaths give up only the sizes that their entry covers, or they would hide the others. */
+struct deaths {
+    unsigned unexpected, known;
+    const struct known_entry *entry; /* of the known ones */
+};
+
+/* One task, while a slot works on it. */
+struct task_run {
+    struct slot *slot;
+    const struct task *task;
+    struct case_list cases;
+    enum worker_choice worker;            /* for its next case */
+    const struct known_entry *known_hang; /* whose witness has hung */
+    bool has_lost_link, has_failed;
+    struct deaths deaths;
+    struct rechecks rechecks;
+    struct spelling crowded; /* the local size at which it had to run alone */
+};
+
+static atomic_bool *hang_flags(const struct supervisor *s, const struct device *device)
 {
-    struct slot *slot = data;
-    struct supervisor *s = slot->s;
-
-    for (const struct task *task; (task = schedule_next(s->schedule, slot->number));) {
-        slot_run_task(slot, task);
-        pthread_mutex_lock(&s->lock);
-        s->listener->task_done(s->listener->data, task);
-        pthread_mutex_unlock(&s->lock);
-    }
-    slot_close(slot);
-    return NULL;
+    return s->hung +
+           (size_t)(device - s->plan->survey->devices) * s->plan->options->catalogue->count;
 }
 
-static void report_gone_tests(struct supervisor *s)
+/* All routes of a driver end in one back end, so a test's tasks on one device share it. */
+static atomic_bool *hang_flag(const struct supervisor *s, const struct task *task)
 {
-    for (size_t d = 0; d < s->plan->survey->count; d++) {
-        const struct known_list *list = &s->plan->known_lists[d];
-        for (size_t i = 0; i < list->count; i++)
-            if (starts_with(list->entries[i]->witness_test, USER_PREFIX) ==
-                    (s->plan->cases->files.count > 0) &&
-                !catalogue_find(s->plan->options->catalogue, list->entries[i]->witness_test))
-                tell_listener(s, &s->plan->survey->devices[d],
-                              format_string("stale known failure at %s: there is no test %s",
-                                            list->entries[i]->where,
-                                            list->entries[i]->witness_test),
-                              staleness(s));
+    return hang_flags(s, task->device) + (task->test - s->plan->options->catalogue->tests);
+}
+
+/* ---- Workers ---- */
+
+static void close_session(struct slot *slot)
+{
+    bool problem = false;
+    char *complaint = slot->session ? session_close(slot->session, &problem) : NULL;
+
+    if (complaint)
+        notify(slot->s->listener, slot->device, NOTICE_LASTING | (problem ? NOTICE_PROBLEM : 0),
+               "device %s: %s", slot->device->id, complaint);
+    free(complaint);
+    slot->session = NULL;
+    slot->has_sound_work = slot->is_suspect = false;
+}
+
+/* A wrong kernel can overwrite its worker's heap, so no other test runs there. Such a worker is
+ * killed. One that has done sound work is first closed, since a driver can die in that too. */
+static struct task_context prepare_worker(struct task_run *run)
+{
+    struct slot *slot = run->slot;
+    const struct task *task = run->task;
+
+    if (slot->device != task->device ||
+        (task->has_entry && slot->has_sound_work && !slot->is_suspect))
+        close_session(slot);
+    if (!slot->session)
+        slot->session = session_open(slot->device = task->device, slot->s->settings);
+    run->worker = slot->is_suspect || run->cases.after.count ? NEW_WORKER : PRESENT_WORKER;
+    slot->has_sound_work = !task->has_entry;
+    slot->is_suspect = false;
+    return (struct task_context){ &slot->s->excuses, slot->session, task,
+                                  hang_flags(slot->s, task->device) };
+}
+
+/* A race in the driver that crashes at times can damage the worker in a case that passes, too. */
+static bool crashes_at_times(const struct task *task)
+{
+    FOR_EACH_ENTRY(entry, task->known)
+        if (entry->flaky && entry->statuses & 1U << STATUS_CRASH &&
+            known_is_for(entry, task->test->name, task->route))
+            return true;
+    return false;
+}
+
+/* ---- One case ---- */
+
+static void name_case(const struct task_run *run, const struct planned_case *planned, size_t index,
+                      struct result *result)
+{
+    const struct supervisor *s = run->slot->s;
+
+    free(result->device);
+    free(result->replay);
+    result->device = copy_string(run->task->device->id);
+    result->index = index;
+    result->witness = planned->is_witness;
+    if (run->cases.after.count) {
+        free(result->after);
+        result->after = history_spell(&run->cases.after, run->task->test);
     }
+    result->replay =
+        (result->status != STATUS_PASS && result->status != STATUS_SKIP) || is_unjudged(result)
+            ? replay_line(s->settings, &planned->job, result,
+                          run->task->has_built_in_entry && !s->plan->known.built_in)
+            : NULL;
+}
+
+/* A death that has gone away says nothing of the other cases. */
+static void count_death(struct deaths *deaths, const struct known_entry *entry,
+                        const struct result *failure)
+{
+    if ((failure->status != STATUS_CRASH && failure->status != STATUS_TIMEOUT) ||
+        ((failure->may_also & 1U << STATUS_PASS) && !failure->recurs))
+        return;
+    if (!entry) {
+        deaths->unexpected++;
+        return;
+    }
+    deaths->known = entry == deaths->entry ? deaths->known + 1 : 1;
+    deaths->entry = entry;
+}
+
+/* An unexpected failure is written down before it runs again, so that no stop can lose it. Returns
+ * false if a signal cut its excuse short; a resumed run then has the case again. */
+static bool examine(struct task_run *run, const struct task_context *context,
+                    const struct planned_case *planned, size_t index, struct request request,
+                    struct result *failure)
+{
+    struct slot *slot = run->slot;
+    struct supervisor *s = slot->s;
+    const struct history before = *session_history(slot->session);
+    const struct known_entry *entry = excuse(context, request, &before, failure);
+
+    if (entry) {
+        count_death(&run->deaths, entry, failure);
+        if (planned->evidence_for == entry && failure->status == STATUS_TIMEOUT && entry->hangs &&
+            s->plan->options->shapes.profile != PROFILE_FULL)
+            run->known_hang = entry;
+        return true;
+    }
+    FOR_EACH_ENTRY(untried, run->task->known)
+        if (interrupted() && known_covers(untried, failure))
+            return false;
+    name_case(run, planned, index, failure);
+    tell_listener(s->listener, (struct news){ CASE_FAILING, run->task, .result = failure });
+    slot->tests_rechecked += !run->has_failed;
+    run->has_failed = true;
+    if (!s->settings->in_process && slot->tests_rechecked <= MOST_TESTS_RECHECKED)
+        recheck(&run->rechecks, slot->session, request, &before, failure);
+    count_death(&run->deaths, NULL, failure);
+    return true;
+}
+
+static struct answer run_as_evidence(struct task_run *run, const struct task_context *context,
+                                     const struct known_entry *entry)
+{
+    bool stale;
+    const struct answer answer = run_witnesses(context, entry, run->worker, &stale);
+
+    /* Before the result, or a run that is killed between the two would resume without it. */
+    if (stale && !entry->per_machine) {
+        char *name = routed_name(run->task->test->name, run->task->route);
+        notify(run->slot->s->listener, run->task->device, staleness(entry) | NOTICE_LASTING,
+               "stale known failure at %s: its witness of %s passes on %s", entry->where, name,
+               run->task->device->id);
+        free(name);
+    }
+    return answer;
+}
+
+static struct answer run_in_turn(struct task_run *run, const struct planned_case *planned,
+                                 size_t index, bool rehearsal)
+{
+    struct slot *slot = run->slot;
+    struct job job = planned->job;
+
+    schedule_enter(slot->s->schedule, slot->number,
+                   !rehearsal && (job.test->flags & TEST_CONTENDED));
+
+    const struct task_context context = prepare_worker(run);
+    const struct request request = { .job = &job,
+                                     .after = run->cases.after.count ? &run->cases.after : NULL,
+                                     .worker = run->worker,
+                                     .launch_seconds = planned->launch_seconds,
+                                     .hung = hang_flag(slot->s, run->task) };
+    job.once = rehearsal;
+    struct answer answer = planned->evidence_for
+                               ? run_as_evidence(run, &context, planned->evidence_for)
+                               : session_run(slot->session, &request);
+    job.once = false;
+    if (answer.result)
+        answer.result->expected = !answer_fails(&answer);
+    if (answer_fails(&answer) && planned->evidence_for) {
+        job.request = request_of(answer.result);
+        job.seed = answer.result->seed;
+    }
+    if (answer_fails(&answer) && !examine(run, &context, planned, index, request, answer.result)) {
+        answer_free(&answer);
+        answer = interruption();
+    }
+    schedule_leave(slot->s->schedule, slot->number);
+    if (answer.result && answer.result->status != STATUS_SKIP)
+        schedule_built(slot->s->schedule, slot->number);
+    return answer;
+}
+
+/* A contended case is first rehearsed beside the others, which also gets its compile out of the
+ * way. That result stands, unless it is a pass that saw too little interleaving. */
+static struct answer run_case(struct task_run *run, const struct planned_case *planned,
+                              size_t index)
+{
+    const struct spelling size = spell_local_size(&planned->job.request.local);
+
+    if ((run->task->test->flags & TEST_CONTENDED) && !planned->evidence_for &&
+        run->slot->s->slot_count > 1 && strcmp(size.text, run->crowded.text) != 0) {
+        struct answer answer = run_in_turn(run, planned, index, true);
+
+        if (!answer_passes(&answer) || answer.result->interleaving >= ENOUGH_INTERLEAVING)
+            return answer;
+        answer_free(&answer);
+        run->crowded = size;
+    }
+    return run_in_turn(run, planned, index, false);
+}
+
+/* ---- One task ---- */
+
+/* Takes the answer. Returns whether to go on. */
+static bool deliver(struct task_run *run, const struct planned_case *planned, size_t index,
+                    struct answer answer)
+{
+    struct supervisor *s = run->slot->s;
+    const struct task *task = run->task;
+    const enum obstacle obstacle = answer.obstacle;
+
+    if (obstacle == DEVICE_LOST && schedule_drop(s->schedule, task->device)) {
+        char *label = device_label(task->device);
+        notify(s->listener, task->device, NOTICE_PROBLEM, "device %s is lost: %s", label,
+               answer.reason);
+        free(label);
+    }
+    if (obstacle == DEVICE_LOST || obstacle == INTERRUPTED) {
+        answer_free(&answer);
+        return false;
+    }
+    struct result result = result_or_skip(answer, &planned->job);
+    result.expected |= !status_is_failure(result.status);
+    name_case(run, planned, index, &result);
+    if ((!result.expected || result.cause == CAUSE_VARIES) && s->settings->cases.files.count)
+        cast_doubt(&run->slot->doubter, s->settings, task->device, &planned->job, &result);
+    run->has_lost_link |= obstacle == LINK_DROPPED;
+    if (obstacle == LINK_DROPPED)
+        notify(s->listener, task->device, NOTICE_PROBLEM | NOTICE_LASTING,
+               "%s did not run: %s\n  replay: %s", result.test, result.message, result.replay);
+    tell_listener(s->listener, (struct news){ CASE_DONE, task, .result = &result });
+    s->results++;
+    if (s->settings->fail_fast && !result.expected) {
+        s->stopping = true;
+        schedule_drop(s->schedule, NULL);
+    }
+    result_free(&result);
+    return !s->stopping && !interrupted();
+}
+
+/* NULL if the task's cases can run, or else why not. To be freed. */
+static char *task_refusal(const struct task_run *run, enum cause *cause)
+{
+    const struct task *task = run->task;
+    char *missing = test_refusal(task->test, task->route, task->device, run->slot->s->plan->cases);
+    /* Another device's passes must not hide it. If it is the only one, nothing runs, which is no
+     * success either. */
+    const bool unusable = (task->device->unavailable || task->device->other_byte_order) &&
+                          run->slot->s->plan->survey->count > 1;
+
+    *cause = unusable || (!missing && run->cases.withheld && task->hang_is_presumed)
+                 ? CAUSE_NOT_JUDGED
+             : missing ? CAUSE_CAPABILITY
+                       : CAUSE_WITHHELD;
+    if (missing || !run->cases.withheld)
+        return missing;
+    return format_string("known to hang %s, so it runs only when named in full: %s",
+                         task->hang_is_presumed ? "another version of this driver" : "this device",
+                         run->cases.withheld->reason);
+}
+
+/* NULL if the case is still to be run. */
+static const char *reason_to_give_up(const struct task_run *run, const struct planned_case *planned)
+{
+    const struct deaths *deaths = &run->deaths;
+
+    if (planned->evidence_for)
+        return NULL;
+    if (run->has_lost_link)
+        return "a case of the test has lost the link";
+    if (run->known_hang && known_covers_job(run->known_hang, &planned->job))
+        return "known to hang at this size, as its witness has";
+    if (*hang_flag(run->slot->s, run->task) &&
+        (run->has_failed || deaths->unexpected || deaths->known))
+        return "the test has hung this device";
+    return deaths->unexpected >= MOST_DEATHS ||
+                   (deaths->known >= MOST_DEATHS && known_covers_job(deaths->entry, &planned->job))
+               ? "the test has crashed or timed out twice on this device"
+               : NULL;
+}
+
+static struct answer without_running(const struct job *job, enum cause cause, const char *message)
+{
+    struct result result = job_result(job);
+
+    result.phase = cause == CAUSE_RUN_ENDED ? PHASE_LAUNCH : result.phase;
+    result_set(&result, cause, "%s", message);
+    return answer_with(result);
+}
+
+static void run_cases(struct task_run *run, const char *refusal, enum cause cause)
+{
+    const struct task *task = run->task;
+    /* A remote device cannot have ended the run. */
+    bool go_on = true, ended_runs = task->progress.strikes >= MOST_STRIKES && !task->device->remote;
+
+    for (size_t i = 0; go_on && i < run->cases.count; i++) {
+        if (progress_has(&task->progress, i))
+            continue;
+        const struct planned_case planned = case_at(&run->cases, i);
+        const char *skip = refusal ? refusal : reason_to_give_up(run, &planned);
+
+        go_on = deliver(run, &planned, i,
+                        ended_runs ? without_running(&planned.job, CAUSE_RUN_ENDED,
+                                                     "twice the whole run ended within this case; "
+                                                     "the machine may have gone down")
+                        : skip     ? without_running(&planned.job, cause, skip)
+                                   : run_case(run, &planned, i));
+        run->deaths.unexpected += ended_runs ? MOST_DEATHS : 0;
+        ended_runs = false;
+    }
+}
+
+static void run_task(struct slot *slot, const struct task *task)
+{
+    struct supervisor *s = slot->s;
+    struct task_run run = { .slot = slot,
+                            .task = task,
+                            .cases = task_cases(s->plan, task),
+                            .deaths.unexpected = task->progress.deaths };
+    enum cause cause;
+    char *refusal = task_refusal(&run, &cause);
+
+    if (!refusal && task->progress.count < run.cases.count)
+        tell_listener(s->listener, (struct news){ TASK_BEGUN, .task = task });
+    run_cases(&run, refusal, cause);
+    if (!refusal && slot->session && !s->settings->in_process)
+        slot->is_suspect |= session_may_be_damaged(slot->session) || crashes_at_times(task);
+    free(refusal);
+    case_list_free(&run.cases);
+    tell_listener(s->listener, (struct news){ TASK_DONE, .task = task });
+}
+
+/* ---- The whole plan ---- */
+
+static void run_slot(void *data, size_t number)
+{
+    struct slot slot = { .s = data, .number = number };
+
+    for (const struct task *task; (task = schedule_next(slot.s->schedule, number));)
+        run_task(&slot, task);
+    close_session(&slot);
+    doubter_close(&slot.doubter);
+}
+
+static void report_gone_tests(const struct plan *plan, const struct listener *listener)
+{
+    for (size_t d = 0; d < plan->survey->count; d++)
+        FOR_EACH_ENTRY(entry, &plan->known_lists[d])
+            if (starts_with(entry->witness_test, USER_PREFIX) == (plan->cases->files.count > 0) &&
+                !catalogue_find(plan->options->catalogue, entry->witness_test))
+                notify(listener, &plan->survey->devices[d], staleness(entry),
+                       "stale known failure at %s: there is no test %s", entry->where,
+                       entry->witness_test);
 }
 
 bool supervise(const struct plan *plan, const struct settings *settings,
                const struct listener *listener)
 {
-    struct supervisor s = {
-        .plan = plan,
-        .settings = settings,
-        .listener = listener,
-        .lock = PTHREAD_MUTEX_INITIALIZER,
-        .slot_count =
-            settings->in_process ? 1 : MAX(MIN((size_t)settings->jobs, plan->task_count), 1),
-    };
+    const size_t slots =
+        settings->in_process ? 1 : MAX(MIN((size_t)settings->jobs, plan->task_count), 1);
+    struct supervisor s = { plan,
+                            settings,
+                            listener,
+                            slots,
+                            schedule_open(plan, slots),
+                            .excuses = { .plan = plan, .lock = PTHREAD_MUTEX_INITIALIZER } };
 
     s.hung = allocate(plan->survey->count * plan->options->catalogue->count, sizeof *s.hung);
-    for (const struct task *task = plan->tasks; task < plan->tasks + plan->task_count; task++) {
+    FOR_EACH_TASK(task, plan) {
         s.results += task->progress.count;
         if (!may_launch(task->device, task->progress.has_hung))
             *hang_flag(&s, task) = true;
     }
-    report_gone_tests(&s);
-    s.schedule = schedule_open(plan, s.slot_count);
-    s.excuses = excuses_open(plan);
-    struct slot *slots = allocate(s.slot_count, sizeof *slots);
-    for (size_t i = 0; i < s.slot_count; i++) {
-        slots[i] = (struct slot){ .s = &s, .number = i };
-        if (i && pthread_create(&slots[i].thread, NULL, run_slot, &slots[i]) != 0)
-            fatal("cannot start %zu threads; lower --jobs", s.slot_count);
-    }
-    run_slot(&slots[0]);
-    for (size_t i = 1; i < s.slot_count; i++)
-        pthread_join(slots[i].thread, NULL);
-    free(slots);
+    report_gone_tests(plan, listener);
+    run_on_threads(slots, run_slot, &s);
     free(s.hung);
-    excuses_close(s.excuses);
+    free(s.excuses.records);
     schedule_close(s.schedule);
     return s.results == plan->case_count;
 }

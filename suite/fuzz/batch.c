@@ -1,5 +1,6 @@
 #include "suite/fuzz/batch.h"
 
+#include "suite/base/bisect.h"
 #include "suite/base/interrupt.h"
 #include "suite/result/likely_cause.h"
 
@@ -25,6 +26,18 @@ bool batch_admits(const struct batch *batch, struct generated *kernel, const str
     for (size_t i = 0; i < batch->count; i++)
         kernels[i + 1] = batch->members[i].kernel;
     return fit_one_program(kernels, batch->count + 1, device);
+}
+
+struct batch subject_alone(const struct batch *batch)
+{
+    return (struct batch){ { batch->members[batch->subject] }, 1, 0 };
+}
+
+struct answer batch_run(struct fuzzer *fuzzer, const struct batch *batch, uint64_t seed,
+                        enum timeout timeout)
+{
+    fuzzer_begin_program(fuzzer, batch->count);
+    return fuzzer_try(fuzzer, batch_join(batch), seed, timeout);
 }
 
 struct batch batch_copy(const struct batch *batch)
@@ -54,31 +67,36 @@ bool fails_like(const struct result *result, const struct result *like)
     return same;
 }
 
-static struct batch without_run(const struct batch *batch, size_t first, size_t length,
-                                bool keeps_subject)
+/* A search for the kernels that a failure needs in its program. */
+struct batch_search {
+    struct fuzzer *fuzzer;
+    const struct batch *all;
+    const struct result *like;
+    subset subject; /* empty where that may go too */
+    struct batch least;
+};
+
+static bool still_fails(subset members, void *data)
 {
-    struct batch rest = { .count = 0 };
+    struct batch_search *s = data;
+    struct batch some = { .count = 0 };
 
-    for (size_t i = 0; i < batch->count; i++) {
-        const bool is_subject = keeps_subject && i == batch->subject;
-
-        if (is_subject)
-            rest.subject = rest.count;
-        if (is_subject || i < first || i >= first + length)
-            rest.members[rest.count++] = batch->members[i];
+    for (size_t i = 0; i < s->all->count; i++) {
+        if (s->subject >> i & 1)
+            some.subject = some.count;
+        if ((members | s->subject) >> i & 1)
+            some.members[some.count++] = s->all->members[i];
     }
-    return rest;
-}
+    struct job job = generated_job(batch_join(&some), s->like->seed, s->fuzzer->target->route);
+    job.build_only = failed_to_build(s->like);
+    fuzzer_begin_program(s->fuzzer, some.count);
 
-static bool still_fails(struct fuzzer *fuzzer, const struct batch *batch, const struct result *like)
-{
-    struct job job = generated_job(batch_join(batch), like->seed, fuzzer->route);
-
-    job.build_only = failed_to_build(like);
-    fuzzer_begin_program(fuzzer, batch->count);
-
-    struct answer answer = fuzzer_run(fuzzer, &job, batch->count, SHORT_LAUNCH);
-    const bool fails = answer.result && fails_like(answer.result, like);
+    struct answer answer = fuzzer_repeat(s->fuzzer, (struct request){ .job = &job }, some.count,
+                                         SHORT_LAUNCH, run_once)
+                               .last;
+    const bool fails = answer.result && fails_like(answer.result, s->like);
+    if (fails)
+        s->least = some;
     answer_free(&answer);
     return fails;
 }
@@ -86,30 +104,17 @@ static bool still_fails(struct fuzzer *fuzzer, const struct batch *batch, const 
 struct batch least_batch(struct fuzzer *fuzzer, const struct batch *batch,
                          const struct result *like)
 {
-    struct batch least = *batch;
+    const subset subject = failed_to_build(like) ? 0 : (subset)1 << batch->subject;
+    struct batch_search s = { fuzzer, batch, like, subject, *batch };
 
     /* Each half that still hangs would cost a long wait, and a sound kernel alone costs little. */
-    for (size_t i = 0; like->status == STATUS_TIMEOUT && failed_to_build(like) && i < least.count &&
-                       least.count > 1 && !interrupted();
-         i++) {
-        const struct batch one = { { least.members[i] }, 1, 0 };
-
-        if (still_fails(fuzzer, &one, like))
-            least = one;
-    }
-    for (size_t length = least.count; length > 1 && !interrupted();) {
-        length = (MIN(length, least.count) + 1) / 2;
-        for (size_t first = 0; first < least.count && !interrupted();) {
-            const struct batch rest = without_run(&least, first, length, !failed_to_build(like));
-
-            if (rest.count && rest.count < least.count && still_fails(fuzzer, &rest, like))
-                least = rest;
-            else
-                first += length;
-        }
-    }
-    batch_join(&least);
-    return least;
+    if (like->status == STATUS_TIMEOUT && failed_to_build(like))
+        for (size_t i = 0; i < batch->count && s.least.count > 1 && !interrupted(); i++)
+            still_fails((subset)1 << i, &s);
+    if (s.least.count > 1)
+        bisect(FIRST_ITEMS(batch->count) & ~subject, still_fails, &s, (double)INFINITY);
+    batch_join(&s.least);
+    return s.least;
 }
 
 size_t run_each(const struct kernel_run *run, struct generated *const *kernels, size_t count)
@@ -124,7 +129,7 @@ size_t run_each(const struct kernel_run *run, struct generated *const *kernels, 
             fuzzer_begin_program(run->fuzzer, joined - at);
         }
         struct answer answer = fuzzer_try(run->fuzzer, kernels[at], run->seed, run->timeout);
-        const bool halts = !answer.result || *run->fuzzer->hung,
+        const bool halts = !answer.result || has_hung(run->fuzzer),
                    splits = !halts && failed_to_build(answer.result) && kernels[at]->company > 1,
                    stops = !halts && !splits && run->visit(run->data, at, answer.result);
 

@@ -10,6 +10,10 @@ struct seeded_kernel {
     uint64_t seed; /* from which it was generated */
 };
 
+/* The seed's kernel, or a stand-in that lacks something of what each avoided bug needs. */
+struct seeded_kernel draw_kernel(const struct known_bugs *avoided, const struct device *device,
+                                 uint64_t seed);
+
 struct batch {
     struct seeded_kernel members[SEEDS_IN_BLOCK];
     size_t count, subject; /* the one that is launched */
@@ -18,16 +22,21 @@ struct batch {
 struct generated *batch_subject(const struct batch *batch);
 /* Puts its kernels into one program, and returns the subject. */
 struct generated *batch_join(const struct batch *batch);
-/* With kernels of its own. */
 bool batch_admits(const struct batch *batch, struct generated *kernel, const struct device *device);
+/* The subject alone. It borrows that. */
+struct batch subject_alone(const struct batch *batch);
+/* Builds the kernels together, and launches the subject once. */
+struct answer batch_run(struct fuzzer *fuzzer, const struct batch *batch, uint64_t seed,
+                        enum timeout timeout);
+/* With kernels of its own. */
 struct batch batch_copy(const struct batch *batch);
 void batch_free(struct batch *batch);
 
 /* With the same symptom. Wrong code gives a wrong value, a crash or a hang by chance, so those are
  * one kind. */
 bool fails_like(const struct result *result, const struct result *like);
-/* The fewest of the kernels with which it still fails so. It borrows them. Where the build fails,
- * the subject may go too, and the first takes its place. */
+/* The fewest of the kernels with which it still fails alike. It borrows them. Where the build
+ * fails, the subject may go too, and the first takes its place. */
 struct batch least_batch(struct fuzzer *fuzzer, const struct batch *batch,
                          const struct result *like);
 

@@ -2,7 +2,10 @@
 
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
+#include "suite/reproduce/bundle.h"
 #include "suite/reproduce/header_file.h"
+
+#define MOST_LINES_SHOWN 60
 
 char *kernel_file_text(struct generated *kernel, const struct device *device,
                        const struct case_options *options)
@@ -15,23 +18,23 @@ char *kernel_file_text(struct generated *kernel, const struct device *device,
 }
 
 /* The report compares with the other CPU devices only, since this kernel may hang any device. */
-enum proof finding_write(const struct finding *finding, struct fuzzer *fuzzer,
-                         const struct survey *survey, const char *directory)
+static enum proof write_bundle(const struct finding *finding, struct fuzzer *fuzzer,
+                               const char *directory)
 {
+    const struct survey *survey = fuzzer->hunt->survey;
     struct generated *kernel = batch_subject(&finding->batch);
-    struct failure failure = { .job = generated_job(kernel, finding->result.seed, fuzzer->route),
+    struct failure failure = { .job = generated_job(kernel, finding->result.seed,
+                                                    fuzzer->target->route),
                                .result = finding->result,
                                .failed = 1,
                                .tries = 1 };
     const struct task own = { .test = &kernel->test,
-                              .route = fuzzer->route,
+                              .route = fuzzer->target->route,
                               .device = fuzzer->device };
     struct plan plan = { 0 };
     struct session *session = fuzzer_session(fuzzer);
-    char *text = kernel_file_text(kernel, fuzzer->device, &fuzzer->settings.cases), *output = NULL;
+    char *output = NULL;
 
-    make_directory(directory);
-    write_file(directory, FINDING_FILE, text, strlen(text));
     for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++)
         if (may_launch(d, true))
             APPEND(plan.tasks, plan.task_count,
@@ -45,13 +48,71 @@ enum proof finding_write(const struct finding *finding, struct fuzzer *fuzzer,
         .session = session,
         .failure = &failure,
         .replay = finding->result.replay,
-        .risk = *fuzzer->hung ? ALL_MAY_HANG : VARIANTS_MAY_HANG,
+        .risk = has_hung(fuzzer) ? ALL_MAY_HANG : VARIANTS_MAY_HANG,
     };
     enum proof proof = interrupted() ? PROOF_UNTRIED : bundle_write_program(&bundle, &output);
     if (!interrupted() && proof != PROOF_NO_MODULE)
         bundle_write_report(&bundle, proof, output);
     free(output);
-    free(text);
     free(plan.tasks);
     return proof;
+}
+
+/* Returns a remark on what is missing. Another device or route may have a finding of this name. */
+static const char *write_files(struct fuzzer *fuzzer, const struct finding *finding,
+                               const struct known_entry *entry, char **directory)
+{
+    pthread_mutex_lock(&fuzzer->hunt->lock);
+    *directory = unused_path(fuzzer->hunt->out, base_name(entry->name));
+    make_directory(*directory);
+    pthread_mutex_unlock(&fuzzer->hunt->lock);
+    write_file(*directory, FINDING_FILE, entry->witness, strlen(entry->witness));
+
+    const enum proof proof = write_bundle(finding, fuzzer, *directory);
+    if (interrupted())
+        return ", but only finding.cl is sure to be there";
+    if (proof == PROOF_FAILED || proof == PROOF_NO_OVERLAP || proof == PROOF_BROKEN)
+        return ", but repro.c does not show the failure";
+    return proof == PROOF_NO_MODULE ? ", with no repro.c, since there is no module" : "";
+}
+
+static void add_kernel_lines(struct text *text, const char *source)
+{
+    char *copy = copy_string(source), *cursor = trim(copy);
+    size_t count = 0;
+
+    for (const char *line; (line = next_field(&cursor, '\n'));)
+        if (count++ < MOST_LINES_SHOWN)
+            text_printf(text, "\n    %s", line);
+    if (count > MOST_LINES_SHOWN)
+        text_printf(text, "\n    ... and %zu more lines", count - MOST_LINES_SHOWN);
+    free(copy);
+}
+
+void publish_finding(struct fuzzer *fuzzer, const struct finding *finding,
+                     const struct known_entry *entry)
+{
+    const struct listener *listener = fuzzer->hunt->listener;
+    struct generated *kernel = batch_subject(&finding->batch);
+    char *needs = constructs_spell(&entry->needs), *directory = NULL;
+    struct text text = { 0 };
+
+    tell_listener(listener,
+                  (struct news){ FINDING_SEEN, .device = fuzzer->device, .entry = entry });
+    text_printf(&text, "  needs: %s", needs);
+    if (fuzzer->hunt->out) {
+        const char *remark = write_files(fuzzer, finding, entry, &directory);
+        text_printf(&text, "\n  written to %s%s", directory, remark);
+    }
+    text_printf(&text, "\n  the kernel%s%s, %s, at global %s:", kernel->company > 1 ? " " : "",
+                kernel->company > 1 ? kernel->entry.text : "",
+                finding->reduced ? "reduced" : "not fully reduced",
+                spell_sizes(kernel->shape.dims, kernel->shape.global).text);
+    add_kernel_lines(&text, generated_program(kernel));
+    tell_listener(listener,
+                  (struct news){ FINDING_DONE, .device = fuzzer->device, .test = &kernel->test,
+                                 .result = &finding->result, .message = text.data });
+    text_free(&text);
+    free(directory);
+    free(needs);
 }

@@ -1,6 +1,7 @@
 #include "suite/fuzz/fuzzer.h"
 
 #include "suite/base/files.h"
+#include "suite/base/interrupt.h"
 
 /* In kernels. A program counts as some more. */
 #define LOAD_OF_A_WORKER 900
@@ -11,33 +12,59 @@
 /* For kernels of the device of --screen, which are only to be seen to end. */
 #define SCREEN_SECONDS 10.0
 
-static double short_limit(const struct fuzzer *fuzzer)
+bool has_hung(const struct fuzzer *fuzzer)
 {
-    return HANG_SECONDS * MAX(fuzzer->given->timeout / FUZZ_TIMEOUT, 1);
+    return *fuzzer->target->hung;
 }
 
-static void set_limits(struct fuzzer *fuzzer, size_t batch, enum timeout timeout)
+bool may_go_on(const struct hunt *hunt, const struct fuzz_target *target)
 {
+    return target->device && !hunt->stopping && !target->given_up && !*target->hung &&
+           !interrupted() && now() < hunt->deadline;
+}
+
+void tell_progress(const struct hunt *hunt)
+{
+    tell_listener(hunt->listener,
+                  (struct news){ HUNT_PROGRESS, .reductions = hunt->reductions,
+                                 .seconds = hunt->began > 0 ? now() - hunt->began : 0 });
+}
+
+bool check_answer(struct fuzzer *fuzzer, const struct answer *answer)
+{
+    if (answer->obstacle == DEVICE_LOST && !atomic_exchange(&fuzzer->target->given_up, true))
+        notify(fuzzer->hunt->listener, NULL, NOTICE_PROBLEM, "device %s%s is lost: %s",
+               fuzzer->device->id, fuzzer->target->screen ? " or its screen" : "", answer->reason);
+    return answer->result || answer->obstacle == LINK_DROPPED;
+}
+
+static double short_limit(const struct fuzzer *fuzzer)
+{
+    return HANG_SECONDS * MAX(fuzzer->hunt->settings->timeout / FUZZ_TIMEOUT, 1);
+}
+
+static void set_limits(struct fuzzer *fuzzer, size_t kernels, enum timeout timeout)
+{
+    const struct settings *given = fuzzer->hunt->settings;
     const double least = timeout == SHORT_LAUNCH_AND_BUILD ? 0 : FUZZ_TIMEOUT;
     const size_t times = timeout == LONG_TIMEOUT ? LONG_TIMEOUT_FACTOR : 1,
-                 limits = times + batch / KERNELS_A_LIMIT;
+                 limits = times + kernels / KERNELS_A_LIMIT;
+    struct settings *s = &fuzzer->settings;
 
-    fuzzer->settings.timeout = limit_of_at_least(fuzzer->given->timeout, least) * (double)times;
-    fuzzer->settings.build_timeout =
-        limit_of_at_least(fuzzer->given->build_timeout, least) * (double)limits;
-    if (timeout == SHORT_LAUNCH_AND_BUILD && batch == 1 &&
-        fuzzer->settings.build_timeout > 2 * short_limit(fuzzer))
-        fuzzer->settings.build_timeout = 2 * short_limit(fuzzer);
+    s->timeout = limit_of_at_least(given->timeout, least) * (double)times;
+    s->build_timeout = limit_of_at_least(given->build_timeout, least) * (double)limits;
+    if (timeout == SHORT_LAUNCH_AND_BUILD && kernels == 1)
+        s->build_timeout = MIN(s->build_timeout, 2 * short_limit(fuzzer));
 }
 
 struct session *fuzzer_session(struct fuzzer *fuzzer)
 {
     if (!fuzzer->session) {
-        fuzzer->settings = *fuzzer->given;
+        fuzzer->settings = *fuzzer->hunt->settings;
         fuzzer->settings.cache_directory = make_temporary_directory();
         fuzzer->session = session_open(fuzzer->device, &fuzzer->settings);
-        fuzzer->screen_session =
-            fuzzer->screen ? session_open(fuzzer->screen, &fuzzer->settings) : NULL;
+        if (fuzzer->target->screen)
+            fuzzer->screen_session = session_open(fuzzer->target->screen, &fuzzer->settings);
     }
     set_limits(fuzzer, 1, FULL_TIMEOUT);
     return fuzzer->session;
@@ -91,33 +118,33 @@ struct reruns fuzzer_repeat(struct fuzzer *fuzzer, struct request request, size_
 
     /* A launch that is given up counts as a hang. */
     timeout = may_launch(fuzzer->device, true) ? timeout : FULL_TIMEOUT;
-    fuzzer->tick(fuzzer->data);
+    tell_progress(fuzzer->hunt);
     fuzzer_session(fuzzer);
     set_limits(fuzzer, batch, timeout);
-    if (fuzzer->screen && !request.job->build_only &&
+    if (fuzzer->target->screen && !request.job->build_only &&
         !passes_screen(fuzzer, request.job, &seen.last))
         return seen;
     request.launch_seconds = timeout >= SHORT_LAUNCH ? short_limit(fuzzer) : 0;
-    request.hung = fuzzer->hung;
+    request.hung = fuzzer->target->hung;
     seen = run_again(fuzzer->session, request, how);
-    if (*fuzzer->hung &&
-        (seen.others & 1U << STATUS_TIMEOUT || (seen.last.result && hung_device(seen.last.result))))
-        fuzzer->hanger = test->provider->show(test);
+    const bool hung =
+        seen.others & 1U << STATUS_TIMEOUT || (seen.last.result && hung_device(seen.last.result));
+    if (hung && has_hung(fuzzer) && !atomic_exchange(&fuzzer->target->given_up, true)) {
+        char *source = test->provider->show(test);
+        notify(fuzzer->hunt->listener, NULL, NOTICE_PROBLEM | NOTICE_LASTING,
+               "device %s hung, and is given no more kernels. It ran:\n%s", fuzzer->device->id,
+               source);
+        free(source);
+    }
     return seen;
-}
-
-struct answer fuzzer_run(struct fuzzer *fuzzer, const struct job *job, size_t batch,
-                         enum timeout timeout)
-{
-    const struct rerun once = { .tries = 1, .is_same = is_any_failure };
-
-    return fuzzer_repeat(fuzzer, (struct request){ .job = job }, batch, timeout, once).last;
 }
 
 struct answer fuzzer_try(struct fuzzer *fuzzer, const struct generated *kernel, uint64_t seed,
                          enum timeout timeout)
 {
-    const struct job job = generated_job(kernel, seed, fuzzer->route);
+    const struct job job = generated_job(kernel, seed, fuzzer->target->route);
 
-    return fuzzer_run(fuzzer, &job, kernel->company, timeout);
+    return fuzzer_repeat(fuzzer, (struct request){ .job = &job }, kernel->company, timeout,
+                         run_once)
+        .last;
 }

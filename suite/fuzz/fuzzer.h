@@ -1,10 +1,11 @@
-/* Runs generated kernels on one device, by one route. Drivers keep memory and files for each
- * program that they build, so a fuzzer has a kernel cache of its own, and replaces that and its
- * worker now and then. */
+/* One thread of a hunt, which runs generated kernels on one target. Drivers keep memory and files
+ * for each program that they build, so a fuzzer has a kernel cache of its own, and replaces that
+ * and its worker now and then. */
 #ifndef FUZZ_FUZZER_H
 #define FUZZ_FUZZER_H
 
 #include "suite/exec/rerun.h"
+#include "suite/fuzz/hunt.h"
 #include "suite/generate/generated.h"
 
 /* A generated kernel runs for milliseconds. Nothing is called a hang in less time than this. */
@@ -19,27 +20,30 @@ enum timeout {
 };
 
 struct fuzzer {
-    const struct device *device;
-    enum route route;
-    const struct device *screen; /* if set, a kernel must first end on this device */
-    const struct settings *given;
+    struct hunt *hunt;
+    struct fuzz_target *target;
+    const struct device *device;    /* the target's */
+    double began, resizing_seconds; /* the second were spent on launches at further local sizes */
     struct settings settings;
     struct session *session, *screen_session; /* NULL until they are needed */
-    void (*tick)(void *data);                 /* called before each kernel */
-    void *data;
     size_t load;
-    atomic_bool *hung; /* as in a request; all fuzzers of a device share it */
-    char *hanger;      /* the source of the kernel that set it in this fuzzer, until it is taken */
 };
+
+/* Whether the device has hung, and must not do so again. */
+bool has_hung(const struct fuzzer *fuzzer);
+/* Whether the target is to get further kernels. */
+bool may_go_on(const struct hunt *hunt, const struct fuzz_target *target);
+void tell_progress(const struct hunt *hunt);
+/* Gives the target up if the answer shows it lost. Returns whether the answer is worth a line of
+ * the results. */
+bool check_answer(struct fuzzer *fuzzer, const struct answer *answer);
 
 /* Comes before the first job of a program with so many kernels. */
 void fuzzer_begin_program(struct fuzzer *fuzzer, size_t kernels);
 /* As run_again, for a kernel whose program has `batch` kernels. */
 struct reruns fuzzer_repeat(struct fuzzer *fuzzer, struct request request, size_t batch,
                             enum timeout timeout, struct rerun how);
-/* These run it once. */
-struct answer fuzzer_run(struct fuzzer *fuzzer, const struct job *job, size_t batch,
-                         enum timeout timeout);
+/* Runs it once. */
 struct answer fuzzer_try(struct fuzzer *fuzzer, const struct generated *kernel, uint64_t seed,
                          enum timeout timeout);
 struct session *fuzzer_session(struct fuzzer *fuzzer);

@@ -1,9 +1,25 @@
 #include "suite/base/interrupt.h"
-#include "suite/fuzz/campaign.h"
+#include "suite/fuzz/stages.h"
 
 /* The longest that a thread stays with one device while others wait for their turn. */
 #define TURN_SECONDS 30.0
 #define FEWEST_TO_JUDGE 4
+
+/* A known finding that is to be run again. */
+struct witness {
+    struct fuzz_target *target;
+    const struct known_entry *entry;
+};
+
+/* The work that the threads take turns at. */
+struct queue {
+    struct hunt *hunt;
+    struct witness *witnesses;
+    size_t witness_count;
+    size_t slots, targets; /* in the hunt's array of targets, and in use there */
+    atomic_size_t witnesses_taken;
+    size_t turn; /* under the hunt's lock */
+};
 
 bool hunt_seed(const struct hunt *hunt, uint64_t index, uint64_t *seed)
 {
@@ -14,250 +30,176 @@ bool hunt_seed(const struct hunt *hunt, uint64_t index, uint64_t *seed)
     return index < hunt->count;
 }
 
-bool may_go_on(const struct campaign *h, const struct fuzz_target *target)
+static bool has_work(const struct hunt *hunt, struct fuzz_target *target, uint64_t *seed)
 {
-    return !h->stopping && !target->given_up && !*target->hung && !interrupted() &&
-           now() < h->deadline;
-}
-
-static bool has_work(const struct campaign *h, struct fuzz_target *target, uint64_t *seed)
-{
-    while (hunt_seed(h->hunt, target->next, seed) &&
-           progress_has(&target->past->done, (size_t)(*seed - h->hunt->settings->plan.seed)))
+    while (hunt_seed(hunt, target->next, seed) &&
+           progress_has(&target->done, (size_t)(*seed - hunt->settings->plan.seed)))
         target->next++;
-    return may_go_on(h, target) && hunt_seed(h->hunt, target->next, seed);
+    return may_go_on(hunt, target) && hunt_seed(hunt, target->next, seed);
 }
 
-static struct fuzz_target *next_target(struct campaign *h)
+static struct fuzz_target *next_target(struct queue *q)
 {
     struct fuzz_target *target = NULL;
     uint64_t seed;
 
-    pthread_mutex_lock(&h->lock);
-    for (size_t i = 0; !target && i < h->target_count; i++) {
-        struct fuzz_target *next = &h->targets[h->turn++ % h->target_count];
-        target = has_work(h, next, &seed) ? next : NULL;
+    pthread_mutex_lock(&q->hunt->lock);
+    for (size_t i = 0; !target && i < q->slots; i++) {
+        struct fuzz_target *next = &q->hunt->targets[q->turn++ % q->slots];
+        target = has_work(q->hunt, next, &seed) ? next : NULL;
     }
-    pthread_mutex_unlock(&h->lock);
+    pthread_mutex_unlock(&q->hunt->lock);
     return target;
 }
 
 /* Up to the end of a block. A shard has only some seeds of each, and takes as many from several. */
-static size_t next_seeds(struct campaign *h, struct fuzz_target *target, uint64_t *seeds)
+static size_t next_seeds(struct hunt *hunt, struct fuzz_target *target, uint64_t *seeds)
 {
-    const bool by_blocks = h->hunt->settings->plan.shard_count <= 1;
+    const bool by_blocks = hunt->settings->plan.shard_count <= 1;
     size_t count = 0;
 
-    pthread_mutex_lock(&h->lock);
-    for (uint64_t seed; count < SEEDS_IN_BLOCK && has_work(h, target, &seed) &&
+    pthread_mutex_lock(&hunt->lock);
+    for (uint64_t seed; count < SEEDS_IN_BLOCK && has_work(hunt, target, &seed) &&
                         !(by_blocks && count && seed / SEEDS_IN_BLOCK != *seeds / SEEDS_IN_BLOCK);
          target->next++)
         seeds[count++] = seed;
-    pthread_mutex_unlock(&h->lock);
+    pthread_mutex_unlock(&hunt->lock);
     return count;
 }
 
-void notify(const struct campaign *h, char *message, unsigned flags)
+static void run_witnesses(void *data, size_t thread)
 {
-    h->listener->notice(h->listener->data, message, flags);
-    free(message);
-}
+    struct queue *q = data;
+    struct fuzzer fuzzer = { .hunt = q->hunt };
 
-bool check_answer(struct fuzz_thread *thread, const struct answer *answer)
-{
-    struct fuzzer *fuzzer = &thread->fuzzer;
-
-    if (answer->obstacle == DEVICE_LOST && !atomic_exchange(&thread->target->given_up, true))
-        notify(thread->campaign,
-               format_string("device %s%s is lost: %s", fuzzer->device->id,
-                             fuzzer->screen ? " or its screen" : "", answer->reason),
-               NOTICE_PROBLEM);
-    if (fuzzer->hanger && !atomic_exchange(&thread->target->given_up, true))
-        notify(thread->campaign,
-               format_string("device %s hung, and is given no more kernels. It ran:\n%s",
-                             fuzzer->device->id, fuzzer->hanger),
-               NOTICE_PROBLEM | NOTICE_LASTING);
-    free(fuzzer->hanger);
-    fuzzer->hanger = NULL;
-    return answer->result || answer->obstacle == LINK_DROPPED;
-}
-
-static void tick(void *data)
-{
-    struct campaign *h = data;
-
-    h->listener->progress(h->listener->data, h->began > 0 ? now() - h->began : 0, h->reducing);
-}
-
-static struct fuzz_thread thread_on(struct campaign *h, struct fuzz_target *target)
-{
-    return (struct fuzz_thread){
-        .campaign = h,
-        .target = target,
-        .fuzzer = { .device = target->device,
-                    .screen = may_launch(target->device, true) ? NULL : h->hunt->screen,
-                    .route = target->route,
-                    .hung = target->hung,
-                    .given = h->hunt->settings,
-                    .tick = tick,
-                    .data = h },
-        .began = now()
-    };
-}
-
-static void *run_witnesses(void *data)
-{
-    struct campaign *h = data;
-    struct fuzz_thread thread = { 0 };
-
-    for (size_t i; (i = h->witnesses_taken++) < h->witness_count;) {
-        if (!thread.target || thread.target != h->witnesses[i].target) {
-            fuzzer_reset(&thread.fuzzer);
-            thread = thread_on(h, h->witnesses[i].target);
-        }
-        if (may_go_on(h, thread.target))
-            rerun_witness(&thread, h->witnesses[i].entry);
+    (void)thread;
+    for (size_t i; (i = q->witnesses_taken++) < q->witness_count;) {
+        if (fuzzer.target != q->witnesses[i].target)
+            fuzzer_reset(&fuzzer);
+        fuzzer.target = q->witnesses[i].target;
+        fuzzer.device = fuzzer.target->device;
+        if (may_go_on(q->hunt, fuzzer.target))
+            rerun_witness(&fuzzer, q->witnesses[i].entry);
     }
-    fuzzer_reset(&thread.fuzzer);
-    return NULL;
+    fuzzer_reset(&fuzzer);
 }
 
-static void *run_thread(void *data)
+static void run_new_kernels(void *data, size_t thread)
 {
-    struct campaign *h = data;
-    size_t targets = h->target_count;
-    double turn =
-        targets > 1 ? MIN(h->hunt->seconds / (double)targets, TURN_SECONDS) : (double)INFINITY;
+    struct queue *q = data;
+    const double turn = q->targets > 1 ? MIN(q->hunt->seconds / (double)q->targets, TURN_SECONDS)
+                                       : (double)INFINITY;
 
-    for (struct fuzz_target *target; (target = next_target(h));) {
-        struct fuzz_thread thread = thread_on(h, target);
+    (void)thread;
+    for (struct fuzz_target *target; (target = next_target(q));) {
+        struct fuzzer fuzzer = { q->hunt, target, target->device, .began = now() };
         uint64_t seeds[SEEDS_IN_BLOCK];
 
-        for (size_t count; now() < thread.began + turn && (count = next_seeds(h, target, seeds));)
-            run_block(&thread, seeds, count);
-        fuzzer_reset(&thread.fuzzer);
+        for (size_t count;
+             now() < fuzzer.began + turn && (count = next_seeds(q->hunt, target, seeds));)
+            run_block(&fuzzer, seeds, count);
+        fuzzer_reset(&fuzzer);
     }
-    return NULL;
 }
 
-static void on_all_threads(struct campaign *h, void *(*work)(void *data))
+/* Returns whether the hunt is still complete with this target. */
+static bool sum_up(const struct hunt *hunt, const struct fuzz_target *t, bool complete)
 {
-    size_t count = (size_t)h->hunt->settings->jobs;
-    pthread_t *threads = allocate(count, sizeof *threads);
+    uint64_t seed;
+    const bool left_out = !t->next && !t->done.count && hunt_seed(hunt, 0, &seed);
 
-    for (size_t i = 0; i < count; i++)
-        if (pthread_create(&threads[i], NULL, work, h) != 0)
-            fatal("cannot start %zu threads; lower --jobs", count);
-    for (size_t i = 0; i < count; i++)
-        pthread_join(threads[i], NULL);
-    free(threads);
+    if (complete && left_out && !t->given_up)
+        notify(hunt->listener, NULL, 0, "time ran out before device %s had a turn", t->device->id);
+    if (t->excused >= MAX(t->passed + 1, FEWEST_TO_JUDGE))
+        notify(hunt->listener, NULL, NOTICE_PROBLEM,
+               "most kernels on device %s fail for known causes, so a new one could go unseen",
+               t->device->id);
+    if (t->stand_ins)
+        notify(hunt->listener, NULL, 0,
+               "to avoid known causes on device %s, %zu of %zu kernels were drawn anew",
+               t->device->id, (size_t)t->stand_ins, (size_t)t->drawn);
+    return complete && !t->given_up && !left_out;
 }
 
-static bool conclude_hunt(struct campaign *h)
+static void add_findings(struct queue *q, struct fuzz_target *t,
+                         const struct known_failures *built_in)
 {
-    bool complete = !interrupted() && !h->stopping;
+    const struct known_list known = known_select(q->hunt->known, t->device, OF_FINDINGS),
+                            hints = known_select(built_in, t->device, OF_FINDINGS | OF_ANY_VERSION);
 
-    for (const struct fuzz_target *g = h->targets; g < h->targets + h->target_count; g++) {
-        uint64_t seed;
-        bool left_out = !g->next && !g->past->done.count && hunt_seed(h->hunt, 0, &seed);
-
-        if (complete && left_out && !g->given_up)
-            notify(h, format_string("time ran out before device %s had a turn", g->device->id), 0);
-        if (g->excused >= MAX(g->passed + 1, FEWEST_TO_JUDGE))
-            notify(
-                h,
-                format_string(
-                    "most kernels on device %s fail for known causes, so a new one could go unseen",
-                    g->device->id),
-                NOTICE_PROBLEM);
-        if (g->stand_ins)
-            notify(h,
-                   format_string(
-                       "to avoid known causes on device %s, %zu of %zu kernels were drawn anew",
-                       g->device->id, (size_t)g->stand_ins, (size_t)g->drawn),
-                   0);
-        complete &= !g->given_up && !left_out;
-    }
-    return complete;
+    FOR_EACH_ENTRY(entry, &known)
+        if (entry->routes & ROUTE_BIT(t->route))
+            APPEND(q->witnesses, q->witness_count, (struct witness){ t, entry });
+    FOR_EACH_ENTRY(entry, &hints)
+        if (entry->routes & ROUTE_BIT(t->route))
+            known_bugs_add(&t->hints, entry);
+    free(known.entries);
+    free(hints.entries);
 }
 
-/* `targets` has room for it. */
-static void add_target(struct campaign *h, size_t device, enum route route, atomic_bool *hung)
+/* Returns NULL if the device cannot take the route. */
+static struct fuzz_target *open_target(struct hunt *hunt, size_t device, enum route route)
 {
-    const struct device *d = &h->hunt->survey->devices[device];
-    char *missing =
-        missing_needs(d, caps_of(route_needs(route, h->hunt->settings->cases.compiler)));
-    struct fuzz_target *target = &h->targets[h->target_count];
+    const struct device *d = &hunt->survey->devices[device];
+    char *missing = missing_needs(d, caps_of(route_needs(route, hunt->settings->cases.compiler)));
+    struct fuzz_target *t = &hunt->targets[device * ROUTE_COUNT + route];
 
     if (missing) {
-        notify(h,
-               format_string("device %s is left out by the route %s, which %s", d->id,
-                             route_names[route], missing),
-               0);
+        notify(hunt->listener, NULL, 0, "device %s is left out by the route %s, which %s", d->id,
+               route_names[route], missing);
         free(missing);
-        return;
+        return NULL;
     }
-    *target = (struct fuzz_target){
-        .device = d,
-        .route = route,
-        .past = &h->hunt->past[device][route],
-        .bugs = NO_KNOWN_BUGS,
-        .avoided = NO_KNOWN_BUGS,
-        .built_in = NO_KNOWN_BUGS,
-        .hints = findings_of_any_version(&h->built_in, d, route),
-    };
-    target->hung = hung;
-    target->passed = target->past->passed;
-    target->excused = target->past->excused;
-    target->given_up = !may_launch(d, h->hunt->may_have_hung);
-    if (target->given_up)
-        notify(h,
-               format_string("device %s is given no more kernels, since the hunt died or met a "
-                             "hang before it was resumed; begin another, with a new seed",
-                             d->id),
-               NOTICE_PROBLEM);
-    h->target_count++;
-    for (size_t i = 0; i < target->past->entry_count; i++) {
-        known_bugs_add(&target->bugs, &target->past->entries[i], NULL);
-        known_bugs_add(&target->avoided, &target->past->entries[i], NULL);
-    }
-
-    const struct finding_list known = known_findings(h->hunt->known, d, route);
-    for (size_t i = 0; i < known.count; i++)
-        APPEND(h->witnesses, h->witness_count, (struct witness){ target, known.entries[i] });
-    free(known.entries);
+    t->device = d;
+    t->route = route;
+    t->screen = may_launch(d, true) ? NULL : hunt->screen;
+    t->given_up = !may_launch(d, hunt->may_have_hung);
+    if (t->given_up)
+        notify(hunt->listener, NULL, NOTICE_PROBLEM,
+               "device %s is given no more kernels, since the hunt died or met a hang before it "
+               "was resumed; begin another, with a new seed",
+               d->id);
+    return t;
 }
 
-bool hunt_run(const struct hunt *hunt, const struct hunt_listener *listener)
+bool hunt_run(struct hunt *hunt, const struct listener *listener)
 {
-    struct campaign h = { .hunt = hunt,
-                          .listener = listener,
-                          .built_in = known_load(NULL, hunt->settings->plan.catalogue),
-                          .deadline = (double)INFINITY,
-                          .lock = PTHREAD_MUTEX_INITIALIZER,
-                          .targets =
-                              allocate(hunt->survey->count * ROUTE_COUNT, sizeof *h.targets) };
+    struct known_failures built_in = known_load(NULL, hunt->settings->plan.catalogue);
+    struct queue q = { hunt, .slots = hunt->survey->count * ROUTE_COUNT };
     atomic_bool *hung = allocate(hunt->survey->count, sizeof *hung);
 
-    for (size_t d = 0; d < hunt->survey->count; d++)
-        FOR_EACH_ROUTE(route, hunt->settings->plan.routes)
-            add_target(&h, d, route, &hung[d]);
-    on_all_threads(&h, run_witnesses);
-    h.began = now();
-    h.deadline = h.began + hunt->seconds;
-    on_all_threads(&h, run_thread);
-    tick(&h);
+    hunt->listener = listener;
+    hunt->deadline = (double)INFINITY;
+    pthread_mutex_init(&hunt->lock, NULL);
+    for (size_t d = 0; d < hunt->survey->count; d++) {
+        FOR_EACH_ROUTE(route, hunt->settings->plan.routes) {
+            struct fuzz_target *t = open_target(hunt, d, route);
 
-    bool complete = conclude_hunt(&h);
-    for (size_t i = 0; i < h.target_count; i++) {
-        known_bugs_free(&h.targets[i].bugs);
-        known_bugs_free(&h.targets[i].avoided);
-        known_bugs_free(&h.targets[i].built_in);
-        free(h.targets[i].hints.entries);
+            if (!t)
+                continue;
+            t->hung = &hung[d];
+            add_findings(&q, t, &built_in);
+            q.targets++;
+        }
     }
-    known_free(&h.built_in);
+    run_on_threads((size_t)hunt->settings->jobs, run_witnesses, &q);
+    hunt->began = now();
+    hunt->deadline = hunt->began + hunt->seconds;
+    run_on_threads((size_t)hunt->settings->jobs, run_new_kernels, &q);
+    tell_progress(hunt);
+
+    bool complete = !interrupted() && !hunt->stopping;
+    for (struct fuzz_target *t = hunt->targets; t < hunt->targets + q.slots; t++) {
+        complete = t->device ? sum_up(hunt, t, complete) : complete;
+        known_bugs_free(&t->bugs);
+        known_bugs_free(&t->avoided);
+        known_bugs_free(&t->built_in);
+        known_bugs_free(&t->hints);
+        free(t->done.done);
+    }
+    known_free(&built_in);
     free(hung);
-    free(h.witnesses);
-    free(h.targets);
+    free(q.witnesses);
+    free(hunt->targets);
     return complete;
 }

@@ -2,37 +2,30 @@
 #ifndef FUZZ_HUNT_H
 #define FUZZ_HUNT_H
 
-#include "suite/exec/supervisor.h"
-#include "suite/exec/survey.h"
-#include "suite/fuzz/finding.h"
+#include "suite/exec/pool.h"
+#include "suite/fuzz/known_bugs.h"
+#include "suite/plan/settings.h"
 
-/* How long one finding may be reduced, and how long after the hunt's own time is up. */
-#define REDUCTION_SECONDS 600
-#define GRACE_SECONDS 120
+#include <pthread.h>
 
-/* Called from any thread, also at the same time. */
-struct hunt_listener {
-    /* Of the kernel as it was generated; a failure has the name of its finding, and comes last. */
-    void (*result)(void *data, const struct result *result);
-    /* `seconds` have been hunted by this process. */
-    void (*progress)(void *data, double seconds, unsigned reductions_under_way);
-    void (*notice)(void *data, const char *message, unsigned flags);
-    /* Takes a line as entry_to_json gives it. */
-    void (*entry)(void *data, const struct device *device, json_t *line);
-    /* Before a failure is reduced, and then if it is a new finding. `directory` has its files, or
-     * is NULL. */
-    void (*failing)(void *data, const struct result *result);
-    void (*finding)(void *data, const struct device *device, const struct finding *finding,
-                    const struct finding_entry *entry, const char *directory, enum proof proof);
-    void *data;
-};
-
-/* What a hunt that is resumed has done on one device by one route. */
-struct hunt_past {
-    struct progress done; /* by the distance of each seed from the first */
-    struct finding_entry *entries;
-    size_t entry_count;
-    size_t passed, excused; /* kernels; the second by a known finding */
+/* One device, by one route. */
+struct fuzz_target {
+    const struct device *device; /* NULL if the hunt leaves it out */
+    enum route route;
+    const struct device *screen; /* if set, a kernel must first end on this device */
+    /* The user's findings whose witness fails, and the hunt's own. They explain a failure by what
+     * the driver says or by its constructs. */
+    struct known_bugs bugs;
+    struct known_bugs avoided;  /* those, and the user's whose witness has shown nothing */
+    struct known_bugs built_in; /* whose witness fails; they explain only by what the driver says */
+    struct known_bugs hints;    /* the built-in ones of any version, which name a likely cause */
+    struct progress done;       /* before it was resumed, by each seed's distance from the first */
+    uint64_t next;              /* among the shard's kernels */
+    atomic_size_t passed, excused; /* kernels; the second by a known finding */
+    atomic_size_t drawn, stand_ins;
+    atomic_bool given_up;
+    atomic_bool slow;  /* a sound kernel has come near the time limit */
+    atomic_bool *hung; /* as in a request; all routes of a device share it */
 };
 
 struct hunt {
@@ -44,17 +37,23 @@ struct hunt {
     double seconds;              /* from when the witnesses have run */
     const uint64_t *companions;  /* with a count of 1: the seeds of others in its program */
     size_t companion_count;
-    const char *out;                       /* where each finding gets a directory; may be NULL */
-    struct hunt_past (*past)[ROUTE_COUNT]; /* for each device */
-    bool may_have_hung;                    /* in that past; then only CPUs are given kernels */
+    const char *out; /* where each finding gets a directory; may be NULL */
+
+    /* ROUTE_COUNT for each device: zeroed, but for what a resumed hunt has done. */
+    struct fuzz_target *targets;
+    bool may_have_hung; /* before it was resumed; then only CPUs are given kernels */
+
+    /* The rest is set by hunt_run. */
+    const struct listener *listener;
+    double began, deadline; /* of the search for new kernels */
+    atomic_uint reductions;
+    atomic_bool stopping;
+    pthread_mutex_t lock; /* guards each target's `next`, and the names of findings' directories */
 };
 
 /* The seed of a shard's kernel of that index; false if the count has no such kernel. */
 bool hunt_seed(const struct hunt *hunt, uint64_t index, uint64_t *seed);
-/* The seed's kernel, or a stand-in that has not all that a known bug needs. The list
- * may be NULL. */
-struct seeded_kernel hunt_draw(struct known_bugs *bugs, const struct device *device, uint64_t seed);
-/* Returns false if it was interrupted, or a device had to be given up. */
-bool hunt_run(const struct hunt *hunt, const struct hunt_listener *listener);
+/* Frees the targets. Returns false if it was interrupted, or a device had to be given up. */
+bool hunt_run(struct hunt *hunt, const struct listener *listener);
 
 #endif

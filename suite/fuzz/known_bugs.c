@@ -1,54 +1,38 @@
 #include "suite/fuzz/known_bugs.h"
 
-const struct finding_entry *known_bugs_next(struct known_bugs *bugs,
-                                            const struct finding_entry *previous)
+const struct known_entry *known_bugs_add(struct known_bugs *bugs, const struct known_entry *entry)
 {
-    size_t at = 0;
+    struct known_bug *added = allocate(1, sizeof *added), *there = NULL;
 
-    pthread_mutex_lock(&bugs->lock);
-    while (previous && bugs->entries[at++] != previous)
-        continue;
-    const struct finding_entry *next = at < bugs->count ? bugs->entries[at] : NULL;
-    pthread_mutex_unlock(&bugs->lock);
-    return next;
-}
-
-const struct finding_entry *known_bugs_add(struct known_bugs *bugs,
-                                           const struct finding_entry *entry, bool *added)
-{
-    size_t at = 0;
-
-    pthread_mutex_lock(&bugs->lock);
-    while (at < bugs->count && strcmp(bugs->entries[at]->name, entry->name) != 0)
-        at++;
-    if (added)
-        *added = at == bugs->count;
-    if (at == bugs->count) {
-        APPEND(bugs->entries, bugs->count, allocate(1, sizeof *entry));
-        *bugs->entries[at] = entry_copy(entry);
+    added->entry = entry_copy(entry);
+    for (struct known_bug *_Atomic *link = &bugs->first;
+         !atomic_compare_exchange_strong(link, &there, added); link = &there->next, there = NULL) {
+        if (strcmp(there->entry.name, entry->name) == 0) {
+            known_bugs_free(&(struct known_bugs){ added });
+            return &there->entry;
+        }
     }
-    const struct finding_entry *kept = bugs->entries[at];
-    pthread_mutex_unlock(&bugs->lock);
-    return kept;
+    return NULL;
 }
 
-/* No kernel can do without batch, if that is all that a cause needs. */
-bool known_bugs_expect_failure(struct known_bugs *bugs, const struct constructs *has,
+/* A bug that needs nothing but other kernels in its program cannot be avoided. */
+bool known_bugs_expect_failure(const struct known_bugs *bugs, const struct constructs *has,
                                const struct constructs *before)
 {
-    FOR_EACH_BUG(e, bugs)
-        if (constructs_count(&e->needs) > e->needs.has[CONSTRUCT_COMPANY] &&
-            constructs_are_among(&e->needs, has) &&
-            !(before && constructs_are_among(&e->needs, before)))
+    FOR_EACH_BUG(b, bugs) {
+        const struct constructs *needs = &b->entry.needs;
+
+        if (constructs_count(needs) > needs->has[CONSTRUCT_COMPANY] &&
+            constructs_are_among(needs, has) && !(before && constructs_are_among(needs, before)))
             return true;
+    }
     return false;
 }
 
 void known_bugs_free(struct known_bugs *bugs)
 {
-    while (bugs->count--) {
-        entry_free(bugs->entries[bugs->count]);
-        free(bugs->entries[bugs->count]);
+    for (struct known_bug *b; (b = bugs->first); free(b)) {
+        bugs->first = b->next;
+        entry_free(&b->entry);
     }
-    free(bugs->entries);
 }

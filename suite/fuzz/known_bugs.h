@@ -1,35 +1,26 @@
-/* The causes that a hunt knows of on one device by one route: the known findings that still fail,
- * and its own. Any thread may use it. */
+/* A list of findings that only grows. Any thread may use it. A zeroed one is empty. */
 #ifndef FUZZ_KNOWN_BUGS_H
 #define FUZZ_KNOWN_BUGS_H
 
 #include "suite/plan/known_entry.h"
 
-#include <pthread.h>
+#include <stdatomic.h>
 
-struct known_bugs {
-    pthread_mutex_t lock;
-    struct finding_entry **entries;
-    size_t count;
+struct known_bug {
+    struct known_entry entry;
+    struct known_bug *_Atomic next;
 };
 
-#define NO_KNOWN_BUGS                                                                              \
-    {                                                                                              \
-        .lock = PTHREAD_MUTEX_INITIALIZER                                                          \
-    }
+struct known_bugs {
+    struct known_bug *_Atomic first;
+};
 
-#define FOR_EACH_BUG(e, bugs)                                                                      \
-    for (const struct finding_entry *e = known_bugs_next(bugs, NULL); e;                           \
-         (e) = known_bugs_next(bugs, e))
-/* An entry lasts as long as the list. */
-const struct finding_entry *known_bugs_next(struct known_bugs *bugs,
-                                            const struct finding_entry *previous);
-/* Adds a copy, unless it has one of that name. Returns the one that it then has. */
-const struct finding_entry *known_bugs_add(struct known_bugs *bugs,
-                                           const struct finding_entry *entry, bool *added);
-/* Whether a kernel with these constructs has all that some cause needs. With `before`, only a cause
+#define FOR_EACH_BUG(b, bugs) for (const struct known_bug *b = (bugs)->first; b; b = b->next)
+/* Adds a copy, unless it has one of that name. Returns NULL, or the one that it had. */
+const struct known_entry *known_bugs_add(struct known_bugs *bugs, const struct known_entry *entry);
+/* Whether a kernel with these constructs has all that some bug needs. With `before`, only a bug
  * counts that those constructs were not enough for. */
-bool known_bugs_expect_failure(struct known_bugs *bugs, const struct constructs *has,
+bool known_bugs_expect_failure(const struct known_bugs *bugs, const struct constructs *has,
                                const struct constructs *before);
 void known_bugs_free(struct known_bugs *bugs);
 

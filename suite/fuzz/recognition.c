@@ -20,42 +20,34 @@ static bool has_built_in(const struct constructs *set)
 }
 
 /* A driver that lacks a function says so in other words when it links than when it builds. */
-static bool may_explain(const struct finding_entry *entry, const struct result *failure)
+static bool may_explain(const struct known_entry *entry, const struct result *failure)
 {
-    return entry_covers(entry, failure) ||
+    return known_covers(entry, failure) ||
            (has_built_in(&entry->needs) && entry_status(entry) == STATUS_ERROR &&
             failure->status == STATUS_ERROR && failed_to_build(failure));
 }
 
-const struct finding_entry *recognise_by_symptom(struct known_bugs *bugs,
-                                                 const struct result *failure)
+const struct known_entry *recognise_by_symptom(const struct fuzz_target *target,
+                                               const struct result *failure)
 {
+    const struct known_bugs *lists[] = { &target->bugs, &target->built_in };
     const struct symptom symptom = symptom_of(failure);
 
     free(symptom.words);
-    FOR_EACH_BUG(e, bugs)
-        if (symptom.telling && entry_covers(e, failure))
-            return e;
+    for (size_t i = 0; symptom.telling && i < COUNT(lists); i++)
+        FOR_EACH_BUG(b, lists[i])
+            if (known_covers(&b->entry, failure))
+                return &b->entry;
     return NULL;
 }
 
-const struct finding_entry *recognise_by_constructs(struct known_bugs *bugs,
-                                                    const struct constructs *has,
-                                                    const struct result *failure)
+const struct known_entry *recognise_by_constructs(const struct known_bugs *bugs,
+                                                  const struct constructs *has,
+                                                  const struct result *failure)
 {
-    FOR_EACH_BUG(e, bugs)
-        if (constructs_are_among(&e->needs, has) && may_explain(e, failure))
-            return e;
-    return NULL;
-}
-
-const struct finding_entry *likely_entry(struct finding_list entries, const struct constructs *has,
-                                         const struct result *failure)
-{
-    for (size_t i = 0; i < entries.count; i++)
-        if (constructs_are_among(&entries.entries[i]->needs, has) &&
-            may_explain(entries.entries[i], failure))
-            return entries.entries[i];
+    FOR_EACH_BUG(b, bugs)
+        if (constructs_are_among(&b->entry.needs, has) && may_explain(&b->entry, failure))
+            return &b->entry;
     return NULL;
 }
 
@@ -63,7 +55,7 @@ const struct finding_entry *likely_entry(struct finding_list entries, const stru
 
 /* Without the first of the entry's constructs that can be taken out. NULL if none can, or if the
  * kernel does not have them all. */
-static struct generated *cured(const struct generated *kernel, const struct finding_entry *entry)
+static struct generated *cured(const struct generated *kernel, const struct known_entry *entry)
 {
     const struct constructs has = constructs_of(kernel->tree, &kernel->shape);
     struct generated *without = NULL;
@@ -77,13 +69,12 @@ static struct generated *cured(const struct generated *kernel, const struct find
 struct cures {
     const struct result *failure;
     struct generated *kernels[MOST_CURES + 1];
-    const struct finding_entry *entries[MOST_CURES + 1];
+    const struct known_entry *entries[MOST_CURES + 1];
     size_t count;
     bool last_fails_like;
 };
 
-static void add_cure(struct cures *cures, struct generated *kernel,
-                     const struct finding_entry *entry)
+static void add_cure(struct cures *cures, struct generated *kernel, const struct known_entry *entry)
 {
     for (size_t i = 0; kernel && i < cures->count; i++) {
         if (cures->kernels[i]->hash == kernel->hash) {
@@ -105,20 +96,19 @@ static bool is_cure(void *data, size_t index, const struct result *result)
 }
 
 /* Two causes may each be enough to make it fail, so the last candidate has the cures of all. */
-const struct finding_entry *recognise_by_cure(struct known_bugs *bugs, struct fuzzer *fuzzer,
-                                              const struct generated *kernel,
-                                              const struct result *failure, struct generated **rest)
+const struct known_entry *recognise_by_cure(struct fuzzer *fuzzer, const struct generated *kernel,
+                                            const struct result *failure, struct generated **rest)
 {
     struct cures cures = { .failure = failure };
     struct generated *of_all = NULL;
 
-    FOR_EACH_BUG(e, bugs) {
-        if (!may_explain(e, failure))
+    FOR_EACH_BUG(b, &fuzzer->target->bugs) {
+        if (!may_explain(&b->entry, failure))
             continue;
-        struct generated *further = cured(of_all ? of_all : kernel, e);
+        struct generated *further = cured(of_all ? of_all : kernel, &b->entry);
 
         if (cures.count < MOST_CURES)
-            add_cure(&cures, cured(kernel, e), e);
+            add_cure(&cures, cured(kernel, &b->entry), &b->entry);
         generated_free(further ? of_all : NULL);
         of_all = further ? further : of_all;
     }
@@ -155,9 +145,7 @@ struct constructs needed_constructs(struct fuzzer *fuzzer, const struct finding 
         }
         generated_free(batch_subject(&batch));
         batch.members[batch.subject].kernel = without;
-        fuzzer_begin_program(fuzzer, batch.count);
-        struct answer answer =
-            fuzzer_try(fuzzer, batch_join(&batch), finding->result.seed, SHORT_LAUNCH);
+        struct answer answer = batch_run(fuzzer, &batch, finding->result.seed, SHORT_LAUNCH);
         needed.has[c] = !answer.result || !fails_like(answer.result, &finding->result);
         answer_free(&answer);
     }
@@ -205,20 +193,20 @@ static struct constructs foremost(struct constructs needed)
     return needed;
 }
 
-static size_t entries_with(struct known_bugs *bugs, const struct constructs *part,
+static size_t entries_with(const struct known_bugs *bugs, const struct constructs *part,
                            const struct result *failure)
 {
     size_t count = 0;
 
-    FOR_EACH_BUG(e, bugs)
-        count += constructs_are_among(part, &e->needs) && entry_covers(e, failure);
+    FOR_EACH_BUG(b, bugs)
+        count += constructs_are_among(part, &b->entry.needs) && known_covers(&b->entry, failure);
     return count;
 }
 
 /* A form of a bug needs some constructs only to keep the optimiser from removing the rest. Once
  * several forms have some in common, those are taken for the bug's own: two, or one that is rare.
  */
-static struct constructs common_part(struct known_bugs *bugs, const struct constructs *needs,
+static struct constructs common_part(const struct known_bugs *bugs, const struct constructs *needs,
                                      const struct result *failure)
 {
     struct constructs one = { 0 };
@@ -241,32 +229,28 @@ static struct constructs common_part(struct known_bugs *bugs, const struct const
     return constructs_count(&one) ? one : *needs;
 }
 
-static bool same_needs(const struct finding_entry *a, const struct finding_entry *b)
-{
-    return memcmp(a->needs.has, b->needs.has, sizeof a->needs.has) == 0;
-}
-
 /* An entry with the same key keeps its name, although wrong code may fail in another way today. But
  * the user may have narrowed it, and then it no longer stands for all that its key did. */
-static char *name_for(struct known_bugs *bugs, const struct finding_entry *entry,
+static char *name_for(const struct known_bugs *bugs, const struct known_entry *entry,
                       const struct result *failure, uint64_t key)
 {
     char *name =
         format_string("fuzz/%s-%08" PRIx64, status_names[failure->status], key & UINT32_MAX);
 
-    FOR_EACH_BUG(e, bugs) {
-        if (!ends_with(e->name, strrchr(name, '-')))
+    FOR_EACH_BUG(b, bugs) {
+        if (!ends_with(b->entry.name, strrchr(name, '-')))
             continue;
         free(name);
-        return entry_covers(e, failure) && same_needs(e, entry)
-                   ? copy_string(e->name)
+        return known_covers(&b->entry, failure) &&
+                       memcmp(&b->entry.needs, &entry->needs, sizeof entry->needs) == 0
+                   ? copy_string(b->entry.name)
                    : name_for(bugs, entry, failure, key + 1);
     }
     return name;
 }
 
-struct finding_entry entry_for(struct known_bugs *bugs, const struct finding *finding,
-                               const struct constructs *needed)
+struct known_entry entry_for(const struct known_bugs *bugs, const struct finding *finding,
+                             const struct constructs *needed)
 {
     static const char *const reasons[STATUS_COUNT] = { [STATUS_FAIL] = "the result is wrong",
                                                        [STATUS_CRASH] = "the kernel crashes",
@@ -275,10 +259,11 @@ struct finding_entry entry_for(struct known_bugs *bugs, const struct finding *fi
     const struct result *result = &finding->result;
     const struct symptom symptom = symptom_of(result);
     const struct constructs needs = foremost(*needed);
-    struct finding_entry entry = {
+    struct known_entry entry = {
         .reason = copy_string(symptom.words ? symptom.words : reasons[result->status]),
         .statuses = symptom.words ? 1U << result->status : FAILURE_BITS,
         .routes = ROUTE_BIT(result->route),
+        .is_finding = true,
         .flaky = finding->flaky,
         .hangs = result->status == STATUS_TIMEOUT,
         .needs = needs.has[CONSTRUCT_COMPANY] ? needs : common_part(bugs, &needs, result),

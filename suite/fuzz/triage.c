@@ -11,7 +11,7 @@ bool is_only_slow(const struct result *first, const struct result *again)
            again->ms > FUZZ_TIMEOUT * 1000.0 / 2;
 }
 
-static bool settles_it(const struct result *result, const void *like)
+static bool is_same_or_slow(const struct result *result, const void *like)
 {
     const struct result *first = like;
 
@@ -22,11 +22,11 @@ static bool settles_it(const struct result *result, const void *like)
 bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct reruns *seen)
 {
     const struct generated *subject = batch_join(&finding->batch);
-    const struct job job = generated_job(subject, finding->result.seed, fuzzer->route);
+    const struct job job = generated_job(subject, finding->result.seed, fuzzer->target->route);
     struct reruns own = fuzzer_repeat(
         fuzzer, (struct request){ &job, .worker = NEW_WORKER_AND_CACHE }, subject->company,
         FULL_TIMEOUT,
-        (struct rerun){ CONFIRMING_TRIES, 1, 0, settles_it, &finding->result, UNTIL_SAME });
+        (struct rerun){ CONFIRMING_TRIES, 1, 0, is_same_or_slow, &finding->result, UNTIL_SAME });
     const bool recurs = own.last.result && fails_like(own.last.result, &finding->result);
 
     if (recurs) {
@@ -45,13 +45,12 @@ bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct rerun
 /* The reduction of one kernel of the batch, beside the others as they are. */
 struct reduction {
     struct kernel_run run;
-    struct known_bugs *bugs;
     struct batch *batch;
     size_t member;
     struct constructs at_first;
     const struct result *like;
-    struct result last;  /* that failed so */
-    enum status dearest; /* that a candidate may still have */
+    struct result last; /* that failed so */
+    enum status worst;  /* the costliest that a candidate may still have */
     double deadline;
 };
 
@@ -62,13 +61,13 @@ _Static_assert(STATUS_FAIL < STATUS_CRASH && STATUS_CRASH < STATUS_TIMEOUT, "by 
 static bool note_failure(void *data, size_t index, const struct result *result)
 {
     struct reduction *q = data;
-    const bool alike = fails_like(result, q->like) && result->status <= q->dearest;
+    const bool alike = fails_like(result, q->like) && result->status <= q->worst;
 
     (void)index;
     if (alike) {
         result_free(&q->last);
         q->last = result_copy(result);
-        q->dearest = result->ms > HANG_SECONDS * 1000 ? q->dearest : result->status;
+        q->worst = result->ms > HANG_SECONDS * 1000 ? q->worst : result->status;
     }
     return alike;
 }
@@ -81,10 +80,8 @@ static size_t run_in_batch(struct reduction *q, struct generated *const *candida
         if (!can_share_program(candidates[i], batch.members[q->member].kernel))
             continue;
         batch.members[q->member].kernel = candidates[i];
-        fuzzer_begin_program(q->run.fuzzer, batch.count);
 
-        struct answer answer =
-            fuzzer_try(q->run.fuzzer, batch_join(&batch), q->run.seed, q->run.timeout);
+        struct answer answer = batch_run(q->run.fuzzer, &batch, q->run.seed, q->run.timeout);
         const size_t found = !answer.result                      ? SIZE_MAX
                              : note_failure(q, i, answer.result) ? i
                                                                  : count;
@@ -102,14 +99,15 @@ static struct judgement judge_candidates(void *data, struct generated *const *ca
     struct generated *fair[MOST_CANDIDATES] = { 0 };
     size_t places[MOST_CANDIDATES], fair_count = 0;
 
-    if (now() > q->deadline || *q->run.fuzzer->hung)
+    if (now() > q->deadline || has_hung(q->run.fuzzer))
         return (struct judgement){ count, true };
     for (size_t i = 0; i < count; i++) {
         const struct constructs has = constructs_of(candidates[i]->tree, &candidates[i]->shape);
 
         places[fair_count] = i;
         fair[fair_count] = candidates[i];
-        fair_count += !known_bugs_expect_failure(q->bugs, &has, &q->at_first);
+        fair_count +=
+            !known_bugs_expect_failure(&q->run.fuzzer->target->avoided, &has, &q->at_first);
     }
     const size_t first = q->batch->count > 1 ? run_in_batch(q, fair, fair_count)
                                              : run_each(&q->run, fair, fair_count);
@@ -145,12 +143,6 @@ static bool reduce_batch(struct reduction *q)
     return finished;
 }
 
-/* A launch that takes long is given up before it shows its wrong value. */
-static enum status dearest_for(const struct result *like)
-{
-    return like->ms > HANG_SECONDS * 1000 ? STATUS_TIMEOUT : like->status;
-}
-
 /* Returns whether the finding has become what came of it. */
 static bool try_reduction(struct reduction *q, struct finding *finding)
 {
@@ -158,7 +150,8 @@ static bool try_reduction(struct reduction *q, struct finding *finding)
                              finding->flaky, false };
 
     q->batch = &small.batch;
-    q->dearest = dearest_for(q->like);
+    /* A launch that takes long is given up before it shows its wrong value. */
+    q->worst = q->like->ms > HANG_SECONDS * 1000 ? STATUS_TIMEOUT : q->like->status;
     small.reduced = reduce_batch(q);
     q->batch = &finding->batch;
     bool holds = finding_recurs(q->run.fuzzer, &small, NULL);
@@ -175,18 +168,16 @@ static bool try_reduction(struct reduction *q, struct finding *finding)
     return holds;
 }
 
-void finding_reduce(struct fuzzer *fuzzer, struct known_bugs *bugs, struct finding *finding,
-                    double deadline)
+void finding_reduce(struct fuzzer *fuzzer, struct finding *finding, double deadline)
 {
     struct result like = result_copy(&finding->result);
     struct reduction q = { .run = { fuzzer, like.seed,
                                     like.status == STATUS_TIMEOUT ? SHORT_LAUNCH_AND_BUILD
                                                                   : SHORT_LAUNCH,
                                     false, note_failure, &q },
-                           .bugs = bugs,
                            .batch = &finding->batch,
                            .like = &like,
-                           .dearest = STATUS_TIMEOUT,
+                           .worst = STATUS_TIMEOUT,
                            .deadline = deadline };
 
     q.run.apart = like.phase == PHASE_BUILD || finding->batch.count > 1 || !shows_in_batch(&q);

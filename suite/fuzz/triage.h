@@ -3,7 +3,6 @@
 #define FUZZ_TRIAGE_H
 
 #include "suite/fuzz/batch.h"
-#include "suite/fuzz/known_bugs.h"
 
 struct finding {
     struct batch batch; /* it owns the kernels */
@@ -18,9 +17,8 @@ bool is_only_slow(const struct result *first, const struct result *again);
  * again, its result becomes that one. `seen` may be NULL; else it gets the last answer, to be
  * freed, and adds up the other statuses. */
 bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct reruns *seen);
-/* No step leads to a kernel in which a known bug could take the failure's place. */
-void finding_reduce(struct fuzzer *fuzzer, struct known_bugs *bugs, struct finding *finding,
-                    double deadline);
+/* No step leads to a kernel in which an avoided bug could take the failure's place. */
+void finding_reduce(struct fuzzer *fuzzer, struct finding *finding, double deadline);
 void finding_free(struct finding *finding);
 
 #endif

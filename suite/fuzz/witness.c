@@ -1,26 +1,24 @@
 /* Runs the witness of a known finding again. */
-#include "suite/fuzz/campaign.h"
+#include "suite/fuzz/stages.h"
 #include "suite/user/header_tests.h"
 
 /* Before it is called stale; each in a new worker. */
 #define WITNESS_TRIES 4
 
 /* Only a hang of the build has words. */
-static enum timeout timeout_for(const struct finding_entry *entry)
+static enum timeout timeout_for(const struct known_entry *entry)
 {
     return !entry->hangs ? FULL_TIMEOUT : entry->says ? SHORT_LAUNCH_AND_BUILD : SHORT_LAUNCH;
 }
 
 static bool is_covered(const struct result *result, const void *entry)
 {
-    return entry_covers(entry, result);
+    return known_covers(entry, result);
 }
 
 /* The witness of another device's finding might hang this one. */
-static struct reruns run_witness(struct fuzz_thread *thread, const struct finding_entry *entry)
+static struct reruns run_witness(struct fuzzer *fuzzer, const struct known_entry *entry)
 {
-    const struct known_failures *known = thread->campaign->hunt->known;
-    struct fuzzer *fuzzer = &thread->fuzzer;
     struct reruns seen = { 0 };
     struct header header;
 
@@ -30,93 +28,75 @@ static struct reruns run_witness(struct fuzz_thread *thread, const struct findin
     struct test test = header_row(&c);
     const struct job job = { .test = &test,
                              .request = request_for(&shape),
-                             .route = fuzzer->route };
-    const struct request request = {
-        &job, .may_hang = entry->hangs || !known_finding_is_of(known, entry, fuzzer->device)
-    };
+                             .route = fuzzer->target->route };
+    const struct request request = { &job, .may_hang = entry->hangs ||
+                                                       !entry_is_of_device(entry, fuzzer->device) };
 
     test.name = entry->name;
     test.kernel = FINDING_FILE;
-    char *refusal = test_refusal(&test, job.route, fuzzer->device, &fuzzer->given->cases);
+    char *refusal = test_refusal(&test, job.route, fuzzer->device, &fuzzer->hunt->settings->cases);
     if (refusal) {
         seen.last = answer_with(job_result(&job));
         result_set_owned(seen.last.result, CAUSE_CAPABILITY, refusal);
     } else {
         fuzzer_begin_program(fuzzer, 1);
         seen = fuzzer_repeat(fuzzer, request, 1, timeout_for(entry),
-                             (struct rerun){ known->built_in ? 1 : WITNESS_TRIES, 1, 0, is_covered,
+                             (struct rerun){ entry->built_in ? 1 : WITNESS_TRIES, 1, 0, is_covered,
                                              entry, UNTIL_SAME });
     }
     header_free(&header);
     return seen;
 }
 
-static void call_stale(const struct fuzz_thread *thread, const struct finding_entry *entry,
+static void call_stale(const struct fuzzer *fuzzer, const struct known_entry *entry,
                        const struct result *result)
 {
     char *name = routed_name(entry->name, result->route);
+    const bool passes = result->status == STATUS_PASS;
 
-    notify(thread->campaign,
-           format_string("stale known failure at %s: its witness of %s %s on %s%s%s", entry->where,
-                         name, result->status == STATUS_PASS ? "passes" : "fails in another way",
-                         thread->target->device->id, result->status == STATUS_PASS ? "" : ": ",
-                         result->status == STATUS_PASS ? "" : result->message),
-           NOTICE_STALE | (thread->campaign->hunt->known->built_in ? 0 : NOTICE_PROBLEM));
+    notify(fuzzer->hunt->listener, NULL, staleness(entry),
+           "stale known failure at %s: its witness of %s %s on %s%s%s", entry->where, name,
+           passes ? "passes" : "fails in another way", fuzzer->device->id, passes ? "" : ": ",
+           passes ? "" : result->message);
     free(name);
 }
 
-static void call_unproven(const struct fuzz_thread *thread, const struct finding_entry *entry,
-                          const struct answer *answer)
-{
-    notify(thread->campaign,
-           format_string("the witness of the known failure at %s did not run on %s, so it excuses "
-                         "nothing: %s",
-                         entry->where, thread->target->device->id,
-                         answer->result ? answer->result->message : answer->reason),
-           answer->obstacle == LINK_DROPPED ? NOTICE_PROBLEM : 0);
-}
-
-static void write_entry(const struct fuzz_thread *thread, const struct finding_entry *entry,
-                        const struct reruns *seen, bool stale)
-{
-    const struct hunt_listener *listener = thread->campaign->listener;
-    struct finding_entry own = *entry;
-
-    own.hangs |= seen->same && seen->last.result && seen->last.result->status == STATUS_TIMEOUT;
-
-    json_t *line =
-        entry_to_json(&own, thread->target->route,
-                      stale && answer_passes(&seen->last) ? FINDING_REPAIRED : FINDING_KNOWN);
-    if (thread->campaign->hunt->known->built_in)
-        json_object_set_new(line, "built_in", json_true());
-    if (!seen->same)
-        json_object_set_new(line, "unproven", json_true());
-    listener->entry(listener->data, thread->target->device, line);
-}
-
 /* Built-in findings are so many that a hunt which avoided them would test little. */
-void rerun_witness(struct fuzz_thread *thread, const struct finding_entry *entry)
+static void take_evidence(struct fuzzer *fuzzer, struct known_entry entry,
+                          const struct reruns *seen)
 {
-    struct fuzz_target *target = thread->target;
-    const bool built_in = thread->campaign->hunt->known->built_in;
-    struct reruns seen = run_witness(thread, entry);
-    struct finding_entry avoided = *entry;
-    const struct result *last = seen.last.result;
+    struct fuzz_target *target = fuzzer->target;
+    const struct result *last = seen->last.result;
     const bool ran = last && last->status != STATUS_SKIP,
-               stale = ran && !seen.same && !(entry->flaky && last->status == STATUS_PASS);
+               stale = ran && !seen->same && !(entry.flaky && last->status == STATUS_PASS);
+    struct known_entry avoided = entry;
 
-    if (check_answer(thread, &seen.last) || seen.last.obstacle == MIGHT_HANG) {
-        if (seen.same)
-            known_bugs_add(built_in ? &target->built_in : &target->bugs, entry, NULL);
-        /* A flaky one there also explains a failure that goes away. */
-        avoided.flaky &= ran;
-        if (!built_in && !stale)
-            known_bugs_add(&target->avoided, &avoided, NULL);
-        if (stale)
-            call_stale(thread, entry, last);
-        if (!ran)
-            call_unproven(thread, entry, &seen.last);
-        write_entry(thread, entry, &seen, stale);
-    }
+    if (seen->same)
+        known_bugs_add(entry.built_in ? &target->built_in : &target->bugs, &entry);
+    /* An avoided entry that is flaky explains a failure that goes away, so its witness must run. */
+    avoided.flaky &= ran;
+    if (!entry.built_in && !stale)
+        known_bugs_add(&target->avoided, &avoided);
+    if (stale)
+        call_stale(fuzzer, &entry, last);
+    if (!ran)
+        notify(
+            fuzzer->hunt->listener, NULL, seen->last.obstacle == LINK_DROPPED ? NOTICE_PROBLEM : 0,
+            "the witness of the known failure at %s did not run on %s, so it excuses nothing: %s",
+            entry.where, fuzzer->device->id, last ? last->message : seen->last.reason);
+    entry.routes = ROUTE_BIT(target->route);
+    entry.hangs |= seen->same && ran && last->status == STATUS_TIMEOUT;
+    entry.state = stale && last->status == STATUS_PASS ? FINDING_REPAIRED : FINDING_KNOWN;
+    entry.unproven = !seen->same;
+    tell_listener(fuzzer->hunt->listener,
+                  (struct news){ FINDING_SEEN, .device = fuzzer->device, .entry = &entry });
+}
+
+void rerun_witness(struct fuzzer *fuzzer, const struct known_entry *entry)
+{
+    struct reruns seen = run_witness(fuzzer, entry);
+
+    if (check_answer(fuzzer, &seen.last) || seen.last.obstacle == MIGHT_HANG)
+        take_evidence(fuzzer, *entry, &seen);
     answer_free(&seen.last);
 }

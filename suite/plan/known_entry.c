@@ -1,21 +1,76 @@
 #include "suite/plan/known_entry.h"
 
+#include "suite/base/record.h"
 #include "suite/result/likely_cause.h"
 
 static const char *const states[FINDING_STATES] = { "new", "known", "repaired" };
 
-bool entry_covers(const struct finding_entry *entry, const struct result *failure)
-{
-    if (!(entry->statuses & 1U << failure->status) || !(entry->routes & ROUTE_BIT(failure->route)))
-        return false;
-    struct symptom symptom = symptom_of(failure);
-    bool covers = same_string(entry->says, symptom.words);
+static const struct field fields[] = {
+    KEYED_FIELD("test", struct known_entry, name, LINE),
+    FIELD(struct known_entry, reason, LINE),
+    FIELD(struct known_entry, flaky, MARK),
+    FIELD(struct known_entry, hangs, MARK),
+    FIELD(struct known_entry, says, LINE),
+    FIELD(struct known_entry, witness, TEXT),
+    FIELD(struct known_entry, built_in, MARK),
+    FIELD(struct known_entry, unproven, MARK),
+    { 0 },
+};
 
-    free(symptom.words);
+bool known_is_for(const struct known_entry *entry, const char *test, enum route route)
+{
+    return (entry->routes & ROUTE_BIT(route)) && pattern_matches(entry->name, test);
+}
+
+static bool covers_size(const struct known_entry *entry, const struct result *result)
+{
+    const struct shape *shape = &result->shape;
+
+    for (size_t i = 0; i < entry->sizes.count; i++) {
+        const struct size_range *range = &entry->sizes.ranges[i];
+        struct spelling spelled = spell_local_size(&range->size);
+
+        if (range->last
+                ? shape->dims == 1 && !shape->automatic &&
+                      shape->local[0] >= range->size.exact.at[0] && shape->local[0] <= range->last
+                : strcmp(spelled.text, result->size) == 0 ||
+                      strcmp(spelled.text, result_local(result).text) == 0)
+            return true;
+    }
+    return entry->sizes.count == 0;
+}
+
+bool known_covers_job(const struct known_entry *entry, const struct job *job)
+{
+    struct result result = job_result(job);
+    bool covered = covers_size(entry, &result);
+
+    result_free(&result);
+    return covered;
+}
+
+bool known_covers_way(const struct known_entry *entry, const struct result *result)
+{
+    return (entry->statuses & 1U << result->status) ||
+           (entry->stray && result->status == STATUS_CRASH &&
+            (died_in_kernel(result) || died_in_allocator(result)));
+}
+
+bool known_covers(const struct known_entry *entry, const struct result *result)
+{
+    if (!entry->is_finding)
+        return known_is_for(entry, result->test, result->route) && covers_size(entry, result) &&
+               known_covers_way(entry, result);
+    if (!(entry->routes & ROUTE_BIT(result->route)) || !(entry->statuses & 1U << result->status))
+        return false;
+    char *words = symptom_of(result).words;
+    const bool covers = same_string(entry->says, words);
+
+    free(words);
     return covers;
 }
 
-enum status entry_status(const struct finding_entry *entry)
+enum status entry_status(const struct known_entry *entry)
 {
     enum status status = entry->hangs ? STATUS_TIMEOUT : STATUS_FAIL;
 
@@ -24,102 +79,91 @@ enum status entry_status(const struct finding_entry *entry)
     return status;
 }
 
-struct finding_entry entry_copy(const struct finding_entry *entry)
+enum route entry_route(const struct known_entry *entry)
 {
-    struct finding_entry copy = *entry;
+    return (enum route)__builtin_ctz(entry->routes);
+}
 
-    copy.name = copy_string(entry->name);
-    copy.reason = copy_string(entry->reason);
+struct known_entry entry_copy(const struct known_entry *entry)
+{
+    struct known_entry copy = *entry;
+
+    record_copy_strings(fields, &copy);
     copy.where = copy_string(entry->where);
-    copy.says = copy_string(entry->says);
-    copy.witness = copy_string(entry->witness);
     return copy;
 }
 
-void entry_free(struct finding_entry *entry)
+void entry_free(struct known_entry *entry)
 {
-    free(entry->name);
-    free(entry->reason);
+    record_free(fields, entry);
     free(entry->where);
-    free(entry->says);
-    free(entry->witness);
+    free(entry->sizes.ranges);
+    free(entry->witness_test);
+    spelled_cases_free(&entry->witnesses);
 }
 
-/* To name a timeout is to say that the witness has one. */
-static void add_statuses(struct text *text, const struct finding_entry *entry)
+/* A finding says "any" in place of a list, since to name a timeout is to say that its witness has
+ * one. */
+void print_entry(const struct known_entry *entry, enum status first, const char *sizes,
+                 const char *witness)
 {
-    text_add(text, status_names[entry_status(entry)]);
-    if (entry->statuses == FAILURE_BITS)
-        text_add(text, ",any");
-    for (enum status s = STATUS_FAIL; entry->statuses != FAILURE_BITS && s <= STATUS_TIMEOUT; s++)
-        if (s != entry_status(entry) && (entry->statuses & 1U << s))
-            text_printf(text, ",%s", status_names[s]);
-    text_add(text, entry->flaky ? ",flaky" : "");
+    const bool any = entry->is_finding && entry->statuses == FAILURE_BITS;
+
+    fputs(entry->name, stdout);
+    if (entry_route(entry) != ROUTE_SOURCE)
+        printf("@%s", route_names[entry_route(entry)]);
+    printf("  %s%s", status_names[first], any ? ",any" : "");
+    for (enum status s = STATUS_FAIL; !any && s <= STATUS_TIMEOUT; s++)
+        if (s != first && (entry->statuses & 1U << s))
+            printf(",%s", status_names[s]);
+    printf("%s%s%s  %s  %s%s  %s\n", entry->stray ? ",stray" : "", entry->flaky ? ",flaky" : "",
+           entry->per_machine ? ",per-machine" : "", sizes, entry->is_finding ? "needs=" : "",
+           witness, entry->reason);
 }
 
-char *entry_text(const struct finding_entry *entry, enum route route)
+void print_finding(const struct known_entry *entry)
 {
     char *needs = constructs_spell(&entry->needs), *witness = copy_string(entry->witness),
          *cursor = trim(witness);
-    struct text text = { 0 };
 
-    text_printf(&text, "%s%s%s  ", entry->name, route == ROUTE_SOURCE ? "" : "@",
-                route == ROUTE_SOURCE ? "" : route_names[route]);
-    add_statuses(&text, entry);
-    text_printf(&text, "  all  needs=%s  %s\n", needs, entry->reason);
+    print_entry(entry, entry_status(entry), "all", needs);
     if (entry->says)
-        text_printf(&text, "says: %s\n", entry->says);
+        printf("says: %s\n", entry->says);
     for (const char *line; (line = next_field(&cursor, '\n'));)
-        text_printf(&text, "|%s%s\n", *line ? " " : "", line);
+        printf("|%s%s\n", *line ? " " : "", line);
     free(witness);
     free(needs);
-    return text_take(&text);
 }
 
-json_t *entry_to_json(const struct finding_entry *entry, enum route route, enum finding_state state)
+json_t *entry_to_json(const struct known_entry *entry)
 {
     char *needs = constructs_spell(&entry->needs);
     json_t *statuses = json_array(),
-           *line = json_pack("{ss ss ss so ss ss}", "type", "finding", "test", entry->name, "state",
-                             states[state], "statuses", statuses, "needs", needs, "reason",
-                             entry->reason);
+           *line = json_pack("{ss ss ss so ss}", "type", "finding", "test", entry->name, "state",
+                             states[entry->state], "statuses", statuses, "needs", needs);
 
     for (enum status s = STATUS_FAIL; s <= STATUS_TIMEOUT; s++)
         if (entry->statuses & 1U << s)
             json_array_append_new(statuses, json_string(status_names[s]));
-    json_set_route(line, route);
-    if (entry->flaky)
-        json_object_set_new(line, "flaky", json_true());
-    if (entry->hangs)
-        json_object_set_new(line, "hangs", json_true());
-    json_set_string(line, "says", entry->says);
-    json_set_string(line, "witness", entry->witness);
+    json_set_route(line, entry_route(entry));
     free(needs);
-    return line;
+    return record_write(line, fields, entry);
 }
 
-int state_in(const json_t *line)
+const char *entry_from_json(const json_t *line, struct known_entry *entry)
 {
-    return find_name(states, FINDING_STATES, json_get_string(line, "state"));
-}
-
-const char *entry_from_json(const json_t *line, struct finding_entry *entry)
-{
-    const char *name = json_get_string(line, "test"), *reason = json_get_string(line, "reason"),
-               *needs = json_get_string(line, "needs"), *says = json_get_string(line, "says"),
-               *witness = json_get_string(line, "witness");
+    const int state = find_name(states, FINDING_STATES, json_get_string(line, "state"));
+    const char *needs = json_get_string(line, "needs");
     json_t *word;
     size_t i;
 
-    *entry = (struct finding_entry){ .flaky = json_get_flag(line, "flaky"),
-                                     .hangs = json_get_flag(line, "hangs") };
-    if (!name || !reason || !needs || !witness || state_in(line) < 0 || json_get_route(line) < 0)
+    *entry = (struct known_entry){ .is_finding = true };
+    record_read(line, fields, entry);
+    if (!entry->name || !entry->reason || !entry->witness || !needs || state < 0 ||
+        json_get_route(line) < 0)
         return "a finding has \"test\", \"state\", \"statuses\", \"needs\", \"reason\" and "
                "\"witness\"";
-    entry->name = clean_line(name);
-    entry->reason = clean_line(reason);
-    entry->says = says ? clean_line(says) : NULL;
-    entry->witness = clean_text(witness, strlen(witness));
+    entry->state = (enum finding_state)state;
     entry->routes = ROUTE_BIT(json_get_route(line));
     json_array_foreach(json_object_get(line, "statuses"), i, word) {
         int status = find_name(status_names, STATUS_COUNT, json_string_value(word));

@@ -25,64 +25,66 @@ static bool wants_witnesses(const struct plan *plan, enum route route)
            !cases->words && !(cases->compiler && route_is_offline(route, true));
 }
 
-static struct planned_case witness_case(const struct case_list *list, const struct spelled_case *c)
+static struct planned_case *add_witness(struct case_list *list, const struct spelled_case *c)
 {
     struct planned_case planned = list->model;
 
     planned.job.request = c->request;
     planned.job.seed = c->seed;
     planned.is_witness = true;
-    return planned;
+    APPEND(list->witnesses, list->witness_count, planned);
+    return &list->witnesses[list->witness_count - 1];
+}
+
+static uint64_t hash_extent(uint64_t hash, const struct extent *extent)
+{
+    return hash_string(hash, spell_sizes(extent->dims, extent->at).text);
+}
+
+/* Of all that a spelled case can say. */
+static uint64_t hash_case(uint64_t hash, const struct shape_request *r, uint64_t seed)
+{
+    hash = hash_number(hash_number(hash, r->local.kind), (uint64_t)r->local.adjust);
+    hash = hash_extent(hash_extent(hash_extent(hash, &r->local.exact), &r->global), &r->offset);
+    return hash_number(hash, seed);
 }
 
 static bool is_planned(const struct case_list *list, const struct spelled_case *c)
 {
-    struct text wanted = { 0 }, other = { 0 };
-    bool found = false;
-
-    add_case_spelling(&wanted, &c->request, c->seed);
-    for (size_t i = 0; !found && i < list->witness_count; i++, text_free(&other)) {
-        add_case_spelling(&other, &list->witnesses[i].job.request, list->witnesses[i].job.seed);
-        found = strcmp(wanted.data, other.data) == 0;
-    }
-    text_free(&wanted);
-    return found;
+    for (const struct planned_case *w = list->witnesses; w < list->witnesses + list->witness_count;
+         w++)
+        if (hash_case(0, &w->job.request, w->job.seed) == hash_case(0, &c->request, c->seed))
+            return true;
+    return false;
 }
 
 /* What showed a bug in one release is the best test for it in any other. So the built-in witnesses
  * run as plain cases where their entries are not in force. */
 static void add_witnesses(const struct plan *plan, const struct task *task, struct case_list *list)
 {
-    for (size_t i = 0; i < task->known->count; i++) {
-        const struct known_entry *entry = task->known->entries[i];
-        struct planned_case witness =
-            witness_case(list, &entry->witnesses.all[entry->witnesses.count - 1]);
-
-        witness.evidence_for = entry->flaky ? NULL : entry;
-        witness.launch_seconds =
-            entry->hangs ? plan->options->hang_seconds : witness.launch_seconds;
-        if (has_witness_in(entry, task))
-            APPEND(list->witnesses, list->witness_count, witness);
-    }
-    for (size_t i = 0; i < task->built_in->count; i++) {
-        const struct known_entry *entry = task->built_in->entries[i];
-        const struct spelled_case *first = entry->witnesses.all,
-                                  *end = first + entry->witnesses.count;
-
-        if (!has_witness_in(entry, task) || is_planned(list, end - 1))
+    FOR_EACH_ENTRY(entry, task->known) {
+        if (!has_witness_in(entry, task))
             continue;
-        for (const struct spelled_case *c = first; c < end; c++) {
-            const struct planned_case witness = witness_case(list, c);
+        struct planned_case *witness =
+            add_witness(list, &entry->witnesses.all[entry->witnesses.count - 1]);
 
-            APPEND(list->witnesses, list->witness_count, witness);
-        }
+        witness->evidence_for = entry->flaky ? NULL : entry;
+        if (entry->hangs)
+            witness->launch_seconds = plan->options->hang_seconds;
+    }
+    FOR_EACH_ENTRY(entry, task->built_in) {
+        const struct spelled_cases *cases = &entry->witnesses;
+
+        if (has_witness_in(entry, task) && !is_planned(list, &cases->all[cases->count - 1]))
+            for (size_t i = 0; i < cases->count; i++)
+                add_witness(list, &cases->all[i]);
     }
 }
 
 static bool has_entry_in(const struct known_list *list, const struct task *task)
 {
-    for (size_t i = 0; i < list->count; i++)
-        if (known_is_for(list->entries[i], task->test->name, task->route))
+    FOR_EACH_ENTRY(entry, list)
+        if (known_is_for(entry, task->test->name, task->route))
             return true;
     return false;
 }
@@ -90,9 +92,9 @@ static bool has_entry_in(const struct known_list *list, const struct task *task)
 /* By whichever route: the routes of a driver end in one back end. */
 static const struct known_entry *hang_in(const struct known_list *list, const struct test *test)
 {
-    for (size_t i = 0; i < list->count; i++)
-        if (list->entries[i]->hangs && pattern_matches(list->entries[i]->pattern, test->name))
-            return list->entries[i];
+    FOR_EACH_ENTRY(entry, list)
+        if (entry->hangs && pattern_matches(entry->name, test->name))
+            return entry;
     return NULL;
 }
 
@@ -146,21 +148,6 @@ void case_list_free(struct case_list *list)
     free(list->shapes.requests);
 }
 
-static uint64_t hash_extent(uint64_t hash, const struct extent *extent)
-{
-    return hash_string(hash, spell_sizes(extent->dims, extent->at).text);
-}
-
-static uint64_t hash_after(uint64_t hash, const struct spelled_case *c)
-{
-    struct text text = { 0 };
-
-    add_case_spelling(&text, &c->request, c->seed);
-    hash = hash_string(hash_string(hash, text.data), c->test ? c->test : "");
-    text_free(&text);
-    return hash;
-}
-
 uint64_t plan_fingerprint(const struct plan_options *options, const struct case_options *cases,
                           const struct test_list *tests, const struct user_input *user)
 {
@@ -186,12 +173,25 @@ uint64_t plan_fingerprint(const struct plan_options *options, const struct case_
         hash = hash * 131 + user->text[i];
     hash = hash_string(hash, cases->words ? cases->words : "");
     hash = hash_string(hash, cases->build_options ? cases->build_options : "");
-    for (size_t i = 0; i < options->after.count; i++)
-        hash = hash_after(hash, &options->after.all[i]);
+    for (const struct spelled_case *c = options->after.all;
+         c < options->after.all + options->after.count; c++)
+        hash = hash_string(hash_case(hash, &c->request, c->seed), c->test ? c->test : "");
     hash = cases->against ? hash_string(hash, cases->against) : hash;
     FOR_EACH_CAPABILITY(c, cases->assumed)
         hash = hash_string(hash, c->id);
     return hash_string(hash_number(hash, options->routes), cases->compiler ? cases->compiler : "");
+}
+
+static bool is_for_this_version(const struct plan *plan, const struct known_entry *built_in,
+                                const struct device *device)
+{
+    const struct known_list list = known_select(&plan->built_in, device, OF_TESTS);
+    bool found = false;
+
+    FOR_EACH_ENTRY(entry, &list)
+        found |= entry == built_in;
+    free(list.entries);
+    return found;
 }
 
 static void add_task(struct plan *plan, struct task task)
@@ -200,7 +200,7 @@ static void add_task(struct plan *plan, struct task task)
                              *hang = own ? own : hang_in(task.built_in, task.test);
 
     task.hang = may_launch(task.device, hang) ? NULL : hang;
-    task.hang_is_presumed = task.hang && !own && !known_applies(&plan->built_in, hang, task.device);
+    task.hang_is_presumed = task.hang && !own && !is_for_this_version(plan, hang, task.device);
 
     struct case_list cases = task_cases(plan, &task);
     if (cases.count > MOST_CASES_OF_A_TEST)
@@ -234,8 +234,8 @@ struct plan plan_make(const struct plan_options *options, const struct case_opti
     plan.known_lists = allocate(survey->count, sizeof *plan.known_lists);
     plan.built_in_lists = allocate(survey->count, sizeof *plan.built_in_lists);
     for (size_t d = 0; d < survey->count; d++) {
-        plan.known_lists[d] = known_for_device(&plan.known, &survey->devices[d]);
-        plan.built_in_lists[d] = known_for_any_version(&plan.built_in, &survey->devices[d]);
+        plan.known_lists[d] = known_select(&plan.known, &survey->devices[d], OF_TESTS);
+        plan.built_in_lists[d] = known_select(&plan.built_in, &survey->devices[d], OF_ANY_VERSION);
         FOR_EACH_ROUTE(route, options->routes)
             for (size_t i = 0; i < tests->count; i++)
                 add_task(&plan, (struct task){ .test = tests->tests[i],
@@ -253,8 +253,8 @@ void plan_free(struct plan *plan)
         free(plan->known_lists[d].entries);
         free(plan->built_in_lists[d].entries);
     }
-    for (size_t u = 0; u < plan->task_count; u++)
-        free(plan->tasks[u].progress.done);
+    FOR_EACH_TASK(task, plan)
+        free(task->progress.done);
     free(plan->known_lists);
     free(plan->built_in_lists);
     free(plan->tasks);

@@ -29,10 +29,13 @@ struct plan {
     const struct survey *survey;
     uint64_t fingerprint;
     struct known_failures known, built_in;
-    struct known_list *known_lists, *built_in_lists; /* one a device */
+    struct known_list *known_lists, *built_in_lists; /* one for each device */
     struct task *tasks;
     size_t task_count, case_count;
 };
+
+#define FOR_EACH_TASK(t, plan)                                                                     \
+    for (struct task *t = (plan)->tasks; t < (plan)->tasks + (plan)->task_count; t++)
 
 struct planned_case {
     struct job job;
@@ -52,8 +55,7 @@ struct case_list {
     const struct known_entry *withheld; /* a known hang that keeps all of them from running */
 };
 
-/* The same for runs with the same tests, shapes, inputs and builds; all shards of a plan share it.
- */
+/* The same for runs with the same tests, shapes, inputs and builds, and so for all shards. */
 uint64_t plan_fingerprint(const struct plan_options *options, const struct case_options *cases,
                           const struct test_list *tests, const struct user_input *user);
 

@@ -4,141 +4,151 @@
 
 #include <strings.h>
 
+static void add_word(struct text *line, const char *word)
+{
+    text_add(line, " ");
+    text_add_shell_word(line, word);
+}
+
 static void add_option(struct text *line, const char *option, const char *value)
 {
-    if (!value)
-        return;
-    text_printf(line, " %s ", option);
-    text_add_shell_word(line, value);
-}
-
-static void add_route(struct text *line, enum route route, const char *compiler)
-{
-    add_option(line, "--via", route == ROUTE_SOURCE ? NULL : route_names[route]);
-    add_option(line, "--compiler", route_is_offline(route, compiler) ? compiler : NULL);
-}
-
-/* Files of the same name share their tests' names, which are then numbered. */
-char *replay_command(const struct settings *settings, const struct test *test)
-{
-    struct text line = { 0 };
-
-    text_add(&line, settings->cases.files.count ? "clcheck try" : "clcheck run");
-    for (size_t i = 0; i < settings->cases.files.count; i++) {
-        if (!test || settings->cases.library ||
-            strcasecmp(base_name(settings->cases.files.strings[i]), base_name(test->kernel)) == 0) {
-            text_add(&line, " ");
-            text_add_shell_word(&line, settings->cases.files.strings[i]);
-        }
+    if (value) {
+        text_printf(line, " %s", option);
+        add_word(line, value);
     }
-    return text_take(&line);
 }
 
-static void add_pair(json_t *pairs, const char *option, const char *value)
+/* Takes the options. */
+static void add_options(struct text *line, struct run_settings options)
 {
-    if (value)
-        json_array_append_new(pairs, json_pack("[s o]", option, json_of_word(value)));
+    for (size_t i = 0; i < options.count; i++)
+        add_option(line, options.options[i].option, options.options[i].value);
+    run_settings_free(&options);
 }
 
-static void add_number(json_t *pairs, const char *option, double value)
+static const char *compiler_for(const struct result *result, const char *compiler)
 {
-    char *spelled = format_string("%.15g", value);
-
-    add_pair(pairs, option, spelled);
-    free(spelled);
+    return route_is_offline(result->route, compiler) ? compiler : NULL;
 }
 
-json_t *replay_settings(const struct settings *settings)
+static const char *route_option(const struct result *result)
 {
-    const struct case_options *cases = &settings->cases;
-    char *assumed = caps_within(all_caps(), cases->assumed) ? copy_string("all")
-                                                            : capability_ids(cases->assumed, ",");
-    json_t *pairs = json_array();
-
-    for (size_t i = 0; i < settings->icds.count; i++)
-        add_pair(pairs, "--icd", settings->icds.strings[i]);
-    add_pair(pairs, "--build-options", cases->build_options);
-    add_pair(pairs, "--against", cases->against);
-    if (cases->tolerance.given)
-        add_number(pairs, "--tolerance", cases->tolerance.share);
-    add_pair(pairs, "--text", cases->text_file);
-    add_pair(pairs, "--words", cases->words);
-    if (settings->timeout != DEFAULT_TIMEOUT)
-        add_number(pairs, "--timeout", settings->timeout);
-    if (settings->build_timeout != settings->timeout)
-        add_number(pairs, "--build-timeout", settings->build_timeout);
-    add_pair(pairs, "--remote", settings->remote);
-    add_pair(pairs, "--wrapper", settings->wrapper);
-    add_pair(pairs, "--assume", *assumed ? assumed : NULL);
-    free(assumed);
-    return pairs;
+    return result->route == ROUTE_SOURCE ? NULL : route_names[result->route];
 }
 
-char *replay_options(const struct settings *settings)
+static struct run_settings case_options(const struct result *result, const char *device)
 {
-    json_t *pairs = replay_settings(settings), *pair;
-    struct text line = { 0 };
-    size_t i;
+    const struct shape *shape = &result->shape;
+    struct run_settings options = { 0 };
+    char seed[24];
 
-    json_array_foreach(pairs, i, pair) {
-        char *value = word_of_json(json_array_get(pair, 1));
-
-        add_option(&line, json_string_value(json_array_get(pair, 0)), value);
-        free(value);
-    }
-    json_decref(pairs);
-    return text_take(&line);
-}
-
-char *join_replay(const char *command, const struct result *result, const char *device,
-                  const char *options, const char *compiler)
-{
-    const struct shape shape = result->shape;
-    struct text line = { 0 };
-
-    text_printf(&line, "%s ", command);
-    text_add_shell_word(&line, result->test);
-    add_option(&line, "--device", device);
-    add_option(&line, "--local", result_local(result).text);
+    snprintf(seed, sizeof seed, "%" PRIu64, result->seed);
+    add_setting(&options, "--device", device);
+    add_setting(&options, "--local", result_local(result).text);
     /* A case may fail before its size is known. */
-    add_option(&line, "--global", shape.dims ? spell_sizes(shape.dims, shape.global).text : NULL);
-    if (shape_has_offset(&shape))
-        add_option(&line, "--offset", spell_sizes(shape.dims, shape.offset).text);
-    text_printf(&line, " --seed %" PRIu64, result->seed);
-    add_option(&line, "--after", result->after);
-    add_route(&line, result->route, compiler);
-    text_add(&line, options);
-    return text_take(&line);
+    if (shape->dims)
+        add_setting(&options, "--global", spell_sizes(shape->dims, shape->global).text);
+    if (shape_has_offset(shape))
+        add_setting(&options, "--offset", spell_sizes(shape->dims, shape->offset).text);
+    add_setting(&options, "--seed", seed);
+    add_setting(&options, "--after", result->after);
+    add_setting(&options, "--via", route_option(result));
+    return options;
+}
+
+/* With no `test`, it names all of the user's files. Files of the same name share their tests'
+ * names, which are then numbered, so they are always given together. */
+static struct text command_for(const struct case_options *cases, const struct test *test)
+{
+    struct text line = { 0 };
+
+    text_add(&line, cases->files.count ? "clcheck try" : "clcheck run");
+    for (size_t i = 0; i < cases->files.count; i++)
+        if (!test || cases->library ||
+            strcasecmp(base_name(cases->files.strings[i]), base_name(test->kernel)) == 0)
+            add_word(&line, cases->files.strings[i]);
+    return line;
 }
 
 char *replay_line(const struct settings *settings, const struct job *job,
                   const struct result *result, bool unexcused)
 {
-    char *command = replay_command(settings, result->after ? NULL : job->test),
-         *usual = replay_options(settings);
-    char *options = format_string("%s%s", usual, unexcused ? " --expected none" : "");
-    char *line = join_replay(command, result, result->device, options, settings->cases.compiler);
+    struct text line = command_for(&settings->cases, result->after ? NULL : job->test);
 
-    free(command);
-    free(usual);
-    free(options);
-    return line;
+    add_word(&line, result->test);
+    add_options(&line, case_options(result, result->device));
+    add_option(&line, "--compiler", compiler_for(result, settings->cases.compiler));
+    add_options(&line, run_options(settings));
+    add_option(&line, "--expected", unexcused ? "none" : NULL);
+    return text_take(&line);
 }
 
 char *fuzz_replay_line(const struct settings *settings, const struct result *result,
                        const struct device *screen, const uint64_t *seeds, size_t count)
 {
-    char *options = replay_options(settings);
     struct text line = { 0 };
 
     text_printf(&line, FUZZ_COMMAND " --device %s --seed %" PRIu64 " --count 1", result->device,
                 *seeds);
     for (size_t i = 1; i < count; i++)
         text_printf(&line, " --with %" PRIu64, seeds[i]);
-    text_add(&line, " --expected none");
+    add_option(&line, "--expected", "none");
     add_option(&line, "--screen", screen ? screen->id : NULL);
-    add_route(&line, result->route, settings->cases.compiler);
-    text_add(&line, options);
-    free(options);
+    add_option(&line, "--via", route_option(result));
+    add_option(&line, "--compiler", compiler_for(result, settings->cases.compiler));
+    add_options(&line, run_options(settings));
     return text_take(&line);
+}
+
+void replay_store(json_t *record, const struct settings *settings)
+{
+    struct text command = command_for(&settings->cases, NULL), options = { 0 };
+    char *compiler = settings->cases.compiler ? clean_line(settings->cases.compiler) : NULL;
+
+    add_options(&options, run_options(settings));
+    json_set_string(record, "command", command.data);
+    json_set_string(record, "options", text_string(&options));
+    run_settings_store(record, settings);
+    json_set_string(record, "compiler", compiler);
+    free(compiler);
+    text_free(&options);
+    text_free(&command);
+}
+
+/* A merge may have renumbered the device. */
+struct run_settings stored_case_options(const json_t *record, const struct result *result)
+{
+    const char *own_id = json_get_string(record, "own_id");
+
+    return case_options(result, own_id ? own_id : json_get_string(record, "id"));
+}
+
+char *stored_replay_line(const json_t *record, const struct result *result)
+{
+    const char *command = json_get_string(record, "command"),
+               *options = json_get_string(record, "options");
+    struct text line = { 0 };
+
+    if (result->replay)
+        return clean_line(result->replay);
+    text_add(&line, command ? command : "clcheck run");
+    add_word(&line, result->test);
+    add_options(&line, stored_case_options(record, result));
+    add_option(&line, "--compiler", compiler_for(result, json_get_string(record, "compiler")));
+    text_add(&line, options ? options : "");
+
+    char *clean = clean_line(line.data);
+    text_free(&line);
+    return clean;
+}
+
+void add_code_settings(struct text *line, const json_t *record)
+{
+    struct run_settings stored = run_settings_of(record);
+
+    for (size_t i = 0; i < stored.files.count; i++)
+        add_word(line, stored.files.strings[i]);
+    for (const struct setting *s = stored.options; s < stored.options + stored.count; s++)
+        add_option(line, s->option, setting_runs_code(s) ? s->value : NULL);
+    run_settings_free(&stored);
 }

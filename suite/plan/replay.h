@@ -2,7 +2,7 @@
 #ifndef PLAN_REPLAY_H
 #define PLAN_REPLAY_H
 
-#include "suite/plan/settings.h"
+#include "suite/plan/run_settings.h"
 
 #define FUZZ_COMMAND "clcheck fuzz"
 
@@ -14,13 +14,13 @@ char *replay_line(const struct settings *settings, const struct job *job,
 char *fuzz_replay_line(const struct settings *settings, const struct result *result,
                        const struct device *screen, const uint64_t *seeds, size_t count);
 
-/* The parts of the first. With no `test`, the command names all of the user's files. */
-char *replay_command(const struct settings *settings, const struct test *test);
-char *replay_options(const struct settings *settings);
-/* Those options as data: a list of pairs, each with its value as json_of_word gives it. */
-json_t *replay_settings(const struct settings *settings);
-
-char *join_replay(const char *command, const struct result *result, const char *device,
-                  const char *options, const char *compiler);
+/* Adds to a device's record all that the functions below need. */
+void replay_store(json_t *record, const struct settings *settings);
+/* The line for a stored case, also one that passed. */
+char *stored_replay_line(const json_t *record, const struct result *result);
+/* The options of that line that select the case. Free them with run_settings_free. */
+struct run_settings stored_case_options(const json_t *record, const struct result *result);
+/* Adds the files and options that `repro` takes only from its own command line. */
+void add_code_settings(struct text *line, const json_t *record);
 
 #endif

@@ -1,36 +1,90 @@
 #include "suite/plan/run_settings.h"
 
-#include "suite/plan/replay.h"
+#define STRING_AT(member) STRING, offsetof(struct settings, member)
 
-/* All that replay_settings gives, and --compiler. The first of them run code whatever their value.
- */
-enum { CODE_OPTIONS = 4 };
-static const char *const options[] = { "--icd",       "--wrapper",       "--compiler",
-                                       "--remote",    "--against",       "--text",
-                                       "--tolerance", "--words",         "--timeout",
-                                       "--assume",    "--build-timeout", "--build-options" };
+static const struct run_option {
+    const char *name;
+    bool runs_code; /* whatever its value */
+    enum { STRING, ICDS, TOLERANCE, TIMEOUT, BUILD_TIMEOUT, ASSUMED, COMPILER } source;
+    size_t offset;
+} options[] = {
+    { "--icd", true, ICDS, 0 },
+    { "--build-options", false, STRING_AT(cases.build_options) },
+    { "--against", false, STRING_AT(cases.against) },
+    { "--tolerance", false, TOLERANCE, 0 },
+    { "--text", false, STRING_AT(cases.text_file) },
+    { "--words", false, STRING_AT(cases.words) },
+    { "--timeout", false, TIMEOUT, 0 },
+    { "--build-timeout", false, BUILD_TIMEOUT, 0 },
+    { "--remote", true, STRING_AT(remote) },
+    { "--wrapper", true, STRING_AT(wrapper) },
+    { "--assume", false, ASSUMED, 0 },
+    { "--compiler", true, COMPILER, 0 }, /* a replay line has it only for the routes that use it */
+};
+
+static const struct run_option *find_option(const char *name)
+{
+    for (size_t i = 0; i < COUNT(options); i++)
+        if (same_string(options[i].name, name))
+            return &options[i];
+    return NULL;
+}
+
+void add_setting(struct run_settings *settings, const char *option, const char *value)
+{
+    if (value)
+        APPEND(settings->options, settings->count, (struct setting){ option, copy_string(value) });
+}
+
+/* NULL where the option has its default. To be freed. */
+static char *value_of(const struct run_option *o, const struct settings *s)
+{
+    if (o->source == STRING)
+        return copy_string(*(const char *const *)(const void *)((const char *)s + o->offset));
+    if (o->source == TOLERANCE && s->cases.tolerance.given)
+        return format_string("%.15g", s->cases.tolerance.share);
+    if (o->source == TIMEOUT && s->timeout != DEFAULT_TIMEOUT)
+        return format_string("%.15g", s->timeout);
+    if (o->source == BUILD_TIMEOUT && s->build_timeout != s->timeout)
+        return format_string("%.15g", s->build_timeout);
+    if (o->source == ASSUMED && !caps_empty(s->cases.assumed))
+        return caps_within(all_caps(), s->cases.assumed) ? copy_string("all")
+                                                         : capability_ids(s->cases.assumed, ",");
+    return NULL;
+}
+
+/* Takes the value, and drops an option that the table does not have. */
+static void take_setting(struct run_settings *settings, const char *name, char *value)
+{
+    if (find_option(name))
+        add_setting(settings, find_option(name)->name, value);
+    free(value);
+}
+
+struct run_settings run_options(const struct settings *settings)
+{
+    struct run_settings given = { 0 };
+
+    for (const struct run_option *o = options; o < options + COUNT(options); o++) {
+        for (size_t i = 0; o->source == ICDS && i < settings->icds.count; i++)
+            add_setting(&given, o->name, settings->icds.strings[i]);
+        take_setting(&given, o->name, value_of(o, settings));
+    }
+    return given;
+}
 
 void run_settings_store(json_t *record, const struct settings *settings)
 {
-    json_t *files = json_array(), *pairs = replay_settings(settings);
+    struct run_settings given = run_options(settings);
+    json_t *files = json_array(), *pairs = json_array();
 
+    add_setting(&given, "--compiler", settings->cases.compiler);
     for (size_t i = 0; i < settings->cases.files.count; i++)
         json_array_append_new(files, json_of_word(settings->cases.files.strings[i]));
-    if (settings->cases.compiler)
-        json_array_append_new(
-            pairs, json_pack("[s o]", "--compiler", json_of_word(settings->cases.compiler)));
+    for (const struct setting *s = given.options; s < given.options + given.count; s++)
+        json_array_append_new(pairs, json_pack("[s o]", s->option, json_of_word(s->value)));
     json_object_set_new(record, "settings", json_pack("{so so}", "files", files, "options", pairs));
-}
-
-/* Takes the value. */
-static void add_setting(struct run_settings *settings, const char *option, char *value)
-{
-    const int known = find_name(options, COUNT(options), option);
-
-    if (known >= 0 && value)
-        APPEND(settings->options, settings->count, (struct setting){ options[known], value });
-    else
-        free(value);
+    run_settings_free(&given);
 }
 
 /* ---- Results that have only the start and the end of a replay line ---- */
@@ -63,8 +117,8 @@ static struct run_settings migrate(const json_t *record)
     for (char *file; (file = next_quoted_word(&command));)
         APPEND(settings.files.strings, settings.files.count, file);
     for (char *option; line && (option = next_quoted_word(&line)); free(option))
-        add_setting(&settings, option, next_quoted_word(&line));
-    add_setting(&settings, "--compiler", copy_string(json_get_string(record, "compiler")));
+        take_setting(&settings, option, next_quoted_word(&line));
+    add_setting(&settings, "--compiler", json_get_string(record, "compiler"));
     return settings;
 }
 
@@ -86,8 +140,8 @@ struct run_settings run_settings_of(const json_t *record)
             APPEND(settings.files.strings, settings.files.count, file);
     }
     json_array_foreach(json_object_get(stored, "options"), i, item)
-        add_setting(&settings, json_string_value(json_array_get(item, 0)),
-                    word_of_json(json_array_get(item, 1)));
+        take_setting(&settings, json_string_value(json_array_get(item, 0)),
+                     word_of_json(json_array_get(item, 1)));
     return settings;
 }
 
@@ -122,24 +176,7 @@ static bool are_plain_build_options(const char *all)
 
 bool setting_runs_code(const struct setting *setting)
 {
-    return find_name(options, CODE_OPTIONS, setting->option) >= 0 ||
+    return find_option(setting->option)->runs_code ||
            (strcmp(setting->option, "--build-options") == 0 &&
             !are_plain_build_options(setting->value));
-}
-
-void add_code_settings(struct text *line, const json_t *record)
-{
-    struct run_settings stored = run_settings_of(record);
-
-    for (size_t i = 0; i < stored.files.count; i++) {
-        text_add(line, " ");
-        text_add_shell_word(line, stored.files.strings[i]);
-    }
-    for (const struct setting *s = stored.options; s < stored.options + stored.count; s++) {
-        if (setting_runs_code(s)) {
-            text_printf(line, " %s ", s->option);
-            text_add_shell_word(line, s->value);
-        }
-    }
-    run_settings_free(&stored);
 }

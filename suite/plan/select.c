@@ -8,23 +8,13 @@ static bool any_matches(const struct string_list *patterns, const char *name)
     return false;
 }
 
-static void require_match(const struct catalogue *catalogue, const char *pattern, const char *what)
-{
-    if (pattern && !pattern_matches_any(catalogue, pattern))
-        fatal("%sno test matches '%s'; 'clcheck list' names the built-in ones", what, pattern);
-}
-
 static void require_matches(const struct catalogue *catalogue, const struct string_list *patterns,
                             const char *what)
 {
     for (size_t i = 0; i < patterns->count; i++)
-        require_match(catalogue, patterns->strings[i], what);
-}
-
-static const char *from_environment(const char *variable)
-{
-    const char *value = getenv(variable);
-    return value && *value ? value : NULL;
+        if (!pattern_matches_any(catalogue, patterns->strings[i]))
+            fatal("%sno test matches '%s'; 'clcheck list' names the built-in ones", what,
+                  patterns->strings[i]);
 }
 
 /* The patterns that match no test of `default`, and so ask for those of `full`. The caller frees
@@ -51,17 +41,17 @@ static struct string_list beyond_default(const struct catalogue *catalogue,
 struct test_list select_tests(const struct plan_options *options, bool listing)
 {
     const struct catalogue *catalogue = options->catalogue;
-    const char *values[] = { from_environment("CK_RUN_SUITE"), from_environment("CK_RUN_CASE") };
+    const char *values[] = { getenv("CK_RUN_SUITE"), getenv("CK_RUN_CASE") };
     const struct string_list filters[] = { options->patterns,
-                                           { &values[0], values[0] != NULL },
-                                           { &values[1], values[1] != NULL } };
+                                           { &values[0], values[0] && *values[0] },
+                                           { &values[1], values[1] && *values[1] } };
     bool smoke_only = options->shapes.profile == PROFILE_SMOKE, withheld = false;
     struct string_list beyond = beyond_default(catalogue, filters, COUNT(filters));
     struct test_list list = { 0 };
 
     require_matches(catalogue, &options->patterns, "");
-    require_match(catalogue, values[0], "CK_RUN_SUITE: ");
-    require_match(catalogue, values[1], "CK_RUN_CASE: ");
+    require_matches(catalogue, &filters[1], "CK_RUN_SUITE: ");
+    require_matches(catalogue, &filters[2], "CK_RUN_CASE: ");
     require_matches(catalogue, &options->excluded, "--exclude: ");
     for (size_t f = 0; f < COUNT(filters); f++)
         smoke_only &= filters[f].count == 0 && catalogue->has_smoke;

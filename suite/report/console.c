@@ -1,6 +1,5 @@
 #include "suite/report/console.h"
 
-#include "suite/plan/run_settings.h"
 #include "suite/report/reports.h"
 
 #include <ctype.h>
@@ -46,15 +45,12 @@ void console_say(struct console *c, const char *format, ...)
     text_free(&text);
 }
 
-void console_devices(struct console *c, const struct device *devices, size_t count)
+void console_devices(struct console *c, const struct results *results)
 {
-    for (const struct device *d = devices; d < devices + count; d++) {
-        char *assumed = capability_ids(d->assumed, ", "), *driver = driver_name(d);
-        console_say(c, "device %s: %s, %s", d->id, d->name, driver);
-        free(driver);
-        if (*assumed)
-            console_say(c, "  assumed, though not advertised: %s", assumed);
-        free(assumed);
+    FOR_EACH_COLUMN(d, results) {
+        console_say(c, "device %s: %s, %s", d->device.id, d->device.name, d->driver);
+        if (*d->assumed)
+            console_say(c, "  assumed, though not advertised: %s", d->assumed);
     }
 }
 
@@ -135,7 +131,7 @@ static const char *shown_before(struct console *c, const struct row *row,
     const char *earlier = NULL;
     bool news = false;
 
-    for (const struct part *part = row->parts; part < row->parts + row->part_count; part++) {
+    FOR_EACH_PART(part, row) {
         char key[64];
 
         if (part->tally.verdict != VERDICT_FAIL)
@@ -160,43 +156,43 @@ static bool is_worth_a_line(const struct console *c, const struct row *row, cons
            strchr(details, '\n');
 }
 
-void console_test(struct console *c, const struct row *row, const struct device *device,
+static void print_tap_test(struct console *c, const struct row *row, const char *device,
+                           const char *details)
+{
+    const enum verdict verdict = row->tally.verdict;
+    char *name = format_string("%s on %s", row->name, device);
+
+    if (row->unjudged || verdict == VERDICT_FAIL)
+        print_tap_line(c, false, name, NULL, NULL);
+    else if (verdict == VERDICT_KNOWN)
+        print_tap_line(c, false, name, "TODO", row->tally.example.known);
+    else
+        print_tap_line(c, true, name, verdict == VERDICT_SKIP ? "SKIP" : NULL, details);
+    free(name);
+}
+
+void console_test(struct console *c, const struct row *row, const struct column *column,
                   const char *spec)
 {
-    const struct tally *tally = &row->tally;
-    const struct result *example = &tally->example;
-    enum verdict verdict = tally->verdict;
-    char *label = verdict > VERDICT_PASS ? device_label(device) : copy_string(device->id);
-    char *test = routed_name(example->test, example->route),
-         *name = format_string("%s on %s", test, label);
-    char *details = tally_describe(tally, spec);
-    const bool unjudged = row->unjudged && verdict != VERDICT_FAIL;
-    char *word = copy_string(verdict == VERDICT_FAIL               ? status_names[example->status]
-                             : unjudged && verdict == VERDICT_SKIP ? "NOT JUDGED"
-                                                                   : verdict_names[verdict]);
-    const char *like = c->quiet ? shown_before(c, row, device) : NULL;
+    const enum verdict verdict = row->tally.verdict;
+    const char *id = column->device.id,
+               *like = c->quiet ? shown_before(c, row, &column->device) : NULL;
+    char *details = tally_describe(&row->tally, spec);
+    char *word = copy_string(verdict == VERDICT_FAIL ? status_names[row->tally.example.status]
+                             : row->unjudged && verdict == VERDICT_SKIP ? "NOT JUDGED"
+                                                                        : verdict_names[verdict]);
 
     for (char *letter = word; verdict >= VERDICT_KNOWN && *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
-    if (c->format == FORMAT_TAP) {
-        char *plain = format_string("%s on %s", test, device->id);
-        print_tap_line(c, verdict < VERDICT_KNOWN && !unjudged, plain,
-                       unjudged                   ? NULL
-                       : verdict == VERDICT_SKIP  ? "SKIP"
-                       : verdict == VERDICT_KNOWN ? "TODO"
-                                                  : NULL,
-                       verdict == VERDICT_SKIP ? details : example->known);
-        free(plain);
-    }
+    if (c->format == FORMAT_TAP)
+        print_tap_test(c, row, id, details);
     if (like)
-        console_say(c, "%s %s on %s: like %s", word, test, device->id, like);
+        console_say(c, "%s %s on %s: like %s", word, row->name, id, like);
     else if (is_worth_a_line(c, row, details))
-        console_say(c, "%s %s: %s", word, name, details);
+        console_say(c, "%s %s on %s: %s", word, row->name,
+                    verdict > VERDICT_PASS ? column->label : id, details);
     free(word);
     free(details);
-    free(name);
-    free(test);
-    free(label);
 }
 
 void console_notice(struct console *c, const char *message, bool problem)
@@ -214,15 +210,13 @@ void console_groups(struct console *c, const struct results *results, const char
     struct failure_groups groups = group_failures(results);
     struct text word = { 0 };
 
-    if (groups.count && c->format == FORMAT_TEXT) {
+    if (groups.count && c->format == FORMAT_TEXT && !results->of_fuzz) {
         console_say(c, "%zu group%s of failures, by likely cause:", groups.count,
                     plural(groups.count));
         for (size_t i = 0; i < MIN(groups.count, GROUPS_SHOWN); i++) {
             const struct failure_group *g = &groups.all[i];
-            char *extent = group_extent(g);
-            console_say(c, "  %zu. %s\n     %s%s %s", i + 1, group_cause(g), extent,
+            console_say(c, "  %zu. %s\n     %s%s %s", i + 1, g->cause, g->extent,
                         g->tests > 1 ? ", such as" : ":", g->members->row->name);
-            free(extent);
         }
         if (groups.count > GROUPS_SHOWN)
             console_say(c, "  and %zu more", groups.count - GROUPS_SHOWN);
@@ -261,37 +255,32 @@ void console_skips(struct console *c, const struct results *results)
     json_decref(skips);
 }
 
-/* Returns the number of cases. */
-static size_t say_totals(struct console *c, const struct results *results)
+static void say_totals(struct console *c, const struct totals *t, bool complete)
 {
-    size_t verdicts[VERDICT_COUNT], problems, cases = 0;
-    const size_t unjudged = results_unjudged(results);
+    const size_t *verdicts = t->verdicts;
     struct text text = { 0 };
 
-    results_count(results, verdicts, &problems);
-    for (size_t v = 0; v < VERDICT_COUNT; v++)
-        cases += verdicts[v];
-    text_printf(&text, "%zu case%s in %.1f s: %zu passed, %zu failed", cases, plural(cases),
+    text_printf(&text, "%zu case%s in %.1f s: %zu passed, %zu failed", t->cases, plural(t->cases),
                 now() - c->start, verdicts[VERDICT_PASS], verdicts[VERDICT_FAIL]);
     if (verdicts[VERDICT_KNOWN])
         text_printf(&text, ", %zu known to fail", verdicts[VERDICT_KNOWN]);
     if (verdicts[VERDICT_NOTE])
         text_printf(&text, ", %zu noted", verdicts[VERDICT_NOTE]);
-    if (verdicts[VERDICT_SKIP] > unjudged)
-        text_printf(&text, ", %zu skipped", verdicts[VERDICT_SKIP] - unjudged);
-    if (unjudged)
-        text_printf(&text, ", %zu not judged", unjudged);
-    if (problems)
-        text_printf(&text, "; %zu other problem%s", problems, plural(problems));
-    if (!results->complete)
+    if (verdicts[VERDICT_SKIP] > t->unjudged)
+        text_printf(&text, ", %zu skipped", verdicts[VERDICT_SKIP] - t->unjudged);
+    if (t->unjudged)
+        text_printf(&text, ", %zu not judged", t->unjudged);
+    if (t->problems)
+        text_printf(&text, "; %zu other problem%s", t->problems, plural(t->problems));
+    if (!complete)
         text_add(&text, "; the run is incomplete");
     console_say(c, "%s", text.data);
     text_free(&text);
-    return cases;
 }
 
 int console_close(struct console *c, const struct results *results)
 {
+    const struct totals totals = totals_of(results, NULL);
     int status = results_status(results);
     bool nothing_ran = status == EXIT_USAGE;
 
@@ -301,19 +290,19 @@ int console_close(struct console *c, const struct results *results)
     if (power)
         console_say(c, "%s", power);
     free(power);
-    for (size_t i = 0; i < results->column_count; i++) {
-        char *launches = launch_sentence(&results->columns[i]);
+    FOR_EACH_COLUMN(column, results) {
+        char *launches = launch_sentence(column);
 
         if (launches)
             console_say(c, "%s", launches);
         free(launches);
     }
-    size_t cases = say_totals(c, results);
+    say_totals(c, &totals, results->complete);
     if (c->format == FORMAT_TAP)
         printf("1..%zu\n", c->tests);
     json_decref(c->shown);
     if (nothing_ran)
-        complain("nothing ran: %s", cases ? "every case was skipped" : "there was no case");
+        complain("nothing ran: %s", totals.cases ? "every case was skipped" : "there was no case");
     /* A commit at which the device is lost says nothing about the case that is being bisected. */
-    return usage_status == EXIT_BISECT_SKIP && !results_ran(results) ? EXIT_USAGE : status;
+    return usage_status == EXIT_BISECT_SKIP && !totals.ran ? EXIT_USAGE : status;
 }

@@ -25,17 +25,17 @@ struct console {
 struct console console_open(struct console_options options, size_t planned_cases);
 /* Lines for the reader: comments in TAP. */
 PRINTF_LIKE(2) void console_say(struct console *c, const char *format, ...);
-void console_devices(struct console *c, const struct device *devices, size_t count);
+void console_devices(struct console *c, const struct results *results);
 /* On a terminal, a line that the next one replaces. */
 void console_progress(struct console *c, const char *line);
 void console_case(struct console *c, const struct result *result);
-void console_test(struct console *c, const struct row *row, const struct device *device,
+void console_test(struct console *c, const struct row *row, const struct column *column,
                   const char *spec);
 /* A `problem` is a failed test in TAP. */
 void console_notice(struct console *c, const char *message, bool problem);
 /* Lists the reasons for skips, and for cases that were not judged. */
 void console_skips(struct console *c, const struct results *results);
-/* Lists the groups of failures. `directory` has the results, or is NULL. */
+/* Lists the groups of failures, except for a hunt. `directory` has the results, or is NULL. */
 void console_groups(struct console *c, const struct results *results, const char *directory);
 /* Prints the totals, and returns the exit status. */
 int console_close(struct console *c, const struct results *results);

@@ -1,5 +1,7 @@
 #include "suite/report/diff.h"
 
+#include "suite/report/reach.h"
+
 #include <ctype.h>
 
 #define SAME CHANGE_COUNT
@@ -18,7 +20,7 @@ static bool a_passing_size_now_has(const struct tally *old, const struct tally *
     for (size_t o = 0, n = 0; o < old->size_count && n < new->size_count;) {
         int order = compare_size_tallies(&old->sizes[o], &new->sizes[n]);
         if (order == 0 && old->sizes[o].statuses == 1U << STATUS_PASS &&
-            (new->sizes[n].statuses &statuses) &&
+            (statuses & new->sizes[n].statuses) &&
             (despite_a_pass || !(new->sizes[n].statuses & 1U << STATUS_PASS)))
             return true;
         o += order <= 0;
@@ -34,24 +36,22 @@ static bool runs_less(const struct tally *old, const struct tally *new)
 }
 
 /* Of a known hang only the witness runs, on purpose. */
-static char *lost_sizes(struct side old, struct side new)
+static char *lost_sizes(const struct row *old, const struct row *new)
 {
-    const struct tally *now = &new.row->tally;
+    const struct tally *now = &new->tally;
     return now->verdict == VERDICT_KNOWN && now->statuses[STATUS_TIMEOUT] && has_witness(new)
                ? NULL
                : dropped_sizes(old, new);
 }
 
 /* Under another seed, a test that already failed may fail at other sizes by chance. */
-static enum change_kind classify(struct side before, struct side after, bool same_seed)
+static enum change_kind classify(const struct row *before, const struct row *after, bool same_seed)
 {
-    const struct tally *old = before.row && before.row->tally.cases ? &before.row->tally : NULL;
-    const struct tally *new = after.row &&after.row->tally.cases ? &after.row->tally : NULL;
-
-    if (!old || !new)
-        return old && old->verdict != VERDICT_SKIP  ? LOST
-               : new &&new->verdict != VERDICT_SKIP ? NEW
-                                                    : SAME;
+    if (!before || !after) {
+        const struct row *only = before ? before : after;
+        return !only || only->tally.verdict == VERDICT_SKIP ? SAME : before ? LOST : NEW;
+    }
+    const struct tally *old = &before->tally, *new = &after->tally;
     if ((old->verdict == VERDICT_SKIP) != (new->verdict == VERDICT_SKIP))
         return new->verdict == VERDICT_SKIP ? NOW_SKIPPED : NOW_RUNS;
     if (fails(new) &&
@@ -59,7 +59,7 @@ static enum change_kind classify(struct side before, struct side after, bool sam
         return REGRESSION;
     char *lost = lost_sizes(before, after);
     bool has_lost = lost || (old->verdict == VERDICT_PASS && !new->statuses[STATUS_PASS]) ||
-                    (!fails(new) && after.row->progress.count < after.row->planned);
+                    (!fails(new) && after->progress.count < after->planned);
     free(lost);
     if (has_lost)
         return LOST;
@@ -75,16 +75,16 @@ static enum change_kind classify(struct side before, struct side after, bool sam
 
 static const char *state_of(const struct row *row)
 {
-    if (!row || !row->tally.cases)
+    if (!row)
         return "absent";
     if (!fails(&row->tally) && row->progress.count < row->planned)
         return "incomplete";
     return status_names[row->tally.example.status];
 }
 
-static void add_loss(struct text *states, struct side old, struct side new)
+static void add_loss(struct text *states, const struct row *old, const struct row *new)
 {
-    if (!new.row || !new.row->tally.cases || new.row->progress.count < new.row->planned)
+    if (!new || new->progress.count < new->planned)
         return;
     char *sizes = lost_sizes(old, new);
     if (sizes)
@@ -99,15 +99,17 @@ static bool is_red(const struct row *row)
     return row && row->tally.verdict == VERDICT_FAIL;
 }
 
-static struct change describe_change(enum change_kind kind, struct side old, struct side new)
+static struct change describe_change(const struct pairing *p, enum change_kind kind,
+                                     const struct row *old, const struct row *new)
 {
     /* The case to replay is the one that failed, or else one that ran. */
-    struct side shown = kind == LOST || kind == NOW_SKIPPED || kind == FIXED ? old : new;
-    const struct tally *tally = kind == NOW_SKIPPED ? &new.row->tally : &shown.row->tally;
+    const bool of_old = kind == LOST || kind == NOW_SKIPPED || kind == FIXED;
+    const struct row *shown = of_old ? old : new;
+    const struct tally *tally = kind == NOW_SKIPPED ? &new->tally : &shown->tally;
     const char *message = kind == FIXED ? NULL : tally->example.message;
     struct text sizes = { 0 }, states = { 0 };
 
-    text_printf(&states, "%s -> %s", state_of(old.row), state_of(new.row));
+    text_printf(&states, "%s -> %s", state_of(old), state_of(new));
     if (fails(tally) && kind != NOW_SKIPPED)
         add_sizes(&sizes, tally, tally->verdict, ", ", SIZES_SHOWN);
     if (kind == NOW_SKIPPED && tally->verdict != VERDICT_SKIP)
@@ -118,12 +120,12 @@ static struct change describe_change(enum change_kind kind, struct side old, str
         add_loss(&states, old, new);
     text_free(&sizes);
     return (struct change){ kind,
-                            shown.row->name,
+                            shown->name,
                             text_take(&states),
-                            message ? format_string("%.*s", (int)strcspn(message, "\n"), message)
-                                    : NULL,
-                            case_replay(shown.column, &shown.row->tally.example),
-                            is_red(new.row) && !is_red(old.row) };
+                            message ? first_line_of(message) : NULL,
+                            stored_replay_line((of_old ? p->old : p->new)->record,
+                                               &shown->tally.example),
+                            is_red(new) && !is_red(old) };
 }
 
 static const char *seed_of(const struct results *results, const struct column *column)
@@ -132,29 +134,38 @@ static const char *seed_of(const struct results *results, const struct column *c
     return own ? own : json_get_string(results->head, "seed");
 }
 
-static void find_changes(struct pairing *p, const struct compared_run *old,
-                         const struct compared_run *new)
+/* A row with no case counts as absent. */
+static void compare_rows(struct pairing *p, const char *name, bool same_seed)
 {
-    bool same_seed = same_string(seed_of(&old->results, p->old), seed_of(&new->results, p->new));
-    struct change *found = NULL;
-    const bool hunts = column_is_of_fuzz(p->new);
-    size_t count = hunts ? hunt_changes(p->old, p->new, &found) : 0;
+    const struct row *old = find_row(p->old, name), *new = find_row(p->new, name);
 
-    for (size_t i = 0; !hunts && i < p->old->row_count + p->new->row_count; i++) {
-        bool of_old = i < p->old->row_count;
-        const struct row *row = of_old ? &p->old->rows[i] : &p->new->rows[i - p->old->row_count];
-        struct side before = { &old->reach, p->old, column_find(p->old, row) },
-                    after = { &new->reach, p->new, column_find(p->new, row) };
-        enum change_kind kind = of_old || !before.row ? classify(before, after, same_seed) : SAME;
+    old = old && old->tally.cases ? old : NULL;
+    new = new &&new->tally.cases ? new : NULL;
 
-        if (kind != SAME)
-            APPEND(found, count, describe_change(kind, before, after));
+    const enum change_kind kind = classify(old, new, same_seed);
+    if (kind != SAME)
+        APPEND(p->changes, p->count, describe_change(p, kind, old, new));
+}
+
+static void find_changes(struct diff *d, struct pairing *p)
+{
+    const bool same_seed = same_string(seed_of(&d->old, p->old), seed_of(&d->new, p->new));
+    struct pairing found = *p;
+
+    if (p->new->of_fuzz) {
+        add_hunt_changes(&found);
+    } else {
+        FOR_EACH_ROW(row, p->old)
+            compare_rows(&found, row->name, same_seed);
+        FOR_EACH_ROW(row, p->new)
+            if (!find_row(p->old, row->name))
+                compare_rows(&found, row->name, same_seed);
     }
     for (enum change_kind kind = 0; kind < CHANGE_COUNT; kind++)
-        for (size_t i = 0; i < count; i++)
-            if (found[i].kind == kind)
-                APPEND(p->changes, p->count, found[i]);
-    free(found);
+        for (size_t i = 0; i < found.count; i++)
+            if (found.changes[i].kind == kind)
+                APPEND(p->changes, p->count, found.changes[i]);
+    free(found.changes);
 }
 
 static bool has_one_label(const struct results *results)
@@ -168,21 +179,20 @@ static bool has_one_label(const struct results *results)
 /* 0 for devices that are not the same one. */
 static int likeness(const struct column *a, const struct column *b, bool only_ones, bool by_label)
 {
-    if (column_is_of_fuzz(a) != column_is_of_fuzz(b))
+    if (a->of_fuzz != b->of_fuzz)
         return 0;
     if (strcmp(a->device.platform, b->device.platform) != 0 || a->device.gpu != b->device.gpu ||
         (by_label && !same_string(a->device.label, b->device.label)))
         return only_ones;
     return 1 + 8 * (strcmp(a->device.name, b->device.name) == 0) +
            4 * (strcmp(a->device.driver, b->device.driver) == 0) +
-           2 * same_string(json_get_string(a->record, "host"), json_get_string(b->record, "host")) +
-           (strcmp(a->device.id, b->device.id) == 0);
+           2 * same_string(a->host, b->host) + (strcmp(a->device.id, b->device.id) == 0);
 }
 
 /* The most alike are paired first. Two runs of one label each are there to be compared. */
 static void pair_devices(struct diff *d)
 {
-    const struct results *old = d->old, *new = d->new;
+    const struct results *old = &d->old, *new = &d->new;
     bool *taken = allocate(new->column_count, sizeof *taken);
     bool only_ones = old->column_count == 1 && new->column_count == 1,
          by_label = !has_one_label(old) || !has_one_label(new);
@@ -219,45 +229,43 @@ static bool read_alike(const char *a, const char *b)
     }
 }
 
-/* How many of the run's problems read like this one. Several workers of a device may each have it.
- */
+/* How many of the run's problems read like this one; several workers may each have it. */
 static size_t count_alike(const struct results *results, const char *problem)
 {
     struct string_list alike = { 0 };
-    json_t *notice;
-    size_t i;
 
-    json_array_foreach(results->notices, i, notice)
-        if (problem_in(notice) && read_alike(problem_in(notice), problem))
-            list_add_once(&alike, problem_in(notice));
+    FOR_EACH_NOTICE(n, results)
+        if (n->counts && read_alike(n->message, problem))
+            list_add_once(&alike, n->message);
     free(alike.strings);
     return alike.count;
 }
 
-struct diff diff_runs(const struct compared_run *old, const struct compared_run *new)
+struct diff diff_runs(const char *old, const char *new)
 {
-    struct diff d = { .old = &old->results, .new = &new->results };
-    bool worse = !d.new->complete;
-    size_t i;
-    json_t *notice;
+    struct diff d = { .old = results_read(old, false, &reach_visitor) };
 
+    d.new = results_read(new, false, &reach_visitor);
+    if (d.old.of_fuzz != d.new.of_fuzz)
+        fatal("only one of %s and %s holds results of 'fuzz', so they cannot be compared", old,
+              new);
+    bool worse = !d.new.complete;
     pair_devices(&d);
     for (struct pairing *p = d.pairings; p < d.pairings + d.pairing_count; p++) {
         if (p->old && p->new)
-            find_changes(p, old, new);
+            find_changes(&d, p);
         worse |= !p->new;
-        for (size_t k = 0; k < p->count; k++)
-            worse |= p->changes[k].kind < FIXED || p->changes[k].turns_red;
-        for (i = 0; i < p->count; i++)
+        for (size_t i = 0; i < p->count; i++) {
+            worse |= p->changes[i].kind < FIXED || p->changes[i].turns_red;
             d.counts[p->changes[i].kind]++;
+        }
     }
-    json_array_foreach(d.new->notices, i, notice)
-        if (problem_in(notice) &&
-            count_alike(d.new, problem_in(notice)) > count_alike(d.old, problem_in(notice)))
-            list_add_once(&d.problems, problem_in(notice));
-    d.status = worse || d.problems.count ? EXIT_UNEXPECTED
-               : results_ran(d.new)      ? EXIT_EXPECTED
-                                         : EXIT_USAGE;
+    FOR_EACH_NOTICE(n, &d.new)
+        if (n->counts && count_alike(&d.new, n->message) > count_alike(&d.old, n->message))
+            list_add_once(&d.problems, n->message);
+    d.status = worse || d.problems.count     ? EXIT_UNEXPECTED
+               : totals_of(&d.new, NULL).ran ? EXIT_EXPECTED
+                                             : EXIT_USAGE;
     return d;
 }
 
@@ -273,20 +281,6 @@ void diff_free(struct diff *diff)
     }
     free(diff->pairings);
     free(diff->problems.strings);
-}
-
-struct compared_run read_for_diff(const char *directory)
-{
-    struct compared_run run = { 0 };
-    const struct case_visitor visitor = reach_visitor(&run.reach);
-
-    run.results = results_read(directory, false, &visitor);
-    reach_finish(&run.reach);
-    return run;
-}
-
-void compared_run_free(struct compared_run *run)
-{
-    results_free(&run->results);
-    free(run->reach.all);
+    results_free(&diff->old);
+    results_free(&diff->new);
 }

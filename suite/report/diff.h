@@ -2,7 +2,7 @@
 #ifndef REPORT_DIFF_H
 #define REPORT_DIFF_H
 
-#include "suite/report/reach.h"
+#include "suite/report/reports.h"
 
 /* The first three are for the worse. */
 enum change_kind {
@@ -32,14 +32,8 @@ struct pairing {
     size_t count;
 };
 
-struct compared_run {
-    struct results results;
-    struct reach reach;
-};
-
-/* It borrows from the runs. */
 struct diff {
-    const struct results *old, *new;
+    struct results old, new;
     struct pairing *pairings;
     size_t pairing_count;
     struct string_list problems; /* that only the new run has */
@@ -47,12 +41,10 @@ struct diff {
     int status; /* to exit with */
 };
 
-/* Ends the program if the results are wrong. */
-struct compared_run read_for_diff(const char *directory);
-void compared_run_free(struct compared_run *run);
-struct diff diff_runs(const struct compared_run *old, const struct compared_run *new);
-/* For two hunts: what their findings show, in no order. The caller frees the list. */
-size_t hunt_changes(const struct column *old, const struct column *new, struct change **changes);
+/* Of the results in two directories. Ends the program if they are wrong. */
+struct diff diff_runs(const char *old, const char *new);
+/* For two hunts: adds what their findings show, in no order. */
+void add_hunt_changes(struct pairing *p);
 void diff_free(struct diff *diff);
 
 /* Each is to be freed. */

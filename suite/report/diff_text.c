@@ -13,17 +13,13 @@ static const char *const totals[CHANGE_COUNT] = {
     "regressed", "lost", "now skipped", "fixed", "new", "now running", "failing otherwise"
 };
 
-static char *heading_of(const struct pairing *p)
+static void add_heading(struct text *text, const struct pairing *p,
+                        void (*add)(struct text *text, const char *foreign))
 {
-    char *old = p->old ? device_label(&p->old->device) : NULL,
-         *new = p->new ? device_label(&p->new->device) : NULL;
-    char *heading = !old   ? format_string("new device %s", new)
-                    : !new ? format_string("LOST device %s", old)
-                           : format_string("device %s -> %s", old, new);
-
-    free(old);
-    free(new);
-    return heading;
+    add(text, !p->old ? "new device " : !p->new ? "LOST device " : "device ");
+    add(text, p->old ? p->old->label : "");
+    add(text, p->old && p->new ? " -> " : "");
+    add(text, p->new ? p->new->label : "");
 }
 
 /* What concerns the runs as a whole. */
@@ -32,16 +28,13 @@ static void add_remarks(struct text *text, const struct diff *d, bool markdown)
     const char *bullet = markdown ? "- " : "";
 
     for (size_t i = 0; i < d->problems.count; i++) {
-        char *clean = clean_text(d->problems.strings[i], strlen(d->problems.strings[i]));
-
         text_printf(text, "%sNEW PROBLEM: ", bullet);
-        (markdown ? markdown_add_words : text_add)(text, clean);
+        (markdown ? markdown_add_words : text_add)(text, d->problems.strings[i]);
         text_add(text, "\n");
-        free(clean);
     }
-    if (!d->old->complete)
+    if (!d->old.complete)
         text_printf(text, "%sthe old run is incomplete\n", bullet);
-    if (!d->new->complete)
+    if (!d->new.complete)
         text_printf(text, "%sLOST: the new run is incomplete\n", bullet);
 }
 
@@ -56,16 +49,14 @@ char *diff_text(const struct diff *diff)
     struct text text = { 0 };
 
     for (const struct pairing *p = diff->pairings; p < diff->pairings + diff->pairing_count; p++) {
-        char *heading = heading_of(p);
-
-        text_printf(&text, "%s\n", heading);
+        add_heading(&text, p, text_add);
+        text_add(&text, "\n");
         for (const struct change *c = p->changes; c < p->changes + p->count; c++) {
             text_printf(&text, "%s %s: %s\n", labels[c->kind], c->test, c->states);
             if (c->message)
                 text_printf(&text, "  %s\n", c->message);
             text_printf(&text, "  replay: %s\n", c->replay);
         }
-        free(heading);
     }
     add_remarks(&text, diff, false);
     add_totals(&text, diff);
@@ -115,16 +106,13 @@ char *diff_markdown(const struct diff *diff)
     add_remarks(&md, diff, true);
     text_add(&md, ends_with(md.data, "\n\n") ? "" : "\n");
     for (const struct pairing *p = diff->pairings; p < diff->pairings + diff->pairing_count; p++) {
-        char *heading = heading_of(p);
-
         text_add(&md, "### ");
-        markdown_add_words(&md, heading);
+        add_heading(&md, p, markdown_add_words);
         text_add(&md, "\n\n");
         if (p->count)
             add_table(&md, p);
         else if (p->old && p->new)
             text_add(&md, "No change.\n\n");
-        free(heading);
     }
     return text_take(&md);
 }

@@ -59,14 +59,21 @@ struct failure_groups group_failures(const struct results *results)
 {
     struct failure_groups groups = { 0 };
 
-    for (const struct column *c = results->columns; c < results->columns + results->column_count;
-         c++)
-        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++)
-            for (size_t i = 0; i < row->part_count; i++)
-                if (row->parts[i].tally.verdict == VERDICT_FAIL)
-                    add_member(&groups, (struct member){ c, row, &row->parts[i] });
-    for (size_t i = 0; i < groups.count; i++)
-        qsort(groups.all[i].members, groups.all[i].count, sizeof(struct member), compare_members);
+    FOR_EACH_COLUMN(c, results)
+        FOR_EACH_ROW(row, c)
+            FOR_EACH_PART(part, row)
+                if (part->tally.verdict == VERDICT_FAIL)
+                    add_member(&groups, (struct member){ c, row, part });
+    for (size_t i = 0; i < groups.count; i++) {
+        struct failure_group *g = &groups.all[i];
+        const struct member *first = g->members;
+
+        qsort(g->members, g->count, sizeof *g->members, compare_members);
+        g->cause = first->part->cause.words;
+        g->extent =
+            format_string("%zu test%s on %s", g->tests, plural(g->tests), first->column->driver);
+        g->replay = stored_replay_line(first->column->record, &first->part->tally.example);
+    }
     if (groups.count)
         qsort(groups.all, groups.count, sizeof *groups.all, compare_groups);
     return groups;
@@ -74,23 +81,12 @@ struct failure_groups group_failures(const struct results *results)
 
 void groups_free(struct failure_groups *groups)
 {
-    for (size_t i = 0; i < groups->count; i++)
+    for (size_t i = 0; i < groups->count; i++) {
         free(groups->all[i].members);
+        free(groups->all[i].extent);
+        free(groups->all[i].replay);
+    }
     free(groups->all);
-}
-
-const char *group_cause(const struct failure_group *group)
-{
-    return group->members->part->cause.words;
-}
-
-char *group_extent(const struct failure_group *group)
-{
-    char *driver = driver_name(&group->members->column->device);
-    char *extent = format_string("%zu test%s on %s", group->tests, plural(group->tests), driver);
-
-    free(driver);
-    return extent;
 }
 
 char *group_example(const struct failure_group *group, const char *spec)

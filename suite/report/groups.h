@@ -15,6 +15,9 @@ struct failure_group {
     struct member *members; /* the one with the smallest failing case first */
     size_t count;
     size_t tests;
+    const char *cause; /* in words */
+    char *extent;      /* "12 tests on DRIVER" */
+    char *replay;      /* of the first member */
 };
 
 struct failure_groups {
@@ -27,11 +30,7 @@ void groups_free(struct failure_groups *groups);
 /* Of the group that the part belongs in; `count` if there is none. */
 size_t group_index(const struct failure_groups *groups, const struct column *column,
                    const struct part *part);
-const char *group_cause(const struct failure_group *group);
-/* The first member's failure, as tally_describe gives it but without the replay line. To be freed.
- */
+/* The first member's failure as tally_describe gives it, but with no replay line. To be freed. */
 char *group_example(const struct failure_group *group, const char *spec);
-/* "12 tests on DRIVER". To be freed. */
-char *group_extent(const struct failure_group *group);
 
 #endif

@@ -1,7 +1,6 @@
 /* report.html. The verdict, the drivers and the groups of failures are plain HTML, since a CI
  * server may block scripts. A script builds the rest from JSON. */
 #include "suite/case/source.h"
-#include "suite/report/page_data.h"
 #include "suite/report/reports.h"
 
 #include <ctype.h>
@@ -17,7 +16,7 @@ static void add_words(struct text *html, const char *before, const char *foreign
     text_add(html, after);
 }
 
-static void add_standing(struct text *html, const struct standing *s)
+static void add_standing(struct text *html, const struct totals *s)
 {
     const struct {
         size_t count;
@@ -31,10 +30,11 @@ static void add_standing(struct text *html, const struct standing *s)
         { s->tests[VERDICT_NOTE], "", "noted" },
         { s->tests[VERDICT_SKIP], "", "skipped" },
     };
-    const char *separator = "";
+    const char *separator = "", *word;
+    const bool good = stands_well(s, &word);
 
-    text_printf(html, "<td class=\"%s\">%s %s</td> <td>", s->good ? "pass" : "fail",
-                sign_of(s->good), s->word);
+    text_printf(html, "<td class=\"%s\">%s %s</td> <td>", good ? "pass" : "fail", sign_of(good),
+                word);
     for (size_t i = 0; i < COUNT(counts); i++) {
         if (counts[i].count) {
             text_printf(html, "%s<span class=\"%s\">%zu %s</span>", separator, counts[i].class,
@@ -45,66 +45,43 @@ static void add_standing(struct text *html, const struct standing *s)
     text_add(html, "</td>");
 }
 
-static void add_driver(struct text *html, const struct results *results,
-                       const struct column *column)
+static void add_driver(struct text *html, const struct results *results, const struct column *c)
 {
-    const struct standing standing = standing_of(results, column);
-    const char *host = json_get_string(column->record, "host");
-    char *driver = driver_name(&column->device),
-         *assumed = capability_ids(column->device.assumed, ", ");
+    const struct totals totals = totals_of(results, c);
 
-    add_words(html, "<tr><th scope=\"row\">", driver, "<br><small>");
-    text_printf(html, "%s ", column->device.id);
-    add_words(html, "", column->device.name, "");
-    add_words(html, host ? ", on " : "", host, "");
-    text_printf(html, "%s%s</small></th>", *assumed ? "; assumed: " : "", assumed);
-    add_standing(html, &standing);
+    add_words(html, "<tr><th scope=\"row\">", c->driver, "<br><small>");
+    text_printf(html, "%s ", c->device.id);
+    add_words(html, "", c->device.name, "");
+    add_words(html, c->host ? ", on " : "", c->host, "");
+    text_printf(html, "%s%s</small></th>", *c->assumed ? "; assumed: " : "", c->assumed);
+    add_standing(html, &totals);
     text_add(html, "</tr>\n");
-    free(assumed);
-    free(driver);
-}
-
-/* Returns how many there are. */
-static size_t add_notices(struct text *html, const struct results *results, bool problems)
-{
-    size_t count = 0, i;
-    json_t *notice;
-
-    json_array_foreach(results->notices, i, notice) {
-        if (json_get_flag(notice, "problem") == problems) {
-            add_words(html, problems ? "<pre><b class=\"fail\">Problem:</b> " : "<pre>",
-                      json_get_string(notice, "message"), "</pre>\n");
-            count++;
-        }
-    }
-    return count;
 }
 
 static void add_verdict(struct text *html, const struct results *results, const char *title)
 {
-    size_t cases = 0;
+    const size_t cases = totals_of(results, NULL).cases;
 
-    for (size_t c = 0; c < results->column_count; c++)
-        cases += standing_of(results, &results->columns[c]).cases;
     text_printf(html, "<h1 class=\"%s\">%s</h1>\n<p class=\"quiet\">%zu case%s",
                 results_status(results) == EXIT_EXPECTED ? "pass" : "fail", title, cases,
                 plural(cases));
     add_words(html, ", seed ", json_get_string(results->head, "seed"), "");
     add_words(html, ", profile ", json_get_string(results->head, "profile"), ".</p>\n");
-    text_add(html, "<table "
-                   "id=\"drivers\"><thead><tr><th>Driver</th><th>Verdict</th><th>Tests</th></tr></"
-                   "thead><tbody>\n");
-    for (size_t c = 0; c < results->column_count; c++)
-        add_driver(html, results, &results->columns[c]);
+    text_add(html, "<table id=\"drivers\"><thead><tr><th>Driver</th><th>Verdict</th>"
+                   "<th>Tests</th></tr></thead><tbody>\n");
+    FOR_EACH_COLUMN(c, results)
+        add_driver(html, results, c);
     text_add(html, "</tbody></table>\n");
-    for (size_t c = 0; c < results->column_count; c++) {
-        char *launches = launch_sentence(&results->columns[c]);
+    FOR_EACH_COLUMN(c, results) {
+        char *launches = launch_sentence(c);
 
         if (launches)
             add_words(html, "<p>", launches, ".</p>\n");
         free(launches);
     }
-    add_notices(html, results, true);
+    FOR_EACH_NOTICE(n, results)
+        if (n->problem)
+            add_words(html, "<pre><b class=\"fail\">Problem:</b> ", n->message, "</pre>\n");
 }
 
 static void add_member(struct text *html, const struct member *m)
@@ -127,31 +104,26 @@ static void add_group(struct text *html, const struct results *results,
                       const struct failure_group *group, size_t number, bool open)
 {
     const struct member *first = group->members;
-    char *extent = group_extent(group),
-         *example = group_example(group, spec_of(results, first->row->test)),
-         *replay = case_replay(first->column, &first->part->tally.example);
+    char *example = group_example(group, spec_of(results, first->row->test));
 
     text_printf(html, "<details class=\"group\" id=\"group=%zu\"%s><summary><b>%zu. ", number,
                 open ? " open" : "", number);
-    add_words(html, "", group_cause(group), "</b> ");
-    add_words(html, "<span class=\"quiet\">", extent, "</span></summary>\n");
+    add_words(html, "", group->cause, "</b> ");
+    add_words(html, "<span class=\"quiet\">", group->extent, "</span></summary>\n");
     add_words(html, "<pre>", first->row->name, ": ");
     add_words(html, "", example, "</pre>\n");
-    add_words(html, "<pre class=\"line\">", replay, "</pre>\n<ul>\n");
+    add_words(html, "<pre class=\"line\">", group->replay, "</pre>\n<ul>\n");
     for (size_t i = 0; i < group->count; i++)
         add_member(html, &group->members[i]);
     text_printf(html, "</ul><p><a href=\"#group=%zu\">Link to this group</a></p></details>\n",
                 number);
-    free(replay);
     free(example);
-    free(extent);
 }
 
 static void add_groups(struct text *html, const struct results *results,
                        const struct failure_groups *groups)
 {
-    struct text notices = { 0 };
-    size_t count = add_notices(&notices, results, false);
+    const size_t count = results->notice_count - totals_of(results, NULL).problems;
 
     if (groups->count) {
         text_add(html, "<section id=\"groups\">\n<h2>Failures, by likely cause</h2>\n");
@@ -159,23 +131,22 @@ static void add_groups(struct text *html, const struct results *results,
             add_group(html, results, &groups->all[i], i + 1, groups->count <= MOST_OPEN);
         text_add(html, "</section>\n");
     }
-    if (count)
-        text_printf(html, "<details><summary>%zu notice%s</summary>\n%s</details>\n", count,
-                    plural(count), notices.data);
-    text_free(&notices);
+    if (!count)
+        return;
+    text_printf(html, "<details><summary>%zu notice%s</summary>\n", count, plural(count));
+    FOR_EACH_NOTICE(n, results)
+        if (!n->problem)
+            add_words(html, "<pre>", n->message, "</pre>\n");
+    text_add(html, "</details>\n");
 }
 
 /* Without a <, nothing can end the script element. */
 static void add_data(struct text *html, json_t *data)
 {
-    char *dumped = json_dumps(data, JSON_COMPACT);
+    char *dumped = json_dumps(data, JSON_COMPACT), *cursor = dumped;
 
-    for (const char *at = dumped; *at;) {
-        size_t length = strcspn(at, "<");
-        text_add_bytes(html, at, length);
-        text_add(html, at[length] ? "\\u003c" : "");
-        at += length + (at[length] != '\0');
-    }
+    for (const char *piece; (piece = next_field(&cursor, '<'));)
+        text_printf(html, "%s%s", piece == dumped ? "" : "\\u003c", piece);
     free(dumped);
     json_decref(data);
 }

@@ -1,8 +1,6 @@
 #include "suite/report/journal.h"
 
 #include "suite/base/files.h"
-#include "suite/plan/replay.h"
-#include "suite/plan/run_settings.h"
 #include "suite/report/reports.h"
 
 #include <errno.h>
@@ -12,7 +10,7 @@
 bool journal_is_empty(const struct journal *j)
 {
     struct stat status;
-    return fstat(fileno(j->file), &status) != 0 || status.st_size == 0;
+    return !j->file || fstat(fileno(j->file), &status) != 0 || status.st_size == 0;
 }
 
 static const struct journal *guarded;
@@ -61,7 +59,7 @@ struct journal journal_open(const char *directory, bool resumes)
 
     if (!directory)
         return j;
-    j.directory = copy_string(directory);
+    j.directory = directory;
     j.path = format_string("%s/" RESULTS_FILE, directory);
     make_directory(directory);
     if (stat(j.path, &status) != 0 || status.st_size == 0)
@@ -94,7 +92,7 @@ static void write_line(const struct journal *j, json_t *line)
 
 void journal_write(struct journal *j, json_t *line)
 {
-    const char *problem = results_add_line(&j->results, line, NULL);
+    const char *problem = results_add_line(&j->results, line, NULL, NULL);
 
     if (problem)
         fatal("a line of the results would be wrong: %s", problem);
@@ -129,17 +127,13 @@ static json_t *device_record(const struct plan *plan, const struct settings *set
                                 known_hash(&plan->known_lists[device - plan->survey->devices],
                                            settings->plan.routes)));
     json_set_seed(record, settings->plan.seed);
-    set_owned(record, "command", replay_command(settings, NULL));
-    set_owned(record, "options", replay_options(settings));
-    run_settings_store(record, settings);
-    if (settings->cases.compiler)
-        set_owned(record, "compiler", clean_line(settings->cases.compiler));
+    replay_store(record, settings);
     if (settings->plan.shard_count) {
         json_object_set_new(record, "shards", json_pack("[I]", (json_int_t)settings->plan.shard));
         json_set_count(record, "shard_count", settings->plan.shard_count);
     }
     planned_by(record, ROUTE_SOURCE, true);
-    for (const struct task *task = plan->tasks; task < plan->tasks + plan->task_count; task++)
+    FOR_EACH_TASK(task, plan)
         if (task->device == device)
             json_set_count(planned_by(record, task->route, true), task->test->name,
                            task->case_count);
@@ -160,8 +154,7 @@ json_t *run_head(const struct plan *plan, const struct settings *settings)
     return head;
 }
 
-static void require_same_run(const struct journal *j, const struct results *earlier,
-                             const json_t *head)
+static void require_same_run(const struct journal *j, const json_t *head)
 {
     static const char *const keys[][2] = {
         { "id", "devices" },
@@ -180,11 +173,11 @@ static void require_same_run(const struct journal *j, const struct results *earl
         { "build", "build of the driver" },
     };
     const json_t *devices = json_object_get(head, "devices");
-    const char *differs = earlier->column_count == json_array_size(devices) ? NULL : "devices";
+    const char *differs = j->results.column_count == json_array_size(devices) ? NULL : "devices";
 
     for (size_t k = 0; k < COUNT(keys); k++) {
-        for (size_t c = 0; !differs && c < earlier->column_count; c++) {
-            const json_t *then = json_object_get(earlier->columns[c].record, keys[k][0]);
+        for (size_t c = 0; !differs && c < j->results.column_count; c++) {
+            const json_t *then = json_object_get(j->results.columns[c].record, keys[k][0]);
             const json_t *here = json_object_get(json_array_get(devices, c), keys[k][0]);
             if (then != here && !json_equal(then, here))
                 differs = keys[k][1];
@@ -194,57 +187,40 @@ static void require_same_run(const struct journal *j, const struct results *earl
         fatal("cannot resume %s: that run differs from this one in its %s", j->path, differs);
 }
 
-/* A failure that the run was still looking into when it stopped becomes its case's result. */
-static void keep_open_failures(struct journal *j, const struct case_visitor *visitor)
+static void resume(struct journal *j, const json_t *head, const struct case_visitor *visitor)
 {
-    json_t *open = json_copy(j->results.failing), *line;
+    char last = '\n';
     const char *key;
 
+    results_free(&j->results);
+    j->results = results_read(j->path, false, visitor);
+    require_same_run(j, head);
+    if (ftruncate(fileno(j->file), (off_t)j->results.whole_bytes) != 0 ||
+        pread(fileno(j->file), &last, 1, (off_t)j->results.whole_bytes - 1) != 1)
+        fatal("cannot write %s: %s", j->path, strerror(errno));
+    if (last != '\n')
+        fputc('\n', j->file);
+    journal_write(j, json_pack("{ss}", "type", "resume"));
+
+    /* A failure that the run was still looking into when it stopped becomes its case's result. */
+    json_t *open = json_copy(j->results.failing), *line;
     json_object_foreach(open, key, line) {
         json_set_string(line, "type", "case");
-        results_add_line(&j->results, line, visitor);
+        results_add_line(&j->results, line, NULL, visitor);
         write_line(j, json_incref(line));
     }
     json_decref(open);
 }
 
-static void resume(struct journal *j, struct results earlier)
-{
-    char last = '\n';
-
-    results_free(&j->results);
-    j->results = earlier;
-    if (ftruncate(fileno(j->file), (off_t)earlier.whole_bytes) != 0 ||
-        pread(fileno(j->file), &last, 1, (off_t)earlier.whole_bytes - 1) != 1)
-        fatal("cannot write %s: %s", j->path, strerror(errno));
-    if (last != '\n')
-        fputc('\n', j->file);
-    journal_write(j, json_pack("{ss}", "type", "resume"));
-}
-
 void journal_begin(struct journal *j, json_t *head, const struct case_visitor *visitor)
 {
-    if (j->file && !journal_is_empty(j)) {
-        struct results earlier = results_read(j->path, false, visitor);
-
-        require_same_run(j, &earlier, head);
-        resume(j, earlier);
-        keep_open_failures(j, visitor);
-        json_decref(head);
-    } else {
-        journal_write(j, head);
-    }
+    if (journal_is_empty(j))
+        journal_write(j, json_incref(head));
+    else
+        resume(j, head, visitor);
+    json_decref(head);
     guarded = j->file ? j : NULL;
     before_fatal(end_in_order);
-}
-
-void journal_start(struct journal *j, const struct task *task)
-{
-    json_t *line = json_pack("{ss ss ss}", "type", "start", "test", task->test->name, "device",
-                             task->device->id);
-    json_set_route(line, task->route);
-    journal_write(j, line);
-    journal_sync(j);
 }
 
 static char *cleaned(char *foreign)
@@ -292,9 +268,7 @@ void journal_test(struct journal *j, const struct test *test, const struct devic
 
 void journal_case(struct journal *j, const struct result *result)
 {
-    row_add(column_row(results_column(&j->results, result->device), result->test, result->route),
-            result);
-    results_close_failure(&j->results, result);
+    results_add_case(&j->results, results_column(&j->results, result->device), result);
     if (j->file)
         write_line(j, result_to_json(result));
 }
@@ -320,22 +294,6 @@ void journal_notice(struct journal *j, const struct device *device, const char *
     journal_write(j, line);
 }
 
-static json_t *status_counts(const struct results *results)
-{
-    json_t *counts = json_object();
-
-    for (size_t s = 0; s < STATUS_COUNT; s++) {
-        size_t count = 0;
-        for (const struct column *c = results->columns;
-             c < results->columns + results->column_count; c++)
-            for (const struct row *row = c->rows; row < c->rows + c->row_count; row++)
-                count += row->tally.statuses[s];
-        if (count)
-            json_set_count(counts, status_names[s], count);
-    }
-    return counts;
-}
-
 static void require_in_place(const struct journal *j)
 {
     struct stat written, named;
@@ -350,8 +308,14 @@ struct results journal_close(struct journal *j, bool complete)
     guarded = NULL;
     j->results.complete = complete;
     results_finish(&j->results);
+
+    const struct totals totals = totals_of(&j->results, NULL);
+    json_t *counts = json_object();
+    for (size_t s = 0; s < STATUS_COUNT; s++)
+        if (totals.statuses[s])
+            json_set_count(counts, status_names[s], totals.statuses[s]);
     journal_write(j, json_pack("{ss sb so}", "type", "end", "complete", j->results.complete,
-                               "counts", status_counts(&j->results)));
+                               "counts", counts));
     if (j->file) {
         flush_file(j->file, j->path);
         journal_sync(j);
@@ -360,6 +324,5 @@ struct results journal_close(struct journal *j, bool complete)
         close_file(j->file, j->path);
     }
     free(j->path);
-    free(j->directory);
     return j->results;
 }

@@ -3,12 +3,13 @@
 #ifndef REPORT_JOURNAL_H
 #define REPORT_JOURNAL_H
 
-#include "suite/exec/supervisor.h"
+#include "suite/exec/pool.h"
 #include "suite/report/results.h"
 
 struct journal {
-    FILE *file; /* NULL: nothing is written */
-    char *directory, *path;
+    FILE *file;            /* NULL: nothing is written */
+    const char *directory; /* borrowed */
+    char *path;
     struct results results;
     bool buffered; /* flushed only at the end */
 };
@@ -25,16 +26,13 @@ void journal_write(struct journal *j, json_t *line);
  * have one like it. `visitor` sees that run's cases, and may be NULL. From now on, an error that
  * ends the program leaves its message in the results, and the reports. */
 void journal_begin(struct journal *j, json_t *head, const struct case_visitor *visitor);
-void journal_start(struct journal *j, const struct task *task);
 /* Before a result: what the reports need to know of its test, unless that was written already. */
 void journal_test(struct journal *j, const struct test *test, const struct device *device,
                   const struct case_options *options, const struct result *result);
 /* The kernel of one row. Its source is written only if it is not that test's latest. */
 void journal_kernel(struct journal *j, const char *device, const struct row *row,
                     const char *source, const char *options);
-/* A failure that is not final yet. If its case never gets a line, a resumed run makes this one
- * that.
- */
+/* A failure that is not final yet. If its case never gets a line, a resumed run takes this. */
 void journal_failing(struct journal *j, const struct result *failure);
 void journal_case(struct journal *j, const struct result *result);
 /* `device` may be NULL. */

@@ -36,6 +36,15 @@ static void begin_case(struct suite *s, const char *class, const char *name, dou
     s->ms += ms;
 }
 
+/* NULL if each of its cases that has a result was judged. */
+static const struct result *row_first_unjudged(const struct row *row)
+{
+    FOR_EACH_PART(part, row)
+        if (is_unjudged(&part->tally.example))
+            return &part->tally.example;
+    return NULL;
+}
+
 /* A known failure is shown as skipped: JUnit has no other way to be neither red nor green. */
 static void add_row(struct suite *s, const struct results *results, const struct column *column,
                     const struct row *row)
@@ -46,9 +55,9 @@ static void add_row(struct suite *s, const struct results *results, const struct
     char *class = format_string("%s%s%s.%.*s", label ? label : "", label ? "." : "",
                                 column->device.id, (int)strcspn(row->test, "/"), row->test);
     char *details = tally_describe(tally, spec_of(results, row->test));
-    const char *message = example->message ? example->message : "";
-    char *line = format_string("%s%.*s", tally->verdict == VERDICT_KNOWN ? "known failure: " : "",
-                               (int)strcspn(message, "\n"), message);
+    char *first = first_line_of(example->message),
+         *line =
+             format_string("%s%s", tally->verdict == VERDICT_KNOWN ? "known failure: " : "", first);
 
     begin_case(s, class, row->name, tally->ms);
     if (tally->verdict == VERDICT_FAIL) {
@@ -70,6 +79,7 @@ static void add_row(struct suite *s, const struct results *results, const struct
     }
     text_add(&s->cases, "</testcase>\n");
     free(line);
+    free(first);
     free(details);
     free(class);
 }
@@ -100,23 +110,18 @@ char *junit_text(const struct results *results)
 {
     struct text xml = { 0 };
     struct suite run = { 0 };
-    json_t *notice;
-    size_t i;
 
     text_add(&xml, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites name=\"clcheck\">\n");
-    for (const struct column *c = results->columns; c < results->columns + results->column_count;
-         c++) {
-        char *label = device_label(&c->device);
+    FOR_EACH_COLUMN(c, results) {
         struct suite s = { 0 };
 
-        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++)
+        FOR_EACH_ROW(row, c)
             add_row(&s, results, c, row);
-        add_suite(&xml, label, &s);
-        free(label);
+        add_suite(&xml, c->label, &s);
     }
-    json_array_foreach(results->notices, i, notice)
-        if (json_is_true(json_object_get(notice, "problem")))
-            add_problem(&run, json_get_string(notice, "message"));
+    FOR_EACH_NOTICE(n, results)
+        if (n->problem)
+            add_problem(&run, n->message);
     if (!results->complete || results_status(results) == EXIT_USAGE)
         add_problem(&run, results->complete ? "nothing ran" : "the run is incomplete");
     if (run.tests)

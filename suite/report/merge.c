@@ -1,7 +1,6 @@
 #include "suite/report/merge.h"
 
 #include "suite/base/files.h"
-#include "suite/plan/known_entry.h"
 #include "suite/report/journal.h"
 
 #include <dirent.h>
@@ -13,10 +12,7 @@
 struct merger {
     struct journal journal;
     bool complete;
-    struct progress (
-        *seeds)[ROUTE_COUNT];      /* for each device, the kernels of `fuzz` that it has run */
-    const struct results *reading; /* its head only */
-    size_t *targets;               /* for each of its devices, the merged one */
+    size_t *targets; /* for each device of the part that is being read, the merged one */
 };
 
 static bool agree(const json_t *a, const json_t *b, const char *key)
@@ -117,35 +113,16 @@ static void write_for_device(struct journal *journal, const char *line, const ch
 
 static struct column *target_of(struct merger *m, const struct column *column)
 {
-    size_t index = (size_t)(results_column(m->reading, column->device.id) - m->reading->columns);
-    return &m->journal.results.columns[m->targets[index]];
+    return &m->journal.results.columns[m->targets[column->number]];
 }
 
-/* A hunt plans nothing, and names a case by what it found. But each kernel has a seed of its own.
- */
-static bool seed_came_before(struct merger *m, const struct column *target,
-                             const struct result *result)
-{
-    uint64_t first;
-
-    return column_is_of_fuzz(target) && json_get_seed(target->record, &first) &&
-           result->seed - first < MOST_CASES_OF_A_TEST &&
-           !progress_mark(&m->seeds[target - m->journal.results.columns][result->route],
-                          (size_t)(result->seed - first));
-}
-
-static void copy_case(void *data, struct column *column, struct row *row,
-                      const struct result *result, const char *line, bool again)
+static void copy_case(void *data, const struct stored_case *c)
 {
     struct merger *m = data;
-    struct column *target = target_of(m, column);
-    struct row *joined = column_row(target, row->test, row->route);
+    struct column *target = target_of(m, c->column);
 
-    again = seed_came_before(m, target, result);
-    joined->doubled += again;
-    if ((again && result->expected) || (row_add(joined, result) && result->expected))
-        return;
-    write_for_device(&m->journal, line, column->device.id, target->device.id);
+    if (results_add_case(&m->journal.results, target, c->result))
+        write_for_device(&m->journal, c->line, c->column->device.id, target->device.id);
 }
 
 static bool have_same_kernel(const char *source, const char *target)
@@ -196,23 +173,19 @@ static void copy_finding(const char *from, const char *to, const char *name)
 /* One part may have seen a finding fail that another has not. */
 static void copy_findings(struct merger *m, const struct results *part, const char *from)
 {
-    DIR *directory = results_are_of_fuzz(part) ? opendir(from) : NULL;
-    const char *name;
-    json_t *line;
+    DIR *directory = part->of_fuzz ? opendir(from) : NULL;
 
     for (const struct dirent *entry; directory && (entry = readdir(directory));)
         copy_finding(from, m->journal.directory, entry->d_name);
     if (directory)
         closedir(directory);
-    for (const struct column *c = part->columns; c < part->columns + part->column_count; c++) {
-        const struct column *target = target_of(m, c);
+    FOR_EACH_COLUMN(c, part) {
+        FOR_EACH_FINDING(f, c) {
+            const struct stored_finding *earlier = find_finding(target_of(m, c), f->name);
 
-        json_object_foreach(c->findings, name, line) {
-            const json_t *earlier = json_object_get(target->findings, name);
-
-            json_set_string(line, "device", target->device.id);
-            if (!earlier || state_in(line) < state_in(earlier))
-                journal_write(&m->journal, json_incref(line));
+            json_set_string(f->line, "device", target_of(m, c)->device.id);
+            if (!earlier || f->entry.state < earlier->entry.state)
+                journal_write(&m->journal, json_incref(f->line));
         }
     }
 }
@@ -227,10 +200,10 @@ static void copy_kernels(struct merger *m, const struct results *part)
         if (!json_object_get(m->journal.results.tests, test))
             journal_write(&m->journal, json_pack("{ss ss ss?}", "type", "test", "test", test,
                                                  "spec", json_get_string(line, "spec")));
-    for (const struct column *c = part->columns; c < part->columns + part->column_count; c++) {
+    FOR_EACH_COLUMN(c, part) {
         struct column *target = target_of(m, c);
 
-        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++) {
+        FOR_EACH_ROW(row, c) {
             const char *source = row_kernel(part, row, "source");
 
             if (source && row->tally.verdict >= VERDICT_KNOWN &&
@@ -243,8 +216,8 @@ static void copy_kernels(struct merger *m, const struct results *part)
 
 static void add_notice(struct merger *m, json_t *notice)
 {
-    for (size_t i = 0; i < json_array_size(m->journal.results.notices); i++)
-        if (json_equal(json_array_get(m->journal.results.notices, i), notice))
+    FOR_EACH_NOTICE(n, &m->journal.results)
+        if (json_equal(n->line, notice))
             return;
     journal_write(&m->journal, json_incref(notice));
 }
@@ -267,7 +240,7 @@ static void name_rows(struct merger *m, const struct column *column, bool double
     struct text names = { 0 };
     size_t rows = 0, cases = 0;
 
-    for (const struct row *row = column->rows; row < column->rows + column->row_count; row++) {
+    FOR_EACH_ROW(row, column) {
         size_t count =
             doubled ? row->doubled : row->planned - MIN(row->progress.count, row->planned);
         cases += count;
@@ -286,7 +259,7 @@ static void name_shards(struct merger *m, const struct column *column)
 {
     const json_t *shards = json_object_get(column->record, "shards");
     uint64_t count = MIN(json_get_count(column->record, "shard_count"), MOST_SHARDS);
-    char *label = device_label(&column->device);
+    const char *seed = json_get_string(column->record, "seed");
 
     for (uint64_t shard = 1; shard <= count; shard++) {
         size_t seen = 0;
@@ -294,14 +267,10 @@ static void name_shards(struct merger *m, const struct column *column)
             seen += json_integer_value(json_array_get(shards, i)) == (json_int_t)shard;
         if (seen != 1)
             add_problem(m, format_string("device %s, seed %s: shard %" PRIu64 "/%" PRIu64 " is %s",
-                                         label,
-                                         json_get_string(column->record, "seed")
-                                             ? json_get_string(column->record, "seed")
-                                             : "unknown",
-                                         shard, count, seen ? "doubled" : "missing"));
+                                         column->label, seed ? seed : "unknown", shard, count,
+                                         seen ? "doubled" : "missing"));
         m->complete &= seen > 0;
     }
-    free(label);
 }
 
 static void copy_part(struct merger *m, const char *directory, const char *path)
@@ -309,21 +278,19 @@ static void copy_part(struct merger *m, const char *directory, const char *path)
     const struct case_visitor visitor = { copy_case, m };
     struct results part = results_read(path, false, &visitor);
     bool says_what_was_planned = true;
-    json_t *notice;
-    size_t i;
 
     copy_kernels(m, &part);
     copy_findings(m, &part, directory);
-    json_array_foreach(part.notices, i, notice) {
-        const struct column *about = results_column(&part, json_get_string(notice, "device"));
+    FOR_EACH_NOTICE(n, &part) {
+        const struct column *about = results_column(&part, json_get_string(n->line, "device"));
 
         if (about)
-            json_set_string(notice, "device", target_of(m, about)->device.id);
-        if (!json_object_get(notice, "of_merge"))
-            add_notice(m, notice);
+            json_set_string(n->line, "device", target_of(m, about)->device.id);
+        if (!json_object_get(n->line, "of_merge"))
+            add_notice(m, n->line);
     }
-    for (size_t c = 0; c < part.column_count; c++)
-        says_what_was_planned &= json_is_object(json_object_get(part.columns[c].record, "planned"));
+    FOR_EACH_COLUMN(c, &part)
+        says_what_was_planned &= json_is_object(json_object_get(c->record, "planned"));
     if (!part.complete && !says_what_was_planned) {
         add_problem(m, format_string("%s is incomplete", directory));
         m->complete = false;
@@ -331,20 +298,20 @@ static void copy_part(struct merger *m, const char *directory, const char *path)
     results_free(&part);
 }
 
-static json_t *joint_head(const struct results *parts, size_t count, json_t *devices)
+/* Takes in the first line of a part. Returns where its devices go, to be freed. */
+static size_t *join_head(json_t *head, const char *path, bool is_first)
 {
     static const char *const keys[] = { "seed", "profile" };
-    json_t *head = json_pack("{ss si ss}", "type", "run", "format", RESULTS_FORMAT, "version",
-                             PACKAGE_VERSION);
+    struct results part = results_read(path, true, NULL);
+    size_t *targets = allocate(part.column_count, sizeof *targets);
 
-    for (size_t k = 0; k < COUNT(keys); k++) {
-        bool common = true;
-        for (size_t p = 1; p < count; p++)
-            common &= agree(parts[0].head, parts[p].head, keys[k]);
-        json_set_string(head, keys[k], common ? json_get_string(parts[0].head, keys[k]) : "mixed");
-    }
-    json_object_set_new(head, "devices", devices);
-    return head;
+    for (size_t k = 0; k < COUNT(keys); k++)
+        if (!agree(head, part.head, keys[k]))
+            json_set_string(head, keys[k],
+                            is_first ? json_get_string(part.head, keys[k]) : "mixed");
+    place_devices(json_object_get(head, "devices"), &part, targets);
+    results_free(&part);
+    return targets;
 }
 
 /* Half a merge would only be in the way of the next try, and the parts still hold everything. */
@@ -358,43 +325,33 @@ static void remove_unfinished(void)
 
 struct results merge_results(struct string_list directories, const char *out)
 {
-    struct results *parts = allocate(directories.count, sizeof *parts);
     size_t **targets = allocate(directories.count, sizeof *targets);
     char **paths = allocate(directories.count, sizeof *paths);
-    json_t *devices = json_array();
+    json_t *head = json_pack("{ss si ss s[]}", "type", "run", "format", RESULTS_FORMAT, "version",
+                             PACKAGE_VERSION, "devices");
 
     for (size_t p = 0; p < directories.count; p++) {
         paths[p] = rereadable_path(directories.strings[p]);
-        parts[p] = results_read(paths[p], true, NULL);
-        targets[p] = allocate(parts[p].column_count, sizeof **targets);
-        place_devices(devices, &parts[p], targets[p]);
+        targets[p] = join_head(head, paths[p], p == 0);
     }
-    struct merger m = { .journal = journal_open(out, false),
-                        .complete = true,
-                        .seeds = allocate(json_array_size(devices), sizeof *m.seeds) };
+    struct merger m = { .journal = journal_open(out, false), .complete = true };
     m.journal.buffered = true;
     unfinished = m.journal.path;
     before_fatal(remove_unfinished);
-    journal_write(&m.journal, joint_head(parts, directories.count, devices));
+    journal_write(&m.journal, head);
     for (size_t p = 0; p < directories.count; p++) {
-        m.reading = &parts[p];
         m.targets = targets[p];
         copy_part(&m, directories.strings[p], paths[p]);
-        results_free(&parts[p]);
         free(targets[p]);
         free(paths[p]);
     }
-    for (size_t c = 0; c < m.journal.results.column_count; c++) {
-        name_shards(&m, &m.journal.results.columns[c]);
-        name_rows(&m, &m.journal.results.columns[c], false);
-        name_rows(&m, &m.journal.results.columns[c], true);
-        FOR_EACH_ROUTE(route, ALL_ROUTES)
-            free(m.seeds[c][route].done);
+    FOR_EACH_COLUMN(c, &m.journal.results) {
+        name_shards(&m, c);
+        name_rows(&m, c, false);
+        name_rows(&m, c, true);
     }
     unfinished = NULL;
-    free(m.seeds);
     free(paths);
     free(targets);
-    free(parts);
     return journal_close(&m.journal, m.complete);
 }

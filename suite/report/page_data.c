@@ -1,5 +1,4 @@
-#include "suite/report/page_data.h"
-
+/* What the script of report.html is given. */
 #include "suite/report/reports.h"
 
 #define SIZES_SHOWN 40
@@ -63,7 +62,7 @@ static json_t *part_of(const struct page *page, const struct column *column,
         json_object_set_new(object, "unjudged", json_true());
     if (tally->verdict == VERDICT_SKIP)
         return object;
-    char *replay = case_replay(column, example);
+    char *replay = stored_replay_line(column->record, example);
     json_set_string(object, "replay", replay);
     json_set_string(object, "backtrace", example->backtrace);
     json_set_string(object, "doubt", example->doubt);
@@ -101,7 +100,7 @@ static json_t *cell_of(const struct page *page, const struct column *column, con
                              "parts", parts);
 
     for (enum verdict verdict = VERDICT_COUNT; verdict-- > 0;)
-        for (const struct part *part = row->parts; part < row->parts + row->part_count; part++)
+        FOR_EACH_PART(part, row)
             if (part->tally.verdict == verdict)
                 json_array_append_new(parts, part_of(page, column, part));
     if (tally->cases < row->planned) {
@@ -129,7 +128,7 @@ static json_t *cell_of(const struct page *page, const struct column *column, con
     return cell;
 }
 
-static void add_row(const struct page *page, size_t index, const struct row *row)
+static void add_row(const struct page *page, const struct column *column, const struct row *row)
 {
     json_t *entry = json_object_get(page->tests, row->name);
     char key[24];
@@ -140,9 +139,8 @@ static void add_row(const struct page *page, size_t index, const struct row *row
         json_set_string(entry, "spec", spec_of(page->results, row->test));
         json_object_set_new(page->tests, row->name, entry);
     }
-    snprintf(key, sizeof key, "%zu", index);
-    json_object_set_new(json_object_get(entry, "cells"), key,
-                        cell_of(page, &page->results->columns[index], row));
+    snprintf(key, sizeof key, "%zu", column->number);
+    json_object_set_new(json_object_get(entry, "cells"), key, cell_of(page, column, row));
 }
 
 json_t *page_data(const struct results *results, const struct failure_groups *groups)
@@ -150,17 +148,12 @@ json_t *page_data(const struct results *results, const struct failure_groups *gr
     const struct page page = { results, groups, json_object(), json_array(), json_object() };
     json_t *devices = json_array();
 
-    for (size_t i = 0; i < results->column_count; i++) {
-        const struct column *c = &results->columns[i];
-        char *driver = driver_name(&c->device);
-
+    FOR_EACH_COLUMN(c, results) {
         json_array_append_new(devices, json_pack("{ss ss ss ss ss?}", "id", c->device.id, "name",
-                                                 c->device.name, "driver", driver, "version",
-                                                 c->device.version, "host",
-                                                 json_get_string(c->record, "host")));
-        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++)
-            add_row(&page, i, row);
-        free(driver);
+                                                 c->device.name, "driver", c->driver, "version",
+                                                 c->device.version, "host", c->host));
+        FOR_EACH_ROW(row, c)
+            add_row(&page, c, row);
     }
     json_decref(page.source_numbers);
     return json_pack("{so so so}", "devices", devices, "tests", page.tests, "sources",

@@ -5,29 +5,13 @@
 
 #include "suite/report/results.h"
 
-struct reached;
+/* For results_read. The functions below need rows that it has seen. */
+extern const struct case_visitor reach_visitor;
 
-/* A zeroed one is empty. */
-struct reach {
-    struct reached *all;
-    size_t count;
-};
-
-/* For results_read. Call `reach_finish` afterwards. */
-struct case_visitor reach_visitor(struct reach *reach);
-void reach_finish(struct reach *reach);
-
-/* One test on one device in one run. */
-struct side {
-    const struct reach *reach;
-    const struct column *column;
-    const struct row *row;
-};
-
-bool has_witness(struct side side);
-/* The local sizes that ran on the old side and have no case on the new, or NULL. To be freed. */
-char *dropped_sizes(struct side old, struct side new);
-/* Whether the new side has run the shapes at which the old one failed. */
-bool failures_ran_again(struct side old, struct side new);
+bool has_witness(const struct row *row);
+/* The local sizes that ran in the old row and have no case in the new, or NULL. To be freed. */
+char *dropped_sizes(const struct row *old, const struct row *new);
+/* Whether the new row has run the shapes at which the old one failed. */
+bool failures_ran_again(const struct row *old, const struct row *new);
 
 #endif

@@ -1,90 +1,193 @@
 #include "suite/report/reporter.h"
 
+#include "suite/generate/generated.h"
+
+#define LOG_SECONDS 30
+
 struct reporter {
-    const struct plan *plan;
+    const struct settings *settings;
+    const struct plan *plan; /* NULL in a hunt */
+    pthread_mutex_t lock;    /* guards all that follows */
     struct console console;
     struct journal journal;
     bool *told; /* for each task */
+    /* Of a hunt. */
+    double last_log, seconds_before, seconds;
+    size_t findings, known_failures;
 };
+
+static struct column *column_of(const struct reporter *r, const struct device *device)
+{
+    return results_column(&r->journal.results, device->id);
+}
 
 static struct row *row_of(const struct reporter *r, const struct task *task)
 {
-    return column_row(&r->journal.results.columns[task->device - r->plan->survey->devices],
-                      task->test->name, task->route);
+    return column_row(column_of(r, task->device), task->test->name, task->route);
 }
 
-static void on_start(void *data, const struct task *task)
-{
-    struct reporter *r = data;
+/* ---- News ---- */
 
-    journal_start(&r->journal, task);
+static void begin_task(struct reporter *r, const struct task *task)
+{
+    json_t *line = json_pack("{ss ss ss}", "type", "start", "test", task->test->name, "device",
+                             task->device->id);
+
+    json_set_route(line, task->route);
+    journal_write(&r->journal, line);
 }
 
-static void on_failing(void *data, const struct task *task, const struct result *result)
+static void end_task(struct reporter *r, const struct task *task)
 {
-    struct reporter *r = data;
-
-    journal_test(&r->journal, task->test, task->device, r->plan->cases, result);
-    journal_failing(&r->journal, result);
-}
-
-static void on_result(void *data, const struct task *task, const struct result *result)
-{
-    struct reporter *r = data;
-
-    journal_test(&r->journal, task->test, task->device, r->plan->cases, result);
-    journal_case(&r->journal, result);
-    /* If the machine goes down in this test again, the journal must show in which case. */
-    if (task->progress.strikes)
-        journal_sync(&r->journal);
-    console_case(&r->console, result);
-}
-
-static void on_task_done(void *data, const struct task *task)
-{
-    struct reporter *r = data;
     struct row *row = row_of(r, task);
 
     row_finish(row);
     if (row->tally.cases && !r->told[task - r->plan->tasks])
-        console_test(&r->console, row, task->device, task->test->spec);
+        console_test(&r->console, row, column_of(r, task->device), task->test->spec);
     r->told[task - r->plan->tasks] = true;
 }
 
-static void on_notice(void *data, const struct device *device, const char *message, unsigned flags)
+static void count_case(struct reporter *r, const struct result *result)
+{
+    console_case(&r->console, result);
+    r->known_failures += result->known != NULL;
+    if (!result->expected && same_string(result->test, GENERATED_NAME))
+        console_say(&r->console, "%s on %s, not reduced: %s\n  replay: %s",
+                    status_names[result->status], result->device,
+                    result->message ? result->message : "", result->replay ? result->replay : "");
+}
+
+static void write_time(struct reporter *r)
+{
+    journal_write(&r->journal, json_pack("{ss sf}", "type", "hunted", "seconds",
+                                         round(r->seconds_before + r->seconds)));
+}
+
+static void show_hunt(struct reporter *r, const struct news *n)
+{
+    struct console *c = &r->console;
+    char *line = format_string(
+        "%.0f s: %zu run, %zu known to fail, %zu failed, %zu distinct, %u more being reduced",
+        now() - c->start, c->cases, r->known_failures, c->failed, r->findings, n->reductions);
+
+    r->seconds = n->seconds;
+    console_progress(c, line);
+    if (now() > r->last_log + LOG_SECONDS) {
+        if (!c->terminal)
+            console_say(c, "%s", line);
+        write_time(r);
+        r->last_log = now();
+    }
+    free(line);
+}
+
+static void write_entry(struct reporter *r, const struct news *n)
+{
+    json_t *line = entry_to_json(n->entry);
+
+    json_set_string(line, "device", n->device->id);
+    journal_write(&r->journal, line);
+}
+
+static void show_finding(struct reporter *r, const struct news *n)
+{
+    struct row row = { .name = routed_name(n->result->test, n->result->route) };
+
+    tally_add(&row.tally, n->result);
+    journal_test(&r->journal, n->test, n->device, &r->settings->cases, n->result);
+    console_test(&r->console, &row, column_of(r, n->device), n->test->spec);
+    console_say(&r->console, "%s", n->message);
+    r->findings++;
+    tally_free(&row.tally);
+    free(row.name);
+}
+
+/* If the machine goes down, the journal must show in which test; in a test that has brought it down
+ * before, in which case; and in a hunt, which failure was being reduced. */
+static bool must_reach_the_disk(const struct news *n)
+{
+    return n->kind == TASK_BEGUN || (n->kind == CASE_FAILING && !n->task) ||
+           (n->kind == CASE_DONE && n->task && n->task->progress.strikes);
+}
+
+static void hear(void *data, const struct news *n)
 {
     struct reporter *r = data;
 
-    journal_notice(&r->journal, device, message, flags);
-    console_notice(&r->console, message, flags & NOTICE_PROBLEM);
+    pthread_mutex_lock(&r->lock);
+    if (n->task && n->result)
+        journal_test(&r->journal, n->task->test, n->task->device, &r->settings->cases, n->result);
+    switch (n->kind) {
+    case TASK_BEGUN:
+        begin_task(r, n->task);
+        break;
+    case TASK_DONE:
+        end_task(r, n->task);
+        break;
+    case CASE_FAILING:
+        journal_failing(&r->journal, n->result);
+        break;
+    case CASE_DONE:
+        journal_case(&r->journal, n->result);
+        count_case(r, n->result);
+        break;
+    case NOTICE:
+        journal_notice(&r->journal, n->device, n->message, n->flags);
+        console_notice(&r->console, n->message, n->flags & NOTICE_PROBLEM);
+        break;
+    case HUNT_PROGRESS:
+        show_hunt(r, n);
+        break;
+    case FINDING_SEEN:
+        write_entry(r, n);
+        break;
+    case FINDING_DONE:
+        show_finding(r, n);
+        break;
+    }
+    if (must_reach_the_disk(n))
+        journal_sync(&r->journal);
+    pthread_mutex_unlock(&r->lock);
 }
 
 struct listener reporter_listener(struct reporter *r)
 {
-    return (struct listener){ on_start, on_failing, on_result, on_task_done, on_notice, r };
+    return (struct listener){ hear, r };
 }
 
-static void take_over(struct reporter *r, struct plan *plan)
+/* ---- The start ---- */
+
+static struct reporter *make_reporter(const struct settings *settings, struct journal journal,
+                                      struct console console)
 {
-    json_t *notice;
-    size_t i;
+    struct reporter *r = allocate(1, sizeof *r);
 
-    for (struct task *task = plan->tasks; task < plan->tasks + plan->task_count; task++) {
-        const struct row *row = row_of(r, task);
+    *r = (struct reporter){ settings, .lock = PTHREAD_MUTEX_INITIALIZER, .console = console,
+                            .journal = journal, .last_log = now() };
+    return r;
+}
 
-        task->progress = progress_copy(&row->progress);
-        r->console.cases += row->tally.cases;
-        r->console.failed += row->tally.verdicts[VERDICT_FAIL];
-    }
+static void tell_problems(struct reporter *r, const struct survey *survey)
+{
+    for (size_t i = 0; i < survey->problem_count; i++)
+        hear(r, &(struct news){ NOTICE, .message = survey->problems[i], .flags = NOTICE_PROBLEM });
+}
+
+static void resume_run(struct reporter *r, struct plan *plan)
+{
+    const struct totals before = totals_of(&r->journal.results, NULL);
+
+    FOR_EACH_TASK(task, plan)
+        task->progress = progress_copy(&row_of(r, task)->progress);
+    r->console.earlier = r->console.cases = before.cases;
+    r->console.failed = before.verdicts[VERDICT_FAIL];
     console_say(&r->console,
-                r->console.cases < plan->case_count
+                before.cases < plan->case_count
                     ? "going on after %zu cases"
                     : "nothing is left to run: all %zu results are from before",
-                r->console.cases);
-    r->console.earlier = r->console.cases;
-    json_array_foreach(r->journal.results.notices, i, notice)
-        console_notice(&r->console, json_get_string(notice, "message"),
-                       json_get_flag(notice, "problem"));
+                before.cases);
+    FOR_EACH_NOTICE(n, &r->journal.results)
+        console_notice(&r->console, n->message, n->problem);
 }
 
 static void name_peer(struct console *console, const struct device *peer,
@@ -121,37 +224,94 @@ static void record_launches(json_t *head, const struct catalogue *catalogue)
 struct reporter *reporter_open(struct plan *plan, const struct settings *settings,
                                struct journal journal, struct console_options options)
 {
-    struct reporter *r = allocate(1, sizeof *r);
-    const struct survey *survey = plan->survey;
-    bool resumes = journal.file && !journal_is_empty(&journal);
+    const bool resumes = !journal_is_empty(&journal);
     json_t *head = run_head(plan, settings);
 
     /* Whoever runs one test wants to see what became of it. */
-    options.verbose |= plan->task_count <= survey->count;
-    *r = (struct reporter){ plan, console_open(options, plan->case_count), journal,
-                            allocate(plan->task_count, sizeof *r->told) };
+    options.verbose |= plan->task_count <= plan->survey->count;
+
+    struct reporter *r = make_reporter(settings, journal, console_open(options, plan->case_count));
+    r->plan = plan;
+    r->told = allocate(plan->task_count, sizeof *r->told);
     record_launches(head, settings->plan.catalogue);
     journal_begin(&r->journal, head, NULL);
     console_say(&r->console, "seed %" PRIu64 ", profile %s, %zu case%s", plan->options->seed,
                 profile_names[plan->options->shapes.profile], plan->case_count,
                 plural(plan->case_count));
-    console_devices(&r->console, survey->devices, survey->count);
+    console_devices(&r->console, &r->journal.results);
     if (settings->peer)
-        name_peer(&r->console, settings->peer, survey);
+        name_peer(&r->console, settings->peer, plan->survey);
     if (resumes)
-        take_over(r, plan);
-    for (size_t i = 0; i < survey->problem_count; i++)
-        on_notice(r, NULL, survey->problems[i], NOTICE_PROBLEM);
+        resume_run(r, plan);
+    tell_problems(r, plan->survey);
     return r;
 }
 
-/* The tasks of a device are in the order of the capture. */
-static void name_first_launches(struct reporter *r)
+static void count_earlier_case(void *data, const struct stored_case *c)
+{
+    count_case(data, c->result);
+}
+
+/* A finding whose kernel has no result may lack its files, so it is left to be found again. */
+static void resume_targets(struct reporter *r, const struct column *c, struct fuzz_target *targets)
+{
+    FOR_EACH_ROUTE(route, ALL_ROUTES)
+        targets[route].done = progress_copy(&c->seeds[route]);
+    FOR_EACH_ROW(row, c) {
+        targets[row->route].passed += row->tally.statuses[STATUS_PASS];
+        targets[row->route].excused += row->tally.verdicts[VERDICT_KNOWN];
+    }
+    FOR_EACH_FINDING(f, c) {
+        if (f->entry.state != FINDING_NEW || !find_row(c, f->name))
+            continue;
+        known_bugs_add(&targets[entry_route(&f->entry)].bugs, &f->entry);
+        known_bugs_add(&targets[entry_route(&f->entry)].avoided, &f->entry);
+        console_say(&r->console, "found before on %s: %s", c->device.id, f->name);
+        r->findings++;
+    }
+}
+
+struct reporter *reporter_open_for_hunt(struct hunt *hunt, struct journal journal)
+{
+    struct reporter *r = make_reporter(
+        hunt->settings, journal, console_open((struct console_options){ .verbose = true }, 0));
+    const struct results *earlier = &r->journal.results;
+    json_t *head = run_head(&(struct plan){ .survey = hunt->survey }, hunt->settings), *record;
+    size_t i;
+
+    /* How many kernels there will be is not known, so nothing is listed as planned. */
+    json_set_string(head, "profile", "fuzz");
+    json_array_foreach(json_object_get(head, "devices"), i, record) {
+        json_set_string(record, "command", FUZZ_COMMAND);
+        json_object_del(record, "planned");
+    }
+    journal_begin(&r->journal, head, &(struct case_visitor){ count_earlier_case, r });
+    console_say(&r->console, "seed %" PRIu64, hunt->settings->plan.seed);
+    console_devices(&r->console, earlier);
+    if (r->console.cases)
+        console_say(&r->console, "going on after %zu kernels", r->console.cases);
+    hunt->targets = allocate(hunt->survey->count * ROUTE_COUNT, sizeof *hunt->targets);
+    FOR_EACH_COLUMN(c, earlier)
+        resume_targets(r, c, &hunt->targets[c->number * ROUTE_COUNT]);
+    /* The only problem that outlasts a stop is a hang. A kernel that hangs a device other than a
+     * CPU may also take the machine down before anything is written. */
+    hunt->may_have_hung = earlier->has_died || totals_of(earlier, NULL).problems;
+    hunt->seconds -= r->seconds_before = earlier->fuzz_seconds;
+    tell_problems(r, hunt->survey);
+    return r;
+}
+
+/* ---- The end ---- */
+
+static void end_run(struct reporter *r)
 {
     const struct device *named = NULL;
 
-    for (const struct task *task = r->plan->tasks; task < r->plan->tasks + r->plan->task_count;
-         task++) {
+    /* What an earlier run did of tests that this one never reached. */
+    FOR_EACH_TASK(task, r->plan)
+        end_task(r, task);
+    /* The tasks of a device are in the order of the capture. */
+    FOR_EACH_TASK(task, r->plan) {
         if (task->device == named || !(task->test->flags & TEST_CAPTURED) ||
             row_of(r, task)->tally.verdict != VERDICT_FAIL)
             continue;
@@ -161,20 +321,34 @@ static void name_first_launches(struct reporter *r)
     }
 }
 
+static void end_hunt(struct reporter *r)
+{
+    write_time(r);
+    FOR_EACH_COLUMN(c, &r->journal.results)
+        FOR_EACH_ROW(row, c)
+            if (row->tally.verdict == VERDICT_KNOWN)
+                console_say(&r->console, "KNOWN %s on %s: %zu kernel%s; %s", row->name,
+                            c->device.id, row->tally.cases, plural(row->tally.cases),
+                            row->tally.example.known);
+    if (r->findings)
+        console_say(&r->console, "%zu distinct finding%s%s", r->findings, plural(r->findings),
+                    r->journal.directory ? "" : "; with --out, each gets a reproducer");
+}
+
 int reporter_close(struct reporter *r, bool complete)
 {
-    char *directory = copy_string(r->journal.directory);
+    const char *directory = r->journal.directory;
 
-    /* What an earlier run did of tests that this one never reached. */
-    for (size_t u = 0; u < r->plan->task_count; u++)
-        on_task_done(r, &r->plan->tasks[u]);
-    name_first_launches(r);
+    if (r->plan)
+        end_run(r);
+    else
+        end_hunt(r);
+
     struct results results = journal_close(&r->journal, complete);
     console_skips(&r->console, &results);
     console_groups(&r->console, &results, directory);
-    int status = console_close(&r->console, &results);
+    const int status = console_close(&r->console, &results);
     results_free(&results);
-    free(directory);
     free(r->told);
     free(r);
     return status;

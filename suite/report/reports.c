@@ -29,10 +29,8 @@ const char *sign_of(bool good)
 char *headline_of(const struct results *results, const struct failure_groups *groups)
 {
     int status = results_status(results);
-    size_t failing = 0;
+    const size_t failing = totals_of(results, NULL).tests[VERDICT_FAIL];
 
-    for (size_t c = 0; c < results->column_count; c++)
-        failing += standing_of(results, &results->columns[c]).tests[VERDICT_FAIL];
     if (failing)
         return format_string("%s %zu test%s unexpectedly, in %zu group%s%s", sign_of(false),
                              failing, failing == 1 ? " fails" : "s fail", groups->count,
@@ -45,46 +43,27 @@ char *headline_of(const struct results *results, const struct failure_groups *gr
                                                  : "The run has a problem");
 }
 
-bool row_is_unfinished(const struct row *row)
+bool stands_well(const struct totals *t, const char **word)
 {
-    return (row->progress.count < row->planned || row->unjudged) &&
-           row->tally.verdict != VERDICT_FAIL;
+    const char *fault = t->tests[VERDICT_FAIL] ? "fails"
+                        : t->unfinished        ? "incomplete"
+                        : t->problems          ? "has a problem"
+                        : !t->ran              ? "nothing ran"
+                                               : NULL;
+
+    *word = fault ? fault : "as expected";
+    return !fault;
 }
 
-struct standing standing_of(const struct results *results, const struct column *column)
+char *first_line_of(const char *message)
 {
-    struct standing s = { 0 };
-    bool has_problem = column->device.unanswered;
-    json_t *notice;
-    size_t i;
-
-    json_array_foreach(results->notices, i, notice)
-        has_problem |= json_get_flag(notice, "problem") &&
-                       same_string(json_get_string(notice, "device"), column->device.id);
-    for (const struct row *row = column->rows; row < column->rows + column->row_count; row++) {
-        s.cases += row->tally.cases;
-        s.powerless += !row_is_unfinished(row) && tally_lacks_power(&row->tally);
-        if (row_is_unfinished(row))
-            s.unfinished++;
-        else if (row->tally.cases)
-            s.tests[row->tally.verdict]++;
-    }
-    bool ran = s.tests[VERDICT_PASS] || s.tests[VERDICT_NOTE] || s.tests[VERDICT_KNOWN];
-    s.good = ran && !s.tests[VERDICT_FAIL] && !s.unfinished && !has_problem;
-    s.word = s.good                  ? "as expected"
-             : s.tests[VERDICT_FAIL] ? "fails"
-             : s.unfinished          ? "incomplete"
-             : has_problem           ? "has a problem"
-                                     : "nothing ran";
-    return s;
+    return message ? format_string("%.*s", (int)strcspn(message, "\n"), message) : copy_string("");
 }
 
 char *power_sentence(const struct results *results)
 {
-    size_t count = 0;
+    const size_t count = totals_of(results, NULL).powerless;
 
-    for (size_t c = 0; c < results->column_count; c++)
-        count += standing_of(results, &results->columns[c]).powerless;
     return count ? format_string("%zu test%s passed with no power, which is no evidence: the "
                                  "threads did not overlap, or no twin showed the forbidden outcome",
                                  count, plural(count))
@@ -95,17 +74,14 @@ json_t *skip_reasons(const struct results *results, bool unjudged)
 {
     json_t *skips = json_object();
 
-    for (const struct column *c = results->columns; c < results->columns + results->column_count;
-         c++) {
-        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++) {
-            for (const struct part *p = row->parts; p < row->parts + row->part_count; p++) {
+    FOR_EACH_COLUMN(c, results)
+        FOR_EACH_ROW(row, c)
+            FOR_EACH_PART(p, row) {
                 const char *reason = p->tally.example.message;
                 if (p->tally.verdict == VERDICT_SKIP && reason &&
                     is_unjudged(&p->tally.example) == unjudged)
                     json_set_count(skips, reason, json_get_count(skips, reason) + p->tally.cases);
             }
-        }
-    }
     return skips;
 }
 
@@ -127,7 +103,7 @@ static bool launch_was_checked(const struct column *column, const char *test)
 
     FOR_EACH_ROUTE(route, ALL_ROUTES) {
         char *name = routed_name(test, route);
-        const struct row *row = column_find(column, &(struct row){ .name = name });
+        const struct row *row = find_row(column, name);
 
         judged |= row && row->tally.verdict != VERDICT_SKIP;
         unfinished |= row && row_is_unfinished(row);

@@ -9,6 +9,9 @@ char *junit_text(const struct results *results);
 char *html_text(const struct results *results);
 char *summary_text(const struct results *results);
 
+/* What the script of report.html is given. */
+json_t *page_data(const struct results *results, const struct failure_groups *groups);
+
 void refuse_to_overwrite_reports(const char *directory);
 void write_reports(const char *directory, const struct results *results);
 
@@ -20,17 +23,8 @@ const char *sign_of(bool good);
 /* The verdict in a sign and a few words. To be freed. */
 char *headline_of(const struct results *results, const struct failure_groups *groups);
 
-/* One device's line in a report. Tests are counted by their worst case. */
-struct standing {
-    size_t tests[VERDICT_COUNT];
-    size_t unfinished; /* tests that have no unexpected failure, and cases that were not judged */
-    size_t powerless;  /* of those that passed, as by tally_lacks_power */
-    size_t cases;
-    const char *word; /* "fails", "incomplete", "has a problem", "nothing ran" or "as expected" */
-    bool good;
-};
-
-struct standing standing_of(const struct results *results, const struct column *column);
+/* Whether a device did all as expected; `word` gets that in words. */
+bool stands_well(const struct totals *totals, const char **word);
 /* How many tests passed with no power; NULL if none did. To be freed. */
 char *power_sentence(const struct results *results);
 /* From each reason to its number of cases: of those that were not judged, or of the other skips. */
@@ -39,7 +33,7 @@ const char *commonest_reason(json_t *reasons);
 /* How many launches of a captured program were checked; NULL if there is no capture. To be freed.
  */
 char *launch_sentence(const struct column *column);
-/* Whether it has no unexpected failure, and cases that never ran or were not judged. */
-bool row_is_unfinished(const struct row *row);
+/* NULL gives an empty one. To be freed. */
+char *first_line_of(const char *message);
 
 #endif

@@ -2,8 +2,6 @@
 
 #include "suite/base/files.h"
 #include "suite/base/random.h"
-#include "suite/plan/known_entry.h"
-#include "suite/plan/replay.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -12,15 +10,14 @@
 /* Past these, a case joins the last part of its verdict and status. */
 #define MOST_PARTS 32
 
-static struct row *find_row(const struct column *column, const char *name)
+enum line_type { RUN, CASE, START, FAILING, NOTICE, RESUME, END, TEST, FINDING, HUNTED, TYPES };
+static const char *const line_types[TYPES] = { "run",    "case", "start", "failing", "notice",
+                                               "resume", "end",  "test",  "finding", "hunted" };
+
+struct row *find_row(const struct column *column, const char *name)
 {
     const json_t *at = json_object_get(column->index, name);
     return at ? &column->rows[json_integer_value(at)] : NULL;
-}
-
-const struct row *column_find(const struct column *column, const struct row *like)
-{
-    return find_row(column, like->name);
 }
 
 struct row *column_row(struct column *column, const char *test, enum route route)
@@ -55,33 +52,15 @@ json_t *planned_by(json_t *record, enum route route, bool create)
     return object_under(object_under(record, "planned_via", create), route_names[route], create);
 }
 
-static struct column *results_add_column(struct results *results, json_t *record)
-{
-    struct column column = {
-        device_from_json(record), json_incref(record), json_object(), NULL, 0, json_object()
-    };
-    const char *test;
-    json_t *count;
-
-    FOR_EACH_ROUTE(route, ALL_ROUTES)
-        json_object_foreach(planned_by(record, route, false), test, count)
-            column_row(&column, test, route)->planned = (size_t)MAX(json_integer_value(count), 0);
-    APPEND(results->columns, results->column_count, column);
-    return &results->columns[results->column_count - 1];
-}
-
-static struct likely_cause kind_of(const struct result *result)
-{
-    if (status_is_failure(result->status))
-        return likely_cause_of(result);
-    bool by_reason = result->status == STATUS_SKIP && result->message;
-    return (struct likely_cause){ by_reason ? hash_string(0, result->message) : 0, NULL };
-}
-
 static void add_to_part(struct row *row, const struct result *result)
 {
-    struct likely_cause cause = kind_of(result);
+    struct likely_cause cause = { 0 };
     struct part *part = NULL;
+
+    if (status_is_failure(result->status))
+        cause = likely_cause_of(result);
+    else if (result->status == STATUS_SKIP && result->message)
+        cause.key = hash_string(0, result->message);
 
     for (size_t i = 0; i < row->part_count && !(part && part->cause.key == cause.key); i++) {
         const struct tally *tally = &row->parts[i].tally;
@@ -98,43 +77,60 @@ static void add_to_part(struct row *row, const struct result *result)
     tally_add(&part->tally, result);
 }
 
-const struct result *row_first_unjudged(const struct row *row)
+/* A generated kernel is known by its seed, since it gets the name of its finding later. */
+static char *case_key(const struct results *results, const struct result *result)
 {
-    for (const struct part *p = row->parts; p < row->parts + row->part_count; p++)
-        if (is_unjudged(&p->tally.example))
-            return &p->tally.example;
-    return NULL;
+    return results->of_fuzz
+               ? format_string("%s %d %" PRIu64, result->device, (int)result->route, result->seed)
+               : format_string("%s %d %zu %s", result->device, (int)result->route, result->index,
+                               result->test);
 }
 
-bool row_add(struct row *row, const struct result *result)
+/* A hunt plans nothing, and names a case by what it found. But each kernel has its own seed. */
+static bool mark_done(struct column *column, struct row *row, const struct result *result)
 {
-    bool again = result->index < row->planned && !progress_mark(&row->progress, result->index);
+    uint64_t first;
 
+    if (!column->of_fuzz)
+        return result->index >= row->planned || progress_mark(&row->progress, result->index);
+    return !json_get_seed(column->record, &first) || result->seed - first >= MOST_CASES_OF_A_TEST ||
+           progress_mark(&column->seeds[result->route], (size_t)(result->seed - first));
+}
+
+bool results_add_case(struct results *results, struct column *column, const struct result *result)
+{
+    struct row *row = column_row(column, result->test, result->route);
+    const bool again = !mark_done(column, row, result);
+    char *key = json_object_size(results->failing) ? case_key(results, result) : NULL;
+
+    if (key)
+        json_object_del(results->failing, key);
+    free(key);
     row->doubled += again;
     row->progress.strikes = 0;
     row->progress.has_hung |= hung_device(result);
     row->progress.deaths +=
         !result->expected && (result->status == STATUS_CRASH || result->status == STATUS_TIMEOUT);
     if (again && result->expected)
-        return true;
+        return false;
     row->unjudged += is_unjudged(result);
     tally_add(&row->tally, result);
     if (result->status != STATUS_PASS)
         add_to_part(row, result);
-    return again;
+    return true;
 }
 
 void row_finish(struct row *row)
 {
     tally_finish(&row->tally);
-    for (size_t i = 0; i < row->part_count; i++)
-        tally_finish(&row->parts[i].tally);
+    FOR_EACH_PART(part, row)
+        tally_finish(&part->tally);
 }
 
 void results_finish(struct results *results)
 {
-    for (struct column *c = results->columns; c < results->columns + results->column_count; c++) {
-        for (struct row *row = c->rows; row < c->rows + c->row_count; row++) {
+    FOR_EACH_COLUMN(c, results) {
+        FOR_EACH_ROW(row, c) {
             row_finish(row);
             results->complete &= row->progress.count >= row->planned && !row->unjudged;
         }
@@ -144,8 +140,8 @@ void results_finish(struct results *results)
 /* The run stopped here. Unless that was `in_order`, each test that was under way is a suspect. */
 static void note_stop(struct results *results, bool in_order)
 {
-    for (struct column *c = results->columns; c < results->columns + results->column_count; c++) {
-        for (struct row *row = c->rows; row < c->rows + c->row_count; row++) {
+    FOR_EACH_COLUMN(c, results) {
+        FOR_EACH_ROW(row, c) {
             row->progress.strikes +=
                 row->running && !in_order && row->progress.count < row->planned;
             row->running = false;
@@ -155,11 +151,41 @@ static void note_stop(struct results *results, bool in_order)
 
 /* Each of the readers returns NULL, or what is wrong. */
 
+static const char *read_device(struct results *results, json_t *record)
+{
+    const struct device device = device_from_json(record);
+    const char *test;
+    json_t *count;
+
+    APPEND(results->columns, results->column_count,
+           (struct column){ .number = results->column_count,
+                            .device = device,
+                            .driver = driver_name(&device),
+                            .label = device_label(&device),
+                            .assumed = capability_ids(device.assumed, ", "),
+                            .host = json_get_string(record, "host"),
+                            .record = record,
+                            .index = json_object() });
+
+    struct column *column = &results->columns[results->column_count - 1];
+    column->of_fuzz = same_string(json_get_string(record, "command"), FUZZ_COMMAND);
+    results->of_fuzz |= column->of_fuzz;
+    FOR_EACH_ROUTE(route, ALL_ROUTES) {
+        json_object_foreach(planned_by(record, route, false), test, count) {
+            if (json_integer_value(count) > MOST_CASES_OF_A_TEST)
+                return "more cases are planned for one test than the limit of 100000000";
+            column_row(column, test, route)->planned = (size_t)MAX(json_integer_value(count), 0);
+        }
+    }
+    return same_string(device.id, json_get_string(record, "id"))
+               ? NULL
+               : "a device's \"id\" must look like 0:0";
+}
+
 static const char *read_head(struct results *results, json_t *line)
 {
-    json_t *devices = json_object_get(line, "devices"), *record, *count;
-    const char *test;
-    size_t i;
+    json_t *devices = json_object_get(line, "devices");
+    const char *problem = NULL;
 
     if (results->head)
         return "a second run begins here; join runs with 'clcheck merge'";
@@ -168,62 +194,30 @@ static const char *read_head(struct results *results, json_t *line)
     if (!json_is_array(devices) || json_array_size(devices) > MOST_DEVICES)
         return "\"devices\" must be a list of at most 4096";
     results->head = json_incref(line);
-    json_array_foreach(devices, i, record) {
-        FOR_EACH_ROUTE(route, ALL_ROUTES)
-            json_object_foreach(planned_by(record, route, false), test, count)
-                if (json_integer_value(count) > MOST_CASES_OF_A_TEST)
-                    return "more cases are planned for one test than the limit of 100000000";
-        if (!same_string(results_add_column(results, record)->device.id,
-                         json_get_string(record, "id")))
-            return "a device's \"id\" must look like 0:0";
-    }
-    return NULL;
+    for (size_t i = 0; !problem && i < json_array_size(devices); i++)
+        problem = read_device(results, json_array_get(devices, i));
+    return problem;
 }
 
 struct column *results_column(const struct results *results, const char *id)
 {
-    for (size_t i = 0; i < results->column_count; i++)
-        if (same_string(results->columns[i].device.id, id))
-            return &results->columns[i];
+    FOR_EACH_COLUMN(c, results)
+        if (same_string(c->device.id, id))
+            return c;
     return NULL;
 }
 
-/* A generated kernel is known by its seed, since it gets the name of its finding later. */
-static char *case_key(const struct results *results, const struct result *result)
+struct stored_finding *find_finding(const struct column *column, const char *name)
 {
-    return results_are_of_fuzz(results)
-               ? format_string("%s %d %" PRIu64, result->device, (int)result->route, result->seed)
-               : format_string("%s %d %zu %s", result->device, (int)result->route, result->index,
-                               result->test);
+    FOR_EACH_FINDING(f, column)
+        if (strcmp(f->name, name) == 0)
+            return f;
+    return NULL;
 }
 
-void results_close_failure(struct results *results, const struct result *result)
-{
-    char *key = json_object_size(results->failing) ? case_key(results, result) : NULL;
-
-    if (key)
-        json_object_del(results->failing, key);
-    free(key);
-}
-
-static const char *read_failing(struct results *results, json_t *line)
-{
-    struct result result = { 0 };
-    const char *problem =
-        results_column(results, json_get_string(line, "device")) && json_get_string(line, "test")
-            ? result_from_json(line, &result)
-            : "a failure needs its \"test\", and one of the run's devices";
-    char *key = problem ? NULL : case_key(results, &result);
-
-    if (key)
-        json_object_set(results->failing, key, line);
-    free(key);
-    result_free(&result);
-    return problem;
-}
-
-static const char *read_case(struct results *results, const json_t *line, const char *text,
-                             bool starts, const struct case_visitor *visitor)
+/* For the types "start", "failing" and "case". */
+static const char *read_case(struct results *results, json_t *line, enum line_type type,
+                             const char *text, const struct case_visitor *visitor)
 {
     struct column *column = results_column(results, json_get_string(line, "device"));
     const char *test = json_get_string(line, "test");
@@ -233,18 +227,24 @@ static const char *read_case(struct results *results, const json_t *line, const 
         return column ? "\"test\" is missing" : "\"device\" is not one of the run's devices";
     if (json_get_route(line) < 0)
         return "\"via\" must be source, spirv, spirv-opt, binary or link";
-    struct row *row = column_row(column, test, (enum route)json_get_route(line));
-    if (starts) {
-        row->running = true;
+    if (type == START) {
+        column_row(column, test, (enum route)json_get_route(line))->running = true;
         return NULL;
     }
     const char *problem = result_from_json(line, &result);
     if (problem)
         return problem;
-    bool again = row_add(row, &result);
-    results_close_failure(results, &result);
-    if (visitor)
-        visitor->visit(visitor->data, column, row, &result, text, again);
+    if (type == FAILING) {
+        char *key = case_key(results, &result);
+        json_object_set(results->failing, key, line);
+        free(key);
+    } else {
+        results_add_case(results, column, &result);
+    }
+    if (type == CASE && visitor)
+        visitor->visit(
+            visitor->data,
+            &(struct stored_case){ column, column_row(column, test, result.route), &result, text });
     result_free(&result);
     return NULL;
 }
@@ -264,41 +264,70 @@ static void read_test(struct results *results, json_t *line, const char *test)
     row->kernel = json_copy(latest);
 }
 
+static void finding_free(struct stored_finding *f)
+{
+    free(f->name);
+    entry_free(&f->entry);
+    json_decref(f->line);
+}
+
 static const char *read_finding(struct results *results, json_t *line)
 {
     struct column *column = results_column(results, json_get_string(line, "device"));
-    struct finding_entry entry;
-    const char *problem = entry_from_json(line, &entry);
+    struct stored_finding f = { .line = json_incref(line) };
+    const char *problem = entry_from_json(line, &f.entry);
 
-    if (!problem && column) {
-        char *name = routed_name(entry.name, (enum route)json_get_route(line));
-        /* A resumed hunt tells again of a stale entry, whose name a new finding may have. */
-        if (state_in(line) == FINDING_NEW ||
-            state_in(json_object_get(column->findings, name)) != FINDING_NEW)
-            json_object_set(column->findings, name, line);
-        free(name);
+    if (problem || !column) {
+        finding_free(&f);
+        return column ? problem : "\"device\" is not one of the run's devices";
     }
-    entry_free(&entry);
-    return column ? problem : "\"device\" is not one of the run's devices";
+    f.name = routed_name(f.entry.name, entry_route(&f.entry));
+
+    struct stored_finding *earlier = find_finding(column, f.name);
+    if (!earlier) {
+        APPEND(column->findings, column->finding_count, f);
+    } else if (earlier->entry.state == FINDING_NEW && f.entry.state != FINDING_NEW) {
+        /* A resumed hunt tells again of a stale entry, whose name a new finding may have. */
+        finding_free(&f);
+    } else {
+        finding_free(earlier);
+        *earlier = f;
+    }
+    return NULL;
 }
 
-static void read_resumption(struct results *results)
+static const char *read_notice(struct results *results, json_t *line)
 {
-    results->has_died |= !results->has_ended;
-    results->has_ended = false;
-    note_stop(results, false);
-    for (size_t i = json_array_size(results->notices); i-- > 0;)
-        if (!json_is_true(json_object_get(json_array_get(results->notices, i), "lasting")))
-            json_array_remove(results->notices, i);
+    const char *message = json_get_string(line, "message");
+    const bool problem = json_get_flag(line, "problem");
+
+    if (!message)
+        return "\"message\" is missing";
+    APPEND(results->notices, results->notice_count,
+           (struct notice){ clean_text(message, strlen(message)), problem,
+                            problem && !json_get_flag(line, "stale"), json_incref(line) });
+    return NULL;
 }
 
-static const char *read_line(struct results *results, json_t *line, const char *text,
+static void drop_notices(struct results *results, bool keeps_lasting)
+{
+    size_t kept = 0;
+
+    FOR_EACH_NOTICE(n, results) {
+        if (keeps_lasting && json_get_flag(n->line, "lasting")) {
+            results->notices[kept++] = *n;
+        } else {
+            free(n->message);
+            json_decref(n->line);
+        }
+    }
+    results->notice_count = kept;
+}
+
+const char *results_add_line(struct results *results, json_t *line, const char *text,
                              const struct case_visitor *visitor)
 {
-    enum { RUN, CASE, START, NOTICE, RESUME, END, TEST, FINDING, HUNTED, FAILING };
-    static const char *const types[] = { "run", "case", "start",   "notice", "resume",
-                                         "end", "test", "finding", "hunted", "failing" };
-    int type = find_name(types, COUNT(types), json_get_string(line, "type"));
+    const int type = find_name(line_types, TYPES, json_get_string(line, "type"));
 
     if (!json_get_string(line, "type"))
         return "\"type\" is missing";
@@ -309,38 +338,29 @@ static const char *read_line(struct results *results, json_t *line, const char *
     if (type == TEST && json_get_string(line, "test"))
         read_test(results, line, json_get_string(line, "test"));
     else if (type >= 0)
-        results->complete = type == END && json_is_true(json_object_get(line, "complete"));
-    if (type == CASE || type == START)
-        return read_case(results, line, text, type == START, visitor);
-    if (type == FAILING)
-        return read_failing(results, line);
+        results->complete = type == END && json_get_flag(line, "complete");
+    if (type == CASE || type == START || type == FAILING)
+        return read_case(results, line, (enum line_type)type, text, visitor);
     if (type == FINDING)
         return read_finding(results, line);
+    if (type == NOTICE)
+        return read_notice(results, line);
     if (type == HUNTED)
         results->fuzz_seconds = json_number_value(json_object_get(line, "seconds"));
-    if (type == NOTICE && !json_get_string(line, "message"))
-        return "\"message\" is missing";
-    if (type == NOTICE)
-        json_array_append(results->notices, line);
-    else if (type == RESUME)
-        read_resumption(results);
-    else if (type == END)
-        note_stop(results, true);
-    results->has_ended |= type == END;
+    if (type == RESUME) {
+        results->has_died |= !results->has_ended;
+        drop_notices(results, true);
+    }
+    if (type == RESUME || type == END) {
+        results->has_ended = type == END;
+        note_stop(results, type == END);
+    }
     return NULL;
 }
 
 struct results results_empty(void)
 {
-    return (struct results){ .tests = json_object(),
-                             .notices = json_array(),
-                             .failing = json_object() };
-}
-
-const char *results_add_line(struct results *results, json_t *line,
-                             const struct case_visitor *visitor)
-{
-    return read_line(results, line, NULL, visitor);
+    return (struct results){ .tests = json_object(), .failing = json_object() };
 }
 
 char *results_parse(FILE *file, const char *path, bool head_only,
@@ -362,7 +382,7 @@ char *results_parse(FILE *file, const char *path, bool head_only,
             snprintf(error.text, sizeof error.text, "it is compressed; give it as <(zcat FILE)");
         if (!line && !ended && results->head)
             break;
-        const char *problem = line              ? read_line(results, line, text, visitor)
+        const char *problem = line              ? results_add_line(results, line, text, visitor)
                               : *text || binary ? error.text
                                                 : NULL;
         if (problem) {
@@ -403,122 +423,93 @@ struct results results_read(const char *directory, bool head_only,
     return results;
 }
 
-bool column_is_of_fuzz(const struct column *column)
+static void row_free(struct row *row)
 {
-    return same_string(json_get_string(column->record, "command"), FUZZ_COMMAND);
-}
-
-bool results_are_of_fuzz(const struct results *results)
-{
-    for (size_t c = 0; c < results->column_count; c++)
-        if (column_is_of_fuzz(&results->columns[c]))
-            return true;
-    return false;
+    FOR_EACH_PART(part, row) {
+        free(part->cause.words);
+        tally_free(&part->tally);
+    }
+    free(row->parts);
+    free(row->test);
+    free(row->name);
+    free(row->progress.done);
+    free(row->notes);
+    tally_free(&row->tally);
+    json_decref(row->kernel);
 }
 
 void results_free(struct results *results)
 {
-    for (struct column *c = results->columns; c < results->columns + results->column_count; c++) {
-        for (struct row *row = c->rows; row < c->rows + c->row_count; row++) {
-            free(row->test);
-            free(row->name);
-            free(row->progress.done);
-            tally_free(&row->tally);
-            json_decref(row->kernel);
-            for (size_t i = 0; i < row->part_count; i++) {
-                free(row->parts[i].cause.words);
-                tally_free(&row->parts[i].tally);
-            }
-            free(row->parts);
-        }
+    FOR_EACH_COLUMN(c, results) {
+        FOR_EACH_ROW(row, c)
+            row_free(row);
+        FOR_EACH_FINDING(f, c)
+            finding_free(f);
+        FOR_EACH_ROUTE(route, ALL_ROUTES)
+            free(c->seeds[route].done);
         free(c->rows);
+        free(c->findings);
+        free(c->driver);
+        free(c->label);
+        free(c->assumed);
         device_free(&c->device);
-        json_decref(c->record);
         json_decref(c->index);
-        json_decref(c->findings);
     }
+    drop_notices(results, false);
+    free(results->notices);
     free(results->columns);
     json_decref(results->head);
     json_decref(results->tests);
-    json_decref(results->notices);
     json_decref(results->failing);
 }
 
-static void column_verdicts(const struct column *column, size_t verdicts[VERDICT_COUNT])
+bool row_is_unfinished(const struct row *row)
 {
-    for (const struct row *row = column->rows; row < column->rows + column->row_count; row++)
-        for (size_t v = 0; v < VERDICT_COUNT; v++)
-            verdicts[v] += row->tally.verdicts[v];
+    return (row->progress.count < row->planned || row->unjudged) &&
+           row->tally.verdict != VERDICT_FAIL;
 }
 
-void results_count(const struct results *results, size_t verdicts[VERDICT_COUNT], size_t *problems)
+static void add_to_totals(struct totals *t, const struct row *row)
 {
-    json_t *notice;
-    size_t i;
-
-    memset(verdicts, 0, VERDICT_COUNT * sizeof *verdicts);
-    *problems = 0;
-    for (size_t c = 0; c < results->column_count; c++)
-        column_verdicts(&results->columns[c], verdicts);
-    json_array_foreach(results->notices, i, notice)
-        *problems += json_is_true(json_object_get(notice, "problem"));
+    for (size_t s = 0; s < STATUS_COUNT; s++)
+        t->statuses[s] += row->tally.statuses[s];
+    for (size_t v = 0; v < VERDICT_COUNT; v++)
+        t->verdicts[v] += row->tally.verdicts[v];
+    t->cases += row->tally.cases;
+    t->unjudged += row->unjudged;
+    t->powerless += !row_is_unfinished(row) && tally_lacks_power(&row->tally);
+    if (row_is_unfinished(row))
+        t->unfinished++;
+    else if (row->tally.cases)
+        t->tests[row->tally.verdict]++;
 }
 
-size_t results_unjudged(const struct results *results)
+struct totals totals_of(const struct results *results, const struct column *column)
 {
-    size_t count = 0;
+    struct totals t = { .problems = column && column->device.unanswered };
 
-    for (const struct column *c = results->columns; c < results->columns + results->column_count;
-         c++)
-        for (const struct row *row = c->rows; row < c->rows + c->row_count; row++)
-            count += row->unjudged;
-    return count;
-}
-
-const char *problem_in(const json_t *notice)
-{
-    return json_get_flag(notice, "problem") && !json_get_flag(notice, "stale")
-               ? json_get_string(notice, "message")
-               : NULL;
-}
-
-bool results_ran(const struct results *results)
-{
-    size_t verdicts[VERDICT_COUNT], problems;
-
-    results_count(results, verdicts, &problems);
-    return verdicts[VERDICT_PASS] || verdicts[VERDICT_NOTE] || verdicts[VERDICT_KNOWN] ||
-           verdicts[VERDICT_FAIL];
+    FOR_EACH_COLUMN(c, results)
+        if (!column || c == column)
+            FOR_EACH_ROW(row, c)
+                add_to_totals(&t, row);
+    FOR_EACH_NOTICE(n, results)
+        if (!column || same_string(json_get_string(n->line, "device"), column->device.id))
+            t.problems += n->problem;
+    t.ran = t.cases > t.verdicts[VERDICT_SKIP];
+    return t;
 }
 
 int results_status(const struct results *results)
 {
-    size_t verdicts[VERDICT_COUNT], problems;
+    const struct totals t = totals_of(results, NULL);
 
-    results_count(results, verdicts, &problems);
-    if (!results->complete || problems || verdicts[VERDICT_FAIL])
+    if (!results->complete || t.problems || t.verdicts[VERDICT_FAIL])
         return EXIT_UNEXPECTED;
-    return results_ran(results) ? EXIT_EXPECTED : EXIT_USAGE;
+    return t.ran ? EXIT_EXPECTED : EXIT_USAGE;
 }
 
 const char *row_kernel(const struct results *results, const struct row *row, const char *key)
 {
     return json_get_string(row->kernel ? row->kernel : json_object_get(results->tests, row->test),
                            key);
-}
-
-char *case_replay(const struct column *column, const struct result *example)
-{
-    const char *command = json_get_string(column->record, "command"),
-               *options = json_get_string(column->record, "options");
-    const char *id = json_get_string(column->record, "own_id");
-
-    if (example->replay)
-        return clean_line(example->replay);
-    char *line =
-        join_replay(command ? command : "clcheck run", example, id ? id : column->device.id,
-                    options ? options : "", json_get_string(column->record, "compiler"));
-    char *clean = clean_line(line);
-    free(line);
-    return clean;
 }

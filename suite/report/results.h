@@ -3,7 +3,9 @@
 #ifndef REPORT_RESULTS_H
 #define REPORT_RESULTS_H
 
+#include "suite/plan/known_entry.h"
 #include "suite/plan/progress.h"
+#include "suite/plan/replay.h"
 #include "suite/result/likely_cause.h"
 #include "suite/result/tally.h"
 
@@ -30,34 +32,72 @@ struct row {
     size_t doubled, unjudged;
     struct progress progress;
     bool running; /* begun since the run last started or stopped in order */
+    void *notes;  /* what a visitor keeps of its cases; it is freed with the results */
+    size_t note_count;
+};
+
+/* The latest that a hunt has said of one finding by one route. */
+struct stored_finding {
+    char *name; /* as that of a row */
+    struct known_entry entry;
+    json_t *line;
 };
 
 struct column {
+    size_t number;
     struct device device;
-    json_t *record; /* its object in the file's head */
-    json_t *index;  /* from a row's name to its number */
+    char *driver, *label, *assumed; /* of the device, for a reader */
+    const char *host;               /* may be NULL */
+    json_t *record;                 /* its object in the file's head */
+    json_t *index;                  /* from a row's name to its number */
     struct row *rows;
     size_t row_count;
-    json_t *findings; /* of `fuzz`: from a name with its route to the latest line about it */
+    bool of_fuzz; /* the rest is only for that */
+    struct stored_finding *findings;
+    size_t finding_count;
+    struct progress seeds[ROUTE_COUNT]; /* that have a result, by their distance from the first */
+};
+
+struct notice {
+    char *message; /* clean */
+    bool problem;
+    bool counts; /* it is a problem, and not only a known failure that has gone stale */
+    json_t *line;
 };
 
 struct results {
     json_t *head;
     struct column *columns;
     size_t column_count;
-    json_t *tests;   /* from a name to its "spec", and its latest "source" and "options" */
-    json_t *notices; /* their lines */
+    json_t *tests; /* from a name to its "spec", and its latest "source" and "options" */
+    struct notice *notices;
+    size_t notice_count;
     json_t *failing; /* the lines of that type whose case has no line yet */
-    bool complete;
+    bool complete, of_fuzz;
     bool has_ended, has_died; /* its last process wrote an end; an earlier one did not */
     double fuzz_seconds;      /* seconds, by `fuzz` */
     size_t whole_bytes;       /* of the file, without a last line that was cut off */
 };
 
-/* Sees each case as it is read. `line` is its text, and `again` says that its index came before. */
+#define FOR_EACH_IN(type, e, array, count)                                                         \
+    for (type *e = (array); (count) && e < (array) + (count); e++)
+#define FOR_EACH_COLUMN(c, r) FOR_EACH_IN(struct column, c, (r)->columns, (r)->column_count)
+#define FOR_EACH_NOTICE(n, r) FOR_EACH_IN(struct notice, n, (r)->notices, (r)->notice_count)
+#define FOR_EACH_ROW(r, c) FOR_EACH_IN(struct row, r, (c)->rows, (c)->row_count)
+#define FOR_EACH_PART(p, row) FOR_EACH_IN(struct part, p, (row)->parts, (row)->part_count)
+#define FOR_EACH_FINDING(f, c)                                                                     \
+    FOR_EACH_IN(struct stored_finding, f, (c)->findings, (c)->finding_count)
+
+struct stored_case {
+    const struct column *column;
+    struct row *row;
+    const struct result *result;
+    const char *line; /* its text, if it is read from a file */
+};
+
+/* Sees each case as it is read. */
 struct case_visitor {
-    void (*visit)(void *data, struct column *column, struct row *row, const struct result *result,
-                  const char *line, bool again);
+    void (*visit)(void *data, const struct stored_case *c);
     void *data;
 };
 
@@ -68,7 +108,6 @@ char *results_parse(FILE *file, const char *path, bool head_only,
 /* The same for a directory's file; it ends the program if that is wrong. */
 struct results results_read(const char *directory, bool head_only,
                             const struct case_visitor *visitor);
-bool results_are_of_fuzz(const struct results *results);
 void results_free(struct results *results);
 
 /* In a device's record: from each test to the number of its cases by this route. With `create`, it
@@ -77,39 +116,40 @@ json_t *planned_by(json_t *record, enum route route, bool create);
 
 /* For building results up. */
 struct results results_empty(void);
-/* Takes in a line of the file, which it borrows. Returns NULL, or what is wrong. `visitor` may be
+/* Takes in a line, which it borrows. Returns NULL, or what is wrong. `text` and `visitor` may be
  * NULL. */
-const char *results_add_line(struct results *results, json_t *line,
+const char *results_add_line(struct results *results, json_t *line, const char *text,
                              const struct case_visitor *visitor);
-/* The case has its result, which takes the place of any line of the type "failing". */
-void results_close_failure(struct results *results, const struct result *result);
-/* NULL if there is none. */
-struct column *results_column(const struct results *results, const char *id);
-bool column_is_of_fuzz(const struct column *column);
+/* Returns whether it counts. A case that came before does only if it failed unexpectedly. */
+bool results_add_case(struct results *results, struct column *column, const struct result *result);
+/* Adds the row if it is not there. */
 struct row *column_row(struct column *column, const char *test, enum route route);
-/* The row of the same test and route, or NULL. */
-const struct row *column_find(const struct column *column, const struct row *like);
-/* Returns whether the case's index came before. Such a case counts only if it failed unexpectedly.
- */
-bool row_add(struct row *row, const struct result *result);
-/* NULL if each of its cases that has a result was judged. */
-const struct result *row_first_unjudged(const struct row *row);
 void row_finish(struct row *row);
 void results_finish(struct results *results);
 
-/* Cases by verdict; `problems` gets the number of notices that are problems. */
-void results_count(const struct results *results, size_t verdicts[VERDICT_COUNT], size_t *problems);
-/* The notice's message if it is a problem, other than a known failure that has gone stale. */
-const char *problem_in(const json_t *notice);
-/* The cases that were asked for and not judged. They are among the skips. */
-size_t results_unjudged(const struct results *results);
-/* Whether any case is not a skip. */
-bool results_ran(const struct results *results);
+/* Each returns NULL if there is none. */
+struct column *results_column(const struct results *results, const char *id);
+struct row *find_row(const struct column *column, const char *name);
+struct stored_finding *find_finding(const struct column *column, const char *name);
+/* The "source" or the "options" of the row's kernel. */
+const char *row_kernel(const struct results *results, const struct row *row, const char *key);
+
+/* Whether it has no unexpected failure, and cases that never ran or were not judged. */
+bool row_is_unfinished(const struct row *row);
+
+struct totals {
+    /* Of cases. Those that were asked for and not judged are among the skips. */
+    size_t cases, statuses[STATUS_COUNT], verdicts[VERDICT_COUNT], unjudged;
+    /* Of tests, each by its worst case unless it is unfinished. */
+    size_t tests[VERDICT_COUNT], unfinished;
+    size_t powerless; /* of those that passed, as by tally_lacks_power */
+    size_t problems;
+    bool ran; /* some case is not a skip */
+};
+
+/* Of one device, or with NULL of all. */
+struct totals totals_of(const struct results *results, const struct column *column);
 /* The exit status that these results stand for. */
 int results_status(const struct results *results);
-/* The line that runs the case again, also if it passed. To be freed. */
-char *case_replay(const struct column *column, const struct result *example);
-/* The "source" or the "options" of the row's kernel, or NULL. */
-const char *row_kernel(const struct results *results, const struct row *row, const char *key);
 
 #endif

@@ -22,21 +22,18 @@ static void add_devices(struct text *md, const struct results *results)
         "| driver | device | verdict | failed | known | passed | noted | skipped | not judged |\n"
         "| --- | --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |\n");
     for (size_t c = 0; c < MIN(results->column_count, DEVICES_SHOWN); c++) {
-        const struct device *device = &results->columns[c].device;
-        struct standing s = standing_of(results, &results->columns[c]);
-        char *driver = driver_name(device), *assumed = capability_ids(device->assumed, ", ");
+        const struct column *column = &results->columns[c];
+        const struct totals s = totals_of(results, column);
+        const char *word, *bold = stands_well(&s, &word) ? "" : "**";
 
         text_add(md, "| ");
-        markdown_add_words(md, driver);
-        text_printf(md, " | %s ", device->id);
-        markdown_add_words(md, device->name);
+        markdown_add_words(md, column->driver);
+        text_printf(md, " | %s ", column->device.id);
+        markdown_add_words(md, column->device.name);
         text_printf(md, "%s%s | %s%s%s | %zu | %zu | %zu | %zu | %zu | %zu |\n",
-                    *assumed ? "; assumed: " : "", assumed, s.good ? "" : "**", s.word,
-                    s.good ? "" : "**", s.tests[VERDICT_FAIL], s.tests[VERDICT_KNOWN],
-                    s.tests[VERDICT_PASS], s.tests[VERDICT_NOTE], s.tests[VERDICT_SKIP],
-                    s.unfinished);
-        free(assumed);
-        free(driver);
+                    *column->assumed ? "; assumed: " : "", column->assumed, bold, word, bold,
+                    s.tests[VERDICT_FAIL], s.tests[VERDICT_KNOWN], s.tests[VERDICT_PASS],
+                    s.tests[VERDICT_NOTE], s.tests[VERDICT_SKIP], s.unfinished);
     }
     text_add(md, "\n");
     add_rest(md, results->column_count, DEVICES_SHOWN, "device");
@@ -67,13 +64,11 @@ static void add_unjudged(struct text *md, const struct results *results)
     for (size_t i = 0; i < MIN(count, PROBLEMS_SHOWN); i++) {
         const char *reason = commonest_reason(reasons);
         const uint64_t cases = json_get_count(reasons, reason);
-        char *line = format_string("%.*s", (int)strcspn(reason, "\n"), reason);
 
         text_printf(md, "- %" PRIu64 " case%s: ", cases, plural(cases));
-        markdown_add_words(md, line);
+        markdown_add_words(md, reason);
         text_add(md, "\n");
         json_object_del(reasons, reason);
-        free(line);
     }
     text_add(md, count ? "\n" : "");
     add_rest(md, count, PROBLEMS_SHOWN, "reason");
@@ -82,14 +77,13 @@ static void add_unjudged(struct text *md, const struct results *results)
 
 static void add_problems(struct text *md, const struct results *results)
 {
-    size_t count = 0, i;
-    json_t *notice;
+    size_t count = 0;
 
-    json_array_foreach(results->notices, i, notice) {
-        if (!json_get_flag(notice, "problem") || count++ >= PROBLEMS_SHOWN)
+    FOR_EACH_NOTICE(n, results) {
+        if (!n->problem || count++ >= PROBLEMS_SHOWN)
             continue;
         text_add(md, count == 1 ? "### Problems\n\n- " : "- ");
-        markdown_add_words(md, json_get_string(notice, "message"));
+        markdown_add_words(md, n->message);
         text_add(md, "\n");
     }
     text_add(md, count ? "\n" : "");
@@ -98,15 +92,12 @@ static void add_problems(struct text *md, const struct results *results)
 
 static void add_group(struct text *md, const struct failure_group *group, size_t number)
 {
-    const struct member *first = group->members;
-    char *extent = group_extent(group),
-         *replay = case_replay(first->column, &first->part->tally.example);
     struct string_list names = { 0 };
 
     text_printf(md, "### %zu. ", number);
-    markdown_add_words(md, group_cause(group));
+    markdown_add_words(md, group->cause);
     text_add(md, "\n\n");
-    markdown_add_words(md, extent);
+    markdown_add_words(md, group->extent);
     for (size_t i = 0; i < group->count && names.count <= TESTS_SHOWN; i++)
         list_add_once(&names, group->members[i].row->name);
     for (size_t i = 0; i < names.count; i++) {
@@ -116,14 +107,13 @@ static void add_group(struct text *md, const struct failure_group *group, size_t
     text_add(md, ".\n\n");
     /* The replay line comes last, and is never cut. */
     char *details = group_example(group, NULL),
-         *block = format_string("%s: %.*s%s\n  replay: %s", first->row->name, LONGEST_DETAILS,
-                                details, strlen(details) > LONGEST_DETAILS ? "..." : "", replay);
+         *block =
+             format_string("%s: %.*s%s\n  replay: %s", group->members->row->name, LONGEST_DETAILS,
+                           details, strlen(details) > LONGEST_DETAILS ? "..." : "", group->replay);
     markdown_add_block(md, block);
     free(block);
     free(details);
     free(names.strings);
-    free(replay);
-    free(extent);
 }
 
 char *summary_text(const struct results *results)
