@@ -5,9 +5,6 @@
 #include "suite/report/reporter.h"
 #include "suite/toolchain/offline.h"
 
-#include <dirent.h>
-#include <unistd.h>
-
 /* Each is printed alone. Each of the user's findings is taken to stand. */
 static int print_kernels(const struct hunt *hunt)
 {
@@ -73,18 +70,11 @@ static const struct device *find_screen(const struct options *options, struct su
     return found;
 }
 
-static void refuse_earlier_findings(const char *out)
+static void refuse_finding(const char *directory, void *data)
 {
-    DIR *directory = out ? opendir(out) : NULL;
-
-    for (const struct dirent *entry; directory && (entry = readdir(directory));) {
-        char *path = format_string("%s/%s/" FINDING_FILE, out, entry->d_name);
-        if (entry->d_name[0] != '.' && access(path, F_OK) == 0)
-            fatal("%s is an earlier finding; name another directory with --out", path);
-        free(path);
-    }
-    if (directory)
-        closedir(directory);
+    (void)data;
+    fatal("%s/" FINDING_FILE " is an earlier finding; name another directory with --out",
+          directory);
 }
 
 static int carry_out(struct hunt *hunt, struct journal journal)
@@ -107,7 +97,8 @@ static int fuzz(struct options *options)
     struct known_failures known = known_load(settings->plan.expected, settings->plan.catalogue);
     if (!options->dry_run) {
         require_compiler(settings);
-        refuse_earlier_findings(options->resume ? NULL : options->out);
+        if (options->out && !options->resume)
+            visit_findings(options->out, refuse_finding, NULL);
         journal = open_output(options);
     }
     settings->timeout = option_given(options, "timeout") ? settings->timeout : FUZZ_TIMEOUT;

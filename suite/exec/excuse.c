@@ -36,10 +36,10 @@ static struct evidence_of_entry look_up(const struct task_context *t,
     struct evidence_of_entry found = { 0 };
 
     pthread_mutex_lock(&excuses->lock);
-    for (size_t i = 0; i < excuses->count; i++)
-        if (excuses->records[i].entry == entry && excuses->records[i].device == t->task->device &&
-            excuses->records[i].route == t->task->route)
-            found = excuses->records[i];
+    for (const struct evidence_of_entry *e = excuses->records;
+         e < excuses->records + excuses->count; e++)
+        if (e->entry == entry && e->device == t->task->device && e->route == t->task->route)
+            found = *e;
     pthread_mutex_unlock(&excuses->lock);
     return found;
 }
@@ -168,16 +168,6 @@ static void see_it_go_away(const struct task_context *t, const struct known_entr
 
 /* ---- The excuse ---- */
 
-static struct evidence_of_entry weigh(const struct task_context *t, const struct known_entry *entry,
-                                      struct request request, struct result *failure)
-{
-    if (!look_up(t, entry).entry && entry->flaky)
-        see_it_go_away(t, entry, request, failure);
-    else if (!look_up(t, entry).entry)
-        seek_evidence(t, entry, failure);
-    return look_up(t, entry);
-}
-
 const struct known_entry *excuse(const struct task_context *t, struct request request,
                                  const struct history *earlier, struct result *failure)
 {
@@ -190,7 +180,12 @@ const struct known_entry *excuse(const struct task_context *t, struct request re
 
         if (entry->flaky != (i >= list->count) || !known_covers(entry, failure))
             continue;
-        const struct evidence_of_entry evidence = weigh(t, entry, request, failure);
+        if (!look_up(t, entry).entry && entry->flaky)
+            see_it_go_away(t, entry, request, failure);
+        else if (!look_up(t, entry).entry)
+            seek_evidence(t, entry, failure);
+
+        const struct evidence_of_entry evidence = look_up(t, entry);
         if (evidence.objection) {
             text_printf(&remark, "the known failure at %s does not count: %s\n", entry->where,
                         evidence.objection);

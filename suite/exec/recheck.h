@@ -14,8 +14,7 @@ struct rechecks {
 };
 
 /* For a failure that the request has had after these `earlier` cases of its worker. Sets
- * `may_also`, `recurs`, `varies` and `after`.
- */
+ * `may_also`, `recurs`, `varies` and `after`. */
 void recheck(struct rechecks *rechecks, struct session *session, struct request request,
              const struct history *earlier, struct result *failure);
 

@@ -163,16 +163,6 @@ const struct task *schedule_next(struct schedule *s, size_t slot)
     return next;
 }
 
-void schedule_built(struct schedule *s, size_t slot)
-{
-    /* Only the slot's own thread changes it. */
-    if (!s->slots[slot].building)
-        return;
-    pthread_mutex_lock(&s->lock);
-    s->slots[slot].building = false;
-    tell_and_unlock(s);
-}
-
 /* One that waits to be alone keeps the others from coming in. */
 static bool is_in_the_way(const struct schedule *s, const struct slot *own, bool alone)
 {
@@ -195,10 +185,11 @@ void schedule_enter(struct schedule *s, size_t slot, bool alone)
     pthread_mutex_unlock(&s->lock);
 }
 
-void schedule_leave(struct schedule *s, size_t slot)
+void schedule_leave(struct schedule *s, size_t slot, bool built)
 {
     pthread_mutex_lock(&s->lock);
     s->slots[slot].presence = AWAY;
+    s->slots[slot].building &= !built;
     tell_and_unlock(s);
 }
 

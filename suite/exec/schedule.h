@@ -1,5 +1,4 @@
-/* Decides which worker takes which test, and which cases may run side by side. Any thread may call.
- */
+/* Decides which worker takes which test, and which cases run side by side. Any thread may call. */
 #ifndef EXEC_SCHEDULE_H
 #define EXEC_SCHEDULE_H
 
@@ -13,14 +12,11 @@ void schedule_close(struct schedule *s);
 
 /* Ends the slot's task, and waits for its next one. NULL when none is left for it. */
 const struct task *schedule_next(struct schedule *s, size_t slot);
-/* The slot's program has been built, so others may build it too. */
-void schedule_built(struct schedule *s, size_t slot);
 /* These bracket the use of a device. With `alone`, no other slot uses it, or another CPU device if
- * it is one. */
+ * it is one. Once the slot has `built` its program, others may build it too. */
 void schedule_enter(struct schedule *s, size_t slot, bool alone);
-void schedule_leave(struct schedule *s, size_t slot);
-/* Hands out no more tasks of the device, or of any if that is NULL. Returns whether that is news.
- */
+void schedule_leave(struct schedule *s, size_t slot, bool built);
+/* Hands out no more tasks of the device, or with NULL of any. Returns whether that is new. */
 bool schedule_drop(struct schedule *s, const struct device *device);
 
 #endif

@@ -200,8 +200,8 @@ static struct answer run_as_evidence(struct task_run *run, const struct task_con
     return answer;
 }
 
-static struct answer run_in_turn(struct task_run *run, const struct planned_case *planned,
-                                 size_t index, bool rehearsal)
+static struct answer run_scheduled(struct task_run *run, const struct planned_case *planned,
+                                   size_t index, bool rehearsal)
 {
     struct slot *slot = run->slot;
     struct job job = planned->job;
@@ -230,9 +230,8 @@ static struct answer run_in_turn(struct task_run *run, const struct planned_case
         answer_free(&answer);
         answer = interruption();
     }
-    schedule_leave(slot->s->schedule, slot->number);
-    if (answer.result && answer.result->status != STATUS_SKIP)
-        schedule_built(slot->s->schedule, slot->number);
+    schedule_leave(slot->s->schedule, slot->number,
+                   answer.result && answer.result->status != STATUS_SKIP);
     return answer;
 }
 
@@ -245,14 +244,14 @@ static struct answer run_case(struct task_run *run, const struct planned_case *p
 
     if ((run->task->test->flags & TEST_CONTENDED) && !planned->evidence_for &&
         run->slot->s->slot_count > 1 && strcmp(size.text, run->crowded.text) != 0) {
-        struct answer answer = run_in_turn(run, planned, index, true);
+        struct answer answer = run_scheduled(run, planned, index, true);
 
         if (!answer_passes(&answer) || answer.result->interleaving >= ENOUGH_INTERLEAVING)
             return answer;
         answer_free(&answer);
         run->crowded = size;
     }
-    return run_in_turn(run, planned, index, false);
+    return run_scheduled(run, planned, index, false);
 }
 
 /* ---- One task ---- */

@@ -5,6 +5,9 @@
 #include "suite/reproduce/bundle.h"
 #include "suite/reproduce/header_file.h"
 
+#include <dirent.h>
+#include <unistd.h>
+
 #define MOST_LINES_SHOWN 60
 
 char *kernel_file_text(struct generated *kernel, const struct device *device,
@@ -115,4 +118,21 @@ void publish_finding(struct fuzzer *fuzzer, const struct finding *finding,
     text_free(&text);
     free(directory);
     free(needs);
+}
+
+void visit_findings(const char *out, void (*visit)(const char *directory, void *data), void *data)
+{
+    DIR *entries = opendir(out);
+
+    for (const struct dirent *entry; entries && (entry = readdir(entries));) {
+        char *path = format_string("%s/%s/" FINDING_FILE, out, entry->d_name);
+
+        if (*entry->d_name != '.' && access(path, F_OK) == 0) {
+            *strrchr(path, '/') = '\0';
+            visit(path, data);
+        }
+        free(path);
+    }
+    if (entries)
+        closedir(entries);
 }

@@ -12,4 +12,7 @@ char *kernel_file_text(struct generated *kernel, const struct device *device,
 void publish_finding(struct fuzzer *fuzzer, const struct finding *finding,
                      const struct known_entry *entry);
 
+/* Calls `visit` with each directory of a finding that is in `out`. */
+void visit_findings(const char *out, void (*visit)(const char *directory, void *data), void *data);
+
 #endif

@@ -110,7 +110,7 @@ static bool passes_screen(struct fuzzer *fuzzer, const struct job *job, struct a
     return true;
 }
 
-struct reruns fuzzer_repeat(struct fuzzer *fuzzer, struct request request, size_t batch,
+struct reruns fuzzer_repeat(struct fuzzer *fuzzer, struct request request, size_t kernels,
                             enum timeout timeout, struct rerun how)
 {
     const struct test *test = request.job->test;
@@ -120,7 +120,7 @@ struct reruns fuzzer_repeat(struct fuzzer *fuzzer, struct request request, size_
     timeout = may_launch(fuzzer->device, true) ? timeout : FULL_TIMEOUT;
     tell_progress(fuzzer->hunt);
     fuzzer_session(fuzzer);
-    set_limits(fuzzer, batch, timeout);
+    set_limits(fuzzer, kernels, timeout);
     if (fuzzer->target->screen && !request.job->build_only &&
         !passes_screen(fuzzer, request.job, &seen.last))
         return seen;

@@ -40,8 +40,8 @@ bool check_answer(struct fuzzer *fuzzer, const struct answer *answer);
 
 /* Comes before the first job of a program with so many kernels. */
 void fuzzer_begin_program(struct fuzzer *fuzzer, size_t kernels);
-/* As run_again, for a kernel whose program has `batch` kernels. */
-struct reruns fuzzer_repeat(struct fuzzer *fuzzer, struct request request, size_t batch,
+/* As run_again, for a kernel whose batch has so many `kernels`. */
+struct reruns fuzzer_repeat(struct fuzzer *fuzzer, struct request request, size_t kernels,
                             enum timeout timeout, struct rerun how);
 /* Runs it once. */
 struct answer fuzzer_try(struct fuzzer *fuzzer, const struct generated *kernel, uint64_t seed,

@@ -49,7 +49,7 @@ struct reduction {
     size_t member;
     struct constructs at_first;
     const struct result *like;
-    struct result last; /* that failed so */
+    struct result last; /* that failed alike */
     enum status worst;  /* the costliest that a candidate may still have */
     double deadline;
 };

@@ -7,13 +7,13 @@
 struct finding {
     struct batch batch; /* it owns the kernels */
     struct result result;
-    bool flaky;   /* it has also been seen not to fail so */
+    bool flaky;   /* it has also been seen not to fail alike */
     bool reduced; /* as far as it goes */
 };
 
 /* Whether a kernel that ran out of time is right, and needs so long that this explains it. */
 bool is_only_slow(const struct result *first, const struct result *again);
-/* Tries it in a new worker with an empty cache, with time enough for a verdict. If it fails so
+/* Tries it in a new worker with an empty cache, with time enough for a verdict. If it fails alike
  * again, its result becomes that one. `seen` may be NULL; else it gets the last answer, to be
  * freed, and adds up the other statuses. */
 bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct reruns *seen);

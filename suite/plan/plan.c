@@ -182,25 +182,18 @@ uint64_t plan_fingerprint(const struct plan_options *options, const struct case_
     return hash_string(hash_number(hash, options->routes), cases->compiler ? cases->compiler : "");
 }
 
-static bool is_for_this_version(const struct plan *plan, const struct known_entry *built_in,
-                                const struct device *device)
-{
-    const struct known_list list = known_select(&plan->built_in, device, OF_TESTS);
-    bool found = false;
-
-    FOR_EACH_ENTRY(entry, &list)
-        found |= entry == built_in;
-    free(list.entries);
-    return found;
-}
-
 static void add_task(struct plan *plan, struct task task)
 {
     const struct known_entry *own = hang_in(task.known, task.test),
                              *hang = own ? own : hang_in(task.built_in, task.test);
 
     task.hang = may_launch(task.device, hang) ? NULL : hang;
-    task.hang_is_presumed = task.hang && !own && !is_for_this_version(plan, hang, task.device);
+    if (task.hang && !own) {
+        const struct known_list of_version = known_select(&plan->built_in, task.device, OF_TESTS);
+
+        task.hang_is_presumed = !of_version.count;
+        free(of_version.entries);
+    }
 
     struct case_list cases = task_cases(plan, &task);
     if (cases.count > MOST_CASES_OF_A_TEST)

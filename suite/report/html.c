@@ -9,13 +9,6 @@
 /* More groups than this start closed, so that they all fit the first screen. */
 #define MOST_OPEN 3
 
-static void add_words(struct text *html, const char *before, const char *foreign, const char *after)
-{
-    text_add(html, before);
-    text_add_markup(html, foreign ? foreign : "", false);
-    text_add(html, after);
-}
-
 static void add_standing(struct text *html, const struct totals *s)
 {
     const struct {
@@ -49,11 +42,9 @@ static void add_driver(struct text *html, const struct results *results, const s
 {
     const struct totals totals = totals_of(results, c);
 
-    add_words(html, "<tr><th scope=\"row\">", c->driver, "<br><small>");
-    text_printf(html, "%s ", c->device.id);
-    add_words(html, "", c->device.name, "");
-    add_words(html, c->host ? ", on " : "", c->host, "");
-    text_printf(html, "%s%s</small></th>", *c->assumed ? "; assumed: " : "", c->assumed);
+    add_markup(html, "<tr><th scope=\"row\">%s<br><small>%s %s%s%s%s%s</small></th>", c->driver,
+               c->device.id, c->device.name, c->host ? ", on " : "", c->host,
+               *c->assumed ? "; assumed: " : "", c->assumed);
     add_standing(html, &totals);
     text_add(html, "</tr>\n");
 }
@@ -62,11 +53,11 @@ static void add_verdict(struct text *html, const struct results *results, const 
 {
     const size_t cases = totals_of(results, NULL).cases;
 
-    text_printf(html, "<h1 class=\"%s\">%s</h1>\n<p class=\"quiet\">%zu case%s",
-                results_status(results) == EXIT_EXPECTED ? "pass" : "fail", title, cases,
-                plural(cases));
-    add_words(html, ", seed ", json_get_string(results->head, "seed"), "");
-    add_words(html, ", profile ", json_get_string(results->head, "profile"), ".</p>\n");
+    add_markup(html, "<h1 class=\"%s\">%s</h1>\n",
+               results_status(results) == EXIT_EXPECTED ? "pass" : "fail", title);
+    add_markup(html, "<p class=\"quiet\">%zu case%s, seed %s, profile %s.</p>\n", cases,
+               plural(cases), json_get_string(results->head, "seed"),
+               json_get_string(results->head, "profile"));
     text_add(html, "<table id=\"drivers\"><thead><tr><th>Driver</th><th>Verdict</th>"
                    "<th>Tests</th></tr></thead><tbody>\n");
     FOR_EACH_COLUMN(c, results)
@@ -76,12 +67,12 @@ static void add_verdict(struct text *html, const struct results *results, const 
         char *launches = launch_sentence(c);
 
         if (launches)
-            add_words(html, "<p>", launches, ".</p>\n");
+            add_markup(html, "<p>%s.</p>\n", launches);
         free(launches);
     }
     FOR_EACH_NOTICE(n, results)
         if (n->problem)
-            add_words(html, "<pre><b class=\"fail\">Problem:</b> ", n->message, "</pre>\n");
+            add_markup(html, "<pre><b class=\"fail\">Problem:</b> %s</pre>\n", n->message);
 }
 
 static void add_member(struct text *html, const struct member *m)
@@ -89,15 +80,13 @@ static void add_member(struct text *html, const struct member *m)
     const struct tally *tally = &m->part->tally;
     const char *id = m->column->device.id, *status = status_names[tally->example.status];
 
-    text_add(html, "<li data-test=\"");
-    text_add_markup(html, m->row->name, true);
-    text_printf(html, "\" data-on=\"%s\" data-status=\"%s\"><a href=\"#test=", id, status);
+    add_markup(html, "<li data-test=\"%s\" data-on=\"%s\" data-status=\"%s\"><a href=\"#test=",
+               m->row->name, id, status);
     for (const unsigned char *c = (const unsigned char *)m->row->name; *c; c++)
         text_printf(html, isalnum(*c) || strchr("/-_.", *c) ? "%c" : "%%%02X", *c);
     text_printf(html, "&amp;on=%s\">", id);
-    add_words(html, "", m->row->name, "</a>");
-    text_printf(html, " <small>on %s: %s in %zu of %zu cases</small></li>\n", id, status,
-                tally->cases, m->row->tally.cases);
+    add_markup(html, "%s</a> <small>on %s: %s in %zu of %zu cases</small></li>\n", m->row->name, id,
+               status, tally->cases, m->row->tally.cases);
 }
 
 static void add_group(struct text *html, const struct results *results,
@@ -106,13 +95,11 @@ static void add_group(struct text *html, const struct results *results,
     const struct member *first = group->members;
     char *example = group_example(group, spec_of(results, first->row->test));
 
-    text_printf(html, "<details class=\"group\" id=\"group=%zu\"%s><summary><b>%zu. ", number,
-                open ? " open" : "", number);
-    add_words(html, "", group->cause, "</b> ");
-    add_words(html, "<span class=\"quiet\">", group->extent, "</span></summary>\n");
-    add_words(html, "<pre>", first->row->name, ": ");
-    add_words(html, "", example, "</pre>\n");
-    add_words(html, "<pre class=\"line\">", group->replay, "</pre>\n<ul>\n");
+    add_markup(html, "<details class=\"group\" id=\"group=%zu\"%s>", number, open ? " open" : "");
+    add_markup(html, "<summary><b>%zu. %s</b> <span class=\"quiet\">%s</span></summary>\n", number,
+               group->cause, group->extent);
+    add_markup(html, "<pre>%s: %s</pre>\n<pre class=\"line\">%s</pre>\n<ul>\n", first->row->name,
+               example, group->replay);
     for (size_t i = 0; i < group->count; i++)
         add_member(html, &group->members[i]);
     text_printf(html, "</ul><p><a href=\"#group=%zu\">Link to this group</a></p></details>\n",
@@ -136,7 +123,7 @@ static void add_groups(struct text *html, const struct results *results,
     text_printf(html, "<details><summary>%zu notice%s</summary>\n", count, plural(count));
     FOR_EACH_NOTICE(n, results)
         if (!n->problem)
-            add_words(html, "<pre>", n->message, "</pre>\n");
+            add_markup(html, "<pre>%s</pre>\n", n->message);
     text_add(html, "</details>\n");
 }
 

@@ -1,48 +1,40 @@
 #include "suite/report/reports.h"
 
-static void add_attribute(struct text *xml, const char *name, const char *value)
-{
-    text_printf(xml, " %s=\"", name);
-    text_add_markup(xml, value, true);
-    text_add(xml, "\"");
-}
-
-static void add_element(struct text *xml, const char *element, const char *type,
-                        const char *message, const char *body)
-{
-    text_printf(xml, "\n      <%s", element);
-    if (type)
-        add_attribute(xml, "type", type);
-    if (message)
-        add_attribute(xml, "message", message);
-    text_add(xml, ">");
-    text_add_markup(xml, body, false);
-    text_printf(xml, "</%s>\n    ", element);
-}
-
 struct suite {
     struct text cases;
     size_t tests, failures, errors, skipped;
     double ms;
 };
 
-static void begin_case(struct suite *s, const char *class, const char *name, double ms)
+/* `element` tells what became of the case, and is NULL for a plain pass. Its `type` and `message`
+ * may be NULL too. */
+static void end_case(struct suite *s, const char *element, const char *type, const char *message,
+                     const char *body)
 {
-    text_add(&s->cases, "    <testcase");
-    add_attribute(&s->cases, "classname", class);
-    add_attribute(&s->cases, "name", name);
-    text_printf(&s->cases, " time=\"%.3f\">", ms / 1000);
+    if (element) {
+        add_markup(&s->cases, "\n      <%s", element);
+        if (type)
+            add_markup(&s->cases, " type=\"%s\"", type);
+        if (message)
+            add_markup(&s->cases, " message=\"%s\"", message);
+        add_markup(&s->cases, ">%s</%s>\n    ", body, element);
+    }
+    text_add(&s->cases, "</testcase>\n");
     s->tests++;
-    s->ms += ms;
+    s->failures += same_string(element, "failure");
+    s->errors += same_string(element, "error");
+    s->skipped += same_string(element, "skipped");
 }
 
-/* NULL if each of its cases that has a result was judged. */
-static const struct result *row_first_unjudged(const struct row *row)
+static void end_unfinished(struct suite *s, const struct row *row)
 {
-    FOR_EACH_PART(part, row)
-        if (is_unjudged(&part->tally.example))
-            return &part->tally.example;
-    return NULL;
+    FOR_EACH_PART(part, row) {
+        if (is_unjudged(&part->tally.example)) {
+            end_case(s, "error", "incomplete", "not judged", part->tally.example.message);
+            return;
+        }
+    }
+    end_case(s, "error", "incomplete", "not all of its cases ran", NULL);
 }
 
 /* A known failure is shown as skipped: JUnit has no other way to be neither red nor green. */
@@ -50,59 +42,44 @@ static void add_row(struct suite *s, const struct results *results, const struct
                     const struct row *row)
 {
     const struct tally *tally = &row->tally;
-    const struct result *example = &tally->example;
-    const char *label = column->device.label;
-    char *class = format_string("%s%s%s.%.*s", label ? label : "", label ? "." : "",
-                                column->device.id, (int)strcspn(row->test, "/"), row->test);
+    const enum status status = tally->example.status;
+    const char *label = column->device.label,
+               *message = tally->example.message ? tally->example.message : "";
+    char *family = format_string("%.*s", (int)strcspn(row->test, "/"), row->test);
     char *details = tally_describe(tally, spec_of(results, row->test));
-    char *first = first_line_of(example->message),
-         *line =
-             format_string("%s%s", tally->verdict == VERDICT_KNOWN ? "known failure: " : "", first);
+    char *line = format_string("%s%.*s", tally->verdict == VERDICT_KNOWN ? "known failure: " : "",
+                               (int)strcspn(message, "\n"), message);
 
-    begin_case(s, class, row->name, tally->ms);
-    if (tally->verdict == VERDICT_FAIL) {
-        bool wrong_answer = example->status == STATUS_FAIL;
-        add_element(&s->cases, wrong_answer ? "failure" : "error", status_names[example->status],
-                    line, details);
-        ++*(wrong_answer ? &s->failures : &s->errors);
-    } else if (row_is_unfinished(row)) {
-        const struct result *unjudged = row_first_unjudged(row);
-        add_element(&s->cases, "error", "incomplete",
-                    unjudged ? "not judged" : "not all of its cases ran",
-                    unjudged && unjudged->message ? unjudged->message : "");
-        s->errors++;
-    } else if (tally->verdict == VERDICT_KNOWN || tally->verdict == VERDICT_SKIP) {
-        add_element(&s->cases, "skipped", NULL, line, details);
-        s->skipped++;
-    } else if (strchr(details, '\n')) {
-        add_element(&s->cases, "system-out", NULL, NULL, details);
-    }
-    text_add(&s->cases, "</testcase>\n");
+    add_markup(&s->cases, "    <testcase classname=\"%s%s%s.%s\" name=\"%s\" time=\"%.3f\">", label,
+               label ? "." : "", column->device.id, family, row->name, tally->ms / 1000);
+    s->ms += tally->ms;
+    if (tally->verdict == VERDICT_FAIL)
+        end_case(s, status == STATUS_FAIL ? "failure" : "error", status_names[status], line,
+                 details);
+    else if (row_is_unfinished(row))
+        end_unfinished(s, row);
+    else if (tally->verdict == VERDICT_KNOWN || tally->verdict == VERDICT_SKIP)
+        end_case(s, "skipped", NULL, line, details);
+    else
+        end_case(s, strchr(details, '\n') ? "system-out" : NULL, NULL, NULL, details);
     free(line);
-    free(first);
     free(details);
-    free(class);
+    free(family);
 }
 
 static void add_problem(struct suite *s, const char *message)
 {
-    char *name = format_string("problem %zu", s->tests + 1);
-
-    begin_case(s, "run", name, 0);
-    add_element(&s->cases, "error", "problem", message, "");
-    text_add(&s->cases, "</testcase>\n");
-    s->errors++;
-    free(name);
+    add_markup(&s->cases, "    <testcase classname=\"run\" name=\"problem %zu\" time=\"0.000\">",
+               s->tests + 1);
+    end_case(s, "error", "problem", message, NULL);
 }
 
 static void add_suite(struct text *xml, const char *name, struct suite *s)
 {
-    text_add(xml, "  <testsuite");
-    add_attribute(xml, "name", name);
-    text_printf(xml,
-                " tests=\"%zu\" failures=\"%zu\" errors=\"%zu\" skipped=\"%zu\" time=\"%.3f\">\n%s "
-                " </testsuite>\n",
-                s->tests, s->failures, s->errors, s->skipped, s->ms / 1000, text_string(&s->cases));
+    add_markup(xml, "  <testsuite name=\"%s\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\"", name,
+               s->tests, s->failures, s->errors);
+    text_printf(xml, " skipped=\"%zu\" time=\"%.3f\">\n%s  </testsuite>\n", s->skipped,
+                s->ms / 1000, text_string(&s->cases));
     text_free(&s->cases);
 }
 

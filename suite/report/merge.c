@@ -1,10 +1,8 @@
 #include "suite/report/merge.h"
 
 #include "suite/base/files.h"
+#include "suite/fuzz/finding.h"
 #include "suite/report/journal.h"
-
-#include <dirent.h>
-#include <sys/stat.h>
 
 #define NAMES_SHOWN 8
 #define LARGEST_FINDING (256 * MEBIBYTE)
@@ -90,9 +88,8 @@ static void place_devices(json_t *devices, const struct results *part, size_t *t
     }
 }
 
-/* From the line's text, so that keys of later releases are kept. As we write it, the id can be
- * replaced in place, which halves the time of a merge; within a string the quotes would be escaped.
- */
+/* From the line's text, so that keys of later releases are kept. Replacing the id in place halves
+ * the time of a merge. No string can hold the key, since its quotes would be escaped there. */
 static void write_for_device(struct journal *journal, const char *line, const char *from,
                              const char *to)
 {
@@ -125,60 +122,47 @@ static void copy_case(void *data, const struct stored_case *c)
         write_for_device(&m->journal, c->line, c->column->device.id, target->device.id);
 }
 
-static bool have_same_kernel(const char *source, const char *target)
+/* Of the finding of that name in `out`; empty if there is none. To be freed. */
+static char *witness_in(const char *out, const char *name)
 {
-    char *paths[] = { format_string("%s/" FINDING_FILE, source),
-                      format_string("%s/" FINDING_FILE, target) };
-    struct text texts[2] = { { 0 } };
+    char *path = format_string("%s/%s/" FINDING_FILE, out, name);
+    struct text text = { 0 };
 
-    for (size_t i = 0; i < 2; i++)
-        free(try_read_file(paths[i], LARGEST_FINDING, &texts[i]));
-    const bool same = strcmp(text_string(&texts[0]), text_string(&texts[1])) == 0;
-    for (size_t i = 0; i < 2; i++) {
-        text_free(&texts[i]);
-        free(paths[i]);
-    }
-    return same;
+    free(try_read_file(path, LARGEST_FINDING, &text));
+    free(path);
+    return text_take(&text);
 }
 
-/* If it is the directory of a finding, and is not there yet. */
-static void copy_finding(const char *from, const char *to, const char *name)
+static void copy_file(const char *path, const char *name, void *directory)
 {
-    char *source = format_string("%s/%s", from, name), *first = format_string("%s/%s", to, name),
-         *kernel = format_string("%s/" FINDING_FILE, source), *target = unused_path(to, name);
-    struct stat status;
-    DIR *directory = *name != '.' && lstat(kernel, &status) == 0 && !have_same_kernel(source, first)
-                         ? opendir(source)
-                         : NULL;
+    if (strchr(name, '/'))
+        return;
+    struct text content = read_file(path, LARGEST_FINDING);
 
-    for (const struct dirent *entry; directory && (entry = readdir(directory));) {
-        char *path = format_string("%s/%s", source, entry->d_name);
+    make_directory(directory);
+    write_file(directory, name, content.data, content.length);
+    text_free(&content);
+}
 
-        if (lstat(path, &status) == 0 && S_ISREG(status.st_mode)) {
-            struct text content = read_file(path, LARGEST_FINDING);
-            make_directory(target);
-            write_file(target, entry->d_name, content.data, content.length);
-            text_free(&content);
-        }
-        free(path);
-    }
-    if (directory)
-        closedir(directory);
+/* Unless it is there already. */
+static void copy_finding(const char *directory, void *data)
+{
+    const char *out = ((struct merger *)data)->journal.directory, *name = base_name(directory);
+    char *own = witness_in(directory, "."), *there = witness_in(out, name),
+         *target = unused_path(out, name);
+
+    if (strcmp(own, there) != 0)
+        visit_files(directory, copy_file, target);
     free(target);
-    free(kernel);
-    free(first);
-    free(source);
+    free(there);
+    free(own);
 }
 
 /* One part may have seen a finding fail that another has not. */
 static void copy_findings(struct merger *m, const struct results *part, const char *from)
 {
-    DIR *directory = part->of_fuzz ? opendir(from) : NULL;
-
-    for (const struct dirent *entry; directory && (entry = readdir(directory));)
-        copy_finding(from, m->journal.directory, entry->d_name);
-    if (directory)
-        closedir(directory);
+    if (part->of_fuzz)
+        visit_findings(from, copy_finding, m);
     FOR_EACH_COLUMN(c, part) {
         FOR_EACH_FINDING(f, c) {
             const struct stored_finding *earlier = find_finding(target_of(m, c), f->name);

@@ -55,6 +55,28 @@ bool stands_well(const struct totals *t, const char **word)
     return !fault;
 }
 
+void add_markup(struct text *text, const char *format, ...)
+{
+    bool quoted = false;
+    va_list arguments;
+
+    va_start(arguments, format);
+    for (const char *at = format; *at; at++) {
+        if (*at != '%') {
+            quoted ^= *at == '"';
+            text_add_bytes(text, at, 1);
+        } else if (*(at = strpbrk(at, "suf")) == 's') {
+            const char *string = va_arg(arguments, const char *);
+            text_add_markup(text, string ? string : "", quoted);
+        } else if (*at == 'u') {
+            text_printf(text, "%zu", va_arg(arguments, size_t));
+        } else {
+            text_printf(text, "%.3f", va_arg(arguments, double));
+        }
+    }
+    va_end(arguments);
+}
+
 char *first_line_of(const char *message)
 {
     return message ? format_string("%.*s", (int)strcspn(message, "\n"), message) : copy_string("");

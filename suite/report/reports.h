@@ -33,6 +33,9 @@ const char *commonest_reason(json_t *reasons);
 /* How many launches of a captured program were checked; NULL if there is no capture. To be freed.
  */
 char *launch_sentence(const struct column *column);
+/* For HTML and XML. It takes only %s, %zu and %.3f. Each string stays text, also within a quoted
+ * attribute, and NULL adds nothing. */
+PRINTF_LIKE(2) void add_markup(struct text *text, const char *format, ...);
 /* NULL gives an empty one. To be freed. */
 char *first_line_of(const char *message);
 
