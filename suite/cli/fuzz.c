@@ -10,7 +10,7 @@ static int print_kernels(const struct hunt *hunt)
 {
     const struct device *device = hunt->survey->devices;
     const struct known_list known = known_select(hunt->known, device, OF_FINDINGS);
-    struct known_bugs bugs = { 0 };
+    struct known_bugs bugs = { (struct known_bug *)NULL };
     uint64_t seed;
 
     FOR_EACH_ENTRY(entry, &known)

@@ -197,12 +197,12 @@ static void run_program(struct fuzzer *fuzzer, struct batch batch, size_t count)
 /* As --with asks. A program has its kernels in the order of their seeds. */
 static void run_with_companions(struct fuzzer *fuzzer, struct seeded_kernel own)
 {
+    static const struct known_bugs none;
     const struct hunt *hunt = fuzzer->hunt;
     struct batch batch = { { own }, 1, 0 };
 
     for (size_t i = 0; i < hunt->companion_count; i++) {
-        const struct seeded_kernel other =
-            draw_kernel(&(struct known_bugs){ 0 }, fuzzer->device, hunt->companions[i]);
+        const struct seeded_kernel other = draw_kernel(&none, fuzzer->device, hunt->companions[i]);
 
         if (!batch_admits(&batch, other.kernel, fuzzer->device))
             fatal("--with %" PRIu64 ": that kernel is built in another way, or the program would "

@@ -12,11 +12,11 @@
 #define FUZZ_TIMEOUT 20
 
 enum timeout {
-    LONG_TIMEOUT,           /* for a large kernel, whose compiler may only be slow */
-    FULL_TIMEOUT,           /* a timeout is a verdict */
-    SHORT_LAUNCH,           /* a launch is given up early, if the device may be hung again */
-    SHORT_LAUNCH_AND_BUILD, /* so is a lone build, and the user's limit holds however short: for a
-                               known hang */
+    LONG_TIMEOUT, /* for a large kernel, whose compiler may only be slow */
+    FULL_TIMEOUT, /* a timeout is a verdict */
+    SHORT_LAUNCH, /* a launch is given up early, if the device may be hung again */
+    /* For a known hang: so is a lone build, and the user's limit holds however short it is. */
+    SHORT_LAUNCH_AND_BUILD,
 };
 
 struct fuzzer {

@@ -74,10 +74,12 @@ static void run_witnesses(void *data, size_t thread)
 
     (void)thread;
     for (size_t i; (i = q->witnesses_taken++) < q->witness_count;) {
-        if (fuzzer.target != q->witnesses[i].target)
+        struct fuzz_target *target = q->witnesses[i].target;
+
+        fuzzer.device = target->device;
+        if (fuzzer.target != target)
             fuzzer_reset(&fuzzer);
-        fuzzer.target = q->witnesses[i].target;
-        fuzzer.device = fuzzer.target->device;
+        fuzzer.target = target;
         if (may_go_on(q->hunt, fuzzer.target))
             rerun_witness(&fuzzer, q->witnesses[i].entry);
     }
