@@ -149,6 +149,7 @@ known_failure_files = \
 
 suite_files = \
 	suite/base/base.c suite/base/base.h \
+	suite/base/bisect.c suite/base/bisect.h \
 	suite/base/command.c suite/base/command.h \
 	suite/base/embedded.h \
 	suite/base/files.c suite/base/files.h \
@@ -198,26 +199,25 @@ suite_files = \
 	suite/exec/backend.h \
 	suite/exec/excuse.c suite/exec/excuse.h \
 	suite/exec/in_process_backend.c \
+	suite/exec/pool.c suite/exec/pool.h \
 	suite/exec/process_backend.c \
 	suite/exec/recheck.c suite/exec/recheck.h \
-	suite/exec/replay.c suite/exec/replay.h \
 	suite/exec/request.c suite/exec/request.h \
 	suite/exec/rerun.c suite/exec/rerun.h \
 	suite/exec/runner.c suite/exec/runner.h \
 	suite/exec/schedule.c suite/exec/schedule.h \
 	suite/exec/session.c suite/exec/session.h \
-	suite/exec/slot.c suite/exec/slot.h \
 	suite/exec/supervisor.c suite/exec/supervisor.h \
 	suite/exec/survey.c suite/exec/survey.h \
 	suite/fuzz/batch.c suite/fuzz/batch.h \
 	suite/fuzz/block.c \
-	suite/fuzz/campaign.h \
 	suite/fuzz/finding.c suite/fuzz/finding.h \
 	suite/fuzz/fuzzer.c suite/fuzz/fuzzer.h \
 	suite/fuzz/hunt.c suite/fuzz/hunt.h \
 	suite/fuzz/investigation.c \
 	suite/fuzz/known_bugs.c suite/fuzz/known_bugs.h \
 	suite/fuzz/recognition.c suite/fuzz/recognition.h \
+	suite/fuzz/stages.h \
 	suite/fuzz/triage.c suite/fuzz/triage.h \
 	suite/fuzz/witness.c \
 	suite/generate/calls.c \
@@ -253,12 +253,14 @@ suite_files = \
 	suite/litmus/tokens.c \
 	suite/litmus/verdicts.c suite/litmus/verdicts.h \
 	suite/litmus/words.c suite/litmus/words.h \
-	suite/plan/finding_entry.c suite/plan/finding_entry.h \
 	suite/plan/known.c suite/plan/known.h \
+	suite/plan/known_entry.c suite/plan/known_entry.h \
 	suite/plan/options.h \
 	suite/plan/plan.c suite/plan/plan.h \
 	suite/plan/profile.c suite/plan/profile.h \
 	suite/plan/progress.h \
+	suite/plan/replay.c suite/plan/replay.h \
+	suite/plan/run_settings.c suite/plan/run_settings.h \
 	suite/plan/select.c suite/plan/select.h \
 	suite/plan/settings.h \
 	suite/plan/shard.c suite/plan/shard.h \
@@ -282,16 +284,14 @@ suite_files = \
 	suite/report/diff_text.c \
 	suite/report/groups.c suite/report/groups.h \
 	suite/report/html.c \
-	suite/report/hunt_reporter.c suite/report/hunt_reporter.h \
 	suite/report/journal.c suite/report/journal.h \
 	suite/report/junit.c \
 	suite/report/merge.c suite/report/merge.h \
-	suite/report/page_data.c suite/report/page_data.h \
+	suite/report/page_data.c \
 	suite/report/reach.c suite/report/reach.h \
 	suite/report/reporter.c suite/report/reporter.h \
 	suite/report/reports.c suite/report/reports.h \
 	suite/report/results.c suite/report/results.h \
-	suite/report/run_settings.c suite/report/run_settings.h \
 	suite/report/summary.c \
 	suite/reproduce/bug_report.c suite/reproduce/bug_report.h \
 	suite/reproduce/bundle.c suite/reproduce/bundle.h \
@@ -428,32 +428,23 @@ layer_files = \
 	suite/capture/writers.c
 
 selftest_files = \
-	suite/selftest/against.c \
 	suite/selftest/baseline.c \
 	suite/selftest/blame.c \
-	suite/selftest/capture.c \
 	suite/selftest/cases.c \
-	suite/selftest/doubt.c \
 	suite/selftest/examples.c \
 	suite/selftest/excuses.c \
-	suite/selftest/export.c \
 	suite/selftest/fuzz.c \
 	suite/selftest/header.c \
-	suite/selftest/hunt.c \
 	suite/selftest/known.c \
-	suite/selftest/layer.c \
 	suite/selftest/likely_causes.c \
-	suite/selftest/litmus.c \
 	suite/selftest/main.c \
 	suite/selftest/model.c \
 	suite/selftest/power.c \
-	suite/selftest/reduction.c \
 	suite/selftest/remote.c \
 	suite/selftest/reruns.c \
 	suite/selftest/results.c \
 	suite/selftest/resume.c \
 	suite/selftest/routes.c \
-	suite/selftest/runtime.c \
 	suite/selftest/scanner.c \
 	suite/selftest/scenario.c \
 	suite/selftest/scripted.c suite/selftest/scripted.h \
@@ -465,7 +456,6 @@ selftest_files = \
 	suite/selftest/support.c \
 	suite/selftest/text.c \
 	suite/selftest/trees.c \
-	suite/selftest/try.c \
 	suite/selftest/unusual.c \
 	suite/selftest/verdict.c
 

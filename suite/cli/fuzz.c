@@ -1,23 +1,23 @@
 #include "suite/base/interrupt.h"
 #include "suite/cli/options.h"
-#include "suite/report/hunt_reporter.h"
+#include "suite/exec/survey.h"
+#include "suite/fuzz/finding.h"
+#include "suite/report/reporter.h"
 #include "suite/toolchain/offline.h"
-
-#include <dirent.h>
-#include <unistd.h>
 
 /* Each is printed alone. Each of the user's findings is taken to stand. */
 static int print_kernels(const struct hunt *hunt)
 {
     const struct device *device = hunt->survey->devices;
-    const struct finding_list known = known_findings(hunt->known, device, ROUTE_SOURCE);
-    struct ledger ledger = EMPTY_LEDGER;
+    const struct known_list known = known_select(hunt->known, device, OF_FINDINGS);
+    struct known_bugs bugs = { (struct known_bug *)NULL };
     uint64_t seed;
 
-    for (size_t i = 0; !hunt->known->built_in && i < known.count; i++)
-        ledger_add(&ledger, known.entries[i], NULL);
+    FOR_EACH_ENTRY(entry, &known)
+        if (!entry->built_in && entry->routes & ROUTE_BIT(ROUTE_SOURCE))
+            known_bugs_add(&bugs, entry);
     for (uint64_t index = 0; !interrupted() && hunt_seed(hunt, index, &seed); index++) {
-        const struct member_kernel drawn = hunt_draw(&ledger, device, seed);
+        const struct seeded_kernel drawn = draw_kernel(&bugs, device, seed);
         const char *problem = generated_answer(drawn.kernel)->skip;
 
         if (problem)
@@ -27,7 +27,7 @@ static int print_kernels(const struct hunt *hunt)
         free(text);
         generated_free(drawn.kernel);
     }
-    ledger_free(&ledger);
+    known_bugs_free(&bugs);
     free(known.entries);
     return EXIT_EXPECTED;
 }
@@ -70,26 +70,19 @@ static const struct device *find_screen(const struct options *options, struct su
     return found;
 }
 
-static void refuse_earlier_findings(const char *out)
+static void refuse_finding(const char *directory, void *data)
 {
-    DIR *directory = out ? opendir(out) : NULL;
-
-    for (const struct dirent *entry; directory && (entry = readdir(directory));) {
-        char *path = format_string("%s/%s/" FINDING_FILE, out, entry->d_name);
-        if (entry->d_name[0] != '.' && access(path, F_OK) == 0)
-            fatal("%s is an earlier finding; name another directory with --out", path);
-        free(path);
-    }
-    if (directory)
-        closedir(directory);
+    (void)data;
+    fatal("%s/" FINDING_FILE " is an earlier finding; name another directory with --out",
+          directory);
 }
 
 static int carry_out(struct hunt *hunt, struct journal journal)
 {
-    struct hunt_reporter *reporter = hunt_reporter_open(hunt, journal);
-    const struct hunt_listener listener = hunt_reporter_listener(reporter);
+    struct reporter *reporter = reporter_open_for_hunt(hunt, journal);
+    const struct listener listener = reporter_listener(reporter);
 
-    return hunt_reporter_close(reporter, hunt_run(hunt, &listener));
+    return reporter_close(reporter, hunt_run(hunt, &listener));
 }
 
 static int fuzz(struct options *options)
@@ -104,7 +97,8 @@ static int fuzz(struct options *options)
     struct known_failures known = known_load(settings->plan.expected, settings->plan.catalogue);
     if (!options->dry_run) {
         require_compiler(settings);
-        refuse_earlier_findings(options->resume ? NULL : options->out);
+        if (options->out && !options->resume)
+            visit_findings(options->out, refuse_finding, NULL);
         journal = open_output(options);
     }
     settings->timeout = option_given(options, "timeout") ? settings->timeout : FUZZ_TIMEOUT;

@@ -2,8 +2,8 @@
 
 #include "suite/base/interrupt.h"
 #include "suite/compare/devices.h"
-#include "suite/exec/replay.h"
 #include "suite/exec/survey.h"
+#include "suite/plan/replay.h"
 #include "suite/reduce/shrink.h"
 #include "suite/reduce/source.h"
 #include "suite/reproduce/bundle.h"

@@ -2,18 +2,15 @@
 
 #include "suite/exec/rerun.h"
 
-#include <pthread.h>
-
 /* A witness that fails once in ten tries, or in every other process, is all but sure to be seen. */
 static const struct rerun insistently = { 100, 10, 10, is_any_failure, NULL, UNTIL_SAME };
-static const struct rerun once = { 1, 0, 0, is_any_failure, NULL, UNTIL_SAME };
 /* A failure that comes every other time stays for all of these once in a million. */
 #define TRIES_TO_GO_AWAY 20
 #define TRIES_IN_A_CACHE 5
 #define SECONDS_TO_GO_AWAY 20
 
 /* What the run has shown of one entry on one device by one route. */
-struct standing {
+struct evidence_of_entry {
     const struct known_entry *entry;
     const struct device *device;
     enum route route;
@@ -21,48 +18,28 @@ struct standing {
     size_t witness;        /* the one that failed */
 };
 
-struct excuses {
-    const struct plan *plan;
-    pthread_mutex_t lock;
-    struct standing *standings;
-    size_t count;
-};
-
-struct excuses *excuses_open(const struct plan *plan)
-{
-    struct excuses *excuses = allocate(1, sizeof *excuses);
-
-    *excuses = (struct excuses){ .plan = plan, .lock = PTHREAD_MUTEX_INITIALIZER };
-    return excuses;
-}
-
-void excuses_close(struct excuses *excuses)
-{
-    free(excuses->standings);
-    free(excuses);
-}
-
 static void record(const struct task_context *t, const struct known_entry *entry,
                    const char *objection, size_t witness)
 {
     pthread_mutex_lock(&t->excuses->lock);
-    APPEND(t->excuses->standings, t->excuses->count,
-           (struct standing){ entry, t->task->device, t->task->route, objection, witness });
+    APPEND(
+        t->excuses->records, t->excuses->count,
+        (struct evidence_of_entry){ entry, t->task->device, t->task->route, objection, witness });
     pthread_mutex_unlock(&t->excuses->lock);
 }
 
 /* The latest one. Its `entry` is NULL if there is none yet. */
-static struct standing look_up(const struct task_context *t, const struct known_entry *entry)
+static struct evidence_of_entry look_up(const struct task_context *t,
+                                        const struct known_entry *entry)
 {
     struct excuses *excuses = t->excuses;
-    struct standing found = { 0 };
+    struct evidence_of_entry found = { 0 };
 
     pthread_mutex_lock(&excuses->lock);
-    for (size_t i = 0; i < excuses->count; i++)
-        if (excuses->standings[i].entry == entry &&
-            excuses->standings[i].device == t->task->device &&
-            excuses->standings[i].route == t->task->route)
-            found = excuses->standings[i];
+    for (const struct evidence_of_entry *e = excuses->records;
+         e < excuses->records + excuses->count; e++)
+        if (e->entry == entry && e->device == t->task->device && e->route == t->task->route)
+            found = *e;
     pthread_mutex_unlock(&excuses->lock);
     return found;
 }
@@ -82,11 +59,6 @@ static struct history witnesses_of(const struct task_context *t, const struct kn
     return jobs;
 }
 
-static bool has_found(const struct reruns *seen)
-{
-    return seen->same || !seen->last.result;
-}
-
 /* A witness runs after those before it, since its failure may need them. `which` gets the last that
  * ran, and `passed` whether any did. */
 static struct answer try_witnesses(const struct task_context *t, const struct known_entry *entry,
@@ -98,7 +70,7 @@ static struct answer try_witnesses(const struct task_context *t, const struct kn
 
     request.after = &before;
     request.launch_seconds = entry->hangs ? t->excuses->plan->options->hang_seconds : 0;
-    for (size_t i = 0; i < 2 * all.count && (!i || !has_found(&seen)); i++) {
+    for (size_t i = 0; i < 2 * all.count && (!i || (seen.last.result && !seen.same)); i++) {
         const bool insists = i >= all.count;
 
         if (insists && !*passed)
@@ -107,7 +79,7 @@ static struct answer try_witnesses(const struct task_context *t, const struct kn
         request.job = &all.jobs[*which];
         request.hung = t->hung + (request.job->test - t->excuses->plan->options->catalogue->tests);
         answer_free(&seen.last);
-        seen = run_again(t->session, request, insists ? insistently : once);
+        seen = run_again(t->session, request, insists ? insistently : run_once);
         *passed |= seen.others & 1U << STATUS_PASS;
         request.worker = insists || i + 1 == all.count ? NEW_WORKER : PRESENT_WORKER;
         if (seen.same) {
@@ -196,25 +168,6 @@ static void see_it_go_away(const struct task_context *t, const struct known_entr
 
 /* ---- The excuse ---- */
 
-static struct standing weigh(const struct task_context *t, const struct known_entry *entry,
-                             struct request request, struct result *failure)
-{
-    if (!look_up(t, entry).entry && entry->flaky)
-        see_it_go_away(t, entry, request, failure);
-    else if (!look_up(t, entry).entry)
-        seek_evidence(t, entry, failure);
-    return look_up(t, entry);
-}
-
-static void tell_where_known(const struct known_list *built_in, const struct result *failure,
-                             struct text *remark)
-{
-    for (size_t i = 0; i < built_in->count; i++)
-        if (known_covers(built_in->entries[i], failure))
-            text_printf(remark, "already known on version %s: %s\n", built_in->entries[i]->version,
-                        built_in->entries[i]->reason);
-}
-
 const struct known_entry *excuse(const struct task_context *t, struct request request,
                                  const struct history *earlier, struct result *failure)
 {
@@ -227,22 +180,30 @@ const struct known_entry *excuse(const struct task_context *t, struct request re
 
         if (entry->flaky != (i >= list->count) || !known_covers(entry, failure))
             continue;
-        const struct standing standing = weigh(t, entry, request, failure);
-        if (standing.objection) {
+        if (!look_up(t, entry).entry && entry->flaky)
+            see_it_go_away(t, entry, request, failure);
+        else if (!look_up(t, entry).entry)
+            seek_evidence(t, entry, failure);
+
+        const struct evidence_of_entry evidence = look_up(t, entry);
+        if (evidence.objection) {
             text_printf(&remark, "the known failure at %s does not count: %s\n", entry->where,
-                        standing.objection);
+                        evidence.objection);
             continue;
         }
         /* A witness that fails only after others shows that the bug may need earlier cases. */
         const struct history before = history_for(earlier, request.job, true);
-        failure->after = standing.witness ? history_spell(&before, request.job->test) : NULL;
+        failure->after = evidence.witness ? history_spell(&before, request.job->test) : NULL;
         failure->known = copy_string(entry->reason);
         failure->expected = true;
         text_free(&remark);
         return entry;
     }
-    if (!remark.length)
-        tell_where_known(t->task->built_in, failure, &remark);
+    const bool none_came_near = !remark.length;
+    FOR_EACH_ENTRY(entry, t->task->built_in)
+        if (none_came_near && known_covers(entry, failure))
+            text_printf(&remark, "already known on version %s: %s\n", entry->version,
+                        entry->reason);
     failure->remark = remark.length ? copy_string(trim(remark.data)) : NULL;
     text_free(&remark);
     return NULL;

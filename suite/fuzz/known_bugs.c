@@ -1,53 +1,38 @@
 #include "suite/fuzz/known_bugs.h"
 
-const struct finding_entry *ledger_next(struct ledger *ledger, const struct finding_entry *previous)
+const struct known_entry *known_bugs_add(struct known_bugs *bugs, const struct known_entry *entry)
 {
-    size_t at = 0;
+    struct known_bug *added = allocate(1, sizeof *added), *there = NULL;
 
-    pthread_mutex_lock(&ledger->lock);
-    while (previous && ledger->entries[at++] != previous)
-        continue;
-    const struct finding_entry *next = at < ledger->count ? ledger->entries[at] : NULL;
-    pthread_mutex_unlock(&ledger->lock);
-    return next;
-}
-
-const struct finding_entry *ledger_add(struct ledger *ledger, const struct finding_entry *entry,
-                                       bool *added)
-{
-    size_t at = 0;
-
-    pthread_mutex_lock(&ledger->lock);
-    while (at < ledger->count && strcmp(ledger->entries[at]->name, entry->name) != 0)
-        at++;
-    if (added)
-        *added = at == ledger->count;
-    if (at == ledger->count) {
-        APPEND(ledger->entries, ledger->count, allocate(1, sizeof *entry));
-        *ledger->entries[at] = entry_copy(entry);
+    added->entry = entry_copy(entry);
+    for (struct known_bug *_Atomic *link = &bugs->first;
+         !atomic_compare_exchange_strong(link, &there, added); link = &there->next, there = NULL) {
+        if (strcmp(there->entry.name, entry->name) == 0) {
+            known_bugs_free(&(struct known_bugs){ added });
+            return &there->entry;
+        }
     }
-    const struct finding_entry *kept = ledger->entries[at];
-    pthread_mutex_unlock(&ledger->lock);
-    return kept;
+    return NULL;
 }
 
-/* No kernel can do without company, if that is all that a cause needs. */
-bool ledger_expects_trouble(struct ledger *ledger, const struct constructs *has,
-                            const struct constructs *before)
+/* A bug that needs nothing but other kernels in its program cannot be avoided. */
+bool known_bugs_expect_failure(const struct known_bugs *bugs, const struct constructs *has,
+                               const struct constructs *before)
 {
-    FOR_EACH_ENTRY(e, ledger)
-    if (constructs_count(&e->needs) > e->needs.has[CONSTRUCT_COMPANY] &&
-        constructs_are_among(&e->needs, has) &&
-        !(before && constructs_are_among(&e->needs, before)))
-        return true;
+    FOR_EACH_BUG(b, bugs) {
+        const struct constructs *needs = &b->entry.needs;
+
+        if (constructs_count(needs) > needs->has[CONSTRUCT_COMPANY] &&
+            constructs_are_among(needs, has) && !(before && constructs_are_among(needs, before)))
+            return true;
+    }
     return false;
 }
 
-void ledger_free(struct ledger *ledger)
+void known_bugs_free(struct known_bugs *bugs)
 {
-    while (ledger->count--) {
-        entry_free(ledger->entries[ledger->count]);
-        free(ledger->entries[ledger->count]);
+    for (struct known_bug *b; (b = bugs->first); free(b)) {
+        bugs->first = b->next;
+        entry_free(&b->entry);
     }
-    free(ledger->entries);
 }

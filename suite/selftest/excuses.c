@@ -137,7 +137,8 @@ START_TEST(no_built_in_entry_covers_every_status)
 
     for (const struct known_section *s = known.sections; s < known.sections + known.count; s++)
         for (size_t i = 0; i < s->count; i++)
-            ck_assert_msg(s->entries[i].statuses != FAILURE_BITS, "%s does", s->entries[i].where);
+            ck_assert_msg(s->entries[i].is_finding || s->entries[i].statuses != FAILURE_BITS,
+                          "%s does", s->entries[i].where);
     known_free(&known);
 }
 END_TEST

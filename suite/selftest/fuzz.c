@@ -26,9 +26,7 @@ START_TEST(an_assertion_is_known_by_its_words_and_its_function)
 }
 END_TEST
 
-void add_fuzz_tests(Suite *suite)
+TEST_GROUP("fuzz")
 {
-    TCase *group = add_group(suite, "fuzz");
-
     tcase_add_test(group, an_assertion_is_known_by_its_words_and_its_function);
 }

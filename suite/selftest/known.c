@@ -12,7 +12,7 @@ static bool covers(const char *text, const char *driver, enum status status, siz
     char *problem = known_parse("file", text, &known);
 
     ck_assert_msg(!problem, "%s", problem);
-    struct known_list list = known_for_device(&known, &device);
+    struct known_list list = known_select(&known, &device, OF_TESTS);
     bool found = false;
     for (size_t i = 0; i < list.count; i++)
         found |= known_covers(list.entries[i], &result);
@@ -130,7 +130,8 @@ START_TEST(built_in_entries_name_real_tests)
                           known.sections[s].drivers[i]);
         for (size_t i = 0; i < known.sections[s].count; i++)
             ck_assert_msg(
-                catalogue_find(built_in_catalogue(), known.sections[s].entries[i].witness_test),
+                known.sections[s].entries[i].is_finding ||
+                    catalogue_find(built_in_catalogue(), known.sections[s].entries[i].witness_test),
                 "%s is stale", known.sections[s].entries[i].where);
     }
     known_free(&known);

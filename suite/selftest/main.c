@@ -55,20 +55,6 @@ int main(int argc, char **argv)
     unsetenv("MAKELEVEL");
     for (size_t i = 0; i < group_count; i++)
         groups[i].add_tests(add_group(suite, groups[i].name));
-    add_power_tests(suite);
-    add_try_tests(suite);
-    add_fuzz_tests(suite);
-    add_hunt_tests(suite);
-    add_runtime_tests(suite);
-    add_route_tests(suite);
-    add_unusual_tests(suite);
-    add_litmus_tests(suite);
-    add_capture_tests(suite);
-    add_layer_tests(suite);
-    add_against_tests(suite);
-    add_doubt_tests(suite);
-    add_reduction_tests(suite);
-    add_export_tests(suite);
     add_scenarios(suite);
 
     FILE *filter = filter_output();

@@ -24,10 +24,10 @@ START_TEST(format_1_opens_whole)
     char *path = format_string("%s/known-failures.txt", directory);
     struct results results = results_read(directory, false, NULL);
     struct known_failures known = known_load(path, built_in_catalogue());
-    size_t verdicts[VERDICT_COUNT], problems;
+    const struct totals totals = totals_of(&results, NULL);
+    const size_t *verdicts = totals.verdicts;
 
-    results_count(&results, verdicts, &problems);
-    ck_assert(results.complete && results.column_count == 1 && problems == 0);
+    ck_assert(results.complete && results.column_count == 1 && totals.problems == 0);
     ck_assert_msg(verdicts[VERDICT_PASS] == 10 && verdicts[VERDICT_FAIL] == 5 &&
                       verdicts[VERDICT_KNOWN] == 7 && verdicts[VERDICT_SKIP] == 6 &&
                       verdicts[VERDICT_NOTE] == 6,
@@ -46,8 +46,8 @@ START_TEST(a_hunt_of_format_1_opens_whole)
     char *path = format_string("%s/expected/formats/1/hunt/findings.txt", source_directory());
     struct known_failures known = known_load(path, built_in_catalogue());
 
-    ck_assert(known.count == 1 && known.sections[0].finding_count == 1);
-    ck_assert(known.sections[0].findings[0].needs.has[CONSTRUCT_COMPLEMENT]);
+    ck_assert(known.count == 1 && known.sections[0].count == 1);
+    ck_assert(known.sections[0].entries[0].needs.has[CONSTRUCT_COMPLEMENT]);
     known_free(&known);
     free(path);
 }

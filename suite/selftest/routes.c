@@ -45,10 +45,8 @@ START_TEST(a_module_states_a_version_that_the_device_lists)
 }
 END_TEST
 
-void add_route_tests(Suite *suite)
+TEST_GROUP("routes")
 {
-    TCase *group = add_group(suite, "routes");
-
     tcase_add_test(group, a_module_that_a_driver_may_refuse_is_known_as_such);
     tcase_add_test(group, a_module_states_a_version_that_the_device_lists);
 }

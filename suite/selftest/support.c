@@ -63,44 +63,6 @@ void skip_test(const char *format, ...)
     abort();
 }
 
-static bool is_named(const char *path, void *name)
-{
-    return same_string(base_name(path), *(const char **)name);
-}
-
-void require_installed(const char *command)
-{
-    if (!find_on_path(command, is_named, (void *)&command))
-        skip_test("needs %s, which is not installed", command);
-}
-
-void require_oclgrind(void)
-{
-    require_installed("oclgrind");
-}
-
-struct ran skip_if_lacking(struct ran ran)
-{
-    const char *reason = strstr(ran.out, ": needs ");
-
-    if (ran.status == 2 && reason)
-        skip_test("%s", reason + strlen(": "));
-    return ran;
-}
-
-void require_spirv(void)
-{
-    const struct ran ran = shell("$RUN barrier/branch/argument --local 2 --global 2 --via spirv");
-    const char *lack = ran.status != 2                    ? NULL
-                       : strstr(ran.out, "needs SPIR-V")  ? "needs a device that takes SPIR-V"
-                       : strstr(ran.err, "llvm-spirv-15") ? "needs the tools that make SPIR-V"
-                                                          : NULL;
-
-    if (lack && !getenv("SELFTEST_EVERY_ROUTE"))
-        skip_test("%s", lack);
-    assert_status(ran, 0);
-}
-
 const char *source_directory(void)
 {
     return getenv("srcdir") ? getenv("srcdir") : ".";
@@ -145,62 +107,6 @@ int run_into_scratch(const char *name, const char *const *words)
     }
     ck_assert_int_gt(child, 0);
     return wait_for_child(child);
-}
-
-/* The device is found once a test. ASan minds a preloaded library unless it is told not to. */
-static const char prologue[] =
-    "exec >\"$D/.out\" 2>\"$D/.err\"\n"
-    "PATH=$PWD:$PATH; export INJECTOR=\"$PWD/injector.so\"\n"
-    "export ASAN_OPTIONS=\"${ASAN_OPTIONS:-}:verify_asan_link_order=0\"\n"
-    "SOURCE=$(cd \"${srcdir:-.}\" && pwd); TRACER=$PWD/tracer.so\n"
-    "export FAULT_FILE=\"$SOURCE/suite/selftest/injector/faults.cl\"\n"
-    "test -e \"$D/broken\" || {\n"
-    "  printf '#!/bin/sh\\nLD_PRELOAD=$INJECTOR exec \"$@\"\\n' >\"$D/broken\"; chmod +x "
-    "\"$D/broken\"\n"
-    "  clcheck devices 2>/dev/null | sed -n '1s/ .*//p' >\"$D/.device\"; }\n"
-    "DEVICE=$(cat \"$D/.device\"); BROKEN=\"--wrapper $D/broken\"\n"
-    "RUN=\"clcheck run --device $DEVICE --seed 7 --expected none\"\n";
-
-struct ran shell(const char *format, ...)
-{
-    static struct text out, err;
-    struct text line = { 0 };
-    va_list arguments;
-
-    text_add(&line, prologue);
-    va_start(arguments, format);
-    text_vprintf(&line, format, arguments);
-    va_end(arguments);
-    int status = run_command_line(line.data);
-    text_free(&line);
-    text_free(&out);
-    text_free(&err);
-    out = read_file(scratch_path(".out"), LARGEST_OUTPUT);
-    err = read_file(scratch_path(".err"), LARGEST_OUTPUT);
-    return (struct ran){ status, out.data, err.data };
-}
-
-void assert_same_calls(const char *test, const char *options)
-{
-    assert_status(
-        shell("rm -rf $D/r $D/*.trace; clcheck repro %s %s --time 0 $BROKEN --out $D/r &&\n"
-              "cd $D/r && cc -Wall -Wextra -Werror repro.c -lOpenCL",
-              strchr(test, ' '), options),
-        0);
-    assert_status(shell("$D/broken $D/r/a.out"), 1);
-    assert_status(shell("TRACE=$D/repro.trace LD_PRELOAD=$TRACER $D/r/a.out"), 0);
-    assert_status(
-        shell("TRACE=$D/run.trace clcheck %s %s --wrapper \"env LD_PRELOAD=$TRACER\" &&\n"
-              "grep -q clEnqueueNDRangeKernel $D/run.trace && diff $D/run.trace $D/repro.trace",
-              test, options),
-        0);
-}
-
-void build_customer(void)
-{
-    assert_status(shell("S=$SOURCE/suite/selftest/samples; cp $S/customer.cl $D && cc -pthread "
-                        "$S/customer.c -lOpenCL -o $D/customer"),
-                  0);
 }
 
 const struct cases *cases_in(const char *name)

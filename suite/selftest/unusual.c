@@ -10,9 +10,7 @@ START_TEST(extensions_that_no_test_calls_are_named)
 }
 END_TEST
 
-void add_unusual_tests(Suite *suite)
+TEST_GROUP("unusual")
 {
-    TCase *group = add_group(suite, "unusual");
-
     tcase_add_test(group, extensions_that_no_test_calls_are_named);
 }
