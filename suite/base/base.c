@@ -5,9 +5,6 @@
 #include <math.h>
 #include <stdarg.h>
 #include <stdatomic.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -120,6 +117,14 @@ void *grow(void *array, size_t count, size_t size)
 {
     bool full = (count & (count - 1)) == 0;
     return full ? reallocate(array, MAX(2 * count, 1), size) : array;
+}
+
+void free_at(void *pointer)
+{
+    void *memory;
+
+    memcpy(&memory, pointer, sizeof memory);
+    free(memory);
 }
 
 char *copy_string(const char *string)

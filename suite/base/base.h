@@ -5,6 +5,9 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #define COUNT(array) (sizeof(array) / sizeof((array)[0]))
 #define MIN(a, b) ((a) < (b) ? (a) : (b))
@@ -40,6 +43,12 @@ __attribute__((returns_nonnull)) void *grow(void *array, size_t count, size_t si
         (array)[count] = __VA_ARGS__;                                                              \
         (count)++;                                                                                 \
     } while (0)
+
+/* After the name of a local variable: it is released however its block ends, by a function that
+ * takes its address, or by `free`. GCC and Clang both have this. */
+#define AUTO(release) __attribute__((cleanup(release)))
+#define AUTO_FREE AUTO(free_at)
+void free_at(void *pointer);
 
 /* NULL gives NULL. */
 char *copy_string(const char *string);

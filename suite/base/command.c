@@ -9,9 +9,6 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -55,8 +52,8 @@ struct program_ending run_users_program(const struct string_list *words)
     const struct sigaction action = { .sa_sigaction = pass_signal_on,
                                       .sa_flags = SA_SIGINFO | SA_RESTART };
     struct sigaction before[COUNT(numbers)];
-    char **arguments = memcpy(allocate(words->count + 1, sizeof *arguments), words->strings,
-                              words->count * sizeof *arguments);
+    char **arguments AUTO_FREE = memcpy(allocate(words->count + 1, sizeof *arguments),
+                                        words->strings, words->count * sizeof *arguments);
     pid_t child = 0;
     int status = 0;
 
@@ -72,7 +69,6 @@ struct program_ending run_users_program(const struct string_list *words)
     users_program = 0;
     for (size_t i = 0; i < COUNT(numbers); i++)
         sigaction(numbers[i], &before[i], NULL);
-    free(arguments);
     if (error)
         return (struct program_ending){ .status = error == ENOENT ? COMMAND_NOT_FOUND
                                                                   : COMMAND_NOT_FOUND - 1,
@@ -105,16 +101,15 @@ int run_command_within(const char *line, double seconds, size_t limit, char **pr
     }
     bool ended = process_has_ended(child);
     const struct group_ending ending = group_kill(child);
-    char *text = output_read(output, limit);
+    char *text AUTO_FREE = output_read(output, limit);
     *printed = copy_string(text ? trim(text) : "");
-    free(text);
     close(output);
     return ended ? 128 * ending.by_signal + ending.number : COMMAND_CUT_SHORT;
 }
 
 bool find_on_path(const char *prefix, bool (*visit)(const char *path, void *data), void *data)
 {
-    char *directories = copy_string(getenv("PATH")), *cursor = directories;
+    char *directories AUTO_FREE = copy_string(getenv("PATH")), *cursor = directories;
     bool found = false;
 
     for (const char *directory; !found && (directory = next_field(&cursor, ':'));) {
@@ -123,12 +118,10 @@ bool find_on_path(const char *prefix, bool (*visit)(const char *path, void *data
         for (int i = scandir(directory, &entries, NULL, versionsort); i-- > 0; free(entries[i])) {
             if (found || !starts_with(entries[i]->d_name, prefix))
                 continue;
-            char *path = format_string("%s/%s", directory, entries[i]->d_name);
+            char *path AUTO_FREE = format_string("%s/%s", directory, entries[i]->d_name);
             found = access(path, X_OK) == 0 && visit(path, data);
-            free(path);
         }
         free(entries);
     }
-    free(directories);
     return found;
 }

@@ -5,8 +5,6 @@
 #include <fcntl.h>
 #include <ftw.h>
 #include <pthread.h>
-#include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 #include <sys/file.h>
 #include <sys/stat.h>
@@ -74,21 +72,20 @@ void close_file(FILE *file, const char *path)
 
 void write_file(const char *directory, const char *name, const void *bytes, size_t length)
 {
-    char *path = format_string("%s/%s", directory, name);
+    char *path AUTO_FREE = format_string("%s/%s", directory, name);
     FILE *file = fopen(path, "wbe");
 
     if (!file)
         fatal("cannot write %s: %s", path, strerror(errno));
     fwrite(bytes, 1, length, file);
     close_file(file, path);
-    free(path);
 }
 
 void replace_file(const char *directory, const char *name, const char *text)
 {
-    char *draft = format_string(".%s.%d", name, (int)getpid());
-    char *from = format_string("%s/%s", directory, draft),
-         *to = format_string("%s/%s", directory, name);
+    char *draft AUTO_FREE = format_string(".%s.%d", name, (int)getpid());
+    char *from AUTO_FREE = format_string("%s/%s", directory, draft),
+               *to AUTO_FREE = format_string("%s/%s", directory, name);
     FILE *file = fopen(from, "wbe");
     bool written = file && fputs(text, file) >= 0;
 
@@ -97,19 +94,15 @@ void replace_file(const char *directory, const char *name, const char *text)
         remove(from);
         fatal("cannot write %s: %s", to, strerror(error));
     }
-    free(to);
-    free(from);
-    free(draft);
 }
 
 void refuse_to_overwrite(const char *directory, const char *name)
 {
-    char *path = format_string("%s/%s", directory, name);
+    char *path AUTO_FREE = format_string("%s/%s", directory, name);
     struct stat status;
 
     if (lstat(path, &status) == 0)
         fatal("%s is there already; name another directory with --out, or remove it", path);
-    free(path);
 }
 
 char *rereadable_path(const char *path)
@@ -119,9 +112,8 @@ char *rereadable_path(const char *path)
     if (stat(path, &status) != 0 || !(S_ISFIFO(status.st_mode) || S_ISSOCK(status.st_mode)))
         return copy_string(path);
     const char *directory = make_temporary_directory();
-    struct text bytes = read_file(path, SIZE_MAX);
+    struct text bytes AUTO(text_free) = read_file(path, SIZE_MAX);
     write_file(directory, base_name(path), bytes.data, bytes.length);
-    text_free(&bytes);
     return format_string("%s/%s", directory, base_name(path));
 }
 
@@ -160,7 +152,7 @@ static void visit_from(const char *directory, size_t top_length,
     DIR *entries = opendir(directory);
 
     for (const struct dirent *entry; entries && (entry = readdir(entries));) {
-        char *path = format_string("%s/%s", directory, entry->d_name);
+        char *path AUTO_FREE = format_string("%s/%s", directory, entry->d_name);
         struct stat status;
         const bool is_inside = strcmp(entry->d_name, ".") != 0 &&
                                strcmp(entry->d_name, "..") != 0 && lstat(path, &status) == 0;
@@ -169,7 +161,6 @@ static void visit_from(const char *directory, size_t top_length,
             visit(path, path + top_length + 1, data);
         else if (is_inside && S_ISDIR(status.st_mode))
             visit_from(path, top_length, visit, data);
-        free(path);
     }
     if (entries)
         closedir(entries);
@@ -183,7 +174,7 @@ void visit_files(const char *directory,
 
 void make_directory(const char *path)
 {
-    char *partial = format_string("%s/", path);
+    char *partial AUTO_FREE = format_string("%s/", path);
     struct stat status;
 
     for (char *slash = partial; (slash = strchr(slash + 1, '/'));) {
@@ -192,7 +183,6 @@ void make_directory(const char *path)
             fatal("cannot create the directory %s: %s", path, strerror(errno));
         *slash = '/';
     }
-    free(partial);
     if (stat(path, &status) != 0 || !S_ISDIR(status.st_mode))
         fatal("cannot write in '%s': it is not a directory", path);
     if (access(path, W_OK) != 0)
@@ -253,12 +243,10 @@ char *absolute_path(const char *path)
 {
     if (*path == '/')
         return copy_string(path);
-    char *here = getcwd(NULL, 0);
+    char *here AUTO_FREE = getcwd(NULL, 0);
     if (!here)
         fatal("cannot find the working directory: %s", strerror(errno));
-    char *whole = format_string("%s/%s", here, path);
-    free(here);
-    return whole;
+    return format_string("%s/%s", here, path);
 }
 
 int open_directory(const char *path)

@@ -4,8 +4,6 @@
 
 #include "suite/base/text.h"
 
-#include <stdio.h>
-
 #define MEBIBYTE ((size_t)1 << 20)
 
 /* Reads at most `limit` bytes, a whole number of mebibytes, and refuses a longer file. */

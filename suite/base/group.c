@@ -7,8 +7,6 @@
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/socket.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -26,7 +24,7 @@ pid_t group_start(const char *line, const int *descriptors, size_t count)
 {
     char shell[] = "/bin/sh", flag[] = "-c",
          *arguments[] = { shell, flag, copy_string(line), NULL };
-    int *copies = allocate(count, sizeof *copies);
+    int *copies AUTO_FREE = allocate(count, sizeof *copies);
     posix_spawn_file_actions_t actions;
     posix_spawnattr_t attributes;
     sigset_t none;
@@ -52,7 +50,6 @@ pid_t group_start(const char *line, const int *descriptors, size_t count)
     posix_spawn_file_actions_destroy(&actions);
     while (count)
         close(copies[--count]);
-    free(copies);
     free(arguments[2]);
     return leader;
 }

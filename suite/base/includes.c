@@ -4,8 +4,6 @@
 #include "suite/base/scanner.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define DEEPEST_INCLUDE 16
 #define BLANKS " \t\r\n"
@@ -33,13 +31,12 @@ static bool has_prefix_in(const char *option, const char *prefixes)
 
 char *options_without(const char *options, const char *prefixes)
 {
-    char *copy = copy_string(options ? options : ""), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(options ? options : ""), *cursor = copy;
     struct text kept = { 0 };
 
     for (const char *option; (option = next_build_option(&cursor));)
         if (!has_prefix_in(option, prefixes))
             text_printf(&kept, "%s%s", kept.length ? " " : "", option);
-    free(copy);
     return text_take(&kept);
 }
 
@@ -58,7 +55,7 @@ static struct included read_included(char *path)
 
 struct included find_in_include_directories(const char *name, const char *options)
 {
-    char *copy = copy_string(options ? options : ""), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(options ? options : ""), *cursor = copy;
     struct included found = { 0 };
 
     for (char *option; !found.path && (option = next_build_option(&cursor));) {
@@ -67,7 +64,6 @@ struct included find_in_include_directories(const char *name, const char *option
         option += 2 + strspn(option + 2, BLANKS "\"");
         found = read_included(format_string("%.*s/%s", (int)strcspn(option, "\""), option, name));
     }
-    free(copy);
     return found;
 }
 
@@ -131,7 +127,7 @@ static bool add_included(struct inlining *n, const char *from, const char *opera
 {
     if (!operand || *operand == '\n')
         return false;
-    char *name = format_string(
+    char *name AUTO_FREE = format_string(
         "%.*s", strchr("\"<", *operand) ? (int)strcspn(operand + 1, "\">\n") : 0, operand + 1);
     struct included file = n->find(n->data, from, name);
     bool found = file.path, is_open = false;
@@ -142,7 +138,6 @@ static bool add_included(struct inlining *n, const char *from, const char *opera
         add_file(n, file.path, file.text);
     free(file.path);
     free(file.text);
-    free(name);
     return found;
 }
 
@@ -160,7 +155,7 @@ static void add_file(struct inlining *n, const char *path, const char *text)
     }
     n->open[n->depth++] = hash;
     mark_line(n, 1, path);
-    char *plain = with_plain_line_ends(text);
+    char *plain AUTO_FREE = with_plain_line_ends(text);
     for (const char *line = plain, *end; *line && !n->problem; line = end) {
         const char *pragma = after_directive(line, "pragma");
         bool adds_lines = add_included(n, path, after_directive(line, "include"));
@@ -185,7 +180,6 @@ static void add_file(struct inlining *n, const char *path, const char *text)
     }
     text_add(&n->program, is_guarded ? "#endif\n" : "");
     n->depth--;
-    free(plain);
 }
 
 char *inline_includes(const char *path, const char *text, include_finder *find, void *data,

@@ -1,8 +1,6 @@
 #include "suite/base/json.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 
 const char *json_get_string(const json_t *object, const char *key)
 {
@@ -52,14 +50,12 @@ json_t *json_of_bytes(const void *bytes, size_t length)
 
     if (!bytes)
         return json_null();
-    char *hex = allocate(length + 1, 2);
+    char *hex AUTO_FREE = allocate(length + 1, 2);
     for (size_t i = 0; i < length; i++) {
         hex[2 * i] = digits[from[i] / 16];
         hex[2 * i + 1] = digits[from[i] % 16];
     }
-    json_t *value = json_stringn_nocheck(hex, 2 * length);
-    free(hex);
-    return value;
+    return json_stringn_nocheck(hex, 2 * length);
 }
 
 static unsigned digit_value(char digit)

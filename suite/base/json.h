@@ -7,6 +7,8 @@
 
 #include <jansson.h>
 
+#define AUTO_DECREF AUTO(json_decrefp)
+
 const char *json_get_string(const json_t *object, const char *key);
 /* 0 for a negative number too. */
 uint64_t json_get_count(const json_t *object, const char *key);

@@ -1,8 +1,6 @@
 #include "suite/base/markdown.h"
 
 #include <ctype.h>
-#include <stdlib.h>
-#include <string.h>
 
 void markdown_add_words(struct text *md, const char *foreign)
 {
@@ -13,12 +11,11 @@ void markdown_add_words(struct text *md, const char *foreign)
 /* Indented, since no fence is safe from text that holds a longer one. */
 void markdown_add_block(struct text *md, const char *foreign)
 {
-    char *copy = clean_text(foreign, strlen(foreign)), *cursor = copy;
+    char *copy AUTO_FREE = clean_text(foreign, strlen(foreign)), *cursor = copy;
 
     for (size_t length = strlen(copy); length && isspace((unsigned char)copy[length - 1]);)
         copy[--length] = '\0';
     for (const char *line; (line = next_field(&cursor, '\n'));)
         text_printf(md, "%s%s\n", *line ? "    " : "", line);
     text_add(md, "\n");
-    free(copy);
 }

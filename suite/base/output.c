@@ -2,8 +2,6 @@
 
 #include <errno.h>
 #include <fcntl.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -37,11 +35,9 @@ char *output_read(int file, size_t limit)
 
     if (!length)
         return NULL;
-    char *bytes = allocate(length, 1);
+    char *bytes AUTO_FREE = allocate(length, 1);
     ssize_t count = pread(file, bytes, length, (off_t)(size - length));
-    char *text = clean_text(bytes, (size_t)MAX(count, 0));
-    free(bytes);
-    return text;
+    return clean_text(bytes, (size_t)MAX(count, 0));
 }
 
 size_t output_size(int file)

@@ -1,7 +1,5 @@
 #include "suite/base/random.h"
 
-#include <string.h>
-
 static uint64_t random_next(struct random *random)
 {
     uint64_t z = random->state += UINT64_C(0x9e3779b97f4a7c15);

@@ -1,8 +1,5 @@
 #include "suite/base/record.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 union number {
     uint8_t u8;
     uint16_t u16;

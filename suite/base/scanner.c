@@ -1,7 +1,6 @@
 #include "suite/base/scanner.h"
 
 #include <ctype.h>
-#include <string.h>
 
 size_t name_length(const char *at)
 {

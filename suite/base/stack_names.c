@@ -4,8 +4,6 @@
 #include "suite/base/stack.h"
 
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 
 #define TOOL_SECONDS 30
@@ -28,7 +26,8 @@ static bool is_at_hand(const struct frame *frame)
  * give the nearest exported name, which is mostly that of another function. */
 static char *naming_command(const struct frame *frames, size_t count)
 {
-    struct text module = { 0 }, offsets = { 0 }, symbols = { 0 };
+    struct text module AUTO(text_free) = { 0 }, offsets AUTO(text_free) = { 0 },
+                       symbols AUTO(text_free) = { 0 };
 
     text_add_shell_word(&module, frames->module);
     for (const struct frame *f = frames; f < frames + count; f++) {
@@ -38,15 +37,11 @@ static char *naming_command(const struct frame *frames, size_t count)
         text_add(&symbols, " ");
         text_add_shell_word(&symbols, f->symbol ? f->symbol : "??");
     }
-    char *command = format_string(
+    return format_string(
         "exec 2>/dev/null; if %s && readelf -S -- %s | grep -q symtab; then "
         "DEBUGINFOD_URLS= addr2line -f -e %s%s; else printf '%%s\\n??\\n'%s; fi | c++filt -p",
         is_at_hand(frames) ? "true" : "false", module.data, module.data, offsets.data,
         symbols.data);
-    text_free(&symbols);
-    text_free(&offsets);
-    text_free(&module);
-    return command;
 }
 
 /* They can fill a screen, and seldom tell two frames apart. */
@@ -70,7 +65,7 @@ static char *without_template_arguments(const char *function)
 
 static void name_module(const struct frame *frames, size_t count, struct name *names)
 {
-    char *command = naming_command(frames, count), *printed;
+    char *command AUTO_FREE = naming_command(frames, count), *printed;
     int status = run_command_within(command, TOOL_SECONDS, MEBIBYTE, &printed);
     char *cursor = printed + (status == 0 ? 0 : strlen(printed));
 
@@ -88,13 +83,12 @@ static void name_module(const struct frame *frames, size_t count, struct name *n
                 format_string(", %.*s", (int)strcspn(base_name(place), " "), base_name(place));
     }
     free(printed);
-    free(command);
 }
 
 char *stack_describe(const struct frame *frames, size_t count)
 {
-    struct name *names = allocate(count, sizeof *names);
-    struct text text = { 0 };
+    struct name *names AUTO_FREE = allocate(count, sizeof *names);
+    struct text text AUTO(text_free) = { 0 };
 
     for (size_t i = 0; i < count; i++) {
         if (frames[i].module && !names[i].function)
@@ -109,8 +103,5 @@ char *stack_describe(const struct frame *frames, size_t count)
         free(names[i].function);
         free(names[i].place);
     }
-    char *clean = clean_text(text_string(&text), text.length);
-    text_free(&text);
-    free(names);
-    return clean;
+    return clean_text(text_string(&text), text.length);
 }

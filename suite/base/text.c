@@ -1,8 +1,5 @@
 #include "suite/base/text.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
 static const char blanks[] = " \t\r\n\v\f";
@@ -194,7 +191,7 @@ void text_add_c_string(struct text *text, const char *bytes, size_t length)
  */
 void text_add_markup(struct text *text, const char *foreign, bool attribute)
 {
-    char *clean = clean_text(foreign, strlen(foreign));
+    char *clean AUTO_FREE = clean_text(foreign, strlen(foreign));
 
     for (const char *c = clean; *c; c++) {
         if (strchr(attribute ? "<>&\"\n\t" : "<>&", *c))
@@ -202,7 +199,6 @@ void text_add_markup(struct text *text, const char *foreign, bool attribute)
         else
             text_add_bytes(text, c, 1);
     }
-    free(clean);
 }
 
 char *trim(char *string)

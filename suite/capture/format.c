@@ -5,17 +5,14 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <inttypes.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 json_t *capture_id(const json_t *value)
 {
-    char *text = json_dumps(value, JSON_COMPACT | JSON_SORT_KEYS), digits[17];
+    char *text AUTO_FREE = json_dumps(value, JSON_COMPACT | JSON_SORT_KEYS), digits[17];
 
     snprintf(digits, sizeof digits, "%016" PRIx64, hash_string(0, text ? text : ""));
-    free(text);
     return json_string(digits);
 }
 
@@ -35,8 +32,9 @@ int capture_append(const char *directory, json_t *line)
 {
     json_object_set_new(line, "sum", capture_id(line));
 
-    char *path = format_string("%s/" CAPTURE_FILE, directory),
-         *object = json_dumps(line, JSON_COMPACT), *text = format_string("%s\n", object);
+    char *path AUTO_FREE = format_string("%s/" CAPTURE_FILE, directory),
+               *object AUTO_FREE = json_dumps(line, JSON_COMPACT),
+               *text AUTO_FREE = format_string("%s\n", object);
     int file = open(path, O_WRONLY | O_APPEND | O_CREAT | O_CLOEXEC, 0666);
     ssize_t written =
         file < 0 || !capture_may_grow_to((size_t)lseek(file, 0, SEEK_END) + strlen(text))
@@ -46,23 +44,17 @@ int capture_append(const char *directory, json_t *line)
 
     if (file >= 0)
         close(file);
-    free(text);
-    free(object);
-    free(path);
     json_decref(line);
     return error;
 }
 
 bool capture_sum_holds(json_t *line)
 {
-    json_t *stated = json_incref(json_object_get(line, "sum"));
+    json_t *stated AUTO_DECREF = json_incref(json_object_get(line, "sum"));
 
     json_object_del(line, "sum");
-    json_t *found = capture_id(line);
-    bool holds = json_equal(stated, found);
-    json_decref(found);
-    json_decref(stated);
-    return holds;
+    json_t *found AUTO_DECREF = capture_id(line);
+    return json_equal(stated, found);
 }
 
 char *capture_bytes_name(const void *bytes, size_t length)

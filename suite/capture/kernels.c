@@ -2,9 +2,6 @@
  * "pointer" and "obstacle". Only one thread at a time may set the arguments of a kernel. */
 #include "suite/capture/layer.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #define LONGEST_NAME 1024
 #define MOST_ARGUMENTS 4096
 
@@ -111,12 +108,10 @@ static json_t *argument_of(size_t size, const void *value)
         return json_pack("{sI}", "local", (json_int_t)size);
     if (size == sizeof handle)
         memcpy(&handle, value, size);
-    json_t *object = handle ? recall(handle) : NULL;
-    json_t *argument = json_object_get(object, "buffer") || json_object_get(object, "opaque")
-                           ? json_incref(object)
-                           : json_pack("{so}", "value", json_of_bytes(value, size));
-    json_decref(object);
-    return argument;
+    json_t *object AUTO_DECREF = handle ? recall(handle) : NULL;
+    return json_object_get(object, "buffer") || json_object_get(object, "opaque")
+               ? json_incref(object)
+               : json_pack("{so}", "value", json_of_bytes(value, size));
 }
 
 static cl_int set_argument(cl_kernel kernel, cl_uint index, size_t size, const void *value)

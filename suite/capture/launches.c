@@ -2,9 +2,6 @@
  * is. */
 #include "suite/capture/layer.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 struct launch {
     cl_command_queue queue;
     cl_kernel kernel;
@@ -54,12 +51,11 @@ static cl_int pass_on_unrecorded(const struct launch *l, const json_t *kernel)
 
 static void set_sizes(json_t *line, const char *key, cl_uint dims, const size_t *sizes)
 {
-    struct text text = { 0 };
+    struct text text AUTO(text_free) = { 0 };
 
     for (cl_uint d = 0; sizes && d < dims; d++)
         text_printf(&text, "%s%zu", d ? "x" : "", sizes[d]);
     json_set_string(line, key, text.data);
-    text_free(&text);
 }
 
 static json_t *launch_line(const struct launch *l, const json_t *kernel, uint64_t number,
@@ -116,7 +112,7 @@ static const char *record(const struct launch *l, const json_t *kernel, uint64_t
 
     if (obstacle)
         return obstacle;
-    json_t *state = json_deep_copy(kernel), *line = NULL;
+    json_t *state AUTO_DECREF = json_deep_copy(kernel), *line AUTO_DECREF = NULL;
     watch_for_writers();
     obstacle =
         snapshot_before(&s, json_object_get(state, "arguments"), json_object_get(state, "reaches"));
@@ -128,8 +124,6 @@ static const char *record(const struct launch *l, const json_t *kernel, uint64_t
         *status = run_and_conclude(l, &s, json_object_get(line, "id"));
     end_turn();
     snapshot_free(&s);
-    json_decref(line);
-    json_decref(state);
     return obstacle;
 }
 
@@ -177,7 +171,7 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel handle, cl_uint dims, co
     cl_int status = CL_SUCCESS;
 
     next->clGetCommandQueueInfo(queue, CL_QUEUE_DEVICE, sizeof(cl_device_id), &device, NULL);
-    json_t *kernel = device ? kernel_state(handle, device) : NULL;
+    json_t *kernel AUTO_DECREF = device ? kernel_state(handle, device) : NULL;
     const char *name = json_get_string(kernel, "name"), *obstacle = NULL;
     const uint64_t number = name ? add_to_count("launches of", name, 1) : 0;
     const bool wanted = name && store_wants(name, number);
@@ -189,7 +183,6 @@ static cl_int enqueue(cl_command_queue queue, cl_kernel handle, cl_uint dims, co
         note_skip(name, number, obstacle);
     if (!wanted || obstacle)
         status = pass_on_unrecorded(&l, kernel);
-    json_decref(kernel);
     return status;
 }
 

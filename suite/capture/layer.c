@@ -1,9 +1,6 @@
 /* The functions by which a loader takes a layer in, and lets it go. */
 #include "suite/capture/layer.h"
 
-#include <stddef.h>
-#include <string.h>
-
 #define EXPORTED __attribute__((visibility("default")))
 
 /* For its own work the layer makes calls of OpenCL 2.0 at most, which come before this entry. */

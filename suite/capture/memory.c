@@ -3,8 +3,6 @@
 
 #include <pthread.h>
 #include <search.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* ---- Objects ---- */
 
@@ -101,10 +99,9 @@ static int compare_regions(const void *left, const void *right)
 static void forget_overlapping(const struct region *region)
 {
     for (struct region **found; (found = tfind(region, &allocations, compare_regions));) {
-        struct region *old = *found;
+        struct region *old AUTO_FREE = *found;
 
         tdelete(old, &allocations, compare_regions);
-        free(old);
     }
 }
 

@@ -3,8 +3,6 @@
 #include "suite/capture/layer.h"
 
 #include <pthread.h>
-#include <stdlib.h>
-#include <string.h>
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static json_t *table;
@@ -53,13 +51,12 @@ json_t *borrow(const void *handle)
 
 uint64_t add_to_count(const char *what, const char *name, uint64_t more)
 {
-    char *key = format_string("%s %s", what, name);
+    char *key AUTO_FREE = format_string("%s %s", what, name);
 
     enter();
     uint64_t count = json_get_count(table, key) + more;
     json_set_count(table, key, count);
     pthread_mutex_unlock(&lock);
-    free(key);
     return count;
 }
 
@@ -76,31 +73,29 @@ static char *device_text(cl_device_id device, cl_device_info what, size_t *size)
 /* Takes the text. It is cleaned as a survey of devices cleans it. */
 static void set_clean(json_t *line, const char *key, char *text)
 {
-    char *clean = clean_line(trim(text));
+    char *clean AUTO_FREE = clean_line(trim(text));
 
     json_set_string(line, key, clean);
-    free(clean);
     free(text);
 }
 
 static char *extensions_and_features(cl_device_id device)
 {
     size_t size;
-    char *extensions = device_text(device, CL_DEVICE_EXTENSIONS, &size);
-    cl_name_version *features = (void *)device_text(device, CL_DEVICE_OPENCL_C_FEATURES, &size);
+    char *extensions AUTO_FREE = device_text(device, CL_DEVICE_EXTENSIONS, &size);
+    cl_name_version *features AUTO_FREE =
+        (void *)device_text(device, CL_DEVICE_OPENCL_C_FEATURES, &size);
     struct text words = { 0 };
 
     text_add(&words, extensions);
     for (size_t i = 0; i < size / sizeof *features; i++)
         text_printf(&words, " %.*s", (int)sizeof features->name, features[i].name);
-    free(features);
-    free(extensions);
     return text_take(&words);
 }
 
 json_t *device_id(cl_device_id device)
 {
-    json_t *line = recall(device);
+    json_t *line AUTO_DECREF = recall(device);
 
     if (!same_string(json_get_string(line, "type"), "device")) {
         cl_platform_id platform = NULL;
@@ -120,7 +115,5 @@ json_t *device_id(cl_device_id device)
         store_remark(json_deep_copy(line));
         remember(device, json_deep_copy(line));
     }
-    json_t *id = json_incref(json_object_get(line, "id"));
-    json_decref(line);
-    return id;
+    return json_incref(json_object_get(line, "id"));
 }

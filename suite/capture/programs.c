@@ -3,9 +3,6 @@
 #include "suite/base/includes.h"
 #include "suite/capture/layer.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 /* With it the driver tells the names and types of a kernel's arguments. */
 #define NAMING_OPTION "-cl-kernel-arg-info"
 #define MOST_DEVICES 64
@@ -144,9 +141,9 @@ static cl_device_id device_for(cl_program program, const cl_device_id *named)
 static cl_int build(cl_program program, cl_uint count, const cl_device_id *devices,
                     const char *options, notifier *notify, void *data)
 {
-    json_t *earlier = recall(program), *record = json_deep_copy(earlier);
+    json_t *earlier AUTO_DECREF = recall(program), *record AUTO_DECREF = json_deep_copy(earlier);
     cl_device_id device = record ? device_for(program, count ? devices : NULL) : NULL;
-    char *naming = naming_options(record, device, options);
+    char *naming AUTO_FREE = naming_options(record, device, options);
 
     complete_unit((struct unit_build){ .record = record, .options = options });
     json_object_set_new(record, "device", json_of_address(device));
@@ -161,9 +158,6 @@ static cl_int build(cl_program program, cl_uint count, const cl_device_id *devic
     /* The earlier build stands if this one never began. */
     if (status == CL_INVALID_OPERATION || status == CL_INVALID_VALUE || status == CL_INVALID_DEVICE)
         remember(program, json_incref(earlier));
-    json_decref(earlier);
-    json_decref(record);
-    free(naming);
     return status;
 }
 
@@ -172,22 +166,20 @@ static cl_int compile(cl_program program, cl_uint count, const cl_device_id *dev
                       const char **header_names, notifier *notify, void *data)
 {
     json_t *record = recall(program);
-    char *naming = naming_options(
+    char *naming AUTO_FREE = naming_options(
         record, record ? device_for(program, count ? devices : NULL) : NULL, options);
 
     complete_unit((struct unit_build){ record, options, header_count, headers, header_names });
     remember(program, record);
-    cl_int status = next->clCompileProgram(program, count, devices, naming, header_count, headers,
-                                           header_names, notify, data);
-    free(naming);
-    return status;
+    return next->clCompileProgram(program, count, devices, naming, header_count, headers,
+                                  header_names, notify, data);
 }
 
 static void add_linked(json_t *record, cl_program input, const char *options)
 {
-    char *maths = options_without(options, "-create-library -enable-link-options");
+    char *maths AUTO_FREE = options_without(options, "-create-library -enable-link-options");
     const bool into_library = options && strstr(options, "-create-library");
-    json_t *its = recall(input), *form = json_object_get(its, "form"), *unit;
+    json_t *its AUTO_DECREF = recall(input), *form = json_object_get(its, "form"), *unit;
     size_t i;
 
     if (!json_object_get(record, "form"))
@@ -197,21 +189,17 @@ static void add_linked(json_t *record, cl_program input, const char *options)
     else if (!json_equal(form, json_object_get(record, "form")))
         json_set_string(record, "obstacle", "its program is linked from parts of several forms");
     json_array_foreach(json_object_get(its, "units"), i, unit) {
-        char *own = text_of_json(json_object_get(unit, "options")),
-             *all = format_string("%s %s", own ? own : "", maths);
+        char *own AUTO_FREE = text_of_json(json_object_get(unit, "options")),
+                  *all AUTO_FREE = format_string("%s %s", own ? own : "", maths);
 
         /* Each other option of the linker is one of the compiler too. */
         json_object_set_new(unit, "options", json_of_text(trim(all)));
-        free(all);
-        free(own);
         if (into_library)
             json_object_set_new(unit, "library", json_true());
         json_array_append(json_object_get(record, "units"), unit);
     }
     if (json_get_flag(its, "variables"))
         json_object_set_new(record, "variables", json_true());
-    json_decref(its);
-    free(maths);
 }
 
 static cl_program link_parts(cl_context context, cl_uint count, const cl_device_id *devices,
@@ -239,8 +227,8 @@ static cl_program link_parts(cl_context context, cl_uint count, const cl_device_
 static cl_int get_build_info(cl_program program, cl_device_id device, cl_program_build_info what,
                              size_t room, void *value, size_t *size)
 {
-    json_t *record = what == CL_PROGRAM_BUILD_OPTIONS ? recall(program) : NULL;
-    char *options =
+    json_t *record AUTO_DECREF = what == CL_PROGRAM_BUILD_OPTIONS ? recall(program) : NULL;
+    char *options AUTO_FREE =
         json_object_get(record, "text") ? text_of_json(json_object_get(record, "options")) : NULL;
     cl_int status = next->clGetProgramBuildInfo(program, device, what, options ? 0 : room,
                                                 options ? NULL : value, size);
@@ -253,8 +241,6 @@ static cl_int get_build_info(cl_program program, cl_device_id device, cl_program
         else if (value)
             memcpy(value, options, strlen(options) + 1);
     }
-    free(options);
-    json_decref(record);
     return status;
 }
 
@@ -284,7 +270,7 @@ static bool keeps_state(cl_program program, cl_device_id device, const json_t *r
 
 json_t *program_state(cl_program program, cl_device_id device)
 {
-    json_t *record = recall(program), *state = json_object();
+    json_t *record AUTO_DECREF = recall(program), *state = json_object();
     const char *obstacle = json_get_string(record, "obstacle");
 
     if (!obstacle && !json_object_get(record, "id"))
@@ -293,6 +279,5 @@ json_t *program_state(cl_program program, cl_device_id device)
         obstacle = "its program has variables that last from launch to launch";
     json_set_string(state, "obstacle", obstacle);
     json_object_set(state, "id", json_object_get(record, "id"));
-    json_decref(record);
     return state;
 }

@@ -1,9 +1,6 @@
 /* The memory that one launch can reach, before and after it. */
 #include "suite/capture/layer.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #define MOST_POINTERS 4096
 
 static const char unreadable[] = "its memory cannot be read";
@@ -74,7 +71,7 @@ static bool locate_address(const struct snapshot *s, uintptr_t address, json_t *
 /* The words that are addresses of shared virtual memory within the launch's reach. */
 static json_t *pointers_in(const struct snapshot *s, const void *bytes, size_t length)
 {
-    json_t *pointers = json_array(), *pointer = json_object();
+    json_t *pointers = json_array(), *pointer AUTO_DECREF = json_object();
     uintptr_t lowest = UINTPTR_MAX, highest = 0, word;
 
     for (const struct region *r = s->regions; r < s->regions + s->count; r++) {
@@ -91,7 +88,6 @@ static json_t *pointers_in(const struct snapshot *s, const void *bytes, size_t l
         json_array_append_new(pointers, pointer);
         pointer = json_object();
     }
-    json_decref(pointer);
     return pointers;
 }
 
@@ -105,7 +101,8 @@ static const char *add_entry(const struct snapshot *s, const struct region *r, c
 
     if (!name)
         return bytes ? no_room : unreadable;
-    json_t *entry = json_pack("{so}", "bytes", name), *pointers = pointers_in(s, bytes, r->bytes);
+    json_t *entry = json_pack("{so}", "bytes", name),
+           *pointers AUTO_DECREF = pointers_in(s, bytes, r->bytes);
     const size_t count = json_array_size(pointers);
     json_set_string(entry, "kind",
                     r->root ? (r->flags & CL_MEM_USE_HOST_PTR ? "host-pointer" : "buffer")
@@ -113,7 +110,6 @@ static const char *add_entry(const struct snapshot *s, const struct region *r, c
                                                               : "svm-coarse");
     if (count)
         json_object_set(entry, "pointers", pointers);
-    json_decref(pointers);
     json_array_append_new(memory, entry);
     if (count > MOST_POINTERS)
         return "its memory holds more than 4096 pointers";
@@ -154,11 +150,9 @@ static const char *place_argument(const struct snapshot *s, json_t *argument)
         json_object_del(argument, buffer ? "buffer" : "pointer");
         return NULL;
     }
-    struct text value = bytes_of_json(json_object_get(argument, "value"));
-    json_t *pointers = pointers_in(s, value.data, value.length);
+    struct text value AUTO(text_free) = bytes_of_json(json_object_get(argument, "value"));
+    json_t *pointers AUTO_DECREF = pointers_in(s, value.data, value.length);
     const bool points = json_array_size(pointers);
-    json_decref(pointers);
-    text_free(&value);
     return points ? "an argument that is passed by value holds a pointer" : NULL;
 }
 
@@ -182,12 +176,11 @@ const char *snapshot_after(const struct snapshot *s, json_t *memory)
     const char *obstacle = NULL;
 
     for (size_t i = 0; !obstacle && i < s->count; i++) {
-        void *bytes = read_region(s->queue, &s->regions[i]);
+        void *bytes AUTO_FREE = read_region(s->queue, &s->regions[i]);
         bool same = bytes && memcmp(bytes, s->before[i], s->regions[i].bytes) == 0;
 
         obstacle =
             add_entry(s, &s->regions[i], bytes, same ? json_array_get(s->memory, i) : NULL, memory);
-        free(bytes);
     }
     return obstacle;
 }

@@ -4,18 +4,15 @@
 #include "suite/base/scanner.h"
 #include "suite/capture/layer.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 static struct included find_header(const struct unit_build *b, const char *name)
 {
     struct included file = { 0 };
 
     for (cl_uint i = 0; !file.text && b->headers && b->header_names && i < b->header_count; i++) {
-        json_t *header = same_string(b->header_names[i], name) ? recall(b->headers[i]) : NULL;
+        json_t *header AUTO_DECREF =
+            same_string(b->header_names[i], name) ? recall(b->headers[i]) : NULL;
 
         file.text = text_of_json(json_object_get(header, "text"));
-        json_decref(header);
     }
     file.path = file.text ? copy_string(name) : NULL;
     return file;
@@ -55,7 +52,7 @@ static struct included find_and_store(void *data, const char *from, const char *
         return file;
     json_t *bytes = store_bytes(file.text, strlen(file.text)),
            *found = json_object_get(unit_of(b), "includes"), *earlier;
-    json_t *entry =
+    json_t *entry AUTO_DECREF =
         json_pack("{so so so so}", "from", json_of_text(from), "name", json_of_text(name), "path",
                   json_of_text(file.path), "bytes", bytes ? bytes : json_null());
     bool is_new = true;
@@ -67,7 +64,6 @@ static struct included find_and_store(void *data, const char *from, const char *
         is_new &= !json_equal(earlier, entry);
     if (is_new)
         json_array_append(found, entry);
-    json_decref(entry);
     return file;
 }
 
@@ -125,7 +121,8 @@ static bool declares_variable(const char *source)
 
 void complete_unit(struct unit_build b)
 {
-    char *text = text_of_json(json_object_get(b.record, "text")), *problem = NULL, *whole = NULL;
+    char *text AUTO_FREE = text_of_json(json_object_get(b.record, "text")),
+               *problem AUTO_FREE = NULL, *whole AUTO_FREE = NULL;
 
     json_object_set_new(b.record, "options", json_of_text(b.options ? b.options : ""));
     json_object_set(unit_of(&b), "options", json_object_get(b.record, "options"));
@@ -140,7 +137,4 @@ void complete_unit(struct unit_build b)
             json_set_string(b.record, "obstacle", "its program enqueues kernels on the device");
     if (!whole || declares_variable(whole))
         json_object_set_new(b.record, "variables", json_true());
-    free(whole);
-    free(problem);
-    free(text);
 }

@@ -5,8 +5,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <fnmatch.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
@@ -21,13 +19,12 @@ struct capture_counts *shared_counts;
 
 static void *map_counts(void)
 {
-    char *path = format_string("%s/" CAPTURE_COUNTS, directory);
+    char *path AUTO_FREE = format_string("%s/" CAPTURE_COUNTS, directory);
     int file = open(path, O_RDWR | O_CLOEXEC);
     void *map = mmap(NULL, sizeof *shared_counts, PROT_READ | PROT_WRITE, MAP_SHARED, file, 0);
 
     if (file >= 0)
         close(file);
-    free(path);
     return map == MAP_FAILED ? NULL : map;
 }
 
@@ -35,9 +32,8 @@ bool store_open(void)
 {
     if (!(directory = copy_string(getenv(CAPTURE_VARIABLE))))
         return false;
-    char *path = format_string("%s/" CAPTURE_FILE, directory);
+    char *path AUTO_FREE = format_string("%s/" CAPTURE_FILE, directory);
     head = json_load_file(path, JSON_DISABLE_EOF_CHECK, NULL);
-    free(path);
     if (!head || !(shared_counts = map_counts()))
         return false;
     shared_counts->processes++;
@@ -69,7 +65,7 @@ static bool reserve(size_t bytes)
 static bool write_whole(const char *path, const void *bytes, size_t length)
 {
     static atomic_uint drafts;
-    char *draft = format_string("%s.%d.%u", path, (int)getpid(), drafts++);
+    char *draft AUTO_FREE = format_string("%s.%d.%u", path, (int)getpid(), drafts++);
     FILE *file = capture_may_grow_to(length) ? fopen(draft, "wbe") : NULL;
     bool written = file && fwrite(bytes, 1, length, file) == length;
 
@@ -78,21 +74,16 @@ static bool write_whole(const char *path, const void *bytes, size_t length)
         shared_counts->write_error = errno;
         remove(draft);
     }
-    free(draft);
     return written;
 }
 
 json_t *store_bytes(const void *bytes, size_t length)
 {
-    char *name = capture_bytes_name(bytes, length),
-         *path = format_string("%s/" CAPTURE_BYTES "/%s", directory, name);
+    char *name AUTO_FREE = capture_bytes_name(bytes, length),
+               *path AUTO_FREE = format_string("%s/" CAPTURE_BYTES "/%s", directory, name);
     bool stored = access(path, F_OK) == 0 || (!shared_counts->write_error && reserve(length) &&
                                               write_whole(path, bytes, length));
-    json_t *value = stored ? json_string(name) : NULL;
-
-    free(path);
-    free(name);
-    return value;
+    return stored ? json_string(name) : NULL;
 }
 
 /* After a line that is not whole, a further one would make the file look damaged. */

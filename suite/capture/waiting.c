@@ -3,7 +3,6 @@
 #include "suite/capture/layer.h"
 
 #include <pthread.h>
-#include <stdlib.h>
 #include <time.h>
 #include <unistd.h>
 

@@ -74,7 +74,7 @@ struct caps caps_of(uint64_t needs)
 
 struct caps caps_named(const char *ids)
 {
-    char *copy = copy_string(ids), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(ids), *cursor = copy;
     struct caps set = { 0 };
 
     for (const char *id; copy && (id = next_word(&cursor));) {
@@ -82,7 +82,6 @@ struct caps caps_named(const char *ids)
             fatal("no capability has the id '%s'", id);
         caps_add(&set, capability_with_id(id));
     }
-    free(copy);
     return set;
 }
 
@@ -161,7 +160,7 @@ char *untested_extensions(const char *extensions)
 {
     /* Every run rests on these two. */
     static const char always_used[] = "cl_khr_byte_addressable_store cl_khr_icd";
-    char *copy = copy_string(extensions), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(extensions), *cursor = copy;
     struct text text = { 0 };
 
     for (const char *name; (name = next_word(&cursor));) {
@@ -172,7 +171,6 @@ char *untested_extensions(const char *extensions)
         if (!tested)
             text_printf(&text, "%s%s", text.length ? " " : "", name);
     }
-    free(copy);
     return text_take(&text);
 }
 
@@ -191,13 +189,12 @@ unsigned language_in(const char *options)
 
 char *given_up_by(struct caps set, const char *options)
 {
-    char *copy = copy_string(options ? options : ""), *cursor = copy, *reason = NULL;
+    char *copy AUTO_FREE = copy_string(options ? options : ""), *cursor = copy, *reason = NULL;
 
     for (const char *option; !reason && (option = next_word(&cursor));)
         FOR_EACH_CAPABILITY(c, set)
             if (!reason && c->given_up_by && has_word(c->given_up_by, option))
                 reason = format_string("needs %s, which %s gives up", c->words, option);
-    free(copy);
 
     unsigned chosen = language_in(options);
     FOR_EACH_CAPABILITY(c, set)

@@ -56,6 +56,11 @@ void case_free(struct test_case *c)
     free(c);
 }
 
+void case_free_at(struct test_case **c)
+{
+    case_free(*c);
+}
+
 size_t buffer_bytes(const struct buffer *buffer)
 {
     return buffer->count * type_size(buffer->type);

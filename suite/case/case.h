@@ -218,6 +218,8 @@ void *case_keep(struct test_case *c, void *block);
 /* Adds NEED() bits to its needs. */
 void case_need(struct test_case *c, uint64_t needs);
 void case_free(struct test_case *c);
+#define AUTO_CASE AUTO(case_free_at)
+void case_free_at(struct test_case **c);
 
 size_t buffer_bytes(const struct buffer *buffer);
 const struct memory_kind *memory_kind_of(const struct buffer *buffer);

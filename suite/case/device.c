@@ -158,13 +158,12 @@ bool is_same_device(const struct device *a, const struct device *b)
 
 char *device_label(const struct device *device)
 {
-    char *assumed = capability_ids(device->assumed, ", ");
+    char *assumed AUTO_FREE = capability_ids(device->assumed, ", ");
     struct text label = { 0 };
 
     text_printf(&label, "%s (%s ", device->id, device->name);
     add_version(&label, device);
     text_printf(&label, "%s%s)", *assumed ? "; assumed: " : "", assumed);
-    free(assumed);
     return text_take(&label);
 }
 

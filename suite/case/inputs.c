@@ -156,7 +156,7 @@ static void fill_typed(struct trial *t, const char *name, enum pattern pattern, 
 {
     struct random random = stream(t, name, 1);
     const struct draw_list *forced = &t->draft->forced;
-    uint64_t *values = allocate(count, sizeof *values);
+    uint64_t *values AUTO_FREE = allocate(count, sizeof *values);
     size_t block = pattern == PATTERN_PATCHWORK ? t->shape.group_items : count;
 
     for (size_t at = 0; at < count; at += block)
@@ -168,7 +168,6 @@ static void fill_typed(struct trial *t, const char *name, enum pattern pattern, 
                    MIN(count, forced->inputs[i].count) * sizeof *values);
     for (size_t i = 0; i < count; i++)
         value_store(type, typed, i, value_from_integer(type, value_signed(I64, values[i])));
-    free(values);
 }
 
 uint32_t *draw_many(struct trial *t, const char *name, size_t count, uint32_t low, uint32_t high)

@@ -20,7 +20,7 @@ static char *options_with(const char *own, const struct test *test, const struct
                           unsigned language, const char *extra)
 {
     bool chosen = (own && strstr(own, "-cl-std=")) || (extra && strstr(extra, "-cl-std="));
-    struct text text = { 0 };
+    struct text text AUTO(text_free) = { 0 };
 
     if (!chosen && !(test->flags & TEST_OWN_OPTIONS))
         text_printf(&text, " -cl-std=CL%u.%u", language / 100, language / 10 % 10);
@@ -32,9 +32,7 @@ static char *options_with(const char *own, const struct test *test, const struct
         text_printf(&text, " %s", own);
     if (extra && *extra)
         text_printf(&text, " %s", extra);
-    char *options = copy_string(text.length ? text.data + 1 : "");
-    text_free(&text);
-    return options;
+    return copy_string(text.length ? text.data + 1 : "");
 }
 
 char *build_options(const struct test *test, const struct device *device, const struct shape *shape,

@@ -6,7 +6,7 @@
 
 static void load_words(const char *words, struct user_input *user)
 {
-    char *copy = copy_string(words), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(words), *cursor = copy;
 
     for (const char *word; (word = next_field(&cursor, ','));) {
         if (user->word_count == MAX_WORDS)
@@ -17,7 +17,6 @@ static void load_words(const char *words, struct user_input *user)
             fatal("--words: '%s' is longer than the limit of %d bytes", word, MAX_WORD_LENGTH);
         memcpy(user->words[user->word_count++], word, strlen(word));
     }
-    free(copy);
 }
 
 struct user_input user_input_load(const char *text_file, const char *words)

@@ -13,7 +13,7 @@ enum route next_route(unsigned set, unsigned from)
 
 const char *routes_parse(const char *names, unsigned *set)
 {
-    char *copy = copy_string(names), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(names), *cursor = copy;
     const char *problem = NULL;
 
     for (char *name; (name = next_field(&cursor, ','));) {
@@ -25,7 +25,6 @@ const char *routes_parse(const char *names, unsigned *set)
         else
             problem = "a route is source, spirv, spirv-opt, binary, link or all";
     }
-    free(copy);
     return problem;
 }
 

@@ -100,7 +100,7 @@ static const char *range_parse(char *string, struct size_range *range)
 
 const char *size_list_parse(const char *string, struct size_list *list)
 {
-    char *copy = copy_string(string), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(string), *cursor = copy;
     const char *problem = NULL;
 
     for (char *field; !problem && (field = next_field(&cursor, ','));) {
@@ -109,7 +109,6 @@ const char *size_list_parse(const char *string, struct size_list *list)
         if (!problem)
             APPEND(list->ranges, list->count, range);
     }
-    free(copy);
     return problem;
 }
 

@@ -6,8 +6,6 @@
 
 #include <inttypes.h>
 #include <pthread.h>
-#include <stdlib.h>
-#include <string.h>
 
 static const struct embedded_file *find_file(const char *path)
 {
@@ -192,7 +190,7 @@ static void drop_empty_conditions(struct piece *pieces, size_t count)
 
 char *source_only(const char *source, const char *const *entries, size_t entry_count)
 {
-    struct piece *pieces = NULL;
+    struct piece *pieces AUTO_FREE = NULL;
     size_t count = 0;
     struct text text = { 0 };
 
@@ -216,7 +214,6 @@ char *source_only(const char *source, const char *const *entries, size_t entry_c
     for (size_t i = 0; i < count; i++)
         if (pieces[i].kept)
             text_add_bytes(&text, pieces[i].start, (size_t)(pieces[i].end - pieces[i].start));
-    free(pieces);
     return text_take(&text);
 }
 
@@ -225,7 +222,7 @@ char *source_remembered(const char *file, struct string_list kernels,
 {
     static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
     static json_t *made;
-    struct text key = { 0 };
+    struct text key AUTO(text_free) = { 0 };
 
     text_add(&key, file);
     for (size_t i = 0; i < kernels.count; i++)
@@ -233,13 +230,11 @@ char *source_remembered(const char *file, struct string_list kernels,
     pthread_mutex_lock(&lock);
     made = made ? made : json_object();
     if (!json_object_get(made, key.data)) {
-        char *source = make(file, kernels);
+        char *source AUTO_FREE = make(file, kernels);
         json_object_set_new(made, key.data, json_of_text(source));
-        free(source);
     }
     char *text = text_of_json(json_object_get(made, key.data));
     pthread_mutex_unlock(&lock);
-    text_free(&key);
     return text;
 }
 

@@ -1,7 +1,6 @@
 #include "suite/case/view.h"
 
 #include "suite/base/includes.h"
-#include "suite/case/describe.h"
 
 static void *copy_of(const void *list, size_t count, size_t size)
 {
@@ -39,10 +38,9 @@ struct test_case *case_view(const struct test_case *original)
 static void edit_options(struct test_case *c, const char *dropped, const char *added)
 {
     FOR_EACH_UNIT(u, c) {
-        char *kept = options_without(u->how.options, dropped);
+        char *kept AUTO_FREE = options_without(u->how.options, dropped);
 
         u->how.options = trim(case_keep(c, format_string("%s %s", kept, added)));
-        free(kept);
     }
     for (size_t i = 0; i < c->program_count; i++)
         c->programs[i].options = c->programs[i].units->how.options;
@@ -124,11 +122,10 @@ struct test_case *case_for_other_device(const struct test_case *original,
 /* The draft keeps its own program, which the provider fills in. */
 static void body(struct trial *t)
 {
-    struct test_case *view = case_view(t->test->parameters), *c = t->draft->c;
+    struct test_case *view AUTO_CASE = case_view(t->test->parameters), *c = t->draft->c;
 
     EXCHANGE(*c, *view, struct test_case);
     EXCHANGE(c->programs, view->programs, struct program *);
-    case_free(view);
 }
 
 static char *show(const struct test *test)

@@ -5,7 +5,6 @@
 #include "suite/cli/options.h"
 #include "suite/user/capture_file.h"
 
-#include <errno.h>
 #include <unistd.h>
 
 #define DEFAULT_OUT "captured"
@@ -17,19 +16,17 @@ static char *find_layer(void)
 {
     static const char *const places[] = { LAYER_FILE, "../lib/" PACKAGE "/" LAYER_FILE,
                                           LAYER_DIRECTORY "/" LAYER_FILE };
-    char *self = self_path(), *layer = NULL;
+    char *self AUTO_FREE = self_path(), *layer = NULL;
 
     for (size_t i = 0; !layer && i < COUNT(places); i++) {
-        char *path = path_beside(self, places[i]);
+        char *path AUTO_FREE = path_beside(self, places[i]);
 
         layer = realpath(path, NULL);
-        free(path);
     }
     if (!layer)
         fatal("cannot find " LAYER_FILE " beside %s, or in " LAYER_DIRECTORY, self);
     if (strchr(layer, ':'))
         fatal("OPENCL_LAYERS cannot name %s, since its path has a colon", layer);
-    free(self);
     return layer;
 }
 
@@ -46,10 +43,9 @@ static json_t *texts_to_json(const struct string_list *list)
     json_t *texts = json_array();
 
     for (size_t i = 0; i < list->count; i++) {
-        char *clean = clean_line(list->strings[i]);
+        char *clean AUTO_FREE = clean_line(list->strings[i]);
 
         json_array_append_new(texts, json_string(clean));
-        free(clean);
     }
     return texts;
 }
@@ -57,7 +53,7 @@ static json_t *texts_to_json(const struct string_list *list)
 static void begin(const struct options *options, const char *directory)
 {
     static const struct capture_counts zeros;
-    char *bytes = format_string("%s/" CAPTURE_BYTES, directory);
+    char *bytes AUTO_FREE = format_string("%s/" CAPTURE_BYTES, directory);
     json_t *head =
         json_pack("{ss si ss so so}", "type", "capture", "format", CAPTURE_FORMAT, "version",
                   PACKAGE_VERSION, "command", texts_to_json(&options->settings.plan.patterns),
@@ -71,7 +67,6 @@ static void begin(const struct options *options, const char *directory)
     json_set_count(head, "limit", options->limit * MEBIBYTE);
     append(directory, head);
     write_file(directory, CAPTURE_COUNTS, &zeros, sizeof zeros);
-    free(bytes);
 }
 
 /* So that the same command can be given again. */
@@ -80,10 +75,9 @@ static void remove_empty_capture(const char *directory)
     static const char *const names[] = { CAPTURE_COUNTS, CAPTURE_FILE, CAPTURE_BYTES };
 
     for (size_t i = 0; i < COUNT(names); i++) {
-        char *path = format_string("%s/%s", directory, names[i]);
+        char *path AUTO_FREE = format_string("%s/%s", directory, names[i]);
 
         remove(path);
-        free(path);
     }
     rmdir(directory);
 }
@@ -91,14 +85,12 @@ static void remove_empty_capture(const char *directory)
 static void set_variables(const char *directory, const char *layer)
 {
     const char *earlier = getenv("OPENCL_LAYERS");
-    char *whole = absolute_path(directory), *layers = earlier && *earlier
-                                                          ? format_string("%s:%s", earlier, layer)
-                                                          : copy_string(layer);
+    char *whole AUTO_FREE = absolute_path(directory),
+                *layers AUTO_FREE = earlier && *earlier ? format_string("%s:%s", earlier, layer)
+                                                        : copy_string(layer);
 
     setenv(CAPTURE_VARIABLE, whole, 1);
     setenv("OPENCL_LAYERS", layers, 1);
-    free(layers);
-    free(whole);
 }
 
 static void tell_remark(const json_t *entry)
@@ -106,7 +98,7 @@ static void tell_remark(const json_t *entry)
     const char *reason = json_get_string(entry, "reason"),
                *message = json_get_string(entry, "message"),
                *lost = json_get_string(json_object_get(entry, "after"), "lost");
-    char *kernel =
+    char *kernel AUTO_FREE =
         clean_line(json_get_string(entry, "kernel") ? json_get_string(entry, "kernel") : "");
     const uint64_t number = json_get_count(entry, "number");
 
@@ -122,7 +114,6 @@ static void tell_remark(const json_t *entry)
                  number, kernel);
     else
         complain("the program ended within a build, whose source is recorded");
-    free(kernel);
 }
 
 static bool is_remarkable(const json_t *entry)
@@ -139,21 +130,21 @@ static bool is_remarkable(const json_t *entry)
 static bool is_like_an_earlier(const json_t *entry, json_t *told)
 {
     const char *reason = json_get_string(entry, "reason");
-    char *kind = reason ? format_string("%s %s", json_get_string(entry, "kernel"), reason) : NULL;
+    char *kind AUTO_FREE =
+        reason ? format_string("%s %s", json_get_string(entry, "kernel"), reason) : NULL;
     const bool is_like = kind && json_object_get(told, kind);
 
     if (kind)
         json_object_set_new(told, kind, json_true());
-    free(kind);
     return is_like;
 }
 
 static void tell(const char *directory, const struct capture_counts *counts)
 {
-    struct capture capture = capture_read(directory);
+    struct capture capture AUTO(capture_free) = capture_read(directory);
     size_t launches = 0, remarks = 0, i;
     const json_t *entry;
-    json_t *told = json_object();
+    json_t *told AUTO_DECREF = json_object();
 
     json_array_foreach(capture.entries, i, entry) {
         launches += same_string(json_get_string(entry, "type"), "launch");
@@ -166,15 +157,13 @@ static void tell(const char *directory, const struct capture_counts *counts)
     complain("captured %zu of %u launch%s in %s (%.1f MiB); %u skipped", launches, counts->seen,
              counts->seen == 1 ? "" : "es", directory, (double)counts->bytes / MEBIBYTE,
              counts->skipped);
-    json_decref(told);
-    capture_free(&capture);
 }
 
 static void conclude(const char *directory, int status)
 {
-    char *path = format_string("%s/" CAPTURE_COUNTS, directory);
+    char *path AUTO_FREE = format_string("%s/" CAPTURE_COUNTS, directory);
     struct capture_counts counts = { 0 };
-    struct text stored = read_file(path, MEBIBYTE);
+    struct text stored AUTO(text_free) = read_file(path, MEBIBYTE);
 
     memcpy(&counts, stored.data, MIN(stored.length, sizeof counts));
     remove(path);
@@ -193,8 +182,6 @@ static void conclude(const char *directory, int status)
                                         (json_int_t)counts.seen));
         tell(directory, &counts);
     }
-    text_free(&stored);
-    free(path);
 }
 
 static int capture(struct options *options)
@@ -204,10 +191,9 @@ static int capture(struct options *options)
 
     if (!command->count)
         fatal("'capture' needs the command of a program; see 'clcheck capture --help'");
-    char *layer = find_layer();
+    char *layer AUTO_FREE = find_layer();
     begin(options, directory);
     set_variables(directory, layer);
-    free(layer);
 
     const struct program_ending ending = run_users_program(command);
     if (ending.error) {

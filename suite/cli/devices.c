@@ -10,16 +10,14 @@ static json_t *device_with_tests(const struct device *device, const struct setti
 
     for (size_t i = 0; i < catalogue->count; i++) {
         const struct test *test = &catalogue->tests[i];
-        char *missing = test_refusal(test, ROUTE_SOURCE, device, &settings->cases);
+        char *missing AUTO_FREE = test_refusal(test, ROUTE_SOURCE, device, &settings->cases);
         if (missing)
             json_set_string(skips, test->name, missing);
         else
             json_array_append_new(runs, json_string(test->name));
-        free(missing);
     }
-    char *untested = untested_extensions(device->extensions);
+    char *untested AUTO_FREE = untested_extensions(device->extensions);
     json_set_string(object, "untested_extensions", untested);
-    free(untested);
     json_object_set_new(object, "runs", runs);
     json_object_set_new(object, "skips", skips);
     return object;
@@ -31,7 +29,8 @@ static void print_needs(const char *label, struct caps needs, bool ids)
     size_t column = (size_t)printf("  %-8s", label);
 
     FOR_EACH_CAPABILITY(c, needs) {
-        char *name = ids ? format_string("%s [%s]", c->words, c->id) : copy_string(c->words);
+        char *name AUTO_FREE =
+            ids ? format_string("%s [%s]", c->words, c->id) : copy_string(c->words);
         bool first = c == next_capability(needs, NULL);
 
         if (!first && column + strlen(name) > 96)
@@ -39,14 +38,13 @@ static void print_needs(const char *label, struct caps needs, bool ids)
         else if (!first)
             column += (size_t)printf("; ");
         column += (size_t)printf("%s", name);
-        free(name);
     }
     puts(caps_empty(needs) ? "nothing" : "");
 }
 
 static void print_untested(const struct device *device)
 {
-    char *untested = untested_extensions(device->extensions), *cursor = untested;
+    char *untested AUTO_FREE = untested_extensions(device->extensions), *cursor = untested;
     size_t column = *untested ? (size_t)printf("  no test calls these extensions:") : 0;
 
     for (const char *name; (name = next_word(&cursor));) {
@@ -56,7 +54,6 @@ static void print_untested(const struct device *device)
     }
     if (column)
         putchar('\n');
-    free(untested);
 }
 
 static void print_routes(const struct device *device)
@@ -84,9 +81,8 @@ static void print_families(const struct device *device, const struct catalogue *
         int length = (int)strcspn(test->name, "/");
 
         all++;
-        char *missing = missing_needs(device, caps_or(test_needs(test), CAPS(COMPILER)));
+        char *missing AUTO_FREE = missing_needs(device, caps_or(test_needs(test), CAPS(COMPILER)));
         runnable += !missing;
-        free(missing);
         if (!next || strncmp(test->name, next->name, (size_t)length + 1) != 0) {
             printf(" %.*s %zu/%zu%s", length, test->name, runnable, all, next ? "," : "\n");
             runnable = all = 0;
@@ -100,10 +96,9 @@ static void print_device(const struct device *device, const struct catalogue *ca
     printf("  driver  %s %s (%s)\n", device->platform, device->driver, device->version);
     printf("  limits  %zu items a group, %zu bytes of local memory\n", device->max_group_items,
            device->local_memory);
-    char *unusable = missing_needs(device, caps_of(0));
+    char *unusable AUTO_FREE = missing_needs(device, caps_of(0));
     if (unusable)
         printf("  unusable: %s\n", unusable);
-    free(unusable);
     print_needs("has", caps_minus(device->has, device->assumed), false);
     if (!caps_empty(device->assumed))
         print_needs("assumed", device->assumed, true);
@@ -116,7 +111,7 @@ static void print_device(const struct device *device, const struct catalogue *ca
 static int devices(struct options *options)
 {
     interrupt_catch();
-    struct survey survey = survey_devices(&options->settings);
+    struct survey survey AUTO(survey_free) = survey_devices(&options->settings);
     json_t *array = options->json ? json_array() : NULL;
     int status = survey.problem_count ? EXIT_UNEXPECTED : EXIT_EXPECTED;
 
@@ -127,7 +122,6 @@ static int devices(struct options *options)
             print_device(&survey.devices[i], options->settings.plan.catalogue);
     if (array)
         print_json(array);
-    survey_free(&survey);
     return status;
 }
 

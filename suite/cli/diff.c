@@ -10,15 +10,14 @@ static int diff(struct options *options)
     if (options->console.format == FORMAT_TAP)
         fatal("--format: 'diff' prints text or markdown");
 
-    struct diff d = diff_runs(directories->strings[0], directories->strings[1]);
-    char *text = options->console.format == FORMAT_MARKDOWN ? diff_markdown(&d) : diff_text(&d);
+    struct diff d AUTO(diff_free) = diff_runs(directories->strings[0], directories->strings[1]);
+    char *text AUTO_FREE =
+        options->console.format == FORMAT_MARKDOWN ? diff_markdown(&d) : diff_text(&d);
     int status = d.status;
 
     fputs(text, stdout);
     if (status == EXIT_USAGE)
         complain("nothing ran in %s, so nothing was compared", directories->strings[1]);
-    free(text);
-    diff_free(&d);
     return status;
 }
 

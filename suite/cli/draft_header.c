@@ -29,8 +29,9 @@ struct element {
 static struct result run_with(const struct drafter *d, const char *more, uint32_t answer[2],
                               json_t **reply)
 {
-    char *source = format_string("%s\n%s", d->source, more),
-         *options = format_string("-cl-kernel-arg-info %s", d->options ? d->options : "");
+    char *source AUTO_FREE = format_string("%s\n%s", d->source, more),
+                 *options AUTO_FREE =
+                     format_string("-cl-kernel-arg-info %s", d->options ? d->options : "");
     struct unit unit = { .file = d->file,
                          .source = source,
                          .how.options = trim(options),
@@ -65,13 +66,10 @@ static struct result run_with(const struct drafter *d, const char *more, uint32_
     job.reply = answer ? REPLY_OUTPUTS : REPLY_SIGNATURES;
     const struct result result =
         result_or_skip(runner_run(d->runner, &(struct request){ .job = &job, .given = &c }), &job);
-    struct text got = bytes_of_json(answer ? json_array_get(*reply, 0) : NULL);
+    struct text got AUTO(text_free) = bytes_of_json(answer ? json_array_get(*reply, 0) : NULL);
 
     if (answer && got.length == buffer_bytes(&out))
         memcpy(answer, got.data, got.length);
-    text_free(&got);
-    free(options);
-    free(source);
     return result;
 }
 
@@ -79,7 +77,7 @@ static struct result run_with(const struct drafter *d, const char *more, uint32_
 static struct element probe(const struct drafter *d, const char *type)
 {
     struct element element = { "", 0 };
-    struct text kernel = { 0 };
+    struct text kernel AUTO(text_free) = { 0 };
     uint32_t answer[2] = { 0, 0 };
 
     text_printf(&kernel,
@@ -92,22 +90,19 @@ static struct element probe(const struct drafter *d, const char *type)
             text_printf(&kernel, "if (__builtin_types_compatible_p(%s, %s%s)) out[1] = %u;\n", type,
                         type_name(t), widths[w], (unsigned)COUNT(widths) * t + w);
     text_add(&kernel, "#endif\n}\n");
-    json_t *outputs = NULL;
-    struct result result = run_with(d, kernel.data, answer, &outputs);
-    json_decref(outputs);
+    json_t *outputs AUTO_DECREF = NULL;
+    struct result result AUTO(result_free) = run_with(d, kernel.data, answer, &outputs);
     element.bytes = answer[0];
     if (answer[1] && answer[1] / COUNT(widths) <= F64)
         snprintf(element.name, sizeof element.name, "%s%s",
                  type_name((enum type)(answer[1] / COUNT(widths))),
                  widths[answer[1] % COUNT(widths)]);
-    result_free(&result);
-    text_free(&kernel);
     return element;
 }
 
 static struct element element_of(const struct drafter *d, const char *type)
 {
-    char *bare = format_string("%.*s", (int)strcspn(type, "*"), type);
+    char *bare AUTO_FREE = format_string("%.*s", (int)strcspn(type, "*"), type);
     struct element element = { "", 0 };
     size_t lanes;
 
@@ -115,7 +110,6 @@ static struct element element_of(const struct drafter *d, const char *type)
         snprintf(element.name, sizeof element.name, "%s", trim(bare));
     else if (!d->module.data && *bare)
         element = probe(d, bare);
-    free(bare);
     return element;
 }
 
@@ -141,9 +135,9 @@ static void add_parameter(struct text *header, const struct drafter *d, const js
                *space = json_get_string(parameter, "space");
     const bool is_opaque = type && (starts_with(type, "image") || starts_with(type, "sampler"));
     const struct element e = element_of(d, type && !is_opaque ? type : "");
-    char *buffer = *e.name
-                       ? format_string("buffer %s[%zu]", e.name, items)
-                       : format_string("buffer untyped[%zu]", (items * MAX(e.bytes, 1) + 3) / 4);
+    char *buffer AUTO_FREE =
+        *e.name ? format_string("buffer %s[%zu]", e.name, items)
+                : format_string("buffer untyped[%zu]", (items * MAX(e.bytes, 1) + 3) / 4);
 
     text_printf(header, "arg_in: %zu ", index);
     if (is_opaque)
@@ -161,7 +155,6 @@ static void add_parameter(struct text *header, const struct drafter *d, const js
     if (!is_opaque && same_string(space, "global") && !json_get_flag(parameter, "const"))
         text_printf(header, "arg_out: %zu %s # its values, or none with --against\n", index,
                     buffer);
-    free(buffer);
 }
 
 static void add_test(struct text *header, const struct drafter *d, const json_t *kernel)
@@ -188,8 +181,8 @@ static void add_test(struct text *header, const struct drafter *d, const json_t 
 
 static char *draft_on(const struct drafter *d, char **problem)
 {
-    json_t *kernels = NULL;
-    struct result result = run_with(d, "", NULL, &kernels);
+    json_t *kernels AUTO_DECREF = NULL;
+    struct result result AUTO(result_free) = run_with(d, "", NULL, &kernels);
     struct text header = { 0 };
     const json_t *kernel;
     size_t i;
@@ -206,19 +199,17 @@ static char *draft_on(const struct drafter *d, char **problem)
         *problem = format_string("on %s, %s", d->device->id,
                                  result.message ? result.message : "it has no kernel");
     }
-    json_decref(kernels);
-    result_free(&result);
     return header.data;
 }
 
 char *draft_header(const struct settings *settings, const char *file, char **problem)
 {
-    char *source = program_file_read(file, settings->cases.build_options), *header = NULL;
+    char *source AUTO_FREE = program_file_read(file, settings->cases.build_options), *header = NULL;
     struct drafter d = { .file = file,
                          .source = source,
                          .options = settings->cases.build_options,
                          .module = program_file_module(file) };
-    struct survey survey = survey_devices(settings);
+    struct survey survey AUTO(survey_free) = survey_devices(settings);
 
     for (d.device = survey.devices; !header && d.device < survey.devices + survey.count;
          d.device++) {
@@ -226,8 +217,6 @@ char *draft_header(const struct settings *settings, const char *file, char **pro
         header = draft_on(&d, problem);
         runner_close(d.runner, NULL);
     }
-    survey_free(&survey);
     text_free(&d.module);
-    free(source);
     return header;
 }

@@ -56,15 +56,13 @@ static int export_cases(struct options *options)
     require_compiler(settings);
     interrupt_catch();
 
-    struct survey survey = choose_device(settings);
-    struct plan plan = plan_make(&settings->plan, &settings->cases, &tests, &survey,
-                                 known_load("none", settings->plan.catalogue));
+    struct survey survey AUTO(survey_free) = choose_device(settings);
+    struct plan plan AUTO(plan_free) = plan_make(&settings->plan, &settings->cases, &tests, &survey,
+                                                 known_load("none", settings->plan.catalogue));
     const struct exported done = export_plan(&plan, settings, options->out);
     interrupt_finish();
     tell(&done, options);
     json_decref(done.left_out);
-    plan_free(&plan);
-    survey_free(&survey);
     free(tests.tests);
     return !done.written ? EXIT_USAGE : done.unjudged ? EXIT_UNEXPECTED : EXIT_EXPECTED;
 }

@@ -22,9 +22,8 @@ static int print_kernels(const struct hunt *hunt)
 
         if (problem)
             fatal("a bug of clcheck, at seed %" PRIu64 ": %s", drawn.seed, problem);
-        char *text = kernel_file_text(drawn.kernel, device, &hunt->settings->cases);
+        char *text AUTO_FREE = kernel_file_text(drawn.kernel, device, &hunt->settings->cases);
         printf("%s\n/* That was seed %" PRIu64 " on %s. */\n", text, drawn.seed, device->id);
-        free(text);
         generated_free(drawn.kernel);
     }
     known_bugs_free(&bugs);
@@ -94,7 +93,8 @@ static int fuzz(struct options *options)
     if (options->dry_run && !options->count)
         fatal("--dry-run needs --count, the number of kernels to print");
     read_companions(options, companions);
-    struct known_failures known = known_load(settings->plan.expected, settings->plan.catalogue);
+    struct known_failures known AUTO(known_free) =
+        known_load(settings->plan.expected, settings->plan.catalogue);
     if (!options->dry_run) {
         require_compiler(settings);
         if (options->out && !options->resume)
@@ -107,7 +107,8 @@ static int fuzz(struct options *options)
     settings->in_process = false;
     interrupt_catch();
 
-    struct survey survey = survey_devices(settings), all = { 0 };
+    struct survey survey AUTO(survey_free) = survey_devices(settings),
+                         all AUTO(survey_free) = { 0 };
     fit_jobs_to_remote_machine(options);
     struct hunt hunt = {
         .known = &known,
@@ -123,11 +124,7 @@ static int fuzz(struct options *options)
     };
     if (!options->dry_run)
         check_compiler(settings, &survey);
-    int status = options->dry_run ? print_kernels(&hunt) : carry_out(&hunt, journal);
-    survey_free(&all);
-    survey_free(&survey);
-    known_free(&known);
-    return status;
+    return options->dry_run ? print_kernels(&hunt) : carry_out(&hunt, journal);
 }
 
 const struct command fuzz_command = {

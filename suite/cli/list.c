@@ -4,14 +4,12 @@
 static void add_source(json_t *object, const struct test *test)
 {
     struct shape shape = shape_1d(1, 1);
-    char *source = test->provider->show(test);
+    char *source AUTO_FREE = test->provider->show(test);
     const struct device device = { .language = MAX(language_for(test_needs(test)), 300) };
-    char *options = build_options(test, &device, &shape, NULL);
+    char *options AUTO_FREE = build_options(test, &device, &shape, NULL);
 
     json_set_string(object, "source", source);
     json_set_string(object, "options", options);
-    free(options);
-    free(source);
 }
 
 static json_t *test_to_json(const struct test *test, bool with_source)

@@ -8,7 +8,8 @@ static int merge(struct options *options)
         fatal("'merge' needs the directories to join, and --out");
 
     struct console console = console_open(options->console, 0);
-    struct results results = merge_results(options->settings.plan.patterns, options->out);
+    struct results results AUTO(results_free) =
+        merge_results(options->settings.plan.patterns, options->out);
 
     console.brief = !options->console.verbose;
     FOR_EACH_COLUMN(c, &results)
@@ -18,9 +19,7 @@ static int merge(struct options *options)
     FOR_EACH_NOTICE(n, &results)
         console_notice(&console, n->message, n->problem);
     console_groups(&console, &results, options->out);
-    int status = console_close(&console, &results);
-    results_free(&results);
-    return status;
+    return console_close(&console, &results);
 }
 
 const struct command merge_command = {

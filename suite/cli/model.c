@@ -29,30 +29,24 @@ static void print_outcomes(const struct litmus *p, const struct exploration *e)
 /* Returns whether the file got a verdict. */
 static bool judge_file(const char *path, const struct options *options)
 {
-    char *text = read_text_file(path, MAX_LITMUS_BYTES);
-    struct litmus *p = allocate(1, sizeof *p);
-    char *problem = litmus_parse(path, text, p);
-    struct exploration *e = problem ? NULL : explore_litmus(p, options->rules);
+    char *text AUTO_FREE = read_text_file(path, MAX_LITMUS_BYTES);
+    struct litmus *p AUTO_FREE = allocate(1, sizeof *p);
+    char *problem AUTO_FREE = litmus_parse(path, text, p);
+    struct exploration *e AUTO_FREE = problem ? NULL : explore_litmus(p, options->rules);
 
     problem = e ? litmus_refusal(path, e) : problem;
     if (e && !problem) {
-        char *shown = clean_line(path);
+        char *shown AUTO_FREE = clean_line(path);
 
         printf("%s %s %s\n", shown, e->allows_question ? "allowed" : "forbidden",
                e->racing[0] ? "racy" : "race-free");
         if (options->console.verbose)
             print_outcomes(p, e);
-        free(shown);
     } else {
         fflush(stdout);
         complain("%s", problem);
     }
-    bool judged = !problem;
-    free(problem);
-    free(e);
-    free(p);
-    free(text);
-    return judged;
+    return !problem;
 }
 
 static int model(struct options *options)

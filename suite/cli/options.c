@@ -68,7 +68,7 @@ static bool parse_choice(const char *const *names, size_t count, const char *val
 /* Such as "1,5-8". */
 static const char *parse_launches(const char *value, json_t **ranges)
 {
-    char *copy = copy_string(value), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(value), *cursor = copy;
     bool valid = true;
 
     *ranges = *ranges ? *ranges : json_array();
@@ -81,24 +81,22 @@ static const char *parse_launches(const char *value, json_t **ranges)
         json_array_append_new(*ranges, json_pack("{sI sI}", "first", (json_int_t)first, "last",
                                                  (json_int_t)MAX(first, last)));
     }
-    free(copy);
     return valid ? NULL : "expected numbers from 1 up, such as 3 or 1,5-8";
 }
 
 /* It must read back the same from a line of a baseline. */
 static const char *parse_label(const char *value, const char **label)
 {
-    char *clean = clean_line(value);
+    char *clean AUTO_FREE = clean_line(value);
     bool fit = strcmp(trim(clean), value) == 0 && strlen(value) <= LONGEST_LABEL;
 
-    free(clean);
     *label = value;
     return fit ? NULL : "expected up to 64 bytes of printable UTF-8, with no blank at either end";
 }
 
 static const char *parse_capabilities(const char *value, struct caps *set)
 {
-    char *copy = copy_string(value), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(value), *cursor = copy;
 
     for (char *id; (id = next_field(&cursor, ','));) {
         const struct capability *named = capability_with_id(id = trim(id));
@@ -108,18 +106,16 @@ static const char *parse_capabilities(const char *value, struct caps *set)
                   capability_ids(all_caps(), ", "));
         *set = caps_or(*set, named ? caps_only(named) : all_caps());
     }
-    free(copy);
     return NULL;
 }
 
 static const char *parse_shard(const char *value, struct plan_options *plan)
 {
-    char *copy = copy_string(value), *rest = copy, *first = next_field(&rest, '/');
+    char *copy AUTO_FREE = copy_string(value), *rest = copy, *first = next_field(&rest, '/');
     uint64_t shard = 0, count = 0;
     bool valid = rest && parse_u64(first, &shard) && parse_u64(rest, &count) && shard >= 1 &&
                  shard <= count && count <= MOST_SHARDS;
 
-    free(copy);
     plan->shard = (size_t)shard;
     plan->shard_count = (size_t)count;
     return valid ? NULL : "expected K/N, with K from 1 to N, and N at most 1000";

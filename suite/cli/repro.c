@@ -3,11 +3,9 @@
 #include "suite/base/interrupt.h"
 #include "suite/compare/devices.h"
 #include "suite/exec/survey.h"
-#include "suite/plan/replay.h"
 #include "suite/reduce/shrink.h"
 #include "suite/reduce/source.h"
 #include "suite/reproduce/bundle.h"
-#include "suite/toolchain/offline.h"
 
 #define DEFAULT_OUT "repro"
 #define SECONDS_FOR_SOURCE 600
@@ -42,7 +40,8 @@ static void show_progress(const struct failure *failure)
 /* Sets `refusal`, if it is given, to why the case is skipped. */
 static bool try_case(struct search *s, struct request request, unsigned tries, char **refusal)
 {
-    struct answer answer = run_again(s->session, request, until_failure(tries)).last;
+    struct answer answer AUTO(answer_free) =
+        run_again(s->session, request, until_failure(tries)).last;
 
     interrupt_finish();
     if (!answer.result)
@@ -57,7 +56,6 @@ static bool try_case(struct search *s, struct request request, unsigned tries, c
         s->failure = (struct failure){ .job = *request.job, .result = result_copy(answer.result) };
         s->before = *session_history(s->session);
     }
-    answer_free(&answer);
     return fails;
 }
 
@@ -74,8 +72,9 @@ static bool try_after_earlier_cases(struct search *s, struct request request,
 /* Finds the task's first case that fails. */
 static bool find_failure(struct search *s, const struct clues *clues)
 {
-    struct case_list cases = task_cases(s->plan, s->task);
-    char *refusal = test_refusal(s->task->test, s->task->route, s->task->device, s->plan->cases);
+    struct case_list cases AUTO(case_list_free) = task_cases(s->plan, s->task);
+    char *refusal AUTO_FREE =
+        test_refusal(s->task->test, s->task->route, s->task->device, s->plan->cases);
     bool found = false;
 
     for (size_t i = 0; !refusal && !found && i < cases.count; i++) {
@@ -91,8 +90,6 @@ static bool find_failure(struct search *s, const struct clues *clues)
     }
     if (refusal && !s->one_of_many)
         printf("skipped on %s: %s\n", s->task->device->id, refusal);
-    free(refusal);
-    case_list_free(&cases);
     return found;
 }
 
@@ -134,7 +131,7 @@ static enum repro_outcome write_bundle(struct bundle *bundle, struct failure *wh
 {
     struct failure *const choices[] = { bundle->failure, whole, bundle->failure };
     enum repro_outcome outcome = REPRO_FAILED;
-    char *output = NULL;
+    char *output AUTO_FREE = NULL;
 
     for (size_t i = 0;
          i < COUNT(choices) && (outcome == REPRO_FAILED || outcome == REPRO_NO_OVERLAP); i++) {
@@ -154,7 +151,6 @@ static enum repro_outcome write_bundle(struct bundle *bundle, struct failure *wh
         bundle_write_report(bundle, outcome, output);
     interrupt_finish();
     tell(bundle, outcome, output);
-    free(output);
     return outcome;
 }
 
@@ -223,11 +219,12 @@ static int reproduce(const struct options *options, struct search *search)
     struct session *session = search->session;
     struct failure *failure = &search->failure;
     const bool hangs_gpu = !may_launch(task->device, hung_device(&failure->result));
-    struct user_input user =
+    struct user_input user AUTO(user_input_free) =
         user_input_load(options->settings.cases.text_file, options->settings.cases.words);
     struct shrinker shrinker = { failure, session, &user, now() + seconds_for(options, task->test),
                                  show_progress };
-    char *label = device_label(task->device), *name = routed_name(task->test->name, task->route);
+    char *label AUTO_FREE = device_label(task->device),
+                *name AUTO_FREE = routed_name(task->test->name, task->route);
 
     refuse_unfit(failure);
     /* A build that failed before the size was known fails at any. */
@@ -238,7 +235,7 @@ static int reproduce(const struct options *options, struct search *search)
     failure->result.device = copy_string(task->device->id);
     isolate(session, failure, &search->before, shrinker.deadline);
     measure_rate(session, failure);
-    char *replay = replay_of(options, task, failure);
+    char *replay AUTO_FREE = replay_of(options, task, failure);
     printf("%s on %s: %s, in %u of %u tries\n", name, label, status_names[failure->result.status],
            failure->failed, failure->tries);
     if (needs_history(failure))
@@ -247,13 +244,13 @@ static int reproduce(const struct options *options, struct search *search)
                plural(failure->earlier.count + failure->own_runs));
     show_progress(failure);
 
-    struct failure whole = *failure;
+    struct failure whole AUTO(failure_free) = *failure;
     whole.result = result_copy(&failure->result);
     if (hangs_gpu)
         puts("not shrinking: each step would hang the device again");
     else if (!shrink(&shrinker))
         puts("out of time for shrinking; --time gives it more");
-    struct test_case *unreduced = NULL;
+    struct test_case *unreduced AUTO_CASE = NULL;
     struct reduction *reduction =
         options->settings.cases.files.count ? reduce_kernel(options, &shrinker, &unreduced) : NULL;
     struct bundle bundle = { options->out,  &options->settings,
@@ -263,12 +260,6 @@ static int reproduce(const struct options *options, struct search *search)
                              NO_OTHER_RISK, reduction ? reduction_account(reduction) : NULL };
     enum repro_outcome outcome = write_bundle(&bundle, &whole);
     reduction_free(reduction);
-    case_free(unreduced);
-    failure_free(&whole);
-    free(replay);
-    free(name);
-    free(label);
-    user_input_free(&user);
     return outcome == REPRO_SHOWN || outcome == REPRO_UNTRIED ? EXIT_EXPECTED : EXIT_UNEXPECTED;
 }
 
@@ -340,13 +331,13 @@ int reproduce_test(struct options *options, const struct clues *clues)
     /* All devices, since the report tells what the others do. */
     struct settings everywhere = *settings;
     everywhere.selectors.count = 0;
-    struct survey survey = survey_devices(&everywhere);
+    struct survey survey AUTO(survey_free) = survey_devices(&everywhere);
     if (clues)
         find_same_platform(settings, &survey, clues->device);
     survey_require(&survey, &settings->selectors);
-    struct other_devices others = install_second_opinions(settings);
-    struct plan plan = plan_make(&settings->plan, &settings->cases, &tests, &survey,
-                                 known_load(NULL, settings->plan.catalogue));
+    struct other_devices others AUTO(other_devices_free) = install_second_opinions(settings);
+    struct plan plan AUTO(plan_free) = plan_make(&settings->plan, &settings->cases, &tests, &survey,
+                                                 known_load(NULL, settings->plan.catalogue));
     bool ran;
     const int status = reproduce_first(options, &plan, tests.count, clues, &ran);
 
@@ -355,9 +346,6 @@ int reproduce_test(struct options *options, const struct clues *clues)
     else if (status < 0)
         complain("%s %s, so nothing was written", tests.tests[0]->name,
                  ran ? "does not fail" : "could not run");
-    plan_free(&plan);
-    other_devices_free(&others);
-    survey_free(&survey);
     free(tests.tests);
     return status >= 0 ? status : ran ? EXIT_UNEXPECTED : EXIT_USAGE;
 }

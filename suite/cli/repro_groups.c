@@ -22,13 +22,10 @@ bool names_results(const struct string_list *operands)
         return false;
 
     const char *operand = operands->strings[0];
-    char *inside = format_string("%s/" RESULTS_FILE, operand);
+    char *inside AUTO_FREE = format_string("%s/" RESULTS_FILE, operand);
     struct stat status;
-    bool found = access(inside, F_OK) == 0 || ends_with(operand, ".jsonl") ||
-                 (stat(operand, &status) == 0 && S_ISFIFO(status.st_mode));
-
-    free(inside);
-    return found;
+    return access(inside, F_OK) == 0 || ends_with(operand, ".jsonl") ||
+           (stat(operand, &status) == 0 && S_ISFIFO(status.st_mode));
 }
 
 struct recall {
@@ -54,10 +51,9 @@ static void recall_case(void *data, const struct stored_case *c)
 struct history jobs_before(const struct clues *clues, const struct catalogue *catalogue)
 {
     struct recall recall = { .clues = clues, .catalogue = catalogue };
-    struct results results =
+    struct results results AUTO(results_free) =
         results_read(clues->path, false, &(struct case_visitor){ recall_case, &recall });
 
-    results_free(&results);
     return recall.jobs;
 }
 
@@ -105,8 +101,8 @@ static bool reproduce_group(const struct options *options, const char *path,
     for (size_t i = 0; i < MIN(group->count, MEMBERS_TRIED) && !written; i++) {
         const struct member *m = &group->members[i];
         const struct result *failure = &m->part->tally.example;
-        char *line = stored_replay_line(m->column->record, failure),
-             *directory = directory_for(options->out, number, m);
+        char *line AUTO_FREE = stored_replay_line(m->column->record, failure),
+                   *directory AUTO_FREE = directory_for(options->out, number, m);
         struct attempt attempt = {
             options, m->column, directory, { path, &m->column->device, failure }
         };
@@ -118,8 +114,6 @@ static bool reproduce_group(const struct options *options, const char *path,
         else
             done = run_in_child(run_attempt, &attempt) == EXIT_EXPECTED;
         written = access(directory, F_OK) == 0;
-        free(directory);
-        free(line);
     }
     return done;
 }
@@ -137,12 +131,11 @@ static void check_request(const struct options *options, const struct failure_gr
     for (size_t g = 0; g < groups->count; g++) {
         for (size_t i = 0; i < MIN(groups->all[g].count, MEMBERS_TRIED); i++) {
             const struct member *m = &groups->all[g].members[i];
-            char *directory = directory_for(options->out, g + 1, m);
+            char *directory AUTO_FREE = directory_for(options->out, g + 1, m);
 
             if (device_is_selected(&m->column->device, &options->settings.selectors))
                 require_consent(m->column, &m->part->tally.example, options);
             refuse_to_overwrite(options->out, base_name(directory));
-            free(directory);
         }
     }
 }
@@ -150,9 +143,9 @@ static void check_request(const struct options *options, const struct failure_gr
 int reproduce_groups(const struct options *options)
 {
     const char *operand = options->settings.plan.patterns.strings[0];
-    char *path = rereadable_path(operand);
-    struct results results = results_read(path, false, NULL);
-    struct failure_groups groups = group_failures(&results);
+    char *path AUTO_FREE = rereadable_path(operand);
+    struct results results AUTO(results_free) = results_read(path, false, NULL);
+    struct failure_groups groups AUTO(groups_free) = group_failures(&results);
     size_t tried = 0, done = 0;
 
     if (results.of_fuzz)
@@ -173,8 +166,5 @@ int reproduce_groups(const struct options *options)
     else
         complain("no test failed unexpectedly in %s%s, so nothing was written", operand,
                  groups.count ? " on that device" : "");
-    groups_free(&groups);
-    results_free(&results);
-    free(path);
     return tried && done == tried ? EXIT_EXPECTED : EXIT_UNEXPECTED;
 }

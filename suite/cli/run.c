@@ -12,9 +12,8 @@ static void print_case(const struct task *task, const struct planned_case *plann
     const struct shape_request *request = &planned->job.request;
     struct shape shape = request_resolve(request, 1);
 
-    char *name = routed_name(task->test->name, task->route);
+    char *name AUTO_FREE = routed_name(task->test->name, task->route);
     printf("%s on %s: local %s, ", name, task->device->id, spell_local_size(&request->local).text);
-    free(name);
     if (request_is_symbolic(request) && !request->global.dims)
         printf("%zu groups%s", shape.groups, request->non_uniform ? ", the last one short" : "");
     else
@@ -27,12 +26,11 @@ static void print_case(const struct task *task, const struct planned_case *plann
 static int print_plan(const struct plan *plan)
 {
     for (size_t u = 0; u < plan->task_count && !interrupted(); u++) {
-        struct case_list cases = task_cases(plan, &plan->tasks[u]);
+        struct case_list cases AUTO(case_list_free) = task_cases(plan, &plan->tasks[u]);
         for (size_t i = 0; i < cases.count && !interrupted(); i++) {
             struct planned_case planned = case_at(&cases, i);
             print_case(&plan->tasks[u], &planned);
         }
-        case_list_free(&cases);
     }
     return plan->survey->problem_count ? EXIT_UNEXPECTED : EXIT_EXPECTED;
 }
@@ -57,9 +55,8 @@ struct journal open_output(struct options *options)
     struct journal journal = journal_open(options->out, options->resume);
 
     if (!journal_is_empty(&journal) && !option_given(options, "seed")) {
-        struct results earlier = results_read(options->out, true, NULL);
+        struct results earlier AUTO(results_free) = results_read(options->out, true, NULL);
         json_get_seed(earlier.head, &options->settings.plan.seed);
-        results_free(&earlier);
     }
     return journal;
 }
@@ -70,7 +67,8 @@ static int run(struct options *options)
     /* All that the user gave is checked before any driver is loaded. */
     struct test_list tests = select_tests(&settings->plan, false);
     struct known_failures known = known_load(settings->plan.expected, settings->plan.catalogue);
-    struct user_input user = user_input_load(settings->cases.text_file, settings->cases.words);
+    struct user_input user AUTO(user_input_free) =
+        user_input_load(settings->cases.text_file, settings->cases.words);
     struct journal journal = { 0 };
 
     if (!options->dry_run) {
@@ -80,27 +78,25 @@ static int run(struct options *options)
             make_directory(settings->dump_directory);
     }
     uint64_t fingerprint = plan_fingerprint(&settings->plan, &settings->cases, &tests, &user);
-    user_input_free(&user);
     if (settings->plan.shard_count)
         keep_shard(&tests, &settings->plan);
     /* Nothing could stop a kernel that hangs in this very process but the signal itself. */
     if (!settings->in_process)
         interrupt_catch();
 
-    struct survey survey = survey_devices(settings);
+    struct survey survey AUTO(survey_free) = survey_devices(settings);
     fit_jobs_to_remote_machine(options);
-    struct other_devices others = install_second_opinions(&options->settings);
+    struct other_devices others AUTO(other_devices_free) =
+        install_second_opinions(&options->settings);
     keep_devices_under_test(&survey, settings);
     if (settings->in_process)
         require_one_driver(&survey);
     if (!options->dry_run)
         check_compiler(settings, &survey);
-    struct plan plan = plan_make(&settings->plan, &settings->cases, &tests, &survey, known);
+    struct plan plan AUTO(plan_free) =
+        plan_make(&settings->plan, &settings->cases, &tests, &survey, known);
     plan.fingerprint = fingerprint;
     int status = options->dry_run ? print_plan(&plan) : carry_out(options, &plan, journal);
-    plan_free(&plan);
-    other_devices_free(&others);
-    survey_free(&survey);
     free(tests.tests);
     return status;
 }

@@ -1,11 +1,9 @@
 #include "suite/cli/stored_job.h"
 
-#include "suite/plan/replay.h"
-
 void require_consent(const struct column *column, const struct result *failure,
                      const struct options *given)
 {
-    struct run_settings stored = run_settings_of(column->record);
+    struct run_settings stored AUTO(run_settings_free) = run_settings_of(column->record);
     struct text wanted = { 0 };
     /* On a CPU device, a kernel is code of the user's own process too. */
     bool complete = !stored.files.count || given->settings.plan.patterns.count > 1;
@@ -14,7 +12,6 @@ void require_consent(const struct column *column, const struct result *failure,
         fatal("the results name a file for a test: %s", failure->test);
     for (const struct setting *s = stored.options; s < stored.options + stored.count; s++)
         complete &= !setting_runs_code(s) || option_given(given, s->option + strlen("--"));
-    run_settings_free(&stored);
     if (complete)
         return;
     add_code_settings(&wanted, column->record);

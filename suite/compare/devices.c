@@ -13,18 +13,16 @@
 static bool find_library(const char *command, void *found)
 {
     static const char *const places[] = { "../lib/oclgrind", "../lib", "../lib64" };
-    char *real = strcmp(base_name(command), "oclgrind") == 0 ? realpath(command, NULL) : NULL,
-         **library = found;
+    char *real AUTO_FREE =
+                   strcmp(base_name(command), "oclgrind") == 0 ? realpath(command, NULL) : NULL,
+               **library = found;
 
     for (size_t i = 0; real && !*library && i < COUNT(places); i++) {
-        char *name = format_string("%s/liboclgrind-rt-icd.so", places[i]),
-             *path = path_beside(real, name);
+        char *name AUTO_FREE = format_string("%s/liboclgrind-rt-icd.so", places[i]),
+                   *path AUTO_FREE = path_beside(real, name);
 
         *library = realpath(path, NULL);
-        free(path);
-        free(name);
     }
-    free(real);
     return *library;
 }
 
@@ -32,13 +30,12 @@ static struct survey survey_oclgrind(const struct settings *settings)
 {
     struct settings own = { .timeout = settings->timeout, .wrapper = ROOMY_OCLGRIND };
     struct survey survey = { 0 };
-    char *library = NULL;
+    char *library AUTO_FREE = NULL;
 
     if (find_on_path("oclgrind", find_library, &library)) {
         own.icds = (struct string_list){ &(const char *){ library }, 1 };
         survey = survey_quietly(&own);
     }
-    free(library);
     return survey;
 }
 
@@ -53,7 +50,7 @@ static const struct device *only_match(const struct survey *survey, const char *
                                        bool numbered, struct text *all)
 {
     const struct device *found = NULL;
-    struct text matching = { 0 };
+    struct text matching AUTO(text_free) = { 0 };
     size_t count = 0;
 
     for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++) {
@@ -66,7 +63,6 @@ static const struct device *only_match(const struct survey *survey, const char *
     if (count > 1)
         fatal("--against '%s' matches %zu devices; name one by %smore of its name:%s", selector,
               count, numbered ? "its number, or by " : "", matching.data);
-    text_free(&matching);
     return found;
 }
 

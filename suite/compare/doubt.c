@@ -31,17 +31,13 @@ static bool is_inexact(const struct test_case *c, const struct result *run)
 /* To be freed. */
 static char *unchecked(const struct result *run, const struct test_case *c)
 {
-    char *error =
+    char *error AUTO_FREE =
         run->cause == CAUSE_BUILD_REFUSED ? error_in_build_log(run->message, c, "") : NULL;
-    char *text =
-        error ? format_string(UNCHECKED "it does not build there: %.*s", (int)strcspn(error, "\n"),
-                              error)
-        : run->status == STATUS_TIMEOUT
-            ? copy_string(UNCHECKED "it takes too long there")
-            : format_string(UNCHECKED "%.*s", (int)strcspn(run->message, "\n"), run->message);
-
-    free(error);
-    return text;
+    return error ? format_string(UNCHECKED "it does not build there: %.*s",
+                                 (int)strcspn(error, "\n"), error)
+           : run->status == STATUS_TIMEOUT
+               ? copy_string(UNCHECKED "it takes too long there")
+               : format_string(UNCHECKED "%.*s", (int)strcspn(run->message, "\n"), run->message);
 }
 
 /* C forbids these, but older compilers only warn of them. So a program may build for years, and
@@ -56,34 +52,35 @@ static void check_refused_build(struct oclgrind *o, const struct test_case *c,
     struct test_case unlaunched = *c;
 
     unlaunched.step_count = unlaunched.buffer_count = 0;
-    struct result lenient = oclgrind_run(o, &unlaunched, CHECK_RACES, "", NULL, 0),
-                  strict = oclgrind_run(o, &unlaunched, CHECK_RACES, strictly, NULL, 0);
+    struct result lenient AUTO(result_free) =
+        oclgrind_run(o, &unlaunched, CHECK_RACES, "", NULL, 0),
+                          strict AUTO(result_free) =
+                              oclgrind_run(o, &unlaunched, CHECK_RACES, strictly, NULL, 0);
     if (lenient.status != STATUS_PASS)
         failure->checked = unchecked(&lenient, c);
     else if (strict.cause == CAUSE_BUILD_REFUSED)
         failure->doubt = error_in_build_log(strict.message, c, strictly);
     else
         failure->checked = copy_string("It builds on Oclgrind.");
-    result_free(&lenient);
-    result_free(&strict);
 }
 
 /* Adds what is left unchecked, for a kernel that is clean otherwise. */
 static void check_initialisation(struct oclgrind *o, const struct test_case *c, unsigned extent,
                                  struct text *gaps, struct result *failure)
 {
-    struct result run = oclgrind_run(o, c, CHECK_UNINITIALISED | extent, "", NULL, SECONDS_A_RUN);
+    struct result run AUTO(result_free) =
+        oclgrind_run(o, c, CHECK_UNINITIALISED | extent, "", NULL, SECONDS_A_RUN);
     failure->doubt = copy_string(run.doubt);
     if (run.status != STATUS_PASS)
         text_printf(gaps, " Its check for uninitialised values %s on this kernel.",
                     run.status == STATUS_TIMEOUT ? "takes too long" : "fails");
-    result_free(&run);
 }
 
 static void check(struct oclgrind *o, const struct test_case *c, struct result *failure)
 {
-    struct result run = oclgrind_run(o, c, CHECK_RACES | CHECK_CALLS, "", NULL, SECONDS_A_RUN);
-    struct text gaps = { 0 };
+    struct result run AUTO(result_free) =
+        oclgrind_run(o, c, CHECK_RACES | CHECK_CALLS, "", NULL, SECONDS_A_RUN);
+    struct text gaps AUTO(text_free) = { 0 };
     unsigned extent = 0;
 
     if (run.status == STATUS_TIMEOUT && !run.doubt && c->shape.groups > 2) {
@@ -117,13 +114,11 @@ static void check(struct oclgrind *o, const struct test_case *c, struct result *
     if (!failure->doubt && !failure->checked)
         failure->checked =
             format_string("Oclgrind finds no mistake in the kernel.%s", text_string(&gaps));
-    text_free(&gaps);
-    result_free(&run);
 }
 
 static void check_in_time(struct oclgrind *o, const struct test_case *c, struct result *failure)
 {
-    char *kernel =
+    char *kernel AUTO_FREE =
         clean_line(next_launch_step(c, NULL) ? next_launch_step(c, NULL)->launch.entry : c->name);
     const double spent = json_number_value(json_object_get(o->seconds, kernel)), start = now();
 
@@ -135,7 +130,6 @@ static void check_in_time(struct oclgrind *o, const struct test_case *c, struct 
     else
         check(o, c, failure);
     json_object_set_new(o->seconds, kernel, json_real(spent + now() - start));
-    free(kernel);
 }
 
 static size_t end_of(const struct test_case *c, const struct argument *a)
@@ -176,7 +170,8 @@ void cast_doubt(struct oclgrind *o, const struct device *tested, const struct jo
         (failure->phase <= PHASE_BUILD && failure->cause != CAUSE_BUILD_REFUSED) ||
         failure->cause == CAUSE_UNEXPECTED_PASS || !failure->shape.dims)
         return;
-    struct test_case *c = describe_in_supervisor(job, &failure->shape, tested, &o->settings->cases);
+    struct test_case *c AUTO_CASE =
+        describe_in_supervisor(job, &failure->shape, tested, &o->settings->cases);
 
     failure->doubt = failure->phase > PHASE_BUILD ? overlap_of_objects(c) : NULL;
     /* The memory model has looked for races in a litmus test. */
@@ -188,5 +183,4 @@ void cast_doubt(struct oclgrind *o, const struct device *tested, const struct jo
         else
             check_in_time(o, c, failure);
     }
-    case_free(c);
 }

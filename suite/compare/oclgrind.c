@@ -44,7 +44,7 @@ void oclgrind_close(struct oclgrind *o)
 static struct runner *open_runner(const struct settings *settings, unsigned checks,
                                   const char *log_file)
 {
-    struct text wrapper = { 0 };
+    struct text wrapper AUTO(text_free) = { 0 };
 
     text_printf(
         &wrapper,
@@ -55,9 +55,7 @@ static struct runner *open_runner(const struct settings *settings, unsigned chec
         !!(checks & CHECK_ENDS_ONLY), !!(checks & CHECK_CALLS));
     text_add_shell_word(&wrapper, log_file);
 
-    struct runner *runner = runner_open_auxiliary(settings->oclgrind, settings, wrapper.data);
-    text_free(&wrapper);
-    return runner;
+    return runner_open_auxiliary(settings->oclgrind, settings, wrapper.data);
 }
 
 /* Empties the log. The worker goes on writing where it was, so zeros come before what is new. */
@@ -79,9 +77,9 @@ static char *take_log(struct runner *runner, const char *log_file)
 struct result oclgrind_run(struct oclgrind *o, const struct test_case *c, unsigned checks,
                            const char *prelude, json_t **outputs, double launch_seconds)
 {
-    struct test_case *ported = case_for_other_device(c, o->settings->oclgrind);
-    char *directory = absolute_path(o->directory),
-         *log_file = format_string("%s/%u.log", directory, checks);
+    struct test_case *ported AUTO_CASE = case_for_other_device(c, o->settings->oclgrind);
+    char *directory AUTO_FREE = absolute_path(o->directory),
+                    *log_file AUTO_FREE = format_string("%s/%u.log", directory, checks);
 
     if (!o->runners[checks])
         o->runners[checks] = open_runner(o->settings, checks, log_file);
@@ -91,14 +89,10 @@ struct result oclgrind_run(struct oclgrind *o, const struct test_case *c, unsign
         ported->buffers[i].poisoned = c->buffers[i].poisoned;
 
     struct result result = runner_run_case(o->runners[checks], ported, outputs, launch_seconds);
-    char *log = take_log(o->runners[checks], log_file);
+    char *log AUTO_FREE = take_log(o->runners[checks], log_file);
     result.doubt = findings_in_log(log, c);
     if (!result.doubt)
         check_fatal_error(log, &result);
-    free(log);
-    free(log_file);
-    free(directory);
-    case_free(ported);
     return result;
 }
 
@@ -106,7 +100,7 @@ struct result oclgrind_run(struct oclgrind *o, const struct test_case *c, unsign
 static json_t *outputs_in_groups_of(struct oclgrind *o, const struct test_case *c, size_t items,
                                     double launch_seconds)
 {
-    struct test_case *pinned = case_view(c);
+    struct test_case *pinned AUTO_CASE = case_view(c);
 
     for (struct step *step = pinned->steps; step < pinned->steps + pinned->step_count; step++) {
         struct shape *shape = &step->launch.shape;
@@ -119,9 +113,7 @@ static json_t *outputs_in_groups_of(struct oclgrind *o, const struct test_case *
         shape_complete(shape);
     }
     json_t *outputs = NULL;
-    struct result run = oclgrind_run(o, pinned, 0, "", &outputs, launch_seconds);
-    result_free(&run);
-    case_free(pinned);
+    struct result run AUTO(result_free) = oclgrind_run(o, pinned, 0, "", &outputs, launch_seconds);
     return outputs;
 }
 
@@ -129,11 +121,9 @@ bool depends_on_local_size(struct oclgrind *o, const struct test_case *c, double
 {
     if (!c->shape.automatic)
         return false;
-    json_t *alone = outputs_in_groups_of(o, c, 1, launch_seconds),
-           *together =
-               alone ? outputs_in_groups_of(o, c, LARGEST_TRIED_GROUP, launch_seconds) : NULL;
-    const bool depends = together && !json_equal(alone, together);
-    json_decref(alone);
-    json_decref(together);
-    return depends;
+    json_t *alone AUTO_DECREF = outputs_in_groups_of(o, c, 1, launch_seconds),
+                  *together AUTO_DECREF =
+                      alone ? outputs_in_groups_of(o, c, LARGEST_TRIED_GROUP, launch_seconds)
+                            : NULL;
+    return together && !json_equal(alone, together);
 }

@@ -96,7 +96,7 @@ static uint64_t add_finding(struct text *text, const char *heading, char **curso
 {
     /* An address says nothing to the reader, and would make each finding a new one. */
     const char *address = strstr(heading, " address 0x"), *joint = ", by the item ";
-    struct text places = { 0 };
+    struct text places AUTO(text_free) = { 0 };
 
     text_add_bytes(text, heading, address ? (size_t)(address - heading) : strlen(heading));
     const uint64_t of_words = hash_string(0, text->data);
@@ -116,7 +116,6 @@ static uint64_t add_finding(struct text *text, const char *heading, char **curso
         }
     }
     text_add(text, text_string(&places));
-    text_free(&places);
     return of_places ? of_places : of_words;
 }
 
@@ -136,8 +135,8 @@ static bool begins_finding(const char *line)
 
 char *findings_in_log(const char *log, const struct test_case *c)
 {
-    char *copy = copy_string(log), *cursor = copy;
-    struct text all = { 0 };
+    char *copy AUTO_FREE = copy_string(log), *cursor = copy;
+    struct text all AUTO(text_free) = { 0 };
     uint64_t seen[FINDINGS_SHOWN];
     size_t count = 0;
 
@@ -154,8 +153,5 @@ char *findings_in_log(const char *log, const struct test_case *c)
             text_printf(&all, "%s%s", count++ ? "\n" : "", finding.data);
         text_free(&finding);
     }
-    char *text = count ? clean_text(all.data, all.length) : NULL;
-    text_free(&all);
-    free(copy);
-    return text;
+    return count ? clean_text(all.data, all.length) : NULL;
 }

@@ -53,14 +53,13 @@ void peer_close(struct peer *peer)
 struct result peer_carry_out(struct peer *peer, const struct test_case *c, json_t **outputs,
                              double launch_seconds)
 {
-    struct test_case *ported = case_for_other_device(c, peer->settings->peer);
+    struct test_case *ported AUTO_CASE = case_for_other_device(c, peer->settings->peer);
 
     if (is_oclgrind(peer->settings->peer))
         case_add_options(ported, OCLGRIND_OPTIONS);
     struct result result = runner_run_case(peer->runner, ported, outputs, launch_seconds);
     if (is_oclgrind(peer->settings->peer))
         check_fatal_error(result.output, &result);
-    case_free(ported);
     return result;
 }
 
@@ -68,7 +67,7 @@ struct result peer_carry_out(struct peer *peer, const struct test_case *c, json_
 static const struct result *run_twice(struct peer *peer, const struct job *job,
                                       const struct test_case *c)
 {
-    json_t *key = job_to_json(job);
+    json_t *key AUTO_DECREF = job_to_json(job);
 
     shape_to_json(&c->shape, key);
     json_set_count(key, "row", (uintptr_t)job->test);
@@ -80,7 +79,6 @@ static const struct result *run_twice(struct peer *peer, const struct job *job,
         if (peer->runs[0].status == STATUS_PASS)
             peer->runs[1] = peer_carry_out(peer, c, &peer->outputs[1], 0);
     }
-    json_decref(key);
     return peer->runs[0].status != STATUS_PASS   ? &peer->runs[0]
            : peer->runs[1].status != STATUS_PASS ? &peer->runs[1]
                                                  : NULL;
@@ -89,7 +87,7 @@ static const struct result *run_twice(struct peer *peer, const struct job *job,
 /* Adds the names of the outputs that vary. */
 static void take_answers(const struct peer *peer, struct test_case *c, struct text *varying)
 {
-    struct test_case *first = case_view(c), *second = case_view(c);
+    struct test_case *first AUTO_CASE = case_view(c), *second AUTO_CASE = case_view(c);
 
     outputs_from_json(first, peer->outputs[0]);
     outputs_from_json(second, peer->outputs[1]);
@@ -108,45 +106,40 @@ static void take_answers(const struct peer *peer, struct test_case *c, struct te
         }
     }
     c->oracle.peer = case_keep(c, copy_string(peer->name));
-    case_free(first);
-    case_free(second);
 }
 
 void peer_complete(struct peer *peer, const struct job *job, struct test_case *c)
 {
-    struct text varying = { 0 };
+    struct text varying AUTO(text_free) = { 0 };
 
     if (case_has_open_outputs(c) && !run_twice(peer, job, c))
         take_answers(peer, c, &varying);
-    text_free(&varying);
 }
 
 static void judge_outputs(const struct peer *peer, struct test_case *c, const json_t *outputs,
                           struct result *result)
 {
-    struct text varying = { 0 };
+    struct text varying AUTO(text_free) = { 0 };
     /* The second run builds nothing, so no compiler has printed in it. */
     const char *printed = c->oracle.lines ? NULL : peer->runs[1].output;
 
     take_answers(peer, c, &varying);
     outputs_from_json(c, outputs);
     c->oracle.lines = NULL;
-    char *difference = judge(c, printed ? printed : "", true, result);
+    char *difference AUTO_FREE = judge(c, printed ? printed : "", true, result);
     if (difference && varying.length)
         result_set(result, CAUSE_DIFFERS, "%s\n" VARYING, difference, peer->name, varying.data);
     else if (difference)
         result_set(result, CAUSE_DIFFERS, "%s", difference);
     else if (varying.length)
         result_set(result, CAUSE_VARIES, VARYING, peer->name, varying.data);
-    free(difference);
-    text_free(&varying);
 }
 
 /* `theirs` is NULL if the case runs there. */
 static void add_other_outcome(const struct peer *peer, const struct test_case *c,
                               const struct result *theirs, struct result *result)
 {
-    char *line =
+    char *line AUTO_FREE =
         theirs ? format_string("%.*s", (int)strcspn(theirs->message, "\n"), theirs->message) : NULL;
 
     if (!theirs)
@@ -161,7 +154,6 @@ static void add_other_outcome(const struct peer *peer, const struct test_case *c
     else
         result_restate(result, result->status, "%s\nIt does not run on %s either: %s",
                        result->message, peer->name, line);
-    free(line);
 }
 
 void peer_compare(struct peer *peer, const struct job *job, const json_t *outputs,
@@ -175,7 +167,7 @@ void peer_compare(struct peer *peer, const struct job *job, const json_t *output
         !may_launch(peer->settings->peer, hung_device(result)) || !result->shape.dims ||
         (job->test->flags & TEST_MUST_NOT_BUILD))
         return;
-    struct test_case *c =
+    struct test_case *c AUTO_CASE =
         describe_in_supervisor(job, &result->shape, peer->tested, &peer->settings->cases);
     if (died || case_has_open_outputs(c)) {
         const struct result *theirs = run_twice(peer, job, c);
@@ -185,5 +177,4 @@ void peer_compare(struct peer *peer, const struct job *job, const json_t *output
         else
             judge_outputs(peer, c, outputs, result);
     }
-    case_free(c);
 }

@@ -108,12 +108,9 @@ struct answer run_witnesses(const struct task_context *t, const struct known_ent
 
 static bool is_same_case(const struct job *witness, const struct result *result)
 {
-    struct result own = job_result(witness);
-    const bool same = same_string(own.test, result->test) && own.seed == result->seed &&
-                      own.shape.dims && hash_shape(0, &own.shape) == hash_shape(0, &result->shape);
-
-    result_free(&own);
-    return same;
+    struct result own AUTO(result_free) = job_result(witness);
+    return same_string(own.test, result->test) && own.seed == result->seed && own.shape.dims &&
+           hash_shape(0, &own.shape) == hash_shape(0, &result->shape);
 }
 
 /* For an entry whose witness was not planned, or has not had its turn. */
@@ -129,14 +126,13 @@ static void seek_evidence(const struct task_context *t, const struct known_entry
         record(t, entry, NULL, 0);
         return;
     }
-    struct answer answer = try_witnesses(t, entry, request, &which, &passed);
+    struct answer answer AUTO(answer_free) = try_witnesses(t, entry, request, &which, &passed);
     record(t, entry,
            answer.result && known_covers_way(entry, answer.result) ? NULL
            : answer_fails(&answer)   ? "its witness fails in another way"
            : passed && answer.result ? "its witness passes"
                                      : "its witness could not run",
            which);
-    answer_free(&answer);
 }
 
 /* ---- Flaky entries ---- */

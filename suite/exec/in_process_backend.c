@@ -55,14 +55,13 @@ static enum worker_state run(void *worker, const struct job *job, const struct t
 /* A death in the driver's teardown is this process's own. */
 static char *stop(void *worker, bool *problem)
 {
-    struct own_worker *w = worker;
+    struct own_worker *w AUTO_FREE = worker;
 
     if (problem)
         *problem = false;
     if (w->worker)
         worker_close(w->worker);
     close(w->output);
-    free(w);
     return NULL;
 }
 

@@ -11,7 +11,7 @@ void tell_listener(const struct listener *listener, struct news news)
 void notify(const struct listener *listener, const struct device *device, unsigned flags,
             const char *format, ...)
 {
-    struct text text = { 0 };
+    struct text text AUTO(text_free) = { 0 };
     va_list arguments;
 
     va_start(arguments, format);
@@ -19,7 +19,6 @@ void notify(const struct listener *listener, const struct device *device, unsign
     va_end(arguments);
     tell_listener(listener,
                   (struct news){ NOTICE, .device = device, .message = text.data, .flags = flags });
-    text_free(&text);
 }
 
 unsigned staleness(const struct known_entry *entry)

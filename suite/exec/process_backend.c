@@ -164,12 +164,11 @@ static void start_once(struct connection *c, const struct worker_setup *setup,
         process_start(&c->process, &environment);
     }
 
-    json_t *answer = ask_worker(c, open_message(setup), "ready", 0, result);
+    json_t *answer AUTO_DECREF = ask_worker(c, open_message(setup), "ready", 0, result);
     if (json_get_string(answer, "problem")) {
         result_set(result, CAUSE_CALL_FAILED, "%s", json_get_string(answer, "problem"));
         stop_worker(c, 0, &result->output);
     }
-    json_decref(answer);
 }
 
 static enum worker_state start(void **worker, const struct worker_setup *setup,
@@ -209,7 +208,7 @@ static enum worker_state run(void *worker, const struct job *job, const struct t
         json_object_set_new(request, "case", case_to_json(given));
     else
         proxy_begin(&c->proxy, job, request);
-    json_t *answer = ask_worker(c, request, "case", launch_seconds, result);
+    json_t *answer AUTO_DECREF = ask_worker(c, request, "case", launch_seconds, result);
     proxy_end(&c->proxy);
     if (!answer) {
         result->ms = round((now() - began) * 1e3);
@@ -224,7 +223,6 @@ static enum worker_state run(void *worker, const struct job *job, const struct t
         if (job->reply_to)
             *job->reply_to = json_incref(json_object_get(answer, "reply"));
     }
-    json_decref(answer);
     return c->state;
 }
 
@@ -251,23 +249,22 @@ static char *close_worker(struct connection *c, bool *problem)
         (released && (interrupted() || ending.number == 0)))
         return NULL;
     *problem = !released || !ending.by_signal;
-    char *backtrace = backtrace_of(c->frames),
-         *complaint = format_string(
-             "a worker %s %s%s%s", event == EVENT_TIMEOUT ? "hung" : spell_ending(ending).text,
-             released ? "after its last case" : "while the driver released its context",
-             backtrace ? "\n" : "", backtrace ? backtrace : "");
-    free(backtrace);
+    char *backtrace AUTO_FREE = backtrace_of(c->frames),
+                    *complaint = format_string(
+                        "a worker %s %s%s%s",
+                        event == EVENT_TIMEOUT ? "hung" : spell_ending(ending).text,
+                        released ? "after its last case" : "while the driver released its context",
+                        backtrace ? "\n" : "", backtrace ? backtrace : "");
     return complaint;
 }
 
 static char *stop(void *worker, bool *problem)
 {
-    struct connection *c = worker;
+    struct connection *c AUTO_FREE = worker;
     char *complaint = c->state == WORKER_READY && problem ? close_worker(c, problem) : NULL;
 
     stop_worker(c, 0, NULL);
     json_decref(c->frames);
-    free(c);
     return complaint;
 }
 

@@ -50,10 +50,8 @@ bool fails_in_new_worker(struct session *session, struct request request, const 
 {
     request.worker = NEW_WORKER;
 
-    struct answer answer = session_run(session, &request);
-    const bool fails = answer.result && fails_alike(answer.result, like);
-    answer_free(&answer);
-    return fails;
+    struct answer answer AUTO(answer_free) = session_run(session, &request);
+    return answer.result && fails_alike(answer.result, like);
 }
 
 /* A search for the earlier cases that a failure needs. */

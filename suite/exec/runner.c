@@ -58,7 +58,7 @@ static char *stop_worker(struct runner *runner, bool *problem)
 static char *start_worker(struct runner *runner, enum route route, bool empty_cache)
 {
     struct worker_setup *setup = &runner->setup;
-    struct result r = { 0 };
+    struct result r AUTO(result_free) = { 0 };
 
     runner->history.count = 0;
     runner->latest_test = NULL;
@@ -83,7 +83,6 @@ static char *start_worker(struct runner *runner, enum route route, bool empty_ca
                             r.output ? "\n" : "", r.output ? r.output : "");
     if (why)
         stop_worker(runner, NULL);
-    result_free(&r);
     return why;
 }
 
@@ -125,11 +124,10 @@ static void check_tools(const struct runner *runner, const struct job *job,
     if (result->cause != CAUSE_WRONG_VALUE || settings->cases.compiler ||
         !route_is_spirv(route_taken(job->test, job->route)))
         return;
-    struct test_case *own =
+    struct test_case *own AUTO_CASE =
         given ? NULL
               : describe_in_supervisor(job, &result->shape, runner->device, &settings->cases);
     withhold_for_narrowed_atomics(given ? given : own, runner->device, settings, result);
-    case_free(own);
 }
 
 static struct answer run_in_worker(struct runner *runner, const struct request *request,
@@ -179,12 +177,10 @@ static struct answer run_job(struct runner *runner, const struct request *reques
     struct result result = job_result(job);
     if (!admit_shape(job->test, runner->device, &result))
         return answer_with(result);
-    struct test_case *c =
+    struct test_case *c AUTO_CASE =
         job_case(job, &result.shape, &(struct target){ runner->device, &settings->cases, NULL });
     result_free(&result);
-    const struct answer answer = run_in_worker(runner, request, job, c);
-    case_free(c);
-    return answer;
+    return run_in_worker(runner, request, job, c);
 }
 
 /* The case cannot run after one that has ended the worker, so that failure becomes its own. */
@@ -248,16 +244,16 @@ struct answer runner_run(struct runner *runner, const struct request *request)
     const char *phase = phase_names[runner->latest.phase];
     struct answer second = try_request(runner, request, true);
     if (second.obstacle == LINK_DROPPED || second.obstacle == DEVICE_LOST) {
-        char *then = second.obstacle == LINK_DROPPED
-                         ? format_string("again in its %s phase while nothing else ran",
-                                         phase_names[runner->latest.phase])
-                         : format_string("the device did not come back: %s", second.reason);
+        char *then AUTO_FREE =
+            second.obstacle == LINK_DROPPED
+                ? format_string("again in its %s phase while nothing else ran",
+                                phase_names[runner->latest.phase])
+                : format_string("the device did not come back: %s", second.reason);
 
         answer_free(&second);
         second = no_answer(LINK_DROPPED,
                            format_string("%s, and %s. The case may be what takes the machine down",
                                          first.reason, then));
-        free(then);
     } else if (answer_passes(&second)) {
         result_set(second.result, CAUSE_NONE,
                    "at the first try, the link of --remote dropped in the %s phase", phase);

@@ -103,13 +103,12 @@ static enum search find_culprit(struct session *session, const struct request *r
         job.request.local.kind = LOCAL_MULTIPLE;
         job.request.non_uniform = failed->request.non_uniform;
         job.request.groups[0] = job.request.non_uniform ? 2 : 1;
-        struct answer answer =
+        struct answer answer AUTO(answer_free) =
             runner_run(session->runner, &(struct request){ &job, .hung = request->hung });
         if (!answer.result)
             search = SEARCH_CUT_OFF;
         else if (answer_fails(&answer) && failed_to_build(answer.result))
             search = CULPRIT_FOUND;
-        answer_free(&answer);
     }
     return search;
 }

@@ -73,12 +73,11 @@ static atomic_bool *hang_flag(const struct supervisor *s, const struct task *tas
 static void close_session(struct slot *slot)
 {
     bool problem = false;
-    char *complaint = slot->session ? session_close(slot->session, &problem) : NULL;
+    char *complaint AUTO_FREE = slot->session ? session_close(slot->session, &problem) : NULL;
 
     if (complaint)
         notify(slot->s->listener, slot->device, NOTICE_LASTING | (problem ? NOTICE_PROBLEM : 0),
                "device %s: %s", slot->device->id, complaint);
-    free(complaint);
     slot->session = NULL;
     slot->has_sound_work = slot->is_suspect = false;
 }
@@ -196,11 +195,10 @@ static struct answer run_as_evidence(struct task_run *run, const struct task_con
 
     /* Before the result, or a run that is killed between the two would resume without it. */
     if (stale && !entry->per_machine) {
-        char *name = routed_name(run->task->test->name, run->task->route);
+        char *name AUTO_FREE = routed_name(run->task->test->name, run->task->route);
         notify(run->slot->s->listener, run->task->device, staleness(entry) | NOTICE_LASTING,
                "stale known failure at %s: its witness of %s passes on %s", entry->where, name,
                run->task->device->id);
-        free(name);
     }
     return answer;
 }
@@ -270,16 +268,15 @@ static bool deliver(struct task_run *run, const struct planned_case *planned, si
     const enum obstacle obstacle = answer.obstacle;
 
     if (obstacle == DEVICE_LOST && schedule_drop(s->schedule, task->device)) {
-        char *label = device_label(task->device);
+        char *label AUTO_FREE = device_label(task->device);
         notify(s->listener, task->device, NOTICE_PROBLEM, "device %s is lost: %s", label,
                answer.reason);
-        free(label);
     }
     if (obstacle == DEVICE_LOST || obstacle == INTERRUPTED) {
         answer_free(&answer);
         return false;
     }
-    struct result result = result_or_skip(answer, &planned->job);
+    struct result result AUTO(result_free) = result_or_skip(answer, &planned->job);
     result.expected |= !status_is_failure(result.status);
     name_case(run, planned, index, &result);
     if ((!result.expected || result.cause == CAUSE_VARIES) && s->settings->cases.files.count)
@@ -294,7 +291,6 @@ static bool deliver(struct task_run *run, const struct planned_case *planned, si
         s->stopping = true;
         schedule_drop(s->schedule, NULL);
     }
-    result_free(&result);
     return !s->stopping && !interrupted();
 }
 
@@ -379,14 +375,13 @@ static void run_task(struct slot *slot, const struct task *task)
                             .cases = task_cases(s->plan, task),
                             .deaths.unexpected = task->progress.deaths };
     enum cause cause;
-    char *refusal = task_refusal(&run, &cause);
+    char *refusal AUTO_FREE = task_refusal(&run, &cause);
 
     if (!refusal && task->progress.count < run.cases.count)
         tell_listener(s->listener, (struct news){ TASK_BEGUN, .task = task });
     run_cases(&run, refusal, cause);
     if (!refusal && slot->session && !s->settings->in_process)
         slot->is_suspect |= session_may_be_damaged(slot->session) || crashes_at_times(task);
-    free(refusal);
     case_list_free(&run.cases);
     tell_listener(s->listener, (struct news){ TASK_DONE, .task = task });
 }

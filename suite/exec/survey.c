@@ -19,17 +19,16 @@ static void add_driver(struct survey *survey, const json_t *driver, unsigned fir
     const char *problem = json_get_string(driver, "problem"),
                *origin = json_get_string(driver, "origin"),
                *output = json_get_string(driver, "output");
-    char *path = text_of_json(json_object_get(driver, "path"));
+    char *path AUTO_FREE = text_of_json(json_object_get(driver, "path"));
 
     /* An installed driver for hardware that is not there has none either. */
     if (!problem && settings->icds.count && !json_array_size(devices))
         problem = "it offers no device";
     if (problem) {
-        char *text =
+        char *text AUTO_FREE =
             format_string("cannot list the driver %s: %s%s%s", origin ? origin : "of the loader",
                           problem, output ? "\n" : "", output ? output : "");
         APPEND(survey->problems, survey->problem_count, clean_text(text, strlen(text)));
-        free(text);
     }
     for (size_t i = 0; i < json_array_size(devices); i++) {
         struct device device = device_from_json(json_array_get(devices, i));
@@ -43,7 +42,6 @@ static void add_driver(struct survey *survey, const json_t *driver, unsigned fir
             watch_file(path);
         APPEND(survey->devices, survey->count, device);
     }
-    free(path);
 }
 
 bool is_device_id(const char *selector)
@@ -71,7 +69,7 @@ static bool device_matches(const struct device *device, const char *selector)
 void survey_require(const struct survey *survey, const struct string_list *selectors)
 {
     for (size_t s = 0; s < selectors->count; s++) {
-        struct text all = { 0 };
+        struct text all AUTO(text_free) = { 0 };
         bool found = false;
 
         for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++) {
@@ -81,7 +79,6 @@ void survey_require(const struct survey *survey, const struct string_list *selec
         if (!found)
             fatal("--device '%s' matches no device. There are:%s", selectors->strings[s],
                   text_string(&all));
-        text_free(&all);
     }
 }
 
@@ -115,13 +112,13 @@ static bool is_selected(const struct device *device, const struct settings *sett
 
 struct survey survey_quietly(const struct settings *settings)
 {
-    json_t *request =
+    json_t *request AUTO_DECREF =
         json_pack("{ss so so sf}", "type", "drivers", "icds", list_to_json(&settings->icds),
                   "wrapper", json_of_text(settings->wrapper), "timeout",
                   limit_of_at_least(settings->timeout, LEAST_LISTING_SECONDS));
-    json_t *answer =
+    json_t *answer AUTO_DECREF =
         settings->remote ? ask_relay(settings->remote, settings, request) : answer_drivers(request);
-    json_t *files = json_object(), *driver;
+    json_t *files AUTO_DECREF = json_object(), *driver;
     struct survey survey = { 0 };
     size_t i, platforms = 0;
 
@@ -137,9 +134,6 @@ struct survey survey_quietly(const struct settings *settings)
         /* The numbers of later drivers do not move when one breaks. */
         platforms += (size_t)MAX(json_get_count(driver, "platforms"), 1);
     }
-    json_decref(files);
-    json_decref(answer);
-    json_decref(request);
     return survey;
 }
 

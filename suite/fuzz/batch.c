@@ -91,13 +91,13 @@ static bool still_fails(subset members, void *data)
     job.build_only = failed_to_build(s->like);
     fuzzer_begin_program(s->fuzzer, some.count);
 
-    struct answer answer = fuzzer_repeat(s->fuzzer, (struct request){ .job = &job }, some.count,
-                                         SHORT_LAUNCH, run_once)
-                               .last;
+    struct answer answer AUTO(answer_free) =
+        fuzzer_repeat(s->fuzzer, (struct request){ .job = &job }, some.count, SHORT_LAUNCH,
+                      run_once)
+            .last;
     const bool fails = answer.result && fails_like(answer.result, s->like);
     if (fails)
         s->least = some;
-    answer_free(&answer);
     return fails;
 }
 
@@ -128,12 +128,12 @@ size_t run_each(const struct kernel_run *run, struct generated *const *kernels, 
             generated_join(kernels + at, joined - at);
             fuzzer_begin_program(run->fuzzer, joined - at);
         }
-        struct answer answer = fuzzer_try(run->fuzzer, kernels[at], run->seed, run->timeout);
+        struct answer answer AUTO(answer_free) =
+            fuzzer_try(run->fuzzer, kernels[at], run->seed, run->timeout);
         const bool halts = !answer.result || has_hung(run->fuzzer),
                    splits = !halts && failed_to_build(answer.result) && kernels[at]->company > 1,
                    stops = !halts && !splits && run->visit(run->data, at, answer.result);
 
-        answer_free(&answer);
         if (halts || stops)
             return halts ? SIZE_MAX : at;
         if (splits) {

@@ -199,7 +199,7 @@ static void run_with_companions(struct fuzzer *fuzzer, struct seeded_kernel own)
 {
     static const struct known_bugs none;
     const struct hunt *hunt = fuzzer->hunt;
-    struct batch batch = { { own }, 1, 0 };
+    struct batch batch AUTO(batch_free) = { { own }, 1, 0 };
 
     for (size_t i = 0; i < hunt->companion_count; i++) {
         const struct seeded_kernel other = draw_kernel(&none, fuzzer->device, hunt->companions[i]);
@@ -215,7 +215,6 @@ static void run_with_companions(struct fuzzer *fuzzer, struct seeded_kernel own)
         batch.subject += at <= batch.subject;
     }
     run_program(fuzzer, batch, 1);
-    batch_free(&batch);
 }
 
 void run_block(struct fuzzer *fuzzer, const uint64_t *seeds, size_t count)
@@ -233,7 +232,7 @@ void run_block(struct fuzzer *fuzzer, const uint64_t *seeds, size_t count)
     }
     while (left.count) {
         const struct seeded_kernel first = left.members[0];
-        struct batch program = { { first }, 1, 0 };
+        struct batch program AUTO(batch_free) = { { first }, 1, 0 };
 
         for (size_t i = 1; i < left.count && !seed_is_solitary(first.seed); i++)
             if (!seed_is_solitary(left.members[i].seed) &&
@@ -242,6 +241,5 @@ void run_block(struct fuzzer *fuzzer, const uint64_t *seeds, size_t count)
         for (size_t i = 0; i < program.count; i++)
             remove_member(&left, program.members[i].kernel);
         run_program(fuzzer, program, program.count);
-        batch_free(&program);
     }
 }

@@ -13,11 +13,9 @@
 char *kernel_file_text(struct generated *kernel, const struct device *device,
                        const struct case_options *options)
 {
-    char *all = build_options(&kernel->test, device, &kernel->shape, options->build_options);
-    char *text = header_file_text(generated_answer(kernel), generated_program(kernel), all);
-
-    free(all);
-    return text;
+    char *all AUTO_FREE =
+        build_options(&kernel->test, device, &kernel->shape, options->build_options);
+    return header_file_text(generated_answer(kernel), generated_program(kernel), all);
 }
 
 /* The report compares with the other CPU devices only, since this kernel may hang any device. */
@@ -36,7 +34,7 @@ static enum repro_outcome write_bundle(const struct finding *finding, struct fuz
                               .device = fuzzer->device };
     struct plan plan = { 0 };
     struct session *session = fuzzer_session(fuzzer);
-    char *output = NULL;
+    char *output AUTO_FREE = NULL;
 
     for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++)
         if (may_launch(d, true))
@@ -57,7 +55,6 @@ static enum repro_outcome write_bundle(const struct finding *finding, struct fuz
         interrupted() ? REPRO_UNTRIED : bundle_write_program(&bundle, &output);
     if (!interrupted() && outcome != REPRO_NO_MODULE)
         bundle_write_report(&bundle, outcome, output);
-    free(output);
     free(plan.tasks);
     return outcome;
 }
@@ -82,7 +79,7 @@ static const char *write_files(struct fuzzer *fuzzer, const struct finding *find
 
 static void add_kernel_lines(struct text *text, const char *source)
 {
-    char *copy = copy_string(source), *cursor = trim(copy);
+    char *copy AUTO_FREE = copy_string(source), *cursor = trim(copy);
     size_t count = 0;
 
     for (const char *line; (line = next_field(&cursor, '\n'));)
@@ -90,7 +87,6 @@ static void add_kernel_lines(struct text *text, const char *source)
             text_printf(text, "\n    %s", line);
     if (count > MOST_LINES_SHOWN)
         text_printf(text, "\n    ... and %zu more lines", count - MOST_LINES_SHOWN);
-    free(copy);
 }
 
 void publish_finding(struct fuzzer *fuzzer, const struct finding *finding,
@@ -98,8 +94,8 @@ void publish_finding(struct fuzzer *fuzzer, const struct finding *finding,
 {
     const struct listener *listener = fuzzer->hunt->listener;
     struct generated *kernel = batch_subject(&finding->batch);
-    char *needs = constructs_spell(&entry->needs), *directory = NULL;
-    struct text text = { 0 };
+    char *needs AUTO_FREE = constructs_spell(&entry->needs), *directory AUTO_FREE = NULL;
+    struct text text AUTO(text_free) = { 0 };
 
     tell_listener(listener,
                   (struct news){ FINDING_SEEN, .device = fuzzer->device, .entry = entry });
@@ -116,9 +112,6 @@ void publish_finding(struct fuzzer *fuzzer, const struct finding *finding,
     tell_listener(listener,
                   (struct news){ FINDING_DONE, .device = fuzzer->device, .test = &kernel->test,
                                  .result = &finding->result, .message = text.data });
-    text_free(&text);
-    free(directory);
-    free(needs);
 }
 
 void visit_findings(const char *out, void (*visit)(const char *directory, void *data), void *data)
@@ -126,13 +119,12 @@ void visit_findings(const char *out, void (*visit)(const char *directory, void *
     DIR *entries = opendir(out);
 
     for (const struct dirent *entry; entries && (entry = readdir(entries));) {
-        char *path = format_string("%s/%s/" FINDING_FILE, out, entry->d_name);
+        char *path AUTO_FREE = format_string("%s/%s/" FINDING_FILE, out, entry->d_name);
 
         if (*entry->d_name != '.' && access(path, F_OK) == 0) {
             *strrchr(path, '/') = '\0';
             visit(path, data);
         }
-        free(path);
     }
     if (entries)
         closedir(entries);

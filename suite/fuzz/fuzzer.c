@@ -130,11 +130,10 @@ struct reruns fuzzer_repeat(struct fuzzer *fuzzer, struct request request, size_
     const bool hung =
         seen.others & 1U << STATUS_TIMEOUT || (seen.last.result && hung_device(seen.last.result));
     if (hung && has_hung(fuzzer) && !atomic_exchange(&fuzzer->target->given_up, true)) {
-        char *source = test->provider->show(test);
+        char *source AUTO_FREE = test->provider->show(test);
         notify(fuzzer->hunt->listener, NULL, NOTICE_PROBLEM | NOTICE_LASTING,
                "device %s hung, and is given no more kernels. It ran:\n%s", fuzzer->device->id,
                source);
-        free(source);
     }
     return seen;
 }

@@ -166,7 +166,8 @@ static struct fuzz_target *open_target(struct hunt *hunt, size_t device, enum ro
 
 bool hunt_run(struct hunt *hunt, const struct listener *listener)
 {
-    struct known_failures built_in = known_load(NULL, hunt->settings->plan.catalogue);
+    struct known_failures built_in AUTO(known_free) =
+        known_load(NULL, hunt->settings->plan.catalogue);
     struct queue q = { hunt, .slots = hunt->survey->count * ROUTE_COUNT };
     atomic_bool *hung = allocate(hunt->survey->count, sizeof *hung);
 
@@ -199,7 +200,6 @@ bool hunt_run(struct hunt *hunt, const struct listener *listener)
         known_bugs_free(&t->hints);
         free(t->done.done);
     }
-    known_free(&built_in);
     free(hung);
     free(q.witnesses);
     free(hunt->targets);

@@ -78,11 +78,11 @@ static bool ends_at_last(struct fuzzer *fuzzer, const struct finding *finding,
         return false;
     fuzzer_reset(fuzzer);
 
-    struct answer last = batch_run(fuzzer, &finding->batch, finding->result.seed, LONG_TIMEOUT);
+    struct answer last AUTO(answer_free) =
+        batch_run(fuzzer, &finding->batch, finding->result.seed, LONG_TIMEOUT);
     const bool ends = answer_passes(&last);
     if (ends)
         take_slow_pass(fuzzer, last.result, result);
-    answer_free(&last);
     return ends;
 }
 
@@ -105,7 +105,7 @@ static void reduce_to_cause(struct fuzzer *fuzzer, struct finding *finding, stru
     const struct known_entry *known = recognise_by_symptom(fuzzer->target, &finding->result);
     known = known ? known : recognise_by_constructs(bugs, &needed, &finding->result);
 
-    struct known_entry entry = entry_for(bugs, finding, &needed);
+    struct known_entry entry AUTO(entry_free) = entry_for(bugs, finding, &needed);
     struct generated *kernel = batch_join(&finding->batch);
     snprintf(kernel->name, sizeof kernel->name, "%s", entry.name);
     entry.witness = kernel_file_text(kernel, fuzzer->device, &fuzzer->hunt->settings->cases);
@@ -116,7 +116,6 @@ static void reduce_to_cause(struct fuzzer *fuzzer, struct finding *finding, stru
                    finding->result.message);
     if (!known)
         add_finding(fuzzer, finding, &entry, &needed, result);
-    entry_free(&entry);
 }
 
 /* An earlier kernel may have damaged the worker, so only a new one can confirm a failure. Returns
@@ -132,9 +131,9 @@ static bool confirm(struct fuzzer *fuzzer, const struct batch *batch, struct fin
     finding->batch = batch_copy(batch);
     if (!finding_recurs(fuzzer, finding, other))
         return false;
-    struct batch all = finding->batch, least = least_batch(fuzzer, &all, &finding->result);
+    struct batch all AUTO(batch_free) = finding->batch,
+                     least = least_batch(fuzzer, &all, &finding->result);
     finding->batch = batch_copy(&least);
-    batch_free(&all);
     return true;
 }
 
@@ -195,7 +194,8 @@ static void look_closer(struct fuzzer *fuzzer, const struct batch *batch, struct
 void investigate(struct fuzzer *fuzzer, const struct batch *batch, struct result *result)
 {
     const struct batch alone = subject_alone(batch);
-    struct finding finding = { .batch = batch_copy(&alone), .result = result_copy(result) };
+    struct finding finding AUTO(finding_free) = { .batch = batch_copy(&alone),
+                                                  .result = result_copy(result) };
 
     set_replay(fuzzer, batch, result);
     if (!attribute(result, recognise_by_symptom(fuzzer->target, result))) {
@@ -205,5 +205,4 @@ void investigate(struct fuzzer *fuzzer, const struct batch *batch, struct result
     }
     if (session_may_be_damaged(fuzzer_session(fuzzer)))
         session_renew(fuzzer_session(fuzzer));
-    finding_free(&finding);
 }

@@ -132,7 +132,7 @@ struct constructs needed_constructs(struct fuzzer *fuzzer, const struct finding 
 {
     const struct generated *subject = batch_subject(&finding->batch);
     struct constructs needed = constructs_of(subject->tree, &subject->shape);
-    struct batch batch = batch_copy(&finding->batch);
+    struct batch batch AUTO(batch_free) = batch_copy(&finding->batch);
 
     /* The reducer has already tried each removal that leaves less. */
     for (enum construct c = 0; c < CONSTRUCT_COUNT; c++) {
@@ -145,12 +145,11 @@ struct constructs needed_constructs(struct fuzzer *fuzzer, const struct finding 
         }
         generated_free(batch_subject(&batch));
         batch.members[batch.subject].kernel = without;
-        struct answer answer = batch_run(fuzzer, &batch, finding->result.seed, SHORT_LAUNCH);
+        struct answer answer AUTO(answer_free) =
+            batch_run(fuzzer, &batch, finding->result.seed, SHORT_LAUNCH);
         needed.has[c] = !answer.result || !fails_like(answer.result, &finding->result);
-        answer_free(&answer);
     }
     needed.has[CONSTRUCT_COMPANY] = batch.count > 1;
-    batch_free(&batch);
     return needed;
 }
 
@@ -269,7 +268,7 @@ struct known_entry entry_for(const struct known_bugs *bugs, const struct finding
         .needs = needs.has[CONSTRUCT_COMPANY] ? needs : common_part(bugs, &needs, result),
         .says = symptom.words
     };
-    char *spelled = constructs_spell(&entry.needs);
+    char *spelled AUTO_FREE = constructs_spell(&entry.needs);
     uint64_t key = hash_string(0, symptom.words ? symptom.words : "");
 
     if (!symptom.telling)
@@ -277,6 +276,5 @@ struct known_entry entry_for(const struct known_bugs *bugs, const struct finding
                   ? hash_string(key, spelled)
                   : hash_number(key, tree_outline(batch_subject(&finding->batch)->tree));
     entry.name = name_for(bugs, &entry, result, key);
-    free(spelled);
     return entry;
 }

@@ -81,11 +81,11 @@ static size_t run_in_batch(struct reduction *q, struct generated *const *candida
             continue;
         batch.members[q->member].kernel = candidates[i];
 
-        struct answer answer = batch_run(q->run.fuzzer, &batch, q->run.seed, q->run.timeout);
+        struct answer answer AUTO(answer_free) =
+            batch_run(q->run.fuzzer, &batch, q->run.seed, q->run.timeout);
         const size_t found = !answer.result                      ? SIZE_MAX
                              : note_failure(q, i, answer.result) ? i
                                                                  : count;
-        answer_free(&answer);
         if (found != count)
             return found;
     }
@@ -170,7 +170,7 @@ static bool try_reduction(struct reduction *q, struct finding *finding)
 
 void finding_reduce(struct fuzzer *fuzzer, struct finding *finding, double deadline)
 {
-    struct result like = result_copy(&finding->result);
+    struct result like AUTO(result_free) = result_copy(&finding->result);
     struct reduction q = { .run = { fuzzer, like.seed,
                                     like.status == STATUS_TIMEOUT ? SHORT_LAUNCH_AND_BUILD
                                                                   : SHORT_LAUNCH,
@@ -187,7 +187,6 @@ void finding_reduce(struct fuzzer *fuzzer, struct finding *finding, double deadl
     }
     batch_join(&finding->batch);
     result_free(&q.last);
-    result_free(&like);
 }
 
 void finding_free(struct finding *finding)

@@ -51,14 +51,13 @@ static struct reruns run_witness(struct fuzzer *fuzzer, const struct known_entry
 static void call_stale(const struct fuzzer *fuzzer, const struct known_entry *entry,
                        const struct result *result)
 {
-    char *name = routed_name(entry->name, result->route);
+    char *name AUTO_FREE = routed_name(entry->name, result->route);
     const bool passes = result->status == STATUS_PASS;
 
     notify(fuzzer->hunt->listener, NULL, staleness(entry),
            "stale known failure at %s: its witness of %s %s on %s%s%s", entry->where, name,
            passes ? "passes" : "fails in another way", fuzzer->device->id, passes ? "" : ": ",
            passes ? "" : result->message);
-    free(name);
 }
 
 /* Built-in findings are so many that a hunt which avoided them would test little. */

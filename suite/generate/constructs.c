@@ -4,7 +4,6 @@
 #include "suite/generate/functions.h"
 #include "suite/generate/print.h"
 
-#include <stdlib.h>
 #include <strings.h>
 
 #define LARGE_OFFSET 32768
@@ -191,13 +190,12 @@ static void walk(struct site s)
 
 struct constructs constructs_of(const struct tree *tree, const struct shape *shape)
 {
-    struct tree_facts *facts = allocate(1, sizeof *facts);
+    struct tree_facts *facts AUTO_FREE = allocate(1, sizeof *facts);
     struct constructs found = { 0 };
     bool *has = found.has;
 
     tree_check(tree, facts);
     walk((struct site){ tree, facts, tree_kernel(tree), .found = &found });
-    free(facts);
     has[CONSTRUCT_PLAIN_VARIABLE] =
         has[CONSTRUCT_HELD_VALUE] || (has[CONSTRUCT_LOOP] && !tree->dialect.in_memory);
     has[CONSTRUCT_HELD_VALUE] &= has[CONSTRUCT_BARRIER];
@@ -254,7 +252,7 @@ char *constructs_spell(const struct constructs *set)
 
 bool constructs_parse(const char *text, struct constructs *set)
 {
-    char *copy = copy_string(text), *cursor = strcasecmp(text, "none") == 0 ? NULL : copy;
+    char *copy AUTO_FREE = copy_string(text), *cursor = strcasecmp(text, "none") == 0 ? NULL : copy;
     bool known = true;
 
     *set = (struct constructs){ 0 };
@@ -267,6 +265,5 @@ bool constructs_parse(const char *text, struct constructs *set)
         if (known)
             set->has[c] = true;
     }
-    free(copy);
     return known;
 }

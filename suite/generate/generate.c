@@ -89,7 +89,7 @@ struct tree *generate(uint64_t seed, const struct device *device, struct shape *
 {
     struct random of_block = stream("block", seed % STAND_IN_STEP / SEEDS_IN_BLOCK),
                   of_stand_ins = stream("length", seed % STAND_IN_STEP);
-    struct generator *g = allocate(1, sizeof *g);
+    struct generator *g AUTO_FREE = allocate(1, sizeof *g);
     struct dialect *dialect = &(g->tree = tree_new())->dialect;
 
     dialect->modern = usual_chance(&of_block, MODERN) && device_has(device, NEED(C20));
@@ -117,7 +117,6 @@ struct tree *generate(uint64_t seed, const struct device *device, struct shape *
 
     struct tree *tree = tree_compact(g->tree);
     free(g->tree);
-    free(g);
     return tree;
 }
 

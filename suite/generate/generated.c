@@ -119,7 +119,7 @@ static const struct provider provider = { .source = source, .show = show };
 struct generated *generated_make(struct tree *tree, const struct shape *shape)
 {
     struct generated *g = allocate(1, sizeof *g);
-    struct tree_facts *facts = allocate(1, sizeof *facts);
+    struct tree_facts *facts AUTO_FREE = allocate(1, sizeof *facts);
 
     *g = (struct generated){ .tree = tree,
                              .shape = *shape,
@@ -140,7 +140,6 @@ struct generated *generated_make(struct tree *tree, const struct shape *shape)
                              .flags = tree->dialect.guarded ? TEST_FROM_C30 : 0,
                              .parameters = g,
                              .provider = &provider };
-    free(facts);
     return g;
 }
 
@@ -223,18 +222,16 @@ static void enter(struct generated *g, const char *program, size_t company, stru
 /* An offline compiler is told of what any of them needs. */
 void generated_join(struct generated *const *kernels, size_t count)
 {
-    struct printable *all = allocate(count, sizeof *all);
+    struct printable *all AUTO_FREE = allocate(count, sizeof *all);
     uint64_t needs = 0;
 
     for (size_t i = 0; i < count; i++) {
         all[i] = (struct printable){ kernels[i]->tree, &kernels[i]->shape };
         needs |= tree_needs(kernels[i]->tree);
     }
-    char *program = print_program(all, count);
+    char *program AUTO_FREE = print_program(all, count);
     for (size_t i = 0; i < count; i++)
         enter(kernels[i], program, count, entry_name(i, count), needs);
-    free(program);
-    free(all);
 }
 
 void generated_follow(struct generated *g, struct generated *other)

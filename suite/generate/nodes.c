@@ -2,8 +2,6 @@
 
 #include "suite/base/random.h"
 
-#include <stdlib.h>
-
 /* Nodes past the count are never read, and most trees are small. */
 struct tree *tree_new(void)
 {

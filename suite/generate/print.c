@@ -178,7 +178,7 @@ static void print_table(struct printer *p, unsigned variable)
 /* Unless the text has it already. */
 static void print_aggregate(struct printer *p, const struct variable *v)
 {
-    char *opening = format_string("%s {", name_of_aggregate(v));
+    char *opening AUTO_FREE = format_string("%s {", name_of_aggregate(v));
 
     if (!strstr(text_string(&p->text), opening)) {
         say(p, "%s", opening);
@@ -191,7 +191,6 @@ static void print_aggregate(struct printer *p, const struct variable *v)
         }
         say(p, " };\n\n");
     }
-    free(opening);
 }
 
 static void print_prelude(struct printer *p, const struct printable *kernels, size_t count)
@@ -219,7 +218,7 @@ static char *macros_for(const char *code)
 {
     static const char *const names[] = { "LOCAL_ID", "SLOT", "GROUP_ITEMS", "GROUP_ID",
                                          "NOT_INLINED" };
-    struct text user = { 0 };
+    struct text user AUTO(text_free) = { 0 };
 
     text_printf(&user, "%svoid user(void) {", strchr(embedded_text("kernels/items.h"), '#'));
     for (size_t i = 0; i < COUNT(names); i++)
@@ -227,7 +226,6 @@ static char *macros_for(const char *code)
     text_add(&user, "}\n");
     char *macros = source_only(user.data, (const char *[]){ "user" }, 1);
     *strstr(macros, "void user(") = '\0';
-    text_free(&user);
     return macros;
 }
 
@@ -247,9 +245,8 @@ char *print_program(const struct printable *kernels, size_t count)
                 print_table(&p, v);
         print_functions(&p);
     }
-    char *macros = macros_for(text_string(&p.text)), *used = trim(macros),
-         *program = format_string("%s%s%s\n", used, *used ? "\n\n" : "", trim(p.text.data));
-    free(macros);
+    char *macros AUTO_FREE = macros_for(text_string(&p.text)), *used = trim(macros),
+                 *program = format_string("%s%s%s\n", used, *used ? "\n\n" : "", trim(p.text.data));
     free(p.facts);
     text_free(&p.text);
     return program;

@@ -354,7 +354,7 @@ void print_statement(struct printer *p, node_id node)
     static const char *const fences[] = { "0", "CLK_LOCAL_MEM_FENCE", "CLK_GLOBAL_MEM_FENCE",
                                           "CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE" };
     const struct node *n = &p->tree->nodes[node];
-    char *atomic = n->kind == NODE_ATOMIC ? atomic_pattern(p, n) : NULL;
+    char *atomic AUTO_FREE = n->kind == NODE_ATOMIC ? atomic_pattern(p, n) : NULL;
 
     print_pattern(p, node, "\n");
     if (n->kind == NODE_BLOCK)
@@ -367,7 +367,6 @@ void print_statement(struct printer *p, node_id node)
         print_pattern(p, node, atomic ? atomic : statement_pattern(p, node));
     if (n->kind == NODE_DECLARE && n->child)
         print_second_write(p, n->variable);
-    free(atomic);
 }
 
 /* ---- Patterns ---- */

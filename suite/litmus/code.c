@@ -2,9 +2,6 @@
 #include "suite/litmus/reader.h"
 #include "suite/litmus/words.h"
 
-#include <stdio.h>
-#include <string.h>
-
 struct memory_name *find_memory(struct reader *r, const char *name)
 {
     for (unsigned i = 0; i < r->name_count; i++)

@@ -3,10 +3,6 @@
 #include "suite/case/source.h"
 #include "suite/litmus/words.h"
 
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
-
 struct printer {
     struct text *text;
     const struct litmus *p;
@@ -88,7 +84,7 @@ static void print_atomic(struct printer *k, unsigned thread, const struct litmus
                                                        : "atomic_compare_exchange_strong";
     const bool compares = op->kind == LITMUS_COMPARE;
     const struct words result = register_name(k, thread, op->result);
-    struct text call = { 0 };
+    struct text call AUTO(text_free) = { 0 };
 
     if (compares)
         line(k, "%s = %s;", result.text, term(k, thread, op->a).text);
@@ -105,7 +101,6 @@ static void print_atomic(struct printer *k, unsigned thread, const struct litmus
         text_printf(&call, ", %s%s%s, %s", order_words[op->order], compares ? ", " : "",
                     compares ? order_words[op->failure_order] : "", scope_words[op->scope]);
     line(k, "%s);", call.data);
-    text_free(&call);
 }
 
 /* Sums and products wrap, as in the model. */
@@ -336,13 +331,12 @@ static void print_visit(struct printer *k)
 {
     for (unsigned i = 0; i < k->p->thread_count; i++) {
         const struct litmus_thread *t = &k->p->threads[i];
-        struct text names = { 0 };
+        struct text names AUTO(text_free) = { 0 };
 
         for (unsigned r = 0; !t->on_host && r < t->register_count; r++)
             text_printf(&names, "%s%s = 0", r ? ", " : "", register_name(k, i, r).text);
         if (names.length)
             line(k, "int %s;", names.data);
-        text_free(&names);
     }
     if (is_paced(&k->s))
         line(k, "meetings += keep_pace(p, cells, team, part, visit, &patience);");
@@ -381,17 +375,15 @@ void add_litmus_kernel(struct litmus_kernels *kernels, const struct litmus *p, c
 
 char *finish_litmus_kernels(struct litmus_kernels *kernels, struct string_list entries, bool wide)
 {
-    char *text =
+    char *text AUTO_FREE =
         format_string("#define WIDEST %s\n#define AS_SEEN(value) %s\ntypedef %s seen_value;\n"
                       "#include \"kernels/litmus/harness.h\"\n%s",
                       scope_words[MAX(kernels->widest, SCOPE_GROUP)],
                       wide ? "(value)" : "(uchar)min((uint)(value), 255u)", wide ? "int" : "uchar",
                       text_string(&kernels->text));
-    char *whole = source_assemble_text(text),
-         *used = source_only(whole, entries.strings, entries.count);
+    char *whole AUTO_FREE = source_assemble_text(text),
+                *used = source_only(whole, entries.strings, entries.count);
 
-    free(whole);
-    free(text);
     text_free(&kernels->text);
     return used;
 }

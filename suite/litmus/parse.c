@@ -5,8 +5,6 @@
 #include "suite/litmus/placement.h"
 #include "suite/litmus/reader.h"
 
-#include <stdlib.h>
-#include <string.h>
 #include <strings.h>
 
 /* ---- Memory ---- */

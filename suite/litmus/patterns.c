@@ -6,9 +6,6 @@
 
 #include "suite/base/text.h"
 
-#include <stdio.h>
-#include <string.h>
-
 /* clang-format off */
 #define W(location, value) { PATTERN_STORE, location, value, false }
 #define R(location, value) { PATTERN_LOAD, location, value, false }
@@ -107,7 +104,7 @@ static void add_cycle(const enum link *ring, unsigned length)
     struct pattern p = { .threads = length,
                          .forbidden_by = what_forbids(ring, length),
                          .starts_paired = ring[0] == READS_FROM };
-    struct text name = { 0 };
+    struct text name AUTO(text_free) = { 0 };
     unsigned carriers = 0;
 
     for (unsigned i = 0; i < length; i++) {
@@ -135,7 +132,6 @@ static void add_cycle(const enum link *ring, unsigned length)
         p.forbidden_by = BY_ACQ_REL | BY_BARRIER;
         add_pattern(p, "plain-", patterns[pattern_count - 1].name);
     }
-    text_free(&name);
 }
 
 /* Of all rotations of a ring, only the least counts. */

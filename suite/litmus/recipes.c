@@ -292,11 +292,10 @@ static uint64_t put_test(const struct recipe *r, struct text *code, struct text 
 
 char *recipe_text(const struct recipe *recipe)
 {
-    struct text code = { 0 }, question = { 0 };
+    struct text code = { 0 }, question AUTO(text_free) = { 0 };
 
     put_test(recipe, &code, &question);
     text_printf(&code, "exists (%s)\n", text_string(&question) + strlen(" /\\ "));
-    text_free(&question);
     return text_take(&code);
 }
 

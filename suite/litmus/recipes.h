@@ -5,8 +5,6 @@
 
 #include "suite/litmus/patterns.h"
 
-#include <stdint.h>
-
 struct ordering;
 struct place;
 

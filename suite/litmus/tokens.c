@@ -2,24 +2,19 @@
 #include "suite/litmus/reader.h"
 
 #include <ctype.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 #define DEEPEST 50
 
 void refuse_at(struct reader *r, unsigned line, const char *format, ...)
 {
-    struct text text = { 0 };
+    struct text text AUTO(text_free) = { 0 };
     va_list arguments;
 
     va_start(arguments, format);
     text_vprintf(&text, format, arguments);
     va_end(arguments);
-    char *clean = clean_line(text.data);
+    char *clean AUTO_FREE = clean_line(text.data);
     r->problem = format_string("%s:%u: %s", r->path, line, clean);
-    free(clean);
-    text_free(&text);
     longjmp(r->refused, 1);
 }
 

@@ -108,7 +108,7 @@ struct verdicts verdicts_of(const struct litmus *p, const struct placement *s,
     else
         v.refusal = copy_string(s->unfit);
     for (size_t i = 0, count = v.refusal ? 0 : candidates_of(p, s, candidates); i < count; i++) {
-        struct litmus *twin = twin_of(p, s, candidates[i]);
+        struct litmus *twin AUTO_FREE = twin_of(p, s, candidates[i]);
         struct exploration *e = explore_litmus(twin, rules);
 
         if (allows_more(e, forms[0]) && add_allowed_rows(&v, p->observed_count, e)) {
@@ -118,7 +118,6 @@ struct verdicts verdicts_of(const struct litmus *p, const struct placement *s,
         } else {
             free(e);
         }
-        free(twin);
     }
     if (!v.refusal)
         complete_table(&v, forms, p->observed_count);

@@ -157,9 +157,8 @@ static const char *read_finding_line(struct reader *r, char *line)
     if (!r->finding)
         return "\"says:\" and lines that begin with | must follow the entry of a finding of fuzz";
     if (*line == '|') {
-        char *clean = clean_text(line, strlen(line));
+        char *clean AUTO_FREE = clean_text(line, strlen(line));
         text_printf(&r->witness, "%s\n", clean + 1 + (line[1] == ' '));
-        free(clean);
         return NULL;
     }
     free(r->finding->says);
@@ -177,12 +176,11 @@ static char *end_finding(struct reader *r)
         return NULL;
     r->finding = NULL;
     finding->witness = text_take(&r->witness);
-    char *problem = header_parse("its witness", finding->witness, &header);
+    char *problem AUTO_FREE = header_parse("its witness", finding->witness, &header);
     if (!problem && (header.test_count != 1 || header.open_line))
         problem = copy_string("a finding is followed by its witness, a kernel with one test and "
                               "its values, on lines that begin with |");
     char *message = problem ? format_string("%s: %s", finding->where, problem) : NULL;
-    free(problem);
     header_free(&header);
     return message;
 }
@@ -203,7 +201,7 @@ static const char *read_line(struct reader *r, char *line)
 
 char *known_parse(const char *path, const char *text, struct known_failures *known)
 {
-    char *copy = copy_string(text), *cursor = skip_bom(copy), *line, *message = NULL;
+    char *copy AUTO_FREE = copy_string(text), *cursor = skip_bom(copy), *line, *message = NULL;
     struct reader r = { .known = known, .path = path };
 
     while (!message && (line = next_line(&cursor))) {
@@ -220,7 +218,6 @@ char *known_parse(const char *path, const char *text, struct known_failures *kno
     }
     message = message ? message : end_finding(&r);
     text_free(&r.witness);
-    free(copy);
     return message;
 }
 
@@ -233,9 +230,8 @@ struct known_failures known_load(const char *option, const struct catalogue *cat
         if (starts_with(f->path, "expected/drivers/") || starts_with(f->path, "expected/findings/"))
             problem = known_parse(f->path, (const char *)f->text, &known);
     if (option && strcmp(option, "none") != 0) {
-        char *text = read_text_file(option, MAX_KNOWN_BYTES);
+        char *text AUTO_FREE = read_text_file(option, MAX_KNOWN_BYTES);
         problem = known_parse(option, text, &known);
-        free(text);
     }
     if (problem)
         fatal("%s", problem);

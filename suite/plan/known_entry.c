@@ -42,11 +42,8 @@ static bool covers_size(const struct known_entry *entry, const struct result *re
 
 bool known_covers_job(const struct known_entry *entry, const struct job *job)
 {
-    struct result result = job_result(job);
-    bool covered = covers_size(entry, &result);
-
-    result_free(&result);
-    return covered;
+    struct result result AUTO(result_free) = job_result(job);
+    return covers_size(entry, &result);
 }
 
 bool known_covers_way(const struct known_entry *entry, const struct result *result)
@@ -63,11 +60,8 @@ bool known_covers(const struct known_entry *entry, const struct result *result)
                known_covers_way(entry, result);
     if (!(entry->routes & ROUTE_BIT(result->route)) || !(entry->statuses & 1U << result->status))
         return false;
-    char *words = symptom_of(result).words;
-    const bool covers = same_string(entry->says, words);
-
-    free(words);
-    return covers;
+    char *words AUTO_FREE = symptom_of(result).words;
+    return same_string(entry->says, words);
 }
 
 enum status entry_status(const struct known_entry *entry)
@@ -123,21 +117,19 @@ void print_entry(const struct known_entry *entry, enum status first, const char 
 
 void print_finding(const struct known_entry *entry)
 {
-    char *needs = constructs_spell(&entry->needs), *witness = copy_string(entry->witness),
-         *cursor = trim(witness);
+    char *needs AUTO_FREE = constructs_spell(&entry->needs),
+                *witness AUTO_FREE = copy_string(entry->witness), *cursor = trim(witness);
 
     print_entry(entry, entry_status(entry), "all", needs);
     if (entry->says)
         printf("says: %s\n", entry->says);
     for (const char *line; (line = next_field(&cursor, '\n'));)
         printf("|%s%s\n", *line ? " " : "", line);
-    free(witness);
-    free(needs);
 }
 
 json_t *entry_to_json(const struct known_entry *entry)
 {
-    char *needs = constructs_spell(&entry->needs);
+    char *needs AUTO_FREE = constructs_spell(&entry->needs);
     json_t *statuses = json_array(),
            *line = json_pack("{ss ss ss so ss}", "type", "finding", "test", entry->name, "state",
                              states[entry->state], "statuses", statuses, "needs", needs);
@@ -146,7 +138,6 @@ json_t *entry_to_json(const struct known_entry *entry)
         if (entry->statuses & 1U << s)
             json_array_append_new(statuses, json_string(status_names[s]));
     json_set_route(line, entry_route(entry));
-    free(needs);
     return record_write(line, fields, entry);
 }
 

@@ -101,11 +101,8 @@ static const struct known_entry *hang_in(const struct known_list *list, const st
 /* At every size. In `full`, that is worth one skip, and not a thousand. */
 static bool is_refused(const struct plan *plan, const struct task *task)
 {
-    char *refusal = test_refusal(task->test, task->route, task->device, plan->cases);
-    const bool refused = refusal;
-
-    free(refusal);
-    return refused;
+    char *refusal AUTO_FREE = test_refusal(task->test, task->route, task->device, plan->cases);
+    return refusal;
 }
 
 struct case_list task_cases(const struct plan *plan, const struct task *task)
@@ -160,14 +157,12 @@ uint64_t plan_fingerprint(const struct plan_options *options, const struct case_
     /* The version stands for the built-in kernels. */
     for (size_t i = 0; i < tests->count; i++) {
         const struct test *test = tests->tests[i];
-        char *source = cases->files.count ? test->provider->show(test) : NULL;
+        char *source AUTO_FREE = cases->files.count ? test->provider->show(test) : NULL;
         hash = hash_string(hash_string(hash, test->name), source ? source : "");
-        free(source);
     }
     for (size_t i = 0; cases->library && i < cases->files.count; i++) {
-        char *text = read_text_file(cases->files.strings[i], 16 * MEBIBYTE);
+        char *text AUTO_FREE = read_text_file(cases->files.strings[i], 16 * MEBIBYTE);
         hash = hash_string(hash, text);
-        free(text);
     }
     for (size_t i = 0; i < user->text_length; i++)
         hash = hash * 131 + user->text[i];
@@ -195,7 +190,7 @@ static void add_task(struct plan *plan, struct task task)
         free(of_version.entries);
     }
 
-    struct case_list cases = task_cases(plan, &task);
+    struct case_list cases AUTO(case_list_free) = task_cases(plan, &task);
     if (cases.count > MOST_CASES_OF_A_TEST)
         fatal("%s would have more cases than the limit of %d; lower --repeat", task.test->name,
               MOST_CASES_OF_A_TEST);
@@ -205,7 +200,6 @@ static void add_task(struct plan *plan, struct task task)
     plan->case_count += cases.count;
     if (cases.count)
         APPEND(plan->tasks, plan->task_count, task);
-    case_list_free(&cases);
 }
 
 struct plan plan_make(const struct plan_options *options, const struct case_options *cases,

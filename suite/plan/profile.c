@@ -98,7 +98,7 @@ static void add_fitted(struct planner *p, const char *spelling)
 /* Adds one size of the class, or all of them. */
 static void add_class(struct planner *p, const char *class, bool all)
 {
-    char *copy = copy_string(class), *cursor = copy, *words[8];
+    char *copy AUTO_FREE = copy_string(class), *cursor = copy, *words[8];
     size_t count = 0;
 
     for (char *word; (word = next_word(&cursor));)
@@ -106,7 +106,6 @@ static void add_class(struct planner *p, const char *class, bool all)
     for (size_t i = 0; i < count; i++)
         if (all || i == hash_string(p->hash, class) % count)
             add_fitted(p, words[i]);
-    free(copy);
 }
 
 static void add_profile_sizes(struct planner *p)

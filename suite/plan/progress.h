@@ -4,8 +4,6 @@
 
 #include "suite/base/base.h"
 
-#include <string.h>
-
 #define MOST_CASES_OF_A_TEST 100000000
 
 struct progress {

@@ -102,17 +102,16 @@ char *fuzz_replay_line(const struct settings *settings, const struct result *res
 
 void replay_store(json_t *record, const struct settings *settings)
 {
-    struct text command = command_for(&settings->cases, NULL), options = { 0 };
-    char *compiler = settings->cases.compiler ? clean_line(settings->cases.compiler) : NULL;
+    struct text command AUTO(text_free) = command_for(&settings->cases, NULL),
+                        options AUTO(text_free) = { 0 };
+    char *compiler AUTO_FREE =
+        settings->cases.compiler ? clean_line(settings->cases.compiler) : NULL;
 
     add_options(&options, run_options(settings));
     json_set_string(record, "command", command.data);
     json_set_string(record, "options", text_string(&options));
     run_settings_store(record, settings);
     json_set_string(record, "compiler", compiler);
-    free(compiler);
-    text_free(&options);
-    text_free(&command);
 }
 
 /* A merge may have renumbered the device. */
@@ -144,11 +143,10 @@ char *stored_replay_line(const json_t *record, const struct result *result)
 
 void add_code_settings(struct text *line, const json_t *record)
 {
-    struct run_settings stored = run_settings_of(record);
+    struct run_settings stored AUTO(run_settings_free) = run_settings_of(record);
 
     for (size_t i = 0; i < stored.files.count; i++)
         add_word(line, stored.files.strings[i]);
     for (const struct setting *s = stored.options; s < stored.options + stored.count; s++)
         add_option(line, s->option, setting_runs_code(s) ? s->value : NULL);
-    run_settings_free(&stored);
 }

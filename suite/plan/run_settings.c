@@ -75,7 +75,7 @@ struct run_settings run_options(const struct settings *settings)
 
 void run_settings_store(json_t *record, const struct settings *settings)
 {
-    struct run_settings given = run_options(settings);
+    struct run_settings given AUTO(run_settings_free) = run_options(settings);
     json_t *files = json_array(), *pairs = json_array();
 
     add_setting(&given, "--compiler", settings->cases.compiler);
@@ -84,7 +84,6 @@ void run_settings_store(json_t *record, const struct settings *settings)
     for (const struct setting *s = given.options; s < given.options + given.count; s++)
         json_array_append_new(pairs, json_pack("[s o]", s->option, json_of_word(s->value)));
     json_object_set_new(record, "settings", json_pack("{so so}", "files", files, "options", pairs));
-    run_settings_free(&given);
 }
 
 /* ---- Results that have only the start and the end of a replay line ---- */
@@ -158,7 +157,7 @@ void run_settings_free(struct run_settings *settings)
 /* A compiler's other options can load a plug-in. These are the ones of the specification. */
 static bool are_plain_build_options(const char *all)
 {
-    char *copy = copy_string(all), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(all), *cursor = copy;
     bool plain = true;
 
     for (const char *word; plain && (word = next_word(&cursor));) {
@@ -170,7 +169,6 @@ static bool are_plain_build_options(const char *all)
                             : starts_with(word, "-cl-") || starts_with(word, "-D") ||
                                   starts_with(word, "-I") || has_word("-w -Werror -g", word));
     }
-    free(copy);
     return plain;
 }
 

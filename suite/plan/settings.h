@@ -3,7 +3,6 @@
 #define PLAN_SETTINGS_H
 
 #include "suite/plan/options.h"
-#include "suite/result/result.h"
 
 #define DEFAULT_TIMEOUT 60
 

@@ -48,10 +48,10 @@ static struct parcel *pack(const struct test_list *tests, const struct plan_opti
 
 void keep_shard(struct test_list *tests, const struct plan_options *options)
 {
-    size_t *owner = allocate(tests->count, sizeof *owner),
-           *shard_of = allocate(tests->count, sizeof *shard_of);
-    size_t *load = allocate(options->shard_count, sizeof *load), kept = 0;
-    struct parcel *parcels = pack(tests, options, owner);
+    size_t *owner AUTO_FREE = allocate(tests->count, sizeof *owner),
+                  *shard_of AUTO_FREE = allocate(tests->count, sizeof *shard_of);
+    size_t *load AUTO_FREE = allocate(options->shard_count, sizeof *load), kept = 0;
+    struct parcel *parcels AUTO_FREE = pack(tests, options, owner);
 
     qsort(parcels, tests->count, sizeof *parcels, heaviest_first);
     for (size_t p = 0; p < tests->count; p++) {
@@ -65,8 +65,4 @@ void keep_shard(struct test_list *tests, const struct plan_options *options)
         if (shard_of[owner[i]] == options->shard)
             tests->tests[kept++] = tests->tests[i];
     tests->count = kept;
-    free(parcels);
-    free(load);
-    free(shard_of);
-    free(owner);
 }

@@ -8,8 +8,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <pthread.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -43,13 +41,13 @@ bool cvise_is_installed(void)
 /* C-Vise kills the tests that it no longer needs, and removes their directories. */
 static void serve(const struct server *server, const char *directory)
 {
-    char *path = format_string("%s/kernel.cl", directory),
-         *answer = format_string("%s/answer", directory);
+    char *path AUTO_FREE = format_string("%s/kernel.cl", directory),
+               *answer AUTO_FREE = format_string("%s/answer", directory);
     /* This succeeds only while the test waits. With a reader of our own, no write raises SIGPIPE.
      */
     const int to_test = open(answer, O_WRONLY | O_NONBLOCK | O_CLOEXEC),
               own = open(answer, O_RDONLY | O_NONBLOCK | O_CLOEXEC);
-    struct text source = { 0 };
+    struct text source AUTO(text_free) = { 0 };
 
     free(try_read_file(path, 2 * MAX_PROGRAM_BYTES, &source));
     if (to_test >= 0 && own >= 0)
@@ -62,23 +60,19 @@ static void serve(const struct server *server, const char *directory)
         close(to_test);
     if (own >= 0)
         close(own);
-    text_free(&source);
-    free(answer);
-    free(path);
 }
 
 /* An empty line ends it. */
 static void *run_server(void *data)
 {
     const struct server *server = data;
-    char *line = NULL;
+    char *line AUTO_FREE = NULL;
     size_t room = 0;
 
     for (ssize_t length; (length = getline(&line, &room, server->requests)) > 1;) {
         line[length - 1] = '\0';
         serve(server, line);
     }
-    free(line);
     return NULL;
 }
 
@@ -89,9 +83,9 @@ char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvis
         embedded_text(grain == CVISE_STATEMENTS ? "suite/reduce/cvise-statements.json"
                                                 : "suite/reduce/cvise-tokens.json");
     const char *directory = make_temporary_directory();
-    char *path = format_string("%s/requests", directory), *printed;
-    struct text command = { 0 };
-    struct server *servers = allocate(test->jobs, sizeof *servers);
+    char *path AUTO_FREE = format_string("%s/requests", directory), *printed;
+    struct text command AUTO(text_free) = { 0 };
+    struct server *servers AUTO_FREE = allocate(test->jobs, sizeof *servers);
     FILE *requests = mkfifo(path, 0600) == 0 ? fopen(path, "r+e") : NULL;
 
     if (!requests)
@@ -127,9 +121,6 @@ char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvis
     fclose(requests);
     remove_temporary_directory(directory);
     free(printed);
-    free(servers);
-    text_free(&command);
-    free(path);
     return problem;
 }
 
@@ -150,7 +141,7 @@ char *formatted_source(const char *source)
     if (!find_on_path("clang-format", take_formatter, &command))
         return copy_string(source);
     const char *directory = make_temporary_directory();
-    char *path = format_string("%s/kernel.cl", directory);
+    char *path AUTO_FREE = format_string("%s/kernel.cl", directory);
     write_file(directory, "kernel.cl", source, strlen(source));
     text_add(&command, " -i -style=" FORMAT_STYLE " ");
     text_add_shell_word(&command, path);
@@ -158,6 +149,5 @@ char *formatted_source(const char *source)
     formatted = read_file(path, 4 * MAX_PROGRAM_BYTES);
     remove_temporary_directory(directory);
     text_free(&command);
-    free(path);
     return text_take(&formatted);
 }

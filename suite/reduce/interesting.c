@@ -114,15 +114,12 @@ static bool lacks_semicolon(const struct test_case *c)
 static struct result simulate(struct tester *t, const struct test_case *c, unsigned checks,
                               struct criteria criteria, json_t **outputs)
 {
-    struct text prelude = { 0 };
+    struct text prelude AUTO(text_free) = { 0 };
 
     for (size_t i = 0; i < COUNT(warnings); i++)
         if (criteria.warnings >> i & 1)
             text_printf(&prelude, "#pragma clang diagnostic error \"-W%s\"\n", warnings[i]);
-    struct result result =
-        oclgrind_run(t->oclgrind, c, checks, text_string(&prelude), outputs, criteria.seconds);
-    text_free(&prelude);
-    return result;
+    return oclgrind_run(t->oclgrind, c, checks, text_string(&prelude), outputs, criteria.seconds);
 }
 
 static bool builds_with(struct tester *t, const struct test_case *c, uint64_t chosen)
@@ -130,11 +127,9 @@ static bool builds_with(struct tester *t, const struct test_case *c, uint64_t ch
     struct test_case unlaunched = *c;
 
     unlaunched.step_count = unlaunched.buffer_count = 0;
-    struct result result =
+    struct result result AUTO(result_free) =
         simulate(t, &unlaunched, CHECK_RACES, (struct criteria){ .warnings = chosen }, NULL);
-    const bool builds = result.status == STATUS_PASS;
-    result_free(&result);
-    return builds;
+    return result.status == STATUS_PASS;
 }
 
 uint64_t warnings_absent_from(struct tester *t, const struct test_case *c, struct text *tolerated)
@@ -177,15 +172,14 @@ static void run_exempt_checks(struct tester *t, const struct test_case *c, struc
         return;
     }
     if (criteria.exemptions & EXEMPT_EQUAL_WRITES) {
-        struct result run = simulate(t, c, CHECK_RACES | CHECK_EQUAL_WRITES, criteria, NULL);
+        struct result run AUTO(result_free) =
+            simulate(t, c, CHECK_RACES | CHECK_EQUAL_WRITES, criteria, NULL);
         found->exemptions |= run.doubt || run.status != STATUS_PASS ? EXEMPT_EQUAL_WRITES : 0;
-        result_free(&run);
     }
     if (criteria.exemptions & EXEMPT_UNCHECKED_VALUES) {
-        struct result run = simulate(t, c, CHECK_UNINITIALISED, criteria, NULL);
+        struct result run AUTO(result_free) = simulate(t, c, CHECK_UNINITIALISED, criteria, NULL);
         found->exemptions |= run.status != STATUS_PASS ? EXEMPT_UNCHECKED_VALUES : 0;
         found->refusal = run.doubt ? invalidity(&run) : NULL;
-        result_free(&run);
     }
 }
 
@@ -219,9 +213,9 @@ bool *find_wrong_buffers(struct tester *t, const struct test_case *original,
                          const struct test_case *open)
 {
     bool *wrong = allocate(original->buffer_count, sizeof *wrong), any = false;
-    struct test_case *judged = case_view(original);
-    struct result run = { 0 };
-    json_t *outputs = NULL;
+    struct test_case *judged AUTO_CASE = case_view(original);
+    struct result run AUTO(result_free) = { 0 };
+    json_t *outputs AUTO_DECREF = NULL;
 
     if (t->original->result.status == STATUS_FAIL)
         run = run_on_tested(t, open, &outputs, 0, 1);
@@ -234,9 +228,6 @@ bool *find_wrong_buffers(struct tester *t, const struct test_case *original,
     }
     for (size_t i = 0; !any && i < judged->buffer_count; i++)
         wrong[i] = judged->buffers[i].role != ROLE_FREE;
-    result_free(&run);
-    json_decref(outputs);
-    case_free(judged);
     return wrong;
 }
 
@@ -269,8 +260,8 @@ static void make_it_fail(struct tester *t, struct assessment *found)
 
 static void ask_peer(struct tester *t, const struct test_case *c, struct assessment *found)
 {
-    json_t *outputs = NULL;
-    struct result run = peer_carry_out(t->peer, c, &outputs, LAUNCH_SECONDS);
+    json_t *outputs AUTO_DECREF = NULL;
+    struct result run AUTO(result_free) = peer_carry_out(t->peer, c, &outputs, LAUNCH_SECONDS);
 
     outputs_from_json(found->answered, outputs);
     if (run.status != STATUS_PASS)
@@ -281,8 +272,6 @@ static void ask_peer(struct tester *t, const struct test_case *c, struct assessm
                 format_string("Oclgrind and %s differ in %s too", t->peer_name, c->buffers[i].name);
     case_free(found->answered);
     found->answered = answered_by(t, c, outputs);
-    json_decref(outputs);
-    result_free(&run);
 }
 
 /* Oclgrind comes first: it is the quickest to refuse, and no device gets a kernel that has not been
@@ -292,8 +281,8 @@ struct assessment test_candidate(struct tester *t, const struct test_case *candi
 {
     if ((criteria.warnings & SEMICOLON_WARNING) && lacks_semicolon(candidate))
         return (struct assessment){ .refusal = copy_string("a member lacks its semicolon") };
-    json_t *outputs = NULL;
-    struct result run = simulate(
+    json_t *outputs AUTO_DECREF = NULL;
+    struct result run AUTO(result_free) = simulate(
         t, candidate,
         CHECK_RACES | (criteria.exemptions & EXEMPT_EQUAL_WRITES ? 0 : CHECK_EQUAL_WRITES) |
             (criteria.exemptions & EXEMPT_UNCHECKED_VALUES ? 0 : CHECK_UNINITIALISED),
@@ -310,7 +299,5 @@ struct assessment test_candidate(struct tester *t, const struct test_case *candi
         run_exempt_checks(t, candidate, criteria, &found);
     if (!found.refusal && found.result.status != STATUS_TIMEOUT)
         make_it_fail(t, &found);
-    json_decref(outputs);
-    result_free(&run);
     return found;
 }

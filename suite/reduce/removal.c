@@ -4,8 +4,6 @@
 #include "suite/generate/nodes.h"
 #include "suite/reduce/tree_edits.h"
 
-#include <stdlib.h>
-
 struct excision {
     struct tree *tree;
     struct tree_facts facts;
@@ -192,7 +190,7 @@ static bool respell(struct tree *tree, enum construct construct)
 
 struct generated *without_construct(const struct generated *kernel, enum construct construct)
 {
-    struct tree *tree = tree_copy(kernel->tree);
+    struct tree *tree AUTO_FREE = tree_copy(kernel->tree);
     struct shape shape = kernel->shape;
 
     if (reshape(&shape, construct))
@@ -206,7 +204,6 @@ struct generated *without_construct(const struct generated *kernel, enum constru
         generated_free(g);
         g = generated_make(excise(tree_copy(tree), CONSTRUCT_SHARED_MEMORY), &shape);
     }
-    free(tree);
     if (generated_is_valid(g))
         return g;
     generated_free(g);

@@ -10,12 +10,11 @@
 static struct draw_list draws_of(const struct shrinker *s, const struct job *job,
                                  const struct shape *shape)
 {
-    struct test_case *c =
+    struct test_case *c AUTO_CASE =
         describe_for(session_device(s->session), job->test, shape, job->seed, s->user, job->forced);
     struct draw_list drawn = c->drawn;
 
     c->drawn = (struct draw_list){ 0 };
-    case_free(c);
     return drawn;
 }
 

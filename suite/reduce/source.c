@@ -65,14 +65,13 @@ static void tell_progress(struct reduction *r)
 {
     if (now() < r->last_progress + PROGRESS_SECONDS)
         return;
-    char *line = format_string(
+    char *line AUTO_FREE = format_string(
         "%zu characters at local %s, global %s, after %zu candidates; %.0f s are left",
         size_of(source_of(r->best)), spell_local(&r->best->shape).text,
         spell_sizes(r->best->shape.dims, r->best->shape.global).text, r->candidates,
         MAX(r->request.deadline - now(), 0));
     r->request.progress(line);
     r->last_progress = now();
-    free(line);
 }
 
 /* Takes both, and makes the case the best if `keeps` says so. */
@@ -168,14 +167,13 @@ static void run_cvise(struct reduction *r, enum cvise_grain grain, double second
 {
     r->base = r->best;
     json_object_clear(r->judged);
-    char *problem = seconds > 0
-                        ? cvise_reduce(source_of(r->base), grain,
-                                       &(struct cvise_test){ is_interesting, r, r->jobs }, seconds)
-                        : NULL;
+    char *problem AUTO_FREE =
+        seconds > 0 ? cvise_reduce(source_of(r->base), grain,
+                                   &(struct cvise_test){ is_interesting, r, r->jobs }, seconds)
+                    : NULL;
     if (problem && !is_over(r))
         r->request.progress(problem);
     tighten_criteria(r);
-    free(problem);
 }
 
 /* ---- The whole ---- */
@@ -212,11 +210,10 @@ static struct test_case *with_open_outputs(struct tester *t, const struct test_c
 
     FOR_EACH_BUFFER(b, c)
         reopen_output(c, b);
-    bool *wrong = find_wrong_buffers(t, original, c);
+    bool *wrong AUTO_FREE = find_wrong_buffers(t, original, c);
     FOR_EACH_BUFFER(b, c)
         for (size_t i = 0; !wrong[b - c->buffers] && i < b->count; i++)
             store_set(c, b, i, set_of_all(b->type));
-    free(wrong);
     return c;
 }
 
@@ -300,8 +297,8 @@ static void hand_over(struct reduction *r, struct failure *failure)
 struct reduction *reduce_source(const struct reduction_request *request, struct failure *failure)
 {
     struct reduction *r = allocate(1, sizeof *r);
-    char *refusal = copy_string(obstacle(request, failure));
-    struct text tolerated = { 0 };
+    char *refusal AUTO_FREE = copy_string(obstacle(request, failure));
+    struct text tolerated AUTO(text_free) = { 0 };
 
     *r = (struct reduction){ .request = *request,
                              .settings = *request->settings,
@@ -325,8 +322,6 @@ struct reduction *reduce_source(const struct reduction_request *request, struct 
         hand_over(r, failure);
         give_account(r, text_string(&tolerated));
     }
-    text_free(&tolerated);
-    free(refusal);
     return r;
 }
 

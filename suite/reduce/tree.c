@@ -143,7 +143,7 @@ static uint64_t key_of_expression(const struct tree *tree, struct cursor at)
 /* Proposes the edit at the cursor, and moves that on. */
 static void propose_edit(struct reducer *r, edit_function *edit, struct cursor *at)
 {
-    struct tree *edited = tree_copy(r->best->tree);
+    struct tree *edited AUTO_FREE = tree_copy(r->best->tree);
 
     at->key = edit == simplify_expression ? key_of_expression(edited, *at) : 0;
     if (at->key && !is_new(r, at->key)) {
@@ -159,7 +159,6 @@ static void propose_edit(struct reducer *r, edit_function *edit, struct cursor *
     } else {
         *at = (struct cursor){ .node = at->node + 1 };
     }
-    free(edited);
 }
 
 /* Nodes are numbered in the order of the source, so an edit leaves those before it in place. The

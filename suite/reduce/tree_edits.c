@@ -3,8 +3,6 @@
 #include "reference/interpreter/tree_check.h"
 #include "suite/generate/nodes.h"
 
-#include <stdlib.h>
-
 static bool holds_statements(const struct tree *tree, node_id node)
 {
     enum kind kind = tree->nodes[node].kind;
@@ -234,11 +232,10 @@ static bool has_typed_parent(const struct tree *tree, node_id node)
 
 static node_id typed_leaf(struct tree *tree, node_id node, unsigned which)
 {
-    struct tree_facts *facts = allocate(1, sizeof *facts);
+    struct tree_facts *facts AUTO_FREE = allocate(1, sizeof *facts);
 
     tree_check(tree, facts);
     const struct typing typing = facts->of[node];
-    free(facts);
     if (typing.type == NO_TYPE || (typing.lanes == 1 && !has_typed_parent(tree, node)))
         return node;
     if (which < 3)

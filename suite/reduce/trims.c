@@ -1,8 +1,6 @@
 #include "suite/reduce/trims.h"
 
-#include "suite/base/command.h"
 #include "suite/base/includes.h"
-#include "suite/case/source.h"
 #include "suite/reduce/shapes.h"
 
 #define PREPROCESS_SECONDS 60
@@ -43,18 +41,17 @@ void trim_shape(struct trimmer *t)
 
 static void add_definitions(struct text *line, const char *names)
 {
-    char *copy = copy_string(names), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(names), *cursor = copy;
 
     for (const char *name; (name = next_word(&cursor));) {
         text_add(line, " -D");
         text_add_shell_word(line, name);
     }
-    free(copy);
 }
 
 static void add_own_definitions(struct text *line, const char *options)
 {
-    char *copy = copy_string(options), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(options), *cursor = copy;
 
     for (char *option; (option = next_build_option(&cursor));) {
         struct text bare = { 0 };
@@ -67,7 +64,6 @@ static void add_own_definitions(struct text *line, const char *options)
         text_add_shell_word(line, text_string(&bare));
         text_free(&bare);
     }
-    free(copy);
 }
 
 /* A macro that only the driver has is taken for undefined. The interestingness test shows if that
@@ -76,9 +72,9 @@ static char *preprocessed(const struct test_case *c, const struct device *device
 {
     const unsigned language = language_in(c->programs->options);
     const char *directory = make_temporary_directory();
-    char *input = format_string("%s/in.c", directory),
-         *output = format_string("%s/out.c", directory), *printed;
-    struct text line = { 0 }, text = { 0 };
+    char *input AUTO_FREE = format_string("%s/in.c", directory),
+                *output AUTO_FREE = format_string("%s/out.c", directory), *printed;
+    struct text line AUTO(text_free) = { 0 }, text = { 0 };
 
     write_file(directory, "in.c", source_of(c), strlen(source_of(c)));
     text_printf(&line,
@@ -98,10 +94,7 @@ static char *preprocessed(const struct test_case *c, const struct device *device
     if (run_command_within(line.data, PREPROCESS_SECONDS, 1, &printed) == 0)
         free(try_read_file(output, 2 * MAX_PROGRAM_BYTES, &text));
     remove_temporary_directory(directory);
-    text_free(&line);
     free(printed);
-    free(output);
-    free(input);
     return text.data;
 }
 

@@ -56,9 +56,9 @@ static const char *find_greeting(const struct text *read)
 /* To be freed. */
 static char *shown_banner(const char *bytes, size_t length)
 {
-    char *clean = clean_text(bytes, MIN(length, BANNER_SHOWN)), *shown = clean_line(trim(clean));
+    char *clean AUTO_FREE = clean_text(bytes, MIN(length, BANNER_SHOWN)),
+                *shown = clean_line(trim(clean));
 
-    free(clean);
     return shown;
 }
 
@@ -71,23 +71,20 @@ static void take_greeting(struct link_pool *pool, const char *command, struct te
     uint64_t count = 0;
 
     if (!pool->processors && strspn(read->data, " \r\n") < banner) {
-        char *shown = shown_banner(read->data, banner);
+        char *shown AUTO_FREE = shown_banner(read->data, banner);
         complain("--remote: ignoring a login banner or other text that came before clcheck's "
                  "greeting: %s",
                  shown);
-        free(shown);
     }
     read->data[length - 1] = '\0';
 
     const char *processors = next_word(&line);
-    char *theirs = clean_line(trim(line)), *ours = own_release();
+    char *theirs AUTO_FREE = clean_line(trim(line)), *ours AUTO_FREE = own_release();
     if (strcmp(theirs, ours) != 0 || !parse_u64(processors, &count))
         fatal("--remote '%s' runs clcheck %s, but this is %s. Both ends need the same version, "
               "built from the same source",
               command, theirs, ours);
     pool->processors = (unsigned)MAX(MIN(count, UINT16_MAX), 1);
-    free(theirs);
-    free(ours);
     read->length -= length;
     memmove(read->data, read->data + length, read->length + 1);
 }
@@ -135,7 +132,7 @@ static _Noreturn void refuse_command(const char *command, struct link *link, boo
 static struct link *connect_once(struct link_pool *pool, const char *command, double timeout)
 {
     struct link *link = allocate(1, sizeof *link);
-    char *line = format_string("%s relay", command);
+    char *line AUTO_FREE = format_string("%s relay", command);
     struct countdown limit = countdown_start(timeout);
     const struct text *read = &link->channel.unread;
     bool is_silent = false;
@@ -148,7 +145,6 @@ static struct link *connect_once(struct link_pool *pool, const char *command, do
                            .silence = countdown_start(0) };
     text_add(&link->channel.unread, "");
     close(ends[1]);
-    free(line);
     while (!find_greeting(read) && !link->dropped && !is_silent && !interrupted()) {
         listen_once(link);
         is_silent = countdown_is_over(&limit) || read->length > LONGEST_BANNER;
@@ -349,27 +345,23 @@ json_t *ask_relay(const char *command, const struct settings *settings, json_t *
 
 static void store_dump(const char *directory, const json_t *file)
 {
-    char *name = text_of_json(json_object_get(file, "name")),
-         *path = format_string("%s/%s", directory, name ? name : ""),
-         *parent = path_beside(path, ".");
-    struct text bytes = bytes_of_json(json_object_get(file, "bytes"));
+    char *name AUTO_FREE = text_of_json(json_object_get(file, "name")),
+               *path AUTO_FREE = format_string("%s/%s", directory, name ? name : ""),
+               *parent AUTO_FREE = path_beside(path, ".");
+    struct text bytes AUTO(text_free) = bytes_of_json(json_object_get(file, "bytes"));
 
     /* The remote machine has no say in what is written outside the directory. */
     if (name && bytes.data && !strstr(path + strlen(directory), "/../")) {
         make_directory(parent);
         write_file(parent, base_name(path), bytes.data, bytes.length);
     }
-    text_free(&bytes);
-    free(parent);
-    free(path);
-    free(name);
 }
 
 bool link_stop_worker(struct link *link, double grace, const char *dump_directory,
                       struct group_ending *ending, char **output)
 {
-    json_t *request = json_pack("{ss sf}", "type", "stop", "grace", grace),
-           *answer = ask_and_give_back(link, request);
+    json_t *request AUTO_DECREF = json_pack("{ss sf}", "type", "stop", "grace", grace),
+                    *answer AUTO_DECREF = ask_and_give_back(link, request);
     const json_t *dumps = json_object_get(answer, "dumps");
     const char *printed = json_get_string(answer, "output");
     const bool answered = answer;
@@ -380,7 +372,5 @@ bool link_stop_worker(struct link *link, double grace, const char *dump_director
         *output = printed ? clean_text(printed, strlen(printed)) : NULL;
     for (size_t i = 0; dump_directory && i < json_array_size(dumps); i++)
         store_dump(dump_directory, json_array_get(dumps, i));
-    json_decref(answer);
-    json_decref(request);
     return answered;
 }

@@ -46,13 +46,12 @@ char *own_release(void)
  * heartbeat. A launch does not, since it may take the machine down. */
 static void send_to_host(json_t *message)
 {
-    char *line = json_dumps(message, JSON_COMPACT);
+    char *line AUTO_FREE = json_dumps(message, JSON_COMPACT);
 
     printf("%s\n", line);
     if (!message_is(message, "phase") ||
         same_string(json_get_string(message, "phase"), phase_names[PHASE_LAUNCH]))
         fflush(stdout);
-    free(line);
     json_decref(message);
 }
 
@@ -104,23 +103,21 @@ static void start_worker(struct relay *r, const json_t *request)
 /* The host has named directories of its own. With --dump, the scratch lies among the dumps. */
 static void move_directories(struct relay *r, json_t *request)
 {
-    char *dump = text_of_json(json_object_get(request, "setup.dump_directory")),
-         *scratch = text_of_json(json_object_get(request, "setup.scratch")),
-         *own = format_string("%s%s", r->directory, dump ? scratch + strlen(dump) : "/scratch");
+    char *dump AUTO_FREE = text_of_json(json_object_get(request, "setup.dump_directory")),
+               *scratch AUTO_FREE = text_of_json(json_object_get(request, "setup.scratch")),
+               *own AUTO_FREE =
+                   format_string("%s%s", r->directory, dump ? scratch + strlen(dump) : "/scratch");
 
     r->dumps = dump;
     make_directory(own);
     json_object_set_new(request, "setup.scratch", json_of_text(own));
     json_object_set_new(request, "setup.dump_directory", json_of_text(dump ? r->directory : NULL));
-    free(own);
-    free(scratch);
-    free(dump);
 }
 
 static void add_dump(const char *path, const char *name, void *dumps)
 {
     struct text bytes;
-    char *problem = try_read_file(path, LARGEST_DUMP, &bytes);
+    char *problem AUTO_FREE = try_read_file(path, LARGEST_DUMP, &bytes);
 
     if (problem)
         complain("%s, so it is left out of --dump", problem);
@@ -128,7 +125,6 @@ static void add_dump(const char *path, const char *name, void *dumps)
         json_array_append_new(dumps, json_pack("{so so}", "name", json_of_text(name), "bytes",
                                                json_of_bytes(bytes.data, bytes.length)));
     text_free(&bytes);
-    free(problem);
 }
 
 static json_t *stop_worker(struct relay *r, double grace)
@@ -152,7 +148,7 @@ static json_t *stop_worker(struct relay *r, double grace)
 
 static void serve_request(struct relay *r, json_t *request)
 {
-    json_t *answer = NULL;
+    json_t *answer AUTO_DECREF = NULL;
 
     r->requests++;
     r->is_busy = true;
@@ -180,7 +176,6 @@ static void serve_request(struct relay *r, json_t *request)
     /* What a signal has cut short is no answer. */
     if (answer && !interrupted())
         send_to_host(json_incref(answer));
-    json_decref(answer);
     json_decref(request);
 }
 
@@ -237,7 +232,7 @@ static bool serve_once(struct relay *r)
 int relay_main(void)
 {
     struct relay r = { .host.socket = STDIN_FILENO };
-    char *release = own_release();
+    char *release AUTO_FREE = own_release();
     pthread_t heartbeat_thread;
 
     interrupt_catch();
@@ -245,7 +240,6 @@ int relay_main(void)
     setvbuf(stdout, NULL, _IOFBF, BUFSIZ);
     printf("\n" GREETING "%u %s\n", usable_processors(), release);
     fflush(stdout);
-    free(release);
     on_fatal(report_fatal);
     if (pthread_create(&heartbeat_thread, NULL, send_heartbeats_while_busy, &r) != 0)
         fatal("cannot start a thread");

@@ -14,14 +14,13 @@ static const struct field fields[] = { FIELD(struct script, line, BYTES),
 static int run_here(const struct script *script, char **output)
 {
     const char *directory = make_temporary_directory();
-    struct text line = { 0 };
+    struct text line AUTO(text_free) = { 0 };
 
     write_file(directory, script->name, script->text, strlen(script->text));
     text_add(&line, "set -- ");
     text_add_shell_word(&line, directory);
     text_printf(&line, "; %s", script->line);
     const int status = run_command_within(line.data, 0, OUTPUT_IN_RECORD, output);
-    text_free(&line);
     remove_temporary_directory(directory);
     return status;
 }
@@ -44,16 +43,14 @@ int run_script(const struct script *script, const struct device *device,
 {
     if (!device->remote)
         return run_here(script, output);
-    json_t *request = record_write(message_new("script"), fields, script);
+    json_t *request AUTO_DECREF = record_write(message_new("script"), fields, script);
 
     link_pool_enter(settings->links, false);
-    json_t *answer = ask_relay(device->remote, settings, request);
+    json_t *answer AUTO_DECREF = ask_relay(device->remote, settings, request);
     link_pool_leave(settings->links);
 
     const char *printed = json_get_string(answer, "output");
     const int status = printed ? (int)json_get_count(answer, "status") : COMMAND_CUT_SHORT;
     *output = copy_string(printed ? printed : "the link of --remote dropped");
-    json_decref(answer);
-    json_decref(request);
     return status;
 }

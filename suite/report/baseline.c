@@ -14,13 +14,12 @@ struct sighting {
 /* The witnesses of an entry are all of one test. */
 static bool can_be_witness(const struct result *result)
 {
-    struct spelled_cases after = { 0 };
+    struct spelled_cases after AUTO(spelled_cases_free) = { 0 };
     bool can = !result->after ||
                (!spelled_cases_parse(result->after, &after) && after.count < MOST_EARLIER);
 
     for (size_t i = 0; i < after.count; i++)
         can &= !after.all[i].test;
-    spelled_cases_free(&after);
     return can;
 }
 
@@ -74,12 +73,10 @@ static char *spell_sizes_with(const struct tally *tally, unsigned statuses)
 /* To be freed. */
 static char *reason_for(const struct result *witness)
 {
-    char *line = first_line_of(witness->known ? witness->known : witness->message);
+    char *line AUTO_FREE = first_line_of(witness->known ? witness->known : witness->message);
 
     line[MIN(strlen(line), LONGEST_REASON)] = '\0';
-    char *reason = clean_line(*trim(line) ? trim(line) : "no reason was given");
-    free(line);
-    return reason;
+    return clean_line(*trim(line) ? trim(line) : "no reason was given");
 }
 
 /* A hang is named only if the witness has it, since that keeps the other cases from running. */
@@ -102,15 +99,13 @@ static void print_sighting(const struct row *row, const struct sighting *seen,
                                        .flaky = flaky,
                                        .per_machine = passes_elsewhere && !flaky };
     const struct shape_request request = request_of(witness);
-    char *sizes = spell_sizes_with(tally, at_any_size ? 0 : 1U << witness->status);
-    struct text witnesses = { 0 };
+    char *sizes AUTO_FREE = spell_sizes_with(tally, at_any_size ? 0 : 1U << witness->status);
+    struct text witnesses AUTO(text_free) = { 0 };
 
     if (witness->after && can_be_witness(witness))
         text_printf(&witnesses, "%s;", witness->after);
     add_case_spelling(&witnesses, &request, witness->seed);
     print_entry(&entry, witness->status, sizes, witnesses.data);
-    text_free(&witnesses);
-    free(sizes);
     free(entry.reason);
 }
 
@@ -180,7 +175,7 @@ static void print_section(const struct results *results, const struct column *co
 
 bool print_baseline(const char *directory)
 {
-    struct results results =
+    struct results results AUTO(results_free) =
         results_read(directory, false, &(struct case_visitor){ note_failure, NULL });
     bool complete = results.complete;
 
@@ -193,6 +188,5 @@ bool print_baseline(const char *directory)
         if (n->counts)
             complain("a baseline holds only the failures of tests, and so not this: %.*s",
                      (int)strcspn(n->message, "\n"), n->message);
-    results_free(&results);
     return complete;
 }

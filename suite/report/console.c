@@ -30,7 +30,7 @@ struct console console_open(struct console_options options, size_t planned_cases
 
 void console_say(struct console *c, const char *format, ...)
 {
-    struct text text = { 0 };
+    struct text text AUTO(text_free) = { 0 };
     va_list arguments;
 
     va_start(arguments, format);
@@ -42,7 +42,6 @@ void console_say(struct console *c, const char *format, ...)
     for (char *cursor = text.data, *line; (line = next_field(&cursor, '\n'));)
         printf("%s%s\n", c->format == FORMAT_TAP ? "# " : "", line);
     fflush(stdout);
-    text_free(&text);
 }
 
 void console_devices(struct console *c, const struct results *results)
@@ -160,7 +159,7 @@ static void print_tap_test(struct console *c, const struct row *row, const char 
                            const char *details)
 {
     const enum verdict verdict = row->tally.verdict;
-    char *name = format_string("%s on %s", row->name, device);
+    char *name AUTO_FREE = format_string("%s on %s", row->name, device);
 
     if (row->unjudged || verdict == VERDICT_FAIL)
         print_tap_line(c, false, name, NULL, NULL);
@@ -168,7 +167,6 @@ static void print_tap_test(struct console *c, const struct row *row, const char 
         print_tap_line(c, false, name, "TODO", row->tally.example.known);
     else
         print_tap_line(c, true, name, verdict == VERDICT_SKIP ? "SKIP" : NULL, details);
-    free(name);
 }
 
 void console_test(struct console *c, const struct row *row, const struct column *column,
@@ -177,10 +175,11 @@ void console_test(struct console *c, const struct row *row, const struct column 
     const enum verdict verdict = row->tally.verdict;
     const char *id = column->device.id,
                *like = c->quiet ? shown_before(c, row, &column->device) : NULL;
-    char *details = tally_describe(&row->tally, spec);
-    char *word = copy_string(verdict == VERDICT_FAIL ? status_names[row->tally.example.status]
-                             : row->unjudged && verdict == VERDICT_SKIP ? "NOT JUDGED"
-                                                                        : verdict_names[verdict]);
+    char *details AUTO_FREE = tally_describe(&row->tally, spec);
+    char *word AUTO_FREE =
+        copy_string(verdict == VERDICT_FAIL ? status_names[row->tally.example.status]
+                    : row->unjudged && verdict == VERDICT_SKIP ? "NOT JUDGED"
+                                                               : verdict_names[verdict]);
 
     for (char *letter = word; verdict >= VERDICT_KNOWN && *letter; letter++)
         *letter = (char)toupper((unsigned char)*letter);
@@ -191,8 +190,6 @@ void console_test(struct console *c, const struct row *row, const struct column 
     else if (is_worth_a_line(c, row, details))
         console_say(c, "%s %s on %s: %s", word, row->name,
                     verdict > VERDICT_PASS ? column->label : id, details);
-    free(word);
-    free(details);
 }
 
 void console_notice(struct console *c, const char *message, bool problem)
@@ -207,8 +204,8 @@ void console_notice(struct console *c, const char *message, bool problem)
 
 void console_groups(struct console *c, const struct results *results, const char *directory)
 {
-    struct failure_groups groups = group_failures(results);
-    struct text word = { 0 };
+    struct failure_groups groups AUTO(groups_free) = group_failures(results);
+    struct text word AUTO(text_free) = { 0 };
 
     if (groups.count && c->format == FORMAT_TEXT && !results->of_fuzz) {
         console_say(c, "%zu group%s of failures, by likely cause:", groups.count,
@@ -225,8 +222,6 @@ void console_groups(struct console *c, const struct results *results, const char
         if (directory)
             console_say(c, "  for a reproducer of each: clcheck repro %s", word.data);
     }
-    text_free(&word);
-    groups_free(&groups);
 }
 
 /* Says the reasons, and takes them out; if the console is quiet, only the commonest. */
@@ -242,7 +237,8 @@ static void say_reasons(struct console *c, const char *what, json_t *reasons)
 
 void console_skips(struct console *c, const struct results *results)
 {
-    json_t *skips = skip_reasons(results, false), *unjudged = skip_reasons(results, true);
+    json_t *skips AUTO_DECREF = skip_reasons(results, false),
+                  *unjudged AUTO_DECREF = skip_reasons(results, true);
 
     say_reasons(c, "skipped", skips);
     say_reasons(c, "not judged", unjudged);
@@ -251,14 +247,12 @@ void console_skips(struct console *c, const struct results *results)
     if (reasons || notices)
         console_say(c, "--verbose shows %zu more reason%s for skips, and %zu more notice%s",
                     reasons, plural(reasons), notices, plural(notices));
-    json_decref(unjudged);
-    json_decref(skips);
 }
 
 static void say_totals(struct console *c, const struct totals *t, bool complete)
 {
     const size_t *verdicts = t->verdicts;
-    struct text text = { 0 };
+    struct text text AUTO(text_free) = { 0 };
 
     text_printf(&text, "%zu case%s in %.1f s: %zu passed, %zu failed", t->cases, plural(t->cases),
                 now() - c->start, verdicts[VERDICT_PASS], verdicts[VERDICT_FAIL]);
@@ -275,7 +269,6 @@ static void say_totals(struct console *c, const struct totals *t, bool complete)
     if (!complete)
         text_add(&text, "; the run is incomplete");
     console_say(c, "%s", text.data);
-    text_free(&text);
 }
 
 int console_close(struct console *c, const struct results *results)
@@ -286,16 +279,14 @@ int console_close(struct console *c, const struct results *results)
 
     if (c->format == FORMAT_TAP && (nothing_ran || !results->complete))
         print_tap_line(c, false, nothing_ran ? "nothing ran" : "the run is incomplete", NULL, NULL);
-    char *power = power_sentence(results);
+    char *power AUTO_FREE = power_sentence(results);
     if (power)
         console_say(c, "%s", power);
-    free(power);
     FOR_EACH_COLUMN(column, results) {
-        char *launches = launch_sentence(column);
+        char *launches AUTO_FREE = launch_sentence(column);
 
         if (launches)
             console_say(c, "%s", launches);
-        free(launches);
     }
     say_totals(c, &totals, results->complete);
     if (c->format == FORMAT_TAP)

@@ -57,10 +57,9 @@ static enum change_kind classify(const struct row *before, const struct row *aft
     if (fails(new) &&
         (!fails(old) || (same_seed && a_passing_size_now_has(old, new, tally_failures(new), true))))
         return REGRESSION;
-    char *lost = lost_sizes(before, after);
+    char *lost AUTO_FREE = lost_sizes(before, after);
     bool has_lost = lost || (old->verdict == VERDICT_PASS && !new->statuses[STATUS_PASS]) ||
                     (!fails(new) && after->progress.count < after->planned);
-    free(lost);
     if (has_lost)
         return LOST;
     /* A test that dies is given up, and its other cases are skipped. */
@@ -86,12 +85,11 @@ static void add_loss(struct text *states, const struct row *old, const struct ro
 {
     if (!new || new->progress.count < new->planned)
         return;
-    char *sizes = lost_sizes(old, new);
+    char *sizes AUTO_FREE = lost_sizes(old, new);
     if (sizes)
         text_printf(states, "; no longer run at local %s", sizes);
     else
         text_add(states, "; the shapes that failed were not run again");
-    free(sizes);
 }
 
 static bool is_red(const struct row *row)
@@ -107,7 +105,7 @@ static struct change describe_change(const struct pairing *p, enum change_kind k
     const struct row *shown = of_old ? old : new;
     const struct tally *tally = kind == NOW_SKIPPED ? &new->tally : &shown->tally;
     const char *message = kind == FIXED ? NULL : tally->example.message;
-    struct text sizes = { 0 }, states = { 0 };
+    struct text sizes AUTO(text_free) = { 0 }, states = { 0 };
 
     text_printf(&states, "%s -> %s", state_of(old), state_of(new));
     if (fails(tally) && kind != NOW_SKIPPED)
@@ -118,7 +116,6 @@ static struct change describe_change(const struct pairing *p, enum change_kind k
     text_printf(&states, "%s%s", sizes.length ? ", at local " : "", text_string(&sizes));
     if (kind == LOST)
         add_loss(&states, old, new);
-    text_free(&sizes);
     return (struct change){ kind,
                             shown->name,
                             text_take(&states),
@@ -193,7 +190,7 @@ static int likeness(const struct column *a, const struct column *b, bool only_on
 static void pair_devices(struct diff *d)
 {
     const struct results *old = &d->old, *new = &d->new;
-    bool *taken = allocate(new->column_count, sizeof *taken);
+    bool *taken AUTO_FREE = allocate(new->column_count, sizeof *taken);
     bool only_ones = old->column_count == 1 && new->column_count == 1,
          by_label = !has_one_label(old) || !has_one_label(new);
 
@@ -213,7 +210,6 @@ static void pair_devices(struct diff *d)
     for (size_t n = 0; n < new->column_count; n++)
         if (!taken[n])
             APPEND(d->pairings, d->pairing_count, (struct pairing){ .new = &new->columns[n] });
-    free(taken);
 }
 
 /* Numbers, such as that of a device, may differ between two runs that have the same problem. */

@@ -65,7 +65,7 @@ char *diff_text(const struct diff *diff)
 
 static void add_table(struct text *md, const struct pairing *p)
 {
-    struct text replays = { 0 };
+    struct text replays AUTO(text_free) = { 0 };
 
     text_add(md, "| change | test | status | message |\n| --- | --- | --- | --- |\n");
     for (size_t i = 0; i < MIN(p->count, ROWS_SHOWN); i++) {
@@ -90,7 +90,6 @@ static void add_table(struct text *md, const struct pairing *p)
         text_add(md, "To replay the first of them:\n\n");
         markdown_add_block(md, replays.data);
     }
-    text_free(&replays);
 }
 
 char *diff_markdown(const struct diff *diff)

@@ -64,11 +64,10 @@ static void add_verdict(struct text *html, const struct results *results, const 
         add_driver(html, results, c);
     text_add(html, "</tbody></table>\n");
     FOR_EACH_COLUMN(c, results) {
-        char *launches = launch_sentence(c);
+        char *launches AUTO_FREE = launch_sentence(c);
 
         if (launches)
             add_markup(html, "<p>%s.</p>\n", launches);
-        free(launches);
     }
     FOR_EACH_NOTICE(n, results)
         if (n->problem)
@@ -93,7 +92,7 @@ static void add_group(struct text *html, const struct results *results,
                       const struct failure_group *group, size_t number, bool open)
 {
     const struct member *first = group->members;
-    char *example = group_example(group, spec_of(results, first->row->test));
+    char *example AUTO_FREE = group_example(group, spec_of(results, first->row->test));
 
     add_markup(html, "<details class=\"group\" id=\"group=%zu\"%s>", number, open ? " open" : "");
     add_markup(html, "<summary><b>%zu. %s</b> <span class=\"quiet\">%s</span></summary>\n", number,
@@ -104,7 +103,6 @@ static void add_group(struct text *html, const struct results *results,
         add_member(html, &group->members[i]);
     text_printf(html, "</ul><p><a href=\"#group=%zu\">Link to this group</a></p></details>\n",
                 number);
-    free(example);
 }
 
 static void add_groups(struct text *html, const struct results *results,
@@ -130,11 +128,10 @@ static void add_groups(struct text *html, const struct results *results,
 /* Without a <, nothing can end the script element. */
 static void add_data(struct text *html, json_t *data)
 {
-    char *dumped = json_dumps(data, JSON_COMPACT), *cursor = dumped;
+    char *dumped AUTO_FREE = json_dumps(data, JSON_COMPACT), *cursor = dumped;
 
     for (const char *piece; (piece = next_field(&cursor, '<'));)
         text_printf(html, "%s%s", piece == dumped ? "" : "\\u003c", piece);
-    free(dumped);
     json_decref(data);
 }
 
@@ -150,8 +147,8 @@ static void copy_up_to(struct text *html, const char **template, const char *mar
 char *html_text(const struct results *results)
 {
     const char *template = embedded_text(PAGE "page.html");
-    struct failure_groups groups = group_failures(results);
-    char *title = headline_of(results, &groups);
+    struct failure_groups groups AUTO(groups_free) = group_failures(results);
+    char *title AUTO_FREE = headline_of(results, &groups);
     struct text html = { 0 };
 
     copy_up_to(&html, &template, "@TITLE@");
@@ -168,7 +165,5 @@ char *html_text(const struct results *results)
     text_add(&html, embedded_text(PAGE "details.js"));
     text_add(&html, embedded_text(PAGE "page.js"));
     text_add(&html, template);
-    free(title);
-    groups_free(&groups);
     return text_take(&html);
 }

@@ -81,11 +81,10 @@ struct journal journal_open(const char *directory, bool resumes)
 static void write_line(const struct journal *j, json_t *line)
 {
     if (j->file && !fatal_message()) {
-        char *text = json_dumps(line, JSON_COMPACT | JSON_REAL_PRECISION(10));
+        char *text AUTO_FREE = json_dumps(line, JSON_COMPACT | JSON_REAL_PRECISION(10));
         fprintf(j->file, "%s\n", text);
         if (!j->buffered)
             flush_file(j->file, j->path);
-        free(text);
     }
     json_decref(line);
 }
@@ -203,13 +202,12 @@ static void resume(struct journal *j, const json_t *head, const struct case_visi
     journal_write(j, json_pack("{ss}", "type", "resume"));
 
     /* A failure that the run was still looking into when it stopped becomes its case's result. */
-    json_t *open = json_copy(j->results.failing), *line;
+    json_t *open AUTO_DECREF = json_copy(j->results.failing), *line;
     json_object_foreach(open, key, line) {
         json_set_string(line, "type", "case");
         results_add_line(&j->results, line, NULL, visitor);
         write_line(j, json_incref(line));
     }
-    json_decref(open);
 }
 
 void journal_begin(struct journal *j, json_t *head, const struct case_visitor *visitor)
@@ -259,11 +257,10 @@ void journal_test(struct journal *j, const struct test *test, const struct devic
         column_row(results_column(&j->results, device->id), test->name, result->route);
     if (row->kernel)
         return;
-    char *source = cleaned(test->provider->show(test)),
-         *all = cleaned(build_options(test, device, &result->shape, options->build_options));
+    char *source AUTO_FREE = cleaned(test->provider->show(test)),
+                 *all AUTO_FREE =
+                     cleaned(build_options(test, device, &result->shape, options->build_options));
     journal_kernel(j, device->id, row, source, all);
-    free(all);
-    free(source);
 }
 
 void journal_case(struct journal *j, const struct result *result)

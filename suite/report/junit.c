@@ -45,10 +45,11 @@ static void add_row(struct suite *s, const struct results *results, const struct
     const enum status status = tally->example.status;
     const char *label = column->device.label,
                *message = tally->example.message ? tally->example.message : "";
-    char *family = format_string("%.*s", (int)strcspn(row->test, "/"), row->test);
-    char *details = tally_describe(tally, spec_of(results, row->test));
-    char *line = format_string("%s%.*s", tally->verdict == VERDICT_KNOWN ? "known failure: " : "",
-                               (int)strcspn(message, "\n"), message);
+    char *family AUTO_FREE = format_string("%.*s", (int)strcspn(row->test, "/"), row->test);
+    char *details AUTO_FREE = tally_describe(tally, spec_of(results, row->test));
+    char *line AUTO_FREE =
+        format_string("%s%.*s", tally->verdict == VERDICT_KNOWN ? "known failure: " : "",
+                      (int)strcspn(message, "\n"), message);
 
     add_markup(&s->cases, "    <testcase classname=\"%s%s%s.%s\" name=\"%s\" time=\"%.3f\">", label,
                label ? "." : "", column->device.id, family, row->name, tally->ms / 1000);
@@ -62,9 +63,6 @@ static void add_row(struct suite *s, const struct results *results, const struct
         end_case(s, "skipped", NULL, line, details);
     else
         end_case(s, strchr(details, '\n') ? "system-out" : NULL, NULL, NULL, details);
-    free(line);
-    free(details);
-    free(family);
 }
 
 static void add_problem(struct suite *s, const char *message)

@@ -101,11 +101,10 @@ static void write_for_device(struct journal *journal, const char *line, const ch
         fprintf(journal->file, "%.*s%s%s\n", (int)(at - line), line, to, at + strlen(from));
         return;
     }
-    json_t *object = json_loads(line, 0, NULL);
+    json_t *object AUTO_DECREF = json_loads(line, 0, NULL);
     json_set_string(object, "device", to);
     json_dumpf(object, journal->file, JSON_COMPACT | JSON_REAL_PRECISION(10));
     fputc('\n', journal->file);
-    json_decref(object);
 }
 
 static struct column *target_of(struct merger *m, const struct column *column)
@@ -125,11 +124,10 @@ static void copy_case(void *data, const struct stored_case *c)
 /* Of the finding of that name in `out`; empty if there is none. To be freed. */
 static char *witness_in(const char *out, const char *name)
 {
-    char *path = format_string("%s/%s/" FINDING_FILE, out, name);
+    char *path AUTO_FREE = format_string("%s/%s/" FINDING_FILE, out, name);
     struct text text = { 0 };
 
     free(try_read_file(path, LARGEST_FINDING, &text));
-    free(path);
     return text_take(&text);
 }
 
@@ -137,25 +135,21 @@ static void copy_file(const char *path, const char *name, void *directory)
 {
     if (strchr(name, '/'))
         return;
-    struct text content = read_file(path, LARGEST_FINDING);
+    struct text content AUTO(text_free) = read_file(path, LARGEST_FINDING);
 
     make_directory(directory);
     write_file(directory, name, content.data, content.length);
-    text_free(&content);
 }
 
 /* Unless it is there already. */
 static void copy_finding(const char *directory, void *data)
 {
     const char *out = ((struct merger *)data)->journal.directory, *name = base_name(directory);
-    char *own = witness_in(directory, "."), *there = witness_in(out, name),
-         *target = unused_path(out, name);
+    char *own AUTO_FREE = witness_in(directory, "."), *there AUTO_FREE = witness_in(out, name),
+              *target AUTO_FREE = unused_path(out, name);
 
     if (strcmp(own, there) != 0)
         visit_files(directory, copy_file, target);
-    free(target);
-    free(there);
-    free(own);
 }
 
 /* One part may have seen a finding fail that another has not. */
@@ -209,19 +203,17 @@ static void add_notice(struct merger *m, json_t *notice)
 /* Takes the message. Such a notice is dropped by a later merge, which finds out for itself. */
 static void add_problem(struct merger *m, char *message)
 {
-    char *clean = clean_line(message);
-    json_t *notice = json_pack("{ss sb sb ss}", "type", "notice", "problem", true, "of_merge", true,
-                               "message", clean);
+    char *clean AUTO_FREE = clean_line(message);
+    json_t *notice AUTO_DECREF = json_pack("{ss sb sb ss}", "type", "notice", "problem", true,
+                                           "of_merge", true, "message", clean);
 
     add_notice(m, notice);
-    json_decref(notice);
-    free(clean);
     free(message);
 }
 
 static void name_rows(struct merger *m, const struct column *column, bool doubled)
 {
-    struct text names = { 0 };
+    struct text names AUTO(text_free) = { 0 };
     size_t rows = 0, cases = 0;
 
     FOR_EACH_ROW(row, column) {
@@ -236,7 +228,6 @@ static void name_rows(struct merger *m, const struct column *column, bool double
         add_problem(m,
                     format_string("device %s: %zu cases of %zu tests are %s: %s", column->device.id,
                                   cases, rows, doubled ? "doubled" : "missing", names.data));
-    text_free(&names);
 }
 
 static void name_shards(struct merger *m, const struct column *column)
@@ -260,7 +251,7 @@ static void name_shards(struct merger *m, const struct column *column)
 static void copy_part(struct merger *m, const char *directory, const char *path)
 {
     const struct case_visitor visitor = { copy_case, m };
-    struct results part = results_read(path, false, &visitor);
+    struct results part AUTO(results_free) = results_read(path, false, &visitor);
     bool says_what_was_planned = true;
 
     copy_kernels(m, &part);
@@ -279,14 +270,13 @@ static void copy_part(struct merger *m, const char *directory, const char *path)
         add_problem(m, format_string("%s is incomplete", directory));
         m->complete = false;
     }
-    results_free(&part);
 }
 
 /* Takes in the first line of a part. Returns where its devices go, to be freed. */
 static size_t *join_head(json_t *head, const char *path, bool is_first)
 {
     static const char *const keys[] = { "seed", "profile" };
-    struct results part = results_read(path, true, NULL);
+    struct results part AUTO(results_free) = results_read(path, true, NULL);
     size_t *targets = allocate(part.column_count, sizeof *targets);
 
     for (size_t k = 0; k < COUNT(keys); k++)
@@ -294,7 +284,6 @@ static size_t *join_head(json_t *head, const char *path, bool is_first)
             json_set_string(head, keys[k],
                             is_first ? json_get_string(part.head, keys[k]) : "mixed");
     place_devices(json_object_get(head, "devices"), &part, targets);
-    results_free(&part);
     return targets;
 }
 
@@ -309,8 +298,8 @@ static void remove_unfinished(void)
 
 struct results merge_results(struct string_list directories, const char *out)
 {
-    size_t **targets = allocate(directories.count, sizeof *targets);
-    char **paths = allocate(directories.count, sizeof *paths);
+    size_t **targets AUTO_FREE = allocate(directories.count, sizeof *targets);
+    char **paths AUTO_FREE = allocate(directories.count, sizeof *paths);
     json_t *head = json_pack("{ss si ss s[]}", "type", "run", "format", RESULTS_FORMAT, "version",
                              PACKAGE_VERSION, "devices");
 
@@ -335,7 +324,5 @@ struct results merge_results(struct string_list directories, const char *out)
         name_rows(&m, c, true);
     }
     unfinished = NULL;
-    free(paths);
-    free(targets);
     return journal_close(&m.journal, m.complete);
 }

@@ -14,7 +14,7 @@ struct page {
 static void add_size_picture(json_t *cell, const struct tally *tally)
 {
     json_t *others = json_array();
-    struct text line = { 0 };
+    struct text line AUTO(text_free) = { 0 };
 
     for (const struct size_tally *size = tally->sizes; size < tally->sizes + tally->size_count;
          size++) {
@@ -30,17 +30,15 @@ static void add_size_picture(json_t *cell, const struct tally *tally)
     }
     json_set_string(cell, "sizes", text_string(&line));
     json_object_set_new(cell, "otherSizes", others);
-    text_free(&line);
 }
 
 static void set_sizes(json_t *object, const char *key, const struct tally *tally,
                       enum verdict verdict)
 {
-    struct text sizes = { 0 };
+    struct text sizes AUTO(text_free) = { 0 };
 
     add_sizes(&sizes, tally, verdict, ", ", SIZES_SHOWN);
     json_set_string(object, key, sizes.data);
-    text_free(&sizes);
 }
 
 static json_t *part_of(const struct page *page, const struct column *column,
@@ -62,7 +60,7 @@ static json_t *part_of(const struct page *page, const struct column *column,
         json_object_set_new(object, "unjudged", json_true());
     if (tally->verdict == VERDICT_SKIP)
         return object;
-    char *replay = stored_replay_line(column->record, example);
+    char *replay AUTO_FREE = stored_replay_line(column->record, example);
     json_set_string(object, "replay", replay);
     json_set_string(object, "backtrace", example->backtrace);
     json_set_string(object, "doubt", example->doubt);
@@ -73,13 +71,12 @@ static json_t *part_of(const struct page *page, const struct column *column,
         json_object_set_new(object, "flaky", json_true());
     if (tally->verdict == VERDICT_FAIL)
         json_set_count(object, "group", group_index(page->groups, column, part) + 1);
-    free(replay);
     return object;
 }
 
 static void add_kernel(const struct page *page, json_t *cell, const struct row *row)
 {
-    char *source = source_of(page->results, row);
+    char *source AUTO_FREE = source_of(page->results, row);
 
     if (source && !json_object_get(page->source_numbers, source)) {
         json_set_count(page->source_numbers, source, json_array_size(page->sources));
@@ -88,7 +85,6 @@ static void add_kernel(const struct page *page, json_t *cell, const struct row *
     if (source)
         json_object_set(cell, "source", json_object_get(page->source_numbers, source));
     json_set_string(cell, "options", row_kernel(page->results, row, "options"));
-    free(source);
 }
 
 static json_t *cell_of(const struct page *page, const struct column *column, const struct row *row)
@@ -114,9 +110,8 @@ static json_t *cell_of(const struct page *page, const struct column *column, con
     json_set_string(cell, "loads", observed(tally->observations, OBSERVED_LOADS));
     json_set_string(cell, "outcomeKinds", observed(tally->observations, OBSERVED_OUTCOME_KINDS));
     json_object_set_new(cell, "twins", histogram_of(observed(tally->observations, OBSERVED_TWINS)));
-    char *power = tally_power(tally);
+    char *power AUTO_FREE = tally_power(tally);
     json_set_string(cell, "power", power);
-    free(power);
     if (tally_lacks_power(tally))
         json_object_set_new(cell, "powerless", json_true());
     if (tally->verdict > VERDICT_PASS)

@@ -66,7 +66,7 @@ static void write_time(struct reporter *r)
 static void show_hunt(struct reporter *r, const struct news *n)
 {
     struct console *c = &r->console;
-    char *line = format_string(
+    char *line AUTO_FREE = format_string(
         "%.0f s: %zu run, %zu known to fail, %zu failed, %zu distinct, %u more being reduced",
         now() - c->start, c->cases, r->known_failures, c->failed, r->findings, n->reductions);
 
@@ -78,7 +78,6 @@ static void show_hunt(struct reporter *r, const struct news *n)
         write_time(r);
         r->last_log = now();
     }
-    free(line);
 }
 
 static void write_entry(struct reporter *r, const struct news *n)
@@ -193,20 +192,19 @@ static void resume_run(struct reporter *r, struct plan *plan)
 static void name_peer(struct console *console, const struct device *peer,
                       const struct survey *survey)
 {
-    char *driver = driver_name(peer);
+    char *driver AUTO_FREE = driver_name(peer);
     bool is_tested = false;
 
     for (size_t d = 0; d < survey->count; d++)
         is_tested |= is_same_device(&survey->devices[d], peer);
     console_say(console, "against %s, %s%s", peer->name, driver,
                 is_tested ? ": this device is compared with itself" : "");
-    free(driver);
 }
 
 /* So that every report, also of merged runs, can count the launches that were checked. */
 static void record_launches(json_t *head, const struct catalogue *catalogue)
 {
-    json_t *tests = json_array(), *record;
+    json_t *tests AUTO_DECREF = json_array(), *record;
     size_t i;
 
     for (i = 0; i < catalogue->count; i++)
@@ -218,7 +216,6 @@ static void record_launches(json_t *head, const struct catalogue *catalogue)
                                 json_pack("{sI sb sO}", "made",
                                           (json_int_t)catalogue->launches_made, "or_more",
                                           catalogue->may_lack_launches, "tests", tests));
-    json_decref(tests);
 }
 
 struct reporter *reporter_open(struct plan *plan, const struct settings *settings,
@@ -344,11 +341,10 @@ int reporter_close(struct reporter *r, bool complete)
     else
         end_hunt(r);
 
-    struct results results = journal_close(&r->journal, complete);
+    struct results results AUTO(results_free) = journal_close(&r->journal, complete);
     console_skips(&r->console, &results);
     console_groups(&r->console, &results, directory);
     const int status = console_close(&r->console, &results);
-    results_free(&results);
     free(r->told);
     free(r);
     return status;

@@ -124,12 +124,11 @@ static bool launch_was_checked(const struct column *column, const char *test)
     bool judged = false, unfinished = false;
 
     FOR_EACH_ROUTE(route, ALL_ROUTES) {
-        char *name = routed_name(test, route);
+        char *name AUTO_FREE = routed_name(test, route);
         const struct row *row = find_row(column, name);
 
         judged |= row && row->tally.verdict != VERDICT_SKIP;
         unfinished |= row && row_is_unfinished(row);
-        free(name);
     }
     return judged && !unfinished;
 }
@@ -166,8 +165,7 @@ void refuse_to_overwrite_reports(const char *directory)
 void write_reports(const char *directory, const struct results *results)
 {
     for (size_t i = 0; i < COUNT(reports); i++) {
-        char *text = reports[i].text(results);
+        char *text AUTO_FREE = reports[i].text(results);
         replace_file(directory, reports[i].name, text);
-        free(text);
     }
 }

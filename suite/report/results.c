@@ -1,6 +1,5 @@
 #include "suite/report/results.h"
 
-#include "suite/base/files.h"
 #include "suite/base/random.h"
 
 #include <errno.h>
@@ -101,11 +100,10 @@ bool results_add_case(struct results *results, struct column *column, const stru
 {
     struct row *row = column_row(column, result->test, result->route);
     const bool again = !mark_done(column, row, result);
-    char *key = json_object_size(results->failing) ? case_key(results, result) : NULL;
+    char *key AUTO_FREE = json_object_size(results->failing) ? case_key(results, result) : NULL;
 
     if (key)
         json_object_del(results->failing, key);
-    free(key);
     row->doubled += again;
     row->progress.strikes = 0;
     row->progress.has_hung |= hung_device(result);
@@ -235,9 +233,8 @@ static const char *read_case(struct results *results, json_t *line, enum line_ty
     if (problem)
         return problem;
     if (type == FAILING) {
-        char *key = case_key(results, &result);
+        char *key AUTO_FREE = case_key(results, &result);
         json_object_set(results->failing, key, line);
-        free(key);
     } else {
         results_add_case(results, column, &result);
     }
@@ -366,7 +363,7 @@ struct results results_empty(void)
 char *results_parse(FILE *file, const char *path, bool head_only,
                     const struct case_visitor *visitor, struct results *results)
 {
-    char *buffer = NULL, *message = NULL;
+    char *buffer AUTO_FREE = NULL, *message = NULL;
     size_t capacity = 0, number = 0;
 
     *results = results_empty();
@@ -386,14 +383,12 @@ char *results_parse(FILE *file, const char *path, bool head_only,
                               : *text || binary ? error.text
                                                 : NULL;
         if (problem) {
-            char *clean = clean_line(problem);
+            char *clean AUTO_FREE = clean_line(problem);
             message = format_string("%s:%zu: %s%s", path, number, line ? "" : "not JSON: ", clean);
-            free(clean);
         }
         results->whole_bytes += (size_t)length;
         json_decref(line);
     }
-    free(buffer);
     if (!message && ferror(file))
         return format_string("%s: %s", path, strerror(errno));
     if (!message && !results->head)
@@ -407,9 +402,9 @@ struct results results_read(const char *directory, bool head_only,
                             const struct case_visitor *visitor)
 {
     struct stat status;
-    char *path = stat(directory, &status) == 0 && !S_ISDIR(status.st_mode)
-                     ? copy_string(directory)
-                     : format_string("%s/" RESULTS_FILE, directory);
+    char *path AUTO_FREE = stat(directory, &status) == 0 && !S_ISDIR(status.st_mode)
+                               ? copy_string(directory)
+                               : format_string("%s/" RESULTS_FILE, directory);
     FILE *file = fopen(path, "rbe");
     struct results results;
 
@@ -419,7 +414,6 @@ struct results results_read(const char *directory, bool head_only,
     if (problem)
         fatal("%s", problem);
     fclose(file);
-    free(path);
     return results;
 }
 

@@ -47,17 +47,16 @@ static void add_devices(struct text *md, const struct results *results)
 static void add_launches(struct text *md, const struct results *results)
 {
     for (size_t c = 0; c < MIN(results->column_count, DEVICES_SHOWN); c++) {
-        char *launches = launch_sentence(&results->columns[c]);
+        char *launches AUTO_FREE = launch_sentence(&results->columns[c]);
 
         if (launches)
             text_printf(md, "%s.\n\n", launches);
-        free(launches);
     }
 }
 
 static void add_unjudged(struct text *md, const struct results *results)
 {
-    json_t *reasons = skip_reasons(results, true);
+    json_t *reasons AUTO_DECREF = skip_reasons(results, true);
     const size_t count = json_object_size(reasons);
 
     text_add(md, count ? "### Not judged\n\n" : "");
@@ -72,7 +71,6 @@ static void add_unjudged(struct text *md, const struct results *results)
     }
     text_add(md, count ? "\n" : "");
     add_rest(md, count, PROBLEMS_SHOWN, "reason");
-    json_decref(reasons);
 }
 
 static void add_problems(struct text *md, const struct results *results)
@@ -106,20 +104,19 @@ static void add_group(struct text *md, const struct failure_group *group, size_t
     }
     text_add(md, ".\n\n");
     /* The replay line comes last, and is never cut. */
-    char *details = group_example(group, NULL),
-         *block =
-             format_string("%s: %.*s%s\n  replay: %s", group->members->row->name, LONGEST_DETAILS,
-                           details, strlen(details) > LONGEST_DETAILS ? "..." : "", group->replay);
+    char *details AUTO_FREE = group_example(group, NULL),
+                  *block AUTO_FREE = format_string(
+                      "%s: %.*s%s\n  replay: %s", group->members->row->name, LONGEST_DETAILS,
+                      details, strlen(details) > LONGEST_DETAILS ? "..." : "", group->replay);
     markdown_add_block(md, block);
-    free(block);
-    free(details);
     free(names.strings);
 }
 
 char *summary_text(const struct results *results)
 {
-    struct failure_groups groups = group_failures(results);
-    char *headline = headline_of(results, &groups), *power = power_sentence(results);
+    struct failure_groups groups AUTO(groups_free) = group_failures(results);
+    char *headline AUTO_FREE = headline_of(results, &groups),
+                   *power AUTO_FREE = power_sentence(results);
     struct text md = { 0 };
 
     text_printf(&md, "## clcheck: %s\n\n", headline);
@@ -132,8 +129,5 @@ char *summary_text(const struct results *results)
     for (size_t i = 0; i < MIN(groups.count, GROUPS_SHOWN); i++)
         add_group(&md, &groups.all[i], i + 1);
     add_rest(&md, groups.count, GROUPS_SHOWN, "group");
-    free(power);
-    free(headline);
-    groups_free(&groups);
     return text_take(&md);
 }

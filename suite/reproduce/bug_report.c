@@ -26,7 +26,7 @@ static void add_cure(struct text *md, const struct experiments *e, const struct 
 
 static void add_history(struct text *md, const struct failure *f)
 {
-    struct text list = { 0 };
+    struct text list AUTO(text_free) = { 0 };
 
     if (f->own_runs)
         text_printf(md,
@@ -44,7 +44,6 @@ static void add_history(struct text *md, const struct failure *f)
     }
     if (list.length)
         markdown_add_block(md, list.data);
-    text_free(&list);
 }
 
 static void add_facts(struct text *md, const struct bug_report *b)
@@ -63,9 +62,8 @@ static void add_facts(struct text *md, const struct bug_report *b)
     add_row(md, "Relies on", b->c->spec);
     add_row(md, "Route", route_names[b->c->route]);
     if (!caps_empty(caps_and(b->c->needs, b->device->assumed))) {
-        char *ids = capability_ids(caps_and(b->c->needs, b->device->assumed), ", ");
+        char *ids AUTO_FREE = capability_ids(caps_and(b->c->needs, b->device->assumed), ", ");
         add_row(md, "Assumed, though not advertised", ids);
-        free(ids);
     }
     add_row(md, "Build options", b->c->programs[0].options);
     add_row(md, "Local size", spell_local(shape).text);
@@ -73,11 +71,10 @@ static void add_facts(struct text *md, const struct bug_report *b)
     add_row(md, "Global offset", spell_sizes(shape->dims, shape->offset).text);
     text_printf(md, "| Fails | %u of %u tries |\n", b->failure->failed, b->failure->tries);
     for (int failing = 1; e->sizes.size_count && failing >= 0; failing--) {
-        struct text sizes = { 0 };
+        struct text sizes AUTO(text_free) = { 0 };
         add_sizes(&sizes, &e->sizes, failing ? VERDICT_FAIL : VERDICT_PASS, ", ", SIZE_MAX - 1);
         add_row(md, failing ? "Local sizes that fail" : "Local sizes that pass",
                 sizes.length ? sizes.data : "none of those tried");
-        text_free(&sizes);
     }
     text_add(md, "| With `-cl-opt-disable` | ");
     add_cure(md, e, &e->unoptimised);
@@ -90,20 +87,19 @@ static void add_facts(struct text *md, const struct bug_report *b)
 
 static void add_histogram(struct text *md, const struct result *result)
 {
-    char *lines = copy_string(observed(result->observations, OBSERVED_OUTCOMES));
+    char *lines AUTO_FREE = copy_string(observed(result->observations, OBSERVED_OUTCOMES));
 
     text_add(md, "An outcome is these values: ");
-    char *names = copy_string(observed(result->observations, OBSERVED_LOADS)), *cursor = names;
+    char *names AUTO_FREE = copy_string(observed(result->observations, OBSERVED_LOADS)),
+                *cursor = names;
     for (const char *name; (name = next_field(&cursor, ','));) {
         markdown_add_words(md, name);
         text_add(md, cursor ? ", " : "");
     }
-    free(names);
     text_add(md, ". Each was seen so often:\n\n");
     for (char *blank = lines; (blank = strchr(blank, ' '));)
         *blank = '\n';
     markdown_add_block(md, lines);
-    free(lines);
 }
 
 static void add_paragraph(struct text *md, const char *foreign)
@@ -192,13 +188,13 @@ char *bug_report_text(const struct bug_report *b)
              e->other_count ? "| device | the same case |\n| --- | --- |\n" : "It has none.\n");
     for (size_t i = 0; i < e->other_count; i++) {
         const struct device *device = e->others[i].device;
-        char *name = format_string("%s, %s %s", device->name, device->platform, device->driver);
+        char *name AUTO_FREE =
+            format_string("%s, %s %s", device->name, device->platform, device->driver);
         text_add(&md, "| ");
         markdown_add_words(&md, name);
         text_add(&md, " | ");
         add_other(&md, b, &e->others[i].result);
         text_add(&md, " |\n");
-        free(name);
     }
     text_add(&md, "\n## The kernel\n\n");
     markdown_add_block(&md, b->source);

@@ -4,7 +4,6 @@
 #include "suite/base/interrupt.h"
 #include "suite/reproduce/bug_report.h"
 #include "suite/reproduce/reproducer.h"
-#include "suite/worker/worker.h"
 
 /* After which repro.c gives up, and after which it calls a hang one. */
 #define LONGEST_SECONDS 120
@@ -41,9 +40,8 @@ static char *all_sources(const struct test_case *c)
             if (several)
                 text_printf(&text, "%s/* ---- Program %zu, unit %zu ---- */\n",
                             text.length ? "\n" : "", p, u);
-            char *source = unit_text(c, &c->programs[p].units[u]);
+            char *source AUTO_FREE = unit_text(c, &c->programs[p].units[u]);
             text_add(&text, source);
-            free(source);
         }
     }
     return text_take(&text);
@@ -63,14 +61,13 @@ static void add_earlier(const struct bundle *b, struct reproducer *r, const stru
 {
     struct shape shape = request_resolve(&job->request, 1);
     struct test_case *c = case_of(b, job, &shape);
-    struct result compiled = { 0 };
+    struct result compiled AUTO(result_free) = { 0 };
 
     compile_case(c, b->task->device, b->settings, &compiled);
     if (compiled.cause == CAUSE_NONE)
         APPEND(r->earlier, r->earlier_count, c);
     else
         case_free(c);
-    result_free(&compiled);
 }
 
 static unsigned time_limit(const struct bundle *b)
@@ -147,9 +144,9 @@ enum repro_outcome bundle_write_program(const struct bundle *b, char **output)
 {
     struct failure *f = b->failure;
     f->job.apart |= f->result.apart;
-    struct test_case *c = case_of(b, &f->job, &f->result.shape);
-    struct result compiled = { 0 };
-    char *source = all_sources(c);
+    struct test_case *c AUTO_CASE = case_of(b, &f->job, &f->result.shape);
+    struct result compiled AUTO(result_free) = { 0 };
+    char *source AUTO_FREE = all_sources(c);
 
     if (b->risk != ALL_MAY_HANG)
         measure_rate(b->session, f);
@@ -159,20 +156,15 @@ enum repro_outcome bundle_write_program(const struct bundle *b, char **output)
         write_text(b, "test.litmus", c->oracle.litmus);
     compile_case(c, b->task->device, b->settings, &compiled);
     *output = copy_string(compiled.message);
-    enum repro_outcome outcome =
-        compiled.cause == CAUSE_NONE ? write_and_try(b, c, output) : REPRO_NO_MODULE;
-    result_free(&compiled);
-    free(source);
-    case_free(c);
-    return outcome;
+    return compiled.cause == CAUSE_NONE ? write_and_try(b, c, output) : REPRO_NO_MODULE;
 }
 
 void bundle_write_report(const struct bundle *b, enum repro_outcome outcome, const char *output)
 {
-    struct test_case *c = case_of(b, &b->failure->job, &b->failure->result.shape);
-    struct experiments experiments = run_experiments(b);
-    char *source = all_sources(c);
-    char *text =
+    struct test_case *c AUTO_CASE = case_of(b, &b->failure->job, &b->failure->result.shape);
+    struct experiments experiments AUTO(experiments_free) = run_experiments(b);
+    char *source AUTO_FREE = all_sources(c);
+    char *text AUTO_FREE =
         bug_report_text(&(struct bug_report){ .c = c,
                                               .device = b->task->device,
                                               .failure = b->failure,
@@ -184,8 +176,4 @@ void bundle_write_report(const struct bundle *b, enum repro_outcome outcome, con
 
     if (!interrupted())
         write_text(b, "REPORT.md", text);
-    free(text);
-    free(source);
-    experiments_free(&experiments);
-    case_free(c);
 }

@@ -15,12 +15,11 @@ static bool fails(const struct bundle *b, const struct job *job, bool in_new_wor
 {
     if (in_new_worker)
         session_renew(b->session);
-    struct result result = run_like(b->session, b->failure, job);
+    struct result result AUTO(result_free) = run_like(b->session, b->failure, job);
     bool failed = status_is_failure(result.status);
 
     if (tally)
         tally_add(tally, &result);
-    result_free(&result);
     return failed;
 }
 
@@ -111,13 +110,11 @@ static struct result run_elsewhere(const struct bundle *b, const struct task *ta
 static struct result run_unoptimised(const struct bundle *b)
 {
     struct settings settings = *b->settings;
-    char *options = format_string("%s -cl-opt-disable",
-                                  settings.cases.build_options ? settings.cases.build_options : "");
+    char *options AUTO_FREE = format_string(
+        "%s -cl-opt-disable", settings.cases.build_options ? settings.cases.build_options : "");
 
     settings.cases.build_options = trim(options);
-    struct result result = run_elsewhere(b, b->task, &settings);
-    free(options);
-    return result;
+    return run_elsewhere(b, b->task, &settings);
 }
 
 static struct result run_from_source(const struct bundle *b)
@@ -131,10 +128,9 @@ static struct result run_from_source(const struct bundle *b)
 
 struct experiments run_experiments(const struct bundle *b)
 {
-    struct result control = run_elsewhere(b, b->task, b->settings);
+    struct result control AUTO(result_free) = run_elsewhere(b, b->task, b->settings);
     struct experiments e = { .control_passed = control.status == STATUS_PASS };
 
-    result_free(&control);
     if (!e.control_passed)
         e.sizes = try_sizes(b);
     e.unoptimised = run_unoptimised(b);

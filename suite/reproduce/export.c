@@ -15,7 +15,7 @@
 
 struct survey survey_of_any_device(void)
 {
-    json_t *facts = json_pack(
+    json_t *facts AUTO_DECREF = json_pack(
         "{ss ss sb si si si si s[iii] si si si si si si so}", "id", "0:0", "name", "any device",
         "gpu", true, "language", 310, "address_bits", 64, "compute_units", 8, "max_group_items",
         LARGEST_GROUP, "max_sizes", LARGEST_GROUP, LARGEST_GROUP, LARGEST_GROUP, "local_memory",
@@ -24,7 +24,6 @@ struct survey survey_of_any_device(void)
     struct survey survey = { 0 };
 
     APPEND(survey.devices, survey.count, device_from_json(facts));
-    json_decref(facts);
     return survey;
 }
 
@@ -84,16 +83,15 @@ struct exporter {
 
 static void leave_out(struct exporter *e, const char *reason, size_t count)
 {
-    char *line = format_string("%.*s", (int)strcspn(reason, "\n"), reason);
+    char *line AUTO_FREE = format_string("%.*s", (int)strcspn(reason, "\n"), reason);
 
     json_set_count(e->done.left_out, line, json_get_count(e->done.left_out, line) + count);
-    free(line);
 }
 
 /* If the case cannot be written, the result says why. */
 static void complete(struct exporter *e, struct test_case *c, struct result *result)
 {
-    char *lack = given_up_by(c->needs, e->settings->cases.build_options);
+    char *lack AUTO_FREE = given_up_by(c->needs, e->settings->cases.build_options);
 
     lack = lack ? lack : missing_needs(&e->device, c->needs);
     if (c->skip)
@@ -105,16 +103,14 @@ static void complete(struct exporter *e, struct test_case *c, struct result *res
                    "its module is made for one device; name that with --device");
     else
         compile_case(c, &e->device, e->settings, result);
-    free(lack);
     if (result->cause != CAUSE_NONE || !route_is_spirv(c->route) || e->settings->cases.compiler)
         return;
 
-    struct result wrong = { 0 };
+    struct result wrong AUTO(result_free) = { 0 };
     result_set(&wrong, CAUSE_WRONG_VALUE, "a wrong value would be no verdict");
     withhold_for_narrowed_atomics(c, &e->device, e->settings, &wrong);
     if (wrong.cause == CAUSE_NOT_JUDGED)
         result_set(result, CAUSE_TOOLS, "%s", wrong.message);
-    result_free(&wrong);
 }
 
 /* Such as "scan.tree-sum.i32+link.3.c". To be freed. */
@@ -135,7 +131,7 @@ static void write_case(struct exporter *e, struct test_case *c, const struct res
     const struct settings *s = e->settings;
     const double seconds =
         s->timeout > 0 && s->build_timeout > 0 ? s->timeout + s->build_timeout : ENDLESS_SECONDS;
-    char *text = reproducer_text(
+    char *text AUTO_FREE = reproducer_text(
         &(struct reproducer){ .c = c,
                               .device = &e->device,
                               .result = result,
@@ -148,31 +144,28 @@ static void write_case(struct exporter *e, struct test_case *c, const struct res
     }
     refuse_to_overwrite(e->directory, name);
     replace_file(e->directory, name, text);
-    free(text);
 }
 
 /* Takes the name. Returns whether the case suits only one kind of device. */
 static bool export_case(struct exporter *e, struct job job, char *name)
 {
-    struct result result = job_result(&job);
+    struct result result AUTO(result_free) = job_result(&job);
     bool for_one_kind = false;
 
     job.apart = true;
     result.shape = request_resolve(&job.request, stand_in_size(&job, &e->device));
     if (admit_shape(job.test, &e->device, &result)) {
-        struct test_case *c = job_case(
+        struct test_case *c AUTO_CASE = job_case(
             &job, &result.shape, &(struct target){ &e->device, &e->settings->cases, &e->user });
 
         complete(e, c, &result);
         if (result.cause == CAUSE_NONE)
             write_case(e, c, &result, name);
         for_one_kind = suits_one_kind_of_device(c);
-        case_free(c);
     }
     if (result.cause != CAUSE_NONE)
         leave_out(e, result.message, 1);
     e->done.unjudged += status_is_failure(result.status) || is_unjudged(&result);
-    result_free(&result);
     free(name);
     return for_one_kind;
 }
@@ -192,8 +185,8 @@ static void export_for_any_cpu(struct exporter *e, struct job job, char *name)
 
 static void export_task(struct exporter *e, const struct plan *plan, const struct task *task)
 {
-    struct case_list cases = task_cases(plan, task);
-    char *refusal = test_refusal(task->test, task->route, &e->device, plan->cases);
+    struct case_list cases AUTO(case_list_free) = task_cases(plan, task);
+    char *refusal AUTO_FREE = test_refusal(task->test, task->route, &e->device, plan->cases);
     const char *reason = refusal ? refusal
                          : cases.withheld
                              ? "it is known to hang this device, and is not named in full"
@@ -209,8 +202,6 @@ static void export_task(struct exporter *e, const struct plan *plan, const struc
         if (export_case(e, job, file_name(task, i + 1, ".c")) && is_any_device(&e->device))
             export_for_any_cpu(e, job, file_name(task, i + 1, "-cpu.c"));
     }
-    free(refusal);
-    case_list_free(&cases);
 }
 
 void export_check_directory(const char *directory)

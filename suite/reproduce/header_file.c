@@ -48,13 +48,12 @@ static void add_options(struct text *text, const char *options)
 {
     static const char newest[] = "-cl-std=CL3.1";
     const bool is_newest = starts_with(options, newest);
-    char *line = clean_line(options + (is_newest ? strlen(newest) : 0));
+    char *line AUTO_FREE = clean_line(options + (is_newest ? strlen(newest) : 0));
 
     if (is_newest)
         text_add(text, "clc_version_min: 30\n");
     if (*line)
         text_printf(text, "build_options: %s\n", trim(line));
-    free(line);
 }
 
 char *header_file_text(const struct test_case *c, const char *source, const char *options)
@@ -62,7 +61,7 @@ char *header_file_text(const struct test_case *c, const char *source, const char
     const struct shape *s = &c->shape;
     const size_t *const sizes[] = { s->global, s->local, s->offset };
     static const char *const keys[] = { "global_size", "local_size", "global_offset" };
-    char *features = names_stating(c->needs);
+    char *features AUTO_FREE = names_stating(c->needs);
     struct text text = { 0 };
 
     text_add(&text, "/*!\n[config]\n");
@@ -78,6 +77,5 @@ char *header_file_text(const struct test_case *c, const char *source, const char
     for (size_t i = 0; i < c->steps[0].launch.argument_count; i++)
         add_argument_lines(&text, c, i);
     text_printf(&text, "!*/\n\n%s", source);
-    free(features);
     return text_take(&text);
 }

@@ -122,7 +122,7 @@ static void list_checkers(struct writer *w)
 
 void add_buffer_arrays(struct writer *w)
 {
-    struct text got = { 0 };
+    struct text got AUTO(text_free) = { 0 };
 
     for (const struct buffer *b = w->c->buffers; b < w->c->buffers + w->c->buffer_count; b++) {
         const char *stem = buffer_name(&w->body, w->c, b);
@@ -133,7 +133,6 @@ void add_buffer_arrays(struct writer *w)
                     b->count);
     }
     text_printf(&w->data, "%s\n", text_string(&got));
-    text_free(&got);
 }
 
 void list_oracle(struct writer *w)

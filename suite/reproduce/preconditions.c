@@ -1,8 +1,5 @@
 #include "suite/reproduce/preconditions.h"
 
-#include "suite/case/describe.h"
-#include "suite/case/provider.h"
-
 /* Every device has this much. */
 #define LEAST_LOCAL_MEMORY 1024
 #define LEAST_BUFFER (1 << 20)
@@ -16,7 +13,7 @@ static void list_need(struct writer *w, const struct capability *c)
 {
     struct listing *l = &w->body;
     const struct device_query *q = &c->query;
-    struct text test = { 0 };
+    struct text test AUTO(text_free) = { 0 };
 
     if (c->core_in)
         text_printf(&test, "version() >= %u.%u", c->core_in / 100, c->core_in / 10 % 10);
@@ -40,7 +37,6 @@ static void list_need(struct writer *w, const struct capability *c)
                                      q->spelling));
     if (test.length)
         list_line(l, "need(%s, %s);", test.data, literal(w, c->words));
-    text_free(&test);
 }
 
 /* Another device may rightly refuse a module. */

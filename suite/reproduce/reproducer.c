@@ -1,6 +1,5 @@
 #include "suite/reproduce/reproducer.h"
 
-#include "suite/case/provider.h"
 #include "suite/case/source.h"
 #include "suite/reproduce/oracle.h"
 #include "suite/reproduce/preconditions.h"
@@ -87,10 +86,10 @@ static bool needs_overlap(const struct reproducer *r)
 
 static void add_head(struct text *text, const struct reproducer *r)
 {
-    char *device =
+    char *device AUTO_FREE =
         format_string("%s, %s %s", r->device->name, r->device->platform, r->device->driver);
-    char *test = routed_name(r->result->test, r->c->route);
-    char *shape =
+    char *test AUTO_FREE = routed_name(r->result->test, r->c->route);
+    char *shape AUTO_FREE =
         format_string("local %s, global %s, seed %" PRIu64, spell_local(&r->c->shape).text,
                       spell_sizes(r->c->shape.dims, r->c->shape.global).text, r->result->seed);
 
@@ -111,9 +110,6 @@ static void add_head(struct text *text, const struct reproducer *r)
         text_add(text, " * It is 3 if too little ran at the same time for a race to show.\n");
     text_add(text, " * For a debugger, NO_FORK=1 keeps it in one process. */\n");
     text_add(text, includes);
-    free(shape);
-    free(test);
-    free(device);
 }
 
 static void add_module(struct text *text, const char *name, const struct unit *u)
@@ -257,7 +253,7 @@ char *reproducer_text(const struct reproducer *r)
 {
     const char *template = embedded_text(TEMPLATE), *own = strstr(template, CASE_MARK);
     struct writer w = { .r = r, .c = r->c, .body.for_any_device = !has_failure(r) };
-    struct text code = { 0 }, text = { 0 };
+    struct text code AUTO(text_free) = { 0 }, text = { 0 };
     bool has_threads = case_has_manner(r->c, TRIAL_IN_OWN_THREAD);
 
     for (size_t i = 0; i < r->earlier_count; i++) {
@@ -284,13 +280,10 @@ char *reproducer_text(const struct reproducer *r)
                 REPRODUCER_NO_OVERLAP, GUARD_BYTE, POISON_BYTE, r->seconds, (int)(own - template),
                 template, w.body.text.data, own + strlen(CASE_MARK));
 
-    char *assembled = source_assemble_text(code.data),
-         *used = source_only(assembled, (const char *[]){ "main" }, 1);
+    char *assembled AUTO_FREE = source_assemble_text(code.data),
+                    *used AUTO_FREE = source_only(assembled, (const char *[]){ "main" }, 1);
     add_head(&text, r);
     text_printf(&text, "%s\n%s", text_string(&w.data), used);
-    free(used);
-    free(assembled);
-    text_free(&code);
     text_free(&w.data);
     listing_free(&w.body);
     return text_take(&text);

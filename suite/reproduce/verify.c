@@ -33,7 +33,7 @@ enum repro_outcome verify_reproducer(const char *text, const struct device *devi
     const struct driver_environment environment = { device->library, settings->wrapper,
                                                     device->remote ? NULL
                                                                    : settings->cache_directory };
-    struct text line = { 0 };
+    struct text line AUTO(text_free) = { 0 };
 
     /* What the compiler prints is shown only if it fails. */
     text_add(&line, "clcheck_log=$(" COMPILE " 2>&1) || { printf %s \"$clcheck_log\"; exit 2; }; ");
@@ -42,7 +42,6 @@ enum repro_outcome verify_reproducer(const char *text, const struct device *devi
                 in_place && !device->remote ? "." : "\"$1\"");
     const int status =
         run_script(&(struct script){ line.data, "repro.c", text }, device, settings, output);
-    text_free(&line);
     if (status == EXIT_USAGE && lacks_tools(device, settings, output))
         return REPRO_UNTRIED;
     return status == EXIT_UNEXPECTED         ? REPRO_SHOWN

@@ -2,9 +2,6 @@
 
 #include "suite/base/text.h"
 
-#include <stdlib.h>
-#include <string.h>
-
 #define LOG_IN_MESSAGE 3000
 
 /* Clang quotes a line of the source, and points into it from the next. */
@@ -31,7 +28,7 @@ char *reason_in_log(const char *log)
 {
     /* The most telling first. A linker may not use the word "error" at all. */
     static const char *const signs[] = { "error: ", "cannot", "defined", "error", "" };
-    char *copy = copy_string(log), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(log), *cursor = copy;
     const char *best = NULL;
     size_t rank = COUNT(signs);
 
@@ -46,9 +43,7 @@ char *reason_in_log(const char *log)
             }
         }
     }
-    char *reason = copy_string(best);
-    free(copy);
-    return reason;
+    return copy_string(best);
 }
 
 char *reason_for_refusal(const char *message)
@@ -58,12 +53,9 @@ char *reason_for_refusal(const char *message)
 
 char *shortened_log(const char *log)
 {
-    char *start = format_string("%.*s", LOG_IN_MESSAGE, log), *reason = reason_in_log(log);
-    char *shortened = reason && !strstr(start, reason)
-                          ? format_string("%s" LOG_GAP "%.*s", start, LOG_IN_MESSAGE, reason)
-                          : copy_string(start);
-
-    free(reason);
-    free(start);
-    return shortened;
+    char *start AUTO_FREE = format_string("%.*s", LOG_IN_MESSAGE, log),
+                *reason AUTO_FREE = reason_in_log(log);
+    return reason && !strstr(start, reason)
+               ? format_string("%s" LOG_GAP "%.*s", start, LOG_IN_MESSAGE, reason)
+               : copy_string(start);
 }

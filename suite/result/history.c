@@ -99,7 +99,7 @@ static const char *parse_case(char *list, struct spelled_case *c)
 
 const char *spelled_cases_parse(const char *text, struct spelled_cases *cases)
 {
-    char *copy = copy_string(text), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(text), *cursor = copy;
     const char *problem = NULL;
 
     for (char *one; !problem && (one = next_field(&cursor, ';'));) {
@@ -107,7 +107,6 @@ const char *spelled_cases_parse(const char *text, struct spelled_cases *cases)
         problem = cases->count > MOST_EARLIER ? "the limit is 32 cases"
                                               : parse_case(one, &cases->all[cases->count - 1]);
     }
-    free(copy);
     return problem;
 }
 

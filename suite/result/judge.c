@@ -94,9 +94,8 @@ static char *show_growth(const struct buffer *b)
     for (size_t i = 0; i < b->count; i++) {
         uint64_t growth = value_combine(OP_SUB, b->type, value_load(b->type, b->got, i),
                                         value_load(b->type, b->initial, i));
-        char *label = clean_line(b->counter_labels[i]);
+        char *label AUTO_FREE = clean_line(b->counter_labels[i]);
         text_printf(&text, "%s%s: %" PRIu64, i ? ", " : "", label, growth);
-        free(label);
     }
     return text_take(&text);
 }
@@ -105,7 +104,7 @@ static char *ask_checkers(const struct test_case *c, const char *printed, struct
 {
     const struct oracle *oracle = &c->oracle;
     size_t count = c->buffer_count + oracle->fact_count;
-    struct array *arrays = allocate(count, sizeof *arrays);
+    struct array *arrays AUTO_FREE = allocate(count, sizeof *arrays);
     struct evidence e = {
         .arrays = arrays, .array_count = count, .printed = printed, .loads = oracle->loads
     };
@@ -125,7 +124,6 @@ static char *ask_checkers(const struct test_case *c, const char *printed, struct
     observe(&seen->observations, OBSERVED_LOADS, e.loads);
     observe(&seen->observations, OBSERVED_OUTCOME_KINDS, e.outcome_kinds);
     seen->interleaving += e.interleaving;
-    free(arrays);
     if (right)
         return NULL;
     return oracle->litmus ? format_string("%s.\n%s", e.message, oracle->litmus)
@@ -139,9 +137,8 @@ char *judge(const struct test_case *c, const char *printed, bool poisoned, struc
     for (const struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++) {
         problem = problem || !b->got ? problem : compare(b, &c->shape, poisoned);
         if (b->counter_labels && b->got) {
-            char *counts = show_growth(b);
+            char *counts AUTO_FREE = show_growth(b);
             observe(&seen->observations, OBSERVED_COUNTS, counts);
-            free(counts);
         }
     }
     if (!problem && c->oracle.peer && !c->oracle.lines && *printed && may_print(c))

@@ -2,7 +2,6 @@
 
 #include "suite/base/random.h"
 #include "suite/base/stack.h"
-#include "suite/case/provider.h"
 #include "suite/result/build_log.h"
 
 #include <ctype.h>
@@ -44,8 +43,8 @@ static struct crash_site find_site(const struct result *result, bool with_offset
                                    struct text *frames)
 {
     static const char *const allocators[] = { "alloc", "free", "memalign" };
-    char *copy = copy_string(result->backtrace ? result->backtrace : ""), *cursor = copy, *line,
-         *in;
+    char *copy AUTO_FREE = copy_string(result->backtrace ? result->backtrace : ""), *cursor = copy,
+               *line, *in;
     struct crash_site site = { false, false };
 
     for (size_t count = 0;
@@ -70,7 +69,6 @@ static struct crash_site find_site(const struct result *result, bool with_offset
                         length < strlen(name) ? UNNAMED : "", (int)length, name);
         count++;
     }
-    free(copy);
     return site;
 }
 
@@ -90,10 +88,10 @@ bool died_in_kernel(const struct result *result)
 static struct likely_cause exactly(char *words)
 {
     struct likely_cause cause = { hash_string(0, words), NULL };
-    char *line = format_string("%.*s", (int)MIN(strcspn(words, "\n"), LONGEST_WORDS), words);
+    char *line AUTO_FREE =
+        format_string("%.*s", (int)MIN(strcspn(words, "\n"), LONGEST_WORDS), words);
 
     cause.words = clean_line(trim(line));
-    free(line);
     free(words);
     return cause;
 }
@@ -125,7 +123,7 @@ static bool is_number(const char *word)
 /* By a line that may hold what differs from case to case. */
 static struct likely_cause by_gist(const char *start)
 {
-    char *line = format_string("%.*s", (int)strcspn(start, "\n"), start), *cursor = line;
+    char *line AUTO_FREE = format_string("%.*s", (int)strcspn(start, "\n"), start), *cursor = line;
     struct text words = { 0 };
     uint64_t key = 1;
 
@@ -135,7 +133,6 @@ static struct likely_cause by_gist(const char *start)
         text_printf(&words, "%s ", word);
         key = is_number(word) ? key : hash_string(key, word);
     }
-    free(line);
     return (struct likely_cause){ key, exactly(text_take(&words)).words };
 }
 
@@ -156,16 +153,12 @@ static struct likely_cause by_subject(const char *what, const char *test)
 
 static struct likely_cause cause_of_crash(const struct result *r, const char *message)
 {
-    struct text frames = { 0 };
+    struct text frames AUTO(text_free) = { 0 };
     const struct crash_site site = find_site(r, true, &frames);
-    struct likely_cause cause = site.in_allocator ? exactly(copy_string("a damaged heap"))
-                                : site.in_kernel  ? by_subject("a crash in the kernels of", r->test)
-                                : frames.length
-                                    ? exactly(format_string("a crash in %s", frames.data))
-                                    : by_line(message);
-
-    text_free(&frames);
-    return cause;
+    return site.in_allocator ? exactly(copy_string("a damaged heap"))
+           : site.in_kernel  ? by_subject("a crash in the kernels of", r->test)
+           : frames.length   ? exactly(format_string("a crash in %s", frames.data))
+                             : by_line(message);
 }
 
 /* The first line of the message has the call, its error, and then the options, which differ by
@@ -173,16 +166,12 @@ static struct likely_cause cause_of_crash(const struct result *r, const char *me
 static struct likely_cause cause_of_refusal(const char *message)
 {
     const char *options = strstr(message, " with options");
-    char *reason = reason_for_refusal(message);
-    const struct likely_cause cause =
-        reason
-            ? by_gist(reason)
-            : exactly(format_string(
-                  "%.*s, with no reason in the build log",
-                  (int)(options ? (size_t)(options - message) : strcspn(message, "\n")), message));
-
-    free(reason);
-    return cause;
+    char *reason AUTO_FREE = reason_for_refusal(message);
+    return reason ? by_gist(reason)
+                  : exactly(format_string(
+                        "%.*s, with no reason in the build log",
+                        (int)(options ? (size_t)(options - message) : strcspn(message, "\n")),
+                        message));
 }
 
 struct likely_cause likely_cause_of(const struct result *failure)
@@ -231,13 +220,13 @@ static char *words_of_refusal(const char *message)
 {
     static const char *const openings[] = { "error: ", "Cannot find", "undefined", "rror" };
     const char *rest = message + strcspn(message, "\n"), *gap = strstr(rest, LOG_GAP);
-    char *log = format_string("%.*s", (int)(gap ? (size_t)(gap - rest) : strlen(rest)), rest);
+    char *log AUTO_FREE =
+        format_string("%.*s", (int)(gap ? (size_t)(gap - rest) : strlen(rest)), rest);
     const char *start = find_first(log, openings, COUNT(openings));
 
     while (start && starts_with(start, "rror") && start[-1] != '\n')
         start--;
     char *words = by_line(start ? start : "a build is refused with no error in its log").words;
-    free(log);
     return words;
 }
 
@@ -280,7 +269,7 @@ struct symptom symptom_of(const struct result *failure)
 
     struct text text = { 0 };
     struct crash_site site = find_site(failure, false, &text);
-    char *frames = text_take(&text);
+    char *frames AUTO_FREE = text_take(&text);
     /* The module of a kernel may have no symbols, but it is not named as a library is. */
     site.in_kernel |=
         launched && starts_with(frames, UNNAMED) && !starts_with(frames, UNNAMED "lib");
@@ -289,6 +278,5 @@ struct symptom symptom_of(const struct result *failure)
                                : launched ? NULL
                                           : copy_string("a crash of the compiler"),
                                placed && !strstr(frames, UNNAMED) && strstr(frames, ", from ") };
-    free(frames);
     return symptom;
 }

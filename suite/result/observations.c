@@ -1,7 +1,5 @@
 #include "suite/result/observations.h"
 
-#include <stdlib.h>
-
 static const struct {
     const char *key;
     bool is_histogram;
@@ -13,7 +11,7 @@ static const struct {
 
 json_t *histogram_of(const char *words)
 {
-    char *copy = copy_string(words), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(words), *cursor = copy;
     json_t *histogram = words ? json_object() : NULL;
 
     for (char *word; words && (word = next_word(&cursor));) {
@@ -23,35 +21,31 @@ json_t *histogram_of(const char *words)
         if (word && parse_u64(word, &count))
             json_set_count(histogram, label, json_get_count(histogram, label) + count);
     }
-    free(copy);
     return histogram;
 }
 
 uint64_t histogram_total(const char *words)
 {
-    json_t *histogram = histogram_of(words), *count;
+    json_t *histogram AUTO_DECREF = histogram_of(words), *count;
     const char *label;
     uint64_t total = 0;
 
     json_object_foreach(histogram, label, count)
         total += (uint64_t)json_integer_value(count);
-    json_decref(histogram);
     return total;
 }
 
 /* To be freed. */
 static char *histogram_sum(const char *a, const char *b)
 {
-    char *both = format_string("%s %s", a, b);
-    json_t *sum = histogram_of(both), *count;
+    char *both AUTO_FREE = format_string("%s %s", a, b);
+    json_t *sum AUTO_DECREF = histogram_of(both), *count;
     const char *label;
     struct text words = { 0 };
 
     json_object_foreach(sum, label, count)
         text_printf(&words, "%s%s=%" JSON_INTEGER_FORMAT, words.length ? " " : "", label,
                     json_integer_value(count));
-    json_decref(sum);
-    free(both);
     return text_take(&words);
 }
 
@@ -66,13 +60,12 @@ void observe(json_t **observations, enum observation what, const char *text)
 
     if (!text || !*text || (earlier && !kinds[what].is_histogram))
         return;
-    char *clean = clean_line(text),
-         *sum = kinds[what].is_histogram ? histogram_sum(earlier ? earlier : "", clean) : NULL;
+    char *clean AUTO_FREE = clean_line(text),
+                *sum AUTO_FREE =
+                    kinds[what].is_histogram ? histogram_sum(earlier ? earlier : "", clean) : NULL;
     if (!*observations)
         *observations = json_object();
     json_set_string(*observations, kinds[what].key, sum ? sum : clean);
-    free(sum);
-    free(clean);
 }
 
 void observations_add(json_t **observations, const json_t *more)

@@ -230,12 +230,11 @@ bool admit_shape(const struct test *test, const struct device *device, struct re
 {
     const struct shape *shape = &result->shape;
     const char *unfit = shape_refusal(test, shape);
-    char *beyond = test->shapes & SHAPE_ABOVE_MAX ? NULL : device_refusal(device, shape);
+    char *beyond AUTO_FREE = test->shapes & SHAPE_ABOVE_MAX ? NULL : device_refusal(device, shape);
 
     if (unfit)
         result_set(result, CAUSE_NOT_APPLICABLE, "%s", unfit);
     else if (beyond)
         result_set(result, CAUSE_LIMIT, "%s", beyond);
-    free(beyond);
     return result->cause == CAUSE_NONE;
 }

@@ -121,7 +121,7 @@ void add_sizes(struct text *text, const struct tally *tally, enum verdict verdic
 /* The last `most` lines of `lines`, indented. */
 static void add_detail(struct text *text, const char *label, const char *lines, size_t most)
 {
-    char *copy = copy_string(lines ? lines : ""), *cursor = trim(copy);
+    char *copy AUTO_FREE = copy_string(lines ? lines : ""), *cursor = trim(copy);
     size_t left = 1;
 
     for (const char *c = cursor; *c; c++)
@@ -133,7 +133,6 @@ static void add_detail(struct text *text, const char *label, const char *lines, 
             separator = "\n    ";
         }
     }
-    free(copy);
 }
 
 /* A pass of such a test says little unless its threads ran at the same time. */
@@ -177,16 +176,14 @@ char *tally_power(const struct tally *tally)
 
 static void add_observations(struct text *text, const struct tally *tally)
 {
-    char *power = tally_power(tally);
+    char *power AUTO_FREE = tally_power(tally);
 
     if (!caps_empty(tally->example.assumed)) {
-        char *ids = capability_ids(tally->example.assumed, ", ");
+        char *ids AUTO_FREE = capability_ids(tally->example.assumed, ", ");
         text_printf(text, "; assuming %s", ids);
-        free(ids);
     }
     if (power)
         text_printf(text, "; %s", power);
-    free(power);
     add_detail(text, "counts: ", observed(tally->example.observations, OBSERVED_COUNTS), SIZE_MAX);
     add_detail(text, "outcomes: ", observed(tally->observations, OBSERVED_OUTCOMES), SIZE_MAX);
     add_detail(text, "twins: ", observed(tally->observations, OBSERVED_TWINS), SIZE_MAX);
@@ -220,12 +217,11 @@ static void add_failure_counts(struct text *text, const struct tally *tally)
 
 static void add_backtrace(struct text *text, const char *backtrace)
 {
-    char *copy = copy_string(backtrace ? backtrace : ""), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(backtrace ? backtrace : ""), *cursor = copy;
     const char *line;
 
     for (size_t i = 0; i < FRAMES_SHOWN && (line = next_line(&cursor)); i++)
         text_printf(text, "%s\n    %s", i ? "" : "\n  backtrace:", line);
-    free(copy);
 }
 
 char *tally_describe(const struct tally *tally, const char *spec)
@@ -235,13 +231,12 @@ char *tally_describe(const struct tally *tally, const char *spec)
     struct text text = { 0 }, sizes = { 0 };
 
     if (tally->verdict == VERDICT_SKIP) {
-        char *reason = clean_line(example->message ? example->message : "");
+        char *reason AUTO_FREE = clean_line(example->message ? example->message : "");
         text_add(&text, reason);
         add_detail(&text, "doubt: ", example->doubt, SIZE_MAX);
         add_detail(&text, "",
                    example->cause == CAUSE_TOOLS || is_unjudged(example) ? example->output : NULL,
                    TOOL_LINES_SHOWN);
-        free(reason);
         return text_take(&text);
     }
     if (tally->verdict == VERDICT_PASS) {

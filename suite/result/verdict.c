@@ -30,13 +30,12 @@ static bool call_failed(const struct result *result, const char *start)
 /* `phrases` ends with NULL. */
 static bool is_refused_with(const struct result *result, const char *const *phrases)
 {
-    char *reason =
+    char *reason AUTO_FREE =
         result->cause == CAUSE_BUILD_REFUSED ? reason_for_refusal(result->message) : NULL;
     bool found = false;
 
     while (reason && !found && *phrases)
         found = strcasestr(reason, *phrases++);
-    free(reason);
     return found;
 }
 
@@ -140,12 +139,13 @@ static void restate_users_result(const struct test *test, const struct device *d
                          (result->cause == CAUSE_NOT_JUDGED && result->phase == PHASE_BUILD);
     const char *line =
         refused && strstr(result->message, "error") ? strstr(result->message, "error") : "";
-    char *error = refused && provider->excuse
-                      ? format_string("%.*s", (int)strcspn(line, "\n"), line)
-                      : NULL,
-         *lack = error ? provider->excuse(test, device, error) : NULL,
-         *gap =
-             result->status == STATUS_PASS && provider->unjudged ? provider->unjudged(test) : NULL;
+    char *error AUTO_FREE = refused && provider->excuse
+                                ? format_string("%.*s", (int)strcspn(line, "\n"), line)
+                                : NULL,
+                *lack AUTO_FREE = error ? provider->excuse(test, device, error) : NULL,
+                *gap AUTO_FREE = result->status == STATUS_PASS && provider->unjudged
+                                     ? provider->unjudged(test)
+                                     : NULL;
 
     if (lack)
         result_set(result, CAUSE_CAPABILITY, "does not build without %s", lack);
@@ -153,9 +153,6 @@ static void restate_users_result(const struct test *test, const struct device *d
         result_set(result, CAUSE_NOT_JUDGED, "%s", gap);
     else if (is_gap_of_ours(test, result))
         result->cause = CAUSE_NOT_JUDGED;
-    free(gap);
-    free(lack);
-    free(error);
 }
 
 void restate_result(const struct job *job, const struct device *device,

@@ -36,19 +36,17 @@ static void judge_build(struct build *b, enum function function, const struct va
 {
     if (!b->dump && code == CL_SUCCESS)
         return;
-    char *log = build_log(b, program->is.pointer);
+    char *log AUTO_FREE = build_log(b, program->is.pointer);
     text_add(&b->logs, log);
     if (b->dump)
         write_file(b->dump, "build.log", b->logs.data, b->logs.length);
-    char *shortened = shortened_log(trim(log));
+    char *shortened AUTO_FREE = shortened_log(trim(log));
     if (lacks_memory(code, function_name(function)))
         cl_ok(code, function_name(function), b->c->result);
     else if (code != CL_SUCCESS)
         result_set(b->c->result, CAUSE_BUILD_REFUSED, "%s returned %s (%d) with options %s\n%s",
                    function_name(function), cl_error_name(code), code, b->program->options,
                    shortened);
-    free(shortened);
-    free(log);
 }
 
 static void translate(struct build *b, const struct variable *program, struct call call)
@@ -207,10 +205,11 @@ static void compile_and_link(struct build *b, const struct variable *context, st
     const struct caller *c = b->c;
     const struct unit *units = b->program->units;
     size_t count = b->program->unit_count;
-    struct variable *objects = allocate(count, sizeof *objects),
-                    library = variable(c, "cl_program", "%s_library", made->name);
-    struct selection headers = empty_selection(b), members = empty_selection(b),
-                     inputs = empty_selection(b);
+    struct variable *objects AUTO_FREE = allocate(count, sizeof *objects),
+                             library = variable(c, "cl_program", "%s_library", made->name);
+    struct selection headers AUTO(selection_free) = empty_selection(b),
+                             members AUTO(selection_free) = empty_selection(b),
+                             inputs AUTO(selection_free) = empty_selection(b);
 
     for (size_t u = 0; u < count; u++) {
         struct selection *its = units[u].how.header_name  ? &headers
@@ -235,10 +234,6 @@ static void compile_and_link(struct build *b, const struct variable *context, st
     release(c, FUNCTION_clReleaseProgram, &library);
     for (size_t u = 0; u < count; u++)
         release(c, FUNCTION_clReleaseProgram, &objects[u]);
-    selection_free(&inputs);
-    selection_free(&members);
-    selection_free(&headers);
-    free(objects);
 }
 
 static void build_in(struct build *b, const struct variable *context, struct variable *made)
@@ -251,9 +246,8 @@ static void build_in(struct build *b, const struct variable *context, struct var
     }
     create_unit(b, context, 0, made);
     if (p->first_options) {
-        char *first = format_string("%s %s", p->units->how.options, p->first_options);
+        char *first AUTO_FREE = format_string("%s %s", p->units->how.options, p->first_options);
         build_whole(b, made, first);
-        free(first);
     }
     build_whole(b, made, p->units->how.options);
 }

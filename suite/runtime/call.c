@@ -20,7 +20,7 @@ bool exists(const struct caller *c, const struct variable *v)
 static void list_call(const struct caller *c, const struct variable *made, const char *before,
                       const char *after, struct call call)
 {
-    struct text line = { 0 };
+    struct text line AUTO(text_free) = { 0 };
 
     if (made)
         text_printf(&line, "%s = ", declaration(c, made));
@@ -29,7 +29,6 @@ static void list_call(const struct caller *c, const struct variable *made, const
         text_printf(&line, "%s%s", i ? ", " : "", call.operands[i].text);
     list_line(c->listing, "%s%s)%s;", line.data,
               call.count < function_rows[call.function].parameters ? ", &code" : "", after);
-    text_free(&line);
 }
 
 cl_int call_within(const struct caller *c, struct variable *made, const char *before,

@@ -36,12 +36,12 @@ static bool must_answer(const struct asking *a, cl_device_info what)
 
 static void note_failure(struct asking *a, const char *call, const char *name, cl_int code)
 {
-    char *failure = format_string("%s for %.*s returned %s (%d)", call, (int)strcspn(name, ","),
-                                  name, cl_error_name(code), code);
+    char *failure AUTO_FREE =
+        format_string("%s for %.*s returned %s (%d)", call, (int)strcspn(name, ","), name,
+                      cl_error_name(code), code);
 
     if (!strstr(text_string(&a->failures), failure))
         text_printf(&a->failures, "%s%s", a->failures.length ? "; " : "", failure);
-    free(failure);
 }
 
 /* Zeroed past its end, and empty if there is no answer. To be freed. */
@@ -64,19 +64,15 @@ static void *query(struct asking *a, cl_device_info what, const char *name, size
 static uint64_t query_number(struct asking *a, cl_device_info what, const char *name)
 {
     size_t size;
-    void *value = query(a, what, name, &size);
-    uint64_t number = value_load(size == 4 ? U32 : U64, value, 0);
-
-    free(value);
-    return number;
+    void *value AUTO_FREE = query(a, what, name, &size);
+    return value_load(size == 4 ? U32 : U64, value, 0);
 }
 
 static char *query_string(struct asking *a, cl_device_info what, const char *name)
 {
     size_t size;
-    char *raw = query(a, what, name, &size), *string = clean_line(trim(raw));
+    char *raw AUTO_FREE = query(a, what, name, &size), *string = clean_line(trim(raw));
 
-    free(raw);
     return string;
 }
 
@@ -106,16 +102,15 @@ static unsigned version_in(const char *string)
 static unsigned query_language(struct asking *a)
 {
     const unsigned version = a->version;
-    char *stated = STRING(a, CL_DEVICE_OPENCL_C_VERSION);
+    char *stated AUTO_FREE = STRING(a, CL_DEVICE_OPENCL_C_VERSION);
     unsigned language = version_in(stated);
     size_t size = 0;
-    cl_name_version *all = version >= 300 ? QUERY(a, CL_DEVICE_OPENCL_C_ALL_VERSIONS, &size) : NULL;
+    cl_name_version *all AUTO_FREE =
+        version >= 300 ? QUERY(a, CL_DEVICE_OPENCL_C_ALL_VERSIONS, &size) : NULL;
 
     for (size_t i = 0; i < size / sizeof *all; i++)
         language = MAX(language, 100 * CL_VERSION_MAJOR(all[i].version) +
                                      10 * CL_VERSION_MINOR(all[i].version));
-    free(all);
-    free(stated);
     /* A device with no compiler need state none, and takes what its version of OpenCL has. */
     if (!language)
         language = version / 100 == 2 ? 200 : version;
@@ -132,15 +127,13 @@ struct claims {
 static char *query_features(struct asking *a, unsigned language)
 {
     size_t size = 0;
-    cl_name_version *stated = language >= 300 ? QUERY(a, CL_DEVICE_OPENCL_C_FEATURES, &size) : NULL;
-    struct text names = { 0 };
+    cl_name_version *stated AUTO_FREE =
+        language >= 300 ? QUERY(a, CL_DEVICE_OPENCL_C_FEATURES, &size) : NULL;
+    struct text names AUTO(text_free) = { 0 };
 
     for (size_t i = 0; i < size / sizeof *stated; i++)
         text_printf(&names, "%s%.*s", i ? " " : "", (int)sizeof stated[i].name, stated[i].name);
-    char *line = clean_line(text_string(&names));
-    text_free(&names);
-    free(stated);
-    return line;
+    return clean_line(text_string(&names));
 }
 
 static bool answers(struct asking *a, const struct device_query *q)
@@ -154,22 +147,20 @@ static bool answers(struct asking *a, const struct device_query *q)
     if (q->form == QUERY_NONE || q->form == QUERY_BITS)
         return q->form == QUERY_NONE ||
                (query_number(a, q->name, q->spelling) & q->value) == q->value;
-    size_t *answer = query(a, q->name, q->spelling, &size);
+    size_t *answer AUTO_FREE = query(a, q->name, q->spelling, &size);
     for (size_t i = 0; q->form == QUERY_LISTS && i < size / sizeof *answer; i++)
         found |= answer[i] == q->value;
     found |= q->form == QUERY_SAYS && strstr((const char *)answer, q->text);
-    free(answer);
     return found;
 }
 
 static bool has_all_words(const char *listed, const char *wanted)
 {
-    char *copy = copy_string(wanted), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(wanted), *cursor = copy;
     bool all = true;
 
     for (const char *word; (word = next_word(&cursor));)
         all &= has_word(listed, word);
-    free(copy);
     return all;
 }
 
@@ -190,7 +181,7 @@ static bool advertises(const struct claims *claims, const struct capability *c)
 
 static struct caps query_capabilities(struct asking *a, const struct device *device)
 {
-    char *profile = STRING(a, CL_DEVICE_PROFILE);
+    char *profile AUTO_FREE = STRING(a, CL_DEVICE_PROFILE);
     const struct claims claims = { a, device, strcmp(profile, "FULL_PROFILE") == 0 };
     struct caps has = { 0 };
 
@@ -198,7 +189,6 @@ static struct caps query_capabilities(struct asking *a, const struct device *dev
         if (caps_within(caps_named(c->within), has) && advertises(&claims, c))
             caps_add(&has, c);
 
-    free(profile);
     return has;
 }
 
@@ -234,10 +224,9 @@ static struct device query_device(cl_platform_id platform, cl_device_id id)
             !NUMBER(a, CL_DEVICE_ENDIAN_LITTLE) != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__),
     };
     size_t size;
-    size_t *sizes = QUERY(a, CL_DEVICE_MAX_WORK_ITEM_SIZES, &size);
+    size_t *sizes AUTO_FREE = QUERY(a, CL_DEVICE_MAX_WORK_ITEM_SIZES, &size);
 
     memcpy(device.max_sizes, sizes, sizeof device.max_sizes);
-    free(sizes);
     device.language = query_language(a);
     device.features = query_features(a, device.language);
     device.has = query_capabilities(a, &device);
@@ -277,11 +266,10 @@ bool list_devices(json_t *listing, struct result *result)
         if (!get_devices(platforms[p], ids, &count, result))
             return false;
         for (cl_uint d = 0; d < count; d++) {
-            struct device device = query_device(platforms[p], ids[d]);
+            struct device device AUTO(device_free) = query_device(platforms[p], ids[d]);
             device.platform_index = p;
             device.device_index = d;
             json_array_append_new(devices, device_to_json(&device));
-            device_free(&device);
         }
     }
     return true;

@@ -9,26 +9,23 @@ void dump_binary(const char *directory, cl_program program)
 
     if (clGetProgramInfo(program, CL_PROGRAM_BINARY_SIZES, sizeof size, &size, NULL) != CL_SUCCESS)
         return;
-    unsigned char *binary = allocate(size, 1);
+    unsigned char *binary AUTO_FREE = allocate(size, 1);
     if (clGetProgramInfo(program, CL_PROGRAM_BINARIES, sizeof binary, &binary, NULL) == CL_SUCCESS)
         write_file(directory, "binary", binary, size);
-    free(binary);
 }
 
 static void dump_unit(const char *directory, const struct test_case *tc, const struct unit *u,
                       size_t index)
 {
-    char *suffix = index ? format_string("-%zu", index) : copy_string("");
-    char *source = format_string("source%s.cl", suffix),
-         *module = format_string("module%s.%s", suffix, case_takes_binaries(tc) ? "bin" : "spv");
+    char *suffix AUTO_FREE = index ? format_string("-%zu", index) : copy_string("");
+    char *source AUTO_FREE = format_string("source%s.cl", suffix),
+                 *module AUTO_FREE =
+                     format_string("module%s.%s", suffix, case_takes_binaries(tc) ? "bin" : "spv");
 
     if (u->source)
         write_file(directory, source, u->source, strlen(u->source));
     if (u->module)
         write_file(directory, module, u->module, u->module_size);
-    free(module);
-    free(source);
-    free(suffix);
 }
 
 char *dump_input(const struct test_case *tc, const struct program *p, const struct device *device,

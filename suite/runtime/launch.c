@@ -58,7 +58,7 @@ static void set_argument(const struct run *r, const struct step *step, size_t i,
 static void name_reached_memory(const struct run *r, const struct launch *l, struct operand kernel)
 {
     const struct caller *c = r->c;
-    const void **pointers = allocate(l->reached_count, sizeof *pointers);
+    const void **pointers AUTO_FREE = allocate(l->reached_count, sizeof *pointers);
     const char *text = "";
 
     for (size_t i = 0; i < l->reached_count; i++) {
@@ -71,7 +71,6 @@ static void name_reached_memory(const struct run *r, const struct launch *l, str
                            .text =
                                list_words(c->listing, "%zu * sizeof(void *)", l->reached_count) },
          spelled(c, pointers, "(void *[]){%s }", text));
-    free(pointers);
 }
 
 /* ---- Launches ---- */
@@ -218,7 +217,7 @@ size_t run_threads(const struct run *r, const struct step *first)
 {
     const struct caller *c = r->c;
     size_t count = 0, most = r->tc->step_count - step_number(r, first);
-    struct thread_work *work = allocate(most, sizeof *work);
+    struct thread_work *work AUTO_FREE = allocate(most, sizeof *work);
     const char *text = "";
 
     for (; count < most && first[count].kind == STEP_LAUNCH &&
@@ -230,7 +229,6 @@ size_t run_threads(const struct run *r, const struct step *first)
          spelled(c, work, "((struct thread_work[]){%s })", text));
     for (size_t i = 0; i < count; i++)
         free((void *)work[i].arguments);
-    free(work);
     return count;
 }
 

@@ -1,10 +1,6 @@
 #include "suite/runtime/perform.h"
 
-#include "suite/runtime/host_thread.h"
 #include "suite/runtime/prototype.h"
-#include "suite/runtime/threads.h"
-
-#include <unistd.h>
 
 static any_function *from_loader(const char *name)
 {

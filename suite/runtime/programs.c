@@ -1,6 +1,5 @@
 #include "suite/runtime/programs.h"
 
-#include "suite/case/provider.h"
 #include "suite/runtime/build.h"
 
 _Static_assert(TRIAL_MOST_PROGRAMS <= RECENT_PROGRAMS, "a case's programs are kept together");
@@ -53,11 +52,10 @@ static char *key_of(const struct test_case *tc, size_t index)
             text_printf(&key, "svm %zu\n", b);
     for (size_t u = 0; u < p->unit_count; u++) {
         const struct trial_unit *how = &p->units[u].how;
-        char *text = unit_text(tc, &p->units[u]);
+        char *text AUTO_FREE = unit_text(tc, &p->units[u]);
 
         text_printf(&key, " %d%d%d %s\n%s\n%zu %s", how->in_library, how->saved, how->in_pieces,
                     how->options, how->header_name ? how->header_name : "", strlen(text), text);
-        free(text);
     }
     return text_take(&key);
 }

@@ -6,10 +6,9 @@
 
 static void set_name(json_t *object, const char *key, cl_int code, const char *name)
 {
-    char *clean = clean_line(name);
+    char *clean AUTO_FREE = clean_line(name);
 
     json_set_string(object, key, code == CL_SUCCESS && *clean ? clean : NULL);
-    free(clean);
 }
 
 static json_t *parameter_of(cl_kernel kernel, cl_uint index)

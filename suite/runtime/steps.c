@@ -84,8 +84,8 @@ static void run_after_waits(struct run *r, size_t index)
 {
     const struct caller *c = r->c;
     const struct step *step = &r->tc->steps[index];
-    const struct variable **awaited = allocate(step->wait_count, sizeof *awaited);
-    void **room = allocate(step->wait_count, sizeof *room);
+    const struct variable **awaited AUTO_FREE = allocate(step->wait_count, sizeof *awaited);
+    void **room AUTO_FREE = allocate(step->wait_count, sizeof *room);
 
     for (size_t i = 0; i < step->wait_count; i++)
         awaited[i] = &r->remains[step->waits[i]].event;
@@ -102,8 +102,6 @@ static void run_after_waits(struct run *r, size_t index)
     /* A command of another queue may wait only for one that has been submitted. */
     if (is_awaited(r->tc, index, true))
         CALL(c, clFlush, command.queue);
-    free(room);
-    free(awaited);
 }
 
 static void open_gate(const struct run *r, const struct step *step)

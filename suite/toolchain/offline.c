@@ -44,7 +44,8 @@ static void add_claim(struct text *info, const char *name, const char *value)
 
 static void write_device_info(const char *directory, const struct device *device)
 {
-    struct text info = { 0 }, extensions = { 0 }, features = { 0 };
+    struct text info AUTO(text_free) = { 0 }, extensions AUTO(text_free) = { 0 },
+                     features AUTO(text_free) = { 0 };
 
     text_add(&extensions, device->extensions);
     text_add(&features, device->features);
@@ -63,9 +64,6 @@ static void write_device_info(const char *directory, const struct device *device
     add_claim(&info, "CL_DEVICE_NAME", device->name);
     add_claim(&info, "CL_DEVICE_OPENCL_C_FEATURES", text_string(&features));
     write_file(directory, "device.txt", info.data, info.length);
-    text_free(&features);
-    text_free(&extensions);
-    text_free(&info);
 }
 
 /* The arguments are those that the Khronos CTS gives to its offline compiler. */
@@ -81,9 +79,9 @@ static char *own_command(const char *compiler, enum route route, const char *wor
 
 static void report_failure(bool own, int status, const char *printed, struct result *result)
 {
-    char *ending = status == COMMAND_CUT_SHORT ? copy_string("did not end in time")
-                   : status                    ? format_string("ended with status %d", status)
-                                               : copy_string("wrote no module");
+    char *ending AUTO_FREE = status == COMMAND_CUT_SHORT ? copy_string("did not end in time")
+                             : status ? format_string("ended with status %d", status)
+                                      : copy_string("wrote no module");
 
     if (own) {
         result_set(result, CAUSE_COMPILER_FAILED,
@@ -95,13 +93,12 @@ static void report_failure(bool own, int status, const char *printed, struct res
         free(result->output);
         result->output = format_string("the tools %s\n%s", ending, printed);
     }
-    free(ending);
 }
 
 static void refuse_unsupported(struct text *module, const struct device *device,
                                struct result *result)
 {
-    char *missing = missing_needs(device, module_needs(module));
+    char *missing AUTO_FREE = missing_needs(device, module_needs(module));
     const char *why = missing ? missing : module_flaw(module);
 
     if (!why && !state_listed_version(module, device->il_versions))
@@ -110,7 +107,6 @@ static void refuse_unsupported(struct text *module, const struct device *device,
         result_set(result, CAUSE_TOOLS, "the module that clang and llvm-spirv make of it %s", why);
         text_free(module);
     }
-    free(missing);
 }
 
 struct text compile_offline(const struct compilation *unit, const struct device *device,
@@ -130,10 +126,11 @@ struct text compile_offline(const struct compilation *unit, const struct device 
     if (own)
         write_device_info(directory, device);
 
-    char *output = format_string("%s/module", directory), *words = option_words(unit->options),
-         *printed;
-    char *line = own ? own_command(own, unit->route, words, quoted.data)
-                     : toolchain_command(device, unit->route, unit->needs, words, quoted.data);
+    char *output AUTO_FREE = format_string("%s/module", directory),
+                 *words AUTO_FREE = option_words(unit->options), *printed;
+    char *line AUTO_FREE =
+        own ? own_command(own, unit->route, words, quoted.data)
+            : toolchain_command(device, unit->route, unit->needs, words, quoted.data);
     int status =
         run_command_within(line, limit_of_at_least(settings->build_timeout, LEAST_COMPILE_SECONDS),
                            OUTPUT_IN_RECORD, &printed);
@@ -149,10 +146,7 @@ struct text compile_offline(const struct compilation *unit, const struct device 
         *unit->narrows_atomics = toolchain_narrowed_atomics(directory);
     remove_temporary_directory(directory);
     text_free(&quoted);
-    free(line);
     free(printed);
-    free(words);
-    free(output);
     return module;
 }
 
@@ -185,13 +179,9 @@ void compile_case(struct test_case *c, const struct device *device, const struct
 static bool compiles(const struct compilation *unit, const struct device *device,
                      const struct settings *settings)
 {
-    struct result result = { 0 };
-    struct text module = compile_offline(unit, device, settings, &result);
-    const bool made = module.data;
-
-    text_free(&module);
-    result_free(&result);
-    return made;
+    struct result result AUTO(result_free) = { 0 };
+    struct text module AUTO(text_free) = compile_offline(unit, device, settings, &result);
+    return module.data != NULL;
 }
 
 void withhold_for_narrowed_atomics(const struct test_case *c, const struct device *device,
@@ -207,7 +197,7 @@ void withhold_for_narrowed_atomics(const struct test_case *c, const struct devic
 
             if (!whole)
                 continue;
-            char *reached =
+            char *reached AUTO_FREE =
                 p->unit_count > 1 ? copy_string(whole) : source_only(whole, &step->launch.entry, 1);
             struct compilation unit = { reached, p->units[u].how.options, c->route, c->needs,
                                         &narrows };
@@ -217,7 +207,6 @@ void withhold_for_narrowed_atomics(const struct test_case *c, const struct devic
                 unit.source = whole;
                 compiles(&unit, device, settings);
             }
-            free(reached);
         }
     }
     if (narrows)
@@ -241,20 +230,18 @@ static void compile_trivial_kernel(const struct settings *settings, const struct
                                    enum route route)
 {
     const struct shape shape = shape_1d(1, 1);
-    char *options =
+    char *options AUTO_FREE =
         build_options(&(struct test){ 0 }, device, &shape, settings->cases.build_options);
     const struct compilation unit = { embedded_text("kernels/trivial.cl"), options,
                                       .route = route };
     struct result result = { 0 };
-    struct text module = compile_offline(&unit, device, settings, &result);
+    struct text module AUTO(text_free) = compile_offline(&unit, device, settings, &result);
 
     interrupt_finish();
     if (!module.data)
         fatal("--via %s: a trivial kernel cannot be compiled for device %s: %s%s%s",
               route_names[route], device->id, result.message, result.output ? "\n" : "",
               result.output ? result.output : "");
-    text_free(&module);
-    free(options);
 }
 
 void check_compiler(const struct settings *settings, const struct survey *survey)

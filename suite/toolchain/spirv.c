@@ -25,7 +25,7 @@ static bool has_code(const struct text *module, size_t at, uint64_t code)
 
 void drop_repeated_decorations(struct text *module)
 {
-    json_t *seen = json_object();
+    json_t *seen AUTO_DECREF = json_object();
     size_t kept = HEADER_WORDS, words = module->length / 4;
 
     for (size_t at = HEADER_WORDS, length; at < words; at += length) {
@@ -43,7 +43,6 @@ void drop_repeated_decorations(struct text *module)
         kept += repeated ? 0 : length;
     }
     module->length = MIN(module->length, 4 * kept);
-    json_decref(seen);
 }
 
 bool state_listed_version(struct text *module, const char *il_versions)

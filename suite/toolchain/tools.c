@@ -1,7 +1,6 @@
 #include "suite/toolchain/tools.h"
 
 #include "suite/base/command.h"
-#include "suite/base/files.h"
 #include "suite/base/output.h"
 
 #include <pthread.h>
@@ -91,7 +90,7 @@ static unsigned spirv_minor(const struct device *device)
 /* Takes a blank-separated list. clang defines the macros of only those names that it knows. */
 static void add_names(struct text *enabled, struct text *macros, const char *names)
 {
-    char *copy = copy_string(names ? names : ""), *cursor = copy;
+    char *copy AUTO_FREE = copy_string(names ? names : ""), *cursor = copy;
 
     for (const char *name; (name = next_word(&cursor));) {
         /* These must go with a feature of images, which no case has. */
@@ -101,7 +100,6 @@ static void add_names(struct text *enabled, struct text *macros, const char *nam
         if (macros)
             text_printf(macros, " -D %s=1", name);
     }
-    free(copy);
 }
 
 /* Left to itself, clang takes a device to have everything. */
@@ -109,7 +107,7 @@ static void add_device(struct text *line, const struct device *device, const cha
 {
     const char *language = strstr(option_words, "-cl-std=CL3");
     const char *version = device->version + strcspn(device->version, "0123456789");
-    struct text enabled = { 0 }, macros = { 0 };
+    struct text enabled AUTO(text_free) = { 0 }, macros AUTO(text_free) = { 0 };
 
     add_names(&enabled, NULL, device->extensions);
     FOR_EACH_CAPABILITY(c, device->has) {
@@ -120,8 +118,6 @@ static void add_device(struct text *line, const struct device *device, const cha
     text_printf(line, " -target %s -Xclang -cl-ext=-all%s%s -D __OPENCL_VERSION__=%.0f",
                 device->address_bits == 32 ? "spir" : "spir64", text_string(&enabled),
                 text_string(&macros), 100 * strtod(version, NULL));
-    text_free(&enabled);
-    text_free(&macros);
 }
 
 char *toolchain_command(const struct device *device, enum route route, struct caps needs,
@@ -151,15 +147,13 @@ bool toolchain_narrowed_atomics(const char *directory)
 {
     static const char *const operations[] = { "add", "sub", "xchg", "inc", "dec", "cmpxchg",
                                               "min", "max", "and",  "or",  "xor" };
-    char *path = format_string("%s/module.bc", directory), name[32];
-    struct text bitcode = read_file(path, LARGEST_MODULE);
+    char *path AUTO_FREE = format_string("%s/module.bc", directory), name[32];
+    struct text bitcode AUTO(text_free) = read_file(path, LARGEST_MODULE);
     bool found = false;
 
     for (size_t i = 0; i < 2 * COUNT(operations); i++) {
         snprintf(name, sizeof name, "%s_%sPU3AS1", i % 2 ? "atom" : "atomic", operations[i / 2]);
         found |= memmem(bitcode.data, bitcode.length, name, strlen(name)) != NULL;
     }
-    text_free(&bitcode);
-    free(path);
     return found;
 }

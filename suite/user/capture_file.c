@@ -1,7 +1,6 @@
 #include "suite/user/capture_file.h"
 
 #include <errno.h>
-#include <stdlib.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -11,11 +10,8 @@
 
 bool is_capture(const char *operand)
 {
-    char *inside = format_string("%s/" CAPTURE_FILE, operand);
-    bool found = access(inside, F_OK) == 0 || strcmp(base_name(operand), CAPTURE_FILE) == 0;
-
-    free(inside);
-    return found;
+    char *inside AUTO_FREE = format_string("%s/" CAPTURE_FILE, operand);
+    return access(inside, F_OK) == 0 || strcmp(base_name(operand), CAPTURE_FILE) == 0;
 }
 
 /* ---- Stored bytes ---- */
@@ -35,14 +31,12 @@ char *stored_path(const struct capture *capture, const json_t *name)
 
 struct text stored_bytes(const struct capture *capture, const json_t *name)
 {
-    char *path = stored_path(capture, name);
+    char *path AUTO_FREE = stored_path(capture, name);
     struct text bytes = read_file(path, LARGEST_CAPTURED_BUFFER);
-    char *found = capture_bytes_name(bytes.data, bytes.length);
+    char *found AUTO_FREE = capture_bytes_name(bytes.data, bytes.length);
 
     if (!same_string(found, json_string_value(name)))
         fatal("%s is damaged: its bytes are not those that were captured", path);
-    free(found);
-    free(path);
     return bytes;
 }
 
@@ -70,13 +64,12 @@ static void check_stored(const struct reader *r, const json_t *holder)
     struct stat status;
 
     insist(r, parse_name(name, &size), "\"bytes\" is not the name of stored bytes");
-    char *path = stored_path(r->capture, name);
+    char *path AUTO_FREE = stored_path(r->capture, name);
     if (stat(path, &status) != 0)
         fatal("%s:%zu: cannot read %s: %s", r->path, r->line, path, strerror(errno));
     if ((uint64_t)status.st_size != size)
         fatal("%s is cut off or damaged: it has %jd bytes, and not %" PRIu64, path,
               (intmax_t)status.st_size, size);
-    free(path);
 }
 
 static json_t *named_by(const struct reader *r, const json_t *table, const json_t *line,
@@ -303,7 +296,7 @@ struct capture capture_read(const char *operand)
 
     while (length > 1 && operand[length - 1] == '/')
         length--;
-    char *given = format_string("%.*s", (int)length, operand);
+    char *given AUTO_FREE = format_string("%.*s", (int)length, operand);
     const bool is_file = strcmp(base_name(given), CAPTURE_FILE) == 0;
     struct capture capture = {
         .directory = !is_file ? copy_string(given)
@@ -314,16 +307,13 @@ struct capture capture_read(const char *operand)
         .programs = json_object(),
         .entries = json_array()
     };
-    char *path = format_string("%s/" CAPTURE_FILE, capture.directory),
-         *text = read_file(path, LARGEST_CAPTURE_FILE).data;
+    char *path AUTO_FREE = format_string("%s/" CAPTURE_FILE, capture.directory),
+               *text AUTO_FREE = read_file(path, LARGEST_CAPTURE_FILE).data;
     struct reader r = { .capture = &capture, .path = path, .launches = json_object() };
 
     /* A machine that went down may leave zeros at the end, so the text ends at the first. */
     take_lines(&r, skip_bom(text));
     json_decref(r.launches);
-    free(text);
-    free(path);
-    free(given);
     return capture;
 }
 

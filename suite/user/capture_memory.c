@@ -1,7 +1,6 @@
 #include "suite/user/capture_memory.h"
 
 #include "suite/case/answers.h"
-#include "suite/case/provider.h"
 #include "suite/case/source.h"
 #include "suite/user/header_argument.h"
 
@@ -22,12 +21,9 @@ static enum type built_in_type(const char *name, size_t *lanes)
 
 static bool defines_macro(const char *options, const char *name)
 {
-    char *joined = format_string("-D%s=", name), *apart = format_string(" %s=", name);
-    const bool defines = strstr(options, joined) || strstr(options, apart);
-
-    free(apart);
-    free(joined);
-    return defines;
+    char *joined AUTO_FREE = format_string("-D%s=", name),
+                 *apart AUTO_FREE = format_string(" %s=", name);
+    return strstr(options, joined) || strstr(options, apart);
 }
 
 /* Of a name such as "float4*", or of a typedef for which the source leaves only one such meaning.
@@ -36,14 +32,13 @@ static enum type type_of(const json_t *argument, const char *source, const char 
                          size_t *lanes)
 {
     const char *name = json_get_string(argument, "type");
-    char *bare = format_string("%.*s", name ? (int)strcspn(name, "* ") : 0, name ? name : "");
+    char *bare AUTO_FREE =
+        format_string("%.*s", name ? (int)strcspn(name, "* ") : 0, name ? name : "");
     enum type type = built_in_type(bare, lanes);
-    char *meaning = type || !*bare ? NULL : source_typedef(source, bare);
+    char *meaning AUTO_FREE = type || !*bare ? NULL : source_typedef(source, bare);
 
     if (meaning && !source_defines(source, meaning) && !defines_macro(options, meaning))
         type = built_in_type(meaning, lanes);
-    free(meaning);
-    free(bare);
     return type;
 }
 
@@ -135,9 +130,8 @@ static void add_memory(struct trial *t, const struct capture *capture, const jso
     if (u.is_used && !u.is_written && !has_pointers && json_equal(before, after)) {
         b.role = ROLE_INPUT;
     } else if (answering) {
-        struct text answer = stored_bytes(capture, json_object_get(after, "bytes"));
+        struct text answer AUTO(text_free) = stored_bytes(capture, json_object_get(after, "bytes"));
         expect_answer(c, &b, answer.data, answering);
-        text_free(&answer);
     }
     APPEND(c->buffers, c->buffer_count, b);
 }
@@ -160,7 +154,7 @@ static void write_pointers(struct trial *t, const json_t *memories)
 
 static void add_value(struct trial *t, const json_t *captured, size_t index)
 {
-    struct text value = bytes_of_json(json_object_get(captured, "value"));
+    struct text value AUTO(text_free) = bytes_of_json(json_object_get(captured, "value"));
     size_t lanes;
     enum type type = type_of(captured, "", "", &lanes);
 
@@ -168,7 +162,6 @@ static void add_value(struct trial *t, const json_t *captured, size_t index)
         type = value.length % 4 ? U8 : U32;
     argument(t, name_of(t, captured, index), type, value.length / type_size(type),
              text_string(&value));
-    text_free(&value);
 }
 
 static void add_captured_argument(struct trial *t, const json_t *captured, size_t index)
@@ -199,11 +192,10 @@ void describe_captured_launch(struct trial *t, const struct capture *capture, co
     size_t i;
 
     /* Each of several units may have its own meaning for a name. */
-    char *source =
+    char *source AUTO_FREE =
         t->draft->c->programs->unit_count > 1 ? copy_string("") : t->test->provider->show(t->test);
     for (i = 0; i < json_array_size(memories); i++)
         add_memory(t, capture, launch, source, i, answering);
-    free(source);
     write_pointers(t, memories);
     const bool has_pointers = t->draft->c->step_count;
     next_launch(t, json_get_string(launch, "kernel"), t->shape);

@@ -49,11 +49,8 @@ struct lookup {
 
 static bool is_text(const json_t *value, const char *text)
 {
-    char *own = text_of_json(value);
-    const bool same = same_string(own, text);
-
-    free(own);
-    return same;
+    char *own AUTO_FREE = text_of_json(value);
+    return same_string(own, text);
 }
 
 static struct included find_captured(void *data, const char *from, const char *name)
@@ -85,8 +82,8 @@ static char *source(const struct test *test, const char *file, struct string_lis
     (void)kernels;
     if (!unit)
         return copy_string("");
-    struct text bytes = module(test, file);
-    char *path = stored_path(c->capture, json_object_get(unit, "bytes")), *problem = NULL;
+    struct text bytes AUTO(text_free) = module(test, file);
+    char *path AUTO_FREE = stored_path(c->capture, json_object_get(unit, "bytes")), *problem = NULL;
     struct lookup lookup = { c->capture, json_object_get(unit, "includes"), path };
     char *text = has_form(c, "source")
                      ? inline_includes(path, bytes.data, find_captured, &lookup, &problem)
@@ -94,8 +91,6 @@ static char *source(const struct test *test, const char *file, struct string_lis
 
     if (problem)
         fatal("%s", problem);
-    text_free(&bytes);
-    free(path);
     return text;
 }
 
@@ -107,10 +102,9 @@ static char *show(const struct test *test)
 /* The included files are within the source, and their directories may not be on this machine. */
 static char *options_of(const json_t *unit)
 {
-    char *given = text_of_json(json_object_get(unit, "options")),
-         *kept = options_without(given, "-I");
+    char *given AUTO_FREE = text_of_json(json_object_get(unit, "options")),
+                *kept = options_without(given, "-I");
 
-    free(given);
     return kept;
 }
 
@@ -183,10 +177,10 @@ static void body(struct trial *t)
     describe_captured_launch(t, c->capture, c->entry, has_answers ? c->options : NULL);
     if (!has_answers)
         return;
-    char *peer = format_string("the capture on %s %s", json_get_string(device_of(c), "platform"),
-                               json_get_string(device_of(c), "driver"));
+    char *peer AUTO_FREE =
+        format_string("the capture on %s %s", json_get_string(device_of(c), "platform"),
+                      json_get_string(device_of(c), "driver"));
     t->draft->c->oracle.peer = case_keep(t->draft->c, clean_line(peer));
-    free(peer);
 }
 
 static const json_t *pointers_in(const json_t *line, size_t memory)
@@ -226,14 +220,13 @@ static bool speaks_of(const char *error, const char *extension)
 static char *excuse(const struct test *test, const struct device *device, const char *error)
 {
     const struct captured *c = test->parameters;
-    char *had = copy_string(json_get_string(device_of(c), "extensions")), *cursor = had,
-         *lack = NULL;
+    char *had AUTO_FREE = copy_string(json_get_string(device_of(c), "extensions")), *cursor = had,
+              *lack = NULL;
 
     for (const char *word; !lack && (word = next_word(&cursor));)
         if (!has_word(device->extensions, word) && !has_word(device->features, word) &&
             speaks_of(error, word))
             lack = copy_string(word);
-    free(had);
     return lack;
 }
 
@@ -249,7 +242,7 @@ static void add_gap(json_t *gaps, const char *kernel, const char *reason)
 bool add_gaps(struct capture *capture)
 {
     const char *reason = capture->damage ? "the capture is cut off" : NULL, *kernel;
-    json_t *gaps = json_object(), *entry;
+    json_t *gaps AUTO_DECREF = json_object(), *entry;
     size_t i;
 
     json_array_foreach(capture->entries, i, entry)
@@ -261,7 +254,6 @@ bool add_gaps(struct capture *capture)
         add_gap(gaps, NULL, reason);
     json_object_foreach(gaps, kernel, entry)
         json_array_append(capture->entries, entry);
-    json_decref(gaps);
     return reason;
 }
 

@@ -1,6 +1,5 @@
 #include "suite/user/header.h"
 
-#include "suite/result/result.h"
 #include "suite/user/header_argument.h"
 
 #include <regex.h>
@@ -108,9 +107,8 @@ static char *parse_config_key(const char *key, char *value, struct header *h)
         return parse_flag(value, &h->needs_images);
     if (!is_key(key, "require_device_extensions") && !is_key(key, "require_platform_extensions"))
         return parse_test_key(key, value, &h->defaults);
-    char *earlier = h->extensions;
+    char *earlier AUTO_FREE = h->extensions;
     h->extensions = format_string("%s %s", earlier ? earlier : "", value);
-    free(earlier);
     return NULL;
 }
 
@@ -192,7 +190,7 @@ static char *check_test(struct header_test *test)
 /* A # begins a comment, and a backslash at the end joins the next line. */
 static char *parse_lines(struct parser *p, char *cursor)
 {
-    struct text joined = { 0 };
+    struct text joined AUTO(text_free) = { 0 };
     char *problem = NULL;
     size_t number = p->line;
 
@@ -209,7 +207,6 @@ static char *parse_lines(struct parser *p, char *cursor)
             problem = parse_line(p, line);
         joined.length = 0;
     }
-    text_free(&joined);
     return problem;
 }
 
@@ -224,9 +221,8 @@ char *header_parse(const char *path, const char *text, struct header *h)
         return NULL;
     for (const char *c = text; c < start; c++)
         p.line += *c == '\n' || (*c == '\r' && c[1] != '\n');
-    char *lines = format_string("%.*s", end ? (int)(end - start - 3) : 0, start + 3);
+    char *lines AUTO_FREE = format_string("%.*s", end ? (int)(end - start - 3) : 0, start + 3);
     problem = end ? parse_lines(&p, lines) : copy_string("the header that begins here has no !*/");
-    free(lines);
     for (size_t i = 0; !problem && i < h->test_count; i++) {
         p.line = h->tests[i].line;
         problem = check_test(&h->tests[i]);

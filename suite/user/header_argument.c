@@ -89,14 +89,13 @@ static char *read_values(char **rest, const char *path, struct header_argument *
     const char *name = quoted ? next_field(rest, '"') : next_word(rest);
     if (!name || !*rest)
         return copy_string("\"file\" is followed by a name, which may stand in double quotes");
-    char *whole = path_beside(path, name),
-         *problem = try_read_file(whole, MAX_HEADER_BUFFER_BYTES, &w->bytes);
+    char *whole AUTO_FREE = path_beside(path, name),
+                *problem = try_read_file(whole, MAX_HEADER_BUFFER_BYTES, &w->bytes);
     a->length = a->length ? a->length : MAX(w->bytes.length / element, 1);
     if (!problem && w->bytes.length != a->length * element)
         problem = format_string("%s has %zu bytes, and not %zu", whole, w->bytes.length,
                                 a->length * element);
     watch_file(whole);
-    free(whole);
     return problem;
 }
 
@@ -180,10 +179,9 @@ static char *parse_member(char *text, struct text *bytes, size_t *alignment)
         problem = copy_string("a member of a struct needs its values");
     if (!problem) {
         *alignment = stored_lanes(&a) * type_size(a.type);
-        void *values = allocate(a.length, *alignment);
+        void *values AUTO_FREE = allocate(a.length, *alignment);
         store_written(&a, &a.in, values);
         text_add_bytes(bytes, values, a.length * *alignment);
-        free(values);
     }
     free(a.in.bits);
     text_free(&a.in.bytes);
@@ -198,8 +196,8 @@ static char *parse_members(const char **rest, unsigned depth, struct text *bytes
     *alignment = 1;
     for (char before = '{'; !problem && **rest == before && depth < DEEPEST_STRUCT; before = ',') {
         const char *start = *rest + 1 + strspn(*rest + 1, " \t");
-        char *text = format_string("%.*s", (int)strcspn(start, ",}"), start);
-        struct text member = { 0 };
+        char *text AUTO_FREE = format_string("%.*s", (int)strcspn(start, ",}"), start);
+        struct text member AUTO(text_free) = { 0 };
         size_t own = 1;
 
         *rest = *start == '{' ? start : start + strlen(text);
@@ -210,8 +208,6 @@ static char *parse_members(const char **rest, unsigned depth, struct text *bytes
         *alignment = MAX(*alignment, own);
         if (!problem && bytes->length > LARGEST_STRUCT)
             problem = copy_string("the struct is larger than the limit of 64 KiB");
-        text_free(&member);
-        free(text);
     }
     if (problem)
         return problem;

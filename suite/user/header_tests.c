@@ -118,14 +118,12 @@ static char *refusal(const struct test *test, const struct device *device)
     if (!matches(h->platform_regex, device->platform) || !matches(h->device_regex, device->name))
         return copy_string("its header's regex asks for another platform or device");
 
-    char *extensions = copy_string(h->extensions ? h->extensions : ""), *cursor = extensions,
-         *missing = NULL;
-    char *features = names_stating(device->has);
+    char *extensions AUTO_FREE = copy_string(h->extensions ? h->extensions : ""),
+                     *cursor = extensions, *missing = NULL;
+    char *features AUTO_FREE = names_stating(device->has);
     for (const char *word; !missing && (word = next_word(&cursor));)
         if (!has_word(device->extensions, word) && !has_word(features, word))
             missing = format_string("needs %s", word);
-    free(features);
-    free(extensions);
     return missing;
 }
 

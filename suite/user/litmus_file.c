@@ -15,12 +15,11 @@ static void body(struct trial *t)
 
 static char *source(const struct test *test, const char *file, struct string_list kernels)
 {
-    struct litmus *p = litmus_from_text(file, test->parameters);
+    struct litmus *p AUTO_FREE = litmus_from_text(file, test->parameters);
     struct litmus_kernels own = { 0 };
 
     if (!placement_of(p).unfit)
         add_litmus_kernel(&own, p, ENTRY);
-    free(p);
     return finish_litmus_kernels(&own, kernels, true);
 }
 
@@ -40,8 +39,8 @@ static const struct provider provider = { .source = source,
 struct test litmus_file_row(const char *path)
 {
     char *text = read_text_file(path, MAX_LITMUS_BYTES);
-    struct litmus *p = litmus_from_text(path, text);
-    struct exploration *e = explore_litmus(p, RULES_3_1);
+    struct litmus *p AUTO_FREE = litmus_from_text(path, text);
+    struct exploration *e AUTO_FREE = explore_litmus(p, RULES_3_1);
     const char *refusal = litmus_refusal(path, e);
     const struct placement s = placement_of(p);
 
@@ -49,8 +48,6 @@ struct test litmus_file_row(const char *path)
         fatal("%s", refusal);
     /* What no device can run is skipped for that reason, and not for a capability. */
     const uint64_t needs = s.unfit || e->racing[0] ? 0 : s.needs;
-    free(e);
-    free(p);
     return (struct test){ .kernel = path,
                           .spec = SPEC_ORDERING,
                           .body = body,

@@ -3,7 +3,6 @@
 #include "reference/value.h"
 #include "suite/case/source.h"
 
-#include <stdlib.h>
 #include <unistd.h>
 
 #define SPIRV_MAGIC 0x07230203
@@ -16,26 +15,24 @@ bool is_spirv_file(const char *name)
 
 static struct included find_for_user(void *options, const char *from, const char *name)
 {
-    char *beside = path_beside(from, name), *built_in = format_string("kernels/%s", name);
+    char *beside AUTO_FREE = path_beside(from, name),
+                 *built_in AUTO_FREE = format_string("kernels/%s", name);
     const char *own = access(beside, F_OK) == 0 ? NULL : embedded_text(built_in);
 
-    free(beside);
-    free(built_in);
     return own ? (struct included){ copy_string(name), copy_string(own) }
                : find_included_file(from, name, options);
 }
 
 char *program_file_read(const char *path, const char *options)
 {
-    struct text module = program_file_module(path);
-    char *text = module.data ? NULL : read_text_file(path, MAX_PROGRAM_BYTES), *problem = NULL;
+    struct text module AUTO(text_free) = program_file_module(path);
+    char *text AUTO_FREE = module.data ? NULL : read_text_file(path, MAX_PROGRAM_BYTES),
+               *problem = NULL;
     char *program = text ? inline_includes(path, text, find_for_user, (void *)options, &problem)
                          : source_for_module("SPIR-V", &module);
 
     if (problem)
         fatal("%s", problem);
-    text_free(&module);
-    free(text);
     return program;
 }
 

@@ -10,7 +10,6 @@
 
 #include <ctype.h>
 #include <dlfcn.h>
-#include <strings.h>
 #include <unistd.h>
 
 static void *keep(struct user_tests *u, void *block)
@@ -136,13 +135,12 @@ char *header_path(const char *kernel_file)
 /* That of a module may be missing. To be freed. */
 static char *text_with_header(const char *kernel_file)
 {
-    char *path = header_path(kernel_file);
+    char *path AUTO_FREE = header_path(kernel_file);
     char *text = is_spirv_file(kernel_file) && access(path, F_OK) != 0
                      ? copy_string("")
                      : read_text_file(path, MAX_PROGRAM_BYTES);
 
     watch_file(path);
-    free(path);
     return text;
 }
 
@@ -150,12 +148,12 @@ const char *first_file_without_header(struct string_list files)
 {
     for (size_t i = 0; !find_file(files, is_c_file) && i < files.count; i++) {
         const char *file = files.strings[i];
-        char *text = is_kernel_file(file) && !is_capture(file) ? text_with_header(file) : NULL;
+        char *text AUTO_FREE =
+            is_kernel_file(file) && !is_capture(file) ? text_with_header(file) : NULL;
         const bool lacks =
             text && !(strstr(text, "/*!") && (strstr(text, "!*/") || strcasestr(text, "[test]") ||
                                               strcasestr(text, "[config]")));
 
-        free(text);
         if (lacks)
             return file;
     }
@@ -166,7 +164,7 @@ static void load_header_tests(struct user_tests *u, struct header *h, const char
                               const struct case_options *options)
 {
     const char *file = slug_of_file(u, path), *of_header = keep(u, header_path(path));
-    char *text = text_with_header(path), *problem = header_parse(of_header, text, h);
+    char *text AUTO_FREE = text_with_header(path), *problem = header_parse(of_header, text, h);
 
     if (problem)
         fatal("%s", problem);
@@ -174,17 +172,15 @@ static void load_header_tests(struct user_tests *u, struct header *h, const char
         fatal("%s:%zu: an arg_out of this test has no values, so nothing says what is right; add "
               "them, or name another device with --against",
               of_header, h->open_line);
-    free(text);
     if (h->highest && h->highest < 12 && !(h->options && strstr(h->options, "-cl-std="))) {
-        char *own = h->options;
+        char *own AUTO_FREE = h->options;
         h->options = format_string("-cl-std=CL1.1 %s", own ? own : "");
-        free(own);
     }
 
-    char *all_options = format_string("%s %s", h->options ? h->options : "",
-                                      options->build_options ? options->build_options : "");
+    char *all_options AUTO_FREE =
+        format_string("%s %s", h->options ? h->options : "",
+                      options->build_options ? options->build_options : "");
     const char *source = keep(u, program_file_read(path, all_options));
-    free(all_options);
     for (size_t i = 0; i < MAX(h->test_count, 1); i++) {
         struct header_case *c = keep(u, allocate(1, sizeof *c));
 
@@ -276,32 +272,27 @@ static char *source_of_pair(const struct test *test, const char *file, struct st
     (void)kernels;
     if (file == test->kernel)
         return show_pair(test);
-    char *path = path_beside(test->kernel, file), *source = program_file_read(path, test->defines);
-    free(path);
+    char *path AUTO_FREE = path_beside(test->kernel, file),
+               *source = program_file_read(path, test->defines);
     return source;
 }
 
 static struct text module_of_pair(const struct test *test, const char *file)
 {
-    char *path = file == test->kernel ? copy_string(file) : path_beside(test->kernel, file);
+    char *path AUTO_FREE =
+        file == test->kernel ? copy_string(file) : path_beside(test->kernel, file);
 
     if (!is_spirv_file(path))
         fatal("%s: beside a .spv file, every further file must be one too", path);
-    struct text module = program_file_module(path);
-    free(path);
-    return module;
+    return program_file_module(path);
 }
 
 /* Only a reproducer needs it. */
 static char *checker_of_pair(const struct test *test, const char *file)
 {
-    char *path = path_beside(((const struct pair *)test->provider)->c_file, file);
-    char *text = access(path, R_OK) == 0 ? read_text_file(path, MAX_PROGRAM_BYTES) : NULL;
-    char *source = text ? copy_string(skip_bom(text)) : NULL;
-
-    free(text);
-    free(path);
-    return source;
+    char *path AUTO_FREE = path_beside(((const struct pair *)test->provider)->c_file, file);
+    char *text AUTO_FREE = access(path, R_OK) == 0 ? read_text_file(path, MAX_PROGRAM_BYTES) : NULL;
+    return text ? copy_string(skip_bom(text)) : NULL;
 }
 
 static const struct provider pair_provider = { .source = source_of_pair,

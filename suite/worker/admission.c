@@ -110,7 +110,7 @@ static size_t resolve_size(struct runtime *rt, const struct job *job, const stru
     struct shape shape = request_resolve(&job->request, MAX(job->test->min_items, 2));
 
     enter_phase(rt, result, PHASE_DESCRIBE);
-    struct test_case *c = job_case(job, &shape, target);
+    struct test_case *c AUTO_CASE = job_case(job, &shape, target);
     size_t items =
         admit_and_build(rt, c, target, result) ? kernel_size(rt, job, target->device, c) : 0;
 
@@ -126,7 +126,6 @@ static size_t resolve_size(struct runtime *rt, const struct job *job, const stru
             break;
         items = accepted_below(job->test, (size_t)((uint64_t)items * available / bytes));
     }
-    case_free(c);
     return items ? (size_t)MAX((int64_t)items + job->request.local.adjust, 1) : 0;
 }
 

@@ -4,14 +4,12 @@
 
 #include <errno.h>
 #include <poll.h>
-#include <stdlib.h>
-#include <string.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
 bool channel_send_within(struct channel *channel, json_t *message, double seconds)
 {
-    char *line = json_dumps(message, JSON_COMPACT);
+    char *line AUTO_FREE = json_dumps(message, JSON_COMPACT);
     const size_t length = strlen(line) + 1;
     struct countdown limit = countdown_start(seconds);
     struct pollfd polled = { channel->socket, POLLIN | POLLOUT, 0 };
@@ -34,7 +32,6 @@ bool channel_send_within(struct channel *channel, json_t *message, double second
             !channel_read(channel))
             break;
     }
-    free(line);
     return sent == length;
 }
 

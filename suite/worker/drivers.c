@@ -12,16 +12,14 @@
 
 static void add_library(json_t *drivers, const char *origin, const char *library)
 {
-    char *clean = clean_line(origin);
-    json_t *name = json_of_text(library);
+    char *clean AUTO_FREE = clean_line(origin);
+    json_t *name AUTO_DECREF = json_of_text(library);
     bool is_new = true;
 
     for (size_t i = 0; i < json_array_size(drivers); i++)
         is_new &= !json_equal(json_object_get(json_array_get(drivers, i), "library"), name);
     if (is_new)
         json_array_append_new(drivers, json_pack("{ss sO}", "origin", clean, "library", name));
-    json_decref(name);
-    free(clean);
 }
 
 /* A file that is empty or unreadable is taken for a library, which then fails to load. */
@@ -42,17 +40,15 @@ static void add_icd_file(json_t *drivers, const char *path)
 
 static void add_directory(json_t *drivers, const char *directory)
 {
-    struct dirent **entries = NULL;
+    struct dirent **entries AUTO_FREE = NULL;
     int count = scandir(directory, &entries, NULL, alphasort);
 
     for (int i = 0; i < count; i++) {
-        char *path = format_string("%s/%s", directory, entries[i]->d_name);
+        char *path AUTO_FREE = format_string("%s/%s", directory, entries[i]->d_name);
         if (ends_with(path, ".icd"))
             add_icd_file(drivers, path);
-        free(path);
         free(entries[i]);
     }
-    free(entries);
 }
 
 static void add_named(json_t *drivers, const char *name)
@@ -63,12 +59,11 @@ static void add_named(json_t *drivers, const char *name)
         fatal("--icd: cannot read %s: %s", name, strerror(errno));
     if (S_ISDIR(status.st_mode))
         fatal("--icd: %s is a directory; name a driver library or an .icd file", name);
-    char *path = format_string("%s%s", strchr(name, '/') ? "" : "./", name);
+    char *path AUTO_FREE = format_string("%s%s", strchr(name, '/') ? "" : "./", name);
     if (has_extension(name, ".icd"))
         add_icd_file(drivers, path);
     else
         add_library(drivers, name, path);
-    free(path);
 }
 
 static const char *variable(const char *name)
@@ -83,22 +78,20 @@ static void add_installed(json_t *drivers)
     const char *vendors = variable("OCL_ICD_VENDORS");
     const char *directory =
         variable("OPENCL_VENDOR_PATH") ? variable("OPENCL_VENDOR_PATH") : VENDORS;
-    char *names = copy_string(variable("OCL_ICD_FILENAMES")), *cursor = names;
+    char *names AUTO_FREE = copy_string(variable("OCL_ICD_FILENAMES")), *cursor = names;
     struct stat status;
 
     for (const char *name; (name = next_field(&cursor, ':'));)
         if (*name)
             add_library(drivers, name, name);
-    free(names);
     if (!vendors) {
         add_directory(drivers, directory);
     } else if (stat(vendors, &status) == 0 && S_ISDIR(status.st_mode)) {
         add_directory(drivers, vendors);
     } else if (has_extension(vendors, ".icd")) {
-        char *inside = format_string("%s/%s", directory, vendors);
+        char *inside AUTO_FREE = format_string("%s/%s", directory, vendors);
         add_icd_file(drivers,
                      !strchr(vendors, '/') && access(inside, F_OK) == 0 ? inside : vendors);
-        free(inside);
     } else {
         add_library(drivers, vendors, vendors);
     }
@@ -109,9 +102,8 @@ static json_t *find_drivers(const json_t *icds)
     json_t *drivers = json_array();
 
     for (size_t i = 0; i < json_array_size(icds); i++) {
-        char *name = text_of_json(json_array_get(icds, i));
+        char *name AUTO_FREE = text_of_json(json_array_get(icds, i));
         add_named(drivers, name);
-        free(name);
     }
     if (!json_array_size(icds))
         add_installed(drivers);
@@ -139,21 +131,18 @@ static void await_listing(struct process *worker, double seconds, json_t *driver
 json_t *answer_drivers(const json_t *request)
 {
     json_t *drivers = find_drivers(json_object_get(request, "icds")), *driver;
-    struct process *workers = allocate(json_array_size(drivers), sizeof *workers);
-    char *wrapper = text_of_json(json_object_get(request, "wrapper"));
+    struct process *workers AUTO_FREE = allocate(json_array_size(drivers), sizeof *workers);
+    char *wrapper AUTO_FREE = text_of_json(json_object_get(request, "wrapper"));
     size_t i;
 
     json_array_foreach(drivers, i, driver) {
-        char *library = text_of_json(json_object_get(driver, "library"));
+        char *library AUTO_FREE = text_of_json(json_object_get(driver, "library"));
 
         process_start(&workers[i], &(struct driver_environment){ library, wrapper, NULL });
         process_send(&workers[i],
                      json_pack("{ss so}", "type", "list", "library", json_of_text(library)));
-        free(library);
     }
     json_array_foreach(drivers, i, driver)
         await_listing(&workers[i], json_number_value(json_object_get(request, "timeout")), driver);
-    free(wrapper);
-    free(workers);
     return json_pack("{ss so}", "type", "drivers", "drivers", drivers);
 }

@@ -58,16 +58,15 @@ static void identify_file(void *handle, json_t *listing)
         listing, "file",
         json_sprintf("%ju:%ju", (uintmax_t)status.st_dev, (uintmax_t)status.st_ino));
     json_object_set_new(listing, "path", json_of_text(path));
-    char *build =
+    char *build AUTO_FREE =
         format_string("%jd bytes, time %jd", (intmax_t)status.st_size, (intmax_t)status.st_mtime);
     json_array_foreach(json_object_get(listing, "devices"), i, device)
         json_set_string(device, "build", build);
-    free(build);
 }
 
 static void list(const json_t *request)
 {
-    char *library = text_of_json(json_object_get(request, "library"));
+    char *library AUTO_FREE = text_of_json(json_object_get(request, "library"));
     json_t *listing = message_new("ready");
     struct result result = { 0 };
 
@@ -83,7 +82,6 @@ static void list(const json_t *request)
             identify_file(handle, listing);
     }
     send_ready(listing, &result);
-    free(library);
 }
 
 static void run(struct worker *w, const struct catalogue *catalogue, const json_t *request)
@@ -98,11 +96,11 @@ static void run(struct worker *w, const struct catalogue *catalogue, const json_
     job.test = written || job.described_by ? &named : catalogue_find(catalogue, named.name);
     if (!job.test)
         fatal("the worker has no test called %s", named.name);
-    struct result result = worker_run(w, &job, written ? case_from_json(written) : NULL);
+    struct result result AUTO(result_free) =
+        worker_run(w, &job, written ? case_from_json(written) : NULL);
     json_t *answer = result_to_json(&result);
     json_object_set_new(answer, "reply", reply);
     send_to_supervisor(answer);
-    result_free(&result);
     free(job.forced.draws);
 }
 
@@ -129,14 +127,13 @@ static void serve(const struct worker_setup *setup, const struct catalogue *cata
 static void open_and_serve(const json_t *message)
 {
     struct open_request request;
-    struct user_tests tests = { 0 };
+    struct user_tests tests AUTO(user_tests_free) = { 0 };
 
     open_request_read(message, &request);
     scratch_directory = copy_string(request.setup.scratch);
     if (request.cases.files.count)
         user_tests_load(&tests, &request.cases, false);
     serve(&request.setup, request.cases.files.count ? &tests.catalogue : built_in_catalogue());
-    user_tests_free(&tests);
     open_request_free(&request);
 }
 
@@ -178,7 +175,7 @@ int worker_main(void)
     if (pthread_create(&watcher, NULL, end_with_supervisor, NULL) == 0)
         pthread_detach(watcher);
 
-    json_t *request = receive_from_supervisor();
+    json_t *request AUTO_DECREF = receive_from_supervisor();
     if (message_is(request, "open")) {
         on_out_of_memory(report_no_memory);
         stack_catch(report_frame);
@@ -188,7 +185,6 @@ int worker_main(void)
         list(request);
     }
     is_done = true;
-    json_decref(request);
     /* A leak checker reports at exit, and the user must see that. */
     dup2(error_stream, STDERR_FILENO);
     return 0;

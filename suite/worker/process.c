@@ -35,11 +35,10 @@ void load_only(const char *library)
 static void anchor(const char *variable)
 {
     const char *value = getenv(variable);
-    char *path = value && *value ? absolute_path(value) : NULL;
+    char *path AUTO_FREE = value && *value ? absolute_path(value) : NULL;
 
     if (path)
         setenv(variable, path, 1);
-    free(path);
 }
 
 void anchor_directory_variables(void)
@@ -68,8 +67,8 @@ void add_driver_prefix(struct text *command, const struct driver_environment *en
 
 void process_start(struct process *p, const struct driver_environment *environment)
 {
-    char *self = self_path();
-    struct text command = { 0 };
+    char *self AUTO_FREE = self_path();
+    struct text command AUTO(text_free) = { 0 };
     int ends[2];
 
     add_driver_prefix(&command, environment);
@@ -84,8 +83,6 @@ void process_start(struct process *p, const struct driver_environment *environme
     };
     p->id = group_start(command.data, descriptors, COUNT(descriptors));
     close(ends[1]);
-    text_free(&command);
-    free(self);
 }
 
 void process_send(struct process *p, json_t *message)

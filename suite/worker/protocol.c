@@ -20,11 +20,8 @@ bool message_is(const json_t *message, const char *type)
 
 json_t *fatal_report(const char *problem)
 {
-    char *clean = clean_text(problem, strlen(problem));
-    json_t *message = json_pack("{ss ss}", "type", "fatal", "problem", clean);
-
-    free(clean);
-    return message;
+    char *clean AUTO_FREE = clean_text(problem, strlen(problem));
+    return json_pack("{ss ss}", "type", "fatal", "problem", clean);
 }
 
 json_t *list_to_json(const struct string_list *list)
@@ -126,15 +123,13 @@ json_t *answer_compile(const json_t *question, const struct device *device,
                        const struct settings *settings)
 {
     struct compilation unit = { .needs = ids_from_json(json_object_get(question, "needs")) };
-    struct result result = { 0 };
+    struct result result AUTO(result_free) = { 0 };
 
     record_read(question, compile_fields, &unit);
-    struct text module = compile_offline(&unit, device, settings, &result);
+    struct text module AUTO(text_free) = compile_offline(&unit, device, settings, &result);
     json_t *answer =
         json_pack("{ss so so}", "type", "compile", "module",
                   json_of_bytes(module.data, module.length), "result", result_to_json(&result));
-    result_free(&result);
-    text_free(&module);
     record_free(compile_fields, &unit);
     return answer;
 }
@@ -142,7 +137,7 @@ json_t *answer_compile(const json_t *question, const struct device *device,
 struct text ask_for_module(const struct compilation *unit, struct result *result)
 {
     json_t *question = json_pack("{ss so}", "type", "compile", "needs", ids_to_json(unit->needs));
-    json_t *answer = ask_supervisor(record_write(question, compile_fields, unit));
+    json_t *answer AUTO_DECREF = ask_supervisor(record_write(question, compile_fields, unit));
     const struct text module = bytes_of_json(json_object_get(answer, "module"));
     struct result theirs;
 
@@ -152,7 +147,6 @@ struct text ask_for_module(const struct compilation *unit, struct result *result
         result->output = copy_string(theirs.output);
     }
     result_free(&theirs);
-    json_decref(answer);
     return module;
 }
 

@@ -69,14 +69,14 @@ json_t *answer_describe(struct proxy *proxy, const json_t *question)
 
 json_t *answer_check(struct proxy *proxy, const json_t *question)
 {
-    struct result seen = { 0 };
+    struct result seen AUTO(result_free) = { 0 };
 
     if (!proxy->c)
         fatal("a worker asks about a case that it was not given");
-    char *printed = text_of_json(json_object_get(question, "printed"));
+    char *printed AUTO_FREE = text_of_json(json_object_get(question, "printed"));
     outputs_from_json(proxy->c, json_object_get(question, "buffers"));
     pthread_mutex_lock(&users_code);
-    char *difference =
+    char *difference AUTO_FREE =
         judge(proxy->c, printed ? printed : "", device_is_guarded(proxy->device), &seen);
     pthread_mutex_unlock(&users_code);
 
@@ -85,9 +85,6 @@ json_t *answer_check(struct proxy *proxy, const json_t *question)
                                json_of_text(difference ? difference : seen.message), "outcomes",
                                json_of_text(observed(seen.observations, OBSERVED_OUTCOMES)));
     json_set_count(answer, "interleaving", seen.interleaving);
-    result_free(&seen);
-    free(difference);
-    free(printed);
     return answer;
 }
 
@@ -95,10 +92,9 @@ json_t *answer_check(struct proxy *proxy, const json_t *question)
 
 static void copy_words(char *to, size_t room, const json_t *words)
 {
-    char *text = text_of_json(words);
+    char *text AUTO_FREE = text_of_json(words);
 
     snprintf(to, room, "%s", text ? text : "");
-    free(text);
 }
 
 static bool ask_for_verdict(struct evidence *e)
@@ -107,15 +103,14 @@ static bool ask_for_verdict(struct evidence *e)
 
     for (const struct array *a = e->arrays; a < e->arrays + e->array_count; a++)
         json_array_append_new(buffers, json_of_bytes(a->after, a->count * type_size(a->type)));
-    json_t *answer = ask_supervisor(json_pack("{ss so so}", "type", "check", "buffers", buffers,
-                                              "printed", json_of_text(e->printed)));
+    json_t *answer AUTO_DECREF = ask_supervisor(json_pack(
+        "{ss so so}", "type", "check", "buffers", buffers, "printed", json_of_text(e->printed)));
     const bool right = json_get_flag(answer, "right");
 
     copy_words(e->message, sizeof e->message, json_object_get(answer, "message"));
     copy_words(e->outcomes, sizeof e->outcomes, json_object_get(answer, "outcomes"));
     e->note = json_get_flag(answer, "note");
     e->interleaving = json_get_count(answer, "interleaving");
-    json_decref(answer);
     return right;
 }
 
@@ -124,12 +119,11 @@ static struct test_case *ask_for_case(const struct job *job, const struct shape 
     json_t *question = message_new("describe");
 
     shape_to_json(shape, question);
-    json_t *answer = ask_supervisor(question);
+    json_t *answer AUTO_DECREF = ask_supervisor(question);
     struct test_case *c = case_from_json(json_object_get(answer, "case"));
     c->known_to_fail = job->witness;
     if (json_get_flag(answer, "has_users_checker"))
         c->oracle.checker = ask_for_verdict;
-    json_decref(answer);
     return c;
 }
 

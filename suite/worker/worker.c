@@ -147,11 +147,10 @@ static void run_and_assert(const struct worker *w, struct result *result)
         return;
     enter_phase(w->runtime, result, PHASE_COMPARE);
     fflush(stdout);
-    char *printed =
+    char *printed AUTO_FREE =
         output_read(w->setup.output, MIN(output_size(w->setup.output) - earlier, OUTPUT_KEPT));
     current.difference =
         judge(current.c, printed ? printed : "", device_is_guarded(w->setup.device), result);
-    free(printed);
     ASSERT_IN_CHECK(!current.difference, current.difference);
 }
 
@@ -219,7 +218,7 @@ static void take_verdict(SRunner *runner, struct result *result)
 static void run_under_check(struct result *result)
 {
     const TTest test = { result->test, run_current_case, __FILE__, __LINE__ };
-    char *family = format_string("%.*s", (int)strcspn(result->test, "/"), result->test);
+    char *family AUTO_FREE = format_string("%.*s", (int)strcspn(result->test, "/"), result->test);
     Suite *suite = suite_create(family);
     TCase *tcase = tcase_create(result->test);
 
@@ -233,7 +232,6 @@ static void run_under_check(struct result *result)
     leave_check();
     take_verdict(runner, result);
     srunner_free(runner);
-    free(family);
 }
 
 struct result worker_run(struct worker *w, const struct job *job, struct test_case *given)
@@ -295,10 +293,9 @@ static void run_trivial_kernel(struct worker *w, struct result *result)
     snprintf(defines, sizeof defines, "-D WORKER=%u", w->setup.number);
     const struct test trivial = trivial_test(defines);
     const struct job job = trivial_job(&trivial, w->setup.device, w->setup.first_route);
-    struct result own = worker_run(w, &job, NULL);
+    struct result own AUTO(result_free) = worker_run(w, &job, NULL);
     if (own.status != STATUS_PASS)
         result_set(result, own.cause, "%s", own.message);
-    result_free(&own);
 }
 
 struct worker *worker_open(const struct worker_setup *setup, struct result *result)
@@ -314,9 +311,8 @@ struct worker *worker_open(const struct worker_setup *setup, struct result *resu
         unsetenv(variables[i]);
     anchor_directory_variables();
     /* Check keeps a file there, or else in the working directory, which may be read-only. */
-    char *scratch = absolute_path(setup->scratch);
+    char *scratch AUTO_FREE = absolute_path(setup->scratch);
     setenv("TEMP", scratch, 1);
-    free(scratch);
     atexit(report_exit_in_check);
     *w = (struct worker){ .setup = *setup,
                           .user = user_input_load(setup->cases->text_file, setup->cases->words),
