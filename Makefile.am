@@ -157,7 +157,7 @@ suite_files = \
 	suite/base/includes.c suite/base/includes.h \
 	suite/base/interrupt.c suite/base/interrupt.h \
 	suite/base/json.c suite/base/json.h \
-	suite/base/markdown.c suite/base/markdown.h \
+	suite/base/markdown.c \
 	suite/base/output.c suite/base/output.h \
 	suite/base/random.c suite/base/random.h \
 	suite/base/record.c suite/base/record.h \
@@ -167,14 +167,14 @@ suite_files = \
 	suite/base/stack.c suite/base/stack.h \
 	suite/base/stack_names.c \
 	suite/base/text.c suite/base/text.h \
-	suite/base/watch.c suite/base/watch.h \
+	suite/base/watch.c \
 	suite/capture/format.c suite/capture/format.h \
 	suite/case/answers.c suite/case/answers.h \
 	suite/case/arguments.c \
 	suite/case/capabilities.h \
 	suite/case/capability.c suite/case/capability.h \
 	suite/case/case.c suite/case/case.h \
-	suite/case/case_json.c suite/case/case_json.h \
+	suite/case/case_json.c \
 	suite/case/cause.h \
 	suite/case/check_steps.c \
 	suite/case/clcheck.h \
@@ -192,9 +192,9 @@ suite_files = \
 	suite/case/steps.c \
 	suite/case/view.c suite/case/view.h \
 	suite/compare/devices.c suite/compare/devices.h \
-	suite/compare/doubt.c suite/compare/doubt.h \
+	suite/compare/doubt.c \
 	suite/compare/oclgrind.c suite/compare/oclgrind.h \
-	suite/compare/oclgrind_log.c suite/compare/oclgrind_log.h \
+	suite/compare/oclgrind_log.c \
 	suite/compare/peer.c suite/compare/peer.h \
 	suite/exec/backend.h \
 	suite/exec/excuse.c suite/exec/excuse.h \
@@ -263,11 +263,11 @@ suite_files = \
 	suite/plan/run_settings.c suite/plan/run_settings.h \
 	suite/plan/select.c suite/plan/select.h \
 	suite/plan/settings.h \
-	suite/plan/shard.c suite/plan/shard.h \
+	suite/plan/shard.c \
 	suite/reduce/cvise.c suite/reduce/cvise.h \
 	suite/reduce/failure.c suite/reduce/failure.h \
 	suite/reduce/interesting.c suite/reduce/interesting.h \
-	suite/reduce/removal.c suite/reduce/removal.h \
+	suite/reduce/removal.c \
 	suite/reduce/shapes.c suite/reduce/shapes.h \
 	suite/reduce/shrink.c suite/reduce/shrink.h \
 	suite/reduce/source.c suite/reduce/source.h \
@@ -277,7 +277,7 @@ suite_files = \
 	suite/remote/link.c suite/remote/link.h \
 	suite/remote/relay.c suite/remote/relay.h \
 	suite/remote/script.c suite/remote/script.h \
-	suite/report/baseline.c suite/report/baseline.h \
+	suite/report/baseline.c \
 	suite/report/console.c suite/report/console.h \
 	suite/report/diff.c suite/report/diff.h \
 	suite/report/diff_hunts.c \
@@ -286,9 +286,9 @@ suite_files = \
 	suite/report/html.c \
 	suite/report/journal.c suite/report/journal.h \
 	suite/report/junit.c \
-	suite/report/merge.c suite/report/merge.h \
+	suite/report/merge.c \
 	suite/report/page_data.c \
-	suite/report/reach.c suite/report/reach.h \
+	suite/report/reach.c \
 	suite/report/reporter.c suite/report/reporter.h \
 	suite/report/reports.c suite/report/reports.h \
 	suite/report/results.c suite/report/results.h \
@@ -298,41 +298,41 @@ suite_files = \
 	suite/reproduce/experiments.c suite/reproduce/experiments.h \
 	suite/reproduce/export.c suite/reproduce/export.h \
 	suite/reproduce/header_file.c suite/reproduce/header_file.h \
-	suite/reproduce/oracle.c suite/reproduce/oracle.h \
-	suite/reproduce/preconditions.c suite/reproduce/preconditions.h \
+	suite/reproduce/oracle.c \
+	suite/reproduce/preconditions.c \
 	suite/reproduce/reproducer.c suite/reproduce/reproducer.h \
 	suite/reproduce/verify.c suite/reproduce/verify.h \
 	suite/reproduce/writer.c suite/reproduce/writer.h \
-	suite/result/build_log.c suite/result/build_log.h \
+	suite/result/build_log.c \
 	suite/result/history.c suite/result/history.h \
 	suite/result/judge.c suite/result/judge.h \
 	suite/result/likely_cause.c suite/result/likely_cause.h \
 	suite/result/observations.c suite/result/observations.h \
 	suite/result/result.c suite/result/result.h \
 	suite/result/tally.c suite/result/tally.h \
-	suite/result/verdict.c suite/result/verdict.h \
+	suite/result/verdict.c \
 	suite/runtime/api.c suite/runtime/api.h \
 	suite/runtime/buffer_memory.c \
-	suite/runtime/build.c suite/runtime/build.h \
+	suite/runtime/build.c \
 	suite/runtime/call.c suite/runtime/call.h \
 	suite/runtime/command.c suite/runtime/command.h \
 	suite/runtime/context.c suite/runtime/context.h \
 	suite/runtime/devices.c suite/runtime/devices.h \
-	suite/runtime/dump.c suite/runtime/dump.h \
+	suite/runtime/dump.c \
 	suite/runtime/functions.h \
 	suite/runtime/host_thread.h \
 	suite/runtime/launch.c \
 	suite/runtime/listing.c suite/runtime/listing.h \
 	suite/runtime/memory.c suite/runtime/memory.h \
 	suite/runtime/operand.c \
-	suite/runtime/perform.c suite/runtime/perform.h \
+	suite/runtime/perform.c \
 	suite/runtime/programs.c suite/runtime/programs.h \
 	suite/runtime/prototype.h \
 	suite/runtime/run.c suite/runtime/run.h \
 	suite/runtime/runtime.c suite/runtime/runtime.h \
 	suite/runtime/shared_memory.c \
-	suite/runtime/signatures.c suite/runtime/signatures.h \
-	suite/runtime/steps.c suite/runtime/steps.h \
+	suite/runtime/signatures.c \
+	suite/runtime/steps.c \
 	suite/runtime/threads.h \
 	suite/runtime/transfer.c \
 	suite/tests/atomic.c \
@@ -370,10 +370,10 @@ suite_files = \
 	suite/toolchain/spirv.c suite/toolchain/spirv.h \
 	suite/toolchain/tools.c suite/toolchain/tools.h \
 	suite/user/capture_file.c suite/user/capture_file.h \
-	suite/user/capture_memory.c suite/user/capture_memory.h \
+	suite/user/capture_memory.c \
 	suite/user/capture_tests.c suite/user/capture_tests.h \
 	suite/user/header.c suite/user/header.h \
-	suite/user/header_argument.c suite/user/header_argument.h \
+	suite/user/header_argument.c \
 	suite/user/header_tests.c suite/user/header_tests.h \
 	suite/user/litmus_file.c suite/user/litmus_file.h \
 	suite/user/program_file.c suite/user/program_file.h \
@@ -403,7 +403,7 @@ cli_files = \
 	suite/cli/repro.c suite/cli/repro.h \
 	suite/cli/repro_groups.c \
 	suite/cli/run.c \
-	suite/cli/stored_job.c suite/cli/stored_job.h \
+	suite/cli/stored_job.c \
 	suite/cli/try.c
 
 layer_files = \
@@ -615,4 +615,4 @@ CLEANFILES = embedded.c checksum.c completion/clcheck $(EXTRA_PROGRAMS)
 EXTRA_DIST = $(kernel_files) $(template_files) CHANGELOG.md LICENSE README.md docs expected scripts \
 	suite/selftest/reported/reported.cl \
 	suite/selftest/injector/faults.cl suite/selftest/leaks.txt suite/selftest/samples \
-	suite/selftest/scenario.bash suite/selftest/scenarios
+	suite/selftest/scenario.bash suite/selftest/shorthand.bash suite/selftest/scenarios

@@ -51,4 +51,10 @@ char *absolute_path(const char *path);
 int open_directory(const char *path);
 void enter_directory(int directory);
 
+/* ---- watch.c ---- */
+/* Only before there are threads. NULL is ignored. */
+void watch_file(const char *path);
+/* Ends the program if one has changed. */
+void require_files_unchanged(void);
+
 #endif

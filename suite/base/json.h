@@ -8,6 +8,14 @@
 #include <jansson.h>
 
 #define AUTO_DECREF AUTO(json_decrefp)
+/* As Jansson's own loops, but these declare their variables. */
+#define FOR_EACH_ELEMENT(i, value, array)                                                          \
+    for (size_t i = 0, once_##i = 1; once_##i; once_##i = 0)                                       \
+        for (json_t * value; ((value) = json_array_get(array, i)); (i)++)
+#define FOR_EACH_MEMBER(key, value, object)                                                        \
+    for (const char *key, *once_##key = ""; once_##key; once_##key = NULL)                         \
+        for (json_t * value, *of_##key = (json_t *)(object); of_##key; of_##key = NULL)            \
+            json_object_foreach(of_##key, key, value)
 
 const char *json_get_string(const json_t *object, const char *key);
 /* 0 for a negative number too. */

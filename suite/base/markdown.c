@@ -1,4 +1,5 @@
-#include "suite/base/markdown.h"
+/* Foreign text in Markdown, with nothing that Markdown or HTML would act on. */
+#include "suite/base/text.h"
 
 #include <ctype.h>
 

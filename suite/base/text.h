@@ -51,6 +51,14 @@ char *next_line(char **cursor);
 char *next_word(char **cursor);
 /* Cuts out what comes before the next `separator`, which may be nothing. NULL at the end. */
 char *next_field(char **cursor, char separator);
+/* These three go through a copy of the text, which may be NULL. */
+#define FOR_EACH_PIECE(piece, text, next)                                                          \
+    for (char *copy_##piece AUTO_FREE = copy_string(text), *cursor_##piece = copy_##piece, *piece; \
+         copy_##piece && ((piece) = (next));)
+#define FOR_EACH_LINE(line, text) FOR_EACH_PIECE(line, text, next_line(&cursor_##line))
+#define FOR_EACH_WORD(word, text) FOR_EACH_PIECE(word, text, next_word(&cursor_##word))
+#define FOR_EACH_FIELD(field, text, separator)                                                     \
+    FOR_EACH_PIECE(field, text, next_field(&cursor_##field, separator))
 char *trim(char *string);
 /* Skips a UTF-8 byte order mark. */
 char *skip_bom(char *string);
@@ -62,5 +70,11 @@ bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
 /* The index of `name` in `names`, in any letter case, or -1. */
 int find_name(const char *const *names, size_t count, const char *name);
+
+/* ---- markdown.c ---- */
+/* Its first line, also fit for a table's cell. NULL adds nothing. */
+void markdown_add_words(struct text *md, const char *foreign);
+/* All of it as a block of code, and a blank line. One must also come before it. */
+void markdown_add_block(struct text *md, const char *foreign);
 
 #endif

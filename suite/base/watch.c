@@ -1,5 +1,4 @@
-#include "suite/base/watch.h"
-
+/* Files that every new worker reads again, so that they must stay as they are during a run. */
 #include "suite/base/files.h"
 
 #include <sys/stat.h>

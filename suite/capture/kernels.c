@@ -177,9 +177,8 @@ static void complete_argument(json_t *argument, const json_t *parameter)
 
 json_t *kernel_state(cl_kernel kernel, cl_device_id device)
 {
-    json_t *record = record_of(kernel), *argument;
+    json_t *record = record_of(kernel);
     cl_program program = NULL;
-    size_t i;
 
     if (!record)
         return NULL;
@@ -190,7 +189,7 @@ json_t *kernel_state(cl_kernel kernel, cl_device_id device)
     json_t *state = json_copy(record),
            *arguments = json_deep_copy(json_object_get(record, "arguments"));
     json_object_set_new(state, "arguments", arguments);
-    json_array_foreach(arguments, i, argument)
+    FOR_EACH_ELEMENT(i, argument, arguments)
         complete_argument(argument, json_array_get(json_object_get(record, "parameters"), i));
     return state;
 }

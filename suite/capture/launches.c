@@ -32,16 +32,14 @@ static cl_int pass_on_unrecorded(const struct launch *l, const json_t *kernel)
     struct writing w;
     cl_event *event = begin_writing(&w, l->event);
     bool with_host = false;
-    const json_t *entry;
-    size_t i;
 
-    json_array_foreach(json_object_get(kernel, "arguments"), i, entry) {
+    FOR_EACH_ELEMENT(i, entry, json_object_get(kernel, "arguments")) {
         if (json_object_get(entry, "pointer"))
             with_host |= add_shared_target(&w, json_object_get(entry, "pointer"));
         else if (json_object_get(entry, "buffer") && !json_get_flag(entry, "const"))
             add_target(&w, buffer_region(address_of_json(json_object_get(entry, "buffer"))));
     }
-    json_array_foreach(json_object_get(kernel, "reaches"), i, entry)
+    FOR_EACH_ELEMENT(i, entry, json_object_get(kernel, "reaches"))
         with_host |= add_shared_target(&w, entry);
     const cl_int status = pass_on(l, event);
     if (with_host && status == CL_SUCCESS)

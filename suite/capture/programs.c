@@ -179,8 +179,7 @@ static void add_linked(json_t *record, cl_program input, const char *options)
 {
     char *maths AUTO_FREE = options_without(options, "-create-library -enable-link-options");
     const bool into_library = options && strstr(options, "-create-library");
-    json_t *its AUTO_DECREF = recall(input), *form = json_object_get(its, "form"), *unit;
-    size_t i;
+    json_t *its AUTO_DECREF = recall(input), *form = json_object_get(its, "form");
 
     if (!json_object_get(record, "form"))
         json_object_set(record, "form", form);
@@ -188,7 +187,7 @@ static void add_linked(json_t *record, cl_program input, const char *options)
         json_object_set(record, "obstacle", json_object_get(its, "obstacle"));
     else if (!json_equal(form, json_object_get(record, "form")))
         json_set_string(record, "obstacle", "its program is linked from parts of several forms");
-    json_array_foreach(json_object_get(its, "units"), i, unit) {
+    FOR_EACH_ELEMENT(i, unit, json_object_get(its, "units")) {
         char *own AUTO_FREE = text_of_json(json_object_get(unit, "options")),
                   *all AUTO_FREE = format_string("%s %s", own ? own : "", maths);
 

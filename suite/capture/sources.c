@@ -51,16 +51,15 @@ static struct included find_and_store(void *data, const char *from, const char *
     if (!file.path)
         return file;
     json_t *bytes = store_bytes(file.text, strlen(file.text)),
-           *found = json_object_get(unit_of(b), "includes"), *earlier;
+           *found = json_object_get(unit_of(b), "includes");
     json_t *entry AUTO_DECREF =
         json_pack("{so so so so}", "from", json_of_text(from), "name", json_of_text(name), "path",
                   json_of_text(file.path), "bytes", bytes ? bytes : json_null());
     bool is_new = true;
-    size_t i;
 
     if (!bytes)
         json_set_string(b->record, "obstacle", no_room);
-    json_array_foreach(found, i, earlier)
+    FOR_EACH_ELEMENT(i, earlier, found)
         is_new &= !json_equal(earlier, entry);
     if (is_new)
         json_array_append(found, entry);

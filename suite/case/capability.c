@@ -160,10 +160,9 @@ char *untested_extensions(const char *extensions)
 {
     /* Every run rests on these two. */
     static const char always_used[] = "cl_khr_byte_addressable_store cl_khr_icd";
-    char *copy AUTO_FREE = copy_string(extensions), *cursor = copy;
     struct text text = { 0 };
 
-    for (const char *name; (name = next_word(&cursor));) {
+    FOR_EACH_WORD(name, extensions) {
         bool tested = has_word(always_used, name);
 
         FOR_EACH_CAPABILITY(c, all_caps())

@@ -241,4 +241,10 @@ void add_launched_kernels(const struct test_case *c, size_t program, struct stri
 /* Whether an -I names a directory from the working directory, where the case must then be built. */
 bool case_includes_relatively(const struct test_case *c);
 
+/* ---- case_json.c ---- */
+/* A case, written out and read back. Both ends are the same release of clcheck. */
+json_t *case_to_json(const struct test_case *c);
+/* The checker is found by its name among the functions of this process. */
+struct test_case *case_from_json(const json_t *object);
+
 #endif

@@ -1,5 +1,5 @@
 /* Each part of a case has one function, which names its fields once for both directions. */
-#include "suite/case/case_json.h"
+#include "suite/case/case.h"
 
 struct codec {
     json_t *object;

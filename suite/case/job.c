@@ -58,6 +58,7 @@ static char *replaced(const char *source, const struct trial_unit *how)
 static void complete_units(struct test_case *c, size_t index, const struct job *job,
                            struct caps has)
 {
+    const struct provider *provider = job->test->provider;
     const struct program *program = &c->programs[index];
     bool whole = program->unit_count > 1;
     struct string_list kernels =
@@ -67,12 +68,14 @@ static void complete_units(struct test_case *c, size_t index, const struct job *
         add_launched_kernels(c, index, &kernels);
     for (struct unit *u = program->units; u < program->units + program->unit_count; u++) {
         if (!u->module && (job->test->flags & TEST_BRINGS_MODULE)) {
-            const struct text module = job->test->provider->module(job->test, u->file);
+            const struct text module = provider->module(job->test, u->file);
             u->module = case_keep(c, module.data);
             u->module_size = module.length;
         }
         if (!u->module)
-            u->source = case_keep(c, job->test->provider->source(job->test, u->file, kernels));
+            u->source =
+                case_keep(c, provider->source ? provider->source(job->test, u->file, kernels)
+                                              : provider->show(job->test));
         if (u->source && job->apart && kernels.count)
             u->source = case_keep(c, source_only(u->source, kernels.strings, kernels.count));
         if (u->source && u->how.replace)
@@ -210,14 +213,12 @@ struct job job_from_json(const json_t *object)
         .route = (enum route)MAX(json_get_route(object), 0),
     };
     struct extent groups = get_extent(object, "groups");
-    const char *name;
-    json_t *value;
 
     record_read(object, fields, &job);
     local_size_parse(json_get_string(object, "local"), &job.request.local);
     memcpy(job.request.groups, groups.at, sizeof groups.at);
     json_get_seed(object, &job.seed);
-    json_object_foreach(json_object_get(object, "draws"), name, value) {
+    FOR_EACH_MEMBER(name, value, json_object_get(object, "draws")) {
         struct draw forced = { .value = (uint32_t)json_integer_value(value) };
         snprintf(forced.name, sizeof forced.name, "%s", name);
         APPEND(job.forced.draws, job.forced.count, forced);

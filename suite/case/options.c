@@ -6,9 +6,7 @@
 
 static void load_words(const char *words, struct user_input *user)
 {
-    char *copy AUTO_FREE = copy_string(words), *cursor = copy;
-
-    for (const char *word; (word = next_field(&cursor, ','));) {
+    FOR_EACH_FIELD(word, words, ',') {
         if (user->word_count == MAX_WORDS)
             fatal("--words: the limit is %d words", MAX_WORDS);
         if (!*word)

@@ -26,14 +26,12 @@ enum {
 
 /* Each string that comes back is to be freed. */
 struct provider {
-    /* The text of a file that a case names. With `kernels`, what they do not reach may be left out.
-     */
-    char *(*source)(const struct test *test, const char *file, struct string_list kernels);
     /* The test's own program, for a reader. */
     char *(*show)(const struct test *test);
-
     /* The rest may be NULL. */
-
+    /* The text of a file that a case names, if that is not what `show` gives. With `kernels`, what
+     * they do not reach may be left out. */
+    char *(*source)(const struct test *test, const char *file, struct string_list kernels);
     /* As the `checker_source` of an oracle. */
     char *(*checker_source)(const struct test *test, const char *file);
     /* The first kernels of all tests that are built together with this one, on a device that has

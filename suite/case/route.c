@@ -13,10 +13,9 @@ enum route next_route(unsigned set, unsigned from)
 
 const char *routes_parse(const char *names, unsigned *set)
 {
-    char *copy AUTO_FREE = copy_string(names), *cursor = copy;
     const char *problem = NULL;
 
-    for (char *name; (name = next_field(&cursor, ','));) {
+    FOR_EACH_FIELD(name, names, ',') {
         int route = find_name(route_names, ROUTE_COUNT, name = trim(name));
         if (route >= 0)
             *set |= ROUTE_BIT(route);

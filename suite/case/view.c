@@ -134,12 +134,6 @@ static char *show(const struct test *test)
     return copy_string(c->programs->units->source);
 }
 
-static char *source(const struct test *test, const char *file, struct string_list kernels)
-{
-    (void)file, (void)kernels;
-    return show(test);
-}
-
 static struct shape only_shape(const struct test *test)
 {
     const struct test_case *c = test->parameters;
@@ -148,9 +142,7 @@ static struct shape only_shape(const struct test *test)
 
 struct test test_of_case(const struct test_case *c)
 {
-    static const struct provider provider = { .source = source,
-                                              .show = show,
-                                              .only_shape = only_shape };
+    static const struct provider provider = { .show = show, .only_shape = only_shape };
 
     return (struct test){ .name = c->name,
                           .kernel = c->programs->units->file,

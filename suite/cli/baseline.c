@@ -1,5 +1,5 @@
-#include "suite/report/baseline.h"
 #include "suite/cli/options.h"
+#include "suite/report/results.h"
 
 static int baseline(struct options *options)
 {

@@ -142,11 +142,10 @@ static bool is_like_an_earlier(const json_t *entry, json_t *told)
 static void tell(const char *directory, const struct capture_counts *counts)
 {
     struct capture capture AUTO(capture_free) = capture_read(directory);
-    size_t launches = 0, remarks = 0, i;
-    const json_t *entry;
+    size_t launches = 0, remarks = 0;
     json_t *told AUTO_DECREF = json_object();
 
-    json_array_foreach(capture.entries, i, entry) {
+    FOR_EACH_ELEMENT(i, entry, capture.entries) {
         launches += same_string(json_get_string(entry, "type"), "launch");
         if (is_remarkable(entry) && !is_like_an_earlier(entry, told) && remarks++ < REMARKS_SHOWN)
             tell_remark(entry);

@@ -2,7 +2,7 @@
 
 #include "suite/exec/runner.h"
 #include "suite/exec/survey.h"
-#include "suite/user/header_argument.h"
+#include "suite/user/header.h"
 #include "suite/user/program_file.h"
 
 #define GROUP_ITEMS 16
@@ -161,8 +161,6 @@ static void add_test(struct text *header, const struct drafter *d, const json_t 
 {
     const char *required = json_get_string(kernel, "local");
     struct extent local = { 3, { MIN(GROUP_ITEMS, d->device->max_group_items), 1, 1 } };
-    const json_t *parameter;
-    size_t i;
 
     if (required)
         extent_parse(required, 1, MAX_GROUP_ITEMS, &local);
@@ -175,7 +173,7 @@ static void add_test(struct text *header, const struct drafter *d, const json_t 
                                   : 1,
                 GROUPS * local.at[0], local.at[1], local.at[2], local.at[0], local.at[1],
                 local.at[2]);
-    json_array_foreach(json_object_get(kernel, "parameters"), i, parameter)
+    FOR_EACH_ELEMENT(i, parameter, json_object_get(kernel, "parameters"))
         add_parameter(header, d, parameter, i, GROUPS * extent_items(&local));
 }
 
@@ -184,14 +182,12 @@ static char *draft_on(const struct drafter *d, char **problem)
     json_t *kernels AUTO_DECREF = NULL;
     struct result result AUTO(result_free) = run_with(d, "", NULL, &kernels);
     struct text header = { 0 };
-    const json_t *kernel;
-    size_t i;
 
     if (json_array_size(kernels)) {
         text_add(&header, "/*!\n[config]\n");
         if (d->options)
             text_printf(&header, "build_options: %s\n", d->options);
-        json_array_foreach(kernels, i, kernel)
+        FOR_EACH_ELEMENT(i, kernel, kernels)
             if (json_get_string(kernel, "name"))
                 add_test(&header, d, kernel);
         text_add(&header, "!*/\n");

@@ -24,10 +24,7 @@ static struct survey choose_device(const struct settings *settings)
 
 static void tell(const struct exported *done, const struct options *options)
 {
-    const char *reason;
-    json_t *count;
-
-    json_object_foreach(done->left_out, reason, count)
+    FOR_EACH_MEMBER(reason, count, done->left_out)
         printf("left out %" JSON_INTEGER_FORMAT ": %s\n", json_integer_value(count), reason);
     if (!done->written) {
         complain("no case is left, so nothing was written");

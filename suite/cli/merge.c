@@ -1,6 +1,6 @@
-#include "suite/report/merge.h"
 #include "suite/cli/options.h"
 #include "suite/report/reports.h"
+#include "suite/report/results.h"
 
 static int merge(struct options *options)
 {

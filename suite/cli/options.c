@@ -1,8 +1,8 @@
 #include "suite/cli/options.h"
 
+#include "suite/base/files.h"
 #include "suite/base/random.h"
 #include "suite/base/self.h"
-#include "suite/base/watch.h"
 #include "suite/cli/repro.h"
 #include "suite/remote/link.h"
 #include "suite/tests/catalogue.h"
@@ -96,9 +96,7 @@ static const char *parse_label(const char *value, const char **label)
 
 static const char *parse_capabilities(const char *value, struct caps *set)
 {
-    char *copy AUTO_FREE = copy_string(value), *cursor = copy;
-
-    for (char *id; (id = next_field(&cursor, ','));) {
+    FOR_EACH_FIELD(id, value, ',') {
         const struct capability *named = capability_with_id(id = trim(id));
 
         if (!named && strcasecmp(id, "all") != 0)

@@ -21,4 +21,12 @@ bool names_results(const struct string_list *operands);
 /* The cases that the device finished just before the failure. */
 struct history jobs_before(const struct clues *clues, const struct catalogue *catalogue);
 
+/* ---- stored_job.c ---- */
+/* Ends the program, saying what to add, if the failure needs what `given` does not have. */
+void require_consent(const struct column *column, const struct result *failure,
+                     const struct options *given);
+/* What they point to lasts as long as the process. */
+struct options stored_job_options(const struct column *column, const struct result *failure,
+                                  const struct options *given);
+
 #endif

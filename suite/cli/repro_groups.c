@@ -3,7 +3,6 @@
 #include "suite/base/files.h"
 #include "suite/base/self.h"
 #include "suite/cli/repro.h"
-#include "suite/cli/stored_job.h"
 #include "suite/exec/survey.h"
 #include "suite/remote/link.h"
 #include "suite/report/groups.h"

@@ -3,7 +3,7 @@
 #include "suite/cli/options.h"
 #include "suite/compare/devices.h"
 #include "suite/exec/survey.h"
-#include "suite/plan/shard.h"
+#include "suite/plan/plan.h"
 #include "suite/report/reporter.h"
 #include "suite/toolchain/offline.h"
 

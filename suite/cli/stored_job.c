@@ -1,4 +1,6 @@
-#include "suite/cli/stored_job.h"
+/* Turns a failure in stored results into the options of `repro`. People exchange results, so
+ * nothing that they name is run or loaded unless the user's own command line gives it too. */
+#include "suite/cli/repro.h"
 
 void require_consent(const struct column *column, const struct result *failure,
                      const struct options *given)

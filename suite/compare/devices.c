@@ -2,7 +2,7 @@
 
 #include "suite/base/command.h"
 #include "suite/base/files.h"
-#include "suite/compare/doubt.h"
+#include "suite/compare/oclgrind.h"
 #include "suite/compare/peer.h"
 #include "suite/exec/session.h"
 #include "suite/exec/survey.h"

@@ -1,6 +1,6 @@
-#include "suite/compare/doubt.h"
+/* Whose bug it is: a user's kernel that fails runs on Oclgrind, with its checks. */
+#include "suite/compare/oclgrind.h"
 
-#include "suite/compare/oclgrind_log.h"
 #include "suite/worker/proxy.h"
 
 /* Oclgrind is some thousand times slower than a device. The launches of one kernel share this. */

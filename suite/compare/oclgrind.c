@@ -2,7 +2,6 @@
 
 #include "suite/base/files.h"
 #include "suite/case/view.h"
-#include "suite/compare/oclgrind_log.h"
 
 #include <unistd.h>
 

@@ -43,4 +43,19 @@ struct result oclgrind_run(struct oclgrind *o, const struct test_case *c, unsign
 /* Whether the case leaves its local size to the driver, and has other outputs at another one. */
 bool depends_on_local_size(struct oclgrind *o, const struct test_case *c, double launch_seconds);
 
+/* ---- oclgrind_log.c ---- */
+/* Gives each unit the prelude, and has its lines numbered as they stand, under a name that tells
+ * the unit. Oclgrind would shorten the user's own paths. */
+void number_lines_for_oclgrind(struct test_case *view, const char *prelude);
+/* The first few that differ, or NULL. `c` is the case as it was before that. To be freed. */
+char *findings_in_log(const char *log, const struct test_case *c);
+/* The first error in the message of a build that was refused, in the same form; or NULL. */
+char *error_in_build_log(const char *message, const struct test_case *c, const char *prelude);
+
+/* ---- doubt.c ---- */
+/* Sets the `doubt` or the `checked` of a failure that the kernel has a part in, or of a case whose
+ * outputs vary. */
+void cast_doubt(struct oclgrind *o, const struct device *tested, const struct job *job,
+                struct result *failure);
+
 #endif

@@ -1,4 +1,5 @@
-#include "suite/compare/oclgrind_log.h"
+/* From Oclgrind's log to findings in the user's own files and lines. */
+#include "suite/compare/oclgrind.h"
 
 #include "suite/base/random.h"
 

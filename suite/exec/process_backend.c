@@ -1,9 +1,9 @@
 /* The supervisor's side of the protocol with a worker process, here or behind a link. It keeps the
  * time of each phase, and turns a worker's death into a result. */
+#include "suite/base/files.h"
 #include "suite/base/interrupt.h"
 #include "suite/base/self.h"
-#include "suite/base/watch.h"
-#include "suite/case/case_json.h"
+#include "suite/case/case.h"
 #include "suite/exec/backend.h"
 #include "suite/remote/link.h"
 #include "suite/worker/protocol.h"

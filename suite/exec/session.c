@@ -1,7 +1,7 @@
 #include "suite/exec/session.h"
 
 #include "suite/base/interrupt.h"
-#include "suite/result/verdict.h"
+#include "suite/result/judge.h"
 
 #define SECONDS_BEYOND_LIMIT 10
 

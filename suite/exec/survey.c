@@ -1,7 +1,7 @@
 #include "suite/exec/survey.h"
 
+#include "suite/base/files.h"
 #include "suite/base/interrupt.h"
-#include "suite/base/watch.h"
 #include "suite/remote/link.h"
 #include "suite/worker/drivers.h"
 #include "suite/worker/protocol.h"
@@ -118,14 +118,14 @@ struct survey survey_quietly(const struct settings *settings)
                   limit_of_at_least(settings->timeout, LEAST_LISTING_SECONDS));
     json_t *answer AUTO_DECREF =
         settings->remote ? ask_relay(settings->remote, settings, request) : answer_drivers(request);
-    json_t *files AUTO_DECREF = json_object(), *driver;
+    json_t *files AUTO_DECREF = json_object();
     struct survey survey = { 0 };
-    size_t i, platforms = 0;
+    size_t platforms = 0;
 
     interrupt_finish();
     if (!answer)
         fatal("the link of --remote keeps dropping");
-    json_array_foreach(json_object_get(answer, "drivers"), i, driver) {
+    FOR_EACH_ELEMENT(i, driver, json_object_get(answer, "drivers")) {
         /* One driver is often installed under two names. */
         if (json_object_get(files, json_get_string(driver, "file")))
             continue;

@@ -1,8 +1,8 @@
 #include "suite/fuzz/recognition.h"
 
 #include "suite/base/random.h"
-#include "suite/reduce/removal.h"
 #include "suite/reduce/tree.h"
+#include "suite/reduce/tree_edits.h"
 #include "suite/result/likely_cause.h"
 
 /* With more, one cause would seldom come twice with the same ones. With fewer, a hunt would give up

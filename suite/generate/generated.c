@@ -108,13 +108,7 @@ static char *show(const struct test *test)
     return copy_string(generated_program((struct generated *)test->parameters));
 }
 
-static char *source(const struct test *test, const char *file, struct string_list kernels)
-{
-    (void)file, (void)kernels;
-    return show(test);
-}
-
-static const struct provider provider = { .source = source, .show = show };
+static const struct provider provider = { .show = show };
 
 struct generated *generated_make(struct tree *tree, const struct shape *shape)
 {

@@ -145,8 +145,6 @@ const char *entry_from_json(const json_t *line, struct known_entry *entry)
 {
     const int state = find_name(states, FINDING_STATES, json_get_string(line, "state"));
     const char *needs = json_get_string(line, "needs");
-    json_t *word;
-    size_t i;
 
     *entry = (struct known_entry){ .is_finding = true };
     record_read(line, fields, entry);
@@ -156,7 +154,7 @@ const char *entry_from_json(const json_t *line, struct known_entry *entry)
                "\"witness\"";
     entry->state = (enum finding_state)state;
     entry->routes = ROUTE_BIT(json_get_route(line));
-    json_array_foreach(json_object_get(line, "statuses"), i, word) {
+    FOR_EACH_ELEMENT(i, word, json_object_get(line, "statuses")) {
         int status = find_name(status_names, STATUS_COUNT, json_string_value(word));
         entry->statuses |= status < 0 ? 0 : 1U << status & FAILURE_BITS;
     }

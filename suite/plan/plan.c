@@ -102,7 +102,7 @@ static const struct known_entry *hang_in(const struct known_list *list, const st
 static bool is_refused(const struct plan *plan, const struct task *task)
 {
     char *refusal AUTO_FREE = test_refusal(task->test, task->route, task->device, plan->cases);
-    return refusal;
+    return refusal != NULL;
 }
 
 struct case_list task_cases(const struct plan *plan, const struct task *task)

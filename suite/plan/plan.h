@@ -69,4 +69,9 @@ struct case_list task_cases(const struct plan *plan, const struct task *task);
 struct planned_case case_at(const struct case_list *list, size_t index);
 void case_list_free(struct case_list *list);
 
+/* ---- shard.c ---- */
+/* Keeps the tests of the options' shard. The division depends on the selection and the shapes
+ * alone, so every machine finds the same one. */
+void keep_shard(struct test_list *tests, const struct plan_options *options);
+
 #endif

@@ -127,18 +127,16 @@ struct run_settings run_settings_of(const json_t *record)
 {
     const json_t *stored = json_object_get(record, "settings");
     struct run_settings settings = { 0 };
-    json_t *item;
-    size_t i;
 
     if (!stored)
         return migrate(record);
-    json_array_foreach(json_object_get(stored, "files"), i, item) {
+    FOR_EACH_ELEMENT(i, item, json_object_get(stored, "files")) {
         char *file = word_of_json(item);
 
         if (file)
             APPEND(settings.files.strings, settings.files.count, file);
     }
-    json_array_foreach(json_object_get(stored, "options"), i, item)
+    FOR_EACH_ELEMENT(i, item, json_object_get(stored, "options"))
         take_setting(&settings, json_string_value(json_array_get(item, 0)),
                      word_of_json(json_array_get(item, 1)));
     return settings;

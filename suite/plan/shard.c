@@ -1,4 +1,5 @@
-#include "suite/plan/shard.h"
+/* Divides the tests among machines. */
+#include "suite/plan/plan.h"
 
 /* Devices differ, so "every size" is weighed as on a typical one. */
 #define TYPICAL_LARGEST 256

@@ -1,8 +1,8 @@
-#include "suite/reduce/removal.h"
+/* Takes a construct out of a kernel, and leaves as much else as it can. */
+#include "suite/reduce/tree_edits.h"
 
 #include "reference/interpreter/tree_check.h"
 #include "suite/generate/nodes.h"
-#include "suite/reduce/tree_edits.h"
 
 struct excision {
     struct tree *tree;

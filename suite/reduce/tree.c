@@ -2,7 +2,6 @@
 
 #include "suite/base/random.h"
 #include "suite/generate/nodes.h"
-#include "suite/reduce/removal.h"
 #include "suite/reduce/shapes.h"
 #include "suite/reduce/tree_edits.h"
 

@@ -4,6 +4,8 @@
 #define REDUCE_TREE_EDITS_H
 
 #include "reference/interpreter/tree.h"
+#include "suite/generate/constructs.h"
+#include "suite/generate/generated.h"
 
 /* Makes its `variant`, from 0, at one node of a compact tree. Returns false past the last variant.
  * A variant that does not apply may leave the tree as it is. */
@@ -16,5 +18,10 @@ edit_function drop_statements, unwrap_statement, inline_call, drop_parameter, re
 void sweep(struct tree *tree);
 /* Every edit that is kept must lower it. The tree must be compact. */
 unsigned tree_cost(const struct tree *tree);
+
+/* ---- removal.c ---- */
+/* A valid kernel, alone in its program and to be freed; or NULL if none is found. It may compute
+ * something else. */
+struct generated *without_construct(const struct generated *kernel, enum construct construct);
 
 #endif

@@ -41,9 +41,7 @@ void trim_shape(struct trimmer *t)
 
 static void add_definitions(struct text *line, const char *names)
 {
-    char *copy AUTO_FREE = copy_string(names), *cursor = copy;
-
-    for (const char *name; (name = next_word(&cursor));) {
+    FOR_EACH_WORD(name, names) {
         text_add(line, " -D");
         text_add_shell_word(line, name);
     }

@@ -1,4 +1,5 @@
-#include "suite/report/baseline.h"
+/* A known-failures file for a run's results. */
+#include "suite/report/results.h"
 
 #include "suite/plan/known.h"
 #include "suite/report/reports.h"

@@ -1,7 +1,5 @@
 #include "suite/report/diff.h"
 
-#include "suite/report/reach.h"
-
 #include <ctype.h>
 
 #define SAME CHANGE_COUNT

@@ -1,5 +1,5 @@
 /* A diff for a reader, as plain text and as Markdown. */
-#include "suite/base/markdown.h"
+#include "suite/base/text.h"
 #include "suite/report/diff.h"
 
 /* Of one device's changes in Markdown, so that it fits a comment. */

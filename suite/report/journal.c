@@ -189,7 +189,6 @@ static void require_same_run(const struct journal *j, const json_t *head)
 static void resume(struct journal *j, const json_t *head, const struct case_visitor *visitor)
 {
     char last = '\n';
-    const char *key;
 
     results_free(&j->results);
     j->results = results_read(j->path, false, visitor);
@@ -202,8 +201,8 @@ static void resume(struct journal *j, const json_t *head, const struct case_visi
     journal_write(j, json_pack("{ss}", "type", "resume"));
 
     /* A failure that the run was still looking into when it stopped becomes its case's result. */
-    json_t *open AUTO_DECREF = json_copy(j->results.failing), *line;
-    json_object_foreach(open, key, line) {
+    json_t *open AUTO_DECREF = json_copy(j->results.failing);
+    FOR_EACH_MEMBER(key, line, open) {
         json_set_string(line, "type", "case");
         results_add_line(&j->results, line, NULL, visitor);
         write_line(j, json_incref(line));

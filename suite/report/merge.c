@@ -1,4 +1,5 @@
-#include "suite/report/merge.h"
+/* Joins the results of shards or machines. */
+#include "suite/report/results.h"
 
 #include "suite/base/files.h"
 #include "suite/fuzz/finding.h"
@@ -171,10 +172,7 @@ static void copy_findings(struct merger *m, const struct results *part, const ch
 /* Two runs may each have a kernel of their own under one name. */
 static void copy_kernels(struct merger *m, const struct results *part)
 {
-    const char *test;
-    json_t *line;
-
-    json_object_foreach(part->tests, test, line)
+    FOR_EACH_MEMBER(test, line, part->tests)
         if (!json_object_get(m->journal.results.tests, test))
             journal_write(&m->journal, json_pack("{ss ss ss?}", "type", "test", "test", test,
                                                  "spec", json_get_string(line, "spec")));

@@ -1,4 +1,6 @@
-#include "suite/report/reach.h"
+/* The shapes at which each test of a run has cases, so that `diff` can tell a failure that is gone
+ * from one that was not looked for. */
+#include "suite/report/diff.h"
 
 #include "suite/base/random.h"
 

@@ -273,12 +273,11 @@ struct reporter *reporter_open_for_hunt(struct hunt *hunt, struct journal journa
     struct reporter *r = make_reporter(
         hunt->settings, journal, console_open((struct console_options){ .verbose = true }, 0));
     const struct results *earlier = &r->journal.results;
-    json_t *head = run_head(&(struct plan){ .survey = hunt->survey }, hunt->settings), *record;
-    size_t i;
+    json_t *head = run_head(&(struct plan){ .survey = hunt->survey }, hunt->settings);
 
     /* How many kernels there will be is not known, so nothing is listed as planned. */
     json_set_string(head, "profile", "fuzz");
-    json_array_foreach(json_object_get(head, "devices"), i, record) {
+    FOR_EACH_ELEMENT(i, record, json_object_get(head, "devices")) {
         json_set_string(record, "command", FUZZ_COMMAND);
         json_object_del(record, "planned");
     }

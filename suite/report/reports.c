@@ -109,10 +109,9 @@ json_t *skip_reasons(const struct results *results, bool unjudged)
 
 const char *commonest_reason(json_t *reasons)
 {
-    const char *key, *best = NULL;
-    json_t *count;
+    const char *best = NULL;
 
-    json_object_foreach(reasons, key, count)
+    FOR_EACH_MEMBER(key, count, reasons)
         if (!best || (uint64_t)json_integer_value(count) > json_get_count(reasons, best))
             best = key;
     return best;
@@ -135,11 +134,11 @@ static bool launch_was_checked(const struct column *column, const char *test)
 
 char *launch_sentence(const struct column *column)
 {
-    const json_t *launches = json_object_get(column->record, "launches"), *test;
+    const json_t *launches = json_object_get(column->record, "launches");
     const uint64_t made = json_get_count(launches, "made");
-    size_t checked = 0, i;
+    size_t checked = 0;
 
-    json_array_foreach(json_object_get(launches, "tests"), i, test)
+    FOR_EACH_ELEMENT(i, test, json_object_get(launches, "tests"))
         checked += json_is_string(test) && launch_was_checked(column, json_string_value(test));
     return made ? format_string("%zu of the %" PRIu64
                                 "%s launch%s that the program made %s checked on %s",

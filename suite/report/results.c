@@ -152,8 +152,6 @@ static void note_stop(struct results *results, bool in_order)
 static const char *read_device(struct results *results, json_t *record)
 {
     const struct device device = device_from_json(record);
-    const char *test;
-    json_t *count;
 
     APPEND(results->columns, results->column_count,
            (struct column){ .number = results->column_count,
@@ -169,7 +167,7 @@ static const char *read_device(struct results *results, json_t *record)
     column->of_fuzz = same_string(json_get_string(record, "command"), FUZZ_COMMAND);
     results->of_fuzz |= column->of_fuzz;
     FOR_EACH_ROUTE(route, ALL_ROUTES) {
-        json_object_foreach(planned_by(record, route, false), test, count) {
+        FOR_EACH_MEMBER(test, count, planned_by(record, route, false)) {
             if (json_integer_value(count) > MOST_CASES_OF_A_TEST)
                 return "more cases are planned for one test than the limit of 100000000";
             column_row(column, test, route)->planned = (size_t)MAX(json_integer_value(count), 0);

@@ -152,4 +152,13 @@ struct totals totals_of(const struct results *results, const struct column *colu
 /* The exit status that these results stand for. */
 int results_status(const struct results *results);
 
+/* ---- merge.c ---- */
+/* Writes the joined results and their reports into `out`, and returns them. What is missing or
+ * doubled becomes a notice that is a problem. */
+struct results merge_results(struct string_list directories, const char *out);
+
+/* ---- baseline.c ---- */
+/* Prints it. Returns whether the run was complete. */
+bool print_baseline(const char *directory);
+
 #endif

@@ -1,5 +1,5 @@
 /* summary.md: short enough for a merge request, whatever the run's size. */
-#include "suite/base/markdown.h"
+#include "suite/base/text.h"
 #include "suite/report/reports.h"
 
 #define DEVICES_SHOWN 32

@@ -1,7 +1,5 @@
 #include "suite/reproduce/bug_report.h"
 
-#include "suite/base/markdown.h"
-
 static void add_row(struct text *md, const char *label, const char *value)
 {
     text_printf(md, "| %s | ", label);

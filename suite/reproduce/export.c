@@ -3,8 +3,8 @@
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
 #include "suite/case/source.h"
-#include "suite/reproduce/preconditions.h"
 #include "suite/reproduce/reproducer.h"
+#include "suite/reproduce/writer.h"
 #include "suite/toolchain/offline.h"
 
 /* No kernel is built, so these stand in for its limit and for its preferred multiple. */

@@ -1,4 +1,5 @@
-#include "suite/reproduce/oracle.h"
+/* The part of a reproducer that judges what the device gave. */
+#include "suite/reproduce/writer.h"
 
 #include "suite/case/answers.h"
 #include "suite/case/source.h"
@@ -70,15 +71,15 @@ static void list_comparison(struct writer *w, struct buffer b, const char *stem)
                              stem, sets);
         w->uses_values = true;
     }
-    list_line(l, "COMPARE(%s, %s_got, %s, %s, %s);", literal(w, b.name), stem, want, further,
-              way_to_show(b.type));
+    list_line(l, "COMPARE(%s, %s_got, %s, %s, %s);", list_literal(&w->body, b.name), stem, want,
+              further, way_to_show(b.type));
 }
 
 static void list_evidence(struct writer *w, const char *name, enum type type, size_t count,
                           const char *before, const char *after)
 {
-    list_line(&w->body, "    { %s, %s, %zu, %s, %s },", literal(w, name), type_constants[type],
-              count, before, after);
+    list_line(&w->body, "    { %s, %s, %zu, %s, %s },", list_literal(&w->body, name),
+              type_constants[type], count, before, after);
 }
 
 static void list_checkers(struct writer *w)

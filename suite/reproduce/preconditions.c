@@ -1,4 +1,5 @@
-#include "suite/reproduce/preconditions.h"
+/* The part of a reproducer that turns away a device on which the case is not valid. */
+#include "suite/reproduce/writer.h"
 
 /* Every device has this much. */
 #define LEAST_LOCAL_MEMORY 1024
@@ -36,7 +37,7 @@ static void list_need(struct writer *w, const struct capability *c)
         add_either(&test, list_words(l, "%s(%s)", q->form == QUERY_BITS ? "has_bits" : "says",
                                      q->spelling));
     if (test.length)
-        list_line(l, "need(%s, %s);", test.data, literal(w, c->words));
+        list_line(l, "need(%s, %s);", test.data, list_literal(&w->body, c->words));
 }
 
 /* Another device may rightly refuse a module. */
@@ -48,7 +49,7 @@ static void list_module_needs(struct writer *w)
 
     if (case_takes_binaries(w->c)) {
         list_line(l, "need(says(CL_DEVICE_NAME, %s), \"the device that the binary was made for\");",
-                  literal(w, device->name));
+                  list_literal(&w->body, device->name));
         return;
     }
     FOR_EACH_UNIT(u, w->c)

@@ -1,9 +1,8 @@
 #include "suite/reproduce/reproducer.h"
 
 #include "suite/case/source.h"
-#include "suite/reproduce/oracle.h"
-#include "suite/reproduce/preconditions.h"
 #include "suite/reproduce/verify.h"
+#include "suite/reproduce/writer.h"
 #include "suite/runtime/runtime.h"
 
 #define TEMPLATE "suite/reproduce/repro.c.in"
@@ -226,8 +225,8 @@ static void list_case(struct writer *w)
 
     text_add(&l->text, "static void run_case(const char *wanted, const char *directory) {\n");
     l->depth = 1;
-    list_line(l, "choose_device(wanted, %s, %s);", literal(w, r->device->name),
-              literal(w, r->device->driver));
+    list_line(l, "choose_device(wanted, %s, %s);", list_literal(&w->body, r->device->name),
+              list_literal(&w->body, r->device->driver));
     list_line(l, "if (chdir(directory) != 0) finish(CANNOT_RUN, \"cannot enter %%s\", directory);");
     list_needs(w);
     struct runtime *rt = runtime_open_listing(r->device, l, &result);

@@ -1,13 +1,5 @@
 #include "suite/reproduce/writer.h"
 
-const char *literal(struct writer *w, const char *string)
-{
-    struct text text = { 0 };
-
-    text_add_c_string(&text, string, strlen(string));
-    return list_keep(&w->body, text_take(&text));
-}
-
 void add_source(struct text *text, const char *name, const char *source)
 {
     text_printf(text, "static const char %s[] =%s", name, *source ? "" : " \"\"");

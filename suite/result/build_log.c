@@ -1,4 +1,5 @@
-#include "suite/result/build_log.h"
+/* What a driver's build log gives as the reason for a refusal. Logs have no standard form. */
+#include "suite/result/likely_cause.h"
 
 #include "suite/base/text.h"
 

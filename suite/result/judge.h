@@ -12,4 +12,9 @@ char *judge(const struct test_case *c, const char *printed, bool poisoned, struc
 /* For a buffer of ROLE_RESULT. */
 bool buffer_is_right(const struct buffer *b);
 
+/* ---- verdict.c ---- */
+/* A failure that a file's header expects is a pass, and one that the spec allows is a note. */
+void restate_result(const struct job *job, const struct device *device,
+                    const struct case_options *options, struct result *result);
+
 #endif

@@ -2,7 +2,6 @@
 
 #include "suite/base/random.h"
 #include "suite/base/stack.h"
-#include "suite/result/build_log.h"
 
 #include <ctype.h>
 

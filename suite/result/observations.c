@@ -26,11 +26,10 @@ json_t *histogram_of(const char *words)
 
 uint64_t histogram_total(const char *words)
 {
-    json_t *histogram AUTO_DECREF = histogram_of(words), *count;
-    const char *label;
+    json_t *histogram AUTO_DECREF = histogram_of(words);
     uint64_t total = 0;
 
-    json_object_foreach(histogram, label, count)
+    FOR_EACH_MEMBER(label, count, histogram)
         total += (uint64_t)json_integer_value(count);
     return total;
 }
@@ -39,11 +38,10 @@ uint64_t histogram_total(const char *words)
 static char *histogram_sum(const char *a, const char *b)
 {
     char *both AUTO_FREE = format_string("%s %s", a, b);
-    json_t *sum AUTO_DECREF = histogram_of(both), *count;
-    const char *label;
+    json_t *sum AUTO_DECREF = histogram_of(both);
     struct text words = { 0 };
 
-    json_object_foreach(sum, label, count)
+    FOR_EACH_MEMBER(label, count, sum)
         text_printf(&words, "%s%s=%" JSON_INTEGER_FORMAT, words.length ? " " : "", label,
                     json_integer_value(count));
     return text_take(&words);

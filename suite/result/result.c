@@ -8,37 +8,11 @@ const char *const status_names[STATUS_COUNT] = { "pass",    "fail", "error", "cr
 const char *const phase_names[PHASE_COUNT] = { "start",  "describe", "build",
                                                "launch", "read",     "compare" };
 
+#define AS_ROW(name, id, status) { id, STATUS_##status },
 static const struct {
     const char *name;
     enum status status;
-} causes[CAUSE_COUNT] = {
-    [CAUSE_NONE] = { "none", STATUS_PASS },
-    [CAUSE_WRONG_VALUE] = { "wrong-value", STATUS_FAIL },
-    [CAUSE_DIFFERS] = { "differs", STATUS_FAIL },
-    [CAUSE_OVERWRITTEN] = { "overwritten", STATUS_FAIL },
-    [CAUSE_WRONG_QUERY] = { "wrong-query", STATUS_FAIL },
-    [CAUSE_WRONG_STATUS] = { "wrong-status", STATUS_FAIL },
-    [CAUSE_UNEXPECTED_PASS] = { "unexpected-pass", STATUS_FAIL },
-    [CAUSE_CALL_FAILED] = { "call-failed", STATUS_ERROR },
-    [CAUSE_NO_MEMORY] = { "no-memory", STATUS_ERROR },
-    [CAUSE_BUILD_REFUSED] = { "build-refused", STATUS_ERROR },
-    [CAUSE_COMPILER_FAILED] = { "compiler-failed", STATUS_ERROR },
-    [CAUSE_SIGNAL] = { "signal", STATUS_CRASH },
-    [CAUSE_EXIT] = { "exit", STATUS_CRASH },
-    [CAUSE_RUN_ENDED] = { "run-ended", STATUS_CRASH },
-    [CAUSE_NO_ANSWER] = { "no-answer", STATUS_TIMEOUT },
-    [CAUSE_CAPABILITY] = { "capability", STATUS_SKIP },
-    [CAUSE_LIMIT] = { "limit", STATUS_SKIP },
-    [CAUSE_GROUP_LIMIT] = { "group-limit", STATUS_SKIP },
-    [CAUSE_NOT_APPLICABLE] = { "not-applicable", STATUS_SKIP },
-    [CAUSE_TOOLS] = { "tools", STATUS_SKIP },
-    [CAUSE_INVALID_CASE] = { "invalid-case", STATUS_SKIP },
-    [CAUSE_WITHHELD] = { "withheld", STATUS_SKIP },
-    [CAUSE_LINK_LOST] = { "link-lost", STATUS_SKIP },
-    [CAUSE_NOT_JUDGED] = { "not-judged", STATUS_SKIP },
-    [CAUSE_LEFT_OPEN] = { "left-open", STATUS_NOTE },
-    [CAUSE_VARIES] = { "varies", STATUS_SKIP },
-};
+} causes[CAUSE_COUNT] = { CAUSES(AS_ROW) };
 
 #define OWN(member, kind) FIELD(struct result, member, kind)
 static const struct field fields[] = {

@@ -1,6 +1,7 @@
-#include "suite/result/verdict.h"
+/* From what happened to what it means for this test. */
+#include "suite/result/judge.h"
 
-#include "suite/result/build_log.h"
+#include "suite/result/likely_cause.h"
 
 static bool has_wrong_value(const struct result *result)
 {

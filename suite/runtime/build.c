@@ -1,8 +1,8 @@
-#include "suite/runtime/build.h"
+/* Takes one program to the device, by its case's route. */
+#include "suite/runtime/programs.h"
 
 #include "suite/base/files.h"
-#include "suite/result/build_log.h"
-#include "suite/runtime/dump.h"
+#include "suite/result/likely_cause.h"
 
 #define HOST_ALIGNMENT 64
 

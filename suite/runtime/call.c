@@ -1,7 +1,5 @@
 #include "suite/runtime/call.h"
 
-#include "suite/runtime/perform.h"
-
 const char *function_name(enum function function)
 {
     return function_rows[function].name;

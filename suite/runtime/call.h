@@ -97,4 +97,19 @@ const char *function_name(enum function function);
 bool exists(const struct caller *c, const struct variable *v);
 bool has_failed(const struct caller *c);
 
+/* ---- perform.c ---- */
+/* What a call gives. */
+struct outcome {
+    cl_int code;
+    void *made;
+};
+
+struct function_row {
+    const char *name;
+    size_t parameters; /* one more than its operands, if it takes a place for its error */
+    struct outcome (*perform)(cl_platform_id platform, const struct operand *operands);
+};
+
+extern const struct function_row function_rows[];
+
 #endif

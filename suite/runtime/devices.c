@@ -156,10 +156,9 @@ static bool answers(struct asking *a, const struct device_query *q)
 
 static bool has_all_words(const char *listed, const char *wanted)
 {
-    char *copy AUTO_FREE = copy_string(wanted), *cursor = copy;
     bool all = true;
 
-    for (const char *word; (word = next_word(&cursor));)
+    FOR_EACH_WORD(word, wanted)
         all &= has_word(listed, word);
     return all;
 }

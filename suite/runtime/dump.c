@@ -1,4 +1,5 @@
-#include "suite/runtime/dump.h"
+/* What --dump keeps of a program. */
+#include "suite/runtime/programs.h"
 
 #include "suite/base/files.h"
 #include "suite/base/random.h"

@@ -31,16 +31,31 @@ const char *list_keep(struct listing *l, char *string)
     return string;
 }
 
-const char *list_words(struct listing *l, const char *format, ...)
+const char *list_vwords(struct listing *l, const char *format, va_list arguments)
 {
     struct text text = { 0 };
-    va_list arguments;
 
     if (!l)
         return NULL;
-    va_start(arguments, format);
     text_vprintf(&text, format, arguments);
+    return list_keep(l, text_take(&text));
+}
+
+const char *list_words(struct listing *l, const char *format, ...)
+{
+    va_list arguments;
+
+    va_start(arguments, format);
+    const char *words = list_vwords(l, format, arguments);
     va_end(arguments);
+    return words;
+}
+
+const char *list_literal(struct listing *l, const char *string)
+{
+    struct text text = { 0 };
+
+    text_add_c_string(&text, string, strlen(string));
     return list_keep(l, text_take(&text));
 }
 

@@ -21,6 +21,10 @@ PRINTF_LIKE(2) void list_line(struct listing *l, const char *format, ...);
 void list_declaration(struct listing *l, const char *declaration);
 /* A string that lasts as long as the listing; NULL if that is NULL. */
 PRINTF_LIKE(2) const char *list_words(struct listing *l, const char *format, ...);
+__attribute__((format(printf, 2, 0))) const char *list_vwords(struct listing *l, const char *format,
+                                                              va_list arguments);
+/* The string as C spells it. */
+const char *list_literal(struct listing *l, const char *string);
 const char *list_keep(struct listing *l, char *string);
 void listing_free(struct listing *l);
 

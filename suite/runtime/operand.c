@@ -1,25 +1,13 @@
 /* The operands and variables of call.h. */
 #include "suite/runtime/call.h"
 
-static const char *words(const struct caller *c, const char *format, va_list arguments)
-    __attribute__((format(printf, 2, 0)));
-
-static const char *words(const struct caller *c, const char *format, va_list arguments)
-{
-    struct text text = { 0 };
-
-    if (!c->listing)
-        return NULL;
-    text_vprintf(&text, format, arguments);
-    return list_keep(c->listing, text_take(&text));
-}
-
 struct operand spelled(const struct caller *c, const void *pointer, const char *format, ...)
 {
     va_list arguments;
 
     va_start(arguments, format);
-    struct operand operand = { .pointer = pointer, .text = words(c, format, arguments) };
+    struct operand operand = { .pointer = pointer,
+                               .text = list_vwords(c->listing, format, arguments) };
     va_end(arguments);
     return operand;
 }
@@ -29,7 +17,9 @@ struct variable variable(const struct caller *c, const char *type, const char *f
     va_list arguments;
 
     va_start(arguments, format);
-    struct variable v = { .is.wide = 0, .type = type, .name = words(c, format, arguments) };
+    struct variable v = { .is.wide = 0,
+                          .type = type,
+                          .name = list_vwords(c->listing, format, arguments) };
     va_end(arguments);
     return v;
 }
@@ -41,12 +31,8 @@ struct operand number(const struct caller *c, uint64_t value)
 
 struct operand string(const struct caller *c, const char *text)
 {
-    struct text literal = { 0 };
-
-    if (!c->listing)
-        return (struct operand){ .pointer = text };
-    text_add_c_string(&literal, text, strlen(text));
-    return (struct operand){ .text = list_keep(c->listing, text_take(&literal)) };
+    return (struct operand){ .pointer = text,
+                             .text = c->listing ? list_literal(c->listing, text) : NULL };
 }
 
 struct operand sizes(const struct caller *c, unsigned count, const size_t *values)

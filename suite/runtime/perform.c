@@ -1,4 +1,5 @@
-#include "suite/runtime/perform.h"
+/* What is made from the rows of functions.h. */
+#include "suite/runtime/call.h"
 
 #include "suite/runtime/prototype.h"
 

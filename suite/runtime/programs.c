@@ -1,7 +1,5 @@
 #include "suite/runtime/programs.h"
 
-#include "suite/runtime/build.h"
-
 _Static_assert(TRIAL_MOST_PROGRAMS <= RECENT_PROGRAMS, "a case's programs are kept together");
 
 struct built {

@@ -31,4 +31,23 @@ const struct variable *program_of(const struct program_cache *cache, const struc
 const struct kernel *kernel_of(const struct program_cache *cache, const struct step *launch);
 void program_cache_free(const struct caller *c, struct program_cache *cache);
 
+/* ---- build.c ---- */
+/* `made` may get an object even on a failure. With `dump_directory`, the program's files are saved
+ * under it. */
+void build_program(const struct caller *c, const struct context *context,
+                   const struct test_case *tc, size_t index, const char *dump_directory,
+                   struct variable *made);
+
+/* ---- dump.c ---- */
+/* For before the build, so that a crash of the compiler leaves its input behind. Returns the
+ * program's own directory, to be freed. */
+char *dump_input(const struct test_case *tc, const struct program *p, const struct device *device,
+                 const char *parent);
+void dump_binary(const char *directory, cl_program program);
+
+/* ---- signatures.c ---- */
+/* A list of kernels. Each has a "name", "parameters", and its "local" size if it requires one. A
+ * parameter has a "name", a "type", a "space" and "const", as far as the driver tells them. */
+json_t *signatures_of(cl_program program, cl_device_id device);
+
 #endif

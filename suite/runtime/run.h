@@ -46,4 +46,9 @@ void run_query(const struct run *r, const struct step *step);
 /* transfer.c */
 void run_transfer(const struct run *r, const struct step *step, struct command command);
 
+/* ---- steps.c ---- */
+/* Runs the steps of a case once, with its memory, queues and events. */
+void run_steps(const struct caller *c, struct context *context,
+               const struct program_cache *programs, struct test_case *tc);
+
 #endif

@@ -1,8 +1,8 @@
 #include "suite/runtime/runtime.h"
 
 #include "suite/runtime/devices.h"
-#include "suite/runtime/signatures.h"
-#include "suite/runtime/steps.h"
+#include "suite/runtime/programs.h"
+#include "suite/runtime/run.h"
 
 /* Enough for the alignment of most devices, so that one reproducer serves on them all. */
 #define LEAST_GUARD 512

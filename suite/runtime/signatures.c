@@ -1,4 +1,5 @@
-#include "suite/runtime/signatures.h"
+/* What a driver says of the kernels in a program. */
+#include "suite/runtime/programs.h"
 
 #define MOST_KERNELS 1024
 #define MOST_PARAMETERS 1024

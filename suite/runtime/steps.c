@@ -1,5 +1,4 @@
-#include "suite/runtime/steps.h"
-
+/* Runs the steps of a case once, with its memory, queues and events. */
 #include "suite/runtime/run.h"
 
 /* For a command that has wrongly not been held back to overtake the others. No right answer depends

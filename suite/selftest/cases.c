@@ -2,7 +2,7 @@
 #include "reference/printed.h"
 #include "reference/scan.h"
 #include "suite/base/command.h"
-#include "suite/case/case_json.h"
+#include "suite/case/case.h"
 #include "suite/case/describe.h"
 #include "suite/case/job.h"
 #include "suite/plan/profile.h"

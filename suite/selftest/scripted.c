@@ -3,8 +3,8 @@
 #include "suite/base/command.h"
 #include "suite/base/files.h"
 #include "suite/exec/backend.h"
-#include "suite/report/baseline.h"
 #include "suite/report/reporter.h"
+#include "suite/report/results.h"
 #include "suite/selftest/selftest.h"
 #include "suite/tests/catalogue.h"
 

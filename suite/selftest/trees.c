@@ -1,8 +1,8 @@
 /* The interpreter, the generator and the reducer, with no driver. */
 #include "suite/generate/generate.h"
 #include "suite/generate/nodes.h"
-#include "suite/reduce/removal.h"
 #include "suite/reduce/tree.h"
+#include "suite/reduce/tree_edits.h"
 #include "suite/selftest/selftest.h"
 
 static struct tree *tree;

@@ -1,7 +1,6 @@
 /* What a failure means, with no driver: whether it is excused, and which others it is grouped with.
  */
-#include "suite/result/verdict.h"
-#include "suite/result/build_log.h"
+#include "suite/result/judge.h"
 #include "suite/result/likely_cause.h"
 #include "suite/selftest/selftest.h"
 #include "suite/tests/catalogue.h"

@@ -90,9 +90,7 @@ static unsigned spirv_minor(const struct device *device)
 /* Takes a blank-separated list. clang defines the macros of only those names that it knows. */
 static void add_names(struct text *enabled, struct text *macros, const char *names)
 {
-    char *copy AUTO_FREE = copy_string(names ? names : ""), *cursor = copy;
-
-    for (const char *name; (name = next_word(&cursor));) {
+    FOR_EACH_WORD(name, names) {
         /* These must go with a feature of images, which no case has. */
         if (strstr(name, "image") || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")])
             continue;

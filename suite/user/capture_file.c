@@ -100,18 +100,17 @@ static void take_device(const struct reader *r, json_t *line)
 static void take_program(const struct reader *r, json_t *line)
 {
     static const char *const forms[] = { "source", "spirv", "binary" };
-    const json_t *units = json_object_get(line, "units"), *unit, *included;
+    const json_t *units = json_object_get(line, "units");
     const char *id = json_get_string(line, "id");
-    size_t u, i;
 
     insist(r, find_name(forms, COUNT(forms), json_get_string(line, "form")) >= 0,
            "a program has no known \"form\"");
     insist(r, json_array_size(units) >= 1 && json_array_size(units) <= MOST_UNITS,
            "a program has no units, or over 1024");
     named_by(r, r->capture->devices, line, "device");
-    json_array_foreach(units, u, unit) {
+    FOR_EACH_ELEMENT(u, unit, units) {
         check_stored(r, unit);
-        json_array_foreach(json_object_get(unit, "includes"), i, included)
+        FOR_EACH_ELEMENT(i, included, json_object_get(unit, "includes"))
             check_stored(r, included);
     }
     /* Several processes may have built it. */
@@ -151,14 +150,11 @@ static void check_place(const struct reader *r, const json_t *memories, const js
 
 static void check_memories(const struct reader *r, const json_t *memories)
 {
-    const json_t *memory, *pointer;
-    size_t m, p;
-
-    json_array_foreach(memories, m, memory) {
+    FOR_EACH_ELEMENT(m, memory, memories) {
         check_stored(r, memory);
         insist(r, captured_kind(memory) >= 0 && size_of(memories, m),
                "a memory is empty, or of no known \"kind\"");
-        json_array_foreach(json_object_get(memory, "pointers"), p, pointer) {
+        FOR_EACH_ELEMENT(p, pointer, json_object_get(memory, "pointers")) {
             check_place(r, memories, pointer);
             insist(r,
                    json_get_count(pointer, "at") < size_of(memories, m) &&
@@ -199,14 +195,13 @@ struct shape captured_shape(const json_t *launch)
 
 static void take_launch(const struct reader *r, json_t *line)
 {
-    const json_t *memories = json_object_get(line, "memory"), *argument;
-    size_t i;
+    const json_t *memories = json_object_get(line, "memory");
 
     insist(r, json_get_string(line, "kernel"), "a launch names no kernel");
     named_by(r, r->capture->programs, line, "program");
     named_by(r, r->capture->devices, line, "device");
     check_memories(r, memories);
-    json_array_foreach(json_object_get(line, "arguments"), i, argument)
+    FOR_EACH_ELEMENT(i, argument, json_object_get(line, "arguments"))
         if (json_object_get(argument, "memory"))
             check_place(r, memories, argument);
     enter(r, r->launches, line);

@@ -1,8 +1,9 @@
-#include "suite/user/capture_memory.h"
+/* The buffers, arguments and steps of one captured launch. */
+#include "suite/user/capture_tests.h"
 
 #include "suite/case/answers.h"
 #include "suite/case/source.h"
-#include "suite/user/header_argument.h"
+#include "suite/user/header.h"
 
 /* What the arguments that point into one memory say of it. */
 struct usage {
@@ -44,11 +45,8 @@ static enum type type_of(const json_t *argument, const char *source, const char 
 
 static bool is_pointed_to(const json_t *launch, size_t index)
 {
-    const json_t *memory, *pointer;
-    size_t m, p;
-
-    json_array_foreach(json_object_get(launch, "memory"), m, memory)
-        json_array_foreach(json_object_get(memory, "pointers"), p, pointer)
+    FOR_EACH_ELEMENT(m, memory, json_object_get(launch, "memory"))
+        FOR_EACH_ELEMENT(p, pointer, json_object_get(memory, "pointers"))
             if (json_get_count(pointer, "memory") == index)
                 return true;
     return false;
@@ -65,10 +63,8 @@ static struct usage usage_of(struct trial *t, const json_t *launch, const char *
                              size_t memory)
 {
     struct usage u = { .name = case_keep(t->draft->c, format_string("memory%zu", memory)) };
-    const json_t *argument;
-    size_t i;
 
-    json_array_foreach(json_object_get(launch, "arguments"), i, argument) {
+    FOR_EACH_ELEMENT(i, argument, json_object_get(launch, "arguments")) {
         const bool writes = !json_get_flag(argument, "const");
         size_t lanes = 1;
         const enum type type =
@@ -89,10 +85,7 @@ static struct usage usage_of(struct trial *t, const json_t *launch, const char *
 /* Addresses differ from run to run. Those before the launch are written anew by steps. */
 static void hide_pointers(struct trial *t, struct buffer *b, const json_t *pointers, bool before)
 {
-    const json_t *pointer;
-    size_t i;
-
-    json_array_foreach(pointers, i, pointer) {
+    FOR_EACH_ELEMENT(i, pointer, pointers) {
         const size_t element = (size_t)json_get_count(pointer, "at") / sizeof(uint64_t);
 
         store_set(t->draft->c, b, element, set_of_all(b->type));
@@ -138,11 +131,8 @@ static void add_memory(struct trial *t, const struct capture *capture, const jso
 
 static void write_pointers(struct trial *t, const json_t *memories)
 {
-    const json_t *memory, *pointer;
-    size_t m, p;
-
-    json_array_foreach(memories, m, memory)
-        json_array_foreach(json_object_get(memory, "pointers"), p, pointer)
+    FOR_EACH_ELEMENT(m, memory, memories)
+        FOR_EACH_ELEMENT(p, pointer, json_object_get(memory, "pointers"))
             add_step(t, STEP_WRITE_ADDRESS)->transfer =
                 (struct transfer){ .to = m,
                                    .to_offset = (size_t)json_get_count(pointer, "at") /

@@ -2,7 +2,6 @@
 
 #include "suite/base/includes.h"
 #include "suite/case/source.h"
-#include "suite/user/capture_memory.h"
 #include "suite/user/header_tests.h"
 
 static bool is_of_type(const struct captured *c, const char *type)
@@ -56,10 +55,8 @@ static bool is_text(const json_t *value, const char *text)
 static struct included find_captured(void *data, const char *from, const char *name)
 {
     const struct lookup *l = data;
-    const json_t *entry;
-    size_t i;
 
-    json_array_foreach(l->includes, i, entry)
+    FOR_EACH_ELEMENT(i, entry, l->includes)
         if (is_text(json_object_get(entry, "from"), strcmp(from, l->path) == 0 ? "" : from) &&
             is_text(json_object_get(entry, "name"), name))
             return (
@@ -241,18 +238,17 @@ static void add_gap(json_t *gaps, const char *kernel, const char *reason)
 /* Each kernel gets its own, so that a pattern which selects its launches selects that too. */
 bool add_gaps(struct capture *capture)
 {
-    const char *reason = capture->damage ? "the capture is cut off" : NULL, *kernel;
-    json_t *gaps AUTO_DECREF = json_object(), *entry;
-    size_t i;
+    const char *reason = capture->damage ? "the capture is cut off" : NULL;
+    json_t *gaps AUTO_DECREF = json_object();
 
-    json_array_foreach(capture->entries, i, entry)
+    FOR_EACH_ELEMENT(i, entry, capture->entries)
         reason = reason ? reason : json_get_string(entry, "message");
-    json_array_foreach(capture->entries, i, entry)
+    FOR_EACH_ELEMENT(i, entry, capture->entries)
         if (reason)
             add_gap(gaps, json_get_string(entry, "kernel"), reason);
     if (reason)
         add_gap(gaps, NULL, reason);
-    json_object_foreach(gaps, kernel, entry)
+    FOR_EACH_MEMBER(kernel, entry, gaps)
         json_array_append(capture->entries, entry);
     return reason;
 }

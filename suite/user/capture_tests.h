@@ -2,6 +2,7 @@
 #ifndef USER_CAPTURE_TESTS_H
 #define USER_CAPTURE_TESTS_H
 
+#include "suite/case/describe.h"
 #include "suite/case/options.h"
 #include "suite/case/provider.h"
 #include "suite/user/capture_file.h"
@@ -23,5 +24,10 @@ bool add_gaps(struct capture *capture);
 bool captured_has_row(const struct captured *c);
 /* A row with no name or file yet. It points into `c`, which must outlive it. */
 struct test captured_row(struct captured *c);
+
+/* ---- capture_memory.c ---- */
+/* With `answering`, the memory after the launch is the right answer. Without, it is left open. */
+void describe_captured_launch(struct trial *t, const struct capture *capture, const json_t *launch,
+                              const struct case_options *answering);
 
 #endif

@@ -1,7 +1,5 @@
 #include "suite/user/header.h"
 
-#include "suite/user/header_argument.h"
-
 #include <regex.h>
 #include <strings.h>
 

@@ -57,4 +57,10 @@ size_t stored_lanes(const struct header_argument *argument);
 /* Puts the values as they lie in memory. */
 void store_written(const struct header_argument *a, const struct written *w, void *values);
 
+/* ---- header_argument.c ---- */
+/* Files are named from beside `path`. Returns NULL, or what is wrong, to be freed. */
+char *header_argument_parse(char *line, bool out, const char *path, struct header_test *test);
+/* Of a name such as "float4"; NO_TYPE if it is no scalar or vector. */
+enum type type_with_name(const char *name, size_t *lanes);
+
 #endif

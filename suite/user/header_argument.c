@@ -1,7 +1,7 @@
-#include "suite/user/header_argument.h"
+/* The arg_in and arg_out lines of a header. */
+#include "suite/user/header.h"
 
 #include "suite/base/files.h"
-#include "suite/base/watch.h"
 #include "suite/case/device.h"
 
 #include <errno.h>

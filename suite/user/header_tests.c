@@ -156,12 +156,6 @@ static char *show(const struct test *test)
     return copy_string(c->source);
 }
 
-static char *source(const struct test *test, const char *file, struct string_list kernels)
-{
-    (void)file, (void)kernels;
-    return show(test);
-}
-
 static struct text module(const struct test *test, const char *file)
 {
     (void)test;
@@ -176,11 +170,9 @@ static struct shape only_shape(const struct test *test)
 
 struct test header_row(const struct header_case *c)
 {
-    static const struct provider provider = { .source = source,
-                                              .show = show,
-                                              .refusal = refusal,
-                                              .module = module,
-                                              .only_shape = only_shape };
+    static const struct provider provider = {
+        .show = show, .refusal = refusal, .module = module, .only_shape = only_shape
+    };
     const struct header *h = c->header;
 
     return (struct test){ .entry = c->test && !h->must_not_build ? c->test->kernel : NULL,

@@ -1,7 +1,7 @@
 #include "suite/user/user_tests.h"
 
 #include "suite/base/command.h"
-#include "suite/base/watch.h"
+#include "suite/base/files.h"
 #include "suite/case/source.h"
 #include "suite/user/capture_tests.h"
 #include "suite/user/header_tests.h"
@@ -226,8 +226,7 @@ static void load_capture(struct user_tests *u, struct capture *capture, const ch
 {
     const size_t earlier = u->catalogue.count;
     const char *file = keep(u, copy_string(path));
-    size_t i, builds = 0, launches = 0;
-    json_t *entry;
+    size_t builds = 0, launches = 0;
 
     *capture = capture_read(path);
     if (aloud && capture->damage)
@@ -237,7 +236,7 @@ static void load_capture(struct user_tests *u, struct capture *capture, const ch
     const char *real = keep(u, realpath(capture->directory, NULL)),
                *name = base_name(real ? real : capture->directory),
                *directory = slug(u, name, strlen(name), false);
-    json_array_foreach(capture->entries, i, entry) {
+    FOR_EACH_ELEMENT(i, entry, capture->entries) {
         struct captured *c = keep(u, allocate(1, sizeof *c));
 
         *c = (struct captured){ capture, options, entry, NULL };

@@ -78,10 +78,9 @@ static void add_installed(json_t *drivers)
     const char *vendors = variable("OCL_ICD_VENDORS");
     const char *directory =
         variable("OPENCL_VENDOR_PATH") ? variable("OPENCL_VENDOR_PATH") : VENDORS;
-    char *names AUTO_FREE = copy_string(variable("OCL_ICD_FILENAMES")), *cursor = names;
     struct stat status;
 
-    for (const char *name; (name = next_field(&cursor, ':'));)
+    FOR_EACH_FIELD(name, variable("OCL_ICD_FILENAMES"), ':')
         if (*name)
             add_library(drivers, name, name);
     if (!vendors) {
@@ -130,19 +129,18 @@ static void await_listing(struct process *worker, double seconds, json_t *driver
 
 json_t *answer_drivers(const json_t *request)
 {
-    json_t *drivers = find_drivers(json_object_get(request, "icds")), *driver;
+    json_t *drivers = find_drivers(json_object_get(request, "icds"));
     struct process *workers AUTO_FREE = allocate(json_array_size(drivers), sizeof *workers);
     char *wrapper AUTO_FREE = text_of_json(json_object_get(request, "wrapper"));
-    size_t i;
 
-    json_array_foreach(drivers, i, driver) {
+    FOR_EACH_ELEMENT(i, driver, drivers) {
         char *library AUTO_FREE = text_of_json(json_object_get(driver, "library"));
 
         process_start(&workers[i], &(struct driver_environment){ library, wrapper, NULL });
         process_send(&workers[i],
                      json_pack("{ss so}", "type", "list", "library", json_of_text(library)));
     }
-    json_array_foreach(drivers, i, driver)
+    FOR_EACH_ELEMENT(i, driver, drivers)
         await_listing(&workers[i], json_number_value(json_object_get(request, "timeout")), driver);
     return json_pack("{ss so}", "type", "drivers", "drivers", drivers);
 }

@@ -1,7 +1,7 @@
 /* A worker as a process: it serves the supervisor's requests until it is told to stop. */
 #include "suite/base/files.h"
 #include "suite/base/self.h"
-#include "suite/case/case_json.h"
+#include "suite/case/case.h"
 #include "suite/runtime/devices.h"
 #include "suite/tests/catalogue.h"
 #include "suite/user/user_tests.h"
@@ -49,8 +49,6 @@ static void identify_file(void *handle, json_t *listing)
 {
     const char *path = loaded_library_path(handle);
     struct stat status;
-    json_t *device;
-    size_t i;
 
     if (!path || stat(path, &status) != 0)
         return;
@@ -60,7 +58,7 @@ static void identify_file(void *handle, json_t *listing)
     json_object_set_new(listing, "path", json_of_text(path));
     char *build AUTO_FREE =
         format_string("%jd bytes, time %jd", (intmax_t)status.st_size, (intmax_t)status.st_mtime);
-    json_array_foreach(json_object_get(listing, "devices"), i, device)
+    FOR_EACH_ELEMENT(i, device, json_object_get(listing, "devices"))
         json_set_string(device, "build", build);
 }
 

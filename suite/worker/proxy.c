@@ -2,7 +2,6 @@
 
 #include "suite/base/record.h"
 #include "suite/case/answers.h"
-#include "suite/case/case_json.h"
 #include "suite/result/judge.h"
 #include "suite/result/observations.h"
 #include "suite/runtime/runtime.h"
