@@ -74,7 +74,9 @@ slow_a_gpu_that_hangs_gets_no_other_kernel() {
     prefer_oclgrind
     FAULT_AS_GPU=1 FAULT=hang-in-launch FAULT_LOG=$D/log exits 1 fuzz --count 5 --build-timeout 120 "$BROKEN" --out o
     has "$out" 'hung, and is given no more kernels'
-    same "$(grep -c 'void fuzz' log)" 1
+    # The five kernels share one program, which is built once, and only the first is launched.
+    same "$(grep -Ec 'void fuzz(_0)?\(' log)" 1
+    same "$(cases o status)" timeout
     test -s "$(echo o/*/repro.c)"
 }
 
@@ -91,7 +93,9 @@ slow_shards_divide_the_kernels_and_a_missing_one_is_named() {
     done
     exits 1 clcheck merge 1 2 --out o
     same "$(completeness o)" complete
-    same "$(cases o seed | xargs)" '7 9 8'
+    same "$(cases 1 seed | sort | xargs)" '7 9'
+    same "$(cases 2 seed)" 8
+    same "$(cases o seed | sort | xargs)" '7 8 9'
     exits 1 clcheck merge 1 --out half
     has "$out" 'shard 2/2 is missing'
 }
