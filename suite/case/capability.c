@@ -74,10 +74,9 @@ struct caps caps_of(uint64_t needs)
 
 struct caps caps_named(const char *ids)
 {
-    char *copy AUTO_FREE = copy_string(ids), *cursor = copy;
     struct caps set = { 0 };
 
-    for (const char *id; copy && (id = next_word(&cursor));) {
+    FOR_EACH_WORD(id, ids) {
         if (!capability_with_id(id))
             fatal("no capability has the id '%s'", id);
         caps_add(&set, capability_with_id(id));
@@ -188,19 +187,16 @@ unsigned language_in(const char *options)
 
 char *given_up_by(struct caps set, const char *options)
 {
-    char *copy AUTO_FREE = copy_string(options ? options : ""), *cursor = copy, *reason = NULL;
+    const unsigned chosen = language_in(options);
 
-    for (const char *option; !reason && (option = next_word(&cursor));)
+    FOR_EACH_WORD(option, options)
         FOR_EACH_CAPABILITY(c, set)
-            if (!reason && c->given_up_by && has_word(c->given_up_by, option))
-                reason = format_string("needs %s, which %s gives up", c->words, option);
-
-    unsigned chosen = language_in(options);
+            if (c->given_up_by && has_word(c->given_up_by, option))
+                return format_string("needs %s, which %s gives up", c->words, option);
     FOR_EACH_CAPABILITY(c, set)
-        if (!reason && chosen && chosen < c->language)
-            reason = format_string("needs %s, which -cl-std=CL%u.%u gives up", c->words,
-                                   chosen / 100, chosen / 10 % 10);
-    return reason;
+        if (chosen && chosen < c->language)
+            return format_string("needs %s, which -cl-std=CL%u.%u gives up", c->words, chosen / 100, chosen / 10 % 10);
+    return NULL;
 }
 
 json_t *ids_to_json(struct caps set)

@@ -13,18 +13,13 @@ enum route next_route(unsigned set, unsigned from)
 
 const char *routes_parse(const char *names, unsigned *set)
 {
-    const char *problem = NULL;
-
     FOR_EACH_FIELD(name, names, ',') {
-        int route = find_name(route_names, ROUTE_COUNT, name = trim(name));
-        if (route >= 0)
-            *set |= ROUTE_BIT(route);
-        else if (strcasecmp(name, "all") == 0)
-            *set = ALL_ROUTES;
-        else
-            problem = "a route is source, spirv, spirv-opt, binary, link or all";
+        const int route = find_name(route_names, ROUTE_COUNT, name = trim(name));
+        if (route < 0 && strcasecmp(name, "all") != 0)
+            return "a route is source, spirv, spirv-opt, binary, link or all";
+        *set |= route < 0 ? ALL_ROUTES : ROUTE_BIT(route);
     }
-    return problem;
+    return NULL;
 }
 
 bool route_is_spirv(enum route route)

@@ -100,16 +100,14 @@ static const char *range_parse(char *string, struct size_range *range)
 
 const char *size_list_parse(const char *string, struct size_list *list)
 {
-    char *copy AUTO_FREE = copy_string(string), *cursor = copy;
-    const char *problem = NULL;
-
-    for (char *field; !problem && (field = next_field(&cursor, ','));) {
+    FOR_EACH_FIELD(field, string, ',') {
         struct size_range range = { 0 };
-        problem = range_parse(trim(field), &range);
-        if (!problem)
-            APPEND(list->ranges, list->count, range);
+        const char *problem = range_parse(trim(field), &range);
+        if (problem)
+            return problem;
+        APPEND(list->ranges, list->count, range);
     }
-    return problem;
+    return NULL;
 }
 
 struct spelling spell_sizes(unsigned dims, const size_t *sizes)

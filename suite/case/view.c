@@ -1,6 +1,7 @@
 #include "suite/case/view.h"
 
 #include "suite/base/includes.h"
+#include "suite/case/describe.h"
 
 static void *copy_of(const void *list, size_t count, size_t size)
 {

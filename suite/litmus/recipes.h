@@ -5,6 +5,8 @@
 
 #include "suite/litmus/patterns.h"
 
+#include <stdint.h>
+
 struct ordering;
 struct place;
 

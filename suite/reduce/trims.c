@@ -1,6 +1,8 @@
 #include "suite/reduce/trims.h"
 
+#include "suite/base/command.h"
 #include "suite/base/includes.h"
+#include "suite/case/source.h"
 #include "suite/reduce/shapes.h"
 
 #define PREPROCESS_SECONDS 60

@@ -56,10 +56,8 @@ static const char *find_greeting(const struct text *read)
 /* To be freed. */
 static char *shown_banner(const char *bytes, size_t length)
 {
-    char *clean AUTO_FREE = clean_text(bytes, MIN(length, BANNER_SHOWN)),
-                *shown = clean_line(trim(clean));
-
-    return shown;
+    char *clean AUTO_FREE = clean_text(bytes, MIN(length, BANNER_SHOWN));
+    return clean_line(trim(clean));
 }
 
 /* Checks it, and takes all up to its end out of what was read. */

@@ -99,15 +99,13 @@ static const char *parse_case(char *list, struct spelled_case *c)
 
 const char *spelled_cases_parse(const char *text, struct spelled_cases *cases)
 {
-    char *copy AUTO_FREE = copy_string(text), *cursor = copy;
-    const char *problem = NULL;
-
-    for (char *one; !problem && (one = next_field(&cursor, ';'));) {
+    FOR_EACH_FIELD(one, text, ';') {
         APPEND(cases->all, cases->count, (struct spelled_case){ 0 });
-        problem = cases->count > MOST_EARLIER ? "the limit is 32 cases"
-                                              : parse_case(one, &cases->all[cases->count - 1]);
+        const char *problem = cases->count > MOST_EARLIER ? "the limit is 32 cases" : parse_case(one, &cases->all[cases->count - 1]);
+        if (problem)
+            return problem;
     }
-    return problem;
+    return NULL;
 }
 
 void spelled_cases_free(struct spelled_cases *cases)

@@ -71,9 +71,9 @@ static uint64_t query_number(struct asking *a, cl_device_info what, const char *
 static char *query_string(struct asking *a, cl_device_info what, const char *name)
 {
     size_t size;
-    char *raw AUTO_FREE = query(a, what, name, &size), *string = clean_line(trim(raw));
+    char *raw AUTO_FREE = query(a, what, name, &size);
 
-    return string;
+    return clean_line(trim(raw));
 }
 
 #define QUERY(a, what, size) query(a, what, #what, size)
@@ -156,11 +156,10 @@ static bool answers(struct asking *a, const struct device_query *q)
 
 static bool has_all_words(const char *listed, const char *wanted)
 {
-    bool all = true;
-
     FOR_EACH_WORD(word, wanted)
-        all &= has_word(listed, word);
-    return all;
+        if (!has_word(listed, word))
+            return false;
+    return true;
 }
 
 static bool advertises(const struct claims *claims, const struct capability *c)

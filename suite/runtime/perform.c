@@ -1,7 +1,9 @@
 /* What is made from the rows of functions.h. */
 #include "suite/runtime/call.h"
 
+#include "suite/runtime/host_thread.h"
 #include "suite/runtime/prototype.h"
+#include "suite/runtime/threads.h"
 
 static any_function *from_loader(const char *name)
 {

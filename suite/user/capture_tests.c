@@ -99,10 +99,8 @@ static char *show(const struct test *test)
 /* The included files are within the source, and their directories may not be on this machine. */
 static char *options_of(const json_t *unit)
 {
-    char *given AUTO_FREE = text_of_json(json_object_get(unit, "options")),
-                *kept = options_without(given, "-I");
-
-    return kept;
+    char *given AUTO_FREE = text_of_json(json_object_get(unit, "options"));
+    return options_without(given, "-I");
 }
 
 static void add_units(struct trial *t, const struct captured *c)
@@ -216,15 +214,10 @@ static bool speaks_of(const char *error, const char *extension)
 
 static char *excuse(const struct test *test, const struct device *device, const char *error)
 {
-    const struct captured *c = test->parameters;
-    char *had AUTO_FREE = copy_string(json_get_string(device_of(c), "extensions")), *cursor = had,
-              *lack = NULL;
-
-    for (const char *word; !lack && (word = next_word(&cursor));)
-        if (!has_word(device->extensions, word) && !has_word(device->features, word) &&
-            speaks_of(error, word))
-            lack = copy_string(word);
-    return lack;
+    FOR_EACH_WORD(word, json_get_string(device_of(test->parameters), "extensions"))
+        if (!has_word(device->extensions, word) && !has_word(device->features, word) && speaks_of(error, word))
+            return copy_string(word);
+    return NULL;
 }
 
 static void add_gap(json_t *gaps, const char *kernel, const char *reason)

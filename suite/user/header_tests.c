@@ -117,14 +117,11 @@ static char *refusal(const struct test *test, const struct device *device)
 
     if (!matches(h->platform_regex, device->platform) || !matches(h->device_regex, device->name))
         return copy_string("its header's regex asks for another platform or device");
-
-    char *extensions AUTO_FREE = copy_string(h->extensions ? h->extensions : ""),
-                     *cursor = extensions, *missing = NULL;
     char *features AUTO_FREE = names_stating(device->has);
-    for (const char *word; !missing && (word = next_word(&cursor));)
+    FOR_EACH_WORD(word, h->extensions)
         if (!has_word(device->extensions, word) && !has_word(features, word))
-            missing = format_string("needs %s", word);
-    return missing;
+            return format_string("needs %s", word);
+    return NULL;
 }
 
 /* OpenCL C 2.0 has without asking what 3.0 makes optional. */

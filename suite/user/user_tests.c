@@ -45,13 +45,7 @@ static const char *find_file(struct string_list files, bool (*is_wanted)(const c
  * -Bsymbolic, the user's names never meet ours. */
 const char *user_tests_compile(struct user_tests *u, struct string_list files)
 {
-    static const char *const headers[][2] = { { "suite/case/clcheck.h", "clcheck.h" },
-                                              { "suite/case/capabilities.h", "capabilities.h" },
-                                              { "reference/checker.h", "reference/checker.h" },
-                                              { "suite/case/memory_kinds.h", "memory_kinds.h" },
-                                              { "reference/value.h", "reference/value.h" },
-                                              { "reference/value_set.h",
-                                                "reference/value_set.h" } };
+    static const char *const headers[] = { "suite/case/clcheck.h", "suite/case/capabilities.h", "suite/case/memory_kinds.h", "reference/checker.h", "reference/value.h", "reference/value_set.h" };
     const char *c_file = find_file(files, is_c_file);
     struct text command = { 0 };
 
@@ -65,8 +59,7 @@ const char *user_tests_compile(struct user_tests *u, struct string_list files)
     char *library = keep(u, format_string("%s/tests.so", directory));
     make_directory(keep(u, format_string("%s/reference", directory)));
     for (size_t i = 0; i < COUNT(headers); i++)
-        write_file(directory, headers[i][1], embedded_text(headers[i][0]),
-                   strlen(embedded_text(headers[i][0])));
+        write_file(directory, starts_with(headers[i], "suite/") ? base_name(headers[i]) : headers[i], embedded_text(headers[i]), strlen(embedded_text(headers[i])));
     text_add(&command, C_COMPILER
              " -O2 -g -fPIC -shared -Wl,-Bsymbolic -Werror=implicit-function-declaration -I ");
     text_add_shell_word(&command, directory);
@@ -150,11 +143,8 @@ const char *first_file_without_header(struct string_list files)
         const char *file = files.strings[i];
         char *text AUTO_FREE =
             is_kernel_file(file) && !is_capture(file) ? text_with_header(file) : NULL;
-        const bool lacks =
-            text && !(strstr(text, "/*!") && (strstr(text, "!*/") || strcasestr(text, "[test]") ||
-                                              strcasestr(text, "[config]")));
 
-        if (lacks)
+        if (text && !(strstr(text, "/*!") && (strstr(text, "!*/") || strcasestr(text, "[test]") || strcasestr(text, "[config]"))))
             return file;
     }
     return NULL;
@@ -271,9 +261,8 @@ static char *source_of_pair(const struct test *test, const char *file, struct st
     (void)kernels;
     if (file == test->kernel)
         return show_pair(test);
-    char *path AUTO_FREE = path_beside(test->kernel, file),
-               *source = program_file_read(path, test->defines);
-    return source;
+    char *path AUTO_FREE = path_beside(test->kernel, file);
+    return program_file_read(path, test->defines);
 }
 
 static struct text module_of_pair(const struct test *test, const char *file)
