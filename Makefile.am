@@ -201,7 +201,7 @@ suite_files = \
 	suite/exec/in_process_backend.c \
 	suite/exec/pool.c suite/exec/pool.h \
 	suite/exec/process_backend.c \
-	suite/exec/recheck.c suite/exec/recheck.h \
+	suite/exec/recheck.c \
 	suite/exec/request.c suite/exec/request.h \
 	suite/exec/rerun.c suite/exec/rerun.h \
 	suite/exec/runner.c suite/exec/runner.h \
@@ -248,7 +248,7 @@ suite_files = \
 	suite/litmus/placement.c suite/litmus/placement.h \
 	suite/litmus/reader.h \
 	suite/litmus/recipes.c suite/litmus/recipes.h \
-	suite/litmus/rounds.c suite/litmus/rounds.h \
+	suite/litmus/rounds.c \
 	suite/litmus/stress.c suite/litmus/stress.h \
 	suite/litmus/tokens.c \
 	suite/litmus/verdicts.c suite/litmus/verdicts.h \
@@ -269,7 +269,7 @@ suite_files = \
 	suite/reduce/interesting.c suite/reduce/interesting.h \
 	suite/reduce/removal.c \
 	suite/reduce/shapes.c suite/reduce/shapes.h \
-	suite/reduce/shrink.c suite/reduce/shrink.h \
+	suite/reduce/shrink.c \
 	suite/reduce/source.c suite/reduce/source.h \
 	suite/reduce/tree.c suite/reduce/tree.h \
 	suite/reduce/tree_edits.c suite/reduce/tree_edits.h \
@@ -293,11 +293,11 @@ suite_files = \
 	suite/report/reports.c suite/report/reports.h \
 	suite/report/results.c suite/report/results.h \
 	suite/report/summary.c \
-	suite/reproduce/bug_report.c suite/reproduce/bug_report.h \
+	suite/reproduce/bug_report.c \
 	suite/reproduce/bundle.c suite/reproduce/bundle.h \
 	suite/reproduce/experiments.c suite/reproduce/experiments.h \
 	suite/reproduce/export.c suite/reproduce/export.h \
-	suite/reproduce/header_file.c suite/reproduce/header_file.h \
+	suite/reproduce/header_file.c \
 	suite/reproduce/oracle.c \
 	suite/reproduce/preconditions.c \
 	suite/reproduce/reproducer.c suite/reproduce/reproducer.h \
@@ -317,7 +317,7 @@ suite_files = \
 	suite/runtime/call.c suite/runtime/call.h \
 	suite/runtime/command.c suite/runtime/command.h \
 	suite/runtime/context.c suite/runtime/context.h \
-	suite/runtime/devices.c suite/runtime/devices.h \
+	suite/runtime/devices.c \
 	suite/runtime/dump.c \
 	suite/runtime/functions.h \
 	suite/runtime/host_thread.h \
@@ -368,17 +368,17 @@ suite_files = \
 	suite/tests/teams.h \
 	suite/toolchain/offline.c suite/toolchain/offline.h \
 	suite/toolchain/spirv.c suite/toolchain/spirv.h \
-	suite/toolchain/tools.c suite/toolchain/tools.h \
+	suite/toolchain/tools.c \
 	suite/user/capture_file.c suite/user/capture_file.h \
 	suite/user/capture_memory.c \
 	suite/user/capture_tests.c suite/user/capture_tests.h \
 	suite/user/header.c suite/user/header.h \
 	suite/user/header_argument.c \
 	suite/user/header_tests.c suite/user/header_tests.h \
-	suite/user/litmus_file.c suite/user/litmus_file.h \
+	suite/user/litmus_file.c \
 	suite/user/program_file.c suite/user/program_file.h \
 	suite/user/user_tests.c suite/user/user_tests.h \
-	suite/worker/admission.c suite/worker/admission.h \
+	suite/worker/admission.c \
 	suite/worker/channel.c suite/worker/channel.h \
 	suite/worker/drivers.c suite/worker/drivers.h \
 	suite/worker/main.c \
@@ -392,7 +392,7 @@ cli_files = \
 	suite/cli/capture.c \
 	suite/cli/devices.c \
 	suite/cli/diff.c \
-	suite/cli/draft_header.c suite/cli/draft_header.h \
+	suite/cli/draft_header.c \
 	suite/cli/export.c \
 	suite/cli/fuzz.c \
 	suite/cli/list.c \

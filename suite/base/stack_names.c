@@ -65,7 +65,7 @@ static char *without_template_arguments(const char *function)
 
 static void name_module(const struct frame *frames, size_t count, struct name *names)
 {
-    char *command AUTO_FREE = naming_command(frames, count), *printed;
+    char *command AUTO_FREE = naming_command(frames, count), *printed AUTO_FREE = NULL;
     int status = run_command_within(command, TOOL_SECONDS, MEBIBYTE, &printed);
     char *cursor = printed + (status == 0 ? 0 : strlen(printed));
 
@@ -82,7 +82,6 @@ static void name_module(const struct frame *frames, size_t count, struct name *n
             names[i].place =
                 format_string(", %.*s", (int)strcspn(base_name(place), " "), base_name(place));
     }
-    free(printed);
 }
 
 char *stack_describe(const struct frame *frames, size_t count)

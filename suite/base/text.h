@@ -51,11 +51,10 @@ char *next_line(char **cursor);
 char *next_word(char **cursor);
 /* Cuts out what comes before the next `separator`, which may be nothing. NULL at the end. */
 char *next_field(char **cursor, char separator);
-/* These three go through a copy of the text, which may be NULL. */
+/* These go through a copy of the text, which may be NULL. */
 #define FOR_EACH_PIECE(piece, text, next)                                                          \
     for (char *copy_##piece AUTO_FREE = copy_string(text), *cursor_##piece = copy_##piece, *piece; \
          copy_##piece && ((piece) = (next));)
-#define FOR_EACH_LINE(line, text) FOR_EACH_PIECE(line, text, next_line(&cursor_##line))
 #define FOR_EACH_WORD(word, text) FOR_EACH_PIECE(word, text, next_word(&cursor_##word))
 #define FOR_EACH_FIELD(field, text, separator)                                                     \
     FOR_EACH_PIECE(field, text, next_field(&cursor_##field, separator))

@@ -186,7 +186,7 @@ json_t *outputs_to_json(const struct test_case *c)
 {
     json_t *outputs = json_array();
 
-    for (const struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++)
+    FOR_EACH_BUFFER(b, c)
         json_array_append_new(outputs, !b->got || !output_is_open(c, b) ? json_false()
                                        : memcmp(b->got, b->initial, buffer_bytes(b)) == 0
                                            ? json_true()

@@ -59,14 +59,6 @@ struct caps all_caps(void)
     return set;
 }
 
-struct caps caps_only(const struct capability *c)
-{
-    struct caps set = { 0 };
-
-    caps_add(&set, c);
-    return set;
-}
-
 struct caps caps_of(uint64_t needs)
 {
     return (struct caps){ { needs } };
@@ -195,7 +187,8 @@ char *given_up_by(struct caps set, const char *options)
                 return format_string("needs %s, which %s gives up", c->words, option);
     FOR_EACH_CAPABILITY(c, set)
         if (chosen && chosen < c->language)
-            return format_string("needs %s, which -cl-std=CL%u.%u gives up", c->words, chosen / 100, chosen / 10 % 10);
+            return format_string("needs %s, which -cl-std=CL%u.%u gives up", c->words, chosen / 100,
+                                 chosen / 10 % 10);
     return NULL;
 }
 

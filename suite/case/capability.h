@@ -49,8 +49,7 @@ struct caps {
     uint64_t words[(CAPABILITY_COUNT + 63) / 64];
 };
 
-/* The set of one row, wherever that stands. */
-#define CAPS(name) caps_only(&capabilities[CAPABILITY_##name])
+#define CAPS(name) caps_of(NEED(name))
 #define FOR_EACH_CAPABILITY(c, set)                                                                \
     for (const struct capability *c = next_capability(set, NULL); c; (c) = next_capability(set, c))
 
@@ -60,7 +59,6 @@ const struct capability *next_capability(struct caps set, const struct capabilit
 const struct capability *capability_with_id(const char *id);
 
 struct caps all_caps(void);
-struct caps caps_only(const struct capability *c);
 /* From NEED() bits. */
 struct caps caps_of(uint64_t needs);
 /* From ids with blanks between, or NULL. Ends the program on one that no row has. */

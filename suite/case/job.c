@@ -61,7 +61,7 @@ static void complete_units(struct test_case *c, size_t index, const struct job *
     const struct provider *provider = job->test->provider;
     const struct program *program = &c->programs[index];
     bool whole = program->unit_count > 1;
-    struct string_list kernels =
+    struct string_list kernels AUTO_FREE =
         whole || index || job->apart ? (struct string_list){ 0 } : test_companions(job->test, has);
 
     if (!whole)
@@ -85,7 +85,6 @@ static void complete_units(struct test_case *c, size_t index, const struct job *
                 ? trim(case_keep(c, format_string("%s %s", program->options, u->how.options)))
                 : program->options;
     }
-    free(kernels.strings);
 }
 
 /* NULL if the case's route can take the program, or else why not. */

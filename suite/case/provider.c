@@ -67,8 +67,7 @@ struct string_list test_companions(const struct test *test, struct caps has)
 
 bool test_has_companions(const struct test *test, struct caps has)
 {
-    struct string_list kernels = test_companions(test, has);
+    struct string_list kernels AUTO_FREE = test_companions(test, has);
 
-    free(kernels.strings);
     return kernels.count > 1;
 }

@@ -45,7 +45,7 @@ static struct included find_embedded(void *included, const char *from, const cha
 
 static char *assemble(const char *path, const char *text)
 {
-    struct string_list included = { 0 };
+    struct string_list included AUTO_FREE = { 0 };
     struct text program = { 0 };
 
     list_add_once(&included, path);
@@ -62,7 +62,6 @@ static char *assemble(const char *path, const char *text)
         free(code.path);
         free(code.text);
     }
-    free(included.strings);
     return text_take(&program);
 }
 

@@ -1,4 +1,5 @@
-#include "suite/cli/draft_header.h"
+/* A header to start from, for a kernel file that has none. */
+#include "suite/cli/options.h"
 
 #include "suite/exec/runner.h"
 #include "suite/exec/survey.h"

@@ -48,7 +48,7 @@ static int export_cases(struct options *options)
     load_operand_files(options);
     if (!settings->cases.files.count)
         check_built_in_options(options);
-    struct test_list tests = select_tests(&settings->plan, false);
+    struct test_list tests AUTO_FREE = select_tests(&settings->plan, false);
     export_check_directory(options->out);
     require_compiler(settings);
     interrupt_catch();
@@ -60,7 +60,6 @@ static int export_cases(struct options *options)
     interrupt_finish();
     tell(&done, options);
     json_decref(done.left_out);
-    free(tests.tests);
     return !done.written ? EXIT_USAGE : done.unjudged ? EXIT_UNEXPECTED : EXIT_EXPECTED;
 }
 

@@ -9,7 +9,7 @@
 static int print_kernels(const struct hunt *hunt)
 {
     const struct device *device = hunt->survey->devices;
-    const struct known_list known = known_select(hunt->known, device, OF_FINDINGS);
+    struct known_list known AUTO_FREE = known_select(hunt->known, device, OF_FINDINGS);
     struct known_bugs bugs = { (struct known_bug *)NULL };
     uint64_t seed;
 
@@ -27,7 +27,6 @@ static int print_kernels(const struct hunt *hunt)
         generated_free(drawn.kernel);
     }
     known_bugs_free(&bugs);
-    free(known.entries);
     return EXIT_EXPECTED;
 }
 

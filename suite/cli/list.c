@@ -29,7 +29,7 @@ static int list(struct options *options)
 {
     if (options->source && !options->json)
         fatal("--source goes with --json");
-    struct test_list tests = select_tests(&options->settings.plan, true);
+    struct test_list tests AUTO_FREE = select_tests(&options->settings.plan, true);
     json_t *array = options->json ? json_array() : NULL;
 
     for (size_t i = 0; i < tests.count; i++)
@@ -39,7 +39,6 @@ static int list(struct options *options)
             puts(tests.tests[i]->name);
     if (array)
         print_json(array);
-    free(tests.tests);
     return EXIT_EXPECTED;
 }
 

@@ -38,9 +38,8 @@ static int dispatch(int argc, char **argv)
     }
     for (size_t i = 0; i < COUNT(commands); i++) {
         if (strcmp(name, commands[i]->name) == 0) {
-            struct options options = options_parse(commands[i], argc, argv);
+            struct options options AUTO(options_free) = options_parse(commands[i], argc, argv);
             int status = commands[i]->run(&options);
-            options_free(&options);
             return status == EXIT_USAGE ? usage_status : status;
         }
     }

@@ -102,7 +102,7 @@ static const char *parse_capabilities(const char *value, struct caps *set)
         if (!named && strcasecmp(id, "all") != 0)
             fatal("--assume '%s': there is no such capability. There are: all, %s", id,
                   capability_ids(all_caps(), ", "));
-        *set = caps_or(*set, named ? caps_only(named) : all_caps());
+        *set = caps_or(*set, named ? caps_named(id) : all_caps());
     }
     return NULL;
 }

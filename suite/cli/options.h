@@ -61,4 +61,9 @@ struct journal open_output(struct options *options);
 /* Prints the value and drops it. */
 void print_json(json_t *value);
 
+/* ---- draft_header.c ---- */
+/* It asks the first selected device that can build the file. Returns NULL if none can, and then
+ * says why. Both are to be freed. */
+char *draft_header(const struct settings *settings, const char *file, char **problem);
+
 #endif

@@ -3,7 +3,6 @@
 #include "suite/base/interrupt.h"
 #include "suite/compare/devices.h"
 #include "suite/exec/survey.h"
-#include "suite/reduce/shrink.h"
 #include "suite/reduce/source.h"
 #include "suite/reproduce/bundle.h"
 
@@ -320,7 +319,7 @@ int reproduce_test(struct options *options, const struct clues *clues)
     load_operand_files(options);
     if (!settings->cases.files.count)
         check_built_in_options(options);
-    struct test_list tests = select_tests(&settings->plan, false);
+    struct test_list tests AUTO_FREE = select_tests(&settings->plan, false);
     if (tests.count != 1 && !are_captured(&tests))
         fatal("'repro' takes one test, but %zu match, such as %s", tests.count,
               tests.tests[0]->name);
@@ -346,7 +345,6 @@ int reproduce_test(struct options *options, const struct clues *clues)
     else if (status < 0)
         complain("%s %s, so nothing was written", tests.tests[0]->name,
                  ran ? "does not fail" : "could not run");
-    free(tests.tests);
     return status >= 0 ? status : ran ? EXIT_UNEXPECTED : EXIT_USAGE;
 }
 

@@ -65,7 +65,7 @@ static int run(struct options *options)
 {
     const struct settings *settings = &options->settings;
     /* All that the user gave is checked before any driver is loaded. */
-    struct test_list tests = select_tests(&settings->plan, false);
+    struct test_list tests AUTO_FREE = select_tests(&settings->plan, false);
     struct known_failures known = known_load(settings->plan.expected, settings->plan.catalogue);
     struct user_input user AUTO(user_input_free) =
         user_input_load(settings->cases.text_file, settings->cases.words);
@@ -97,7 +97,6 @@ static int run(struct options *options)
         plan_make(&settings->plan, &settings->cases, &tests, &survey, known);
     plan.fingerprint = fingerprint;
     int status = options->dry_run ? print_plan(&plan) : carry_out(options, &plan, journal);
-    free(tests.tests);
     return status;
 }
 

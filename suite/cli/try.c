@@ -1,5 +1,4 @@
 #include "suite/base/files.h"
-#include "suite/cli/draft_header.h"
 #include "suite/cli/options.h"
 #include "suite/user/capture_file.h"
 

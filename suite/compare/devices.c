@@ -72,7 +72,7 @@ static const struct device *find_peer(const struct settings *settings, struct su
 {
     const char *selector = settings->cases.against;
     struct settings named = *settings, installed = { .timeout = settings->timeout };
-    struct text all = { 0 };
+    struct text all AUTO(text_free) = { 0 };
 
     if (strcasecmp(selector, "oclgrind") == 0 && settings->oclgrind)
         return settings->oclgrind;
@@ -95,7 +95,6 @@ static const struct device *find_peer(const struct settings *settings, struct su
     if (!peer)
         fatal("--against '%s' matches no device. There are:%s%s", selector, text_string(&all),
               settings->oclgrind ? "\n  oclgrind" : "");
-    text_free(&all);
     return peer;
 }
 

@@ -60,7 +60,7 @@ static struct runner *open_runner(const struct settings *settings, unsigned chec
 /* Empties the log. The worker goes on writing where it was, so zeros come before what is new. */
 static char *take_log(struct runner *runner, const char *log_file)
 {
-    struct text log;
+    struct text log AUTO(text_free) = { 0 };
     size_t start = 0;
 
     free(try_read_file(log_file, LARGEST_LOG, &log));
@@ -69,7 +69,6 @@ static char *take_log(struct runner *runner, const char *log_file)
     char *text = copy_string(text_string(&log) + start);
     if (strstr(text, LIMIT_REACHED) || (*text && truncate(log_file, 0) != 0))
         runner_renew(runner);
-    text_free(&log);
     return text;
 }
 

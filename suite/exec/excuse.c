@@ -168,7 +168,7 @@ const struct known_entry *excuse(const struct task_context *t, struct request re
                                  const struct history *earlier, struct result *failure)
 {
     const struct known_list *list = t->task->known;
-    struct text remark = { 0 };
+    struct text remark AUTO(text_free) = { 0 };
 
     /* An entry with a witness comes first, since its evidence serves all of its cases. */
     for (size_t i = 0; i < 2 * list->count; i++) {
@@ -192,7 +192,6 @@ const struct known_entry *excuse(const struct task_context *t, struct request re
         failure->after = evidence.witness ? history_spell(&before, request.job->test) : NULL;
         failure->known = copy_string(entry->reason);
         failure->expected = true;
-        text_free(&remark);
         return entry;
     }
     const bool none_came_near = !remark.length;
@@ -201,6 +200,5 @@ const struct known_entry *excuse(const struct task_context *t, struct request re
             text_printf(&remark, "already known on version %s: %s\n", entry->version,
                         entry->reason);
     failure->remark = remark.length ? copy_string(trim(remark.data)) : NULL;
-    text_free(&remark);
     return NULL;
 }

@@ -42,7 +42,7 @@ static void *run_thread(void *data)
 
 void run_on_threads(size_t count, void (*work)(void *data, size_t number), void *data)
 {
-    pthread_t *threads = allocate(count, sizeof *threads);
+    pthread_t *threads AUTO_FREE = allocate(count, sizeof *threads);
     struct pool pool = { work, data, 0 };
 
     for (size_t i = 1; i < count; i++)
@@ -51,5 +51,4 @@ void run_on_threads(size_t count, void (*work)(void *data, size_t number), void 
     work(data, 0);
     for (size_t i = 1; i < count; i++)
         pthread_join(threads[i], NULL);
-    free(threads);
 }

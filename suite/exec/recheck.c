@@ -1,5 +1,5 @@
-#include "suite/exec/recheck.h"
-
+/* Runs an unexpected failure again, for what its replay line and a baseline need to know: whether
+ * it comes every time, and which earlier cases it needs. It never changes the failure's status. */
 #include "suite/exec/rerun.h"
 
 /* A wrong answer costs little to repeat, and a death a worker each time. */

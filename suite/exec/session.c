@@ -173,7 +173,7 @@ struct answer session_run(struct session *session, const struct request *request
 {
     const struct job *job = request->job;
     struct job own = *job;
-    json_t *outputs = NULL;
+    json_t *outputs AUTO_DECREF = NULL;
 
     if (request->given)
         return runner_run(session->runner, request);
@@ -186,7 +186,6 @@ struct answer session_run(struct session *session, const struct request *request
         answer = run_beyond_limit(session, *request, own, answer);
     if (answer.result && session->peer)
         session->settings->second_opinions->compare(session->peer, job, outputs, answer.result);
-    json_decref(outputs);
     if (!answer.result)
         return answer;
     /* A signal may have cut the other device's run short. */

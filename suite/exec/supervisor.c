@@ -2,7 +2,7 @@
 
 #include "suite/base/interrupt.h"
 #include "suite/exec/excuse.h"
-#include "suite/exec/recheck.h"
+#include "suite/exec/rerun.h"
 #include "suite/exec/schedule.h"
 #include "suite/plan/replay.h"
 

@@ -59,11 +59,9 @@ bool fails_like(const struct result *result, const struct result *like)
 {
     if (!status_is_failure(result->status) || !status_is_failure(like->status))
         return like->cause == CAUSE_TOOLS && result->cause == CAUSE_TOOLS;
-    struct symptom a = symptom_of(result), b = symptom_of(like);
+    struct symptom a AUTO_FREE = symptom_of(result), b AUTO_FREE = symptom_of(like);
     bool same = same_string(a.words, b.words) && (!a.words || fails_alike(result, like));
 
-    free(a.words);
-    free(b.words);
     return same;
 }
 

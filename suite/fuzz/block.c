@@ -16,7 +16,7 @@ static bool is_avoided(const struct known_bugs *bugs, uint64_t seed, const struc
     if (!bugs->first || seed_is_solitary(seed))
         return false;
     struct constructs has = constructs_of(tree, shape);
-    has.has[CONSTRUCT_COMPANY] = in_batch;
+    has.has[CONSTRUCT_BATCH] = in_batch;
     return known_bugs_expect_failure(bugs, &has, NULL);
 }
 

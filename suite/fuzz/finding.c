@@ -3,7 +3,7 @@
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
 #include "suite/reproduce/bundle.h"
-#include "suite/reproduce/header_file.h"
+#include "suite/reproduce/reproducer.h"
 
 #include <dirent.h>
 #include <unistd.h>

@@ -126,8 +126,9 @@ static bool sum_up(const struct hunt *hunt, const struct fuzz_target *t, bool co
 static void add_findings(struct queue *q, struct fuzz_target *t,
                          const struct known_failures *built_in)
 {
-    const struct known_list known = known_select(q->hunt->known, t->device, OF_FINDINGS),
-                            hints = known_select(built_in, t->device, OF_FINDINGS | OF_ANY_VERSION);
+    struct known_list known AUTO_FREE = known_select(q->hunt->known, t->device, OF_FINDINGS),
+                            hints AUTO_FREE =
+                                known_select(built_in, t->device, OF_FINDINGS | OF_ANY_VERSION);
 
     FOR_EACH_ENTRY(entry, &known)
         if (entry->routes & ROUTE_BIT(t->route))
@@ -135,21 +136,19 @@ static void add_findings(struct queue *q, struct fuzz_target *t,
     FOR_EACH_ENTRY(entry, &hints)
         if (entry->routes & ROUTE_BIT(t->route))
             known_bugs_add(&t->hints, entry);
-    free(known.entries);
-    free(hints.entries);
 }
 
 /* Returns NULL if the device cannot take the route. */
 static struct fuzz_target *open_target(struct hunt *hunt, size_t device, enum route route)
 {
     const struct device *d = &hunt->survey->devices[device];
-    char *missing = missing_needs(d, caps_of(route_needs(route, hunt->settings->cases.compiler)));
+    char *missing AUTO_FREE =
+        missing_needs(d, caps_of(route_needs(route, hunt->settings->cases.compiler)));
     struct fuzz_target *t = &hunt->targets[device * ROUTE_COUNT + route];
 
     if (missing) {
         notify(hunt->listener, NULL, 0, "device %s is left out by the route %s, which %s", d->id,
                route_names[route], missing);
-        free(missing);
         return NULL;
     }
     t->device = d;
@@ -169,7 +168,7 @@ bool hunt_run(struct hunt *hunt, const struct listener *listener)
     struct known_failures built_in AUTO(known_free) =
         known_load(NULL, hunt->settings->plan.catalogue);
     struct queue q = { hunt, .slots = hunt->survey->count * ROUTE_COUNT };
-    atomic_bool *hung = allocate(hunt->survey->count, sizeof *hung);
+    atomic_bool *hung AUTO_FREE = allocate(hunt->survey->count, sizeof *hung);
 
     hunt->listener = listener;
     hunt->deadline = (double)INFINITY;
@@ -200,7 +199,6 @@ bool hunt_run(struct hunt *hunt, const struct listener *listener)
         known_bugs_free(&t->hints);
         free(t->done.done);
     }
-    free(hung);
     free(q.witnesses);
     free(hunt->targets);
     return complete;

@@ -22,7 +22,7 @@ bool known_bugs_expect_failure(const struct known_bugs *bugs, const struct const
     FOR_EACH_BUG(b, bugs) {
         const struct constructs *needs = &b->entry.needs;
 
-        if (constructs_count(needs) > needs->has[CONSTRUCT_COMPANY] &&
+        if (constructs_count(needs) > needs->has[CONSTRUCT_BATCH] &&
             constructs_are_among(needs, has) && !(before && constructs_are_among(needs, before)))
             return true;
     }

@@ -31,9 +31,8 @@ const struct known_entry *recognise_by_symptom(const struct fuzz_target *target,
                                                const struct result *failure)
 {
     const struct known_bugs *lists[] = { &target->bugs, &target->built_in };
-    const struct symptom symptom = symptom_of(failure);
+    struct symptom symptom AUTO_FREE = symptom_of(failure);
 
-    free(symptom.words);
     for (size_t i = 0; symptom.telling && i < COUNT(lists); i++)
         FOR_EACH_BUG(b, lists[i])
             if (known_covers(&b->entry, failure))
@@ -149,7 +148,7 @@ struct constructs needed_constructs(struct fuzzer *fuzzer, const struct finding 
             batch_run(fuzzer, &batch, finding->result.seed, SHORT_LAUNCH);
         needed.has[c] = !answer.result || !fails_like(answer.result, &finding->result);
     }
-    needed.has[CONSTRUCT_COMPANY] = batch.count > 1;
+    needed.has[CONSTRUCT_BATCH] = batch.count > 1;
     return needed;
 }
 
@@ -184,7 +183,7 @@ static struct constructs foremost(struct constructs needed)
 
     /* A hunt gives up little with one built-in function, so the rest need not be told. */
     if (has_built_in(&all))
-        most = 1U + all.has[CONSTRUCT_COMPANY];
+        most = 1U + all.has[CONSTRUCT_BATCH];
     for (size_t i = 0; i < COUNT(implied); i++)
         needed.has[implied[i][1]] &= !all.has[implied[i][0]];
     for (enum construct c = 0; c < CONSTRUCT_COUNT; c++)
@@ -210,7 +209,7 @@ static struct constructs common_part(const struct known_bugs *bugs, const struct
 {
     struct constructs one = { 0 };
 
-    for (enum construct a = CONSTRUCT_COMPANY + 1; a < CONSTRUCT_COUNT; a++) {
+    for (enum construct a = CONSTRUCT_BATCH + 1; a < CONSTRUCT_COUNT; a++) {
         struct constructs part = { 0 };
 
         part.has[a] = true;
@@ -265,7 +264,7 @@ struct known_entry entry_for(const struct known_bugs *bugs, const struct finding
         .is_finding = true,
         .flaky = finding->flaky,
         .hangs = result->status == STATUS_TIMEOUT,
-        .needs = needs.has[CONSTRUCT_COMPANY] ? needs : common_part(bugs, &needs, result),
+        .needs = needs.has[CONSTRUCT_BATCH] ? needs : common_part(bugs, &needs, result),
         .says = symptom.words
     };
     char *spelled AUTO_FREE = constructs_spell(&entry.needs);

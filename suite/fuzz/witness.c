@@ -20,7 +20,7 @@ static bool is_covered(const struct result *result, const void *entry)
 static struct reruns run_witness(struct fuzzer *fuzzer, const struct known_entry *entry)
 {
     struct reruns seen = { 0 };
-    struct header header;
+    struct header header AUTO(header_free) = { 0 };
 
     free(header_parse(entry->where, entry->witness, &header));
     const struct header_case c = { entry->witness, &header, header.tests };
@@ -44,7 +44,6 @@ static struct reruns run_witness(struct fuzzer *fuzzer, const struct known_entry
                              (struct rerun){ entry->built_in ? 1 : WITNESS_TRIES, 1, 0, is_covered,
                                              entry, UNTIL_SAME });
     }
-    header_free(&header);
     return seen;
 }
 

@@ -13,7 +13,7 @@ _Static_assert(BUILT_IN_CONSTRUCTS == BUILT_IN_COUNT, "each built-in function is
 static const char *name_of_construct(enum construct construct)
 {
     static const char *const names[CONSTRUCT_COUNT] = {
-        [CONSTRUCT_COMPANY] = "company",
+        [CONSTRUCT_BATCH] = "company",
 
 #define CONSTRUCT(constant, name) [constant] = (name),
 #include "suite/generate/constructs_table.h"

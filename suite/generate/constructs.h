@@ -11,7 +11,7 @@ struct tree_facts;
 #define BUILT_IN_CONSTRUCTS 34
 
 enum construct {
-    CONSTRUCT_COMPANY, /* other kernels in its program */
+    CONSTRUCT_BATCH, /* other kernels in its program */
     CONSTRUCT_BUILT_IN,
     CONSTRUCT_LAST_BUILT_IN = CONSTRUCT_BUILT_IN + BUILT_IN_CONSTRUCTS - 1,
 #define CONSTRUCT(constant, name) constant,

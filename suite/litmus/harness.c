@@ -4,7 +4,6 @@
 #include "suite/case/describe.h"
 #include "suite/case/provider.h"
 #include "suite/litmus/parse.h"
-#include "suite/litmus/rounds.h"
 #include "suite/litmus/verdicts.h"
 #include "suite/runtime/host_thread.h"
 

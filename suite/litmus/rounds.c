@@ -1,4 +1,5 @@
-#include "suite/litmus/rounds.h"
+/* Draws the rounds of a litmus case. */
+#include "suite/litmus/harness.h"
 
 #include "suite/case/describe.h"
 #include "suite/litmus/stress.h"

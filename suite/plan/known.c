@@ -170,7 +170,7 @@ static const char *read_finding_line(struct reader *r, char *line)
 static char *end_finding(struct reader *r)
 {
     struct known_entry *finding = r->finding;
-    struct header header;
+    struct header header AUTO(header_free) = { 0 };
 
     if (!finding)
         return NULL;
@@ -181,7 +181,6 @@ static char *end_finding(struct reader *r)
         problem = copy_string("a finding is followed by its witness, a kernel with one test and "
                               "its values, on lines that begin with |");
     char *message = problem ? format_string("%s: %s", finding->where, problem) : NULL;
-    header_free(&header);
     return message;
 }
 

@@ -184,10 +184,10 @@ static void add_task(struct plan *plan, struct task task)
 
     task.hang = may_launch(task.device, hang) ? NULL : hang;
     if (task.hang && !own) {
-        const struct known_list of_version = known_select(&plan->built_in, task.device, OF_TESTS);
+        struct known_list of_version AUTO_FREE =
+            known_select(&plan->built_in, task.device, OF_TESTS);
 
         task.hang_is_presumed = !of_version.count;
-        free(of_version.entries);
     }
 
     struct case_list cases AUTO(case_list_free) = task_cases(plan, &task);

@@ -46,7 +46,7 @@ struct test_list select_tests(const struct plan_options *options, bool listing)
                                            { &values[0], values[0] && *values[0] },
                                            { &values[1], values[1] && *values[1] } };
     bool smoke_only = options->shapes.profile == PROFILE_SMOKE, withheld = false;
-    struct string_list beyond = beyond_default(catalogue, filters, COUNT(filters));
+    struct string_list beyond AUTO_FREE = beyond_default(catalogue, filters, COUNT(filters));
     struct test_list list = { 0 };
 
     require_matches(catalogue, &options->patterns, "");
@@ -70,7 +70,6 @@ struct test_list select_tests(const struct plan_options *options, bool listing)
         else if (wanted && (!smoke_only || (test->flags & TEST_SMOKE)))
             APPEND(list.tests, list.count, test);
     }
-    free(beyond.strings);
     if (!list.count)
         fatal("no test is left to run%s",
               withheld

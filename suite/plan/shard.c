@@ -27,11 +27,10 @@ static struct parcel *pack(const struct test_list *tests, const struct plan_opti
     size_t total = 0;
 
     for (size_t i = 0; i < tests->count; i++) {
-        struct request_list shapes =
+        struct request_list shapes AUTO_FREE =
             profile_shapes(tests->tests[i], &options->shapes, TYPICAL_LARGEST);
         parcels[i] = (struct parcel){ i, shapes.count + 1 };
         total += parcels[i].weight;
-        free(shapes.requests);
     }
     for (size_t i = 0; i < tests->count; i++) {
         owner[i] = i;

@@ -83,7 +83,7 @@ char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvis
         embedded_text(grain == CVISE_STATEMENTS ? "suite/reduce/cvise-statements.json"
                                                 : "suite/reduce/cvise-tokens.json");
     const char *directory = make_temporary_directory();
-    char *path AUTO_FREE = format_string("%s/requests", directory), *printed;
+    char *path AUTO_FREE = format_string("%s/requests", directory), *printed AUTO_FREE = NULL;
     struct text command AUTO(text_free) = { 0 };
     struct server *servers AUTO_FREE = allocate(test->jobs, sizeof *servers);
     FILE *requests = mkfifo(path, 0600) == 0 ? fopen(path, "r+e") : NULL;
@@ -120,7 +120,6 @@ char *cvise_reduce(const char *source, enum cvise_grain grain, const struct cvis
     close(writer);
     fclose(requests);
     remove_temporary_directory(directory);
-    free(printed);
     return problem;
 }
 
@@ -136,7 +135,7 @@ static bool take_formatter(const char *path, void *command)
 
 char *formatted_source(const char *source)
 {
-    struct text command = { 0 }, formatted = { 0 };
+    struct text command AUTO(text_free) = { 0 }, formatted = { 0 };
 
     if (!find_on_path("clang-format", take_formatter, &command))
         return copy_string(source);
@@ -148,6 +147,5 @@ char *formatted_source(const char *source)
     run_command_line(command.data);
     formatted = read_file(path, 4 * MAX_PROGRAM_BYTES);
     remove_temporary_directory(directory);
-    text_free(&command);
     return text_take(&formatted);
 }

@@ -191,7 +191,7 @@ static struct test_case *answered_by(const struct tester *t, const struct test_c
     struct test_case *answered = case_view(c);
 
     outputs_from_json(answered, outputs);
-    for (struct buffer *b = answered->buffers; b < answered->buffers + answered->buffer_count; b++)
+    FOR_EACH_BUFFER(b, answered)
         if (b->got)
             expect_answer(answered, b, b->got, &t->settings->cases);
     answered->oracle.peer = case_keep(answered, copy_string(t->peer_name));

@@ -75,7 +75,7 @@ static void excise_below(struct excision *x, node_id parent)
 /* Takes the tree, and returns a compact one, which may be malformed. */
 static struct tree *excise(struct tree *tree, enum construct construct)
 {
-    struct excision *x = allocate(1, sizeof *x);
+    struct excision *x AUTO_FREE = allocate(1, sizeof *x);
     bool is_pointed_to = false;
 
     x->tree = tree;
@@ -93,14 +93,12 @@ static struct tree *excise(struct tree *tree, enum construct construct)
         }
     }
     if (is_pointed_to) {
-        free(x);
         return excise(excise(tree, CONSTRUCT_POINTER), construct);
     }
     excise_below(x, tree->root);
     sweep(tree);
     struct tree *compact = tree_compact(tree);
     free(tree);
-    free(x);
     return compact;
 }
 
@@ -160,7 +158,7 @@ static bool reshape(struct shape *shape, enum construct construct)
 static bool respell(struct tree *tree, enum construct construct)
 {
     switch (construct) {
-    case CONSTRUCT_COMPANY:
+    case CONSTRUCT_BATCH:
         break;
     case CONSTRUCT_HELD_VALUE:
     case CONSTRUCT_PLAIN_VARIABLE:

@@ -1,4 +1,6 @@
-#include "suite/reduce/shrink.h"
+/* Makes a failing case as small as it goes while it fails in the same way. It lowers the shape and
+ * the draws and has the body describe the case anew, so each case on the way is a valid one. */
+#include "suite/reduce/failure.h"
 
 #include "suite/base/interrupt.h"
 #include "suite/reduce/shapes.h"

@@ -73,7 +73,7 @@ static char *preprocessed(const struct test_case *c, const struct device *device
     const unsigned language = language_in(c->programs->options);
     const char *directory = make_temporary_directory();
     char *input AUTO_FREE = format_string("%s/in.c", directory),
-                *output AUTO_FREE = format_string("%s/out.c", directory), *printed;
+                *output AUTO_FREE = format_string("%s/out.c", directory), *printed AUTO_FREE = NULL;
     struct text line AUTO(text_free) = { 0 }, text = { 0 };
 
     write_file(directory, "in.c", source_of(c), strlen(source_of(c)));
@@ -94,14 +94,13 @@ static char *preprocessed(const struct test_case *c, const struct device *device
     if (run_command_within(line.data, PREPROCESS_SECONDS, 1, &printed) == 0)
         free(try_read_file(output, 2 * MAX_PROGRAM_BYTES, &text));
     remove_temporary_directory(directory);
-    free(printed);
     return text.data;
 }
 
 void trim_source(const struct trimmer *t, const struct device *device)
 {
     char *expanded = preprocessed(*t->best, device);
-    struct string_list kernels = { 0 };
+    struct string_list kernels AUTO_FREE = { 0 };
 
     if (expanded) {
         struct test_case *c = case_with_source(*t->best, expanded);
@@ -115,7 +114,6 @@ void trim_source(const struct trimmer *t, const struct device *device)
         t->attempt(t->data,
                    case_with_source(
                        *t->best, source_only(source_of(*t->best), kernels.strings, kernels.count)));
-    free(kernels.strings);
 }
 
 /* ---- Arguments ---- */

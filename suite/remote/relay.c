@@ -116,7 +116,7 @@ static void move_directories(struct relay *r, json_t *request)
 
 static void add_dump(const char *path, const char *name, void *dumps)
 {
-    struct text bytes;
+    struct text bytes AUTO(text_free) = { 0 };
     char *problem AUTO_FREE = try_read_file(path, LARGEST_DUMP, &bytes);
 
     if (problem)
@@ -124,12 +124,11 @@ static void add_dump(const char *path, const char *name, void *dumps)
     else
         json_array_append_new(dumps, json_pack("{so so}", "name", json_of_text(name), "bytes",
                                                json_of_bytes(bytes.data, bytes.length)));
-    text_free(&bytes);
 }
 
 static json_t *stop_worker(struct relay *r, double grace)
 {
-    char *output;
+    char *output AUTO_FREE = NULL;
     const struct group_ending ending = process_stop(&r->worker, grace, &output);
     json_t *dumps = json_array(),
            *answer = json_pack("{ss sb si so}", "type", "stop", "signal", ending.by_signal,
@@ -142,7 +141,6 @@ static json_t *stop_worker(struct relay *r, double grace)
     if (r->dumps)
         visit_files(r->directory, add_dump, dumps);
     remove_temporary_directory(r->directory);
-    free(output);
     return answer;
 }
 

@@ -28,12 +28,11 @@ static int run_here(const struct script *script, char **output)
 json_t *answer_script(const json_t *request)
 {
     struct script script;
-    char *output;
+    char *output AUTO_FREE = NULL;
 
     record_read(request, fields, &script);
     const int status = run_here(&script, &output);
     json_t *answer = json_pack("{ss si ss}", "type", "script", "status", status, "output", output);
-    free(output);
     record_free(fields, &script);
     return answer;
 }

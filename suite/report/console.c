@@ -71,7 +71,7 @@ void console_progress(struct console *c, const char *line)
 static void show_progress(struct console *c)
 {
     double elapsed = now() - c->start;
-    struct text line = { 0 };
+    struct text line AUTO(text_free) = { 0 };
     bool logs =
         c->quiet && !c->terminal &&
         now() >= c->last_progress + MIN(MAX(elapsed / 2, LEAST_LOG_SECONDS), MOST_LOG_SECONDS);
@@ -90,7 +90,6 @@ static void show_progress(struct console *c)
         console_say(c, "%s", line.data);
         c->last_progress = now();
     }
-    text_free(&line);
 }
 
 void console_case(struct console *c, const struct result *result)

@@ -226,12 +226,11 @@ static bool read_alike(const char *a, const char *b)
 /* How many of the run's problems read like this one; several workers may each have it. */
 static size_t count_alike(const struct results *results, const char *problem)
 {
-    struct string_list alike = { 0 };
+    struct string_list alike AUTO_FREE = { 0 };
 
     FOR_EACH_NOTICE(n, results)
         if (n->counts && read_alike(n->message, problem))
             list_add_once(&alike, n->message);
-    free(alike.strings);
     return alike.count;
 }
 

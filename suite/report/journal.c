@@ -37,7 +37,7 @@ static void end_in_order(void)
 static void drop_cut_head(const struct journal *j)
 {
     static const char head[] = "{\"type\":\"run\"";
-    char *line = NULL;
+    char *line AUTO_FREE = NULL;
     size_t capacity = 0;
     struct stat status;
 
@@ -49,7 +49,6 @@ static void drop_cut_head(const struct journal *j)
         ftruncate(fileno(j->file), 0) != 0)
         fatal("cannot write %s: %s", j->path, strerror(errno));
     fseek(j->file, 0, SEEK_END);
-    free(line);
 }
 
 struct journal journal_open(const char *directory, bool resumes)

@@ -83,7 +83,7 @@ static bool has_either(struct keys keys, const uint64_t wanted[2])
 
 char *dropped_sizes(const struct row *old, const struct row *new)
 {
-    struct keys sizes = keys_of(new, false);
+    struct keys sizes AUTO_FREE = keys_of(new, false);
     struct text text = { 0 };
     const char *last = NULL;
     size_t count = 0;
@@ -97,13 +97,12 @@ char *dropped_sizes(const struct row *old, const struct row *new)
         last = r->spelled;
         count++;
     }
-    free(sizes.all);
     return text.data;
 }
 
 bool failures_ran_again(const struct row *old, const struct row *new)
 {
-    struct keys shapes = keys_of(new, true);
+    struct keys shapes AUTO_FREE = keys_of(new, true);
     bool any = false, all = true;
 
     FOR_EACH_CASE(r, old) {
@@ -111,6 +110,5 @@ bool failures_ran_again(const struct row *old, const struct row *new)
         any |= again;
         all &= again || !r->failed || r->witness;
     }
-    free(shapes.all);
     return any && all;
 }

@@ -371,7 +371,7 @@ char *results_parse(FILE *file, const char *path, bool head_only,
         char *text = trim(number++ ? buffer : skip_bom(buffer));
         json_error_t error = { .text =
                                    "it holds a NUL byte; if the file is UTF-16, save it as UTF-8" };
-        json_t *line = binary || !*text ? NULL : json_loads(text, 0, &error);
+        json_t *line AUTO_DECREF = binary || !*text ? NULL : json_loads(text, 0, &error);
 
         if (number == 1 && starts_with(buffer, "\x1f\x8b"))
             snprintf(error.text, sizeof error.text, "it is compressed; give it as <(zcat FILE)");
@@ -385,7 +385,6 @@ char *results_parse(FILE *file, const char *path, bool head_only,
             message = format_string("%s:%zu: %s%s", path, number, line ? "" : "not JSON: ", clean);
         }
         results->whole_bytes += (size_t)length;
-        json_decref(line);
     }
     if (!message && ferror(file))
         return format_string("%s: %s", path, strerror(errno));

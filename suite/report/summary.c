@@ -90,7 +90,7 @@ static void add_problems(struct text *md, const struct results *results)
 
 static void add_group(struct text *md, const struct failure_group *group, size_t number)
 {
-    struct string_list names = { 0 };
+    struct string_list names AUTO_FREE = { 0 };
 
     text_printf(md, "### %zu. ", number);
     markdown_add_words(md, group->cause);
@@ -109,7 +109,6 @@ static void add_group(struct text *md, const struct failure_group *group, size_t
                       "%s: %.*s%s\n  replay: %s", group->members->row->name, LONGEST_DETAILS,
                       details, strlen(details) > LONGEST_DETAILS ? "..." : "", group->replay);
     markdown_add_block(md, block);
-    free(names.strings);
 }
 
 char *summary_text(const struct results *results)

@@ -1,4 +1,5 @@
-#include "suite/reproduce/bug_report.h"
+/* REPORT.md: a failure, as a vendor wants to read it. */
+#include "suite/reproduce/experiments.h"
 
 static void add_row(struct text *md, const char *label, const char *value)
 {

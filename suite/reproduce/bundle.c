@@ -2,7 +2,7 @@
 
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
-#include "suite/reproduce/bug_report.h"
+#include "suite/reproduce/experiments.h"
 #include "suite/reproduce/reproducer.h"
 
 /* After which repro.c gives up, and after which it calls a hang one. */
@@ -126,7 +126,7 @@ static enum repro_outcome write_and_try(const struct bundle *b, struct test_case
     if (outcome != REPRO_FAILED)
         return outcome;
 
-    char *said;
+    char *said AUTO_FREE = NULL;
     text = program_text(b, c, true);
     if (verify_reproducer(text, b->task->device, b->settings, case_includes_relatively(c), &said) ==
         REPRO_SHOWN) {
@@ -135,7 +135,6 @@ static enum repro_outcome write_and_try(const struct bundle *b, struct test_case
         *output = copy_string(said);
         outcome = REPRO_SHOWN;
     }
-    free(said);
     free(text);
     return outcome;
 }

@@ -78,7 +78,8 @@ static struct tally try_sizes(const struct bundle *b)
 static struct result run_elsewhere(const struct bundle *b, const struct task *task,
                                    const struct settings *settings)
 {
-    char *refusal = test_refusal(b->failure->job.test, task->route, task->device, &settings->cases);
+    char *refusal AUTO_FREE =
+        test_refusal(b->failure->job.test, task->route, task->device, &settings->cases);
     struct job job = b->failure->job;
     struct result result = { 0 };
 
@@ -89,7 +90,6 @@ static struct result run_elsewhere(const struct bundle *b, const struct task *ta
         !may_vary(b, task->device)) {
         result_set(&result, CAUSE_WITHHELD, "%s",
                    refusal ? refusal : "not tried, since it may hang the device");
-        free(refusal);
         return result;
     }
     job.route = task->route;

@@ -23,4 +23,20 @@ struct experiments {
 struct experiments run_experiments(const struct bundle *b);
 void experiments_free(struct experiments *e);
 
+/* ---- bug_report.c ---- */
+/* REPORT.md: a failure, as a vendor wants to read it. */
+struct bug_report {
+    const struct test_case *c;
+    const struct device *device;
+    const struct failure *failure;
+    const char *source;
+    const char *replay;    /* of the case before it was shrunk */
+    const char *reduction; /* as in the bundle */
+    const struct experiments *experiments;
+    const char *output; /* of repro.c; NULL if it was not tried */
+};
+
+/* To be freed. */
+char *bug_report_text(const struct bug_report *b);
+
 #endif

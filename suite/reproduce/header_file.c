@@ -1,4 +1,5 @@
-#include "suite/reproduce/header_file.h"
+/* A case as a kernel file with a header, which `clcheck try` and piglit run. */
+#include "suite/reproduce/reproducer.h"
 
 #include "suite/base/files.h"
 #include "suite/case/device.h"

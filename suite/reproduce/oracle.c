@@ -89,7 +89,7 @@ static void list_checkers(struct writer *w)
     struct listing *l = &w->body;
 
     list_line(l, "const struct array arrays[] = {");
-    for (const struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++) {
+    FOR_EACH_BUFFER(b, c) {
         const char *stem = buffer_name(l, c, b), *before = list_words(l, "%s_initial", stem);
         if (b->poisoned) {
             text_printf(&w->data, "static %s %s[%zu];\n", c_type(b->type), before, b->count);
@@ -125,7 +125,7 @@ void add_buffer_arrays(struct writer *w)
 {
     struct text got AUTO(text_free) = { 0 };
 
-    for (const struct buffer *b = w->c->buffers; b < w->c->buffers + w->c->buffer_count; b++) {
+    FOR_EACH_BUFFER(b, w->c) {
         const char *stem = buffer_name(&w->body, w->c, b);
 
         if (!b->poisoned)
@@ -139,7 +139,7 @@ void add_buffer_arrays(struct writer *w)
 void list_oracle(struct writer *w)
 {
     add_buffer_arrays(w);
-    for (const struct buffer *b = w->c->buffers; b < w->c->buffers + w->c->buffer_count; b++)
+    FOR_EACH_BUFFER(b, w->c)
         if (b->role != ROLE_FREE)
             list_comparison(w, *b, buffer_name(&w->body, w->c, b));
     if (has_checker(w->c))

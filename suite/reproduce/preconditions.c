@@ -150,7 +150,7 @@ void list_needs(struct writer *w)
         list_line(l, "need(version() >= %u.%u, \"OpenCL %u.%u\");", version / 10, version % 10,
                   version / 10, version % 10);
     /* Without a compiler, a reproducer's build says so, unless it is meant to be refused. */
-    if ((caps_have(c->needs, NEED(COMPILER))) &&
+    if (caps_have(c->needs, NEED(COMPILER)) &&
         (l->for_any_device || (c->flags & TEST_MUST_NOT_BUILD)))
         list_line(l, "need(number_of(CL_DEVICE_COMPILER_AVAILABLE), \"a compiler\");");
     FOR_EACH_CAPABILITY(

@@ -19,4 +19,8 @@ struct reproducer {
 /* To be freed. */
 char *reproducer_text(const struct reproducer *r);
 
+/* ---- header_file.c ---- */
+/* For a case of one launch with exact values, and no vector argument. To be freed. */
+char *header_file_text(const struct test_case *c, const char *source, const char *options);
+
 #endif

@@ -14,7 +14,7 @@ static bool lacks_tools(const struct device *device, const struct settings *sett
     static const char least[] = "#define CL_TARGET_OPENCL_VERSION 300\n#include <CL/cl_ext.h>\n"
                                 "cl_name_version version;\n"
                                 "int main(void) { return clGetPlatformIDs(0, 0, 0); }\n";
-    char *said;
+    char *said AUTO_FREE = NULL;
     const bool lacks =
         run_script(&(struct script){ COMPILE, "repro.c", least }, device, settings, &said) > 0;
 
@@ -23,7 +23,6 @@ static bool lacks_tools(const struct device *device, const struct settings *sett
         *output = format_string("%sthat needs a C compiler, the OpenCL headers and libOpenCL:\n%s",
                                 device->remote ? "on the machine of --remote, " : "", said);
     }
-    free(said);
     return lacks;
 }
 

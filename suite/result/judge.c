@@ -134,7 +134,7 @@ char *judge(const struct test_case *c, const char *printed, bool poisoned, struc
 {
     char *problem = NULL;
 
-    for (const struct buffer *b = c->buffers; b < c->buffers + c->buffer_count; b++) {
+    FOR_EACH_BUFFER(b, c) {
         problem = problem || !b->got ? problem : compare(b, &c->shape, poisoned);
         if (b->counter_labels && b->got) {
             char *counts AUTO_FREE = show_growth(b);

@@ -228,7 +228,7 @@ char *tally_describe(const struct tally *tally, const char *spec)
 {
     const struct result *example = &tally->example;
     size_t matching = tally->verdicts[tally->verdict], skipped = tally->statuses[STATUS_SKIP];
-    struct text text = { 0 }, sizes = { 0 };
+    struct text text = { 0 }, sizes AUTO(text_free) = { 0 };
 
     if (tally->verdict == VERDICT_SKIP) {
         char *reason AUTO_FREE = clean_line(example->message ? example->message : "");
@@ -249,7 +249,6 @@ char *tally_describe(const struct tally *tally, const char *spec)
     add_sizes(&sizes, tally, tally->verdict, ", ", SIZES_SHOWN);
     text_printf(&text, "%zu of %zu cases, at local %s", matching, tally->cases,
                 sizes.length ? sizes.data : result_local(example).text);
-    text_free(&sizes);
     add_observations(&text, tally);
     add_detail(&text, "doubt: ", example->doubt, SIZE_MAX);
     add_detail(&text, "", example->message, SIZE_MAX);

@@ -15,4 +15,11 @@ bool cl_ok(cl_int code, const char *call, struct result *result);
 bool lacks_memory(cl_int code, const char *call);
 const char *cl_error_name(cl_int code);
 
+/* ---- devices.c ---- */
+/* Sets "platforms" (a count) and "devices" in `listing`. On failure, `result` says why. */
+bool list_devices(json_t *listing, struct result *result);
+/* The handles of a device that was listed. */
+bool find_device(const struct device *device, cl_platform_id *platform, cl_device_id *id,
+                 struct result *result);
+
 #endif

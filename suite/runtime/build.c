@@ -165,7 +165,7 @@ static void compile(struct build *b, const struct unit *unit, const struct varia
                     const struct selection *headers)
 {
     const struct caller *c = b->c;
-    struct string_list names = { 0 };
+    struct string_list names AUTO_FREE = { 0 };
     const char *text = "";
 
     for (const struct unit *u = b->program->units; u < b->program->units + b->program->unit_count;
@@ -181,7 +181,6 @@ static void compile(struct build *b, const struct unit *unit, const struct varia
                  list_of(c, headers->objects, headers->count, headers->room),
                  names.count ? spelled(c, names.strings, "(const char *[]){%s }", text) : NONE,
                  NONE, NONE));
-    free(names.strings);
 }
 
 static void link_objects(struct build *b, const struct variable *context, struct operand options,

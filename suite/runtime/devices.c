@@ -1,4 +1,5 @@
-#include "suite/runtime/devices.h"
+/* The devices that the loader shows to this process. */
+#include "suite/runtime/api.h"
 
 #define MAX_HANDLES 64
 

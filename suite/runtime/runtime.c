@@ -1,6 +1,6 @@
 #include "suite/runtime/runtime.h"
 
-#include "suite/runtime/devices.h"
+#include "suite/runtime/api.h"
 #include "suite/runtime/programs.h"
 #include "suite/runtime/run.h"
 

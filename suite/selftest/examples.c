@@ -51,7 +51,7 @@ static struct buffer *buffer_named(struct example *x, const char *name)
     if (!x->d) {
         x->d = describe(x->test, &x->shape, 0, &x->user,
                         (struct draw_list){ x->draws, x->given, x->inputs, x->given });
-        for (struct buffer *b = x->d->buffers; b < x->d->buffers + x->d->buffer_count; b++)
+        FOR_EACH_BUFFER(b, x->d)
             b->got =
                 memcpy(case_keep(x->d, allocate(buffer_bytes(b), 1)), b->initial, buffer_bytes(b));
     }

@@ -6,7 +6,6 @@
 #include "suite/base/output.h"
 #include "suite/case/source.h"
 #include "suite/toolchain/spirv.h"
-#include "suite/toolchain/tools.h"
 
 #include <sys/stat.h>
 
@@ -113,7 +112,7 @@ struct text compile_offline(const struct compilation *unit, const struct device 
                             const struct settings *settings, struct result *result)
 {
     const char *own = settings->cases.compiler;
-    struct text quoted = { 0 }, module = { 0 };
+    struct text quoted AUTO(text_free) = { 0 }, module = { 0 };
     struct stat made;
 
     if (!own && !toolchain_is_there()) {
@@ -127,7 +126,7 @@ struct text compile_offline(const struct compilation *unit, const struct device 
         write_device_info(directory, device);
 
     char *output AUTO_FREE = format_string("%s/module", directory),
-                 *words AUTO_FREE = option_words(unit->options), *printed;
+                 *words AUTO_FREE = option_words(unit->options), *printed AUTO_FREE = NULL;
     char *line AUTO_FREE =
         own ? own_command(own, unit->route, words, quoted.data)
             : toolchain_command(device, unit->route, unit->needs, words, quoted.data);
@@ -145,8 +144,6 @@ struct text compile_offline(const struct compilation *unit, const struct device 
     if (module.data && !own && unit->narrows_atomics)
         *unit->narrows_atomics = toolchain_narrowed_atomics(directory);
     remove_temporary_directory(directory);
-    text_free(&quoted);
-    free(printed);
     return module;
 }
 

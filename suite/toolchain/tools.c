@@ -1,4 +1,5 @@
-#include "suite/toolchain/tools.h"
+/* The optional tools that make SPIR-V: clang and llvm-spirv of one major version, and spirv-val. */
+#include "suite/toolchain/offline.h"
 
 #include "suite/base/command.h"
 #include "suite/base/output.h"
@@ -20,9 +21,9 @@ static struct {
 static unsigned major_of(const char *path, const char *name)
 {
     const char *suffix = base_name(path) + strlen(name);
-    struct text line = { 0 };
+    struct text line AUTO(text_free) = { 0 };
     uint64_t major = 0;
-    char *printed;
+    char *printed AUTO_FREE = NULL;
 
     if (*suffix)
         return *suffix == '-' && parse_u64(suffix + 1, &major) ? (unsigned)major : 0;
@@ -31,8 +32,6 @@ static unsigned major_of(const char *path, const char *name)
     run_command_within(line.data, ASKING_SECONDS, OUTPUT_IN_RECORD, &printed);
     const char *version = strstr(printed, "version ");
     major = version ? strtoull(version + strlen("version "), NULL, 10) : 0;
-    free(printed);
-    text_free(&line);
     return (unsigned)major;
 }
 

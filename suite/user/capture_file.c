@@ -265,7 +265,7 @@ static void take_lines(struct reader *r, char *cursor)
 
     for (const char *text; (text = next_line(&cursor));) {
         json_error_t error;
-        json_t *line = *text ? json_loads(text, 0, &error) : NULL;
+        json_t *line AUTO_DECREF = *text ? json_loads(text, 0, &error) : NULL;
 
         r->line++;
         if (!line && *text && begun && !*trim(cursor) && !r->ended)
@@ -276,7 +276,6 @@ static void take_lines(struct reader *r, char *cursor)
         if (line)
             take_line(r, line);
         begun |= line != NULL;
-        json_decref(line);
     }
     if (!begun)
         fatal("%s is empty", r->path);

@@ -212,7 +212,7 @@ char *header_parse(const char *path, const char *text, struct header *h)
 {
     const char *start = strstr(text, "/*!"), *end = start ? strstr(start + 3, "!*/") : NULL;
     struct parser p = { .h = h, .path = path, .line = 1 };
-    char *problem;
+    char *problem AUTO_FREE = NULL;
 
     *h = (struct header){ .found = start, .defaults = { .dims = 1, .global = { 1, 1, 1 } } };
     if (!start)
@@ -228,7 +228,6 @@ char *header_parse(const char *path, const char *text, struct header *h)
             h->open_line = h->tests[i].arguments[a].out.open ? p.line : 0;
     }
     char *message = problem ? format_string("%s:%zu: %s", path, p.line, problem) : NULL;
-    free(problem);
     return message;
 }
 

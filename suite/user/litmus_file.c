@@ -1,4 +1,5 @@
-#include "suite/user/litmus_file.h"
+/* The test of a .litmus file. */
+#include "suite/user/user_tests.h"
 
 #include "suite/litmus/harness.h"
 #include "suite/litmus/kernel.h"
@@ -25,10 +26,9 @@ static char *source(const struct test *test, const char *file, struct string_lis
 
 static char *show(const struct test *test)
 {
-    struct string_list kernels = litmus_entries(ENTRY);
+    struct string_list kernels AUTO_FREE = litmus_entries(ENTRY);
     char *text = source(test, test->kernel, kernels);
 
-    free(kernels.strings);
     return text;
 }
 

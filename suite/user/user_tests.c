@@ -5,7 +5,6 @@
 #include "suite/case/source.h"
 #include "suite/user/capture_tests.h"
 #include "suite/user/header_tests.h"
-#include "suite/user/litmus_file.h"
 #include "suite/user/program_file.h"
 
 #include <ctype.h>
@@ -45,9 +44,11 @@ static const char *find_file(struct string_list files, bool (*is_wanted)(const c
  * -Bsymbolic, the user's names never meet ours. */
 const char *user_tests_compile(struct user_tests *u, struct string_list files)
 {
-    static const char *const headers[] = { "suite/case/clcheck.h", "suite/case/capabilities.h", "suite/case/memory_kinds.h", "reference/checker.h", "reference/value.h", "reference/value_set.h" };
+    static const char *const headers[] = { "suite/case/clcheck.h",      "suite/case/capabilities.h",
+                                           "suite/case/memory_kinds.h", "reference/checker.h",
+                                           "reference/value.h",         "reference/value_set.h" };
     const char *c_file = find_file(files, is_c_file);
-    struct text command = { 0 };
+    struct text command AUTO(text_free) = { 0 };
 
     if (!c_file)
         return NULL;
@@ -59,7 +60,9 @@ const char *user_tests_compile(struct user_tests *u, struct string_list files)
     char *library = keep(u, format_string("%s/tests.so", directory));
     make_directory(keep(u, format_string("%s/reference", directory)));
     for (size_t i = 0; i < COUNT(headers); i++)
-        write_file(directory, starts_with(headers[i], "suite/") ? base_name(headers[i]) : headers[i], embedded_text(headers[i]), strlen(embedded_text(headers[i])));
+        write_file(directory,
+                   starts_with(headers[i], "suite/") ? base_name(headers[i]) : headers[i],
+                   embedded_text(headers[i]), strlen(embedded_text(headers[i])));
     text_add(&command, C_COMPILER
              " -O2 -g -fPIC -shared -Wl,-Bsymbolic -Werror=implicit-function-declaration -I ");
     text_add_shell_word(&command, directory);
@@ -69,7 +72,6 @@ const char *user_tests_compile(struct user_tests *u, struct string_list files)
     text_add_shell_word(&command, c_file);
     text_add(&command, " -lm >&2");
     int status = run_command_line(command.data);
-    text_free(&command);
     if (status != 0)
         fatal(status == COMMAND_NOT_FOUND ? "%s needs a C compiler: install one, or name it in CC"
                                           : "%s does not compile",
@@ -144,7 +146,8 @@ const char *first_file_without_header(struct string_list files)
         char *text AUTO_FREE =
             is_kernel_file(file) && !is_capture(file) ? text_with_header(file) : NULL;
 
-        if (text && !(strstr(text, "/*!") && (strstr(text, "!*/") || strcasestr(text, "[test]") || strcasestr(text, "[config]"))))
+        if (text && !(strstr(text, "/*!") && (strstr(text, "!*/") || strcasestr(text, "[test]") ||
+                                              strcasestr(text, "[config]"))))
             return file;
     }
     return NULL;

@@ -35,4 +35,9 @@ char *header_path(const char *kernel_file);
 void user_tests_load(struct user_tests *u, const struct case_options *options, bool aloud);
 void user_tests_free(struct user_tests *u);
 
+/* ---- litmus_file.c ---- */
+/* It lacks only a name. Ends the program on a mistake in the file. The row borrows the path, and
+ * its `parameters` are one block that the caller must keep. */
+struct test litmus_file_row(const char *path);
+
 #endif

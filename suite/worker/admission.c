@@ -1,4 +1,6 @@
-#include "suite/worker/admission.h"
+/* Takes a job to a case that is built and may run: it resolves a symbolic size, and holds the case
+ * to the limits of the device and of its kernels. */
+#include "suite/worker/worker.h"
 
 /* A driver may align each local argument to the largest type. */
 #define LOCAL_PADDING 128

@@ -115,7 +115,7 @@ static void await_listing(struct process *worker, double seconds, json_t *driver
 {
     struct countdown limit = countdown_start(seconds);
     json_t *listing;
-    char *output;
+    char *output AUTO_FREE = NULL;
     const bool ended = process_wait(worker, &limit, &listing) == EVENT_ENDED;
     const struct spelling ending = spell_ending(process_stop(worker, ended, &output));
 
@@ -124,7 +124,6 @@ static void await_listing(struct process *worker, double seconds, json_t *driver
     json_object_update(driver, listing);
     json_set_string(driver, "output", output ? trim(output) : NULL);
     json_decref(listing);
-    free(output);
 }
 
 json_t *answer_drivers(const json_t *request)

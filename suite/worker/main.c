@@ -2,7 +2,7 @@
 #include "suite/base/files.h"
 #include "suite/base/self.h"
 #include "suite/case/case.h"
-#include "suite/runtime/devices.h"
+#include "suite/runtime/api.h"
 #include "suite/tests/catalogue.h"
 #include "suite/user/user_tests.h"
 #include "suite/worker/process.h"

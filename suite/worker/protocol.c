@@ -139,14 +139,13 @@ struct text ask_for_module(const struct compilation *unit, struct result *result
     json_t *question = json_pack("{ss so}", "type", "compile", "needs", ids_to_json(unit->needs));
     json_t *answer AUTO_DECREF = ask_supervisor(record_write(question, compile_fields, unit));
     const struct text module = bytes_of_json(json_object_get(answer, "module"));
-    struct result theirs;
+    struct result theirs AUTO(result_free) = { 0 };
 
     if (!result_from_json(json_object_get(answer, "result"), &theirs) &&
         theirs.cause != CAUSE_NONE) {
         result_set(result, theirs.cause, "%s", theirs.message);
         result->output = copy_string(theirs.output);
     }
-    result_free(&theirs);
     return module;
 }
 

@@ -8,7 +8,6 @@
 #include "suite/case/answers.h"
 #include "suite/result/judge.h"
 #include "suite/tests/catalogue.h"
-#include "suite/worker/admission.h"
 #include "suite/worker/process.h"
 #include "suite/worker/protocol.h"
 
@@ -205,14 +204,13 @@ static void run_current_case(int iteration)
  * compared, such as a refused call, is in the result already. */
 static void take_verdict(SRunner *runner, struct result *result)
 {
-    TestResult **verdicts = srunner_results(runner);
+    TestResult **verdicts AUTO_FREE = srunner_results(runner);
 
     if (srunner_ntests_run(runner) != 1)
         fatal("Check did not run %s", result->test);
     if (tr_rtype(verdicts[0]) != CK_PASS && !status_is_failure(result->status))
         result_set(result, current.c->oracle.peer ? CAUSE_DIFFERS : CAUSE_WRONG_VALUE, "%s",
                    tr_msg(verdicts[0]));
-    free(verdicts);
 }
 
 static void run_under_check(struct result *result)

@@ -3,6 +3,7 @@
 #ifndef WORKER_WORKER_H
 #define WORKER_WORKER_H
 
+#include "suite/runtime/runtime.h"
 #include "suite/toolchain/offline.h"
 
 /* All that it points to must outlive the worker. */
@@ -38,5 +39,16 @@ void worker_close(struct worker *w);
 
 /* The whole life of a worker process. */
 int worker_main(void);
+
+/* ---- admission.c ---- */
+/* NULL if the result is final already. */
+struct test_case *describe_job(struct runtime *rt, const struct job *job,
+                               const struct target *target, struct result *result);
+/* Builds the case, unless it is to be skipped. */
+bool admit_and_build(struct runtime *rt, struct test_case *c, const struct target *target,
+                     struct result *result);
+/* Whether the kernels that were built can take the case's launches. */
+bool admit_launches(const struct runtime *rt, const struct test_case *c,
+                    const struct device *device, bool beyond_limit, struct result *result);
 
 #endif
