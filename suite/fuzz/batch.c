@@ -129,7 +129,7 @@ size_t run_each(const struct kernel_run *run, struct generated *const *kernels, 
         struct answer answer AUTO(answer_free) =
             fuzzer_try(run->fuzzer, kernels[at], run->seed, run->timeout);
         const bool halts = !answer.result || has_hung(run->fuzzer),
-                   splits = !halts && failed_to_build(answer.result) && kernels[at]->company > 1,
+                   splits = !halts && failed_to_build(answer.result) && kernels[at]->batch_size > 1,
                    stops = !halts && !splits && run->visit(run->data, at, answer.result);
 
         if (halts || stops)

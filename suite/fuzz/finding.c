@@ -104,8 +104,8 @@ void publish_finding(struct fuzzer *fuzzer, const struct finding *finding,
         const char *remark = write_files(fuzzer, finding, entry, &directory);
         text_printf(&text, "\n  written to %s%s", directory, remark);
     }
-    text_printf(&text, "\n  the kernel%s%s, %s, at global %s:", kernel->company > 1 ? " " : "",
-                kernel->company > 1 ? kernel->entry.text : "",
+    text_printf(&text, "\n  the kernel%s%s, %s, at global %s:", kernel->batch_size > 1 ? " " : "",
+                kernel->batch_size > 1 ? kernel->entry.text : "",
                 finding->reduced ? "reduced" : "not fully reduced",
                 spell_sizes(kernel->shape.dims, kernel->shape.global).text);
     add_kernel_lines(&text, generated_program(kernel));

@@ -143,7 +143,7 @@ struct answer fuzzer_try(struct fuzzer *fuzzer, const struct generated *kernel, 
 {
     const struct job job = generated_job(kernel, seed, fuzzer->target->route);
 
-    return fuzzer_repeat(fuzzer, (struct request){ .job = &job }, kernel->company, timeout,
+    return fuzzer_repeat(fuzzer, (struct request){ .job = &job }, kernel->batch_size, timeout,
                          run_once)
         .last;
 }

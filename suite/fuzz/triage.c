@@ -24,7 +24,7 @@ bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct rerun
     const struct generated *subject = batch_join(&finding->batch);
     const struct job job = generated_job(subject, finding->result.seed, fuzzer->target->route);
     struct reruns own = fuzzer_repeat(
-        fuzzer, (struct request){ &job, .worker = NEW_WORKER_AND_CACHE }, subject->company,
+        fuzzer, (struct request){ &job, .worker = NEW_WORKER_AND_CACHE }, subject->batch_size,
         FULL_TIMEOUT,
         (struct rerun){ CONFIRMING_TRIES, 1, 0, is_same_or_slow, &finding->result, UNTIL_SAME });
     const bool recurs = own.last.result && fails_like(own.last.result, &finding->result);
@@ -119,7 +119,7 @@ static bool shows_in_batch(struct reduction *q)
 {
     struct generated *twins[] = { generated_copy(batch_subject(q->batch)),
                                   generated_copy(batch_subject(q->batch)) };
-    const bool shows = run_each(&q->run, twins, COUNT(twins)) == 0 && twins[0]->company > 1;
+    const bool shows = run_each(&q->run, twins, COUNT(twins)) == 0 && twins[0]->batch_size > 1;
 
     generated_free(twins[0]);
     generated_free(twins[1]);

@@ -24,7 +24,8 @@ struct constructs {
     bool has[CONSTRUCT_COUNT];
 };
 
-/* The tree must be compact and pass tree_check. Its company is not known from it. */
+/* The tree must be compact and pass tree_check. It does not tell of other kernels in its program.
+ */
 struct constructs constructs_of(const struct tree *tree, const struct shape *shape);
 /* Sets `marked` for each node that is an instance of the construct. */
 void mark_construct(const struct tree *tree, const struct tree_facts *facts,

@@ -117,7 +117,7 @@ struct generated *generated_make(struct tree *tree, const struct shape *shape)
 
     *g = (struct generated){ .tree = tree,
                              .shape = *shape,
-                             .company = 1,
+                             .batch_size = 1,
                              .name = GENERATED_NAME,
                              .entry = entry_name(0, 1) };
     g->well_formed = !tree_check(tree, facts);
@@ -203,12 +203,12 @@ bool fit_one_program(struct generated *const *kernels, size_t count, const struc
     return alike && tables + has_argument <= device->constant_arguments;
 }
 
-static void enter(struct generated *g, const char *program, size_t company, struct spelling entry,
-                  uint64_t needs)
+static void enter(struct generated *g, const char *program, size_t batch_size,
+                  struct spelling entry, uint64_t needs)
 {
     free(g->program);
     g->program = copy_string(program);
-    g->company = company;
+    g->batch_size = batch_size;
     g->entry = entry;
     g->test.needs = needs;
 }
@@ -230,5 +230,5 @@ void generated_join(struct generated *const *kernels, size_t count)
 
 void generated_follow(struct generated *g, struct generated *other)
 {
-    enter(g, generated_program(other), other->company, other->entry, other->test.needs);
+    enter(g, generated_program(other), other->batch_size, other->entry, other->test.needs);
 }

@@ -13,7 +13,7 @@ struct generated {
     struct test test;
     bool well_formed;
     char *program;            /* see generated_program */
-    size_t company;           /* how many kernels that has */
+    size_t batch_size;        /* how many kernels that has */
     struct test_case *answer; /* see generated_answer */
     uint64_t hash;            /* of the source, the inputs and the shape */
     char name[40];

@@ -192,7 +192,7 @@ slow_kernels_share_builds_and_a_short_timeout_is_no_finding() {
     same "$(count_with o pass)" 32
 }
 
-slow_a_bug_that_needs_company_keeps_the_least() {
+slow_a_bug_that_needs_a_batch_keeps_the_least() {
     use_oclgrind
     export FAULT=idle-launch FAULT_SOURCE='void fuzz_1('
     exits 1 hunt --seed 32 --count 8 --fail-fast --out o
