@@ -611,8 +611,11 @@ coverage: clcheck$(EXEEXT)
 dist-hook:
 	cd '$(distdir)/scripts' && rm -rf */__pycache__ ci/suite.log ci/suite.trs measure/*.o measure/.d*
 
+clean-local:
+	rm -rf selftest-cache
+
 CLEANFILES = embedded.c checksum.c completion/clcheck $(EXTRA_PROGRAMS)
 EXTRA_DIST = $(kernel_files) $(template_files) CHANGELOG.md LICENSE README.md docs expected scripts \
 	suite/selftest/reported/reported.cl \
 	suite/selftest/injector/faults.cl suite/selftest/leaks.txt suite/selftest/samples \
-	suite/selftest/scenario.bash suite/selftest/shorthand.bash suite/selftest/scenarios
+	suite/selftest/scenario.bash suite/selftest/shorthand.bash suite/selftest/tap.awk suite/selftest/scenarios

@@ -22,7 +22,7 @@ PKG_PROG_PKG_CONFIG
 AS_IF([test -z "$PKG_CONFIG"], [CLCHECK_MISSING([pkg-config], [pkg-config], [pkgconf])])
 PKG_CHECK_MODULES([CHECK], [check >= 0.13], [],
                   [CLCHECK_MISSING([Check 0.13 or later], [check], [check-devel])])
-PKG_CHECK_MODULES([JANSSON], [jansson >= 2.9], [],
+PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11], [],
                   [CLCHECK_MISSING([Jansson], [libjansson-dev], [jansson-devel])])
 AC_SEARCH_LIBS([ldexp], [m])
 AC_SEARCH_LIBS([dlopen], [dl])

@@ -34,7 +34,8 @@ static void *own_copy(struct test_case *c, const void *list, size_t bytes)
     return list ? memcpy(case_keep(c, allocate(bytes, 1)), list, bytes) : NULL;
 }
 
-void own_sets(struct test_case *c, struct buffer *b)
+/* So that a change stays within this case, if it is a view. */
+static void own_sets(struct test_case *c, struct buffer *b)
 {
     b->forms = own_copy(c, b->forms, b->count);
     for (size_t p = 0; p < SET_PARTS; p++) {
@@ -58,7 +59,8 @@ void store_set(struct test_case *c, struct buffer *b, size_t element, struct val
     }
 }
 
-void allow(struct test_case *c, struct buffer *b, size_t element, struct value_set set)
+/* Adds to the further set. */
+static void allow(struct test_case *c, struct buffer *b, size_t element, struct value_set set)
 {
     const struct value_sets sets = sets_of(b);
 
@@ -70,7 +72,9 @@ void allow(struct test_case *c, struct buffer *b, size_t element, struct value_s
 
 void turn_tolerance_into_sets(struct test_case *c, struct buffer *b)
 {
-    for (size_t i = 0; b->tolerance && b->want && i < b->count; i++)
+    if (b->role != ROLE_RESULT)
+        return;
+    for (size_t i = 0; b->tolerance && i < b->count; i++)
         if (b->tolerance[i] > 0)
             allow(c, b, i, set_around(b->type, value_load(b->type, b->want, i), b->tolerance[i]));
     b->tolerance = NULL;

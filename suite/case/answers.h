@@ -12,13 +12,9 @@ bool output_is_open(const struct test_case *c, const struct buffer *b);
 bool case_has_open_outputs(const struct test_case *c);
 /* What the buffer must hold. An input must also keep the very bits of a NaN. */
 struct value_sets sets_of(const struct buffer *b);
-/* Gives the buffer further sets of its own, so that a change stays within this case. */
-void own_sets(struct test_case *c, struct buffer *b);
 /* Makes this the further set of an element. */
 void store_set(struct test_case *c, struct buffer *b, size_t element, struct value_set set);
-/* Adds to it. */
-void allow(struct test_case *c, struct buffer *b, size_t element, struct value_set set);
-/* Adds what the buffer's `tolerance` admits around its `want`. */
+/* Adds what the buffer's `tolerance` admits around its `want`, once it has one. */
 void turn_tolerance_into_sets(struct test_case *c, struct buffer *b);
 /* Makes it an open output, whose next answer gets sets as wide as those that it had. */
 void reopen_output(struct test_case *c, struct buffer *b);

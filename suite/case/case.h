@@ -65,7 +65,7 @@ struct buffer {
     bool untyped;  /* its type is not known, and `type` only says how to show its bits */
     bool per_item; /* element i belongs to the item in slot i modulo the item count */
     void *initial, *want;
-    /* The further sets, as in `struct value_sets`. A view borrows them: see `own_sets`. */
+    /* The further sets, as in `struct value_sets`. A view borrows them. */
     uint8_t *forms;
     void *low[SET_PARTS], *high[SET_PARTS];
     double *tolerance; /* only until `want` is final; it then becomes sets */

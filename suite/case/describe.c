@@ -184,6 +184,17 @@ double *tolerance(struct trial *t, const char *name)
     return buffer->tolerance;
 }
 
+/* The body's own value if it has given one. Poison would stand for "not written". */
+static uint64_t member_of(const struct buffer *b, size_t element, struct value_set set)
+{
+    const uint64_t own = value_load(b->type, b->want, element),
+                   initial = value_load(b->type, b->initial, element);
+
+    return own != initial && set_contains(b->type, set, own) ? own
+           : set.low[0] != initial                           ? set.low[0]
+                                                             : set.high[0];
+}
+
 void expect_set(struct trial *t, const char *name, size_t element, struct value_set set)
 {
     struct buffer *b = find_range(t, name, element, 1);
@@ -191,9 +202,8 @@ void expect_set(struct trial *t, const char *name, size_t element, struct value_
     require(t, b->role == ROLE_RESULT, "a set is expected of a buffer that is no output");
     require(t, set.parts <= SET_PARTS && (set.parts || (set.nan && type_is_float(b->type))),
             "an expected set is empty, or has too many parts");
-    if (!set_contains(b->type, set, value_load(b->type, b->want, element)))
-        value_store(b->type, b->want, element,
-                    set.parts ? set.low[0] : value_from_real(b->type, (double)NAN));
+    value_store(b->type, b->want, element,
+                set.parts ? member_of(b, element, set) : value_from_real(b->type, (double)NAN));
     store_set(t->draft->c, b, element, set);
 }
 

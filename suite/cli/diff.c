@@ -13,12 +13,11 @@ static int diff(struct options *options)
     struct diff d AUTO(diff_free) = diff_runs(directories->strings[0], directories->strings[1]);
     char *text AUTO_FREE =
         options->console.format == FORMAT_MARKDOWN ? diff_markdown(&d) : diff_text(&d);
-    int status = d.status;
 
     fputs(text, stdout);
-    if (status == EXIT_USAGE)
+    if (d.status == EXIT_USAGE)
         complain("nothing ran in %s, so nothing was compared", directories->strings[1]);
-    return status;
+    return d.status;
 }
 
 const struct command diff_command = {

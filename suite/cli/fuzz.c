@@ -75,14 +75,6 @@ static void refuse_finding(const char *directory, void *data)
           directory);
 }
 
-static int carry_out(struct hunt *hunt, struct journal journal)
-{
-    struct reporter *reporter = reporter_open_for_hunt(hunt, journal);
-    const struct listener listener = reporter_listener(reporter);
-
-    return reporter_close(reporter, hunt_run(hunt, &listener));
-}
-
 static int fuzz(struct options *options)
 {
     struct settings *settings = &options->settings;
@@ -121,9 +113,12 @@ static int fuzz(struct options *options)
             options->count && !option_given(options, "time") ? (double)INFINITY : options->time,
         .out = options->out,
     };
-    if (!options->dry_run)
-        check_compiler(settings, &survey);
-    return options->dry_run ? print_kernels(&hunt) : carry_out(&hunt, journal);
+    if (options->dry_run)
+        return print_kernels(&hunt);
+    check_compiler(settings, &survey);
+    struct reporter *reporter = reporter_open_for_hunt(&hunt, journal);
+    const struct listener listener = reporter_listener(reporter);
+    return reporter_close(reporter, hunt_run(&hunt, &listener));
 }
 
 const struct command fuzz_command = {

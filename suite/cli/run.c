@@ -42,14 +42,6 @@ static void require_one_driver(const struct survey *survey)
             fatal("CK_FORK=no loads only one driver; choose it with --device");
 }
 
-static int carry_out(const struct options *options, struct plan *plan, struct journal journal)
-{
-    struct reporter *reporter = reporter_open(plan, &options->settings, journal, options->console);
-    const struct listener listener = reporter_listener(reporter);
-
-    return reporter_close(reporter, supervise(plan, &options->settings, &listener));
-}
-
 struct journal open_output(struct options *options)
 {
     struct journal journal = journal_open(options->out, options->resume);
@@ -96,8 +88,11 @@ static int run(struct options *options)
     struct plan plan AUTO(plan_free) =
         plan_make(&settings->plan, &settings->cases, &tests, &survey, known);
     plan.fingerprint = fingerprint;
-    int status = options->dry_run ? print_plan(&plan) : carry_out(options, &plan, journal);
-    return status;
+    if (options->dry_run)
+        return print_plan(&plan);
+    struct reporter *reporter = reporter_open(&plan, settings, journal, options->console);
+    const struct listener listener = reporter_listener(reporter);
+    return reporter_close(reporter, supervise(&plan, settings, &listener));
 }
 
 const struct command run_command = {

@@ -70,7 +70,7 @@ static void add_place_of(struct text *text, const char *line, const struct test_
 char *error_in_build_log(const char *message, const struct test_case *c, const char *prelude)
 {
     const char *words = strstr(message, "error: "), *line = words;
-    struct text text = { 0 };
+    struct text text AUTO(text_free) = { 0 };
 
     if (!words)
         return NULL;
@@ -85,9 +85,7 @@ char *error_in_build_log(const char *message, const struct test_case *c, const c
             number--;
         add_place(&text, c->programs->units, number);
     }
-    char *clean = clean_text(text.data, text.length);
-    text_free(&text);
-    return clean;
+    return clean_text(text.data, text.length);
 }
 
 /* Takes the lines that belong to the heading, and adds the finding. Returns a hash of its places
@@ -142,7 +140,7 @@ char *findings_in_log(const char *log, const struct test_case *c)
     size_t count = 0;
 
     for (const char *line; count < FINDINGS_SHOWN && (line = next_field(&cursor, '\n'));) {
-        struct text finding = { 0 };
+        struct text finding AUTO(text_free) = { 0 };
         size_t first = 0;
 
         if (!begins_finding(line))
@@ -152,7 +150,6 @@ char *findings_in_log(const char *log, const struct test_case *c)
             first++;
         if (first == count)
             text_printf(&all, "%s%s", count++ ? "\n" : "", finding.data);
-        text_free(&finding);
     }
     return count ? clean_text(all.data, all.length) : NULL;
 }

@@ -249,13 +249,11 @@ static char *close_worker(struct connection *c, bool *problem)
         (released && (interrupted() || ending.number == 0)))
         return NULL;
     *problem = !released || !ending.by_signal;
-    char *backtrace AUTO_FREE = backtrace_of(c->frames),
-                    *complaint = format_string(
-                        "a worker %s %s%s%s",
-                        event == EVENT_TIMEOUT ? "hung" : spell_ending(ending).text,
-                        released ? "after its last case" : "while the driver released its context",
-                        backtrace ? "\n" : "", backtrace ? backtrace : "");
-    return complaint;
+    char *backtrace AUTO_FREE = backtrace_of(c->frames);
+    return format_string("a worker %s %s%s%s",
+                         event == EVENT_TIMEOUT ? "hung" : spell_ending(ending).text,
+                         released ? "after its last case" : "while the driver released its context",
+                         backtrace ? "\n" : "", backtrace ? backtrace : "");
 }
 
 static char *stop(void *worker, bool *problem)

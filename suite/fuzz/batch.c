@@ -60,9 +60,7 @@ bool fails_like(const struct result *result, const struct result *like)
     if (!status_is_failure(result->status) || !status_is_failure(like->status))
         return like->cause == CAUSE_TOOLS && result->cause == CAUSE_TOOLS;
     struct symptom a AUTO_FREE = symptom_of(result), b AUTO_FREE = symptom_of(like);
-    bool same = same_string(a.words, b.words) && (!a.words || fails_alike(result, like));
-
-    return same;
+    return same_string(a.words, b.words) && (!a.words || fails_alike(result, like));
 }
 
 /* A search for the kernels that a failure needs in its program. */
@@ -128,17 +126,14 @@ size_t run_each(const struct kernel_run *run, struct generated *const *kernels, 
         }
         struct answer answer AUTO(answer_free) =
             fuzzer_try(run->fuzzer, kernels[at], run->seed, run->timeout);
-        const bool halts = !answer.result || has_hung(run->fuzzer),
-                   splits = !halts && failed_to_build(answer.result) && kernels[at]->batch_size > 1,
-                   stops = !halts && !splits && run->visit(run->data, at, answer.result);
 
-        if (halts || stops)
-            return halts ? SIZE_MAX : at;
-        if (splits) {
+        if (!answer.result || has_hung(run->fuzzer))
+            return SIZE_MAX;
+        if (failed_to_build(answer.result) && kernels[at]->batch_size > 1) {
             refused = joined;
             joined = at;
-        } else {
-            at++;
+        } else if (run->visit(run->data, at++, answer.result)) {
+            return at - 1;
         }
     }
     return count;

@@ -7,14 +7,16 @@
 
 void refuse_at(struct reader *r, unsigned line, const char *format, ...)
 {
-    struct text text AUTO(text_free) = { 0 };
+    struct text text = { 0 };
     va_list arguments;
 
     va_start(arguments, format);
     text_vprintf(&text, format, arguments);
     va_end(arguments);
-    char *clean AUTO_FREE = clean_line(text.data);
+    char *clean = clean_line(text.data);
     r->problem = format_string("%s:%u: %s", r->path, line, clean);
+    free(clean); /* longjmp runs no cleanups */
+    text_free(&text);
     longjmp(r->refused, 1);
 }
 

@@ -180,8 +180,7 @@ static char *end_finding(struct reader *r)
     if (!problem && (header.test_count != 1 || header.open_line))
         problem = copy_string("a finding is followed by its witness, a kernel with one test and "
                               "its values, on lines that begin with |");
-    char *message = problem ? format_string("%s: %s", finding->where, problem) : NULL;
-    return message;
+    return problem ? format_string("%s: %s", finding->where, problem) : NULL;
 }
 
 static const char *read_line(struct reader *r, char *line)

@@ -126,7 +126,7 @@ char *stored_replay_line(const json_t *record, const struct result *result)
 {
     const char *command = json_get_string(record, "command"),
                *options = json_get_string(record, "options");
-    struct text line = { 0 };
+    struct text line AUTO(text_free) = { 0 };
 
     if (result->replay)
         return clean_line(result->replay);
@@ -135,10 +135,7 @@ char *stored_replay_line(const json_t *record, const struct result *result)
     add_options(&line, stored_case_options(record, result));
     add_option(&line, "--compiler", compiler_for(result, json_get_string(record, "compiler")));
     text_add(&line, options ? options : "");
-
-    char *clean = clean_line(line.data);
-    text_free(&line);
-    return clean;
+    return clean_line(line.data);
 }
 
 void add_code_settings(struct text *line, const json_t *record)

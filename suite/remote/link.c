@@ -362,7 +362,6 @@ bool link_stop_worker(struct link *link, double grace, const char *dump_director
                     *answer AUTO_DECREF = ask_and_give_back(link, request);
     const json_t *dumps = json_object_get(answer, "dumps");
     const char *printed = json_get_string(answer, "output");
-    const bool answered = answer;
 
     *ending = (struct group_ending){ json_get_flag(answer, "signal"),
                                      (int)json_get_count(answer, "number") };
@@ -370,5 +369,5 @@ bool link_stop_worker(struct link *link, double grace, const char *dump_director
         *output = printed ? clean_text(printed, strlen(printed)) : NULL;
     for (size_t i = 0; dump_directory && i < json_array_size(dumps); i++)
         store_dump(dump_directory, json_array_get(dumps, i));
-    return answered;
+    return answer != NULL;
 }

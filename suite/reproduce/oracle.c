@@ -52,7 +52,7 @@ static const char *way_to_show(enum type type)
                                   : "\"%llu\", (unsigned long long)";
 }
 
-/* Where each set is one bit pattern, the program does without the code for sets. */
+/* An input and an exact integer have only one right bit pattern, and need no code for sets. */
 static void list_comparison(struct writer *w, struct buffer b, const char *stem)
 {
     struct listing *l = &w->body;
@@ -149,15 +149,14 @@ void list_oracle(struct writer *w)
 /* A checker may use the names of the template for its own ends. */
 static void hide_names(struct text *text, const struct oracle *o, bool begin)
 {
-    char names[] =
+    static const char names[] =
         "source module platform device code on_error wrong_values messages finish need made "
         "must_refuse built text_of number_of has_bits says version has_feature choose_device "
         "guarded run_case first_status watch most_items_along lacks_memory tries own_tries "
         "overlaps awaits_overlap ended_by_driver blame verdict blame_unless_refused "
-        "blame_unless_short_of_memory blame_unless_short_of_resources",
-         *cursor = names;
+        "blame_unless_short_of_memory blame_unless_short_of_resources";
 
-    for (const char *name; (name = next_word(&cursor));) {
+    FOR_EACH_WORD(name, names) {
         if (!source_has_name(o->checker_source, name) || strcmp(name, o->checker_name) == 0)
             continue;
         if (begin)

@@ -31,9 +31,10 @@ static void list_need(struct writer *w, const struct capability *c)
         add_either(&test, list_words(l, "says(CL_DEVICE_EXTENSIONS, \"%s\")",
                                      strrchr(c->extensions, ' ') ? strrchr(c->extensions, ' ') + 1
                                                                  : c->extensions));
-    else if (q->form == QUERY_AT_LEAST)
-        add_either(&test, list_words(l, "number_of(%s) >= %" PRIu64, q->spelling, q->value));
-    else if (q->spelling)
+    else if (q->form == QUERY_AT_LEAST || q->form == QUERY_AT_MOST)
+        add_either(&test, list_words(l, "number_of(%s) %c= %" PRIu64, q->spelling,
+                                     q->form == QUERY_AT_LEAST ? '>' : '<', q->value));
+    else if (q->form == QUERY_BITS || q->form == QUERY_SAYS)
         add_either(&test, list_words(l, "%s(%s)", q->form == QUERY_BITS ? "has_bits" : "says",
                                      q->spelling));
     if (test.length)

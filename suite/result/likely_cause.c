@@ -225,8 +225,7 @@ static char *words_of_refusal(const char *message)
 
     while (start && starts_with(start, "rror") && start[-1] != '\n')
         start--;
-    char *words = by_line(start ? start : "a build is refused with no error in its log").words;
-    return words;
+    return by_line(start ? start : "a build is refused with no error in its log").words;
 }
 
 /* The C library prints "PROGRAM: FILE:LINE: FUNCTION: " before it. Many functions assert the same.

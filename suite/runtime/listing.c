@@ -1,5 +1,7 @@
 #include "suite/runtime/listing.h"
 
+#include "suite/base/scanner.h"
+
 #include <ctype.h>
 
 #define VALUES_A_LINE 16
@@ -70,11 +72,8 @@ void listing_free(struct listing *l)
 
 static bool is_plain_name(const char *name)
 {
-    size_t length = 0;
-
-    while (isalnum((unsigned char)name[length]) || name[length] == '_')
-        length++;
-    return isalpha((unsigned char)*name) && !name[length] && length <= LONGEST_NAME;
+    return isalpha((unsigned char)*name) && !name[name_length(name)] &&
+           strlen(name) <= LONGEST_NAME;
 }
 
 const char *prefixed(struct listing *l, const char *name)

@@ -45,7 +45,7 @@ size_t guard_bytes(const struct device *device);
 bool runtime_build(struct runtime *rt, struct test_case *c, struct result *result);
 /* These are for the case that was built last. */
 struct kernel_limits runtime_limits(const struct runtime *rt, const struct step *launch);
-/* For the first program: a list of its kernels, as signatures.h describes it. */
+/* For the first program: a list of its kernels, as programs.h describes it. */
 json_t *runtime_signatures(const struct runtime *rt);
 /* Runs the steps once, and fills each buffer's `got`. */
 bool runtime_run(struct runtime *rt, struct test_case *c, struct result *result);

@@ -15,6 +15,8 @@ int print_cases(const char *path, char *const *keys);
 
 /* A group of tests with a scratch directory each, and time for a driver to compile. */
 TCase *add_group(Suite *suite, const char *name);
+/* Of those so far, each once. */
+struct string_list group_names(void);
 
 /* Begins the function that adds a file's tests to `group`. Nothing else needs to name the file. */
 #define TEST_GROUP(name)                                                                           \

@@ -2,6 +2,7 @@
 #include "reference/value_set.h"
 #include "suite/base/random.h"
 #include "suite/case/answers.h"
+#include "suite/case/describe.h"
 #include "suite/result/judge.h"
 #include "suite/selftest/selftest.h"
 
@@ -125,11 +126,57 @@ START_TEST(a_new_answer_keeps_the_tolerance_of_the_old)
 }
 END_TEST
 
+static void negative_and_open(struct trial *t)
+{
+    output(t, "negative", I32, 1);
+    expect_set(t, "negative", 0,
+               set_between(I32, value_from_integer(I32, INT32_MIN), value_from_integer(I32, -1)));
+    scratch(t, "open", I32, 1);
+    *tolerance(t, "open") = 2;
+}
+
+static struct test_case *negative_and_open_case(void)
+{
+    static const struct test test = { .name = "sets", .entry = "k", .body = negative_and_open };
+    const struct shape shape = shape_1d(1, 1);
+
+    return describe(&test, &shape, 0, NULL, (struct draw_list){ 0 });
+}
+
+/* Without poison, an element that must not be written may be anything. */
+START_TEST(a_set_that_holds_the_poison_still_counts_without_poison)
+{
+    struct test_case *c = negative_and_open_case();
+
+    c->buffers[0].got = &(int32_t){ 5 };
+    char *difference = judge(c, "", false, &(struct result){ 0 });
+    assert_has(difference, "(allowed: -2147483648 to -1), got 5");
+    free(difference);
+    case_free(c);
+}
+END_TEST
+
+START_TEST(an_open_output_keeps_its_tolerance_for_another_devices_answer)
+{
+    struct test_case *c = negative_and_open_case();
+    struct buffer *b = &c->buffers[1];
+
+    expect_answer(c, b, &(int32_t){ 10 }, &(struct case_options){ 0 });
+    b->got = &(int32_t){ 12 };
+    ck_assert(buffer_is_right(b));
+    b->got = &(int32_t){ 13 };
+    ck_assert(!buffer_is_right(b));
+    case_free(c);
+}
+END_TEST
+
 TEST_GROUP("sets")
 {
     tcase_add_loop_test(group, a_set_around_a_value_has_all_within_the_bound_and_no_other, 0,
                         COUNT(types));
     tcase_add_test(group, a_join_has_the_values_of_both_or_is_refused);
     tcase_add_test(group, a_new_answer_keeps_the_tolerance_of_the_old);
+    tcase_add_test(group, a_set_that_holds_the_poison_still_counts_without_poison);
+    tcase_add_test(group, an_open_output_keeps_its_tolerance_for_another_devices_answer);
     tcase_add_test(group, minus_zero_lies_below_plus_zero);
 }

@@ -11,6 +11,7 @@
 #define LARGEST_OUTPUT (256 * MEBIBYTE)
 
 static const char *directory;
+static struct string_list names;
 
 static void make_scratch(void)
 {
@@ -25,7 +26,13 @@ TCase *add_group(Suite *suite, const char *name)
     tcase_add_checked_fixture(group, make_scratch, remove_temporary_directories);
     tcase_set_timeout(group, 900);
     suite_add_tcase(suite, group);
+    list_add_once(&names, name);
     return group;
+}
+
+struct string_list group_names(void)
+{
+    return names;
 }
 
 bool runs_slow_tests(void)

@@ -161,14 +161,11 @@ struct compilation compilation_of(const struct test_case *c, const struct unit *
 void compile_case(struct test_case *c, const struct device *device, const struct settings *settings,
                   struct result *result)
 {
-    for (size_t p = 0; c->offline && p < c->program_count; p++) {
-        for (size_t u = 0; u < c->programs[p].unit_count; u++) {
-            struct unit *unit = &c->programs[p].units[u];
-            const struct compilation compilation = compilation_of(c, unit);
+    FOR_EACH_UNIT(unit, c) {
+        const struct compilation compilation = compilation_of(c, unit);
 
-            if (!unit->module)
-                keep_module(c, unit, compile_offline(&compilation, device, settings, result));
-        }
+        if (c->offline && !unit->module)
+            keep_module(c, unit, compile_offline(&compilation, device, settings, result));
     }
 }
 

@@ -227,8 +227,7 @@ char *header_parse(const char *path, const char *text, struct header *h)
         for (size_t a = 0; !h->open_line && a < h->tests[i].argument_count; a++)
             h->open_line = h->tests[i].arguments[a].out.open ? p.line : 0;
     }
-    char *message = problem ? format_string("%s:%zu: %s", path, p.line, problem) : NULL;
-    return message;
+    return problem ? format_string("%s:%zu: %s", path, p.line, problem) : NULL;
 }
 
 static void test_free(struct header_test *test)

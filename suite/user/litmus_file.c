@@ -27,9 +27,7 @@ static char *source(const struct test *test, const char *file, struct string_lis
 static char *show(const struct test *test)
 {
     struct string_list kernels AUTO_FREE = litmus_entries(ENTRY);
-    char *text = source(test, test->kernel, kernels);
-
-    return text;
+    return source(test, test->kernel, kernels);
 }
 
 static const struct provider provider = { .source = source,

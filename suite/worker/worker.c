@@ -146,10 +146,11 @@ static void run_and_assert(const struct worker *w, struct result *result)
         return;
     enter_phase(w->runtime, result, PHASE_COMPARE);
     fflush(stdout);
-    char *printed AUTO_FREE =
+    char *printed =
         output_read(w->setup.output, MIN(output_size(w->setup.output) - earlier, OUTPUT_KEPT));
     current.difference =
         judge(current.c, printed ? printed : "", device_is_guarded(w->setup.device), result);
+    free(printed); /* a failed assertion leaves by longjmp, which runs no cleanups */
     ASSERT_IN_CHECK(!current.difference, current.difference);
 }
 

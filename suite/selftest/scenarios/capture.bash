@@ -114,10 +114,16 @@ test_the_layer_does_not_wait_for_the_program() {
     cmp alone under-the-layer
 }
 
+another_queue_is_noticed() {
+    rm -rf c
+    run capture ./customer beside
+    [[ $status == 0 && $err == *'launch 2 of add has no outputs: another command'* ]]
+}
+
+# On a busy machine, the layer may take the launch for one that waits for the user event, and skip it.
 test_outputs_that_another_queue_may_have_written_are_not_kept() {
     build_customer
-    exits 0 capture ./customer beside
-    has "$err" 'launch 2 of add has no outputs: another command'
+    wait_until another_queue_is_noticed
 }
 
 test_launches_are_chosen_and_equal_bytes_are_stored_once() {

@@ -3,7 +3,8 @@
 
 test_a_quiet_run_shows_what_is_unexpected_and_each_cause_once() {
     exits 0 three_tests --quiet
-    same "$(wc -l <<<"$out")" 3
+    # A slow run also tells its progress.
+    same "$(grep -vc '^[0-9] of 3 cases, ' <<<"$out")" 3
     exits 0 three_tests --out o
     same "$(wc -l <<<"$out")" 6
     same "$(cases o status | xargs)" 'pass pass pass'
