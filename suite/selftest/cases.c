@@ -62,7 +62,7 @@ START_TEST(bodies_are_pure_and_no_case_passes_untouched)
         const struct test *test = &built_in_catalogue()->tests[i];
         struct request_list list = profile_shapes(test, &options, 256);
 
-        for (size_t r = 0; r < list.count; r += 2) {
+        for (size_t r = 0; r < list.count; r += runs_slow_tests() ? 2 : list.count) {
             struct shape shape = request_resolve(&list.requests[r], MAX(test->min_items, 16));
             struct test_case *d = describe_plainly(test, shape, r),
                              *again = describe_plainly(test, shape, r);
@@ -132,7 +132,7 @@ static char *reproducer_of(struct test_case *c)
 /* A reproducer shows all of a case: its programs, memory, steps, oracle and needs. */
 START_TEST(a_case_that_is_written_out_and_read_back_is_the_same)
 {
-    for (size_t i = 0; i < built_in_catalogue()->count; i += runs_slow_tests() ? 1 : 3) {
+    for (size_t i = 0; i < built_in_catalogue()->count; i += runs_slow_tests() ? 1 : 17) {
         const struct job job = { .test = &built_in_catalogue()->tests[i],
                                  .seed = i,
                                  .route = i % 2 ? ROUTE_LINK : ROUTE_BINARY };

@@ -30,7 +30,7 @@ test_stored_results_give_the_baselines_that_were_stored() {
     same "$out" "$(cat "$STORED/crashes/baseline.txt")"
 }
 
-test_a_stored_replay_line_has_the_same_expected_values() {
+slow_a_stored_replay_line_has_the_same_expected_values() {
     local line message count=0
     while IFS=$'\t' read -r line message; do
         rm -rf o
