@@ -207,7 +207,7 @@ suite_files = \
 	suite/exec/runner.c suite/exec/runner.h \
 	suite/exec/schedule.c suite/exec/schedule.h \
 	suite/exec/session.c suite/exec/session.h \
-	suite/exec/supervisor.c suite/exec/supervisor.h \
+	suite/exec/supervisor.c \
 	suite/exec/survey.c suite/exec/survey.h \
 	suite/fuzz/batch.c suite/fuzz/batch.h \
 	suite/fuzz/block.c \
@@ -376,11 +376,11 @@ suite_files = \
 	suite/user/header_argument.c \
 	suite/user/header_tests.c suite/user/header_tests.h \
 	suite/user/litmus_file.c \
-	suite/user/program_file.c suite/user/program_file.h \
+	suite/user/program_file.c \
 	suite/user/user_tests.c suite/user/user_tests.h \
 	suite/worker/admission.c \
 	suite/worker/channel.c suite/worker/channel.h \
-	suite/worker/drivers.c suite/worker/drivers.h \
+	suite/worker/drivers.c \
 	suite/worker/main.c \
 	suite/worker/process.c suite/worker/process.h \
 	suite/worker/protocol.c suite/worker/protocol.h \

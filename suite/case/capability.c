@@ -17,9 +17,9 @@
 #define FP_ATOMIC_ADD 0x20002
 #define FP_ATOMIC_MIN_MAX 0x40004
 
-#define BITS(name, bits) .query = { QUERY_BITS, name, bits, NULL, #name ", " #bits }
+#define BITS(name, bits) .query = { QUERY_BITS, name, bits, NULL, #name }
 #define LISTS(name, size) .query = { QUERY_LISTS, name, size, NULL, #name }
-#define SAYS(name, text) .query = { QUERY_SAYS, name, 0, text, #name ", " #text }
+#define SAYS(name, text) .query = { QUERY_SAYS, name, 0, text, #name }
 #define AT_LEAST(name, number) .query = { QUERY_AT_LEAST, name, number, NULL, #name }
 #define AT_MOST(name, number) .query = { QUERY_AT_MOST, name, number, NULL, #name }
 
@@ -93,6 +93,14 @@ struct caps caps_minus(struct caps a, struct caps b)
 struct caps caps_and(struct caps a, struct caps b)
 {
     return caps_minus(a, caps_minus(a, b));
+}
+
+struct caps with_foundations(struct caps set)
+{
+    for (size_t i = CAPABILITY_COUNT; i-- > 0;)
+        if (set.words[i / 64] >> i % 64 & 1)
+            set = caps_or(set, caps_named(capabilities[i].within));
+    return set;
 }
 
 bool caps_empty(struct caps set)

@@ -12,7 +12,7 @@ struct device_query {
     uint32_t name;
     uint64_t value;
     const char *text;
-    const char *spelling; /* as arguments in C: the name, and any bits or text */
+    const char *spelling; /* of the name */
 };
 
 struct capability {
@@ -67,6 +67,8 @@ void caps_add(struct caps *set, const struct capability *c);
 struct caps caps_or(struct caps a, struct caps b);
 struct caps caps_and(struct caps a, struct caps b);
 struct caps caps_minus(struct caps a, struct caps b);
+/* With the rows that its own rest on. */
+struct caps with_foundations(struct caps set);
 bool caps_empty(struct caps set);
 bool caps_within(struct caps part, struct caps whole);
 /* Whether the set has all these NEED() bits. */

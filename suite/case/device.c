@@ -36,10 +36,9 @@ bool device_advertises(const struct device *device, uint64_t needs)
 
 void device_assume(struct device *device, struct caps asked)
 {
-    struct caps assumed = asked;
+    struct caps assumed = with_foundations(asked);
 
     FOR_EACH_CAPABILITY(c, caps_minus(asked, device->has)) {
-        assumed = caps_or(assumed, caps_named(c->within));
         /* What 2.0 has without asking is optional in 3.0, where it can be had alone. */
         if (c->language > device->language)
             device->language =

@@ -4,7 +4,7 @@
 #include "suite/exec/runner.h"
 #include "suite/exec/survey.h"
 #include "suite/user/header.h"
-#include "suite/user/program_file.h"
+#include "suite/user/user_tests.h"
 
 #define GROUP_ITEMS 16
 #define GROUPS 4

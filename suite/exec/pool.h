@@ -3,6 +3,7 @@
 #define EXEC_POOL_H
 
 #include "suite/plan/plan.h"
+#include "suite/plan/settings.h"
 
 enum {
     NOTICE_PROBLEM = 1, /* it makes the exit status 1 */
@@ -47,5 +48,10 @@ unsigned staleness(const struct known_entry *entry);
 
 /* Calls `work` on so many threads at once, of which the caller is number 0, and waits for them. */
 void run_on_threads(size_t count, void (*work)(void *data, size_t number), void *data);
+
+/* ---- supervisor.c ---- */
+/* Returns whether every case of the plan got its result. */
+bool supervise(const struct plan *plan, const struct settings *settings,
+               const struct listener *listener);
 
 #endif

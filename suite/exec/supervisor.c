@@ -1,4 +1,5 @@
-#include "suite/exec/supervisor.h"
+/* Carries out a plan on several workers at once. It never calls OpenCL. */
+#include "suite/exec/pool.h"
 
 #include "suite/base/interrupt.h"
 #include "suite/exec/excuse.h"

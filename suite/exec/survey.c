@@ -3,7 +3,6 @@
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
 #include "suite/remote/link.h"
-#include "suite/worker/drivers.h"
 #include "suite/worker/protocol.h"
 
 #include <strings.h>

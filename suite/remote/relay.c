@@ -5,7 +5,6 @@
 #include "suite/base/interrupt.h"
 #include "suite/base/self.h"
 #include "suite/remote/script.h"
-#include "suite/worker/drivers.h"
 #include "suite/worker/process.h"
 #include "suite/worker/protocol.h"
 

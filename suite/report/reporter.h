@@ -2,7 +2,6 @@
 #ifndef REPORT_REPORTER_H
 #define REPORT_REPORTER_H
 
-#include "suite/exec/supervisor.h"
 #include "suite/fuzz/hunt.h"
 #include "suite/report/console.h"
 #include "suite/report/journal.h"

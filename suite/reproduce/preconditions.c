@@ -5,40 +5,50 @@
 #define LEAST_LOCAL_MEMORY 1024
 #define LEAST_BUFFER (1 << 20)
 
-static void add_either(struct text *test, const char *way)
+/* Either may be NULL. */
+static const char *joined(struct listing *l, const char *a, const char *operator, const char * b)
 {
-    text_printf(test, "%s%s", test->length ? " || " : "", way);
+    return !a ? b : !b ? a : list_words(l, "(%s %s %s)", a, operator, b);
 }
 
-static void list_need(struct writer *w, const struct capability *c)
+static const char *at_least(struct listing *l, unsigned version)
 {
-    struct listing *l = &w->body;
-    const struct device_query *q = &c->query;
-    struct text test AUTO(text_free) = { 0 };
+    return version ? list_words(l, "version() >= %u.%u", version / 100, version / 10 % 10) : NULL;
+}
 
-    if (c->core_in)
-        text_printf(&test, "version() >= %u.%u", c->core_in / 100, c->core_in / 10 % 10);
-    else if (c->version && !q->spelling)
-        text_printf(&test, "version() >= %u.%u", c->version / 100, c->version / 10 % 10);
-    if (c->in_2_0)
-        text_add(&test, "version() < 3");
-    if (c->in_full_profile)
-        text_add(&test, "says(CL_DEVICE_PROFILE, \"FULL\")");
-    if (c->feature)
-        add_either(&test, list_words(l, "has_feature(\"%s\")", c->feature));
-    /* The last of several extensions stands for them all. */
-    if (c->extensions)
-        add_either(&test, list_words(l, "says(CL_DEVICE_EXTENSIONS, \"%s\")",
-                                     strrchr(c->extensions, ' ') ? strrchr(c->extensions, ' ') + 1
-                                                                 : c->extensions));
-    else if (q->form == QUERY_AT_LEAST || q->form == QUERY_AT_MOST)
-        add_either(&test, list_words(l, "number_of(%s) %c= %" PRIu64, q->spelling,
-                                     q->form == QUERY_AT_LEAST ? '>' : '<', q->value));
-    else if (q->form == QUERY_BITS || q->form == QUERY_SAYS)
-        add_either(&test, list_words(l, "%s(%s)", q->form == QUERY_BITS ? "has_bits" : "says",
-                                     q->spelling));
-    if (test.length)
-        list_line(l, "need(%s, %s);", test.data, list_literal(&w->body, c->words));
+/* A name that older headers lack is given as its number. */
+static const char *query_test(struct listing *l, const struct device_query *q)
+{
+    static const char *const forms[][3] = { [QUERY_BITS] = { "has_bits", ", ", ")" },
+                                            [QUERY_LISTS] = { "lists", ", ", ")" },
+                                            [QUERY_AT_LEAST] = { "number_of", ") >= ", "" },
+                                            [QUERY_AT_MOST] = { "number_of", ") <= ", "" } };
+    const char *const *form = forms[q->form];
+    const char *name =
+        starts_with(q->spelling, "CL_") ? q->spelling : list_words(l, "%#" PRIx32, q->name);
+
+    if (q->form == QUERY_SAYS)
+        return list_words(l, "says(%s, %s)", name, list_literal(l, q->text));
+    return list_words(l, "%s(%s%s%" PRIu64 "%s", form[0], name, form[1], q->value, form[2]);
+}
+
+/* As the runtime decides whether a device has it. */
+static void list_need(struct listing *l, const struct capability *c)
+{
+    const char *test = NULL;
+
+    FOR_EACH_WORD(name, c->extensions)
+        test = joined(l, test, "&&", list_words(l, "says(CL_DEVICE_EXTENSIONS, \"%s\")", name));
+    test =
+        joined(l, c->feature ? list_words(l, "has_feature(\"%s\")", c->feature) : NULL, "||", test);
+    test = joined(l, test, "&&", c->query.form == QUERY_NONE ? NULL : query_test(l, &c->query));
+    test = joined(l, at_least(l, c->version), "&&", test);
+    if (!test)
+        return;
+    test = joined(l, at_least(l, c->core_in), "||", test);
+    test = joined(l, c->in_2_0 ? "version() < 3" : NULL, "||", test);
+    test = joined(l, c->in_full_profile ? "says(CL_DEVICE_PROFILE, \"FULL\")" : NULL, "||", test);
+    list_line(l, "need(%s, %s);", test, list_literal(l, c->words));
 }
 
 /* Another device may rightly refuse a module. */
@@ -154,10 +164,10 @@ void list_needs(struct writer *w)
     if (caps_have(c->needs, NEED(COMPILER)) &&
         (l->for_any_device || (c->flags & TEST_MUST_NOT_BUILD)))
         list_line(l, "need(number_of(CL_DEVICE_COMPILER_AVAILABLE), \"a compiler\");");
-    FOR_EACH_CAPABILITY(
-        capability,
-        caps_minus(c->needs, caps_or(w->r->device->assumed, caps_of(NEED(COMPILER) | NEED(SPIRV)))))
-        list_need(w, capability);
+    const struct caps unchecked =
+        caps_or(w->r->device->assumed, caps_of(NEED(COMPILER) | NEED(SPIRV)));
+    FOR_EACH_CAPABILITY(capability, caps_minus(with_foundations(c->needs), unchecked))
+        list_need(l, capability);
     if (l->for_any_device)
         list_room(w);
     if (l->for_any_device && suits_one_kind_of_device(c))

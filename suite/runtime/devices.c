@@ -38,8 +38,7 @@ static bool must_answer(const struct asking *a, cl_device_info what)
 static void note_failure(struct asking *a, const char *call, const char *name, cl_int code)
 {
     char *failure AUTO_FREE =
-        format_string("%s for %.*s returned %s (%d)", call, (int)strcspn(name, ","), name,
-                      cl_error_name(code), code);
+        format_string("%s for %s returned %s (%d)", call, name, cl_error_name(code), code);
 
     if (!strstr(text_string(&a->failures), failure))
         text_printf(&a->failures, "%s%s", a->failures.length ? "; " : "", failure);
@@ -139,20 +138,17 @@ static char *query_features(struct asking *a, unsigned language)
 
 static bool answers(struct asking *a, const struct device_query *q)
 {
-    size_t size;
-    bool found = false;
+    size_t size, *answer AUTO_FREE = query(a, q->name, q->spelling, &size);
+    const uint64_t number = value_load(size == 4 ? U32 : U64, answer, 0);
 
-    if (q->form == QUERY_AT_LEAST || q->form == QUERY_AT_MOST)
-        return q->form == QUERY_AT_LEAST ? query_number(a, q->name, q->spelling) >= q->value
-                                         : query_number(a, q->name, q->spelling) <= q->value;
-    if (q->form == QUERY_NONE || q->form == QUERY_BITS)
-        return q->form == QUERY_NONE ||
-               (query_number(a, q->name, q->spelling) & q->value) == q->value;
-    size_t *answer AUTO_FREE = query(a, q->name, q->spelling, &size);
     for (size_t i = 0; q->form == QUERY_LISTS && i < size / sizeof *answer; i++)
-        found |= answer[i] == q->value;
-    found |= q->form == QUERY_SAYS && strstr((const char *)answer, q->text);
-    return found;
+        if (answer[i] == q->value)
+            return true;
+    return q->form == QUERY_BITS       ? (number & q->value) == q->value
+           : q->form == QUERY_AT_LEAST ? number >= q->value
+           : q->form == QUERY_AT_MOST
+               ? number <= q->value
+               : q->form == QUERY_SAYS && strstr((const char *)answer, q->text);
 }
 
 static bool has_all_words(const char *listed, const char *wanted)
@@ -175,7 +171,8 @@ static bool advertises(const struct claims *claims, const struct capability *c)
         return true;
     bool named = (c->extensions && has_all_words(claims->device->extensions, c->extensions)) ||
                  (c->feature && has_word(claims->device->features, c->feature));
-    return (named || (!c->extensions && !c->feature)) && answers(claims->asking, &c->query);
+    return (named || (!c->extensions && !c->feature)) &&
+           (c->query.form == QUERY_NONE || answers(claims->asking, &c->query));
 }
 
 static struct caps query_capabilities(struct asking *a, const struct device *device)

@@ -202,6 +202,37 @@ START_TEST(printed_lines_come_in_any_order_among_others)
 }
 END_TEST
 
+/* An id that no row has ends the program. */
+START_TEST(rows_rest_on_earlier_capabilities)
+{
+    struct test_case c = { 0 };
+
+    FOR_EACH_CAPABILITY(row, all_caps())
+        FOR_EACH_CAPABILITY(foundation, caps_named(row->within))
+            ck_assert_msg(foundation < row, "%s rests on a later row", row->id);
+    for (enum trial_memory_kind kind = 0; kind < TRIAL_MEMORY_KIND_COUNT; kind++)
+        place_buffer(&c, &(struct buffer){ 0 }, kind);
+    ck_assert(caps_have(c.needs, NEED(SVM_FINE)));
+}
+END_TEST
+
+START_TEST(a_reproducer_checks_all_of_a_capability_and_what_it_rests_on)
+{
+    const struct job job = { .test =
+                                 catalogue_find(built_in_catalogue(), "subgroup/size-8/mapping") };
+    struct test_case *c AUTO_CASE = smallest_case(&job, NULL);
+
+    c->needs = caps_named("atom64 sub-group-size-8 sub-group-progress");
+    char *text AUTO_FREE = reproducer_of(c);
+    assert_has(text, "cl_khr_int64_base_atomics");
+    assert_has(text, "cl_khr_subgroups");
+    assert_has(text, "lists(0x4108, 8)");
+    scratch_file("repro.c", text);
+    ck_assert_int_eq(run_command_line(C_COMPILER " -Wall -Wextra -Werror -fsyntax-only $D/repro.c"),
+                     0);
+}
+END_TEST
+
 START_TEST(the_seed_changes_the_input)
 {
     const struct test *test = catalogue_find(built_in_catalogue(), "scan/hillis-steele/local/u32");
@@ -287,6 +318,8 @@ TEST_GROUP("cases")
     if (runs_slow_tests())
         tcase_add_test(group, the_reproducer_of_every_test_compiles);
     tcase_add_test(group, printed_lines_come_in_any_order_among_others);
+    tcase_add_test(group, rows_rest_on_earlier_capabilities);
+    tcase_add_test(group, a_reproducer_checks_all_of_a_capability_and_what_it_rests_on);
     tcase_add_test(group, the_seed_changes_the_input);
     tcase_add_test(group, inputs_stay_within_their_ranges);
     tcase_add_test(group, the_judge_minds_bounds_nan_and_changed_inputs);

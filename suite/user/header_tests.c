@@ -2,7 +2,7 @@
 
 #include "suite/case/answers.h"
 #include "suite/case/describe.h"
-#include "suite/user/program_file.h"
+#include "suite/user/user_tests.h"
 
 #include <regex.h>
 

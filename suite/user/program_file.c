@@ -1,4 +1,5 @@
-#include "suite/user/program_file.h"
+/* The user's kernel files. Each function ends the program if a file cannot be read. */
+#include "suite/user/user_tests.h"
 
 #include "reference/value.h"
 #include "suite/case/source.h"

@@ -5,7 +5,6 @@
 #include "suite/case/source.h"
 #include "suite/user/capture_tests.h"
 #include "suite/user/header_tests.h"
-#include "suite/user/program_file.h"
 
 #include <ctype.h>
 #include <dlfcn.h>

@@ -4,6 +4,7 @@
 #ifndef USER_USER_TESTS_H
 #define USER_USER_TESTS_H
 
+#include "suite/base/includes.h"
 #include "suite/case/options.h"
 #include "suite/case/provider.h"
 
@@ -39,5 +40,14 @@ void user_tests_free(struct user_tests *u);
 /* It lacks only a name. Ends the program on a mistake in the file. The row borrows the path, and
  * its `parameters` are one block that the caller must keep. */
 struct test litmus_file_row(const char *path);
+
+/* ---- program_file.c ---- */
+/* The user's kernel files. Each function ends the program if a file cannot be read. */
+bool is_spirv_file(const char *name);
+/* The file as one program, with the files and the built-in headers that it includes. For SPIR-V it
+ * is a comment that stands for the module. `options` may be NULL. To be freed. */
+char *program_file_read(const char *path, const char *options);
+/* The SPIR-V of such a file; for any other, its `data` is NULL. To be freed. */
+struct text program_file_module(const char *path);
 
 #endif

@@ -1,4 +1,5 @@
-#include "suite/worker/drivers.h"
+/* Finds this machine's drivers, and has a worker for each list its devices. */
+#include "suite/worker/protocol.h"
 
 #include "suite/base/files.h"
 #include "suite/worker/process.h"

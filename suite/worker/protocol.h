@@ -56,4 +56,10 @@ struct text ask_for_module(const struct compilation *unit, struct result *result
 _Noreturn void report_no_memory(void);
 void report_frame(const struct frame *frame, size_t depth);
 
+/* ---- drivers.c ---- */
+/* The request has the "icds" of --icd, or none for the installed drivers, a "wrapper" and a
+ * "timeout". The answer's "drivers" each have a "library" and the "origin" that named it, unless
+ * they are left to the loader; the worker's `ready` message or a "problem"; and its "output". */
+json_t *answer_drivers(const json_t *request);
+
 #endif
