@@ -101,7 +101,9 @@ const char *spelled_cases_parse(const char *text, struct spelled_cases *cases)
 {
     FOR_EACH_FIELD(one, text, ';') {
         APPEND(cases->all, cases->count, (struct spelled_case){ 0 });
-        const char *problem = cases->count > MOST_EARLIER ? "the limit is 32 cases" : parse_case(one, &cases->all[cases->count - 1]);
+        const char *problem = cases->count > MOST_EARLIER
+                                  ? "the limit is 32 cases"
+                                  : parse_case(one, &cases->all[cases->count - 1]);
         if (problem)
             return problem;
     }

@@ -215,7 +215,8 @@ static bool speaks_of(const char *error, const char *extension)
 static char *excuse(const struct test *test, const struct device *device, const char *error)
 {
     FOR_EACH_WORD(word, json_get_string(device_of(test->parameters), "extensions"))
-        if (!has_word(device->extensions, word) && !has_word(device->features, word) && speaks_of(error, word))
+        if (!has_word(device->extensions, word) && !has_word(device->features, word) &&
+            speaks_of(error, word))
             return copy_string(word);
     return NULL;
 }
