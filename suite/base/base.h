@@ -47,7 +47,7 @@ __attribute__((returns_nonnull)) void *grow(void *array, size_t count, size_t si
 /* After the name of a local variable: it is released however its block ends, by a function that
  * takes its address. AUTO_FREE is for a pointer, or a list that begins with its one pointer. GCC
  * and Clang both have this. */
-#define AUTO(release) __attribute__((cleanup(release)))
+#define AUTO(release) __attribute__((cleanup(release), unused))
 #define AUTO_FREE AUTO(free_at)
 void free_at(void *pointer);
 

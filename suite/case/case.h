@@ -42,8 +42,8 @@ enum handle {
 
 /* A row of memory_kinds.h. */
 struct memory_kind {
+    const char *needs; /* ids of capabilities */
     enum handle handle;
-    const char *needs;  /* ids of capabilities */
     bool unguarded;     /* it has no guard zones */
     bool packed;        /* buffers of this kind may share one allocation */
     bool like_a_buffer; /* on another device that lacks it, a plain buffer can stand in */

@@ -43,8 +43,8 @@ struct test_list select_tests(const struct plan_options *options, bool listing)
     const struct catalogue *catalogue = options->catalogue;
     const char *values[] = { getenv("CK_RUN_SUITE"), getenv("CK_RUN_CASE") };
     const struct string_list filters[] = { options->patterns,
-                                           { &values[0], values[0] && *values[0] },
-                                           { &values[1], values[1] && *values[1] } };
+                                           { &values[0], values[0] && *values[0] ? 1 : 0 },
+                                           { &values[1], values[1] && *values[1] ? 1 : 0 } };
     bool smoke_only = options->shapes.profile == PROFILE_SMOKE, withheld = false;
     struct string_list beyond AUTO_FREE = beyond_default(catalogue, filters, COUNT(filters));
     struct test_list list = { 0 };
