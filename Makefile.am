@@ -573,7 +573,7 @@ TEST_LOG_DRIVER = $(LOG_DRIVER)
 # GCC 12's LeakSanitizer misreads a driver's thread-local block at some addresses, and then crashes.
 AM_TESTS_ENVIRONMENT = export ASAN_OPTIONS=intercept_tls_get_addr=0 LSAN_OPTIONS=suppressions='$(abs_srcdir)/suite/selftest/leaks.txt':print_suppressions=0;
 
-check-slow: all $(check_PROGRAMS)
+check-slow: all-am $(check_PROGRAMS)
 	+$(srcdir)/scripts/ci/check-slow $(STEPS)
 
 # The installed program must not need the source tree.

@@ -50,7 +50,7 @@ exits() {
 
 # The number of the device that scenarios use: the first one, unless the user has set SELFTEST_DEVICE.
 device() {
-    echo "${SELFTEST_DEVICE:-there is no device}"
+    echo "${SELFTEST_DEVICE:-${SELFTEST_FIRST_DEVICE:-there is no device}}"
 }
 
 # suite ARGUMENT...: `clcheck run` on that device, with a fixed seed and no known failures.

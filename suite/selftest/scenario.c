@@ -26,7 +26,7 @@ static void find_device(void)
     FILE *devices = /* NOLINTNEXTLINE(cert-env33-c): the command is a constant */
         popen("./clcheck devices 2>/dev/null", "re");
     if (devices && fscanf(devices, "%31s", number) == 1)
-        setenv("SELFTEST_DEVICE", number, 1);
+        setenv("SELFTEST_FIRST_DEVICE", number, 1);
     if (devices)
         pclose(devices);
 }

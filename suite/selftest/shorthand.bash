@@ -52,11 +52,11 @@ oclgrind_driver() {
 }
 
 # Comes first in a scenario that any driver will do for. Oclgrind starts and builds several times
-# faster than PoCL, so it becomes the device, unless the loader has been told which drivers to load.
+# faster than PoCL, so it becomes the device, unless the user has chosen a device or the drivers.
 prefer_oclgrind() {
     local driver
     driver=$(oclgrind_driver)
-    [[ -n $driver && ! -v OCL_ICD_VENDORS && ! -v OCL_ICD_FILENAMES ]] || return 0
+    [[ -n $driver && ! -v SELFTEST_DEVICE && ! -v OCL_ICD_VENDORS && ! -v OCL_ICD_FILENAMES ]] || return 0
     mkdir "$D/.vendors"
     echo "$driver" >"$D/.vendors/oclgrind.icd"
     export OCL_ICD_VENDORS=$D/.vendors SELFTEST_DEVICE=0:0
