@@ -618,4 +618,4 @@ CLEANFILES = embedded.c checksum.c completion/clcheck $(EXTRA_PROGRAMS)
 EXTRA_DIST = $(kernel_files) $(template_files) CHANGELOG.md LICENSE README.md docs expected scripts \
 	suite/selftest/reported/reported.cl \
 	suite/selftest/injector/faults.cl suite/selftest/leaks.txt suite/selftest/samples \
-	suite/selftest/scenario.bash suite/selftest/shorthand.bash suite/selftest/tap.awk suite/selftest/scenarios
+	suite/selftest/scenario.bash suite/selftest/shorthand.bash suite/selftest/tap.bash suite/selftest/scenarios

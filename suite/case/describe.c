@@ -192,7 +192,7 @@ static uint64_t member_of(const struct buffer *b, size_t element, struct value_s
 
     return own != initial && set_contains(b->type, set, own) ? own
            : set.low[0] != initial                           ? set.low[0]
-                                                             : set.high[0];
+                                                             : set.high[set.parts - 1];
 }
 
 void expect_set(struct trial *t, const char *name, size_t element, struct value_set set)

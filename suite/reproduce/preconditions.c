@@ -13,7 +13,7 @@ static const char *joined(struct listing *l, const char *a, const char *operator
 
 static const char *at_least(struct listing *l, unsigned version)
 {
-    return version ? list_words(l, "version() >= %u.%u", version / 100, version / 10 % 10) : NULL;
+    return version ? list_words(l, "version() >= %u", version / 10) : NULL;
 }
 
 /* A name that older headers lack is given as its number. */
@@ -38,7 +38,7 @@ static void list_need(struct listing *l, const struct capability *c)
     const char *test = NULL;
 
     FOR_EACH_WORD(name, c->extensions)
-        test = joined(l, test, "&&", list_words(l, "says(CL_DEVICE_EXTENSIONS, \"%s\")", name));
+        test = joined(l, test, "&&", list_words(l, "has_extension(\"%s\")", name));
     test =
         joined(l, c->feature ? list_words(l, "has_feature(\"%s\")", c->feature) : NULL, "||", test);
     test = joined(l, test, "&&", c->query.form == QUERY_NONE ? NULL : query_test(l, &c->query));
@@ -46,7 +46,7 @@ static void list_need(struct listing *l, const struct capability *c)
     if (!test)
         return;
     test = joined(l, at_least(l, c->core_in), "||", test);
-    test = joined(l, c->in_2_0 ? "version() < 3" : NULL, "||", test);
+    test = joined(l, c->in_2_0 ? "version() < 30" : NULL, "||", test);
     test = joined(l, c->in_full_profile ? "says(CL_DEVICE_PROFILE, \"FULL\")" : NULL, "||", test);
     list_line(l, "need(%s, %s);", test, list_literal(l, c->words));
 }
@@ -95,7 +95,7 @@ static void list_limits(struct writer *w)
                       limits[i].relation, device_limit(w->r->device, i),
                       device_limit(w->r->device, i), limits[i].words);
     if ((read & 1U << TRIAL_HAS_3_1) && device_advertises(w->r->device, NEED(API_3_1)))
-        list_line(&w->body, "need(version() >= 3.1, \"the rules of OpenCL 3.1\");");
+        list_line(&w->body, "need(version() >= 31, \"the rules of OpenCL 3.1\");");
 }
 
 /* The case has the host's idea of the driver's answers, or numbers that need a wide size_t. */
@@ -157,9 +157,9 @@ void list_needs(struct writer *w)
 
     for (const struct program *p = c->programs; p < c->programs + c->program_count; p++)
         version = MAX(version, language_in(p->options) / 10);
-    if (version > 12 && caps_empty(w->r->device->assumed))
-        list_line(l, "need(version() >= %u.%u, \"OpenCL %u.%u\");", version / 10, version % 10,
-                  version / 10, version % 10);
+    if (version > 11 && caps_empty(w->r->device->assumed))
+        list_line(l, "need(version() >= %u, \"OpenCL %u.%u\");", version, version / 10,
+                  version % 10);
     /* Without a compiler, a reproducer's build says so, unless it is meant to be refused. */
     if (caps_have(c->needs, NEED(COMPILER)) &&
         (l->for_any_device || (c->flags & TEST_MUST_NOT_BUILD)))

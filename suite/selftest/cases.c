@@ -224,8 +224,8 @@ START_TEST(a_reproducer_checks_all_of_a_capability_and_what_it_rests_on)
 
     c->needs = caps_named("atom64 sub-group-size-8 sub-group-progress");
     char *text AUTO_FREE = reproducer_of(c);
-    assert_has(text, "cl_khr_int64_base_atomics");
-    assert_has(text, "cl_khr_subgroups");
+    assert_has(text, "has_extension(\"cl_khr_int64_base_atomics\")");
+    assert_has(text, "has_extension(\"cl_khr_subgroups\")");
     assert_has(text, "lists(0x4108, 8)");
     scratch_file("repro.c", text);
     ck_assert_int_eq(run_command_line(C_COMPILER " -Wall -Wextra -Werror -fsyntax-only $D/repro.c"),

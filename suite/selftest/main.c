@@ -29,13 +29,13 @@ void register_group(const char *name, void (*add_tests)(TCase *group))
 static FILE *filter_output(void)
 {
     struct text command AUTO(text_free) = { 0 };
-    char *program AUTO_FREE = format_string("%s/suite/selftest/tap.awk", source_directory());
+    char *program AUTO_FREE = format_string("%s/suite/selftest/tap.bash", source_directory());
 
-    text_add(&command, "awk -f ");
+    text_add(&command, "LC_ALL=C bash ");
     text_add_shell_word(&command, program);
     FILE *filter = popen(command.data, "we"); /* NOLINT(cert-env33-c): its one variable is quoted */
     if (!filter || dup2(fileno(filter), STDOUT_FILENO) < 0)
-        fatal("cannot start awk");
+        fatal("cannot start bash");
     return filter;
 }
 

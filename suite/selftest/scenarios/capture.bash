@@ -114,16 +114,17 @@ test_the_layer_does_not_wait_for_the_program() {
     cmp alone under-the-layer
 }
 
-another_queue_is_noticed() {
+launch_beside_another_is_captured() {
     rm -rf c
-    run capture ./customer beside
-    [[ $status == 0 && $err == *'launch 2 of add has no outputs: another command'* ]]
+    exits 0 capture ./customer beside
+    [[ $err != *'may be waiting for a user event'* ]]
 }
 
 # On a busy machine, the layer may take the launch for one that waits for the user event, and skip it.
 test_outputs_that_another_queue_may_have_written_are_not_kept() {
     build_customer
-    wait_until another_queue_is_noticed
+    wait_until launch_beside_another_is_captured
+    has "$err" 'launch 2 of add has no outputs: another command'
 }
 
 test_launches_are_chosen_and_equal_bytes_are_stored_once() {

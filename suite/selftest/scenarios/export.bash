@@ -60,6 +60,29 @@ test_nothing_passes_by_not_running() {
     has "$out" '0 passed, 0 failed, 0 skipped, 1 not judged'
 }
 
+# check_claiming QUERY TEXT: `make check` on a device that gives this answer.
+check_claiming() {
+    check_replacing clGetDeviceInfo <<EOF
+#include <string.h>
+int __real_clGetDeviceInfo(void *, unsigned, size_t, void *, size_t *);
+int __wrap_clGetDeviceInfo(void *device, unsigned query, size_t room, void *value, size_t *size) {
+    return query == $1 ? !strcpy(value, "$2") : __real_clGetDeviceInfo(device, query, room, value, size);
+}
+EOF
+}
+
+test_an_older_device_or_one_with_a_similar_extension_is_not_blamed() {
+    local version=0x102f extensions=0x1030
+    prefer_oclgrind
+    exits 0 export_cases atomic/legacy/global/u32 --local 2 --global 2
+    run check_claiming "$version" 'OpenCL 1.1 of old'
+    has "$out" 'needs OpenCL 1.2' '1 skipped'
+    rm -r e
+    exits 0 export_cases atomic/atom/global/u64 --local 2 --global 2
+    run check_claiming "$extensions" 'cl_khr_int64_base_atomics_too cl_khr_int64_extended_atomics'
+    has "$out" 'needs cl_khr_int64_*_atomics' '1 skipped'
+}
+
 slow_a_device_with_less_local_memory_is_not_blamed() {
     require_installed oclgrind
     cat >k.cl <<'EOF'
