@@ -110,7 +110,7 @@ static void complete(struct exporter *e, struct test_case *c, struct result *res
     result_set(&wrong, CAUSE_WRONG_VALUE, "a wrong value would be no verdict");
     withhold_for_narrowed_atomics(c, &e->device, e->settings, &wrong);
     if (wrong.cause == CAUSE_NOT_JUDGED)
-        result_set(result, CAUSE_TOOLS, "%s", wrong.message);
+        result_set(result, CAUSE_TOOLS, "llvm-spirv makes 1.x atomics atomic only within a group");
 }
 
 /* Such as "scan.tree-sum.i32+link.3.c". To be freed. */

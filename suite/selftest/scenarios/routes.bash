@@ -158,8 +158,8 @@ slow_a_wrong_value_is_not_judged_only_where_the_tools_narrow_a_shared_atomic() {
 
 slow_a_case_whose_shared_atomic_the_tools_narrow_is_not_exported() {
     require_spirv
-    run clcheck export atomic/legacy/global/u32 decode/legacy --device "$(device)" --via spirv --local 2 --global 4 --out e
-    same "$(echo e/*.c)" e/decode.legacy+spirv.1.c
+    run clcheck export atomic/legacy/global/u32 scan/hillis-steele/local/u32 --device "$(device)" --via spirv --local 2 --global 4 --out e
+    same "$(echo e/*.c)" e/scan.hillis-steele.local.u32+spirv.1.c
 }
 
 slow_the_users_compiler_serves_a_device_that_has_none() {
