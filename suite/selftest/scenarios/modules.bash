@@ -28,6 +28,6 @@ CLCHECK_TESTS({ .name = "both", .entry = "add", .body = body });
 END
     exits 0 clcheck try k.cl k.c --device "$(device)" --local 1 --global 1 --via source,link,binary
     has "$out" '3 passed'
-    FAULT=idle-launch same_calls try k.cl k.c try/both --device "$(device)" --local 1 --global 1
+    FAULT=idle-launch same_calls try k.cl k.c try/both --device "$(device)" --seed 7 --local 1 --global 1
     grep -q clCreateProgramWithIL run.trace
 }
