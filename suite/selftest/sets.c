@@ -156,6 +156,28 @@ START_TEST(a_set_that_holds_the_poison_still_counts_without_poison)
 }
 END_TEST
 
+static void poison_or_greatest(struct trial *t)
+{
+    const uint64_t poison = value_load(U32, output(t, "either", U32, 1), 0);
+
+    expect_set(t, "either", 0,
+               (struct value_set){ { poison, UINT32_MAX }, { poison, UINT32_MAX }, 2, false });
+}
+
+START_TEST(a_set_whose_first_part_is_the_poison_still_counts_without_poison)
+{
+    static const struct test test = { .name = "sets", .entry = "k", .body = poison_or_greatest };
+    const struct shape shape = shape_1d(1, 1);
+    struct test_case *c = describe(&test, &shape, 0, NULL, (struct draw_list){ 0 });
+
+    c->buffers[0].got = &(uint32_t){ 5 };
+    char *difference = judge(c, "", false, &(struct result){ 0 });
+    assert_has(difference, "got 5");
+    free(difference);
+    case_free(c);
+}
+END_TEST
+
 START_TEST(an_open_output_keeps_its_tolerance_for_another_devices_answer)
 {
     struct test_case *c = negative_and_open_case();
@@ -177,6 +199,7 @@ TEST_GROUP("sets")
     tcase_add_test(group, a_join_has_the_values_of_both_or_is_refused);
     tcase_add_test(group, a_new_answer_keeps_the_tolerance_of_the_old);
     tcase_add_test(group, a_set_that_holds_the_poison_still_counts_without_poison);
+    tcase_add_test(group, a_set_whose_first_part_is_the_poison_still_counts_without_poison);
     tcase_add_test(group, an_open_output_keeps_its_tolerance_for_another_devices_answer);
     tcase_add_test(group, minus_zero_lies_below_plus_zero);
 }
