@@ -1,6 +1,4 @@
-/* Where a work-item stands, for any number of dimensions, any offset and non-uniform groups.
- * Items are numbered group by group, and within a group by linear local id: that is an item's slot.
- */
+/* Where a work-item stands, for any number of dimensions, any offset and non-uniform groups. */
 
 #if __OPENCL_C_VERSION__ >= 200
 #define FULL_SIZE(d) get_enqueued_local_size(d)
@@ -21,6 +19,7 @@
     ((uint)((ITEMS_BEFORE(2) * get_global_size(1) + ITEMS_BEFORE(1) * get_local_size(2)) *         \
                 get_global_size(0) +                                                               \
             ITEMS_BEFORE(0) * get_local_size(1) * get_local_size(2)))
+/* Items are numbered group by group, and within a group by linear local id. */
 #define SLOT (GROUP_START + LOCAL_ID)
 
 /* OpenCL C has no word for this. */

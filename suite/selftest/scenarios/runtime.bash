@@ -161,7 +161,7 @@ EOF
     has "$out" 'BUG: not six'
 }
 
-slow_the_reproducer_of_a_small_kernel_is_short() {
+test_the_reproducer_of_a_small_kernel_is_short() {
     prefer_oclgrind
     FAULT_EDIT='3 * s[l]=>4 * s[l]' exits 0 repro barrier/held/local-argument "${TWO_GROUPS[@]}" "$BROKEN" --out r
     lines=$(wc -l <r/repro.c)
