@@ -59,15 +59,14 @@ static void find_history(struct rechecks *rechecks, struct session *session, str
 }
 
 /* Reports show a test's smallest failure, and a baseline takes it for a witness. How often a
- * failure comes can depend on the case, so until one has recurred, a few others are candidates too.
- */
+ * failure comes can depend on the case, so until there is a witness, a few others are tried too. */
 static bool may_be_witness(struct rechecks *rechecks, const struct result *failure)
 {
     size_t *least = &rechecks->smallest[failure->status];
     const size_t items = MAX(failure->shape.items, 1);
 
     if (*least && items >= *least)
-        return !(rechecks->recurred & 1U << failure->status) && rechecks->others++ < MOST_OTHERS;
+        return !(rechecks->witnessed & 1U << failure->status) && rechecks->others++ < MOST_OTHERS;
     *least = items;
     return true;
 }
@@ -79,7 +78,8 @@ static void recheck_in_full(struct rechecks *rechecks, struct session *session,
     request.worker = NEW_WORKER;
     if (repeat(session, request, failure) && !request.after)
         find_history(rechecks, session, request, earlier, failure);
-    rechecks->recurred |= (unsigned)failure->recurs << failure->status;
+    rechecks->witnessed |= (unsigned)(failure->recurs && can_be_witness(failure))
+                           << failure->status;
 }
 
 /* Which of the earlier cases this failure needs is not worth a search, so it names them all. */

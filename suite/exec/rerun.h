@@ -46,7 +46,7 @@ bool shorten_history(struct session *session, struct request request, const stru
 struct rechecks {
     size_t smallest[STATUS_COUNT]; /* the items of its smallest failure that was run again */
     unsigned others;               /* how many larger ones were */
-    unsigned recurred;             /* a bit for each status that has come again in a new worker */
+    unsigned witnessed;            /* a bit for each status for which a baseline has a witness */
     bool needs_history, needs_other_tests; /* as one of them was seen to */
 };
 

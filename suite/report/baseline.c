@@ -12,18 +12,6 @@ struct sighting {
     bool recurs, goes_away, stray;
 };
 
-/* The witnesses of an entry are all of one test. */
-static bool can_be_witness(const struct result *result)
-{
-    struct spelled_cases after AUTO(spelled_cases_free) = { 0 };
-    bool can = !result->after ||
-               (!spelled_cases_parse(result->after, &after) && after.count < MOST_EARLIER);
-
-    for (size_t i = 0; i < after.count; i++)
-        can &= !after.all[i].test;
-    return can;
-}
-
 static bool shows_stray_access(const struct result *result)
 {
     return result->varies || result->cause == CAUSE_OVERWRITTEN ||

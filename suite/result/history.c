@@ -118,6 +118,17 @@ void spelled_cases_free(struct spelled_cases *cases)
     cases->all = NULL;
 }
 
+bool can_be_witness(const struct result *result)
+{
+    struct spelled_cases after AUTO(spelled_cases_free) = { 0 };
+    bool can = !result->after ||
+               (!spelled_cases_parse(result->after, &after) && after.count < MOST_EARLIER);
+
+    for (size_t i = 0; i < after.count; i++)
+        can &= !after.all[i].test;
+    return can;
+}
+
 struct history history_of(const struct spelled_cases *cases, const struct catalogue *catalogue,
                           const struct test *own, enum route route)
 {

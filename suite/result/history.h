@@ -39,6 +39,8 @@ struct spelled_cases {
 /* Returns NULL, or what is wrong. Free the cases either way. */
 const char *spelled_cases_parse(const char *text, struct spelled_cases *cases);
 void spelled_cases_free(struct spelled_cases *cases);
+/* Whether the case and those that it needs are of one test, and few enough for an entry. */
+bool can_be_witness(const struct result *result);
 /* A case that names no test is of `own`. The catalogue must have the others. */
 struct history history_of(const struct spelled_cases *cases, const struct catalogue *catalogue,
                           const struct test *own, enum route route);

@@ -30,6 +30,11 @@ static enum ending_of_case harmed_by_a_wrong_test(const struct scene *s)
     return strcmp(s->test, OTHER) == 0 ? WRONG : harmed_by_a_right_test(s);
 }
 
+static enum ending_of_case harmed_when_small_and_else_aborts(const struct scene *s)
+{
+    return strcmp(s->test, TEST) == 0 && s->local > 2 ? ABORT : harmed_by_a_right_test(s);
+}
+
 static enum ending_of_case wrong_once(const struct scene *s)
 {
     return s->launch == 1 ? WRONG : RIGHT;
@@ -78,6 +83,16 @@ START_TEST(a_failure_after_another_test_names_that)
 }
 END_TEST
 
+START_TEST(a_failure_that_needs_another_test_does_not_end_the_search_for_a_witness)
+{
+    RUN(harmed_when_small_and_else_aborts, TEST " " OTHER, "2,3");
+    assert_has(first_with(cases_in("o"), STATUS_CRASH)->replay, ",test=" OTHER);
+    assert_lacks(baseline_of_run(), "flaky");
+    ck_assert_int_eq(
+        STATUS(harmed_when_small_and_else_aborts, TEST " " OTHER, "2,3", .file = "baseline"), 0);
+}
+END_TEST
+
 START_TEST(a_wrong_kernel_leaves_its_worker_to_no_other_test)
 {
     RUN(harmed_by_a_wrong_test, TEST " " OTHER, "2");
@@ -116,6 +131,7 @@ TEST_GROUP("reruns")
     tcase_add_test(group, a_failure_that_needs_earlier_cases_stays_and_names_them);
     tcase_add_loop_test(group, every_failure_of_such_a_test_names_cases_that_bring_it, 0, 2);
     tcase_add_test(group, a_failure_after_another_test_names_that);
+    tcase_add_test(group, a_failure_that_needs_another_test_does_not_end_the_search_for_a_witness);
     tcase_add_test(group, a_wrong_kernel_leaves_its_worker_to_no_other_test);
     tcase_add_test(group, a_run_that_is_killed_while_it_tries_again_keeps_the_failure);
     tcase_add_test(group, only_a_cpu_is_hung_twice);
