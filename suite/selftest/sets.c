@@ -135,24 +135,32 @@ static void negative_and_open(struct trial *t)
     *tolerance(t, "open") = 2;
 }
 
-static struct test_case *negative_and_open_case(void)
+static const struct test negative_test = { .name = "sets",
+                                           .entry = "k",
+                                           .body = negative_and_open };
+
+static struct test_case *case_of_one_item(const struct test *test)
 {
-    static const struct test test = { .name = "sets", .entry = "k", .body = negative_and_open };
     const struct shape shape = shape_1d(1, 1);
 
-    return describe(&test, &shape, 0, NULL, (struct draw_list){ 0 });
+    return describe(test, &shape, 0, NULL, (struct draw_list){ 0 });
+}
+
+static void assert_five_is_wrong_without_poison(const struct test *test, const char *message)
+{
+    struct test_case *c = case_of_one_item(test);
+
+    c->buffers[0].got = &(int32_t){ 5 };
+    char *difference = judge(c, "", false, &(struct result){ 0 });
+    assert_has(difference, message);
+    free(difference);
+    case_free(c);
 }
 
 /* Without poison, an element that must not be written may be anything. */
 START_TEST(a_set_that_holds_the_poison_still_counts_without_poison)
 {
-    struct test_case *c = negative_and_open_case();
-
-    c->buffers[0].got = &(int32_t){ 5 };
-    char *difference = judge(c, "", false, &(struct result){ 0 });
-    assert_has(difference, "(allowed: -2147483648 to -1), got 5");
-    free(difference);
-    case_free(c);
+    assert_five_is_wrong_without_poison(&negative_test, "(allowed: -2147483648 to -1), got 5");
 }
 END_TEST
 
@@ -167,20 +175,14 @@ static void poison_or_greatest(struct trial *t)
 START_TEST(a_set_whose_first_part_is_the_poison_still_counts_without_poison)
 {
     static const struct test test = { .name = "sets", .entry = "k", .body = poison_or_greatest };
-    const struct shape shape = shape_1d(1, 1);
-    struct test_case *c = describe(&test, &shape, 0, NULL, (struct draw_list){ 0 });
 
-    c->buffers[0].got = &(uint32_t){ 5 };
-    char *difference = judge(c, "", false, &(struct result){ 0 });
-    assert_has(difference, "got 5");
-    free(difference);
-    case_free(c);
+    assert_five_is_wrong_without_poison(&test, "got 5");
 }
 END_TEST
 
 START_TEST(an_open_output_keeps_its_tolerance_for_another_devices_answer)
 {
-    struct test_case *c = negative_and_open_case();
+    struct test_case *c = case_of_one_item(&negative_test);
     struct buffer *b = &c->buffers[1];
 
     expect_answer(c, b, &(int32_t){ 10 }, &(struct case_options){ 0 });
