@@ -1,7 +1,7 @@
 ACLOCAL_AMFLAGS = -I m4
-AM_CPPFLAGS = -include config.h -I$(top_srcdir) $(CHECK_CFLAGS) $(JANSSON_CFLAGS)
+AM_CPPFLAGS = -include config.h -I$(top_srcdir) $(CHECK_CFLAGS) $(JANSSON_CFLAGS) $(MPFR_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS) $(SANITIZER_FLAGS)
-LDADD = libsuite.a $(OPENCL_LIBS) $(CHECK_LIBS) $(JANSSON_LIBS)
+LDADD = libsuite.a $(OPENCL_LIBS) $(CHECK_LIBS) $(JANSSON_LIBS) $(MPFR_LIBS)
 
 reference_files = \
 	reference/active.c reference/active.h \
@@ -21,6 +21,17 @@ reference_files = \
 	reference/integers.c reference/integers.h \
 	reference/litmus.c reference/litmus.h \
 	reference/lock.c reference/lock.h \
+	reference/math/allowed.c reference/math/allowed.h \
+	reference/math/conditions.c \
+	reference/math/convert.c reference/math/convert.h \
+	reference/math/discrete.c \
+	reference/math/format.h \
+	reference/math/formula.c reference/math/formula.h \
+	reference/math/formula_text.c \
+	reference/math/functions.c reference/math/functions.h \
+	reference/math/meanings.h \
+	reference/math/rounded.c \
+	reference/math/rules.c reference/math/rules.h \
 	reference/memory.c reference/memory.h \
 	reference/printed.c reference/printed.h \
 	reference/program.c reference/program.h \
@@ -94,6 +105,9 @@ kernel_files = \
 	kernels/lock/semaphore.h \
 	kernels/lock/spin.cl \
 	kernels/lock/try.cl \
+	kernels/math/screen.h \
+	kernels/math/sweep.cl \
+	kernels/math/types.h \
 	kernels/order/children.cl \
 	kernels/order/pointers.cl \
 	kernels/program/alike.cl \
@@ -148,6 +162,12 @@ known_failure_files = \
 	expected/findings/rusticl-26.txt
 
 suite_files = \
+	suite/accuracy/device_sweep.c \
+	suite/accuracy/gauge.c suite/accuracy/gauge.h \
+	suite/accuracy/host_screen.c suite/accuracy/host_screen.h \
+	suite/accuracy/screens.h \
+	suite/accuracy/space.c suite/accuracy/space.h \
+	suite/accuracy/sweep.c suite/accuracy/sweep.h \
 	suite/base/base.c suite/base/base.h \
 	suite/base/bisect.c suite/base/bisect.h \
 	suite/base/command.c suite/base/command.h \
@@ -197,6 +217,7 @@ suite_files = \
 	suite/compare/oclgrind_log.c \
 	suite/compare/peer.c suite/compare/peer.h \
 	suite/exec/backend.h \
+	suite/exec/budget.c suite/exec/budget.h \
 	suite/exec/excuse.c suite/exec/excuse.h \
 	suite/exec/in_process_backend.c \
 	suite/exec/pool.c suite/exec/pool.h \
@@ -253,6 +274,15 @@ suite_files = \
 	suite/litmus/tokens.c \
 	suite/litmus/verdicts.c suite/litmus/verdicts.h \
 	suite/litmus/words.c suite/litmus/words.h \
+	suite/math/calls.c suite/math/calls.h \
+	suite/math/device_rules.c suite/math/device_rules.h \
+	suite/math/formulas.c suite/math/formulas.h \
+	suite/math/inputs.c suite/math/inputs.h \
+	suite/math/kernel.c suite/math/kernel.h \
+	suite/math/layout.c suite/math/layout.h \
+	suite/math/pool.c suite/math/pool.h \
+	suite/math/recipes.c suite/math/recipes.h \
+	suite/math/subject.c suite/math/subject.h \
 	suite/plan/known.c suite/plan/known.h \
 	suite/plan/known_entry.c suite/plan/known_entry.h \
 	suite/plan/options.h \
@@ -277,6 +307,7 @@ suite_files = \
 	suite/remote/link.c suite/remote/link.h \
 	suite/remote/relay.c suite/remote/relay.h \
 	suite/remote/script.c suite/remote/script.h \
+	suite/report/accuracy_table.c suite/report/accuracy_table.h \
 	suite/report/baseline.c \
 	suite/report/console.c suite/report/console.h \
 	suite/report/diff.c suite/report/diff.h \
@@ -303,6 +334,7 @@ suite_files = \
 	suite/reproduce/reproducer.c suite/reproduce/reproducer.h \
 	suite/reproduce/verify.c suite/reproduce/verify.h \
 	suite/reproduce/writer.c suite/reproduce/writer.h \
+	suite/result/accuracy.c suite/result/accuracy.h \
 	suite/result/build_log.c \
 	suite/result/history.c suite/result/history.h \
 	suite/result/judge.c suite/result/judge.h \
@@ -335,6 +367,7 @@ suite_files = \
 	suite/runtime/steps.c \
 	suite/runtime/threads.h \
 	suite/runtime/transfer.c \
+	suite/tests/accuracy.c \
 	suite/tests/atomic.c \
 	suite/tests/atomic_algorithms.c \
 	suite/tests/atomic_floats.c \
@@ -358,6 +391,7 @@ suite_files = \
 	suite/tests/launch_structs.c \
 	suite/tests/litmus.c \
 	suite/tests/lock.c \
+	suite/tests/math.c \
 	suite/tests/order.c \
 	suite/tests/order_svm.c \
 	suite/tests/program.c \
@@ -388,6 +422,7 @@ suite_files = \
 	suite/worker/worker.c suite/worker/worker.h
 
 cli_files = \
+	suite/cli/accuracy.c \
 	suite/cli/baseline.c \
 	suite/cli/capture.c \
 	suite/cli/devices.c \

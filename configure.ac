@@ -24,6 +24,8 @@ PKG_CHECK_MODULES([CHECK], [check >= 0.13], [],
                   [CLCHECK_MISSING([Check 0.13 or later], [check], [check-devel])])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11], [],
                   [CLCHECK_MISSING([Jansson], [libjansson-dev], [jansson-devel])])
+PKG_CHECK_MODULES([MPFR], [mpfr >= 4.2], [],
+                  [CLCHECK_MISSING([MPFR 4.2 or later], [libmpfr-dev], [mpfr-devel])])
 AC_SEARCH_LIBS([ldexp], [m])
 AC_SEARCH_LIBS([dlopen], [dl])
 CLCHECK_OPENCL

@@ -13,7 +13,7 @@ static struct number exactly(enum type type, uint64_t bits)
         double real = value_real(type, bits);
         int exponent;
         double fraction = frexp(fabs(real), &exponent);
-        return (struct number){ real < 0, (uint64_t)ldexp(fraction, 53), exponent - 53 };
+        return (struct number){ signbit(real), (uint64_t)ldexp(fraction, 53), exponent - 53 };
     }
     bool negative = type_is_signed(type) && value_signed(type, bits) < 0;
     return (struct number){ negative, negative ? -bits & type_mask(type) : bits, 0 };

@@ -157,4 +157,14 @@ CAPABILITY(FENCE_ALL_DEVICES, "fence-all-devices", "fences at all-devices scope"
 CAPABILITY(SVM_ATOMICS, "svm-atomics", "SVM atomics",
            .version = 200, .within = "svm-fine",
            BITS(CL_DEVICE_SVM_CAPABILITIES, CL_DEVICE_SVM_ATOMICS))
+CAPABILITY(NEAREST, "nearest", "floats that round to nearest",
+           BITS(CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_ROUND_TO_NEAREST))
+CAPABILITY(DENORMALS, "denormals", "denormal floats",
+           BITS(CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_DENORM))
+CAPABILITY(ROUNDED_DIVIDE, "rounded-divide", "correctly rounded division and sqrt",
+           .language = 120, BITS(CL_DEVICE_SINGLE_FP_CONFIG, CL_FP_CORRECTLY_ROUNDED_DIVIDE_SQRT))
+CAPABILITY(HALF_NEAREST, "half-nearest", "halves that round to nearest",
+           .within = "fp16", BITS(CL_DEVICE_HALF_FP_CONFIG, CL_FP_ROUND_TO_NEAREST))
+CAPABILITY(HALF_DENORMALS, "half-denormals", "denormal halves",
+           .within = "fp16", BITS(CL_DEVICE_HALF_FP_CONFIG, CL_FP_DENORM))
 /* clang-format on */

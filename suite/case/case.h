@@ -55,6 +55,9 @@ enum role {
     ROLE_FREE,   /* may end as anything that the checker accepts */
 };
 
+/* Adds what an element is the result of, after a comma. */
+typedef void explanation(struct text *text, const void *data, size_t element);
+
 struct buffer {
     const char *name;
     enum type type;
@@ -72,7 +75,10 @@ struct buffer {
     const char *row_labels;
     size_t row_length;
     const char *const *counter_labels;
-    void *got; /* what the latest run left; it is not written out */
+    /* The rest is not written out. */
+    explanation *explain;
+    const void *explained_by;
+    void *got; /* what the latest run left */
 };
 
 /* ---- Steps ---- */
@@ -147,6 +153,19 @@ struct step {
 
 /* ---- The oracle, beyond each buffer's own right answer ---- */
 
+struct test_case;
+
+/* What a part of a sweep has shown. Its strings and its object are to be freed. */
+struct measurement {
+    json_t *observations;
+    char *failure;         /* NULL, or a wrong result */
+    struct shape narrower; /* with that: a small case of the test that has the same call */
+    char *doubt;           /* NULL, or why wrong results may have been missed */
+    bool is_unbounded;     /* the specification has no bound to hold it to */
+};
+
+typedef struct measurement measure_function(const struct test_case *c, const void *data);
+
 struct oracle {
     checker_function *checker;
     const char *checker_name;
@@ -158,6 +177,9 @@ struct oracle {
     /* Of a litmus test, and else NULL: its text, and the names of the values of an outcome. */
     const char *litmus, *loads;
     const char *peer; /* the device whose answers the buffers must hold; NULL for a reference */
+    /* It judges with MPFR, so neither a reproducer nor another process can have such a case. */
+    measure_function *measure;
+    const void *measure_data;
 };
 
 /* A draw that was made, or one to force. A forced value is held within the draw's range. */

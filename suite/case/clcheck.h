@@ -114,7 +114,7 @@ extern const struct test clcheck_tests[];
 
 /* ---- The body ---- */
 
-/* What --text and --words gave. `text` is NULL and `word_count` 0 where they were not given. */
+/* What --text, --words and --build-options gave. Each is NULL or 0 where it was not given. */
 #define MAX_WORDS 16
 #define MAX_WORD_LENGTH 16
 
@@ -123,6 +123,7 @@ struct user_input {
     size_t text_length;
     char words[MAX_WORDS][MAX_WORD_LENGTH + 1];
     size_t word_count;
+    const char *build_options;
 };
 
 struct draft;

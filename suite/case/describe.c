@@ -223,6 +223,15 @@ void show_counters(struct trial *t, const char *name, const char *const *labels)
     find_buffer(t, name)->counter_labels = labels;
 }
 
+void explain_elements(struct trial *t, const char *name, explanation *explain, const void *data)
+{
+    struct buffer *buffer = find_buffer(t, name);
+
+    buffer->per_item = false;
+    buffer->explain = explain;
+    buffer->explained_by = data;
+}
+
 struct array add_fact(struct trial *t, const char *name, enum type type, size_t count,
                       const void *values)
 {
@@ -267,6 +276,12 @@ void check_with(struct trial *t, const char *file, const char *name, checker_fun
     c->oracle.checker_source = case_keep(c, provider->checker_source(t->test, file));
 }
 
+void measure_with(struct trial *t, measure_function *measure, const void *data)
+{
+    t->draft->c->oracle.measure = measure;
+    t->draft->c->oracle.measure_data = data;
+}
+
 void trial_need(struct trial *t, uint64_t needs)
 {
     case_need(t->draft->c, needs);
@@ -306,6 +321,7 @@ struct test_case *describe_for(const struct device *device, const struct test *t
 {
     struct test_case *c = allocate(1, sizeof *c);
     struct draft draft = { .c = c,
+                           .seed_of_test = hash_string(seed, test->name),
                            .seed = hash_shape(hash_string(seed, test->name), shape),
                            .forced = forced,
                            .device = device };

@@ -10,7 +10,8 @@
 /* A case while its body runs. */
 struct draft {
     struct test_case *c;
-    uint64_t seed; /* mixed with the test's name and the shape */
+    uint64_t seed_of_test; /* mixed with the test's name */
+    uint64_t seed;         /* and with the shape */
     struct draw_list forced;
     const struct device *device;
     jmp_buf too_large; /* leaves the body, which would go on to fill all that it asks for */
@@ -32,6 +33,12 @@ size_t device_limit(const struct device *device, enum trial_limit limit);
 void leave_unjudged(struct trial *t, const char *reason);
 /* Ends the program with the test's mistake, unless the condition holds. */
 void require(const struct trial *t, bool holds, const char *mistake);
+
+/* A draw that is `high`, unless the shrinker lowers it. */
+uint32_t draw_highest(struct trial *t, const char *name, uint32_t high);
+/* A message about an element of that buffer gets more words from `explain`. */
+void explain_elements(struct trial *t, const char *name, explanation *explain, const void *data);
+void measure_with(struct trial *t, measure_function *measure, const void *data);
 
 /* Adds a zeroed input as the next argument. These pointers last until the next one is added. */
 struct buffer *add_buffer(struct trial *t, const char *name, enum type type, size_t count);

@@ -53,6 +53,11 @@ uint32_t draw(struct trial *t, const char *name, uint32_t low, uint32_t high)
     return record_draw(t, name, low, high, value);
 }
 
+uint32_t draw_highest(struct trial *t, const char *name, uint32_t high)
+{
+    return record_draw(t, name, 0, high, high);
+}
+
 /* Flat patterns hide a value that went to the wrong place, so most buffers get a rich one. */
 static enum pattern pick_pattern(struct random *random, enum pattern highest)
 {

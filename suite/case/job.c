@@ -72,7 +72,7 @@ static void complete_units(struct test_case *c, size_t index, const struct job *
             u->module = case_keep(c, module.data);
             u->module_size = module.length;
         }
-        if (!u->module)
+        if (!u->module && !u->source)
             u->source =
                 case_keep(c, provider->source ? provider->source(job->test, u->file, kernels)
                                               : provider->show(job->test));

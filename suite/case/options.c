@@ -17,13 +17,14 @@ static void load_words(const char *words, struct user_input *user)
     }
 }
 
-struct user_input user_input_load(const char *text_file, const char *words)
+struct user_input user_input_load(const struct case_options *options)
 {
-    struct user_input user = { 0 };
+    const char *text_file = options->text_file;
+    struct user_input user = { .build_options = options->build_options };
     struct stat status;
 
-    if (words)
-        load_words(words, &user);
+    if (options->words)
+        load_words(options->words, &user);
     if (text_file) {
         /* Every worker reads it, and so does a replay. */
         if (stat(text_file, &status) == 0 && !S_ISREG(status.st_mode))

@@ -24,7 +24,7 @@ struct case_options {
 };
 
 /* Reads --text and --words, and ends the program if either is wrong. */
-struct user_input user_input_load(const char *text_file, const char *words);
+struct user_input user_input_load(const struct case_options *options);
 void user_input_free(struct user_input *user);
 
 #endif

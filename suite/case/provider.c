@@ -33,13 +33,22 @@ bool test_is_users(const struct test *test)
     return starts_with(test->name, USER_PREFIX);
 }
 
+bool test_is_sweep(const struct test *test)
+{
+    return test->provider->part;
+}
+
+uint64_t type_needs(enum type type)
+{
+    return type == I64 || type == U64 ? NEED(INT64)
+           : type == F64              ? NEED(FP64)
+           : type == F16              ? NEED(FP16)
+                                      : 0;
+}
+
 struct caps test_needs(const struct test *test)
 {
-    const uint64_t bits = test->needs | (test->type == I64 || test->type == U64 ? NEED(INT64) : 0) |
-                          (test->type == F64 ? NEED(FP64) : 0) |
-                          (test->type == F16 ? NEED(FP16) : 0);
-
-    return caps_or(caps_of(bits), caps_named(test->also_needs));
+    return caps_or(caps_of(test->needs | type_needs(test->type)), caps_named(test->also_needs));
 }
 
 bool test_is_modern(const struct test *test)

@@ -7,6 +7,9 @@
 
 /* Of the names of the tests that come from the user's files. */
 #define USER_PREFIX "try/"
+/* And of those of `clcheck accuracy`. */
+#define SWEEP_PREFIX "accuracy/"
+#define MOST_PARTS_OF_A_SWEEP 1000000
 
 /* Flags of a row that only a provider sets. */
 enum {
@@ -19,8 +22,10 @@ enum {
     TEST_OWN_OPTIONS = 1 << 21,   /* it is built with its `defines`, and no -cl-std of ours */
     TEST_BRINGS_MODULE = 1 << 22, /* for its own route, and has no source */
     TEST_CAPTURED = 1 << 23,
-    TEST_UNANSWERED = 1 << 24,        /* only --against can say what is right */
-    TEST_KEEPS_PROGRAM = 1 << 25,     /* a contended test shares it, and runs late */
+    TEST_UNANSWERED = 1 << 24,    /* only --against can say what is right */
+    TEST_KEEPS_PROGRAM = 1 << 25, /* a contended test shares it, and runs late */
+    TEST_HARMLESS =
+        1 << 26, /* no address depends on a result, so a wrong one leaves its worker sound */
     TEST_LAUNCH_OF_PROGRAM = 1 << 29, /* one launch that a captured program made */
 };
 
@@ -47,6 +52,11 @@ struct provider {
     struct text (*module)(const struct test *test, const char *file);
     /* The one shape that the test's expected values hold for. */
     struct shape (*only_shape)(const struct test *test);
+    /* The cases of a sweep. `focus` is that of its worst input so far, or 0. */
+    size_t (*count_parts)(const struct test *test, const struct device *device,
+                          const char *build_options);
+    struct shape (*part)(const struct test *test, const struct device *device,
+                         const char *build_options, size_t index, size_t focus);
 };
 
 /* Tests that can be found by name, by the supervisor and by its workers alike. */
@@ -67,6 +77,9 @@ bool pattern_matches_any(const struct catalogue *catalogue, const char *pattern)
 
 /* Whether it comes from the files of `clcheck try`. */
 bool test_is_users(const struct test *test);
+bool test_is_sweep(const struct test *test);
+/* As NEED() bits. */
+uint64_t type_needs(enum type type);
 /* With those that its row implies. Its route adds more. */
 struct caps test_needs(const struct test *test);
 /* Whether it is built as OpenCL C 2.0 or later at every shape. */

@@ -6,9 +6,9 @@
 #include "suite/worker/worker.h"
 
 static const struct command *const commands[] = {
-    &run_command,     &repro_command, &try_command,   &export_command,
-    &capture_command, &fuzz_command,  &model_command, &devices_command,
-    &list_command,    &merge_command, &diff_command,  &baseline_command
+    &run_command,   &repro_command,    &try_command,     &export_command,  &capture_command,
+    &fuzz_command,  &accuracy_command, &model_command,   &devices_command, &list_command,
+    &merge_command, &diff_command,     &baseline_command
 };
 
 static void print_usage(FILE *stream)

@@ -18,6 +18,7 @@ static int merge(struct options *options)
                 console_test(&console, row, c, spec_of(&results, row->test));
     FOR_EACH_NOTICE(n, &results)
         console_notice(&console, n->message, n->problem);
+    console_accuracy(&console, &results);
     console_groups(&console, &results, options->out);
     return console_close(&console, &results);
 }

@@ -252,7 +252,8 @@ static const struct option_row table[] = {
       FLAG, OWN(console.quiet) },
     { "verbose", NULL, "print a line for every test, as in a pipe; for model, every outcome", FLAG, OWN(console.verbose) },
     { "bisect", NULL, "exit 125 in place of 2, for git bisect run", FLAG, OWN(bisect) },
-    { "time", "S", "seconds to spend (default: 60; for repro of a capture or with --against: 600)", SECONDS, OWN(time) },
+    { "time", "S", "seconds to spend (default: 60; for repro of a capture or with --against: 600; for accuracy: no limit)", SECONDS, OWN(time) },
+    { "type", "T", "f16, f32 or f64, or a vector such as f32x4; repeatable (default: the three scalars)", LIST, OWN(types) },
     { "count", "N", "kernels to run on each device",
       NUMBER, OWN(count), .low = 1, .high = INT64_MAX },
     { "with", "SEED", "with --count 1: build this seed's kernel in the same program; repeatable",
@@ -480,6 +481,7 @@ void options_free(struct options *options)
     free(s->icds.strings);
     free(s->cases.files.strings);
     free(options->kernels.strings);
+    free(options->types.strings);
     free(options->companions.strings);
     json_decref(options->launches);
     free(s->plan.shapes.local.ranges);

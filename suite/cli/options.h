@@ -17,6 +17,7 @@ struct options {
     uint64_t count;                /* 0 if not given */
     struct string_list companions; /* seeds */
     double time;
+    struct string_list types;   /* for `accuracy` */
     struct string_list kernels; /* these three are for `capture` */
     json_t *launches;
     uint64_t limit;
@@ -37,7 +38,7 @@ struct command {
 
 extern const struct command devices_command, list_command, run_command, try_command, repro_command,
     export_command, capture_command, fuzz_command, model_command, merge_command, diff_command,
-    baseline_command;
+    baseline_command, accuracy_command;
 
 /* Ends the program on --help, and on a mistake. */
 struct options options_parse(const struct command *command, int argc, char **argv);

@@ -218,8 +218,7 @@ static int reproduce(const struct options *options, struct search *search)
     struct session *session = search->session;
     struct failure *failure = &search->failure;
     const bool hangs_gpu = !may_launch(task->device, hung_device(&failure->result));
-    struct user_input user AUTO(user_input_free) =
-        user_input_load(options->settings.cases.text_file, options->settings.cases.words);
+    struct user_input user AUTO(user_input_free) = user_input_load(&options->settings.cases);
     struct shrinker shrinker = { failure, session, &user, now() + seconds_for(options, task->test),
                                  show_progress };
     char *label AUTO_FREE = device_label(task->device),

@@ -59,8 +59,7 @@ static int run(struct options *options)
     /* All that the user gave is checked before any driver is loaded. */
     struct test_list tests AUTO_FREE = select_tests(&settings->plan, false);
     struct known_failures known = known_load(settings->plan.expected, settings->plan.catalogue);
-    struct user_input user AUTO(user_input_free) =
-        user_input_load(settings->cases.text_file, settings->cases.words);
+    struct user_input user AUTO(user_input_free) = user_input_load(&settings->cases);
     struct journal journal = { 0 };
 
     if (!options->dry_run) {

@@ -151,7 +151,9 @@ static struct answer run_in_worker(struct runner *runner, const struct request *
     check_tools(runner, job, given, &result);
     runner->latest_test = given ? NULL : job->test;
     runner->latest = result;
-    runner->may_be_damaged |= status_of(result.cause) == STATUS_FAIL && runner->device->cpu;
+    runner->may_be_damaged |=
+        status_of(result.cause) == STATUS_FAIL && runner->device->cpu &&
+        !(result.cause == CAUSE_WRONG_VALUE && (job->test->flags & TEST_HARMLESS));
     /* After a failed launch or a damaged guard, the next case would be blamed for this one. */
     if (state != WORKER_READY || (status_is_failure(result.status) &&
                                   (result.phase == PHASE_LAUNCH || result.phase == PHASE_READ)))

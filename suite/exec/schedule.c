@@ -100,7 +100,7 @@ static enum priority priority(const struct schedule *s, const struct slot *slot,
             return MUST_WAIT;
         built_elsewhere |= shared;
     }
-    if (task->has_entry)
+    if (task->ends_its_worker)
         return ENDS_ITS_WORKER;
     if (task->progress.strikes || (task->test->flags & TEST_CONTENDED))
         return !builder ? LATE : builder == slot ? LATE_AND_BUILT_HERE : LATE_AND_BUILT_ELSEWHERE;

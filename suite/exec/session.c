@@ -169,6 +169,23 @@ static struct answer run_beyond_limit(struct session *session, struct request re
     return refused ? skip : tried;
 }
 
+/* A failure of a sweep becomes that of one run, which a reproducer can hold, if that fails too. */
+static void narrow(struct session *session, struct request request, struct job job,
+                   struct result *failure)
+{
+    job.request = request_for(&failure->narrower);
+    request.after = NULL;
+    request.worker = PRESENT_WORKER;
+
+    struct answer small AUTO(answer_free) = run_isolating_builds(session, request, job);
+    if (answer_fails(&small))
+        failure->shape = failure->narrower;
+    else
+        result_remark(failure,
+                      "The same call does not fail in a kernel that makes only that call.");
+    failure->narrower = (struct shape){ 0 };
+}
+
 struct answer session_run(struct session *session, const struct request *request)
 {
     const struct job *job = request->job;
@@ -184,6 +201,8 @@ struct answer session_run(struct session *session, const struct request *request
     if (answer.result && answer.result->cause == CAUSE_GROUP_LIMIT &&
         (job->test->flags & TEST_TRIES_BEYOND_LIMIT))
         answer = run_beyond_limit(session, *request, own, answer);
+    if (answer.result && answer.result->narrower.dims)
+        narrow(session, *request, own, answer.result);
     if (answer.result && session->peer)
         session->settings->second_opinions->compare(session->peer, job, outputs, answer.result);
     if (!answer.result)

@@ -2,10 +2,12 @@
 #include "suite/exec/pool.h"
 
 #include "suite/base/interrupt.h"
+#include "suite/exec/budget.h"
 #include "suite/exec/excuse.h"
 #include "suite/exec/rerun.h"
 #include "suite/exec/schedule.h"
 #include "suite/plan/replay.h"
+#include "suite/result/accuracy.h"
 
 /* After this many crashes or timeouts of a test on a device, its other cases there are skipped. */
 #define MOST_DEATHS 2
@@ -22,6 +24,7 @@ struct supervisor {
     size_t slot_count;
     struct schedule *schedule;
     struct excuses excuses;
+    struct budget budget;
     atomic_bool *hung; /* for each device, as in a task's context */
     atomic_bool stopping;
     atomic_size_t results;
@@ -55,6 +58,7 @@ struct task_run {
     struct deaths deaths;
     struct rechecks rechecks;
     struct spelling crowded; /* the local size at which it had to run alone */
+    double worst_share;      /* of a sweep so far */
 };
 
 static atomic_bool *hang_flags(const struct supervisor *s, const struct device *device)
@@ -99,11 +103,11 @@ static struct task_context prepare_worker(struct task_run *run)
     struct slot *slot = run->slot;
     const struct task *task = run->task;
 
-    if (task->has_entry && slot->has_sound_work && !slot->is_suspect)
+    if (task->ends_its_worker && slot->has_sound_work && !slot->is_suspect)
         close_session(slot);
     session_for(slot, task->device);
     run->worker = slot->is_suspect || run->cases.after.count ? NEW_WORKER : PRESENT_WORKER;
-    slot->has_sound_work = !task->has_entry;
+    slot->has_sound_work = !task->ends_its_worker;
     slot->is_suspect = false;
     return (struct task_context){ &slot->s->excuses, slot->session, task,
                                   hang_flags(slot->s, task->device) };
@@ -286,6 +290,11 @@ static bool deliver(struct task_run *run, const struct planned_case *planned, si
     if (obstacle == LINK_DROPPED)
         notify(s->listener, task->device, NOTICE_PROBLEM | NOTICE_LASTING,
                "%s did not run: %s\n  replay: %s", result.test, result.message, result.replay);
+    const struct accuracy measured = accuracy_from_json(result.observations);
+    if (measured.focus && measured.share > run->worst_share) {
+        run->worst_share = measured.share;
+        run->cases.focus = measured.focus;
+    }
     tell_listener(s->listener, (struct news){ CASE_DONE, task, .result = &result });
     s->results++;
     if (s->settings->fail_fast && !result.expected) {
@@ -368,6 +377,44 @@ static void run_cases(struct task_run *run, const char *refusal, enum cause caus
     }
 }
 
+/* The parts of a sweep grow, so each is begun only if the last one's pace brings it to its end in
+ * time. What is left out has no result, so that --resume goes on with it. */
+static void run_sweep(struct task_run *run)
+{
+    struct supervisor *s = run->slot->s;
+    const struct task *task = run->task;
+    const double begun = now();
+    const bool has_time = budget_take(&s->budget);
+    double deadline = has_time ? 0 : begun, seconds_a_run = 0;
+    bool go_on = true, has_share = !has_time;
+
+    for (size_t i = 0; go_on && i < run->cases.count; i++) {
+        if (progress_has(&task->progress, i))
+            continue;
+        const struct planned_case planned = case_at(&run->cases, i);
+        const double runs = (double)request_resolve(&planned.job.request, 1).items, start = now();
+        const char *skip = reason_to_give_up(run, &planned);
+
+        if (skip || (deadline > 0 && start + runs * seconds_a_run >= deadline)) {
+            s->results += i < task->least_count ? 0 : 1;
+            deadline = start;
+            continue;
+        }
+        if (s->settings->timeout > 0 && runs * seconds_a_run > s->settings->timeout / 2) {
+            deliver(run, &planned, i,
+                    without_running(
+                        &planned.job, CAUSE_NOT_JUDGED,
+                        "its next part might outlast --timeout; raise that, or give --time"));
+            return;
+        }
+        go_on = deliver(run, &planned, i, run_case(run, &planned, i));
+        seconds_a_run = (now() - start) / runs;
+        if (!has_share && i + 1 >= task->least_count)
+            deadline = budget_deadline(&s->budget, now() - begun);
+        has_share |= i + 1 >= task->least_count;
+    }
+}
+
 static void run_task(struct slot *slot, const struct task *task)
 {
     struct supervisor *s = slot->s;
@@ -380,7 +427,10 @@ static void run_task(struct slot *slot, const struct task *task)
 
     if (!refusal && task->progress.count < run.cases.count)
         tell_listener(s->listener, (struct news){ TASK_BEGUN, .task = task });
-    run_cases(&run, refusal, cause);
+    if (run.cases.swept)
+        run_sweep(&run);
+    else
+        run_cases(&run, refusal, cause);
     if (!refusal && slot->session && !s->settings->in_process)
         slot->is_suspect |= session_may_be_damaged(slot->session) || crashes_at_times(task);
     case_list_free(&run.cases);
@@ -422,13 +472,19 @@ bool supervise(const struct plan *plan, const struct settings *settings,
                             .excuses = { .plan = plan, .lock = PTHREAD_MUTEX_INITIALIZER } };
 
     s.hung = allocate(plan->survey->count * plan->options->catalogue->count, sizeof *s.hung);
+    s.budget = budget_of(settings->start, settings->seconds, slots);
     FOR_EACH_TASK(task, plan) {
+        s.budget.waiting += task->least_count < task->case_count;
         s.results += task->progress.count;
         if (!may_launch(task->device, task->progress.has_hung))
             *hang_flag(&s, task) = true;
     }
     report_gone_tests(plan, listener);
     run_on_threads(slots, run_slot, &s);
+    if (s.budget.missed)
+        notify(listener, NULL, 0,
+               "--time ran out before the turn of %zu sweep%s; give more, or go on with --resume",
+               s.budget.missed, plural(s.budget.missed));
     free(s.hung);
     free(s.excuses.records);
     schedule_close(s.schedule);

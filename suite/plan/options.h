@@ -11,6 +11,7 @@ struct plan_options {
     const struct catalogue *catalogue;
     struct string_list patterns, excluded;
     struct shape_options shapes;
+    bool sweeps; /* a sweep has all its parts as cases, and not one run */
     unsigned routes;
     uint64_t seed, repeat;
     size_t shard, shard_count;  /* from 1; the count is 0 without --shard */

@@ -81,10 +81,10 @@ static void add_witnesses(const struct plan *plan, const struct task *task, stru
     }
 }
 
-static bool has_entry_in(const struct known_list *list, const struct task *task)
+static bool has_entry_in(const struct known_list *list, const struct task *task, unsigned statuses)
 {
     FOR_EACH_ENTRY(entry, list)
-        if (known_is_for(entry, task->test->name, task->route))
+        if ((entry->statuses & statuses) && known_is_for(entry, task->test->name, task->route))
             return true;
     return false;
 }
@@ -124,6 +124,12 @@ struct case_list task_cases(const struct plan *plan, const struct task *task)
     if (options->shapes.profile == PROFILE_FULL && (list.withheld || is_refused(plan, task)))
         list.shapes.count = MIN(list.shapes.count, 1);
     list.count = list.witness_count + list.shapes.count * list.repeat;
+    if (options->sweeps && !list.withheld && !is_refused(plan, task)) {
+        list.swept = device;
+        list.build_options = plan->cases->build_options;
+        list.count = list.witness_count +
+                     task->test->provider->count_parts(task->test, device, list.build_options);
+    }
     return list;
 }
 
@@ -134,6 +140,14 @@ struct planned_case case_at(const struct case_list *list, size_t index)
     if (index < list->witness_count)
         return list->witnesses[index];
     index -= list->witness_count;
+    if (list->swept) {
+        const struct test *test = planned.job.test;
+        const struct shape part =
+            test->provider->part(test, list->swept, list->build_options, index, list->focus);
+
+        planned.job.request = request_for(&part);
+        return planned;
+    }
     planned.job.request = list->shapes.requests[index / list->repeat];
     planned.job.seed += index % list->repeat;
     return planned;
@@ -172,6 +186,7 @@ uint64_t plan_fingerprint(const struct plan_options *options, const struct case_
          c < options->after.all + options->after.count; c++)
         hash = hash_string(hash_case(hash, &c->request, c->seed), c->test ? c->test : "");
     hash = cases->against ? hash_string(hash, cases->against) : hash;
+    hash = options->sweeps ? hash_string(hash, "sweeps") : hash;
     FOR_EACH_CAPABILITY(c, cases->assumed)
         hash = hash_string(hash, c->id);
     return hash_string(hash_number(hash, options->routes), cases->compiler ? cases->compiler : "");
@@ -195,8 +210,12 @@ static void add_task(struct plan *plan, struct task task)
         fatal("%s would have more cases than the limit of %d; lower --repeat", task.test->name,
               MOST_CASES_OF_A_TEST);
     task.case_count = cases.count;
-    task.has_entry = has_entry_in(task.known, &task);
-    task.has_built_in_entry = has_entry_in(task.built_in, &task);
+    task.least_count = cases.swept ? cases.witness_count + 1 : cases.count;
+    task.ends_its_worker =
+        has_entry_in(task.known, &task,
+                     task.test->flags & TEST_HARMLESS ? 1U << STATUS_CRASH | 1U << STATUS_TIMEOUT
+                                                      : FAILURE_BITS);
+    task.has_built_in_entry = has_entry_in(task.built_in, &task, FAILURE_BITS);
     plan->case_count += cases.count;
     if (cases.count)
         APPEND(plan->tasks, plan->task_count, task);

@@ -19,7 +19,9 @@ struct task {
     const struct known_entry *hang;
     bool hang_is_presumed; /* that entry is of another version of the driver */
     size_t case_count;
-    bool has_entry, has_built_in_entry; /* in each of the two lists */
+    size_t least_count;   /* that make it complete: of a sweep, those up to its first part */
+    bool ends_its_worker; /* by a known failure */
+    bool has_built_in_entry;
     struct progress progress;
 };
 
@@ -51,6 +53,10 @@ struct case_list {
     struct planned_case model;
     struct history after; /* for each case */
     struct request_list shapes;
+    /* For a sweep, whose parts stand in place of shapes; otherwise NULL. */
+    const struct device *swept;
+    const char *build_options;
+    size_t focus; /* for the parts that are still to come */
     size_t repeat, count;
     const struct known_entry *withheld; /* a known hang that keeps all of them from running */
 };

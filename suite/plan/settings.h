@@ -13,6 +13,7 @@ struct settings {
     struct string_list selectors, icds;
     uint64_t jobs;
     double timeout, build_timeout; /* 0 for none */
+    double start, seconds;         /* that sweeps keep to; 0 seconds for no limit */
     bool fail_fast;
     bool in_process;                /* CK_FORK=no */
     const struct backend *scripted; /* set only by self-tests */

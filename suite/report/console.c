@@ -1,5 +1,6 @@
 #include "suite/report/console.h"
 
+#include "suite/report/accuracy_table.h"
 #include "suite/report/reports.h"
 
 #include <ctype.h>
@@ -221,6 +222,14 @@ void console_groups(struct console *c, const struct results *results, const char
         if (directory)
             console_say(c, "  for a reproducer of each: clcheck repro %s", word.data);
     }
+}
+
+void console_accuracy(struct console *c, const struct results *results)
+{
+    char *table AUTO_FREE = accuracy_table(results);
+
+    if (table)
+        console_say(c, "%s", table);
 }
 
 /* Says the reasons, and takes them out; if the console is quiet, only the commonest. */

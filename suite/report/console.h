@@ -33,6 +33,8 @@ void console_test(struct console *c, const struct row *row, const struct column 
                   const char *spec);
 /* A `problem` is a failed test in TAP. */
 void console_notice(struct console *c, const char *message, bool problem);
+/* The table of any sweeps. */
+void console_accuracy(struct console *c, const struct results *results);
 /* Lists the reasons for skips, and for cases that were not judged. */
 void console_skips(struct console *c, const struct results *results);
 /* Lists the groups of failures, except for a hunt. `directory` has the results, or is NULL. */

@@ -134,7 +134,7 @@ static json_t *device_record(const struct plan *plan, const struct settings *set
     FOR_EACH_TASK(task, plan)
         if (task->device == device)
             json_set_count(planned_by(record, task->route, true), task->test->name,
-                           task->case_count);
+                           task->least_count);
     return record;
 }
 

@@ -341,6 +341,7 @@ int reporter_close(struct reporter *r, bool complete)
         end_hunt(r);
 
     struct results results AUTO(results_free) = journal_close(&r->journal, complete);
+    console_accuracy(&r->console, &results);
     console_skips(&r->console, &results);
     console_groups(&r->console, &results, directory);
     const int status = console_close(&r->console, &results);

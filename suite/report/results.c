@@ -88,10 +88,12 @@ static char *case_key(const struct results *results, const struct result *result
 /* A hunt plans nothing, and names a case by what it found. But each kernel has its own seed. */
 static bool mark_done(struct column *column, struct row *row, const struct result *result)
 {
+    /* A sweep is complete with one part, and has as many more as there is time for. */
+    const size_t most = starts_with(row->test, SWEEP_PREFIX) ? MOST_PARTS_OF_A_SWEEP : row->planned;
     uint64_t first;
 
     if (!column->of_fuzz)
-        return result->index >= row->planned || progress_mark(&row->progress, result->index);
+        return result->index >= most || progress_mark(&row->progress, result->index);
     return !json_get_seed(column->record, &first) || result->seed - first >= MOST_CASES_OF_A_TEST ||
            progress_mark(&column->seeds[result->route], (size_t)(result->seed - first));
 }

@@ -24,6 +24,8 @@ struct survey survey_of_any_device(void)
     struct survey survey = { 0 };
 
     APPEND(survey.devices, survey.count, device_from_json(facts));
+    /* A case for a device with these would refuse to run on the many that lack them. */
+    survey.devices->has = caps_minus(survey.devices->has, caps_named("denormals half-denormals"));
     return survey;
 }
 
@@ -217,7 +219,7 @@ struct exported export_plan(const struct plan *plan, const struct settings *sett
     if (plan->case_count > MOST_EXPORTED_CASES)
         fatal("that would be %zu cases, and the limit is %d; name fewer tests or sizes",
               plan->case_count, MOST_EXPORTED_CASES);
-    e.user = user_input_load(settings->cases.text_file, settings->cases.words);
+    e.user = user_input_load(&settings->cases);
     e.done.left_out = json_object();
     for (const struct task *task = plan->tasks; task < plan->tasks + plan->task_count; task++) {
         e.device = device_for(task);

@@ -29,6 +29,8 @@ static void name_element(struct text *text, const struct buffer *b, const struct
         text_printf(text, "[%.*s]", (int)strcspn(label, ","), label);
     }
     text_printf(text, "[%zu]", i);
+    if (b->explain)
+        b->explain(text, b->explained_by, i);
     if (b->per_item) {
         struct group g = shape_find_slot(shape, i);
         text_printf(text, " (group %zu, item %zu)", g.index, i - g.first);
@@ -130,6 +132,20 @@ static char *ask_checkers(const struct test_case *c, const char *printed, struct
                           : copy_string(e.message);
 }
 
+/* A confirmed failure stands, whatever else may have been missed. */
+static char *take_measurement(struct measurement m, struct result *seen)
+{
+    observations_add(&seen->observations, m.observations);
+    seen->narrower = m.narrower;
+    if (!m.failure && m.doubt)
+        result_set(seen, CAUSE_NOT_JUDGED, "%s", m.doubt);
+    else if (!m.failure && m.is_unbounded)
+        result_set(seen, CAUSE_LEFT_OPEN, "the specification sets no bound on its error");
+    json_decref(m.observations);
+    free(m.doubt);
+    return m.failure;
+}
+
 char *judge(const struct test_case *c, const char *printed, bool poisoned, struct result *seen)
 {
     char *problem = NULL;
@@ -149,6 +165,8 @@ char *judge(const struct test_case *c, const char *printed, bool poisoned, struc
         free(problem);
         return whole;
     }
+    if (!problem && c->oracle.measure)
+        return take_measurement(c->oracle.measure(c, c->oracle.measure_data), seen);
     if (problem || (!c->oracle.checker && !c->oracle.lines))
         return problem;
     return ask_checkers(c, printed, seen);

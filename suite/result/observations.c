@@ -1,5 +1,7 @@
 #include "suite/result/observations.h"
 
+#include "suite/result/accuracy.h"
+
 static const struct {
     const char *key;
     bool is_histogram;
@@ -70,4 +72,5 @@ void observations_add(json_t **observations, const json_t *more)
 {
     for (enum observation what = 0; more && what < OBSERVATION_COUNT; what++)
         observe(observations, what, observed(more, what));
+    accuracy_add(observations, more);
 }

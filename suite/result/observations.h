@@ -20,7 +20,7 @@ const char *observed(const json_t *observations, enum observation what);
 /* Histograms add up, and of anything else the first stays. Both the object and `text` may be NULL.
  */
 void observe(json_t **observations, enum observation what, const char *text);
-/* The same for each observation among the keys of `more`. */
+/* The same for each observation among the keys of `more`, and for what accuracy.h has. */
 void observations_add(json_t **observations, const json_t *more);
 
 /* An object from label to count; NULL for NULL. */

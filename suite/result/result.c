@@ -130,6 +130,10 @@ json_t *result_to_json(const struct result *result)
 
     json_set_route(object, result->route);
     shape_to_json(&result->shape, object);
+    if (result->narrower.dims) {
+        json_object_set_new(object, "narrower", json_object());
+        shape_to_json(&result->narrower, json_object_get(object, "narrower"));
+    }
     json_set_string(object, "size", *result->size ? result->size : NULL);
     json_set_seed(object, result->seed);
     json_set_string(object, "status", status_names[result->status]);
@@ -157,6 +161,8 @@ const char *result_from_json(const json_t *object, struct result *result)
 
     *result = (struct result){ 0 };
     const char *problem = shape_from_json(object, &result->shape);
+    if (!problem && json_object_get(object, "narrower"))
+        problem = shape_from_json(json_object_get(object, "narrower"), &result->narrower);
     if (problem)
         return problem;
     if (status < 0)

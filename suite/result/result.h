@@ -35,9 +35,10 @@ extern const char *const phase_names[PHASE_COUNT];
 
 struct result {
     char *test, *device;
-    size_t index;       /* among the test's cases on this device; SIZE_MAX if not known */
-    struct shape shape; /* `dims` is 0 if a symbolic size was never resolved */
-    char size[16];      /* the symbolic local size, if it was planned as one */
+    size_t index;          /* among the test's cases on this device; SIZE_MAX if not known */
+    struct shape shape;    /* `dims` is 0 if a symbolic size was never resolved */
+    struct shape narrower; /* of a sweep's failure, until that has run; `dims` is 0 for none */
+    char size[16];         /* the symbolic local size, if it was planned as one */
     uint64_t seed;
     enum route route;
     struct caps assumed; /* the capabilities that it needs, and that were only assumed */

@@ -149,7 +149,7 @@ static void obey(struct example *x, const char *word, char *line)
     } else if (strcmp(word, "printed") == 0) {
         text_printf(&x->printed, "%s\n", line);
     } else if (strcmp(word, "words") == 0) {
-        x->user = user_input_load(NULL, line);
+        x->user = user_input_load(&(struct case_options){ .words = line });
     } else {
         ck_assert_str_eq(word, "text");
         x->user.text = (const uint8_t *)line;

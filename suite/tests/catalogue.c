@@ -6,14 +6,15 @@
 
 #include <pthread.h>
 
-static struct family litmus_family;
+static struct family litmus_family, math_family, accuracy_family;
 
 static const struct family *const families[] = {
-    &scan_family,        &count_family,   &decode_family,  &lock_family,       &generic_family,
-    &barrier_family,     &atomic_family,  &atomic_floats,  &atomic_algorithms, &group_family,
-    &subgroup_family,    &litmus_family,  &query_family,   &launch_arguments,  &launch_structs,
-    &launch_grids,       &launch_memory,  &launch_buffers, &launch_printf,     &launch_integers,
-    &launch_conversions, &program_family, &program_routes, &order_family,      &order_svm,
+    &scan_family,        &count_family,    &decode_family,  &lock_family,       &generic_family,
+    &barrier_family,     &atomic_family,   &atomic_floats,  &atomic_algorithms, &group_family,
+    &subgroup_family,    &litmus_family,   &query_family,   &launch_arguments,  &launch_structs,
+    &launch_grids,       &launch_memory,   &launch_buffers, &launch_printf,     &launch_integers,
+    &launch_conversions, &program_family,  &program_routes, &order_family,      &order_svm,
+    &math_family,        &accuracy_family,
 };
 
 static struct catalogue catalogue = { .has_smoke = true };
@@ -52,6 +53,8 @@ static void gather(void)
     struct test *tests = NULL;
 
     litmus_family = make_litmus_family();
+    math_family = make_math_family();
+    accuracy_family = make_accuracy_family();
     for (size_t f = 0; f < COUNT(families); f++) {
         for (size_t i = 0; i < families[f]->count; i++) {
             APPEND(tests, catalogue.count, families[f]->tests[i]);

@@ -21,8 +21,10 @@ struct family {
 
 extern const struct family scan_family, count_family, decode_family, lock_family, generic_family,
     barrier_family, atomic_family, group_family, subgroup_family, query_family;
-/* Its rows are generated. Call it once. */
+/* Their rows are generated. Call each once. */
 struct family make_litmus_family(void);
+struct family make_math_family(void);
+struct family make_accuracy_family(void);
 /* A large family comes in parts, which follow each other in the catalogue. */
 extern const struct family atomic_floats, atomic_algorithms, launch_arguments, launch_structs,
     launch_grids, launch_memory, launch_buffers, launch_printf, launch_integers, launch_conversions,

@@ -26,7 +26,7 @@ struct test_case *describe_in_supervisor(const struct job *job, const struct sha
 {
     struct user_input *user = allocate(1, sizeof *user);
 
-    *user = user_input_load(options->text_file, options->words);
+    *user = user_input_load(options);
     pthread_mutex_lock(&users_code);
     struct test_case *c = job_case(job, shape, &(struct target){ device, options, user });
     pthread_mutex_unlock(&users_code);

@@ -12,6 +12,7 @@
 #include "suite/worker/protocol.h"
 
 #include <check.h>
+#include <fenv.h>
 #include <signal.h>
 #include <unistd.h>
 
@@ -31,7 +32,8 @@ struct worker {
     unsigned cases_without_overlap;
 };
 
-/* A driver may leave files wherever it stands, and a test's own code may look for the user's. */
+/* A driver may leave files wherever it stands, and a test's own code may look for the user's. It
+ * may also leave this thread flushing denormals, which no reference must do. */
 static void on_phase(void *data, const struct result *result)
 {
     const struct worker *w = data;
@@ -40,6 +42,8 @@ static void on_phase(void *data, const struct result *result)
     leave_if_forked();
     stack_catch_again();
     enter_directory(ours ? w->home : w->scratch);
+    if (ours)
+        fesetenv(FE_DFL_ENV);
     if (w->setup.in_process)
         return;
     json_t *message = json_pack("{ss ss}", "type", "phase", "phase",
@@ -314,7 +318,7 @@ struct worker *worker_open(const struct worker_setup *setup, struct result *resu
     setenv("TEMP", scratch, 1);
     atexit(report_exit_in_check);
     *w = (struct worker){ .setup = *setup,
-                          .user = user_input_load(setup->cases->text_file, setup->cases->words),
+                          .user = user_input_load(setup->cases),
                           .target = { setup->device, setup->cases, &w->user },
                           .dump_directory =
                               setup->dump_directory ? absolute_path(setup->dump_directory) : NULL,

@@ -1,0 +1,119 @@
+#include "suite/cli/options.h"
+
+#include "reference/math/functions.h"
+
+#include <fnmatch.h>
+#include <strings.h>
+
+/* A geometric function is measured at this width, unless --type names another. */
+#define OF_GEOMETRIC_WIDTH "x4"
+
+static bool is_named(const char *pattern, const char *function)
+{
+    return fnmatch(pattern, function, FNM_CASEFOLD) == 0;
+}
+
+static bool any_names(const struct string_list *patterns, const char *function)
+{
+    for (size_t i = 0; i < patterns->count; i++)
+        if (is_named(patterns->strings[i], function))
+            return true;
+    return false;
+}
+
+static bool is_of_type(const struct math_function *f, const char *own, const char *wanted)
+{
+    const char *width = f->chapter == OF_GEOMETRIC ? OF_GEOMETRIC_WIDTH : "";
+    const size_t scalar = strcspn(own, "x");
+
+    if (strlen(wanted) <= scalar)
+        return strncasecmp(own, wanted, *wanted ? scalar : 0) == 0 &&
+               strcmp(own + scalar, width) == 0;
+    return strcasecmp(own, wanted) == 0 || (!own[scalar] && strncasecmp(own, wanted, scalar) == 0 &&
+                                            strcasecmp(wanted + scalar, "x1") == 0);
+}
+
+static void check_type(const char *type)
+{
+    if (fnmatch("f@(16|32|64)?(x@(1|2|3|4|8|16))", type, FNM_EXTMATCH | FNM_CASEFOLD) != 0)
+        fatal("--type '%s': expected f16, f32 or f64, or a vector such as f32x4", type);
+}
+
+static bool has_type(const struct options *options, const struct math_function *f, const char *own)
+{
+    bool has = !options->types.count && is_of_type(f, own, "");
+
+    for (size_t i = 0; i < options->types.count; i++) {
+        FOR_EACH_FIELD(type, options->types.strings[i], ',') {
+            check_type(type = trim(type));
+            has |= is_of_type(f, own, type);
+        }
+    }
+    return has;
+}
+
+static char *function_of(const struct test *test)
+{
+    const char *name = test->name + strlen(SWEEP_PREFIX);
+
+    return format_string("%.*s", (int)strcspn(name, "/"), name);
+}
+
+static void require_functions(const struct catalogue *catalogue, const struct string_list *patterns)
+{
+    for (size_t p = 0; p < patterns->count; p++) {
+        bool found = false;
+
+        for (const struct test *test = catalogue->tests;
+             !found && test < catalogue->tests + catalogue->count; test++) {
+            char *function AUTO_FREE = test_is_sweep(test) ? function_of(test) : NULL;
+            found = function && is_named(patterns->strings[p], function);
+        }
+        if (!found)
+            fatal("no function is called '%s'; 'clcheck list accuracy' names them",
+                  patterns->strings[p]);
+    }
+}
+
+/* The operands and --exclude name functions. They become the names of sweeps, which `run` takes. */
+static int accuracy(struct options *options)
+{
+    struct plan_options *plan = &options->settings.plan;
+    const struct catalogue *catalogue = plan->catalogue;
+    struct string_list functions AUTO_FREE = plan->patterns, excluded AUTO_FREE = plan->excluded;
+
+    plan->patterns = plan->excluded = (struct string_list){ 0 };
+    require_functions(catalogue, &functions);
+    require_functions(catalogue, &excluded);
+    for (const struct test *test = catalogue->tests; test < catalogue->tests + catalogue->count;
+         test++) {
+        char *function AUTO_FREE = test_is_sweep(test) ? function_of(test) : NULL;
+
+        if (function &&
+            has_type(options, math_function_named(function), strrchr(test->name, '/') + 1) &&
+            (!functions.count || any_names(&functions, function)) &&
+            !any_names(&excluded, function))
+            APPEND(plan->patterns.strings, plan->patterns.count, test->name);
+    }
+    if (!plan->patterns.count)
+        fatal("no function is left to measure: none of those named has such a type, or all are "
+              "excluded");
+    plan->sweeps = true;
+    options->settings.seconds = option_given(options, "time") ? options->time : 0;
+    options->settings.start = now();
+    options->console.quiet = !options->console.verbose && options->console.format == FORMAT_TEXT;
+    return run_command.run(options);
+}
+
+const struct command accuracy_command = {
+    .name = "accuracy",
+    .operands = "[FUNCTION...]",
+    .summary = "Measure the worst error of maths functions, in ulps.\n"
+               "A function of one half or float gets every input, and any other a search.\n"
+               "A FUNCTION is a name such as exp, or a glob such as 'half_*'.",
+    .options = "type time device icd seed via compiler assume exclude fail-fast build-options jobs "
+               "timeout "
+               "wrapper dry-run dump shard resume expected out format label quiet verbose bisect "
+               "build-timeout remote",
+    .run = accuracy,
+};

@@ -1,0 +1,91 @@
+#include "suite/report/accuracy_table.h"
+
+#include "suite/result/accuracy.h"
+
+const char *const accuracy_headings[ACCURACY_COLUMNS] = { "function",   "type",   "ulps",
+                                                          "bound",      "result", "tried",
+                                                          "worst input" };
+
+static int by_name(const void *left, const void *right)
+{
+    return strcmp((*(const struct row *const *)left)->name,
+                  (*(const struct row *const *)right)->name);
+}
+
+const struct row **measured_rows(const struct column *column, size_t *count)
+{
+    const struct row **rows = NULL;
+
+    *count = 0;
+    FOR_EACH_ROW(row, column)
+        if (starts_with(row->test, SWEEP_PREFIX) && strchr(row->test + strlen(SWEEP_PREFIX), '/') &&
+            (accuracy_from_json(row->tally.observations).share >= 0 ||
+             (row->planned > 0 && row->tally.verdict >= VERDICT_KNOWN &&
+              !row->tally.statuses[STATUS_FAIL]) ||
+             row->unjudged))
+            APPEND(rows, *count, row);
+    if (*count)
+        qsort(rows, *count, sizeof *rows, by_name);
+    return rows;
+}
+
+static char *spell_tried(const struct accuracy *a)
+{
+    if (tried_every_input(a))
+        return copy_string("all");
+    if (a->inputs)
+        return format_string("%.2g%%", floor(1e6 * (double)a->tried / (double)a->inputs) / 1e4);
+    return format_string("%" PRIu64, a->tried);
+}
+
+static const char *result_of(const struct row *row)
+{
+    static const char *const words[VERDICT_COUNT] = { "skip", "pass", "note", "KNOWN", "FAIL" };
+
+    return row_is_unfinished(row) ? "NOT JUDGED" : words[row->tally.verdict];
+}
+
+void accuracy_cells(const struct row *row, char *cells[ACCURACY_COLUMNS])
+{
+    const struct accuracy a = accuracy_from_json(row->tally.observations);
+    const char *function = row->name + strlen(SWEEP_PREFIX), *type = strchr(function, '/');
+
+    cells[0] = format_string("%.*s", (int)(type - function), function);
+    cells[1] = copy_string(type + 1);
+    cells[2] = copy_string(a.share < 0 ? "-" : spell_ulps(a.ulps).text);
+    cells[3] = a.share < 0 || isinf(a.bound) ? copy_string(a.share < 0 ? "-" : "none")
+                                             : format_string("%.5g", a.bound);
+    cells[4] = copy_string(result_of(row));
+    cells[5] = spell_tried(&a);
+    cells[6] = copy_string(a.ulps > 0 ? a.worst : "-");
+}
+
+static void add_line(struct text *text, const char *const *cells)
+{
+    text_printf(text, "%-14s %-6s %9s %7s  %-6s %9s  %s\n", cells[0], cells[1], cells[2], cells[3],
+                cells[4], cells[5], cells[6]);
+}
+
+char *accuracy_table(const struct results *results)
+{
+    struct text text = { 0 };
+
+    FOR_EACH_COLUMN(column, results) {
+        size_t count;
+        const struct row **rows AUTO_FREE = measured_rows(column, &count);
+
+        if (count) {
+            text_printf(&text, "\naccuracy on %s:\n", column->label);
+            add_line(&text, accuracy_headings);
+        }
+        for (size_t i = 0; i < count; i++) {
+            char *cells[ACCURACY_COLUMNS];
+
+            accuracy_cells(rows[i], cells);
+            add_line(&text, (const char *const *)cells);
+            for (size_t k = 0; k < ACCURACY_COLUMNS; k++)
+                free(cells[k]);
+        }
+    }
+    return text.data;
+}
