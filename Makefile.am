@@ -307,10 +307,12 @@ suite_files = \
 	suite/remote/link.c suite/remote/link.h \
 	suite/remote/relay.c suite/remote/relay.h \
 	suite/remote/script.c suite/remote/script.h \
+	suite/report/accuracy_html.c \
 	suite/report/accuracy_table.c suite/report/accuracy_table.h \
 	suite/report/baseline.c \
 	suite/report/console.c suite/report/console.h \
 	suite/report/diff.c suite/report/diff.h \
+	suite/report/diff_accuracy.c \
 	suite/report/diff_hunts.c \
 	suite/report/diff_text.c \
 	suite/report/groups.c suite/report/groups.h \
@@ -463,6 +465,7 @@ layer_files = \
 	suite/capture/writers.c
 
 selftest_files = \
+	suite/selftest/accuracy_reports.c \
 	suite/selftest/baseline.c \
 	suite/selftest/blame.c \
 	suite/selftest/cases.c \
@@ -568,6 +571,7 @@ template_files = $(pkginclude_HEADERS) suite/reproduce/repro.c.in \
 	suite/base/spread.c suite/base/spread.h suite/base/standalone.h.in suite/reproduce/export.mk \
 	suite/reduce/cvise-statements.json suite/reduce/cvise-tokens.json \
 	suite/report/page/page.html suite/report/page/page.css suite/report/page/details.js suite/report/page/page.js \
+	suite/report/page/plot.js \
 	suite/runtime/host_thread.h suite/runtime/threads.h
 embedded_files = $(kernel_files) $(known_failure_files) $(reference_files) $(template_files)
 

@@ -29,6 +29,36 @@ const struct row **measured_rows(const struct column *column, size_t *count)
     return rows;
 }
 
+enum urgency { FAILS, NOT_JUDGED, KNOWN_TO_FAIL, IS_WELL, URGENCIES };
+
+static enum urgency urgency_of(const struct row *row)
+{
+    return row->tally.verdict == VERDICT_FAIL    ? FAILS
+           : row_is_unfinished(row)              ? NOT_JUDGED
+           : row->tally.verdict == VERDICT_KNOWN ? KNOWN_TO_FAIL
+                                                 : IS_WELL;
+}
+
+struct measured *measured_failures_first(const struct results *results, const struct column *column,
+                                         size_t *count)
+{
+    struct measured *all = NULL;
+
+    *count = 0;
+    for (enum urgency urgency = 0; urgency < URGENCIES; urgency++) {
+        FOR_EACH_COLUMN(c, results) {
+            size_t row_count = 0;
+            const struct row **rows AUTO_FREE =
+                !column || c == column ? measured_rows(c, &row_count) : NULL;
+
+            for (size_t i = 0; i < row_count; i++)
+                if (urgency_of(rows[i]) == urgency)
+                    APPEND(all, *count, (struct measured){ c, rows[i] });
+        }
+    }
+    return all;
+}
+
 static char *spell_tried(const struct accuracy *a)
 {
     if (tried_every_input(a))
@@ -45,10 +75,12 @@ static const char *result_of(const struct row *row)
     return row_is_unfinished(row) ? "NOT JUDGED" : words[row->tally.verdict];
 }
 
-void accuracy_cells(const struct row *row, char *cells[ACCURACY_COLUMNS])
+struct accuracy_line accuracy_line(const struct row *row)
 {
     const struct accuracy a = accuracy_from_json(row->tally.observations);
     const char *function = row->name + strlen(SWEEP_PREFIX), *type = strchr(function, '/');
+    struct accuracy_line line;
+    char **cells = line.cells;
 
     cells[0] = format_string("%.*s", (int)(type - function), function);
     cells[1] = copy_string(type + 1);
@@ -58,6 +90,13 @@ void accuracy_cells(const struct row *row, char *cells[ACCURACY_COLUMNS])
     cells[4] = copy_string(result_of(row));
     cells[5] = spell_tried(&a);
     cells[6] = copy_string(a.ulps > 0 ? a.worst : "-");
+    return line;
+}
+
+void accuracy_line_free(struct accuracy_line *line)
+{
+    for (size_t i = 0; i < ACCURACY_COLUMNS; i++)
+        free(line->cells[i]);
 }
 
 static void add_line(struct text *text, const char *const *cells)
@@ -79,12 +118,9 @@ char *accuracy_table(const struct results *results)
             add_line(&text, accuracy_headings);
         }
         for (size_t i = 0; i < count; i++) {
-            char *cells[ACCURACY_COLUMNS];
+            struct accuracy_line line AUTO(accuracy_line_free) = accuracy_line(rows[i]);
 
-            accuracy_cells(rows[i], cells);
-            add_line(&text, (const char *const *)cells);
-            for (size_t k = 0; k < ACCURACY_COLUMNS; k++)
-                free(cells[k]);
+            add_line(&text, (const char *const *)line.cells);
         }
     }
     return text.data;

@@ -9,9 +9,31 @@ char *accuracy_table(const struct results *results);
 /* The rows of a device that are in its table, in order. The caller frees the list. */
 const struct row **measured_rows(const struct column *column, size_t *count);
 
-enum { ACCURACY_COLUMNS = 7 };
+struct measured {
+    const struct column *column;
+    const struct row *row;
+};
+/* The same rows of one device, or with NULL of all: first those that fail, then those that were not
+ * judged, the known failures, and the rest. The caller frees the list. */
+struct measured *measured_failures_first(const struct results *results, const struct column *column,
+                                         size_t *count);
+
+enum {
+    CELL_FUNCTION,
+    CELL_TYPE,
+    CELL_ULPS,
+    CELL_BOUND,
+    CELL_RESULT,
+    CELL_TRIED,
+    CELL_INPUT,
+    ACCURACY_COLUMNS
+};
 extern const char *const accuracy_headings[ACCURACY_COLUMNS];
-/* Each is to be freed. */
-void accuracy_cells(const struct row *row, char *cells[ACCURACY_COLUMNS]);
+struct accuracy_line {
+    char *cells[ACCURACY_COLUMNS];
+};
+/* Of a row that is in the table. */
+struct accuracy_line accuracy_line(const struct row *row);
+void accuracy_line_free(struct accuracy_line *line);
 
 #endif

@@ -10,6 +10,12 @@ static bool fails(const struct tally *tally)
     return tally->verdict >= VERDICT_KNOWN;
 }
 
+/* The shapes of a sweep stand for inputs, and which of them run depends on its time. */
+static bool has_sizes(const struct row *row)
+{
+    return !starts_with(row->test, SWEEP_PREFIX);
+}
+
 /* Whether a local size at which all cases passed now has one of these statuses, and no pass unless
  * `despite_a_pass`. */
 static bool a_passing_size_now_has(const struct tally *old, const struct tally *new,
@@ -37,7 +43,8 @@ static bool runs_less(const struct tally *old, const struct tally *new)
 static char *lost_sizes(const struct row *old, const struct row *new)
 {
     const struct tally *now = &new->tally;
-    return now->verdict == VERDICT_KNOWN && now->statuses[STATUS_TIMEOUT] && has_witness(new)
+    return !has_sizes(new) || (now->verdict == VERDICT_KNOWN && now->statuses[STATUS_TIMEOUT] &&
+                               has_witness(new))
                ? NULL
                : dropped_sizes(old, new);
 }
@@ -53,7 +60,8 @@ static enum change_kind classify(const struct row *before, const struct row *aft
     if ((old->verdict == VERDICT_SKIP) != (new->verdict == VERDICT_SKIP))
         return new->verdict == VERDICT_SKIP ? NOW_SKIPPED : NOW_RUNS;
     if (fails(new) &&
-        (!fails(old) || (same_seed && a_passing_size_now_has(old, new, tally_failures(new), true))))
+        (!fails(old) || (same_seed && has_sizes(after) &&
+                         a_passing_size_now_has(old, new, tally_failures(new), true))))
         return REGRESSION;
     char *lost AUTO_FREE = lost_sizes(before, after);
     bool has_lost = lost || (old->verdict == VERDICT_PASS && !new->statuses[STATUS_PASS]) ||
@@ -245,8 +253,14 @@ struct diff diff_runs(const char *old, const char *new)
     bool worse = !d.new.complete;
     pair_devices(&d);
     for (struct pairing *p = d.pairings; p < d.pairings + d.pairing_count; p++) {
-        if (p->old && p->new)
+        if (p->old && p->new) {
             find_changes(&d, p);
+            find_moves(p);
+        }
+        FOR_EACH_MOVE(m, p) {
+            d.errors_up += m->rose;
+            d.errors_down += !m->rose;
+        }
         worse |= !p->new;
         for (size_t i = 0; i < p->count; i++) {
             worse |= p->changes[i].kind < FIXED || p->changes[i].turns_red;
@@ -271,6 +285,7 @@ void diff_free(struct diff *diff)
             free(p->changes[i].replay);
         }
         free(p->changes);
+        moves_free(p);
     }
     free(diff->pairings);
     free(diff->problems.strings);

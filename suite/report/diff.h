@@ -25,12 +25,26 @@ struct change {
     bool turns_red; /* the test has an unexpected failure, and had none */
 };
 
+/* A function whose worst error moved. That alone never changes the exit status. */
+struct move {
+    bool rose;
+    double growth; /* by which moves are ordered */
+    char *function, *type;
+    char *errors; /* such as "1.000 -> 1.931 ulps" */
+    char *input;  /* the new worst, or NULL */
+    char *doubt;  /* NULL if both runs tried every input */
+};
+
 /* One device. It may be on one side only. */
 struct pairing {
     const struct column *old, *new;
     struct change *changes; /* by kind */
     size_t count;
+    struct move *moves; /* the worse ones first */
+    size_t move_count;
 };
+
+#define FOR_EACH_MOVE(m, p) FOR_EACH_IN(struct move, m, (p)->moves, (p)->move_count)
 
 struct diff {
     struct results old, new;
@@ -38,6 +52,7 @@ struct diff {
     size_t pairing_count;
     struct string_list problems; /* that only the new run has */
     size_t counts[CHANGE_COUNT];
+    size_t errors_up, errors_down;
     int status; /* to exit with */
 };
 
@@ -50,6 +65,11 @@ void diff_free(struct diff *diff);
 /* Each is to be freed. */
 char *diff_text(const struct diff *diff);
 char *diff_markdown(const struct diff *diff);
+
+/* ---- diff_accuracy.c ---- */
+/* For a device that is on both sides. */
+void find_moves(struct pairing *p);
+void moves_free(struct pairing *p);
 
 /* ---- reach.c ---- */
 /* For results_read. The functions below need rows that it has seen. */

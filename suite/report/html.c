@@ -1,5 +1,5 @@
-/* report.html. The verdict, the drivers and the groups of failures are plain HTML, since a CI
- * server may block scripts. A script builds the rest from JSON. */
+/* report.html. The verdict, the drivers, the groups of failures and the tables of accuracy are
+ * plain HTML, since a CI server may block scripts. A script builds the rest from JSON. */
 #include "suite/case/source.h"
 #include "suite/report/reports.h"
 
@@ -159,10 +159,13 @@ char *html_text(const struct results *results)
     add_verdict(&html, results, title);
     copy_up_to(&html, &template, "@GROUPS@");
     add_groups(&html, results, &groups);
+    copy_up_to(&html, &template, "@ACCURACY@");
+    add_accuracy_section(&html, results);
     copy_up_to(&html, &template, "@DATA@");
     add_data(&html, page_data(results, &groups));
     copy_up_to(&html, &template, "@SCRIPT@");
     text_add(&html, embedded_text(PAGE "details.js"));
+    text_add(&html, embedded_text(PAGE "plot.js"));
     text_add(&html, embedded_text(PAGE "page.js"));
     text_add(&html, template);
     return text_take(&html);

@@ -110,6 +110,7 @@ static json_t *cell_of(const struct page *page, const struct column *column, con
     json_set_string(cell, "loads", observed(tally->observations, OBSERVED_LOADS));
     json_set_string(cell, "outcomeKinds", observed(tally->observations, OBSERVED_OUTCOME_KINDS));
     json_object_set_new(cell, "twins", histogram_of(observed(tally->observations, OBSERVED_TWINS)));
+    json_object_set_new(cell, "accuracy", accuracy_plot_data(row));
     char *power AUTO_FREE = tally_power(tally);
     json_set_string(cell, "power", power);
     if (tally_lacks_power(tally))
@@ -151,6 +152,6 @@ json_t *page_data(const struct results *results, const struct failure_groups *gr
             add_row(&page, c, row);
     }
     json_decref(page.source_numbers);
-    return json_pack("{so so so}", "devices", devices, "tests", page.tests, "sources",
-                     page.sources);
+    return json_pack("{so so so so}", "devices", devices, "tests", page.tests, "sources",
+                     page.sources, "exponents", accuracy_plot_exponents());
 }

@@ -11,6 +11,12 @@ char *summary_text(const struct results *results);
 
 /* What the script of report.html is given. */
 json_t *page_data(const struct results *results, const struct failure_groups *groups);
+/* These are in accuracy_html.c. The first adds nothing unless there are sweeps. */
+void add_accuracy_section(struct text *html, const struct results *results);
+/* NULL if nothing was measured. */
+json_t *accuracy_plot_data(const struct row *row);
+/* Those at which the positive bins begin. */
+json_t *accuracy_plot_exponents(void);
 
 void refuse_to_overwrite_reports(const char *directory);
 void write_reports(const char *directory, const struct results *results);

@@ -1,11 +1,13 @@
 /* summary.md: short enough for a merge request, whatever the run's size. */
 #include "suite/base/text.h"
+#include "suite/report/accuracy_table.h"
 #include "suite/report/reports.h"
 
 #define DEVICES_SHOWN 32
 #define PROBLEMS_SHOWN 10
 #define GROUPS_SHOWN 15
 #define TESTS_SHOWN 5
+#define SWEEPS_SHOWN 40
 #define LONGEST_DETAILS 2500
 
 static void add_rest(struct text *md, size_t count, size_t shown, const char *what)
@@ -111,6 +113,33 @@ static void add_group(struct text *md, const struct failure_group *group, size_t
     markdown_add_block(md, block);
 }
 
+/* All devices share one table, so that the passes of one never crowd out the failures of another.
+ */
+static void add_accuracy(struct text *md, const struct results *results)
+{
+    size_t count;
+    struct measured *all AUTO_FREE = measured_failures_first(results, NULL, &count);
+
+    if (!count)
+        return;
+    text_add(md, "### Accuracy\n\n| device");
+    for (size_t cell = 0; cell < ACCURACY_COLUMNS; cell++)
+        text_printf(md, " | %s", accuracy_headings[cell]);
+    text_add(md, " |\n| --- | --- | --- | ---: | ---: | --- | ---: | --- |\n");
+    for (size_t i = 0; i < MIN(count, SWEEPS_SHOWN); i++) {
+        struct accuracy_line line AUTO(accuracy_line_free) = accuracy_line(all[i].row);
+
+        text_printf(md, "| %s", all[i].column->device.id);
+        for (size_t cell = 0; cell < ACCURACY_COLUMNS; cell++) {
+            text_add(md, " | ");
+            markdown_add_words(md, line.cells[cell]);
+        }
+        text_add(md, " |\n");
+    }
+    text_add(md, "\n");
+    add_rest(md, count, SWEEPS_SHOWN, "row");
+}
+
 char *summary_text(const struct results *results)
 {
     struct failure_groups groups AUTO(groups_free) = group_failures(results);
@@ -128,5 +157,6 @@ char *summary_text(const struct results *results)
     for (size_t i = 0; i < MIN(groups.count, GROUPS_SHOWN); i++)
         add_group(&md, &groups.all[i], i + 1);
     add_rest(&md, groups.count, GROUPS_SHOWN, "group");
+    add_accuracy(&md, results);
     return text_take(&md);
 }

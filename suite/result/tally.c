@@ -1,5 +1,7 @@
 #include "suite/result/tally.h"
 
+#include "suite/result/accuracy.h"
+
 #define SIZES_SHOWN 12
 #define OUTPUT_LINES_SHOWN 8
 #define TOOL_LINES_SHOWN 3
@@ -177,7 +179,10 @@ char *tally_power(const struct tally *tally)
 static void add_observations(struct text *text, const struct tally *tally)
 {
     char *power AUTO_FREE = tally_power(tally);
+    const struct accuracy accuracy = accuracy_from_json(tally->observations);
 
+    if (accuracy.share >= 0 && tally->verdict < VERDICT_KNOWN)
+        text_printf(text, "; worst %s ulps", spell_ulps(accuracy.ulps).text);
     if (!caps_empty(tally->example.assumed)) {
         char *ids AUTO_FREE = capability_ids(tally->example.assumed, ", ");
         text_printf(text, "; assuming %s", ids);

@@ -95,10 +95,11 @@ function partDetails(part) {
   ];
 }
 
-function cellDetails(cell, sources) {
+function cellDetails(cell, { sources, exponents }) {
   const power = cell.power && ` ${cell.power[0].toUpperCase()}${cell.power.slice(1)}.`;
   return [
     cell.cases < cell.planned && make("p", "missing", `Only ${cell.cases} of ${counted(cell.planned, "case")} ran.`),
+    cell.accuracy && largePlot(cell.accuracy, exponents),
     ...cell.parts.flatMap(partDetails),
     cell.passed && make("p", "", make("span", "pass", "✓ pass"), ` in ${counted(cell.passed, "case")}`, cell.passedSizes && `, at local ${cell.passedSizes}`, ".", power),
     cell.counts && make("p", "", `Counts: ${cell.counts}`),

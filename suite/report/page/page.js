@@ -1,4 +1,4 @@
-// The filters and the table of tests. All that the reader chooses is in the address, after the #.
+// The filters and the tables of tests and of accuracy. All that the reader chooses is in the address, after the #.
 const ROWS_AT_FIRST = 1000;
 const FILTERS = ["q", "driver", "family", "route", "status"];
 const RANKS = ["fail", "missing", "known", "note", "pass", "skip"];
@@ -14,6 +14,12 @@ const drivers = data.devices.map(device => ({
   title: data.devices.some(other => other !== device && other.driver === device.driver) ? `${device.driver}, ${device.id}` : device.driver,
   words: `${device.driver} ${device.version} ${device.id} ${device.host ?? ""}`.toLowerCase(),
 }));
+// The rows of the tables of accuracy. The table of tests leaves out a test that these show on every driver that ran it.
+const sweeps = [...document.querySelectorAll(".sweeps tbody tr")].map(row => ({
+  row, test: testsByName.get(row.dataset.test), index: drivers.findIndex(driver => driver.id === row.closest(".sweeps").dataset.on),
+}));
+for (const { test, index } of sweeps) test.cells[index].swept = true;
+const isSwept = test => Object.values(test.cells).some(cell => cell.swept) && Object.values(test.cells).every(cell => cell.swept || cell.verdict === "skip");
 let state = {}, shownFilters = null, showsAll = false, rows = new Map(), opened = null, typing = false;
 
 // ---- The address ----
@@ -83,12 +89,31 @@ const shownColumns = () => [...drivers.keys()].filter(index => !state.driver || 
 
 function showMatrix(fits) {
   const columns = shownColumns(), fitting = tests.filter(test => columns.some(index => fits(test, index)));
-  const shown = showsAll ? fitting : fitting.slice(0, ROWS_AT_FIRST);
+  const listed = fitting.filter(test => !isSwept(test) || !columns.some(index => test.cells[index]?.swept && fits(test, index)));
+  const shown = showsAll ? listed : listed.slice(0, ROWS_AT_FIRST);
   rows = new Map(shown.map(test => [test, matrixRow(test, columns)]));
   matrix.tHead.replaceChildren(make("tr", "", make("th", "", "Test"), ...columns.map(index => make("th", "", drivers[index].title))));
   matrix.tBodies[0].replaceChildren(...rows.values());
-  Object.assign(byId("more"), { hidden: shown.length === fitting.length, textContent: `Show all ${fitting.length} tests` });
+  Object.assign(byId("more"), { hidden: shown.length === listed.length, textContent: `Show all ${listed.length} tests` });
   return `${fitting.length} of ${counted(tests.length, "test")}`;
+}
+
+function showSweeps(fits) {
+  if (!sweeps.length) return;
+  for (const { row, test, index } of sweeps) row.hidden = !fits(test, index);
+  for (const table of document.querySelectorAll(".sweeps")) table.hidden = !table.querySelector("tbody > tr[data-test]:not([hidden])");
+  byId("accuracy").hidden = sweeps.every(({ row }) => row.hidden);
+}
+
+function addSmallPlots() {
+  for (const { row, test, index } of sweeps) {
+    const link = (tabIndex, ...children) => Object.assign(make("a", "", ...children), { href: addressOf({ test: test.name, on: drivers[index].id }), tabIndex });
+    const accuracy = test.cells[index].accuracy;
+    row.cells[0].append(link(0, ...row.cells[0].childNodes));
+    row.append(make("td", "picture", accuracy && link(-1, smallPlot(accuracy))));
+  }
+  for (const head of document.querySelectorAll(".sweeps thead tr")) head.append(make("th", "picture", "error by input"));
+  byId("accuracy")?.firstElementChild.after(make("p", "quiet", "A small plot has the inputs from −∞ to ∞, and a dashed line for the bound. Open a function to see it with its axes."));
 }
 
 function showGroups(fits) {
@@ -115,20 +140,28 @@ function fitWindow() {
   document.documentElement.style.scrollPaddingTop = `${(sticks ? height : 0) + 8}px`;
 }
 
+// A test opens under its row of accuracy if that is shown, and otherwise in the table of tests.
+function rowOf(test) {
+  const sweep = sweeps.find(one => one.test === test && !one.row.hidden && (state.on ? state.on === drivers[one.index].id : !rows.has(test)));
+  if (sweep) sweep.row.closest("details").open = true;
+  else if (!rows.has(test)) matrix.tBodies[0].prepend(rows.set(test, matrixRow(test, shownColumns())).get(test));
+  return sweep?.row ?? rows.get(test);
+}
+
 function showTest() {
-  const test = testsByName.get(state.test);
+  const test = testsByName.get(state.test), row = test && rowOf(test);
   opened?.remove();
+  byId("tests").hidden = sweeps.length > 0 && !rows.size;
   if (!test) return;
-  if (!rows.has(test)) matrix.tBodies[0].prepend(rows.set(test, matrixRow(test, shownColumns())).get(test));
   const columns = (state.on ? [drivers.findIndex(driver => driver.id === state.on)] : shownColumns()).filter(index => test.cells[index]);
   const holder = make("td", "", test.spec && make("p", "quiet", `Relies on: ${test.spec}.`), ...columns.flatMap(index => [
-    make("h3", "", drivers[index].title, " ", make("small", "", drivers[index].name)), ...cellDetails(test.cells[index], data.sources)]));
-  holder.colSpan = shownColumns().length + 1;
+    make("h3", "", drivers[index].title, " ", make("small", "", drivers[index].name)), ...cellDetails(test.cells[index], data)]));
+  holder.colSpan = row.cells.length;
   opened = make("tr", "opened", holder);
-  rows.get(test).after(opened);
-  rows.get(test).querySelector("a").focus({ preventScroll: true });
+  row.after(opened);
+  row.querySelector("a").focus({ preventScroll: true });
   opened.scrollIntoView({ block: "nearest" });
-  rows.get(test).scrollIntoView({ block: "nearest" });
+  row.scrollIntoView({ block: "nearest" });
 }
 
 function show() {
@@ -139,6 +172,7 @@ function show() {
     shownFilters = filters;
     for (const name of FILTERS) if (form.elements[name].value !== (state[name] ?? "")) form.elements[name].value = state[name] ?? "";
     byId("shown").textContent = `Showing ${showGroups(fits)}${showMatrix(fits)}.`;
+    showSweeps(fits);
     byId("clear").hidden = !FILTERS.some(name => state[name]);
     fitWindow();
   }
@@ -157,7 +191,7 @@ function follow(event) {
   if (!link || link.id === "clear" || event.ctrlKey || event.metaKey || event.shiftKey) return;
   const { test = "", on = "", group = "" } = Object.fromEntries(new URLSearchParams(link.hash.slice(1)));
   event.preventDefault();
-  go(matrix.contains(link) && test && test === state.test && on === (state.on ?? "") ? {} : { test, on, group });
+  go(link.closest("table") && test && test === state.test && on === (state.on ?? "") ? {} : { test, on, group });
 }
 
 function start() {
@@ -167,7 +201,8 @@ function start() {
   addOptions("family", distinct("family"));
   addOptions("route", distinct("route"));
   for (const line of document.querySelectorAll("pre.line")) line.replaceWith(replayLine(line.textContent));
-  form.hidden = byId("tests").hidden = false;
+  addSmallPlots();
+  form.hidden = false;
   byId("no-script").remove();
   form.addEventListener("submit", event => event.preventDefault());
   // One search is one step of Back, however many letters it has.
