@@ -64,7 +64,8 @@ static char *spell_tried(const struct accuracy *a)
     if (tried_every_input(a))
         return copy_string("all");
     if (a->inputs)
-        return format_string("%.2g%%", floor(1e6 * (double)a->tried / (double)a->inputs) / 1e4);
+        return format_string("%.2g%%",
+                             fmin(floor(1e6 * (double)a->tried / (double)a->inputs) / 1e4, 99));
     return format_string("%" PRIu64, a->tried);
 }
 

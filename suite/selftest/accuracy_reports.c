@@ -67,11 +67,13 @@ END_TEST
 START_TEST(the_page_has_the_table_and_the_numbers_of_its_plots)
 {
     char *html AUTO_FREE =
-        report_of(html_text, SWEEP("cos/f32", "pass", OF_ALL(1) ",\"shares\":[0,null,0.25]")
-                                 SWEEP("tan/f32", "fail", "\"ulps\":1e30,\"shares\":[1e30]"));
+        report_of(html_text, SWEEP("cos/f32", "pass", OF_ALL(1) ",\"shares\":[0,null,0.25]") SWEEP(
+                                 "tan/f32", "fail",
+                                 "\"ulps\":1e30,\"shares\":[1e30],\"tried\":999,\"inputs\":1000"));
 
     assert_has(html, "<th scope=\"row\">cos</th><td>f32</td><td>1.000</td><td>4</td>"
                      "<td class=\"pass\">pass</td><td>all</td><td>0x1p+3</td>");
+    assert_has(html, "<td>99%</td>");
     assert_has(html, "<tbody>\n<tr data-test=\"accuracy/tan/f32\">");
     assert_has(html, "\"shares\":\"0,,0.25,,");
     assert_has(html, "\"shares\":\"Infinity,,");
