@@ -2,12 +2,13 @@
 #include "suite/accuracy/sweep.h"
 
 #include "suite/accuracy/gauge.h"
+#include "suite/base/random.h"
 #include "suite/case/describe.h"
 #include "suite/case/source.h"
 #include "suite/math/kernel.h"
 
 /* Some compilers for CPUs use vector instructions only for vectors. */
-#define LANES_ON_CPU 8
+#define LANES_ON_CPU 8U
 /* Enough to fill a large GPU. */
 #define ITEMS_ON_GPU 65536
 #define LEAST_STEPS 32
@@ -26,60 +27,35 @@ static void define_result(struct text *text, const struct subject *s, unsigned k
 {
     const char *type = type_name(output_type(s, MIN(k, output_count(s) - 1)));
 
-    text_printf(text, "#define %s %s\n#define OF_%s of_%s\n", name, type, name, type);
-    if (k < output_count(s))
-        text_printf(text, "#define %s %s\n", exact, screen_of(s->overload.function, k)->text);
-}
-
-/* So many calls at the space's width that all lanes are done. */
-static void define_calls(struct text *text, const struct space *space, unsigned lanes)
-{
-    const struct subject *s = &space->subject;
-    const unsigned width = space->width;
-
-    text_add(text, "#define CALL_ALL");
-    for (unsigned first = 0; first < lanes; first += width) {
-        text_printf(text, " \\\n    { const %s x = ", vector_name(F32, width).text);
-        text_printf(text, width > 1 ? "vload%u(0, inputs + %u); " : "%.0uinputs[%u]; ",
-                    width > 1 ? width : 0, first);
-        if (argument_count(s) > 1)
-            text_printf(text, "const %s y = operand; ",
-                        vector_name(argument_type(s, 1), width).text);
-        if (output_count(s) > 1)
-            text_printf(text, "%s q; ", vector_name(output_type(s, 1), width).text);
-        text_printf(text, "const %s r = ", vector_name(output_type(s, 0), width).text);
-        add_math_call(text, s, width, "&q");
-        for (unsigned k = 0; k < output_count(s); k++)
-            if (width > 1)
-                text_printf(text, "; vstore%u(%c, 0, %s + %u)", width, "rq"[k],
-                            k ? "seconds" : "results", first);
-            else
-                text_printf(text, "; %s[%u] = %c", k ? "seconds" : "results", first, "rq"[k]);
-        text_add(text, "; }");
-    }
-    text_add(text, "\n");
+    text_printf(text, "#define %s %s\n#define OF_%s of_%s\n#define %s %s\n", name, type, name, type,
+                exact, k < output_count(s) ? screen_of(s->overload.function, k)->text : "(V)0");
 }
 
 static char *source_of(const struct space *space, bool is_cpu)
 {
     const struct subject *s = &space->subject;
-    const unsigned lanes = MAX(space->width == 3 ? 4 : space->width, is_cpu ? LANES_ON_CPU : 1);
     struct text text AUTO(text_free) = { 0 };
 
     text_printf(&text,
-                "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#define LANES %u\n#define ROOM "
-                "(LANES + 2)\n"
-                "#define RUN_INPUTS %d\n#define PLANTED_RESULT %d\n#define CANARY_STRIDE "
-                "%d\n#define OPERAND %s\n"
-                "#define TRUE_IS %d\n#define SECOND_IS_ROUNDED %d\n",
-                lanes, RUN_INPUTS, PLANTED_RESULT, CANARY_STRIDE,
+                "#pragma OPENCL EXTENSION cl_khr_fp64 : enable\n#define WIDTH %u\n#define BLOCK "
+                "%u\n#define LANES %u\n#define RUN_INPUTS %d\n"
+                "#define PLANTED_RESULT %d\n#define CANARY_STRIDE %d\n#define OPERAND %s\n#define "
+                "TRUE_IS %d\n"
+                "#define HAS_SECOND %d\n#define SECOND_IS_ROUNDED %d\n#define DEVICE_FLUSHES %d\n",
+                space->width,
+                is_cpu              ? LEAST_STEPS
+                : space->width == 3 ? 16
+                                    : space->width,
+                is_cpu ? LANES_ON_CPU : 1, RUN_INPUTS, PLANTED_RESULT, CANARY_STRIDE,
                 type_name(argument_type(s, argument_count(s) - 1)),
-                gives_truth(s) && space->width > 1 ? -1 : 1,
-                s->overload.function->second.unary != NULL);
+                gives_truth(s) && space->width > 1 ? -1 : 1, output_count(s) > 1,
+                s->overload.function->second.unary != NULL,
+                (space->rules.flushes & TYPE_BIT(F32)) != 0);
     define_result(&text, s, 0, "RESULT", "EXACT");
     define_result(&text, s, 1, "SECOND", "SECOND_EXACT");
-    define_calls(&text, space, lanes);
-    text_add(&text, "#include \"math/sweep.cl\"\n");
+    text_add(&text, "#define CALL ");
+    add_math_call(&text, s, space->width, "&q");
+    text_add(&text, "\n#include \"math/sweep.cl\"\n");
 
     char *whole AUTO_FREE = source_assemble_text(text.data);
     return source_only(whole, (const char *[]){ "sweep" }, 1);

@@ -138,7 +138,7 @@ struct finding screen_run(const struct space *s, const double *terms, struct run
         for (unsigned k = 0; k < 2 && screens_of[k] && leeway.ulps >= 0 && x != 0 && !isinf(x) &&
                              !value_is_signalling(F32, bits);
              k++) {
-            const bool is_rounded = k ? f->second.unary : !f->means.discrete;
+            const bool is_rounded = k ? f->second.unary != NULL : !f->means.discrete;
 
             share =
                 at_least(share_at(results[step][k], truth * screens_of[k]->value(x, y, binade),

@@ -408,7 +408,8 @@ static void run_sweep(struct task_run *run)
             return;
         }
         go_on = deliver(run, &planned, i, run_case(run, &planned, i));
-        seconds_a_run = (now() - start) / runs;
+        /* The first two parts are mostly builds. */
+        seconds_a_run = i > task->least_count ? (now() - start) / runs : 0;
         if (!has_share && i + 1 >= task->least_count)
             deadline = budget_deadline(&s->budget, now() - begun);
         has_share |= i + 1 >= task->least_count;
