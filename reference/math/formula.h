@@ -16,7 +16,7 @@
 #include "reference/math/functions.h"
 
 #define MOST_STEPS 16
-#define TERM_COUNT 75
+#define TERM_COUNT 300
 
 struct formula_value {
     char variable; /* 0 for a number */

@@ -26,6 +26,13 @@ static double share_of_bound(struct math_error error)
     return fmin(error.ulps / (isinf(error.bound) ? 1 : error.bound), MOST_ULPS);
 }
 
+static double bound_in_ulps(const struct space *s)
+{
+    const double bound = math_bound(s->subject.overload, &s->rules);
+
+    return bound > 0 ? bound : s->rules.truncates & TYPE_BIT(s->subject.overload.type) ? 1 : 0.5;
+}
+
 double gauge_add(struct gauge *g, const struct reading *r)
 {
     const struct subject *subject = &g->space->subject;
@@ -42,6 +49,7 @@ double gauge_add(struct gauge *g, const struct reading *r)
             g->accuracy.share = share;
             g->accuracy.ulps = fmin(error.ulps, MOST_ULPS);
             g->accuracy.bound = error.bound;
+            g->accuracy.bound_varies = error.bound != bound_in_ulps(g->space);
             g->worst = *r;
         }
         if (wrongness > g->wrong_share) {
@@ -210,7 +218,7 @@ struct measurement gauge_close(struct gauge *g, uint64_t tried)
     g->accuracy.tried = g->doubt ? 0 : tried;
     g->accuracy.inputs = space_size(s);
     g->accuracy.focus = focus_on(s, g->worst.run, g->worst.step);
-    g->accuracy.bound_varies = s->rules.unsafe || s->subject.overload.function->measure != IN_ULPS;
+    g->accuracy.bound_varies |= s->rules.unsafe || s->subject.overload.function->measure != IN_ULPS;
     m.observations = accuracy_to_json(&g->accuracy);
     if (g->wrong_share > 0) {
         m.failure = failure_of(g);

@@ -8,7 +8,8 @@
 #define DRAWS_OF_FUNCTION 1536
 #define DRAWS_OF_CONVERSION 512
 #define DRAWS_OF_FORMULA 256
-#define DRAWS_OF_LOOP 24
+#define DRAWS_OF_LOOP 12
+#define DRAWS_UNJUDGED 8
 /* Each has another uniform operand. */
 #define LEAST_GROUPS 8
 #define SITE_BITS 8
@@ -117,12 +118,14 @@ static void expect_results(struct calls *c, const struct site *site, size_t elem
     c->judged += sample != NULL;
 }
 
-/* To store a vector of three may write the fourth element, except with vstore_half. */
+/* To store a vector of three may write the fourth element, except with vstore_half3. */
 static void allow_padding(struct calls *c, const struct site *site, size_t first)
 {
     const struct subject *s = &site->subject;
 
-    for (unsigned k = 0; output_width(site) == 3 && !stores_halves(s) && k < output_count(s); k++)
+    for (unsigned k = 0;
+         output_width(site) == 3 && (!stores_halves(s) || s->is_aligned) && k < output_count(s);
+         k++)
         expect(c, site, k, first + 3, allow_anything(output_type(s, k)));
 }
 
@@ -162,7 +165,8 @@ static void describe_call(struct calls *c, const struct site *site, size_t item,
             sample = with_scalars(c, site, &pool->samples[first % pool->count], sample.operands);
         store_operands(site, c->arguments, element + lane, &sample.operands);
         if (is_made)
-            expect_results(c, site, element + lane, &sample);
+            expect_results(c, site, element + lane,
+                           c->inputs == LITERALS_AT_EDGES ? NULL : &sample);
     }
     if (is_made)
         allow_padding(c, site, element);
@@ -184,7 +188,7 @@ static void describe_literal(struct calls *c, const struct site *site, size_t ca
         const bool is_taken = literal_sample(c, site, call, lane, &sample);
 
         store_operands(site, c->arguments, element + lane, &sample.operands);
-        expect_results(c, site, element + lane, is_taken ? &sample : NULL);
+        expect_results(c, site, element + lane, is_taken && c->inputs != AT_EDGES ? &sample : NULL);
     }
     allow_padding(c, site, element);
 }
@@ -194,7 +198,8 @@ static void describe_literal(struct calls *c, const struct site *site, size_t ca
 static struct pool pool_for(const struct calls *c, const struct site *site)
 {
     const struct subject *s = &site->subject;
-    const size_t draws = s->kind == IS_FUNCTION ? DRAWS_OF_FUNCTION / (is_geometric(s) ? 3U : 1U)
+    const size_t draws = c->inputs == LITERALS_AT_EDGES ? DRAWS_UNJUDGED
+                         : s->kind == IS_FUNCTION ? DRAWS_OF_FUNCTION / (is_geometric(s) ? 3U : 1U)
                          : s->kind == IS_CONVERSION ? DRAWS_OF_CONVERSION
                          : has_loop(s)              ? DRAWS_OF_LOOP
                                                     : DRAWS_OF_FORMULA;

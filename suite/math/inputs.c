@@ -306,6 +306,8 @@ struct operands literal_operands(const struct subject *s, size_t index)
     struct random random = { hash_number(0, index) };
     const size_t special = index - index / 3, count = subject_signature(s).operand_count;
 
+    if (count > 2 && index % 3 == 0)
+        return draw_small_operands(s, &random);
     /* The step is prime to the number of pairs, so that a few reach far. */
     return draw_operands(s, &random,
                          index % 3 == 2 || count > 2 ? ANY_OPERANDS

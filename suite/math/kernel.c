@@ -388,10 +388,21 @@ static void add_parameters(struct text *text, const struct layout *layout)
                         : vector_name(output_type(s, 1), local->width).text);
 }
 
+/* A compiler that is told of vectors does not vectorise across items. That halves its time, and
+ * leaves loops to its loop vectoriser. */
+static bool keeps_items_apart(const struct recipe *recipe, const struct layout *layout)
+{
+    if (recipe->ways != WAYS_SAMPLE)
+        return recipe->ways == WAYS_LITERALS;
+    return recipe->kinds ? site_with_loop(layout) != NULL : !site_by_path(layout, PATH_DIVERGENT);
+}
+
 void add_math_kernel(struct text *text, const struct recipe *recipe, const struct layout *layout)
 {
     if (loads_halves(&layout->sites->subject) && site_by_path(layout, PATH_FOLDED))
         add_table(text, layout, recipe->entry);
+    if (keeps_items_apart(recipe, layout))
+        text_add(text, "\n__attribute__((vec_type_hint(float4)))");
     text_printf(text, "\nkernel void %s(", recipe->entry);
     add_parameters(text, layout);
     text_printf(text, ")\n{\n    const size_t i = %s;\n",

@@ -1,9 +1,9 @@
 #include "suite/math/layout.h"
 
 /* Of lanes, at one site. */
-#define FEW_LITERALS 21
+#define FEW_LITERALS 10
 #define MANY_LITERALS 150
-#define LITERALS_OF_ONE_AMONG_MANY 6
+#define LITERALS_OF_ONE_AMONG_MANY 3
 
 struct builder {
     const struct recipe *recipe;
@@ -132,11 +132,10 @@ static void add_literals(struct builder *b, struct site site, size_t lanes)
     add_site(b, site);
 }
 
-static void add_paths(struct builder *b, struct site site, size_t literals)
+static void add_paths(struct builder *b, struct site site)
 {
     for (site.path = PATH_LOADED; site.path < PATH_FOLDED; site.path++)
         add_site(b, site);
-    add_literals(b, site, literals);
 }
 
 /* Its other address spaces, and its variant. */
@@ -155,8 +154,8 @@ static void add_others(struct builder *b, struct site site)
         add_site(b, site);
 }
 
-/* What a compiler spends goes with the lanes. So a function that is quick to build has each width,
- * and any other subject has those that differ most, or takes its turn among them. */
+/* What a compiler spends goes with the lanes. So a function of floats has each width, unless it
+ * is of low precision, and any other subject takes its turn among them. */
 static bool is_in_sample(const struct builder *b, const struct subject *s, unsigned width)
 {
     static const unsigned turns[] = { 4, 3, 16, 2, 8 };
@@ -164,26 +163,28 @@ static bool is_in_sample(const struct builder *b, const struct subject *s, unsig
     const size_t turn =
         b->subjects + (f ? (size_t)(f - math_functions) : b->recipe->type + b->recipe->to);
 
-    if (s->kind != IS_FUNCTION)
-        return width == turns[turn % (s->kind == IS_FORMULA ? 2 : COUNT(turns))];
-    return s->overload.type == F32 || is_geometric(s) || width == turns[turn % COUNT(turns)];
+    if (s->kind == IS_FORMULA)
+        return b->subjects % 3 == 0 && width == turns[b->subjects % 2];
+    return (f && ((s->overload.type == F32 && !(f->flags & ONLY_FLOAT)) || is_geometric(s))) ||
+           width == turns[turn % COUNT(turns)];
 }
 
 static void add_sample(struct builder *b, struct site site)
 {
     const struct subject *s = &site.subject;
     const unsigned least = s->kind == IS_FUNCTION ? MAX(s->overload.function->least_width, 1) : 1;
-    const bool is_one_of_few = s->kind == IS_FUNCTION || b->subjects == 0;
+    const bool is_first = b->subjects == 0;
 
     FOR_EACH_WIDTH(width) {
         site.width = width;
-        if (width == least && is_one_of_few)
-            add_paths(b, site, FEW_LITERALS);
+        if (width == least && is_first && b->recipe->type == F32 && s->kind != IS_CONVERSION)
+            add_paths(b, site);
         else if (width == least || is_in_sample(b, s, width))
             add_site(b, site);
-        if (width == least && !is_one_of_few && !has_step(s, DO_LOOP))
-            add_literals(b, site, LITERALS_OF_ONE_AMONG_MANY);
-        if (width == (s->kind == IS_FORMULA ? 1 : 4) && is_one_of_few)
+        if (width == least && !has_step(s, DO_LOOP) &&
+            (is_first || s->conversion.saturates != s->conversion.names_rounding))
+            add_literals(b, site, is_first ? FEW_LITERALS : LITERALS_OF_ONE_AMONG_MANY);
+        if (width == (s->kind == IS_FORMULA ? 1 : 2) && is_first)
             add_others(b, site);
     }
 }
@@ -197,7 +198,8 @@ static void add_subject(struct builder *b, struct subject subject)
     if (r->ways == WAYS_SAMPLE) {
         add_sample(b, site);
     } else if (r->ways == WAYS_ALL) {
-        add_paths(b, site, r->function ? FEW_LITERALS : LITERALS_OF_ONE_AMONG_MANY);
+        add_paths(b, site);
+        add_literals(b, site, r->function ? 2 * FEW_LITERALS : 2 * LITERALS_OF_ONE_AMONG_MANY);
         add_others(b, site);
     } else if (r->ways == WAYS_LITERALS) {
         site.width = MAX(r->function->least_width, 1);

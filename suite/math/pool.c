@@ -28,7 +28,7 @@ bool make_sample(const struct sampler *s, struct operands operands, struct sampl
         /* The fourth lane of cross is always 0. */
         at_edge |= k < 3 && value_class(type, sample->results[k].nearest) != FP_NORMAL;
     }
-    return is_judged && s->inputs != (at_edge ? AWAY_FROM_EDGES : AT_EDGES);
+    return is_judged && (s->inputs == ANY_INPUT || at_edge == (s->inputs != AWAY_FROM_EDGES));
 }
 
 static void offer(struct pool *pool, const struct sampler *s, struct operands operands)

@@ -6,16 +6,19 @@
 #define OF_ULPS "OpenCL C 3.0, Relative Error as ULPs"
 
 static const struct build_option {
-    const char *name, *needs;
+    const char *name;
+    const char *usual_kind; /* of formulas, for `default`: the liberty that it is taken to allow,
+                               and does not */
+    const char *needs;
 } build_options[] = {
-    { "-cl-mad-enable", NULL },
-    { "-cl-no-signed-zeros", NULL },
-    { "-cl-denorms-are-zero", NULL },
-    { "-cl-finite-math-only", NULL },
-    { "-cl-unsafe-math-optimizations", NULL },
-    { "-cl-fast-relaxed-math", NULL },
-    { "-cl-fp32-correctly-rounded-divide-sqrt", "rounded-divide" },
-    { "-cl-opt-disable", NULL },
+    { "-cl-mad-enable", "grouping", NULL },
+    { "-cl-no-signed-zeros", "nan", NULL },
+    { "-cl-denorms-are-zero", "zeros", NULL },
+    { "-cl-finite-math-only", "zeros", NULL },
+    { "-cl-unsafe-math-optimizations", NULL, NULL },
+    { "-cl-fast-relaxed-math", NULL, NULL },
+    { "-cl-fp32-correctly-rounded-divide-sqrt", "division", "rounded-divide" },
+    { "-cl-opt-disable", "denormals", NULL },
 };
 
 struct list {
@@ -75,12 +78,15 @@ static void add_widths(struct list *list, struct recipe recipe, const char *stem
 
 /* ---- Functions ---- */
 
-/* Both share a kernel. */
+/* They share a kernel. */
 static void add_samples(struct list *list, struct recipe recipe, const char *stem, bool has_edges)
 {
     const struct math_function *f = recipe.function;
 
-    recipe.in_default = true;
+    /* The operators stand in for the comparisons that are functions. */
+    recipe.in_default =
+        !starts_with(f->name, "native_") &&
+        (recipe.type == F32 || f->chapter != OF_RELATIONAL || strcmp(f->signature, "ff:b") != 0);
     recipe.inputs = AWAY_FROM_EDGES;
     /* The result of nan is always at an edge. */
     if (*f->signature != 'u')
@@ -88,8 +94,11 @@ static void add_samples(struct list *list, struct recipe recipe, const char *ste
     recipe.inputs = AT_EDGES;
     recipe.is_customary = false;
     recipe.spec = f->chapter == OF_MATH ? OF_EDGES : recipe.spec;
-    if (has_edges)
-        add(list, recipe, format_string("%s/edges", stem));
+    if (!has_edges)
+        return;
+    recipe.entry = add(list, recipe, format_string("%s/edges", stem))->entry;
+    recipe.inputs = LITERALS_AT_EDGES;
+    add(list, recipe, format_string("%s/folded", stem));
 }
 
 static void add_under_options(struct list *list, struct recipe recipe, const char *stem)
@@ -178,7 +187,7 @@ static void add_formulas(struct list *list, enum type type)
              o++) {
             recipe.options = o->name;
             recipe.needs = o->needs;
-            recipe.in_default = false;
+            recipe.in_default = type == F32 && same_string(o->usual_kind, kind->name);
             add(list, recipe,
                 format_string("math/options/%s/%s/%s", o->name + strlen("-cl-"), kind->name,
                               short_type_name(type)));

@@ -18,9 +18,10 @@ enum ways {
     WAYS_LOADED,   /* one width, loaded */
 };
 
-/* A call is at an edge if an operand or a result is a zero, a subnormal, an infinity or a NaN. The
- * two kinds are apart, so that a known failure of one hides nothing of the other. */
-enum input_kind { ANY_INPUT, AT_EDGES, AWAY_FROM_EDGES };
+/* The calls that a test judges. One is at an edge if an operand or a result is a zero, a subnormal,
+ * an infinity or a NaN. The last three kinds are apart, so that a known failure of one hides
+ * nothing of the others. */
+enum input_kind { ANY_INPUT, AWAY_FROM_EDGES, AT_EDGES, LITERALS_AT_EDGES };
 
 struct recipe {
     /* Its subjects are a function, or else the conversions between two types, or else formulas. */

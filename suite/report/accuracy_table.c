@@ -63,6 +63,8 @@ static char *spell_tried(const struct accuracy *a)
 {
     if (tried_every_input(a))
         return copy_string("all");
+    if (a->inputs && a->tried < a->inputs / 10000)
+        return copy_string("<0.01%");
     if (a->inputs)
         return format_string("%.2g%%",
                              fmin(floor(1e6 * (double)a->tried / (double)a->inputs) / 1e4, 99));
