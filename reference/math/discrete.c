@@ -92,8 +92,9 @@ struct value_set ref_nextafter(const struct arguments *a)
     const enum type type = a->type;
     const uint64_t sign = Y < 0 ? sign_bit(type) : 0, rank = value_rank(type, a->bits[0]);
 
+    /* C99 gives y for two zeros, but not in its annex F, which is all that OpenCL C takes over. */
     if (isnan(X) || isnan(Y) || X == Y)
-        return real(a, isnan(X) ? X : Y);
+        return chosen(a, isnan(X) ? X : Y);
     if (X != 0)
         return set_of_one(type, value_of_rank(type, Y > X ? rank + 1 : rank - 1));
     return set_union(type, set_of_one(type, sign | 1),

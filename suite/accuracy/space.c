@@ -8,8 +8,12 @@
 #define RUNS_BY_MPFR 48
 #define RUNS_ON_HOST 2048
 #define RUNS_ON_DEVICE 32768
-/* A GPU with this many compute units is through 2^28 floats in a moment. */
 #define MANY_UNITS 32
+
+bool is_large_gpu(const struct device *device)
+{
+    return !device->cpu && device->compute_units >= MANY_UNITS;
+}
 
 struct space space_of(const struct recipe *recipe, const struct device *device,
                       const char *build_options)
@@ -150,11 +154,11 @@ static size_t run_count(const struct space *s)
 /* It takes a second or so, and stays far from the watchdog of a small GPU. */
 static size_t largest_part(const struct space *s, const struct device *device)
 {
-    size_t most = s->screening == BY_MPFR                               ? 4
-                  : s->screening == ON_HOST                             ? 1024
-                  : !s->is_exhaustive                                   ? 4096
-                  : !device->cpu && device->compute_units >= MANY_UNITS ? 65536
-                                                                        : 8192;
+    size_t most = s->screening == BY_MPFR   ? 4
+                  : s->screening == ON_HOST ? 1024
+                  : !s->is_exhaustive       ? 4096
+                  : is_large_gpu(device)    ? 65536
+                                            : 8192;
 
     while (s->screening != ON_DEVICE && most > 2 &&
            most * RUN_INPUTS * 4 * sizeof(double) > device->max_buffer)

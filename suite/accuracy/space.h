@@ -46,6 +46,8 @@ size_t focus_on(const struct space *s, struct run_id id, size_t step);
 /* Of any run. */
 void run_operands(const struct space *s, struct run_id id, struct operands operands[RUN_INPUTS]);
 
+/* One that is through 2^28 floats in a moment. */
+bool is_large_gpu(const struct device *device);
 /* The sweep in cases of growing size, so that it can be stopped in time. */
 size_t part_count(const struct space *s, const struct device *device);
 struct shape part_shape(const struct space *s, const struct device *device, size_t index,

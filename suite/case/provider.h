@@ -57,6 +57,9 @@ struct provider {
                           const char *build_options);
     struct shape (*part)(const struct test *test, const struct device *device,
                          const char *build_options, size_t index, size_t focus);
+    /* Whether all of a sweep takes less time than the start of a worker. */
+    bool (*is_brief)(const struct test *test, const struct device *device,
+                     const char *build_options);
 };
 
 /* Tests that can be found by name, by the supervisor and by its workers alike. */

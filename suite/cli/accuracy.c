@@ -99,7 +99,8 @@ static int accuracy(struct options *options)
         fatal("no function is left to measure: none of those named has such a type, or all are "
               "excluded");
     plan->sweeps = true;
-    options->settings.seconds = option_given(options, "time") ? options->time : 0;
+    options->console.seconds = options->settings.seconds =
+        option_given(options, "time") ? options->time : 0;
     options->settings.start = now();
     options->console.quiet = !options->console.verbose && options->console.format == FORMAT_TEXT;
     return run_command.run(options);

@@ -100,6 +100,11 @@ static void refuse_unfit(const struct failure *failure)
               failure->result.message);
     if (failure->result.cause == CAUSE_NO_MEMORY)
         fatal("there is no bug to reproduce: %s", failure->result.message);
+    if (test_is_sweep(failure->job.test) && failure->result.status == STATUS_FAIL &&
+        failure->result.shape.items > 1)
+        fatal("only the sweep's own kernel shows this failure, and a reproducer cannot judge that "
+              "without MPFR; --dump writes the kernel: %s",
+              failure->result.message);
     if (failure->job.test->flags & TEST_MUST_FAIL)
         fatal("a test with expect_test_fail has no reproducer; remove that line");
 }

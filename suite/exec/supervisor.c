@@ -11,6 +11,8 @@
 
 /* After this many crashes or timeouts of a test on a device, its other cases there are skipped. */
 #define MOST_DEATHS 2
+/* Workers on one GPU slow each other's start. */
+#define BRIEF_TASKS_A_WORKER 4
 /* A case in which the whole run has ended so often is taken for the cause. */
 #define MOST_STRIKES 2
 /* A driver that fails every test should not cost new workers for each. */
@@ -59,6 +61,7 @@ struct task_run {
     struct rechecks rechecks;
     struct spelling crowded; /* the local size at which it had to run alone */
     double worst_share;      /* of a sweep so far */
+    double seconds;          /* of its cases so far, without the start of a worker */
 };
 
 static atomic_bool *hang_flags(const struct supervisor *s, const struct device *device)
@@ -290,6 +293,7 @@ static bool deliver(struct task_run *run, const struct planned_case *planned, si
     if (obstacle == LINK_DROPPED)
         notify(s->listener, task->device, NOTICE_PROBLEM | NOTICE_LASTING,
                "%s did not run: %s\n  replay: %s", result.test, result.message, result.replay);
+    run->seconds += result.ms / 1000;
     const struct accuracy measured = accuracy_from_json(result.observations);
     if (measured.focus && measured.share > run->worst_share) {
         run->worst_share = measured.share;
@@ -383,9 +387,8 @@ static void run_sweep(struct task_run *run)
 {
     struct supervisor *s = run->slot->s;
     const struct task *task = run->task;
-    const double begun = now();
     const bool has_time = budget_take(&s->budget);
-    double deadline = has_time ? 0 : begun, seconds_a_run = 0;
+    double deadline = has_time ? 0 : now(), seconds_a_run = 0;
     bool go_on = true, has_share = !has_time;
 
     for (size_t i = 0; go_on && i < run->cases.count; i++) {
@@ -411,7 +414,7 @@ static void run_sweep(struct task_run *run)
         /* The first two parts are mostly builds. */
         seconds_a_run = i > task->least_count ? (now() - start) / runs : 0;
         if (!has_share && i + 1 >= task->least_count)
-            deadline = budget_deadline(&s->budget, now() - begun);
+            deadline = budget_deadline(&s->budget, run->seconds);
         has_share |= i + 1 >= task->least_count;
     }
 }
@@ -463,8 +466,9 @@ static void report_gone_tests(const struct plan *plan, const struct listener *li
 bool supervise(const struct plan *plan, const struct settings *settings,
                const struct listener *listener)
 {
-    const size_t slots =
-        settings->in_process ? 1 : MAX(MIN((size_t)settings->jobs, plan->task_count), 1);
+    const size_t useful = plan->task_count - plan->brief_count +
+                          plan->brief_count / BRIEF_TASKS_A_WORKER,
+                 slots = settings->in_process ? 1 : MAX(MIN((size_t)settings->jobs, useful), 1);
     struct supervisor s = { plan,
                             settings,
                             listener,

@@ -3,6 +3,7 @@
 /* With both signs, the first of `special_real` that are tried in all pairs; and all of them. */
 #define CORE_VALUES 20
 #define SPECIAL_VALUES 80
+#define STRATA 512
 
 static int between(struct random *random, int low, int high)
 {
@@ -224,6 +225,11 @@ static uint64_t integer_for(enum type type, struct random *random, double x)
     return value_from_integer(I32, (int64_t)fmax(fmin(n, INT32_MAX), INT32_MIN));
 }
 
+static bool is_discrete(const struct subject *s)
+{
+    return s->kind == IS_FUNCTION && s->overload.function->means.discrete;
+}
+
 static bool is_regular(double x)
 {
     return isfinite(x) && x != 0;
@@ -255,6 +261,49 @@ static void relate(const struct signature *s, struct random *random, uint64_t *a
         at[2] = quiet_nan(type);
 }
 
+/* From 1 up to 2, and the last of its so many bits is set. */
+static double odd_significand(struct random *random, int bits)
+{
+    return bits < 2 ? 1 : 1 + ldexp(2 * floor(ldexp(fraction(random), bits - 2)) + 1, 1 - bits);
+}
+
+/* The product or the scaled value is a tie or all but one, and a third operand is just enough to
+ * decide it. To round twice then goes wrong. */
+static void draw_near_tie(const struct signature *s, struct random *random, uint64_t *at)
+{
+    const enum type type = s->operands[0];
+    const int p = float_precision(type), least = 3 - float_limit(type) - p,
+              bits = between(random, 2, p - 1), exponent = between(random, -5, 5);
+    const int to_subnormal = least - 1 - (exponent + 1 - bits);
+    const double x = ldexp(odd_significand(random, bits), exponent),
+                 y = ldexp(odd_significand(random, p + 2 - bits - between(random, 0, 1)),
+                           between(random, 5, 14) - MAX(exponent, 0));
+
+    at[0] = value_from_real(type, random_one_in(random, 2) ? -x : x);
+    if (s->operands[1] == I32 || (s->operand_count == 2 && random_one_in(random, 2))) {
+        at[0] = nudged(type, random, at[0]);
+        at[1] = s->operands[1] == I32 ? value_from_integer(I32, to_subnormal)
+                                      : value_from_real(type, ldexp(1, to_subnormal));
+        return;
+    }
+    at[1] = value_from_real(type, y);
+    if (s->operand_count == 3)
+        at[2] = value_from_real(type, ONE_OF(random, double, 1, -1) *
+                                          fmax(ldexp(x * y, -between(random, p + 2, 4 * p)),
+                                               value_real(type, least_normal(type))));
+}
+
+/* Within one of either end of an integer type. */
+static uint64_t near_end_of(enum type integer, enum type type, struct random *random)
+{
+    const int bits = 8 * (int)type_size(integer) - type_is_signed(integer);
+    const double end = random_one_in(random, 2)  ? ldexp(1, bits) - 1
+                       : type_is_signed(integer) ? -ldexp(1, bits)
+                                                 : 0;
+
+    return nudged(type, random, value_from_real(type, end + 0.5 * between(random, -2, 2)));
+}
+
 /* Lanes of unlike size would leave all to the largest. */
 static void draw_vectors(const struct signature *s, struct random *random, uint64_t *at)
 {
@@ -284,11 +333,37 @@ struct operands draw_operands(const struct subject *subject, struct random *rand
         o.at[i] = all_special
                       ? special_value(s.operands[i], (size_t)random_upto(random, CORE_VALUES - 1))
                       : random_value(s.operands[i], random, seam);
-    if (!all_special && is_geometric(subject) && !random_one_in(random, 3))
+    if (all_special)
+        return o;
+    if (is_geometric(subject) && !random_one_in(random, 3))
         draw_vectors(&s, random, o.at);
-    else if (!all_special && s.operand_count > 1)
+    else if (!is_geometric(subject) && s.operand_count > 1 && !is_discrete(subject) &&
+             random_one_in(random, 8))
+        draw_near_tie(&s, random, o.at);
+    else if (s.operand_count > 1)
         relate(&s, random, o.at);
+    else if (subject->kind == IS_CONVERSION && type_is_float(s.operands[0]) &&
+             !type_is_float(s.results[0]) && random_one_in(random, 4))
+        o.at[0] = near_end_of(s.results[0], s.operands[0], random);
     return o;
+}
+
+size_t strata_of(const struct subject *s)
+{
+    return s->kind == IS_FUNCTION && subject_signature(s).operand_count == 1 && !is_discrete(s) &&
+                   !is_geometric(s)
+               ? STRATA
+               : 0;
+}
+
+struct operands draw_in_stratum(const struct subject *s, struct random *random, size_t stratum)
+{
+    const double seam = s->overload.function->seam,
+                 place = ((double)stratum + fraction(random)) / STRATA;
+    const double x = seam > 0 ? 2 * seam * (between(random, -8, 7) + place)
+                              : ldexp(1 + place, between(random, -2, 2));
+
+    return (struct operands){ { value_from_real(s->overload.type, x) } };
 }
 
 struct operands draw_small_operands(const struct subject *subject, struct random *random)
@@ -329,7 +404,7 @@ bool draw_boundary(const struct subject *s, struct random *random, struct operan
     const unsigned k = (unsigned)random_upto(random, signature.operand_count - 1);
     const enum type type = signature.operands[k];
 
-    if (s->kind != IS_FUNCTION || s->overload.function->means.discrete || !type_is_float(type))
+    if (s->kind != IS_FUNCTION || is_discrete(s) || !type_is_float(type))
         return false;
     pair[0] = pair[1] = draw_operands(s, random, ANY_OPERANDS);
     uint64_t *near = &pair[0].at[k], *far = &pair[1].at[k];

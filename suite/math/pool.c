@@ -38,7 +38,10 @@ static void offer(struct pool *pool, const struct sampler *s, struct operands op
 
 struct pool draw_pool(struct trial *t, const struct sampler *s, struct random random, size_t draws)
 {
-    struct pool pool = { trial_memory(t, 2 * draws + LEAST_SAMPLES, sizeof *pool.samples), 0 };
+    const size_t strata =
+        s->inputs == ANY_INPUT || s->inputs == AWAY_FROM_EDGES ? strata_of(s->subject) : 0;
+    struct pool pool = { trial_memory(t, 2 * draws + strata + LEAST_SAMPLES, sizeof *pool.samples),
+                         0 };
     struct operands pair[2];
 
     for (size_t i = 0; i < draws; i++) {
@@ -48,6 +51,8 @@ struct pool draw_pool(struct trial *t, const struct sampler *s, struct random ra
             offer(&pool, s, pair[1]);
         }
     }
+    for (size_t i = 0; i < strata; i++)
+        offer(&pool, s, draw_in_stratum(s->subject, &random, i));
     for (size_t i = 0; i < draws && pool.count < LEAST_SAMPLES; i++)
         offer(&pool, s, draw_small_operands(s->subject, &random));
     return pool;

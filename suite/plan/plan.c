@@ -118,7 +118,9 @@ struct case_list task_cases(const struct plan *plan, const struct task *task)
         .repeat = (size_t)options->repeat,
     };
 
-    list.withheld = list_has(&options->patterns, task->test->name) ? NULL : task->hang;
+    /* `accuracy` gives the full name of each sweep, which the user has not. */
+    list.withheld =
+        !options->sweeps && list_has(&options->patterns, task->test->name) ? NULL : task->hang;
     if (!list.withheld && wants_witnesses(plan, task->route))
         add_witnesses(plan, task, &list);
     if (options->shapes.profile == PROFILE_FULL && (list.withheld || is_refused(plan, task)))
@@ -217,6 +219,8 @@ static void add_task(struct plan *plan, struct task task)
                                                       : FAILURE_BITS);
     task.has_built_in_entry = has_entry_in(task.built_in, &task, FAILURE_BITS);
     plan->case_count += cases.count;
+    plan->brief_count +=
+        cases.swept && task.test->provider->is_brief(task.test, task.device, cases.build_options);
     if (cases.count)
         APPEND(plan->tasks, plan->task_count, task);
 }

@@ -34,6 +34,7 @@ struct plan {
     struct known_list *known_lists, *built_in_lists; /* one for each device */
     struct task *tasks;
     size_t task_count, case_count;
+    size_t brief_count; /* of tasks that take less time than the start of a worker */
 };
 
 #define FOR_EACH_TASK(t, plan)                                                                     \

@@ -24,6 +24,7 @@ struct console console_open(struct console_options options, size_t planned_cases
         .quiet = options.quiet || (terminal && !options.verbose),
         .planned = planned_cases,
         .start = now(),
+        .seconds = options.seconds,
         .last_progress = now(),
         .shown = json_object(),
     };
@@ -81,9 +82,13 @@ static void show_progress(struct console *c)
         return;
     text_printf(&line, "%zu of %zu cases, %zu failed", c->cases, c->planned, c->failed);
     if (elapsed > 2) {
-        size_t left =
-            (size_t)(elapsed * (double)(c->planned - c->cases) / (double)(c->cases - c->earlier)) +
+        const double at_this_pace =
+            elapsed * (double)(c->planned - c->cases) / (double)(c->cases - c->earlier);
+        const size_t left =
+            (size_t)(c->seconds > 0 ? MIN(at_this_pace, MAX(c->seconds - elapsed, 0))
+                                    : at_this_pace) +
             1;
+
         text_printf(&line, ", about %zu:%02zu left", left / 60, left % 60);
     }
     console_progress(c, line.data);

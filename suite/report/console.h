@@ -9,6 +9,7 @@ enum format { FORMAT_TEXT, FORMAT_TAP, FORMAT_MARKDOWN };
 struct console_options {
     enum format format;
     bool quiet, verbose; /* with neither, it is quiet on a terminal */
+    double seconds;      /* after which the run ends, with cases left or not; 0 for never */
 };
 
 struct console {
@@ -18,7 +19,7 @@ struct console {
     bool brief;     /* every unexpected failure is shown in full, and nothing else */
     size_t earlier; /* cases that were run before this process */
     size_t planned, cases, failed, tests, notices;
-    double start, last_progress;
+    double start, seconds, last_progress;
     json_t *shown; /* from a device and a likely cause to the test that was shown with it */
 };
 

@@ -100,6 +100,9 @@ static void complete(struct exporter *e, struct test_case *c, struct result *res
         result_set(result, c->skip_cause, "%s", c->skip);
     else if (lack)
         result_set(result, CAUSE_CAPABILITY, "%s", lack);
+    else if (c->oracle.measure)
+        result_set(result, CAUSE_NOT_APPLICABLE,
+                   "several runs of a sweep need MPFR; give --global 1");
     else if (c->offline && is_any_device(&e->device) && !(c->flags & TEST_BRINGS_MODULE))
         result_set(result, CAUSE_NOT_APPLICABLE,
                    "its module is made for one device; name that with --device");

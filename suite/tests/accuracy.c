@@ -46,9 +46,18 @@ static struct shape part(const struct test *test, const struct device *device,
     return part_shape(&space, device, index, focus);
 }
 
-static const struct provider provider = {
-    .show = show, .only_shape = first_run, .count_parts = count_parts, .part = part
-};
+static bool is_brief(const struct test *test, const struct device *device,
+                     const char *build_options)
+{
+    return space_of(recipe_of(test), device, build_options).screening == ON_DEVICE &&
+           is_large_gpu(device);
+}
+
+static const struct provider provider = { .show = show,
+                                          .only_shape = first_run,
+                                          .count_parts = count_parts,
+                                          .part = part,
+                                          .is_brief = is_brief };
 
 static struct test row_of(const struct math_function *f, enum type type, unsigned width)
 {

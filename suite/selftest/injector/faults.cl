@@ -315,3 +315,244 @@
 #define faulty_atomic_fetch_max_explicit(p, v, o, s) atomic_fetch_max_explicit(p, _Generic((v), float: (v) < 0 ? -(v) : (v), default: (v)), o, s)
 //: three-lanes-stride barrier/async/strided/f32x3 a strided copy of 3-component vectors ignores the stride
 #define faulty_async_work_group_strided_copy(d, s, n, k, e) async_work_group_strided_copy(d, s, n, __builtin_types_compatible_p(__typeof__(*(d) + *(d)), float3) ? 1 : (k), e)
+
+/* ---- Floating point ---- */
+//: unsafe-math-forced math/optimiser every program is built with -cl-unsafe-math-optimizations
+//: denormals-flushed math/optimiser/denormals every program is built with -cl-denorms-are-zero
+//: finite-math-forced inert every program is built with -cl-finite-math-only
+//: signed-zeros-dropped math/optimiser/zeros every program is built with -cl-no-signed-zeros
+//: contraction-pragma-ignored math/optimiser/contraction-off FP_CONTRACT OFF has no effect
+//= FP_CONTRACT OFF=>FP_CONTRACT ON
+//: round-adds-a-half math/round round() adds a half and cuts, which is wrong just below a half
+#define faulty_round(x) trunc(x + copysign((__typeof__(x))0.5f, x))
+//: rint-ties-away math/rint rint() takes a tie away from zero
+#define faulty_rint(x) round(x)
+//: ceil-loses-negative-zero math/ceil ceil() gives +0 between -1 and 0
+#define faulty_ceil(x) (x < 0 && x > -1 ? (__typeof__(x))0 : ceil(x))
+//: floor-flushes math/floor floor() takes a negative subnormal for -0
+#define faulty_floor(x) floor(isfinite(x) && !isnormal(x) ? x * 0 : x)
+//: fmax-keeps-nan math/fmax fmax() gives its second operand if that is a NaN
+#define faulty_fmax(x, y) (isnan((__typeof__(x))(y)) ? (__typeof__(x))(y) : fmax(x, y))
+//: fma-unfused math/fma fma() rounds its product
+#define faulty_fma(x, y, z) ({ volatile __auto_type product_ = (x) * (y); product_ + (z); })
+//: hypot-overflows math/hypot hypot() squares its operands without scaling them down
+#define faulty_hypot(x, y) (isinf(x * x) ? (__typeof__(x))INFINITY : hypot(x, y))
+//: expm1-series-ends-early math/expm1 expm1() subtracts 1 from exp() from 2^-6 up
+#define faulty_expm1(x) (fabs(x) < (__typeof__(x))0x1p-6f ? expm1(x) : exp(x) - 1)
+//: log1p-drops-correction math/log1p log1p() takes the logarithm of the rounded sum from 2^-5 up
+#define faulty_log1p(x) (fabs(x) < (__typeof__(x))0x1p-5f ? log1p(x) : log(1 + x))
+//: sin-of-huge-argument math/sin sin() reduces an argument above 2^100 by a rounded 2 pi
+#define faulty_sin(x) sin(fabs(x) > (__typeof__(x))0x1p100f ? fmod(x, (__typeof__(x))(2 * M_PI_F)) : x)
+//: tanh-overflows math/tanh tanh() gives NaN where the square of exp() overflows, and exp() does not
+#define faulty_tanh(x) (isinf(exp(2 * x)) && !isinf(exp(x)) ? (__typeof__(x))NAN : tanh(x))
+//: sinh-overflows-early math/sinh sinh() overflows where exp() does
+#define faulty_sinh(x) (isinf(exp(fabs(x))) ? x * (__typeof__(x))INFINITY : sinh(x))
+//: exp-flushes-result math/exp exp() gives 0 for a subnormal
+#define faulty_exp(x) (x < 0 && !isnormal(exp(x)) ? (__typeof__(x))0 : exp(x))
+//: pow-of-one-and-nan math/pow pow(1, NaN) is NaN
+#define faulty_pow(x, y) (isnan(y) && x == 1 ? y : pow(x, y))
+//: atan2-ignores-sign-of-zero math/atan2 atan2() takes a second operand of -0 for +0
+#define faulty_atan2(x, y) atan2(x, y == 0 ? (__typeof__(y))0 : y)
+//: sqrt-by-reciprocal math/sqrt sqrt() multiplies by rsqrt(), which is too far off for double
+#define faulty_sqrt(x) (isnormal(x) ? x * rsqrt(x) : sqrt(x))
+//: ilogb-of-subnormal math/ilogb ilogb() is one too large for a subnormal
+#define faulty_ilogb(x) ilogb(isnormal(x) ? x : x + x)
+//: modf-of-infinity math/modf modf() gives NaN for an infinity
+#define faulty_modf(x, p) ({ __auto_type part_ = modf(x, p); isinf(x) ? x - x : part_; })
+//: fract-reaches-one math/fract fract() gives 1 for a small negative number
+#define faulty_fract(x, p) ({ __auto_type part_ = fract(x, p); isnormal(x) ? x - floor(x) : part_; })
+//: third-lane-of-log math/log log() of a float3 repeats its second lane
+#define faulty_log(x) ({ __auto_type all_ = log(x); if (_Generic(all_, float3: 1, default: 0)) ((private float *)&all_)[2] = ((private float *)&all_)[1]; all_; })
+//: relaxed-exp2-too-loose math/exp2/f32/relaxed exp2() has 16 good bits under -cl-fast-relaxed-math
+#ifdef __FAST_RELAXED_MATH__
+#define faulty_exp2(x) (exp2(x) * (1 + 0x1p-16f))
+#else
+#define faulty_exp2(x) exp2(x)
+#endif
+//: isless-true-for-nan math/isless isless() is the negation of isgreaterequal()
+#define faulty_isless(x, y) (!isgreaterequal(x, y))
+//: true-lane-is-one math/isinf isinf() gives 1 in a true lane, and not -1
+#define faulty_isinf(x) (isinf(x) & (__typeof__(isinf(x)))1)
+//: signbit-by-comparison math/signbit signbit() is false for -0
+#define faulty_signbit(x) (signbit(x) && x != 0)
+//: step-at-its-edge math/step step() is 0 at the edge itself
+#define faulty_step(x, y) (x == y ? (__typeof__(y))0 : step(x, y))
+//: smoothstep-is-linear-at-top math/smoothstep smoothstep() reaches 1 too soon
+#define faulty_smoothstep(x, y, z) ({ __auto_type t_ = smoothstep(x, y, z); t_ > (__typeof__(z))0.98f ? (__typeof__(z))1 : t_; })
+//: length-underflows math/length length() is 0 where the squares underflow
+#define faulty_length(x) (length(x) * length(x) == 0 ? 0 : length(x))
+//: conversion-rounds-ties-away math/convert/f32-to-i32 convert_int_rte() of a float takes a tie away from zero
+#define faulty_convert_int_rte(x) _Generic((x), float: convert_int(round((float)(x))), default: convert_int_rte(x))
+//: long-to-float-rounds-twice math/convert/i64-to-f32 convert_float() of a long goes through double
+#define faulty_convert_float(x) _Generic((x), long: ({ volatile double wide_ = (x); (float)wide_; }), default: convert_float(x))
+//: half-store-down-is-to-zero math/vstore_half vstore_half_rtn() rounds toward zero
+//= vstore_half_rtn(=>vstore_half_rtz(
+//: half-load-flushes math/vload_half vload_half() gives 0 for a subnormal half
+#define faulty_vload_half(i, p) ({ float half_ = vload_half(i, p); fabs(half_) < 0x1p-14f ? half_ * 0 : half_; })
+
+/* ---- Floating point, written without sight of the tests ---- */
+//: pown-exponent-through-float math/pown/f32 pown() on float converts its exponent to float, so a large odd one turns even
+#define bug_overload static inline __attribute__((overloadable, unused))
+#define bug_widths(M, T) M(T, ) M(T, 2) M(T, 3) M(T, 4) M(T, 8) M(T, 16)
+#define bug_same(T, N) bug_overload T##N faulty_pown(T##N x, int##N n) { return pown(x, n); }
+#define bug_wrong(T, N) bug_overload T##N faulty_pown(T##N x, int##N n) { return abs(n) > 0x1000000u ? pow(x, convert_float##N(n)) : pown(x, n); }
+bug_widths(bug_wrong, float)
+#ifdef cl_khr_fp64
+bug_widths(bug_same, double)
+#endif
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+bug_widths(bug_same, half)
+#endif
+//: ldexp-rounds-twice math/ldexp/f32 ldexp() of a float vector by a scalar scales in two steps, and rounds a subnormal result twice
+#define bug_overload static inline __attribute__((overloadable, unused))
+#define bug_same(T, K) bug_overload T faulty_ldexp(T x, K k) { return ldexp(x, k); }
+#define bug_mixed(T, N) bug_same(T##N, int##N) bug_same(T##N, int)
+#define bug_type(T) bug_same(T, int) bug_mixed(T, 2) bug_mixed(T, 3) bug_mixed(T, 4) bug_mixed(T, 8) bug_mixed(T, 16)
+#define bug_wrong(N) bug_same(float##N, int##N) bug_overload float##N faulty_ldexp(float##N x, int k) { return k < -126 ? ldexp(ldexp(x, -126), k + 126) : ldexp(x, k); }
+bug_same(float, int) bug_wrong(2) bug_wrong(3) bug_wrong(4) bug_wrong(8) bug_wrong(16)
+#ifdef cl_khr_fp64
+bug_type(double)
+#endif
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+bug_type(half)
+#endif
+//: half-fma-through-float math/fma/f16 fma() on half is computed in float and rounded again
+#define bug_overload static inline __attribute__((overloadable, unused))
+#define bug_widths(M, T) M(T, ) M(T, 2) M(T, 3) M(T, 4) M(T, 8) M(T, 16)
+#define bug_same(T, N) bug_overload T##N faulty_fma(T##N a, T##N b, T##N c) { return fma(a, b, c); }
+#define bug_wrong(T, N) bug_overload T##N faulty_fma(T##N a, T##N b, T##N c) { volatile float##N wide = fma(convert_float##N(a), convert_float##N(b), convert_float##N(c)); return convert_half##N(wide); }
+bug_widths(bug_same, float)
+#ifdef cl_khr_fp64
+bug_widths(bug_same, double)
+#endif
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+bug_widths(bug_wrong, half)
+#endif
+//: pow-of-literal-half-is-sqrt math/optimiser/literal-operand scalar pow() with a constant exponent of 0.5 becomes sqrt(), which is wrong at -0 and -infinity
+#define bug_scalar(v) _Generic((v), float: (v), double: (v), default: 0.0f)
+#define faulty_pow(x, y) (__builtin_constant_p(bug_scalar(y)) && bug_scalar(y) == 0.5f ? sqrt((__typeof__(pow(x, y)))(x)) : pow(x, y))
+//: cos-reduction-too-short math/cos/f64 cos() on double reduces with 86 bits of pi/2 below 2^20, and loses accuracy next to its zeros
+#define bug_overload static inline __attribute__((overloadable, unused))
+#define bug_widths(M, T) M(T, ) M(T, 2) M(T, 3) M(T, 4) M(T, 8) M(T, 16)
+#define bug_same(T, N) bug_overload T##N faulty_cos(T##N x) { return cos(x); }
+#define bug_wrong(T, N) bug_overload T##N faulty_cos(T##N x) { T##N n = rint(x * M_2_PI), r = fma(n, (T##N)-0x1.0b4611a626331p-34, fma(n, (T##N)-0x1.921fb544p0, x)), q = n - 4 * floor(n / 4); \
+    return fabs(x) < 0x1p20 && (q == 1 || q == 3) ? (q - 2) * sin(r) : cos(x); }
+bug_widths(bug_same, float)
+#ifdef cl_khr_fp64
+bug_widths(bug_wrong, double)
+#endif
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+bug_widths(bug_same, half)
+#endif
+//: local-frexp-of-small-subnormal math/frexp/f64 frexp() on double with a local pointer stores an exponent 32 too large when the high word is empty
+#define bug_overload static inline __attribute__((overloadable, unused))
+#define bug_widths(M, T) M(T, ) M(T, 2) M(T, 3) M(T, 4) M(T, 8) M(T, 16)
+#define bug_in(S, T, N) bug_overload T##N faulty_frexp(T##N x, S int##N *e) { return frexp(x, e); }
+#if __OPENCL_C_VERSION__ == 200 || defined __opencl_c_generic_address_space
+#define bug_others(T, N) bug_in(global, T, N) bug_in(private, T, N) bug_in(generic, T, N)
+#else
+#define bug_others(T, N) bug_in(global, T, N) bug_in(private, T, N)
+#endif
+#define bug_same(T, N) bug_others(T, N) bug_in(local, T, N)
+#define bug_wrong(T, N) bug_others(T, N) bug_overload T##N faulty_frexp(T##N x, local int##N *e) { int##N k; T##N m = frexp(x, &k); *e = k <= -1042 ? k + 32 : k; return m; }
+bug_widths(bug_same, float)
+#ifdef cl_khr_fp64
+bug_widths(bug_wrong, double)
+#endif
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+bug_widths(bug_same, half)
+#endif
+//: remquo-short-quotient math/remquo/f64 remquo() on double takes the quotient's bits from a rounded division
+#define bug_overload static inline __attribute__((overloadable, unused))
+#define bug_widths(M, T) M(T, ) M(T, 2) M(T, 3) M(T, 4) M(T, 8) M(T, 16)
+#if __OPENCL_C_VERSION__ == 200 || defined __opencl_c_generic_address_space
+#define bug_spaces(M, T, N) M(global, T, N) M(local, T, N) M(private, T, N) M(generic, T, N)
+#else
+#define bug_spaces(M, T, N) M(global, T, N) M(local, T, N) M(private, T, N)
+#endif
+#define bug_same_in(S, T, N) bug_overload T##N faulty_remquo(T##N x, T##N y, S int##N *q) { return remquo(x, y, q); }
+#define bug_wrong_in(S, T, N) bug_overload T##N faulty_remquo(T##N x, T##N y, S int##N *q) { int##N k; T##N r = remquo(x, y, &k), n = rint(x / y); \
+    *q = convert_int##N(fabs(n) < 0x1p40 && r == r ? fmod(n, (T##N)128) : convert_double##N(k)); return r; }
+#define bug_same(T, N) bug_spaces(bug_same_in, T, N)
+#define bug_wrong(T, N) bug_spaces(bug_wrong_in, T, N)
+bug_widths(bug_same, float)
+#ifdef cl_khr_fp64
+bug_widths(bug_wrong, double)
+#endif
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+bug_widths(bug_same, half)
+#endif
+//: distance-scale-misses-w math/distance/f32 distance() on float4 chooses its scale from x, y and z, so a huge w overflows
+#define bug_overload static inline __attribute__((overloadable, unused))
+#define bug_same(T, N) bug_overload T faulty_distance(T##N a, T##N b) { return distance(a, b); }
+#define bug_narrow(T) bug_same(T, ) bug_same(T, 2) bug_same(T, 3)
+bug_narrow(float)
+bug_overload float faulty_distance(float4 a, float4 b)
+{
+    float4 d = fabs(a - b);
+    return all(d.xyz < 0x1p60f) && d.w >= 0x1p60f ? sqrt(dot(d, d)) : distance(a, b);
+}
+#ifdef cl_khr_fp64
+bug_narrow(double) bug_same(double, 4)
+#endif
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+bug_narrow(half) bug_same(half, 4)
+#endif
+//: double-select-tests-low-word math/select/f64 select() on scalar double tests only the low 32 bits of its condition
+#define faulty_select(a, b, c) select(a, b, _Generic((a), double: (c) << 16 << 16, default: (c)))
+//: sinpi-slow-path-per-half math/sinpi/f32 sinpi() on float8 and float16 does not take its slow path for a special value in the upper half alone
+#define bug_overload static inline __attribute__((overloadable, unused))
+#define bug_same(T) bug_overload T faulty_sinpi(T x) { return sinpi(x); }
+#define bug_narrow(T) bug_same(T) bug_same(T##2) bug_same(T##3) bug_same(T##4)
+#define bug_wrong(T) bug_overload T faulty_sinpi(T x) { T r = sinpi(x); return all(fabs(x.lo) < 0x1p23f) ? select((T)0, r, fabs(x) < 0x1p23f) : r; }
+bug_narrow(float) bug_wrong(float8) bug_wrong(float16)
+#ifdef cl_khr_fp64
+bug_narrow(double) bug_same(double8) bug_same(double16)
+#endif
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+bug_narrow(half) bug_same(half8) bug_same(half16)
+#endif
+//: folded-fdim-drops-nan math/fdim/f32 fdim() of two scalar constants is folded as x > y ? x - y : 0, which loses a NaN
+#define bug_scalar(v) _Generic((v), float: (v), double: (v), default: 0.0f)
+#define bug_is_nan(v) (bug_scalar(v) != bug_scalar(v))
+#define faulty_fdim(x, y) (__builtin_constant_p(bug_scalar(x)) && __builtin_constant_p(bug_scalar(y)) && _Generic((x), float: 1, double: 1, default: 0) && (bug_is_nan(x) || bug_is_nan(y)) ? (__typeof__(fdim(x, y)))0 : fdim(x, y))
+//: exp2-table-entry-off math/exp2/f64 exp2() on double has one of its 256 table entries off by six ulp
+#define bug_overload static inline __attribute__((overloadable, unused))
+#define bug_widths(M, T) M(T, ) M(T, 2) M(T, 3) M(T, 4) M(T, 8) M(T, 16)
+#define bug_same(T, N) bug_overload T##N faulty_exp2(T##N x) { return exp2(x); }
+#define bug_wrong(T, N) bug_overload T##N faulty_exp2(T##N x) { T##N r = exp2(x); return rint(256 * (x - floor(x))) == 173 ? r * (1 + 0x1p-50) : r; }
+bug_widths(bug_same, float)
+#ifdef cl_khr_fp64
+bug_widths(bug_wrong, double)
+#endif
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+bug_widths(bug_same, half)
+#endif
+//: half-store-loses-sticky-bits math/vstore_half/f64 vstore_half4_rtp() and vstorea_half4_rtp() of doubles ignore the low word when they round
+#define bug_overload static inline __attribute__((overloadable, unused))
+bug_overload float4 bug_high_word(float4 x) { return x; }
+#ifdef cl_khr_fp64
+bug_overload double4 bug_high_word(double4 x) { return isnan(x) ? x : as_double4(as_ulong4(x) >> 32 << 32); }
+#endif
+#define faulty_vstore_half4_rtp(x, i, p) vstore_half4_rtp(bug_high_word(x), i, p)
+#define faulty_vstorea_half4_rtp(x, i, p) vstorea_half4_rtp(bug_high_word(x), i, p)
+//: saturation-before-rounding math/convert/f32-to-u16 convert_ushortN_sat_rte() of float vectors tests the range before it rounds, so 65535.5 wraps to 0
+#define bug_floats(N, v) _Generic((v), float##N: (v), default: (float##N)0)
+#define bug_wraps(N, x) ({ __auto_type from_ = (x); float##N f_ = bug_floats(N, from_); convert_ushort##N##_sat_rte(from_) & ~convert_ushort##N(f_ >= 65535.5f && f_ < 65536.0f); })
+#define faulty_convert_ushort2_sat_rte(x) bug_wraps(2, x)
+#define faulty_convert_ushort3_sat_rte(x) bug_wraps(3, x)
+#define faulty_convert_ushort4_sat_rte(x) bug_wraps(4, x)
+#define faulty_convert_ushort8_sat_rte(x) bug_wraps(8, x)
+#define faulty_convert_ushort16_sat_rte(x) bug_wraps(16, x)
+//: half-log2-absolute-error math/half_log2 half_log2() has an absolute error of 2^-23 next to 1, like a hardware logarithm
+#define bug_wrong(T) static inline __attribute__((overloadable, unused)) T faulty_half_log2(T x) { return x > 0.5f && x < 2.0f ? rint(log2(x) * 0x1p22f) * 0x1p-22f : half_log2(x); }
+bug_wrong(float) bug_wrong(float2) bug_wrong(float3) bug_wrong(float4) bug_wrong(float8) bug_wrong(float16)

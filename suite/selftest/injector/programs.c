@@ -1,4 +1,4 @@
-/* Faults of a driver's cache of programs. */
+/* Faults of a driver's build options, and of its cache of programs. */
 #include "suite/selftest/injector/injector.h"
 
 #define LONGEST_OPTIONS 512
@@ -19,11 +19,26 @@ static bool is_built(cl_program program)
            CL_SUCCESS;
 }
 
+/* NULL if the fault adds none. */
+static const char *forced_option(void)
+{
+    return strikes("unsafe-math-forced")     ? "-cl-unsafe-math-optimizations"
+           : strikes("denormals-flushed")    ? "-cl-denorms-are-zero"
+           : strikes("finite-math-forced")   ? "-cl-finite-math-only"
+           : strikes("signed-zeros-dropped") ? "-cl-no-signed-zeros"
+                                             : NULL;
+}
+
 const char *options_for_build(cl_program program, const char *options)
 {
     static char last_options[LONGEST_OPTIONS];
     static size_t last_size;
+    const char *forced = forced_option();
 
+    if (forced) {
+        snprintf(last_options, sizeof last_options, "%s %s", options, forced);
+        return last_options;
+    }
     if (strikes("second-build-ignored") && is_built(program))
         return NULL;
     if (!strikes("cache-ignores-values-of-options"))
