@@ -155,18 +155,21 @@ static void add_others(struct builder *b, struct site site)
 }
 
 /* What a compiler spends goes with the lanes. So a function of floats has each width, unless it
- * is of low precision, and any other subject takes its turn among them. */
+ * is of low precision, and so have the loads and stores of halves. Any other subject takes its turn
+ * among them. */
 static bool is_in_sample(const struct builder *b, const struct subject *s, unsigned width)
 {
     static const unsigned turns[] = { 4, 3, 16, 2, 8 };
     const struct math_function *f = s->overload.function;
     const size_t turn =
         b->subjects + (f ? (size_t)(f - math_functions) : b->recipe->type + b->recipe->to);
+    const bool has_each =
+        f ? (s->overload.type == F32 && !(f->flags & ONLY_FLOAT)) || is_geometric(s)
+          : s->conversion.through_memory;
 
     if (s->kind == IS_FORMULA)
         return b->subjects % 3 == 0 && width == turns[b->subjects % 2];
-    return (f && ((s->overload.type == F32 && !(f->flags & ONLY_FLOAT)) || is_geometric(s))) ||
-           width == turns[turn % COUNT(turns)];
+    return has_each || width == turns[turn % COUNT(turns)];
 }
 
 static void add_sample(struct builder *b, struct site site)
