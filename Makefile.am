@@ -476,6 +476,7 @@ selftest_files = \
 	suite/selftest/known.c \
 	suite/selftest/likely_causes.c \
 	suite/selftest/main.c \
+	suite/selftest/math.c \
 	suite/selftest/model.c \
 	suite/selftest/power.c \
 	suite/selftest/remote.c \
