@@ -9,10 +9,13 @@ _clcheck_values() {
     --via) echo source spirv spirv-opt binary link all ;;
     --format) if [[ $command == diff ]]; then echo text markdown; else echo text tap; fi ;;
     --rules) echo 3.0 3.1 ;;
+    --type) echo f{16,32,64}{,x2,x3,x4,x8,x16} ;;
     --device | --screen) echo cpu gpu ;;
     *)
         if [[ $word == -* ]]; then
             "$program" "$command" --help | sed -n 's/^  \(--[a-z-]*\).*/\1/p'
+        elif [[ $command == accuracy ]]; then
+            [[ $previous == --* && $previous != --exclude ]] || "$program" list accuracy | cut -d/ -f2 | uniq
         elif [[ $previous == --exclude ]] || { [[ $command =~ ^(run|list|repro|export)$ ]] &&
             ! "$program" "$command" --help | grep -q -e "^  $previous [A-Z]"; }; then
             # A name is offered up to its next slash.
