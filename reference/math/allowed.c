@@ -81,13 +81,11 @@ static double for_type(struct bounds b, enum type type, bool embedded)
 double math_bound(struct overload o, const struct float_rules *rules)
 {
     const struct math_function *f = o.function;
-    const double bound = for_type(f->bound, o.type, rules->embedded) +
-                         for_type(f->for_each_lane, o.type, rules->embedded) * o.lanes;
 
     if ((f->flags & ROUNDED_BY_OPTION) && rules->rounded_divide && !rules->unsafe && o.type == F32)
         return 0;
-    /* As the CTS has it: each step may be twice as far off. */
-    return f->chapter == OF_GEOMETRIC && (rules->truncates & TYPE_BIT(o.type)) ? 2 * bound : bound;
+    return for_type(f->bound, o.type, rules->embedded) +
+           for_type(f->for_each_lane, o.type, rules->embedded) * o.lanes;
 }
 
 static const struct leeway no_bound = { (double)NO_BOUND, 0 };
@@ -210,7 +208,7 @@ static struct allowed correctly_rounded(struct overload o, const struct float_ru
         all.set =
             set_union(o.type, all.set, set_of_one(o.type, rounded_to(o.type, exact, TOWARD_ZERO)));
     /* "Zero results may always be positive 0.0" in the embedded profile. */
-    if (rules->embedded && is_arithmetic && all.nearest == sign_bit(o.type))
+    if (rules->embedded && o.type == F32 && is_arithmetic && all.nearest == sign_bit(o.type))
         all.set = set_of_zeros(o.type);
     /* An overflow is one before it is rounded. */
     if ((rules->finite & TYPE_BIT(o.type)) && mpfr_regular_p(exact) &&
@@ -246,7 +244,7 @@ static struct allowed allowed_at(struct overload o, const struct float_rules *ru
     /* The fourth lane of cross is "0.0", with no word on its sign. */
     if (is_exact && mpfr_zero_p(exact) && takes_two_vectors(f))
         all.set = set_of_zeros(type);
-    if (is_exact && f->is_prescribed && !rules->unsafe && !(rules->finite & TYPE_BIT(type)) &&
+    if (is_exact && f->is_prescribed && !(rules->finite & TYPE_BIT(type)) &&
         f->is_prescribed(a, mpfr_zero_p(exact) || !mpfr_number_p(exact) ? nearest : 1))
         return all;
     if (isinf(leeway.ulps))
@@ -299,6 +297,11 @@ struct allowed math_allowed(struct overload o, const struct float_rules *rules,
             combinations > MOST_COMBINATIONS)
             return allow_anything(type);
     }
+    /* A call whose first result is invalid promises no second one. */
+    if (meaning_of(o.function, result) == &o.function->second && own.finite &&
+        operand_is_invalid(&own, o.type,
+                           math_allowed(o, &(struct float_rules){ 0 }, operands, 0).nearest))
+        return allow_anything(type);
     for (unsigned c = 0; c < combinations; c++) {
         for (unsigned i = 0, rest = c; i < s.operand_count; rest /= counts[i++])
             read[i] = readings[i][rest % counts[i]];

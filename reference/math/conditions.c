@@ -93,7 +93,7 @@ bool at_special_operands(const struct arguments *a, double result)
     return at_special_values(a, result) || is_special(Y);
 }
 
-bool of_erfc(const struct arguments *a, double result)
+bool at_infinities(const struct arguments *a, double result)
 {
     (void)result;
     return isinf(X);

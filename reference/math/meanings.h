@@ -27,7 +27,7 @@ discrete_meaning ref_negate, ref_fabs, ref_copysign, ref_ceil, ref_floor, ref_tr
 /* ---- conditions.c ---- */
 domain all_finite, half_trigonometry_domain, clamp_domain, mix_domain, smoothstep_domain,
     squares_are_finite, squares_are_normal, differences_squared_are_normal;
-prescription at_special_values, at_special_results, at_special_operands, of_erfc, of_pow, of_powr,
-    of_pown, of_normalize, of_cross;
+prescription at_special_values, at_special_results, at_special_operands, at_infinities, of_pow,
+    of_powr, of_pown, of_normalize, of_cross;
 
 #endif

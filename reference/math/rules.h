@@ -17,7 +17,7 @@ struct float_rules {
     bool embedded;
     bool unsigned_zeros; /* the sign of a zero means nothing */
     bool mad;            /* a product and a sum may become a mad */
-    bool unsafe;         /* sums may be regrouped, and edge cases ignored */
+    bool unsafe;         /* sums may be regrouped; it comes with the other liberties */
     bool relaxed;        /* with `unsafe`: float has the relaxed bounds of OpenCL C 2.0, not none */
     bool rounded_divide; /* float division and sqrt are correctly rounded */
     bool nan_saturates;  /* a saturated conversion of NaN must give 0 */

@@ -185,6 +185,12 @@ unsigned language_in(const char *options)
     return language;
 }
 
+bool has_unsafe_math(const char *options)
+{
+    return options && (has_word(options, "-cl-unsafe-math-optimizations") ||
+                       has_word(options, "-cl-fast-relaxed-math"));
+}
+
 char *given_up_by(struct caps set, const char *options)
 {
     const unsigned chosen = language_in(options);

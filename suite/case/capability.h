@@ -86,6 +86,8 @@ char *names_stating(struct caps set);
 char *untested_extensions(const char *extensions);
 /* The last -cl-std among these build options, as 120 for CL1.2; or 0. They may be NULL. */
 unsigned language_in(const char *options);
+/* Whether they imply -cl-unsafe-math-optimizations. They may be NULL. */
+bool has_unsafe_math(const char *options);
 /* NULL, or why these build options keep a test with these needs from running. */
 char *given_up_by(struct caps set, const char *options);
 

@@ -7,9 +7,13 @@
 /* Debian's clang does not know OpenCL C 3.1, nor may a compiler of which it is only assumed. So
  * these get it only where they must. */
 static unsigned language_of(const struct test *test, const struct device *device, bool uniform,
-                            bool offline)
+                            bool offline, const char *extra)
 {
-    if (!test_is_modern(test) && uniform)
+    /* Only from OpenCL C 2.0 has unsafe maths any bounds. */
+    const bool is_relaxed = (test->flags & TEST_HAS_RELAXED_BOUNDS) &&
+                            (has_unsafe_math(test->defines) || has_unsafe_math(extra));
+
+    if (!test_is_modern(test) && uniform && !is_relaxed)
         return MIN(device->language, 120);
     if (caps_have(test_needs(test), NEED(C31)))
         return 310;
@@ -39,7 +43,7 @@ char *build_options(const struct test *test, const struct device *device, const 
                     const char *extra)
 {
     return options_with(test->defines, test, device,
-                        language_of(test, device, shape_is_uniform(shape), false), extra);
+                        language_of(test, device, shape_is_uniform(shape), false, extra), extra);
 }
 
 static char *replaced(const char *source, const struct trial_unit *how)
@@ -127,7 +131,8 @@ struct test_case *job_case(const struct job *job, const struct shape *shape,
     c->route = route_taken(job->test, job->route);
     c->offline = goes_offline(job->test, c->route, options);
     case_need(c, route_needs(c->route, c->offline));
-    unsigned language = language_of(job->test, target->device, shape_is_uniform(shape), c->offline);
+    unsigned language = language_of(job->test, target->device, shape_is_uniform(shape), c->offline,
+                                    options->build_options);
     for (size_t i = 0; i < c->program_count; i++) {
         struct program *program = &c->programs[i];
 

@@ -26,7 +26,8 @@ enum {
     TEST_KEEPS_PROGRAM = 1 << 25, /* a contended test shares it, and runs late */
     TEST_HARMLESS =
         1 << 26, /* no address depends on a result, so a wrong one leaves its worker sound */
-    TEST_LAUNCH_OF_PROGRAM = 1 << 29, /* one launch that a captured program made */
+    TEST_HAS_RELAXED_BOUNDS = 1 << 27, /* under unsafe maths */
+    TEST_LAUNCH_OF_PROGRAM = 1 << 29,  /* one launch that a captured program made */
 };
 
 /* Each string that comes back is to be freed. */

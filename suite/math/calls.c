@@ -252,7 +252,8 @@ static size_t keep_literals(struct calls *c, struct site *site, struct share sha
 
     for (size_t call = 0; call < site->literal_count; call++) {
         left_out[call] = (call & share.mask) != share.bits;
-        for (unsigned lane = 0; c->rules.finite && lane < samples_a_call(site); lane++)
+        for (unsigned lane = 0;
+             (c->rules.finite || site->subject.is_cast) && lane < samples_a_call(site); lane++)
             left_out[call] |= !literal_sample(c, site, call, lane, &(struct sample){ 0 });
         kept += !left_out[call];
     }
@@ -260,8 +261,8 @@ static size_t keep_literals(struct calls *c, struct site *site, struct share sha
     return kept;
 }
 
-/* An operand that the options forbid could spoil the whole kernel, so a call that has no other is
- * taken out of the text. So is one that the shrinker does without. */
+/* An operand that the options or a cast forbid could spoil the whole kernel, so a call that has no
+ * other is taken out of the text. So is one that the shrinker does without. */
 static void keep_sites(struct calls *c, const struct recipe *recipe, struct share sites,
                        struct share samples)
 {

@@ -22,8 +22,8 @@ static bool has_option(const char *options, const char *option)
 
 struct float_rules float_rules_of(const struct device *device, const char *options)
 {
-    const bool fast = has_option(options, "-cl-fast-relaxed-math"),
-               unsafe = fast || has_option(options, "-cl-unsafe-math-optimizations");
+    const bool unsafe = has_unsafe_math(options);
+    char *too_old AUTO_FREE = given_up_by(caps_of(NEED(C20)), options ? options : "");
 
     return (struct float_rules){
         .flushes =
@@ -31,12 +31,12 @@ struct float_rules float_rules_of(const struct device *device, const char *optio
             (has_option(options, "-cl-denorms-are-zero") ? TYPE_BIT(F32) | TYPE_BIT(F64) : 0),
         .truncates = types_without(device, "nearest", "half-nearest"),
         .finite = types_without(device, "infinities", "half-infinities") |
-                  (fast || has_option(options, "-cl-finite-math-only") ? ALL_FLOATS : 0),
+                  (unsafe || has_option(options, "-cl-finite-math-only") ? ALL_FLOATS : 0),
         .embedded = !advertises(device, "full-profile"),
         .unsigned_zeros = unsafe || has_option(options, "-cl-no-signed-zeros"),
         .mad = unsafe || has_option(options, "-cl-mad-enable"),
         .unsafe = unsafe,
-        .relaxed = device->language >= 200,
+        .relaxed = device->language >= 200 && !too_old,
         .rounded_divide = has_option(options, "-cl-fp32-correctly-rounded-divide-sqrt"),
     };
 }

@@ -75,6 +75,7 @@ static const struct {
     { "remquo", F32, { 7, 2 }, .ends = { -1, -1 } },
     { "remquo", F32, { 7, 2 }, .ends = { 4, 4 }, .result = 1 },
     { "lgamma_r", F32, { -2.5 }, .ends = { -1, -1 }, .result = 1 },
+    { "remquo", F32, { 3, 0 }, .ends = { INT32_MIN, INT32_MAX }, { .finite = ALL_FLOATS }, 1 },
     { "fmax", F32, { 0, -0.0 }, .ends = { -0.0, 0 } },
     { "nextafter", F32, { 0, -0.0 }, .ends = { -0.0, 0 } },
     { "nextafter", F16, { 1, 0 }, .ends = { 1 - 0x1p-11, 1 - 0x1p-11 } },

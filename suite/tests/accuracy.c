@@ -71,7 +71,8 @@ static struct test row_of(const struct math_function *f, enum type type, unsigne
                           .body = sweep,
                           .needs = type_needs(type) | (f->flags & FROM_C12 ? NEED(C12) : 0),
                           .shapes = SHAPES_UNIFORM,
-                          .flags = TEST_ON_REQUEST | TEST_ONLY_IN_FULL | TEST_HARMLESS,
+                          .flags = TEST_ON_REQUEST | TEST_ONLY_IN_FULL | TEST_HARMLESS |
+                                   TEST_HAS_RELAXED_BOUNDS,
                           .parameters = memcpy(allocate(1, sizeof recipe), &recipe, sizeof recipe),
                           .provider = &provider };
 }

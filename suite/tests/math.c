@@ -82,7 +82,8 @@ static struct test row_of(const struct recipe *recipe)
         .needs = needs_of(recipe, recipe->type) | needs_of(recipe, recipe->to),
         .also_needs = recipe->needs,
         .shapes = recipe->in_any_shape ? SHAPES_UNIFORM : 0,
-        .flags = TEST_HARMLESS | (recipe->in_any_shape ? TEST_SMOKE : TEST_OF_ONE_SHAPE) |
+        .flags = TEST_HARMLESS | TEST_HAS_RELAXED_BOUNDS |
+                 (recipe->in_any_shape ? TEST_SMOKE : TEST_OF_ONE_SHAPE) |
                  (recipe->in_default ? 0 : TEST_ONLY_IN_FULL) |
                  (recipe->is_customary ? TEST_LEFT_OPEN : 0),
         .sizes = EVERY_CLASS,
