@@ -327,16 +327,16 @@ SCREEN V share_of(V got, V exact, double ulps, double absolute, int rules)
     const V size = size_of(exact);
     const V far = size_of(got) > 0x1p128 ? with_sign((V)0x1p128, got) : got;
     const V near = size_of(got) > 0x1p128 ? with_sign(at_most(size, 0x1p128), exact) : exact;
-    const V distance = at_least(ulp_of(exact) * (ulps > 0 ? ulps : 0.5), absolute);
+    const V distance = at_least(ulp_of(near) * (ulps > 0 ? ulps : 0.5), absolute);
     V share = size_of(far - near) / distance;
 
     if (ulps == 0) {
-        const V magic = OF_BITS(BITS_OF(at_least(size, 0x1p-126)) & SCREEN_EXPONENT) * 0x1.8p29;
+        const V magic =
+            OF_BITS(BITS_OF(at_least(size_of(near), 0x1p-126)) & SCREEN_EXPONENT) * 0x1.8p29;
         share = (near + magic) - magic == far ? at_most(share, 1) : at_least(share, 1.01);
     }
     if (rules & SCREEN_FLUSHES)
-        share = (got == 0 && share > 1 && size - (ulps > 0 ? distance : (V)0) < 0x1p-126) ? (V)0
-                                                                                          : share;
+        share = (got == 0 && size - (ulps > 0 ? distance : (V)0) < 0x1p-126) ? (V)0 : share;
     share = size < SCREEN_ANY ? at_most(share, SCREEN_WRONG / 2)
             : got == exact    ? (V)0
                               : (V)SCREEN_WRONG;

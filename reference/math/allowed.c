@@ -398,7 +398,8 @@ struct math_error math_error(struct overload o, const struct float_rules *rules,
         mpfr_mul_2si(distance, distance, -ulp_exponent(type, exact), MPFR_RNDN);
         error.bound = fmin(mpfr_get_d(distance, MPFR_RNDN), 0x1p1000);
     }
-    if (error.is_right && error.ulps > error.bound * BOUND_AND_SLACK)
+    if (error.is_right && (error.ulps > error.bound * BOUND_AND_SLACK ||
+                           (a.flushes && value_class(type, got) == FP_ZERO)))
         error.ulps = 0;
     return error;
 }

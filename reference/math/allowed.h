@@ -26,7 +26,7 @@ double math_value(struct overload o, const uint64_t *operands, unsigned result);
 
 struct math_error {
     bool is_right;
-    /* 0 where only flushing makes it right, and where the function is not defined. It is infinite
+    /* 0 where flushing makes it right, and where the function is not defined. It is infinite
      * for a wrong integer, and for a NaN or an infinity that is out of place. */
     double ulps;
     double bound; /* in ulps at these operands: 0.5 for correct rounding, or NO_BOUND */

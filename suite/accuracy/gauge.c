@@ -1,6 +1,7 @@
 #include "suite/accuracy/gauge.h"
 
 #include "suite/math/layout.h"
+#include "suite/math/pool.h"
 
 /* Findings that are confirmed although they are not the worst of any size. */
 #define AUDITS 48
@@ -33,6 +34,22 @@ static double bound_in_ulps(const struct space *s)
     return bound > 0 ? bound : s->rules.truncates & TYPE_BIT(s->subject.overload.type) ? 1 : 0.5;
 }
 
+/* A wrong result away from the edges comes first, so that a known failure at one cannot hide it. */
+static void note_wrong(struct gauge *g, const struct reading *r, unsigned result, double share)
+{
+    const bool is_first = g->wrong_share == 0, was_at_edge = g->accuracy.fails_at_edges;
+
+    if (!is_first && !was_at_edge && share <= g->wrong_share)
+        return;
+    const bool at_edge = is_at_edge(&g->space->subject, &g->space->rules, r->operands);
+    if (!is_first && (at_edge == was_at_edge ? share <= g->wrong_share : at_edge))
+        return;
+    g->accuracy.fails_at_edges = at_edge;
+    g->wrong_share = share;
+    g->wrongest = *r;
+    g->wrong_result = result;
+}
+
 double gauge_add(struct gauge *g, const struct reading *r)
 {
     const struct subject *subject = &g->space->subject;
@@ -52,11 +69,8 @@ double gauge_add(struct gauge *g, const struct reading *r)
             g->accuracy.bound_varies = error.bound != bound_in_ulps(g->space);
             g->worst = *r;
         }
-        if (wrongness > g->wrong_share) {
-            g->wrong_share = wrongness;
-            g->wrongest = *r;
-            g->wrong_result = k;
-        }
+        if (!error.is_right)
+            note_wrong(g, r, k, wrongness);
         worst = fmax(worst, error.is_right ? fmin(share, 1) : wrongness);
     }
     return worst;

@@ -59,19 +59,35 @@ static char *function_of(const struct test *test)
     return format_string("%.*s", (int)strcspn(name, "/"), name);
 }
 
-static void require_functions(const struct catalogue *catalogue, const struct string_list *patterns)
+static bool is_of_wanted_type(const struct options *options, const struct test *sweep)
 {
-    for (size_t p = 0; p < patterns->count; p++) {
-        bool found = false;
+    char *function AUTO_FREE = function_of(sweep);
 
-        for (const struct test *test = catalogue->tests;
-             !found && test < catalogue->tests + catalogue->count; test++) {
+    return has_type(options, math_function_named(function), strrchr(sweep->name, '/') + 1);
+}
+
+static void require_functions(const struct options *options, const struct string_list *patterns,
+                              bool with_type)
+{
+    const struct catalogue *catalogue = options->settings.plan.catalogue;
+
+    for (size_t p = 0; p < patterns->count; p++) {
+        bool found = false, fits = !with_type;
+
+        for (const struct test *test = catalogue->tests; test < catalogue->tests + catalogue->count;
+             test++) {
             char *function AUTO_FREE = test_is_sweep(test) ? function_of(test) : NULL;
-            found = function && is_named(patterns->strings[p], function);
+            const bool is_meant = function && is_named(patterns->strings[p], function);
+
+            found |= is_meant;
+            fits |= is_meant && is_of_wanted_type(options, test);
         }
         if (!found)
-            fatal("no function is called '%s'; 'clcheck list accuracy' names them",
+            fatal("no function is called '%s'; give the middle of a name from 'clcheck list "
+                  "accuracy', such as exp",
                   patterns->strings[p]);
+        if (!fits)
+            fatal("'%s' has none of the types that --type names", patterns->strings[p]);
     }
 }
 
@@ -83,21 +99,19 @@ static int accuracy(struct options *options)
     struct string_list functions AUTO_FREE = plan->patterns, excluded AUTO_FREE = plan->excluded;
 
     plan->patterns = plan->excluded = (struct string_list){ 0 };
-    require_functions(catalogue, &functions);
-    require_functions(catalogue, &excluded);
+    require_functions(options, &functions, true);
+    require_functions(options, &excluded, false);
     for (const struct test *test = catalogue->tests; test < catalogue->tests + catalogue->count;
          test++) {
         char *function AUTO_FREE = test_is_sweep(test) ? function_of(test) : NULL;
 
-        if (function &&
-            has_type(options, math_function_named(function), strrchr(test->name, '/') + 1) &&
+        if (function && is_of_wanted_type(options, test) &&
             (!functions.count || any_names(&functions, function)) &&
             !any_names(&excluded, function))
             APPEND(plan->patterns.strings, plan->patterns.count, test->name);
     }
     if (!plan->patterns.count)
-        fatal("no function is left to measure: none of those named has such a type, or all are "
-              "excluded");
+        fatal("no function is left to measure: all are excluded");
     plan->sweeps = true;
     options->console.seconds = options->settings.seconds =
         option_given(options, "time") ? options->time : 0;

@@ -407,12 +407,22 @@ static void run_sweep(struct task_run *run)
             deliver(run, &planned, i,
                     without_running(
                         &planned.job, CAUSE_NOT_JUDGED,
-                        "its next part might outlast --timeout; raise that, or give --time"));
+                        "its next part might outlast --timeout; run it anew with a higher one"));
             return;
         }
-        go_on = deliver(run, &planned, i, run_case(run, &planned, i));
+        const double before = run->seconds;
+        struct answer answer = run_case(run, &planned, i);
+
+        /* The device can run the function, so the rest of the sweep is owed. */
+        if (i >= task->least_count && answer.result && answer.result->status == STATUS_SKIP &&
+            answer.result->phase != PHASE_COMPARE) {
+            answer.result->cause = CAUSE_NOT_JUDGED;
+            deliver(run, &planned, i, answer);
+            return;
+        }
+        go_on = deliver(run, &planned, i, answer);
         /* The first two parts are mostly builds. */
-        seconds_a_run = i > task->least_count ? (now() - start) / runs : 0;
+        seconds_a_run = i > task->least_count ? (run->seconds - before) / runs : 0;
         if (!has_share && i + 1 >= task->least_count)
             deadline = budget_deadline(&s->budget, run->seconds);
         has_share |= i + 1 >= task->least_count;

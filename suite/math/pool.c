@@ -31,6 +31,11 @@ bool make_sample(const struct sampler *s, struct operands operands, struct sampl
     return is_judged && (s->inputs == ANY_INPUT || at_edge == (s->inputs != AWAY_FROM_EDGES));
 }
 
+bool is_at_edge(const struct subject *s, const struct float_rules *rules, struct operands operands)
+{
+    return make_sample(&(struct sampler){ s, rules, AT_EDGES }, operands, &(struct sample){ 0 });
+}
+
 static void offer(struct pool *pool, const struct sampler *s, struct operands operands)
 {
     pool->count += make_sample(s, operands, &pool->samples[pool->count]);

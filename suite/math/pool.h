@@ -24,6 +24,8 @@ struct sampler {
     enum input_kind inputs;
 };
 
+/* Whether an operand or a judged result is a zero, a subnormal, an infinity or a NaN. */
+bool is_at_edge(const struct subject *s, const struct float_rules *rules, struct operands operands);
 /* Returns whether the test takes it: it is of the test's kind, and something is promised of it. */
 bool make_sample(const struct sampler *s, struct operands operands, struct sample *sample);
 /* Those that the test takes of so many that are drawn. */

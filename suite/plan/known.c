@@ -18,6 +18,8 @@ static const char *parse_statuses(char *list, struct known_entry *entry)
             entry->flaky = true;
         else if (strcasecmp(word, "stray") == 0)
             entry->stray = true;
+        else if (strcasecmp(word, "edges") == 0)
+            entry->edges = true;
         else if (strcasecmp(word, "per-machine") == 0)
             entry->per_machine = true;
         else if (strcasecmp(word, "any") == 0)
@@ -25,7 +27,8 @@ static const char *parse_statuses(char *list, struct known_entry *entry)
         else if (status >= 0 && status_is_failure((enum status)status))
             entry->statuses |= 1U << status;
         else
-            return "a status must be fail, error, crash, timeout, any, stray, flaky or per-machine";
+            return "a status must be fail, error, crash, timeout, any, stray, edges, flaky or "
+                   "per-machine";
         entry->hangs |= status == STATUS_TIMEOUT;
     }
     if (!entry->statuses || entry->stray)

@@ -48,6 +48,8 @@ bool known_covers_job(const struct known_entry *entry, const struct job *job)
 
 bool known_covers_way(const struct known_entry *entry, const struct result *result)
 {
+    if (entry->edges && fails_beyond_edges(result))
+        return false;
     return (entry->statuses & 1U << result->status) ||
            (entry->stray && result->status == STATUS_CRASH &&
             (died_in_kernel(result) || died_in_allocator(result)));
@@ -110,9 +112,9 @@ void print_entry(const struct known_entry *entry, enum status first, const char 
     for (enum status s = STATUS_FAIL; !any && s <= STATUS_TIMEOUT; s++)
         if (s != first && (entry->statuses & 1U << s))
             printf(",%s", status_names[s]);
-    printf("%s%s%s  %s  %s%s  %s\n", entry->stray ? ",stray" : "", entry->flaky ? ",flaky" : "",
-           entry->per_machine ? ",per-machine" : "", sizes, entry->is_finding ? "needs=" : "",
-           witness, entry->reason);
+    printf("%s%s%s%s  %s  %s%s  %s\n", entry->stray ? ",stray" : "", entry->edges ? ",edges" : "",
+           entry->flaky ? ",flaky" : "", entry->per_machine ? ",per-machine" : "", sizes,
+           entry->is_finding ? "needs=" : "", witness, entry->reason);
 }
 
 void print_finding(const struct known_entry *entry)

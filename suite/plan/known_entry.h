@@ -23,6 +23,7 @@ struct known_entry {
 
     /* Of a test. */
     bool stray;             /* it also covers a death in a kernel or in the allocator */
+    bool edges;             /* of a sweep's wrong results, it covers only those at an edge */
     bool per_machine;       /* its witness may pass, and it then does not count */
     struct size_list sizes; /* empty for all */
     char *witness_test;

@@ -3,6 +3,8 @@
 
 /* Devices differ, so "every size" is weighed as on a typical one. */
 #define TYPICAL_LARGEST 256
+/* Beside that of a sweep of halves or doubles. */
+#define WEIGHT_OF_ALL_FLOATS 100
 
 /* Tests that stay together. */
 struct parcel {
@@ -20,6 +22,11 @@ static int heaviest_first(const void *left, const void *right)
 
 /* Sets each test's `owner` to the first test of its parcel. The tests of one program stay together,
  * so that one shard builds it, unless they would be too large a part of a shard. */
+static bool sweeps_floats(const struct test *test)
+{
+    return test_is_sweep(test) && !(test->needs & (NEED(FP16) | NEED(FP64)));
+}
+
 static struct parcel *pack(const struct test_list *tests, const struct plan_options *options,
                            size_t *owner)
 {
@@ -29,7 +36,9 @@ static struct parcel *pack(const struct test_list *tests, const struct plan_opti
     for (size_t i = 0; i < tests->count; i++) {
         struct request_list shapes AUTO_FREE =
             profile_shapes(tests->tests[i], &options->shapes, TYPICAL_LARGEST);
-        parcels[i] = (struct parcel){ i, shapes.count + 1 };
+        parcels[i] =
+            (struct parcel){ i, shapes.count + 1 +
+                                    (sweeps_floats(tests->tests[i]) ? WEIGHT_OF_ALL_FLOATS : 0) };
         total += parcels[i].weight;
     }
     for (size_t i = 0; i < tests->count; i++) {

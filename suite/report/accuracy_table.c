@@ -104,7 +104,7 @@ void accuracy_line_free(struct accuracy_line *line)
 
 static void add_line(struct text *text, const char *const *cells)
 {
-    text_printf(text, "%-14s %-6s %9s %7s  %-6s %9s  %s\n", cells[0], cells[1], cells[2], cells[3],
+    text_printf(text, "%-14s %-6s %9s %7s  %-10s %9s  %s\n", cells[0], cells[1], cells[2], cells[3],
                 cells[4], cells[5], cells[6]);
 }
 

@@ -3,13 +3,14 @@
 
 #include "suite/plan/known.h"
 #include "suite/report/reports.h"
+#include "suite/result/accuracy.h"
 
 #define LONGEST_REASON 100
 
 /* What the run saw of one test with one status. A row's notes have one for each status. */
 struct sighting {
     struct result witness; /* its `test` is NULL if there was no such failure */
-    bool recurs, goes_away, stray;
+    bool recurs, goes_away, stray, at_edges, beyond_edges;
 };
 
 static bool shows_stray_access(const struct result *result)
@@ -40,6 +41,8 @@ static void note_failure(void *data, const struct stored_case *c)
     seen->recurs |= recurs;
     seen->goes_away |= result->after || result->may_also & 1U << STATUS_PASS;
     seen->stray |= shows_stray_access(result);
+    seen->at_edges |= accuracy_from_json(result->observations).fails_at_edges;
+    seen->beyond_edges |= fails_beyond_edges(result);
 }
 
 /* Those at which it had one of these statuses, or else "all". To be freed. */
@@ -85,6 +88,7 @@ static void print_sighting(const struct row *row, const struct sighting *seen,
                                        .routes = ROUTE_BIT(row->route),
                                        .statuses = tally->may_also & ~(1U << STATUS_TIMEOUT),
                                        .stray = seen->stray,
+                                       .edges = seen->at_edges && !seen->beyond_edges,
                                        .flaky = flaky,
                                        .per_machine = passes_elsewhere && !flaky };
     const struct shape_request request = request_of(witness);

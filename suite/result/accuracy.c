@@ -53,6 +53,8 @@ json_t *accuracy_to_json(const struct accuracy *a)
         json_object_set_new(object, "bound", json_real(a->bound));
     if (a->bound_varies)
         json_object_set_new(object, "bound_varies", json_true());
+    if (a->fails_at_edges)
+        json_object_set_new(object, "fails_at_edges", json_true());
     if (a->focus)
         json_set_count(object, "focus", a->focus);
     if (a->inputs)
@@ -76,6 +78,7 @@ struct accuracy accuracy_from_json(const json_t *object)
     a.share = fmin(isinf(a.bound) ? a.ulps : a.ulps / a.bound, MOST_ULPS);
     a.focus = (size_t)json_get_count(object, "focus");
     a.bound_varies = json_get_flag(object, "bound_varies");
+    a.fails_at_edges = json_get_flag(object, "fails_at_edges");
     a.tried = json_get_count(object, "tried");
     a.inputs = json_get_count(object, "inputs");
     FOR_EACH_ELEMENT(i, share, json_object_get(object, "shares"))
@@ -95,6 +98,7 @@ void accuracy_add(json_t **observations, const json_t *more)
         return;
     for (size_t i = 0; i < ACCURACY_BINS; i++)
         sum.shares[i] = fmax(a.shares[i], b.shares[i]);
+    sum.fails_at_edges = b.fails_at_edges;
     sum.tried = MIN(a.tried + b.tried, INT64_MAX);
     json_t *object AUTO_DECREF = accuracy_to_json(&sum);
     if (!*observations)

@@ -18,6 +18,7 @@ struct accuracy {
 
     double shares[ACCURACY_BINS];
     bool bound_varies;
+    bool fails_at_edges; /* of one case: it has wrong results, and each is of a call at an edge */
     uint64_t tried, inputs; /* the second is 0 unless all can be tried */
 };
 

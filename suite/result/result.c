@@ -1,6 +1,7 @@
 #include "suite/result/result.h"
 
 #include "suite/base/record.h"
+#include "suite/result/accuracy.h"
 #include "suite/result/observations.h"
 
 const char *const status_names[STATUS_COUNT] = { "pass",    "fail", "error", "crash",
@@ -32,6 +33,13 @@ bool is_unjudged(const struct result *result)
     return result->cause == CAUSE_LINK_LOST || result->cause == CAUSE_NOT_JUDGED ||
            result->cause == CAUSE_INVALID_CASE ||
            (result->cause == CAUSE_VARIES && result->status == STATUS_SKIP);
+}
+
+bool fails_beyond_edges(const struct result *result)
+{
+    const struct accuracy measured = accuracy_from_json(result->observations);
+
+    return result->status == STATUS_FAIL && measured.share >= 0 && !measured.fails_at_edges;
 }
 
 bool failed_to_build(const struct result *result)

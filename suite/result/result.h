@@ -70,6 +70,8 @@ struct result {
 bool status_is_failure(enum status status);
 #define FAILURE_BITS                                                                               \
     (1U << STATUS_FAIL | 1U << STATUS_ERROR | 1U << STATUS_CRASH | 1U << STATUS_TIMEOUT)
+/* Whether it is a case of a sweep that has measured a wrong result away from the edges. */
+bool fails_beyond_edges(const struct result *result);
 /* Whether it was asked for, and clcheck could not say if it is right. That makes a run incomplete,
  * unlike a skip for what the device lacks. */
 bool is_unjudged(const struct result *result);

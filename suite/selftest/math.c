@@ -237,6 +237,25 @@ START_TEST(the_screen_finds_one_wrong_result_in_a_run)
 }
 END_TEST
 
+START_TEST(far_beyond_overflow_only_the_right_infinity_passes_the_screen)
+{
+    struct space s = space_for(math_function_named("divide"));
+    const struct run run = { 0x7e000000, 11, 0x01000000 };
+    static double results[RUN_INPUTS][2];
+    double terms[2 * TERMS_OF_RESULT] = { 0 };
+
+    for (int is_rounded = 0; is_rounded < 2; is_rounded++) {
+        s.rules.rounded_divide = is_rounded;
+        screen_terms_of(&s, terms);
+        for (size_t step = 0; step < RUN_INPUTS; step++)
+            results[step][0] = INF;
+        ck_assert_double_le(screen_run(&s, terms, run, (const double(*)[2])results).share, 1);
+        results[7][0] = -INF;
+        ck_assert_double_gt(screen_run(&s, terms, run, (const double(*)[2])results).share, 1000);
+    }
+}
+END_TEST
+
 START_TEST(a_sweep_of_all_floats_has_each_once)
 {
     const struct space s = space_for(math_function_named("exp"));
@@ -272,6 +291,7 @@ TEST_GROUP("math")
     tcase_add_test(group, what_is_right_by_the_strict_rules_is_right_by_all);
     tcase_add_test(group, the_screen_agrees_with_the_reference);
     tcase_add_test(group, the_screen_finds_one_wrong_result_in_a_run);
+    tcase_add_test(group, far_beyond_overflow_only_the_right_infinity_passes_the_screen);
     tcase_add_test(group, a_sweep_of_all_floats_has_each_once);
     tcase_add_test(group, sweeps_share_their_time_and_none_begins_after_it);
 }

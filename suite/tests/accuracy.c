@@ -65,16 +65,17 @@ static struct test row_of(const struct math_function *f, enum type type, unsigne
     char *name = format_string(SWEEP_PREFIX "%s/%s%s%.0u", f->name, short_type_name(type),
                                width > 1 ? "x" : "", width > 1 ? width : 0);
 
-    return (struct test){ .name = name,
-                          .kernel = name,
-                          .spec = section_of(f),
-                          .body = sweep,
-                          .needs = type_needs(type) | (f->flags & FROM_C12 ? NEED(C12) : 0),
-                          .shapes = SHAPES_UNIFORM,
-                          .flags = TEST_ON_REQUEST | TEST_ONLY_IN_FULL | TEST_HARMLESS |
-                                   TEST_HAS_RELAXED_BOUNDS,
-                          .parameters = memcpy(allocate(1, sizeof recipe), &recipe, sizeof recipe),
-                          .provider = &provider };
+    return (struct test){
+        .name = name,
+        .kernel = name,
+        .spec = f->means.discrete ? section_of(f) : "OpenCL C 3.0, OpenCL Numerical Compliance",
+        .body = sweep,
+        .needs = type_needs(type) | (f->flags & FROM_C12 ? NEED(C12) : 0),
+        .shapes = SHAPES_UNIFORM,
+        .flags = TEST_ON_REQUEST | TEST_ONLY_IN_FULL | TEST_HARMLESS | TEST_HAS_RELAXED_BOUNDS,
+        .parameters = memcpy(allocate(1, sizeof recipe), &recipe, sizeof recipe),
+        .provider = &provider
+    };
 }
 
 struct family make_accuracy_family(void)

@@ -68,6 +68,17 @@ test_a_device_without_doubles_is_screened_by_the_host() {
     has "$out" 'sqrt at 0x1.2349e6p+1' 'ulps off; the bound is 4'
 }
 
+test_a_known_failure_at_an_edge_hides_no_other_wrong_result() {
+    prefer_oclgrind
+    local at_zero='-Dfabs(x)=((x)==0?1:fabs(x))' also_at_3='-Dfabs(x)=((x)==0||(x)==3?1:fabs(x))'
+    exits 1 accuracy fabs --type f64 --build-options "$at_zero" --out o
+    clcheck baseline o >known.txt
+    has "$(<known.txt)" 'accuracy/fabs/f64  fail,edges'
+    exits 0 clcheck accuracy fabs --type f64 --device "$(device)" --seed 7 --expected known.txt --build-options "$at_zero"
+    exits 1 clcheck accuracy fabs --type f64 --device "$(device)" --seed 7 --expected known.txt --build-options "$also_at_3"
+    has "$out" 'fabs at 0x1.8p+1'
+}
+
 # is_noticed EDIT: of the screen's text.
 is_noticed() {
     rm -rf o
@@ -110,5 +121,5 @@ test_a_mistaken_function_or_type_is_refused() {
     exits 2 accuracy sin --type float
     has "$err" 'expected f16, f32 or f64'
     exits 2 accuracy half_sin --type f64
-    has "$err" 'no function is left'
+    has "$err" "'half_sin' has none of the types"
 }
