@@ -95,7 +95,7 @@ static struct leeway relaxed_leeway(const struct relaxation *r, const struct arg
 {
     if (a->x[0] < r->low || a->x[0] > r->high ||
         (r->most > 0 && (fabs(a->x[1]) < r->least || fabs(a->x[1]) > r->most)))
-        return r->usual_elsewhere ? (struct leeway){ usual, 0 } : no_bound;
+        return r->usual_elsewhere ? (struct leeway){ usual + r->more_elsewhere, 0 } : no_bound;
     return (struct leeway){ fmax(r->ulps, usual) + floor(r->ulps_for_each_x * fabs(a->x[0])),
                             r->absolute };
 }

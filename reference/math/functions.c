@@ -16,7 +16,8 @@
 #define RELAXED(...) .relaxed = { __VA_ARGS__ }
 #define EVERYWHERE -FLT_MAX, FLT_MAX
 #define OF_POWERS RELAXED(FLT_MIN, FLT_MAX, 0x1p-8, 256, .ulps = 8192)
-#define OF_LOGARITHMS RELAXED(0.5, 2, .absolute = 0x1p-21, .usual_elsewhere = true)
+#define OF_LOGARITHMS(more)                                                                        \
+    RELAXED(0.5, 2, .absolute = 0x1p-21, .usual_elsewhere = true, .more_elsewhere = (more))
 #define EDGES .is_prescribed = at_special_values
 
 #define ROW(name_, signature_, chapter_, ...)                                                      \
@@ -94,9 +95,9 @@ const struct math_function math_functions[] = {
     MATH(ldexp, "fi:f", .means.general = ref_ldexp, .scalars = "y"),
     MATH(lgamma, "f:f", .means.general = ref_lgamma, UNBOUNDED, EDGES, .seam = 1),
     MATH(lgamma_r, "f:fi", .means.general = ref_lgamma, .second.discrete = ref_gamma_sign, UNBOUNDED, EDGES, .seam = 1),
-    UNARY(log, ULPS(3, 4, 2, 3), OF_LOGARITHMS),
-    UNARY(log2, ULPS(3, 4, 2, 3), OF_LOGARITHMS),
-    UNARY(log10, ULPS(3, 4, 2, 3), OF_LOGARITHMS),
+    UNARY(log, ULPS(3, 4, 2, 3), OF_LOGARITHMS(0.5)),
+    UNARY(log2, ULPS(3, 4, 2, 3), OF_LOGARITHMS(0)),
+    UNARY(log10, ULPS(3, 4, 2, 3), OF_LOGARITHMS(0)),
     UNARY(log1p, ULPS(2, 4, 2, 3), RELAXED(-0.99, FLT_MAX, .ulps = 8192, .absolute = 0x1p-20)),
     DISCRETE(logb, "f:f"),
     MATH(mad, "fff:f", .means.general = ref_fma, .bound = { 0, NONE, NONE, NONE, NONE }, .flags = MAY_BE_UNFUSED),

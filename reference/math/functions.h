@@ -51,6 +51,7 @@ struct relaxation {
     double ulps, absolute;  /* the larger holds; 0 ulps are the usual bound */
     double ulps_for_each_x; /* times |x|, rounded down, and added */
     bool usual_elsewhere;   /* outside of the range it has the usual bound, and not none */
+    double more_elsewhere;  /* in ulps: the CTS measures that from the rounded value */
 };
 
 enum chapter { OF_OPERATORS, OF_MATH, OF_COMMON, OF_GEOMETRIC, OF_RELATIONAL };

@@ -136,9 +136,13 @@ static void confirm(struct gauge *g, const struct screening_report *report, size
     for (unsigned k = 0; k < output_count(subject); k++)
         r.results[k] = bits_of(output_type(subject, k), found->results[k]);
     const double share = gauge_add(g, &r);
-    /* A share of 0 may be that of an input which the screen passes over. */
-    if (share <= 1 && is_bounded(g->space) && !agree(found->share, share) &&
-        (found->share > 0 || value_class(F32, r.operands.at[0]) == FP_NORMAL))
+    /* A share of 0 may be that of an input which the screen passes over. A subnormal that may be
+     * flushed can have three ranges of results, which a set joins and the screen does not. */
+    const int kind = value_class(F32, r.operands.at[0]);
+    const bool is_comparable =
+        kind == FP_NORMAL ||
+        (found->share > 0 && (kind != FP_SUBNORMAL || !(g->space->rules.flushes & TYPE_BIT(F32))));
+    if (share <= 1 && is_bounded(g->space) && is_comparable && !agree(found->share, share))
         doubt(g, &r.operands, "and MPFR disagree");
 }
 

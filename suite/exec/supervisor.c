@@ -12,7 +12,7 @@
 /* After this many crashes or timeouts of a test on a device, its other cases there are skipped. */
 #define MOST_DEATHS 2
 /* Workers on one GPU slow each other's start. */
-#define BRIEF_TASKS_A_WORKER 4
+#define BRIEF_TASKS_A_WORKER 2
 /* A case in which the whole run has ended so often is taken for the cause. */
 #define MOST_STRIKES 2
 /* A driver that fails every test should not cost new workers for each. */
