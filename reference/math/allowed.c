@@ -117,11 +117,9 @@ static struct leeway leeway_at(struct overload o, const struct float_rules *rule
                  underflow = value_real(o.type, a->flushes ? least_normal(o.type) : 1);
     double largest = 0;
 
-    if (isinf(bound))
+    if (isinf(bound) || (rules->unsafe && (o.type != F32 || !rules->relaxed) &&
+                         !(f->chapter == OF_OPERATORS && (f->flags & ARITHMETIC))))
         return rules->customary ? customary_leeway(o, a) : no_bound;
-    if (rules->unsafe && (o.type != F32 || !rules->relaxed) &&
-        !(f->chapter == OF_OPERATORS && (f->flags & ARITHMETIC)))
-        return no_bound;
     if (rules->unsafe && f->relaxed.low < f->relaxed.high)
         return relaxed_leeway(&f->relaxed, a, bound);
     if (f->measure == ABSOLUTE)

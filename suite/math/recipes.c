@@ -107,12 +107,14 @@ static void add_under_options(struct list *list, struct recipe recipe, const cha
 
     recipe.in_default = true;
     recipe.width = MAX(f->least_width, 1);
-    if (f->flags & ROUNDED_BY_OPTION) {
+    if (recipe.type == F32 && (f->flags & ROUNDED_BY_OPTION)) {
         recipe.options = "-cl-fp32-correctly-rounded-divide-sqrt";
         recipe.needs = "rounded-divide";
         add_variant(list, recipe, stem, WAYS_LOADED, "rounded");
     }
-    recipe.in_default = f->relaxed.low < f->relaxed.high && f->relaxed.ulps < 8192;
+    recipe.is_customary = recipe.type != F32;
+    recipe.in_default =
+        recipe.type == F32 && f->relaxed.low < f->relaxed.high && f->relaxed.ulps < 8192;
     recipe.options = "-cl-fast-relaxed-math";
     recipe.needs = "c20";
     if (f->relaxed.low < f->relaxed.high)
@@ -135,8 +137,7 @@ static void add_function(struct list *list, const struct math_function *f, enum 
     add_widths(list, recipe, stem);
     if (has_bound || f->is_prescribed)
         add_variant(list, recipe, stem, WAYS_LITERALS, "literals");
-    if (type == F32)
-        add_under_options(list, recipe, stem);
+    add_under_options(list, recipe, stem);
     recipe.needs = "generic";
     if (has_pointer)
         add_variant(list, recipe, stem, WAYS_GENERIC, "generic");

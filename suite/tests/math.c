@@ -98,9 +98,17 @@ struct open_program {
     size_t kernels;
 };
 
+/* Unsafe maths leaves nothing to judge of some formulas. Their tests are skipped, so if they broke
+ * a shared program, another test would get the blame. */
+static bool shares_program(const struct test *test)
+{
+    return !recipe_of(test)->kinds || !has_unsafe_math(test->defines);
+}
+
 static bool are_built_alike(const struct test *a, const struct test *b)
 {
-    return recipe_of(a)->in_default == recipe_of(b)->in_default && a->shapes == b->shapes &&
+    return shares_program(a) && shares_program(b) &&
+           recipe_of(a)->in_default == recipe_of(b)->in_default && a->shapes == b->shapes &&
            (a->needs & NEED(FP16)) == (b->needs & NEED(FP16)) &&
            same_string(a->defines, b->defines) && same_string(a->also_needs, b->also_needs);
 }
