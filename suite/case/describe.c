@@ -349,7 +349,8 @@ struct test_case *describe_for(const struct device *device, const struct test *t
 struct test_case *describe(const struct test *test, const struct shape *shape, uint64_t seed,
                            const struct user_input *user, struct draw_list forced)
 {
-    const struct device least = { .parameter_bytes = 1024,
+    const struct device least = { .language = 300,
+                                  .parameter_bytes = 1024,
                                   .constant_arguments = 8,
                                   .constant_bytes = 65536,
                                   .local_memory = 32768,

@@ -53,6 +53,13 @@ START_TEST(names_are_unique_and_cite_the_spec)
 }
 END_TEST
 
+/* The tests of floating point are thousands, with two bodies between them. */
+static bool is_in_sample(size_t index)
+{
+    return !(built_in_catalogue()->tests[index].flags & TEST_HAS_RELAXED_BOUNDS) ||
+           index % (runs_slow_tests() ? 3 : 29) == 0;
+}
+
 /* A test that expects a refusal is the one kind whose launch must do nothing. */
 START_TEST(bodies_are_pure_and_no_case_passes_untouched)
 {
@@ -60,6 +67,9 @@ START_TEST(bodies_are_pure_and_no_case_passes_untouched)
 
     for (size_t i = 0; i < built_in_catalogue()->count; i++) {
         const struct test *test = &built_in_catalogue()->tests[i];
+
+        if (!is_in_sample(i))
+            continue;
         struct request_list list = profile_shapes(test, &options, 256);
 
         for (size_t r = 0; r < list.count; r += runs_slow_tests() ? 2 : list.count) {
@@ -71,7 +81,7 @@ START_TEST(bodies_are_pure_and_no_case_passes_untouched)
             for (size_t b = 0; b < d->buffer_count; b++)
                 d->buffers[b].got = d->buffers[b].initial;
             ck_assert_msg(judged(d) == STATUS_FAIL || (test->shapes & SHAPE_ABOVE_MAX) ||
-                              (d->skip && sizeof(size_t) < 8),
+                              (d->skip && (sizeof(size_t) < 8 || has_unsafe_math(test->defines))),
                           "%s passes at local %s without running", test->name,
                           spell_local(&shape).text);
             case_free(d);
@@ -133,6 +143,8 @@ static char *reproducer_of(struct test_case *c)
 START_TEST(a_case_that_is_written_out_and_read_back_is_the_same)
 {
     for (size_t i = 0; i < built_in_catalogue()->count; i += runs_slow_tests() ? 1 : 17) {
+        if (!is_in_sample(i))
+            continue;
         const struct job job = { .test = &built_in_catalogue()->tests[i],
                                  .seed = i,
                                  .route = i % 2 ? ROUTE_LINK : ROUTE_BINARY };

@@ -96,7 +96,8 @@ START_TEST(each_family_meets_every_class_of_shape)
         for (size_t r = 0; r < list.count; r++)
             note_classes(&list.requests[r], seen);
         free(list.requests);
-        if (next && strncmp(test->name, next->name, length + 1) == 0)
+        /* The shape of a sweep only numbers its inputs. */
+        if (test_is_sweep(test) || (next && strncmp(test->name, next->name, length + 1) == 0))
             continue;
         for (size_t c = 0; c < COUNT(classes); c++)
             ck_assert_msg(seen[c], "%.*s never meets %s", (int)length, test->name, classes[c]);
