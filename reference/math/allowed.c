@@ -267,7 +267,8 @@ static struct value_set unfused(struct overload o, const struct float_rules *rul
         if (set_contains(o.type, product.set, products[i]))
             sums = set_union(
                 o.type, sums,
-                math_allowed(add, rules, (uint64_t[]){ products[i], operands[2] }, 0).set);
+                math_allowed(add, rules, (uint64_t[MOST_OPERANDS]){ products[i], operands[2] }, 0)
+                    .set);
     return sums;
 }
 

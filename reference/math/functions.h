@@ -77,6 +77,7 @@ struct math_function {
     enum measure measure;
     enum chapter chapter;
     unsigned flags;
+    unsigned least_width;
     /* NULL, or whether anything is promised at these arguments. */
     bool (*is_defined)(const struct arguments *a);
     /* NULL, or whether "Edge Case Behavior" prescribes this result, which is exact. */
@@ -87,7 +88,6 @@ struct math_function {
     const char *spelling; /* of an operator, in x and y; NULL for a function */
     const char *scalars;  /* the operands that another overload takes as scalars, such as "yz" */
     const char *tidy;     /* an expression in q for what is promised of the second result */
-    unsigned least_width;
 
     double seam; /* 0, or the step of its usual range reduction */
 };

@@ -233,7 +233,7 @@ static struct answer run_scheduled(struct task_run *run, const struct planned_ca
     job.once = false;
     if (answer.result)
         answer.result->expected = !answer_fails(&answer);
-    if (answer_fails(&answer) && planned->evidence_for) {
+    if (answer.result && !answer.result->expected && planned->evidence_for) {
         job.request = request_of(answer.result);
         job.seed = answer.result->seed;
     }

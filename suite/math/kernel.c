@@ -101,7 +101,7 @@ static void add_operands(struct text *text, const struct place *p)
 {
     const struct subject *s = &p->site->subject;
 
-    for (unsigned k = 0; k < argument_count(s); k++) {
+    for (unsigned k = 0; k < COUNT(argument_buffers) && k < argument_count(s); k++) {
         const enum type type = argument_type(s, k);
         const unsigned width = argument_width(p->site, k);
         char *loaded AUTO_FREE = element(p, argument_buffers[k], type, width, p->load);
@@ -371,10 +371,10 @@ static void add_parameters(struct text *text, const struct layout *layout)
     const struct subject *s = &layout->sites->subject;
     const struct site *local = site_in_local_memory(layout);
 
-    for (unsigned k = 0; k < argument_count(s); k++)
+    for (unsigned k = 0; k < COUNT(argument_buffers) && k < argument_count(s); k++)
         text_printf(text, "global const %s *%s, ", type_name(argument_type(s, k)),
                     argument_buffers[k]);
-    for (unsigned k = 0; k < output_count(s); k++)
+    for (unsigned k = 0; k < COUNT(output_buffers) && k < output_count(s); k++)
         text_printf(text, "%sglobal %s *%s", k ? ", " : "", type_name(output_type(s, k)),
                     output_buffers[k]);
     if (site_by_path(layout, PATH_DIVERGENT))

@@ -205,7 +205,6 @@ static void add_subject(struct builder *b, struct subject subject)
         add_literals(b, site, r->function ? 2 * FEW_LITERALS : 2 * LITERALS_OF_ONE_AMONG_MANY);
         add_others(b, site);
     } else if (r->ways == WAYS_LITERALS) {
-        site.width = MAX(r->function->least_width, 1);
         add_literals(b, site, MANY_LITERALS);
     } else if (r->ways == WAYS_GENERIC) {
         site.space = IN_GENERIC;

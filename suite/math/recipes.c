@@ -106,7 +106,6 @@ static void add_under_options(struct list *list, struct recipe recipe, const cha
     const struct math_function *f = recipe.function;
 
     recipe.in_default = true;
-    recipe.width = MAX(f->least_width, 1);
     if (recipe.type == F32 && (f->flags & ROUNDED_BY_OPTION)) {
         recipe.options = "-cl-fp32-correctly-rounded-divide-sqrt";
         recipe.needs = "rounded-divide";
@@ -129,6 +128,7 @@ static void add_function(struct list *list, const struct math_function *f, enum 
     char *stem AUTO_FREE = format_string("math/%s/%s", f->name, short_type_name(type));
     struct recipe recipe = { .function = f,
                              .type = type,
+                             .width = MAX(f->least_width, 1),
                              .is_customary = !has_bound && !has_pointer,
                              .spec = section_of(f),
                              .needs = f->flags & FROM_C12 ? "c12" : NULL };

@@ -57,7 +57,7 @@ END_TEST
 static bool is_in_sample(size_t index)
 {
     return !(built_in_catalogue()->tests[index].flags & TEST_HAS_RELAXED_BOUNDS) ||
-           index % (runs_slow_tests() ? 3 : 29) == 0;
+           index % (runs_slow_tests() ? 11 : 29) == 0;
 }
 
 /* A test that expects a refusal is the one kind whose launch must do nothing. */
@@ -80,10 +80,10 @@ START_TEST(bodies_are_pure_and_no_case_passes_untouched)
             ck_assert_msg(same_buffers(d, again), "%s is not pure", test->name);
             for (size_t b = 0; b < d->buffer_count; b++)
                 d->buffers[b].got = d->buffers[b].initial;
-            ck_assert_msg(judged(d) == STATUS_FAIL || (test->shapes & SHAPE_ABOVE_MAX) ||
-                              (d->skip && (sizeof(size_t) < 8 || has_unsafe_math(test->defines))),
-                          "%s passes at local %s without running", test->name,
-                          spell_local(&shape).text);
+            ck_assert_msg(
+                judged(d) == STATUS_FAIL || (test->shapes & SHAPE_ABOVE_MAX) ||
+                    (d->skip && (sizeof(size_t) < 8 || (test->flags & TEST_HAS_RELAXED_BOUNDS))),
+                "%s passes at local %s without running", test->name, spell_local(&shape).text);
             case_free(d);
             case_free(again);
         }

@@ -98,19 +98,19 @@ static const struct {
 /* The square of 0x1.001p0 is 1 + 2^-11 + 2^-24, and rounds to 1 + 2^-11. */
 static const struct {
     const char *text;
-    bool contracts;
     double operands[3];
     struct ends ends;
     struct float_rules rules;
+    bool contraction_off;
 } formulas[] = {
-    { "r = x * y + z", true, { 0x1.001p0, 0x1.001p0, -1 }, .ends = { 0x1p-11, 0x1.0008p-11 } },
-    { "r = x * y + z", false, { 0x1.001p0, 0x1.001p0, -1 }, .ends = { 0x1p-11, 0x1p-11 } },
-    { "a = x * y; r = a + z", true, { 0x1.001p0, 0x1.001p0, -1 }, .ends = { 0x1p-11, 0x1p-11 } },
-    { "a = x + y; r = a - y", true, { 1, 0x1p30 }, .ends = { 0, 0 } },
-    { "r = x + 0", true, { -0.0 }, .ends = { 0, 0 } },
-    { "r = x + 0", true, { -0.0 }, .ends = { -0.0, 0 }, { .unsigned_zeros = true } },
-    { "r = x == x ? y : z", true, { NAN, 1, 2 }, .ends = { 2, 2 } },
-    { "r = x; loop; r += 1; end", true, { 0x1p24 }, .ends = { 0x1p24, 0x1p24 } },
+    { "r = x * y + z", { 0x1.001p0, 0x1.001p0, -1 }, .ends = { 0x1p-11, 0x1.0008p-11 } },
+    { "r = x * y + z", { 0x1.001p0, 0x1.001p0, -1 }, .ends = { 0x1p-11, 0x1p-11 }, .contraction_off = true },
+    { "a = x * y; r = a + z", { 0x1.001p0, 0x1.001p0, -1 }, .ends = { 0x1p-11, 0x1p-11 } },
+    { "a = x + y; r = a - y", { 1, 0x1p30 }, .ends = { 0, 0 } },
+    { "r = x + 0", { -0.0 }, .ends = { 0, 0 } },
+    { "r = x + 0", { -0.0 }, .ends = { -0.0, 0 }, { .unsigned_zeros = true } },
+    { "r = x == x ? y : z", { NAN, 1, 2 }, .ends = { 2, 2 } },
+    { "r = x; loop; r += 1; end", { 0x1p24 }, .ends = { 0x1p24, 0x1p24 } },
 };
 /* clang-format on */
 
@@ -139,7 +139,8 @@ START_TEST(conversions_and_formulas_allow_the_worked_answers_and_no_others)
                     conversions[i].ends);
     }
     for (size_t i = 0; i < COUNT(formulas); i++) {
-        const struct formula formula = formula_parse(formulas[i].text, formulas[i].contracts);
+        const struct formula formula =
+            formula_parse(formulas[i].text, !formulas[i].contraction_off);
         const double *x = formulas[i].operands;
         const uint64_t operands[] = { bits_of(F32, x[0]), bits_of(F32, x[1]), bits_of(F32, x[2]) };
 
