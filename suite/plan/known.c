@@ -22,12 +22,15 @@ static const char *parse_statuses(char *list, struct known_entry *entry)
             entry->edges = true;
         else if (strcasecmp(word, "per-machine") == 0)
             entry->per_machine = true;
+        else if (*word == '-' && !entry->option)
+            entry->option = copy_string(word);
         else if (strcasecmp(word, "any") == 0)
             entry->statuses |= FAILURE_BITS;
         else if (status >= 0 && status_is_failure((enum status)status))
             entry->statuses |= 1U << status;
         else
-            return "a status must be fail, error, crash, timeout, any, stray, edges, flaky or "
+            return "a status must be fail, error, crash, timeout, any, stray, edges, flaky, one "
+                   "build option or "
                    "per-machine";
         entry->hangs |= status == STATUS_TIMEOUT;
     }
@@ -306,6 +309,16 @@ struct known_list known_select(const struct known_failures *known, const struct 
             if (s->entries[i].is_finding == findings)
                 APPEND(list.entries, list.count, &s->entries[i]);
     return list;
+}
+
+void keep_entries_for(struct known_list *list, const char *build_options)
+{
+    size_t kept = 0;
+
+    FOR_EACH_ENTRY(entry, list)
+        if (!entry->option || (build_options && has_word(build_options, entry->option)))
+            list->entries[kept++] = entry;
+    list->count = kept;
 }
 
 bool entry_is_of_device(const struct known_entry *entry, const struct device *device)

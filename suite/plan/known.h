@@ -52,6 +52,8 @@ enum {
 /* The caller frees `entries`. */
 struct known_list known_select(const struct known_failures *known, const struct device *device,
                                unsigned choice);
+/* Takes out those that are for another build option. The options may be NULL. */
+void keep_entries_for(struct known_list *list, const char *build_options);
 /* Whether its section is for a device of that name. */
 bool entry_is_of_device(const struct known_entry *entry, const struct device *device);
 /* It changes with what the entries cover of these routes, and not with their reasons. */

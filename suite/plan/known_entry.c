@@ -86,6 +86,7 @@ struct known_entry entry_copy(const struct known_entry *entry)
 
     record_copy_strings(fields, &copy);
     copy.where = copy_string(entry->where);
+    copy.option = entry->option ? copy_string(entry->option) : NULL;
     return copy;
 }
 
@@ -95,6 +96,7 @@ void entry_free(struct known_entry *entry)
     free(entry->where);
     free(entry->sizes.ranges);
     free(entry->witness_test);
+    free(entry->option);
     spelled_cases_free(&entry->witnesses);
 }
 

@@ -22,6 +22,7 @@ struct known_entry {
     bool hangs; /* "timeout" is named */
 
     /* Of a test. */
+    char *option;           /* NULL, or a word of --build-options without which it does not apply */
     bool stray;             /* it also covers a death in a kernel or in the allocator */
     bool edges;             /* of a sweep's wrong results, it covers only those at an edge */
     bool per_machine;       /* its witness may pass, and it then does not count */

@@ -246,6 +246,8 @@ struct plan plan_make(const struct plan_options *options, const struct case_opti
     for (size_t d = 0; d < survey->count; d++) {
         plan.known_lists[d] = known_select(&plan.known, &survey->devices[d], OF_TESTS);
         plan.built_in_lists[d] = known_select(&plan.built_in, &survey->devices[d], OF_ANY_VERSION);
+        keep_entries_for(&plan.known_lists[d], cases->build_options);
+        keep_entries_for(&plan.built_in_lists[d], cases->build_options);
         FOR_EACH_ROUTE(route, options->routes)
             for (size_t i = 0; i < tests->count; i++)
                 add_task(&plan, (struct task){ .test = tests->tests[i],
