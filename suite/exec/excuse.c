@@ -62,7 +62,8 @@ static struct history witnesses_of(const struct task_context *t, const struct kn
 /* A witness runs after those before it, since its failure may need them. `which` gets the last that
  * ran, and `passed` whether any did. */
 static struct answer try_witnesses(const struct task_context *t, const struct known_entry *entry,
-                                   struct request request, size_t *which, bool *passed)
+                                   struct request request, bool may_insist, size_t *which,
+                                   bool *passed)
 {
     const struct history all = witnesses_of(t, entry);
     struct history before = all;
@@ -73,7 +74,7 @@ static struct answer try_witnesses(const struct task_context *t, const struct kn
     for (size_t i = 0; i < 2 * all.count && (!i || (seen.last.result && !seen.same)); i++) {
         const bool insists = i >= all.count;
 
-        if (insists && !*passed)
+        if (insists && (!*passed || !may_insist))
             break;
         before.count = *which = insists ? i - all.count : i;
         request.job = &all.jobs[*which];
@@ -95,10 +96,11 @@ struct answer run_witnesses(const struct task_context *t, const struct known_ent
 {
     size_t which = 0;
     bool passed = false;
-    struct answer answer =
-        try_witnesses(t, entry, (struct request){ .worker = worker }, &which, &passed);
+    struct answer answer = try_witnesses(t, entry, (struct request){ .worker = worker },
+                                         !entry->per_machine, &which, &passed);
 
-    *stale = passed && answer.result && !answer_fails(&answer);
+    /* Where a witness may pass, only a failure that needs it is worth many tries. */
+    *stale = !entry->per_machine && passed && answer.result && !answer_fails(&answer);
     if (*stale)
         record(t, entry, "its witness passes", 0);
     else if (answer.result && known_covers_way(entry, answer.result))
@@ -126,7 +128,8 @@ static void seek_evidence(const struct task_context *t, const struct known_entry
         record(t, entry, NULL, 0);
         return;
     }
-    struct answer answer AUTO(answer_free) = try_witnesses(t, entry, request, &which, &passed);
+    struct answer answer AUTO(answer_free) =
+        try_witnesses(t, entry, request, true, &which, &passed);
     record(t, entry,
            answer.result && known_covers_way(entry, answer.result) ? NULL
            : answer_fails(&answer)   ? "its witness fails in another way"

@@ -202,7 +202,7 @@ static struct answer run_as_evidence(struct task_run *run, const struct task_con
     const struct answer answer = run_witnesses(context, entry, run->worker, &stale);
 
     /* Before the result, or a run that is killed between the two would resume without it. */
-    if (stale && !entry->per_machine) {
+    if (stale) {
         char *name AUTO_FREE = routed_name(run->task->test->name, run->task->route);
         notify(run->slot->s->listener, run->task->device, staleness(entry) | NOTICE_LASTING,
                "stale known failure at %s: its witness of %s passes on %s", entry->where, name,

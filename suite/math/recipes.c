@@ -162,8 +162,10 @@ static void add_conversions(struct list *list, const char *name, enum type from,
     if (through_memory)
         add_variant(list, recipe, stem, WAYS_GENERIC, "generic");
     recipe.needs = NULL;
-    recipe.in_default = from != to && (type_is_float(from) || type_is_float(to));
-    if (recipe.in_default)
+    /* `default` has the short integers only with floats and halves. */
+    recipe.in_default = (from != F64 || type_is_float(to) || type_size(to) > 2) &&
+                        (to != F64 || type_is_float(from) || type_size(from) > 2);
+    if (from != to && (type_is_float(from) || type_is_float(to)))
         add(list, recipe, copy_string(stem));
 }
 

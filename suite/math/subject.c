@@ -2,13 +2,24 @@
 
 #include "suite/case/device.h"
 
+/* A case asks for one several times for each element. */
+static struct signature remembered_signature(struct overload o)
+{
+    static _Thread_local struct overload last;
+    static _Thread_local struct signature signature;
+
+    if (o.function != last.function || o.type != last.type || o.lanes != last.lanes)
+        signature = signature_of(last = o);
+    return signature;
+}
+
 struct signature subject_signature(const struct subject *s)
 {
     const enum type type = s->overload.type;
 
     if (s->kind == IS_CONVERSION)
         return (struct signature){ 1, 1, { s->conversion.from }, { s->conversion.to } };
-    return s->kind == IS_FUNCTION ? signature_of(s->overload)
+    return s->kind == IS_FUNCTION ? remembered_signature(s->overload)
                                   : (struct signature){ 3, 1, { type, type, type }, { type } };
 }
 

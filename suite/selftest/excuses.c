@@ -108,6 +108,8 @@ START_TEST(an_entry_for_some_machines_is_never_stale)
     ck_assert_int_eq(STATUS(always_right, TEST, .entries = entry), 0);
     ck_assert_int_eq(STATUS(always_wrong, TEST, .entries = entry), 0);
     ck_assert_int_eq(STATUS(wrong_but_for_witnesses, TEST, .entries = entry), 1);
+    ck_assert_uint_lt(
+        run_scripted((struct scripted_run){ always_right, TEST, .entries = entry }).launches, 100);
 }
 END_TEST
 
