@@ -63,6 +63,7 @@ enum {
     ROUNDED_BY_OPTION = 1 << 3, /* -cl-fp32-correctly-rounded-divide-sqrt */
     MAY_BE_UNFUSED = 1 << 4,    /* it may also be a rounded product and a rounded sum */
     FROM_C12 = 1 << 5,
+    THIN = 1 << 6, /* a driver makes it of another function, so `default` has it only for float */
 };
 
 struct math_function {

@@ -38,6 +38,10 @@ struct operands literal_at(const struct site *site, size_t call, unsigned lane)
     /* Subjects that have few literals each take other ones. */
     const size_t first = s->kind == IS_FUNCTION ? 0 : site->subject_number % 4 * 3;
 
+    /* Each third literal is a random one. A few calls have time for only one of those. */
+    if (site->literal_count == LITERALS_OF_FUNCTION && site->width == 1)
+        return literal_operands(
+            s, (const size_t[LITERALS_OF_FUNCTION]){ 0, 1, 2, 3, 4, 6, 7, 9 }[call]);
     return literal_operands(s, first + (is_geometric(s) ? call : call * site->width + lane));
 }
 

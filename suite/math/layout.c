@@ -154,22 +154,21 @@ static void add_others(struct builder *b, struct site site)
         add_site(b, site);
 }
 
-/* What a compiler spends goes with the lanes. So a function of floats has each width, unless it
- * is of low precision, and so have the loads and stores of halves. Any other subject takes its turn
- * among them. */
+/* What a compiler spends goes with the lanes. So a function of floats has each narrow width and one
+ * of the two wide ones, unless it is of low precision. The geometric functions and the loads and
+ * stores of halves have each. Any other subject takes its turn among them. */
 static bool is_in_sample(const struct builder *b, const struct subject *s, unsigned width)
 {
     static const unsigned turns[] = { 4, 3, 16, 2, 8 };
     const struct math_function *f = s->overload.function;
     const size_t turn =
         b->subjects + (f ? (size_t)(f - math_functions) : b->recipe->type + b->recipe->to);
-    const bool has_each =
-        f ? (s->overload.type == F32 && !(f->flags & ONLY_FLOAT)) || is_geometric(s)
-          : s->conversion.through_memory;
 
     if (s->kind == IS_FORMULA)
         return b->subjects % 3 == 0 && width == turns[b->subjects % 2];
-    return has_each || width == turns[turn % COUNT(turns)];
+    if (f && s->overload.type == F32 && !(f->flags & ONLY_FLOAT))
+        return width != (turn % 3 ? 16 : 8);
+    return is_geometric(s) || s->conversion.through_memory || width == turns[turn % COUNT(turns)];
 }
 
 static void add_sample(struct builder *b, struct site site)
@@ -186,7 +185,10 @@ static void add_sample(struct builder *b, struct site site)
             add_site(b, site);
         if (width == least && !has_step(s, DO_LOOP) &&
             (is_first || s->conversion.saturates != s->conversion.names_rounding))
-            add_literals(b, site, is_first ? FEW_LITERALS : LITERALS_OF_ONE_AMONG_MANY);
+            add_literals(b, site,
+                         s->kind == IS_FUNCTION && !is_geometric(s) ? LITERALS_OF_FUNCTION
+                         : is_first                                 ? FEW_LITERALS
+                                                                    : LITERALS_OF_ONE_AMONG_MANY);
         if (width == (s->kind == IS_FORMULA ? 1 : 2) && is_first)
             add_others(b, site);
     }

@@ -15,6 +15,9 @@ enum path {
 /* Of a second result, or of the halves that are loaded or stored. */
 enum address_space { IN_PRIVATE, IN_GLOBAL, IN_LOCAL, IN_GENERIC };
 
+/* The calls on literals that `default` has of a function. */
+#define LITERALS_OF_FUNCTION 8
+
 /* One call in the kernel's text; or on literals, a few. */
 struct site {
     struct subject subject;

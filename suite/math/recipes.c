@@ -83,10 +83,11 @@ static void add_samples(struct list *list, struct recipe recipe, const char *ste
 {
     const struct math_function *f = recipe.function;
 
-    /* The operators stand in for the comparisons that are functions. */
-    recipe.in_default =
-        !starts_with(f->name, "native_") &&
-        (recipe.type == F32 || f->chapter != OF_RELATIONAL || strcmp(f->signature, "ff:b") != 0);
+    /* The formulas compare doubles and halves, and what has no bound there could only give a note.
+     */
+    recipe.in_default = !starts_with(f->name, "native_") &&
+                        (recipe.type == F32 ||
+                         (has_edges && !(f->flags & THIN) && strcmp(f->signature, "ff:b") != 0));
     recipe.inputs = AWAY_FROM_EDGES;
     /* The result of nan is always at an edge. */
     if (*f->signature != 'u')
@@ -113,7 +114,7 @@ static void add_under_options(struct list *list, struct recipe recipe, const cha
     }
     recipe.is_customary = recipe.type != F32;
     recipe.in_default =
-        recipe.type == F32 && f->relaxed.low < f->relaxed.high && f->relaxed.ulps < 8192;
+        recipe.type == F32 && f->relaxed.low < f->relaxed.high && f->relaxed.ulps == 0;
     recipe.options = "-cl-fast-relaxed-math";
     recipe.needs = "c20";
     if (f->relaxed.low < f->relaxed.high)

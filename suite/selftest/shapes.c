@@ -96,8 +96,9 @@ START_TEST(each_family_meets_every_class_of_shape)
         for (size_t r = 0; r < list.count; r++)
             note_classes(&list.requests[r], seen);
         free(list.requests);
-        /* The shape of a sweep only numbers its inputs. */
-        if (test_is_sweep(test) || (next && strncmp(test->name, next->name, length + 1) == 0))
+        /* No result of floating point depends on a shape. */
+        if ((test->flags & TEST_HAS_RELAXED_BOUNDS) ||
+            (next && strncmp(test->name, next->name, length + 1) == 0))
             continue;
         for (size_t c = 0; c < COUNT(classes); c++)
             ck_assert_msg(seen[c], "%.*s never meets %s", (int)length, test->name, classes[c]);

@@ -6,7 +6,7 @@
 #include "suite/tests/families.h"
 
 /* Tests that are built alike share a program, up to so many kernels. */
-#define PROGRAM_KERNELS 16
+#define PROGRAM_KERNELS 24
 
 static struct test *rows;
 static size_t row_count;
@@ -86,7 +86,6 @@ static struct test row_of(const struct recipe *recipe)
                  (recipe->in_any_shape ? TEST_SMOKE : TEST_OF_ONE_SHAPE) |
                  (recipe->in_default ? 0 : TEST_ONLY_IN_FULL) |
                  (recipe->is_customary ? TEST_LEFT_OPEN : 0),
-        .sizes = EVERY_CLASS,
         .parameters = recipe,
         .provider = &provider,
     };
