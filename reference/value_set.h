@@ -173,7 +173,7 @@ static inline struct value_set further_set(const struct value_sets *sets, size_t
     const unsigned form = sets->forms ? sets->forms[i] : 0;
     struct value_set set = { .parts = form & FORM_PARTS, .nan = form & FORM_NAN };
 
-    for (unsigned p = 0; p < set.parts && p < SET_PARTS; p++) {
+    for (unsigned p = 0; p < set.parts && p < SET_PARTS && sets->low[p] && sets->high[p]; p++) {
         set.low[p] = value_load(sets->type, sets->low[p], i);
         set.high[p] = value_load(sets->type, sets->high[p], i);
     }

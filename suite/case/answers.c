@@ -22,13 +22,11 @@ bool case_has_open_outputs(const struct test_case *c)
 
 struct value_sets sets_of(const struct buffer *b)
 {
-    const bool is_input = b->role == ROLE_INPUT;
-
-    return (struct value_sets){ b->type,
-                                is_input ? b->initial : b->want,
-                                is_input ? NULL : b->forms,
-                                { b->low[0], b->low[1] },
-                                { b->high[0], b->high[1] } };
+    if (b->role == ROLE_INPUT)
+        return (struct value_sets){ .type = b->type, .want = b->initial };
+    return (struct value_sets){
+        b->type, b->want, b->forms, { b->low[0], b->low[1] }, { b->high[0], b->high[1] }
+    };
 }
 
 static void *own_copy(struct test_case *c, const void *list, size_t bytes)
