@@ -18,7 +18,21 @@ reference_files = \
 	reference/grid.c reference/grid.h \
 	reference/handover.c reference/handover.h \
 	reference/idioms.c reference/idioms.h \
+	reference/image.h \
+	reference/image/conversion.c \
+	reference/image/formats.c \
+	reference/image/masked.c reference/image/masked.h \
+	reference/image/sampler.c \
+	reference/image/uses.c reference/image/uses.h \
+	reference/image_format.h \
 	reference/integers.c reference/integers.h \
+	reference/interpreter/arithmetic.c reference/interpreter/arithmetic.h \
+	reference/interpreter/built_ins.c reference/interpreter/built_ins.h \
+	reference/interpreter/cells.c reference/interpreter/cells.h \
+	reference/interpreter/interpreter.c reference/interpreter/interpreter.h \
+	reference/interpreter/machine.c reference/interpreter/machine.h \
+	reference/interpreter/tree.c reference/interpreter/tree.h \
+	reference/interpreter/tree_check.c reference/interpreter/tree_check.h \
 	reference/litmus.c reference/litmus.h \
 	reference/lock.c reference/lock.h \
 	reference/math/allowed.c reference/math/allowed.h \
@@ -33,6 +47,12 @@ reference_files = \
 	reference/math/rounded.c \
 	reference/math/rules.c reference/math/rules.h \
 	reference/memory.c reference/memory.h \
+	reference/model/axiom.h \
+	reference/model/explore.c reference/model/explore.h \
+	reference/model/program.h \
+	reference/model/relation.h \
+	reference/model/rules.c reference/model/rules.h \
+	reference/model/values.c reference/model/values.h \
 	reference/printed.c reference/printed.h \
 	reference/program.c reference/program.h \
 	reference/progress.c reference/progress.h \
@@ -44,20 +64,7 @@ reference_files = \
 	reference/team.c reference/team.h \
 	reference/value.h \
 	reference/value_set.h \
-	reference/work_items.c reference/work_items.h \
-	reference/interpreter/arithmetic.c reference/interpreter/arithmetic.h \
-	reference/interpreter/built_ins.c reference/interpreter/built_ins.h \
-	reference/interpreter/cells.c reference/interpreter/cells.h \
-	reference/interpreter/interpreter.c reference/interpreter/interpreter.h \
-	reference/interpreter/machine.c reference/interpreter/machine.h \
-	reference/interpreter/tree.c reference/interpreter/tree.h \
-	reference/interpreter/tree_check.c reference/interpreter/tree_check.h \
-	reference/model/axiom.h \
-	reference/model/explore.c reference/model/explore.h \
-	reference/model/program.h \
-	reference/model/relation.h \
-	reference/model/rules.c reference/model/rules.h \
-	reference/model/values.c reference/model/values.h
+	reference/work_items.c reference/work_items.h
 
 kernel_files = \
 	kernels/atomic/algorithms.cl \
@@ -83,7 +90,11 @@ kernel_files = \
 	kernels/generic/atomic_add.cl \
 	kernels/generic/convert.cl \
 	kernels/generic/vectors.cl \
-	kernels/group/collectives.cl kernels/group/collectives.h \
+	kernels/group/collectives.cl \
+	kernels/group/collectives.h \
+	kernels/image/access.cl \
+	kernels/image/extensions.h \
+	kernels/image/use.cl \
 	kernels/items.h \
 	kernels/launch/arguments.cl \
 	kernels/launch/constant_pointers.cl \
@@ -179,6 +190,7 @@ suite_files = \
 	suite/base/json.c suite/base/json.h \
 	suite/base/markdown.c \
 	suite/base/output.c suite/base/output.h \
+	suite/base/page_end.c suite/base/page_end.h \
 	suite/base/random.c suite/base/random.h \
 	suite/base/record.c suite/base/record.h \
 	suite/base/scanner.c suite/base/scanner.h \
@@ -200,6 +212,10 @@ suite_files = \
 	suite/case/clcheck.h \
 	suite/case/describe.c suite/case/describe.h \
 	suite/case/device.c suite/case/device.h \
+	suite/case/device_images.c \
+	suite/case/forms.c \
+	suite/case/image_limits.h \
+	suite/case/images.c \
 	suite/case/inputs.c \
 	suite/case/job.c suite/case/job.h \
 	suite/case/memory_kinds.h \
@@ -261,6 +277,12 @@ suite_files = \
 	suite/generate/sharing.c \
 	suite/generate/statements_table.h \
 	suite/generate/typed.c \
+	suite/image/bodies.h \
+	suite/image/colours.c suite/image/colours.h \
+	suite/image/in_kernels.c \
+	suite/image/launches.c suite/image/launches.h \
+	suite/image/on_host.c \
+	suite/image/subject.c suite/image/subject.h \
 	suite/litmus/code.c \
 	suite/litmus/harness.c suite/litmus/harness.h \
 	suite/litmus/kernel.c suite/litmus/kernel.h \
@@ -342,24 +364,30 @@ suite_files = \
 	suite/result/judge.c suite/result/judge.h \
 	suite/result/likely_cause.c suite/result/likely_cause.h \
 	suite/result/observations.c suite/result/observations.h \
+	suite/result/picture.c suite/result/picture.h \
 	suite/result/result.c suite/result/result.h \
 	suite/result/tally.c suite/result/tally.h \
 	suite/result/verdict.c \
 	suite/runtime/api.c suite/runtime/api.h \
+	suite/runtime/arguments.c \
 	suite/runtime/buffer_memory.c \
 	suite/runtime/build.c \
 	suite/runtime/call.c suite/runtime/call.h \
 	suite/runtime/command.c suite/runtime/command.h \
+	suite/runtime/command_buffer.c \
 	suite/runtime/context.c suite/runtime/context.h \
 	suite/runtime/devices.c \
+	suite/runtime/dispatch.h \
 	suite/runtime/dump.c \
 	suite/runtime/functions.h \
 	suite/runtime/host_thread.h \
+	suite/runtime/image_memory.c \
 	suite/runtime/launch.c \
 	suite/runtime/listing.c suite/runtime/listing.h \
 	suite/runtime/memory.c suite/runtime/memory.h \
 	suite/runtime/operand.c \
 	suite/runtime/perform.c \
+	suite/runtime/pixel_transfer.c \
 	suite/runtime/programs.c suite/runtime/programs.h \
 	suite/runtime/prototype.h \
 	suite/runtime/run.c suite/runtime/run.h \
@@ -382,6 +410,8 @@ suite_files = \
 	suite/tests/families.h \
 	suite/tests/generic.c \
 	suite/tests/group.c \
+	suite/tests/image.c \
+	suite/tests/image_uses.c \
 	suite/tests/largest.h \
 	suite/tests/launch_arguments.c \
 	suite/tests/launch_buffers.c \
@@ -410,6 +440,7 @@ suite_files = \
 	suite/user/capture_tests.c suite/user/capture_tests.h \
 	suite/user/header.c suite/user/header.h \
 	suite/user/header_argument.c \
+	suite/user/header_image.c \
 	suite/user/header_tests.c suite/user/header_tests.h \
 	suite/user/litmus_file.c \
 	suite/user/program_file.c \
@@ -530,7 +561,8 @@ clcheck_layer_so_LDADD = $(JANSSON_LIBS)
 
 pkginclude_HEADERS = suite/case/clcheck.h suite/case/capabilities.h suite/case/memory_kinds.h
 referencedir = $(pkgincludedir)/reference
-reference_HEADERS = reference/checker.h reference/value.h reference/value_set.h
+reference_HEADERS = reference/checker.h reference/image.h reference/image_format.h \
+	reference/value.h reference/value_set.h
 pkgconfigdir = $(datadir)/pkgconfig
 pkgconfig_DATA = clcheck.pc
 examplesdir = $(docdir)/examples
@@ -569,11 +601,12 @@ completion/clcheck: scripts/completion.bash
 	$(AM_V_GEN)$(MKDIR_P) completion && cat $(srcdir)/scripts/completion.bash >$@
 
 template_files = $(pkginclude_HEADERS) suite/reproduce/repro.c.in \
-	suite/base/spread.c suite/base/spread.h suite/base/standalone.h.in suite/reproduce/export.mk \
+	suite/base/page_end.c suite/base/page_end.h suite/base/spread.c suite/base/spread.h \
+	suite/base/standalone.h.in suite/reproduce/export.mk \
 	suite/reduce/cvise-statements.json suite/reduce/cvise-tokens.json \
 	suite/report/page/page.html suite/report/page/page.css suite/report/page/details.js suite/report/page/page.js \
 	suite/report/page/plot.js \
-	suite/runtime/host_thread.h suite/runtime/threads.h
+	suite/runtime/dispatch.h suite/runtime/host_thread.h suite/runtime/threads.h
 embedded_files = $(kernel_files) $(known_failure_files) $(reference_files) $(template_files)
 
 embedded.c: $(embedded_files) scripts/build/embed Makefile

@@ -59,8 +59,7 @@ void store_set(struct test_case *c, struct buffer *b, size_t element, struct val
     }
 }
 
-/* Adds to the further set. */
-static void allow(struct test_case *c, struct buffer *b, size_t element, struct value_set set)
+void allow_also(struct test_case *c, struct buffer *b, size_t element, struct value_set set)
 {
     const struct value_sets sets = sets_of(b);
 
@@ -76,7 +75,7 @@ void turn_tolerance_into_sets(struct test_case *c, struct buffer *b)
         return;
     for (size_t i = 0; b->tolerance && i < b->count; i++)
         if (b->tolerance[i] > 0)
-            allow(c, b, i, set_around(b->type, value_load(b->type, b->want, i), b->tolerance[i]));
+            allow_also(c, b, i, set_around(b->type, value_load(b->type, b->want, i), b->tolerance[i]));
     b->tolerance = NULL;
 }
 
@@ -110,7 +109,7 @@ static void allow_both_zeros(struct test_case *c, struct buffer *b)
         if (set_contains(b->type, zeros, value_load(b->type, b->want, i)) ||
             set_contains(b->type, further_set(&sets, i), zeros.low[0]) ||
             set_contains(b->type, further_set(&sets, i), zeros.high[0]))
-            allow(c, b, i, zeros);
+            allow_also(c, b, i, zeros);
     }
 }
 
@@ -146,6 +145,9 @@ void reopen_output(struct test_case *c, struct buffer *b)
                           .role = ROLE_FREE,
                           .mapped = b->mapped,
                           .untyped = b->untyped,
+                          .image = b->image,
+                          .picture = b->picture,
+                          .packet_bytes = b->packet_bytes,
                           .initial = b->initial };
     if (sets.forms)
         b->tolerance = case_keep(c, allocate(b->count, sizeof *b->tolerance));
@@ -176,7 +178,7 @@ void expect_answer(struct test_case *c, struct buffer *b, const void *answer,
         const double bound = share * fabs(value_real(b->type, bits));
 
         if (bound > 0 && isfinite(bound))
-            allow(c, b, i, set_around(b->type, bits, bound));
+            allow_also(c, b, i, set_around(b->type, bits, bound));
     }
     turn_tolerance_into_sets(c, b);
     if (type_is_float(b->type) && gives_up_signed_zeros(c))

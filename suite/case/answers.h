@@ -14,6 +14,8 @@ bool case_has_open_outputs(const struct test_case *c);
 struct value_sets sets_of(const struct buffer *b);
 /* Makes this the further set of an element. */
 void store_set(struct test_case *c, struct buffer *b, size_t element, struct value_set set);
+/* Adds to the further set. */
+void allow_also(struct test_case *c, struct buffer *b, size_t element, struct value_set set);
 /* Adds what the buffer's `tolerance` admits around its `want`, once it has one. */
 void turn_tolerance_into_sets(struct test_case *c, struct buffer *b);
 /* Makes it an open output, whose next answer gets sets as wide as those that it had. */

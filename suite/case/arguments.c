@@ -108,7 +108,7 @@ void trial_reach(struct trial *t, const char *name)
 {
     struct launch *launch = current_launch(t);
 
-    require(t, buffer_is_shared(find_buffer(t, name)),
-            "a pointer can be stored only to shared virtual memory");
+    require(t, buffer_has_address(find_buffer(t, name)),
+            "a pointer can be stored only to memory that has an address");
     APPEND(launch->reached, launch->reached_count, buffer_index(t, name));
 }

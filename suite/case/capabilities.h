@@ -167,4 +167,43 @@ CAPABILITY(HALF_NEAREST, "half-nearest", "halves that round to nearest",
            .within = "fp16", BITS(CL_DEVICE_HALF_FP_CONFIG, CL_FP_ROUND_TO_NEAREST))
 CAPABILITY(HALF_DENORMALS, "half-denormals", "denormal halves",
            .within = "fp16", BITS(CL_DEVICE_HALF_FP_CONFIG, CL_FP_DENORM))
+CAPABILITY(IMAGES, "images", "images",
+           .language = 120, .version = 120, .macro = "__opencl_c_images",
+           BITS(CL_DEVICE_IMAGE_SUPPORT, CL_TRUE))
+CAPABILITY(WRITTEN_3D, "3d-writes", "writes to 3-D images",
+           .within = "images", .in_2_0 = true, .extensions = "cl_khr_3d_image_writes",
+           .macro = "__opencl_c_3d_image_writes")
+CAPABILITY(READ_WRITE_IMAGES, "read-write-images", "images that one kernel reads and writes",
+           .language = 200, .within = "images", .in_2_0 = true,
+           .feature = "__opencl_c_read_write_images")
+CAPABILITY(DEPTH_IMAGES, "depth-images", "depth images",
+           .within = "images", .in_2_0 = true, .extensions = "cl_khr_depth_images")
+CAPABILITY(IMAGES_OF_BUFFERS, "2d-from-buffer", "2-D images that are made from a buffer",
+           .within = "images", .in_2_0 = true, .extensions = "cl_khr_image2d_from_buffer")
+CAPABILITY(IMAGES_2_101010, "2-101010", "cl_ext_image_unorm_int_2_101010",
+           .within = "images", .extensions = "cl_ext_image_unorm_int_2_101010")
+CAPABILITY(PIPES, "pipes", "pipes",
+           .language = 200, .in_2_0 = true, .feature = "__opencl_c_pipes", .spirv = 17)
+#define USM(name, id, words, query)                                                                \
+    CAPABILITY(name, id, words, .extensions = "cl_intel_unified_shared_memory",                    \
+               BITS(query, USM_ACCESS))
+USM(USM_HOST, "usm-host", "unified shared memory of the host", DEVICE_HOST_MEM_CAPABILITIES)
+USM(USM_DEVICE, "usm-device", "unified shared memory of the device", DEVICE_DEVICE_MEM_CAPABILITIES)
+USM(USM_SHARED, "usm-shared", "unified shared memory that moves", DEVICE_SHARED_MEM_CAPABILITIES)
+#undef USM
+CAPABILITY(DEVICE_ADDRESS, "device-address", "cl_ext_buffer_device_address 1.0",
+           .version = 300, .extensions = "cl_ext_buffer_device_address",
+           FROM_VERSION("cl_ext_buffer_device_address", 1, 0, 0))
+CAPABILITY(IMMUTABLE, "immutable", "cl_ext_immutable_memory_objects",
+           .extensions = "cl_ext_immutable_memory_objects")
+/* Its earlier drafts have other calls. */
+CAPABILITY(MUTABLE, "mutable", "cl_khr_command_buffer_mutable_dispatch 0.9.2",
+           .within = "command-buffer", .extensions = "cl_khr_command_buffer_mutable_dispatch",
+           FROM_VERSION("cl_khr_command_buffer_mutable_dispatch", 0, 9, 2))
+CAPABILITY(MUTABLE_ARGUMENTS, "mutable-arguments", "recorded arguments that can be updated",
+           .within = "mutable", BITS(DEVICE_MUTABLE_DISPATCH_CAPABILITIES, MUTABLE_ARGUMENTS))
+CAPABILITY(MUTABLE_SHAPES, "mutable-shapes", "recorded sizes and offsets that can be updated",
+           .within = "mutable", BITS(DEVICE_MUTABLE_DISPATCH_CAPABILITIES, MUTABLE_SHAPES))
+CAPABILITY(SPECIALISATION, "specialisation", "specialisation constants",
+           .version = 220, .within = "spirv")
 /* clang-format on */

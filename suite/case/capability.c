@@ -13,6 +13,13 @@
 #define DEVICE_SINGLE_FP_ATOMICS 0x4231
 #define DEVICE_DOUBLE_FP_ATOMICS 0x4232
 #define DEVICE_HALF_FP_ATOMICS 0x4233
+#define DEVICE_HOST_MEM_CAPABILITIES 0x4190
+#define DEVICE_DEVICE_MEM_CAPABILITIES 0x4191
+#define DEVICE_SHARED_MEM_CAPABILITIES 0x4192
+#define USM_ACCESS 1
+#define DEVICE_MUTABLE_DISPATCH_CAPABILITIES 0x12B0
+#define MUTABLE_SHAPES 7
+#define MUTABLE_ARGUMENTS 8
 /* In both global and local memory. */
 #define FP_ATOMIC_ADD 0x20002
 #define FP_ATOMIC_MIN_MAX 0x40004
@@ -22,6 +29,7 @@
 #define SAYS(name, text) .query = { QUERY_SAYS, name, 0, text, #name }
 #define AT_LEAST(name, number) .query = { QUERY_AT_LEAST, name, number, NULL, #name }
 #define AT_MOST(name, number) .query = { QUERY_AT_MOST, name, number, NULL, #name }
+#define FROM_VERSION(extension, ...) .query = { QUERY_VERSION, CL_DEVICE_EXTENSIONS_WITH_VERSION, CL_MAKE_VERSION(__VA_ARGS__), extension, "CL_DEVICE_EXTENSIONS_WITH_VERSION" }
 
 const struct capability capabilities[CAPABILITY_COUNT] = {
 #define CAPABILITY(name, id_, words_, ...) { .id = id_, .words = words_, __VA_ARGS__ },

@@ -6,9 +6,10 @@
 #include "suite/case/clcheck.h"
 
 /* A question to clGetDeviceInfo. A row writes it as BITS(query, bits), LISTS(query, size),
- * SAYS(query, "text"), AT_LEAST(query, number) or AT_MOST(query, number). */
+ * SAYS(query, "text"), AT_LEAST(query, number), AT_MOST(query, number) or
+ * FROM_VERSION("extension", major, minor, patch). */
 struct device_query {
-    enum { QUERY_NONE, QUERY_BITS, QUERY_LISTS, QUERY_SAYS, QUERY_AT_LEAST, QUERY_AT_MOST } form;
+    enum { QUERY_NONE, QUERY_BITS, QUERY_LISTS, QUERY_SAYS, QUERY_AT_LEAST, QUERY_AT_MOST, QUERY_VERSION } form;
     uint32_t name;
     uint64_t value;
     const char *text;

@@ -1,5 +1,6 @@
 #include "suite/case/case.h"
 
+#include "suite/case/device.h"
 #include "suite/case/source.h"
 
 struct unit *next_unit(const struct test_case *c, const struct unit *previous)
@@ -81,6 +82,10 @@ void place_buffer(struct test_case *c, struct buffer *buffer, enum trial_memory_
 {
     buffer->kind = kind;
     c->needs = caps_or(c->needs, caps_named(memory_kind_of(buffer)->needs));
+    if (buffer->image)
+        c->needs = caps_or(c->needs, image_needs(buffer->image));
+    if (buffer->image && buffer->image->type == TRIAL_2D && buffer_is_object(buffer))
+        c->needs = caps_or(c->needs, caps_named("2d-from-buffer"));
 }
 
 bool buffer_is_shared(const struct buffer *buffer)
@@ -91,6 +96,22 @@ bool buffer_is_shared(const struct buffer *buffer)
 bool buffer_is_object(const struct buffer *buffer)
 {
     return memory_kind_of(buffer)->handle == HANDLE_OBJECT;
+}
+
+bool buffer_has_address(const struct buffer *buffer)
+{
+    return buffer_is_shared(buffer) || memory_kind_of(buffer)->addressed;
+}
+
+bool buffer_is_hosts_own(const struct buffer *buffer)
+{
+    return memory_kind_of(buffer)->handle == HANDLE_NONE;
+}
+
+bool step_is_command(const struct step *step)
+{
+    return step->kind < STEP_GATE && step->manner != TRIAL_RECORDED &&
+           step->manner != TRIAL_IN_OWN_THREAD && step->manner != TRIAL_UPDATING;
 }
 
 bool case_has_source(const struct test_case *c)

@@ -24,11 +24,19 @@ struct unit {
     size_t module_size;
 };
 
+struct specialisation {
+    uint32_t id;
+    struct array value;
+    bool after_first_build;
+};
+
 struct program {
     struct unit *units;
     size_t unit_count;
     const char *options;
     const char *first_options; /* further ones, if it is built twice */
+    const struct specialisation *constants; /* a view borrows them */
+    size_t constant_count;
 };
 
 /* ---- Memory ---- */
@@ -36,8 +44,10 @@ struct program {
 /* What a kernel is given for a buffer. */
 enum handle {
     HANDLE_NONE,    /* no kernel can take it */
-    HANDLE_OBJECT,  /* a cl_mem */
+    HANDLE_OBJECT,  /* a cl_mem that is a buffer */
     HANDLE_POINTER, /* one that the host shares */
+    HANDLE_IMAGE,
+    HANDLE_PIPE,
 };
 
 /* A row of memory_kinds.h. */
@@ -47,6 +57,8 @@ struct memory_kind {
     bool unguarded;     /* it has no guard zones */
     bool packed;        /* buffers of this kind may share one allocation */
     bool like_a_buffer; /* on another device that lacks it, a plain buffer can stand in */
+    bool unmapped;      /* the host can reach it only by commands */
+    bool addressed;     /* it has an address, although it is an object */
 };
 
 enum role {
@@ -75,6 +87,9 @@ struct buffer {
     const char *row_labels;
     size_t row_length;
     const char *const *counter_labels;
+    const struct trial_image *image;   /* NULL, or the image that it is or that is made from it */
+    const struct trial_image *picture; /* NULL, or how a report shows it */
+    size_t packet_bytes;               /* of a pipe */
     /* The rest is not written out. */
     explanation *explain;
     const void *explained_by;
@@ -88,7 +103,8 @@ enum argument_kind {
     ARGUMENT_LOCAL,
     ARGUMENT_VALUE,
     ARGUMENT_NO_VALUE,
-    ARGUMENT_NULL_OBJECT
+    ARGUMENT_NULL_OBJECT,
+    ARGUMENT_SAMPLER
 };
 
 struct argument {
@@ -98,6 +114,8 @@ struct argument {
     size_t bytes;       /* of that part, of local memory, or of the value; 0 for a whole buffer */
     struct array value; /* in `before` */
     bool kept;          /* an earlier launch has set it */
+    bool is_store;      /* it is the buffer that an image is made from, and not the image */
+    struct trial_sampler sampler;
 };
 
 struct launch {
@@ -116,7 +134,7 @@ struct launch {
 struct transfer {
     size_t to, to_offset, from, from_offset, bytes;
     struct array values;
-    const struct trial_box *box; /* of a copy that has one, in place of offsets and bytes */
+    const struct trial_box *box; /* of a step that has one, in place of offsets and bytes */
 };
 
 enum step_kind {
@@ -124,6 +142,8 @@ enum step_kind {
     STEP_WRITE,
     STEP_FILL,
     STEP_COPY,
+    STEP_FILL_PIXELS,
+    STEP_COPY_PIXELS,
     STEP_WRITE_ADDRESS,
     STEP_MARKER,
     STEP_BARRIER,
@@ -133,6 +153,7 @@ enum step_kind {
     STEP_OPEN_GATE,
     STEP_HOST_WAIT,
     STEP_QUERY,
+    STEP_HOST_COPY,
     STEP_HOST_THREAD, /* the host plays the script in `values`, on the cells `from`, and reports
                          `to` */
 };
@@ -140,6 +161,7 @@ enum step_kind {
 struct step {
     enum step_kind kind;
     enum trial_manner manner;
+    unsigned forms;
     size_t program, queue;
     size_t *waits; /* earlier steps */
     size_t wait_count;
@@ -147,7 +169,7 @@ struct step {
     size_t status_count;
     struct launch launch;
     struct transfer transfer;
-    size_t subject;         /* the gate that it opens, or the launch that it asks about */
+    size_t subject;         /* the gate that it opens, or the launch that it asks about or updates */
     enum trial_query query; /* whose answer goes where `transfer` says */
 };
 
@@ -248,8 +270,13 @@ const struct memory_kind *memory_kind_of(const struct buffer *buffer);
 /* Adds what the kind needs too. */
 void place_buffer(struct test_case *c, struct buffer *buffer, enum trial_memory_kind kind);
 bool buffer_is_shared(const struct buffer *buffer);
-/* Whether it is a cl_mem, and not a pointer. */
+/* Whether it is a buffer object, and no pointer, image or pipe. */
 bool buffer_is_object(const struct buffer *buffer);
+/* Whether a pointer to it can be stored. */
+bool buffer_has_address(const struct buffer *buffer);
+bool buffer_is_hosts_own(const struct buffer *buffer);
+/* Whether a queue gets it from the case's own thread. */
+bool step_is_command(const struct step *step);
 bool step_is_transfer(const struct step *step);
 /* Whether every unit has. */
 bool case_has_source(const struct test_case *c);

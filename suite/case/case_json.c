@@ -105,6 +105,25 @@ static void code_unit(struct codec *k, void *element)
     u->module = code_bytes(k, "module", u->module, u->module_size);
 }
 
+static void code_array(struct codec *k, void *element)
+{
+    struct array *a = element;
+
+    TEXT(k, a, name);
+    NUMBER(k, a, type, enum type);
+    NUMBER(k, a, count, size_t);
+    a->after = a->before = code_bytes(k, "values", a->before, a->count * type_size(a->type));
+}
+
+static void code_constant(struct codec *k, void *element)
+{
+    struct specialisation *s = element;
+
+    NUMBER(k, s, id, uint32_t);
+    NUMBER(k, s, after_first_build, bool);
+    code_array(k, &s->value);
+}
+
 static void code_program(struct codec *k, void *element)
 {
     struct program *p = element;
@@ -112,6 +131,9 @@ static void code_program(struct codec *k, void *element)
     TEXT(k, p, options);
     TEXT(k, p, first_options);
     LIST(k, p, units, unit_count, code_unit);
+    void *constants = code_list(k, "constants", (void *)p->constants, &p->constant_count,
+                                sizeof *p->constants, code_constant);
+    p->constants = k->reading ? case_keep(k->reading, constants) : constants;
 }
 
 static void code_label(struct codec *k, void *element)
@@ -144,20 +166,13 @@ static void code_buffer(struct codec *k, void *element)
     }
     TEXT(k, b, row_labels);
     NUMBER(k, b, row_length, size_t);
+    b->image = code_bytes(k, "image", b->image, sizeof *b->image);
+    b->picture = code_bytes(k, "picture", b->picture, sizeof *b->picture);
+    NUMBER(k, b, packet_bytes, size_t);
     void *list = code_list(k, "counter_labels", (void *)b->counter_labels, &labels,
                            sizeof *b->counter_labels, code_label);
     if (k->reading && case_keep(k->reading, list) && labels)
         b->counter_labels = list;
-}
-
-static void code_array(struct codec *k, void *element)
-{
-    struct array *a = element;
-
-    TEXT(k, a, name);
-    NUMBER(k, a, type, enum type);
-    NUMBER(k, a, count, size_t);
-    a->after = a->before = code_bytes(k, "values", a->before, a->count * type_size(a->type));
 }
 
 static void code_argument(struct codec *k, void *element)
@@ -169,6 +184,10 @@ static void code_argument(struct codec *k, void *element)
     NUMBER(k, a, offset, size_t);
     NUMBER(k, a, bytes, size_t);
     NUMBER(k, a, kept, bool);
+    NUMBER(k, a, is_store, bool);
+    NUMBER(k, &a->sampler, addressing, enum trial_addressing);
+    NUMBER(k, &a->sampler, normalized, bool);
+    NUMBER(k, &a->sampler, linear, bool);
     if (a->kind == ARGUMENT_VALUE)
         code_array(k, &a->value);
 }
@@ -209,6 +228,7 @@ static void code_step(struct codec *k, void *element)
     NUMBER(k, s, program, size_t);
     NUMBER(k, s, queue, size_t);
     NUMBER(k, s, manner, enum trial_manner);
+    NUMBER(k, s, forms, unsigned);
     NUMBER(k, s, subject, size_t);
     NUMBER(k, s, query, enum trial_query);
     LIST(k, s, waits, wait_count, code_index);
@@ -217,7 +237,7 @@ static void code_step(struct codec *k, void *element)
             sizeof s->statuses);
     if (s->kind == STEP_LAUNCH)
         code_launch(k, &s->launch);
-    else if (step_is_transfer(s) || s->kind == STEP_QUERY || s->kind == STEP_HOST_THREAD)
+    else
         code_transfer(k, &s->transfer);
 }
 

@@ -9,6 +9,7 @@
 #define CLCHECK_H
 
 #include "reference/checker.h"
+#include "reference/image_format.h"
 #include "reference/value_set.h"
 
 /* ---- Shapes ---- */
@@ -233,6 +234,17 @@ enum trial_limit {
     TRIAL_COMPUTE_UNITS,
     TRIAL_IS_CPU,  /* 1 or 0 */
     TRIAL_HAS_3_1, /* the same: whether the rules of OpenCL 3.1 hold */
+    /* Of images, in pixels. */
+    TRIAL_IMAGE_WIDTH,
+    TRIAL_IMAGE_HEIGHT,
+    TRIAL_3D_WIDTH,
+    TRIAL_3D_HEIGHT,
+    TRIAL_3D_DEPTH,
+    TRIAL_1D_BUFFER_WIDTH,
+    TRIAL_IMAGE_LAYERS,
+    TRIAL_PITCH_ALIGNMENT, /* of a 2-D image that is made from a buffer */
+    TRIAL_READ_IMAGES,     /* among a kernel's arguments */
+    TRIAL_WRITTEN_IMAGES,
     TRIAL_LIMIT_COUNT
 };
 
@@ -243,15 +255,17 @@ size_t trial_limit(const struct trial *t, enum trial_limit limit);
 
 /* A null pointer: given as no value at all, or as a cl_mem that is NULL. */
 void pass_null(struct trial *t, bool as_object);
-/* A sub-buffer, whose start must be a multiple of TRIAL_ALIGNMENT; or a pointer into shared virtual
- * memory. */
+/* A sub-buffer, whose start must be a multiple of TRIAL_ALIGNMENT; or a pointer into memory that
+ * has an address. */
 void pass_part(struct trial *t, const char *name, size_t first, size_t count);
+/* A new pipe, of which the host sees nothing. `pass_buffer` gives it to later launches. */
+void trial_pipe(struct trial *t, const char *name, size_t packet_bytes, size_t packets);
 /* The next `count` are not set, and so stay as the kernel's latest launch had them. */
 void keep_arguments(struct trial *t, size_t count);
 
 /* Takes the latest argument back. Its buffer stays, for other steps. */
 void drop_argument(struct trial *t);
-/* The current launch reaches this shared virtual memory through a stored pointer. */
+/* The current launch reaches this memory through a stored pointer. All must be of one family. */
 void trial_reach(struct trial *t, const char *name);
 
 /* TRIAL_BUFFER, TRIAL_SVM_FINE and so on, by the rows of memory_kinds.h. */
@@ -267,6 +281,26 @@ void trial_place(struct trial *t, const char *name, enum trial_memory_kind kind)
 /* The kernels must print this line once, given without its newline. Lines come in any order, and
  * count only if their first word is that of an expected one. If none comes, the case is a note. */
 void trial_expect_line(struct trial *t, const char *line);
+
+/* ---- Images and samplers ----
+ *
+ * An image is a buffer of pixels, so all that takes a buffer's name takes an image's. Its elements
+ * are channels, or whole pixels if its format is packed. reference/image.h has the right answers of
+ * reads and writes. `trial_place` chooses how it is made: in a kind of buffer, it is made from that
+ * buffer. A case is skipped if the device does not list an image's format. */
+
+/* Each of these adds the next argument of the current launch. */
+
+/* Its pixels have any bits. The body may edit them. */
+void *trial_input_image(struct trial *t, const char *name, struct trial_image image);
+/* As `output`. If its access is TRIAL_READ_ONLY, that becomes TRIAL_WRITE_ONLY. */
+void *trial_output_image(struct trial *t, const char *name, struct trial_image image);
+/* The buffer that an image is made from. */
+void trial_pass_store(struct trial *t, const char *name);
+void trial_pass_sampler(struct trial *t, struct trial_sampler sampler);
+
+/* Whether the device lists its format, for its type and its access. */
+bool trial_lists_format(const struct trial *t, struct trial_image image);
 
 /* ---- Several programs, and programs of several units ---- */
 
@@ -293,6 +327,9 @@ void trial_add_unit(struct trial *t, size_t program, const char *file);
 void trial_set_unit(struct trial *t, size_t program, struct trial_unit how);
 /* A program of one unit is first built with these further options, and then again without them. */
 void trial_build_twice(struct trial *t, size_t program, const char *first_options);
+/* Sets a specialisation constant of a module; a bool is a U8. Those that are set after
+ * `trial_build_twice` come between the two builds. */
+void trial_specialise(struct trial *t, size_t program, uint32_t id, enum type type, uint64_t bits);
 
 /* ---- Steps and queues ----
  *
@@ -326,7 +363,17 @@ struct trial_box {
 /* Between two buffers, or a buffer and the host's own memory. */
 size_t trial_copy_box(struct trial *t, const char *to, const char *from,
                       const struct trial_box *box);
-/* Stores the address of an element of shared virtual memory at the start of an element of U64. */
+/* Between two images of one format, or an image and a buffer or the host's own memory. The size, and
+ * an image's origin, are in pixels, with the layer third. The other side begins at the byte
+ * origin[0], and has pitches only on the host. */
+size_t trial_copy_pixels(struct trial *t, const char *to, const char *from,
+                         const struct trial_box *box);
+/* The colour has the type that a kernel would write. Only the box's `to` counts. */
+size_t trial_fill_pixels(struct trial *t, const char *to, const struct trial_box *box,
+                         const void *colour);
+/* The host copies at once, between two buffers that are TRIAL_HOST_ONLY and of one size. */
+size_t trial_copy_on_host(struct trial *t, const char *to, const char *from);
+/* Stores the address of an element at the start of an element of U64. */
 size_t trial_write_address(struct trial *t, const char *to, size_t to_first, const char *of,
                            size_t of_first);
 size_t trial_marker(struct trial *t);
@@ -357,7 +404,8 @@ size_t trial_query(struct trial *t, enum trial_query query, const char *to, size
 
 enum trial_manner {
     TRIAL_PLAINLY,
-    /* A write, or a copy to the host: the host waits for a mapping, and moves the bytes itself. */
+    /* A write, a copy to the host, or a copy of pixels from it: the host waits for a mapping, and
+     * moves the bytes itself. */
     TRIAL_BY_MAPPING,
     /* The rest are for a launch. */
     TRIAL_CLONED,       /* it takes a clone of the kernel, and leaves the kernel as it was */
@@ -366,6 +414,21 @@ enum trial_manner {
     /* See TRIAL_THREAD_LAUNCHES. It also suits `trial_open_gate`: another thread then opens the
      * gate a moment later, so that the host can wait for what it holds back. */
     TRIAL_IN_OWN_THREAD,
+    /* It is not enqueued. Its shape, and the arguments that it does not keep, replace those of the
+     * kernel's recorded launch. The command buffer must have been replayed, and be over. */
+    TRIAL_UPDATING,
+};
+
+/* What the specification leaves to the caller of a command. Those that do not fit it do nothing. */
+enum {
+    TRIAL_BLOCKING = 1 << 0,       /* a transfer from or to the host's memory */
+    TRIAL_WITH_EVENT = 1 << 1,     /* although no step waits for it */
+    TRIAL_MAP_WITH_EVENT = 1 << 2, /* a mapping's own event is that of its end */
+    TRIAL_MAP_NOT_BLOCKING = 1 << 3,
+    TRIAL_MAP_BOTH_WAYS = 1 << 4, /* to read and to write */
+    TRIAL_ALL_FORMS = (1 << 5) - 1,
+    /* A launch may reach any unified shared memory, and is given no list. Its kernel stays so. */
+    TRIAL_REACHING_ALL = 1 << 5,
 };
 
 /* Such launches that follow each other start together. Each thread makes a kernel of its own, sets
@@ -376,6 +439,7 @@ size_t trial_step(const struct trial *t);
 void trial_use_program(struct trial *t, size_t program);
 void trial_use_queue(struct trial *t, size_t queue);
 void trial_set_manner(struct trial *t, enum trial_manner manner);
+void trial_set_forms(struct trial *t, unsigned forms);
 void trial_wait_for(struct trial *t, size_t earlier_step);
 /* Its call must return this error code of OpenCL, or another that was given so. */
 void trial_expect_status(struct trial *t, int32_t status);

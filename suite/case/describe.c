@@ -24,7 +24,11 @@ size_t device_limit(const struct device *d, enum trial_limit limit)
                                                MIN(d->max_group_items, d->max_sizes[0]),
                                                MAX(d->compute_units, 1),
                                                d->cpu && !d->gpu,
-                                               device_has(d, NEED(API_3_1)) };
+                                               device_has(d, NEED(API_3_1)),
+#define IMAGE_LIMIT(name, member, query, least, ...) [TRIAL_##name] = d->member,
+#include "suite/case/image_limits.h"
+#undef IMAGE_LIMIT
+};
 
     return limits[limit];
 }
@@ -36,7 +40,7 @@ size_t trial_limit(const struct trial *t, enum trial_limit limit)
     return device_limit(t->draft->device, limit);
 }
 
-static _Noreturn void leave_body(struct trial *t, const char *reason, enum cause cause)
+_Noreturn void leave_body(struct trial *t, const char *reason, enum cause cause)
 {
     t->draft->c->skip = reason;
     t->draft->c->skip_cause = cause;
@@ -211,6 +215,17 @@ void trial_place(struct trial *t, const char *name, enum trial_memory_kind kind)
 {
     require(t, (size_t)kind < TRIAL_MEMORY_KIND_COUNT, "there is no such kind of memory");
     place_buffer(t->draft->c, find_buffer(t, name), kind);
+    if (memory_kind_of(find_buffer(t, name))->addressed &&
+        (sizeof(void *) < 8 || trial_limit(t, TRIAL_ADDRESS_BITS) < 64))
+        skip_case(t, "needs addresses of 64 bits, on the host and on the device");
+}
+
+void trial_pipe(struct trial *t, const char *name, size_t packet_bytes, size_t packets)
+{
+    require(t, packet_bytes && packets, "a pipe has no packets, or empty ones");
+    input_copy(t, name, U8, packet_bytes * packets, NULL);
+    find_buffer(t, name)->packet_bytes = packet_bytes;
+    trial_place(t, name, TRIAL_PIPE);
 }
 
 void read_by_mapping(struct trial *t, const char *name)
@@ -287,6 +302,11 @@ void trial_need(struct trial *t, uint64_t needs)
     case_need(t->draft->c, needs);
 }
 
+void need_named(struct trial *t, const char *ids)
+{
+    t->draft->c->needs = caps_or(t->draft->c->needs, caps_named(ids));
+}
+
 void depends_on_rounding(struct trial *t)
 {
     case_need(t->draft->c, NEED(ROUND_TO_NEAREST));
@@ -337,8 +357,12 @@ struct test_case *describe_for(const struct device *device, const struct test *t
     if (test->entry)
         next_launch(&t, test->entry, *shape);
     run_body(&t);
-    if (!c->skip)
+    if (!c->skip && (test->flags & TEST_VARIES_CALLS))
+        vary_calls(&t);
+    if (!c->skip) {
         check_steps(&t);
+        finish_images(&t);
+    }
     FOR_EACH_BUFFER(b, c)
         turn_tolerance_into_sets(c, b);
     FOR_EACH_LAUNCH(step, c)
@@ -356,6 +380,9 @@ struct test_case *describe(const struct test *test, const struct shape *shape, u
                                   .local_memory = 32768,
                                   .alignment = 128,
                                   .address_bits = 64,
+#define IMAGE_LIMIT(name, member, query, least, ...) .member = (least),
+#include "suite/case/image_limits.h"
+#undef IMAGE_LIMIT
                                   .max_group_items = 1,
                                   .max_sizes = { 1, 1, 1 },
                                   .cpu = true,

@@ -31,11 +31,20 @@ size_t device_limit(const struct device *device, enum trial_limit limit);
 
 /* As skip_case, where the lack is clcheck's and not the device's. The run is then incomplete. */
 void leave_unjudged(struct trial *t, const char *reason);
+/* The case cannot run, and its body ends here. */
+_Noreturn void leave_body(struct trial *t, const char *reason, enum cause cause);
+/* As trial_need, by the ids of capabilities. */
+void need_named(struct trial *t, const char *ids);
 /* Ends the program with the test's mistake, unless the condition holds. */
 void require(const struct trial *t, bool holds, const char *mistake);
 
 /* A draw that is `high`, unless the shrinker lowers it. */
 uint32_t draw_highest(struct trial *t, const char *name, uint32_t high);
+/* A draw from `usual` to `high`, which the shrinker may lower as far as `low`. */
+uint32_t draw_from(struct trial *t, const char *name, uint32_t low, uint32_t usual, uint32_t high);
+/* As `draw_values`, for a test that has few cases: any bits of the type, in a rich pattern unless
+ * the shrinker lowers it. */
+void *draw_bits(struct trial *t, const char *name, enum type type, size_t count);
 /* A message about an element of that buffer gets more words from `explain`. */
 void explain_elements(struct trial *t, const char *name, explanation *explain, const void *data);
 void measure_with(struct trial *t, measure_function *measure, const void *data);
@@ -54,6 +63,17 @@ size_t buffer_index(struct trial *t, const char *name);
 struct buffer *find_range(struct trial *t, const char *name, size_t first, size_t count);
 struct step *latest_step(const struct trial *t);
 void *keep_copy(struct trial *t, const void *bytes, size_t size);
+/* Makes a buffer that was declared with the image's elements an image. */
+void make_image(struct trial *t, const char *name, struct trial_image image);
+/* If it is wrong, the report shows this output as an image of such rows. Its elements are colours
+ * of so many lanes. */
+void show_as_image(struct trial *t, const char *name, size_t width, unsigned lanes);
+
+/* ---- After the body ---- */
+/* Draws forms, and waits that change nothing, for the commands that no gate holds back. */
+void vary_calls(struct trial *t);
+/* Allows what a driver may do to the pixels that it only moves. */
+void finish_images(struct trial *t);
 /* Ends the program on a mistake that shows only when all steps are there. */
 void check_steps(const struct trial *t);
 

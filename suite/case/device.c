@@ -94,6 +94,10 @@ static const struct field fields[] = { OWN(platform, NAME),
                                        OWN(parameter_bytes, NUMBER),
                                        OWN(constant_arguments, NUMBER),
                                        OWN(constant_bytes, NUMBER),
+#define IMAGE_LIMIT(name, member, query, least, ...) OWN(member, NUMBER),
+#include "suite/case/image_limits.h"
+#undef IMAGE_LIMIT
+                                       OWN(image_formats, LINE),
                                        OWN(address_bits, NUMBER),
                                        OWN(compute_units, NUMBER),
                                        OWN(cpu, FLAG),

@@ -23,6 +23,11 @@ struct device {
     struct caps assumed; /* those of them that it does not advertise */
     size_t max_group_items, max_sizes[3], local_memory, max_buffer, alignment;
     size_t parameter_bytes, constant_arguments, constant_bytes;
+#define IMAGE_LIMIT(name, member, query, least, ...) size_t member;
+#include "suite/case/image_limits.h"
+#undef IMAGE_LIMIT
+    /* As `formats_word` spells them, with blanks between. NULL if they are not known. */
+    char *image_formats;
     bool unavailable, other_byte_order; /* either keeps every test from running */
 };
 
@@ -62,6 +67,19 @@ char *missing_needs(const struct device *device, struct caps needs);
 char *device_refusal(const struct device *device, const struct shape *shape);
 /* Why a buffer is too large for it. To be freed. */
 char *buffer_refusal(const struct device *device);
+
+/* ---- device_images.c ---- */
+/* "RGBA/FLOAT=fffff3" for the image's format. There is a digit for each type of image, which has a
+ * bit for each access that the format is listed for. To be freed. */
+char *formats_word(const struct trial_image *image, const unsigned accesses[TRIAL_IMAGE_TYPE_COUNT]);
+bool device_lists_format(const struct device *device, const struct trial_image *image);
+/* The limit of one of the image's sizes. Its type must have that dimension. */
+enum trial_limit image_limit(const struct trial_image *image, unsigned dimension);
+bool image_has_dimension(const struct trial_image *image, unsigned dimension);
+/* NULL if the device lists its format, or else that it does not. To be freed. */
+char *format_refusal(const struct device *device, const struct trial_image *image);
+/* What it needs if it is made in the usual way. */
+struct caps image_needs(const struct trial_image *image);
 
 /* The name in OpenCL C. */
 const char *type_name(enum type type);

@@ -58,6 +58,13 @@ uint32_t draw_highest(struct trial *t, const char *name, uint32_t high)
     return record_draw(t, name, 0, high, high);
 }
 
+uint32_t draw_from(struct trial *t, const char *name, uint32_t low, uint32_t usual, uint32_t high)
+{
+    struct random random = stream(t, name, 0);
+
+    return record_draw(t, name, low, high, usual + (uint32_t)random_upto(&random, high - usual));
+}
+
 /* Flat patterns hide a value that went to the wrong place, so most buffers get a rich one. */
 static enum pattern pick_pattern(struct random *random, enum pattern highest)
 {
@@ -240,6 +247,17 @@ void *input(struct trial *t, const char *name, enum type type, size_t count)
 void *draw_values(struct trial *t, const char *name, enum type type, size_t count)
 {
     return fill_any(t, name, type, trial_memory(t, count, type_size(type)), count);
+}
+
+void *draw_bits(struct trial *t, const char *name, enum type type, size_t count)
+{
+    const enum type word = type == F16 ? U16 : type == F32 ? U32 : type == F64 ? U64 : type;
+    const struct range range = { type_is_signed(word) ? ~(type_mask(word) / 2) : 0, type_mask(word) };
+    const uint32_t pattern = record_draw(t, name, PATTERN_RAMP, PATTERN_MIXED, PATTERN_MIXED);
+    void *values = trial_memory(t, count, type_size(type));
+
+    fill_typed(t, name, (enum pattern)pattern, range, word, values, count);
+    return values;
 }
 
 uint32_t *input_u32(struct trial *t, const char *name, size_t count)

@@ -98,7 +98,7 @@ static const char *route_refusal(const struct test_case *c, const struct program
         return "an offline compiler makes a binary of source only";
     if (case_takes_binaries(c) && p->unit_count > 1)
         return "an offline compiler makes a binary of one unit only";
-    if (p->first_options && (c->offline || c->route == ROUTE_LINK))
+    if (p->first_options && ((c->offline && !p->units->module) || c->route == ROUTE_LINK))
         return "only a program that is built from source can be built twice";
     for (const struct unit *u = p->units; c->offline && u < p->units + p->unit_count; u++)
         if (u->how.header_name || u->how.in_pieces)

@@ -53,6 +53,22 @@ void trial_build_twice(struct trial *t, size_t program, const char *first_option
     find_program(t, program)->first_options = first_options;
 }
 
+void trial_specialise(struct trial *t, size_t program, uint32_t id, enum type type, uint64_t bits)
+{
+    struct program *p = find_program(t, program);
+    struct specialisation *all = trial_memory(t, p->constant_count + 1, sizeof *all);
+    void *value = trial_memory(t, 1, type_size(type));
+
+    require(t, p->unit_count == 1, "only a program of one module can be specialised");
+    value_store(type, value, 0, bits);
+    for (size_t i = 0; i < p->constant_count; i++)
+        all[i] = p->constants[i];
+    all[p->constant_count++] =
+        (struct specialisation){ id, { "constant", type, 1, value, value }, p->first_options };
+    p->constants = all;
+    need_named(t, "specialisation");
+}
+
 void trial_use_program(struct trial *t, size_t program)
 {
     find_program(t, program);

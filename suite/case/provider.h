@@ -27,6 +27,7 @@ enum {
     TEST_HARMLESS =
         1 << 26, /* no address depends on a result, so a wrong one leaves its worker sound */
     TEST_HAS_RELAXED_BOUNDS = 1 << 27, /* under unsafe maths */
+    TEST_VARIES_CALLS = 1 << 28,       /* the seed picks the form of each command */
     TEST_LAUNCH_OF_PROGRAM = 1 << 29,  /* one launch that a captured program made */
 };
 

@@ -114,6 +114,18 @@ size_t trial_copy_box(struct trial *t, const char *to, const char *from,
     return trial_step(t);
 }
 
+size_t trial_copy_on_host(struct trial *t, const char *to, const char *from)
+{
+    const struct buffer *target = find_buffer(t, to), *origin = find_buffer(t, from);
+
+    require(t,
+            buffer_is_hosts_own(target) && buffer_is_hosts_own(origin) && target != origin &&
+                buffer_bytes(target) == buffer_bytes(origin),
+            "the host copies only between two buffers of its own that have one size");
+    add_transfer(t, STEP_HOST_COPY, target, 0, target->count)->from = buffer_index(t, from);
+    return trial_step(t);
+}
+
 size_t trial_write_address(struct trial *t, const char *to, size_t to_first, const char *of,
                            size_t of_first)
 {
@@ -121,8 +133,8 @@ size_t trial_write_address(struct trial *t, const char *to, size_t to_first, con
                         *origin = find_range(t, of, of_first, 1);
     struct transfer *transfer = add_transfer(t, STEP_WRITE_ADDRESS, target, to_first, 1);
 
-    require(t, target->type == U64 && buffer_is_shared(target) && buffer_is_shared(origin),
-            "an address is not of shared virtual memory, or does not go to such of type U64");
+    require(t, target->type == U64 && buffer_has_address(target) && buffer_has_address(origin),
+            "an address is of memory that has none, or does not go to such memory of type U64");
     transfer->from = buffer_index(t, of);
     transfer->from_offset = of_first * type_size(origin->type);
     return trial_step(t);
@@ -199,6 +211,27 @@ void trial_use_queue(struct trial *t, size_t queue)
     latest_step(t)->queue = queue;
 }
 
+/* Makes the recorded launch of its kernel the step's subject. */
+static void find_updated(struct trial *t, struct step *update)
+{
+    const struct test_case *c = t->draft->c;
+
+    update->subject = SIZE_MAX;
+    FOR_EACH_LAUNCH(step, c)
+        if (step->manner == TRIAL_RECORDED && step->program == update->program &&
+            strcmp(step->launch.entry, update->launch.entry) == 0)
+            update->subject = (size_t)(step - c->steps);
+    require(t, update->subject != SIZE_MAX, "no launch of the kernel was recorded to update");
+    need_named(t, "mutable-arguments");
+    if (hash_shape(0, &update->launch.shape) != hash_shape(0, &c->steps[update->subject].launch.shape))
+        need_named(t, "mutable-shapes");
+}
+
+void trial_set_forms(struct trial *t, unsigned forms)
+{
+    latest_step(t)->forms = forms;
+}
+
 void trial_set_manner(struct trial *t, enum trial_manner manner)
 {
     struct step *step = latest_step(t);
@@ -206,10 +239,12 @@ void trial_set_manner(struct trial *t, enum trial_manner manner)
     require(t,
             manner == TRIAL_PLAINLY ||
                 (manner == TRIAL_IN_OWN_THREAD && step->kind == STEP_OPEN_GATE) ||
-                (manner == TRIAL_BY_MAPPING ? step->kind == STEP_WRITE || step->kind == STEP_COPY
+                (manner == TRIAL_BY_MAPPING ? step->kind == STEP_WRITE || step->kind == STEP_COPY || step->kind == STEP_COPY_PIXELS
                                             : step->kind == STEP_LAUNCH),
             "a step is given a manner that is for another kind of step");
     step->manner = manner;
+    if (manner == TRIAL_UPDATING)
+        find_updated(t, step);
     case_need(t->draft->c, manner == TRIAL_CLONED     ? NEED(API_2_1)
                            : manner == TRIAL_RECORDED ? NEED(COMMAND_BUFFER)
                                                       : 0);

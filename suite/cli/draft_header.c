@@ -128,6 +128,29 @@ static void add_value(struct text *header, struct element e, size_t items)
                     lanes > 1 || type_is_float(type) || type_size(type) < 4 ? i + 1 : items);
 }
 
+/* Nothing tells the format that the kernel expects, so the user must see to that. */
+static void add_opaque(struct text *header, const char *type, const char *values)
+{
+    const bool is_depth = strstr(type, "depth");
+
+    if (!starts_with(type, "image")) {
+        text_add(header,
+                 "sampler normalized_coords 0 addressing_mode CLAMP_TO_EDGE filter_mode NEAREST");
+        return;
+    }
+    text_printf(header, "image float%s%s image_type %.2s%s image_width 16%s%s",
+                is_depth ? "" : "4", values, type + strlen("image"),
+                strstr(type, "array")    ? "-array"
+                : strstr(type, "buffer") ? "-buffer"
+                                         : "",
+                starts_with(type, "image1d") ? "" : " image_height 16",
+                strstr(type, "array")          ? " image_array_size 4"
+                : starts_with(type, "image3d") ? " image_depth 4"
+                                               : "");
+    text_printf(header, " image_channel_order %s image_channel_data_type FLOAT",
+                is_depth ? "DEPTH" : "RGBA");
+}
+
 static void add_parameter(struct text *header, const struct drafter *d, const json_t *parameter,
                           size_t index, size_t items)
 {
@@ -142,7 +165,7 @@ static void add_parameter(struct text *header, const struct drafter *d, const js
 
     text_printf(header, "arg_in: %zu ", index);
     if (is_opaque)
-        text_add(header, starts_with(type, "image") ? "image" : "sampler");
+        add_opaque(header, type, " repeat 1 2 3 4 5 6 7");
     else if (!space)
         add_value(header, e, items);
     else
@@ -153,6 +176,11 @@ static void add_parameter(struct text *header, const struct drafter *d, const js
     text_printf(header, " # %s %s%s\n", type ? type : "the driver does not tell its type",
                 name ? name : "",
                 type && !is_opaque && !*e.name && !e.bytes ? ", whose size is not known" : "");
+    if (is_opaque && json_get_flag(parameter, "written")) {
+        text_printf(header, "arg_out: %zu ", index);
+        add_opaque(header, type, "");
+        text_add(header, " # its values after its type, or none with --against\n");
+    }
     if (!is_opaque && same_string(space, "global") && !json_get_flag(parameter, "const"))
         text_printf(header, "arg_out: %zu %s # its values, or none with --against\n", index,
                     buffer);

@@ -190,6 +190,7 @@ static void shorten_buffer(const struct trimmer *t, size_t index)
         struct test_case *c = case_view(*t->best);
 
         c->buffers[index].count = count;
+        c->buffers[index].picture = NULL;
         if (t->attempt(t->data, c))
             return;
     }
@@ -202,7 +203,7 @@ void trim_buffers(const struct trimmer *t)
     for (size_t i = (*t->best)->buffer_count; i-- > 0;) {
         if (!uses_of(&(*t->best)->steps->launch, i, false))
             drop_buffer(t, i);
-        else if (!uses_of(&(*t->best)->steps->launch, i, true))
+        else if (!uses_of(&(*t->best)->steps->launch, i, true) && !(*t->best)->buffers[i].image && !(*t->best)->buffers[i].packet_bytes)
             shorten_buffer(t, i);
     }
 }

@@ -62,6 +62,7 @@ static json_t *part_of(const struct page *page, const struct column *column,
         return object;
     char *replay AUTO_FREE = stored_replay_line(column->record, example);
     json_set_string(object, "replay", replay);
+    json_set_string(object, "picture", observed(example->observations, OBSERVED_PICTURE));
     json_set_string(object, "backtrace", example->backtrace);
     json_set_string(object, "doubt", example->doubt);
     json_set_string(object, "checked", example->checked);

@@ -152,6 +152,7 @@ static void hide_names(struct text *text, const struct oracle *o, bool begin)
     static const char names[] =
         "source module platform device code on_error wrong_values messages finish need made "
         "must_refuse built text_of number_of has_bits lists says version has_feature has_extension "
+        "has_version lists_format "
         "choose_device guarded run_case first_status watch most_items_along lacks_memory tries "
         "own_tries overlaps awaits_overlap ended_by_driver blame verdict blame_unless_refused "
         "blame_unless_short_of_memory blame_unless_short_of_resources";

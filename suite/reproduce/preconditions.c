@@ -23,12 +23,14 @@ static const char *query_test(struct listing *l, const struct device_query *q)
                                             [QUERY_LISTS] = { "lists", ", ", ")" },
                                             [QUERY_AT_LEAST] = { "number_of", ") >= ", "" },
                                             [QUERY_AT_MOST] = { "number_of", ") <= ", "" } };
-    const char *const *form = forms[q->form];
     const char *name =
         starts_with(q->spelling, "CL_") ? q->spelling : list_words(l, "%#" PRIx32, q->name);
 
     if (q->form == QUERY_SAYS)
         return list_words(l, "says(%s, %s)", name, list_literal(l, q->text));
+    if (q->form == QUERY_VERSION)
+        return list_words(l, "has_version(%s, %#" PRIx64 ")", list_literal(l, q->text), q->value);
+    const char *const *form = forms[q->form];
     return list_words(l, "%s(%s%s%" PRIu64 "%s", form[0], name, form[1], q->value, form[2]);
 }
 
@@ -86,11 +88,14 @@ static void list_limits(struct writer *w)
         [TRIAL_LOCAL_BYTES] = { "LOCAL_MEM_SIZE)", ">=", "bytes of local memory" },
         [TRIAL_ALIGNMENT] = { "MEM_BASE_ADDR_ALIGN) / 8", "==", "bytes as its alignment" },
         [TRIAL_ADDRESS_BITS] = { "ADDRESS_BITS)", "==", "address bits" },
+#define IMAGE_LIMIT(name, member, query, least, relation, words) [TRIAL_##name] = { #query ")", relation, words },
+#include "suite/case/image_limits.h"
+#undef IMAGE_LIMIT
     };
     const unsigned read = w->c->limits_read;
 
     for (enum trial_limit i = 0; i < COUNT(limits); i++)
-        if (read & 1U << i)
+        if ((read & 1U << i) && limits[i].query)
             list_line(&w->body, "need(number_of(CL_DEVICE_%s %s %zu, \"%zu %s\");", limits[i].query,
                       limits[i].relation, device_limit(w->r->device, i),
                       device_limit(w->r->device, i), limits[i].words);

@@ -264,6 +264,10 @@ char *reproducer_text(const struct reproducer *r)
     add_extension_macros(&code);
     if (caps_have(r->c->needs, NEED(SVM_ATOMICS)))
         text_add(&code, "#include \"suite/runtime/host_thread.h\"\n");
+    if (source_has_name(w.body.text.data, "copy_to_page_end"))
+        text_add(&code, "#include \"suite/base/page_end.h\"\n");
+    if (source_has_name(w.body.text.data, "dispatch_update"))
+        text_add(&code, "#include \"suite/runtime/dispatch.h\"\n");
     if (has_threads)
         text_add(&code, "#include \"suite/runtime/threads.h\"\n");
     text_printf(&code, "#define blame(error, call) %s\n", blame_of(r));

@@ -1,9 +1,11 @@
 #include "suite/result/judge.h"
 
+#include "reference/image.h"
 #include "reference/printed.h"
 #include "suite/case/answers.h"
 #include "suite/case/source.h"
 #include "suite/result/observations.h"
+#include "suite/result/picture.h"
 
 static bool element_right(const struct buffer *b, size_t i, bool poisoned)
 {
@@ -18,6 +20,21 @@ static bool element_right(const struct buffer *b, size_t i, bool poisoned)
            sets_allow(&sets, i, b->got);
 }
 
+static void name_pixel(struct text *text, const struct trial_image *image, size_t element)
+{
+    const size_t byte = element * type_size(image_storage(image)),
+                 in_slice = byte % image_slice_pitch(image);
+
+    text_printf(text, " (%s %s, ", channel_orders[image->order].constant.spelling,
+                channel_types[image->channel_type].constant.spelling);
+    if (image_is_gap(image, element))
+        text_add(text, "outside its pixels)");
+    else
+        text_printf(text, "pixel %zu, %zu, %zu)",
+                    in_slice % image_row_pitch(image) / image_pixel_bytes(image),
+                    in_slice / image_row_pitch(image), byte / image_slice_pitch(image));
+}
+
 static void name_element(struct text *text, const struct buffer *b, const struct shape *shape,
                          size_t i)
 {
@@ -29,6 +46,8 @@ static void name_element(struct text *text, const struct buffer *b, const struct
         text_printf(text, "[%.*s]", (int)strcspn(label, ","), label);
     }
     text_printf(text, "[%zu]", i);
+    if (b->image)
+        name_pixel(text, b->image, i);
     if (b->explain)
         b->explain(text, b->explained_by, i);
     if (b->per_item) {
@@ -151,7 +170,10 @@ char *judge(const struct test_case *c, const char *printed, bool poisoned, struc
     char *problem = NULL;
 
     FOR_EACH_BUFFER(b, c) {
-        problem = problem || !b->got ? problem : compare(b, &c->shape, poisoned);
+        if (!problem && b->got && (problem = compare(b, &c->shape, poisoned)) && b->picture) {
+            char *picture AUTO_FREE = picture_of(b, element_right, poisoned);
+            observe(&seen->observations, OBSERVED_PICTURE, picture);
+        }
         if (b->counter_labels && b->got) {
             char *counts AUTO_FREE = show_growth(b);
             observe(&seen->observations, OBSERVED_COUNTS, counts);

@@ -8,6 +8,7 @@ static const struct {
 } kinds[OBSERVATION_COUNT] = {
     [OBSERVED_COUNTS] = { "counts", false }, [OBSERVED_OUTCOMES] = { "outcomes", true },
     [OBSERVED_LOADS] = { "loads", false },   [OBSERVED_OUTCOME_KINDS] = { "outcome_kinds", false },
+    [OBSERVED_PICTURE] = { "picture", false },
     [OBSERVED_TWINS] = { "twins", true },
 };
 

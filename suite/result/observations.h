@@ -7,6 +7,7 @@
 
 enum observation {
     OBSERVED_COUNTS, /* for the user's own text */
+    OBSERVED_PICTURE, /* as picture.h has it */
     /* These are as in `struct evidence`. */
     OBSERVED_OUTCOMES,
     OBSERVED_LOADS,

@@ -30,7 +30,7 @@ static void create_whole(const struct memory *m, struct block *block)
 
     if (flags.number & CL_MEM_USE_HOST_PTR) {
         allocate_on_host(m, block, &block->own);
-        from = offset_into(c, &block->own, unguarded ? type_size(block->first->type) : 0);
+        from = offset_into(c, &block->own, unguarded && !block->first->image ? type_size(block->first->type) : 0);
         CALL_HOST(c, memcpy, from, value_of(&block->host), bytes);
     } else if (flags.number == CL_MEM_COPY_HOST_PTR && !block->defined) {
         flags = WORD(0);
@@ -87,7 +87,7 @@ static void pass(const struct memory *m, struct span span, struct operand kernel
 static void write_span(const struct memory *m, struct span to, struct operand from,
                        struct command k)
 {
-    ENQUEUE(m->c, k, clEnqueueWriteBuffer, object_of(m, to), WORD(CL_FALSE),
+    ENQUEUE(m->c, k, clEnqueueWriteBuffer, object_of(m, to), k.blocking,
             number(m->c, to.offset), number(m->c, to.bytes), from);
 }
 
@@ -101,8 +101,8 @@ static void fill(const struct memory *m, struct span to, struct operand pattern,
 static struct operand map(const struct memory *m, struct span span, struct operand flags,
                           struct command k, struct variable *mapped)
 {
-    CREATE(m->c, mapped, clEnqueueMapBuffer, k.queue, object_of(m, span), WORD(CL_TRUE), flags,
-           number(m->c, span.offset), number(m->c, span.bytes), k.count, k.waits, NONE);
+    CREATE(m->c, mapped, clEnqueueMapBuffer, k.queue, object_of(m, span), k.blocking, flags,
+           number(m->c, span.offset), number(m->c, span.bytes), k.count, k.waits, k.event);
     return value_of(mapped);
 }
 
@@ -111,5 +111,57 @@ static void unmap(const struct memory *m, struct span span, struct operand place
     CALL(m->c, clEnqueueUnmapMemObject, k.queue, object_of(m, span), place, WORD(0), NONE, k.event);
 }
 
-const struct memory_family buffer_memory = { create,     read_back, release_all, pass,
-                                             write_span, fill,      map,         unmap };
+const struct memory_family buffer_memory = { create, read_back, release_all, pass, write_span, fill,
+                                             map,    unmap,     { 0 } };
+
+/* ---- cl_ext_buffer_device_address ---- */
+
+static void create_addressed(const struct memory *m, struct block *block)
+{
+    static const cl_mem_properties with_address[] = { 0x5000, CL_TRUE, 0 };
+    const struct caller *c = m->c;
+
+    block->whole.type = "cl_mem";
+    CREATE(c, &block->whole, clCreateBufferWithProperties, value_of(&m->context->context),
+           spelled(c, with_address, "((cl_mem_properties[]){ 0x5000, CL_TRUE, 0 })"), block->flags,
+           number(c, block->bytes), value_of(&block->host));
+    block->address = variable(c, "unsigned char *", "address_of_%s", block->whole.name);
+    CALL(c, clGetMemObjectInfo, value_of(&block->whole), WORD(0x5001), WORD(sizeof(cl_ulong)),
+         into(c, &block->address), NONE);
+}
+
+static void pass_address(const struct memory *m, struct span span, struct operand kernel,
+                         struct operand index, struct variable *part)
+{
+    const struct operand pointer = memory_pointer(m, span.buffer, span.offset);
+
+    (void)part;
+    CALL(m->c, clSetKernelArgDevicePointerEXT, kernel, index,
+         (struct operand){ .number = (uintptr_t)pointer.pointer,
+                           .text = list_words(m->c->listing, "(cl_ulong)(%s)", pointer.text) });
+}
+
+const struct memory_family addressed_memory = {
+    create_addressed, read_back, release_all, pass_address, write_span, fill, map, unmap,
+    { .number = 0x5002, .text = "0x5002 /* CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT */" }
+};
+
+/* ---- Pipes ---- */
+
+static void create_pipe(const struct memory *m, struct block *block)
+{
+    const size_t packet = block->first->packet_bytes;
+
+    block->whole.type = "cl_mem";
+    CREATE(m->c, &block->whole, clCreatePipe, value_of(&m->context->context), WORD(0),
+           number(m->c, packet), number(m->c, block->bytes / packet), NONE);
+}
+
+static void read_nothing(const struct memory *m, const struct block *block)
+{
+    (void)m, (void)block;
+}
+
+const struct memory_family pipe_memory = {
+    .create = create_pipe, .read = read_nothing, .release = release_all, .pass = pass
+};

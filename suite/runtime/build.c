@@ -109,6 +109,16 @@ static void create_unit(const struct build *b, const struct variable *context, s
         load_binary(b, context, sizes(c, 1, &u->module_size), &u->module, name, made);
 }
 
+static void specialise(const struct build *b, const struct variable *program, bool after_first_build)
+{
+    const struct specialisation *all = b->program->constants;
+
+    for (size_t i = 0; i < b->program->constant_count; i++)
+        if (all[i].after_first_build == after_first_build)
+            CALL(b->c, clSetProgramSpecializationConstant, value_of(program), number(b->c, all[i].id),
+                 number(b->c, type_size(all[i].value.type)), values(b->c, &all[i].value));
+}
+
 static void save_binary(const struct caller *c, const struct variable *program,
                         struct variable *size, struct variable *binary)
 {
@@ -217,6 +227,7 @@ static void compile_and_link(struct build *b, const struct variable *context, st
 
         objects[u] = variable(c, "cl_program", "%s_object%zu", made->name, u);
         create_unit(b, context, u, &objects[u]);
+        specialise(b, &objects[u], false);
         its->objects[its->count++] = &objects[u];
     }
     for (size_t u = 0; u < count; u++) {
@@ -244,9 +255,11 @@ static void build_in(struct build *b, const struct variable *context, struct var
         return;
     }
     create_unit(b, context, 0, made);
+    specialise(b, made, false);
     if (p->first_options) {
         char *first AUTO_FREE = format_string("%s %s", p->units->how.options, p->first_options);
         build_whole(b, made, first);
+        specialise(b, made, true);
     }
     build_whole(b, made, p->units->how.options);
 }

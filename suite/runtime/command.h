@@ -9,6 +9,7 @@ struct command {
     const struct step *step;
     size_t step_number;
     size_t kernel_limit; /* of a launch: CL_KERNEL_WORK_GROUP_SIZE */
+    struct operand blocking; /* for a call that can */
 };
 
 /* Calls the function with the queue, these operands and the events. */

@@ -1,4 +1,5 @@
 /* The devices that the loader shows to this process. */
+#include "reference/image.h"
 #include "suite/runtime/api.h"
 
 #define MAX_HANDLES 64
@@ -140,10 +141,14 @@ static bool answers(struct asking *a, const struct device_query *q)
 {
     size_t size, *answer AUTO_FREE = query(a, q->name, q->spelling, &size);
     const uint64_t number = value_load(size == 4 ? U32 : U64, answer, 0);
+    const cl_name_version *versions = (const void *)answer;
 
     for (size_t i = 0; q->form == QUERY_LISTS && i < size / sizeof *answer; i++)
         if (answer[i] == q->value)
             return true;
+    for (size_t i = 0; q->form == QUERY_VERSION && i < size / sizeof *versions; i++)
+        if (strncmp(versions[i].name, q->text, sizeof versions[i].name) == 0)
+            return versions[i].version >= q->value;
     return q->form == QUERY_BITS       ? (number & q->value) == q->value
            : q->form == QUERY_AT_LEAST ? number >= q->value
            : q->form == QUERY_AT_MOST
@@ -188,6 +193,74 @@ static struct caps query_capabilities(struct asking *a, const struct device *dev
     return has;
 }
 
+/* ---- Images ---- */
+
+/* For each format and type of image, a bit for each access. */
+typedef unsigned format_table[TRIAL_CHANNEL_ORDER_COUNT][TRIAL_CHANNEL_TYPE_COUNT]
+                             [TRIAL_IMAGE_TYPE_COUNT];
+
+static void mark_formats(struct asking *a, cl_context context, enum trial_image_type type,
+                         enum trial_access access, format_table listed)
+{
+    static const cl_mem_flags flags[] = { CL_MEM_READ_ONLY, CL_MEM_WRITE_ONLY, CL_MEM_READ_WRITE,
+                                          CL_MEM_KERNEL_READ_AND_WRITE };
+    const cl_uint its_type = image_types[type].constant.value;
+    cl_uint count = 0;
+    cl_int code = clGetSupportedImageFormats(context, flags[access], its_type, 0, NULL, &count);
+    cl_image_format *formats AUTO_FREE = allocate(code ? 0 : count, sizeof *formats);
+
+    if (!code && count)
+        code = clGetSupportedImageFormats(context, flags[access], its_type, count, formats, NULL);
+    if (code)
+        note_failure(a, "clGetSupportedImageFormats", image_types[type].name, code);
+    for (const cl_image_format *f = formats; !code && f < formats + count; f++)
+        for (size_t o = 0; o < TRIAL_CHANNEL_ORDER_COUNT; o++)
+            for (size_t c = 0; c < TRIAL_CHANNEL_TYPE_COUNT; c++)
+                if (channel_orders[o].constant.value == f->image_channel_order &&
+                    channel_types[c].constant.value == f->image_channel_data_type)
+                    listed[o][c][type] |= 1U << access;
+}
+
+/* NULL if there is no context to ask. A worker then says why it has none. */
+static char *query_formats(struct asking *a, cl_platform_id platform, const struct device *device)
+{
+    static const unsigned none[TRIAL_IMAGE_TYPE_COUNT];
+    const cl_context_properties properties[] = { CL_CONTEXT_PLATFORM,
+                                                 (cl_context_properties)platform, 0 };
+    const enum trial_access accesses = caps_within(caps_named("read-write-images"), device->has)
+                                           ? TRIAL_ACCESS_COUNT
+                                           : TRIAL_READ_AND_WRITE;
+    cl_context context = clCreateContext(properties, 1, &a->id, NULL, NULL, NULL);
+    format_table listed = { { { 0 } } };
+    struct text words = { 0 };
+
+    if (!context)
+        return NULL;
+    for (enum trial_image_type type = 0; type < TRIAL_IMAGE_TYPE_COUNT; type++)
+        for (enum trial_access access = 0; access < accesses; access++)
+            mark_formats(a, context, type, access, listed);
+    clReleaseContext(context);
+    for (struct trial_image i = { 0 }; i.order < TRIAL_CHANNEL_ORDER_COUNT; i.order++) {
+        for (i.channel_type = 0; i.channel_type < TRIAL_CHANNEL_TYPE_COUNT; i.channel_type++) {
+            char *word AUTO_FREE = formats_word(&i, listed[i.order][i.channel_type]);
+
+            if (memcmp(listed[i.order][i.channel_type], none, sizeof none) != 0)
+                text_printf(&words, "%s%s", words.length ? " " : "", word);
+        }
+    }
+    return text_take(&words);
+}
+
+static void query_images(struct asking *a, cl_platform_id platform, struct device *device)
+{
+#define IMAGE_LIMIT(name, member, query, ...) device->member = (size_t)MIN(NUMBER(a, CL_DEVICE_##query), INT32_MAX);
+#include "suite/case/image_limits.h"
+#undef IMAGE_LIMIT
+    device->image_formats = query_formats(a, platform, device);
+}
+
+/* ---- Devices ---- */
+
 static struct device query_device(cl_platform_id platform, cl_device_id id)
 {
     struct asking asking = { .id = id }, *a = &asking;
@@ -226,6 +299,8 @@ static struct device query_device(cl_platform_id platform, cl_device_id id)
     device.language = query_language(a);
     device.features = query_features(a, device.language);
     device.has = query_capabilities(a, &device);
+    if (caps_within(caps_named("images"), device.has) && !device.unavailable)
+        query_images(a, platform, &device);
     device.unanswered = a->failures.data;
     return device;
 }

@@ -3,74 +3,12 @@
 
 #include "suite/runtime/threads.h"
 
-struct range {
-    struct operand dims, offset, global, local;
-};
-
 static struct range range_of(const struct caller *c, const struct shape *s)
 {
     return (struct range){ number(c, s->dims),
                            shape_has_offset(s) ? sizes(c, s->dims, s->offset) : NONE,
                            sizes(c, s->dims, s->global),
                            s->automatic ? NONE : sizes(c, s->dims, s->local) };
-}
-
-/* ---- Arguments ---- */
-
-static struct operand argument_size(const struct caller *c, const struct argument *a)
-{
-    return a->kind == ARGUMENT_LOCAL || a->kind == ARGUMENT_VALUE ? number(c, a->bytes)
-                                                                  : WORD(sizeof(cl_mem));
-}
-
-static struct operand argument_value(const struct run *r, const struct argument *a)
-{
-    static cl_mem no_object;
-
-    return a->kind == ARGUMENT_VALUE    ? values(r->c, &a->value)
-           : a->kind == ARGUMENT_BUFFER ? address_of(r->c, memory_object(&r->memory, a->buffer))
-           : a->kind == ARGUMENT_NULL_OBJECT ? spelled(r->c, &no_object, "&(cl_mem){ NULL }")
-                                             : NONE;
-}
-
-/* A sub-buffer that is made for it goes to `part`. */
-static void set_argument(const struct run *r, const struct step *step, size_t i,
-                         struct operand kernel, struct variable *part)
-{
-    const struct caller *c = r->c;
-    const struct argument *a = &step->launch.arguments[i];
-
-    if (a->kind == ARGUMENT_BUFFER) {
-        *part = variable(c, "cl_mem", "part%zu_%zu", step_number(r, step), i);
-        family_of(&r->memory, a->buffer)
-            ->pass(&r->memory, (struct span){ a->buffer, a->offset, a->bytes }, kernel,
-                   number(c, i), part);
-    } else if (a->kind == ARGUMENT_VALUE && step->manner == TRIAL_FROM_SCRATCH) {
-        struct variable scratch = lend_values(c, &a->value, step_number(r, step), i);
-
-        CALL(c, clSetKernelArg, kernel, number(c, i), number(c, a->bytes), value_of(&scratch));
-        spoil_values(c, &scratch, &a->value);
-    } else {
-        CALL(c, clSetKernelArg, kernel, number(c, i), argument_size(c, a), argument_value(r, a));
-    }
-}
-
-static void name_reached_memory(const struct run *r, const struct launch *l, struct operand kernel)
-{
-    const struct caller *c = r->c;
-    const void **pointers AUTO_FREE = allocate(l->reached_count, sizeof *pointers);
-    const char *text = "";
-
-    for (size_t i = 0; i < l->reached_count; i++) {
-        struct operand pointer = memory_pointer(&r->memory, l->reached[i], 0);
-        pointers[i] = pointer.pointer;
-        text = list_words(c->listing, "%s %s,", text, pointer.text);
-    }
-    CALL(c, clSetKernelExecInfo, kernel, WORD(CL_KERNEL_EXEC_INFO_SVM_PTRS),
-         (struct operand){ .number = l->reached_count * sizeof *pointers,
-                           .text =
-                               list_words(c->listing, "%zu * sizeof(void *)", l->reached_count) },
-         spelled(c, pointers, "(void *[]){%s }", text));
 }
 
 /* ---- Launches ---- */
@@ -112,24 +50,6 @@ static void list_size_check(const struct run *r, const struct step *step, struct
         list_line(c->listing, "need(%s >= %zu, \"groups of %zu items\");", limit, items, items);
 }
 
-static void record(struct run *r, const struct step *step, struct operand kernel,
-                   struct range range)
-{
-    const struct caller *c = r->c;
-    struct variable *point = &r->remains[step_number(r, step)].point;
-
-    if (!r->last_point) {
-        r->command_buffer = variable(c, "void *", "command_buffer");
-        CREATE(c, &r->command_buffer, clCreateCommandBufferKHR, WORD(1),
-               address_of(c, &r->queues[step->queue]), NONE);
-    }
-    *point = variable(c, "cl_uint", "point%zu", step_number(r, step));
-    CALL(c, clCommandNDRangeKernelKHR, value_of(&r->command_buffer), NONE, NONE, kernel, range.dims,
-         range.offset, range.global, range.local, number(c, r->last_point != NULL),
-         r->last_point ? address_of(c, r->last_point) : NONE, into(c, point), NONE);
-    r->last_point = point;
-}
-
 void release_launch(const struct run *r, const struct step *step)
 {
     struct remains *own = &r->remains[step_number(r, step)];
@@ -153,21 +73,20 @@ void run_launch(struct run *r, const struct step *step, struct command command)
 
     if (c->listing)
         list_size_check(r, step, &range);
+    if (step->manner == TRIAL_UPDATING) {
+        update_launch(r, step, range);
+        return;
+    }
     if (step->manner == TRIAL_CLONED) {
         own->clone = variable(c, "cl_kernel", "clone%zu", step_number(r, step));
         CREATE(c, &own->clone, clCloneKernel, kernel);
         kernel = value_of(&own->clone);
     }
-    own->parts = allocate(l->argument_count, sizeof *own->parts);
-    for (size_t i = 0; i < l->argument_count; i++)
-        if (!l->arguments[i].kept)
-            set_argument(r, step, i, kernel, &own->parts[i]);
-    if (l->reached_count)
-        name_reached_memory(r, l, kernel);
+    set_arguments(r, step, kernel);
     if (l->least_local_memory)
         check_local_memory(r, step, kernel);
     if (step->manner == TRIAL_RECORDED)
-        record(r, step, kernel, range);
+        record_launch(r, step, kernel, range);
     else
         ENQUEUE(c, command, clEnqueueNDRangeKernel, kernel, range.dims, range.offset, range.global,
                 range.local);
@@ -178,7 +97,7 @@ void run_launch(struct run *r, const struct step *step, struct command command)
 }
 
 /* Fills `work`, whose `arguments` are to be freed, and returns its initialiser for a listing. */
-static const char *prepare_thread(const struct run *r, const struct step *step,
+static const char *prepare_thread(struct run *r, const struct step *step,
                                   struct thread_work *work)
 {
     const struct caller *c = r->c;
@@ -213,7 +132,7 @@ static const char *prepare_thread(const struct run *r, const struct step *step,
         work->launches, range.offset.text, range.global.text, range.local.text, text);
 }
 
-size_t run_threads(const struct run *r, const struct step *first)
+size_t run_threads(struct run *r, const struct step *first)
 {
     const struct caller *c = r->c;
     size_t count = 0, most = r->tc->step_count - step_number(r, first);

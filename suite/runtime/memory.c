@@ -48,7 +48,7 @@ static void lay_out(struct memory *m)
 void allocate_on_host(const struct memory *m, const struct block *block, struct variable *made)
 {
     CREATE(m->c, made, aligned_alloc, number(m->c, PAGE),
-           number(m->c, round_up(block->bytes + sizeof(cl_ulong), PAGE)));
+           number(m->c, round_up(block->bytes + sizeof(cl_float4), PAGE)));
 }
 
 static void fill_on_host(const struct memory *m, struct block *block)
@@ -94,6 +94,9 @@ struct memory memory_create(const struct caller *c, struct context *context, str
     lay_out(&m);
     for (size_t i = 0; i < m.block_count; i++)
         create_block(&m, &m.blocks[i]);
+    for (size_t i = 0; i < tc->buffer_count; i++)
+        if (tc->buffers[i].image && buffer_is_object(&tc->buffers[i]))
+            create_image_of_buffer(&m, i);
     return m;
 }
 
@@ -111,7 +114,15 @@ const struct variable *memory_object(const struct memory *m, size_t buffer)
 struct operand memory_pointer(const struct memory *m, size_t buffer, size_t offset)
 {
     const struct placement *p = &m->placements[buffer];
-    return offset_into(m->c, &p->block->whole, p->offset + offset);
+
+    return offset_into(m->c, p->block->address.set ? &p->block->address : &p->block->whole,
+                       p->offset + offset);
+}
+
+const struct variable *memory_image(const struct memory *m, size_t buffer)
+{
+    return buffer_is_object(&m->tc->buffers[buffer]) ? &m->placements[buffer].image
+                                                     : &m->placements[buffer].block->whole;
 }
 
 static void read_block(const struct memory *m, const struct block *block)
@@ -125,7 +136,7 @@ static void read_mapped(const struct memory *m, size_t index, const char *name, 
 {
     const struct span all = { index, 0, buffer_bytes(&m->tc->buffers[index]) };
     const struct command k = {
-        .queue = value_of(&m->context->queue), .count = WORD(0), .waits = NONE, .event = NONE
+        .queue = value_of(&m->context->queue), .count = WORD(0), .waits = NONE, .event = NONE, .blocking = WORD(CL_TRUE)
     };
     struct variable mapped = variable(m->c, "void *", "%s_mapped", name);
     const struct operand place = family_of(m, index)->map(m, all, WORD(CL_MAP_READ), k, &mapped);
@@ -178,6 +189,8 @@ void memory_read(struct memory *m)
 
 void memory_release(struct memory *m)
 {
+    for (size_t i = 0; i < m->tc->buffer_count; i++)
+        release(m->c, FUNCTION_clReleaseMemObject, &m->placements[i].image);
     for (struct block *block = m->blocks; block < m->blocks + m->block_count; block++) {
         block->family->release(m, block);
         release(m->c, FUNCTION_free, &block->host);

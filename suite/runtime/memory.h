@@ -2,6 +2,7 @@
 #ifndef RUNTIME_MEMORY_H
 #define RUNTIME_MEMORY_H
 
+#include "reference/image.h"
 #include "suite/runtime/command.h"
 #include "suite/runtime/context.h"
 
@@ -15,12 +16,14 @@ struct block {
     struct variable host;  /* its contents: before the steps, and then after them */
     struct variable own;   /* host memory that the device uses */
     struct variable whole; /* what the family has allocated: a cl_mem, or a pointer */
+    struct variable address; /* of a cl_mem that has one */
 };
 
 struct placement {
     struct block *block;
     size_t offset;
     struct variable inner; /* the sub-buffer that a kernel sees, if it has one */
+    struct variable image; /* that is made from the buffer */
 };
 
 struct memory {
@@ -37,7 +40,8 @@ struct span {
     size_t buffer, offset, bytes;
 };
 
-/* What a kind of memory does. Several rows of memory_kinds.h may share one. */
+/* What a kind of memory does. Several rows of memory_kinds.h may share one. That of a pipe has
+ * only the first four functions, and that of an image the first three. */
 struct memory_family {
     /* Makes `whole`, with the contents of `host`. */
     void (*create)(const struct memory *m, struct block *block);
@@ -49,15 +53,17 @@ struct memory_family {
      */
     void (*pass)(const struct memory *m, struct span span, struct operand kernel,
                  struct operand index, struct variable *part);
-    /* These two do not block, since a gate may hold them back. */
+    /* A write blocks if the command says so. */
     void (*write)(const struct memory *m, struct span to, struct operand from, struct command k);
     void (*fill)(const struct memory *m, struct span to, struct operand pattern,
                  struct operand size, struct command k);
-    /* Waits as the command says, and returns where the host may then touch the span. */
+    /* Returns where the host may touch the span, once the command is complete. */
     struct operand (*map)(const struct memory *m, struct span span, struct operand flags,
                           struct command k, struct variable *mapped);
     /* Gives the command's event. */
     void (*unmap)(const struct memory *m, struct span span, struct operand place, struct command k);
+    /* For clSetKernelExecInfo, if the memory has an address. */
+    struct operand list_of_reached;
 };
 
 #define MEMORY_KIND(name, family, ...) extern const struct memory_family family##_memory;
@@ -71,10 +77,19 @@ void memory_read(struct memory *m);
 void memory_release(struct memory *m);
 
 const struct memory_family *family_of(const struct memory *m, size_t buffer);
-/* The cl_mem of a buffer; or if it is no object, a pointer this far into it. */
+/* The cl_mem of a buffer; a pointer this far into it, if it has an address; and its image. */
 const struct variable *memory_object(const struct memory *m, size_t buffer);
 struct operand memory_pointer(const struct memory *m, size_t buffer, size_t offset);
+const struct variable *memory_image(const struct memory *m, size_t buffer);
 /* Room for the block and a little more, at the start of a page. */
 void allocate_on_host(const struct memory *m, const struct block *block, struct variable *made);
+
+/* ---- image_memory.c ---- */
+/* Makes the image of a buffer object. */
+void create_image_of_buffer(const struct memory *m, size_t buffer);
+struct operand image_word(const struct caller *c, struct image_constant constant);
+/* An origin or a region as OpenCL takes it. `unused` is 0 for the first, and 1 for the second. */
+struct operand image_triple(const struct caller *c, const struct trial_image *image,
+                            const uint32_t numbers[3], size_t unused, size_t room[3]);
 
 #endif

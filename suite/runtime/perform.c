@@ -1,6 +1,7 @@
 /* What is made from the rows of functions.h. */
 #include "suite/runtime/call.h"
 
+#include "suite/base/page_end.h"
 #include "suite/runtime/host_thread.h"
 #include "suite/runtime/prototype.h"
 #include "suite/runtime/threads.h"

@@ -21,6 +21,7 @@
 #define P_UINT (GIVEN, cl_uint, NUMBER, NUMBER, 0) /* also a cl_bool, or the name of a query */
 #define P_BITS (GIVEN, cl_bitfield, NUMBER, NUMBER, 0)
 #define P_SIZE (GIVEN, size_t, NUMBER, NUMBER, 0)
+#define P_ADDRESS (GIVEN, cl_ulong, NUMBER, NOTHING, 0) /* on the device */
 #define P_OBJECT (GIVEN, void *, POINTER, OBJECT, 0) /* what an earlier call has made, or NULL */
 #define P_OBJECTS(count) (GIVEN, void *, POINTER, OBJECTS, count)
 #define P_POINTER                                                                                  \
@@ -32,6 +33,7 @@
 #define P_SOURCES (GIVEN, void *, POINTER, SOURCES, 0)
 #define P_PROPERTIES (GIVEN, void *, POINTER, PROPERTIES, 0) /* pairs of 64 bits, up to a 0 */
 #define P_ARGUMENT(length) (GIVEN, void *, POINTER, ARGUMENT, length) /* bytes, or an object */
+#define P_IMAGE (GIVEN, void *, POINTER, IMAGE, 0) /* a cl_image_desc */
 #define P_EVENT (GIVEN, void *, POINTER, EVENT, 0)                    /* gets a new event */
 #define P_CALLBACK (GIVEN, void *, NOTHING, PRESENCE, 0)
 #define P_CODE                                                                                     \
@@ -40,6 +42,7 @@
 /* Parameters that come together. `count` names the first of the three. */
 #define P_WAITS(count) P_UINT, P_OBJECTS(count), P_EVENT
 #define P_INFO P_UINT, P_SIZE, P_POINTER, P_POINTER
+#define P_REGION P_SIZES(3), P_SIZES(3)
 #define P_BOX P_SIZES(3), P_SIZES(3), P_SIZES(3), P_SIZE, P_SIZE, P_SIZE, P_SIZE
 
 /* Gives f(index, type, part of the operand, summary, length) for each of up to 14 parameters, with

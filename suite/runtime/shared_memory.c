@@ -1,5 +1,7 @@
-/* Memory that is reached by a pointer: what clSVMAlloc gives, and the host's own. */
+/* Memory that is reached by a pointer: what clSVMAlloc gives, the host's own, and unified shared memory. */
 #include "suite/runtime/memory.h"
+
+#define SVM_LIST { .number = CL_KERNEL_EXEC_INFO_SVM_PTRS, .text = "CL_KERNEL_EXEC_INFO_SVM_PTRS" }
 
 static struct operand start_of(const struct memory *m, struct span span)
 {
@@ -16,7 +18,7 @@ static void pass(const struct memory *m, struct span span, struct operand kernel
 static void write_span(const struct memory *m, struct span to, struct operand from,
                        struct command k)
 {
-    ENQUEUE(m->c, k, clEnqueueSVMMemcpy, WORD(CL_FALSE), start_of(m, to), from,
+    ENQUEUE(m->c, k, clEnqueueSVMMemcpy, k.blocking, start_of(m, to), from,
             number(m->c, to.bytes));
 }
 
@@ -63,8 +65,8 @@ static struct operand map_svm(const struct memory *m, struct span span, struct o
                               struct command k, struct variable *mapped)
 {
     (void)mapped;
-    CALL(m->c, clEnqueueSVMMap, k.queue, WORD(CL_TRUE), flags, start_of(m, span),
-         number(m->c, span.bytes), k.count, k.waits, NONE);
+    CALL(m->c, clEnqueueSVMMap, k.queue, k.blocking, flags, start_of(m, span),
+         number(m->c, span.bytes), k.count, k.waits, k.event);
     return start_of(m, span);
 }
 
@@ -76,7 +78,7 @@ static void unmap_svm(const struct memory *m, struct span span, struct operand p
 }
 
 const struct memory_family svm_memory = { create_svm, read_svm, release_svm, pass,
-                                          write_span, fill,     map_svm,     unmap_svm };
+                                          write_span, fill,     map_svm, unmap_svm, SVM_LIST };
 
 /* ---- The host's own ---- */
 
@@ -103,7 +105,7 @@ static struct operand await_own(const struct memory *m, struct span span, struct
                                 struct command k, struct variable *mapped)
 {
     (void)flags, (void)mapped;
-    CALL(m->c, clEnqueueMarkerWithWaitList, k.queue, k.count, k.waits, NONE);
+    CALL(m->c, clEnqueueMarkerWithWaitList, k.queue, k.count, k.waits, k.event);
     CALL(m->c, clFinish, k.queue);
     return start_of(m, span);
 }
@@ -116,4 +118,80 @@ static void leave_own(const struct memory *m, struct span span, struct operand p
 }
 
 const struct memory_family host_memory = { create_own, read_own, release_own, pass,
-                                           write_span, fill,     await_own,   leave_own };
+                                           write_span, fill,     await_own, leave_own, SVM_LIST };
+
+/* ---- cl_intel_unified_shared_memory ---- */
+
+static void copy_usm(const struct memory *m, const struct block *block, const struct variable *to,
+                     const struct variable *from)
+{
+    const struct operand bytes = number(m->c, block->bytes);
+
+    if (memory_kind_of(block->first)->unmapped)
+        CALL(m->c, clEnqueueMemcpyINTEL, value_of(&m->context->queue), WORD(CL_TRUE), value_of(to),
+             value_of(from), bytes, WORD(0), NONE, NONE);
+    else
+        CALL_HOST(m->c, memcpy, value_of(to), value_of(from), bytes);
+}
+
+#define CREATE_USM(m, block, ...)                                                                  \
+    CREATE((m)->c, &(block)->whole, __VA_ARGS__, NONE, number((m)->c, (block)->bytes), WORD(0));   \
+    copy_usm(m, block, &(block)->whole, &(block)->host)
+
+static void create_usm_host(const struct memory *m, struct block *block)
+{
+    CREATE_USM(m, block, clHostMemAllocINTEL, value_of(&m->context->context));
+}
+
+static void create_usm_shared(const struct memory *m, struct block *block)
+{
+    CREATE_USM(m, block, clSharedMemAllocINTEL, value_of(&m->context->context),
+               value_of(&m->context->id));
+}
+
+static void create_usm_device(const struct memory *m, struct block *block)
+{
+    CREATE_USM(m, block, clDeviceMemAllocINTEL, value_of(&m->context->context),
+               value_of(&m->context->id));
+}
+
+static void read_usm(const struct memory *m, const struct block *block)
+{
+    copy_usm(m, block, &block->host, &block->whole);
+}
+
+static void release_usm(const struct memory *m, struct block *block)
+{
+    if (exists(m->c, &block->whole))
+        CALL_ANYWAY(m->c, clMemBlockingFreeINTEL, value_of(&m->context->context),
+                    value_of(&block->whole));
+}
+
+static void pass_usm(const struct memory *m, struct span span, struct operand kernel,
+                     struct operand index, struct variable *part)
+{
+    (void)part;
+    CALL(m->c, clSetKernelArgMemPointerINTEL, kernel, index, start_of(m, span));
+}
+
+static void write_usm(const struct memory *m, struct span to, struct operand from, struct command k)
+{
+    ENQUEUE(m->c, k, clEnqueueMemcpyINTEL, k.blocking, start_of(m, to), from,
+            number(m->c, to.bytes));
+}
+
+static void fill_usm(const struct memory *m, struct span to, struct operand pattern,
+                     struct operand size, struct command k)
+{
+    ENQUEUE(m->c, k, clEnqueueMemFillINTEL, start_of(m, to), pattern, size, number(m->c, to.bytes));
+}
+
+#define USM_FAMILY(create)                                                                         \
+    {                                                                                              \
+        create, read_usm, release_usm, pass_usm, write_usm, fill_usm, await_own, leave_own,        \
+            { .number = 0x4203, .text = "0x4203 /* CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL */" }        \
+    }
+
+const struct memory_family usm_host_memory = USM_FAMILY(create_usm_host),
+                           usm_shared_memory = USM_FAMILY(create_usm_shared),
+                           usm_device_memory = USM_FAMILY(create_usm_device);

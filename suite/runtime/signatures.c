@@ -17,6 +17,7 @@ static json_t *parameter_of(cl_kernel kernel, cl_uint index)
     char name[LONGEST_NAME] = "", type[LONGEST_NAME] = "";
     cl_kernel_arg_address_qualifier space = 0;
     cl_kernel_arg_type_qualifier qualifiers = 0;
+    cl_kernel_arg_access_qualifier access = 0;
     json_t *parameter = json_object();
 
     set_name(parameter, "name",
@@ -35,6 +36,10 @@ static json_t *parameter_of(cl_kernel kernel, cl_uint index)
                     : space == CL_KERNEL_ARG_ADDRESS_LOCAL    ? "local"
                                                               : NULL);
     json_object_set_new(parameter, "const", json_boolean(qualifiers & CL_KERNEL_ARG_TYPE_CONST));
+    clGetKernelArgInfo(kernel, index, CL_KERNEL_ARG_ACCESS_QUALIFIER, sizeof access, &access, NULL);
+    json_object_set_new(parameter, "written",
+                        json_boolean(access == CL_KERNEL_ARG_ACCESS_WRITE_ONLY ||
+                                     access == CL_KERNEL_ARG_ACCESS_READ_WRITE));
     return parameter;
 }
 

@@ -5,7 +5,7 @@
  * on it. */
 #define MICROSECONDS_AT_GATE 4000
 #define ENDED_EARLY "step %zu is complete before the user event that it waits for is set"
-#define NOT_ENDED "step %zu is not complete after clWaitForEvents has returned"
+#define NOT_ENDED "step %zu is not complete after the host has waited for it"
 
 static bool waits_for(const struct step *step, size_t earlier)
 {
@@ -23,6 +23,11 @@ static bool is_awaited(const struct test_case *tc, size_t index, bool elsewhere)
         if (waits_for(later, index) && (!elsewhere || later->queue != tc->steps[index].queue))
             return true;
     return false;
+}
+
+static bool has_event(const struct test_case *tc, size_t index)
+{
+    return (tc->steps[index].forms & TRIAL_WITH_EVENT) || is_awaited(tc, index, false);
 }
 
 /* Holds the event of one step to being complete, or to not being so, at the time of another. */
@@ -50,16 +55,6 @@ static void wait_for_events(const struct run *r, const struct step *step, struct
             check_event(r, i, step_number(r, step), true);
 }
 
-static void replay(struct run *r, struct command k)
-{
-    const struct operand buffer = value_of(&r->command_buffer);
-
-    if (r->last_point)
-        CALL(r->c, clFinalizeCommandBufferKHR, buffer);
-    r->last_point = NULL;
-    CALL(r->c, clEnqueueCommandBufferKHR, WORD(0), NONE, buffer, k.count, k.waits, k.event);
-}
-
 static void issue(struct run *r, const struct step *step, struct command k)
 {
     if (step->kind == STEP_LAUNCH)
@@ -71,7 +66,7 @@ static void issue(struct run *r, const struct step *step, struct command k)
     else if (step->kind == STEP_BARRIER)
         CALL(r->c, clEnqueueBarrierWithWaitList, k.queue, k.count, k.waits, k.event);
     else if (step->kind == STEP_REPLAY)
-        replay(r, k);
+        replay_launches(r, k);
     else if (step->wait_count)
         wait_for_events(r, step, k);
     else
@@ -92,10 +87,11 @@ static void run_after_waits(struct run *r, size_t index)
         value_of(&r->queues[step->queue]),
         number(c, step->wait_count),
         list_of(c, awaited, step->wait_count, room),
-        is_awaited(r->tc, index, false) ? into(c, &r->remains[index].event) : NONE,
+        has_event(r->tc, index) ? into(c, &r->remains[index].event) : NONE,
         step,
         index,
-        step->kind == STEP_LAUNCH ? kernel_of(r->programs, step)->max_items.is.size : 0
+        step->kind == STEP_LAUNCH ? kernel_of(r->programs, step)->max_items.is.size : 0,
+        step->forms & TRIAL_BLOCKING ? WORD(CL_TRUE) : WORD(CL_FALSE)
     };
     issue(r, step, command);
     /* A command of another queue may wait only for one that has been submitted. */
@@ -159,6 +155,10 @@ static size_t run_step(struct run *r, size_t index)
         open_gate(r, step);
     else if (step->kind == STEP_QUERY)
         run_query(r, step);
+    else if (step->kind == STEP_HOST_COPY)
+        CALL_HOST(r->c, memcpy, memory_pointer(&r->memory, step->transfer.to, 0),
+                  memory_pointer(&r->memory, step->transfer.from, 0),
+                  number(r->c, step->transfer.bytes));
     else if (step->kind == STEP_HOST_THREAD)
         run_host_thread(r, step);
     else
@@ -208,6 +208,14 @@ static void finish_queues(const struct run *r)
     }
 }
 
+/* Every event that a command was asked for must be there, and be complete by now. */
+static void check_own_events(const struct run *r)
+{
+    for (size_t i = 0; i < r->tc->step_count; i++)
+        if (r->tc->steps[i].forms & TRIAL_WITH_EVENT)
+            check_event(r, i, r->tc->step_count, true);
+}
+
 static void release_run(struct run *r)
 {
     const struct caller *c = r->c;
@@ -216,7 +224,9 @@ static void release_run(struct run *r)
     for (size_t i = 0; i < r->tc->step_count; i++) {
         release_launch(r, &r->tc->steps[i]);
         release(c, FUNCTION_clReleaseEvent, &r->remains[i].event);
+        release(c, FUNCTION_clReleaseEvent, &r->remains[i].map_event);
     }
+    release_samplers(r);
     for (size_t q = 1; q < r->tc->queue_count; q++)
         release(c, FUNCTION_clReleaseCommandQueue, &r->queues[q]);
     release(c, FUNCTION_clReleaseCommandQueue, &r->device_queue);
@@ -241,6 +251,7 @@ void run_steps(const struct caller *c, struct context *context,
     for (size_t i = 0; i < tc->step_count && !has_failed(c);)
         i += run_step(&r, i);
     finish_queues(&r);
+    check_own_events(&r);
     if (!has_failed(c)) {
         announce_phase(context, c->result, PHASE_READ);
         memory_read(&r.memory);

@@ -1,4 +1,4 @@
-/* The steps that move bytes. Only a mapping blocks, since a gate may hold any other back. */
+/* The steps that move bytes. But for a mapping, they block only in that form, since a gate may hold them back. */
 #include "suite/runtime/run.h"
 
 static bool is_object(const struct run *r, size_t buffer)
@@ -19,13 +19,11 @@ static struct span target_of(const struct step *step)
 static void fill(const struct run *r, const struct step *step, struct command k)
 {
     const struct transfer *t = &step->transfer;
-    /* The pattern is the caller's again as soon as the call returns. */
-    struct variable scratch = lend_values(r->c, &t->values, k.step_number, 0);
+    const struct operand size = number(r->c, t->values.count * type_size(t->values.type));
+    const struct variable pattern = lend(r->c, values(r->c, &t->values), size, k.step_number, 0);
 
-    family_of(&r->memory, t->to)
-        ->fill(&r->memory, target_of(step), value_of(&scratch),
-               number(r->c, t->values.count * type_size(t->values.type)), k);
-    spoil_values(r->c, &scratch, &t->values);
+    family_of(&r->memory, t->to)->fill(&r->memory, target_of(step), value_of(&pattern), size, k);
+    spoil(r->c, &pattern, size);
 }
 
 static void write_from(const struct run *r, struct span to, struct operand from, struct command k)
@@ -52,13 +50,16 @@ static void copy(const struct run *r, const struct step *step, struct command k)
     const struct transfer *t = &step->transfer;
     struct operand bytes = number(c, t->bytes), from_offset = number(c, t->from_offset);
 
+    /* The host's own memory has no calls, so those of the other side are used. */
     if (!is_object(r, t->from))
-        write_from(r, target_of(step), memory_pointer(&r->memory, t->from, t->from_offset), k);
+        family_of(&r->memory, buffer_is_hosts_own(&r->tc->buffers[t->to]) ? t->from : t->to)
+            ->write(&r->memory, target_of(step), memory_pointer(&r->memory, t->from, t->from_offset),
+                    k);
     else if (is_object(r, t->to))
         ENQUEUE(c, k, clEnqueueCopyBuffer, object_of(r, t->from), object_of(r, t->to), from_offset,
                 number(c, t->to_offset), bytes);
     else
-        ENQUEUE(c, k, clEnqueueReadBuffer, object_of(r, t->from), WORD(CL_FALSE), from_offset,
+        ENQUEUE(c, k, clEnqueueReadBuffer, object_of(r, t->from), k.blocking, from_offset,
                 bytes, memory_pointer(&r->memory, t->to, t->to_offset));
 }
 
@@ -85,14 +86,43 @@ static void copy_box(const struct run *r, const struct step *step, struct comman
         number(c, first->slice_pitch), number(c, second->row_pitch),                               \
         number(c, second->slice_pitch)
     if (writes)
-        ENQUEUE(c, k, clEnqueueWriteBufferRect, object_of(r, t->to), WORD(CL_FALSE), BOX,
+        ENQUEUE(c, k, clEnqueueWriteBufferRect, object_of(r, t->to), k.blocking, BOX,
                 memory_pointer(&r->memory, t->from, 0));
     else if (reads)
-        ENQUEUE(c, k, clEnqueueReadBufferRect, object_of(r, t->from), WORD(CL_FALSE), BOX,
+        ENQUEUE(c, k, clEnqueueReadBufferRect, object_of(r, t->from), k.blocking, BOX,
                 memory_pointer(&r->memory, t->to, 0));
     else
         ENQUEUE(c, k, clEnqueueCopyBufferRect, object_of(r, t->from), object_of(r, t->to), BOX);
 #undef BOX
+}
+
+struct command begin_mapping(const struct run *r, struct command k)
+{
+    struct variable *event = &r->remains[k.step_number].map_event;
+
+    *event = variable(r->c, "cl_event", "map_event%zu", k.step_number);
+    k.event = k.step->forms & TRIAL_MAP_WITH_EVENT ? into(r->c, event) : NONE;
+    k.blocking = k.step->forms & TRIAL_MAP_NOT_BLOCKING ? WORD(CL_FALSE) : WORD(CL_TRUE);
+    return k;
+}
+
+/* Both ways to map only for a write take their turn. */
+struct operand map_flags(const struct command *k, bool writes)
+{
+    return k->step->forms & TRIAL_MAP_BOTH_WAYS ? WORD(CL_MAP_READ | CL_MAP_WRITE)
+           : !writes                            ? WORD(CL_MAP_READ)
+           : k->step_number % 2                 ? WORD(CL_MAP_WRITE)
+                                                : WORD(CL_MAP_WRITE_INVALIDATE_REGION);
+}
+
+void await_mapping(const struct run *r, struct command k)
+{
+    if (k.blocking.number)
+        return;
+    if (k.step->forms & TRIAL_MAP_WITH_EVENT)
+        CALL(r->c, clWaitForEvents, WORD(1), k.event);
+    else
+        CALL(r->c, clFinish, k.queue);
 }
 
 static void by_mapping(const struct run *r, const struct step *step, struct command k)
@@ -104,12 +134,11 @@ static void by_mapping(const struct run *r, const struct step *step, struct comm
         writes ? target_of(step) : (struct span){ t->from, t->from_offset, t->bytes };
     const struct memory_family *family = family_of(&r->memory, span.buffer);
     struct variable mapped = variable(c, "void *", "mapped%zu", k.step_number);
-    /* Both ways to map for a write take their turn. */
-    const struct operand flags = !writes             ? WORD(CL_MAP_READ)
-                                 : k.step_number % 2 ? WORD(CL_MAP_WRITE)
-                                                     : WORD(CL_MAP_WRITE_INVALIDATE_REGION);
-    const struct operand place = family->map(&r->memory, span, flags, k, &mapped);
+    const struct command begin = begin_mapping(r, k);
+    const struct operand place =
+        family->map(&r->memory, span, map_flags(&k, writes), begin, &mapped);
 
+    await_mapping(r, begin);
     if (writes)
         CALL_HOST(c, memcpy, place, lasting_values(c, &t->values, k.step_number),
                   number(c, t->bytes));
@@ -123,7 +152,11 @@ void run_transfer(const struct run *r, const struct step *step, struct command c
 {
     const struct transfer *t = &step->transfer;
 
-    if (step->manner == TRIAL_BY_MAPPING)
+    if (step->kind == STEP_FILL_PIXELS)
+        fill_pixels(r, step, command);
+    else if (step->kind == STEP_COPY_PIXELS)
+        copy_pixels(r, step, command);
+    else if (step->manner == TRIAL_BY_MAPPING)
         by_mapping(r, step, command);
     else if (step->kind == STEP_WRITE)
         write_from(r, target_of(step), lasting_values(r->c, &t->values, command.step_number),

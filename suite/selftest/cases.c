@@ -107,6 +107,9 @@ static struct device able_device(void)
                             .address_bits = 64,
                             .local_memory = 32768,
                             .alignment = 128,
+#define IMAGE_LIMIT(name, member, query, least, ...) .member = (least),
+#include "suite/case/image_limits.h"
+#undef IMAGE_LIMIT
                             .parameter_bytes = 1024,
                             .constant_bytes = 1024,
                             .constant_arguments = 8 };

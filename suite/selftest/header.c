@@ -68,7 +68,7 @@ static void parse_and_describe(const char *text)
             small &= c.test->arguments[a].length < 1000;
         const struct shape shape = row.provider->only_shape(&row);
         row.name = "f";
-        if (small && !c.test->has_images)
+        if (small)
             case_free(describe(&row, &shape, 0, NULL, (struct draw_list){ 0 }));
     }
     free(problem);

@@ -6,7 +6,7 @@
 
 #include <pthread.h>
 
-static struct family litmus_family, math_family, accuracy_family;
+static struct family litmus_family, math_family, accuracy_family, image_family;
 
 static const struct family *const families[] = {
     &scan_family,        &count_family,    &decode_family,  &lock_family,       &generic_family,
@@ -14,7 +14,7 @@ static const struct family *const families[] = {
     &subgroup_family,    &litmus_family,   &query_family,   &launch_arguments,  &launch_structs,
     &launch_grids,       &launch_memory,   &launch_buffers, &launch_printf,     &launch_integers,
     &launch_conversions, &program_family,  &program_routes, &order_family,      &order_svm,
-    &math_family,        &accuracy_family,
+    &math_family,        &accuracy_family, &image_uses, &image_family,
 };
 
 static struct catalogue catalogue = { .has_smoke = true };
@@ -48,6 +48,12 @@ static void mark_kept_programs(struct test *tests, size_t count)
     }
 }
 
+static bool is_about_calls(const struct test *test)
+{
+    return starts_with(test->name, "launch/") || starts_with(test->name, "program/") ||
+           starts_with(test->name, "order/") || starts_with(test->name, "image/");
+}
+
 static void gather(void)
 {
     struct test *tests = NULL;
@@ -55,6 +61,7 @@ static void gather(void)
     litmus_family = make_litmus_family();
     math_family = make_math_family();
     accuracy_family = make_accuracy_family();
+    image_family = make_image_family();
     for (size_t f = 0; f < COUNT(families); f++) {
         for (size_t i = 0; i < families[f]->count; i++) {
             APPEND(tests, catalogue.count, families[f]->tests[i]);
@@ -69,6 +76,7 @@ static void gather(void)
         test->flags |= test->flags & (TEST_WAITS | TEST_MAY_BLOCK | TEST_FROM_C30)
                            ? 0
                            : TEST_TRIES_BEYOND_LIMIT;
+        test->flags |= is_about_calls(test) ? TEST_VARIES_CALLS : 0;
     }
     mark_kept_programs(tests, catalogue.count);
     catalogue.tests = tests;

@@ -25,10 +25,11 @@ extern const struct family scan_family, count_family, decode_family, lock_family
 struct family make_litmus_family(void);
 struct family make_math_family(void);
 struct family make_accuracy_family(void);
+struct family make_image_family(void);
 /* A large family comes in parts, which follow each other in the catalogue. */
 extern const struct family atomic_floats, atomic_algorithms, launch_arguments, launch_structs,
     launch_grids, launch_memory, launch_buffers, launch_printf, launch_integers, launch_conversions,
-    program_family, program_routes, order_family, order_svm;
+    program_family, program_routes, order_family, order_svm, image_uses;
 
 /* A family defines `struct parameters` for what its rows tell their bodies. A row sets them with
  * WITH(.field = value), and a body reads PARAMETERS(t)->field; those that are not set are 0. */

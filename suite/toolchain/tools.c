@@ -90,8 +90,7 @@ static unsigned spirv_minor(const struct device *device)
 static void add_names(struct text *enabled, struct text *macros, const char *names)
 {
     FOR_EACH_WORD(name, names) {
-        /* These must go with a feature of images, which no case has. */
-        if (strstr(name, "image") || name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")])
+        if (name[strspn(name, "abcdefghijklmnopqrstuvwxyz0123456789_")])
             continue;
         text_printf(enabled, ",+%s", name);
         if (macros)
@@ -112,6 +111,7 @@ static void add_device(struct text *line, const struct device *device, const cha
         add_names(&enabled, language ? &macros : NULL, c->feature);
         add_names(&enabled, language ? &macros : NULL, c->macro);
     }
+    text_add(&macros, device->images ? " -D __IMAGE_SUPPORT__=1" : "");
     text_printf(line, " -target %s -Xclang -cl-ext=-all%s%s -D __OPENCL_VERSION__=%.0f",
                 device->address_bits == 32 ? "spir" : "spir64", text_string(&enabled),
                 text_string(&macros), 100 * strtod(version, NULL));

@@ -19,7 +19,10 @@ struct written {
 
 struct header_argument {
     bool buffer, untyped;
-    enum type type; /* NO_TYPE for an image or a sampler */
+    bool is_image, is_sampler; /* an image is a buffer too */
+    struct trial_image image;
+    struct trial_sampler sampler;
+    enum type type;
     size_t lanes, length;
     struct written in, out;
     double tolerance;
@@ -31,7 +34,7 @@ struct header_test {
     char *name, *kernel;
     unsigned dims;
     size_t global[3], local[3], offset[3];
-    bool local_given, must_fail, has_images, too_large;
+    bool local_given, must_fail, too_large;
     struct header_argument *arguments;
     size_t argument_count;
 };
@@ -62,5 +65,11 @@ void store_written(const struct header_argument *a, const struct written *w, voi
 char *header_argument_parse(char *line, bool out, const char *path, struct header_test *test);
 /* Of a name such as "float4"; NO_TYPE if it is no scalar or vector. */
 enum type type_with_name(const char *name, size_t *lanes);
+
+/* ---- header_image.c ---- */
+/* Each returns NULL, or what is wrong, to be freed. */
+/* Reads the properties that follow an image's values, and cuts them off the line. */
+char *header_image_parse(char *line, struct trial_image *image);
+char *header_sampler_parse(char *line, struct trial_sampler *sampler);
 
 #endif

@@ -1,6 +1,7 @@
 /* The arg_in and arg_out lines of a header. */
 #include "suite/user/header.h"
 
+#include "reference/image.h"
 #include "suite/base/files.h"
 #include "suite/case/device.h"
 
@@ -159,6 +160,23 @@ static char *parse_buffer(char **rest, struct header_argument *a)
     return problem;
 }
 
+/* Reads the type of a pixel, and the properties at the end. Leaves *rest at the values. */
+static char *parse_image(char **rest, struct header_argument *a)
+{
+    char *problem = parse_type(next_word(rest), a);
+
+    if (problem || (problem = header_image_parse(*rest, &a->image)))
+        return problem;
+    const enum type storage = image_storage(&a->image);
+    const size_t channels = image_pixel_bytes(&a->image) / type_size(storage);
+    if (type_size(a->type) != type_size(storage) || a->lanes != channels)
+        return format_string("a pixel of this format is %zu of %s", channels, type_name(storage));
+    a->buffer = a->is_image = true;
+    a->length = image_pixel_count(&a->image) * channels;
+    a->lanes = 1;
+    return NULL;
+}
+
 /* ---- Structs, laid out as OpenCL C does: each type is aligned to its size ---- */
 
 static void pad(struct text *bytes, size_t alignment)
@@ -244,17 +262,17 @@ char *header_argument_parse(char *line, bool out, const char *path, struct heade
     struct header_argument *a = &test->arguments[index];
     if (out ? a->out.given : a->in.given)
         return format_string("argument %s is given twice", number);
-    if (is_word(kind, "image") || is_word(kind, "sampler")) {
-        test->has_images = true;
-        (out ? &a->out : &a->in)->given = true;
-        return NULL;
+    if (is_word(kind, "sampler") && !out && !a->out.given) {
+        a->is_sampler = a->in.given = true;
+        return header_sampler_parse(line, &a->sampler);
     }
-
-    if (is_word(kind, "struct"))
+    if (is_word(kind, "struct") || is_word(kind, "sampler"))
         return out || a->out.given ? copy_string("arg_out must be a buffer")
                                    : parse_struct(line, path, a);
 
-    char *problem = fresh.buffer ? parse_buffer(&line, &fresh) : parse_type(kind, &fresh);
+    char *problem = is_word(kind, "image") ? parse_image(&line, &fresh)
+                    : fresh.buffer         ? parse_buffer(&line, &fresh)
+                                           : parse_type(kind, &fresh);
     if (problem)
         return problem;
     if (out && !fresh.buffer)
@@ -262,9 +280,12 @@ char *header_argument_parse(char *line, bool out, const char *path, struct heade
     if (!a->in.given && !a->out.given)
         *a = fresh;
     else if (!a->buffer || !fresh.buffer || a->type != fresh.type || a->lanes != fresh.lanes ||
-             (fresh.length && a->length != fresh.length))
+             (fresh.length && a->length != fresh.length) ||
+             memcmp(&a->image, &fresh.image, sizeof a->image) != 0)
         return format_string("arg_in and arg_out disagree on the type of argument %s", number);
     problem = parse_values(line, out, path, a);
+    if (!problem && a->in.null && a->is_image)
+        return copy_string("an image cannot be NULL");
     return !problem && a->in.null && a->out.given ? copy_string("a NULL buffer has no arg_out")
                                                   : problem;
 }

@@ -1,5 +1,6 @@
 #include "suite/user/header_tests.h"
 
+#include "reference/image.h"
 #include "suite/case/answers.h"
 #include "suite/case/describe.h"
 #include "suite/user/user_tests.h"
@@ -47,13 +48,28 @@ static void leave_open(struct trial *t, const char *name, const struct header_ar
     allow_any_padding(t, name, a);
 }
 
+/* Its values may be written in the other sign, or as the bits of floats. One with both arg_in and
+ * arg_out may be of either access. */
+static void make_header_image(struct trial *t, const char *name, const struct header_argument *a)
+{
+    struct trial_image image = a->image;
+
+    image.access = !a->out.given ? TRIAL_READ_ONLY
+                   : a->in.given ? TRIAL_READ_OR_WRITE
+                                 : TRIAL_WRITE_ONLY;
+    find_buffer(t, name)->type = image_storage(&image);
+    make_image(t, name, image);
+}
+
 static void add_header_argument(struct trial *t, size_t index, const struct header_argument *a)
 {
     size_t count = a->length * stored_lanes(a);
     char *name = trial_memory(t, 32, 1);
 
     snprintf(name, 32, "arg%zu", index);
-    if (a->in.null) {
+    if (a->is_sampler) {
+        trial_pass_sampler(t, a->sampler);
+    } else if (a->in.null) {
         local_memory(t, count * type_size(a->type));
     } else if (!a->buffer) {
         void *values = trial_memory(t, count, type_size(a->type));
@@ -74,16 +90,16 @@ static void add_header_argument(struct trial *t, size_t index, const struct head
         else
             leave_open(t, name, a);
     }
+    if (a->is_image)
+        make_header_image(t, name, a);
 }
 
 static void body(struct trial *t)
 {
     const struct header_case *c = t->test->parameters;
 
-    if (c->header->needs_images || (c->test && c->test->has_images)) {
-        leave_unjudged(t, "needs images or samplers, which clcheck does not support");
-        return;
-    }
+    if (c->header->needs_images)
+        need_named(t, "images");
     if (c->test && c->test->too_large) {
         leave_unjudged(t, "the limits are 16777216 items in all, and 65536 in a group");
         return;

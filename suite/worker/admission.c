@@ -2,6 +2,8 @@
  * to the limits of the device and of its kernels. */
 #include "suite/worker/worker.h"
 
+#include "suite/case/describe.h"
+
 /* A driver may align each local argument to the largest type. */
 #define LOCAL_PADDING 128
 
@@ -35,11 +37,25 @@ static bool has_unaligned_part(const struct test_case *c, const struct device *d
         const struct launch *l = &step->launch;
 
         for (const struct argument *a = l->arguments; a < l->arguments + l->argument_count; a++)
-            if (a->kind == ARGUMENT_BUFFER && buffer_is_object(&c->buffers[a->buffer]) &&
+            if (a->kind == ARGUMENT_BUFFER && buffer_is_object(&c->buffers[a->buffer]) && !buffer_has_address(&c->buffers[a->buffer]) &&
                 a->offset % MAX(device->alignment, 1))
                 return true;
     }
     return false;
+}
+
+static void admit_image(const struct trial_image *image, const struct device *device,
+                        struct result *result)
+{
+    skip_if(result, CAUSE_CAPABILITY, format_refusal(device, image));
+    for (unsigned d = 0; d < 3; d++) {
+        const size_t limit = device_limit(device, image_limit(image, d));
+
+        if (image_has_dimension(image, d) && image->size[d] > limit)
+            skip_if(result, CAUSE_LIMIT,
+                    format_string("the device's limit for such an image is %zu in dimension %u",
+                                  limit, d));
+    }
 }
 
 bool admit_and_build(struct runtime *rt, struct test_case *c, const struct target *target,
@@ -58,6 +74,9 @@ bool admit_and_build(struct runtime *rt, struct test_case *c, const struct targe
                               device->alignment));
     skip_if(result, CAUSE_CAPABILITY, given_up_by(c->needs, target->options->build_options));
     skip_if(result, CAUSE_CAPABILITY, missing_needs(device, c->needs));
+    FOR_EACH_BUFFER(b, c)
+        if (b->image)
+            admit_image(b->image, device, result);
     return result->cause == CAUSE_NONE && runtime_build(rt, c, result);
 }
 

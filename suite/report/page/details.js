@@ -69,6 +69,31 @@ function histogram(cell) {
     cell.loads && make("p", "quiet", "An ordinary outcome comes of some interleaving of the items. A weak one does not, but is allowed. A forbidden one must never be seen."));
 }
 
+// Alpha is a corner of each pixel, so that it hides no other lane.
+function imagePictures(words) {
+  const [left, top, width, expected, actual, wrong] = words.split(" "), side = 10;
+  const across = Number(width), down = Math.ceil((wrong?.length ?? 0) / across);
+  if (!(across > 0 && across <= 64 && down > 0 && down <= 64)) return null;
+  const lanes = (digits, i) => [0, 1, 2, 3].map(lane => parseInt(digits[4 * i + lane], 16) || 0);
+  const grey = shade => `rgb(${17 * shade} ${17 * shade} ${17 * shade})`;
+  const pixels = digits => i => [`rgb(${lanes(digits, i).slice(0, 3).map(shade => 17 * shade).join(" ")})`, grey(lanes(digits, i)[3])];
+  const difference = i => wrong[i] === "1" ? ["#e00", "#e00"] : [grey(14), grey(14)];
+  const figure = (title, colours) => {
+    const canvas = Object.assign(make("canvas", ""), { width: across * side, height: down * side }), pen = canvas.getContext("2d");
+    canvas.setAttribute("aria-label", title);
+    for (let i = 0; i < wrong.length; i++) {
+      const x = i % across * side, y = Math.floor(i / across) * side, [colour, alpha] = colours(i);
+      pen.fillStyle = colour;
+      pen.fillRect(x, y, side, side);
+      pen.fillStyle = alpha;
+      pen.fillRect(x + side - 3, y + side - 3, 3, 3);
+    }
+    return make("figure", "", canvas, make("figcaption", "", title));
+  };
+  return make("div", "", make("div", "images", figure("expected", pixels(expected)), figure("actual", pixels(actual)), figure("difference", difference)),
+    make("p", "quiet", `From column ${left} and row ${top}, with slices one below another. A pixel's corner is its alpha, and a wrong pixel is red in the difference.`));
+}
+
 function replayLine(line) {
   const text = make("pre", "", line), button = make("button", "", "Copy");
   button.addEventListener("click", async () => {
@@ -88,6 +113,7 @@ function partDetails(part) {
       part.group && Object.assign(make("a", "", `Group ${part.group}`), { href: `#group=${part.group}` })),
     part.doubt && make("div", "", make("p", "", make("strong", "", "The kernel itself may be at fault.")), make("pre", "", part.doubt)),
     part.message && make("pre", "", part.message),
+    part.picture && imagePictures(part.picture),
     part.checked && make("p", "quiet", part.checked),
     part.output && folded("What the driver printed", part.status === "crash", make("pre", "", part.output)),
     part.backtrace && folded("Backtrace", true, make("pre", "", part.backtrace)),

@@ -81,6 +81,15 @@ static size_t properties(const cl_queue_properties *list)
     return hash(list, count * sizeof *list);
 }
 
+static size_t image(const cl_image_desc *d)
+{
+    const size_t fields[] = { d->image_type,        d->image_width,      d->image_height,
+                              d->image_depth,       d->image_array_size, d->image_row_pitch,
+                              d->image_slice_pitch, id(d->buffer) };
+
+    return hash(fields, sizeof fields);
+}
+
 static size_t sources(const char *const *strings)
 {
     starting = strstr(*strings, "void trivial(");
@@ -139,6 +148,7 @@ static void *from_platform(const char *name)
 #define SUM_SOURCES(value, length) sources(value)
 #define SUM_PROPERTIES(value, length) properties(value)
 #define SUM_ARGUMENT argument
+#define SUM_IMAGE(value, length) image(value)
 #define SUM_EVENT(value, length) event(value)
 #define SUM_NOTHING(value, length) 0
 #define AS_SUMMARY(index, type, part, summary, length) SUM_##summary(a##index, length)

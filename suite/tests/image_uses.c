@@ -1,0 +1,147 @@
+/* image/use: images and samplers in functions, across barriers, in divergent code and in numbers. */
+#include "reference/image/uses.h"
+#include "suite/tests/families.h"
+
+/* As in the kernels. */
+#define ROW_PIXELS 61
+#define PAIRS 8
+
+struct parameters {
+    use_reference *reference;
+};
+
+static struct trial_image plane_of(uint32_t width, uint32_t height, enum trial_access access)
+{
+    return (struct trial_image){ TRIAL_2D, TRIAL_RGBA, TRIAL_UNSIGNED_INT32, access,
+                                 .size = { width, height, 1 } };
+}
+
+/* It has a pixel for each slot. */
+static struct trial_image plane_of_slots(const struct trial *t, enum trial_access access)
+{
+    return plane_of(ROW_PIXELS, (uint32_t)(t->shape.items / ROW_PIXELS + 1), access);
+}
+
+static struct plane add_plane(struct trial *t, const char *name, uint32_t width, uint32_t height)
+{
+    return (struct plane){ trial_input_image(t, name, plane_of(width, height, TRIAL_READ_ONLY)),
+                           (int32_t)width, (int32_t)height };
+}
+
+static const int32_t *add_places(struct trial *t)
+{
+    int32_t *places = input_within(t, "places", I32, 2 * t->shape.items, -2, 12);
+
+    /* So that every kernel writes something. */
+    places[0] += places[0] == 2;
+    return places;
+}
+
+static void reads(struct trial *t)
+{
+    use_reference *reference = PARAMETERS(t)->reference;
+    struct readers r = { .first_place = add_places(t) };
+
+    r.a = add_plane(t, "a", draw(t, "width", 1, 11), 7);
+    r.b = add_plane(t, "b", 5, draw(t, "height", 1, 11));
+    trial_pass_sampler(t, (struct trial_sampler){ .addressing = TRIAL_ADDRESS_CLAMP });
+
+    uint32_t *out = trial_output_image(t, "out", plane_of_slots(t, TRIAL_WRITE_ONLY));
+    if (reference == ref_across_barriers)
+        local_memory(t, t->shape.group_items * sizeof(uint32_t));
+    if (reference == ref_among_unused) {
+        trial_pass_sampler(t, (struct trial_sampler){ TRIAL_ADDRESS_REPEAT, true, true });
+        trial_output_image(t, "untouched", plane_of_slots(t, TRIAL_WRITE_ONLY));
+        pass_buffer(t, "a");
+        trial_pass_sampler(t, (struct trial_sampler){ .addressing = TRIAL_ADDRESS_CLAMP_TO_EDGE });
+    }
+    FOR_EACH_GROUP(g, t) {
+        r.places = r.first_place + 2 * g.first;
+        r.items = g.items;
+        for (size_t i = 0; i < 4 * g.items; i++)
+            reference(&r, i / 4, i % 4, &out[4 * g.first + i]);
+    }
+}
+
+static void many(struct trial *t)
+{
+    const int32_t *places = add_places(t);
+    struct plane in[PAIRS];
+    uint32_t *out[PAIRS];
+
+    if (MIN(trial_limit(t, TRIAL_READ_IMAGES), trial_limit(t, TRIAL_WRITTEN_IMAGES)) < PAIRS) {
+        skip_case(t, "needs kernels that read eight images and write eight");
+        return;
+    }
+    for (uint32_t n = 0; n < PAIRS; n++) {
+        in[n] = add_plane(t, numbered(t, "in", n), 3 + n, 10 - n);
+        argument_u32(t, numbered(t, "k", n), n);
+        out[n] = trial_output_image(t, numbered(t, "out", n), plane_of_slots(t, TRIAL_WRITE_ONLY));
+    }
+    for (uint32_t n = 0; n < PAIRS; n++)
+        for (size_t i = 0; i < 4 * t->shape.items; i++)
+            out[n][i] =
+                ref_at_edge(in[(n + 3) % PAIRS], places[i / 4 * 2], places[i / 4 * 2 + 1], i % 4) + n;
+}
+
+static uint32_t *add_changing_plane(struct trial *t, const char *name, enum trial_access access)
+{
+    trial_input_image(t, name, plane_of_slots(t, access));
+    return updated(t, name);
+}
+
+/* The same two arguments get the two images in turn. */
+static void chain(struct trial *t)
+{
+    static const char *const names[] = { "a", "b" };
+    uint32_t *pixels[2];
+
+    for (size_t i = 0; i < 2; i++)
+        pixels[i] = add_changing_plane(t, names[i], TRIAL_READ_OR_WRITE);
+    for (uint32_t turn = 0; turn < 4; turn++) {
+        if (turn) {
+            next_launch(t, "reverse", t->shape);
+            pass_buffer(t, names[turn % 2]);
+            pass_buffer(t, names[1 - turn % 2]);
+        }
+        argument_u32(t, numbered(t, "k", turn), turn + 1);
+        for (size_t i = 0; i < 4 * t->shape.items; i++)
+            pixels[1 - turn % 2][i] =
+                3 * pixels[turn % 2][4 * (t->shape.items - 1 - i / 4) + i % 4] + turn + 1;
+    }
+}
+
+static void exchange(struct trial *t)
+{
+    const uint32_t *before = trial_input_image(t, "image", plane_of_slots(t, TRIAL_READ_AND_WRITE));
+    uint32_t *after = updated(t, "image");
+    const uint32_t k = argument_u32(t, "k", draw(t, "k", 1, 99));
+
+    FOR_EACH_GROUP(g, t)
+        for (size_t i = 0; i < 4 * g.items; i++)
+            after[4 * g.first + i] = 3 * (3 * before[4 * g.first + (i + 8) % (4 * g.items)] + k) + k;
+}
+
+#define ROW(name_, entry_, body_, spec_, needs_, ...)                                              \
+    {                                                                                              \
+        .name = "image/use/" name_, .kernel = "image/use.cl", .entry = entry_, .body = body_,      \
+        .spec = spec_, .also_needs = needs_, .shapes = SHAPES_UNIFORM, __VA_ARGS__                 \
+    }
+#define READS(name, entry, ...)                                                                    \
+    ROW(name, #entry, reads, "OpenCL C 3.0, Image Read and Write Functions", "images",             \
+        WITH(.reference = ref_##entry), __VA_ARGS__)
+
+static const struct test tests[] = {
+    READS("in-functions", in_functions, .sizes = 1, .flags = TEST_SMOKE),
+    READS("across-barriers", across_barriers, .sizes = 3),
+    READS("divergent", divergent, .sizes = 2),
+    READS("among-unused", among_unused, .sizes = 1),
+    ROW("eight-of-each", "eight_of_each", many, "OpenCL API 3.0, Setting Kernel Arguments", "images",
+        .sizes = 1),
+    ROW("chain", "reverse", chain, "OpenCL API 3.0, Memory Objects", "images", .sizes = EVERY_CLASS),
+    ROW("exchange", "exchange", exchange,
+        "OpenCL C 3.0, Reading and Writing to the Same Image in a Kernel", "read-write-images",
+        .sizes = 2),
+};
+
+const struct family image_uses = { .tests = tests, .count = COUNT(tests) };
