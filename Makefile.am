@@ -9,6 +9,8 @@ reference_files = \
 	reference/arguments.c reference/arguments.h \
 	reference/atomic.c reference/atomic.h \
 	reference/barrier.c reference/barrier.h \
+	reference/builtin/across.c reference/builtin/across.h \
+	reference/builtin/lanes.c reference/builtin/lanes.h \
 	reference/checker.h \
 	reference/conversions.c reference/conversions.h \
 	reference/count.c reference/count.h \
@@ -83,6 +85,7 @@ kernel_files = \
 	kernels/barrier/reduced.cl \
 	kernels/barrier/untaken.cl \
 	kernels/barrier/work_items.cl \
+	kernels/builtin/calls.h \
 	kernels/count/histogram.cl \
 	kernels/count/words.cl \
 	kernels/decode/decode.cl \
@@ -200,6 +203,11 @@ suite_files = \
 	suite/base/stack_names.c \
 	suite/base/text.c suite/base/text.h \
 	suite/base/watch.c \
+	suite/builtin/calls.c suite/builtin/calls.h \
+	suite/builtin/kernel.c suite/builtin/kernel.h \
+	suite/builtin/operands.c suite/builtin/operands.h \
+	suite/builtin/overloads.c suite/builtin/overloads.h \
+	suite/builtin/table.c suite/builtin/table.h \
 	suite/capture/format.c suite/capture/format.h \
 	suite/case/answers.c suite/case/answers.h \
 	suite/case/arguments.c \
@@ -402,6 +410,7 @@ suite_files = \
 	suite/tests/atomic_algorithms.c \
 	suite/tests/atomic_floats.c \
 	suite/tests/barrier.c \
+	suite/tests/builtin.c \
 	suite/tests/catalogue.c suite/tests/catalogue.h \
 	suite/tests/chains.h \
 	suite/tests/count.c \

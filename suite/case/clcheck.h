@@ -368,9 +368,10 @@ size_t trial_copy_box(struct trial *t, const char *to, const char *from,
  * origin[0], and has pitches only on the host. */
 size_t trial_copy_pixels(struct trial *t, const char *to, const char *from,
                          const struct trial_box *box);
-/* The colour has the type that a kernel would write. Only the box's `to` counts. */
+/* The colour has the type that a kernel would write, and 4 lanes; a depth needs only one. Only the
+ * box's `to` counts. */
 size_t trial_fill_pixels(struct trial *t, const char *to, const struct trial_box *box,
-                         const void *colour);
+                         const void *colour, size_t lanes);
 /* The host copies at once, between two buffers that are TRIAL_HOST_ONLY and of one size. */
 size_t trial_copy_on_host(struct trial *t, const char *to, const char *from);
 /* Stores the address of an element at the start of an element of U64. */

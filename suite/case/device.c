@@ -9,6 +9,13 @@ const char *type_name(enum type type)
     return names[type];
 }
 
+const char *short_type_name(enum type type)
+{
+    static const char *const names[] = { "",    "i8",  "u8",  "i16", "u16", "i32",
+                                         "u32", "i64", "u64", "f32", "f64", "f16" };
+    return names[type];
+}
+
 char *missing_needs(const struct device *device, struct caps needs)
 {
     if (device->unavailable)

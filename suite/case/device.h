@@ -83,5 +83,7 @@ struct caps image_needs(const struct trial_image *image);
 
 /* The name in OpenCL C. */
 const char *type_name(enum type type);
+/* As the names of tests have it, such as "f32". */
+const char *short_type_name(enum type type);
 
 #endif

@@ -148,16 +148,16 @@ size_t trial_copy_pixels(struct trial *t, const char *to, const char *from,
 }
 
 size_t trial_fill_pixels(struct trial *t, const char *to, const struct trial_box *box,
-                         const void *colour)
+                         const void *colour, size_t lanes)
 {
     const struct buffer *b = find_buffer(t, to);
 
-    if (!b->image || !region_fits(box, box->to, b, 0))
-        fatal("%s: a fill of pixels has no image, or a box that does not fit", t->test->name);
+    if (!b->image || !region_fits(box, box->to, b, 0) || lanes < image_lanes(b->image))
+        fatal("%s: a fill of pixels has no image, too few lanes, or a box that does not fit", t->test->name);
     const enum type type = image_colour_type(b->image);
-    const void *copy = keep_copy(t, colour, image_lanes(b->image) * type_size(type));
+    const void *copy = keep_copy(t, colour, lanes * type_size(type));
     add_region(t, STEP_FILL_PIXELS, to, box)->values =
-        (struct array){ b->name, type, image_lanes(b->image), copy, copy };
+        (struct array){ b->name, type, lanes, copy, copy };
     return trial_step(t);
 }
 

@@ -13,6 +13,7 @@
 
 /* Flags of a row that only a provider sets. */
 enum {
+    TEST_SHARES_KERNEL = 1 << 15, /* with its companions, so one of them can wreck its launch */
     TEST_MUST_NOT_BUILD = 1 << 16,
     TEST_MUST_FAIL = 1 << 17,
     TEST_TRIES_BEYOND_LIMIT = 1 << 18, /* of its kernel, up to the device's, for a note at worst */
@@ -29,6 +30,7 @@ enum {
     TEST_HAS_RELAXED_BOUNDS = 1 << 27, /* under unsafe maths */
     TEST_VARIES_CALLS = 1 << 28,       /* the seed picks the form of each command */
     TEST_LAUNCH_OF_PROGRAM = 1 << 29,  /* one launch that a captured program made */
+    TEST_IN_NEWEST_C = 1 << 30,        /* it is built as the device's newest, which it does not need */
 };
 
 /* Each string that comes back is to be freed. */
@@ -87,7 +89,7 @@ bool test_is_sweep(const struct test *test);
 uint64_t type_needs(enum type type);
 /* With those that its row implies. Its route adds more. */
 struct caps test_needs(const struct test *test);
-/* Whether it is built as OpenCL C 2.0 or later at every shape. */
+/* Whether it is built as the device's newest OpenCL C at every shape. */
 bool test_is_modern(const struct test *test);
 /* Whether its shape is given by its expected values or by the kernel's limit, and cannot shrink. */
 bool test_shape_is_fixed(const struct test *test);

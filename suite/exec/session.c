@@ -85,7 +85,16 @@ void session_cast_doubt(struct session *session, const struct job *job, struct r
 
 enum search { CULPRIT_ABSENT, CULPRIT_FOUND, SEARCH_CUT_OFF };
 
-/* Looks for a test of the same program that fails to build on its own. */
+/* Whether another test of the program may have caused this. Some drivers compile and link a kernel
+ * only as they launch it. */
+static bool may_be_of_program(const struct test *test, const struct result *result)
+{
+    return failed_to_build(result) ||
+           ((test->flags & TEST_SHARES_KERNEL) &&
+            (result->status == STATUS_CRASH || result->status == STATUS_ERROR));
+}
+
+/* Looks for a test of the same program that fails so on its own. */
 static enum search find_culprit(struct session *session, const struct request *request)
 {
     const struct catalogue *catalogue = session->settings->plan.catalogue;
@@ -93,9 +102,10 @@ static enum search find_culprit(struct session *session, const struct request *r
     enum search search = CULPRIT_ABSENT;
 
     for (size_t i = 0; search == CULPRIT_ABSENT && i < catalogue->count; i++) {
-        struct job job = {
-            .test = &catalogue->tests[i], .route = failed->route, .apart = true, .build_only = true
-        };
+        struct job job = { .test = &catalogue->tests[i],
+                           .route = failed->route,
+                           .apart = true,
+                           .build_only = !(failed->test->flags & TEST_SHARES_KERNEL) };
 
         if (!share_program(job.test, failed->test) ||
             !caps_within(test_needs(job.test), session->device->has))
@@ -107,7 +117,7 @@ static enum search find_culprit(struct session *session, const struct request *r
             runner_run(session->runner, &(struct request){ &job, .hung = request->hung });
         if (!answer.result)
             search = SEARCH_CUT_OFF;
-        else if (answer_fails(&answer) && failed_to_build(answer.result))
+        else if (answer_fails(&answer) && may_be_of_program(job.test, answer.result))
             search = CULPRIT_FOUND;
     }
     return search;
@@ -131,7 +141,7 @@ static struct answer run_isolating_builds(struct session *session, struct reques
 
     struct answer answer = runner_run(session->runner, &request);
     struct result *result = answer.result;
-    if (!result || job.apart || !failed_to_build(result) ||
+    if (!result || job.apart || !may_be_of_program(job.test, result) ||
         !test_has_companions(job.test, session->device->has))
         return answer;
 

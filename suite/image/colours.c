@@ -30,7 +30,7 @@ static double whole_lane(enum channel_class class, unsigned bits, uint32_t word,
 static double normalized_lane(enum channel_class class, unsigned bits, uint32_t word, bool is_wild)
 {
     static const double fractions[] = { 0, 0.1, 0.3, 0.38, 0.5, 0.62, 0.7, 0.9, 0.97 },
-                        beyond[] = { 1, -1, 1.001, -1.001, -0.001, 1.5, -2, 70000, -0.0, 1e-30 };
+                        beyond[] = { 1, -1, 1.001, -1.001, -0.001, 1.5, -2, 70000, 3e9, -3e9, 1e20, -0.0, 1e-30 };
     const double largest = ldexp(1, (int)bits - (class == CHANNEL_SNORM)) - 1;
 
     return is_wild ? beyond[word % COUNT(beyond)]
@@ -109,11 +109,11 @@ static bool can_be_judged(const struct trial_image *image, enum type type, uint6
                          : type != F16 || real == 0 || fabs(real) >= 0x1p-14;
 }
 
-void *draw_colours(struct trial *t, const char *name, const struct trial_image *image, size_t count)
+void *draw_colours(struct trial *t, const char *name, const struct trial_image *image, size_t count, enum reach reach)
 {
     const enum type type = colour_type(t, image);
     const unsigned lanes = image_lanes(image);
-    const bool infinite = type_is_float(type) && image->order != TRIAL_DEPTH && use_infinities(t);
+    const bool infinite = reach != NONE_BEYOND && type_is_float(type) && image->order != TRIAL_DEPTH && use_infinities(t);
     const uint32_t *words = draw_bits(t, name, U32, lanes * count);
     void *colours = trial_memory(t, lanes * count, type_size(type));
 
@@ -122,7 +122,7 @@ void *draw_colours(struct trial *t, const char *name, const struct trial_image *
             type, infinite && i % INFINITE_EVERY == INFINITE_EVERY - 1
                       ? (words[i] % 2 ? -(double)INFINITY : (double)INFINITY)
                       : lane_for(image, (unsigned)(i % lanes), words[i],
-                                 i % OUT_OF_RANGE_EVERY == OUT_OF_RANGE_EVERY - 1));
+                                 reach == ALL_BEYOND || (reach == SOME_BEYOND && i % OUT_OF_RANGE_EVERY == OUT_OF_RANGE_EVERY - 1)));
 
         if (type_is_float(type) && !can_be_judged(image, type, bits, infinite))
             bits = bits_of(type, 1);

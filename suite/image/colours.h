@@ -9,9 +9,12 @@ enum type colour_type(const struct trial *t, const struct trial_image *image);
 /* Whether a conversion may be as coarse as the embedded profile allows. */
 bool is_embedded(struct trial *t);
 
-/* `count` colours of image_lanes lanes, in colour_type. They lie near the ties of rounding, and
- * beyond the channels' range. */
-void *draw_colours(struct trial *t, const char *name, const struct trial_image *image, size_t count);
+/* How many lanes are far beyond the range of their channel. */
+enum reach { NONE_BEYOND, SOME_BEYOND, ALL_BEYOND };
+
+/* `count` colours of image_lanes lanes, in colour_type. Many lie near the ties of rounding. */
+void *draw_colours(struct trial *t, const char *name, const struct trial_image *image, size_t count,
+                   enum reach reach);
 /* The same, but each is a value that a pixel holds exactly. */
 void *draw_exact_colours(struct trial *t, const char *name, const struct trial_image *image,
                          size_t count);

@@ -1,7 +1,6 @@
 /* What kernels do with images. */
 #include "suite/image/bodies.h"
 
-#include "suite/case/provider.h"
 #include "suite/image/launches.h"
 
 /* A 1-D image of a buffer may have billions of pixels. */
@@ -27,7 +26,7 @@ void image_read(struct trial *t)
     const struct picture picture =
         add_filled(t, "image", subject_of(t)->kind, subjects_image(t), ANY_VALUES);
 
-    read_pixels(t, &picture, 0);
+    read_pixels(t, &picture, true, 0);
     leave_undefined_bits(t, &picture);
 }
 
@@ -138,7 +137,7 @@ static void query(struct trial *t, struct format format, size_t n)
 /* It takes each order and each channel type that its version of OpenCL C has a name for. */
 void image_query(struct trial *t)
 {
-    const bool is_modern = test_is_modern(t->test);
+    const bool is_modern = t->test->needs & NEED(C20);
     struct format all[TRIAL_CHANNEL_ORDER_COUNT * TRIAL_CHANNEL_TYPE_COUNT];
     size_t count = 0, n = 0;
     unsigned orders = 0, types = 0;
@@ -177,7 +176,7 @@ void image_extreme(struct trial *t)
     }
     if (s->access == TRIAL_READ_ONLY) {
         const struct picture picture = add_filled(t, "image", s->kind, image, MILD_VALUES);
-        read_pixels(t, &picture, 0);
+        read_pixels(t, &picture, false, 0);
     } else {
         const struct picture picture = add_blank(t, "image", s->kind, image);
         write_pixels(t, &picture, true, 0);

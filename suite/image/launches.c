@@ -71,7 +71,7 @@ static void output_colours(struct trial *t, const char *name, struct origin orig
 }
 
 static void output_pixels(struct trial *t, const char *name, const struct picture *picture,
-                          struct places places)
+                          struct places places, bool all_lanes)
 {
     const struct trial_image *image = &picture->image;
     const bool embedded = is_embedded(t);
@@ -81,13 +81,16 @@ static void output_pixels(struct trial *t, const char *name, const struct pictur
         expect_colour(
             t, name, i, image,
             ref_pixel(image, picture->pixels, places.at + 4 * i, colour_type(t, image), embedded));
+    for (size_t i = 0, element; !all_lanes && i < places.count * image_lanes(image); i++)
+        if (!image_lane_field(image, (unsigned)(i % image_lanes(image)), &element).bits)
+            expect_set(t, name, i, set_of_all(colour_type(t, image)));
 }
 
-void read_pixels(struct trial *t, const struct picture *picture, size_t n)
+void read_pixels(struct trial *t, const struct picture *picture, bool all_lanes, size_t n)
 {
     const struct places places = pass_places(t, picture, n);
 
-    output_pixels(t, nth(t, "read", n), picture, places);
+    output_pixels(t, nth(t, "read", n), picture, places, all_lanes);
     pass_class_and_count(t, &picture->image, places.count);
 }
 
@@ -97,7 +100,7 @@ static const void *pass_colours(struct trial *t, const struct trial_image *image
     const char *name = nth(t, "colours", n);
 
     return input_copy(t, name, colour_type(t, image), count * image_lanes(image),
-                      (exact ? draw_exact_colours : draw_colours)(t, name, image, count));
+                      exact ? draw_exact_colours(t, name, image, count) : draw_colours(t, name, image, count, SOME_BEYOND));
 }
 
 static void expect_all_written(struct trial *t, const struct picture *picture, struct places places,
@@ -120,9 +123,9 @@ void update_pixels(struct trial *t, const struct picture *picture)
     const struct places places = pass_places(t, picture, 0);
     const void *colours = pass_colours(t, &picture->image, places.count, true, 0);
 
-    output_pixels(t, "before", picture, places);
+    output_pixels(t, "before", picture, places, true);
     expect_all_written(t, picture, places, colours);
-    output_pixels(t, "after", picture, places);
+    output_pixels(t, "after", picture, places, true);
     pass_class_and_count(t, &picture->image, places.count);
 }
 

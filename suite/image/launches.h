@@ -10,7 +10,9 @@ void begin_launch(struct trial *t, const char *entry);
 
 /* Each of these takes every pixel; or if there are more of them than items, some from the last
  * down. */
-void read_pixels(struct trial *t, const struct picture *picture, size_t n);
+
+/* Without `all_lanes`, those that the format lacks are left to the tests of formats. */
+void read_pixels(struct trial *t, const struct picture *picture, bool all_lanes, size_t n);
 /* With `exact`, each pixel has only one right value. */
 void write_pixels(struct trial *t, const struct picture *picture, bool exact, size_t n);
 void update_pixels(struct trial *t, const struct picture *picture);

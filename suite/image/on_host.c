@@ -83,13 +83,13 @@ static void move_pixels(const struct trial_image *image, const struct trial_box 
 /* ---- Fills ---- */
 
 static void fill(struct trial *t, const struct picture *picture, size_t n, size_t turn,
-                 const void *colours)
+                 const void *colours, size_t lanes)
 {
     const struct trial_image *image = &picture->image;
     const struct trial_box box = draw_box(t, image, image, n, turn);
     const struct trial_image region = { .size = { box.size[0], box.size[1], box.size[2] } };
 
-    trial_fill_pixels(t, picture->name, &box, (const uint32_t *)colours + turn * image_lanes(image));
+    trial_fill_pixels(t, picture->name, &box, (const uint32_t *)colours + turn * image_lanes(image), lanes);
     for (size_t i = 0; i < image_pixel_count(&region); i++) {
         int32_t place[3];
 
@@ -105,12 +105,20 @@ void image_fill_format(struct trial *t)
     const struct subject *s = subject_of(t);
     const struct trial_image image = drawn_image(t, "image", image_of(s, s->format));
     const struct picture picture = add_blank(t, "image", s->kind, image);
-    const void *colours = draw_colours(t, "colours", &image, FILLS);
+    /* A depth has three more behind it here, and none in the other test of fills. */
+    const void *colours =
+        draw_colours(t, "colours", &image, FILLS + 3, s->beyond_range ? ALL_BEYOND : NONE_BEYOND);
 
     pass_buffer(t, "image");
     for (size_t turn = 0, last = draw_highest(t, "fills", FILLS - 1); turn <= last; turn++)
-        fill(t, &picture, 0, turn, colours);
+        fill(t, &picture, 0, turn, colours, 4);
     spare_undefined_bits(t, &picture);
+}
+
+static void place_image(struct trial *t, const struct picture *picture)
+{
+    if (subject_of(t)->memory && !subject_of(t)->to_buffer)
+        trial_place(t, picture->name, subject_of(t)->memory);
 }
 
 /* Adds a filled image, which the launch that has begun reads. */
@@ -119,25 +127,23 @@ static struct picture read_first(struct trial *t, struct trial_image image, size
     struct picture picture =
         add_filled(t, nth(t, "image", n), subject_of(t)->kind, image, MILD_VALUES);
 
-    if (subject_of(t)->memory)
-        trial_place(t, picture.name, subject_of(t)->memory);
+    place_image(t, &picture);
     let_change(t, &picture);
-    read_pixels(t, &picture, 2 * n);
+    read_pixels(t, &picture, false, 2 * n);
     return picture;
 }
 
 static void read_again(struct trial *t, const struct picture *picture, size_t n)
 {
     begin_launch(t, "read_pixels");
-    read_pixels(t, picture, 2 * n + 1);
+    read_pixels(t, picture, false, 2 * n + 1);
 }
 
 static struct picture write_first(struct trial *t, struct trial_image image, size_t n)
 {
     const struct picture picture = add_blank(t, nth(t, "image", n), subject_of(t)->kind, image);
 
-    if (subject_of(t)->memory)
-        trial_place(t, picture.name, subject_of(t)->memory);
+    place_image(t, &picture);
     write_pixels(t, &picture, true, 2 * n);
     return picture;
 }
@@ -148,7 +154,7 @@ static void filled(struct trial *t, struct trial_image image, size_t n)
     const void *colours = draw_exact_colours(t, nth(t, "colours", n), &image, COPIES);
 
     for (size_t turn = 1; turn < COPIES; turn++)
-        fill(t, &picture, n, turn, colours);
+        fill(t, &picture, n, turn, colours, image_lanes(&image));
     read_again(t, &picture, n);
 }
 
@@ -207,8 +213,7 @@ static struct linear add_linear(struct trial *t, const struct trial_image *image
     for (size_t i = 3; type_is_float(image_storage(image)) && i < count; i += 4)
         bytes[i] = (bytes[i] & 0x1f) | 0x20;
     drop_argument(t);
-    if (!subject_of(t)->to_buffer)
-        trial_place(t, name, TRIAL_HOST_ONLY);
+    trial_place(t, name, subject_of(t)->to_buffer ? subject_of(t)->memory : TRIAL_HOST_ONLY);
     return (struct linear){ name, updated(t, name), 0 };
 }
 
@@ -218,12 +223,14 @@ static struct strides next_room(struct trial *t, struct linear *linear,
                                 size_t turn, struct trial_box_side *side)
 {
     const uint32_t pixel = (uint32_t)image_pixel_bytes(image);
+    const bool is_spaced = image->type != TRIAL_1D_ARRAY || subject_of(t)->by_mapping ||
+                           subject_of(t)->spaces_layers;
 
     *side = (struct trial_box_side){ .origin = { (uint32_t)linear->used + (turn ? pixel : 0) } };
     if (turn && !subject_of(t)->to_buffer)
         side->row_pitch = (size[0] + SPARE_PIXELS) * pixel;
     if (turn == 1 && image_has_dimension(image, 2))
-        side->slice_pitch = side->row_pitch * (size[1] + SPARE_ROWS);
+        side->slice_pitch = side->row_pitch * (size[1] + (is_spaced ? SPARE_ROWS : 0));
 
     const size_t row = side->row_pitch ? side->row_pitch : size[0] * pixel,
                  slice = side->slice_pitch ? side->slice_pitch : row * size[1];

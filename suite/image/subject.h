@@ -25,10 +25,12 @@ struct subject {
 
     /* The rest is for some bodies. */
     const struct image_kind *other;
-    enum trial_memory_kind memory;
+    enum trial_memory_kind memory; /* of the buffer of a copy, and else of the image */
     struct trial_sampler sampler;
     bool at_integers, own_sampler, at_ties;
     bool by_mapping, to_buffer;
+    bool beyond_range;  /* a fill's colours are */
+    bool spaces_layers; /* of a 1-D array on the host, by more than its row pitch */
     unsigned dimension;
 };
 

@@ -1,5 +1,7 @@
 #include "suite/math/recipes.h"
 
+#include "suite/case/device.h"
+
 #define OF_CONVERSIONS "OpenCL C 3.0, Explicit Conversions"
 #define OF_STORES "OpenCL C 3.0, Vector Data Load and Store Functions"
 #define OF_EDGES "OpenCL C 3.0, Edge Case Behavior"

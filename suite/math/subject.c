@@ -90,10 +90,3 @@ struct type_spelling vector_name(enum type type, unsigned width)
     snprintf(name.text, sizeof name.text, "%s%.0u", type_name(type), width > 1 ? width : 0);
     return name;
 }
-
-const char *short_type_name(enum type type)
-{
-    static const char *const names[] = { "",    "i8",  "u8",  "i16", "u16", "i32",
-                                         "u32", "i64", "u64", "f32", "f64", "f16" };
-    return names[type];
-}

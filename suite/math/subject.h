@@ -42,7 +42,5 @@ struct type_spelling {
     char text[16];
 };
 struct type_spelling vector_name(enum type type, unsigned width);
-/* Such as "f32". */
-const char *short_type_name(enum type type);
 
 #endif

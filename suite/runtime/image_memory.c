@@ -75,11 +75,18 @@ void create_image_of_buffer(const struct memory *m, size_t buffer)
     create_image(m, b->image, WORD(0), memory_object(m, buffer), NONE, made);
 }
 
+/* Drivers differ on which pitch parts the layers of a 1-D array in a transfer, so both are that. */
+static struct operand row_pitch_of(const struct caller *c, const struct trial_image *image)
+{
+    return number(c, image->type == TRIAL_1D_ARRAY && image->slice_pitch ? image->slice_pitch
+                                                                         : image->row_pitch);
+}
+
 /* The operands of a blocking transfer of the whole image. */
 #define WHOLE(m, block, image, room)                                                               \
     value_of(&(m)->context->queue), value_of(&(block)->whole), WORD(CL_TRUE),                      \
         sizes((m)->c, 3, (const size_t[]){ 0, 0, 0 }),                                             \
-        image_triple((m)->c, image, (image)->size, 1, room), number((m)->c, (image)->row_pitch),   \
+        image_triple((m)->c, image, (image)->size, 1, room), row_pitch_of((m)->c, image),   \
         number((m)->c, (image)->slice_pitch), value_of(&(block)->host), WORD(0), NONE, NONE
 
 static void create(const struct memory *m, struct block *block)

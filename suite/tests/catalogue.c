@@ -6,7 +6,7 @@
 
 #include <pthread.h>
 
-static struct family litmus_family, math_family, accuracy_family, image_family;
+static struct family litmus_family, math_family, accuracy_family, image_family, builtin_family;
 
 static const struct family *const families[] = {
     &scan_family,        &count_family,    &decode_family,  &lock_family,       &generic_family,
@@ -14,7 +14,7 @@ static const struct family *const families[] = {
     &subgroup_family,    &litmus_family,   &query_family,   &launch_arguments,  &launch_structs,
     &launch_grids,       &launch_memory,   &launch_buffers, &launch_printf,     &launch_integers,
     &launch_conversions, &program_family,  &program_routes, &order_family,      &order_svm,
-    &math_family,        &accuracy_family, &image_uses, &image_family,
+    &math_family,        &accuracy_family, &image_uses, &image_family, &builtin_family,
 };
 
 static struct catalogue catalogue = { .has_smoke = true };
@@ -62,6 +62,7 @@ static void gather(void)
     math_family = make_math_family();
     accuracy_family = make_accuracy_family();
     image_family = make_image_family();
+    builtin_family = make_builtin_family();
     for (size_t f = 0; f < COUNT(families); f++) {
         for (size_t i = 0; i < families[f]->count; i++) {
             APPEND(tests, catalogue.count, families[f]->tests[i]);

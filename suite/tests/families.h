@@ -26,6 +26,7 @@ struct family make_litmus_family(void);
 struct family make_math_family(void);
 struct family make_accuracy_family(void);
 struct family make_image_family(void);
+struct family make_builtin_family(void);
 /* A large family comes in parts, which follow each other in the catalogue. */
 extern const struct family atomic_floats, atomic_algorithms, launch_arguments, launch_structs,
     launch_grids, launch_memory, launch_buffers, launch_printf, launch_integers, launch_conversions,

@@ -12,7 +12,8 @@
 #define OF_TRANSFERS "OpenCL API 3.0, Reading, Writing and Copying Image Objects"
 #define OF_BUFFER_COPIES "OpenCL API 3.0, Copying Between Image and Buffer Objects"
 #define OF_MAPPINGS "OpenCL API 3.0, Mapping Image Objects"
-#define OF_FILLS "OpenCL API 3.0, Filling Image Objects"
+/* This text says that the colour is converted as a kernel's is. */
+#define OF_FILLS "OpenCL 1.2, 5.3.4 Filling Image Objects"
 #define OF_CREATION "OpenCL API 3.0, Creating Image Objects"
 
 static const struct image_kind kinds[] = {
@@ -109,7 +110,7 @@ static void add(struct rows *rows, struct row row, struct subject subject, const
                            needs_of(subject.other ? subject.other : subject.kind,
                                     (struct trial_image){ .access = TRIAL_READ_ONLY })),
                    " "),
-               .flags = TEST_OF_ONE_SHAPE |
+               .flags = TEST_OF_ONE_SHAPE | TEST_IN_NEWEST_C |
                         (has_one_format(&(struct test){ .body = row.body }) ? TEST_HARMLESS : 0) |
                         (row.in_default ? 0 : TEST_ONLY_IN_FULL),
                .parameters = memcpy(allocate(1, sizeof subject), &subject, sizeof subject),
@@ -157,6 +158,10 @@ static void add_format(struct rows *rows, struct subject s)
     add_access(rows, s, name, is_flat || is_usual, in_all_ways);
     add(rows, (struct row){ image_fill_format, "leave_alone", OF_FILLS, in_all_ways, 0 }, s,
         "fill/%s", name);
+    s.beyond_range = true;
+    if (s.kind == kinds && order == TRIAL_RGBA)
+        add(rows, (struct row){ image_fill_format, "leave_alone", OF_FILLS, true, 0 }, s,
+            "fill-beyond-range/%s", name);
     s.sampler.addressing = TRIAL_ADDRESS_CLAMP;
     s.at_integers = true;
     if (s.kind->type != TRIAL_1D_BUFFER)
@@ -314,8 +319,13 @@ static void add_placements(struct rows *rows, const struct image_kind *kind)
 static void add_host(struct rows *rows, const struct image_kind *kind)
 {
     add_transfer(rows, (struct subject){ .kind = kind }, OF_TRANSFERS, "write", "read");
-    add_transfer(rows, (struct subject){ kind, .to_buffer = true }, OF_BUFFER_COPIES, "from-buffer",
-                 "to-buffer");
+    if (kind->type == TRIAL_1D_ARRAY)
+        add_transfer(rows, (struct subject){ kind, .spaces_layers = true }, OF_TRANSFERS,
+                     "write-by-slice-pitch", "read-by-slice-pitch");
+    add_transfer(rows, (struct subject){ kind, .memory = TRIAL_WHOLE_BUFFER, .to_buffer = true },
+                 OF_BUFFER_COPIES, "from-buffer", "to-buffer");
+    add_transfer(rows, (struct subject){ kind, .memory = TRIAL_BUFFER, .to_buffer = true },
+                 OF_BUFFER_COPIES, "from-sub-buffer", "to-sub-buffer");
     add_transfer(rows, (struct subject){ kind, .by_mapping = true }, OF_MAPPINGS, "map-to-write/plain",
                  "map-to-read/plain");
     add(rows, (struct row){ image_fill, "read_pixels", OF_FILLS, true, 0 },

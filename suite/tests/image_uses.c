@@ -1,5 +1,6 @@
 /* image/use: images and samplers in functions, across barriers, in divergent code and in numbers. */
 #include "reference/image/uses.h"
+#include "suite/case/provider.h"
 #include "suite/tests/families.h"
 
 /* As in the kernels. */
@@ -122,25 +123,29 @@ static void exchange(struct trial *t)
             after[4 * g.first + i] = 3 * (3 * before[4 * g.first + (i + 8) % (4 * g.items)] + k) + k;
 }
 
-#define ROW(name_, entry_, body_, spec_, needs_, ...)                                              \
+#define ROW(name_, entry_, body_, spec_, needs_, flags_, ...)                                      \
     {                                                                                              \
         .name = "image/use/" name_, .kernel = "image/use.cl", .entry = entry_, .body = body_,      \
-        .spec = spec_, .also_needs = needs_, .shapes = SHAPES_UNIFORM, __VA_ARGS__                 \
+        .spec = spec_, .also_needs = needs_, .shapes = SHAPES_UNIFORM, .flags = flags_, __VA_ARGS__ \
     }
-#define READS(name, entry, ...)                                                                    \
-    ROW(name, #entry, reads, "OpenCL C 3.0, Image Read and Write Functions", "images",             \
-        WITH(.reference = ref_##entry), __VA_ARGS__)
+#define READS(name, entry, flags, sizes_)                                                          \
+    ROW(name, #entry, reads, "OpenCL C 3.0, Image Read and Write Functions", "images", flags,      \
+        WITH(.reference = ref_##entry), .sizes = sizes_)
 
+/* The family is built as the newest OpenCL C, so that a device which has lost the functions of
+ * images in 1.2 fails one test for that. */
 static const struct test tests[] = {
-    READS("in-functions", in_functions, .sizes = 1, .flags = TEST_SMOKE),
-    READS("across-barriers", across_barriers, .sizes = 3),
-    READS("divergent", divergent, .sizes = 2),
-    READS("among-unused", among_unused, .sizes = 1),
+    READS("as-opencl-c-1.2", in_functions, 0, 1),
+    READS("in-functions", in_functions, TEST_IN_NEWEST_C | TEST_SMOKE, 1),
+    READS("across-barriers", across_barriers, TEST_IN_NEWEST_C, 3),
+    READS("divergent", divergent, TEST_IN_NEWEST_C, 2),
+    READS("among-unused", among_unused, TEST_IN_NEWEST_C, 1),
     ROW("eight-of-each", "eight_of_each", many, "OpenCL API 3.0, Setting Kernel Arguments", "images",
-        .sizes = 1),
-    ROW("chain", "reverse", chain, "OpenCL API 3.0, Memory Objects", "images", .sizes = EVERY_CLASS),
+        TEST_IN_NEWEST_C, .sizes = 1),
+    ROW("chain", "reverse", chain, "OpenCL API 3.0, Memory Objects", "images", TEST_IN_NEWEST_C,
+        .sizes = EVERY_CLASS),
     ROW("exchange", "exchange", exchange,
-        "OpenCL C 3.0, Reading and Writing to the Same Image in a Kernel", "read-write-images",
+        "OpenCL C 3.0, Reading and Writing to the Same Image in a Kernel", "read-write-images", 0,
         .sizes = 2),
 };
 
