@@ -55,6 +55,7 @@ reference_files = \
 	reference/model/relation.h \
 	reference/model/rules.c reference/model/rules.h \
 	reference/model/values.c reference/model/values.h \
+	reference/modules.c reference/modules.h \
 	reference/printed.c reference/printed.h \
 	reference/program.c reference/program.h \
 	reference/progress.c reference/progress.h \
@@ -123,21 +124,28 @@ kernel_files = \
 	kernels/math/sweep.cl \
 	kernels/math/types.h \
 	kernels/order/children.cl \
+	kernels/order/pipes.cl \
 	kernels/order/pointers.cl \
 	kernels/program/alike.cl \
 	kernels/program/callee.cl \
 	kernels/program/caller.cl \
+	kernels/program/extensions.cl \
 	kernels/program/factor_header.h \
+	kernels/program/helpers.cl \
 	kernels/program/includer.cl \
 	kernels/program/inline.cl \
 	kernels/program/names.cl \
 	kernels/program/neighbours.cl \
 	kernels/program/nested.cl \
+	kernels/program/options.cl \
 	kernels/program/parameters.h \
 	kernels/program/parts.cl \
+	kernels/program/switches.cl \
 	kernels/program/table.cl \
 	kernels/program/term_header.h \
 	kernels/program/variable.cl \
+	kernels/program/waiter.cl \
+	kernels/program/waiting.cl \
 	kernels/query/features.cl \
 	kernels/query/limits.cl \
 	kernels/scan/algorithms.cl \
@@ -145,6 +153,52 @@ kernel_files = \
 	kernels/scan/networks.cl \
 	kernels/scan/tree.cl \
 	kernels/scan/whole_array.cl \
+	kernels/spirv/access-chains.spvasm \
+	kernels/spirv/carries.spvasm \
+	kernels/spirv/composites-of-vectors.spvasm \
+	kernels/spirv/composites.spvasm \
+	kernels/spirv/constant-length.spvasm \
+	kernels/spirv/constant-operations.spvasm \
+	kernels/spirv/constants.spvasm \
+	kernels/spirv/conversions.spvasm \
+	kernels/spirv/copies.spvasm \
+	kernels/spirv/debugging-names.spvasm \
+	kernels/spirv/decoration-group.spvasm \
+	kernels/spirv/entry-points.spvasm \
+	kernels/spirv/exchange.spvasm \
+	kernels/spirv/expect-assume.spvasm \
+	kernels/spirv/exporter.spvasm \
+	kernels/spirv/generic-refused.spvasm \
+	kernels/spirv/generic.spvasm \
+	kernels/spirv/importer.spvasm \
+	kernels/spirv/joined-vectors.spvasm \
+	kernels/spirv/modules.txt \
+	kernels/spirv/no-wrap.spvasm \
+	kernels/spirv/once-first.spvasm \
+	kernels/spirv/once-second.spvasm \
+	kernels/spirv/parameters.spvasm \
+	kernels/spirv/phi-cycle.spvasm \
+	kernels/spirv/phi-edges.spvasm \
+	kernels/spirv/pointer-comparisons.spvasm \
+	kernels/spirv/pointer-difference.spvasm \
+	kernels/spirv/pointer-numbers.spvasm \
+	kernels/spirv/remainders.spvasm \
+	kernels/spirv/shared/address32.spvasm \
+	kernels/spirv/shared/address64.spvasm \
+	kernels/spirv/shared/attributes.spvasm \
+	kernels/spirv/shared/entries.spvasm \
+	kernels/spirv/shared/kernel.spvasm \
+	kernels/spirv/shared/mix.spvasm \
+	kernels/spirv/shared/once.spvasm \
+	kernels/spirv/shared/records.spvasm \
+	kernels/spirv/shifts.spvasm \
+	kernels/spirv/shuffles.spvasm \
+	kernels/spirv/structured.spvasm \
+	kernels/spirv/switch-narrow.spvasm \
+	kernels/spirv/switch-wide.spvasm \
+	kernels/spirv/waiter.spvasm \
+	kernels/spirv/wide-constant.spvasm \
+	kernels/spirv/wide-products.spvasm \
 	kernels/steps.cl \
 	kernels/stress.h \
 	kernels/stress_plan.h \
@@ -434,11 +488,15 @@ suite_files = \
 	suite/tests/lock.c \
 	suite/tests/math.c \
 	suite/tests/order.c \
+	suite/tests/order_forms.c \
+	suite/tests/order_pipes.c \
 	suite/tests/order_svm.c \
+	suite/tests/order_updates.c \
 	suite/tests/program.c \
 	suite/tests/program_routes.c \
 	suite/tests/query.c \
 	suite/tests/scan.c \
+	suite/tests/spirv.c \
 	suite/tests/subgroup.c \
 	suite/tests/teams.h \
 	suite/toolchain/offline.c suite/toolchain/offline.h \
@@ -687,7 +745,10 @@ bench-merge: clcheck$(EXEEXT)
 coverage: clcheck$(EXEEXT)
 	$(srcdir)/scripts/build/coverage >coverage.tmp && mv coverage.tmp $(srcdir)/docs/coverage.md
 
-.PHONY: check-slow compare-cts mutants validate bench bench-merge coverage
+modules:
+	$(srcdir)/scripts/build/assemble >modules.tmp && mv modules.tmp $(srcdir)/kernels/spirv/modules.txt
+
+.PHONY: check-slow compare-cts mutants validate bench bench-merge coverage modules
 
 # The build directory has a scripts/ too, whose logs would pass for a finished test.
 dist-hook:

@@ -12,6 +12,11 @@ kernel void combine(global uint *to, global const uint *from, uint k)
     to[get_global_id(0)] = 3 * to[get_global_id(0)] + from[get_global_id(0)] + k;
 }
 
+kernel void combine_constant(global uint *to, constant uint *from, uint k)
+{
+    to[get_global_id(0)] = 3 * to[get_global_id(0)] + from[get_global_id(0)] + k;
+}
+
 kernel void advance_often(global uint *x, uint k, uint rounds)
 {
     uint value = x[get_global_id(0)];

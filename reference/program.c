@@ -1,5 +1,7 @@
 #include "reference/program.h"
 
+#include "reference/value.h"
+
 #include <stdbool.h>
 
 void ref_formula(uint32_t *out, const uint32_t *in, size_t n, struct formula formula)
@@ -27,4 +29,19 @@ uint32_t ref_neighbour(enum neighbour which, uint32_t x, size_t local_id, size_t
     if (which == CALLS_NEIGHBOURS)
         which = local_id < n ? BELOW_N : FROM_N;
     return steps[which] ? 3 * x + which + 1 : x;
+}
+
+void ref_far_case(void *out, const uint64_t *in, size_t lanes, uint32_t which)
+{
+    for (size_t i = 0; i < lanes; i++) {
+        const uint64_t own = value_load(U16, in, i);
+
+        if (which == 1827)
+            value_store(U64, out, i, in[i - i % 16 + in[i + 32] % 32]);
+        else
+            value_store(U16, out, i,
+                        which == 1598   ? own + value_load(U16, in, i + 16)
+                        : which == 1778 ? own - value_load(U16, in, i + 32)
+                                        : own);
+    }
 }

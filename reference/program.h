@@ -30,4 +30,7 @@ enum neighbour {
 uint32_t ref_neighbour(enum neighbour which, uint32_t x, size_t local_id, size_t global_id,
                        size_t n);
 
+/* A case of kernels/program/switches.cl, for so many lanes of all items. */
+void ref_far_case(void *out, const uint64_t *in, size_t lanes, uint32_t which);
+
 #endif

@@ -97,52 +97,72 @@ kernel void look_back(TICKETS, global atomic_uint *states, global uint *own, glo
     }
 }
 
-/* Every `parts` tickets have a sum, which the last of them to arrive makes. */
-kernel void last_arrival(TICKETS, global atomic_uint *arrived, global uint *partials,
-                         global uint *sums, uint parts, STRESS_PARAMETERS)
+/* The next three read each datum only once, so no cache would have an old copy of it. Their data
+ * therefore lie in the odd words of `cells`, and each group first reads the even words, which nobody
+ * writes. */
+#define CELLS global uint *cells, global uint *looks
+#define DATUM(i) cells[2 * (i) + 1]
+
+void look_over(CELLS, uint count)
 {
+    uint sum = 0;
+
+    for (uint i = LOCAL_ID; i < count; i += GROUP_ITEMS)
+        sum += cells[2 * i];
+    looks[SLOT] = sum;
+}
+
+/* Every `parts` tickets have a sum, which the last of them to arrive makes. */
+kernel void last_arrival(TICKETS, global atomic_uint *arrived, CELLS, global uint *sums, uint parts,
+                         STRESS_PARAMETERS)
+{
+    if (GROUP_ID < stress->groups)
+        look_over(cells, looks, count);
     FOR_EACH_TICKET(ticket) {
         uint first = ticket - ticket % parts, end = min(first + parts, count), sum = 0;
 
-        partials[ticket] = 3 * in[ticket];
+        DATUM(ticket) = 3 * in[ticket];
         if (arrive(&arrived[ticket / parts]) != end - first - 1)
             continue;
         for (uint i = first; i < end; i++)
-            sum += partials[i];
+            sum += DATUM(i);
         sums[ticket / parts] = sum;
     }
 }
 
 /* The last group to finish sums up what each item of every group has stored. One item arrives for
  * its group, and barriers carry the order to it and from it. */
-kernel void last_group(global const uint *in, global atomic_uint *arrived, global uint *partials,
+kernel void last_group(global const uint *in, global atomic_uint *arrived, CELLS,
                        global uint *sums, STRESS_PARAMETERS)
 {
     local uint before;
     bool works = WORKS_UNDER_STRESS;
     uint sum = 0;
 
-    if (works)
-        partials[SLOT] = 3 * in[SLOT];
+    if (works) {
+        look_over(cells, looks, stress->groups * GROUP_ITEMS);
+        DATUM(SLOT) = 3 * in[SLOT];
+    }
     barrier(CLK_GLOBAL_MEM_FENCE);
     if (LOCAL_ID == 0)
         before = works ? arrive(arrived) : NOTHING;
     barrier(CLK_GLOBAL_MEM_FENCE | CLK_LOCAL_MEM_FENCE);
     for (uint g = 0; before == stress->groups - 1 && g < stress->groups; g++)
-        sum += partials[g * GROUP_ITEMS + LOCAL_ID];
+        sum += DATUM(g * GROUP_ITEMS + LOCAL_ID);
     if (before == stress->groups - 1)
         sums[LOCAL_ID] = sum;
 }
 
 /* A ticket is a place at the tail of a queue. Each step pushes there, and tries twice to pop. */
 kernel void work_queue(TICKETS, global atomic_uint *ready, global atomic_uint *head,
-                       global uint *queue, global uint *popped_at, global uint *popped,
-                       STRESS_PARAMETERS)
+                       CELLS, global uint *popped_at, global uint *popped, STRESS_PARAMETERS)
 {
+    if (GROUP_ID < stress->groups)
+        look_over(cells, looks, count);
     FOR_EACH_TICKET(tail) {
         uint place = NOTHING, value = NOTHING;
 
-        queue[tail] = in[tail];
+        DATUM(tail) = in[tail];
         publish(&ready[tail], 1u);
         for (uint attempt = 0; attempt < 2 && place == NOTHING; attempt++) {
             uint first = atomic_load_explicit(head, RELAXED, DEVICE), expected = first;
@@ -150,7 +170,7 @@ kernel void work_queue(TICKETS, global atomic_uint *ready, global atomic_uint *h
             if (first < count && observe(&ready[first]) &&
                 atomic_compare_exchange_strong_explicit(head, &expected, first + 1, RELAXED,
                                                         RELAXED, DEVICE))
-                place = first, value = queue[first];
+                place = first, value = DATUM(first);
         }
         popped_at[tail] = place;
         popped[tail] = value;

@@ -65,3 +65,33 @@ kernel void with_local_memory(PARAMETERS)
         },
         (uint)(get_local_size(0) * sizeof(uint))));
 }
+
+/* The two children have the same items in two and in three dimensions. A marker orders them. */
+kernel void by_marker(PARAMETERS)
+{
+    size_t n = get_global_size(0), flat[] = { 1, n }, deep[] = { 1, 1, n }, ones[] = { 1, 1, 1 },
+           offset[] = { 5, 6, 0 };
+    clk_event_t first, marker;
+
+    if (get_global_id(0) != 0)
+        return;
+    *refused = 0;
+    ENQUEUES(enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_2D(flat), 0, NULL,
+                            &first, ^{
+                              x[get_global_id(1)] = 3 * x[get_global_id(1)] + k;
+                            }));
+    if (*refused)
+        return;
+    retain_event(first);
+    release_event(first);
+    ENQUEUES(enqueue_marker(get_default_queue(), 1, &first, &marker));
+    release_event(first);
+    if (*refused)
+        return;
+    ENQUEUES(enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_NO_WAIT,
+                            ndrange_3D(offset, deep, ones), 1, &marker, NULL, ^{
+                              x[get_global_id(2)] =
+                                  3 * x[get_global_id(2)] + k + get_global_id(1) - get_global_id(0);
+                            }));
+    release_event(marker);
+}

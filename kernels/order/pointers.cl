@@ -1,4 +1,4 @@
-/* Kernels that reach shared virtual memory through pointers that are stored in it. Each item has
+/* Kernels that reach memory through pointers that are stored in it. Each item has
  * its own element, and only the first item stores a pointer. */
 
 /* A pointer has a slot of 64 bits, whatever its size. */
@@ -14,8 +14,25 @@ kernel void through_slots(global const slot *slots, uint k)
     to[get_global_id(0)] = 3 * to[get_global_id(0)] + from[get_global_id(0)] + k;
 }
 
-/* A kernel keeps the list of the memory that it reaches. This one is never given such a list. */
+/* A kernel keeps what it has been told of the memory that it reaches, so each way to tell it has a
+ * kernel of its own. The first is told nothing. */
+
 kernel void through_system_slots(global const slot *slots, uint k)
+{
+    through_slots(slots, k);
+}
+
+kernel void through_unified_slots(global const slot *slots, uint k)
+{
+    through_slots(slots, k);
+}
+
+kernel void through_any_slots(global const slot *slots, uint k)
+{
+    through_slots(slots, k);
+}
+
+kernel void through_addresses(global const slot *slots, uint k)
 {
     through_slots(slots, k);
 }

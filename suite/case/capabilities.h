@@ -206,4 +206,22 @@ CAPABILITY(MUTABLE_SHAPES, "mutable-shapes", "recorded sizes and offsets that ca
            .within = "mutable", BITS(DEVICE_MUTABLE_DISPATCH_CAPABILITIES, MUTABLE_SHAPES))
 CAPABILITY(SPECIALISATION, "specialisation", "specialisation constants",
            .version = 220, .within = "spirv")
+CAPABILITY(LINK_ONCE, "link-once", "cl_khr_spirv_linkonce_odr",
+           .within = "spirv", .extensions = "cl_khr_spirv_linkonce_odr")
+CAPABILITY(NO_WRAP, "no-wrap", "cl_khr_spirv_no_integer_wrap_decoration",
+           .within = "spirv", .extensions = "cl_khr_spirv_no_integer_wrap_decoration")
+CAPABILITY(EXPECT_ASSUME, "expect-assume", "cl_khr_expect_assume",
+           .within = "spirv", .extensions = "cl_khr_expect_assume")
+#define CLOCK(name, id, words, scope)                                                              \
+    CAPABILITY(name, id, words, .language = 300, .within = "kernel-clock",                         \
+               .macro = "__opencl_c_kernel_clock_scope_" #scope,                                   \
+               BITS(DEVICE_KERNEL_CLOCK_CAPABILITIES, name##_BIT))
+CAPABILITY(KERNEL_CLOCK, "kernel-clock", "cl_khr_kernel_clock",
+           .language = 300, .extensions = "cl_khr_kernel_clock")
+CLOCK(DEVICE_CLOCK, "device-clock", "a clock of the device", device)
+CLOCK(GROUP_CLOCK, "group-clock", "a clock of the work-group", work_group)
+CLOCK(SUB_GROUP_CLOCK, "sub-group-clock", "a clock of the sub-group", sub_group)
+#undef CLOCK
+CAPABILITY(LENGTH_HINT, "length-hint", "cl_intel_vec_len_hint", .extensions = "cl_intel_vec_len_hint")
+CAPABILITY(PRAGMA_UNROLL, "pragma-unroll", "cl_nv_pragma_unroll", .extensions = "cl_nv_pragma_unroll")
 /* clang-format on */

@@ -245,6 +245,7 @@ enum trial_limit {
     TRIAL_PITCH_ALIGNMENT, /* of a 2-D image that is made from a buffer */
     TRIAL_READ_IMAGES,     /* among a kernel's arguments */
     TRIAL_WRITTEN_IMAGES,
+    TRIAL_PRINTF_BYTES,
     TRIAL_LIMIT_COUNT
 };
 

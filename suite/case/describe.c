@@ -24,7 +24,7 @@ size_t device_limit(const struct device *d, enum trial_limit limit)
                                                MIN(d->max_group_items, d->max_sizes[0]),
                                                MAX(d->compute_units, 1),
                                                d->cpu && !d->gpu,
-                                               device_has(d, NEED(API_3_1)),
+                                               device_has(d, NEED(API_3_1)), [TRIAL_PRINTF_BYTES] = d->printf_bytes,
 #define IMAGE_LIMIT(name, member, query, least, ...) [TRIAL_##name] = d->member,
 #include "suite/case/image_limits.h"
 #undef IMAGE_LIMIT
@@ -302,6 +302,20 @@ void trial_need(struct trial *t, uint64_t needs)
     case_need(t->draft->c, needs);
 }
 
+bool is_embedded(struct trial *t)
+{
+    const bool is_full = device_has(t->draft->device, NEED(FULL_PROFILE));
+
+    trial_need(t, is_full ? NEED(FULL_PROFILE) : 0);
+    return !is_full;
+}
+
+void need_limit(struct trial *t, enum trial_limit limit, size_t least, const char *of_what)
+{
+    if (is_embedded(t) && trial_limit(t, limit) < least)
+        leave_body(t, case_keep(t->draft->c, format_string("needs %zu %s", least, of_what)), CAUSE_CAPABILITY);
+}
+
 void need_named(struct trial *t, const char *ids)
 {
     t->draft->c->needs = caps_or(t->draft->c->needs, caps_named(ids));
@@ -377,7 +391,7 @@ struct test_case *describe(const struct test *test, const struct shape *shape, u
                                   .parameter_bytes = 1024,
                                   .constant_arguments = 8,
                                   .constant_bytes = 65536,
-                                  .local_memory = 32768,
+                                  .local_memory = 32768, .printf_bytes = 1 << 20,
                                   .alignment = 128,
                                   .address_bits = 64,
 #define IMAGE_LIMIT(name, member, query, least, ...) .member = (least),

@@ -35,6 +35,10 @@ void leave_unjudged(struct trial *t, const char *reason);
 _Noreturn void leave_body(struct trial *t, const char *reason, enum cause cause);
 /* As trial_need, by the ids of capabilities. */
 void need_named(struct trial *t, const char *ids);
+/* Whether the device has the embedded profile. If not, the case comes to need the full one. */
+bool is_embedded(struct trial *t);
+/* For a limit that only the full profile promises: the body ends here on a device that has less. */
+void need_limit(struct trial *t, enum trial_limit limit, size_t least, const char *of_what);
 /* Ends the program with the test's mistake, unless the condition holds. */
 void require(const struct trial *t, bool holds, const char *mistake);
 

@@ -22,7 +22,7 @@ struct device {
     struct caps has;
     struct caps assumed; /* those of them that it does not advertise */
     size_t max_group_items, max_sizes[3], local_memory, max_buffer, alignment;
-    size_t parameter_bytes, constant_arguments, constant_bytes;
+    size_t parameter_bytes, constant_arguments, constant_bytes, printf_bytes;
 #define IMAGE_LIMIT(name, member, query, least, ...) size_t member;
 #include "suite/case/image_limits.h"
 #undef IMAGE_LIMIT

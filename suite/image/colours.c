@@ -10,14 +10,6 @@ enum type colour_type(const struct trial *t, const struct trial_image *image)
     return subject_of(t)->in_halves ? F16 : image_colour_type(image);
 }
 
-bool is_embedded(struct trial *t)
-{
-    const bool is_full = device_has(t->draft->device, NEED(FULL_PROFILE));
-
-    trial_need(t, is_full ? NEED(FULL_PROFILE) : 0);
-    return !is_full;
-}
-
 /* ---- Colours ---- */
 
 static double whole_lane(enum channel_class class, unsigned bits, uint32_t word, bool is_wild)

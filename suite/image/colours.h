@@ -6,8 +6,6 @@
 
 /* Of the colours in the subject's kernel. */
 enum type colour_type(const struct trial *t, const struct trial_image *image);
-/* Whether a conversion may be as coarse as the embedded profile allows. */
-bool is_embedded(struct trial *t);
 
 /* How many lanes are far beyond the range of their channel. */
 enum reach { NONE_BEYOND, SOME_BEYOND, ALL_BEYOND };

@@ -288,6 +288,8 @@ static struct device query_device(cl_platform_id platform, cl_device_id id)
         .parameter_bytes = (size_t)NUMBER(a, CL_DEVICE_MAX_PARAMETER_SIZE),
         .constant_arguments = (size_t)NUMBER(a, CL_DEVICE_MAX_CONSTANT_ARGS),
         .constant_bytes = (size_t)MIN(NUMBER(a, CL_DEVICE_MAX_CONSTANT_BUFFER_SIZE), INT32_MAX),
+        /* No test needs more than the full profile has. */
+        .printf_bytes = (size_t)MIN(NUMBER(a, CL_DEVICE_PRINTF_BUFFER_SIZE), 4096),
         .unavailable = !NUMBER(a, CL_DEVICE_AVAILABLE),
         .other_byte_order =
             !NUMBER(a, CL_DEVICE_ENDIAN_LITTLE) != (__BYTE_ORDER__ == __ORDER_BIG_ENDIAN__),

@@ -105,7 +105,7 @@ static struct device able_device(void)
                             .max_sizes = { 64, 64, 64 },
                             .max_buffer = SIZE_MAX,
                             .address_bits = 64,
-                            .local_memory = 32768,
+                            .local_memory = 32768, .printf_bytes = 1 << 20,
                             .alignment = 128,
 #define IMAGE_LIMIT(name, member, query, least, ...) .member = (least),
 #include "suite/case/image_limits.h"

@@ -48,13 +48,19 @@ static void look_back(struct trial *t)
     CHECK_WITH(t, "reference/handover.c", check_tickets);
 }
 
+static void add_cells(struct trial *t, size_t count)
+{
+    add_zeros(t, "cells", 2 * count);
+    scratch(t, "looks", U32, t->shape.items);
+}
+
 static void last_arrival(struct trial *t)
 {
     const uint32_t *in, count = add_tickets(t, &in), parts = draw(t, "parts", 2, 70),
                         sum_count = (count + parts - 1) / parts;
 
     add_zeros(t, "arrived", sum_count);
-    scratch(t, "partials", U32, count);
+    add_cells(t, count);
     uint32_t *sums = output_u32(t, "sums", sum_count);
     for (size_t i = 0; i < count; i++)
         sums[i / parts] = (i % parts ? sums[i / parts] : 0) + 3 * in[i];
@@ -70,7 +76,7 @@ static void last_group(struct trial *t)
 
     input_copy(t, "arrived", U32, 1, NULL);
     *(uint32_t *)updated(t, "arrived") = (uint32_t)t->shape.groups;
-    scratch(t, "partials", U32, t->shape.items);
+    add_cells(t, t->shape.items);
     uint32_t *sums = output_u32(t, "sums", items);
     for (size_t item = 0; item < items; item++) {
         sums[item] = 0;
@@ -86,7 +92,7 @@ static void work_queue(struct trial *t)
 
     add_zeros(t, "ready", count);
     add_zeros(t, "head", 1);
-    scratch(t, "queue", U32, count);
+    add_cells(t, count);
     scratch(t, "popped_at", U32, count);
     scratch(t, "popped", U32, count);
     add_stress(t);

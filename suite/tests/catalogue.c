@@ -13,7 +13,7 @@ static const struct family *const families[] = {
     &barrier_family,     &atomic_family,   &atomic_floats,  &atomic_algorithms, &group_family,
     &subgroup_family,    &litmus_family,   &query_family,   &launch_arguments,  &launch_structs,
     &launch_grids,       &launch_memory,   &launch_buffers, &launch_printf,     &launch_integers,
-    &launch_conversions, &program_family,  &program_routes, &order_family,      &order_svm,
+    &launch_conversions, &program_family,  &program_routes, &order_family,      &order_svm, &order_forms, &order_pipes, &order_updates, &spirv_family,
     &math_family,        &accuracy_family, &image_uses, &image_family, &builtin_family,
 };
 

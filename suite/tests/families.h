@@ -30,7 +30,7 @@ struct family make_builtin_family(void);
 /* A large family comes in parts, which follow each other in the catalogue. */
 extern const struct family atomic_floats, atomic_algorithms, launch_arguments, launch_structs,
     launch_grids, launch_memory, launch_buffers, launch_printf, launch_integers, launch_conversions,
-    program_family, program_routes, order_family, order_svm, image_uses;
+    program_family, program_routes, order_family, order_svm, order_forms, order_pipes, order_updates, image_uses, spirv_family;
 
 /* A family defines `struct parameters` for what its rows tell their bodies. A row sets them with
  * WITH(.field = value), and a body reads PARAMETERS(t)->field; those that are not set are 0. */
@@ -46,6 +46,8 @@ extern const struct family atomic_floats, atomic_algorithms, launch_arguments, l
 /* The 1.x text makes an operation atomic for the whole device; the unified one does not. */
 #define SPEC_DEVICE_WIDE_ATOMIC "OpenCL 1.2, 6.12.11 Atomic Functions"
 #define SPEC_ORDERING "OpenCL API 3.0, Memory Ordering Rules"
+#define SPEC_SVM "OpenCL API 3.0, Shared Virtual Memory"
+#define SPEC_USM "OpenCL extension cl_intel_unified_shared_memory"
 #define SPEC_GENERIC "OpenCL C 3.0, The Generic Address Space"
 
 /* Some drivers compile a kernel anew for each local size, so a test whose subject is not the shape

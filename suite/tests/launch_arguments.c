@@ -1,5 +1,6 @@
 /* launch/argument: how scalars, vectors and pointers reach a kernel. */
 #include "reference/arguments.h"
+#include "suite/case/describe.h"
 #include "suite/tests/largest.h"
 
 struct parameters {
@@ -77,6 +78,7 @@ static void many_values(struct trial *t)
 {
     const uint32_t *values = draw_values(t, "values", U32, PARAMETERS(t)->count);
 
+    need_limit(t, TRIAL_PARAMETER_BYTES, 4 * PARAMETERS(t)->count + 16, "bytes of arguments");
     for (size_t i = 0; i < PARAMETERS(t)->count; i++)
         argument_u32(t, numbered(t, "value", i), values[i]);
     echo_words(t, values, PARAMETERS(t)->count);
@@ -86,9 +88,16 @@ static void many_buffers(struct trial *t)
 {
     const uint32_t *values = draw_values(t, "values", U32, PARAMETERS(t)->count);
 
+    need_limit(t, TRIAL_PARAMETER_BYTES, 8 * PARAMETERS(t)->count + 16, "bytes of arguments");
     for (size_t i = 0; i < PARAMETERS(t)->count; i++)
         input_copy(t, numbered(t, "in", i), U32, 2, (uint32_t[]){ 0, values[i] });
     echo_words(t, values, PARAMETERS(t)->count);
+}
+
+static void many_constants(struct trial *t)
+{
+    need_limit(t, TRIAL_CONSTANT_ARGUMENTS, PARAMETERS(t)->count, "constant arguments");
+    many_buffers(t);
 }
 
 static void largest_argument(struct trial *t)
@@ -251,7 +260,7 @@ static void set_again(struct trial *t)
 #define WIDTHS(name, entry, type_, needs)                                                          \
     ROW(name, entry, every_width, needs, .spec = SETTING, WITH(.type = type_), ONE_SMALL_SIZE)
 #define MANY(name, entry, body, count_)                                                            \
-    ROW(name, entry, body, NEED(FULL_PROFILE), .spec = LIMITS, WITH(.count = count_),              \
+    ROW(name, entry, body, 0, .spec = LIMITS, WITH(.count = count_),              \
         .shapes = SHAPE_ONE_GROUP, .max_items = 2, .sizes = 1)
 #define AGAIN(name, manner_, spec_)                                                                \
     ROW(name, "one_of_each", set_again, 0, .spec = spec_, WITH(.manner = manner_), OF_SIX)
@@ -272,7 +281,7 @@ static const struct test tests[] = {
         .flags = TEST_SMOKE),
     MANY("launch/argument/many/values", "many_values", many_values, 126),
     MANY("launch/argument/many/buffers", "many_buffers", many_buffers, 36),
-    MANY("launch/argument/many/constants", "many_constants", many_buffers, 8),
+    MANY("launch/argument/many/constants", "many_constants", many_constants, 8),
     ROW("launch/argument/large-constant", "large_constant", large_constant, 0, .spec = LIMITS,
         .shapes = SHAPE_ONE_GROUP, ONE_SMALL_SIZE),
     ROW("launch/argument/null", "maybe_null", null_pointers, 0, .spec = SETTING, ONE_SMALL_SIZE),

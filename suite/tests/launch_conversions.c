@@ -1,5 +1,6 @@
 /* launch/convert: saturation, rounding, and half. */
 #include "reference/conversions.h"
+#include "suite/case/describe.h"
 #include "suite/tests/edges.h"
 
 struct parameters {
@@ -64,8 +65,10 @@ static void rounds(struct trial *t)
     void *in = input_to_convert(t, p->from, n),
          *out = output_rows(t, "out", p->to, "rte,rtz,rtp,rtn");
 
-    /* A conversion may flush a half that is denormal, and a store may not. */
-    for (size_t i = 0; (t->test->needs & NEED(FP16)) && p->from == F32 && i < n; i++)
+    /* A conversion may flush a half that is denormal. A store may only in the embedded profile. */
+    const bool may_flush = p->from == F32 && p->to == F16 && ((t->test->needs & NEED(FP16)) || is_embedded(t));
+
+    for (size_t i = 0; may_flush && i < n; i++)
         if (fabs(value_real(F32, value_load(F32, in, i))) < 0x1p-14)
             value_store(F32, in, i, 0);
     for (size_t i = 0; i < 4 * n; i++)
@@ -77,9 +80,12 @@ static void rounds(struct trial *t)
 static void loads_half(struct trial *t)
 {
     size_t n = 3 * t->shape.items;
-    const void *in = input_to_convert(t, F16, n);
-    void *out = output(t, "out", F32, n);
+    void *in = input_to_convert(t, F16, n), *out = output(t, "out", F32, n);
 
+    /* The embedded profile may flush a half that is denormal. */
+    for (size_t i = 0; is_embedded(t) && i < n; i++)
+        if (fabs(value_real(F16, value_load(F16, in, i))) < 0x1p-14)
+            value_store(F16, in, i, 0);
     for (size_t i = 0; i < n; i++)
         value_store(F32, out, i, ref_convert(F32, F16, value_load(F16, in, i), TOWARD_ZERO));
 }
@@ -113,9 +119,10 @@ static void half_arithmetic(struct trial *t)
 #define STORES "OpenCL C 3.0, Vector Data Load and Store Functions"
 #define SATURATES(name, entry, from_, lanes_, needs)                                               \
     ROW(name, entry, saturates, CONVERSIONS, needs, .from = from_, .lanes = lanes_)
-/* The embedded profile may round a long as it likes. */
 #define ROUNDS(name, entry, from_, to_, needs)                                                     \
-    ROW(name, entry, rounds, CONVERSIONS, NEED(FULL_PROFILE) | (needs), .from = from_, .to = to_)
+    ROW(name, entry, rounds, CONVERSIONS, needs, .from = from_, .to = to_)
+/* The embedded profile may round a long as it likes. */
+#define OF_LONGS (NEED(INT64) | NEED(FULL_PROFILE))
 
 static const struct test tests[] = {
     SATURATES("launch/convert/saturate/i8x3", "saturate_i8", I8, 3, 0),
@@ -135,10 +142,10 @@ static const struct test tests[] = {
            NEED(FP16) | NEED(HALF_INFINITIES)),
     ROUNDS("launch/convert/round/i32-to-f32", "round_i32_to_f32", I32, F32, 0),
     ROUNDS("launch/convert/round/u32-to-f32", "round_u32_to_f32", U32, F32, 0),
-    ROUNDS("launch/convert/round/i64-to-f32", "round_i64_to_f32", I64, F32, NEED(INT64)),
-    ROUNDS("launch/convert/round/u64-to-f32", "round_u64_to_f32", U64, F32, NEED(INT64)),
+    ROUNDS("launch/convert/round/i64-to-f32", "round_i64_to_f32", I64, F32, OF_LONGS),
+    ROUNDS("launch/convert/round/u64-to-f32", "round_u64_to_f32", U64, F32, OF_LONGS),
     ROUNDS("launch/convert/round/u64-to-f64", "round_u64_to_f64", U64, F64,
-           NEED(INT64) | NEED(FP64)),
+           OF_LONGS | NEED(FP64)),
     ROUNDS("launch/convert/round/f64-to-f32", "round_f64_to_f32", F64, F32, NEED(FP64)),
     ROUNDS("launch/convert/round/i16-to-f16", "round_i16_to_f16", I16, F16, NEED(FP16)),
     ROUNDS("launch/convert/round/f32-to-f16", "round_f32_to_f16", F32, F16,
@@ -147,7 +154,7 @@ static const struct test tests[] = {
         .lanes = 3, .with_nan = true),
     ROW("launch/convert/nan/f64-to-i64", "round_f64_to_i64", rounds, OF_NAN,
         NEED(C31) | NEED(FP64) | NEED(INT64), .from = F64, .to = I64, .with_nan = true),
-    ROW("launch/convert/half/store", "store_half", rounds, STORES, NEED(FULL_PROFILE), .from = F32,
+    ROW("launch/convert/half/store", "store_half", rounds, STORES, 0, .from = F32,
         .to = F16),
     ROW("launch/convert/half/load", "load_half", loads_half, STORES, 0, .from = F16),
     ROW("launch/convert/half/arithmetic", "half_arithmetic", half_arithmetic,

@@ -2,6 +2,8 @@
 #include "reference/memory.h"
 #include "reference/query.h"
 #include "reference/steps.h"
+#include "suite/case/describe.h"
+#include "suite/case/provider.h"
 #include "suite/tests/largest.h"
 
 struct parameters {
@@ -19,6 +21,21 @@ static void looks_up(struct trial *t)
 
     for (size_t i = 0; i < t->shape.items; i++)
         p->reference(in[i], out + p->words * i);
+}
+
+/* Each variable of the program may count as a constant argument. */
+static void looks_up_constants(struct trial *t)
+{
+    need_limit(t, TRIAL_CONSTANT_ARGUMENTS, 8, "constant arguments");
+    looks_up(t);
+}
+
+/* The driver picks the groups for more items than its largest group may have. */
+static void much_private_in_any_group(struct trial *t)
+{
+    t->shape = current_launch(t)->shape = shape_1d(1, 8192);
+    current_launch(t)->shape.automatic = true;
+    looks_up(t);
 }
 
 static void initialised(struct trial *t)
@@ -59,6 +76,12 @@ static void aligned(struct trial *t)
 {
     memset(output_u32(t, "remainders", 4 * t->shape.items), 0,
            4 * t->shape.items * sizeof(uint32_t));
+}
+
+static void aligned_constants(struct trial *t)
+{
+    need_limit(t, TRIAL_CONSTANT_ARGUMENTS, 8, "constant arguments");
+    aligned(t);
 }
 
 static void aligned_arguments(struct trial *t)
@@ -113,7 +136,7 @@ static void aliases(struct trial *t)
 #define ALIGNMENT "OpenCL C 3.0, Alignment of Types"
 #define UP_TO_8 .max_items = 8, .sizes = 1
 #define CONSTANT(name, file, entry, reference_, words_)                                            \
-    ROW(name, file, entry, looks_up, SPACES, NEED(FULL_PROFILE),                                   \
+    ROW(name, file, entry, looks_up_constants, SPACES, 0,                                   \
         WITH(.reference = reference_, .words = words_), ONE_SMALL_SIZE)
 #define ALIGNED(name, entry, body, needs)                                                          \
     ROW(name, "memory", entry, body, ALIGNMENT, needs, UP_TO_8)
@@ -143,18 +166,20 @@ static const struct test tests[] = {
         SPACES, NEED(PROGRAM_SCOPE), WITH(.reference = ref_three_tables, .words = 1),
         .shapes = SHAPE_ONE_GROUP, .min_items = 16, ONE_SMALL_SIZE),
     ROW("launch/memory/much-private", "memory", "much_private", looks_up, SPACES,
-        NEED(FULL_PROFILE), WITH(.reference = ref_much_private, .words = 1),
+        0, WITH(.reference = ref_much_private, .words = 1),
         .flags = TEST_MAY_BE_REFUSED, .shapes = SHAPE_ONE_GROUP, ONE_SMALL_SIZE),
+    ROW("launch/memory/much-private-in-any-group", "memory", "much_private", much_private_in_any_group, SPACES,
+        0, WITH(.reference = ref_much_private, .words = 1), .flags = TEST_MAY_BE_REFUSED | TEST_OF_ONE_SHAPE),
     ALIGNED("launch/memory/aligned/private", "aligned_private", aligned, 0),
     ALIGNED("launch/memory/aligned/across-barrier", "aligned_across_barrier", aligned, 0),
     ALIGNED("launch/memory/aligned/local", "aligned_local", aligned, 0),
-    ALIGNED("launch/memory/aligned/constant", "aligned_constant", aligned, NEED(FULL_PROFILE)),
+    ALIGNED("launch/memory/aligned/constant", "aligned_constant", aligned_constants, 0),
     ALIGNED("launch/memory/aligned/arguments", "aligned_arguments", aligned_arguments, 0),
     ROW("launch/memory/aligned/private-by-attribute", "memory", "private_by_attribute", aligned,
-        "OpenCL C 3.0, Specifying Attributes of Variables", NEED(FULL_PROFILE), UP_TO_8,
+        "OpenCL C 3.0, Specifying Attributes of Variables", 0, UP_TO_8,
         .flags = TEST_LEFT_OPEN),
     ROW("launch/memory/aligned/local-by-attribute", "memory", "local_by_attribute", aligned,
-        "OpenCL C 3.0, Specifying Attributes of Variables", NEED(FULL_PROFILE), UP_TO_8,
+        "OpenCL C 3.0, Specifying Attributes of Variables", 0, UP_TO_8,
         .flags = TEST_LEFT_OPEN),
     ALIGNED("launch/memory/aligned/sizes", "sizes_of_types", sizes_of_types, NEED(INT64)),
     MOVES("launch/memory/unaligned/u8", "unaligned_bytes", U8, LOADS),

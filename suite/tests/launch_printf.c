@@ -13,6 +13,7 @@ static void expect_lines(struct trial *t, const uint32_t *in)
 {
     uint32_t *out = output_u32(t, "out", t->shape.items);
     char line[LONGEST_LINE];
+    size_t bytes = 0;
 
     for (size_t i = 0; i < t->shape.items; i++)
         out[i] = 1;
@@ -21,7 +22,11 @@ static void expect_lines(struct trial *t, const uint32_t *in)
     for (const char *const *format = PARAMETERS(t)->formats; *format; format++) {
         ref_printf(line, sizeof line, *format, in);
         trial_expect_line(t, line);
+        bytes += MAX(strlen(line), strlen(*format));
     }
+    /* A driver may keep a format and its arguments, beside words of its own. */
+    if (trial_limit(t, TRIAL_PRINTF_BYTES) < 2 * bytes)
+        skip_case(t, "needs a larger buffer for printf");
 }
 
 /* No word is 0, so that a driver's mistake about that shows in one test alone. */
@@ -35,11 +40,10 @@ static void prints_zeros(struct trial *t)
     expect_lines(t, input_copy(t, "in", U32, WORDS, NULL));
 }
 
-/* The embedded profile's buffer of 1 KiB could not hold the lines. */
 #define ROW(name_, entry_, body_, needs_, ...)                                                     \
     {                                                                                              \
         .name = name_, .kernel = "launch/printf.cl", .entry = entry_, .body = body_,               \
-        .spec = "OpenCL C 3.0, printf", .needs = NEED(C12) | NEED(FULL_PROFILE) | (needs_),        \
+        .spec = "OpenCL C 3.0, printf", .needs = NEED(C12) | (needs_),        \
         WITH(.formats = { __VA_ARGS__ }), .max_items = 2, .sizes = 1                               \
     }
 

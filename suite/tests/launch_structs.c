@@ -1,5 +1,6 @@
 /* launch/struct: structs and unions as arguments. */
 #include "reference/arguments.h"
+#include "suite/case/describe.h"
 #include "suite/tests/families.h"
 
 /* `count` values of one type that lie side by side, from this byte of their argument. */
@@ -47,6 +48,12 @@ static void members(struct trial *t)
         for (size_t m = 0; m < COUNT(arguments->members); m++)
             words +=
                 arguments[a].members[m].count * (type_size(arguments[a].members[m].type) / 8 + 1);
+    /* No struct has more than 64 bytes of padding before it. */
+    size_t bytes = 16;
+    for (size_t a = 0; a < COUNT(names) && arguments[a].bytes; a++)
+        bytes += arguments[a].bytes + MIN(arguments[a].bytes, 64);
+    if (bytes > 256)
+        need_limit(t, TRIAL_PARAMETER_BYTES, bytes, "bytes of arguments");
     uint32_t *out = output_u32(t, "out", words * t->shape.items), *at = out;
     argument_u32(t, "words", (uint32_t)words);
     for (size_t a = 0; a < COUNT(names) && arguments[a].bytes; a++)
@@ -98,7 +105,7 @@ static const struct test tests[] = {
             { 40, { { I8, 0, 1 }, { I16, 4, 1 }, { I32, 8, 2 }, { I8, 16, 1 }, { I16, 20, 1 },
                     { I32, 24, 2 }, { I8, 32, 1 }, { U8, 36, 1 } } },
             { 2, { { I16, 0, 1 } } }),
-    MEMBERS("launch/struct/vectors", "of_vectors", NEED(FULL_PROFILE),
+    MEMBERS("launch/struct/vectors", "of_vectors", 0,
             A_CHAR,
             { 192, { { I8, 0, 1 }, { I32, 16, 3 }, { U8, 32, 3 }, { I16, 36, 2 }, { I8, 128, 1 },
                      { U32, 64, 16 } } }),

@@ -397,6 +397,7 @@ static const struct test tests[] = {
       .sizes = EVERY_CLASS },
     CHILDREN("order/children/after-parent", "after_parent"),
     CHILDREN("order/children/by-events", "by_events"),
+    CHILDREN("order/children/by-marker", "by_marker"),
     CHILDREN("order/children/local-memory", "with_local_memory"),
 };
 

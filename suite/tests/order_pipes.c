@@ -1,0 +1,68 @@
+/* order/pipe: packets from one launch to the next. */
+#include "suite/tests/families.h"
+
+struct parameters {
+    const char *reader;
+    uint32_t words; /* of a packet, beyond its first two */
+    bool asks;
+};
+
+static void ask(struct trial *t, const char *entry, const char *name, uint32_t held, uint32_t most)
+{
+    next_launch(t, entry, shape_1d(1, 1));
+    pass_buffer(t, "pipe");
+
+    uint32_t *answers = output_table(t, name, U32, 1, "packets,most packets,refuses");
+    answers[0] = held;
+    answers[1] = most;
+    answers[2] = 1;
+}
+
+/* With spare room, the second round goes past the end of the pipe's ring. */
+static void through_pipe(struct trial *t)
+{
+    const struct parameters *p = PARAMETERS(t);
+    const uint32_t packets = 2 * (uint32_t)t->shape.items,
+                   room = packets + (p->asks ? 0 : draw(t, "spare packets", 1, 5));
+
+    trial_pipe(t, "pipe", (2 + p->words) * sizeof(uint32_t), room);
+    const uint32_t *in = input_u32(t, "in", packets);
+    input_copy(t, "refused", U32, t->shape.items, NULL);
+    updated(t, "refused");
+    uint32_t *out = counters(t, "out", U32, packets);
+    drop_argument(t);
+    for (size_t round = 0; round < 2; round++) {
+        if (round) {
+            next_launch(t, t->test->entry, t->shape);
+            repeat_arguments(t, 0, 3);
+        }
+        if (p->asks)
+            ask(t, "ask_when_full", numbered(t, "full", round), packets, room);
+        next_launch(t, p->reader, t->shape);
+        pass_buffer(t, "pipe");
+        pass_buffer(t, "out");
+        pass_buffer(t, "refused");
+        if (p->asks)
+            ask(t, "ask_when_empty", numbered(t, "empty", round), 0, room);
+        for (size_t i = 0; i < packets; i++)
+            out[i] += in[i] * ((p->words + 1) * (p->words + 2) / 2);
+    }
+}
+
+#define ROW(name_, writer, reader_, words_, ...)                                                   \
+    {                                                                                              \
+        .name = "order/pipe/" name_, .kernel = "order/pipes.cl", .entry = writer,                  \
+        .defines = "-D WORDS=" #words_, .spec = "OpenCL C 3.0, Pipe Functions",                    \
+        .body = through_pipe, .also_needs = "pipes", .max_items = 64, .sizes = 2,                  \
+        WITH(.reader = reader_, .words = words_, __VA_ARGS__)                                      \
+    }
+
+static const struct test tests[] = {
+    ROW("plain", "write_plainly", "read_plainly", 1, .asks = false),
+    ROW("full-and-empty", "write_plainly", "read_plainly", 1, .asks = true),
+    ROW("reserved-by-item", "write_by_item", "read_by_item", 1, .asks = false),
+    ROW("reserved-by-group", "write_by_group", "read_by_group", 1, .asks = false),
+    ROW("large-packets", "write_by_item", "read_plainly", 61, .asks = false),
+};
+
+const struct family order_pipes = { .tests = tests, .count = COUNT(tests) };
