@@ -170,6 +170,7 @@ kernel_files = \
 	kernels/spirv/exporter.spvasm \
 	kernels/spirv/generic-refused.spvasm \
 	kernels/spirv/generic.spvasm \
+	kernels/spirv/grouped-conversions.spvasm \
 	kernels/spirv/importer.spvasm \
 	kernels/spirv/joined-vectors.spvasm \
 	kernels/spirv/modules.txt \
@@ -186,6 +187,7 @@ kernel_files = \
 	kernels/spirv/shared/address32.spvasm \
 	kernels/spirv/shared/address64.spvasm \
 	kernels/spirv/shared/attributes.spvasm \
+	kernels/spirv/shared/converter.spvasm \
 	kernels/spirv/shared/entries.spvasm \
 	kernels/spirv/shared/kernel.spvasm \
 	kernels/spirv/shared/mix.spvasm \
@@ -600,6 +602,7 @@ injector_files = \
 	suite/selftest/injector/arguments.c \
 	suite/selftest/injector/compiler.c \
 	suite/selftest/injector/conduct.c \
+	suite/selftest/injector/images.c \
 	suite/selftest/injector/injector.h \
 	suite/selftest/injector/order.c \
 	suite/selftest/injector/programs.c \
@@ -724,7 +727,13 @@ installcheck-local:
 
 # ---- Measurements. CLCHECK_FLAGS goes to the script. ----
 
-EXTRA_PROGRAMS = reported.so stopwatch.so
+EXTRA_PROGRAMS = blind.so reported.so stopwatch.so
+blind_so_SOURCES = suite/selftest/blind/blind.h suite/selftest/blind/calls.c suite/selftest/blind/extensions.c \
+	suite/selftest/blind/images.c suite/selftest/blind/modules.c
+blind_so_CFLAGS = $(injector_so_CFLAGS)
+blind_so_LDFLAGS = -shared
+blind_so_LDADD = -lm
+
 reported_so_SOURCES = suite/selftest/reported/reported.c suite/selftest/reported/reported.h \
 	suite/selftest/reported/reported_kernels.c suite/selftest/reported/reported_memory.c
 reported_so_CFLAGS = $(injector_so_CFLAGS) -pthread
@@ -736,7 +745,7 @@ stopwatch_so_CFLAGS = $(injector_so_CFLAGS)
 stopwatch_so_LDFLAGS = -shared
 stopwatch_so_LDADD =
 
-mutants validate bench compare-cts: clcheck$(EXEEXT) injector.so$(EXEEXT) reported.so$(EXEEXT) stopwatch.so$(EXEEXT)
+mutants validate bench compare-cts: clcheck$(EXEEXT) injector.so$(EXEEXT) blind.so$(EXEEXT) reported.so$(EXEEXT) stopwatch.so$(EXEEXT)
 	PYTHONDONTWRITEBYTECODE=1 $(srcdir)/scripts/measure/$@ $(CLCHECK_FLAGS)
 
 bench-merge: clcheck$(EXEEXT)
@@ -759,6 +768,6 @@ clean-local:
 
 CLEANFILES = embedded.c checksum.c completion/clcheck $(EXTRA_PROGRAMS)
 EXTRA_DIST = $(kernel_files) $(template_files) CHANGELOG.md LICENSE README.md docs expected scripts \
-	suite/selftest/reported/reported.cl \
+	suite/selftest/blind/blind.cl suite/selftest/reported/reported.cl \
 	suite/selftest/injector/faults.cl suite/selftest/leaks.txt suite/selftest/samples \
 	suite/selftest/scenario.bash suite/selftest/shorthand.bash suite/selftest/tap.bash suite/selftest/scenarios

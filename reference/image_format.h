@@ -97,6 +97,7 @@ enum trial_addressing {
 struct trial_sampler {
     enum trial_addressing addressing;
     bool normalized, linear;
+    bool by_properties; /* it is made from a list that leaves the defaults out; needs OpenCL 2.0 */
 };
 
 #endif

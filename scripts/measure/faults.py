@@ -6,6 +6,7 @@ from typing import NamedTuple
 SELFTEST = Path(__file__).resolve().parents[2] / "suite/selftest"
 # Each list of faults, with the libraries that carry them out.
 LIBRARIES = {SELFTEST / "injector/faults.cl": ["injector.so"],
+             SELFTEST / "blind/blind.cl": ["blind.so", "injector.so"],
              SELFTEST / "reported/reported.cl": ["reported.so", "injector.so"]}
 
 
@@ -20,6 +21,12 @@ class Fault(NamedTuple):
     def counts(self) -> bool:
         """Whether a test can and must catch it."""
         return self.pattern not in ("inert", "permitted")
+
+    @property
+    def first_tests(self) -> list[str]:
+        """The words of a command line that select them."""
+        profile, _, tests = self.pattern.rpartition(":")
+        return [tests, "--profile", profile] if profile else [tests]
 
     def environment(self) -> dict[str, str]:
         preload = ":".join(str(Path(library).resolve()) for library in LIBRARIES[self.file])

@@ -188,6 +188,7 @@ static void code_argument(struct codec *k, void *element)
     NUMBER(k, &a->sampler, addressing, enum trial_addressing);
     NUMBER(k, &a->sampler, normalized, bool);
     NUMBER(k, &a->sampler, linear, bool);
+    NUMBER(k, &a->sampler, by_properties, bool);
     if (a->kind == ARGUMENT_VALUE)
         code_array(k, &a->value);
 }

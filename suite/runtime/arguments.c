@@ -5,25 +5,51 @@
 /* Of cl_intel_unified_shared_memory: the three names that let a kernel reach a whole kind. */
 enum { FIRST_INDIRECT_ACCESS = 0x4200, LAST_INDIRECT_ACCESS = 0x4202 };
 
+static void create_by_properties(const struct run *r, struct variable *made, struct trial_sampler s)
+{
+    const struct caller *c = r->c;
+    const struct operand properties[][2] = {
+        { s.normalized ? WORD(0) : WORD(CL_SAMPLER_NORMALIZED_COORDS), WORD(CL_FALSE) },
+        { s.addressing == TRIAL_ADDRESS_CLAMP ? WORD(0) : WORD(CL_SAMPLER_ADDRESSING_MODE),
+          image_word(c, addressing_modes[s.addressing]) },
+        { s.linear ? WORD(CL_SAMPLER_FILTER_MODE) : WORD(0), WORD(CL_FILTER_LINEAR) },
+    };
+    cl_sampler_properties list[2 * COUNT(properties) + 1] = { 0 }, *next = list;
+    const char *text = "";
+
+    for (size_t i = 0; i < COUNT(properties); i++) {
+        for (size_t k = 0; properties[i][0].number && k < 2; k++) {
+            *next++ = properties[i][k].number;
+            text = list_words(c->listing, "%s %s,", text, properties[i][k].text);
+        }
+    }
+    CREATE(c, made, clCreateSamplerWithProperties, value_of(&r->context->context),
+           spelled(c, list, "((cl_ulong[]){%s 0 })", text));
+}
+
 static const struct variable *sampler_of(struct run *r, struct trial_sampler s)
 {
     const struct caller *c = r->c;
-    struct variable *made = &r->samplers[s.addressing][s.normalized][s.linear];
+    const unsigned which = 8 * s.addressing + 4U * s.normalized + 2U * s.linear + s.by_properties;
+    struct variable *made = &r->samplers[which];
 
     if (made->set)
         return made;
-    *made = variable(c, "cl_sampler", "sampler%d%d%d", (int)s.addressing, s.normalized, s.linear);
-    CREATE(c, made, clCreateSampler, value_of(&r->context->context),
-           s.normalized ? WORD(CL_TRUE) : WORD(CL_FALSE),
-           image_word(c, addressing_modes[s.addressing]),
-           s.linear ? WORD(CL_FILTER_LINEAR) : WORD(CL_FILTER_NEAREST));
+    *made = variable(c, "cl_sampler", "sampler%u", which);
+    if (s.by_properties)
+        create_by_properties(r, made, s);
+    else
+        CREATE(c, made, clCreateSampler, value_of(&r->context->context),
+               s.normalized ? WORD(CL_TRUE) : WORD(CL_FALSE),
+               image_word(c, addressing_modes[s.addressing]),
+               s.linear ? WORD(CL_FILTER_LINEAR) : WORD(CL_FILTER_NEAREST));
     return made;
 }
 
 void release_samplers(struct run *r)
 {
-    for (size_t i = 0; i < 4 * COUNT(r->samplers); i++)
-        release(r->c, FUNCTION_clReleaseSampler, &r->samplers[i / 4][i / 2 % 2][i % 2]);
+    for (size_t i = 0; i < COUNT(r->samplers); i++)
+        release(r->c, FUNCTION_clReleaseSampler, &r->samplers[i]);
 }
 
 static bool is_image(const struct run *r, const struct argument *a)

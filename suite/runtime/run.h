@@ -25,7 +25,7 @@ struct run {
     struct variable *queues; /* the first is the context's */
     struct variable device_queue, command_buffer;
     const struct variable *last_point; /* in the command buffer; NULL once that is final */
-    struct variable samplers[TRIAL_ADDRESSING_COUNT][2][2]; /* normalized or not, and linear or not */
+    struct variable samplers[8 * TRIAL_ADDRESSING_COUNT]; /* one for each that there can be */
     size_t shut_gates;
     struct remains *remains; /* one for each step */
 };

@@ -167,7 +167,8 @@ static void add_format(struct rows *rows, struct subject s)
     if (s.kind->type != TRIAL_1D_BUFFER)
         add(rows,
             (struct row){ image_sample_format, sampling_kernel(&s),
-                          "OpenCL C 3.0, Determining the Border Color or Value", in_all_ways, 0 },
+                          "OpenCL C 3.0, Determining the Border Color or Value",
+                          in_all_ways || type == TRIAL_UNORM_INT8, 0 },
             s, "border/%s", name);
     s.sampler = (struct trial_sampler){ TRIAL_ADDRESS_CLAMP_TO_EDGE, .linear = true };
     s.at_integers = false;
@@ -207,6 +208,11 @@ static void add_sampler(struct rows *rows, struct subject s)
 
     add(rows, (struct row){ image_sample, sampling_kernel(&s), OF_SAMPLERS, true, 0 }, s,
         "sampler/host/%s", name);
+    s.sampler.by_properties = true;
+    if (s.kind == kinds)
+        add(rows, (struct row){ image_sample, sampling_kernel(&s), "OpenCL API 3.0, Creating Sampler Objects", true, NEED(C20) }, s,
+            "sampler/properties/%s", name);
+    s.sampler.by_properties = false;
     s.in_halves = true;
     if (s.sampler.addressing == TRIAL_ADDRESS_CLAMP && !s.kind->is_depth)
         add(rows, (struct row){ image_sample, sampling_kernel(&s), OF_SAMPLERS, s.kind == kinds, 0 }, s,
@@ -221,12 +227,12 @@ static void add_samplers(struct rows *rows, const struct image_kind *kind)
 {
     for (enum trial_addressing a = 0; a < TRIAL_ADDRESSING_COUNT; a++) {
         for (int linear = 0; linear < 2; linear++) {
-            add_sampler(rows, (struct subject){ kind, .sampler = { a, true, linear } });
+            add_sampler(rows, (struct subject){ kind, .sampler = { a, true, linear, false } });
             if (a < TRIAL_ADDRESS_REPEAT)
-                add_sampler(rows, (struct subject){ kind, .sampler = { a, false, linear } });
+                add_sampler(rows, (struct subject){ kind, .sampler = { a, false, linear, false } });
         }
         if (a < TRIAL_ADDRESS_REPEAT)
-            add_sampler(rows, (struct subject){ kind, .sampler = { a, false, false }, .at_integers = true });
+            add_sampler(rows, (struct subject){ kind, .sampler = { .addressing = a }, .at_integers = true });
     }
     if (image_types[kind->type].layered)
         add(rows,

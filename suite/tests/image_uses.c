@@ -51,7 +51,7 @@ static void reads(struct trial *t)
     if (reference == ref_across_barriers)
         local_memory(t, t->shape.group_items * sizeof(uint32_t));
     if (reference == ref_among_unused) {
-        trial_pass_sampler(t, (struct trial_sampler){ TRIAL_ADDRESS_REPEAT, true, true });
+        trial_pass_sampler(t, (struct trial_sampler){ TRIAL_ADDRESS_REPEAT, true, .linear = true });
         trial_output_image(t, "untouched", plane_of_slots(t, TRIAL_WRITE_ONLY));
         pass_buffer(t, "a");
         trial_pass_sampler(t, (struct trial_sampler){ .addressing = TRIAL_ADDRESS_CLAMP_TO_EDGE });
@@ -91,24 +91,84 @@ static uint32_t *add_changing_plane(struct trial *t, const char *name, enum tria
     return updated(t, name);
 }
 
+struct changing {
+    const char *name;
+    uint32_t *want;
+};
+
+static void expect_reversed(struct trial *t, struct changing to, struct changing from)
+{
+    const uint32_t k = argument_u32(t, numbered(t, "k", trial_step(t)), (uint32_t)trial_step(t) + 1);
+
+    for (size_t i = 0; i < 4 * t->shape.items; i++)
+        to.want[i] = 3 * from.want[4 * (t->shape.items - 1 - i / 4) + i % 4] + k;
+}
+
+static size_t reverse(struct trial *t, struct changing to, struct changing from)
+{
+    next_launch(t, "reverse", t->shape);
+    pass_buffer(t, from.name);
+    pass_buffer(t, to.name);
+    expect_reversed(t, to, from);
+    return trial_step(t);
+}
+
 /* The same two arguments get the two images in turn. */
 static void chain(struct trial *t)
 {
-    static const char *const names[] = { "a", "b" };
-    uint32_t *pixels[2];
+    const struct changing a = { "a", add_changing_plane(t, "a", TRIAL_READ_OR_WRITE) };
+    const struct changing b = { "b", add_changing_plane(t, "b", TRIAL_READ_OR_WRITE) };
 
-    for (size_t i = 0; i < 2; i++)
-        pixels[i] = add_changing_plane(t, names[i], TRIAL_READ_OR_WRITE);
-    for (uint32_t turn = 0; turn < 4; turn++) {
-        if (turn) {
-            next_launch(t, "reverse", t->shape);
-            pass_buffer(t, names[turn % 2]);
-            pass_buffer(t, names[1 - turn % 2]);
+    expect_reversed(t, b, a);
+    reverse(t, a, b);
+    reverse(t, b, a);
+    reverse(t, a, b);
+}
+
+static struct changing add_pixel_row(struct trial *t, const char *name, enum trial_memory_kind kind)
+{
+    const struct changing row = { name, counters(t, name, U32, 4 * t->shape.items) };
+
+    drop_argument(t);
+    trial_place(t, name, kind);
+    return row;
+}
+
+/* Each command of an image waits in one queue for a launch that a user event holds back in another. */
+static void between_events(struct trial *t)
+{
+    const struct changing a = { "a", add_changing_plane(t, "a", TRIAL_READ_OR_WRITE) };
+    const struct changing b = { "b", add_changing_plane(t, "b", TRIAL_READ_OR_WRITE) };
+    const struct changing host = add_pixel_row(t, "host", TRIAL_HOST_ONLY);
+    const struct changing buffer = add_pixel_row(t, "buffer", TRIAL_WHOLE_BUFFER);
+    const struct changing filled = { "", draw_values(t, "colour", U32, 4) },
+                          copies[][2] = { { host, b }, { buffer, b }, { a, b }, { b, filled }, { b, host }, { b, buffer } };
+    const struct trial_box row = { .size = { (uint32_t)t->shape.items, 1, 1 } };
+    const size_t held = trial_add_queue(t, false), waiting = trial_add_queue(t, false);
+
+    expect_reversed(t, b, a);
+    for (size_t i = 0; i < COUNT(copies); i++) {
+        const struct changing to = copies[i][0], from = copies[i][1];
+
+        trial_host_wait(t);
+        const size_t gate = trial_gate(t), launch = reverse(t, b, a);
+        trial_use_queue(t, held);
+        trial_wait_for(t, gate);
+        if (*from.name)
+            trial_copy_pixels(t, to.name, from.name, &row);
+        else
+            trial_fill_pixels(t, to.name, &row, from.want, 4);
+        trial_use_queue(t, waiting);
+        trial_wait_for(t, launch);
+        for (size_t lane = 0; lane < 4 * t->shape.items; lane++)
+            to.want[lane] = from.want[*from.name ? lane : lane % 4];
+        /* What a write leaves is kept, in part, by the turns after it. */
+        if (to.want == b.want) {
+            reverse(t, a, b);
+            trial_copy_pixels(t, "buffer", "a", &(struct trial_box){ .size = { 1, 1, 1 }, .to.origin = { 16 * (uint32_t)i } });
+            memcpy(buffer.want + 4 * i, a.want, 16);
         }
-        argument_u32(t, numbered(t, "k", turn), turn + 1);
-        for (size_t i = 0; i < 4 * t->shape.items; i++)
-            pixels[1 - turn % 2][i] =
-                3 * pixels[turn % 2][4 * (t->shape.items - 1 - i / 4) + i % 4] + turn + 1;
+        trial_open_gate(t, gate);
     }
 }
 
@@ -126,11 +186,11 @@ static void exchange(struct trial *t)
 #define ROW(name_, entry_, body_, spec_, needs_, flags_, ...)                                      \
     {                                                                                              \
         .name = "image/use/" name_, .kernel = "image/use.cl", .entry = entry_, .body = body_,      \
-        .spec = spec_, .also_needs = needs_, .shapes = SHAPES_UNIFORM, .flags = flags_, __VA_ARGS__ \
+        .spec = spec_, .also_needs = needs_, .flags = flags_, __VA_ARGS__ \
     }
 #define READS(name, entry, flags, sizes_)                                                          \
     ROW(name, #entry, reads, "OpenCL C 3.0, Image Read and Write Functions", "images", flags,      \
-        WITH(.reference = ref_##entry), .sizes = sizes_)
+        WITH(.reference = ref_##entry), .shapes = SHAPES_UNIFORM, .sizes = sizes_)
 
 /* The family is built as the newest OpenCL C, so that a device which has lost the functions of
  * images in 1.2 fails one test for that. */
@@ -141,12 +201,13 @@ static const struct test tests[] = {
     READS("divergent", divergent, TEST_IN_NEWEST_C, 2),
     READS("among-unused", among_unused, TEST_IN_NEWEST_C, 1),
     ROW("eight-of-each", "eight_of_each", many, "OpenCL API 3.0, Setting Kernel Arguments", "images",
-        TEST_IN_NEWEST_C, .sizes = 1),
+        TEST_IN_NEWEST_C, .shapes = SHAPES_UNIFORM, .sizes = 1),
     ROW("chain", "reverse", chain, "OpenCL API 3.0, Memory Objects", "images", TEST_IN_NEWEST_C,
-        .sizes = EVERY_CLASS),
+        .shapes = SHAPES_UNIFORM, .sizes = EVERY_CLASS),
+    ROW("between-events", "reverse", between_events, "OpenCL API 3.0, Event Objects", "images", TEST_IN_NEWEST_C, .shapes = SHAPE_ONE_GROUP, OF_SIX),
     ROW("exchange", "exchange", exchange,
         "OpenCL C 3.0, Reading and Writing to the Same Image in a Kernel", "read-write-images", 0,
-        .sizes = 2),
+        .shapes = SHAPES_UNIFORM, .sizes = 2),
 };
 
 const struct family image_uses = { .tests = tests, .count = COUNT(tests) };

@@ -119,7 +119,8 @@ static struct strides side_of(const struct trial_box *box, struct trial_box_side
 }
 
 /* A box goes from the host to a buffer, from there to another, and back, between launches. In each
- * step one side has pitches of its own, and the other leaves them 0. */
+ * step one side has pitches of its own, and the other leaves them 0. Only the later half of
+ * the transfers block. */
 static void boxes(struct trial *t)
 {
     enum { WORDS = 96 };
@@ -136,7 +137,7 @@ static void boxes(struct trial *t)
     trial_place(t, "seen", TRIAL_HOST_ONLY);
     pass_buffer(t, "x");
     ref_advance(words[1], t->shape.items, add_addend(t));
-    for (size_t turn = 0; turn < 6; turn++) {
+    for (size_t turn = 0; turn < 12; turn++) {
         size_t from = turn % 3, to = from + 1;
         const struct trial_box_side spaced = { { 3, 1, 1 }, 13, 65 }, tight = { { 0, 0, 2 }, 0, 0 };
         const struct trial_box box = { { draw(t, "width", 1, 10), 3, 2 },
@@ -144,6 +145,7 @@ static void boxes(struct trial *t)
                                        turn % 2 ? tight : spaced };
 
         trial_copy_box(t, names[to], names[from], &box);
+        trial_set_forms(t, turn < 6 ? TRIAL_WITH_EVENT : TRIAL_BLOCKING);
         ref_copy_box((uint8_t *)words[to], side_of(&box, box.to), (const uint8_t *)words[from],
                      side_of(&box, box.from), box.size);
         if (to == COUNT(names) - 1)

@@ -97,7 +97,15 @@ static void mappings(struct trial *t)
     }
 }
 
-enum command { LAUNCH, WRITE, FILL, COPY, READ, MARKER, BARRIER, COMMANDS };
+enum command { LAUNCH, WRITE, FILL, COPY, READ, MARKER, BARRIER, WRITE_BOX, COPY_BOX, READ_BOX, COMMANDS };
+
+static size_t copy_as_box(struct trial *t, struct chain to, struct chain from)
+{
+    const uint32_t bytes = (uint32_t)(t->shape.items * sizeof *to.want);
+
+    memcpy(to.want, from.want, bytes);
+    return trial_copy_box(t, to.name, from.name, &(struct trial_box){ .size = { bytes, 1, 1 } });
+}
 
 static size_t add_command(struct trial *t, const struct chains *c, enum command command)
 {
@@ -107,7 +115,9 @@ static size_t add_command(struct trial *t, const struct chains *c, enum command 
            : command == COPY   ? copy(t, c->x, c->y)
            : command == READ   ? copy(t, c->host, c->x)
            : command == MARKER ? trial_marker(t)
-                               : trial_barrier(t);
+           : command == BARRIER ? trial_barrier(t)
+           : command == READ_BOX ? copy_as_box(t, c->host, c->x)
+           : copy_as_box(t, c->x, command == COPY_BOX ? c->y : c->host);
 }
 
 /* The command waits for a list in which only one event is late. That is a launch behind a
@@ -131,7 +141,7 @@ static void wait_for_list(struct trial *t, const struct chains *c, const size_t 
     combine(t, c->y, c->x);
     trial_open_gate(t, gate);
     trial_host_wait(t);
-    if (command == READ) {
+    if (command == READ || command == READ_BOX) {
         copy(t, c->x, c->host);
         combine(t, c->y, c->x);
         trial_host_wait(t);
@@ -145,7 +155,9 @@ static void lists(struct trial *t)
     const size_t queues[] = { trial_add_queue(t, false), trial_add_queue(t, false),
                               trial_add_queue(t, false) };
 
-    for (enum command command = LAUNCH; command < COMMANDS; command++) {
+    const bool has_boxes = memory_kind_of(find_buffer(t, "x"))->handle == HANDLE_OBJECT;
+
+    for (enum command command = LAUNCH; command < (has_boxes ? COMMANDS : WRITE_BOX); command++) {
         const size_t longer = draw(t, numbered(t, "long list", command), 17, LONGEST_LIST),
                      shorter = draw(t, numbered(t, "short list", command), 3, 8);
 

@@ -4,7 +4,8 @@
 struct parameters {
     const char *reader;
     uint32_t words; /* of a packet, beyond its first two */
-    bool asks;
+    bool asks;      /* the pipe is then just large enough */
+    bool wraps;     /* it has room for one round and a few packets, and not for both */
 };
 
 static void ask(struct trial *t, const char *entry, const char *name, uint32_t held, uint32_t most)
@@ -18,12 +19,12 @@ static void ask(struct trial *t, const char *entry, const char *name, uint32_t h
     answers[2] = 1;
 }
 
-/* With spare room, the second round goes past the end of the pipe's ring. */
+/* Two rounds of packets are written and read. */
 static void through_pipe(struct trial *t)
 {
     const struct parameters *p = PARAMETERS(t);
     const uint32_t packets = 2 * (uint32_t)t->shape.items,
-                   room = packets + (p->asks ? 0 : draw(t, "spare packets", 1, 5));
+                   room = p->asks ? packets : (p->wraps ? 1 : 2) * packets + draw(t, "spare packets", 1, 5);
 
     trial_pipe(t, "pipe", (2 + p->words) * sizeof(uint32_t), room);
     const uint32_t *in = input_u32(t, "in", packets);
@@ -59,6 +60,7 @@ static void through_pipe(struct trial *t)
 
 static const struct test tests[] = {
     ROW("plain", "write_plainly", "read_plainly", 1, .asks = false),
+    ROW("around-its-end", "write_by_item", "read_plainly", 1, .wraps = true),
     ROW("full-and-empty", "write_plainly", "read_plainly", 1, .asks = true),
     ROW("reserved-by-item", "write_by_item", "read_by_item", 1, .asks = false),
     ROW("reserved-by-group", "write_by_group", "read_by_group", 1, .asks = false),

@@ -182,6 +182,7 @@ static const struct test tests[] = {
     PLAIN("pointer/refused-cast", "generic-refused", ref_refused_cast, "Conversion Instructions", "generic"),
     PLAIN("decoration/layout", "pointer-numbers", ref_pointer_numbers, "Decoration", NULL),
     PLAIN("decoration/conversions", "conversions", ref_decorated_conversions, "Decoration", NULL),
+    PLAIN("decoration/grouped-conversions", "grouped-conversions", ref_decorated_conversions, "Annotation Instructions", NULL),
     PLAIN("decoration/parameters", "parameters", ref_parameters, "Function Parameter Attribute", NULL),
     PLAIN("decoration/group", "decoration-group", ref_parameters, "Annotation Instructions", NULL),
     PLAIN("decoration/no-wrap", "no-wrap", ref_no_wrap, "SPV_KHR_no_integer_wrap_decoration", "no-wrap"),

@@ -144,6 +144,8 @@ cl_program clCreateProgramWithSource(cl_context context, cl_uint count, const ch
         section[strcspn(section, "\n")] = '\0';
         edit = section + strlen(EDIT_MARK);
     }
+    if (!strstr(given, "kernel ") && strikes("barriers-of-helpers-dropped"))
+        edit = "barrier(=>mem_fence(";
     char *edited = apply_edit(given, target && edit ? edit : "");
     char *source = apply_section(edited, section);
     cl_program program =

@@ -2,7 +2,8 @@
  *
  *     //: NAME PATTERN DESCRIPTION
  *
- * PATTERN names the tests to try first; it saves time and has no say in the score. "inert" in its place
+ * PATTERN names the tests to try first; it saves time and has no say in the score. After "full:" they run in
+ * that profile, for a fault of one overload that `default` does not sample. "inert" in its place
  * marks a fault that cannot change a result on Intel's CPU runtime. "permitted" marks what a correct driver may do,
  * which no test may hold against it. What follows the line goes in front of each program, in which every
  * name X then becomes faulty_X if the fault defines that. A line "//= A=>B" in its place replaces that text, which
@@ -556,3 +557,75 @@ bug_overload double4 bug_high_word(double4 x) { return isnan(x) ? x : as_double4
 //: half-log2-absolute-error math/half_log2 half_log2() has an absolute error of 2^-23 next to 1, like a hardware logarithm
 #define bug_wrong(T) static inline __attribute__((overloadable, unused)) T faulty_half_log2(T x) { return x > 0.5f && x < 2.0f ? rint(log2(x) * 0x1p22f) * 0x1p-22f : half_log2(x); }
 bug_wrong(float) bug_wrong(float2) bug_wrong(float3) bug_wrong(float4) bug_wrong(float8) bug_wrong(float16)
+
+/* ---- Images ---- */
+//: unsigned-read-extends-sign image/read/2d read_imageui() extends the sign of a channel of 16 bits
+#define faulty_read_imageui(i, ...) ({ uint4 c_ = read_imageui(i, __VA_ARGS__); get_image_channel_data_type(i) == CLK_UNSIGNED_INT16 ? as_uint4(convert_int4(convert_short4(c_))) : c_; })
+//: signed-read-lacks-alpha image/read/2d read_imagei() gives 0 for the alpha that a format lacks
+#define faulty_read_imagei(i, ...) ({ int4 c_ = read_imagei(i, __VA_ARGS__); c_.w *= get_image_channel_order(i) != CLK_R; c_; })
+//: bgra-read-unswizzled image/read/2d read_imagef() takes BGRA for RGBA
+#define faulty_read_imagef(i, ...) ({ float4 c_ = read_imagef(i, __VA_ARGS__); get_image_channel_order(i) == CLK_BGRA ? c_.zyxw : c_; })
+//: unorm16-read-by-power-of-two image/read/2d read_imagef() divides a channel of 16 bits by 65536
+#define faulty_read_imagef(i, ...) (read_imagef(i, __VA_ARGS__) * (get_image_channel_data_type(i) == CLK_UNORM_INT16 ? 65535 / 65536.0f : 1))
+//: snorm-read-below-minus-one image/read/2d read_imagef() gives the lowest code of a signed byte as -128/127
+#define faulty_read_imagef(i, ...) ({ float4 c_ = read_imagef(i, __VA_ARGS__); get_image_channel_data_type(i) == CLK_SNORM_INT8 ? (c_ == -1 ? -128 / 127.0f : c_) : c_; })
+//: luminance-read-as-red image/read/2d read_imagef() gives a luminance only in x
+#define faulty_read_imagef(i, ...) (read_imagef(i, __VA_ARGS__) * (get_image_channel_order(i) == CLK_LUMINANCE ? (float4)(1, 0, 0, 1) : (float4)1))
+//: unorm8-write-truncates image/write/2d write_imagef() rounds a byte down
+#define faulty_write_imagef(i, at, c) write_imagef(i, at, get_image_channel_data_type(i) == CLK_UNORM_INT8 ? floor((c) * 255) / 255 : (c))
+//: signed-write-wraps image/write/2d write_imagei() wraps a byte, where it should saturate
+#define faulty_write_imagei(i, at, c) write_imagei(i, at, get_image_channel_data_type(i) == CLK_SIGNED_INT8 ? convert_int4(convert_char4(c)) : (c))
+//: unsigned-write-saturates-early image/write/2d write_imageui() saturates a word as if it had a sign
+#define faulty_write_imageui(i, at, c) write_imageui(i, at, min(c, (uint4)INT_MAX))
+//: half-write-flushes image/write/2d write_imagef() loses the halves below 1/1024
+#define faulty_write_imagef(i, at, c) write_imagef(i, at, get_image_channel_data_type(i) == CLK_HALF_FLOAT ? (fabs(c) < 0x1p-10f ? 0 : (c)) : (c))
+//: width-has-12-bits image/size/2d get_image_width() is cut to 12 bits
+#define faulty_get_image_width(i) (get_image_width(i) > 4096 ? get_image_width(i) & 4095 : get_image_width(i))
+//: array-size-is-one-less image/query get_image_array_size() gives the last layer
+#define faulty_get_image_array_size(i) (get_image_array_size(i) - 1)
+//: srgb-order-told-as-plain image/query get_image_channel_order() takes sRGBA for RGBA
+#define faulty_get_image_channel_order(i) (get_image_channel_order(i) == 0x10C1 ? CLK_RGBA : get_image_channel_order(i))
+//: own-mirror-repeats image/sampler/source a sampler of the source repeats, where it should mirror
+#define faulty_CLK_ADDRESS_MIRRORED_REPEAT CLK_ADDRESS_REPEAT
+//: own-border-is-edge image/sampler/source a sampler of the source has the edge for its border
+#define faulty_CLK_ADDRESS_CLAMP CLK_ADDRESS_CLAMP_TO_EDGE
+//: own-filter-is-nearest image/sampler/source a sampler of the source does not filter
+#define faulty_CLK_FILTER_LINEAR CLK_FILTER_NEAREST
+//: host-mirror-repeats image/sampler/host/2d a sampler of the host repeats, where it should mirror
+//: image-read-ignores-waits image/use/between-events a read of an image ignores its wait list
+//: image-copy-ignores-waits image/use/between-events a copy between images ignores its wait list
+//: image-fill-ignores-waits image/use/between-events a fill of an image ignores its wait list
+//: image-write-ignores-row-pitch image/host/2d a write of an image takes the host's rows for tight
+//: image-fill-from-row-0 image/host/2d a fill of an image ignores the y of its origin
+//: image-to-buffer-loses-offset image/host/2d a copy from an image to a buffer begins at the buffer's start
+
+/* ---- Overloads of built-in functions ---- */
+//: ballot-counts-beyond-sub-group builtin/sub_group_ballot_find_msb sub_group_ballot_find_msb() sees the bits beyond the sub-group
+#define faulty_sub_group_ballot_find_msb(b) ((b).w ? 127 - clz((b).w) : sub_group_ballot_find_msb(b))
+//: rhadd-of-8-lanes-rounds-down builtin/rhadd rhadd() of eight lanes rounds down
+#define faulty_rhadd(a, b) (vec_step(a) == 8 ? hadd(a, b) : rhadd(a, b))
+//: sub-sat-of-4-lanes-wraps builtin/sub_sat sub_sat() of three or four lanes wraps
+#define faulty_sub_sat(a, b) (vec_step(a) == 4 ? (__typeof__(sub_sat(a, b)))((a) - (b)) : sub_sat(a, b))
+//: rotate-of-16-lanes-shifts builtin/rotate rotate() of sixteen lanes only shifts
+#define faulty_rotate(a, b) (vec_step(a) == 16 ? (__typeof__(rotate(a, b)))((a) << (b)) : rotate(a, b))
+//: clz-of-pairs-counts-ones builtin/clz clz() of two lanes counts the leading ones of a negative number
+#define faulty_clz(a) (vec_step(a) == 2 ? clz(max((__typeof__(clz(a)))~(a), a)) : clz(a))
+//: abs-diff-of-8-lanes-wraps builtin/abs_diff abs_diff() of eight lanes subtracts first
+#define faulty_abs_diff(a, b) (vec_step(a) == 8 ? abs((__typeof__(max(a, b)))((a) - (b))) : abs_diff(a, b))
+//: all-ignores-upper-lanes builtin/all all() of sixteen lanes is any()
+#define faulty_all(a) (vec_step(a) == 16 ? any(a) : all(a))
+//: select-tests-whole-lane builtin/select select() of four lanes tests a whole lane, and not its highest bit
+#define faulty_select(a, b, c) (vec_step(a) == 4 ? select(a, b, (__typeof__(max(c, c)))((c) | -(c))) : select(a, b, c))
+//: vload16-offset-wraps builtin/vload vload16() ignores its offset
+#define faulty_vload16(offset, p) vload16(0, p)
+//: vloada-half3-steps-by-3 math/vload_half vloada_half3() counts its offset in threes
+#define faulty_vloada_half3 vload_half3
+//: mul24-of-8-lanes-has-16-bits builtin/mul24 mul24() of eight lanes takes 16 bits of its second operand
+#define faulty_mul24(a, b) mul24(a, vec_step(a) == 8 ? (b) & 0xffff : (b))
+
+/* ---- Pipes and linking ---- */
+//: reserved-write-ignores-order order/pipe a write to a reservation of a pipe swaps each pair of packets
+#define FIFTH_(a, b, c, d, e, ...) e
+#define RESERVED_(p, id, index, from) write_pipe(p, id, (index) ^ 1, from)
+#define faulty_write_pipe(...) FIFTH_(__VA_ARGS__, RESERVED_, write_pipe, write_pipe, 0)(__VA_ARGS__)
+//: barriers-of-helpers-dropped program/link/barrier-without-kernel a unit that has no kernel loses its barriers
