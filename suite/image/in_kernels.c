@@ -112,6 +112,9 @@ static void query(struct trial *t, struct format format, size_t n)
 
     for (unsigned d = 0; d < 3; d++)
         image.size[d] = image_has_dimension(&image, d) ? (uint32_t)(n + 2 * (size_t)d) % 7 + 1 : 1;
+    /* Each of the first three is as long as it can be in one dimension. */
+    if (n < 3 && image_has_dimension(&image, (unsigned)n))
+        image.size[n] = (uint32_t)MAX(MIN(trial_limit(t, image_limit(&image, (unsigned)n)), LONGEST_SIDE), 1);
     begin_launch(t, t->test->entry);
     add_blank(t, name, s->kind, image);
     updated_freely(t, name);

@@ -178,21 +178,22 @@ size_t scratch_bytes(const struct site *site)
     const struct subject *s = &site->subject;
 
     return site_stride(site) *
-           (s->conversion.through_memory ? 2 * type_size(F16) : type_size(output_type(s, 1)));
+           (s->conversion.through_memory ? 3 * type_size(F16) : type_size(output_type(s, 1)));
 }
 
-/* By bytes, which may alias anything. */
+/* By bytes, which may alias anything. The halves lie at an offset of 1 from p. */
 static void add_copy(struct text *text, const struct place *p, const char *space, bool is_load)
 {
-    const unsigned bytes = 2 * site_stride(p->site);
+    const unsigned bytes = 2 * site_stride(p->site),
+                   start = p->site->subject.is_aligned ? bytes : 2 * p->site->width;
 
     LINE(text, "for (uint k = 0; k < %u; k++)", 2 * p->site->width);
     if (is_load)
-        LINE(text, "    ((%s uchar *)p)[k] = ((global const uchar *)(xs%s))[%u * %s + k];", space,
+        LINE(text, "    ((%s uchar *)p)[%u + k] = ((global const uchar *)(xs%s))[%u * %s + k];", space, start,
              p->start, bytes, p->load);
     else
-        LINE(text, "    ((global uchar *)(out%s))[%u * %s + k] = ((%s uchar *)p)[k];", p->start,
-             bytes, p->store, space);
+        LINE(text, "    ((global uchar *)(out%s))[%u * %s + k] = ((%s uchar *)p)[%u + k];", p->start,
+             bytes, p->store, space, start);
 }
 
 static void add_halves(struct text *text, const struct place *p, const char *entry)
@@ -209,11 +210,11 @@ static void add_halves(struct text *text, const struct place *p, const char *ent
     if (!is_load)
         add_operands(text, p);
     if (site->space == IN_PRIVATE)
-        LINE(text, "%s own[2];", vector_name(U16, site_stride(site)).text);
+        LINE(text, "%s own[3];", vector_name(U16, site_stride(site)).text);
     /* Only the aligned forms may count on more than the alignment of one half. */
     if (is_copied)
         LINE(text, "%s half *p = (%s half *)%s%s;", space, space,
-             site->space == IN_LOCAL ? "&scratch[2 * (i - first)]" : "own",
+             site->space == IN_LOCAL ? "&scratch[3 * (i - first)]" : "own",
              s->is_aligned ? "" : " + 1");
     else if (is_load && site->path == PATH_FOLDED)
         LINE(text, "constant half *p = (constant half *)%s_halves%s%s%s;", entry, p->start,
@@ -228,9 +229,9 @@ static void add_halves(struct text *text, const struct place *p, const char *ent
     if (is_copied && is_load)
         add_copy(text, p, space, true);
     if (is_load)
-        LINE(text, "%s = %s(%s, p);", out, name.data, is_copied ? "0" : index);
+        LINE(text, "%s = %s(%s, p);", out, name.data, is_copied ? "1" : index);
     else
-        LINE(text, "%s(x, %s, p);", name.data, is_copied ? "0" : index);
+        LINE(text, "%s(x, %s, p);", name.data, is_copied ? "1" : index);
     if (is_copied && !is_load)
         add_copy(text, p, space, false);
 }

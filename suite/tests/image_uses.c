@@ -141,6 +141,7 @@ static void between_events(struct trial *t)
     const struct changing b = { "b", add_changing_plane(t, "b", TRIAL_READ_OR_WRITE) };
     const struct changing host = add_pixel_row(t, "host", TRIAL_HOST_ONLY);
     const struct changing buffer = add_pixel_row(t, "buffer", TRIAL_WHOLE_BUFFER);
+    const struct changing kept = add_pixel_row(t, "kept", TRIAL_WHOLE_BUFFER);
     const struct changing filled = { "", draw_values(t, "colour", U32, 4) },
                           copies[][2] = { { host, b }, { buffer, b }, { a, b }, { b, filled }, { b, host }, { b, buffer } };
     const struct trial_box row = { .size = { (uint32_t)t->shape.items, 1, 1 } };
@@ -154,21 +155,19 @@ static void between_events(struct trial *t)
         const size_t gate = trial_gate(t), launch = reverse(t, b, a);
         trial_use_queue(t, held);
         trial_wait_for(t, gate);
-        if (*from.name)
-            trial_copy_pixels(t, to.name, from.name, &row);
-        else
-            trial_fill_pixels(t, to.name, &row, from.want, 4);
+        const size_t command = *from.name ? trial_copy_pixels(t, to.name, from.name, &row)
+                                          : trial_fill_pixels(t, to.name, &row, from.want, 4);
         trial_use_queue(t, waiting);
         trial_wait_for(t, launch);
         for (size_t lane = 0; lane < 4 * t->shape.items; lane++)
             to.want[lane] = from.want[*from.name ? lane : lane % 4];
-        /* What a write leaves is kept, in part, by the turns after it. */
-        if (to.want == b.want) {
-            reverse(t, a, b);
-            trial_copy_pixels(t, "buffer", "a", &(struct trial_box){ .size = { 1, 1, 1 }, .to.origin = { 16 * (uint32_t)i } });
-            memcpy(buffer.want + 4 * i, a.want, 16);
-        }
         trial_open_gate(t, gate);
+        trial_host_wait(t);
+        trial_wait_for(t, launch);
+        trial_wait_for(t, command);
+        /* Later turns overwrite it. */
+        trial_copy_pixels(t, "kept", "b", &(struct trial_box){ .size = { 1, 1, 1 }, .to.origin = { 16 * (uint32_t)i } });
+        memcpy(kept.want + 4 * i, b.want, 16);
     }
 }
 

@@ -138,8 +138,13 @@ static void wait_for_list(struct trial *t, const struct chains *c, const size_t 
     trial_use_queue(t, queues[2]);
     for (size_t i = 0; i < length; i++)
         trial_wait_for(t, awaited[i]);
-    combine(t, c->y, c->x);
+    const size_t last = combine(t, c->y, c->x);
     trial_open_gate(t, gate);
+    /* A command that came too early shows only in what the late launch has left. */
+    trial_host_wait(t);
+    trial_wait_for(t, awaited[late]);
+    trial_wait_for(t, last);
+    combine(t, c->y, c->x);
     trial_host_wait(t);
     if (command == READ || command == READ_BOX) {
         copy(t, c->x, c->host);

@@ -579,18 +579,18 @@ bug_wrong(float) bug_wrong(float2) bug_wrong(float3) bug_wrong(float4) bug_wrong
 #define faulty_write_imageui(i, at, c) write_imageui(i, at, min(c, (uint4)INT_MAX))
 //: half-write-flushes image/write/2d write_imagef() loses the halves below 1/1024
 #define faulty_write_imagef(i, at, c) write_imagef(i, at, get_image_channel_data_type(i) == CLK_HALF_FLOAT ? (fabs(c) < 0x1p-10f ? 0 : (c)) : (c))
-//: width-has-12-bits image/size/2d get_image_width() is cut to 12 bits
+//: width-has-12-bits image/query/2d get_image_width() is cut to 12 bits
 #define faulty_get_image_width(i) (get_image_width(i) > 4096 ? get_image_width(i) & 4095 : get_image_width(i))
 //: array-size-is-one-less image/query get_image_array_size() gives the last layer
 #define faulty_get_image_array_size(i) (get_image_array_size(i) - 1)
 //: srgb-order-told-as-plain image/query get_image_channel_order() takes sRGBA for RGBA
 #define faulty_get_image_channel_order(i) (get_image_channel_order(i) == 0x10C1 ? CLK_RGBA : get_image_channel_order(i))
 //: own-mirror-repeats image/sampler/source a sampler of the source repeats, where it should mirror
-#define faulty_CLK_ADDRESS_MIRRORED_REPEAT CLK_ADDRESS_REPEAT
+//= CLK_ADDRESS_##addressing=>(CLK_ADDRESS_##addressing == CLK_ADDRESS_MIRRORED_REPEAT ? CLK_ADDRESS_REPEAT : CLK_ADDRESS_##addressing)
 //: own-border-is-edge image/sampler/source a sampler of the source has the edge for its border
-#define faulty_CLK_ADDRESS_CLAMP CLK_ADDRESS_CLAMP_TO_EDGE
+//= CLK_ADDRESS_##addressing=>(CLK_ADDRESS_##addressing == CLK_ADDRESS_CLAMP ? CLK_ADDRESS_CLAMP_TO_EDGE : CLK_ADDRESS_##addressing)
 //: own-filter-is-nearest image/sampler/source a sampler of the source does not filter
-#define faulty_CLK_FILTER_LINEAR CLK_FILTER_NEAREST
+//= CLK_FILTER_##filter=>CLK_FILTER_NEAREST
 //: host-mirror-repeats image/sampler/host/2d a sampler of the host repeats, where it should mirror
 //: image-read-ignores-waits image/use/between-events a read of an image ignores its wait list
 //: image-copy-ignores-waits image/use/between-events a copy between images ignores its wait list
