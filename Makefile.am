@@ -573,6 +573,7 @@ selftest_files = \
 	suite/selftest/excuses.c \
 	suite/selftest/fuzz.c \
 	suite/selftest/header.c \
+	suite/selftest/images.c \
 	suite/selftest/known.c \
 	suite/selftest/likely_causes.c \
 	suite/selftest/main.c \

@@ -84,7 +84,8 @@ uint32_t ref_structured(const struct module_input *in)
 
 uint32_t ref_composites(const struct module_input *in)
 {
-    return in->x < in->y ? MIX(200, in->y, 0, in->x, 8, 7, 9) : MIX(3, 0, in->x, in->x, 8, 7, in->y);
+    return in->x < in->y ? MIX(200, in->y, 0, in->x, 8, 7, 9)
+                         : MIX(3, 0, in->x, in->x, 8, 7, in->y);
 }
 
 uint32_t ref_shuffles(const struct module_input *in)
@@ -107,8 +108,8 @@ uint32_t ref_remainders(const struct module_input *in)
     const int64_t x = as_signed(I32, in->x), near = (int64_t)(in->y % 32) - 16,
                   divisor = near == 0 || near == -1 ? 7 : near;
 
-    return MIX(modulo(x, divisor), (uint32_t)(x % divisor), in->x % (uint32_t)divisor, modulo(x, -8),
-               modulo(x, 4));
+    return MIX(modulo(x, divisor), (uint32_t)(x % divisor), in->x % (uint32_t)divisor,
+               modulo(x, -8), modulo(x, 4));
 }
 
 uint32_t ref_shifts(const struct module_input *in)
@@ -124,8 +125,9 @@ uint32_t ref_carries(const struct module_input *in)
 
 uint32_t ref_wide_products(const struct module_input *in)
 {
-    return MIX(in->x * in->y, (uint32_t)((uint64_t)in->x * in->y >> 32),
-               (uint32_t)floor_quotient(as_signed(I32, in->x) * as_signed(I32, in->y), INT64_C(1) << 32));
+    return MIX(
+        in->x * in->y, (uint32_t)((uint64_t)in->x * in->y >> 32),
+        (uint32_t)floor_quotient(as_signed(I32, in->x) * as_signed(I32, in->y), INT64_C(1) << 32));
 }
 
 static uint32_t byte_within(int64_t x, int64_t low, int64_t high)
@@ -233,8 +235,9 @@ uint32_t ref_constant_operations(const struct module_input *in)
     const uint32_t first = (uint32_t)in->constants[0], second = (uint32_t)in->constants[1],
                    shifted = (uint32_t)floor_quotient(as_signed(I32, second), 8);
 
-    return MIX(first * second, as_signed(I32, first) < as_signed(I32, second) ? first : first * second,
-               shifted, in->x % 2 ? shifted : second);
+    return MIX(first * second,
+               as_signed(I32, first) < as_signed(I32, second) ? first : first * second, shifted,
+               in->x % 2 ? shifted : second);
 }
 
 uint32_t ref_constant_length(const struct module_input *in)

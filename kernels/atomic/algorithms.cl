@@ -98,8 +98,8 @@ kernel void look_back(TICKETS, global atomic_uint *states, global uint *own, glo
 }
 
 /* The next three read each datum only once, so no cache would have an old copy of it. Their data
- * therefore lie in the odd words of `cells`, and each group first reads the even words, which nobody
- * writes. */
+ * therefore lie in the odd words of `cells`, and each group first reads the even words, which
+ * nobody writes. */
 #define CELLS global uint *cells, global uint *looks
 #define DATUM(i) cells[2 * (i) + 1]
 
@@ -132,8 +132,8 @@ kernel void last_arrival(TICKETS, global atomic_uint *arrived, CELLS, global uin
 
 /* The last group to finish sums up what each item of every group has stored. One item arrives for
  * its group, and barriers carry the order to it and from it. */
-kernel void last_group(global const uint *in, global atomic_uint *arrived, CELLS,
-                       global uint *sums, STRESS_PARAMETERS)
+kernel void last_group(global const uint *in, global atomic_uint *arrived, CELLS, global uint *sums,
+                       STRESS_PARAMETERS)
 {
     local uint before;
     bool works = WORKS_UNDER_STRESS;
@@ -154,8 +154,8 @@ kernel void last_group(global const uint *in, global atomic_uint *arrived, CELLS
 }
 
 /* A ticket is a place at the tail of a queue. Each step pushes there, and tries twice to pop. */
-kernel void work_queue(TICKETS, global atomic_uint *ready, global atomic_uint *head,
-                       CELLS, global uint *popped_at, global uint *popped, STRESS_PARAMETERS)
+kernel void work_queue(TICKETS, global atomic_uint *ready, global atomic_uint *head, CELLS,
+                       global uint *popped_at, global uint *popped, STRESS_PARAMETERS)
 {
     if (GROUP_ID < stress->groups)
         look_over(cells, looks, count);

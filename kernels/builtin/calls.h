@@ -1,6 +1,6 @@
 /* What the kernels of the family `builtin` are written with. An item has its own elements of each
- * operand and of the result, and its own cell of each address space. An overload's elements begin at
- * `start` times `stride` bytes. */
+ * operand and of the result, and its own cell of each address space. An overload's elements begin
+ * at `start` times `stride` bytes. */
 #include "subgroup/extensions.h"
 #include "types.h"
 
@@ -42,8 +42,8 @@
 /* The last sub-group may be partial, and get_sub_group_size() may then give the size of a full one.
  */
 #define SUB_GROUP                                                                                  \
-    uint lane = get_sub_group_local_id(), team = get_sub_group_id(), members = get_sub_group_size(), \
-         full = get_max_sub_group_size();                                                          \
+    uint lane = get_sub_group_local_id(), team = get_sub_group_id(),                               \
+         members = get_sub_group_size(), full = get_max_sub_group_size();                          \
     if (team + 1 == get_num_sub_groups())                                                          \
         members = min(members, (uint)get_local_size(0) - team * members);                          \
     map[3 * i] = team, map[3 * i + 1] = lane, map[3 * i + 2] = full

@@ -1,5 +1,5 @@
-/* Reads, writes and queries of one type of image, whatever its format. IMAGE is the type, and AT the
- * lanes of a place that its coordinates have. DEPTH is defined for a depth image, and HALF for
+/* Reads, writes and queries of one type of image, whatever its format. IMAGE is the type, and AT
+ * the lanes of a place that its coordinates have. DEPTH is defined for a depth image, and HALF for
  * colours of half precision.
  *
  * Each of the first `count` items has one place, and no two write the same pixel. */
@@ -23,13 +23,13 @@ typedef float colour;
 typedef uint4 colour;
 #define READ_FLOATS(arguments) as_uint4(read_imagef arguments)
 #define READ(arguments)                                                                            \
-    (values == FLOATS   ? READ_FLOATS(arguments)                                                    \
-     : values == SIGNED ? as_uint4(read_imagei arguments)                                           \
-                       : read_imageui arguments)
+    (values == FLOATS   ? READ_FLOATS(arguments)                                                   \
+     : values == SIGNED ? as_uint4(read_imagei arguments)                                          \
+                        : read_imageui arguments)
 #define WRITE(image, at, c)                                                                        \
-    (values == FLOATS   ? write_imagef(image, at, as_float4(c))                                     \
-     : values == SIGNED ? write_imagei(image, at, as_int4(c))                                       \
-                       : write_imageui(image, at, c))
+    (values == FLOATS   ? write_imagef(image, at, as_float4(c))                                    \
+     : values == SIGNED ? write_imagei(image, at, as_int4(c))                                      \
+                        : write_imageui(image, at, c))
 #endif
 
 kernel void read_pixels(read_only IMAGE image, global const int4 *places, global colour *out,
@@ -165,8 +165,8 @@ kernel void own_linear(read_only IMAGE image, global const float4 *places, globa
 int number_of_order(int order)
 {
     const int orders[] = {
-        CLK_R, CLK_A, CLK_RG, CLK_RA, CLK_RGB, CLK_RGBx, CLK_RGBA, CLK_BGRA, CLK_ARGB, -1,
-        CLK_INTENSITY, CLK_LUMINANCE,
+        CLK_R,    CLK_A,    CLK_RG,   CLK_RA, CLK_RGB,       CLK_RGBx,
+        CLK_RGBA, CLK_BGRA, CLK_ARGB, -1,     CLK_INTENSITY, CLK_LUMINANCE,
     };
 
     for (int i = 0; i < 12; i++)
@@ -189,9 +189,9 @@ int number_of_order(int order)
 int number_of_type(int type)
 {
     const int types[] = {
-        CLK_UNORM_INT8,      CLK_UNORM_INT16,     CLK_SNORM_INT8,      CLK_SNORM_INT16,
-        CLK_UNSIGNED_INT8,   CLK_UNSIGNED_INT16,  CLK_UNSIGNED_INT32,  CLK_SIGNED_INT8,
-        CLK_SIGNED_INT16,    CLK_SIGNED_INT32,    CLK_HALF_FLOAT,      CLK_FLOAT,
+        CLK_UNORM_INT8,      CLK_UNORM_INT16,     CLK_SNORM_INT8,       CLK_SNORM_INT16,
+        CLK_UNSIGNED_INT8,   CLK_UNSIGNED_INT16,  CLK_UNSIGNED_INT32,   CLK_SIGNED_INT8,
+        CLK_SIGNED_INT16,    CLK_SIGNED_INT32,    CLK_HALF_FLOAT,       CLK_FLOAT,
         CLK_UNORM_SHORT_565, CLK_UNORM_SHORT_555, CLK_UNORM_INT_101010,
     };
 
@@ -204,7 +204,8 @@ int number_of_type(int type)
 #if DIMS == 1
 #define QUERY_SIZES(image, out) (void)0
 #elif DIMS == 2
-#define QUERY_SIZES(image, out) (out[3] = get_image_height(image), vstore2(get_image_dim(image), 3, out))
+#define QUERY_SIZES(image, out)                                                                    \
+    (out[3] = get_image_height(image), vstore2(get_image_dim(image), 3, out))
 #else
 #define QUERY_SIZES(image, out)                                                                    \
     (out[3] = get_image_height(image), out[4] = get_image_depth(image),                            \

@@ -1,5 +1,5 @@
-/* Images and samplers as programs use them. Every image has four lanes of uint. An item reads at its
- * own place, which may be outside, and writes only the pixel of its slot. */
+/* Images and samplers as programs use them. Every image has four lanes of uint. An item reads at
+ * its own place, which may be outside, and writes only the pixel of its slot. */
 #include "items.h"
 
 #define ROW 61

@@ -76,8 +76,8 @@ kernel void by_marker(PARAMETERS)
     if (get_global_id(0) != 0)
         return;
     *refused = 0;
-    ENQUEUES(enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_2D(flat), 0, NULL,
-                            &first, ^{
+    ENQUEUES(enqueue_kernel(get_default_queue(), CLK_ENQUEUE_FLAGS_NO_WAIT, ndrange_2D(flat), 0,
+                            NULL, &first, ^{
                               x[get_global_id(1)] = 3 * x[get_global_id(1)] + k;
                             }));
     if (*refused)

@@ -51,8 +51,8 @@ kernel void read_plainly(READER)
     }
 }
 
-/* The two packets of an item are written in reverse, and must be read in the order of their indices.
- * `first` is the place of the item's own in the reservation. */
+/* The two packets of an item are written in reverse, and must be read in the order of their
+ * indices. `first` is the place of the item's own in the reservation. */
 #define WRITE_RESERVED(reserve, commit, count, first)                                              \
     reserve_id_t id = reserve(p, count);                                                           \
                                                                                                    \

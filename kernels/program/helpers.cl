@@ -1,5 +1,5 @@
-/* Static functions that have the names of the C library's, beside code for which a compiler may call
- * that library. No header of it is included, so the names are free. */
+/* Static functions that have the names of the C library's, beside code for which a compiler may
+ * call that library. No header of it is included, so the names are free. */
 #include "items.h"
 #include "parameters.h"
 

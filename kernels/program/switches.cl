@@ -1,5 +1,5 @@
-/* One kernel serves several purposes by a switch, whose cases lie far apart and are the same for all
- * items. Its cases see their buffers as vectors of different types. */
+/* One kernel serves several purposes by a switch, whose cases lie far apart and are the same for
+ * all items. Its cases see their buffers as vectors of different types. */
 #define SHORTS(buffer) ((global ushort16 *)buffer + get_global_id(0))
 #define LONGS(buffer) ((global ulong16 *)buffer + get_global_id(0))
 

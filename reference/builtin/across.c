@@ -15,7 +15,8 @@ struct crowd {
 
 static uint64_t operand_of(const struct crowd *c, const struct array *operand, size_t lane)
 {
-    const uint64_t bits = value_load(operand->type, operand->before, c->start + c->items[lane] * c->step);
+    const uint64_t bits =
+        value_load(operand->type, operand->before, c->start + c->items[lane] * c->step);
 
     return c->logical ? bits != 0 : bits;
 }
@@ -61,7 +62,9 @@ static size_t bits_between(const struct crowd *c, size_t first, size_t end)
     size_t count = 0;
 
     for (size_t bit = first; bit < end; bit++)
-        count += value_load(U32, c->x->before, c->start + c->group_first * c->step + bit / 32) >> bit % 32 & 1;
+        count += value_load(U32, c->x->before, c->start + c->group_first * c->step + bit / 32) >>
+                     bit % 32 &
+                 1;
     return count;
 }
 
@@ -109,7 +112,8 @@ static bool expected_of(const struct crowd *c, size_t lane, uint64_t *result)
     const bool is_second = (c->meaning == ACROSS_ANY_OR_NEXT && source < lane) ||
                            (c->meaning == ACROSS_ANY_OR_PREVIOUS && source > lane);
 
-    if (source >= c->members || (c->meaning == ACROSS_ROTATED_IN_CLUSTER && c->full < CLUSTER_ITEMS))
+    if (source >= c->members ||
+        (c->meaning == ACROSS_ROTATED_IN_CLUSTER && c->full < CLUSTER_ITEMS))
         return false;
     *result = operand_of(c, is_second ? c->y : c->x, source);
     return true;
@@ -121,21 +125,24 @@ static bool team_is_right(struct evidence *e, struct crowd *c)
 
     for (const uint32_t *o = all->before; o < (const uint32_t *)all->before + all->count;
          o += ACROSS_FACTS) {
-        const size_t lanes = c->meaning >= ACROSS_OWN_BIT ? 1 : o[ACROSS_LANES], step = lanes + (lanes == 3);
+        const size_t lanes = c->meaning >= ACROSS_OWN_BIT ? 1 : o[ACROSS_LANES],
+                     step = lanes + (lanes == 3);
 
         c->step = o[ACROSS_LANES] + (o[ACROSS_LANES] == 3);
         for (size_t i = 0; i < lanes * c->members; i++) {
-            const size_t lane = i / lanes, at = o[ACROSS_RESULT_START] + c->items[lane] * step + i % lanes;
+            const size_t lane = i / lanes,
+                         at = o[ACROSS_RESULT_START] + c->items[lane] * step + i % lanes;
             const uint64_t got = value_load(out->type, out->after, at);
             uint64_t want;
 
             c->start = o[ACROSS_OPERAND_START] + i % lanes;
             if (expected_of(c, lane, &want) && !value_equal(out->type, want, got))
-                return wrong(e,
-                             "out[%zu], lane %zu of the overload with %zu, in item %zu of a team of %zu: "
-                             "expected %s, got %s",
-                             at, i % lanes, lanes, lane, c->members, value_show(out->type, want).text,
-                             value_show(out->type, got).text);
+                return wrong(
+                    e,
+                    "out[%zu], lane %zu of the overload with %zu, in item %zu of a team of %zu: "
+                    "expected %s, got %s",
+                    at, i % lanes, lanes, lane, c->members, value_show(out->type, want).text,
+                    value_show(out->type, got).text);
         }
     }
     return true;
@@ -177,7 +184,8 @@ bool check_across(struct evidence *e)
     for (size_t i = 0; right && i < evidence_array(e, "picks")->count; i++) {
         c.group_first = i / size * size;
         if (!gather(&c, map, c.group_first + size, map[3 * i]))
-            right = wrong(e, "item %zu: the lanes of its sub-group are not numbered from 0 without a gap", i);
+            right = wrong(
+                e, "item %zu: the lanes of its sub-group are not numbered from 0 without a gap", i);
         else if (map[3 * i + 1] == 0)
             right = team_is_right(e, &c);
     }

@@ -3,10 +3,10 @@
 void ref_each_integer(const struct lanes *call, uint64_t *results)
 {
     for (unsigned l = 0; l < call->count; l++)
-        results[l] = ref_integer((enum integer_function)call->operation,
-                                 (struct operands){ call->type, call->operands[0][l],
-                                                    call->operands[1][l], call->operands[2][l],
-                                                    .in_vector = call->count > 1 });
+        results[l] =
+            ref_integer((enum integer_function)call->operation,
+                        (struct operands){ call->type, call->operands[0][l], call->operands[1][l],
+                                           call->operands[2][l], .in_vector = call->count > 1 });
 }
 
 void ref_each_combined(const struct lanes *call, uint64_t *results)
@@ -68,7 +68,8 @@ static void extract(const struct lanes *call, bool extends_sign, uint64_t *resul
     for (unsigned l = 0; l < call->count; l++) {
         results[l] = 0;
         for (uint64_t bit = 0; count && bit < (extends_sign ? 64 : count); bit++)
-            results[l] |= (call->operands[0][l] >> (offset + (bit < count ? bit : count - 1)) & 1) << bit;
+            results[l] |= (call->operands[0][l] >> (offset + (bit < count ? bit : count - 1)) & 1)
+                          << bit;
     }
 }
 

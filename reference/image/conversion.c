@@ -97,10 +97,11 @@ struct colour ref_border(const struct trial_image *image)
 {
     const struct lane zero = exactly(0);
 
-    return (struct colour){ { zero, zero, zero,
-                              image->order == TRIAL_sRGB
-                                  ? (struct lane){ 1, 0, 1 }
-                                  : exactly(!strpbrk(channel_orders[image->order].channels, "aix")) } };
+    return (
+        struct colour){ { zero, zero, zero,
+                          image->order == TRIAL_sRGB
+                              ? (struct lane){ 1, 0, 1 }
+                              : exactly(!strpbrk(channel_orders[image->order].channels, "aix")) } };
 }
 
 /* The nearest value that is not beyond `bound`: `way` is 1 for an upper bound, and else -1. */
@@ -128,8 +129,8 @@ struct value_set lane_set(struct lane lane, enum type type)
         return set_of_one(type, value_from_integer(type, (int64_t)lane.exact));
     if (isnan(lane.exact))
         return (struct value_set){ .nan = true };
-    return or_flushed(
-        type, set_between(type, value_within(type, lane.low, -1), value_within(type, lane.high, 1)));
+    return or_flushed(type, set_between(type, value_within(type, lane.low, -1),
+                                        value_within(type, lane.high, 1)));
 }
 
 /* ---- Writes ---- */
@@ -190,7 +191,8 @@ struct stored_pixel ref_write(const struct trial_image *image, const double colo
             continue;
         }
         const struct lane code = written_code(image, field, lane, colour[lane]);
-        const uint64_t usual = value_from_integer(type->storage, (int64_t)code.exact) << field.shift;
+        const uint64_t usual = value_from_integer(type->storage, (int64_t)code.exact)
+                               << field.shift;
 
         pixel.usual[at] = type->field.bits ? usual : pixel.usual[at] | usual;
         if (field.bits == 8 * type_size(type->storage)) {
@@ -212,7 +214,8 @@ struct value_set ref_moved(const struct trial_image *image, uint64_t bits)
 
     if (type->class == CHANNEL_SNORM && (bits == lowest || bits == lowest + 1))
         return set_between(type->storage, lowest, lowest + 1);
-    if (type->class == CHANNEL_FLOAT && is_subnormal(type->storage, value_real(type->storage, bits)))
+    if (type->class == CHANNEL_FLOAT &&
+        is_subnormal(type->storage, value_real(type->storage, bits)))
         return set_of_zeros(type->storage);
     return (struct value_set){ .nan = value_is_nan(type->storage, bits) };
 }

@@ -64,8 +64,11 @@ const struct channel_type_row channel_types[TRIAL_CHANNEL_TYPE_COUNT] = {
 /* clang-format on */
 
 const struct image_constant addressing_modes[TRIAL_ADDRESSING_COUNT] = {
-    { "ADDRESS_NONE", 0x1130 },   { "ADDRESS_CLAMP_TO_EDGE", 0x1131 },   { "ADDRESS_CLAMP", 0x1132 },
-    { "ADDRESS_REPEAT", 0x1133 }, { "ADDRESS_MIRRORED_REPEAT", 0x1134 },
+    { "ADDRESS_NONE", 0x1130 },
+    { "ADDRESS_CLAMP_TO_EDGE", 0x1131 },
+    { "ADDRESS_CLAMP", 0x1132 },
+    { "ADDRESS_REPEAT", 0x1133 },
+    { "ADDRESS_MIRRORED_REPEAT", 0x1134 },
 };
 
 static bool is_packed(const struct trial_image *image)
@@ -136,7 +139,8 @@ void image_place(const struct trial_image *image, size_t pixel, int32_t place[3]
 
 size_t image_element(const struct trial_image *image, const int32_t place[3])
 {
-    return ((size_t)place[0] * image_pixel_bytes(image) + (size_t)place[1] * image_row_pitch(image) +
+    return ((size_t)place[0] * image_pixel_bytes(image) +
+            (size_t)place[1] * image_row_pitch(image) +
             (size_t)place[2] * image_slice_pitch(image)) /
            type_size(image_storage(image));
 }

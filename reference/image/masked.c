@@ -12,8 +12,9 @@ bool check_defined_bits(struct evidence *e)
                        got = value_load(image->type, image->after, i);
 
         if ((want ^ got) & mask)
-            return wrong(e, "image[%zu]: expected %#" PRIx64 " in the bits %#" PRIx64 ", got %#" PRIx64,
-                         i, want & mask, mask, got & mask);
+            return wrong(
+                e, "image[%zu]: expected %#" PRIx64 " in the bits %#" PRIx64 ", got %#" PRIx64, i,
+                want & mask, mask, got & mask);
     }
     return true;
 }

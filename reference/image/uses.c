@@ -7,22 +7,25 @@ static int32_t within(int32_t index, int32_t size)
 
 uint32_t ref_at_edge(struct plane plane, int32_t x, int32_t y, unsigned lane)
 {
-    return plane.lanes[4 * (size_t)(within(y, plane.height) * plane.width + within(x, plane.width)) + lane];
+    return plane
+        .lanes[4 * (size_t)(within(y, plane.height) * plane.width + within(x, plane.width)) + lane];
 }
 
 static uint32_t at_border(struct plane plane, int32_t x, int32_t y, unsigned lane)
 {
-    return x == within(x, plane.width) && y == within(y, plane.height) ? ref_at_edge(plane, x, y, lane)
-                                                                       : 0;
+    return x == within(x, plane.width) && y == within(y, plane.height)
+               ? ref_at_edge(plane, x, y, lane)
+               : 0;
 }
 
 void ref_in_functions(const struct readers *r, size_t item, unsigned lane, uint32_t *result)
 {
     const int32_t x = r->places[2 * item], y = r->places[2 * item + 1];
 
-    *result = at_border(r->a, x, y, lane) + 3 * ref_at_edge(r->b, x, y, lane) + (uint32_t)r->b.width +
-              5 * (ref_at_edge(r->b, x + 1, y + 1, lane) + 3 * ref_at_edge(r->a, x + 1, y + 1, lane) +
-                   (uint32_t)r->a.width);
+    *result = at_border(r->a, x, y, lane) + 3 * ref_at_edge(r->b, x, y, lane) +
+              (uint32_t)r->b.width +
+              5 * (ref_at_edge(r->b, x + 1, y + 1, lane) +
+                   3 * ref_at_edge(r->a, x + 1, y + 1, lane) + (uint32_t)r->a.width);
 }
 
 void ref_across_barriers(const struct readers *r, size_t item, unsigned lane, uint32_t *result)

@@ -5,8 +5,8 @@
 
 #include <stddef.h>
 
-/* Copies the bytes so that the next one cannot be read, where the system can arrange that. All calls
- * use one place, which stays. Returns NULL for more than 1 MiB. */
+/* Copies the bytes so that the next one cannot be read, where the system can arrange that. All
+ * calls use one place, which stays. Returns NULL for more than 1 MiB. */
 void *copy_to_page_end(const void *bytes, size_t size);
 
 #endif

@@ -26,7 +26,8 @@ static size_t cell_bytes(const struct pack *pack)
            type_size(widest->type);
 }
 
-/* The first groups of the test's shape. They are smaller if the device's local memory demands it. */
+/* The first groups of the test's shape. They are smaller if the device's local memory demands it.
+ */
 static struct shape shape_for(struct trial *t, const struct pack *pack)
 {
     size_t local = t->shape.group_items;
@@ -47,8 +48,8 @@ static void add_operands(struct trial *t, struct calls *calls)
         /* A load without gaps begins one element late. */
         const size_t count = is_used ? start_in(pack, pack->count, k) * calls->stride + 1 : 1;
 
-        calls->operands[k] =
-            input_copy(t, names[k], type, count, is_used ? draw_bits(t, names[k], type, count) : NULL);
+        calls->operands[k] = input_copy(t, names[k], type, count,
+                                        is_used ? draw_bits(t, names[k], type, count) : NULL);
     }
     shape_operands(calls);
 }
@@ -69,8 +70,9 @@ static void explain_result(struct text *text, const void *data, size_t element)
 
     const struct builtin_overload *o = &calls->pack->overloads[index];
     const struct vector result = vector_of(o, THE_RESULT);
-    const size_t place = element - element_of(calls, index, THE_RESULT, 0), item = place / result.room,
-                 lane = place % result.room, operands = operand_count(o->function);
+    const size_t place = element - element_of(calls, index, THE_RESULT, 0),
+                 item = place / result.room, lane = place % result.room,
+                 operands = operand_count(o->function);
     char *called AUTO_FREE = called_name(o);
 
     text_printf(text, ", lane %zu of %s(", lane, called);
@@ -137,12 +139,14 @@ static void check_teams(struct trial *t, const struct calls *calls)
     scratch(t, "out", vector_of(pack->overloads, THE_RESULT).type,
             start_in(pack, pack->count, THE_RESULT) * calls->stride);
     input_copy(t, "picks", U32, calls->items, draw_bits(t, "picks", U32, calls->items));
-    argument_u32(t, "uniform", 4 * draw_from(t, "uniform", 0, 1, 999) + draw_from(t, "turn", 0, 1, 3));
+    argument_u32(t, "uniform",
+                 4 * draw_from(t, "uniform", 0, 1, 999) + draw_from(t, "turn", 0, 1, 3));
     scratch(t, "map", U32, 3 * calls->items);
     for (size_t i = 0; i < pack->count; i++) {
         overloads[i * ACROSS_FACTS + ACROSS_LANES] = pack->overloads[i].lanes;
         overloads[i * ACROSS_FACTS + ACROSS_OPERAND_START] = (uint32_t)element_of(calls, i, 0, 0);
-        overloads[i * ACROSS_FACTS + ACROSS_RESULT_START] = (uint32_t)element_of(calls, i, THE_RESULT, 0);
+        overloads[i * ACROSS_FACTS + ACROSS_RESULT_START] =
+            (uint32_t)element_of(calls, i, THE_RESULT, 0);
     }
     facts(t, "overloads", U32, pack->count * ACROSS_FACTS, overloads);
     fact(t, "meaning", f->across);

@@ -19,14 +19,20 @@ void begin_builtin_kernel(struct text *text, const struct builtin *function)
                    "(uint which, uint count, uint stride, global uchar *x, global uchar *y,\n"
                    "                      global uchar *z, global uchar *w, global uchar *out");
     if (takes_memory(function))
-        text_add(text, ",\n                      global uchar *spare, local uint16 *tile, constant uchar *table");
+        text_add(text, ",\n                      global uchar *spare, local uint16 *tile, constant "
+                       "uchar *table");
     if (function->across)
-        text_add(text, ",\n                      global const uint *picks, uint uniform, global uint *map");
+        text_add(
+            text,
+            ",\n                      global const uint *picks, uint uniform, global uint *map");
     text_add(text, ")\n{\n    size_t i = get_global_id(0);\n");
     if (function->across)
-        text_printf(text, "    %s;\n", function->form == FORM_SUB_GROUP ? "SUB_GROUP" : "WORK_GROUP");
-    /* PoCL 7.1 miscompiles a switch that it knows to be uniform, which is another test's subject. */
-    text_printf(text, "\n    switch (%s) {\n", function->form == FORM_ALONE ? "i < count ? which : ~0u" : "which");
+        text_printf(text, "    %s;\n",
+                    function->form == FORM_SUB_GROUP ? "SUB_GROUP" : "WORK_GROUP");
+    /* PoCL 7.1 miscompiles a switch that it knows to be uniform, which is another test's subject.
+     */
+    text_printf(text, "\n    switch (%s) {\n",
+                function->form == FORM_ALONE ? "i < count ? which : ~0u" : "which");
 }
 
 void end_builtin_kernel(struct text *text)
@@ -43,7 +49,8 @@ static void add_type(struct text *text, enum type type, unsigned lanes)
 
 static size_t start_in_bytes(const struct pack *pack, size_t index, size_t operand)
 {
-    return start_in(pack, index, operand) * type_size(vector_of(&pack->overloads[index], operand).type);
+    return start_in(pack, index, operand) *
+           type_size(vector_of(&pack->overloads[index], operand).type);
 }
 
 /* The item's own value, or with `as_pointer` the first scalar of all items. */
@@ -84,7 +91,8 @@ static void add_word(struct text *text, const struct pack *pack, size_t index, c
     else if (strchr("eE", letter))
         add_orders(text, o->orders, letter == 'e' ? 1 : 2);
     else
-        text_add(text, letter == 'f' ? called : space_name(letter == 's' ? o->space : o->expected_space));
+        text_add(text,
+                 letter == 'f' ? called : space_name(letter == 's' ? o->space : o->expected_space));
 }
 
 void add_builtin_case(struct text *text, const struct pack *pack, size_t number)
@@ -97,7 +105,8 @@ void add_builtin_case(struct text *text, const struct pack *pack, size_t number)
         const struct builtin *f = pack->overloads[i].function;
 
         text_add(text, takes_memory(f) ? "        { " : "        ");
-        for (const char *at = f->statement ? f->statement : usual[operand_count(f) - 1]; *at; at++) {
+        for (const char *at = f->statement ? f->statement : usual[operand_count(f) - 1]; *at;
+             at++) {
             if (*at == '$')
                 add_word(text, pack, i, *++at);
             else

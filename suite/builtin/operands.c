@@ -4,15 +4,16 @@ size_t element_of(const struct calls *calls, size_t index, size_t operand, size_
 {
     const struct builtin_overload *o = &calls->pack->overloads[index];
 
-    return start_in(calls->pack, index, operand) * calls->stride + item * vector_of(o, operand).room +
-           (o->function->is_flat && operand != THE_RESULT);
+    return start_in(calls->pack, index, operand) * calls->stride +
+           item * vector_of(o, operand).room + (o->function->is_flat && operand != THE_RESULT);
 }
 
 struct lanes call_of(const struct calls *calls, size_t index, size_t item)
 {
     const struct builtin_overload *o = &calls->pack->overloads[index];
-    struct lanes call = { o->type, o->lanes, vector_of(o, THE_RESULT).lanes, o->function->operation,
-                          { { 0 } } };
+    struct lanes call = {
+        o->type, o->lanes, vector_of(o, THE_RESULT).lanes, o->function->operation, { { 0 } }
+    };
 
     for (size_t k = 0; k < operand_count(o->function); k++) {
         const struct vector v = vector_of(o, k);
@@ -24,7 +25,8 @@ struct lanes call_of(const struct calls *calls, size_t index, size_t item)
     return call;
 }
 
-static void store_call(const struct calls *calls, size_t index, size_t item, const struct lanes *call)
+static void store_call(const struct calls *calls, size_t index, size_t item,
+                       const struct lanes *call)
 {
     const struct builtin_overload *o = &calls->pack->overloads[index];
 
@@ -54,7 +56,10 @@ static uint64_t folded(const struct lanes *call, size_t lane, size_t group_items
     const enum type type = call->type;
     const uint64_t bits = call->operands[0][0], all = type_mask(type),
                    one_bit = UINT64_C(1) << bits % (8 * type_size(type));
-    const uint64_t largest = (type == F16 ? 2048 : type_is_float(type) ? 1 << 24 : all / 2) / group_items;
+    const uint64_t largest = (type == F16           ? 2048
+                              : type_is_float(type) ? 1 << 24
+                                                    : all / 2) /
+                             group_items;
 
     if (is_logical)
         return (call->operation == OP_AND ? bits % 11 != 0 : bits % 11 < 2) ? one_bit : 0;
@@ -63,7 +68,8 @@ static uint64_t folded(const struct lanes *call, size_t lane, size_t group_items
     if (!type_is_float(type) && !type_is_signed(type))
         return call->operation == OP_MUL ? bits | 1 : bits;
     if (call->operation == OP_MUL)
-        return value_from_integer(type, (bits % 3 ? 1 : -1) * (int64_t)(lane % 8 == 1 && lane < 32 ? 2 + bits % 2 : 1));
+        return value_from_integer(
+            type, (bits % 3 ? 1 : -1) * (int64_t)(lane % 8 == 1 && lane < 32 ? 2 + bits % 2 : 1));
     if (call->operation == OP_ADD)
         return value_from_integer(type, (int64_t)(bits % (2 * largest + 1) - largest));
     return bits;
@@ -84,10 +90,12 @@ static void cut_to_24_bits(struct lanes *call, size_t item)
 {
     for (unsigned l = 0; l < call->count; l++) {
         const unsigned first = call->type == U32 ? 24 : 7 + (unsigned)(item + l) % 18,
-                       bits[] = { first, call->type == U32 ? 24 : 31 - first, call->type == U32 ? 32 : 30 };
+                       bits[] = { first, call->type == U32 ? 24 : 31 - first,
+                                  call->type == U32 ? 32 : 30 };
 
         for (size_t k = 0; k < 3; k++) {
-            const uint64_t sign = UINT64_C(1) << (bits[k] - 1), low = call->operands[k][l] & (2 * sign - 1);
+            const uint64_t sign = UINT64_C(1) << (bits[k] - 1),
+                           low = call->operands[k][l] & (2 * sign - 1);
 
             call->operands[k][l] = call->type == U32 ? low : (low ^ sign) - sign;
         }
@@ -96,10 +104,12 @@ static void cut_to_24_bits(struct lanes *call, size_t item)
 
 static void fit_field(struct lanes *call, size_t last, size_t item)
 {
-    const uint64_t width = 8 * type_size(call->type), offset = call->operands[last - 1][0] % (width + 1);
+    const uint64_t width = 8 * type_size(call->type),
+                   offset = call->operands[last - 1][0] % (width + 1);
 
     call->operands[last - 1][0] = offset;
-    call->operands[last][0] = item % 4 ? call->operands[last][0] % (width - offset + 1) : width - offset;
+    call->operands[last][0] =
+        item % 4 ? call->operands[last][0] % (width - offset + 1) : width - offset;
 }
 
 /* All lanes have one sign, or all but one. */
@@ -134,11 +144,12 @@ static void apply_rule(const struct calls *calls, size_t index, size_t item, str
         call->operands[0][0] = folded(call, lane, calls->group_items, f->is_logical);
     else if (f->rule == MOSTLY_EQUAL && lane)
         /* In every other group, one item differs in one bit. */
-        call->operands[0][0] = ordinary(
-            call->type, call_of(calls, index, item - lane).operands[0][0] ^
-                            (item % (2 * calls->group_items + 3) == 5
-                                 ? UINT64_C(1) << item / calls->group_items * 5 % (8 * type_size(call->type))
-                                 : 0));
+        call->operands[0][0] =
+            ordinary(call->type, call_of(calls, index, item - lane).operands[0][0] ^
+                                     (item % (2 * calls->group_items + 3) == 5
+                                          ? UINT64_C(1) << item / calls->group_items * 5 %
+                                                               (8 * type_size(call->type))
+                                          : 0));
 }
 
 void shape_operands(const struct calls *calls)
@@ -146,7 +157,8 @@ void shape_operands(const struct calls *calls)
     for (size_t index = 0; index < calls->pack->count; index++) {
         const struct builtin_overload *o = &calls->pack->overloads[index];
 
-        for (size_t item = 0; (o->function->rule || type_is_float(o->type)) && item < calls->items; item++) {
+        for (size_t item = 0; (o->function->rule || type_is_float(o->type)) && item < calls->items;
+             item++) {
             struct lanes call = call_of(calls, index, item);
 
             for (size_t k = 0; k < operand_count(o->function); k++)

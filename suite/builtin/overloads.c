@@ -35,7 +35,8 @@ struct vector vector_of(const struct builtin_overload *o, size_t operand)
     else
         v.lanes = strchr("sIU", letter) ? 1 : strchr("rm", letter) ? o->other_lanes : o->lanes;
     if (!v.room)
-        v.room = (v.lanes + (v.lanes == 3 && (is_result || !f->is_flat))) * MAX(f->spread[is_result], 1);
+        v.room =
+            (v.lanes + (v.lanes == 3 && (is_result || !f->is_flat))) * MAX(f->spread[is_result], 1);
     return v;
 }
 
@@ -155,12 +156,15 @@ static void add_function(struct packs *all, const struct builtin *f)
     /* A function's rows with the same needs follow each other. */
     size_t first_alike = all->count;
 
-    while (first_alike && strcmp(all->packs[first_alike - 1].overloads->function->name, f->name) == 0)
+    while (first_alike &&
+           strcmp(all->packs[first_alike - 1].overloads->function->name, f->name) == 0)
         first_alike--;
     for (enum type type = I8; type <= F16; type++)
         for (unsigned lanes = MOST_LANES; lanes && (f->types >> type & 1); lanes--)
-            for (unsigned other = has_two_widths ? MOST_LANES : 0; f->widths >> lanes & 1; other /= 2) {
-                add_pointers(all, first_alike, (struct builtin_overload){ f, type, lanes, .other_lanes = other });
+            for (unsigned other = has_two_widths ? MOST_LANES : 0; f->widths >> lanes & 1;
+                 other /= 2) {
+                add_pointers(all, first_alike,
+                             (struct builtin_overload){ f, type, lanes, .other_lanes = other });
                 if (other <= 2)
                     break;
             }
@@ -177,9 +181,10 @@ static void choose_sample(const struct packs *all)
             const struct builtin *f = pack->overloads->function;
             char *called AUTO_FREE = called_name(pack->overloads);
 
-            if (round == 0 ? ((size_t)(pack - all->packs) + (size_t)(f - builtins)) % f->sampled == 0
-                           : !json_object_get(met, called) &&
-                                 (round == 2 || type_size(pack->overloads->type) == 4)) {
+            if (round == 0
+                    ? ((size_t)(pack - all->packs) + (size_t)(f - builtins)) % f->sampled == 0
+                    : !json_object_get(met, called) &&
+                          (round == 2 || type_size(pack->overloads->type) == 4)) {
                 pack->is_sample = true;
                 json_object_set_new(met, called, json_true());
             }

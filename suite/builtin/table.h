@@ -1,5 +1,5 @@
-/* The built-in functions of the family `builtin`, one row for each signature. Those of floating point
- * and the conversions are in reference/math/, and those of images in suite/image/. */
+/* The built-in functions of the family `builtin`, one row for each signature. Those of floating
+ * point and the conversions are in reference/math/, and those of images in suite/image/. */
 #ifndef BUILTIN_TABLE_H
 #define BUILTIN_TABLE_H
 

@@ -75,7 +75,8 @@ void turn_tolerance_into_sets(struct test_case *c, struct buffer *b)
         return;
     for (size_t i = 0; b->tolerance && i < b->count; i++)
         if (b->tolerance[i] > 0)
-            allow_also(c, b, i, set_around(b->type, value_load(b->type, b->want, i), b->tolerance[i]));
+            allow_also(c, b, i,
+                       set_around(b->type, value_load(b->type, b->want, i), b->tolerance[i]));
     b->tolerance = NULL;
 }
 

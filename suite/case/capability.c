@@ -33,7 +33,9 @@
 #define SAYS(name, text) .query = { QUERY_SAYS, name, 0, text, #name }
 #define AT_LEAST(name, number) .query = { QUERY_AT_LEAST, name, number, NULL, #name }
 #define AT_MOST(name, number) .query = { QUERY_AT_MOST, name, number, NULL, #name }
-#define FROM_VERSION(extension, ...) .query = { QUERY_VERSION, CL_DEVICE_EXTENSIONS_WITH_VERSION, CL_MAKE_VERSION(__VA_ARGS__), extension, "CL_DEVICE_EXTENSIONS_WITH_VERSION" }
+#define FROM_VERSION(extension, ...)                                                               \
+    .query = { QUERY_VERSION, CL_DEVICE_EXTENSIONS_WITH_VERSION, CL_MAKE_VERSION(__VA_ARGS__),     \
+               extension, "CL_DEVICE_EXTENSIONS_WITH_VERSION" }
 
 const struct capability capabilities[CAPABILITY_COUNT] = {
 #define CAPABILITY(name, id_, words_, ...) { .id = id_, .words = words_, __VA_ARGS__ },

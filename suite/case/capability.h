@@ -9,7 +9,15 @@
  * SAYS(query, "text"), AT_LEAST(query, number), AT_MOST(query, number) or
  * FROM_VERSION("extension", major, minor, patch). */
 struct device_query {
-    enum { QUERY_NONE, QUERY_BITS, QUERY_LISTS, QUERY_SAYS, QUERY_AT_LEAST, QUERY_AT_MOST, QUERY_VERSION } form;
+    enum {
+        QUERY_NONE,
+        QUERY_BITS,
+        QUERY_LISTS,
+        QUERY_SAYS,
+        QUERY_AT_LEAST,
+        QUERY_AT_MOST,
+        QUERY_VERSION
+    } form;
     uint32_t name;
     uint64_t value;
     const char *text;

@@ -34,7 +34,7 @@ struct program {
     struct unit *units;
     size_t unit_count;
     const char *options;
-    const char *first_options; /* further ones, if it is built twice */
+    const char *first_options;              /* further ones, if it is built twice */
     const struct specialisation *constants; /* a view borrows them */
     size_t constant_count;
 };
@@ -169,7 +169,7 @@ struct step {
     size_t status_count;
     struct launch launch;
     struct transfer transfer;
-    size_t subject;         /* the gate that it opens, or the launch that it asks about or updates */
+    size_t subject; /* the gate that it opens, or the launch that it asks about or updates */
     enum trial_query query; /* whose answer goes where `transfer` says */
 };
 

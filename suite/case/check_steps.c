@@ -7,7 +7,8 @@ static void check_waits(const struct trial *t, const struct step *step)
             "only a command of the case's own thread, or the host, can wait");
     for (size_t i = 0; i < step->wait_count; i++) {
         const struct step *awaited = &t->draft->c->steps[step->waits[i]];
-        require(t, awaited->kind == STEP_GATE || (step_is_command(awaited) && !awaited->status_count),
+        require(t,
+                awaited->kind == STEP_GATE || (step_is_command(awaited) && !awaited->status_count),
                 "a step can wait only for a gate, or for a command that succeeds");
     }
 }
@@ -65,8 +66,9 @@ static void check_arguments(const struct trial *t, const struct step *step)
                 step->manner != TRIAL_IN_OWN_THREAD ||
                     (!a->kept && (!b || (!buffer_has_address(b) && !a->bytes))),
                 "a thread must set all its arguments, and takes only whole objects");
-        require(t, step->manner != TRIAL_UPDATING || !b || (!buffer_has_address(b) && !a->bytes) ||
-                       buffer_is_shared(b),
+        require(t,
+                step->manner != TRIAL_UPDATING || !b || (!buffer_has_address(b) && !a->bytes) ||
+                    buffer_is_shared(b),
                 "an update takes only whole objects, and shared memory");
     }
 }
@@ -89,7 +91,9 @@ void check_steps(const struct trial *t)
     FOR_EACH_BUFFER(b, c) {
         const enum handle handle = memory_kind_of(b)->handle;
 
-        require(t, (handle == HANDLE_PIPE) == (b->packet_bytes > 0) && (b->image || handle != HANDLE_IMAGE),
+        require(t,
+                (handle == HANDLE_PIPE) == (b->packet_bytes > 0) &&
+                    (b->image || handle != HANDLE_IMAGE),
                 "a buffer is placed as a pipe or an image, or a pipe as something else");
         require(t,
                 !b->image || (handle == HANDLE_IMAGE && b->image->type != TRIAL_1D_BUFFER) ||

@@ -364,8 +364,8 @@ struct trial_box {
 /* Between two buffers, or a buffer and the host's own memory. */
 size_t trial_copy_box(struct trial *t, const char *to, const char *from,
                       const struct trial_box *box);
-/* Between two images of one format, or an image and a buffer or the host's own memory. The size, and
- * an image's origin, are in pixels, with the layer third. The other side begins at the byte
+/* Between two images of one format, or an image and a buffer or the host's own memory. The size,
+ * and an image's origin, are in pixels, with the layer third. The other side begins at the byte
  * origin[0], and has pitches only on the host. */
 size_t trial_copy_pixels(struct trial *t, const char *to, const char *from,
                          const struct trial_box *box);

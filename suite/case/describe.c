@@ -15,20 +15,22 @@ void require(const struct trial *t, bool holds, const char *mistake)
 
 size_t device_limit(const struct device *d, enum trial_limit limit)
 {
-    const size_t limits[TRIAL_LIMIT_COUNT] = { d->parameter_bytes,
-                                               d->constant_arguments,
-                                               d->constant_bytes,
-                                               d->local_memory,
-                                               d->alignment,
-                                               d->address_bits,
-                                               MIN(d->max_group_items, d->max_sizes[0]),
-                                               MAX(d->compute_units, 1),
-                                               d->cpu && !d->gpu,
-                                               device_has(d, NEED(API_3_1)), [TRIAL_PRINTF_BYTES] = d->printf_bytes,
+    const size_t limits[TRIAL_LIMIT_COUNT] = {
+        d->parameter_bytes,
+        d->constant_arguments,
+        d->constant_bytes,
+        d->local_memory,
+        d->alignment,
+        d->address_bits,
+        MIN(d->max_group_items, d->max_sizes[0]),
+        MAX(d->compute_units, 1),
+        d->cpu && !d->gpu,
+        device_has(d, NEED(API_3_1)),
+        [TRIAL_PRINTF_BYTES] = d->printf_bytes,
 #define IMAGE_LIMIT(name, member, query, least, ...) [TRIAL_##name] = d->member,
 #include "suite/case/image_limits.h"
 #undef IMAGE_LIMIT
-};
+    };
 
     return limits[limit];
 }
@@ -313,7 +315,8 @@ bool is_embedded(struct trial *t)
 void need_limit(struct trial *t, enum trial_limit limit, size_t least, const char *of_what)
 {
     if (is_embedded(t) && trial_limit(t, limit) < least)
-        leave_body(t, case_keep(t->draft->c, format_string("needs %zu %s", least, of_what)), CAUSE_CAPABILITY);
+        leave_body(t, case_keep(t->draft->c, format_string("needs %zu %s", least, of_what)),
+                   CAUSE_CAPABILITY);
 }
 
 void need_named(struct trial *t, const char *ids)
@@ -391,7 +394,8 @@ struct test_case *describe(const struct test *test, const struct shape *shape, u
                                   .parameter_bytes = 1024,
                                   .constant_arguments = 8,
                                   .constant_bytes = 65536,
-                                  .local_memory = 32768, .printf_bytes = 1 << 20,
+                                  .local_memory = 32768,
+                                  .printf_bytes = 1 << 20,
                                   .alignment = 128,
                                   .address_bits = 64,
 #define IMAGE_LIMIT(name, member, query, least, ...) .member = (least),

@@ -100,7 +100,8 @@ static const struct field fields[] = { OWN(platform, NAME),
                                        OWN(alignment, NUMBER),
                                        OWN(parameter_bytes, NUMBER),
                                        OWN(constant_arguments, NUMBER),
-                                       OWN(constant_bytes, NUMBER), OWN(printf_bytes, NUMBER),
+                                       OWN(constant_bytes, NUMBER),
+                                       OWN(printf_bytes, NUMBER),
 #define IMAGE_LIMIT(name, member, query, least, ...) OWN(member, NUMBER),
 #include "suite/case/image_limits.h"
 #undef IMAGE_LIMIT

@@ -71,7 +71,8 @@ char *buffer_refusal(const struct device *device);
 /* ---- device_images.c ---- */
 /* "RGBA/FLOAT=fffff3" for the image's format. There is a digit for each type of image, which has a
  * bit for each access that the format is listed for. To be freed. */
-char *formats_word(const struct trial_image *image, const unsigned accesses[TRIAL_IMAGE_TYPE_COUNT]);
+char *formats_word(const struct trial_image *image,
+                   const unsigned accesses[TRIAL_IMAGE_TYPE_COUNT]);
 bool device_lists_format(const struct device *device, const struct trial_image *image);
 /* The limit of one of the image's sizes. Its type must have that dimension. */
 enum trial_limit image_limit(const struct trial_image *image, unsigned dimension);

@@ -9,8 +9,10 @@ IMAGE_LIMIT(IMAGE_HEIGHT, image_height, IMAGE2D_MAX_HEIGHT, 8192, ">=", "rows of
 IMAGE_LIMIT(3D_WIDTH, volume_width, IMAGE3D_MAX_WIDTH, 2048, ">=", "pixels in a row in 3-D")
 IMAGE_LIMIT(3D_HEIGHT, volume_height, IMAGE3D_MAX_HEIGHT, 2048, ">=", "rows of pixels in 3-D")
 IMAGE_LIMIT(3D_DEPTH, volume_depth, IMAGE3D_MAX_DEPTH, 2048, ">=", "slices of pixels")
-IMAGE_LIMIT(1D_BUFFER_WIDTH, buffer_pixels, IMAGE_MAX_BUFFER_SIZE, 65536, ">=", "pixels in a buffer")
+IMAGE_LIMIT(1D_BUFFER_WIDTH, buffer_pixels, IMAGE_MAX_BUFFER_SIZE, 65536,
+            ">=", "pixels in a buffer")
 IMAGE_LIMIT(IMAGE_LAYERS, image_layers, IMAGE_MAX_ARRAY_SIZE, 2048, ">=", "layers of images")
-IMAGE_LIMIT(PITCH_ALIGNMENT, pitch_alignment, IMAGE_PITCH_ALIGNMENT, 1, "==", "pixels as the alignment of rows")
+IMAGE_LIMIT(PITCH_ALIGNMENT, pitch_alignment, IMAGE_PITCH_ALIGNMENT, 1,
+            "==", "pixels as the alignment of rows")
 IMAGE_LIMIT(READ_IMAGES, read_images, MAX_READ_IMAGE_ARGS, 128, ">=", "images to read")
 IMAGE_LIMIT(WRITTEN_IMAGES, written_images, MAX_WRITE_IMAGE_ARGS, 8, ">=", "images to write")

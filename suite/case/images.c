@@ -15,8 +15,8 @@ static void check_image(struct trial *t, const struct trial_image *image)
 {
     require(t,
             image->type < TRIAL_IMAGE_TYPE_COUNT && image->order < TRIAL_CHANNEL_ORDER_COUNT &&
-                image->channel_type < TRIAL_CHANNEL_TYPE_COUNT && image->access < TRIAL_ACCESS_COUNT &&
-                image_is_possible(image),
+                image->channel_type < TRIAL_CHANNEL_TYPE_COUNT &&
+                image->access < TRIAL_ACCESS_COUNT && image_is_possible(image),
             "OpenCL has no image of this type, channel order and channel type");
     for (unsigned d = 0; d < 3; d++)
         require(t, image->size[d] == 1 || (image->size[d] && image_has_dimension(image, d)),
@@ -85,14 +85,16 @@ void show_as_image(struct trial *t, const char *name, size_t width, unsigned lan
 
 void trial_pass_store(struct trial *t, const char *name)
 {
-    add_argument(t, (struct argument){
-                        .kind = ARGUMENT_BUFFER, .buffer = buffer_index(t, name), .is_store = true });
+    add_argument(t, (struct argument){ .kind = ARGUMENT_BUFFER,
+                                       .buffer = buffer_index(t, name),
+                                       .is_store = true });
 }
 
 void trial_pass_sampler(struct trial *t, struct trial_sampler sampler)
 {
     require(t,
-            sampler.addressing < (sampler.normalized ? TRIAL_ADDRESSING_COUNT : TRIAL_ADDRESS_REPEAT),
+            sampler.addressing <
+                (sampler.normalized ? TRIAL_ADDRESSING_COUNT : TRIAL_ADDRESS_REPEAT),
             "a sampler has no addressing mode, or repeats without normalized coordinates");
     add_argument(t, (struct argument){ .kind = ARGUMENT_SAMPLER, .sampler = sampler });
     need_named(t, "images");
@@ -116,7 +118,8 @@ static bool region_fits(const struct trial_box *box, struct trial_box_side side,
     return row >= width && slice >= row * box->size[1] &&
            side.origin[0] + (box->size[2] - 1) * slice + (box->size[1] - 1) * row + width <=
                buffer_bytes(b) &&
-           (buffer_is_hosts_own(b) || (buffer_is_object(b) && !side.row_pitch && !side.slice_pitch));
+           (buffer_is_hosts_own(b) ||
+            (buffer_is_object(b) && !side.row_pitch && !side.slice_pitch));
 }
 
 static struct transfer *add_region(struct trial *t, enum step_kind kind, const char *to,
@@ -153,7 +156,8 @@ size_t trial_fill_pixels(struct trial *t, const char *to, const struct trial_box
     const struct buffer *b = find_buffer(t, to);
 
     if (!b->image || !region_fits(box, box->to, b, 0) || lanes < image_lanes(b->image))
-        fatal("%s: a fill of pixels has no image, too few lanes, or a box that does not fit", t->test->name);
+        fatal("%s: a fill of pixels has no image, too few lanes, or a box that does not fit",
+              t->test->name);
     const enum type type = image_colour_type(b->image);
     const void *copy = keep_copy(t, colour, lanes * type_size(type));
     add_region(t, STEP_FILL_PIXELS, to, box)->values =

@@ -252,7 +252,8 @@ void *draw_values(struct trial *t, const char *name, enum type type, size_t coun
 void *draw_bits(struct trial *t, const char *name, enum type type, size_t count)
 {
     const enum type word = type == F16 ? U16 : type == F32 ? U32 : type == F64 ? U64 : type;
-    const struct range range = { type_is_signed(word) ? ~(type_mask(word) / 2) : 0, type_mask(word) };
+    const struct range range = { type_is_signed(word) ? ~(type_mask(word) / 2) : 0,
+                                 type_mask(word) };
     const uint32_t pattern = record_draw(t, name, PATTERN_RAMP, PATTERN_MIXED, PATTERN_MIXED);
     void *values = trial_memory(t, count, type_size(type));
 

@@ -30,7 +30,7 @@ enum {
     TEST_HAS_RELAXED_BOUNDS = 1 << 27, /* under unsafe maths */
     TEST_VARIES_CALLS = 1 << 28,       /* the seed picks the form of each command */
     TEST_LAUNCH_OF_PROGRAM = 1 << 29,  /* one launch that a captured program made */
-    TEST_IN_NEWEST_C = 1 << 30,        /* it is built as the device's newest, which it does not need */
+    TEST_IN_NEWEST_C = 1 << 30, /* it is built as the device's newest, which it does not need */
 };
 
 /* Each string that comes back is to be freed. */

@@ -223,7 +223,8 @@ static void find_updated(struct trial *t, struct step *update)
             update->subject = (size_t)(step - c->steps);
     require(t, update->subject != SIZE_MAX, "no launch of the kernel was recorded to update");
     need_named(t, "mutable-arguments");
-    if (hash_shape(0, &update->launch.shape) != hash_shape(0, &c->steps[update->subject].launch.shape))
+    if (hash_shape(0, &update->launch.shape) !=
+        hash_shape(0, &c->steps[update->subject].launch.shape))
         need_named(t, "mutable-shapes");
 }
 
@@ -239,7 +240,8 @@ void trial_set_manner(struct trial *t, enum trial_manner manner)
     require(t,
             manner == TRIAL_PLAINLY ||
                 (manner == TRIAL_IN_OWN_THREAD && step->kind == STEP_OPEN_GATE) ||
-                (manner == TRIAL_BY_MAPPING ? step->kind == STEP_WRITE || step->kind == STEP_COPY || step->kind == STEP_COPY_PIXELS
+                (manner == TRIAL_BY_MAPPING ? step->kind == STEP_WRITE || step->kind == STEP_COPY ||
+                                                  step->kind == STEP_COPY_PIXELS
                                             : step->kind == STEP_LAUNCH),
             "a step is given a manner that is for another kind of step");
     step->manner = manner;

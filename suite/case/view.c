@@ -87,9 +87,9 @@ struct test_case *case_for_other_device(const struct test_case *original,
 
     c->oracle.checker = NULL;
     c->oracle.checker_name = c->oracle.lines = c->oracle.peer = NULL;
-    c->needs = caps_and(
-        c->needs, caps_or(caps_of(of_the_api | (case_has_source(c) ? 0 : NEED(SPIRV))),
-                          caps_named("mutable-arguments mutable-shapes specialisation")));
+    c->needs =
+        caps_and(c->needs, caps_or(caps_of(of_the_api | (case_has_source(c) ? 0 : NEED(SPIRV))),
+                                   caps_named("mutable-arguments mutable-shapes specialisation")));
     if (!(c->flags & TEST_BRINGS_MODULE)) {
         c->route = ROUTE_SOURCE;
         c->offline = false;

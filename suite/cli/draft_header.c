@@ -138,8 +138,8 @@ static void add_opaque(struct text *header, const char *type, const char *values
                  "sampler normalized_coords 0 addressing_mode CLAMP_TO_EDGE filter_mode NEAREST");
         return;
     }
-    text_printf(header, "image float%s%s image_type %.2s%s image_width 16%s%s",
-                is_depth ? "" : "4", values, type + strlen("image"),
+    text_printf(header, "image float%s%s image_type %.2s%s image_width 16%s%s", is_depth ? "" : "4",
+                values, type + strlen("image"),
                 strstr(type, "array")    ? "-array"
                 : strstr(type, "buffer") ? "-buffer"
                                          : "",

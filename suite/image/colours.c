@@ -22,7 +22,8 @@ static double whole_lane(enum channel_class class, unsigned bits, uint32_t word,
 static double normalized_lane(enum channel_class class, unsigned bits, uint32_t word, bool is_wild)
 {
     static const double fractions[] = { 0, 0.1, 0.3, 0.38, 0.5, 0.62, 0.7, 0.9, 0.97 },
-                        beyond[] = { 1, -1, 1.001, -1.001, -0.001, 1.5, -2, 70000, 3e9, -3e9, 1e20, -0.0, 1e-30 };
+                        beyond[] = { 1,     -1,  1.001, -1.001, -0.001, 1.5,  -2,
+                                     70000, 3e9, -3e9,  1e20,   -0.0,   1e-30 };
     const double largest = ldexp(1, (int)bits - (class == CHANNEL_SNORM)) - 1;
 
     return is_wild ? beyond[word % COUNT(beyond)]
@@ -57,7 +58,8 @@ static double lane_for(const struct trial_image *image, unsigned lane, uint32_t 
 
 static uint64_t bits_of(enum type type, double lane)
 {
-    return type_is_float(type) ? value_from_real(type, lane) : value_from_integer(type, (int64_t)lane);
+    return type_is_float(type) ? value_from_real(type, lane)
+                               : value_from_integer(type, (int64_t)lane);
 }
 
 static double lane_of(enum type type, const void *colours, size_t element)
@@ -83,7 +85,9 @@ static struct stored_pixel written(enum type type, const struct trial_image *ima
 static void equal_shared_lanes(const struct trial_image *image, enum type type, void *colours,
                                size_t index)
 {
-    const unsigned shared = image->order == TRIAL_INTENSITY ? 4 : image->order == TRIAL_LUMINANCE ? 3 : 1;
+    const unsigned shared = image->order == TRIAL_INTENSITY   ? 4
+                            : image->order == TRIAL_LUMINANCE ? 3
+                                                              : 1;
 
     for (unsigned lane = 1; lane < shared; lane++)
         value_store(type, colours, 4 * index + lane, value_load(type, colours, 4 * index));
@@ -101,20 +105,24 @@ static bool can_be_judged(const struct trial_image *image, enum type type, uint6
                          : type != F16 || real == 0 || fabs(real) >= 0x1p-14;
 }
 
-void *draw_colours(struct trial *t, const char *name, const struct trial_image *image, size_t count, enum reach reach)
+void *draw_colours(struct trial *t, const char *name, const struct trial_image *image, size_t count,
+                   enum reach reach)
 {
     const enum type type = colour_type(t, image);
     const unsigned lanes = image_lanes(image);
-    const bool infinite = reach != NONE_BEYOND && type_is_float(type) && image->order != TRIAL_DEPTH && use_infinities(t);
+    const bool infinite = reach != NONE_BEYOND && type_is_float(type) &&
+                          image->order != TRIAL_DEPTH && use_infinities(t);
     const uint32_t *words = draw_bits(t, name, U32, lanes * count);
     void *colours = trial_memory(t, lanes * count, type_size(type));
 
     for (size_t i = 0; i < lanes * count; i++) {
-        uint64_t bits = bits_of(
-            type, infinite && i % INFINITE_EVERY == INFINITE_EVERY - 1
-                      ? (words[i] % 2 ? -(double)INFINITY : (double)INFINITY)
-                      : lane_for(image, (unsigned)(i % lanes), words[i],
-                                 reach == ALL_BEYOND || (reach == SOME_BEYOND && i % OUT_OF_RANGE_EVERY == OUT_OF_RANGE_EVERY - 1)));
+        uint64_t bits =
+            bits_of(type, infinite && i % INFINITE_EVERY == INFINITE_EVERY - 1
+                              ? (words[i] % 2 ? -(double)INFINITY : (double)INFINITY)
+                              : lane_for(image, (unsigned)(i % lanes), words[i],
+                                         reach == ALL_BEYOND ||
+                                             (reach == SOME_BEYOND &&
+                                              i % OUT_OF_RANGE_EVERY == OUT_OF_RANGE_EVERY - 1)));
 
         if (type_is_float(type) && !can_be_judged(image, type, bits, infinite))
             bits = bits_of(type, 1);
@@ -141,8 +149,9 @@ void *draw_exact_colours(struct trial *t, const char *name, const struct trial_i
          *colours = trial_memory(t, lanes * count, type_size(type));
 
     for (size_t i = 0; type_is_float(storage) && i < image_element_count(&row); i++)
-        value_store(storage, pixels, i,
-                    value_from_real(storage, (double)(value_load(storage, pixels, i) % 1025) / 1024));
+        value_store(
+            storage, pixels, i,
+            value_from_real(storage, (double)(value_load(storage, pixels, i) % 1025) / 1024));
     for (size_t i = 0; i < count; i++) {
         const struct colour colour =
             ref_pixel(&row, pixels, (const int32_t[]){ (int32_t)i, 0, 0 }, type, false);

@@ -23,8 +23,8 @@ void expect_colour(struct trial *t, const char *name, size_t index, const struct
 /* The pixel is written with that one of the colours. */
 void expect_written(struct trial *t, const struct picture *picture, const int32_t place[3],
                     const void *colours, size_t index);
-/* If the format has bits that belong to no channel, a checker judges the image, which must be called
- * "image". It is for when all steps are there. */
+/* If the format has bits that belong to no channel, a checker judges the image, which must be
+ * called "image". It is for when all steps are there. */
 void spare_undefined_bits(struct trial *t, const struct picture *picture);
 
 #endif

@@ -73,7 +73,8 @@ static bool can_sample(const struct trial *t, struct format format)
     const struct trial_image image = image_of(s, format);
 
     if (s->sampler.linear && type_is_float(image_storage(&image)) &&
-        !device_has(t->draft->device, NEED(FULL_PROFILE)) && !device_has(t->draft->device, NEED(C20)))
+        !device_has(t->draft->device, NEED(FULL_PROFILE)) &&
+        !device_has(t->draft->device, NEED(C20)))
         return false;
     return image_colour_type(&image) == F32 ? !s->in_halves || image_storage(&image) != F32
                                             : !s->sampler.linear && !s->in_halves;
@@ -114,14 +115,16 @@ static void query(struct trial *t, struct format format, size_t n)
         image.size[d] = image_has_dimension(&image, d) ? (uint32_t)(n + 2 * (size_t)d) % 7 + 1 : 1;
     /* Each of the first three is as long as it can be in one dimension. */
     if (n < 3 && image_has_dimension(&image, (unsigned)n))
-        image.size[n] = (uint32_t)MAX(MIN(trial_limit(t, image_limit(&image, (unsigned)n)), LONGEST_SIDE), 1);
+        image.size[n] =
+            (uint32_t)MAX(MIN(trial_limit(t, image_limit(&image, (unsigned)n)), LONGEST_SIDE), 1);
     begin_launch(t, t->test->entry);
     add_blank(t, name, s->kind, image);
     updated_freely(t, name);
     pass_buffer(t, name);
 
-    uint32_t *out = output_table(t, nth(t, "answers", n), U32, 1,
-                                 "order,data type,width,height,depth,array size,dim.x,dim.y,dim.z,dim.w");
+    uint32_t *out =
+        output_table(t, nth(t, "answers", n), U32, 1,
+                     "order,data type,width,height,depth,array size,dim.x,dim.y,dim.z,dim.w");
     out[0] = format.order;
     out[1] = format.channel_type;
     out[2] = image.size[0];

@@ -76,7 +76,8 @@ static void output_pixels(struct trial *t, const char *name, const struct pictur
     const struct trial_image *image = &picture->image;
     const bool embedded = is_embedded(t);
 
-    output_colours(t, name, (struct origin){ *image, I32, places.at }, places.count, image->size[0]);
+    output_colours(t, name, (struct origin){ *image, I32, places.at }, places.count,
+                   image->size[0]);
     for (size_t i = 0; i < places.count; i++)
         expect_colour(
             t, name, i, image,
@@ -100,7 +101,8 @@ static const void *pass_colours(struct trial *t, const struct trial_image *image
     const char *name = nth(t, "colours", n);
 
     return input_copy(t, name, colour_type(t, image), count * image_lanes(image),
-                      exact ? draw_exact_colours(t, name, image, count) : draw_colours(t, name, image, count, SOME_BEYOND));
+                      exact ? draw_exact_colours(t, name, image, count)
+                            : draw_colours(t, name, image, count, SOME_BEYOND));
 }
 
 static void expect_all_written(struct trial *t, const struct picture *picture, struct places places,
@@ -114,7 +116,8 @@ void write_pixels(struct trial *t, const struct picture *picture, bool exact, si
 {
     const struct places places = pass_places(t, picture, n);
 
-    expect_all_written(t, picture, places, pass_colours(t, &picture->image, places.count, exact, n));
+    expect_all_written(t, picture, places,
+                       pass_colours(t, &picture->image, places.count, exact, n));
     pass_class_and_count(t, &picture->image, places.count);
 }
 

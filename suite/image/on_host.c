@@ -47,7 +47,8 @@ static struct trial_box draw_box(struct trial *t, const struct trial_image *to,
     struct trial_box box = { 0 };
 
     for (unsigned d = 0; d < 3; d++) {
-        const bool is_apart = d == 2 && (to->type == TRIAL_1D_ARRAY) != (from->type == TRIAL_1D_ARRAY);
+        const bool is_apart =
+            d == 2 && (to->type == TRIAL_1D_ARRAY) != (from->type == TRIAL_1D_ARRAY);
         const uint32_t most = is_apart ? 1 : MIN(to->size[d], from->size[d]);
 
         box.size[d] = turn == 0               ? most
@@ -89,7 +90,8 @@ static void fill(struct trial *t, const struct picture *picture, size_t n, size_
     const struct trial_box box = draw_box(t, image, image, n, turn);
     const struct trial_image region = { .size = { box.size[0], box.size[1], box.size[2] } };
 
-    trial_fill_pixels(t, picture->name, &box, (const uint32_t *)colours + turn * image_lanes(image), lanes);
+    trial_fill_pixels(t, picture->name, &box, (const uint32_t *)colours + turn * image_lanes(image),
+                      lanes);
     for (size_t i = 0; i < image_pixel_count(&region); i++) {
         int32_t place[3];
 
@@ -223,8 +225,8 @@ static struct strides next_room(struct trial *t, struct linear *linear,
                                 size_t turn, struct trial_box_side *side)
 {
     const uint32_t pixel = (uint32_t)image_pixel_bytes(image);
-    const bool is_spaced = image->type != TRIAL_1D_ARRAY || subject_of(t)->by_mapping ||
-                           subject_of(t)->spaces_layers;
+    const bool is_spaced =
+        image->type != TRIAL_1D_ARRAY || subject_of(t)->by_mapping || subject_of(t)->spaces_layers;
 
     *side = (struct trial_box_side){ .origin = { (uint32_t)linear->used + (turn ? pixel : 0) } };
     if (turn && !subject_of(t)->to_buffer)
@@ -249,7 +251,8 @@ static void copied_from_linear(struct trial *t, struct trial_image image, size_t
 
         trial_copy_pixels(t, to.name, from.name, &box);
         trial_set_manner(t, subject_of(t)->by_mapping ? TRIAL_BY_MAPPING : TRIAL_PLAINLY);
-        move_pixels(&image, &box, to.pixels, strides_in(&to.image, box.to.origin), from.bytes, strides);
+        move_pixels(&image, &box, to.pixels, strides_in(&to.image, box.to.origin), from.bytes,
+                    strides);
     }
     read_again(t, &to, n);
 }

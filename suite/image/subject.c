@@ -33,8 +33,7 @@ size_t listed_formats(struct trial *t, const struct format *wanted, size_t count
 
         other.type = s->other ? s->other->type : other.type;
         if ((f->order == TRIAL_DEPTH) == s->kind->is_depth && trial_lists_format(t, image) &&
-            trial_lists_format(t, other) &&
-            caps_within(image_needs(&image), t->draft->device->has))
+            trial_lists_format(t, other) && caps_within(image_needs(&image), t->draft->device->has))
             listed[found++] = *f;
     }
     if (!found)
@@ -97,10 +96,12 @@ static struct picture declared(struct trial *t, const char *name, const struct i
     return (struct picture){ name, image, pixels, buffer_bytes(find_buffer(t, name)) };
 }
 
-static uint64_t float_for(enum type type, uint64_t bits, size_t element, bool is_mild, bool infinite)
+static uint64_t float_for(enum type type, uint64_t bits, size_t element, bool is_mild,
+                          bool infinite)
 {
     if (is_mild || (!infinite && !isfinite(value_real(type, bits))))
-        return value_from_real(type, (double)((bits + 256 * MILDEST) % (512 * MILDEST + 1)) / 256 - MILDEST);
+        return value_from_real(type, (double)((bits + 256 * MILDEST) % (512 * MILDEST + 1)) / 256 -
+                                         MILDEST);
     if (infinite && element % INFINITE_EVERY == INFINITE_EVERY - 1)
         return value_from_real(type, bits % 2 ? -(double)INFINITY : (double)INFINITY);
     return bits;
@@ -115,8 +116,9 @@ struct picture add_filled(struct trial *t, const char *name, const struct image_
     void *pixels = input_copy(t, name, type, count, draw_bits(t, name, type, count));
 
     for (size_t i = 0; type_is_float(type) && i < count; i++)
-        value_store(type, pixels, i,
-                    float_for(type, value_load(type, pixels, i), i, values == MILD_VALUES, infinite));
+        value_store(
+            type, pixels, i,
+            float_for(type, value_load(type, pixels, i), i, values == MILD_VALUES, infinite));
     return declared(t, name, kind, image, pixels);
 }
 

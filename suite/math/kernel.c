@@ -189,11 +189,11 @@ static void add_copy(struct text *text, const struct place *p, const char *space
 
     LINE(text, "for (uint k = 0; k < %u; k++)", 2 * p->site->width);
     if (is_load)
-        LINE(text, "    ((%s uchar *)p)[%u + k] = ((global const uchar *)(xs%s))[%u * %s + k];", space, start,
-             p->start, bytes, p->load);
+        LINE(text, "    ((%s uchar *)p)[%u + k] = ((global const uchar *)(xs%s))[%u * %s + k];",
+             space, start, p->start, bytes, p->load);
     else
-        LINE(text, "    ((global uchar *)(out%s))[%u * %s + k] = ((%s uchar *)p)[%u + k];", p->start,
-             bytes, p->store, space, start);
+        LINE(text, "    ((global uchar *)(out%s))[%u * %s + k] = ((%s uchar *)p)[%u + k];",
+             p->start, bytes, p->store, space, start);
 }
 
 static void add_halves(struct text *text, const struct place *p, const char *entry)

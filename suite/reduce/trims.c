@@ -203,7 +203,8 @@ void trim_buffers(const struct trimmer *t)
     for (size_t i = (*t->best)->buffer_count; i-- > 0;) {
         if (!uses_of(&(*t->best)->steps->launch, i, false))
             drop_buffer(t, i);
-        else if (!uses_of(&(*t->best)->steps->launch, i, true) && !(*t->best)->buffers[i].image && !(*t->best)->buffers[i].packet_bytes)
+        else if (!uses_of(&(*t->best)->steps->launch, i, true) && !(*t->best)->buffers[i].image &&
+                 !(*t->best)->buffers[i].packet_bytes)
             shorten_buffer(t, i);
     }
 }

@@ -89,7 +89,8 @@ static void list_limits(struct writer *w)
         [TRIAL_ALIGNMENT] = { "MEM_BASE_ADDR_ALIGN) / 8", "==", "bytes as its alignment" },
         [TRIAL_ADDRESS_BITS] = { "ADDRESS_BITS)", "==", "address bits" },
         [TRIAL_PRINTF_BYTES] = { "PRINTF_BUFFER_SIZE)", ">=", "bytes for printf" },
-#define IMAGE_LIMIT(name, member, query, least, relation, words) [TRIAL_##name] = { #query ")", relation, words },
+#define IMAGE_LIMIT(name, member, query, least, relation, words)                                   \
+    [TRIAL_##name] = { #query ")", relation, words },
 #include "suite/case/image_limits.h"
 #undef IMAGE_LIMIT
     };

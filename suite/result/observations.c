@@ -6,8 +6,10 @@ static const struct {
     const char *key;
     bool is_histogram;
 } kinds[OBSERVATION_COUNT] = {
-    [OBSERVED_COUNTS] = { "counts", false }, [OBSERVED_OUTCOMES] = { "outcomes", true },
-    [OBSERVED_LOADS] = { "loads", false },   [OBSERVED_OUTCOME_KINDS] = { "outcome_kinds", false },
+    [OBSERVED_COUNTS] = { "counts", false },
+    [OBSERVED_OUTCOMES] = { "outcomes", true },
+    [OBSERVED_LOADS] = { "loads", false },
+    [OBSERVED_OUTCOME_KINDS] = { "outcome_kinds", false },
     [OBSERVED_PICTURE] = { "picture", false },
     [OBSERVED_TWINS] = { "twins", true },
 };

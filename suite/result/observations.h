@@ -6,7 +6,7 @@
 #include "suite/base/json.h"
 
 enum observation {
-    OBSERVED_COUNTS, /* for the user's own text */
+    OBSERVED_COUNTS,  /* for the user's own text */
     OBSERVED_PICTURE, /* as picture.h has it */
     /* These are as in `struct evidence`. */
     OBSERVED_OUTCOMES,

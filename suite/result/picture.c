@@ -12,7 +12,8 @@ struct window {
 
 static void place_in(const struct window *w, size_t i, int32_t place[3])
 {
-    image_place(w->image, (w->top + i / w->width) * w->image->size[0] + w->left + i % w->width, place);
+    image_place(w->image, (w->top + i / w->width) * w->image->size[0] + w->left + i % w->width,
+                place);
 }
 
 static bool pixel_is_right(const struct buffer *b, const int32_t place[3], element_test *is_right,
@@ -43,7 +44,8 @@ static void add_pixels(struct text *text, const struct colour *colours,
 {
     text_add(text, " ");
     for (size_t i = 0; i < 4 * count; i++)
-        text_printf(text, "%x", shade_of(colours[i / 4].lanes[i % 4].exact, expected, count, i % 4));
+        text_printf(text, "%x",
+                    shade_of(colours[i / 4].lanes[i % 4].exact, expected, count, i % 4));
 }
 
 char *picture_of(const struct buffer *b, element_test *is_right, bool poisoned)

@@ -91,7 +91,8 @@ static void set_argument(struct run *r, const struct step *step, size_t i, struc
             ->pass(&r->memory, (struct span){ a->buffer, a->offset, a->bytes }, kernel,
                    number(c, i), part);
     } else if (a->kind == ARGUMENT_VALUE && step->manner == TRIAL_FROM_SCRATCH) {
-        const struct variable scratch = lend(c, values(c, &a->value), size, step_number(r, step), i);
+        const struct variable scratch =
+            lend(c, values(c, &a->value), size, step_number(r, step), i);
 
         CALL(c, clSetKernelArg, kernel, number(c, i), size, value_of(&scratch));
         spoil(c, &scratch, size);

@@ -30,7 +30,8 @@ static void create_whole(const struct memory *m, struct block *block)
 
     if (flags.number & CL_MEM_USE_HOST_PTR) {
         allocate_on_host(m, block, &block->own);
-        from = offset_into(c, &block->own, unguarded && !block->first->image ? type_size(block->first->type) : 0);
+        from = offset_into(c, &block->own,
+                           unguarded && !block->first->image ? type_size(block->first->type) : 0);
         CALL_HOST(c, memcpy, from, value_of(&block->host), bytes);
     } else if (flags.number == CL_MEM_COPY_HOST_PTR && !block->defined) {
         flags = WORD(0);
@@ -87,8 +88,8 @@ static void pass(const struct memory *m, struct span span, struct operand kernel
 static void write_span(const struct memory *m, struct span to, struct operand from,
                        struct command k)
 {
-    ENQUEUE(m->c, k, clEnqueueWriteBuffer, object_of(m, to), k.blocking,
-            number(m->c, to.offset), number(m->c, to.bytes), from);
+    ENQUEUE(m->c, k, clEnqueueWriteBuffer, object_of(m, to), k.blocking, number(m->c, to.offset),
+            number(m->c, to.bytes), from);
 }
 
 static void fill(const struct memory *m, struct span to, struct operand pattern,
@@ -111,8 +112,8 @@ static void unmap(const struct memory *m, struct span span, struct operand place
     CALL(m->c, clEnqueueUnmapMemObject, k.queue, object_of(m, span), place, WORD(0), NONE, k.event);
 }
 
-const struct memory_family buffer_memory = { create, read_back, release_all, pass, write_span, fill,
-                                             map,    unmap,     { 0 } };
+const struct memory_family buffer_memory = { create, read_back, release_all, pass, write_span,
+                                             fill,   map,       unmap,       { 0 } };
 
 /* ---- cl_ext_buffer_device_address ---- */
 
@@ -142,7 +143,14 @@ static void pass_address(const struct memory *m, struct span span, struct operan
 }
 
 const struct memory_family addressed_memory = {
-    create_addressed, read_back, release_all, pass_address, write_span, fill, map, unmap,
+    create_addressed,
+    read_back,
+    release_all,
+    pass_address,
+    write_span,
+    fill,
+    map,
+    unmap,
     { .number = 0x5002, .text = "0x5002 /* CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT */" }
 };
 

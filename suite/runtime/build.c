@@ -109,14 +109,16 @@ static void create_unit(const struct build *b, const struct variable *context, s
         load_binary(b, context, sizes(c, 1, &u->module_size), &u->module, name, made);
 }
 
-static void specialise(const struct build *b, const struct variable *program, bool after_first_build)
+static void specialise(const struct build *b, const struct variable *program,
+                       bool after_first_build)
 {
     const struct specialisation *all = b->program->constants;
 
     for (size_t i = 0; i < b->program->constant_count; i++)
         if (all[i].after_first_build == after_first_build)
-            CALL(b->c, clSetProgramSpecializationConstant, value_of(program), number(b->c, all[i].id),
-                 number(b->c, type_size(all[i].value.type)), values(b->c, &all[i].value));
+            CALL(b->c, clSetProgramSpecializationConstant, value_of(program),
+                 number(b->c, all[i].id), number(b->c, type_size(all[i].value.type)),
+                 values(b->c, &all[i].value));
 }
 
 static void save_binary(const struct caller *c, const struct variable *program,

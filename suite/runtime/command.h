@@ -8,7 +8,7 @@ struct command {
     struct operand queue, count, waits, event; /* with which its call begins and ends */
     const struct step *step;
     size_t step_number;
-    size_t kernel_limit; /* of a launch: CL_KERNEL_WORK_GROUP_SIZE */
+    size_t kernel_limit;     /* of a launch: CL_KERNEL_WORK_GROUP_SIZE */
     struct operand blocking; /* for a call that can */
 };
 

@@ -64,11 +64,12 @@ static struct argument_list new_arguments(struct run *r, const struct launch *l,
 
         list.arguments[list.count++] =
             (struct dispatch_argument){ index, (size_t)size.number, value.pointer };
-        list.text =
-            list_words(r->c->listing, "%s { %u, %s, %s },", list.text, index, size.text, value.text);
+        list.text = list_words(r->c->listing, "%s { %u, %s, %s },", list.text, index, size.text,
+                               value.text);
     }
-    list.text = list.count ? list_words(r->c->listing, "(struct dispatch_argument[]){%s }", list.text)
-                           : "NULL";
+    list.text = list.count
+                    ? list_words(r->c->listing, "(struct dispatch_argument[]){%s }", list.text)
+                    : "NULL";
     return list;
 }
 
@@ -97,9 +98,10 @@ void update_launch(struct run *r, const struct step *step, struct range range)
 
     CALL(c, clUpdateMutableCommandsKHR, value_of(&r->command_buffer), WORD(1),
          spelled(c, &of_a_dispatch, "&(cl_uint){ 0 }"),
-         spelled(c, updates,
-                 "((void *[]){ &(struct dispatch_update){ %s, %u, %u, 0, 0, %s, %s, NULL, %s, %s, %s "
-                 "} })",
-                 command->name, plain.count, pointers.count, plain.text, pointers.text, offset.text,
-                 global.text, local.text));
+         spelled(
+             c, updates,
+             "((void *[]){ &(struct dispatch_update){ %s, %u, %u, 0, 0, %s, %s, NULL, %s, %s, %s "
+             "} })",
+             command->name, plain.count, pointers.count, plain.text, pointers.text, offset.text,
+             global.text, local.text));
 }

@@ -253,7 +253,8 @@ static char *query_formats(struct asking *a, cl_platform_id platform, const stru
 
 static void query_images(struct asking *a, cl_platform_id platform, struct device *device)
 {
-#define IMAGE_LIMIT(name, member, query, ...) device->member = (size_t)MIN(NUMBER(a, CL_DEVICE_##query), INT32_MAX);
+#define IMAGE_LIMIT(name, member, query, ...)                                                      \
+    device->member = (size_t)MIN(NUMBER(a, CL_DEVICE_##query), INT32_MAX);
 #include "suite/case/image_limits.h"
 #undef IMAGE_LIMIT
     device->image_formats = query_formats(a, platform, device);

@@ -86,7 +86,7 @@ static struct operand row_pitch_of(const struct caller *c, const struct trial_im
 #define WHOLE(m, block, image, room)                                                               \
     value_of(&(m)->context->queue), value_of(&(block)->whole), WORD(CL_TRUE),                      \
         sizes((m)->c, 3, (const size_t[]){ 0, 0, 0 }),                                             \
-        image_triple((m)->c, image, (image)->size, 1, room), row_pitch_of((m)->c, image),   \
+        image_triple((m)->c, image, (image)->size, 1, room), row_pitch_of((m)->c, image),          \
         number((m)->c, (image)->slice_pitch), value_of(&(block)->host), WORD(0), NONE, NONE
 
 static void create(const struct memory *m, struct block *block)

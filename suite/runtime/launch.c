@@ -97,8 +97,7 @@ void run_launch(struct run *r, const struct step *step, struct command command)
 }
 
 /* Fills `work`, whose `arguments` are to be freed, and returns its initialiser for a listing. */
-static const char *prepare_thread(struct run *r, const struct step *step,
-                                  struct thread_work *work)
+static const char *prepare_thread(struct run *r, const struct step *step, struct thread_work *work)
 {
     const struct caller *c = r->c;
     const struct launch *l = &step->launch;

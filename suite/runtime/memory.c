@@ -135,9 +135,11 @@ static void read_block(const struct memory *m, const struct block *block)
 static void read_mapped(const struct memory *m, size_t index, const char *name, struct operand got)
 {
     const struct span all = { index, 0, buffer_bytes(&m->tc->buffers[index]) };
-    const struct command k = {
-        .queue = value_of(&m->context->queue), .count = WORD(0), .waits = NONE, .event = NONE, .blocking = WORD(CL_TRUE)
-    };
+    const struct command k = { .queue = value_of(&m->context->queue),
+                               .count = WORD(0),
+                               .waits = NONE,
+                               .event = NONE,
+                               .blocking = WORD(CL_TRUE) };
     struct variable mapped = variable(m->c, "void *", "%s_mapped", name);
     const struct operand place = family_of(m, index)->map(m, all, WORD(CL_MAP_READ), k, &mapped);
 

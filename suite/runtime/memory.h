@@ -12,10 +12,10 @@ struct block {
     const struct memory_family *family;
     struct operand flags; /* of its row in memory_kinds.h */
     size_t bytes, guard;
-    bool defined;          /* its first contents matter */
-    struct variable host;  /* its contents: before the steps, and then after them */
-    struct variable own;   /* host memory that the device uses */
-    struct variable whole; /* what the family has allocated: a cl_mem, or a pointer */
+    bool defined;            /* its first contents matter */
+    struct variable host;    /* its contents: before the steps, and then after them */
+    struct variable own;     /* host memory that the device uses */
+    struct variable whole;   /* what the family has allocated: a cl_mem, or a pointer */
     struct variable address; /* of a cl_mem that has one */
 };
 

@@ -60,11 +60,13 @@ static void by_mapping(const struct run *r, struct command k, const struct end *
     for (size_t i = 0; i < (size_t)box->size[1] * box->size[2] && !has_failed(c); i++) {
         const size_t y = i % box->size[1], z = i / box->size[1];
         const char *start = mapped.is.pointer;
-        const struct operand
-            there = spelled(c, start ? start + y * row.is.size + z * slice.is.size : NULL,
-                            "%s + %zu * %s + %zu * %s", mapped.name, y, row.name, z, slice.name),
-            here = memory_pointer(&r->memory, host->buffer,
-                                  host->side->origin[0] + y * host_row + z * host_slice);
+        const struct operand there = spelled(
+                                 c, start ? start + y * row.is.size + z * slice.is.size : NULL,
+                                 "%s + %zu * %s + %zu * %s", mapped.name, y, row.name, z,
+                                 slice.name),
+                             here = memory_pointer(&r->memory, host->buffer,
+                                                   host->side->origin[0] + y * host_row +
+                                                       z * host_slice);
 
         CALL_HOST(c, memcpy, writes ? there : here, writes ? here : there, number(c, bytes));
     }

@@ -43,7 +43,8 @@ static char *key_of(const struct test_case *tc, size_t index)
 
     text_printf(&key, "%zu %d %s\n", index, (int)tc->route,
                 p->first_options ? p->first_options : "");
-    for (const struct specialisation *s = p->constants; s && s < p->constants + p->constant_count; s++)
+    for (const struct specialisation *s = p->constants; s && s < p->constants + p->constant_count;
+         s++)
         text_printf(&key, "constant %" PRIu32 " %d %" PRIx64 "\n", s->id, s->after_first_build,
                     value_load(s->value.type, s->value.before, 0));
     /* A driver may go wrong when one kernel object takes SVM and a buffer in turn, which the

@@ -47,7 +47,8 @@ void dump_binary(const char *directory, cl_program program);
 
 /* ---- signatures.c ---- */
 /* A list of kernels. Each has a "name", "parameters", and its "local" size if it requires one. A
- * parameter has a "name", a "type", a "space", "const", and for an image "written", as far as the driver tells them. */
+ * parameter has a "name", a "type", a "space", "const", and for an image "written", as far as the
+ * driver tells them. */
 json_t *signatures_of(cl_program program, cl_device_id device);
 
 #endif

@@ -22,7 +22,7 @@
 #define P_BITS (GIVEN, cl_bitfield, NUMBER, NUMBER, 0)
 #define P_SIZE (GIVEN, size_t, NUMBER, NUMBER, 0)
 #define P_ADDRESS (GIVEN, cl_ulong, NUMBER, NOTHING, 0) /* on the device */
-#define P_OBJECT (GIVEN, void *, POINTER, OBJECT, 0) /* what an earlier call has made, or NULL */
+#define P_OBJECT (GIVEN, void *, POINTER, OBJECT, 0)    /* what an earlier call has made, or NULL */
 #define P_OBJECTS(count) (GIVEN, void *, POINTER, OBJECTS, count)
 #define P_POINTER                                                                                  \
     (GIVEN, void *, POINTER, PRESENCE, 0) /* a device, or memory that is not traced                \
@@ -33,7 +33,7 @@
 #define P_SOURCES (GIVEN, void *, POINTER, SOURCES, 0)
 #define P_PROPERTIES (GIVEN, void *, POINTER, PROPERTIES, 0) /* pairs of 64 bits, up to a 0 */
 #define P_ARGUMENT(length) (GIVEN, void *, POINTER, ARGUMENT, length) /* bytes, or an object */
-#define P_IMAGE (GIVEN, void *, POINTER, IMAGE, 0) /* a cl_image_desc */
+#define P_IMAGE (GIVEN, void *, POINTER, IMAGE, 0)                    /* a cl_image_desc */
 #define P_EVENT (GIVEN, void *, POINTER, EVENT, 0)                    /* gets a new event */
 #define P_CALLBACK (GIVEN, void *, NOTHING, PRESENCE, 0)
 #define P_CODE                                                                                     \

@@ -7,10 +7,10 @@
 
 /* What a step leaves behind until the run ends. */
 struct remains {
-    struct variable event;         /* of a gate, and of a command that is awaited or has that form */
+    struct variable event; /* of a gate, and of a command that is awaited or has that form */
     struct variable map_event;
     struct variable point, mutable; /* of a recorded launch */
-    struct variable address;       /* that it writes */
+    struct variable address;        /* that it writes */
     struct variable clone, *parts; /* of a launch, which has a place in `parts` for each argument */
     struct variable opener;        /* of a gate that another thread opens */
     bool opened;                   /* of a gate */

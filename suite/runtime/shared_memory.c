@@ -1,7 +1,11 @@
-/* Memory that is reached by a pointer: what clSVMAlloc gives, the host's own, and unified shared memory. */
+/* Memory that is reached by a pointer: what clSVMAlloc gives, the host's own, and unified shared
+ * memory. */
 #include "suite/runtime/memory.h"
 
-#define SVM_LIST { .number = CL_KERNEL_EXEC_INFO_SVM_PTRS, .text = "CL_KERNEL_EXEC_INFO_SVM_PTRS" }
+#define SVM_LIST                                                                                   \
+    {                                                                                              \
+        .number = CL_KERNEL_EXEC_INFO_SVM_PTRS, .text = "CL_KERNEL_EXEC_INFO_SVM_PTRS"             \
+    }
 
 static struct operand start_of(const struct memory *m, struct span span)
 {
@@ -18,8 +22,7 @@ static void pass(const struct memory *m, struct span span, struct operand kernel
 static void write_span(const struct memory *m, struct span to, struct operand from,
                        struct command k)
 {
-    ENQUEUE(m->c, k, clEnqueueSVMMemcpy, k.blocking, start_of(m, to), from,
-            number(m->c, to.bytes));
+    ENQUEUE(m->c, k, clEnqueueSVMMemcpy, k.blocking, start_of(m, to), from, number(m->c, to.bytes));
 }
 
 static void fill(const struct memory *m, struct span to, struct operand pattern,
@@ -77,8 +80,8 @@ static void unmap_svm(const struct memory *m, struct span span, struct operand p
     CALL(m->c, clEnqueueSVMUnmap, k.queue, place, WORD(0), NONE, k.event);
 }
 
-const struct memory_family svm_memory = { create_svm, read_svm, release_svm, pass,
-                                          write_span, fill,     map_svm, unmap_svm, SVM_LIST };
+const struct memory_family svm_memory = { create_svm, read_svm, release_svm, pass,    write_span,
+                                          fill,       map_svm,  unmap_svm,   SVM_LIST };
 
 /* ---- The host's own ---- */
 
@@ -117,8 +120,8 @@ static void leave_own(const struct memory *m, struct span span, struct operand p
     CALL(m->c, clEnqueueMarkerWithWaitList, k.queue, WORD(0), NONE, k.event);
 }
 
-const struct memory_family host_memory = { create_own, read_own, release_own, pass,
-                                           write_span, fill,     await_own, leave_own, SVM_LIST };
+const struct memory_family host_memory = { create_own, read_own,  release_own, pass,    write_span,
+                                           fill,       await_own, leave_own,   SVM_LIST };
 
 /* ---- cl_intel_unified_shared_memory ---- */
 
@@ -189,7 +192,9 @@ static void fill_usm(const struct memory *m, struct span to, struct operand patt
 #define USM_FAMILY(create)                                                                         \
     {                                                                                              \
         create, read_usm, release_usm, pass_usm, write_usm, fill_usm, await_own, leave_own,        \
-            { .number = 0x4203, .text = "0x4203 /* CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL */" }        \
+        {                                                                                          \
+            .number = 0x4203, .text = "0x4203 /* CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL */"            \
+        }                                                                                          \
     }
 
 const struct memory_family usm_host_memory = USM_FAMILY(create_usm_host),

@@ -208,12 +208,12 @@ static void finish_queues(const struct run *r)
     }
 }
 
-/* Every event that a command was asked for must be there, and be complete by now. */
-static void check_own_events(const struct run *r)
+/* Every event that a command was asked for must be there. Its status is the subject of `order`. */
+static void await_own_events(const struct run *r)
 {
     for (size_t i = 0; i < r->tc->step_count; i++)
         if (r->tc->steps[i].forms & TRIAL_WITH_EVENT)
-            check_event(r, i, r->tc->step_count, true);
+            CALL(r->c, clWaitForEvents, WORD(1), address_of(r->c, &r->remains[i].event));
 }
 
 static void release_run(struct run *r)
@@ -251,7 +251,7 @@ void run_steps(const struct caller *c, struct context *context,
     for (size_t i = 0; i < tc->step_count && !has_failed(c);)
         i += run_step(&r, i);
     finish_queues(&r);
-    check_own_events(&r);
+    await_own_events(&r);
     if (!has_failed(c)) {
         announce_phase(context, c->result, PHASE_READ);
         memory_read(&r.memory);

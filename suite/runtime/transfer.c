@@ -1,4 +1,5 @@
-/* The steps that move bytes. But for a mapping, they block only in that form, since a gate may hold them back. */
+/* The steps that move bytes. But for a mapping, they block only in that form, since a gate may hold
+ * them back. */
 #include "suite/runtime/run.h"
 
 static bool is_object(const struct run *r, size_t buffer)
@@ -53,14 +54,14 @@ static void copy(const struct run *r, const struct step *step, struct command k)
     /* The host's own memory has no calls, so those of the other side are used. */
     if (!is_object(r, t->from))
         family_of(&r->memory, buffer_is_hosts_own(&r->tc->buffers[t->to]) ? t->from : t->to)
-            ->write(&r->memory, target_of(step), memory_pointer(&r->memory, t->from, t->from_offset),
-                    k);
+            ->write(&r->memory, target_of(step),
+                    memory_pointer(&r->memory, t->from, t->from_offset), k);
     else if (is_object(r, t->to))
         ENQUEUE(c, k, clEnqueueCopyBuffer, object_of(r, t->from), object_of(r, t->to), from_offset,
                 number(c, t->to_offset), bytes);
     else
-        ENQUEUE(c, k, clEnqueueReadBuffer, object_of(r, t->from), k.blocking, from_offset,
-                bytes, memory_pointer(&r->memory, t->to, t->to_offset));
+        ENQUEUE(c, k, clEnqueueReadBuffer, object_of(r, t->from), k.blocking, from_offset, bytes,
+                memory_pointer(&r->memory, t->to, t->to_offset));
 }
 
 static struct operand triple(const struct caller *c, const uint32_t numbers[3], size_t room[3])

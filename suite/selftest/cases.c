@@ -53,11 +53,15 @@ START_TEST(names_are_unique_and_cite_the_spec)
 }
 END_TEST
 
-/* The tests of floating point are thousands, with two bodies between them. */
+/* Generated tests are thousands, with a few bodies between them. */
 static bool is_in_sample(size_t index)
 {
-    return !(built_in_catalogue()->tests[index].flags & TEST_HAS_RELAXED_BOUNDS) ||
-           index % (runs_slow_tests() ? 11 : 29) == 0;
+    const struct test *test = &built_in_catalogue()->tests[index];
+    const bool is_generated = (test->flags & TEST_HAS_RELAXED_BOUNDS) ||
+                              (test->provider && (starts_with(test->name, "image/") ||
+                                                  starts_with(test->name, "builtin/")));
+
+    return !is_generated || index % (runs_slow_tests() ? 11 : 29) == 0;
 }
 
 /* A test that expects a refusal is the one kind whose launch must do nothing. */
@@ -105,7 +109,8 @@ static struct device able_device(void)
                             .max_sizes = { 64, 64, 64 },
                             .max_buffer = SIZE_MAX,
                             .address_bits = 64,
-                            .local_memory = 32768, .printf_bytes = 1 << 20,
+                            .local_memory = 32768,
+                            .printf_bytes = 1 << 20,
                             .alignment = 128,
 #define IMAGE_LIMIT(name, member, query, least, ...) .member = (least),
 #include "suite/case/image_limits.h"
@@ -171,17 +176,22 @@ START_TEST(a_case_that_is_written_out_and_read_back_is_the_same)
 }
 END_TEST
 
+/* What a reproducer prints depends on its test's body and type. */
+static bool is_like_an_earlier_one(const struct test *test)
+{
+    for (const struct test *earlier = built_in_catalogue()->tests; earlier < test; earlier++)
+        if (earlier->body == test->body && earlier->type == test->type)
+            return true;
+    return false;
+}
+
 START_TEST(the_reproducer_of_every_test_compiles)
 {
-    const struct test *previous = NULL;
-
-    /* What one prints depends on its body and its type. */
     for (size_t i = 0; i < built_in_catalogue()->count; i++) {
         const struct job job = { .test = &built_in_catalogue()->tests[i] };
 
-        if (previous && previous->body == job.test->body && previous->type == job.test->type)
+        if (is_like_an_earlier_one(job.test))
             continue;
-        previous = job.test;
         struct test_case *c = smallest_case(&job, NULL);
         char *text = reproducer_of(c);
         scratch_file("repro.c", text);

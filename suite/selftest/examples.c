@@ -157,7 +157,7 @@ static void obey(struct example *x, const char *word, char *line)
     }
 }
 
-/* Every family has a file of its name, but math.c has the examples of floating point. */
+/* Every family has a file of its name, but math.c and images.c have the examples of theirs. */
 START_TEST(references_give_the_worked_answers)
 {
     const char *name = built_in_catalogue()->tests[(size_t)_i].name;
@@ -185,7 +185,7 @@ TEST_GROUP("examples")
     for (int i = 0; i < (int)built_in_catalogue()->count; i++) {
         const char *name = built_in_catalogue()->tests[(size_t)i].name;
         if (strncmp(name, last, strcspn(name, "/") + 1) != 0 && !starts_with(name, "math/") &&
-            !starts_with(name, "accuracy/"))
+            !starts_with(name, "accuracy/") && !starts_with(name, "image/"))
             tcase_add_loop_test(group, references_give_the_worked_answers, i, i + 1);
         last = name;
     }

@@ -81,6 +81,13 @@ static void note_classes(const struct shape_request *request, bool *seen)
             seen[c] |= same_string(classes[c], found[i]);
 }
 
+/* In the other families, an item's result does not depend on its group. */
+static bool is_about_shapes(const struct test *test)
+{
+    return !(test->flags & TEST_HAS_RELAXED_BOUNDS) && !starts_with(test->name, "image/") &&
+           !starts_with(test->name, "builtin/") && !starts_with(test->name, "spirv/");
+}
+
 START_TEST(each_family_meets_every_class_of_shape)
 {
     const struct shape_options options = { .profile = PROFILE_DEFAULT };
@@ -96,11 +103,9 @@ START_TEST(each_family_meets_every_class_of_shape)
         for (size_t r = 0; r < list.count; r++)
             note_classes(&list.requests[r], seen);
         free(list.requests);
-        /* No result of floating point depends on a shape. */
-        if ((test->flags & TEST_HAS_RELAXED_BOUNDS) ||
-            (next && strncmp(test->name, next->name, length + 1) == 0))
+        if (next && strncmp(test->name, next->name, length + 1) == 0)
             continue;
-        for (size_t c = 0; c < COUNT(classes); c++)
+        for (size_t c = 0; is_about_shapes(test) && c < COUNT(classes); c++)
             ck_assert_msg(seen[c], "%.*s never meets %s", (int)length, test->name, classes[c]);
         memset(seen, 0, sizeof seen);
     }

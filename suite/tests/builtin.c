@@ -7,7 +7,7 @@
 #include "suite/tests/families.h"
 
 /* A kernel has tests until they have so many overloads. */
-#define OVERLOADS_A_KERNEL 160
+#define OVERLOADS_A_KERNEL 60
 #define TESTS_A_KERNEL 32
 
 static struct test *rows;
@@ -72,13 +72,14 @@ struct open_kernel {
     size_t overloads, tests;
 };
 
-/* The barriers of copies and of a work-group's functions would put a compiler's handling of barriers
- * in a switch to the test, and not the function. */
+/* The barriers of copies and of a work-group's functions would put a compiler's handling of
+ * barriers in a switch to the test, and not the function. */
 static bool are_built_alike(const struct test *a, const struct test *b)
 {
     const struct builtin *f = pack_of(a)->overloads->function;
 
-    return pack_of(a)->is_sample == pack_of(b)->is_sample && test_is_modern(a) == test_is_modern(b) &&
+    return pack_of(a)->is_sample == pack_of(b)->is_sample &&
+           test_is_modern(a) == test_is_modern(b) &&
            have_one_kernel(f, pack_of(b)->overloads->function) && f->form != FORM_COPY &&
            f->form != FORM_WORK_GROUP;
 }

@@ -45,11 +45,13 @@ struct row {
 /* To be freed. */
 static char *defines_of(const struct subject *s)
 {
-    static const char *const lanes[TRIAL_IMAGE_TYPE_COUNT] = { "x", "x", "xz", "xy", "xyzw", "xyzw" };
+    static const char *const lanes[TRIAL_IMAGE_TYPE_COUNT] = {
+        "x", "x", "xz", "xy", "xyzw", "xyzw"
+    };
     const struct image_type_row *type = &image_types[s->kind->type];
 
     return format_string("-D IMAGE=image%ud%s%s_t -D AT=%s -D DIMS=%u%s%s%s", type->dims,
-                         type->layered                       ? "_array"
+                         type->layered                      ? "_array"
                          : s->kind->type == TRIAL_1D_BUFFER ? "_buffer"
                                                             : "",
                          s->kind->is_depth ? "_depth" : "", lanes[s->kind->type], type->dims,
@@ -149,11 +151,13 @@ static void add_format(struct rows *rows, struct subject s)
     const bool is_flat = s.kind == kinds || s.kind->is_depth,
                is_usual = (order == TRIAL_R || order == TRIAL_RG || order == TRIAL_RGBA) &&
                           type <= TRIAL_FLOAT,
-               in_all_ways = is_flat || (is_usual && order != TRIAL_RG &&
-                                         (type == TRIAL_UNORM_INT8 || type == TRIAL_FLOAT ||
-                                          type == TRIAL_SIGNED_INT16 || type == TRIAL_UNSIGNED_INT32));
-    char *name AUTO_FREE = format_string("%s/%s/%s", s.kind->name, channel_orders[order].constant.spelling,
-                                         channel_types[type].constant.spelling);
+               in_all_ways =
+                   is_flat || (is_usual && order != TRIAL_RG &&
+                               (type == TRIAL_UNORM_INT8 || type == TRIAL_FLOAT ||
+                                type == TRIAL_SIGNED_INT16 || type == TRIAL_UNSIGNED_INT32));
+    char *name AUTO_FREE =
+        format_string("%s/%s/%s", s.kind->name, channel_orders[order].constant.spelling,
+                      channel_types[type].constant.spelling);
 
     add_access(rows, s, name, is_flat || is_usual, in_all_ways);
     add(rows, (struct row){ image_fill_format, "leave_alone", OF_FILLS, in_all_ways, 0 }, s,
@@ -173,7 +177,8 @@ static void add_format(struct rows *rows, struct subject s)
     s.sampler = (struct trial_sampler){ TRIAL_ADDRESS_CLAMP_TO_EDGE, .linear = true };
     s.at_integers = false;
     if (s.kind->type != TRIAL_1D_BUFFER && image_colour_type(&image) == F32)
-        add(rows, (struct row){ image_sample_format, sampling_kernel(&s), OF_SAMPLERS, in_all_ways, 0 },
+        add(rows,
+            (struct row){ image_sample_format, sampling_kernel(&s), OF_SAMPLERS, in_all_ways, 0 },
             s, "filter/%s", name);
     s.in_halves = true;
     if (order == TRIAL_RGBA && (type <= TRIAL_SNORM_INT16 || type == TRIAL_HALF_FLOAT))
@@ -199,23 +204,26 @@ static void add_formats(struct rows *rows, const struct image_kind *kind)
 static void add_sampler(struct rows *rows, struct subject s)
 {
     const char *addressing = addressing_modes[s.sampler.addressing].spelling + strlen("ADDRESS_");
-    char *name AUTO_FREE = format_string("%s/%s/%s/%s", s.kind->name,
-                                         s.sampler.linear ? "linear" : "nearest",
-                                         s.at_integers          ? "integer"
-                                         : s.sampler.normalized ? "normalized"
-                                                                : "unnormalized",
-                                         addressing);
+    char *name AUTO_FREE =
+        format_string("%s/%s/%s/%s", s.kind->name, s.sampler.linear ? "linear" : "nearest",
+                      s.at_integers          ? "integer"
+                      : s.sampler.normalized ? "normalized"
+                                             : "unnormalized",
+                      addressing);
 
     add(rows, (struct row){ image_sample, sampling_kernel(&s), OF_SAMPLERS, true, 0 }, s,
         "sampler/host/%s", name);
     s.sampler.by_properties = true;
     if (s.kind == kinds)
-        add(rows, (struct row){ image_sample, sampling_kernel(&s), "OpenCL API 3.0, Creating Sampler Objects", true, NEED(C20) }, s,
-            "sampler/properties/%s", name);
+        add(rows,
+            (struct row){ image_sample, sampling_kernel(&s),
+                          "OpenCL API 3.0, Creating Sampler Objects", true, NEED(C20) },
+            s, "sampler/properties/%s", name);
     s.sampler.by_properties = false;
     s.in_halves = true;
     if (s.sampler.addressing == TRIAL_ADDRESS_CLAMP && !s.kind->is_depth)
-        add(rows, (struct row){ image_sample, sampling_kernel(&s), OF_SAMPLERS, s.kind == kinds, 0 }, s,
+        add(rows,
+            (struct row){ image_sample, sampling_kernel(&s), OF_SAMPLERS, s.kind == kinds, 0 }, s,
             "sampler/half/%s", name);
     s.in_halves = false;
     s.own_sampler = true;
@@ -232,13 +240,15 @@ static void add_samplers(struct rows *rows, const struct image_kind *kind)
                 add_sampler(rows, (struct subject){ kind, .sampler = { a, false, linear, false } });
         }
         if (a < TRIAL_ADDRESS_REPEAT)
-            add_sampler(rows, (struct subject){ kind, .sampler = { .addressing = a }, .at_integers = true });
+            add_sampler(rows, (struct subject){ kind, .sampler = { .addressing = a },
+                                                .at_integers = true });
     }
     if (image_types[kind->type].layered)
         add(rows,
             (struct row){ image_sample, "sample_at_floats",
                           "OpenCL C 3.0, Selecting an Image From an Image Array", true, 0 },
-            (struct subject){ kind, .sampler.addressing = TRIAL_ADDRESS_CLAMP_TO_EDGE, .at_ties = true },
+            (struct subject){ kind, .sampler.addressing = TRIAL_ADDRESS_CLAMP_TO_EDGE,
+                              .at_ties = true },
             "layer-at-a-tie/%s", kind->name);
 }
 
@@ -248,8 +258,8 @@ static void add_queries(struct rows *rows, const struct image_kind *kind)
 {
     static const char spec[] = "OpenCL C 3.0, Built-in Image Query Functions";
 
-    add(rows, (struct row){ image_query, "query_read", spec, true, 0 }, (struct subject){ .kind = kind },
-        "query/%s/read", kind->name);
+    add(rows, (struct row){ image_query, "query_read", spec, true, 0 },
+        (struct subject){ .kind = kind }, "query/%s/read", kind->name);
     add(rows, (struct row){ image_query, "query_written", spec, true, 0 },
         (struct subject){ kind, .access = TRIAL_WRITE_ONLY }, "query/%s/written", kind->name);
     add(rows, (struct row){ image_query, "query_updated", spec, kind == kinds, 0 },
@@ -317,9 +327,9 @@ static void add_placements(struct rows *rows, const struct image_kind *kind)
             (struct subject){ kind, .access = TRIAL_READ_OR_WRITE, .memory = TRIAL_HOST_POINTER },
             "shared/%s/sub-buffer", kind->name);
     if (!kind->of_buffer)
-        add_transfer(rows,
-                     (struct subject){ kind, .memory = TRIAL_IMAGE_HOST_POINTER, .by_mapping = true },
-                     OF_MAPPINGS, "map-to-write/host-pointer", "map-to-read/host-pointer");
+        add_transfer(
+            rows, (struct subject){ kind, .memory = TRIAL_IMAGE_HOST_POINTER, .by_mapping = true },
+            OF_MAPPINGS, "map-to-write/host-pointer", "map-to-read/host-pointer");
 }
 
 static void add_host(struct rows *rows, const struct image_kind *kind)
@@ -332,15 +342,15 @@ static void add_host(struct rows *rows, const struct image_kind *kind)
                  OF_BUFFER_COPIES, "from-buffer", "to-buffer");
     add_transfer(rows, (struct subject){ kind, .memory = TRIAL_BUFFER, .to_buffer = true },
                  OF_BUFFER_COPIES, "from-sub-buffer", "to-sub-buffer");
-    add_transfer(rows, (struct subject){ kind, .by_mapping = true }, OF_MAPPINGS, "map-to-write/plain",
-                 "map-to-read/plain");
+    add_transfer(rows, (struct subject){ kind, .by_mapping = true }, OF_MAPPINGS,
+                 "map-to-write/plain", "map-to-read/plain");
     add(rows, (struct row){ image_fill, "read_pixels", OF_FILLS, true, 0 },
         (struct subject){ .kind = kind }, "host/%s/fill", kind->name);
     FOR_EACH_KIND(from)
-        if (from->is_depth == kind->is_depth)
-            add(rows, (struct row){ image_copy_in, "read_pixels", OF_TRANSFERS, true, 0 },
-                (struct subject){ kind, .other = from }, "host/%s/from-image/%s", kind->name,
-                from->name);
+    if (from->is_depth == kind->is_depth)
+        add(rows, (struct row){ image_copy_in, "read_pixels", OF_TRANSFERS, true, 0 },
+            (struct subject){ kind, .other = from }, "host/%s/from-image/%s", kind->name,
+            from->name);
     add_placements(rows, kind);
 }
 
@@ -368,7 +378,8 @@ struct family make_image_family(void)
     provider = embedded_provider;
     provider.refusal = refusal;
     provider.companions = companions;
-    FOR_EACH_KIND(kind) {
+    FOR_EACH_KIND(kind)
+    {
         add_formats(&rows, kind);
         if (!kind->of_buffer)
             add_samplers(&rows, kind);

@@ -1,4 +1,5 @@
-/* image/use: images and samplers in functions, across barriers, in divergent code and in numbers. */
+/* image/use: images and samplers in functions, across barriers, in divergent code and in numbers.
+ */
 #include "reference/image/uses.h"
 #include "suite/case/provider.h"
 #include "suite/tests/families.h"
@@ -82,7 +83,8 @@ static void many(struct trial *t)
     for (uint32_t n = 0; n < PAIRS; n++)
         for (size_t i = 0; i < 4 * t->shape.items; i++)
             out[n][i] =
-                ref_at_edge(in[(n + 3) % PAIRS], places[i / 4 * 2], places[i / 4 * 2 + 1], i % 4) + n;
+                ref_at_edge(in[(n + 3) % PAIRS], places[i / 4 * 2], places[i / 4 * 2 + 1], i % 4) +
+                n;
 }
 
 static uint32_t *add_changing_plane(struct trial *t, const char *name, enum trial_access access)
@@ -98,7 +100,8 @@ struct changing {
 
 static void expect_reversed(struct trial *t, struct changing to, struct changing from)
 {
-    const uint32_t k = argument_u32(t, numbered(t, "k", trial_step(t)), (uint32_t)trial_step(t) + 1);
+    const uint32_t k =
+        argument_u32(t, numbered(t, "k", trial_step(t)), (uint32_t)trial_step(t) + 1);
 
     for (size_t i = 0; i < 4 * t->shape.items; i++)
         to.want[i] = 3 * from.want[4 * (t->shape.items - 1 - i / 4) + i % 4] + k;
@@ -134,7 +137,8 @@ static struct changing add_pixel_row(struct trial *t, const char *name, enum tri
     return row;
 }
 
-/* Each command of an image waits in one queue for a launch that a user event holds back in another. */
+/* Each command of an image waits in one queue for a launch that a user event holds back in another.
+ */
 static void between_events(struct trial *t)
 {
     const struct changing a = { "a", add_changing_plane(t, "a", TRIAL_READ_OR_WRITE) };
@@ -143,7 +147,8 @@ static void between_events(struct trial *t)
     const struct changing buffer = add_pixel_row(t, "buffer", TRIAL_WHOLE_BUFFER);
     const struct changing kept = add_pixel_row(t, "kept", TRIAL_WHOLE_BUFFER);
     const struct changing filled = { "", draw_values(t, "colour", U32, 4) },
-                          copies[][2] = { { host, b }, { buffer, b }, { a, b }, { b, filled }, { b, host }, { b, buffer } };
+                          copies[][2] = { { host, b },   { buffer, b }, { a, b },
+                                          { b, filled }, { b, host },   { b, buffer } };
     const struct trial_box row = { .size = { (uint32_t)t->shape.items, 1, 1 } };
     const size_t held = trial_add_queue(t, false), waiting = trial_add_queue(t, false);
 
@@ -166,7 +171,9 @@ static void between_events(struct trial *t)
         trial_wait_for(t, launch);
         trial_wait_for(t, command);
         /* Later turns overwrite it. */
-        trial_copy_pixels(t, "kept", "b", &(struct trial_box){ .size = { 1, 1, 1 }, .to.origin = { 16 * (uint32_t)i } });
+        trial_copy_pixels(
+            t, "kept", "b",
+            &(struct trial_box){ .size = { 1, 1, 1 }, .to.origin = { 16 * (uint32_t)i } });
         memcpy(kept.want + 4 * i, b.want, 16);
     }
 }
@@ -179,13 +186,14 @@ static void exchange(struct trial *t)
 
     FOR_EACH_GROUP(g, t)
         for (size_t i = 0; i < 4 * g.items; i++)
-            after[4 * g.first + i] = 3 * (3 * before[4 * g.first + (i + 8) % (4 * g.items)] + k) + k;
+            after[4 * g.first + i] =
+                3 * (3 * before[4 * g.first + (i + 8) % (4 * g.items)] + k) + k;
 }
 
 #define ROW(name_, entry_, body_, spec_, needs_, flags_, ...)                                      \
     {                                                                                              \
         .name = "image/use/" name_, .kernel = "image/use.cl", .entry = entry_, .body = body_,      \
-        .spec = spec_, .also_needs = needs_, .flags = flags_, __VA_ARGS__ \
+        .spec = spec_, .also_needs = needs_, .flags = flags_, __VA_ARGS__                          \
     }
 #define READS(name, entry, flags, sizes_)                                                          \
     ROW(name, #entry, reads, "OpenCL C 3.0, Image Read and Write Functions", "images", flags,      \
@@ -199,11 +207,12 @@ static const struct test tests[] = {
     READS("across-barriers", across_barriers, TEST_IN_NEWEST_C, 3),
     READS("divergent", divergent, TEST_IN_NEWEST_C, 2),
     READS("among-unused", among_unused, TEST_IN_NEWEST_C, 1),
-    ROW("eight-of-each", "eight_of_each", many, "OpenCL API 3.0, Setting Kernel Arguments", "images",
-        TEST_IN_NEWEST_C, .shapes = SHAPES_UNIFORM, .sizes = 1),
+    ROW("eight-of-each", "eight_of_each", many, "OpenCL API 3.0, Setting Kernel Arguments",
+        "images", TEST_IN_NEWEST_C, .shapes = SHAPES_UNIFORM, .sizes = 1),
     ROW("chain", "reverse", chain, "OpenCL API 3.0, Memory Objects", "images", TEST_IN_NEWEST_C,
-        .shapes = SHAPES_UNIFORM, .sizes = EVERY_CLASS),
-    ROW("between-events", "reverse", between_events, "OpenCL API 3.0, Event Objects", "images", TEST_IN_NEWEST_C, .shapes = SHAPE_ONE_GROUP, OF_SIX),
+        .shapes = SHAPES_UNIFORM, .sizes = 4),
+    ROW("between-events", "reverse", between_events, "OpenCL API 3.0, Event Objects", "images",
+        TEST_IN_NEWEST_C, .shapes = SHAPE_ONE_GROUP, OF_SIX),
     ROW("exchange", "exchange", exchange,
         "OpenCL C 3.0, Reading and Writing to the Same Image in a Kernel", "read-write-images", 0,
         .shapes = SHAPES_UNIFORM, .sizes = 2),

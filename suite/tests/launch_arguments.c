@@ -260,8 +260,8 @@ static void set_again(struct trial *t)
 #define WIDTHS(name, entry, type_, needs)                                                          \
     ROW(name, entry, every_width, needs, .spec = SETTING, WITH(.type = type_), ONE_SMALL_SIZE)
 #define MANY(name, entry, body, count_)                                                            \
-    ROW(name, entry, body, 0, .spec = LIMITS, WITH(.count = count_),              \
-        .shapes = SHAPE_ONE_GROUP, .max_items = 2, .sizes = 1)
+    ROW(name, entry, body, 0, .spec = LIMITS, WITH(.count = count_), .shapes = SHAPE_ONE_GROUP,    \
+        .max_items = 2, .sizes = 1)
 #define AGAIN(name, manner_, spec_)                                                                \
     ROW(name, "one_of_each", set_again, 0, .spec = spec_, WITH(.manner = manner_), OF_SIX)
 

@@ -31,10 +31,12 @@ static void back_and_forth(struct trial *t)
     read_by_mapping(t, "x");
 }
 
-/* A kernel reads it, and so does a copy. The CTS rules that only a constant argument may take it. */
+/* A kernel reads it, and so does a copy. The CTS rules that only a constant argument may take it.
+ */
 static void immutable(struct trial *t)
 {
-    const struct chain x = idle_chain(t, "x"), y = idle_chain(t, "y"), in = { "in", input_u32(t, "in", t->shape.items) };
+    const struct chain x = idle_chain(t, "x"), y = idle_chain(t, "y"),
+                       in = { "in", input_u32(t, "in", t->shape.items) };
 
     drop_argument(t);
     trial_place(t, "in", TRIAL_IMMUTABLE);
@@ -180,7 +182,8 @@ static const struct test tests[] = {
     PARTS("launch/buffer/awaited-parts/plain", TRIAL_WHOLE_BUFFER, .waits = true),
     PARTS("launch/buffer/awaited-parts/host-pointer", TRIAL_WHOLE_HOST_POINTER, .waits = true),
     PARTS("launch/buffer/awaited-parts/host-allocated", TRIAL_WHOLE_HOST_ALLOCATED, .waits = true),
-    ROW("launch/buffer/immutable", immutable, "Creating Buffer Objects", .also_needs = "immutable", .shapes = SHAPE_ONE_GROUP),
+    ROW("launch/buffer/immutable", immutable, "Creating Buffer Objects", .also_needs = "immutable",
+        .shapes = SHAPE_ONE_GROUP),
     ROW("launch/buffer/filled", patterns, "Filling Buffer Objects", .shapes = SHAPE_ONE_GROUP),
     BOXES("launch/buffer/boxes/plain", TRIAL_WHOLE_BUFFER),
     BOXES("launch/buffer/boxes/sub-buffer", TRIAL_BUFFER),

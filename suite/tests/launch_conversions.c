@@ -66,7 +66,8 @@ static void rounds(struct trial *t)
          *out = output_rows(t, "out", p->to, "rte,rtz,rtp,rtn");
 
     /* A conversion may flush a half that is denormal. A store may only in the embedded profile. */
-    const bool may_flush = p->from == F32 && p->to == F16 && ((t->test->needs & NEED(FP16)) || is_embedded(t));
+    const bool may_flush =
+        p->from == F32 && p->to == F16 && ((t->test->needs & NEED(FP16)) || is_embedded(t));
 
     for (size_t i = 0; may_flush && i < n; i++)
         if (fabs(value_real(F32, value_load(F32, in, i))) < 0x1p-14)
@@ -144,8 +145,7 @@ static const struct test tests[] = {
     ROUNDS("launch/convert/round/u32-to-f32", "round_u32_to_f32", U32, F32, 0),
     ROUNDS("launch/convert/round/i64-to-f32", "round_i64_to_f32", I64, F32, OF_LONGS),
     ROUNDS("launch/convert/round/u64-to-f32", "round_u64_to_f32", U64, F32, OF_LONGS),
-    ROUNDS("launch/convert/round/u64-to-f64", "round_u64_to_f64", U64, F64,
-           OF_LONGS | NEED(FP64)),
+    ROUNDS("launch/convert/round/u64-to-f64", "round_u64_to_f64", U64, F64, OF_LONGS | NEED(FP64)),
     ROUNDS("launch/convert/round/f64-to-f32", "round_f64_to_f32", F64, F32, NEED(FP64)),
     ROUNDS("launch/convert/round/i16-to-f16", "round_i16_to_f16", I16, F16, NEED(FP16)),
     ROUNDS("launch/convert/round/f32-to-f16", "round_f32_to_f16", F32, F16,
@@ -154,8 +154,7 @@ static const struct test tests[] = {
         .lanes = 3, .with_nan = true),
     ROW("launch/convert/nan/f64-to-i64", "round_f64_to_i64", rounds, OF_NAN,
         NEED(C31) | NEED(FP64) | NEED(INT64), .from = F64, .to = I64, .with_nan = true),
-    ROW("launch/convert/half/store", "store_half", rounds, STORES, 0, .from = F32,
-        .to = F16),
+    ROW("launch/convert/half/store", "store_half", rounds, STORES, 0, .from = F32, .to = F16),
     ROW("launch/convert/half/load", "load_half", loads_half, STORES, 0, .from = F16),
     ROW("launch/convert/half/arithmetic", "half_arithmetic", half_arithmetic,
         "OpenCL C 3.0, Half-Precision Floating-Point", NEED(FP16), .from = F16),

@@ -136,7 +136,7 @@ static void aliases(struct trial *t)
 #define ALIGNMENT "OpenCL C 3.0, Alignment of Types"
 #define UP_TO_8 .max_items = 8, .sizes = 1
 #define CONSTANT(name, file, entry, reference_, words_)                                            \
-    ROW(name, file, entry, looks_up_constants, SPACES, 0,                                   \
+    ROW(name, file, entry, looks_up_constants, SPACES, 0,                                          \
         WITH(.reference = reference_, .words = words_), ONE_SMALL_SIZE)
 #define ALIGNED(name, entry, body, needs)                                                          \
     ROW(name, "memory", entry, body, ALIGNMENT, needs, UP_TO_8)
@@ -165,22 +165,21 @@ static const struct test tests[] = {
     ROW("launch/memory/program-scope/pointers", "variables", "initialised_pointers", initialised,
         SPACES, NEED(PROGRAM_SCOPE), WITH(.reference = ref_three_tables, .words = 1),
         .shapes = SHAPE_ONE_GROUP, .min_items = 16, ONE_SMALL_SIZE),
-    ROW("launch/memory/much-private", "memory", "much_private", looks_up, SPACES,
-        0, WITH(.reference = ref_much_private, .words = 1),
-        .flags = TEST_MAY_BE_REFUSED, .shapes = SHAPE_ONE_GROUP, ONE_SMALL_SIZE),
-    ROW("launch/memory/much-private-in-any-group", "memory", "much_private", much_private_in_any_group, SPACES,
-        0, WITH(.reference = ref_much_private, .words = 1), .flags = TEST_MAY_BE_REFUSED | TEST_OF_ONE_SHAPE),
+    ROW("launch/memory/much-private", "memory", "much_private", looks_up, SPACES, 0,
+        WITH(.reference = ref_much_private, .words = 1), .flags = TEST_MAY_BE_REFUSED,
+        .shapes = SHAPE_ONE_GROUP, ONE_SMALL_SIZE),
+    ROW("launch/memory/much-private-in-any-group", "memory", "much_private",
+        much_private_in_any_group, SPACES, 0, WITH(.reference = ref_much_private, .words = 1),
+        .flags = TEST_MAY_BE_REFUSED | TEST_OF_ONE_SHAPE),
     ALIGNED("launch/memory/aligned/private", "aligned_private", aligned, 0),
     ALIGNED("launch/memory/aligned/across-barrier", "aligned_across_barrier", aligned, 0),
     ALIGNED("launch/memory/aligned/local", "aligned_local", aligned, 0),
     ALIGNED("launch/memory/aligned/constant", "aligned_constant", aligned_constants, 0),
     ALIGNED("launch/memory/aligned/arguments", "aligned_arguments", aligned_arguments, 0),
     ROW("launch/memory/aligned/private-by-attribute", "memory", "private_by_attribute", aligned,
-        "OpenCL C 3.0, Specifying Attributes of Variables", 0, UP_TO_8,
-        .flags = TEST_LEFT_OPEN),
+        "OpenCL C 3.0, Specifying Attributes of Variables", 0, UP_TO_8, .flags = TEST_LEFT_OPEN),
     ROW("launch/memory/aligned/local-by-attribute", "memory", "local_by_attribute", aligned,
-        "OpenCL C 3.0, Specifying Attributes of Variables", 0, UP_TO_8,
-        .flags = TEST_LEFT_OPEN),
+        "OpenCL C 3.0, Specifying Attributes of Variables", 0, UP_TO_8, .flags = TEST_LEFT_OPEN),
     ALIGNED("launch/memory/aligned/sizes", "sizes_of_types", sizes_of_types, NEED(INT64)),
     MOVES("launch/memory/unaligned/u8", "unaligned_bytes", U8, LOADS),
     MOVES("launch/memory/unaligned/u16", "unaligned_shorts", U16, LOADS),

@@ -43,7 +43,7 @@ static void prints_zeros(struct trial *t)
 #define ROW(name_, entry_, body_, needs_, ...)                                                     \
     {                                                                                              \
         .name = name_, .kernel = "launch/printf.cl", .entry = entry_, .body = body_,               \
-        .spec = "OpenCL C 3.0, printf", .needs = NEED(C12) | (needs_),        \
+        .spec = "OpenCL C 3.0, printf", .needs = NEED(C12) | (needs_),                             \
         WITH(.formats = { __VA_ARGS__ }), .max_items = 2, .sizes = 1                               \
     }
 

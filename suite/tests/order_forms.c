@@ -74,7 +74,8 @@ static void blocking(struct trial *t)
 static void mappings(struct trial *t)
 {
     const struct chains c = begin(t);
-    const unsigned choices = TRIAL_ALL_FORMS / TRIAL_WITH_EVENT + 1, first = draw(t, "first", 0, choices - 1);
+    const unsigned choices = TRIAL_ALL_FORMS / TRIAL_WITH_EVENT + 1,
+                   first = draw(t, "first", 0, choices - 1);
 
     for (unsigned turn = 0; turn < choices; turn++) {
         /* A mapping has no use for this bit, which keeps the others from being drawn. */
@@ -97,7 +98,19 @@ static void mappings(struct trial *t)
     }
 }
 
-enum command { LAUNCH, WRITE, FILL, COPY, READ, MARKER, BARRIER, WRITE_BOX, COPY_BOX, READ_BOX, COMMANDS };
+enum command {
+    LAUNCH,
+    WRITE,
+    FILL,
+    COPY,
+    READ,
+    MARKER,
+    BARRIER,
+    WRITE_BOX,
+    COPY_BOX,
+    READ_BOX,
+    COMMANDS
+};
 
 static size_t copy_as_box(struct trial *t, struct chain to, struct chain from)
 {
@@ -109,15 +122,15 @@ static size_t copy_as_box(struct trial *t, struct chain to, struct chain from)
 
 static size_t add_command(struct trial *t, const struct chains *c, enum command command)
 {
-    return command == LAUNCH   ? advance(t, c->x)
-           : command == WRITE  ? overwrite(t, c->x)
-           : command == FILL   ? fill(t, c->x)
-           : command == COPY   ? copy(t, c->x, c->y)
-           : command == READ   ? copy(t, c->host, c->x)
-           : command == MARKER ? trial_marker(t)
-           : command == BARRIER ? trial_barrier(t)
+    return command == LAUNCH     ? advance(t, c->x)
+           : command == WRITE    ? overwrite(t, c->x)
+           : command == FILL     ? fill(t, c->x)
+           : command == COPY     ? copy(t, c->x, c->y)
+           : command == READ     ? copy(t, c->host, c->x)
+           : command == MARKER   ? trial_marker(t)
+           : command == BARRIER  ? trial_barrier(t)
            : command == READ_BOX ? copy_as_box(t, c->host, c->x)
-           : copy_as_box(t, c->x, command == COPY_BOX ? c->y : c->host);
+                                 : copy_as_box(t, c->x, command == COPY_BOX ? c->y : c->host);
 }
 
 /* The command waits for a list in which only one event is late. That is a launch behind a
@@ -160,7 +173,8 @@ static void lists(struct trial *t)
     const size_t queues[] = { trial_add_queue(t, false), trial_add_queue(t, false),
                               trial_add_queue(t, false) };
 
-    const bool has_boxes = memory_kind_of(find_buffer(t, "x"))->handle == HANDLE_OBJECT;
+    /* A box of a sub-buffer is the subject of launch/buffer/boxes. */
+    const bool has_boxes = PARAMETERS(t)->kind == TRIAL_WHOLE_BUFFER;
 
     for (enum command command = LAUNCH; command < (has_boxes ? COMMANDS : WRITE_BOX); command++) {
         const size_t longer = draw(t, numbered(t, "long list", command), 17, LONGEST_LIST),
@@ -215,7 +229,8 @@ static void copy_bytes(struct trial *t, struct bytes to, struct bytes from, cons
 /* Each size of pattern is repeated once, and many times. Then copies begin and end at any byte. */
 static void any_bytes(struct trial *t)
 {
-    const struct bytes x = add_bytes(t, "x", PARAMETERS(t)->kind), y = add_bytes(t, "y", PARAMETERS(t)->kind),
+    const struct bytes x = add_bytes(t, "x", PARAMETERS(t)->kind),
+                       y = add_bytes(t, "y", PARAMETERS(t)->kind),
                        sum = add_bytes(t, "sum", PARAMETERS(t)->kind),
                        host = add_bytes(t, "host", TRIAL_HOST_ONLY);
     const uint8_t *pattern = draw_bits(t, "pattern", U8, 256);

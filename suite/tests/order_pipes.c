@@ -24,7 +24,8 @@ static void through_pipe(struct trial *t)
 {
     const struct parameters *p = PARAMETERS(t);
     const uint32_t packets = 2 * (uint32_t)t->shape.items,
-                   room = p->asks ? packets : (p->wraps ? 1 : 2) * packets + draw(t, "spare packets", 1, 5);
+                   room = p->asks ? packets
+                                  : (p->wraps ? 1 : 2) * packets + draw(t, "spare packets", 1, 5);
 
     trial_pipe(t, "pipe", (2 + p->words) * sizeof(uint32_t), room);
     const uint32_t *in = input_u32(t, "in", packets);

@@ -1,5 +1,5 @@
-/* order/svm, order/usm and order/device-address: each kind of memory that has an address, as the host
- * and the kernels take turns with it. */
+/* order/svm, order/usm and order/device-address: each kind of memory that has an address, as the
+ * host and the kernels take turns with it. */
 #include "suite/tests/chains.h"
 
 struct parameters {
@@ -120,11 +120,11 @@ static void follow(struct trial *t, struct stored s)
     const bool of_system = kind == TRIAL_SVM_SYSTEM;
 
     next_launch(t,
-                of_system                      ? "through_system_slots"
-                : PARAMETERS(t)->forms == TRIAL_REACHING_ALL ? "through_any_slots"
-                : kind == TRIAL_DEVICE_ADDRESS ? "through_addresses"
+                of_system                                            ? "through_system_slots"
+                : PARAMETERS(t)->forms == TRIAL_REACHING_ALL         ? "through_any_slots"
+                : kind == TRIAL_DEVICE_ADDRESS                       ? "through_addresses"
                 : kind != TRIAL_SVM_COARSE && kind != TRIAL_SVM_FINE ? "through_unified_slots"
-                                               : "through_slots",
+                                                                     : "through_slots",
                 t->shape);
     trial_set_forms(t, PARAMETERS(t)->forms);
     pass_buffer(t, "slots");
@@ -166,29 +166,34 @@ static void stored_by_host(struct trial *t)
 
 #define ROW(name_, file, entry_, body_, kind_)                                                     \
     {                                                                                              \
-        .name = name_, .kernel = file, .entry = entry_, .body = body_,                             \
-        .spec = SPEC_SVM, .needs = NEED(C20) | NEED(SVM_##kind_),   \
-        WITH(.kind = TRIAL_SVM_##kind_), .shapes = SHAPE_ONE_GROUP, OF_SIX                         \
+        .name = name_, .kernel = file, .entry = entry_, .body = body_, .spec = SPEC_SVM,           \
+        .needs = NEED(C20) | NEED(SVM_##kind_), WITH(.kind = TRIAL_SVM_##kind_),                   \
+        .shapes = SHAPE_ONE_GROUP, OF_SIX                                                          \
     }
 #define STEPS(name, body, kind) ROW(name, "steps.cl", "advance", body, kind)
 #define POINTERS(name, body, kind) ROW(name, "order/pointers.cl", "store_pointers", body, kind)
 #define OTHER(name_, file, entry_, body_, spec_, needs_, ...)                                      \
     {                                                                                              \
         .name = name_, .kernel = file, .entry = entry_, .body = body_, .spec = spec_,              \
-        .needs = NEED(C12), .also_needs = needs_, WITH(__VA_ARGS__), .shapes = SHAPE_ONE_GROUP, OF_SIX \
+        .needs = NEED(C12), .also_needs = needs_, WITH(__VA_ARGS__), .shapes = SHAPE_ONE_GROUP,    \
+        OF_SIX                                                                                     \
     }
 #define ADDRESSED(stem, spec, needs, kind_)                                                        \
     OTHER(stem "/in-turn", "steps.cl", "advance", in_turn, spec, needs, .kind = kind_),            \
-    OTHER(stem "/filled", "steps.cl", "advance", filled, spec, needs, .kind = kind_),              \
-    OTHER(stem "/copied", "steps.cl", "advance", copied, spec, needs, .kind = kind_),              \
-    OTHER(stem "/into-the-middle", "steps.cl", "advance", into_the_middle, spec, needs, .kind = kind_), \
-    OTHER(stem "/or-a-buffer", "steps.cl", "advance", or_a_buffer, spec, needs, .kind = kind_),    \
-    OTHER(stem "/stored-by-host", "order/pointers.cl", "store_pointers", stored_by_host, spec, needs, .kind = kind_), \
-    OTHER(stem "/stored-by-kernel", "order/pointers.cl", "store_pointers", stored_by_kernel, spec, needs, .kind = kind_)
+        OTHER(stem "/filled", "steps.cl", "advance", filled, spec, needs, .kind = kind_),          \
+        OTHER(stem "/copied", "steps.cl", "advance", copied, spec, needs, .kind = kind_),          \
+        OTHER(stem "/into-the-middle", "steps.cl", "advance", into_the_middle, spec, needs,        \
+              .kind = kind_),                                                                      \
+        OTHER(stem "/or-a-buffer", "steps.cl", "advance", or_a_buffer, spec, needs,                \
+              .kind = kind_),                                                                      \
+        OTHER(stem "/stored-by-host", "order/pointers.cl", "store_pointers", stored_by_host, spec, \
+              needs, .kind = kind_),                                                               \
+        OTHER(stem "/stored-by-kernel", "order/pointers.cl", "store_pointers", stored_by_kernel,   \
+              spec, needs, .kind = kind_)
 #define UNIFIED(name, kind_)                                                                       \
     ADDRESSED("order/usm/" name, SPEC_USM, "usm-" name, kind_),                                    \
-    OTHER("order/usm/" name "/reaching-all", "order/pointers.cl", "store_pointers", stored_by_host, \
-          SPEC_USM, "usm-" name, .kind = kind_, .forms = TRIAL_REACHING_ALL)
+        OTHER("order/usm/" name "/reaching-all", "order/pointers.cl", "store_pointers",            \
+              stored_by_host, SPEC_USM, "usm-" name, .kind = kind_, .forms = TRIAL_REACHING_ALL)
 
 static const struct test tests[] = {
     STEPS("order/svm/coarse/in-turn", in_turn, COARSE),
@@ -215,7 +220,8 @@ static const struct test tests[] = {
     UNIFIED("host", TRIAL_USM_HOST),
     UNIFIED("shared", TRIAL_USM_SHARED),
     UNIFIED("device", TRIAL_USM_DEVICE),
-    ADDRESSED("order/device-address", "OpenCL extension cl_ext_buffer_device_address", "device-address", TRIAL_DEVICE_ADDRESS),
+    ADDRESSED("order/device-address", "OpenCL extension cl_ext_buffer_device_address",
+              "device-address", TRIAL_DEVICE_ADDRESS),
 };
 
 const struct family order_svm = { .tests = tests, .count = COUNT(tests) };

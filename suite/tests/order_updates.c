@@ -1,4 +1,5 @@
-/* order/command-buffer/updated: recorded launches get other arguments and shapes between replays. */
+/* order/command-buffer/updated: recorded launches get other arguments and shapes between replays.
+ */
 #include "suite/tests/chains.h"
 
 struct parameters {
@@ -38,7 +39,8 @@ static struct chain long_chain(struct trial *t, const char *name)
 
 /* Each argument is updated alone, and then all at once. An update lasts, and leaves the other
  * recorded launch alone. */
-static void update_arguments(struct trial *t, struct recorded *r, const struct chain chains[3], uint32_t k)
+static void update_arguments(struct trial *t, struct recorded *r, const struct chain chains[3],
+                             uint32_t k)
 {
     for (size_t turn = 0; turn < 4; turn++) {
         begin_update(t, t->shape);
@@ -56,9 +58,11 @@ static void update_arguments(struct trial *t, struct recorded *r, const struct c
     }
 }
 
-static void update_shapes(struct trial *t, struct recorded *r, const struct chain chains[3], uint32_t k)
+static void update_shapes(struct trial *t, struct recorded *r, const struct chain chains[3],
+                          uint32_t k)
 {
-    const size_t n = t->shape.items, shapes[][3] = { { n, 3 * n, 0 }, { 1, 2 * n, 2 }, { n, n, 1 }, { n, 2 * n, 0 } };
+    const size_t n = t->shape.items,
+                 shapes[][3] = { { n, 3 * n, 0 }, { 1, 2 * n, 2 }, { n, n, 1 }, { n, 2 * n, 0 } };
 
     for (size_t turn = 0; turn < COUNT(shapes); turn++) {
         struct shape shape = shape_1d(shapes[turn][0], r->count = shapes[turn][1]);
@@ -94,7 +98,8 @@ static void updated_launches(struct trial *t)
     {                                                                                              \
         .name = "order/command-buffer/updated/" name_, .kernel = "steps.cl", .entry = "advance",   \
         .body = updated_launches, .spec = "OpenCL API 3.0, Mutable Commands", .needs = NEED(C12),  \
-        .also_needs = "mutable-arguments " needs_, WITH(__VA_ARGS__), .shapes = SHAPE_ONE_GROUP, OF_SIX \
+        .also_needs = "mutable-arguments " needs_, WITH(__VA_ARGS__), .shapes = SHAPE_ONE_GROUP,   \
+        OF_SIX                                                                                     \
     }
 
 static const struct test tests[] = {

@@ -153,12 +153,13 @@ static void given_so(struct trial *t)
     computes(t);
 }
 
-/* The options come in any order, with any number of blanks. A definition is expanded only where it is
- * used, so one may name a later one. */
+/* The options come in any order, with any number of blanks. A definition is expanded only where it
+ * is used, so one may name a later one. */
 static void spelled_options(struct trial *t)
 {
-    const char *words[] = { "-D BARE", "-D FIRST=(1+2)", "-D SECOND=0x2", "-D EMPTY=", "-D EARLIER=LATER",
-                            "-D LATER=5", "-w" };
+    const char *words[] = { "-D BARE",   "-D FIRST=(1+2)",   "-D SECOND=0x2",
+                            "-D EMPTY=", "-D EARLIER=LATER", "-D LATER=5",
+                            "-w" };
     const uint32_t *choices = draw_many(t, "spelling", 2 * COUNT(words), 0, 999);
     struct text options = { 0 };
 
@@ -198,7 +199,8 @@ static void by_case(struct trial *t)
             next_launch(t, t->test->entry, t->shape);
             pass_buffer(t, "in");
         }
-        ref_far_case(output(t, numbered(t, "out", i), cases[i] == 1827 ? U64 : U16, lanes), in, lanes, cases[i]);
+        ref_far_case(output(t, numbered(t, "out", i), cases[i] == 1827 ? U64 : U16, lanes), in,
+                     lanes, cases[i]);
         argument_u32(t, "which", cases[i]);
     }
 }
@@ -246,16 +248,19 @@ static void neighbours(struct trial *t)
 #define NAMES(name, entry, ...)                                                                    \
     ROW(name, "names", entry, by_name, KERNELS "; C99, Identifiers", 0, OF_SIX, WITH(__VA_ARGS__))
 #define HELPER(name, entry, factor)                                                                \
-    ROW("program/name/static/" name, "helpers", entry, computes, "C99, Linkages of identifiers; OpenCL C 3.0, Restrictions", 0, OF_SIX, \
+    ROW("program/name/static/" name, "helpers", entry, computes,                                   \
+        "OpenCL C 3.0, Restrictions; C99, Linkages of identifiers", 0, OF_SIX,                     \
         WITH(.formula = { factor, 7 }))
-#define OPTIONS(name, body, ...) ROW("program/option/" name, "options", "of_options", body, "OpenCL API 3.0, Compiler Options", 0, OF_SIX, __VA_ARGS__)
+#define OPTIONS(name, body, ...)                                                                   \
+    ROW("program/option/" name, "options", "of_options", body, "OpenCL API 3.0, Compiler Options", \
+        0, OF_SIX, __VA_ARGS__)
 #define EXTENSION(name, entry, body, extension, needs, defines_, ...)                              \
-    ROW("program/extension/" name, "extensions", entry, body, "OpenCL extension " extension, 0, .also_needs = needs, \
-        .defines = defines_, __VA_ARGS__)
+    ROW("program/extension/" name, "extensions", entry, body, "OpenCL extension " extension, 0,    \
+        .also_needs = needs, .defines = defines_, __VA_ARGS__)
 /* A clock may wrap, and nothing says when. */
 #define CLOCK(name, scope)                                                                         \
-    EXTENSION("clock/" name, "reads_clock", computes, "cl_khr_kernel_clock", name "-clock int64", "-D SCOPE=" scope, OF_SIX, \
-              .flags = TEST_LEFT_OPEN, WITH(.formula = { 2, 1 }))
+    EXTENSION("clock/" name, "reads_clock", computes, "cl_khr_kernel_clock", name "-clock int64",  \
+              "-D SCOPE=" scope, OF_SIX, .flags = TEST_LEFT_OPEN, WITH(.formula = { 2, 1 }))
 #define NEIGHBOURS(name, entry, first_, last_, ...)                                                \
     ROW(name, "neighbours", entry, neighbours, KERNELS, 0, WITH(.first = first_, .last = last_),   \
         __VA_ARGS__)
@@ -268,8 +273,9 @@ static void neighbours(struct trial *t)
 static const struct test tests[] = {
     CALLS("program/link/function", "calls_function", 3, 1),
     CALLS("program/link/barrier", "calls_barrier", 1, 2),
-    ROW("program/link/barrier-without-kernel", "waiting", "waits_in_other_unit", with_waiter, LINKING, NEED(LINKER),
-        .min_items = 33, .max_items = 128, .sizes = 1, WITH(.formula = { 3, 4 })),
+    ROW("program/link/barrier-without-kernel", "waiting", "waits_in_other_unit", with_waiter,
+        LINKING, NEED(LINKER), .min_items = 33, .max_items = 128, .sizes = 1,
+        WITH(.formula = { 3, 4 })),
     CALLS("program/link/struct", "passes_struct", 5, 5),
     CALLS("program/link/static-names", "same_static_names", 2, 420),
     CALLS("program/link/kernel-of-second-unit", "in_callee", 7, 2),
@@ -321,17 +327,22 @@ static const struct test tests[] = {
     HELPER("of-maths", "rounds", 5),
     OPTIONS("spelling", spelled_options, WITH(.formula = { 7, 10 })),
     OPTIONS("short-names", computes, WITH(.formula = { 6, 5 }),
-            .defines = "-D SHORT_NAMES -D x=1 -D y=1 -D z=1 -D p=1 -D a=1 -D b=1 -D c=1 -D i=1 -D n=1 -D T=1 -D N=1"),
+            .defines = "-D SHORT_NAMES -D x=1 -D y=1 -D z=1 -D p=1 -D a=1 -D b=1 -D c=1 -D i=1 -D "
+                       "n=1 -D T=1 -D N=1"),
     OPTIONS("common-names", computes, WITH(.formula = { 4, 4 }),
-            .defines = "-D COMMON_NAMES -D size=1 -D count=1 -D value=1 -D offset=1 -D image=1 -D coord=1 -D data=1 -D mask=1"),
+            .defines = "-D COMMON_NAMES -D size=1 -D count=1 -D value=1 -D offset=1 -D image=1 -D "
+                       "coord=1 -D data=1 -D mask=1"),
     CLOCK("device", "device"),
     CLOCK("group", "work_group"),
     CLOCK("sub-group", "sub_group"),
-    EXTENSION("length-hint", "hinted_1", by_name, "cl_intel_vec_len_hint", "length-hint", "-D LENGTH_HINT", .sizes = 2,
+    EXTENSION("length-hint", "hinted_1", by_name, "cl_intel_vec_len_hint", "length-hint",
+              "-D LENGTH_HINT", .sizes = 2,
               WITH(.formula = { 2, 1 }, .entries = { "hinted_4", "hinted_8", "hinted_16" })),
-    EXTENSION("pragma-unroll", "unrolled", computes, "cl_nv_pragma_unroll", "pragma-unroll", "-D PRAGMA_UNROLL", OF_SIX,
-              WITH(.formula = { 14, 21 })),
-    ROW("program/kernels/far-cases", "switches", "far_cases", by_case, "C99, The switch statement", NEED(INT64), OF_SIX),
+    EXTENSION("pragma-unroll", "unrolled", computes, "cl_nv_pragma_unroll", "pragma-unroll",
+              "-D PRAGMA_UNROLL", OF_SIX, WITH(.formula = { 14, 21 })),
+    ROW("program/kernels/far-cases", "switches", "far_cases", by_case,
+        "OpenCL C 3.0, Miscellaneous Vector Functions; C99, The switch statement", NEED(INT64),
+        OF_SIX),
     /* An option of its own keeps a test's kernels from the company of the others. */
     NEIGHBOURS("program/kernels/equal-ids", "other_than_n", OTHER_THAN_N, BEFORE_N,
                .defines = "-D TWO", .min_items = 8, .max_items = 8, .sizes = 1),

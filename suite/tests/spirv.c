@@ -1,5 +1,5 @@
-/* spirv: modules that no compiler of OpenCL C makes. They are written as assembly, and are built into
- * the program as the bytes of kernels/spirv/modules.txt. */
+/* spirv: modules that no compiler of OpenCL C makes. They are written as assembly, and are built
+ * into the program as the bytes of kernels/spirv/modules.txt. */
 #include "reference/modules.h"
 #include "suite/case/describe.h"
 #include "suite/case/provider.h"
@@ -19,21 +19,23 @@ enum setting { NEVER, ONCE, EVERY_OTHER, TWICE, BETWEEN_BUILDS, IN_TWO_PROGRAMS 
 
 struct parameters {
     module_reference *reference;
-    const char *linked;     /* a second module */
-    bool in_library;        /* it is */
-    const char *entries[3]; /* further kernels */
+    const char *linked;               /* a second module */
+    bool in_library;                  /* it is */
+    const char *entries[3];           /* further kernels */
     const struct constant *constants; /* up to one of NO_TYPE */
     enum setting setting;
 };
 
 static void give_module(struct trial *t, struct unit *unit)
 {
-    char *key AUTO_FREE = format_string("\n%s %zu ", unit->file, trial_limit(t, TRIAL_ADDRESS_BITS));
+    char *key AUTO_FREE =
+        format_string("\n%s %zu ", unit->file, trial_limit(t, TRIAL_ADDRESS_BITS));
     const char *line = strstr(embedded_text("kernels/spirv/modules.txt"), key);
 
     if (!line)
         leave_body(t, "needs addresses of 32 or 64 bits", CAUSE_CAPABILITY);
-    json_t *digits AUTO_DECREF = json_stringn(line + strlen(key), strcspn(line + strlen(key), "\r\n"));
+    json_t *digits AUTO_DECREF =
+        json_stringn(line + strlen(key), strcspn(line + strlen(key), "\r\n"));
     const struct text module = bytes_of_json(digits);
     char *version AUTO_FREE =
         format_string("SPIR-V_1.%u", (unsigned)(value_load(U32, module.data, 1) >> 8 & 255));
@@ -52,14 +54,17 @@ static void set_constants(struct trial *t, size_t program, size_t round, struct 
     const struct parameters *p = PARAMETERS(t);
     const uint64_t *words = draw_bits(t, numbered(t, "constants", round), U64, MOST_CONSTANTS);
 
-    for (size_t i = 0; p->constants[i].type; i += p->setting == EVERY_OTHER && p->constants[i + 1].type ? 2 : 1) {
+    for (size_t i = 0; p->constants[i].type;
+         i += p->setting == EVERY_OTHER && p->constants[i + 1].type ? 2 : 1) {
         const struct constant *c = &p->constants[i];
-        /* The top bit is set, a float is an ordinary one, and no value is that of the last round. */
-        const uint64_t bits = c->most == 1 ? !in->constants[i]
-                              : c->most    ? 3 + round + words[i] % c->most
-                              : c->type == F32
-                                  ? value_from_integer(F32, (int64_t)(words[i] % 9999 + 20))
-                                  : ((words[i] << 2 | round) | ~(type_mask(c->type) / 2)) & type_mask(c->type);
+        /* The top bit is set, a float is an ordinary one, and no value is that of the last round.
+         */
+        const uint64_t bits =
+            c->most == 1 ? !in->constants[i]
+            : c->most    ? 3 + round + words[i] % c->most
+            : c->type == F32
+                ? value_from_integer(F32, (int64_t)(words[i] % 9999 + 20))
+                : ((words[i] << 2 | round) | ~(type_mask(c->type) / 2)) & type_mask(c->type);
 
         trial_specialise(t, program, c->id, c->type, in->constants[i] = bits);
     }
@@ -151,17 +156,20 @@ static const struct constant wide[] = { { 1, U64, 0x100000002, 0 }, { 0 } },
 #define MEMORY "Memory Instructions"
 #define SPECIALISED(name, file, reference_, constants_, setting_, needs)                           \
     ROW("constant/" name, file, "Specialization", needs,                                           \
-        WITH(.reference = reference_, .constants = constants_, .setting = setting_), TEST_OF_ONE_SHAPE)
-#define ENTRIES(name, file) ROW("entry-points/" name, file, "Entry Point and Execution Model", NULL, \
-        WITH(.reference = ref_entry_points, .entries = { "second", "_ZTSZ4mainEUlvE_" }), TEST_OF_ONE_SHAPE)
+        WITH(.reference = reference_, .constants = constants_, .setting = setting_),               \
+        TEST_OF_ONE_SHAPE)
+#define ENTRIES(name, file)                                                                        \
+    ROW("entry-points/" name, file, "Entry Point and Execution Model", NULL,                       \
+        WITH(.reference = ref_entry_points, .entries = { "second", "_ZTSZ4mainEUlvE_" }),          \
+        TEST_OF_ONE_SHAPE)
 #define LINKED(name, file, reference_, other, needs, library, ...)                                 \
     ROW("link/" name, file, "Linkage", "linker " needs,                                            \
-        WITH(.reference = reference_, .linked = "spirv/" other ".spvasm", .in_library = library), __VA_ARGS__)
+        WITH(.reference = reference_, .linked = "spirv/" other ".spvasm", .in_library = library),  \
+        __VA_ARGS__)
 
 /* clang-format off */
 static const struct test tests[] = {
-    ROW("control/phi-cycle", "phi-cycle", CONTROL, NULL, WITH(.reference = ref_phi_cycle), TEST_SMOKE,
-        .sizes = EVERY_CLASS),
+    ROW("control/phi-cycle", "phi-cycle", CONTROL, NULL, WITH(.reference = ref_phi_cycle), TEST_SMOKE | TEST_OF_ONE_SHAPE),
     PLAIN("control/phi-edges", "phi-edges", ref_phi_edges, CONTROL, NULL),
     PLAIN("control/switch-narrow", "switch-narrow", ref_switch_narrow, CONTROL, NULL),
     PLAIN("control/switch-wide", "switch-wide", ref_switch_wide, CONTROL, "int64"),

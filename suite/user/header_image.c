@@ -17,7 +17,8 @@ static bool spells(const char *word, const char *name)
     return *word == *name;
 }
 
-/* Sets `found` to the number of the row of which `name` is the spelling, and says if there is one. */
+/* Sets `found` to the number of the row of which `name` is the spelling, and says if there is one.
+ */
 #define FIND_ROW(found, value, rows, name)                                                         \
     for ((found) = 0; (found) < COUNT(rows) && !spells(value, (rows)[found] name); (found)++)      \
         continue;                                                                                  \
@@ -96,8 +97,9 @@ char *header_image_parse(char *line, struct trial_image *image)
 
 char *header_sampler_parse(char *line, struct trial_sampler *sampler)
 {
-    static const char *const flags[] = { "false", "true", "0", "1" },
-                             *const filters[] = { "nearest", "linear" };
+    static const char *const flags[] = { "false", "true", "0", "1" }, *const filters[] = {
+        "nearest", "linear"
+    };
 
     *sampler = (struct trial_sampler){ 0 };
     for (const char *name; (name = next_word(&line));) {

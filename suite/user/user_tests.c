@@ -45,7 +45,8 @@ const char *user_tests_compile(struct user_tests *u, struct string_list files)
 {
     static const char *const headers[] = { "suite/case/clcheck.h",      "suite/case/capabilities.h",
                                            "suite/case/memory_kinds.h", "reference/checker.h",
-                                           "reference/value.h",         "reference/value_set.h", "reference/image_format.h", "reference/image.h" };
+                                           "reference/value.h",         "reference/value_set.h",
+                                           "reference/image_format.h",  "reference/image.h" };
     const char *c_file = find_file(files, is_c_file);
     struct text command AUTO(text_free) = { 0 };
 

@@ -37,7 +37,8 @@ static bool has_unaligned_part(const struct test_case *c, const struct device *d
         const struct launch *l = &step->launch;
 
         for (const struct argument *a = l->arguments; a < l->arguments + l->argument_count; a++)
-            if (a->kind == ARGUMENT_BUFFER && buffer_is_object(&c->buffers[a->buffer]) && !buffer_has_address(&c->buffers[a->buffer]) &&
+            if (a->kind == ARGUMENT_BUFFER && buffer_is_object(&c->buffers[a->buffer]) &&
+                !buffer_has_address(&c->buffers[a->buffer]) &&
                 a->offset % MAX(device->alignment, 1))
                 return true;
     }

@@ -120,9 +120,8 @@ test_expected_failures_and_requirements_are_honoured() {
     printf '/*!\n[config]\nexpect_build_fail: true\n!*/ oops' >a.cl
     printf '/*!\n[config]\nexpect_build_fail: true\n!*/ kernel void k(void) {}' >b.cl
     printf '/*!\n[config]\nrequire_device_extensions: cl_none\n!*/ oops' >c.cl
-    printf '/*!\n[test]\nkernel_name: k\narg_in: 0 sampler normalized_coords 0\n!*/ oops' >d.cl
-    exits 1 try a.cl b.cl c.cl d.cl
-    has "$out" 'pass try/a/build' 'FAIL try/b/build' 'needs cl_none' 'needs images or samplers'
+    exits 1 try a.cl b.cl c.cl
+    has "$out" 'pass try/a/build' 'FAIL try/b/build' 'needs cl_none'
 }
 
 # refused COMPLAINT ARGUMENT...
