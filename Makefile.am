@@ -645,8 +645,8 @@ cmakeexampledir = $(examplesdir)/cmake
 dist_cmakeexample_DATA = examples/cmake/CMakeLists.txt
 doc_DATA = README.md CHANGELOG.md LICENSE
 manualdir = $(docdir)/docs
-manual_DATA = docs/architecture.md docs/bug-reports.md docs/capture.md docs/ci.md docs/coverage.md docs/defects.md docs/devices.md \
-	docs/floating-point.md docs/fuzzing.md docs/known-failures.md docs/measurements.md docs/memory-model.md docs/report.png docs/reports.md docs/routes.md docs/usage.md \
+manual_DATA = docs/architecture.md docs/bug-reports.md docs/built-ins.md docs/capture.md docs/ci.md docs/coverage.md docs/defects.md docs/devices.md \
+	docs/floating-point.md docs/fuzzing.md docs/images.md docs/known-failures.md docs/measurements.md docs/memory-model.md docs/report.png docs/reports.md docs/routes.md docs/usage.md \
 	docs/writing-a-test.md
 reportsdir = $(manualdir)/reports
 reports_DATA = \

@@ -14,6 +14,13 @@
 /* ---- Memory ---- */
 
 #define CELL_global(type, count) global type *cell = (global type *)spare + count * i
+/* A pointer that is an argument is aligned only as its own type is. */
+#if !defined(__EMBEDDED_PROFILE__) || defined(cles_khr_int64)
+typedef ulong16 widest;
+#else
+typedef uint16 widest;
+#endif
+
 #define CELL_local(type, count) local type *cell = (local type *)tile + count * get_local_id(0)
 #define CELL_private(type, count) type cell[count]
 /* An atomic cannot be private. */

@@ -19,7 +19,7 @@ void begin_builtin_kernel(struct text *text, const struct builtin *function)
                    "(uint which, uint count, uint stride, global uchar *x, global uchar *y,\n"
                    "                      global uchar *z, global uchar *w, global uchar *out");
     if (takes_memory(function))
-        text_add(text, ",\n                      global uchar *spare, local uint16 *tile, constant "
+        text_add(text, ",\n                      global uchar *spare, local widest *tile, constant "
                        "uchar *table");
     if (function->across)
         text_add(

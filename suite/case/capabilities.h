@@ -224,4 +224,6 @@ CLOCK(SUB_GROUP_CLOCK, "sub-group-clock", "a clock of the sub-group", sub_group)
 #undef CLOCK
 CAPABILITY(LENGTH_HINT, "length-hint", "cl_intel_vec_len_hint", .extensions = "cl_intel_vec_len_hint")
 CAPABILITY(PRAGMA_UNROLL, "pragma-unroll", "cl_nv_pragma_unroll", .extensions = "cl_nv_pragma_unroll")
+CAPABILITY(SRGB_WRITES, "srgb-writes", "cl_khr_srgb_image_writes",
+           .within = "images", .extensions = "cl_khr_srgb_image_writes")
 /* clang-format on */

@@ -243,6 +243,7 @@ enum trial_limit {
     TRIAL_1D_BUFFER_WIDTH,
     TRIAL_IMAGE_LAYERS,
     TRIAL_PITCH_ALIGNMENT, /* of a 2-D image that is made from a buffer */
+    TRIAL_BASE_ALIGNMENT,  /* of that buffer's host pointer */
     TRIAL_READ_IMAGES,     /* among a kernel's arguments */
     TRIAL_WRITTEN_IMAGES,
     TRIAL_PRINTF_BYTES,
@@ -429,7 +430,8 @@ enum {
     TRIAL_MAP_NOT_BLOCKING = 1 << 3,
     TRIAL_MAP_BOTH_WAYS = 1 << 4, /* to read and to write */
     TRIAL_ALL_FORMS = (1 << 5) - 1,
-    /* A launch may reach any unified shared memory, and is given no list. Its kernel stays so. */
+    /* A launch is given no list, but may reach all unified shared memory of the kind that
+       `trial_reach` names. Its kernel stays so. */
     TRIAL_REACHING_ALL = 1 << 5,
 };
 

@@ -24,6 +24,9 @@ bool device_lists_format(const struct device *device, const struct trial_image *
 {
     char *name AUTO_FREE = format_name(image);
 
+    if (device->image_formats && channel_orders[image->order].srgb &&
+        image->access != TRIAL_READ_ONLY && !caps_within(caps_named("srgb-writes"), device->has))
+        return false;
     for (const char *at = device->image_formats; at && (at = strstr(at, name)); at++) {
         if (at != device->image_formats && at[-1] != ' ')
             continue;

@@ -14,5 +14,7 @@ IMAGE_LIMIT(1D_BUFFER_WIDTH, buffer_pixels, IMAGE_MAX_BUFFER_SIZE, 65536,
 IMAGE_LIMIT(IMAGE_LAYERS, image_layers, IMAGE_MAX_ARRAY_SIZE, 2048, ">=", "layers of images")
 IMAGE_LIMIT(PITCH_ALIGNMENT, pitch_alignment, IMAGE_PITCH_ALIGNMENT, 1,
             "==", "pixels as the alignment of rows")
+IMAGE_LIMIT(BASE_ALIGNMENT, base_alignment, IMAGE_BASE_ADDRESS_ALIGNMENT, 1,
+            "<=", "pixels as the alignment of a host pointer")
 IMAGE_LIMIT(READ_IMAGES, read_images, MAX_READ_IMAGE_ARGS, 128, ">=", "images to read")
 IMAGE_LIMIT(WRITTEN_IMAGES, written_images, MAX_WRITE_IMAGE_ARGS, 8, ">=", "images to write")

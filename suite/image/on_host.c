@@ -332,7 +332,13 @@ static void shared(struct trial *t, struct trial_image image, size_t n)
     read_again(t, &picture, 2 * n + 1);
 }
 
+/* The host's memory is aligned to a page, which is 256 of the largest pixels. */
 void image_share(struct trial *t)
 {
+    const struct subject *s = subject_of(t);
+
+    if (s->kind->type == TRIAL_2D && s->memory == TRIAL_WHOLE_HOST_POINTER &&
+        trial_limit(t, TRIAL_BASE_ALIGNMENT) > 256)
+        leave_body(t, "needs images in host memory that is aligned to a page", CAUSE_CAPABILITY);
     with_each_pixel_size(t, shared);
 }

@@ -2,9 +2,6 @@
 #include "reference/image.h"
 #include "suite/runtime/run.h"
 
-/* Of cl_intel_unified_shared_memory: the three names that let a kernel reach a whole kind. */
-enum { FIRST_INDIRECT_ACCESS = 0x4200, LAST_INDIRECT_ACCESS = 0x4202 };
-
 static void create_by_properties(const struct run *r, struct variable *made, struct trial_sampler s)
 {
     const struct caller *c = r->c;
@@ -125,13 +122,14 @@ static void list_reached_memory(const struct run *r, const struct step *step, st
     spoil(c, &list, size);
 }
 
-static void let_reach_all(const struct caller *c, struct operand kernel)
+static void let_reach_all(const struct run *r, const struct launch *l, struct operand kernel)
 {
     static const cl_bool yes = CL_TRUE;
+    const struct caller *c = r->c;
 
-    for (unsigned name = FIRST_INDIRECT_ACCESS; name <= LAST_INDIRECT_ACCESS; name++)
-        CALL(c, clSetKernelExecInfo, kernel, number(c, name), WORD(sizeof(cl_bool)),
-             spelled(c, &yes, "&(cl_bool){ CL_TRUE }"));
+    CALL(c, clSetKernelExecInfo, kernel,
+         number(c, family_of(&r->memory, *l->reached)->reaching_all), WORD(sizeof(cl_bool)),
+         spelled(c, &yes, "&(cl_bool){ CL_TRUE }"));
 }
 
 void set_arguments(struct run *r, const struct step *step, struct operand kernel)
@@ -143,8 +141,8 @@ void set_arguments(struct run *r, const struct step *step, struct operand kernel
     for (size_t i = 0; i < l->argument_count; i++)
         if (!l->arguments[i].kept)
             set_argument(r, step, i, kernel, &own->parts[i]);
-    if (step->forms & TRIAL_REACHING_ALL)
-        let_reach_all(r->c, kernel);
+    if (l->reached_count && (step->forms & TRIAL_REACHING_ALL))
+        let_reach_all(r, l, kernel);
     else if (l->reached_count)
         list_reached_memory(r, step, kernel);
 }

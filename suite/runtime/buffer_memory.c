@@ -112,8 +112,9 @@ static void unmap(const struct memory *m, struct span span, struct operand place
     CALL(m->c, clEnqueueUnmapMemObject, k.queue, object_of(m, span), place, WORD(0), NONE, k.event);
 }
 
-const struct memory_family buffer_memory = { create, read_back, release_all, pass, write_span,
-                                             fill,   map,       unmap,       { 0 } };
+const struct memory_family buffer_memory = { create, read_back,  release_all,
+                                             pass,   write_span, fill,
+                                             map,    unmap,      .list_of_reached = { 0 } };
 
 /* ---- cl_ext_buffer_device_address ---- */
 
@@ -151,7 +152,8 @@ const struct memory_family addressed_memory = {
     fill,
     map,
     unmap,
-    { .number = 0x5002, .text = "0x5002 /* CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT */" }
+    .list_of_reached = { .number = 0x5002,
+                         .text = "0x5002 /* CL_KERNEL_EXEC_INFO_DEVICE_PTRS_EXT */" }
 };
 
 /* ---- Pipes ---- */

@@ -64,6 +64,7 @@ struct memory_family {
     void (*unmap)(const struct memory *m, struct span span, struct operand place, struct command k);
     /* For clSetKernelExecInfo, if the memory has an address. */
     struct operand list_of_reached;
+    unsigned reaching_all; /* the name that lets a kernel reach all of this kind, if there is one */
 };
 
 #define MEMORY_KIND(name, family, ...) extern const struct memory_family family##_memory;

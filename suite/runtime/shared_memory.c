@@ -80,8 +80,9 @@ static void unmap_svm(const struct memory *m, struct span span, struct operand p
     CALL(m->c, clEnqueueSVMUnmap, k.queue, place, WORD(0), NONE, k.event);
 }
 
-const struct memory_family svm_memory = { create_svm, read_svm, release_svm, pass,    write_span,
-                                          fill,       map_svm,  unmap_svm,   SVM_LIST };
+const struct memory_family svm_memory = { create_svm, read_svm,   release_svm,
+                                          pass,       write_span, fill,
+                                          map_svm,    unmap_svm,  .list_of_reached = SVM_LIST };
 
 /* ---- The host's own ---- */
 
@@ -120,8 +121,9 @@ static void leave_own(const struct memory *m, struct span span, struct operand p
     CALL(m->c, clEnqueueMarkerWithWaitList, k.queue, WORD(0), NONE, k.event);
 }
 
-const struct memory_family host_memory = { create_own, read_own,  release_own, pass,    write_span,
-                                           fill,       await_own, leave_own,   SVM_LIST };
+const struct memory_family host_memory = { create_own, read_own,   release_own,
+                                           pass,       write_span, fill,
+                                           await_own,  leave_own,  .list_of_reached = SVM_LIST };
 
 /* ---- cl_intel_unified_shared_memory ---- */
 
@@ -189,14 +191,13 @@ static void fill_usm(const struct memory *m, struct span to, struct operand patt
     ENQUEUE(m->c, k, clEnqueueMemFillINTEL, start_of(m, to), pattern, size, number(m->c, to.bytes));
 }
 
-#define USM_FAMILY(create)                                                                         \
+#define USM_FAMILY(create, indirect_access)                                                        \
     {                                                                                              \
         create, read_usm, release_usm, pass_usm, write_usm, fill_usm, await_own, leave_own,        \
-        {                                                                                          \
-            .number = 0x4203, .text = "0x4203 /* CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL */"            \
-        }                                                                                          \
+            { .number = 0x4203, .text = "0x4203 /* CL_KERNEL_EXEC_INFO_USM_PTRS_INTEL */" },       \
+            indirect_access                                                                        \
     }
 
-const struct memory_family usm_host_memory = USM_FAMILY(create_usm_host),
-                           usm_shared_memory = USM_FAMILY(create_usm_shared),
-                           usm_device_memory = USM_FAMILY(create_usm_device);
+const struct memory_family usm_host_memory = USM_FAMILY(create_usm_host, 0x4200),
+                           usm_device_memory = USM_FAMILY(create_usm_device, 0x4201),
+                           usm_shared_memory = USM_FAMILY(create_usm_shared, 0x4202);

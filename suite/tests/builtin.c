@@ -101,7 +101,8 @@ struct family make_builtin_family(void)
                                  .also_needs = capability_ids(packs[i].needs, " "),
                                  .flags = TEST_OF_ONE_SHAPE | TEST_SHARES_KERNEL |
                                           (f->spaces ? 0 : TEST_HARMLESS) |
-                                          (packs[i].is_sample ? 0 : TEST_ONLY_IN_FULL),
+                                          (packs[i].is_sample ? 0 : TEST_ONLY_IN_FULL) |
+                                          (i ? 0 : TEST_SMOKE),
                                  .parameters = &packs[i],
                                  .provider = &provider };
         while (k->last && !are_built_alike(k->last, &rows[i]))

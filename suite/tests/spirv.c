@@ -187,7 +187,9 @@ static const struct test tests[] = {
     PLAIN("pointer/comparisons", "pointer-comparisons", ref_pointer_comparisons, MEMORY, NULL),
     PLAIN("pointer/difference", "pointer-difference", ref_pointer_difference, MEMORY, NULL),
     PLAIN("pointer/generic", "generic", ref_generic_casts, "Conversion Instructions", "generic"),
-    PLAIN("pointer/refused-cast", "generic-refused", ref_refused_cast, "Conversion Instructions", "generic"),
+    /* Khronos lets address spaces overlap. */
+    ROW("pointer/refused-cast", "generic-refused", "Conversion Instructions", "generic",
+        WITH(.reference = ref_refused_cast), TEST_OF_ONE_SHAPE | TEST_LEFT_OPEN),
     PLAIN("decoration/layout", "pointer-numbers", ref_pointer_numbers, "Decoration", NULL),
     PLAIN("decoration/conversions", "conversions", ref_decorated_conversions, "Decoration", NULL),
     PLAIN("decoration/grouped-conversions", "grouped-conversions", ref_decorated_conversions, "Annotation Instructions", NULL),

@@ -31,7 +31,8 @@ static const char *const properties[PROPERTIES] = {
     "image_array_size", "image_channel_order", "image_channel_data_type"
 };
 
-static bool set_property(struct trial_image *image, int property, const char *value)
+static bool set_property(struct trial_image *image, uint32_t sizes[PROPERTIES], int property,
+                         const char *value)
 {
     uint64_t number = 0;
     bool is_known;
@@ -44,22 +45,26 @@ static bool set_property(struct trial_image *image, int property, const char *va
         FIND_ROW(image->channel_type, value, channel_types, .constant.spelling);
     } else {
         is_known = parse_u64(value, &number) && number >= 1 && number <= MAX_HEADER_BUFFER_BYTES;
-        image->size[MIN(property, DEPTH) - WIDTH] = (uint32_t)number;
+        sizes[property] = (uint32_t)number;
     }
     return is_known;
 }
 
-static char *check_image(const struct trial_image *image, unsigned given)
+static char *complete_image(struct trial_image *image, const uint32_t sizes[PROPERTIES],
+                            unsigned given)
 {
     const unsigned always = 1U << TYPE | 1U << WIDTH | 1U << ORDER | 1U << CHANNEL_TYPE;
 
     for (int p = 0; p < PROPERTIES; p++)
         if (always & ~given & 1U << p)
             return format_string("the image has no %s", properties[p]);
-    for (unsigned d = 1; d < 3; d++)
-        if (image->size[d] > 1 && !image_has_dimension(image, d))
-            return format_string("an image of type %s has no %s", image_types[image->type].name,
-                                 d == 1 ? "height" : "depth and no layers");
+    const struct image_type_row *type = &image_types[image->type];
+    for (int p = HEIGHT; p <= LAYERS; p++)
+        if (sizes[p] > 1 && (p == LAYERS ? !type->layered : (int)type->dims <= p - WIDTH))
+            return format_string("an image of type %s has no %s", type->name, properties[p]);
+    image->size[0] = sizes[WIDTH];
+    image->size[1] = sizes[HEIGHT];
+    image->size[2] = sizes[type->layered ? LAYERS : DEPTH];
     if (!image_is_possible(image))
         return copy_string("OpenCL has no image of this type, channel order and data type");
     return (double)image->size[0] * image->size[1] * image->size[2] *
@@ -73,6 +78,7 @@ char *header_image_parse(char *line, struct trial_image *image)
 {
     char *rest = line;
     unsigned given = 0;
+    uint32_t sizes[PROPERTIES] = { [WIDTH] = 1, [HEIGHT] = 1, [DEPTH] = 1, [LAYERS] = 1 };
 
     /* The name of a file may hold anything. */
     for (bool quoted = false; *rest && (quoted || !isspace((unsigned char)*rest) ||
@@ -81,18 +87,18 @@ char *header_image_parse(char *line, struct trial_image *image)
         quoted ^= *rest == '"';
     if (*rest)
         *rest++ = '\0';
-    *image = (struct trial_image){ .size = { 1, 1, 1 } };
+    *image = (struct trial_image){ 0 };
     for (const char *name; (name = next_word(&rest));) {
         const int property = find_name(properties, PROPERTIES, name);
         const char *value = next_word(&rest);
 
         if (property < 0)
             return format_string("'%s' is no property of an image", name);
-        if (!value || !set_property(image, property, value))
+        if (!value || !set_property(image, sizes, property, value))
             return format_string("'%s' is no value for %s", value ? value : "", name);
         given |= 1U << property;
     }
-    return check_image(image, given);
+    return complete_image(image, sizes, given);
 }
 
 char *header_sampler_parse(char *line, struct trial_sampler *sampler)
