@@ -170,8 +170,9 @@ static void add_function(struct packs *all, const struct builtin *f)
             }
 }
 
-/* The types take their turn from one function to the next. A function whose turn never comes gets
- * its first pack of 32 bits, or else its first. */
+/* The types take their turn from one function to the next. Drivers most often forget half, so it
+ * mostly has a turn too. A function whose turn never comes gets its first pack of 32 bits, or else
+ * its first. */
 static void choose_sample(const struct packs *all)
 {
     json_t *met AUTO_DECREF = json_object();
@@ -182,7 +183,8 @@ static void choose_sample(const struct packs *all)
             char *called AUTO_FREE = called_name(pack->overloads);
 
             if (round == 0
-                    ? ((size_t)(pack - all->packs) + (size_t)(f - builtins)) % f->sampled == 0
+                    ? ((size_t)(pack - all->packs) + (size_t)(f - builtins)) % f->sampled == 0 ||
+                          (pack->overloads->type == F16 && !f->spaces && f->form != FORM_SUB_GROUP)
                     : !json_object_get(met, called) &&
                           (round == 2 || type_size(pack->overloads->type) == 4)) {
                 pack->is_sample = true;
