@@ -51,7 +51,7 @@
 /* ---- Atomics ---- */
 
 #define OF_ATOMICS(has_orders_)                                                                    \
-    .spec = "OpenCL C 3.0, Atomic Functions", .needs = "c20", .sampled = 4,                        \
+    .spec = "OpenCL C 3.0, Atomic Functions", .needs = "c20", .sampled = 7,                        \
     .spaces = BIT(GLOBAL) | BIT(LOCAL) | BIT(SHARED), .has_orders = has_orders_
 #define ATOMIC_CELL "CELL_$s(atomic_$T, 2); atomic_init(cell, $x); "
 #define NOW "atomic_load_explicit(cell, RELAXED, IN_GROUP)"

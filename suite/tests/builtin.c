@@ -73,21 +73,23 @@ struct open_kernel {
 };
 
 /* The barriers of copies and of a work-group's functions would put a compiler's handling of
- * barriers in a switch to the test, and not the function. */
+ * barriers in a switch to the test, and not the function. One missing function has all its
+ * companions built alone, so each extension keeps to itself, and so do the many overloads of
+ * compare-exchange. */
 static bool are_built_alike(const struct test *a, const struct test *b)
 {
-    const struct builtin *f = pack_of(a)->overloads->function;
+    const struct builtin *f = pack_of(a)->overloads->function, *g = pack_of(b)->overloads->function;
 
     return pack_of(a)->is_sample == pack_of(b)->is_sample &&
-           test_is_modern(a) == test_is_modern(b) &&
-           have_one_kernel(f, pack_of(b)->overloads->function) && f->form != FORM_COPY &&
-           f->form != FORM_WORK_GROUP;
+           test_is_modern(a) == test_is_modern(b) && have_one_kernel(f, g) &&
+           f->form != FORM_COPY && f->form != FORM_WORK_GROUP && same_string(f->needs, g->needs) &&
+           starts_with(f->name, "atomic_compare") == starts_with(g->name, "atomic_compare");
 }
 
 struct family make_builtin_family(void)
 {
     const struct pack *packs = all_packs(&row_count);
-    struct open_kernel open[4 * (FORM_SUB_GROUP + 1) * 2] = { { 0 } };
+    struct open_kernel *open AUTO_FREE = allocate(row_count + 1, sizeof *open);
     size_t files = 0;
 
     rows = allocate(row_count, sizeof *rows);
