@@ -43,8 +43,6 @@ struct builtin {
     enum operand_rule rule;
     const char *spec;
     const char *needs; /* ids of capabilities */
-    /* `default` has one in so many of its tests, and at least one. */
-    unsigned sampled;
 
     /* NULL for "$o = $f(operands);". suite/builtin/kernel.c has the meaning of each $. */
     const char *statement;
@@ -55,6 +53,8 @@ struct builtin {
     bool is_flat;       /* vectors of three lie without gaps, from the second element on */
     unsigned spread[2]; /* the items between those of the operand and of the result; 0 for 1 */
 
+    /* `default` has one in so many of its tests, and at least one. */
+    unsigned sampled;
     enum form form;
     enum across across;
     bool is_logical;

@@ -186,7 +186,7 @@ static void draw_place(const struct subject *s, const struct trial_image *image,
     const double cells[] = { (double)(i % SAMPLES_A_ROW), (double)row, 0 },
                  parts[] = { SAMPLES_A_ROW, (double)rows, 1 };
 
-    for (unsigned d = 0; d < image_types[image->type].dims; d++) {
+    for (unsigned d = 0; d < MIN(image_types[image->type].dims, COUNT(cells)); d++) {
         const double share = (cells[d] + (words[d] >> 4 & 255) / 256.0) / parts[d],
                      pixel = pixel_along(s->sampler, image->size[d], share, words[d],
                                          (3 * i + d) % FAR_EVERY == FAR_EVERY - 1);

@@ -100,8 +100,8 @@ static uint64_t float_for(enum type type, uint64_t bits, size_t element, bool is
                           bool infinite)
 {
     if (is_mild || (!infinite && !isfinite(value_real(type, bits))))
-        return value_from_real(type, (double)((bits + 256 * MILDEST) % (512 * MILDEST + 1)) / 256 -
-                                         MILDEST);
+        return value_from_real(
+            type, (double)((bits + UINT64_C(256) * MILDEST) % (512 * MILDEST + 1)) / 256 - MILDEST);
     if (infinite && element % INFINITE_EVERY == INFINITE_EVERY - 1)
         return value_from_real(type, bits % 2 ? -(double)INFINITY : (double)INFINITY);
     return bits;

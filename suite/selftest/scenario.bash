@@ -222,6 +222,8 @@ same_calls() {
     TRACE=$D/repro.trace exits 0 env LD_PRELOAD="$TRACER" r/a.out
     TRACE=$D/run.trace exits 0 clcheck "$@" --wrapper "env LD_PRELOAD=$TRACER"
     grep -q clEnqueueNDRangeKernel run.trace
+    # The list of a device's image formats takes a context of its own.
+    sed -i '1{N;/^clCreateContext.*\nclReleaseContext/d}' run.trace
     exits 0 diff run.trace repro.trace
 }
 

@@ -51,10 +51,10 @@ static void give_module(struct trial *t, struct unit *unit)
 /* Draws new values, and sets them. `round` tells them from the others. */
 static void set_constants(struct trial *t, size_t program, size_t round, struct module_input *in)
 {
-    const struct parameters *p = PARAMETERS(t);
+    const struct parameters *p = t->test->parameters;
     const uint64_t *words = draw_bits(t, numbered(t, "constants", round), U64, MOST_CONSTANTS);
 
-    for (size_t i = 0; p->constants[i].type;
+    for (size_t i = 0; p->constants && p->constants[i].type;
          i += p->setting == EVERY_OTHER && p->constants[i + 1].type ? 2 : 1) {
         const struct constant *c = &p->constants[i];
         /* The top bit is set, a float is an ordinary one, and no value is that of the last round.
@@ -72,7 +72,7 @@ static void set_constants(struct trial *t, size_t program, size_t round, struct 
 
 static struct module_input specialised(struct trial *t, size_t program)
 {
-    const struct parameters *p = PARAMETERS(t);
+    const struct parameters *p = t->test->parameters;
     struct module_input in = { 0 };
 
     for (size_t i = 0; p->constants && p->constants[i].type; i++)
@@ -88,6 +88,7 @@ static struct module_input specialised(struct trial *t, size_t program)
 
 static void expect_results(struct trial *t, const uint32_t *words, size_t program)
 {
+    const struct parameters *p = t->test->parameters;
     struct module_input in = specialised(t, program);
     uint32_t *out = output_u32(t, program ? "second" : "out", t->shape.items);
 
@@ -95,13 +96,13 @@ static void expect_results(struct trial *t, const uint32_t *words, size_t progra
         in.x = words[2 * i];
         in.y = words[2 * i + 1];
         in.mirrors_x = words[2 * MIN(i ^ (EXCHANGING_ITEMS - 1), t->shape.items - 1)];
-        out[i] = PARAMETERS(t)->reference(&in);
+        out[i] = p->reference(&in);
     }
 }
 
 static void module(struct trial *t)
 {
-    const struct parameters *p = PARAMETERS(t);
+    const struct parameters *p = t->test->parameters;
     const uint32_t *words =
         input_copy(t, "in", U32, 2 * t->shape.items, draw_bits(t, "in", U32, 2 * t->shape.items));
 

@@ -17,10 +17,10 @@ header() {
 [test]
 kernel_name: k
 global_size: 2 0 0
-arg_in: 0 image int4 1 2 3 4 5 6 7 8 image_type 2d image_width $2 image_height 1 \\
+arg_in: 0 image char4 1 2 3 4 5 6 7 8 image_type 2d image_width $2 image_height 1 \\
     image_channel_order RGBA image_channel_data_type SIGNED_INT8
 arg_in: 1 sampler normalized_coords 0 addressing_mode CLAMP filter_mode NEAREST
-arg_out: 2 image int4 $1 image_type 2d image_width 2 image_height 1 \\
+arg_out: 2 image char4 $1 image_type 2d image_width 2 image_height 1 \\
     image_channel_order RGBA image_channel_data_type SIGNED_INT8
 !*/
 kernel void k(read_only image2d_t from, sampler_t sampler, write_only image2d_t to)
