@@ -54,11 +54,6 @@ static void add_operands(struct trial *t, struct calls *calls)
     shape_operands(calls);
 }
 
-static void add_vector(struct text *text, struct vector v)
-{
-    text_printf(text, v.lanes > 1 ? "%s%u" : "%s", type_name(v.type), v.lanes);
-}
-
 /* Such as ", lane 2 of rotate(char3, char3) in item 5, with 1, -7". */
 static void explain_result(struct text *text, const void *data, size_t element)
 {
@@ -77,8 +72,9 @@ static void explain_result(struct text *text, const void *data, size_t element)
 
     text_printf(text, ", lane %zu of %s(", lane, called);
     for (size_t k = 0; k < operands; k++) {
-        text_add(text, k ? ", " : "");
-        add_vector(text, vector_of(o, k));
+        const struct vector v = vector_of(o, k);
+
+        text_printf(text, "%s%s", k ? ", " : "", vector_name(v.type, v.lanes).text);
     }
     text_printf(text, ")%s%s%s%s", o->function->spaces ? " in " : "",
                 o->function->spaces ? space_name(MIN(o->space, GENERIC)) : "",

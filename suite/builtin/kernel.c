@@ -40,13 +40,6 @@ void end_builtin_kernel(struct text *text)
     text_add(text, "    }\n}\n");
 }
 
-static void add_type(struct text *text, enum type type, unsigned lanes)
-{
-    text_add(text, type_name(type));
-    if (lanes > 1)
-        text_printf(text, "%u", lanes);
-}
-
 static size_t start_in_bytes(const struct pack *pack, size_t index, size_t operand)
 {
     return start_in(pack, index, operand) *
@@ -61,7 +54,7 @@ static void add_access(struct text *text, const struct pack *pack, size_t index,
     const struct vector v = vector_of(&pack->overloads[index], operand);
 
     text_add(text, as_pointer ? "ALL(" : "OWN(");
-    add_type(text, v.type, as_pointer ? 1 : v.lanes);
+    text_add(text, vector_name(v.type, as_pointer ? 1 : v.lanes).text);
     text_printf(text, ", %s, %zu)", buffers[operand], start_in_bytes(pack, index, operand));
 }
 
@@ -85,7 +78,7 @@ static void add_word(struct text *text, const struct pack *pack, size_t index, c
     else if (strchr("XO", letter))
         add_access(text, pack, index, letter == 'X' ? 0 : THE_RESULT, true);
     else if (strchr("TG", letter))
-        add_type(text, o->type, letter == 'T' ? 1 : o->lanes);
+        text_add(text, vector_name(o->type, letter == 'T' ? 1 : o->lanes).text);
     else if (strchr("nb", letter))
         text_printf(text, "%zu", letter == 'n' ? o->lanes : start_in_bytes(pack, index, 0));
     else if (strchr("eE", letter))

@@ -9,6 +9,14 @@ const char *type_name(enum type type)
     return names[type];
 }
 
+struct type_spelling vector_name(enum type type, unsigned width)
+{
+    struct type_spelling name;
+
+    snprintf(name.text, sizeof name.text, "%s%.0u", type_name(type), width > 1 ? width : 0);
+    return name;
+}
+
 const char *short_type_name(enum type type)
 {
     static const char *const names[] = { "",    "i8",  "u8",  "i16", "u16", "i32",

@@ -87,4 +87,10 @@ const char *type_name(enum type type);
 /* As the names of tests have it, such as "f32". */
 const char *short_type_name(enum type type);
 
+/* Such as "float4". */
+struct type_spelling {
+    char text[16];
+};
+struct type_spelling vector_name(enum type type, unsigned width);
+
 #endif

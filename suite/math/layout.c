@@ -1,5 +1,7 @@
 #include "suite/math/layout.h"
 
+#include "suite/case/device.h"
+
 /* Of lanes, at one site. */
 #define FEW_LITERALS 10
 #define MANY_LITERALS 150

@@ -82,11 +82,3 @@ bool gives_truth(const struct subject *s)
 {
     return s->kind == IS_FUNCTION && ends_with(s->overload.function->signature, ":b");
 }
-
-struct type_spelling vector_name(enum type type, unsigned width)
-{
-    struct type_spelling name;
-
-    snprintf(name.text, sizeof name.text, "%s%.0u", type_name(type), width > 1 ? width : 0);
-    return name;
-}

@@ -37,10 +37,4 @@ unsigned output_count(const struct subject *s);
 /* Whether its first result is 1 for a true scalar, and -1 in a true lane. */
 bool gives_truth(const struct subject *s);
 
-/* Such as "float4". */
-struct type_spelling {
-    char text[16];
-};
-struct type_spelling vector_name(enum type type, unsigned width);
-
 #endif
