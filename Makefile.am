@@ -172,6 +172,7 @@ kernel_files = \
 	kernels/spirv/generic.spvasm \
 	kernels/spirv/grouped-conversions.spvasm \
 	kernels/spirv/importer.spvasm \
+	kernels/spirv/intel-shuffles.spvasm \
 	kernels/spirv/joined-vectors.spvasm \
 	kernels/spirv/modules.txt \
 	kernels/spirv/no-wrap.spvasm \

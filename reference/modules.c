@@ -209,6 +209,11 @@ uint32_t ref_expect_assume(const struct module_input *in)
     return MIX(in->x, in->x < in->y ? in->x : in->y);
 }
 
+uint32_t ref_round_trip(const struct module_input *in)
+{
+    return MIX(in->x, in->y);
+}
+
 /* After the kernel and the two further ones. */
 uint32_t ref_entry_points(const struct module_input *in)
 {

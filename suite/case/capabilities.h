@@ -212,6 +212,8 @@ CAPABILITY(NO_WRAP, "no-wrap", "cl_khr_spirv_no_integer_wrap_decoration",
            .within = "spirv", .extensions = "cl_khr_spirv_no_integer_wrap_decoration")
 CAPABILITY(EXPECT_ASSUME, "expect-assume", "cl_khr_expect_assume",
            .within = "spirv", .extensions = "cl_khr_expect_assume")
+CAPABILITY(INTEL_MODULES, "intel-modules", "cl_intel_spirv_subgroups",
+           .within = "spirv", .extensions = "cl_intel_spirv_subgroups")
 #define CLOCK(name, id, words, scope)                                                              \
     CAPABILITY(name, id, words, .language = 300, .within = "kernel-clock",                         \
                .macro = "__opencl_c_kernel_clock_scope_" #scope,                                   \

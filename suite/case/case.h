@@ -50,6 +50,12 @@ enum handle {
     HANDLE_PIPE,
 };
 
+/* In bytes, with a side's pitches of 0 made those of the box. `unit` is a pixel's size, or 1. */
+struct pitches {
+    uint64_t row, slice;
+};
+struct pitches pitches_of(const uint32_t size[3], struct trial_box_side side, size_t unit);
+
 /* A row of memory_kinds.h. */
 struct memory_kind {
     const char *needs; /* ids of capabilities */

@@ -105,9 +105,8 @@ void trial_pass_sampler(struct trial *t, struct trial_sampler sampler)
 static bool region_fits(const struct trial_box *box, struct trial_box_side side,
                         const struct buffer *b, size_t pixel_bytes)
 {
-    const uint64_t width = (uint64_t)box->size[0] * pixel_bytes,
-                   row = side.row_pitch ? side.row_pitch : width,
-                   slice = side.slice_pitch ? side.slice_pitch : row * box->size[1];
+    const uint64_t width = (uint64_t)box->size[0] * pixel_bytes;
+    const struct pitches p = pitches_of(box->size, side, pixel_bytes);
     bool fits = true;
 
     for (unsigned d = 0; d < 3; d++)
@@ -115,8 +114,8 @@ static bool region_fits(const struct trial_box *box, struct trial_box_side side,
                 (!b->image || (uint64_t)side.origin[d] + box->size[d] <= b->image->size[d]);
     if (!fits || b->image)
         return fits;
-    return row >= width && slice >= row * box->size[1] &&
-           side.origin[0] + (box->size[2] - 1) * slice + (box->size[1] - 1) * row + width <=
+    return p.row >= width && p.slice >= p.row * box->size[1] &&
+           side.origin[0] + (box->size[2] - 1) * p.slice + (box->size[1] - 1) * p.row + width <=
                buffer_bytes(b) &&
            (buffer_is_hosts_own(b) ||
             (buffer_is_object(b) && !side.row_pitch && !side.slice_pitch));

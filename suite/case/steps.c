@@ -88,16 +88,23 @@ size_t trial_copy(struct trial *t, const char *to, size_t to_first, const char *
     return trial_step(t);
 }
 
+struct pitches pitches_of(const uint32_t size[3], struct trial_box_side side, size_t unit)
+{
+    const uint64_t row = side.row_pitch ? side.row_pitch : (uint64_t)size[0] * unit;
+
+    return (struct pitches){ row, side.slice_pitch ? side.slice_pitch : row * size[1] };
+}
+
 static bool box_fits(const struct trial_box *box, struct trial_box_side side,
                      const struct buffer *b)
 {
-    uint64_t row = side.row_pitch ? side.row_pitch : box->size[0],
-             slice = side.slice_pitch ? side.slice_pitch : box->size[1] * row;
+    const struct pitches p = pitches_of(box->size, side, 1);
 
-    return !buffer_is_shared(b) && row && slice >= box->size[1] * row && slice % row == 0 &&
-           row >= box->size[0] && box->size[0] && box->size[1] && box->size[2] &&
-           (side.origin[2] + box->size[2] - 1) * slice + (side.origin[1] + box->size[1] - 1) * row +
-                   side.origin[0] + box->size[0] <=
+    return !buffer_is_shared(b) && p.row && p.slice >= box->size[1] * p.row &&
+           p.slice % p.row == 0 && p.row >= box->size[0] && box->size[0] && box->size[1] &&
+           box->size[2] &&
+           (side.origin[2] + box->size[2] - 1) * p.slice +
+                   (side.origin[1] + box->size[1] - 1) * p.row + side.origin[0] + box->size[0] <=
                buffer_bytes(b);
 }
 

@@ -234,10 +234,11 @@ static struct strides next_room(struct trial *t, struct linear *linear,
     if (turn == 1 && image_has_dimension(image, 2))
         side->slice_pitch = side->row_pitch * (size[1] + (is_spaced ? SPARE_ROWS : 0));
 
-    const size_t row = side->row_pitch ? side->row_pitch : size[0] * pixel,
-                 slice = side->slice_pitch ? side->slice_pitch : row * size[1];
-    linear->used = side->origin[0] + slice * size[2];
-    return (struct strides){ side->origin[0], row, slice };
+    const struct pitches p = pitches_of(size, *side, pixel);
+    const struct strides strides = { side->origin[0], (size_t)p.row, (size_t)p.slice };
+
+    linear->used = strides.first + strides.slice * size[2];
+    return strides;
 }
 
 static void copied_from_linear(struct trial *t, struct trial_image image, size_t n)

@@ -242,10 +242,10 @@ static char *query_formats(struct asking *a, cl_platform_id platform, const stru
     clReleaseContext(context);
     for (struct trial_image i = { 0 }; i.order < TRIAL_CHANNEL_ORDER_COUNT; i.order++) {
         for (i.channel_type = 0; i.channel_type < TRIAL_CHANNEL_TYPE_COUNT; i.channel_type++) {
+            if (memcmp(listed[i.order][i.channel_type], none, sizeof none) == 0)
+                continue;
             char *word AUTO_FREE = formats_word(&i, listed[i.order][i.channel_type]);
-
-            if (memcmp(listed[i.order][i.channel_type], none, sizeof none) != 0)
-                text_printf(&words, "%s%s", words.length ? " " : "", word);
+            text_printf(&words, "%s%s", words.length ? " " : "", word);
         }
     }
     return text_take(&words);

@@ -43,10 +43,8 @@ static void by_mapping(const struct run *r, struct command k, const struct end *
     const struct caller *c = r->c;
     const struct trial_box *box = k.step->transfer.box;
     const bool writes = image->side == &box->to;
-    const size_t bytes = box->size[0] * image_pixel_bytes(image->image),
-                 host_row = host->side->row_pitch ? host->side->row_pitch : bytes,
-                 host_slice =
-                     host->side->slice_pitch ? host->side->slice_pitch : box->size[1] * host_row;
+    const size_t pixel = image_pixel_bytes(image->image), bytes = box->size[0] * pixel;
+    const struct pitches on_host = pitches_of(box->size, *host->side, pixel);
     struct variable mapped = variable(c, "char *", "mapped%zu", k.step_number),
                     row = variable(c, "size_t", "row_pitch%zu", k.step_number),
                     slice = variable(c, "size_t", "slice_pitch%zu", k.step_number);
@@ -65,8 +63,8 @@ static void by_mapping(const struct run *r, struct command k, const struct end *
                                  "%s + %zu * %s + %zu * %s", mapped.name, y, row.name, z,
                                  slice.name),
                              here = memory_pointer(&r->memory, host->buffer,
-                                                   host->side->origin[0] + y * host_row +
-                                                       z * host_slice);
+                                                   host->side->origin[0] + y * (size_t)on_host.row +
+                                                       z * (size_t)on_host.slice);
 
         CALL_HOST(c, memcpy, writes ? there : here, writes ? here : there, number(c, bytes));
     }

@@ -198,6 +198,7 @@ static const struct test tests[] = {
     PLAIN("decoration/group", "decoration-group", ref_parameters, "Annotation Instructions", NULL),
     PLAIN("decoration/no-wrap", "no-wrap", ref_no_wrap, "SPV_KHR_no_integer_wrap_decoration", "no-wrap"),
     PLAIN("expect-assume", "expect-assume", ref_expect_assume, "SPV_KHR_expect_assume", "expect-assume"),
+    PLAIN("intel-shuffles", "intel-shuffles", ref_round_trip, "SPV_INTEL_subgroups", "intel-modules"),
     ENTRIES("several", "entry-points"),
     ENTRIES("debugging-names", "debugging-names"),
     SPECIALISED("defaults", "constants", ref_constants, scalars, NEVER, NULL),
