@@ -154,6 +154,7 @@ kernel_files = \
 	kernels/scan/tree.cl \
 	kernels/scan/whole_array.cl \
 	kernels/spirv/access-chains.spvasm \
+	kernels/spirv/alignment.spvasm \
 	kernels/spirv/carries.spvasm \
 	kernels/spirv/composites-of-vectors.spvasm \
 	kernels/spirv/composites.spvasm \
@@ -172,6 +173,7 @@ kernel_files = \
 	kernels/spirv/generic.spvasm \
 	kernels/spirv/grouped-conversions.spvasm \
 	kernels/spirv/importer.spvasm \
+	kernels/spirv/initialiser.spvasm \
 	kernels/spirv/intel-shuffles.spvasm \
 	kernels/spirv/joined-vectors.spvasm \
 	kernels/spirv/modules.txt \

@@ -95,7 +95,7 @@ uint32_t ref_shuffles(const struct module_input *in)
 
     return MIX(x % 4 == lane ? 77 : shuffled[x % 4], y, 1,
                joined[lane] < shuffled[lane] ? joined[lane] : shuffled[lane],
-               x >> 24 | (x >> 8 & 0xff00) | (x & 0xff00) << 8 | x << 24, x < y && y < 10 && x > 2);
+               x >> 24 | (x >> 8 & 0xff00) | (x & 0xff00) << 8 | x << 24, (x & y & 2) != 0);
 }
 
 uint32_t ref_joined_vectors(const struct module_input *in)
@@ -158,6 +158,11 @@ uint32_t ref_access_chains(const struct module_input *in)
     return MIX(*counted, *in_first, rows[1][3]);
 }
 
+uint32_t ref_initialiser(const struct module_input *in)
+{
+    return MIX(5 + (in->x % 2 ? 0 : in->y), 5 + (in->y % 2 ? 0 : in->x));
+}
+
 uint32_t ref_copies(const struct module_input *in)
 {
     return MIX(0, 11, in->y % 3 > 0 ? in->x : 0, in->y % 3 > 1 ? 33 : 0);
@@ -177,7 +182,7 @@ uint32_t ref_pointer_difference(const struct module_input *in)
 
 uint32_t ref_pointer_numbers(const struct module_input *in)
 {
-    return MIX(7 * (in->x % 2) + 1, 4, in->y, in->x);
+    return MIX(7 * (in->x % 2) + 1, 4, in->y);
 }
 
 uint32_t ref_generic_casts(const struct module_input *in)
@@ -185,7 +190,7 @@ uint32_t ref_generic_casts(const struct module_input *in)
     return MIX(in->x, in->x < in->y ? in->x : 1);
 }
 
-uint32_t ref_refused_cast(const struct module_input *in)
+uint32_t ref_first_word(const struct module_input *in)
 {
     return in->x;
 }
@@ -240,8 +245,7 @@ uint32_t ref_constant_operations(const struct module_input *in)
     const uint32_t first = (uint32_t)in->constants[0], second = (uint32_t)in->constants[1],
                    shifted = (uint32_t)floor_quotient(as_signed(I32, second), 8);
 
-    return MIX(first * second,
-               as_signed(I32, first) < as_signed(I32, second) ? first : first * second, shifted,
+    return MIX(first * second, as_signed(I32, first) < 1 ? first : first * second, shifted,
                in->x % 2 ? shifted : second);
 }
 

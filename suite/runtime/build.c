@@ -44,9 +44,9 @@ static void judge_build(struct build *b, enum function function, const struct va
     if (lacks_memory(code, function_name(function)))
         cl_ok(code, function_name(function), b->c->result);
     else if (code != CL_SUCCESS)
-        result_set(b->c->result, CAUSE_BUILD_REFUSED, "%s returned %s (%d) with options %s\n%s",
-                   function_name(function), cl_error_name(code), code, b->program->options,
-                   shortened);
+        result_set(b->c->result, CAUSE_BUILD_REFUSED, "%s returned %s (%d)%s%s\n%s",
+                   function_name(function), cl_error_name(code), code,
+                   *b->program->options ? " with options " : "", b->program->options, shortened);
 }
 
 static void translate(struct build *b, const struct variable *program, struct call call)
