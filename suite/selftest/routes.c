@@ -32,6 +32,17 @@ START_TEST(a_module_that_a_driver_may_refuse_is_known_as_such)
 }
 END_TEST
 
+START_TEST(a_module_with_the_translators_wrong_overflow_check_is_known_as_such)
+{
+    uint32_t named[11] = { 11 << 16 | 5, 7 };
+
+    strcpy((char *)&named[2], "spirv.llvm_umul_with_overflow_i32");
+    assert_has(flaw_of(0x10400, named, COUNT(named)), "overflow");
+    strcpy((char *)&named[2], "spirv.llvm_fshl_i32");
+    ck_assert_ptr_null(flaw_of(0x10400, named, COUNT(named)));
+}
+END_TEST
+
 START_TEST(a_module_states_a_version_that_the_device_lists)
 {
     uint32_t header[] = { 0x07230203, 0x10000, 0, 100, 0 };
@@ -48,5 +59,6 @@ END_TEST
 TEST_GROUP("routes")
 {
     tcase_add_test(group, a_module_that_a_driver_may_refuse_is_known_as_such);
+    tcase_add_test(group, a_module_with_the_translators_wrong_overflow_check_is_known_as_such);
     tcase_add_test(group, a_module_states_a_version_that_the_device_lists);
 }

@@ -2,7 +2,7 @@
 
 /* The first word of an instruction has its length and its code. */
 enum { HEADER_WORDS = 5, CAPABILITY_INSTRUCTION = 2 << 16 | 17, PLAIN_DECORATION = 3 << 16 | 71 };
-enum { OP_CONSTANT = 43, OP_DECORATE = 71, OP_NON_UNIFORM_BROADCAST = 337 };
+enum { OP_NAME = 5, OP_CONSTANT = 43, OP_DECORATE = 71, OP_NON_UNIFORM_BROADCAST = 337 };
 enum { LINKAGE_ATTRIBUTES = 41, IMPORT = 1, VERSION_1_5 = 0x10500 };
 
 static uint64_t word(const struct text *module, size_t at)
@@ -87,11 +87,23 @@ static bool imports_built_in(const struct text *module, size_t at)
            word(module, at + length_at(module, at) - 1) == IMPORT;
 }
 
+/* llvm-spirv's function for it divides the product by one factor, and compares with the same one.
+ */
+static bool names_overflow_check(const struct text *module, size_t at)
+{
+    static const char name[] = "spirv.llvm_umul_with_overflow";
+
+    return has_code(module, at, OP_NAME) && 4 * length_at(module, at) >= 8 + sizeof name &&
+           memcmp(module->data + 4 * (at + 2), name, strlen(name)) == 0;
+}
+
 const char *module_flaw(const struct text *module)
 {
     FOR_EACH_INSTRUCTION(at, module) {
         if (imports_built_in(module, at))
             return "calls a built-in function that llvm-spirv has not translated";
+        if (names_overflow_check(module, at))
+            return "checks a product for overflow, which llvm-spirv translates wrongly";
         if (has_code(module, at, OP_NON_UNIFORM_BROADCAST) && word(module, 1) < VERSION_1_5 &&
             !is_constant(module, word(module, at + 5)))
             return "broadcasts from a lane that is no constant, which needs SPIR-V 1.5";
