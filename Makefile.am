@@ -718,7 +718,8 @@ TESTS = selftest scripts/ci/suite.test
 LOG_DRIVER = env AM_TAP_AWK='$(AWK)' $(SHELL) $(top_srcdir)/build-aux/tap-driver.sh
 TEST_LOG_DRIVER = $(LOG_DRIVER)
 # GCC 12's LeakSanitizer misreads a driver's thread-local block at some addresses, and then crashes.
-AM_TESTS_ENVIRONMENT = export ASAN_OPTIONS=intercept_tls_get_addr=0 LSAN_OPTIONS=suppressions='$(abs_srcdir)/suite/selftest/leaks.txt':print_suppressions=0;
+# clcheck has no C++, and Oclgrind deletes an image as if it were a buffer.
+AM_TESTS_ENVIRONMENT = export ASAN_OPTIONS=intercept_tls_get_addr=0:new_delete_type_mismatch=0 LSAN_OPTIONS=suppressions='$(abs_srcdir)/suite/selftest/leaks.txt':print_suppressions=0;
 
 check-slow: all-am $(check_PROGRAMS)
 	+$(srcdir)/scripts/ci/check-slow $(STEPS)
