@@ -132,7 +132,7 @@ slow_a_sum_that_lacks_a_group_is_caught() {
 }
 
 slow_a_wrong_entry_of_a_queue_is_caught() {
-    is_caught atomic/algorithm/work-queue/fence 'value = queue[first]=>value = queue[first] + 1' 'was ready'
+    is_caught atomic/algorithm/work-queue/fence 'value = DATUM(first)=>value = DATUM(first) + 1' 'was ready'
 }
 
 slow_a_key_that_is_stored_twice_is_caught() {
@@ -176,7 +176,8 @@ test_a_case_that_passes_gets_nothing() {
 }
 
 slow_launches_that_do_nothing_pass_no_test() {
-    FAULT=idle-launch exits 1 suite --local 32 --global 32 "$BROKEN" --out o
+    # The result of a fill needs no kernel.
+    FAULT=idle-launch exits 1 suite --exclude 'image/fill*' --local 32 --global 32 "$BROKEN" --out o
     same "$(completeness o)" complete
     test "$(count_with o fail)" -gt 0
     # A wrong value is only a note where the specification leaves the values open.
