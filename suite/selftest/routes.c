@@ -2,6 +2,8 @@
 #include "suite/selftest/selftest.h"
 #include "suite/toolchain/spirv.h"
 
+#include <stdio.h>
+
 static const char *flaw_of(uint32_t version, const uint32_t *words, size_t count)
 {
     const uint32_t header[] = { 0x07230203, version, 0, 100, 0 };
@@ -36,9 +38,9 @@ START_TEST(a_module_with_the_translators_wrong_overflow_check_is_known_as_such)
 {
     uint32_t named[11] = { 11 << 16 | 5, 7 };
 
-    strcpy((char *)&named[2], "spirv.llvm_umul_with_overflow_i32");
+    snprintf((char *)&named[2], 9 * sizeof *named, "%s", "spirv.llvm_umul_with_overflow_i32");
     assert_has(flaw_of(0x10400, named, COUNT(named)), "overflow");
-    strcpy((char *)&named[2], "spirv.llvm_fshl_i32");
+    snprintf((char *)&named[2], 9 * sizeof *named, "%s", "spirv.llvm_fshl_i32");
     ck_assert_ptr_null(flaw_of(0x10400, named, COUNT(named)));
 }
 END_TEST
