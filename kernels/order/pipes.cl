@@ -1,6 +1,6 @@
 /* Packets go through a pipe, from one launch to the next. A packet is a ticket, and a value that
- * follows from it; their order is left open. Each item tells in `refused` whether a call of its own
- * failed, though the pipe has room for all packets. */
+ * follows from it and from the round. The order of one round's packets is left open. Each item
+ * tells in `refused` whether a call of its own failed, though the pipe has room for all packets. */
 #include "items.h"
 
 typedef struct {
@@ -9,32 +9,33 @@ typedef struct {
     uint rest[WORDS];
 } packet;
 
-#define WRITER write_only pipe packet p, global const uint *in, global uint *refused
+#define WRITER write_only pipe packet p, global const uint *in, global uint *refused, uint turn
 #define READER read_only pipe packet p, global uint *out, global uint *refused
 
-packet packet_of(global const uint *in, uint ticket)
+packet packet_of(global const uint *in, uint turn, uint ticket)
 {
-    packet made = { ticket, in[ticket], in[ticket] >> 16 };
+    uint value = in[ticket] + turn * 0x10001;
+    packet made = { ticket, value, value >> 16 };
 
     for (uint i = 0; i < WORDS; i++)
-        made.rest[i] = in[ticket] * (i + 2);
+        made.rest[i] = value * (i + 2);
     return made;
 }
 
-/* Each ticket is read once, so only one item writes its element. */
+/* Each ticket is read once in a launch, so only one item writes its element. */
 void unpack(packet got, global uint *out)
 {
     uint sum = got.low + (got.high << 16);
 
     for (uint i = 0; i < WORDS; i++)
-        sum += got.rest[i];
+        sum = 3 * sum + got.rest[i];
     if (got.ticket < 2 * ALL_ITEMS)
-        out[got.ticket] += sum;
+        out[got.ticket] = 3 * out[got.ticket] + sum;
 }
 
 kernel void write_plainly(WRITER)
 {
-    packet first = packet_of(in, 2 * SLOT), second = packet_of(in, 2 * SLOT + 1);
+    packet first = packet_of(in, turn, 2 * SLOT), second = packet_of(in, turn, 2 * SLOT + 1);
 
     refused[SLOT] |= write_pipe(p, &first) | write_pipe(p, &second);
 }
@@ -60,7 +61,7 @@ kernel void read_plainly(READER)
     if (!is_valid_reserve_id(id))                                                                  \
         return;                                                                                    \
     for (uint i = 2; i-- > 0;) {                                                                   \
-        packet made = packet_of(in, 2 * SLOT + i);                                                 \
+        packet made = packet_of(in, turn, 2 * SLOT + i);                                           \
         refused[SLOT] |= write_pipe(p, id, first + i, &made);                                      \
     }                                                                                              \
     commit(p, id)

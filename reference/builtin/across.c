@@ -7,7 +7,7 @@ struct crowd {
     enum across meaning;
     enum op op;
     bool logical;
-    size_t uniform;
+    size_t chosen;
     size_t *items; /* of each lane of the team */
     size_t members, full, group_first;
     size_t start, step; /* of an item's element in an operand */
@@ -41,7 +41,7 @@ static size_t source_of(const struct crowd *c, size_t lane)
 
     switch (c->meaning) {
     case ACROSS_UNIFORM:
-        return c->uniform % c->members;
+        return c->chosen % c->members;
     case ACROSS_FIRST:
         return 0;
     case ACROSS_BELOW:
@@ -49,9 +49,9 @@ static size_t source_of(const struct crowd *c, size_t lane)
     case ACROSS_ABOVE:
         return lane + pick % (c->members - lane);
     case ACROSS_ROTATED:
-        return (lane + c->uniform % c->full) % c->full;
+        return (lane + c->chosen % c->full) % c->full;
     case ACROSS_ROTATED_IN_CLUSTER:
-        return lane / CLUSTER_ITEMS * CLUSTER_ITEMS + (lane + c->uniform) % CLUSTER_ITEMS;
+        return lane / CLUSTER_ITEMS * CLUSTER_ITEMS + (lane + c->chosen) % CLUSTER_ITEMS;
     default:
         return pick % c->members;
     }
@@ -68,8 +68,7 @@ static size_t bits_between(const struct crowd *c, size_t first, size_t end)
     return count;
 }
 
-/* Returns false where the result is undefined. Drivers differ on whether the lanes count that a
- * partial sub-group lacks, so only a full one is judged by them. */
+/* Returns false where the result is undefined. */
 static bool from_ballot(const struct crowd *c, size_t lane, uint64_t *result)
 {
     const size_t picked = c->picks[c->items[lane]] % c->members;
@@ -80,11 +79,11 @@ static bool from_ballot(const struct crowd *c, size_t lane, uint64_t *result)
               : c->meaning == ACROSS_BITS_UP_TO ? bits_between(c, 0, lane + 1)
                                                 : bits_between(c, 0, lane);
     if (c->meaning < ACROSS_LOWEST_BIT)
-        return c->meaning != ACROSS_BIT_COUNT || c->members == c->full;
+        return true;
     for (size_t i = 0; i < c->full; i++) {
         *result = c->meaning == ACROSS_LOWEST_BIT ? i : c->full - 1 - i;
         if (bits_between(c, (size_t)*result, (size_t)*result + 1))
-            return c->members == c->full;
+            return true;
     }
     return false;
 }
@@ -119,6 +118,15 @@ static bool expected_of(const struct crowd *c, size_t lane, uint64_t *result)
     return true;
 }
 
+/* Drivers differ on whether a ballot's bits count for the lanes that a partial sub-group lacks. */
+static bool is_right_for_members(struct crowd c, size_t lane, uint64_t got)
+{
+    uint64_t want;
+
+    c.full = c.members;
+    return c.meaning >= ACROSS_OWN_BIT && (!from_ballot(&c, lane, &want) || want == got);
+}
+
 static bool team_is_right(struct evidence *e, struct crowd *c)
 {
     const struct array *out = evidence_array(e, "out"), *all = evidence_array(e, "overloads");
@@ -136,7 +144,8 @@ static bool team_is_right(struct evidence *e, struct crowd *c)
             uint64_t want;
 
             c->start = o[ACROSS_OPERAND_START] + i % lanes;
-            if (expected_of(c, lane, &want) && !value_equal(out->type, want, got))
+            if (expected_of(c, lane, &want) && !value_equal(out->type, want, got) &&
+                !is_right_for_members(*c, lane, got))
                 return wrong(
                     e,
                     "out[%zu], lane %zu of the overload with %zu, in item %zu of a team of %zu: "
@@ -177,7 +186,7 @@ bool check_across(struct evidence *e)
                        .meaning = (enum across)evidence_value(e, "meaning"),
                        .op = (enum op)evidence_value(e, "op"),
                        .logical = evidence_value(e, "logical"),
-                       .uniform = (size_t)evidence_value(e, "uniform"),
+                       .chosen = (size_t)evidence_value(e, "chosen"),
                        .items = checker_memory(size, sizeof(size_t)) };
     bool right = true;
 

@@ -71,8 +71,8 @@ static struct lane read_lane(const struct trial_image *image, const void *pixels
                                                         : (double)bits;
 
     if (is_srgb(image, lane))
-        return (struct lane){ from_srgb(code / largest), from_srgb((code - 0.5) / largest),
-                              from_srgb((code + 0.5) / largest) };
+        return (struct lane){ from_srgb(code / largest), from_srgb(fmax(code - 0.5, 0) / largest),
+                              fmin(from_srgb((code + 0.5) / largest), 1) };
     if (type->class == CHANNEL_UNORM || type->class == CHANNEL_SNORM)
         return normalized(code, largest, as, embedded);
     /* The embedded profile may flush a half as it widens it. */

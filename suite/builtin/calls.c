@@ -135,8 +135,8 @@ static void check_teams(struct trial *t, const struct calls *calls)
     scratch(t, "out", vector_of(pack->overloads, THE_RESULT).type,
             start_in(pack, pack->count, THE_RESULT) * calls->stride);
     input_copy(t, "picks", U32, calls->items, draw_bits(t, "picks", U32, calls->items));
-    argument_u32(t, "uniform",
-                 4 * draw_from(t, "uniform", 0, 1, 999) + draw_from(t, "turn", 0, 1, 3));
+    argument_u32(t, "chosen",
+                 4 * draw_from(t, "chosen", 0, 1, 999) + draw_from(t, "turn", 0, 1, 3));
     scratch(t, "map", U32, 3 * calls->items);
     for (size_t i = 0; i < pack->count; i++) {
         overloads[i * ACROSS_FACTS + ACROSS_LANES] = pack->overloads[i].lanes;

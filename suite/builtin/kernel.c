@@ -24,7 +24,7 @@ void begin_builtin_kernel(struct text *text, const struct builtin *function)
     if (function->across)
         text_add(
             text,
-            ",\n                      global const uint *picks, uint uniform, global uint *map");
+            ",\n                      global const uint *picks, uint chosen, global uint *map");
     text_add(text, ")\n{\n    size_t i = get_global_id(0);\n");
     if (function->across)
         text_printf(text, "    %s;\n",
@@ -65,9 +65,10 @@ static void add_orders(struct text *text, enum orders orders, int count)
     text_add(text, orders == ORDER_AND_SCOPE ? ", IN_GROUP" : "");
 }
 
-/* $f is the function, $T the scalar type, $n the lanes and $G both. $x, $y, $z and $w are the
- * operands, and $o the result; $X and $O point to all of them, and $b is where $X begins. $s and $S
- * are the spaces of the two pointers. $e is the order and the scope, and $E has two orders. */
+/* $f is the function, $T the scalar type, $n the lanes and $G both; $N is the most lanes in the
+ * pack. $x, $y, $z and $w are the operands, and $o the result; $X and $O point to all of them, and
+ * $b is where $X begins. $s and $S are the spaces of the two pointers. $e is the order and the
+ * scope, and $E has two orders. */
 static void add_word(struct text *text, const struct pack *pack, size_t index, char letter)
 {
     const struct builtin_overload *o = &pack->overloads[index];
@@ -79,8 +80,10 @@ static void add_word(struct text *text, const struct pack *pack, size_t index, c
         add_access(text, pack, index, letter == 'X' ? 0 : THE_RESULT, true);
     else if (strchr("TG", letter))
         text_add(text, vector_name(o->type, letter == 'T' ? 1 : o->lanes).text);
-    else if (strchr("nb", letter))
-        text_printf(text, "%zu", letter == 'n' ? o->lanes : start_in_bytes(pack, index, 0));
+    else if (strchr("nN", letter))
+        text_printf(text, "%u", (letter == 'n' ? o : pack->overloads)->lanes);
+    else if (letter == 'b')
+        text_printf(text, "%zu", start_in_bytes(pack, index, 0));
     else if (strchr("eE", letter))
         add_orders(text, o->orders, letter == 'e' ? 1 : 2);
     else

@@ -102,6 +102,13 @@ static void cut_to_24_bits(struct lanes *call, size_t item)
     }
 }
 
+static void halve_signed_addend(struct lanes *call)
+{
+    for (unsigned l = 0; type_is_signed(call->type) && l < call->count; l++)
+        call->operands[2][l] =
+            value_from_integer(call->type, value_signed(call->type, call->operands[2][l]) / 2);
+}
+
 static void fit_field(struct lanes *call, size_t last, size_t item)
 {
     const uint64_t width = 8 * type_size(call->type),
@@ -136,6 +143,8 @@ static void apply_rule(const struct calls *calls, size_t index, size_t item, str
         sort_bounds(call);
     else if (f->rule == OF_24_BITS)
         cut_to_24_bits(call, item);
+    else if (f->rule == SMALL_ADDEND)
+        halve_signed_addend(call);
     else if (f->rule == FIELD_WITHIN)
         fit_field(call, operand_count(f) - 1, item);
     else if (f->rule == ALIKE_SIGNS)

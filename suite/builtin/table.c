@@ -32,9 +32,10 @@
 #define OF_VECTORS .spec = "OpenCL C 3.0, Vector Data Load and Store Functions", .sampled = 3
 #define OF_COPIES .spec = "OpenCL C 3.0, Async Copies"
 #define WRITABLE (BIT(GLOBAL) | BIT(LOCAL) | BIT(PRIVATE) | BIT(GENERIC))
-#define LOAD "CELL_$s($T, (2 * $n + 1)); for (uint l = 0; l < $n; l++) "                           \
+/* An item's cell is the same for all widths of a test, so that it is never another item's. */
+#define LOAD "CELL_$s($T, (2 * $N + 1)); for (uint l = 0; l < $n; l++) "                           \
              "cell[1 + i % 2 * $n + l] = $X[1 + $n * i + l]; $o = $f$n(i % 2, cell + 1);"
-#define STORE "CELL_$s($T, (2 * $n + 2)); cell[$n] = cell[2 * $n + 1] = 7; "                       \
+#define STORE "CELL_$s($T, (2 * $N + 2)); cell[$n] = cell[2 * $n + 1] = 7; "                       \
               "$f$n($x, count > 0, cell + 1); "                                                    \
               "for (uint l = 0; l < $n + 2; l++) $O[($n + 2) * i + l] = cell[$n + l];"
 #define COPY_BEGINS "local $G *near = (local $G *)tile; size_t own = get_local_id(0), "            \
@@ -103,7 +104,7 @@
         .statement = "if (full >= 4) $o = $f($x, 4) != 0;")
 #define MOVE(name, across, needs, arguments)                                                       \
     SUB("sub_group_" name, "g:g", NUMBERS, SCALAR, across, needs, .statement = "$o = $f(" arguments ");")
-#define BROADCAST .statement = "$o = $f($x, uniform % members);"
+#define BROADCAST .statement = "$o = $f($x, chosen % members);"
 #define BALLOT(name, across, arguments, ending)                                                    \
     SUB("sub_group_" name, "U:b", BIT(U32), BIT(4), across, "ballot",                              \
         .statement = "$o = $f(((global uint4 *)$X)[i - get_local_id(0)]" arguments ")" ending ";")
@@ -115,9 +116,9 @@
           .statement = "$o = $f($x, $y, PICKED + full * (PICKED < lane) - lane);"),                \
     INTEL("intel_sub_group_shuffle_up", "g:gg", types, widths, ANY_OR_PREVIOUS, needs,             \
           .statement = "$o = $f($y, $x, lane + full * (PICKED > lane) - PICKED);")
-#define INTEL_SMALL(types, needs)                                                                  \
-    INTEL_SHUFFLES(types, WIDTHS, needs), ARITHMETIC(INTEL, "intel_sub_group_", types, needs),     \
-    INTEL("intel_sub_group_broadcast", "g:g", types, WIDTHS & ~BIT(16), UNIFORM, needs, BROADCAST)
+#define INTEL_SMALL(types, widths, needs)                                                          \
+    INTEL_SHUFFLES(types, widths, needs), ARITHMETIC(INTEL, "intel_sub_group_", types, needs),     \
+    INTEL("intel_sub_group_broadcast", "g:g", types, SCALAR, UNIFORM, needs, BROADCAST)
 #define USUAL (INTS | LONGS | FLOATS)
 
 const struct builtin builtins[] = {
@@ -134,7 +135,7 @@ const struct builtin builtins[] = {
     INTEGER("ctz", "g:g", INTEGERS, CTZ, ANY_OPERANDS, .needs = "c20"),
     INTEGER("popcount", "g:g", INTEGERS, POPCOUNT, ANY_OPERANDS, .needs = "c12"),
     INTEGER("mul_hi", "g:gg", INTEGERS, MUL_HI, SOME_EQUAL),
-    INTEGER("mad_hi", "g:ggg", INTEGERS, MAD_HI, SOME_EQUAL),
+    INTEGER("mad_hi", "g:ggg", INTEGERS, MAD_HI, SMALL_ADDEND),
     INTEGER("mad_sat", "g:ggg", INTEGERS, MAD_SAT, SOME_EQUAL),
     INTEGER("mul24", "g:gg", INTS, MUL24, OF_24_BITS),
     INTEGER("mad24", "g:ggg", INTS, MAD24, OF_24_BITS),
@@ -191,9 +192,9 @@ const struct builtin builtins[] = {
     ARITHMETIC(GROUP, "work_group_", USUAL, "collectives"),
     GROUP("work_group_broadcast", "g:g", USUAL, SCALAR, UNIFORM, "collectives", BROADCAST, .detail = "1d"),
     GROUP("work_group_broadcast", "g:g", USUAL, SCALAR, UNIFORM, "collectives", .detail = "2d",
-          .statement = "$o = $f($x, uniform % members, 0);"),
+          .statement = "$o = $f($x, chosen % members, 0);"),
     GROUP("work_group_broadcast", "g:g", USUAL, SCALAR, UNIFORM, "collectives", .detail = "3d",
-          .statement = "$o = $f($x, uniform % members, 0, 0);"),
+          .statement = "$o = $f($x, chosen % members, 0, 0);"),
 
     ARITHMETIC(SUB, "sub_group_", USUAL, "sub-groups"),
     ARITHMETIC(SUB, "sub_group_", CHARS | SHORTS, "sub-group-types"),
@@ -206,9 +207,9 @@ const struct builtin builtins[] = {
     MOVE("shuffle_xor", ANY, "shuffle", "$x, PICKED ^ lane"),
     MOVE("shuffle_up", BELOW, "shuffle-relative", "$x, lane - picks[i] % (lane + 1)"),
     MOVE("shuffle_down", ABOVE, "shuffle-relative", "$x, picks[i] % (members - lane)"),
-    MOVE("rotate", ROTATED, "rotate", "$x, (int)(uniform % full)"),
+    MOVE("rotate", ROTATED, "rotate", "$x, (int)(chosen % full)"),
     SUB("sub_group_clustered_rotate", "g:g", NUMBERS, SCALAR, ROTATED_IN_CLUSTER, "rotate",
-        .statement = "if (full >= 4) $o = $f($x, (int)(uniform % 4), 4u);"),
+        .statement = "if (full >= 4) $o = $f($x, (int)(chosen % 4), 4u);"),
     SUB("sub_group_non_uniform_all_equal", "I:g", NUMBERS, SCALAR, ALL_EQUAL, "non-uniform-vote",
         .rule = MOSTLY_EQUAL, .statement = "$o = $f($x) != 0;"),
     NON_UNIFORM("add", OP_ADD, NUMBERS),
@@ -230,8 +231,8 @@ const struct builtin builtins[] = {
     BALLOT("ballot_find_msb", HIGHEST_BIT, "", ""),
     INTEL_SHUFFLES(INTS | BIT(F32), WIDTHS, "intel-sub-groups"),
     INTEL_SHUFFLES(LONGS | BIT(F16) | BIT(F64), SCALAR, "intel-sub-groups"),
-    INTEL_SMALL(SHORTS, "intel-short"),
-    INTEL_SMALL(CHARS, "intel-char"),
+    INTEL_SMALL(SHORTS, WIDTHS, "intel-short"),
+    INTEL_SMALL(CHARS, SCALAR | POWERS, "intel-char"),
 };
 /* clang-format on */
 

@@ -21,6 +21,7 @@ enum operand_rule {
     SOME_EQUAL,
     ORDERED_BOUNDS, /* the second is not above the third */
     OF_24_BITS,
+    SMALL_ADDEND, /* the third and the high half of a product have a sum that fits */
     FIELD_WITHIN, /* the last two are an offset and a count of bits */
     ALIKE_SIGNS,
     FOLDED,       /* no partial result overflows or is rounded */

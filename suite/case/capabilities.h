@@ -228,4 +228,10 @@ CAPABILITY(LENGTH_HINT, "length-hint", "cl_intel_vec_len_hint", .extensions = "c
 CAPABILITY(PRAGMA_UNROLL, "pragma-unroll", "cl_nv_pragma_unroll", .extensions = "cl_nv_pragma_unroll")
 CAPABILITY(SRGB_WRITES, "srgb-writes", "cl_khr_srgb_image_writes",
            .within = "images", .extensions = "cl_khr_srgb_image_writes")
+CAPABILITY(WRITTEN_2D_ARRAYS, "2d-array-writes", "writes to arrays of 2-D images",
+           .within = "images", .in_full_profile = true, .core_in = 200,
+           .extensions = "cles_khr_2d_image_array_writes")
+CAPABILITY(FENCE_WORK_ITEM, "fence-work-item", "fences at work-item scope",
+           .language = 200, .in_2_0 = true,
+           BITS(CL_DEVICE_ATOMIC_FENCE_CAPABILITIES, CL_DEVICE_ATOMIC_SCOPE_WORK_ITEM))
 /* clang-format on */

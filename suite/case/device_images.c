@@ -62,9 +62,10 @@ enum trial_limit image_limit(const struct trial_image *image, unsigned dimension
 
 struct caps image_needs(const struct trial_image *image)
 {
+    const bool is_written = image->access != TRIAL_READ_ONLY;
     char *ids AUTO_FREE = format_string(
-        "images %s %s %s %s",
-        image->type == TRIAL_3D && image->access != TRIAL_READ_ONLY ? "3d-writes" : "",
+        "images %s %s %s %s %s", image->type == TRIAL_3D && is_written ? "3d-writes" : "",
+        image->type == TRIAL_2D_ARRAY && is_written ? "2d-array-writes" : "",
         image->access == TRIAL_READ_AND_WRITE ? "read-write-images" : "",
         image->order == TRIAL_DEPTH ? "depth-images" : "",
         image->channel_type == TRIAL_UNORM_INT_2_101010_EXT ? "2-101010" : "");

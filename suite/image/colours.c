@@ -49,10 +49,8 @@ static double lane_for(const struct trial_image *image, unsigned lane, uint32_t 
 
     if (type->class == CHANNEL_UINT || type->class == CHANNEL_SINT)
         return whole_lane(type->class, bits, word, is_wild);
-    /* A device may keep a depth within 0 to 1. */
     if (type->class == CHANNEL_FLOAT)
-        return image->order == TRIAL_DEPTH ? word * 0x1p-32
-                                           : float_lane(type->storage, word, is_wild);
+        return float_lane(type->storage, word, is_wild);
     return normalized_lane(type->class, bits, word, is_wild);
 }
 
@@ -110,8 +108,7 @@ void *draw_colours(struct trial *t, const char *name, const struct trial_image *
 {
     const enum type type = colour_type(t, image);
     const unsigned lanes = image_lanes(image);
-    const bool infinite = reach != NONE_BEYOND && type_is_float(type) &&
-                          image->order != TRIAL_DEPTH && use_infinities(t);
+    const bool infinite = reach != NONE_BEYOND && type_is_float(type) && use_infinities(t);
     const uint32_t *words = draw_bits(t, name, U32, lanes * count);
     void *colours = trial_memory(t, lanes * count, type_size(type));
 

@@ -171,10 +171,8 @@ static double coordinate(const struct subject *s, double size, double pixel, uin
 static double layer_for(const struct subject *s, uint32_t layers, uint32_t word)
 {
     static const double near[] = { 0, 0.25, -0.25 };
-    /* Without addressing, a coordinate outside the image is undefined. */
-    const double layer = s->sampler.addressing == TRIAL_ADDRESS_NONE
-                             ? (word >> 8) % layers
-                             : (double)((word >> 8) % (layers + 2)) - 1;
+    /* A layer is clamped whatever the sampler's addressing is. */
+    const double layer = (double)((word >> 8) % (layers + 2)) - 1;
 
     return s->at_integers ? layer : layer + (s->at_ties ? 0.5 : near[word % COUNT(near)]);
 }

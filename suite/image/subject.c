@@ -79,8 +79,10 @@ static size_t lay_out(struct trial *t, const struct image_kind *kind, struct tri
 
     if (kind->of_buffer && kind->type == TRIAL_2D) {
         const size_t step = MAX(trial_limit(t, TRIAL_PITCH_ALIGNMENT), 1);
+        /* A pitch beyond the widest image may be refused, so there a row has no pixel to spare. */
+        const size_t spare = image->size[0] + step <= trial_limit(t, TRIAL_IMAGE_WIDTH);
 
-        image->row_pitch = (uint32_t)((image->size[0] / step + 1) * step * pixel);
+        image->row_pitch = (uint32_t)((image->size[0] + spare + step - 1) / step * step * pixel);
     }
     return image_element_count(image) +
            (kind->of_buffer ? SPARE_PIXELS * pixel / type_size(image_storage(image)) : 0);

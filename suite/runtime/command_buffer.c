@@ -1,4 +1,5 @@
 /* The case's command buffer: launches are recorded in it, replayed and updated. */
+#include "suite/runtime/api.h"
 #include "suite/runtime/dispatch.h"
 #include "suite/runtime/run.h"
 

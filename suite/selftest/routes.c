@@ -45,6 +45,20 @@ START_TEST(a_module_with_the_translators_wrong_overflow_check_is_known_as_such)
 }
 END_TEST
 
+START_TEST(a_module_that_fences_one_item_needs_that_scope)
+{
+    /* OpConstant %7, which is the scope of an OpMemoryBarrier. */
+    uint32_t words[] = {
+        0x07230203, 0x10000, 0, 100, 0, 4 << 16 | 43, 1, 7, 4, 3 << 16 | 225, 7, 8
+    };
+    const struct text module = { .data = (char *)words, .length = sizeof words };
+
+    ck_assert(caps_within(caps_named("fence-work-item"), module_needs(&module)));
+    words[8] = 2;
+    ck_assert(caps_empty(module_needs(&module)));
+}
+END_TEST
+
 START_TEST(a_module_states_a_version_that_the_device_lists)
 {
     uint32_t header[] = { 0x07230203, 0x10000, 0, 100, 0 };
@@ -62,5 +76,6 @@ TEST_GROUP("routes")
 {
     tcase_add_test(group, a_module_that_a_driver_may_refuse_is_known_as_such);
     tcase_add_test(group, a_module_with_the_translators_wrong_overflow_check_is_known_as_such);
+    tcase_add_test(group, a_module_that_fences_one_item_needs_that_scope);
     tcase_add_test(group, a_module_states_a_version_that_the_device_lists);
 }

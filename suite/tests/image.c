@@ -12,8 +12,8 @@
 #define OF_TRANSFERS "OpenCL API 3.0, Reading, Writing and Copying Image Objects"
 #define OF_BUFFER_COPIES "OpenCL API 3.0, Copying Between Image and Buffer Objects"
 #define OF_MAPPINGS "OpenCL API 3.0, Mapping Image Objects"
-/* This text says that the colour is converted as a kernel's is. */
-#define OF_FILLS "OpenCL 1.2, 5.3.4 Filling Image Objects"
+/* These texts say that the colour is converted as a kernel's is. */
+#define OF_FILLS "OpenCL 1.2 and 2.2, Filling Image Objects"
 #define OF_CREATION "OpenCL API 3.0, Creating Image Objects"
 
 static const struct image_kind kinds[] = {

@@ -6,6 +6,7 @@ struct parameters {
     uint32_t words; /* of a packet, beyond its first two */
     bool asks;      /* the pipe is then just large enough */
     bool wraps;     /* it has room for one round and a few packets, and not for both */
+    bool is_ahead;  /* both rounds are written before the first is read */
 };
 
 static void ask(struct trial *t, const char *entry, const char *name, uint32_t held, uint32_t most)
@@ -17,6 +18,22 @@ static void ask(struct trial *t, const char *entry, const char *name, uint32_t h
     answers[0] = held;
     answers[1] = most;
     answers[2] = 1;
+}
+
+static void write_second_round(struct trial *t)
+{
+    next_launch(t, t->test->entry, t->shape);
+    repeat_arguments(t, 0, 3);
+    argument_u32(t, "second turn", 1);
+}
+
+static uint32_t sum_of_packet(uint32_t value, uint32_t words)
+{
+    uint32_t sum = value;
+
+    for (uint32_t i = 0; i < words; i++)
+        sum = 3 * sum + value * (i + 2);
+    return sum;
 }
 
 /* Two rounds of packets are written and read. */
@@ -31,13 +48,12 @@ static void through_pipe(struct trial *t)
     const uint32_t *in = input_u32(t, "in", packets);
     input_copy(t, "refused", U32, t->shape.items, NULL);
     updated(t, "refused");
+    argument_u32(t, "turn", 0);
     uint32_t *out = counters(t, "out", U32, packets);
     drop_argument(t);
-    for (size_t round = 0; round < 2; round++) {
-        if (round) {
-            next_launch(t, t->test->entry, t->shape);
-            repeat_arguments(t, 0, 3);
-        }
+    for (uint32_t round = 0; round < 2; round++) {
+        if (round == (p->is_ahead ? 0 : 1))
+            write_second_round(t);
         if (p->asks)
             ask(t, "ask_when_full", numbered(t, "full", round), packets, room);
         next_launch(t, p->reader, t->shape);
@@ -47,20 +63,22 @@ static void through_pipe(struct trial *t)
         if (p->asks)
             ask(t, "ask_when_empty", numbered(t, "empty", round), 0, room);
         for (size_t i = 0; i < packets; i++)
-            out[i] += in[i] * ((p->words + 1) * (p->words + 2) / 2);
+            out[i] = 3 * out[i] + sum_of_packet(in[i] + round * 0x10001, p->words);
     }
 }
 
 #define ROW(name_, writer, reader_, words_, ...)                                                   \
     {                                                                                              \
         .name = "order/pipe/" name_, .kernel = "order/pipes.cl", .entry = writer,                  \
-        .defines = "-D WORDS=" #words_, .spec = "OpenCL C 3.0, Pipe Functions",                    \
-        .body = through_pipe, .also_needs = "pipes", .max_items = 64, .sizes = 2,                  \
+        .defines = "-D WORDS=" #words_,                                                            \
+        .spec = "OpenCL API 3.0, Pipes; OpenCL C 3.0, Pipe Functions", .body = through_pipe,       \
+        .also_needs = "pipes", .max_items = 64, .sizes = 2,                                        \
         WITH(.reader = reader_, .words = words_, __VA_ARGS__)                                      \
     }
 
 static const struct test tests[] = {
     ROW("plain", "write_plainly", "read_plainly", 1, .asks = false),
+    ROW("first-in-first-out", "write_plainly", "read_plainly", 1, .is_ahead = true),
     ROW("around-its-end", "write_by_item", "read_plainly", 1, .wraps = true),
     ROW("full-and-empty", "write_plainly", "read_plainly", 1, .asks = true),
     ROW("reserved-by-item", "write_by_item", "read_by_item", 1, .asks = false),

@@ -2,8 +2,14 @@
 
 /* The first word of an instruction has its length and its code. */
 enum { HEADER_WORDS = 5, CAPABILITY_INSTRUCTION = 2 << 16 | 17, PLAIN_DECORATION = 3 << 16 | 71 };
-enum { OP_NAME = 5, OP_CONSTANT = 43, OP_DECORATE = 71, OP_NON_UNIFORM_BROADCAST = 337 };
-enum { LINKAGE_ATTRIBUTES = 41, IMPORT = 1, VERSION_1_5 = 0x10500 };
+enum {
+    OP_NAME = 5,
+    OP_CONSTANT = 43,
+    OP_DECORATE = 71,
+    OP_MEMORY_BARRIER = 225,
+    OP_NON_UNIFORM_BROADCAST = 337
+};
+enum { LINKAGE_ATTRIBUTES = 41, IMPORT = 1, INVOCATION = 4, VERSION_1_5 = 0x10500 };
 
 static uint64_t word(const struct text *module, size_t at)
 {
@@ -60,6 +66,15 @@ bool state_listed_version(struct text *module, const char *il_versions)
     return false;
 }
 
+/* Where the constant of that id has its value, or 0 if the id is no constant's. */
+static size_t constant_at(const struct text *module, uint64_t id)
+{
+    FOR_EACH_INSTRUCTION(at, module)
+        if (has_code(module, at, OP_CONSTANT) && word(module, at + 2) == id)
+            return at + 3;
+    return 0;
+}
+
 struct caps module_needs(const struct text *module)
 {
     struct caps needs = { 0 };
@@ -68,15 +83,12 @@ struct caps module_needs(const struct text *module)
         FOR_EACH_CAPABILITY(c, all_caps())
             if (c->spirv && c->spirv == word(module, at + 1))
                 caps_add(&needs, c);
-    return needs;
-}
-
-static bool is_constant(const struct text *module, uint64_t id)
-{
+    /* OpenCL C has this scope on any device, and the SPIR-V environment does not. */
     FOR_EACH_INSTRUCTION(at, module)
-        if (has_code(module, at, OP_CONSTANT) && word(module, at + 2) == id)
-            return true;
-    return false;
+        if (has_code(module, at, OP_MEMORY_BARRIER) &&
+            word(module, constant_at(module, word(module, at + 1))) == INVOCATION)
+            caps_add(&needs, capability_with_id("fence-work-item"));
+    return needs;
 }
 
 /* The names of built-in functions are mangled, and those of a program's own are not. */
@@ -105,7 +117,7 @@ const char *module_flaw(const struct text *module)
         if (names_overflow_check(module, at))
             return "checks a product for overflow, which llvm-spirv translates wrongly";
         if (has_code(module, at, OP_NON_UNIFORM_BROADCAST) && word(module, 1) < VERSION_1_5 &&
-            !is_constant(module, word(module, at + 5)))
+            !constant_at(module, word(module, at + 5)))
             return "broadcasts from a lane that is no constant, which needs SPIR-V 1.5";
     }
     return NULL;

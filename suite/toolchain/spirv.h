@@ -11,7 +11,8 @@ void drop_repeated_decorations(struct text *module);
 /* llvm-spirv states the oldest version that will do, which a device need not list. A later one
  * means the same, except that 1.4 changes what an entry point must name. False if none fits. */
 bool state_listed_version(struct text *module, const char *il_versions);
-/* The capabilities that a module declares, of those that have a number in SPIR-V. */
+/* The capabilities that a module declares, of those that have a number in SPIR-V, and that its
+ * fences need. */
 struct caps module_needs(const struct text *module);
 /* NULL, or why a driver may refuse a module that the spirv-val of llvm-spirv's time accepts. */
 const char *module_flaw(const struct text *module);
