@@ -44,9 +44,14 @@ void text_vprintf(struct text *text, const char *format, va_list arguments)
     va_list again;
 
     va_copy(again, arguments);
-    size_t length = (size_t)vsnprintf(NULL, 0, format, arguments);
-    reserve(text, length);
-    vsnprintf(text->data + text->length, length + 1, format, again);
+    reserve(text, strlen(format));
+
+    const size_t room = text->capacity - text->length,
+                 length = (size_t)vsnprintf(text->data + text->length, room, format, arguments);
+    if (length >= room) {
+        reserve(text, length);
+        vsnprintf(text->data + text->length, length + 1, format, again);
+    }
     text->length += length;
     va_end(again);
 }

@@ -45,16 +45,22 @@ const struct capability capabilities[CAPABILITY_COUNT] = {
 
 const struct capability *next_capability(struct caps set, const struct capability *previous)
 {
-    for (size_t i = previous ? (size_t)(previous - capabilities) + 1 : 0; i < CAPABILITY_COUNT; i++)
-        if (set.words[i / 64] >> i % 64 & 1)
-            return &capabilities[i];
+    for (size_t i = previous ? (size_t)(previous - capabilities) + 1 : 0; i < CAPABILITY_COUNT;
+         i += 64 - i % 64) {
+        const uint64_t rest = set.words[i / 64] >> i % 64;
+
+        if (rest)
+            return &capabilities[i + (size_t)__builtin_ctzll(rest)];
+    }
     return NULL;
 }
 
 const struct capability *capability_with_id(const char *id)
 {
-    for (size_t i = 0; id && i < CAPABILITY_COUNT; i++)
-        if (strcasecmp(capabilities[i].id, id) == 0)
+    const int initial = id ? tolower((unsigned char)*id) : 0;
+
+    for (size_t i = 0; i < CAPABILITY_COUNT; i++)
+        if (*capabilities[i].id == initial && strcasecmp(capabilities[i].id, id) == 0)
             return &capabilities[i];
     return NULL;
 }
@@ -145,8 +151,10 @@ char *capability_ids(struct caps set, const char *separator)
 {
     struct text text = { 0 };
 
-    FOR_EACH_CAPABILITY(c, set)
-        text_printf(&text, "%s%s", text.length ? separator : "", c->id);
+    FOR_EACH_CAPABILITY(c, set) {
+        text_add(&text, text.length ? separator : "");
+        text_add(&text, c->id);
+    }
     return text_take(&text);
 }
 

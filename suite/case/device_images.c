@@ -63,12 +63,17 @@ enum trial_limit image_limit(const struct trial_image *image, unsigned dimension
 struct caps image_needs(const struct trial_image *image)
 {
     const bool is_written = image->access != TRIAL_READ_ONLY;
-    char *ids AUTO_FREE = format_string(
-        "images %s %s %s %s %s", image->type == TRIAL_3D && is_written ? "3d-writes" : "",
-        image->type == TRIAL_2D_ARRAY && is_written ? "2d-array-writes" : "",
-        image->access == TRIAL_READ_AND_WRITE ? "read-write-images" : "",
-        image->order == TRIAL_DEPTH ? "depth-images" : "",
-        image->channel_type == TRIAL_UNORM_INT_2_101010_EXT ? "2-101010" : "");
+    const char *const ids[] = {
+        "images",
+        image->type == TRIAL_3D && is_written ? "3d-writes" : NULL,
+        image->type == TRIAL_2D_ARRAY && is_written ? "2d-array-writes" : NULL,
+        image->access == TRIAL_READ_AND_WRITE ? "read-write-images" : NULL,
+        image->order == TRIAL_DEPTH ? "depth-images" : NULL,
+        image->channel_type == TRIAL_UNORM_INT_2_101010_EXT ? "2-101010" : NULL,
+    };
+    struct caps needs = { 0 };
 
-    return caps_named(ids);
+    for (size_t i = 0; i < COUNT(ids); i++)
+        needs = caps_or(needs, caps_named(ids[i]));
+    return needs;
 }

@@ -53,8 +53,8 @@ struct caps test_needs(const struct test *test)
 
 bool test_is_modern(const struct test *test)
 {
-    return (test->flags & TEST_IN_NEWEST_C) || language_for(test_needs(test)) >= 200 ||
-           (test->flags & TEST_FROM_C30);
+    return (test->flags & (TEST_IN_NEWEST_C | TEST_FROM_C30)) ||
+           language_for(test_needs(test)) >= 200;
 }
 
 bool test_shape_is_fixed(const struct test *test)

@@ -68,10 +68,11 @@ static bool build_alike(const struct task *a, const struct task *b)
 /* How good a task is for a slot, from the worst to the best. A program is best built by one worker
  * only. Contended tests come late, so that they make each other wait and not the rest. Known
  * failures come last, since each ends its worker, and a new one must load the driver's compiler
- * again. */
+ * again. Known errors lead them, so that refused builds share one worker. */
 enum priority {
     MUST_WAIT,
     ENDS_ITS_WORKER,
+    MAY_END_ITS_WORKER,
     LATE_AND_BUILT_ELSEWHERE,
     LATE,
     LATE_AND_BUILT_HERE,
@@ -100,8 +101,8 @@ static enum priority priority(const struct schedule *s, const struct slot *slot,
             return MUST_WAIT;
         built_elsewhere |= shared;
     }
-    if (task->ends_its_worker)
-        return ENDS_ITS_WORKER;
+    if (task->fate != WORKER_LIVES)
+        return task->fate == WORKER_ENDS ? ENDS_ITS_WORKER : MAY_END_ITS_WORKER;
     if (task->progress.strikes || (task->test->flags & TEST_CONTENDED))
         return !builder ? LATE : builder == slot ? LATE_AND_BUILT_HERE : LATE_AND_BUILT_ELSEWHERE;
     if (at_home && build_alike(slot->last, task))

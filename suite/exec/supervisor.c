@@ -106,11 +106,11 @@ static struct task_context prepare_worker(struct task_run *run)
     struct slot *slot = run->slot;
     const struct task *task = run->task;
 
-    if (task->ends_its_worker && slot->has_sound_work && !slot->is_suspect)
+    if (task->fate != WORKER_LIVES && slot->has_sound_work && !slot->is_suspect)
         close_session(slot);
     session_for(slot, task->device);
     run->worker = slot->is_suspect || run->cases.after.count ? NEW_WORKER : PRESENT_WORKER;
-    slot->has_sound_work = !task->ends_its_worker;
+    slot->has_sound_work = task->fate == WORKER_LIVES;
     slot->is_suspect = false;
     return (struct task_context){ &slot->s->excuses, slot->session, task,
                                   hang_flags(slot->s, task->device) };

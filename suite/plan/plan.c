@@ -89,6 +89,18 @@ static bool has_entry_in(const struct known_list *list, const struct task *task,
     return false;
 }
 
+static enum worker_fate fate_of_worker(const struct task *task)
+{
+    const bool is_harmless = task->test->flags & TEST_HARMLESS;
+    const unsigned deadly =
+        1U << STATUS_CRASH | 1U << STATUS_TIMEOUT | (is_harmless ? 0 : 1U << STATUS_FAIL);
+
+    if (has_entry_in(task->known, task, deadly))
+        return WORKER_ENDS;
+    return !is_harmless && has_entry_in(task->known, task, 1U << STATUS_ERROR) ? WORKER_MAY_END
+                                                                               : WORKER_LIVES;
+}
+
 /* By whichever route: the routes of a driver end in one back end. */
 static const struct known_entry *hang_in(const struct known_list *list, const struct test *test)
 {
@@ -213,10 +225,7 @@ static void add_task(struct plan *plan, struct task task)
               MOST_CASES_OF_A_TEST);
     task.case_count = cases.count;
     task.least_count = cases.swept ? cases.witness_count + 1 : cases.count;
-    task.ends_its_worker =
-        has_entry_in(task.known, &task,
-                     task.test->flags & TEST_HARMLESS ? 1U << STATUS_CRASH | 1U << STATUS_TIMEOUT
-                                                      : FAILURE_BITS);
+    task.fate = fate_of_worker(&task);
     task.has_built_in_entry = has_entry_in(task.built_in, &task, FAILURE_BITS);
     plan->case_count += cases.count;
     plan->brief_count +=

@@ -7,6 +7,9 @@
 #include "suite/plan/progress.h"
 #include "suite/plan/select.h"
 
+/* An error ends the worker in a launch, but not in a build. */
+enum worker_fate { WORKER_LIVES, WORKER_MAY_END, WORKER_ENDS };
+
 /* One test on one device, by one route. */
 struct task {
     const struct test *test;
@@ -19,8 +22,8 @@ struct task {
     const struct known_entry *hang;
     bool hang_is_presumed; /* that entry is of another version of the driver */
     size_t case_count;
-    size_t least_count;   /* that make it complete: of a sweep, those up to its first part */
-    bool ends_its_worker; /* by a known failure */
+    size_t least_count;    /* that make it complete: of a sweep, those up to its first part */
+    enum worker_fate fate; /* by its known failures */
     bool has_built_in_entry;
     struct progress progress;
 };

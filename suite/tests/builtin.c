@@ -80,10 +80,10 @@ static bool are_built_alike(const struct test *a, const struct test *b)
 {
     const struct builtin *f = pack_of(a)->overloads->function, *g = pack_of(b)->overloads->function;
 
-    return pack_of(a)->is_sample == pack_of(b)->is_sample &&
-           test_is_modern(a) == test_is_modern(b) && have_one_kernel(f, g) &&
+    return pack_of(a)->is_sample == pack_of(b)->is_sample && have_one_kernel(f, g) &&
            f->form != FORM_COPY && f->form != FORM_WORK_GROUP && same_string(f->needs, g->needs) &&
-           starts_with(f->name, "atomic_compare") == starts_with(g->name, "atomic_compare");
+           starts_with(f->name, "atomic_compare") == starts_with(g->name, "atomic_compare") &&
+           test_is_modern(a) == test_is_modern(b);
 }
 
 struct family make_builtin_family(void)

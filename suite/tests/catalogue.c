@@ -40,9 +40,13 @@ static struct test sample_of(const struct sample *sample)
 
 static void mark_kept_programs(struct test *tests, size_t count)
 {
+    const struct test *marked = NULL;
+
     for (const struct test *late = tests; late < tests + count; late++) {
-        if (!(late->flags & TEST_CONTENDED) || (late->flags & TEST_ONLY_IN_FULL))
+        if (!(late->flags & TEST_CONTENDED) || (late->flags & TEST_ONLY_IN_FULL) ||
+            (marked && share_program(marked, late)))
             continue;
+        marked = late;
         for (struct test *test = tests; test < tests + count; test++)
             if (!(test->flags & TEST_CONTENDED) && share_program(test, late))
                 test->flags |= TEST_KEEPS_PROGRAM;
