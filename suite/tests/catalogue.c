@@ -147,3 +147,14 @@ static struct string_list companions(const struct test *test, struct caps has)
 const struct provider embedded_provider = {
     .source = source, .show = show, .checker_source = built_in_checker, .companions = companions
 };
+
+static char *whole_source(const struct test *test, const char *file, struct string_list kernels)
+{
+    (void)kernels;
+    return source(test, file, (struct string_list){ 0 });
+}
+
+const struct provider whole_file_provider = { .source = whole_source,
+                                              .show = show,
+                                              .checker_source = built_in_checker,
+                                              .companions = companions };

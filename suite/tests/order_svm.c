@@ -1,5 +1,6 @@
 /* order/svm, order/usm and order/device-address: each kind of memory that has an address, as the
  * host and the kernels take turns with it. */
+#include "suite/tests/catalogue.h"
 #include "suite/tests/chains.h"
 
 struct parameters {
@@ -164,36 +165,34 @@ static void stored_by_host(struct trial *t)
         distances[i] = (uint32_t)s.to_first;
 }
 
-#define ROW(name_, file, entry_, body_, kind_)                                                     \
+#define OF_STEPS .kernel = "steps.cl", .entry = "advance"
+#define OF_POINTERS                                                                                \
+    .kernel = "order/pointers.cl", .entry = "store_pointers", .provider = &whole_file_provider
+#define ROW(name_, program, body_, kind_)                                                          \
     {                                                                                              \
-        .name = name_, .kernel = file, .entry = entry_, .body = body_, .spec = SPEC_SVM,           \
+        .name = name_, program, .body = body_, .spec = SPEC_SVM,                                   \
         .needs = NEED(C20) | NEED(SVM_##kind_), WITH(.kind = TRIAL_SVM_##kind_),                   \
         .shapes = SHAPE_ONE_GROUP, OF_SIX                                                          \
     }
-#define STEPS(name, body, kind) ROW(name, "steps.cl", "advance", body, kind)
-#define POINTERS(name, body, kind) ROW(name, "order/pointers.cl", "store_pointers", body, kind)
-#define OTHER(name_, file, entry_, body_, spec_, needs_, ...)                                      \
+#define STEPS(name, body, kind) ROW(name, OF_STEPS, body, kind)
+#define POINTERS(name, body, kind) ROW(name, OF_POINTERS, body, kind)
+#define OTHER(name_, program, body_, spec_, needs_, ...)                                           \
     {                                                                                              \
-        .name = name_, .kernel = file, .entry = entry_, .body = body_, .spec = spec_,              \
-        .needs = NEED(C12), .also_needs = needs_, WITH(__VA_ARGS__), .shapes = SHAPE_ONE_GROUP,    \
-        OF_SIX                                                                                     \
+        .name = name_, program, .body = body_, .spec = spec_, .needs = NEED(C12),                  \
+        .also_needs = needs_, WITH(__VA_ARGS__), .shapes = SHAPE_ONE_GROUP, OF_SIX                 \
     }
 #define ADDRESSED(stem, spec, needs, kind_)                                                        \
-    OTHER(stem "/in-turn", "steps.cl", "advance", in_turn, spec, needs, .kind = kind_),            \
-        OTHER(stem "/filled", "steps.cl", "advance", filled, spec, needs, .kind = kind_),          \
-        OTHER(stem "/copied", "steps.cl", "advance", copied, spec, needs, .kind = kind_),          \
-        OTHER(stem "/into-the-middle", "steps.cl", "advance", into_the_middle, spec, needs,        \
-              .kind = kind_),                                                                      \
-        OTHER(stem "/or-a-buffer", "steps.cl", "advance", or_a_buffer, spec, needs,                \
-              .kind = kind_),                                                                      \
-        OTHER(stem "/stored-by-host", "order/pointers.cl", "store_pointers", stored_by_host, spec, \
-              needs, .kind = kind_),                                                               \
-        OTHER(stem "/stored-by-kernel", "order/pointers.cl", "store_pointers", stored_by_kernel,   \
-              spec, needs, .kind = kind_)
+    OTHER(stem "/in-turn", OF_STEPS, in_turn, spec, needs, .kind = kind_),                         \
+        OTHER(stem "/filled", OF_STEPS, filled, spec, needs, .kind = kind_),                       \
+        OTHER(stem "/copied", OF_STEPS, copied, spec, needs, .kind = kind_),                       \
+        OTHER(stem "/into-the-middle", OF_STEPS, into_the_middle, spec, needs, .kind = kind_),     \
+        OTHER(stem "/or-a-buffer", OF_STEPS, or_a_buffer, spec, needs, .kind = kind_),             \
+        OTHER(stem "/stored-by-host", OF_POINTERS, stored_by_host, spec, needs, .kind = kind_),    \
+        OTHER(stem "/stored-by-kernel", OF_POINTERS, stored_by_kernel, spec, needs, .kind = kind_)
 #define UNIFIED(name, kind_)                                                                       \
     ADDRESSED("order/usm/" name, SPEC_USM, "usm-" name, kind_),                                    \
-        OTHER("order/usm/" name "/reaching-all", "order/pointers.cl", "store_pointers",            \
-              stored_by_host, SPEC_USM, "usm-" name, .kind = kind_, .forms = TRIAL_REACHING_ALL)
+        OTHER("order/usm/" name "/reaching-all", OF_POINTERS, stored_by_host, SPEC_USM,            \
+              "usm-" name, .kind = kind_, .forms = TRIAL_REACHING_ALL)
 
 static const struct test tests[] = {
     STEPS("order/svm/coarse/in-turn", in_turn, COARSE),

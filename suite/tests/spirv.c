@@ -191,7 +191,7 @@ static const struct test tests[] = {
     PLAIN("pointer/generic", "generic", ref_generic_casts, "Conversion Instructions", "generic"),
     /* Khronos lets address spaces overlap. */
     ROW("pointer/refused-cast", "generic-refused", "Conversion Instructions", "generic",
-        WITH(.reference = ref_first_word), TEST_OF_ONE_SHAPE | TEST_LEFT_OPEN),
+        WITH(.reference = ref_first_word), TEST_OF_ONE_SHAPE | TEST_LEFT_OPEN | TEST_HARMLESS),
     PLAIN("decoration/layout", "pointer-numbers", ref_pointer_numbers, "Decoration", NULL),
     /* The specification words it as the module's promise. */
     ROW("decoration/alignment", "alignment", "Decoration", NULL,
