@@ -120,9 +120,7 @@ static void seek_evidence(const struct task_context *t, const struct known_entry
                           const struct result *failure)
 {
     const struct history all = witnesses_of(t, entry);
-    const struct request request = { .worker = session_may_be_damaged(t->session) ? NEW_WORKER
-                                                                                  : PRESENT_WORKER,
-                                     .may_hang = entry->hangs };
+    const struct request request = { .worker = NEW_WORKER, .may_hang = entry->hangs };
     size_t which = 0;
     bool passed = false;
 

@@ -236,22 +236,18 @@ START_TEST(a_known_failure_does_not_excuse_a_death_in_teardown)
 }
 END_TEST
 
-static enum ending_of_case refuses_the_build(const struct scene *s)
+static enum ending_of_case wrong_in_and_after_the_test(const struct scene *s)
 {
-    (void)s;
-    return REFUSED_BUILD;
+    return strcmp(s->test, TEST) == 0 || has_run(s, TEST) ? WRONG : RIGHT;
 }
 
-START_TEST(a_witness_gets_a_new_worker_only_after_a_failure_that_may_do_damage)
+START_TEST(a_failure_that_stays_in_its_worker_does_not_reach_the_witness)
 {
-    static const char entry[] = "decode fail,error all local=2,seed=1,test=decode/c11/plain why";
-    struct scripted_run run = { refuses_the_build, TEST, "2", entry, .global = 2 };
-    const struct scripted_totals refused = run_scripted(run);
-
-    run.script = always_wrong;
-    ck_assert_int_eq(refused.status, 0);
-    ck_assert_uint_eq(refused.workers, 1);
-    ck_assert_uint_eq(run_scripted(run).workers, 2);
+    ck_assert_int_eq(STATUS(wrong_in_and_after_the_test, TEST, "2",
+                            "decode fail all local=2,seed=1,test=decode/c11/plain why",
+                            .gpu = true),
+                     1);
+    assert_has(console_of_run(), "does not count: its witness passes");
 }
 END_TEST
 
@@ -293,6 +289,6 @@ TEST_GROUP("excuses")
     tcase_add_test(group, a_known_hang_is_not_launched_on_a_gpu);
     tcase_add_test(group, known_crashes_at_one_size_do_not_hide_another);
     tcase_add_test(group, a_known_failure_does_not_excuse_a_death_in_teardown);
-    tcase_add_test(group, a_witness_gets_a_new_worker_only_after_a_failure_that_may_do_damage);
+    tcase_add_test(group, a_failure_that_stays_in_its_worker_does_not_reach_the_witness);
     tcase_add_test(group, known_errors_on_both_sides_of_a_known_wrong_answer_share_its_worker);
 }

@@ -107,13 +107,13 @@ static char *assemble(const char *file, struct string_list kernels)
     return part;
 }
 
-static char *source(const struct test *test, const char *file, struct string_list kernels)
+char *built_in_source(const struct test *test, const char *file, struct string_list kernels)
 {
     (void)test;
     return source_remembered(file, kernels, assemble);
 }
 
-static char *show(const struct test *test)
+char *built_in_show(const struct test *test)
 {
     const struct user_input user = { 0 };
     struct shape shape = shape_1d(MAX(test->min_items, 1), MAX(test->min_items, 1));
@@ -121,7 +121,7 @@ static char *show(const struct test *test)
     struct string_list kernels = { 0 };
 
     add_launched_kernels(c, 0, &kernels);
-    char *text = source(test, test->kernel, kernels);
+    char *text = built_in_source(test, test->kernel, kernels);
     free(kernels.strings);
     case_free(c);
     return text;
@@ -144,17 +144,7 @@ static struct string_list companions(const struct test *test, struct caps has)
     return kernels;
 }
 
-const struct provider embedded_provider = {
-    .source = source, .show = show, .checker_source = built_in_checker, .companions = companions
-};
-
-static char *whole_source(const struct test *test, const char *file, struct string_list kernels)
-{
-    (void)kernels;
-    return source(test, file, (struct string_list){ 0 });
-}
-
-const struct provider whole_file_provider = { .source = whole_source,
-                                              .show = show,
-                                              .checker_source = built_in_checker,
-                                              .companions = companions };
+const struct provider embedded_provider = { .source = built_in_source,
+                                            .show = built_in_show,
+                                            .checker_source = built_in_checker,
+                                            .companions = companions };

@@ -9,10 +9,9 @@ const struct catalogue *built_in_catalogue(void);
 /* For tests whose kernels are embedded in the program. Those with the same file, type and defines
  * are built together, whatever a run selects, so that a replay builds the same program. */
 extern const struct provider embedded_provider;
-/* The same, but the program has all kernels of the file. Tests that begin with one kernel and go on
- * with different ones then share a build. */
-extern const struct provider whole_file_provider;
-/* As a provider's `checker_source`, for a file of reference/. */
+/* Its `source`, `show` and `checker_source`, for providers that differ from it in other ways. */
+char *built_in_source(const struct test *test, const char *file, struct string_list kernels);
+char *built_in_show(const struct test *test);
 char *built_in_checker(const struct test *test, const char *file);
 
 #endif
