@@ -57,7 +57,10 @@ const struct capability *next_capability(struct caps set, const struct capabilit
 
 const struct capability *capability_with_id(const char *id)
 {
-    const int initial = id ? tolower((unsigned char)*id) : 0;
+    if (!id)
+        return NULL;
+    /* Every process looks up thousands as it makes the catalogue. Ids are in lower case. */
+    const int initial = tolower((unsigned char)*id);
 
     for (size_t i = 0; i < CAPABILITY_COUNT; i++)
         if (*capabilities[i].id == initial && strcasecmp(capabilities[i].id, id) == 0)
