@@ -43,8 +43,8 @@ struct provider {
     char *(*source)(const struct test *test, const char *file, struct string_list kernels);
     /* As the `checker_source` of an oracle. */
     char *(*checker_source)(const struct test *test, const char *file);
-    /* The first kernels of all tests that are built together with this one, on a device that has
-     * these capabilities. The caller frees `strings`. */
+    /* The first kernels of all tests that are built together with this one, and any later ones that
+     * they share, on a device that has these capabilities. The caller frees `strings`. */
     struct string_list (*companions)(const struct test *test, struct caps has);
     /* NULL if the device meets the test's further requirements, or else why not. */
     char *(*refusal)(const struct test *test, const struct device *device);

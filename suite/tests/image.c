@@ -82,7 +82,29 @@ static char *refusal(const struct test *test, const struct device *device)
     return has_one_format(test) ? format_refusal(device, &image) : NULL;
 }
 
-static struct provider provider;
+/* Those that are only in `full` have programs of their own, so that `default` builds less. */
+static struct string_list companions(const struct test *test, struct caps has)
+{
+    const struct catalogue *all = built_in_catalogue();
+    struct string_list kernels = { 0 };
+
+    for (const struct test *other = all->tests; other < all->tests + all->count; other++)
+        if (other->provider == test->provider &&
+            !((other->flags ^ test->flags) & TEST_ONLY_IN_FULL) &&
+            !list_has(&kernels, other->entry) && share_program(test, other) &&
+            caps_within(test_needs(other), has))
+            list_add_once(&kernels, other->entry);
+    if (((const struct subject *)test->parameters)->kind->of_buffer ||
+        ((const struct subject *)test->parameters)->kind == kinds)
+        list_add_once(&kernels, "invert_bytes");
+    return kernels;
+}
+
+static const struct provider provider = { .source = built_in_source,
+                                          .show = built_in_show,
+                                          .checker_source = built_in_checker,
+                                          .companions = companions,
+                                          .refusal = refusal };
 
 /* A name is in lower case, with - for _. */
 PRINTF_LIKE(4)
@@ -354,30 +376,10 @@ static void add_host(struct rows *rows, const struct image_kind *kind)
     add_placements(rows, kind);
 }
 
-/* Those that are only in `full` have programs of their own, so that `default` builds less. */
-static struct string_list companions(const struct test *test, struct caps has)
-{
-    const struct catalogue *all = built_in_catalogue();
-    struct string_list kernels = { 0 };
-
-    for (const struct test *other = all->tests; other < all->tests + all->count; other++)
-        if (other->provider == &provider && !((other->flags ^ test->flags) & TEST_ONLY_IN_FULL) &&
-            !list_has(&kernels, other->entry) && share_program(test, other) &&
-            caps_within(test_needs(other), has))
-            list_add_once(&kernels, other->entry);
-    if (((const struct subject *)test->parameters)->kind->of_buffer ||
-        ((const struct subject *)test->parameters)->kind == kinds)
-        list_add_once(&kernels, "invert_bytes");
-    return kernels;
-}
-
 struct family make_image_family(void)
 {
     struct rows rows = { 0 };
 
-    provider = embedded_provider;
-    provider.refusal = refusal;
-    provider.companions = companions;
     FOR_EACH_KIND(kind)
     {
         add_formats(&rows, kind);
