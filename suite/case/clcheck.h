@@ -106,7 +106,8 @@ struct test {
     unsigned sizes;              /* local sizes in the default profile; 0 for the usual number */
     unsigned own_route;          /* the harness's own */
     const void *parameters;      /* for the body */
-    const struct provider *provider; /* the harness's own */
+    const struct provider *provider;  /* the harness's own */
+    const char *const *later_entries; /* the harness's own: more kernels to build, up to a NULL */
 };
 
 /* In a file for `clcheck try`: the table, whose rows need only `name`, `entry` and `body`. */

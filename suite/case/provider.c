@@ -69,6 +69,18 @@ bool share_program(const struct test *a, const struct test *b)
            test_is_modern(a) == test_is_modern(b);
 }
 
+void add_companion(const struct test *test, const struct test *other, struct caps has,
+                   struct string_list *kernels)
+{
+    /* Most rows have nothing to add, which is quicker to find out than what they need. */
+    if (!share_program(test, other) || (!other->later_entries && list_has(kernels, other->entry)) ||
+        !caps_within(test_needs(other), has))
+        return;
+    list_add_once(kernels, other->entry);
+    for (const char *const *entry = other->later_entries; entry && *entry; entry++)
+        list_add_once(kernels, *entry);
+}
+
 struct string_list test_companions(const struct test *test, struct caps has)
 {
     return test->provider->companions ? test->provider->companions(test, has)

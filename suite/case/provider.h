@@ -95,6 +95,9 @@ bool test_is_modern(const struct test *test);
 bool test_shape_is_fixed(const struct test *test);
 /* Whether the two are built from one file with the same options. */
 bool share_program(const struct test *a, const struct test *b);
+/* Adds the entry and the later entries of `other`, if it shares the test's program and can run. */
+void add_companion(const struct test *test, const struct test *other, struct caps has,
+                   struct string_list *kernels);
 /* As the provider's; empty if it has none. */
 struct string_list test_companions(const struct test *test, struct caps has);
 bool test_has_companions(const struct test *test, struct caps has);

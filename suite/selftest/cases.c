@@ -323,6 +323,38 @@ START_TEST(the_judge_minds_bounds_nan_and_changed_inputs)
 }
 END_TEST
 
+static char *source_of(const char *name, bool apart)
+{
+    const struct job job = { .test = catalogue_find(built_in_catalogue(), name), .apart = apart };
+    struct test_case *c = smallest_case(&job, NULL);
+    char *source = copy_string(c->programs->units->source);
+
+    case_free(c);
+    return source;
+}
+
+/* The first test of each pair launches a kernel that begins no test, and the second does not. */
+START_TEST(later_kernels_share_a_program_unless_built_apart)
+{
+    static const char *const pairs[][3] = {
+        { "order/svm/coarse/stored-by-host", "order/svm/fine/stored-by-kernel",
+          "distance_of_slot" },
+        { "image/shared/1d-buffer/plain", "image/host/1d-buffer/write", "invert_bytes" },
+    };
+    char *with = source_of(pairs[_i][0], false), *without = source_of(pairs[_i][1], false);
+    char *with_apart = source_of(pairs[_i][0], true),
+         *without_apart = source_of(pairs[_i][1], true);
+
+    ck_assert_msg(same_string(with, without), "%s has a program of its own", pairs[_i][0]);
+    ck_assert_ptr_nonnull(strstr(with_apart, pairs[_i][2]));
+    ck_assert_ptr_null(strstr(without_apart, pairs[_i][2]));
+    free(with);
+    free(without);
+    free(with_apart);
+    free(without_apart);
+}
+END_TEST
+
 /* 2^24 + 1 + 1 is 2^24 when added from the left, and 2^24 + 2 from the right. */
 START_TEST(the_float_bound_admits_every_order_and_little_more)
 {
@@ -345,6 +377,7 @@ TEST_GROUP("cases")
     tcase_add_test(group, printed_lines_come_in_any_order_among_others);
     tcase_add_test(group, rows_rest_on_earlier_capabilities);
     tcase_add_test(group, a_reproducer_checks_all_of_a_capability_and_what_it_rests_on);
+    tcase_add_loop_test(group, later_kernels_share_a_program_unless_built_apart, 0, 2);
     tcase_add_test(group, the_seed_changes_the_input);
     tcase_add_test(group, inputs_stay_within_their_ranges);
     tcase_add_test(group, the_judge_minds_bounds_nan_and_changed_inputs);

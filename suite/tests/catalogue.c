@@ -139,8 +139,7 @@ static struct string_list companions(const struct test *test, struct caps has)
     struct string_list kernels = { 0 };
 
     for (const struct test *other = all->tests; other < all->tests + all->count; other++)
-        if (share_program(test, other) && caps_within(test_needs(other), has))
-            list_add_once(&kernels, other->entry);
+        add_companion(test, other, has, &kernels);
     return kernels;
 }
 

@@ -90,13 +90,8 @@ static struct string_list companions(const struct test *test, struct caps has)
 
     for (const struct test *other = all->tests; other < all->tests + all->count; other++)
         if (other->provider == test->provider &&
-            !((other->flags ^ test->flags) & TEST_ONLY_IN_FULL) &&
-            !list_has(&kernels, other->entry) && share_program(test, other) &&
-            caps_within(test_needs(other), has))
-            list_add_once(&kernels, other->entry);
-    if (((const struct subject *)test->parameters)->kind->of_buffer ||
-        ((const struct subject *)test->parameters)->kind == kinds)
-        list_add_once(&kernels, "invert_bytes");
+            !((other->flags ^ test->flags) & TEST_ONLY_IN_FULL))
+            add_companion(test, other, has, &kernels);
     return kernels;
 }
 
@@ -105,6 +100,8 @@ static const struct provider provider = { .source = built_in_source,
                                           .checker_source = built_in_checker,
                                           .companions = companions,
                                           .refusal = refusal };
+
+static const char *const on_bytes[] = { "invert_bytes", NULL };
 
 /* A name is in lower case, with - for _. */
 PRINTF_LIKE(4)
@@ -138,7 +135,8 @@ static void add(struct rows *rows, struct row row, struct subject subject, const
                         (has_one_format(&(struct test){ .body = row.body }) ? TEST_HARMLESS : 0) |
                         (row.in_default ? 0 : TEST_ONLY_IN_FULL),
                .parameters = memcpy(allocate(1, sizeof subject), &subject, sizeof subject),
-               .provider = &provider });
+               .provider = &provider,
+               .later_entries = row.body == image_share ? on_bytes : NULL });
 }
 
 /* ---- Each format ---- */

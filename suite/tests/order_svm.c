@@ -1,6 +1,5 @@
 /* order/svm, order/usm and order/device-address: each kind of memory that has an address, as the
  * host and the kernels take turns with it. */
-#include "suite/tests/catalogue.h"
 #include "suite/tests/chains.h"
 
 struct parameters {
@@ -166,27 +165,17 @@ static void stored_by_host(struct trial *t)
 }
 
 /* The tests begin with one kernel and go on with different ones. All are built together. */
-static struct string_list companions(const struct test *test, struct caps has)
-{
-    static const char *const names[] = { "store_pointers",        "distance_of_slot",
-                                         "through_slots",         "through_system_slots",
-                                         "through_unified_slots", "through_any_slots",
-                                         "through_addresses" };
-    struct string_list kernels = { 0 };
-
-    (void)test, (void)has;
-    for (size_t i = 0; i < COUNT(names); i++)
-        list_add_once(&kernels, names[i]);
-    return kernels;
-}
-
-static const struct provider provider = { .source = built_in_source,
-                                          .show = built_in_show,
-                                          .checker_source = built_in_checker,
-                                          .companions = companions };
+static const char *const followers[] = { "distance_of_slot",
+                                         "through_slots",
+                                         "through_system_slots",
+                                         "through_unified_slots",
+                                         "through_any_slots",
+                                         "through_addresses",
+                                         NULL };
 
 #define OF_STEPS .kernel = "steps.cl", .entry = "advance"
-#define OF_POINTERS .kernel = "order/pointers.cl", .entry = "store_pointers", .provider = &provider
+#define OF_POINTERS                                                                                \
+    .kernel = "order/pointers.cl", .entry = "store_pointers", .later_entries = followers
 #define ROW(name_, program, body_, kind_)                                                          \
     {                                                                                              \
         .name = name_, program, .body = body_, .spec = SPEC_SVM,                                   \
