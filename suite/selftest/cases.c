@@ -333,7 +333,7 @@ static char *source_of(const char *name, bool apart)
     return source;
 }
 
-/* The first test of each pair launches a kernel that begins no test, and the second does not. */
+/* Of each pair of tests, only the first launches the kernel that is named. It begins no test. */
 START_TEST(later_kernels_share_a_program_unless_built_apart)
 {
     static const char *const pairs[][3] = {
