@@ -138,35 +138,11 @@ static void seek_evidence(const struct task_context *t, const struct known_entry
            which);
 }
 
-static struct evidence_of_entry witnessed(const struct task_context *t,
-                                          const struct known_entry *entry,
-                                          const struct result *failure)
-{
-    if (!look_up(t, entry).entry)
-        seek_evidence(t, entry, failure);
-    return look_up(t, entry);
-}
-
 /* ---- Flaky entries ---- */
 
 static bool is_covered(const struct result *result, const void *entry)
 {
     return known_covers_way(entry, result);
-}
-
-/* A test that always fails in one way may, at times, do so in another. */
-static bool has_failing_witness(const struct task_context *t, const struct result *failure)
-{
-    const struct known_list *list = t->task->known;
-
-    for (size_t i = 0; i < list->count; i++) {
-        const struct known_entry *entry = list->entries[i];
-
-        if (!entry->flaky && known_covers(entry, failure) &&
-            !witnessed(t, entry, failure).objection)
-            return true;
-    }
-    return false;
 }
 
 /* One failure that stays makes the run red, so the entry is not tried for any other. */
@@ -180,8 +156,7 @@ static void see_it_go_away(const struct task_context *t, const struct known_entr
                   (struct rerun){ TRIES_TO_GO_AWAY, TRIES_IN_A_CACHE, SECONDS_TO_GO_AWAY,
                                   is_covered, entry, UNTIL_OTHER });
     failure->may_also |= seen.others;
-    if (!answer_passes(&seen.last) &&
-        !(answer_fails(&seen.last) && has_failing_witness(t, seen.last.result)))
+    if (!answer_passes(&seen.last))
         record(t, entry,
                seen.tries ? "it is flaky, and the failure does not go away in a new worker with an "
                             "empty kernel cache"
@@ -206,9 +181,10 @@ const struct known_entry *excuse(const struct task_context *t, struct request re
             continue;
         if (!look_up(t, entry).entry && entry->flaky)
             see_it_go_away(t, entry, request, failure);
+        else if (!look_up(t, entry).entry)
+            seek_evidence(t, entry, failure);
 
-        const struct evidence_of_entry evidence =
-            entry->flaky ? look_up(t, entry) : witnessed(t, entry, failure);
+        const struct evidence_of_entry evidence = look_up(t, entry);
         if (evidence.objection) {
             text_printf(&remark, "the known failure at %s does not count: %s\n", entry->where,
                         evidence.objection);

@@ -65,12 +65,8 @@ static void add_witnesses(const struct plan *plan, const struct task *task, stru
     FOR_EACH_ENTRY(entry, task->known) {
         if (!has_witness_in(entry, task))
             continue;
-        const struct spelled_case *last = &entry->witnesses.all[entry->witnesses.count - 1];
-
-        /* That of a flaky entry is a plain case, and no evidence. */
-        if (entry->flaky && is_planned(list, last))
-            continue;
-        struct planned_case *witness = add_witness(list, last);
+        struct planned_case *witness =
+            add_witness(list, &entry->witnesses.all[entry->witnesses.count - 1]);
 
         witness->evidence_for = entry->flaky ? NULL : entry;
         if (entry->hangs)

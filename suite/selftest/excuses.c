@@ -101,47 +101,6 @@ START_TEST(a_flaky_crash_must_go_away_with_an_empty_cache)
 }
 END_TEST
 
-static enum ending_of_case wrong_or_at_first_aborts(const struct scene *s)
-{
-    return s->seed == 7 && !s->empty_cache ? ABORT : WRONG;
-}
-
-static enum ending_of_case aborts_but_for_witnesses(const struct scene *s)
-{
-    return s->seed == 7 ? ABORT : WRONG;
-}
-
-static enum ending_of_case right_only_for_witnesses(const struct scene *s)
-{
-    return s->seed == 7 ? wrong_or_at_first_aborts(s) : RIGHT;
-}
-
-START_TEST(a_flaky_failure_may_give_way_to_one_that_has_a_witness)
-{
-#define RARELY_CRASHES TEST " crash,flaky all local=2,seed=1 why\n"
-    static const char both[] = RARELY_CRASHES TEST " fail all local=2,seed=1 why";
-
-    ck_assert_int_eq(STATUS(wrong_or_at_first_aborts, TEST, "2", both, .global = 2), 0);
-    ck_assert_uint_gt(cases_in("o")->statuses[STATUS_CRASH], 0);
-    ck_assert_int_eq(STATUS(wrong_or_at_first_aborts, TEST, "2", RARELY_CRASHES, .global = 2), 1);
-    ck_assert_int_eq(STATUS(right_only_for_witnesses, TEST, "2", both, .global = 2), 1);
-    ck_assert_int_eq(STATUS(aborts_but_for_witnesses, TEST, "2", both, .global = 2), 1);
-    assert_has(console_of_run(), "does not go away");
-}
-END_TEST
-
-START_TEST(a_flaky_entry_does_not_repeat_the_witness_of_another)
-{
-#define ALWAYS_CRASHES TEST " crash all local=2,seed=1 why\n"
-    static const char both[] = ALWAYS_CRASHES TEST " error,flaky all local=2,seed=1 why";
-
-    ck_assert_int_eq(STATUS(always_aborts, TEST, .entries = ALWAYS_CRASHES), 0);
-    const size_t skips = cases_in("o")->statuses[STATUS_SKIP];
-    ck_assert_int_eq(STATUS(always_aborts, TEST, .entries = both), 0);
-    ck_assert_uint_eq(cases_in("o")->statuses[STATUS_SKIP], skips);
-}
-END_TEST
-
 START_TEST(an_entry_for_some_machines_is_never_stale)
 {
     static const char entry[] = TEST " fail,per-machine all local=2,seed=1 why";
@@ -318,8 +277,6 @@ TEST_GROUP("excuses")
     tcase_add_test(group, a_known_hang_keeps_no_case_from_running_unless_its_witness_hangs);
     tcase_add_test(group, a_hang_that_is_known_only_of_another_version_leaves_a_gpu_unjudged);
     tcase_add_test(group, a_flaky_crash_must_go_away_with_an_empty_cache);
-    tcase_add_test(group, a_flaky_failure_may_give_way_to_one_that_has_a_witness);
-    tcase_add_test(group, a_flaky_entry_does_not_repeat_the_witness_of_another);
     tcase_add_test(group, an_entry_for_some_machines_is_never_stale);
     tcase_add_test(group, the_tries_of_a_witness_have_a_limit_of_time);
     tcase_add_test(group, an_entry_covers_only_the_ways_of_failing_that_it_names);
