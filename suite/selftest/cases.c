@@ -341,17 +341,14 @@ START_TEST(later_kernels_share_a_program_unless_built_apart)
           "distance_of_slot" },
         { "image/shared/1d-buffer/plain", "image/host/1d-buffer/write", "invert_bytes" },
     };
-    char *with = source_of(pairs[_i][0], false), *without = source_of(pairs[_i][1], false);
-    char *with_apart = source_of(pairs[_i][0], true),
-         *without_apart = source_of(pairs[_i][1], true);
+    char *with AUTO_FREE = source_of(pairs[_i][0], false);
+    char *without AUTO_FREE = source_of(pairs[_i][1], false);
+    char *with_apart AUTO_FREE = source_of(pairs[_i][0], true);
+    char *without_apart AUTO_FREE = source_of(pairs[_i][1], true);
 
     ck_assert_msg(same_string(with, without), "%s has a program of its own", pairs[_i][0]);
     ck_assert_ptr_nonnull(strstr(with_apart, pairs[_i][2]));
     ck_assert_ptr_null(strstr(without_apart, pairs[_i][2]));
-    free(with);
-    free(without);
-    free(with_apart);
-    free(without_apart);
 }
 END_TEST
 
