@@ -250,6 +250,7 @@ suite_files = \
 	suite/base/includes.c suite/base/includes.h \
 	suite/base/interrupt.c suite/base/interrupt.h \
 	suite/base/json.c suite/base/json.h \
+	suite/base/macros.c suite/base/macros.h \
 	suite/base/markdown.c \
 	suite/base/output.c suite/base/output.h \
 	suite/base/page_end.c suite/base/page_end.h \
@@ -508,7 +509,9 @@ suite_files = \
 	suite/toolchain/spirv.c suite/toolchain/spirv.h \
 	suite/toolchain/tools.c \
 	suite/user/capture_file.c suite/user/capture_file.h \
+	suite/user/capture_images.c \
 	suite/user/capture_memory.c \
+	suite/user/capture_sources.c \
 	suite/user/capture_tests.c suite/user/capture_tests.h \
 	suite/user/header.c suite/user/header.h \
 	suite/user/header_argument.c \
@@ -536,6 +539,7 @@ cli_files = \
 	suite/cli/export.c \
 	suite/cli/fuzz.c \
 	suite/cli/list.c \
+	suite/cli/list_capture.c \
 	suite/cli/main.c \
 	suite/cli/merge.c \
 	suite/cli/model.c \
@@ -551,16 +555,22 @@ layer_files = \
 	suite/base/files.c \
 	suite/base/includes.c \
 	suite/base/json.c \
+	suite/base/macros.c \
 	suite/base/random.c \
 	suite/base/scanner.c \
 	suite/base/text.c \
+	suite/capture/command_buffers.c \
+	suite/capture/extensions.c \
 	suite/capture/format.c suite/capture/format.h \
+	suite/capture/images.c \
 	suite/capture/kernels.c \
 	suite/capture/launches.c \
 	suite/capture/layer.c suite/capture/layer.h \
+	suite/capture/lines.c \
 	suite/capture/memory.c \
 	suite/capture/objects.c \
 	suite/capture/programs.c \
+	suite/capture/rows.h \
 	suite/capture/snapshot.c \
 	suite/capture/sources.c \
 	suite/capture/store.c \
@@ -632,6 +642,14 @@ clcheck_layer_so_SOURCES = $(layer_files)
 clcheck_layer_so_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden $(WARNING_CFLAGS)
 clcheck_layer_so_LDFLAGS = -shared -Wl,-z,nodelete
 clcheck_layer_so_LDADD = $(JANSSON_LIBS)
+if HAVE_DLVSYM
+layerexec_PROGRAMS += clcheck-preload.so
+endif
+clcheck_preload_so_SOURCES = suite/base/symbols.c suite/base/symbols.h suite/capture/calls.h \
+	suite/capture/preload.c
+clcheck_preload_so_CFLAGS = $(clcheck_layer_so_CFLAGS)
+clcheck_preload_so_LDFLAGS = -shared -Wl,-Bsymbolic
+clcheck_preload_so_LDADD =
 
 pkginclude_HEADERS = suite/case/clcheck.h suite/case/capabilities.h suite/case/memory_kinds.h
 referencedir = $(pkgincludedir)/reference

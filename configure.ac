@@ -28,6 +28,8 @@ PKG_CHECK_MODULES([MPFR], [mpfr >= 4.2], [],
                   [CLCHECK_MISSING([MPFR 4.2 or later], [libmpfr-dev], [mpfr-devel])])
 AC_SEARCH_LIBS([ldexp], [m])
 AC_SEARCH_LIBS([dlopen], [dl])
+AC_CHECK_FUNC([dlvsym])
+AM_CONDITIONAL([HAVE_DLVSYM], [test "$ac_cv_func_dlvsym" = yes])
 CLCHECK_OPENCL
 
 CLCHECK_FLAGS([WARNING_CFLAGS],

@@ -1,11 +1,13 @@
 #include "suite/base/includes.h"
 
+#include "suite/base/macros.h"
 #include "suite/base/random.h"
 #include "suite/base/scanner.h"
 
 #include <inttypes.h>
 
 #define DEEPEST_INCLUDE 16
+#define DEFINITION_MARK "DEFINITION_OF_"
 #define BLANKS " \t\r\n"
 
 char *next_build_option(char **cursor)
@@ -19,6 +21,24 @@ char *next_build_option(char **cursor)
     *cursor = at + (*at != '\0');
     *at = '\0';
     return *option ? option : NULL;
+}
+
+char *option_definition(const char *option)
+{
+    struct text bare = { 0 };
+
+    if (!starts_with(option, "-D"))
+        return NULL;
+    option += 2 + strspn(option + 2, BLANKS);
+    const char *value = strchr(option, '=');
+    const bool is_string = value && value[1] == '"' && !strpbrk(value, BLANKS);
+
+    for (const char *at = option; *at; at++)
+        if (starts_with(at, "\\\""))
+            text_add_bytes(&bare, ++at, 1);
+        else if (*at != '"' || is_string)
+            text_add_bytes(&bare, at, 1);
+    return text_take(&bare);
 }
 
 static bool has_prefix_in(const char *option, const char *prefixes)
@@ -84,6 +104,8 @@ struct inlining {
     uint64_t open[DEEPEST_INCLUDE]; /* the hashes of their texts, since a file has many paths */
     size_t depth;
     char *problem;
+    struct macros macros;
+    struct text ambiguous; /* the names that have several definitions, and name a file */
 };
 
 static void mark_line(struct inlining *n, size_t number, const char *path)
@@ -123,13 +145,13 @@ static char *with_plain_line_ends(const char *text)
 static void add_file(struct inlining *n, const char *path, const char *text);
 
 /* A file that is already open is left out, as its include guard would have it. */
-static bool add_included(struct inlining *n, const char *from, const char *operand)
+static bool add_named(struct inlining *n, const char *from, const char *operand)
 {
-    if (!operand || *operand == '\n')
-        return false;
-    char *name AUTO_FREE = format_string(
-        "%.*s", strchr("\"<", *operand) ? (int)strcspn(operand + 1, "\">\n") : 0, operand + 1);
-    struct included file = n->find(n->data, from, name);
+    char *name AUTO_FREE =
+        *operand && strchr("\"<", *operand)
+            ? format_string("%.*s", (int)strcspn(operand + 1, "\">\n"), operand + 1)
+            : NULL;
+    struct included file = name ? n->find(n->data, from, name) : (struct included){ 0 };
     bool found = file.path, is_open = false;
 
     for (size_t i = 0; found && i < n->depth; i++)
@@ -139,6 +161,51 @@ static bool add_included(struct inlining *n, const char *from, const char *opera
     free(file.path);
     free(file.text);
     return found;
+}
+
+/* Each file that the operand may name comes under the condition that its definitions are in force.
+ * Only the driver can tell that, by the marks that `add_definition` leaves. */
+static bool add_included(struct inlining *n, const char *from, const char *operand)
+{
+    if (!operand || !name_length(operand))
+        return operand && add_named(n, from, operand);
+    char *line AUTO_FREE = format_string("%.*s", (int)strcspn(operand, "\n"), operand);
+    bool found = false, branches = false;
+
+    for (struct reading r = { 0 }; next_reading(&n->macros, line, &r);) {
+        for (size_t i = 0; i < r.choice_count; i++) {
+            text_printf(&n->program, "%s" DEFINITION_MARK "%s == %u%s",
+                        i          ? " && "
+                        : branches ? "#elif "
+                                   : "#if ",
+                        r.choices[i].name, r.choices[i].definition,
+                        i + 1 == r.choice_count ? "\n" : "");
+            if (!has_word(text_string(&n->ambiguous), r.choices[i].name))
+                text_printf(&n->ambiguous, " %s", r.choices[i].name);
+        }
+        branches |= r.choice_count > 0;
+        found = add_named(n, from, skip_blanks(text_string(&r.expanded)));
+        if (branches && !found)
+            text_printf(&n->program, "#include %s\n", line);
+    }
+    text_add(&n->program, branches ? "#endif\n" : "");
+    return found || branches;
+}
+
+/* Returns whether it has added lines, of which the definition is then one. */
+static bool add_definition(struct inlining *n, const char *text)
+{
+    if (!text || !n->marks_lines)
+        return false;
+    const unsigned number = macros_define(&n->macros, text, false);
+    char *name AUTO_FREE = format_string("%.*s", (int)name_length(text), text);
+
+    if (!*name || !has_word(text_string(&n->ambiguous), name))
+        return false;
+    text_printf(&n->program,
+                "#define %.*s#undef " DEFINITION_MARK "%s\n#define " DEFINITION_MARK "%s %u\n",
+                (int)(end_of_line(text) - text), text, name, name, number);
+    return true;
 }
 
 /* The compiler does not see a #line in a branch that it skips, so one follows each branch too. */
@@ -158,7 +225,8 @@ static void add_file(struct inlining *n, const char *path, const char *text)
     char *plain AUTO_FREE = with_plain_line_ends(text);
     for (const char *line = plain, *end; *line && !n->problem; line = end) {
         const char *pragma = after_directive(line, "pragma");
-        bool adds_lines = add_included(n, path, after_directive(line, "include"));
+        bool adds_lines = add_included(n, path, after_directive(line, "include")) ||
+                          add_definition(n, after_directive(line, "define"));
 
         if (pragma && starts_with(pragma, "once") && !is_guarded) {
             text_printf(&n->program, "#ifndef ONCE_%" PRIx64 "\n#define ONCE_%" PRIx64 "\n", hash,
@@ -182,12 +250,37 @@ static void add_file(struct inlining *n, const char *path, const char *text)
     n->depth--;
 }
 
-char *inline_includes(const char *path, const char *text, include_finder *find, void *data,
-                      char **problem)
+static void define_options(struct macros *macros, const char *options)
+{
+    char *copy AUTO_FREE = copy_string(options ? options : ""), *cursor = copy;
+
+    for (char *option; (option = next_build_option(&cursor));) {
+        char *definition AUTO_FREE = option_definition(option),
+                         *equals = definition ? strchr(definition, '=') : NULL;
+
+        if (equals)
+            *equals = ' ';
+        if (definition)
+            macros_define(macros, definition, true);
+    }
+}
+
+/* A name is known to be ambiguous only after its definitions, so it takes another pass to mark
+ * them. */
+char *inline_includes(const char *path, const char *text, const char *options, include_finder *find,
+                      void *data, char **problem)
 {
     struct inlining n = { find, data, .marks_lines = true };
+    size_t known;
 
-    add_file(&n, path, text);
+    do {
+        known = n.ambiguous.length;
+        text_free(&n.program);
+        define_options(&n.macros, options);
+        add_file(&n, path, text);
+        macros_free(&n.macros);
+    } while (!n.problem && n.ambiguous.length > known);
+    text_free(&n.ambiguous);
     *problem = n.problem;
     if (!n.problem)
         return text_take(&n.program);

@@ -11,13 +11,14 @@ struct included {
     char *path, *text;
 };
 
-/* `from` is the path of the file that has the directive. `name` is empty where a macro gives it. */
+/* `from` is the path of the file that has the directive. */
 typedef struct included include_finder(void *data, const char *from, const char *name);
 
-/* Replaces each #include that the finder knows by its file. #line directives keep the names and
- * numbers of all files. Returns NULL if a limit is passed, and says which. Both are to be freed. */
-char *inline_includes(const char *path, const char *text, include_finder *find, void *data,
-                      char **problem);
+/* Replaces each #include that the finder knows by its file, also where a macro of the text or of
+ * the build options names it. #line directives keep the names and numbers of all files. Returns
+ * NULL if a limit is passed, and says which. Both are to be freed. */
+char *inline_includes(const char *path, const char *text, const char *options, include_finder *find,
+                      void *data, char **problem);
 
 /* For the suite's own files. It appends to `program`, adds no #line, and a limit is fatal. */
 void inline_own_includes(struct text *program, const char *path, const char *text,
@@ -32,6 +33,8 @@ struct included find_in_include_directories(const char *name, const char *option
 /* Cuts the next build option out of *cursor, in place. Double quotes join words, and stay. A -D or
  * an -I comes with its value. Returns NULL at the end. */
 char *next_build_option(char **cursor);
+/* NAME or NAME=VALUE of a -D, without the quotes that only join words; else NULL. To be freed. */
+char *option_definition(const char *option);
 /* Without those that begin with one of the blank-separated prefixes. To be freed. */
 char *options_without(const char *options, const char *prefixes);
 

@@ -8,7 +8,7 @@
 
 #include <stdatomic.h>
 
-#define CAPTURE_FORMAT 1
+#define CAPTURE_FORMAT 2
 #define CAPTURE_FILE "capture.jsonl"
 #define CAPTURE_BYTES "bytes"
 /* It names the capture's directory for the layer. */
@@ -17,11 +17,13 @@
 #define CAPTURE_COUNTS ".counts"
 
 #define MOST_CAPTURED_LAUNCHES 10000
+/* Of a program whose variables last from launch to launch. */
+#define MOST_DEPENDENT_LAUNCHES 100
 #define LARGEST_CAPTURED_BUFFER (256 * MEBIBYTE)
 
 struct capture_counts {
     _Atomic uint64_t bytes;
-    atomic_uint processes, seen, begun, skipped;
+    atomic_uint processes, seen, begun, skipped, thinned;
     atomic_int write_error; /* as errno; nothing is recorded after it */
 };
 

@@ -50,6 +50,7 @@ static cl_int init_layer(cl_uint num_entries, const cl_icd_dispatch *target_disp
     watch_waiting(&table);
     watch_writers(&table);
     watch_launches(&table);
+    watch_extensions(&table);
     *layer_dispatch_ret = &table;
     *num_entries_ret = num_entries < entries ? num_entries : entries;
     return CL_SUCCESS;

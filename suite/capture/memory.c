@@ -1,4 +1,4 @@
-/* Buffers, shared virtual memory, and the objects whose contents cannot be recorded. */
+/* Memory objects, samplers and shared memory: what is known of each, and how it is read. */
 #include "suite/capture/layer.h"
 
 #include <pthread.h>
@@ -6,55 +6,23 @@
 
 /* ---- Objects ---- */
 
-static const char image[] = "it takes an image", sampler[] = "it takes a sampler";
-
-/* The calls that make something to pass to a kernel. A row has why a launch with it cannot be
- * recorded, or NULL for a buffer; and then the parameters and arguments before the error code. */
-/* clang-format off */
-#define MAKERS(ROW)                                                                                \
-    ROW(cl_mem, clCreateBuffer, NULL, (cl_context c, cl_mem_flags f, size_t size, void *host),     \
-        c, f, size, host)                                                                          \
-    ROW(cl_mem, clCreateBufferWithProperties, NULL,                                                \
-        (cl_context c, const cl_mem_properties *p, cl_mem_flags f, size_t size, void *host),       \
-        c, p, f, size, host)                                                                       \
-    ROW(cl_mem, clCreateSubBuffer, NULL,                                                           \
-        (cl_mem whole, cl_mem_flags f, cl_buffer_create_type type, const void *region),            \
-        whole, f, type, region)                                                                    \
-    ROW(cl_mem, clCreateFromGLBuffer, NULL, (cl_context c, cl_mem_flags f, cl_GLuint object),      \
-        c, f, object)                                                                              \
-    ROW(cl_mem, clCreateImage, image,                                                              \
-        (cl_context c, cl_mem_flags f, const cl_image_format *format, const cl_image_desc *d,      \
-         void *host), c, f, format, d, host)                                                       \
-    ROW(cl_mem, clCreateImageWithProperties, image,                                                \
-        (cl_context c, const cl_mem_properties *p, cl_mem_flags f, const cl_image_format *format,  \
-         const cl_image_desc *d, void *host), c, p, f, format, d, host)                            \
-    ROW(cl_mem, clCreateImage2D, image,                                                            \
-        (cl_context c, cl_mem_flags f, const cl_image_format *format, size_t x, size_t y,          \
-         size_t row, void *host), c, f, format, x, y, row, host)                                   \
-    ROW(cl_mem, clCreateImage3D, image,                                                            \
-        (cl_context c, cl_mem_flags f, const cl_image_format *format, size_t x, size_t y, size_t z,\
-         size_t row, size_t slice, void *host), c, f, format, x, y, z, row, slice, host)           \
-    ROW(cl_mem, clCreatePipe, "it takes a pipe",                                                   \
-        (cl_context c, cl_mem_flags f, cl_uint size, cl_uint packets, const cl_pipe_properties *p),\
-        c, f, size, packets, p)                                                                    \
-    ROW(cl_sampler, clCreateSampler, sampler,                                                      \
-        (cl_context c, cl_bool normalised, cl_addressing_mode mode, cl_filter_mode filter),        \
-        c, normalised, mode, filter)                                                               \
-    ROW(cl_sampler, clCreateSamplerWithProperties, sampler,                                        \
-        (cl_context c, const cl_sampler_properties *p), c, p)
-/* clang-format on */
-
-static void *note_made(void *made, const char *obstacle)
+static cl_mem note_cl_mem(cl_mem made)
 {
-    remember(made, obstacle ? json_pack("{ss}", "opaque", obstacle)
-                            : json_pack("{so}", "buffer", json_of_address(made)));
+    remember(made, json_pack("{so}", "object", json_of_address(made)));
     return made;
 }
 
-#define WRAP(type, call, obstacle, parameters, ...)                                                \
+static cl_sampler note_cl_sampler(cl_sampler made)
+{
+    if (made)
+        remember(made, json_pack("{so}", "sampler", sampler_state(made)));
+    return made;
+}
+
+#define WRAP(type, call, parameters, ...)                                                          \
     static type wrap_##call(UNPACK parameters, cl_int *code)                                       \
     {                                                                                              \
-        return note_made(next->call(__VA_ARGS__, code), obstacle);                                 \
+        return note_##type(next->call(__VA_ARGS__, code));                                         \
     }
 MAKERS(WRAP)
 
@@ -63,26 +31,50 @@ bool regions_overlap(const struct region *a, const struct region *b)
     return a->root == b->root && a->start < b->start + b->bytes && b->start < a->start + a->bytes;
 }
 
-struct region buffer_region(cl_mem buffer)
+struct region object_region(cl_mem object)
 {
     struct region region = { 0 };
-    size_t offset = 0;
+    cl_mem_object_type type = 0;
 
-    if (!buffer)
+    for (cl_mem parent = object; parent && parent != region.root;) {
+        size_t offset = 0;
+
+        region.root = parent;
+        next->clGetMemObjectInfo(region.root, CL_MEM_OFFSET, sizeof offset, &offset, NULL);
+        next->clGetMemObjectInfo(region.root, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &parent,
+                                 NULL);
+        region.start += parent ? offset : 0;
+    }
+    if (!object)
         return region;
-    next->clGetMemObjectInfo(buffer, CL_MEM_ASSOCIATED_MEMOBJECT, sizeof(cl_mem), &region.root,
-                             NULL);
-    if (region.root)
-        next->clGetMemObjectInfo(buffer, CL_MEM_OFFSET, sizeof offset, &offset, NULL);
+    next->clGetMemObjectInfo(object, CL_MEM_TYPE, sizeof type, &type, NULL);
+    region.image =
+        type && type != CL_MEM_OBJECT_BUFFER && type != CL_MEM_OBJECT_PIPE ? object : NULL;
+    next->clGetMemObjectInfo(region.image ? object : region.root, CL_MEM_FLAGS, sizeof region.flags,
+                             &region.flags, NULL);
+    if (region.image)
+        region.bytes = image_extent(object, (size_t[3]){ 0 });
     else
-        region.root = buffer;
-    region.start = offset;
-    next->clGetMemObjectInfo(buffer, CL_MEM_SIZE, sizeof region.bytes, &region.bytes, NULL);
-    next->clGetMemObjectInfo(region.root, CL_MEM_FLAGS, sizeof region.flags, &region.flags, NULL);
+        next->clGetMemObjectInfo(object, CL_MEM_SIZE, sizeof region.bytes, &region.bytes, NULL);
+    region.kind = region.image                         ? "image"
+                  : type == CL_MEM_OBJECT_PIPE         ? NULL
+                  : region.flags & CL_MEM_USE_HOST_PTR ? "host-pointer"
+                                                       : "buffer";
     return region;
 }
 
-/* ---- Shared virtual memory ---- */
+struct region argument_region(const json_t *argument)
+{
+    const json_t *pointer = json_object_get(argument, "pointer");
+    struct region region =
+        pointer ? shared_region(address_of_json(pointer))
+                : object_region(address_of_json(json_object_get(argument, "object")));
+
+    region.is_written = region.bytes && !json_get_flag(argument, "const");
+    return region;
+}
+
+/* ---- Shared memory ---- */
 
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static void *allocations; /* a tree of regions */
@@ -105,15 +97,13 @@ static void forget_overlapping(const struct region *region)
     }
 }
 
-static void *allocate_shared(cl_context context, cl_svm_mem_flags flags, size_t size,
-                             unsigned alignment)
+static void *note_allocation(void *pointer, size_t size, cl_mem_flags flags, const char *kind)
 {
-    void *pointer = next->clSVMAlloc(context, flags, size, alignment);
-
     if (!pointer)
         return NULL;
     struct region *region = allocate(1, sizeof *region);
-    *region = (struct region){ NULL, (uintptr_t)pointer, size, flags };
+    *region =
+        (struct region){ .start = (uintptr_t)pointer, .bytes = size, .flags = flags, .kind = kind };
     pthread_mutex_lock(&lock);
     /* The driver itself carries out a free that was enqueued, so stale ones may be in the way. */
     forget_overlapping(region);
@@ -122,13 +112,55 @@ static void *allocate_shared(cl_context context, cl_svm_mem_flags flags, size_t 
     return pointer;
 }
 
-static void free_shared(cl_context context, void *pointer)
+static void *note_free(void *pointer)
 {
     pthread_mutex_lock(&lock);
     forget_overlapping(&(struct region){ .start = (uintptr_t)pointer, .bytes = 1 });
     pthread_mutex_unlock(&lock);
-    next->clSVMFree(context, pointer);
+    return pointer;
 }
+
+static void *allocate_shared(cl_context context, cl_svm_mem_flags flags, size_t size,
+                             unsigned alignment)
+{
+    return note_allocation(next->clSVMAlloc(context, flags, size, alignment), size, flags,
+                           flags & CL_MEM_SVM_FINE_GRAIN_BUFFER ? "svm-fine" : "svm-coarse");
+}
+
+static void free_shared(cl_context context, void *pointer)
+{
+    next->clSVMFree(context, note_free(pointer));
+}
+
+#define WRAP_ALLOCATOR(call, kind, parameters, ...)                                                \
+    static void *wrap_##call(UNPACK parameters, const cl_ulong *properties, size_t size,           \
+                             cl_uint alignment, cl_int *code)                                      \
+    {                                                                                              \
+        if (!first_device_of(c))                                                                   \
+            return refuse_context(code);                                                           \
+        return note_allocation(                                                                    \
+            REAL(call, context, c)(__VA_ARGS__, properties, size, alignment, code), size, 0,       \
+            kind);                                                                                 \
+    }
+WRAP_ALLOCATOR(clHostMemAllocINTEL, "usm-host", (cl_context c), c)
+WRAP_ALLOCATOR(clDeviceMemAllocINTEL, "usm-device", (cl_context c, cl_device_id d), c, d)
+WRAP_ALLOCATOR(clSharedMemAllocINTEL, "usm-shared", (cl_context c, cl_device_id d), c, d)
+
+static cl_int wrap_clMemFreeINTEL(cl_context context, void *pointer)
+{
+    return REAL(clMemFreeINTEL, context, context)(context, note_free(pointer));
+}
+
+static cl_int wrap_clMemBlockingFreeINTEL(cl_context context, void *pointer)
+{
+    return REAL(clMemBlockingFreeINTEL, context, context)(context, note_free(pointer));
+}
+
+const struct extension memory_extensions[] = {
+    EXTENSION(clHostMemAllocINTEL),    EXTENSION(clDeviceMemAllocINTEL),
+    EXTENSION(clSharedMemAllocINTEL),  EXTENSION(clMemFreeINTEL),
+    EXTENSION(clMemBlockingFreeINTEL), { 0 }
+};
 
 struct region shared_region(const void *address)
 {
@@ -151,15 +183,21 @@ void watch_memory(cl_icd_dispatch *table)
 
 /* ---- Reading ---- */
 
+static const size_t origin[3];
+
 static cl_int read_through_copy(cl_command_queue queue, const struct region *r, void *bytes)
 {
     cl_context context = NULL;
     cl_event copied = NULL;
+    size_t extent[3];
     cl_int status =
         next->clGetMemObjectInfo(r->root, CL_MEM_CONTEXT, sizeof(cl_context), &context, NULL);
     cl_mem copy = status ? NULL : next->clCreateBuffer(context, 0, r->bytes, NULL, &status);
 
-    if (status == CL_SUCCESS)
+    if (status == CL_SUCCESS && r->image && image_extent(r->image, extent))
+        status = next->clEnqueueCopyImageToBuffer(queue, r->image, copy, origin, extent, 0, 0, NULL,
+                                                  &copied);
+    else if (status == CL_SUCCESS)
         status = next->clEnqueueCopyBuffer(queue, r->root, copy, r->start, 0, r->bytes, 0, NULL,
                                            &copied);
     if (status == CL_SUCCESS)
@@ -172,20 +210,33 @@ static cl_int read_through_copy(cl_command_queue queue, const struct region *r, 
     return status;
 }
 
-void *read_region(cl_command_queue queue, const struct region *r)
+static cl_int read_into(cl_command_queue queue, const struct region *r, void *bytes)
 {
     const void *address = (const void *)r->start; /* NOLINT(performance-no-int-to-ptr) */
-    void *bytes = malloc(r->bytes);
-    cl_int status = CL_OUT_OF_HOST_MEMORY;
+    size_t extent[3];
 
-    if (bytes && !r->root)
-        status = next->clEnqueueSVMMemcpy(queue, CL_TRUE, bytes, address, r->bytes, 0, NULL, NULL);
-    else if (bytes && (r->flags & (CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_WRITE_ONLY)))
-        status = read_through_copy(queue, r, bytes);
-    else if (bytes)
-        status = next->clEnqueueReadBuffer(queue, r->root, CL_TRUE, r->start, r->bytes, bytes, 0,
-                                           NULL, NULL);
-    if (status == CL_SUCCESS)
+    if (!r->root) {
+        __typeof__(next->clEnqueueSVMMemcpy) copy =
+            starts_with(r->kind, "usm")
+                ? (__typeof__(copy))extension_of_queue(queue, "clEnqueueMemcpyINTEL")
+                : next->clEnqueueSVMMemcpy;
+        return copy ? copy(queue, CL_TRUE, bytes, address, r->bytes, 0, NULL, NULL)
+                    : CL_INVALID_OPERATION;
+    }
+    if (r->flags & (CL_MEM_HOST_NO_ACCESS | CL_MEM_HOST_WRITE_ONLY))
+        return read_through_copy(queue, r, bytes);
+    if (r->image && image_extent(r->image, extent))
+        return next->clEnqueueReadImage(queue, r->image, CL_TRUE, origin, extent, 0, 0, bytes, 0,
+                                        NULL, NULL);
+    return next->clEnqueueReadBuffer(queue, r->root, CL_TRUE, r->start, r->bytes, bytes, 0, NULL,
+                                     NULL);
+}
+
+void *read_region(cl_command_queue queue, const struct region *r)
+{
+    void *bytes = malloc(r->bytes);
+
+    if (bytes && read_into(queue, r, bytes) == CL_SUCCESS)
         return bytes;
     free(bytes);
     return NULL;

@@ -3,9 +3,10 @@
 #include "suite/base/includes.h"
 #include "suite/capture/layer.h"
 
+#include <inttypes.h>
+
 /* With it the driver tells the names and types of a kernel's arguments. */
 #define NAMING_OPTION "-cl-kernel-arg-info"
-#define MOST_DEVICES 64
 
 typedef void CL_CALLBACK notifier(cl_program program, void *data);
 
@@ -38,14 +39,28 @@ static cl_program create_with_source(cl_context context, cl_uint count, const ch
     return program;
 }
 
-static cl_program create_with_il(cl_context context, const void *il, size_t length, cl_int *code)
+static cl_program note_module(cl_program program, const void *il, size_t length)
 {
-    cl_program program = next->clCreateProgramWithIL(context, il, length, code);
-
     if (program)
         remember(program, new_program("spirv", il, length));
     return program;
 }
+
+static cl_program create_with_il(cl_context context, const void *il, size_t length, cl_int *code)
+{
+    return note_module(next->clCreateProgramWithIL(context, il, length, code), il, length);
+}
+
+static cl_program wrap_clCreateProgramWithILKHR(cl_context context, const void *il, size_t length,
+                                                cl_int *code)
+{
+    if (!first_device_of(context))
+        return refuse_context(code);
+    return note_module(REAL(clCreateProgramWithILKHR, context, context)(context, il, length, code),
+                       il, length);
+}
+
+const struct extension program_extensions[] = { EXTENSION(clCreateProgramWithILKHR), { 0 } };
 
 static cl_program create_with_binary(cl_context context, cl_uint count, const cl_device_id *devices,
                                      const size_t *lengths, const unsigned char **binaries,
@@ -74,11 +89,18 @@ static cl_program create_with_built_ins(cl_context context, cl_uint count,
 
 static cl_int specialise(cl_program program, cl_uint id, size_t size, const void *value)
 {
-    json_t *record = recall(program);
+    const cl_int status = next->clSetProgramSpecializationConstant(program, id, size, value);
+    json_t *record = status == CL_SUCCESS ? recall(program) : NULL,
+           *unit = json_array_get(json_object_get(record, "units"), 0);
+    char *key AUTO_FREE = format_string("%u", id);
 
-    json_set_string(record, "obstacle", "its program has specialization constants");
-    remember(program, record);
-    return next->clSetProgramSpecializationConstant(program, id, size, value);
+    if (!json_object_get(unit, "constants"))
+        json_object_set_new(unit, "constants", json_object());
+    json_object_set_new(json_object_get(unit, "constants"), key,
+                        unit ? json_of_bytes(value, size) : NULL);
+    if (record)
+        remember(program, record);
+    return status;
 }
 
 /* ---- Builds ---- */
@@ -86,11 +108,7 @@ static cl_int specialise(cl_program program, cl_uint id, size_t size, const void
 /* The first of those that a build names, or else of the context. */
 static cl_device_id first_device(cl_context context, const cl_device_id *named)
 {
-    cl_device_id devices[MOST_DEVICES] = { NULL };
-
-    if (!named && context)
-        next->clGetContextInfo(context, CL_CONTEXT_DEVICES, sizeof devices, devices, NULL);
-    return named ? *named : *devices;
+    return named ? *named : first_device_of(context);
 }
 
 /* The line comes before the build, which may crash. */
@@ -147,6 +165,7 @@ static cl_int build(cl_program program, cl_uint count, const cl_device_id *devic
 
     complete_unit((struct unit_build){ .record = record, .options = options });
     json_object_set_new(record, "device", json_of_address(device));
+    json_set_count(record, "build", add_to_count("builds", "", 1));
     if (json_object_get(earlier, "device") &&
         address_of_json(json_object_get(earlier, "device")) != device &&
         !json_equal(json_object_get(earlier, "options"), json_object_get(record, "options")))
@@ -211,6 +230,7 @@ static cl_program link_parts(cl_context context, cl_uint count, const cl_device_
 
     for (cl_uint i = 0; inputs && i < input_count; i++)
         add_linked(record, inputs[i], options);
+    json_set_count(record, "build", add_to_count("builds", "", 1));
     if (!is_library && json_object_get(record, "form"))
         announce(record, first_device(context, count ? devices : NULL));
     cl_program program = next->clLinkProgram(context, count, devices, options, input_count, inputs,
@@ -274,8 +294,10 @@ json_t *program_state(cl_program program, cl_device_id device)
 
     if (!obstacle && !json_object_get(record, "id"))
         obstacle = "its program was made by a function of an extension";
-    else if (!obstacle && keeps_state(program, device, record))
-        obstacle = "its program has variables that last from launch to launch";
+    if (!obstacle && keeps_state(program, device, record))
+        json_object_set_new(
+            state, "lasting",
+            json_sprintf("%" PRIu64 " %p", json_get_count(record, "build"), (void *)device));
     json_set_string(state, "obstacle", obstacle);
     json_object_set(state, "id", json_object_get(record, "id"));
     return state;

@@ -4,6 +4,9 @@
 #include "suite/base/scanner.h"
 #include "suite/capture/layer.h"
 
+#include <glob.h>
+#include <sys/stat.h>
+
 static struct included find_header(const struct unit_build *b, const char *name)
 {
     struct included file = { 0 };
@@ -34,8 +37,6 @@ static struct included find_file(const struct unit_build *b, const char *from, c
         json_set_string(b->record, "obstacle",
                         "its program includes a file that is both in the working directory and in "
                         "that of an -I");
-    if (!*name)
-        json_set_string(b->record, "obstacle", "its program includes a file that a macro names");
     free(other.path);
     free(other.text);
     return file;
@@ -64,6 +65,39 @@ static struct included find_and_store(void *data, const char *from, const char *
     if (is_new)
         json_array_append(found, entry);
     return file;
+}
+
+/* `prefix` is empty, or ends with a slash. */
+static void seek_own_file(const struct unit_build *b, const char *prefix, int length,
+                          const char *text)
+{
+    char *pattern AUTO_FREE = format_string("%.*s*.cl", length, prefix);
+    glob_t found = { 0 };
+    struct stat status;
+
+    glob(pattern, 0, NULL, &found);
+    for (size_t i = 0; i < found.gl_pathc && !json_object_get(unit_of(b), "path"); i++) {
+        struct text own AUTO(text_free) = { 0 };
+
+        if (stat(found.gl_pathv[i], &status) == 0 && S_ISREG(status.st_mode) &&
+            (size_t)status.st_size == strlen(text))
+            free(try_read_file(found.gl_pathv[i], MAX_PROGRAM_BYTES, &own));
+        if (same_string(own.data, text))
+            json_object_set_new(unit_of(b), "path", json_of_text(found.gl_pathv[i]));
+    }
+    globfree(&found);
+}
+
+/* A driver gets only the text. If that is a file's, it mostly lies in the working directory or
+ * beside a file that it includes. */
+static void find_own_file(const struct unit_build *b, const char *text)
+{
+    char *path AUTO_FREE = text_of_json(
+        json_object_get(json_array_get(json_object_get(unit_of(b), "includes"), 0), "path"));
+
+    seek_own_file(b, "", 0, text);
+    if (path)
+        seek_own_file(b, path, (int)(base_name(path) - path), text);
 }
 
 static const char *skip_directives(const char *at)
@@ -127,7 +161,8 @@ void complete_unit(struct unit_build b)
     json_object_set(unit_of(&b), "options", json_object_get(b.record, "options"));
     if (text && unit_of(&b)) {
         json_object_set_new(unit_of(&b), "includes", json_array());
-        whole = inline_includes("", text, find_and_store, &b, &problem);
+        whole = inline_includes("", text, b.options, find_and_store, &b, &problem);
+        find_own_file(&b, text);
     }
     if (problem)
         json_set_string(b.record, "obstacle", "its program includes too much, or too deeply");

@@ -40,18 +40,36 @@ bool store_open(void)
     return true;
 }
 
-bool store_wants(const char *kernel, uint64_t number)
+bool store_wants_kernel(const char *kernel)
 {
-    const json_t *patterns = json_object_get(head, "kernels"),
-                 *ranges = json_object_get(head, "launches");
-    bool named = !json_array_size(patterns), numbered = !json_array_size(ranges);
+    const json_t *patterns = json_object_get(head, "kernels");
+    bool named = !json_array_size(patterns);
 
     for (size_t i = 0; i < json_array_size(patterns); i++)
         named |= fnmatch(json_string_value(json_array_get(patterns, i)), kernel, 0) == 0;
+    return named && !shared_counts->write_error;
+}
+
+bool store_wants(const char *kernel, uint64_t number)
+{
+    const json_t *ranges = json_object_get(head, "launches");
+    bool numbered = !json_array_size(ranges);
+
     for (size_t i = 0; i < json_array_size(ranges); i++)
         numbered |= number >= json_get_count(json_array_get(ranges, i), "first") &&
                     number <= json_get_count(json_array_get(ranges, i), "last");
-    return named && numbered && !shared_counts->write_error;
+    return numbered && store_wants_kernel(kernel);
+}
+
+/* From half of either limit on, only the repeats 1, 2, 4, 8 and so on are kept, and from three
+ * quarters on only the first. That leaves room for the kernels that come late. */
+bool store_thins_out(uint64_t repeat)
+{
+    const uint64_t quarters = MAX(4 * shared_counts->bytes / MAX(json_get_count(head, "limit"), 1),
+                                  4 * shared_counts->begun / MOST_CAPTURED_LAUNCHES);
+
+    return !json_object_get(head, "launches") &&
+           (quarters >= 3 ? repeat > 1 : quarters == 2 && (repeat & (repeat - 1)));
 }
 
 static bool reserve(size_t bytes)

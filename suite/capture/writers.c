@@ -39,22 +39,43 @@ cl_event *begin_writing(struct writing *w, cl_event *event)
     return w->event;
 }
 
-void add_target(const struct writing *w, struct region target)
+void add_target(struct writing *w, struct region target)
 {
     pthread_mutex_lock(&lock);
     if (count >= pruned_at && !is_watching)
         prune();
-    writers = reallocate(writers, count + 1, sizeof *writers);
-    writers[count++] = (struct writer){ .target = target, .call = w->call };
+    APPEND(writers, count, (struct writer){ .target = target, .call = w->call });
+    w->targets++;
     pthread_mutex_unlock(&lock);
+}
+
+bool add_kernel_targets(struct writing *w, const json_t *kernel)
+{
+    static const char *const lists[] = { "arguments", "reaches" };
+    bool with_host = false;
+
+    for (size_t l = 0; l < COUNT(lists); l++) {
+        FOR_EACH_ELEMENT(i, entry, json_object_get(kernel, lists[l])) {
+            const struct region region = argument_region(entry);
+
+            if (region.is_written)
+                add_target(w, region);
+            with_host |= json_object_get(entry, "pointer") &&
+                         (!region.bytes || (region.flags & CL_MEM_SVM_ATOMICS));
+        }
+    }
+    return with_host;
 }
 
 cl_int end_writing(const struct writing *w, cl_int status)
 {
     pthread_mutex_lock(&lock);
-    for (struct writer *one = writers; one && one < writers + count; one++) {
+    for (size_t i = count, left = w->targets; i > 0 && left; i--) {
+        struct writer *one = &writers[i - 1];
+
         if (one->call != w->call)
             continue;
+        left--;
         one->call = 0;
         if (status == CL_SUCCESS)
             next->clRetainEvent(one->event = *w->event);
@@ -81,7 +102,6 @@ bool was_disturbed(const struct snapshot *s)
     for (size_t r = 0; r < s->count; r++)
         for (size_t i = 0; i < count; i++)
             disturbed |= regions_overlap(&s->regions[r], &writers[i].target);
-    is_watching = false;
     pthread_mutex_unlock(&lock);
     for (size_t r = 0; r < s->count; r++) {
         cl_uint maps = 0;
@@ -94,48 +114,43 @@ bool was_disturbed(const struct snapshot *s)
     return disturbed;
 }
 
+void stop_watching_writers(void)
+{
+    pthread_mutex_lock(&lock);
+    is_watching = false;
+    pthread_mutex_unlock(&lock);
+}
+
 /* ---- The commands ---- */
 
-/* A row has the memory that the command writes, and its parameters and arguments between the queue
- * and the wait list. */
+/* The rows are like those of WRITERS. */
 /* clang-format off */
-#define WRITERS(ROW)                                                                               \
-    ROW(clEnqueueWriteBuffer, buffer_region(to),                                                   \
-        (cl_mem to, cl_bool blocks, size_t offset, size_t size, const void *from),                 \
-        to, blocks, offset, size, from)                                                            \
-    ROW(clEnqueueWriteBufferRect, buffer_region(to),                                               \
-        (cl_mem to, cl_bool blocks, const size_t *to_at, const size_t *from_at, const size_t *box, \
-         size_t to_row, size_t to_slice, size_t from_row, size_t from_slice, const void *from),    \
-        to, blocks, to_at, from_at, box, to_row, to_slice, from_row, from_slice, from)             \
-    ROW(clEnqueueCopyBuffer, buffer_region(to),                                                    \
-        (cl_mem from, cl_mem to, size_t from_offset, size_t to_offset, size_t size),               \
-        from, to, from_offset, to_offset, size)                                                    \
-    ROW(clEnqueueCopyBufferRect, buffer_region(to),                                                \
-        (cl_mem from, cl_mem to, const size_t *from_at, const size_t *to_at, const size_t *box,    \
-         size_t from_row, size_t from_slice, size_t to_row, size_t to_slice),                      \
-        from, to, from_at, to_at, box, from_row, from_slice, to_row, to_slice)                     \
-    ROW(clEnqueueFillBuffer, buffer_region(to),                                                    \
-        (cl_mem to, const void *pattern, size_t pattern_size, size_t offset, size_t size),         \
-        to, pattern, pattern_size, offset, size)                                                   \
-    ROW(clEnqueueUnmapMemObject, buffer_region(to), (cl_mem to, void *mapped), to, mapped)         \
-    ROW(clEnqueueSVMMemcpy, shared_region(to),                                                     \
+#define EXTENSION_WRITERS(ROW)                                                                     \
+    ROW(clEnqueueMemcpyINTEL, shared_region(to),                                                   \
         (cl_bool blocks, void *to, const void *from, size_t size), blocks, to, from, size)         \
-    ROW(clEnqueueSVMMemFill, shared_region(to),                                                    \
+    ROW(clEnqueueMemFillINTEL, shared_region(to),                                                  \
         (void *to, const void *pattern, size_t pattern_size, size_t size),                         \
         to, pattern, pattern_size, size)                                                           \
-    ROW(clEnqueueSVMUnmap, shared_region(to), (void *to), to)
+    ROW(clEnqueueMemsetINTEL, shared_region(to), (void *to, cl_int value, size_t size),            \
+        to, value, size)
 /* clang-format on */
 
-#define WRAP(call, target, parameters, ...)                                                        \
+#define WRAP(call, real, target, parameters, ...)                                                  \
     static cl_int wrap_##call(cl_command_queue queue, UNPACK parameters, cl_uint wait_count,       \
                               const cl_event *waits, cl_event *event)                              \
     {                                                                                              \
         struct writing w;                                                                          \
         event = begin_writing(&w, event);                                                          \
         add_target(&w, target);                                                                    \
-        return end_writing(&w, next->call(queue, __VA_ARGS__, wait_count, waits, event));          \
+        return end_writing(&w, real(queue, __VA_ARGS__, wait_count, waits, event));                \
     }
-WRITERS(WRAP)
+#define WRAP_CORE(call, ...) WRAP(call, next->call, __VA_ARGS__)
+#define WRAP_EXTENSION(call, ...) WRAP(call, REAL(call, queue, queue), __VA_ARGS__)
+WRITERS(WRAP_CORE)
+EXTENSION_WRITERS(WRAP_EXTENSION)
+
+#define LISTED(call, ...) EXTENSION(call),
+const struct extension writer_extensions[] = { EXTENSION_WRITERS(LISTED){ 0 } };
 
 void watch_writers(cl_icd_dispatch *table)
 {

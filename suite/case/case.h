@@ -37,6 +37,7 @@ struct program {
     const char *first_options;              /* further ones, if it is built twice */
     const struct specialisation *constants; /* a view borrows them */
     size_t constant_count;
+    bool keeps_state; /* in its variables, so each run of the case builds it anew */
 };
 
 /* ---- Memory ---- */

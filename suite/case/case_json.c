@@ -130,6 +130,7 @@ static void code_program(struct codec *k, void *element)
 
     TEXT(k, p, options);
     TEXT(k, p, first_options);
+    NUMBER(k, p, keeps_state, bool);
     LIST(k, p, units, unit_count, code_unit);
     void *constants = code_list(k, "constants", (void *)p->constants, &p->constant_count,
                                 sizeof *p->constants, code_constant);

@@ -19,9 +19,9 @@ const char *extent_parse(const char *string, size_t lowest, size_t highest, stru
         if (number < lowest)
             return "a size must be at least 1";
         if (number > highest || errno)
-            return highest == SIZE_MAX    ? "it does not fit a size_t"
-                   : highest == MAX_ITEMS ? "the limit is 16777216 items"
-                                          : "the limit is 65536 items";
+            return highest == SIZE_MAX     ? "it does not fit a size_t"
+                   : highest == MAX_EXTENT ? "the limit is 2147483647 items in a dimension"
+                                           : "the limit is 65536 items";
         extent->at[extent->dims++] = (size_t)number;
         if (!*end)
             return NULL;
@@ -41,8 +41,8 @@ size_t extent_items(const struct extent *extent)
 
 const char *global_size_parse(const char *string, struct extent *extent)
 {
-    const char *problem = extent_parse(string, 1, MAX_ITEMS, extent);
-    return !problem && extent_items(extent) > MAX_ITEMS ? "the limit is 16777216 items" : problem;
+    const char *problem = extent_parse(string, 1, MAX_EXTENT, extent);
+    return !problem && extent_items(extent) == SIZE_MAX ? "it does not fit a size_t" : problem;
 }
 
 static const struct {

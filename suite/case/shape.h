@@ -5,9 +5,10 @@
 #include "suite/base/json.h"
 #include "suite/case/clcheck.h"
 
-#define MAX_ITEMS ((size_t)1 << 24)
+#define MAX_EXTENT ((size_t)INT32_MAX)
 #define MAX_GROUP_ITEMS ((size_t)1 << 16)
 /* Of a built-in test. */
+#define MAX_ITEMS ((size_t)1 << 24)
 #define MAX_OFFSET ((size_t)1 << 30)
 
 /* One to three numbers, spelled 7 or 4x3x2. `dims` is 0 where none was given. */

@@ -2,6 +2,7 @@
  * program has ended, and the exit status is the program's own. */
 #include "suite/base/command.h"
 #include "suite/base/self.h"
+#include "suite/capture/rows.h"
 #include "suite/cli/options.h"
 #include "suite/user/capture_file.h"
 
@@ -9,7 +10,12 @@
 
 #define DEFAULT_OUT "captured"
 #define LAYER_FILE "clcheck-layer.so"
+#define PRELOAD_FILE "clcheck-preload.so"
 #define REMARKS_SHOWN 10
+#define CACHES                                                                                     \
+    "OPENCV_OPENCL_CACHE_ENABLE=0 does that for OpenCV, PYOPENCL_NO_CACHE=1 for PyOpenCL, "        \
+    "SYCL_CACHE_PERSISTENT=0 for DPC++, and an empty directory as XDG_CACHE_HOME for hashcat, "    \
+    "darktable and others that keep theirs in ~/.cache"
 
 /* It lies beside a program that is not installed. An installed tree may have been moved. */
 static char *find_layer(void)
@@ -82,15 +88,30 @@ static void remove_empty_capture(const char *directory)
     rmdir(directory);
 }
 
+/* To a list with colons between. */
+static void add_to_variable(const char *name, const char *value)
+{
+    const char *earlier = getenv(name);
+    char *list AUTO_FREE =
+        earlier && *earlier ? format_string("%s:%s", earlier, value) : copy_string(value);
+
+    setenv(name, list, 1);
+}
+
+/* The library that is preloaded is built only with the GNU C library, and LD_PRELOAD cannot name a
+ * path with a blank. AddressSanitizer would end a program in which it does not come first. */
 static void set_variables(const char *directory, const char *layer)
 {
-    const char *earlier = getenv("OPENCL_LAYERS");
     char *whole AUTO_FREE = absolute_path(directory),
-                *layers AUTO_FREE = earlier && *earlier ? format_string("%s:%s", earlier, layer)
-                                                        : copy_string(layer);
+                *preload AUTO_FREE = path_beside(layer, PRELOAD_FILE);
 
     setenv(CAPTURE_VARIABLE, whole, 1);
-    setenv("OPENCL_LAYERS", layers, 1);
+    add_to_variable("OPENCL_LAYERS", layer);
+    if (access(preload, R_OK) != 0 || strchr(preload, ' '))
+        return;
+    setenv(LAYER_VARIABLE, layer, 1);
+    add_to_variable("LD_PRELOAD", preload);
+    add_to_variable("ASAN_OPTIONS", "verify_asan_link_order=0");
 }
 
 static void tell_remark(const json_t *entry)
@@ -142,20 +163,34 @@ static bool is_like_an_earlier(const json_t *entry, json_t *told)
 static void tell(const char *directory, const struct capture_counts *counts)
 {
     struct capture capture AUTO(capture_free) = capture_read(directory);
-    size_t launches = 0, remarks = 0;
+    size_t launches = 0, binaries = 0, remarks = 0;
     json_t *told AUTO_DECREF = json_object();
 
     FOR_EACH_ELEMENT(i, entry, capture.entries) {
-        launches += same_string(json_get_string(entry, "type"), "launch");
+        const char *program = json_get_string(entry, "program");
+
+        launches += program != NULL;
+        binaries += program &&
+                    same_string(json_get_string(json_object_get(capture.programs, program), "form"),
+                                "binary");
         if (is_remarkable(entry) && !is_like_an_earlier(entry, told) && remarks++ < REMARKS_SHOWN)
             tell_remark(entry);
     }
     if (remarks > REMARKS_SHOWN)
         complain("%s/" CAPTURE_FILE " has %zu more such remarks", directory,
                  remarks - REMARKS_SHOWN);
+    if (counts->thinned)
+        complain("left out %u repeats of kernels that are in the capture, to keep room for others; "
+                 "--launch chooses among them",
+                 counts->thinned);
     complain("captured %zu of %u launch%s in %s (%.1f MiB); %u skipped", launches, counts->seen,
              counts->seen == 1 ? "" : "es", directory, (double)counts->bytes / MEBIBYTE,
              counts->skipped);
+    if (binaries)
+        complain("%zu of them will not replay on another device or driver, since the program gave "
+                 "the driver binaries and no source. If it has a cache of compiled kernels, turn "
+                 "that off and capture again: " CACHES,
+                 binaries);
 }
 
 static void conclude(const char *directory, int status)
@@ -169,9 +204,8 @@ static void conclude(const char *directory, int status)
     if (!counts.processes) {
         remove_empty_capture(directory);
         complain("nothing was captured, since the layer was never loaded. Either the program made "
-                 "no OpenCL call or found no driver, or its loader ignores OPENCL_LAYERS. ocl-icd "
-                 "2.3 and the Khronos "
-                 "loader take layers; to use one, name its directory in LD_LIBRARY_PATH");
+                 "no OpenCL call or found no driver, or it is linked statically, or it clears "
+                 "both OPENCL_LAYERS and LD_PRELOAD");
     } else {
         if (counts.write_error)
             complain("the capture ends early: cannot write in %s: %s", directory,

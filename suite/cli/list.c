@@ -1,5 +1,6 @@
 #include "suite/cli/options.h"
 #include "suite/plan/plan.h"
+#include "suite/user/capture_file.h"
 
 static void add_source(json_t *object, const struct test *test)
 {
@@ -27,6 +28,12 @@ static json_t *test_to_json(const struct test *test, bool with_source)
 
 static int list(struct options *options)
 {
+    const struct string_list *operands = &options->settings.plan.patterns;
+
+    if (operands->count && is_capture(*operands->strings))
+        return list_capture(options);
+    if (options->settings.dump_directory)
+        fatal("--dump goes with a capture");
     if (options->source && !options->json)
         fatal("--source goes with --json");
     struct test_list tests AUTO_FREE = select_tests(&options->settings.plan, true);
@@ -44,10 +51,11 @@ static int list(struct options *options)
 
 const struct command list_command = {
     .name = "list",
-    .operands = "[PATTERN...]",
+    .operands = "[CAPTURE] [PATTERN...]",
     .summary =
         "Print the names of the tests.\n"
-        "With --json, also what each requires and the section of the spec that it relies on.",
-    .options = "profile exclude json source ",
+        "With --json, also what each requires and the section of the spec that it relies on.\n"
+        "Of a capture it shows the launches, with their kernels, shapes and arguments.",
+    .options = "profile exclude json source dump",
     .run = list,
 };

@@ -236,7 +236,7 @@ static const struct option_row table[] = {
       SECONDS, SETTING(build_timeout) },
     { "wrapper", "CMD", "start each worker under this shell command", STRING, SETTING(wrapper) },
     { "dry-run", NULL, "print the plan and run nothing", FLAG, OWN(dry_run) },
-    { "dump", "DIR", "save each program's source, options, build log and binary",
+    { "dump", "DIR", "save each program's source and options; of a run, its build log and binary too",
       STRING, SETTING(dump_directory) },
     { "shard", "K/N", "run the K-th of N parts of the plan; needs --seed",
       SHARD, SETTING(plan) },
@@ -328,8 +328,12 @@ static void check_dimensions(const struct shape_options *shapes)
 
 void check_built_in_options(const struct options *o)
 {
-    const struct extent *offset = &o->settings.plan.shapes.offset;
+    const struct extent *offset = &o->settings.plan.shapes.offset,
+                        *global = &o->settings.plan.shapes.global;
 
+    if (extent_items(global) > MAX_ITEMS)
+        fatal("--global '%s': the limit is 16777216 items for a built-in test",
+              spell_sizes(global->dims, global->at).text);
     for (unsigned d = 0; d < offset->dims; d++)
         if (offset->at[d] > MAX_OFFSET)
             fatal("--offset '%s': the limit is 1073741824 for a built-in test",

@@ -62,6 +62,9 @@ struct journal open_output(struct options *options);
 /* Prints the value and drops it. */
 void print_json(json_t *value);
 
+/* ---- list_capture.c ---- */
+int list_capture(struct options *options);
+
 /* ---- draft_header.c ---- */
 /* It asks the first selected device that can build the file. Returns NULL if none can, and then
  * says why. Both are to be freed. */

@@ -36,7 +36,7 @@ void program_cache_free(const struct caller *c, struct program_cache *cache)
 }
 
 /* Two equal programs of one case stay two. */
-static char *key_of(const struct test_case *tc, size_t index)
+static char *key_of(const struct program_cache *cache, const struct test_case *tc, size_t index)
 {
     const struct program *p = &tc->programs[index];
     struct text key = { 0 };
@@ -47,6 +47,8 @@ static char *key_of(const struct test_case *tc, size_t index)
          s++)
         text_printf(&key, "constant %" PRIu32 " %d %" PRIx64 "\n", s->id, s->after_first_build,
                     value_load(s->value.type, s->value.before, 0));
+    if (p->keeps_state)
+        text_printf(&key, "after %zu kernels\n", cache->kernels_made);
     /* A driver may go wrong when one kernel object takes SVM and a buffer in turn, which the
      * captured program need not have asked of it. */
     for (size_t b = 0; (tc->flags & TEST_CAPTURED) && b < tc->buffer_count; b++)
@@ -190,7 +192,7 @@ void use_programs(const struct caller *c, const struct context *context,
                   struct program_cache *cache, struct test_case *tc)
 {
     for (size_t i = 0; i < tc->program_count && !has_failed(c); i++) {
-        struct built *built = cache->used[i] = bring_forward(c, cache, key_of(tc, i));
+        struct built *built = cache->used[i] = bring_forward(c, cache, key_of(cache, tc, i));
 
         built->wanted_later |= tc->flags & TEST_KEEPS_PROGRAM;
         if (built->refusals > 1) {

@@ -98,7 +98,7 @@ START_TEST(only_real_includes_are_inlined_and_lines_keep_their_numbers)
             else
                 text_add(&wanted, given.data + start);
         }
-        char *got = inline_includes("top", given.data, find_a, NULL, &problem);
+        char *got = inline_includes("top", given.data, NULL, find_a, NULL, &problem);
         ck_assert_str_eq(got, wanted.data);
         free(got);
         text_free(&given);

@@ -1,5 +1,7 @@
 #include "suite/user/capture_file.h"
 
+#include "reference/image.h"
+
 #include <errno.h>
 #include <sys/stat.h>
 #include <unistd.h>
@@ -24,7 +26,14 @@ static bool parse_name(const json_t *name, uint64_t *size)
            parse_u64(text + HASH_DIGITS + 1, size) && *size <= LARGEST_CAPTURED_BUFFER;
 }
 
-char *stored_path(const struct capture *capture, const json_t *name)
+size_t stored_size(const json_t *holder)
+{
+    uint64_t size = 0;
+
+    return parse_name(json_object_get(holder, "bytes"), &size) ? (size_t)size : 0;
+}
+
+static char *stored_path(const struct capture *capture, const json_t *name)
 {
     return format_string("%s/" CAPTURE_BYTES "/%s", capture->directory, json_string_value(name));
 }
@@ -112,19 +121,25 @@ static void take_program(const struct reader *r, json_t *line)
         check_stored(r, unit);
         FOR_EACH_ELEMENT(i, included, json_object_get(unit, "includes"))
             check_stored(r, included);
+        FOR_EACH_MEMBER(key, value, json_object_get(unit, "constants"))
+            insist(r, parse_u64(key, &(uint64_t){ 0 }) && json_is_string(value),
+                   "a specialization constant lacks its id or its value");
     }
     /* Several processes may have built it. */
     if (id && json_object_get(r->capture->programs, id))
         return;
     enter(r, r->capture->programs, line);
+    json_set_count(line, "number", json_object_size(r->capture->programs));
     json_array_append(r->capture->entries, line);
 }
 
 int captured_kind(const json_t *memory)
 {
-    static const char *const names[] = { "buffer", "host-pointer", "svm-coarse", "svm-fine" };
-    static const int kinds[] = { TRIAL_BUFFER, TRIAL_HOST_POINTER, TRIAL_SVM_COARSE,
-                                 TRIAL_SVM_FINE };
+    static const char *const names[] = { "buffer",   "host-pointer", "svm-coarse", "svm-fine",
+                                         "usm-host", "usm-device",   "usm-shared", "image" };
+    static const int kinds[] = { TRIAL_BUFFER,     TRIAL_HOST_POINTER, TRIAL_SVM_COARSE,
+                                 TRIAL_SVM_FINE,   TRIAL_USM_HOST,     TRIAL_USM_DEVICE,
+                                 TRIAL_USM_SHARED, TRIAL_IMAGE };
     const int found = find_name(names, COUNT(names), json_get_string(memory, "kind"));
 
     return found < 0 ? -1 : kinds[found];
@@ -133,10 +148,7 @@ int captured_kind(const json_t *memory)
 /* 0 if there is no such memory. */
 static size_t size_of(const json_t *memories, uint64_t index)
 {
-    const json_t *memory = json_array_get(memories, (size_t)MIN(index, SIZE_MAX));
-    uint64_t size = 0;
-
-    return parse_name(json_object_get(memory, "bytes"), &size) ? (size_t)size : 0;
+    return stored_size(json_array_get(memories, (size_t)MIN(index, SIZE_MAX)));
 }
 
 static void check_place(const struct reader *r, const json_t *memories, const json_t *place)
@@ -201,6 +213,18 @@ static void take_launch(const struct reader *r, json_t *line)
     named_by(r, r->capture->programs, line, "program");
     named_by(r, r->capture->devices, line, "device");
     check_memories(r, memories);
+    FOR_EACH_ELEMENT(m, memory, memories) {
+        struct trial_image image;
+
+        insist(r,
+               !captured_image(line, m, &image) || (double)image.size[0] * image.size[1] *
+                                                           image.size[2] *
+                                                           (double)image_pixel_bytes(&image) ==
+                                                       (double)stored_size(memory),
+               "an image does not have the bytes of its pixels");
+    }
+    if (json_object_get(line, "follows"))
+        json_object_set(line, "follows", named_by(r, r->launches, line, "follows"));
     FOR_EACH_ELEMENT(i, argument, json_object_get(line, "arguments"))
         if (json_object_get(argument, "memory"))
             check_place(r, memories, argument);
@@ -231,8 +255,8 @@ static void take_head(const struct reader *r, const json_t *line)
 {
     if (!same_string(json_get_string(line, "type"), "capture"))
         fatal("%s is not a capture: its first line does not say so", r->path);
-    if (json_get_count(line, "format") != CAPTURE_FORMAT)
-        fatal("%s has the format %" PRIu64 ", and this clcheck reads only the format %d", r->path,
+    if (!json_get_count(line, "format") || json_get_count(line, "format") > CAPTURE_FORMAT)
+        fatal("%s has the format %" PRIu64 ", and this clcheck reads only those up to %d", r->path,
               json_get_count(line, "format"), CAPTURE_FORMAT);
 }
 
@@ -299,6 +323,7 @@ struct capture capture_read(const char *operand)
                          : format_string("%.*s", (int)(base_name(given) - given - 1), given),
         .devices = json_object(),
         .programs = json_object(),
+        .sources = json_object(),
         .entries = json_array()
     };
     char *path AUTO_FREE = format_string("%s/" CAPTURE_FILE, capture.directory),
@@ -315,6 +340,7 @@ void capture_free(struct capture *capture)
 {
     json_decref(capture->devices);
     json_decref(capture->programs);
+    json_decref(capture->sources);
     json_decref(capture->entries);
     free(capture->directory);
     free(capture->damage);

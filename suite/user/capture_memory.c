@@ -1,6 +1,7 @@
 /* The buffers, arguments and steps of one captured launch. */
 #include "suite/user/capture_tests.h"
 
+#include "reference/image.h"
 #include "suite/case/answers.h"
 #include "suite/case/source.h"
 #include "suite/user/header.h"
@@ -41,6 +42,11 @@ static enum type type_of(const json_t *argument, const char *source, const char 
     if (meaning && !source_defines(source, meaning) && !defines_macro(options, meaning))
         type = built_in_type(meaning, lanes);
     return type;
+}
+
+enum type captured_type(const json_t *argument, size_t *lanes)
+{
+    return type_of(argument, "", "", lanes);
 }
 
 static bool is_pointed_to(const json_t *launch, size_t index)
@@ -94,50 +100,81 @@ static void hide_pointers(struct trial *t, struct buffer *b, const json_t *point
     }
 }
 
-static void add_memory(struct trial *t, const struct capture *capture, const json_t *launch,
-                       const char *source, size_t index, const struct case_options *answering)
+/* One launch of the case, whose buffers follow those of the earlier ones. */
+struct replayed {
+    const struct capture *capture;
+    const json_t *launch;
+    const char *source;
+    size_t first_buffer;
+    bool is_last;
+    const struct case_options *answering;
+};
+
+static void allow_undefined_bits(struct test_case *c, struct buffer *b, size_t lanes)
+{
+    const size_t per_pixel = b->image ? image_pixel_bytes(b->image) / type_size(b->type) : 1;
+
+    for (size_t i = 3; lanes == 3 && i < b->count; i += 4)
+        store_set(c, b, i, set_of_all(b->type));
+    for (size_t lane = 0; b->image && lane < per_pixel; lane++)
+        for (size_t i = lane; !image_defined_bits(b->image, lane) && i < b->count; i += per_pixel)
+            store_set(c, b, i, set_of_all(b->type));
+}
+
+static void add_memory(struct trial *t, const struct replayed *r, size_t index)
 {
     struct test_case *c = t->draft->c;
-    const json_t *before = json_array_get(json_object_get(launch, "memory"), index),
+    const json_t *before = json_array_get(json_object_get(r->launch, "memory"), index),
                  *after = json_array_get(
-                     json_object_get(json_object_get(launch, "after"), "memory"), index),
+                     json_object_get(json_object_get(r->launch, "after"), "memory"), index),
                  *pointers[] = { json_object_get(before, "pointers"),
                                  json_object_get(after, "pointers") };
-    const struct usage u = usage_of(t, launch, source, index);
-    const struct text bytes = stored_bytes(capture, json_object_get(before, "bytes"));
+    struct usage u = usage_of(t, r->launch, r->source, index);
+    struct trial_image image;
+    const bool is_image = captured_image(r->launch, index, &image);
+    const struct text bytes = stored_bytes(r->capture, json_object_get(before, "bytes"));
+
+    u.type = is_image ? image_storage(&image) : u.type;
     const bool has_pointers = json_array_size(pointers[0]) || json_array_size(pointers[1]),
                is_typed = u.type != NO_TYPE && bytes.length % type_size(u.type) == 0;
     const enum type type = has_pointers ? U64 : is_typed ? u.type : bytes.length % 4 ? U8 : U32;
-    struct buffer b = { .name = u.name,
-                        .type = type,
-                        .count = bytes.length / type_size(type),
-                        .role = ROLE_FREE,
-                        .untyped = !is_typed && !has_pointers,
-                        .initial = case_keep(c, bytes.data) };
+    const char *name = r->is_last ? u.name
+                                  : case_keep(c, format_string("%s of launch %s", u.name,
+                                                               json_get_string(r->launch, "id")));
+    APPEND(c->buffers, c->buffer_count,
+           (struct buffer){ .name = name,
+                            .type = type,
+                            .count = bytes.length / type_size(type),
+                            .role = ROLE_FREE,
+                            .untyped = !is_typed && !has_pointers,
+                            .initial = case_keep(c, bytes.data) });
 
-    place_buffer(c, &b, (enum trial_memory_kind)captured_kind(before));
-    hide_pointers(t, &b, pointers[0], true);
-    hide_pointers(t, &b, pointers[1], false);
-    for (size_t i = 3; is_typed && !has_pointers && u.lanes == 3 && i < b.count; i += 4)
-        store_set(c, &b, i, set_of_all(b.type));
+    struct buffer *b = &c->buffers[c->buffer_count - 1];
+    if (is_image)
+        make_image(t, name, image);
+    else
+        place_buffer(c, b, (enum trial_memory_kind)captured_kind(before));
+    hide_pointers(t, b, pointers[0], true);
+    hide_pointers(t, b, pointers[1], false);
+    allow_undefined_bits(c, b, is_typed && !has_pointers ? u.lanes : 1);
     if (u.is_used && !u.is_written && !has_pointers && json_equal(before, after)) {
-        b.role = ROLE_INPUT;
-    } else if (answering) {
-        struct text answer AUTO(text_free) = stored_bytes(capture, json_object_get(after, "bytes"));
-        expect_answer(c, &b, answer.data, answering);
+        b->role = ROLE_INPUT;
+    } else if (r->answering && after) {
+        struct text answer AUTO(text_free) =
+            stored_bytes(r->capture, json_object_get(after, "bytes"));
+        expect_answer(c, b, answer.data, r->answering);
     }
-    APPEND(c->buffers, c->buffer_count, b);
 }
 
-static void write_pointers(struct trial *t, const json_t *memories)
+static void write_pointers(struct trial *t, const json_t *memories, size_t first_buffer)
 {
     FOR_EACH_ELEMENT(m, memory, memories)
         FOR_EACH_ELEMENT(p, pointer, json_object_get(memory, "pointers"))
             add_step(t, STEP_WRITE_ADDRESS)->transfer =
-                (struct transfer){ .to = m,
+                (struct transfer){ .to = first_buffer + m,
                                    .to_offset = (size_t)json_get_count(pointer, "at") /
                                                 sizeof(void *) * sizeof(void *),
-                                   .from = (size_t)json_get_count(pointer, "memory"),
+                                   .from = first_buffer + (size_t)json_get_count(pointer, "memory"),
                                    .from_offset = (size_t)json_get_count(pointer, "offset"),
                                    .bytes = sizeof(void *) };
 }
@@ -146,7 +183,7 @@ static void add_value(struct trial *t, const json_t *captured, size_t index)
 {
     struct text value AUTO(text_free) = bytes_of_json(json_object_get(captured, "value"));
     size_t lanes;
-    enum type type = type_of(captured, "", "", &lanes);
+    enum type type = captured_type(captured, &lanes);
 
     if (type == NO_TYPE || value.length % type_size(type))
         type = value.length % 4 ? U8 : U32;
@@ -154,11 +191,13 @@ static void add_value(struct trial *t, const json_t *captured, size_t index)
              text_string(&value));
 }
 
-static void add_captured_argument(struct trial *t, const json_t *captured, size_t index)
+static void add_captured_argument(struct trial *t, const json_t *captured, size_t index,
+                                  size_t first_buffer)
 {
-    const size_t memory = (size_t)json_get_count(captured, "memory"),
+    const size_t memory = first_buffer + (size_t)json_get_count(captured, "memory"),
                  offset = (size_t)json_get_count(captured, "offset"),
                  bytes = (size_t)json_get_count(captured, "bytes");
+    struct trial_sampler sampler;
 
     if (json_object_get(captured, "memory"))
         add_argument(
@@ -171,27 +210,45 @@ static void add_captured_argument(struct trial *t, const json_t *captured, size_
         local_memory(t, (size_t)json_get_count(captured, "local"));
     else if (json_object_get(captured, "value"))
         add_value(t, captured, index);
+    else if (captured_sampler(captured, &sampler))
+        trial_pass_sampler(t, sampler);
     else
         pass_null(t, false);
+}
+
+static void add_launch(struct trial *t, struct replayed r)
+{
+    struct test_case *c = t->draft->c;
+    const json_t *memories = json_object_get(r.launch, "memory");
+    struct replayed earlier = r;
+
+    earlier.is_last = false;
+    if ((earlier.launch = json_object_get(r.launch, "follows")))
+        add_launch(t, earlier);
+    r.first_buffer = c->buffer_count;
+    for (size_t i = 0; i < json_array_size(memories); i++)
+        add_memory(t, &r, i);
+
+    const size_t steps = c->step_count;
+    write_pointers(t, memories, r.first_buffer);
+    const bool has_pointers = c->step_count > steps;
+    next_launch(t, json_get_string(r.launch, "kernel"),
+                r.is_last ? t->shape : captured_shape(r.launch));
+    FOR_EACH_ELEMENT(i, captured, json_object_get(r.launch, "arguments"))
+        add_captured_argument(t, captured, i, r.first_buffer);
+    for (size_t i = r.first_buffer; has_pointers && i < c->buffer_count; i++)
+        if (buffer_is_shared(&c->buffers[i]))
+            APPEND(current_launch(t)->reached, current_launch(t)->reached_count, i);
 }
 
 void describe_captured_launch(struct trial *t, const struct capture *capture, const json_t *launch,
                               const struct case_options *answering)
 {
-    const json_t *memories = json_object_get(launch, "memory"), *captured;
-    size_t i;
-
     /* Each of several units may have its own meaning for a name. */
     char *source AUTO_FREE =
         t->draft->c->programs->unit_count > 1 ? copy_string("") : t->test->provider->show(t->test);
-    for (i = 0; i < json_array_size(memories); i++)
-        add_memory(t, capture, launch, source, i, answering);
-    write_pointers(t, memories);
-    const bool has_pointers = t->draft->c->step_count;
-    next_launch(t, json_get_string(launch, "kernel"), t->shape);
-    json_array_foreach(json_object_get(launch, "arguments"), i, captured)
-        add_captured_argument(t, captured, i);
-    for (i = 0; has_pointers && i < json_array_size(memories); i++)
-        if (buffer_is_shared(&t->draft->c->buffers[i]))
-            APPEND(current_launch(t)->reached, current_launch(t)->reached_count, i);
+
+    t->draft->c->programs->keeps_state = json_get_flag(launch, "lasting");
+    add_launch(
+        t, (struct replayed){ capture, launch, source, .is_last = true, .answering = answering });
 }

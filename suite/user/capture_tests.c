@@ -35,60 +35,28 @@ static bool has_form(const struct captured *c, const char *form)
 /* ---- Programs. A unit's `file` is its number, but that of the first is the capture's name. ----
  */
 
-static const json_t *unit_named(const struct test *test, const char *file)
+static size_t unit_named(const struct test *test, const char *file)
 {
-    return unit_of(test->parameters, file == test->kernel ? 0 : (size_t)strtoul(file, NULL, 10));
-}
-
-struct lookup {
-    const struct capture *capture;
-    const json_t *includes;
-    const char *path; /* of the unit, which had none when it was captured */
-};
-
-static bool is_text(const json_t *value, const char *text)
-{
-    char *own AUTO_FREE = text_of_json(value);
-    return same_string(own, text);
-}
-
-static struct included find_captured(void *data, const char *from, const char *name)
-{
-    const struct lookup *l = data;
-
-    FOR_EACH_ELEMENT(i, entry, l->includes)
-        if (is_text(json_object_get(entry, "from"), strcmp(from, l->path) == 0 ? "" : from) &&
-            is_text(json_object_get(entry, "name"), name))
-            return (
-                struct included){ text_of_json(json_object_get(entry, "path")),
-                                  stored_bytes(l->capture, json_object_get(entry, "bytes")).data };
-    return (struct included){ 0 };
+    return file == test->kernel ? 0 : (size_t)strtoul(file, NULL, 10);
 }
 
 static struct text module(const struct test *test, const char *file)
 {
     const struct captured *c = test->parameters;
-    return stored_bytes(c->capture, json_object_get(unit_named(test, file), "bytes"));
+    return stored_bytes(c->capture, json_object_get(unit_of(c, unit_named(test, file)), "bytes"));
 }
 
 static char *source(const struct test *test, const char *file, struct string_list kernels)
 {
     const struct captured *c = test->parameters;
-    const json_t *unit = unit_named(test, file);
 
     (void)kernels;
-    if (!unit)
+    if (!unit_of(c, unit_named(test, file)))
         return copy_string("");
+    if (has_form(c, "source"))
+        return captured_source(c->capture, program_of(c), unit_named(test, file));
     struct text bytes AUTO(text_free) = module(test, file);
-    char *path AUTO_FREE = stored_path(c->capture, json_object_get(unit, "bytes")), *problem = NULL;
-    struct lookup lookup = { c->capture, json_object_get(unit, "includes"), path };
-    char *text = has_form(c, "source")
-                     ? inline_includes(path, bytes.data, find_captured, &lookup, &problem)
-                     : source_for_module(has_form(c, "spirv") ? "SPIR-V" : "A binary", &bytes);
-
-    if (problem)
-        fatal("%s", problem);
-    return text;
+    return source_for_module(has_form(c, "spirv") ? "SPIR-V" : "A binary", &bytes);
 }
 
 static char *show(const struct test *test)
@@ -115,6 +83,20 @@ static void add_units(struct trial *t, const struct captured *c)
     }
 }
 
+static void add_constants(struct trial *t, const struct captured *c)
+{
+    static const enum type types[] = { [1] = U8, [2] = U16, [4] = U32, [8] = U64 };
+
+    FOR_EACH_MEMBER(id, digits, json_object_get(unit_of(c, 0), "constants")) {
+        struct text value AUTO(text_free) = bytes_of_json(digits);
+        const enum type type = value.length < COUNT(types) ? types[value.length] : NO_TYPE;
+
+        require(t, type != NO_TYPE, "a specialization constant has no size of a scalar");
+        trial_specialise(t, 0, (uint32_t)strtoul(id, NULL, 10), type,
+                         value_load(type, value.data, 0));
+    }
+}
+
 /* ---- The row ---- */
 
 static struct shape only_shape(const struct test *test)
@@ -123,6 +105,19 @@ static struct shape only_shape(const struct test *test)
     const struct shape shape = captured_shape(c->entry);
 
     return shape.dims ? shape : shape_1d(1, 1);
+}
+
+static bool has_unknown_object(const json_t *launch)
+{
+    FOR_EACH_ELEMENT(m, memory, json_object_get(launch, "memory"))
+        if (captured_kind(memory) == TRIAL_IMAGE &&
+            !captured_image(launch, m, &(struct trial_image){ 0 }))
+            return true;
+    FOR_EACH_ELEMENT(i, argument, json_object_get(launch, "arguments"))
+        if (json_object_get(argument, "sampler") &&
+            !captured_sampler(argument, &(struct trial_sampler){ 0 }))
+            return true;
+    return false;
 }
 
 /* NULL if the entry can be replayed on the device, or else why not. To be freed. */
@@ -139,8 +134,18 @@ static char *obstacle(const struct captured *c, const struct device *device)
         return format_string("the driver refused the launch when it was captured, with the code "
                              "%" JSON_INTEGER_FORMAT,
                              json_integer_value(status));
-    if (is_of_type(c, "launch") && !captured_shape(c->entry).dims)
-        return copy_string("the limits are 1 to 16777216 items in all, and 65536 in a group");
+    for (const json_t *l = c->entry; l && is_of_type(c, "launch");
+         l = json_object_get(l, "follows")) {
+        if (!captured_shape(l).dims)
+            return copy_string(
+                "the limits are 1 to 2147483647 items in a dimension, and 65536 in a group");
+        if (has_unknown_object(l))
+            return copy_string(
+                "it takes an image or a sampler of a kind that clcheck does not know");
+    }
+    for (size_t i = 0; unit_of(c, i) && unit_of(c, 1); i++)
+        if (json_object_get(unit_of(c, i), "constants"))
+            return copy_string("its program is linked from modules with specialization constants");
     if (has_form(c, "binary") &&
         !(same_string(json_get_string(device_of(c), "name"), device->name) &&
           same_string(json_get_string(device_of(c), "driver"), device->driver)))
@@ -161,6 +166,7 @@ static void body(struct trial *t)
         return;
     }
     add_units(t, c);
+    add_constants(t, c);
     if (!is_of_type(c, "launch"))
         return;
     if (has_answers &&

@@ -26,7 +26,10 @@ bool captured_has_row(const struct captured *c);
 struct test captured_row(struct captured *c);
 
 /* ---- capture_memory.c ---- */
-/* With `answering`, the memory after the launch is the right answer. Without, it is left open. */
+/* Of an argument, or of what it points to, if that is a built-in type. Else NO_TYPE. */
+enum type captured_type(const json_t *argument, size_t *lanes);
+/* The launches that it follows come first. With `answering`, the memory after the launch is the
+ * right answer. Without, it is left open. */
 void describe_captured_launch(struct trial *t, const struct capture *capture, const json_t *launch,
                               const struct case_options *answering);
 

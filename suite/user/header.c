@@ -177,7 +177,8 @@ static char *check_test(struct header_test *test)
         return copy_string("the test has no kernel_name");
     if (extent_items(&global) == 0 || (test->local_given && extent_items(&local) == 0))
         return copy_string("a size is 0 in one of the test's dimensions");
-    test->too_large = extent_items(&global) > MAX_ITEMS ||
+    test->too_large = MAX(MAX(global.at[0], global.at[1]), global.at[2]) > MAX_EXTENT ||
+                      extent_items(&global) == SIZE_MAX ||
                       (test->local_given && extent_items(&local) > MAX_GROUP_ITEMS);
     for (size_t i = 0; i < test->argument_count; i++)
         if (!test->arguments[i].in.given && !test->arguments[i].out.given)

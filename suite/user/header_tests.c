@@ -101,7 +101,7 @@ static void body(struct trial *t)
     if (c->header->needs_images)
         need_named(t, "images");
     if (c->test && c->test->too_large) {
-        leave_unjudged(t, "the limits are 16777216 items in all, and 65536 in a group");
+        leave_unjudged(t, "the limits are 2147483647 items in a dimension, and 65536 in a group");
         return;
     }
     for (size_t i = 0; c->test && t->test->entry && i < c->test->argument_count; i++)

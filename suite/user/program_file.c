@@ -29,8 +29,9 @@ char *program_file_read(const char *path, const char *options)
     struct text module AUTO(text_free) = program_file_module(path);
     char *text AUTO_FREE = module.data ? NULL : read_text_file(path, MAX_PROGRAM_BYTES),
                *problem = NULL;
-    char *program = text ? inline_includes(path, text, find_for_user, (void *)options, &problem)
-                         : source_for_module("SPIR-V", &module);
+    char *program =
+        text ? inline_includes(path, text, options, find_for_user, (void *)options, &problem)
+             : source_for_module("SPIR-V", &module);
 
     if (problem)
         fatal("%s", problem);
