@@ -87,6 +87,7 @@ kernel_files = \
 	kernels/barrier/untaken.cl \
 	kernels/barrier/work_items.cl \
 	kernels/builtin/calls.h \
+	kernels/compare/perturb.h \
 	kernels/count/histogram.cl \
 	kernels/count/words.cl \
 	kernels/decode/decode.cl \
@@ -251,6 +252,7 @@ suite_files = \
 	suite/base/interrupt.c suite/base/interrupt.h \
 	suite/base/json.c suite/base/json.h \
 	suite/base/macros.c suite/base/macros.h \
+	suite/base/mapped.c suite/base/mapped.h \
 	suite/base/markdown.c \
 	suite/base/output.c suite/base/output.h \
 	suite/base/page_end.c suite/base/page_end.h \
@@ -288,6 +290,7 @@ suite_files = \
 	suite/case/job.c suite/case/job.h \
 	suite/case/memory_kinds.h \
 	suite/case/options.c suite/case/options.h \
+	suite/case/overrule.c \
 	suite/case/programs.c \
 	suite/case/provider.c suite/case/provider.h \
 	suite/case/route.c suite/case/route.h \
@@ -297,9 +300,13 @@ suite_files = \
 	suite/case/view.c suite/case/view.h \
 	suite/compare/devices.c suite/compare/devices.h \
 	suite/compare/doubt.c \
+	suite/compare/layout.c suite/compare/layout.h \
 	suite/compare/oclgrind.c suite/compare/oclgrind.h \
 	suite/compare/oclgrind_log.c \
 	suite/compare/peer.c suite/compare/peer.h \
+	suite/compare/perturb.c suite/compare/perturb.h \
+	suite/compare/sampler.c suite/compare/sampler.h \
+	suite/compare/spread.c suite/compare/spread.h \
 	suite/exec/backend.h \
 	suite/exec/budget.c suite/exec/budget.h \
 	suite/exec/excuse.c suite/exec/excuse.h \
@@ -507,6 +514,7 @@ suite_files = \
 	suite/tests/teams.h \
 	suite/toolchain/offline.c suite/toolchain/offline.h \
 	suite/toolchain/spirv.c suite/toolchain/spirv.h \
+	suite/toolchain/syntax.c suite/toolchain/syntax.h \
 	suite/toolchain/tools.c \
 	suite/user/capture_file.c suite/user/capture_file.h \
 	suite/user/capture_images.c \
@@ -519,6 +527,8 @@ suite_files = \
 	suite/user/header_tests.c suite/user/header_tests.h \
 	suite/user/litmus_file.c \
 	suite/user/program_file.c \
+	suite/user/reference_file.c \
+	suite/user/tree.c \
 	suite/user/user_tests.c suite/user/user_tests.h \
 	suite/worker/admission.c \
 	suite/worker/channel.c suite/worker/channel.h \
@@ -548,7 +558,8 @@ cli_files = \
 	suite/cli/repro_groups.c \
 	suite/cli/run.c \
 	suite/cli/stored_job.c \
-	suite/cli/try.c
+	suite/cli/try.c \
+	suite/cli/user_files.c
 
 layer_files = \
 	suite/base/base.c \

@@ -190,6 +190,46 @@ static inline bool sets_allow(const struct value_sets *sets, size_t i, const voi
            set_contains(type, further_set(sets, i), bits);
 }
 
+/* The records of a list whose order is left open: from the byte `start` on, `size` bytes each. A
+ * size of 0 stands for no list. */
+struct records {
+    size_t start, size;
+};
+
+static inline bool record_is_above(const unsigned char *a, const unsigned char *b, size_t size)
+{
+    for (size_t at = 0; at < size; at += size % 4 ? 1 : 4) {
+        const enum type type = size % 4 ? U8 : U32;
+
+        if (value_load(type, a + at, 0) != value_load(type, b + at, 0))
+            return value_load(type, a + at, 0) > value_load(type, b + at, 0);
+    }
+    return false;
+}
+
+/* Shell's sort. Bytes after the last whole record stay where they are. */
+static inline void sort_records(void *list, size_t bytes, struct records r)
+{
+    unsigned char *first = (unsigned char *)list + r.start;
+    const size_t count = r.size && bytes > r.start ? (bytes - r.start) / r.size : 0;
+
+    for (size_t gap = count / 2; gap > 0; gap = gap == 2 ? 1 : gap / 11 * 5 + gap % 11 * 5 / 11) {
+        for (size_t i = gap; i < count; i++) {
+            for (size_t j = i; j >= gap && record_is_above(first + (j - gap) * r.size,
+                                                           first + j * r.size, r.size);
+                 j -= gap) {
+                for (unsigned char *a = first + (j - gap) * r.size, *b = first + j * r.size;
+                     b < first + (j + 1) * r.size; a++, b++) {
+                    const unsigned char held = *a;
+
+                    *a = *b;
+                    *b = held;
+                }
+            }
+        }
+    }
+}
+
 struct set_text {
     char text[192];
 };

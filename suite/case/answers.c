@@ -1,10 +1,5 @@
 #include "suite/case/answers.h"
 
-/* This is less than the step between two halves, so they must be equal. Most are computed as floats
- * and rounded once, and a wrong rounding is off by only one step. */
-#define USUAL_SHARE 1e-5
-#define USUAL_SHARE_OF_DOUBLES 1e-12
-
 bool output_is_open(const struct test_case *c, const struct buffer *b)
 {
     return b->role == ROLE_FREE && !c->oracle.checker;
@@ -34,8 +29,7 @@ static void *own_copy(struct test_case *c, const void *list, size_t bytes)
     return list ? memcpy(case_keep(c, allocate(bytes, 1)), list, bytes) : NULL;
 }
 
-/* So that a change stays within this case, if it is a view. */
-static void own_sets(struct test_case *c, struct buffer *b)
+void own_sets(struct test_case *c, struct buffer *b)
 {
     b->forms = own_copy(c, b->forms, b->count);
     for (size_t p = 0; p < SET_PARTS; p++) {
@@ -138,6 +132,7 @@ void reopen_output(struct test_case *c, struct buffer *b)
 {
     const struct value_sets sets = sets_of(b);
     const struct value_set all = set_of_all(b->type);
+    const bool was_of_device = b->is_of_device;
 
     *b = (struct buffer){ .name = b->name,
                           .type = b->type,
@@ -157,47 +152,48 @@ void reopen_output(struct test_case *c, struct buffer *b)
 
         if (set.parts && set.low[0] == all.low[0] && set.high[0] == all.high[0])
             store_set(c, b, i, set);
-        else if (sets.want)
+        else if (sets.want && !was_of_device)
             b->tolerance[i] = width_around(b->type, set, value_load(b->type, sets.want, i));
     }
 }
 
-/* Each value may be off by a share of its own size. That its neighbours are larger proves nothing:
- * they may be other quantities. */
-void expect_answer(struct test_case *c, struct buffer *b, const void *answer,
-                   const struct case_options *options)
+void expect_answer(struct test_case *c, struct buffer *b, const void *answer)
 {
-    const double share = options->tolerance.given ? options->tolerance.share
-                         : b->type == F64         ? USUAL_SHARE_OF_DOUBLES
-                                                  : USUAL_SHARE;
-
     b->role = ROLE_RESULT;
-    b->want = own_copy(c, answer, buffer_bytes(b));
+    b->is_of_device = true;
+    b->want = (void *)answer;
     own_sets(c, b);
-    for (size_t i = 0; type_is_float(b->type) && i < b->count; i++) {
-        const uint64_t bits = value_load(b->type, answer, i);
-        const double bound = share * fabs(value_real(b->type, bits));
-
-        if (bound > 0 && isfinite(bound))
-            allow_also(c, b, i, set_around(b->type, bits, bound));
-    }
     turn_tolerance_into_sets(c, b);
     if (type_is_float(b->type) && gives_up_signed_zeros(c))
         allow_both_zeros(c, b);
 }
 
+void retype_buffer(struct buffer *b, enum type type)
+{
+    b->count = buffer_bytes(b) / type_size(type);
+    b->type = type;
+    b->per_item = false;
+    b->picture = NULL;
+    b->row_labels = NULL;
+    b->forms = NULL;
+    for (size_t p = 0; p < SET_PARTS; p++)
+        b->low[p] = b->high[p] = NULL;
+}
+
 /* ---- Between processes ---- */
 
 /* An entry is false for a buffer that is not open, and true for one that is unchanged. */
-json_t *outputs_to_json(const struct test_case *c)
+json_t *outputs_to_json(const struct test_case *c, bool with_answered)
 {
     json_t *outputs = json_array();
 
     FOR_EACH_BUFFER(b, c)
-        json_array_append_new(outputs, !b->got || !output_is_open(c, b) ? json_false()
-                                       : memcmp(b->got, b->initial, buffer_bytes(b)) == 0
-                                           ? json_true()
-                                           : json_of_bytes(b->got, buffer_bytes(b)));
+        json_array_append_new(
+            outputs, !b->got || !(output_is_open(c, b) || (with_answered && b->is_of_device))
+                         ? json_false()
+                     : memcmp(b->got, b->initial, buffer_bytes(b)) == 0
+                         ? json_true()
+                         : json_of_bytes(b->got, buffer_bytes(b)));
     return outputs;
 }
 

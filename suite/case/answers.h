@@ -18,21 +18,26 @@ void store_set(struct test_case *c, struct buffer *b, size_t element, struct val
 void allow_also(struct test_case *c, struct buffer *b, size_t element, struct value_set set);
 /* Adds what the buffer's `tolerance` admits around its `want`, once it has one. */
 void turn_tolerance_into_sets(struct test_case *c, struct buffer *b);
-/* Makes it an open output, whose next answer gets sets as wide as those that it had. */
+/* Makes it an open output, whose next answer gets sets as wide as those that a reference
+ * gave it. */
 void reopen_output(struct test_case *c, struct buffer *b);
 /* For a device on which outputs start undefined: an element that must not be written may be
  * anything. */
 void allow_unwritten(struct test_case *c, struct buffer *b);
 
-/* Makes a copy of `answer` what the buffer must hold. Floating values get the options' tolerance.
- * An element keeps any further set that it has. */
-void expect_answer(struct test_case *c, struct buffer *b, const void *answer,
-                   const struct case_options *options);
+/* Makes `answer` what the buffer must hold. It is borrowed. An element keeps any further set that
+ * it has. */
+void expect_answer(struct test_case *c, struct buffer *b, const void *answer);
+/* The same bytes, without their sets. The type's size must divide them. */
+void retype_buffer(struct buffer *b, enum type type);
+/* So that a change to the buffer's sets stays within this case, if it is a view. */
+void own_sets(struct test_case *c, struct buffer *b);
 /* Admits a zero of either sign in any answer, where the build options give the sign up. */
 void allow_what_options_give_up(struct test_case *c);
 
-/* What the latest run left in the open outputs, to go between processes. */
-json_t *outputs_to_json(const struct test_case *c);
+/* What the latest run left in the open outputs, to go between processes. `with_answered` adds
+ * those whose answers a device gave. */
+json_t *outputs_to_json(const struct test_case *c, bool with_answered);
 /* Sets `got` of each buffer that the list has an entry for. */
 void outputs_from_json(struct test_case *c, const json_t *outputs);
 

@@ -84,8 +84,10 @@ struct buffer {
     enum trial_memory_kind kind;
     enum role role;
     bool poisoned, mapped;
-    bool untyped;  /* its type is not known, and `type` only says how to show its bits */
-    bool per_item; /* element i belongs to the item in slot i modulo the item count */
+    bool untyped;           /* its type is not known, and `type` only says how to show its bits */
+    bool per_item;          /* element i belongs to the item in slot i modulo the item count */
+    bool is_of_device;      /* `want` is what some device gave, and no reference */
+    struct records records; /* if they may come in any order; `want` then has them sorted */
     void *initial, *want;
     /* The further sets, as in `struct value_sets`. A view borrows them. */
     uint8_t *forms;
@@ -298,8 +300,9 @@ void add_launched_kernels(const struct test_case *c, size_t program, struct stri
 bool case_includes_relatively(const struct test_case *c);
 
 /* ---- case_json.c ---- */
-/* A case, written out and read back. Both ends are the same release of clcheck. */
-json_t *case_to_json(const struct test_case *c);
+/* A case, written out and read back. Both ends are the same release of clcheck. With
+ * `names_files` they are on one machine too, and bytes that are mapped go by their file's name. */
+json_t *case_to_json(const struct test_case *c, bool names_files);
 /* The checker is found by its name among the functions of this process. */
 struct test_case *case_from_json(const json_t *object);
 

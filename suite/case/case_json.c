@@ -1,9 +1,12 @@
 /* Each part of a case has one function, which names its fields once for both directions. */
 #include "suite/case/case.h"
 
+#include "suite/base/mapped.h"
+
 struct codec {
     json_t *object;
     struct test_case *reading; /* NULL while writing */
+    bool names_files;
 };
 
 static uint64_t code_number(struct codec *k, const char *key, uint64_t value)
@@ -32,9 +35,16 @@ static const char *code_text(struct codec *k, const char *key, const char *text)
 static void *code_bytes(struct codec *k, const char *key, const void *bytes, size_t size)
 {
     if (!k->reading) {
-        json_object_set_new(k->object, key, json_of_bytes(bytes, size));
+        const char *path = bytes && k->names_files ? path_of_mapping(bytes) : NULL;
+
+        json_object_set_new(k->object, key,
+                            path ? json_pack("{so}", "file", json_of_text(path))
+                                 : json_of_bytes(bytes, size));
         return (void *)bytes;
     }
+    char *path AUTO_FREE = text_of_json(json_object_get(json_object_get(k->object, key), "file"));
+    if (path)
+        return (void *)mapped_file(path, size, NULL);
     struct text read = bytes_of_json(json_object_get(k->object, key));
     if (read.data && read.length != size)
         fatal("a written case has %zu bytes of \"%s\", and not %zu", read.length, key, size);
@@ -46,7 +56,7 @@ static struct codec within(const struct codec *k, const char *key)
 {
     if (!k->reading)
         json_object_set_new(k->object, key, json_object());
-    return (struct codec){ json_object_get(k->object, key), k->reading };
+    return (struct codec){ json_object_get(k->object, key), k->reading, k->names_files };
 }
 
 /* Codes each element as an object of its own. When it reads, it returns a new array. */
@@ -63,7 +73,8 @@ static void *code_list(struct codec *k, const char *key, void *elements, size_t 
     for (size_t i = 0; i < *count; i++) {
         if (!k->reading)
             json_array_append_new(list, json_object());
-        code(&(struct codec){ json_array_get(list, i), k->reading }, (char *)elements + i * size);
+        code(&(struct codec){ json_array_get(list, i), k->reading, k->names_files },
+             (char *)elements + i * size);
     }
     return elements;
 }
@@ -158,6 +169,9 @@ static void code_buffer(struct codec *k, void *element)
     NUMBER(k, b, mapped, bool);
     NUMBER(k, b, untyped, bool);
     NUMBER(k, b, per_item, bool);
+    NUMBER(k, b, is_of_device, bool);
+    NUMBER(k, &b->records, start, size_t);
+    NUMBER(k, &b->records, size, size_t);
     b->initial = code_bytes(k, "initial", b->initial, buffer_bytes(b));
     b->want = code_bytes(k, "want", b->want, buffer_bytes(b));
     b->forms = code_bytes(k, "forms", b->forms, b->count);
@@ -283,9 +297,9 @@ static void code_case(struct codec *k, struct test_case *c)
     NUMBER(k, c, skip_cause, enum cause);
 }
 
-json_t *case_to_json(const struct test_case *c)
+json_t *case_to_json(const struct test_case *c, bool names_files)
 {
-    struct codec k = { json_pack("{so}", "needs", ids_to_json(c->needs)), NULL };
+    struct codec k = { json_pack("{so}", "needs", ids_to_json(c->needs)), NULL, names_files };
 
     json_set_route(k.object, c->route);
     /* Writing stores into each field the value that it has. */
@@ -299,6 +313,6 @@ struct test_case *case_from_json(const json_t *object)
 
     c->needs = ids_from_json(json_object_get(object, "needs"));
     c->route = (enum route)MAX(json_get_route(object), 0);
-    code_case(&(struct codec){ (json_t *)object, c }, c);
+    code_case(&(struct codec){ (json_t *)object, c, false }, c);
     return c;
 }

@@ -9,7 +9,7 @@
 /* What a worker sends back beside a result that passes. */
 enum reply_kind {
     REPLY_NOTHING,
-    REPLY_OUTPUTS,    /* as outputs_to_json gives them */
+    REPLY_OUTPUTS, /* as outputs_to_json gives them; also beside one that differs from a device */
     REPLY_SIGNATURES, /* of the first program's kernels, as runtime_signatures gives them */
 };
 

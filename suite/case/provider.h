@@ -74,6 +74,7 @@ struct catalogue {
     /* By the programs of its captures, recorded or not; and whether there may have been more. */
     uint64_t launches_made;
     bool may_lack_launches;
+    uint64_t hash_of_references; /* the user's C files */
 };
 
 /* NULL if there is none of that name. */
@@ -82,7 +83,7 @@ const struct test *catalogue_find(const struct catalogue *catalogue, const char 
 bool pattern_matches(const char *pattern, const char *name);
 bool pattern_matches_any(const struct catalogue *catalogue, const char *pattern);
 
-/* Whether it comes from the files of `clcheck try`. */
+/* Whether it comes from the files of `clcheck try`, or of --tests. */
 bool test_is_users(const struct test *test);
 bool test_is_sweep(const struct test *test);
 /* As NEED() bits. */

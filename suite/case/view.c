@@ -52,6 +52,20 @@ void case_add_options(struct test_case *view, const char *options)
     edit_options(view, "", options);
 }
 
+void case_replace_options(struct test_case *view, const char *old, const char *new)
+{
+    FOR_EACH_UNIT(u, view) {
+        const char *last = NULL;
+
+        for (const char *at = u->how.options; old && *old && (at = strstr(at, old)); at++)
+            last = at;
+        if (last)
+            u->how.options = case_keep(view, format_string("%.*s%s", (int)(last - u->how.options),
+                                                           u->how.options, last + strlen(old)));
+    }
+    case_add_options(view, new);
+}
+
 static bool stores_addresses(const struct test_case *c)
 {
     for (size_t i = 0; i < c->step_count; i++)

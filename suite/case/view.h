@@ -15,6 +15,8 @@ struct test_case *case_for_other_device(const struct test_case *original,
                                         const struct device *device);
 /* Gives every unit these further options. */
 void case_add_options(struct test_case *view, const char *options);
+/* The same, and takes out `old`, which may be NULL. */
+void case_replace_options(struct test_case *view, const char *old, const char *new);
 /* A test whose only case is this one, which has one unit of source and must outlive the test. */
 struct test test_of_case(const struct test_case *c);
 

@@ -71,6 +71,6 @@ const struct command export_command = {
         "They need only OpenCL and a C library, and suit a simulator or a bare board. Without\n"
         "--device, --icd or --remote no driver is loaded, and the cases are for any device.",
     .options = "device icd remote profile seed local global offset via compiler assume exclude "
-               "repeat build-options text words timeout build-timeout wrapper out",
+               "repeat build-options text words timeout build-timeout wrapper out tests",
     .run = export_cases,
 };

@@ -36,6 +36,7 @@ static int list(struct options *options)
         fatal("--dump goes with a capture");
     if (options->source && !options->json)
         fatal("--source goes with --json");
+    load_users_tests(options);
     struct test_list tests AUTO_FREE = select_tests(&options->settings.plan, true);
     json_t *array = options->json ? json_array() : NULL;
 
@@ -56,6 +57,6 @@ const struct command list_command = {
         "Print the names of the tests.\n"
         "With --json, also what each requires and the section of the spec that it relies on.\n"
         "Of a capture it shows the launches, with their kernels, shapes and arguments.",
-    .options = "profile exclude json source dump",
+    .options = "profile exclude json source dump tests",
     .run = list,
 };

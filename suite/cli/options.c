@@ -24,10 +24,12 @@ enum value_kind {
     HELP,
     FLAG,
     STRING,
+    MAYBE_EMPTY,
     LIST,
     NUMBER,
     SECONDS,
     TOLERANCE,
+    OVERRULE,
     LAUNCHES,
     PROFILE,
     FORMAT,
@@ -139,6 +141,12 @@ static const char *parse_value(const struct option_row *row, const char *value, 
     case STRING:
         *(const char **)field = *value ? value : NULL;
         break;
+    case MAYBE_EMPTY:
+        *(const char **)field = value;
+        break;
+    case OVERRULE:
+        APPEND(list->strings, list->count, value);
+        return overrule_problem(value);
     case LIST:
         APPEND(list->strings, list->count, value);
         break;
@@ -212,8 +220,14 @@ static const struct option_row table[] = {
       CAPABILITIES, SETTING(cases.assumed) },
     { "against", "SEL", "outputs with no expected values must equal this device's; or oclgrind",
       STRING, SETTING(cases.against) },
-    { "tolerance", "X", "the share by which floats may differ from another device's (default: 1e-5)",
+    { "against-options", "S", "build options for the other device alone; without --against, it is the same one",
+      MAYBE_EMPTY, SETTING(cases.against_options) },
+    { "tolerance", "X", "the share by which floats may differ from another device's (default: measured)",
       TOLERANCE, SETTING(cases.tolerance) },
+    { "compare", "A=RULE", "for [KERNEL:]ARGUMENT: float:1e-4, uchar:1, unordered or ignore; repeatable",
+      OVERRULE, SETTING(cases.overrules) },
+    { "tests", "DIR", "your own kernels, litmus files and captures join the suite; repeatable",
+      LIST, SETTING(cases.trees) },
     { "kernel", "GLOB", "record only the kernels with such a name; repeatable", LIST, OWN(kernels) },
     { "launch", "N", "record only these launches of each kernel: 3 or 1,5-8", LAUNCHES, OWN(launches) },
     { "limit", "MIB", "the most that the capture may hold, in MiB (default: 1024)",
@@ -301,7 +315,7 @@ static _Noreturn void print_help(const struct command *command)
 
 static void apply(struct options *o, const struct option_row *row, const char *value)
 {
-    if (row->value && !*value &&
+    if (row->value && !*value && row->kind != MAYBE_EMPTY &&
         row->field != offsetof(struct options, settings.cases.build_options))
         fatal("--%s: the value is empty", row->name);
     const char *problem = parse_value(row, value, (char *)o + row->field);
@@ -328,6 +342,7 @@ static void check_dimensions(const struct shape_options *shapes)
 
 void check_built_in_options(const struct options *o)
 {
+    const struct case_options *cases = &o->settings.cases;
     const struct extent *offset = &o->settings.plan.shapes.offset,
                         *global = &o->settings.plan.shapes.global;
 
@@ -338,8 +353,10 @@ void check_built_in_options(const struct options *o)
         if (offset->at[d] > MAX_OFFSET)
             fatal("--offset '%s': the limit is 1073741824 for a built-in test",
                   spell_sizes(offset->dims, offset->at).text);
-    if (o->settings.cases.against || o->settings.cases.tolerance.given)
-        fatal("--against and --tolerance go with a kernel file or a capture; a built-in test has "
+    if (!cases->trees.count &&
+        (has_other_device(cases) || cases->tolerance.given || cases->overrules.count))
+        fatal("--against, --compare and --tolerance go with a kernel file or a capture; a built-in "
+              "test has "
               "its reference");
 }
 
@@ -484,6 +501,8 @@ void options_free(struct options *options)
     free(s->selectors.strings);
     free(s->icds.strings);
     free(s->cases.files.strings);
+    free(s->cases.trees.strings);
+    free(s->cases.overrules.strings);
     free(options->kernels.strings);
     free(options->types.strings);
     free(options->companions.strings);

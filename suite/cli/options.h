@@ -30,6 +30,8 @@ struct options {
     "build-options text words jobs timeout wrapper dry-run dump shard resume expected out format " \
     "label quiet verbose bisect build-timeout remote after"
 
+#define COMPARING_OPTIONS "against against-options tolerance compare"
+
 struct command {
     const char *name, *operands, *summary;
     const char *options; /* the names of those that it takes, with blanks between */
@@ -50,12 +52,16 @@ void options_free(struct options *options);
 /* Ends the program on an option that only the user's own kernels can have. */
 void check_built_in_options(const struct options *options);
 
+/* ---- user_files.c ---- */
 /* Whether it is a kernel, a litmus test, a C file or a capture. */
 bool names_user_file(const char *operand);
 /* Moves the operands that name the user's files and captures to the settings' files, and loads
  * their tests. */
 void load_operand_files(struct options *options);
+/* Those of the settings' files and of --tests, unless that has been done. */
+void load_users_tests(struct options *options);
 
+/* ---- Of the commands ---- */
 /* Of --out. A run that is resumed goes on with its own seed. */
 struct journal open_output(struct options *options);
 

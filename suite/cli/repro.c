@@ -114,6 +114,8 @@ static void tell(const struct bundle *bundle, enum repro_outcome outcome, const 
     printf("wrote %s in %s\n",
            outcome == REPRO_NO_MODULE ? "kernel.cl" : "repro.c, kernel.cl and REPORT.md",
            bundle->directory);
+    if (bundle->has_test_file)
+        printf("test.cl there is a test for a directory of --tests\n");
     if (outcome == REPRO_NO_MODULE)
         printf("the compiler makes no module of it, so there is no repro.c: %s\n", output);
     else if (outcome == REPRO_SHOWN)
@@ -151,6 +153,7 @@ static enum repro_outcome write_bundle(struct bundle *bundle, struct failure *wh
     bundle->reduction = bundle->failure == whole ? NULL : bundle->reduction;
     if (bundle->failure == whole)
         puts("the small case does not fail in a program of its own; taking the case as it was");
+    bundle->has_test_file = bundle->reduction && bundle_write_test(bundle);
     if (outcome != REPRO_NO_MODULE)
         bundle_write_report(bundle, outcome, output);
     interrupt_finish();
@@ -166,7 +169,8 @@ static void say(const char *line)
 
 static void check_kernel(struct session *session, struct failure *failure)
 {
-    session_cast_doubt(session, &failure->job, &failure->result);
+    if (!failure->result.doubt && !failure->result.checked)
+        session_cast_doubt(session, &failure->job, &failure->result);
     if (failure->result.doubt)
         printf("the kernel itself may be at fault:\n%s\n", failure->result.doubt);
     else if (failure->result.checked)
@@ -197,7 +201,8 @@ static struct reduction *reduce_kernel(const struct options *options, const stru
 
 static double seconds_for(const struct options *options, const struct test *test)
 {
-    const bool for_source = options->settings.cases.against || (test->flags & TEST_CAPTURED);
+    const bool for_source =
+        has_other_device(&options->settings.cases) || (test->flags & TEST_CAPTURED);
     return for_source && !option_given(options, "time") ? SECONDS_FOR_SOURCE : options->time;
 }
 
@@ -255,12 +260,13 @@ static int reproduce(const struct options *options, struct search *search)
         puts("out of time for shrinking; --time gives it more");
     struct test_case *unreduced AUTO_CASE = NULL;
     struct reduction *reduction =
-        options->settings.cases.files.count ? reduce_kernel(options, &shrinker, &unreduced) : NULL;
+        test_is_users(task->test) ? reduce_kernel(options, &shrinker, &unreduced) : NULL;
     struct bundle bundle = { options->out,  &options->settings,
                              search->plan,  task,
                              session,       &user,
                              failure,       replay,
-                             NO_OTHER_RISK, reduction ? reduction_account(reduction) : NULL };
+                             NO_OTHER_RISK, reduction ? reduction_account(reduction) : NULL,
+                             false };
     enum repro_outcome outcome = write_bundle(&bundle, &whole);
     reduction_free(reduction);
     return outcome == REPRO_SHOWN || outcome == REPRO_UNTRIED ? EXIT_EXPECTED : EXIT_UNEXPECTED;
@@ -286,32 +292,65 @@ static bool are_captured(const struct test_list *tests)
     return true;
 }
 
-/* Takes the first task that fails. Returns -1 if none does. The launches of a capture share a
- * worker, as they shared a process. */
+static int compare_by_gravity(const void *left, const void *right)
+{
+    const struct search *a = left, *b = right;
+    const double first = gravity_of(&a->failure.result), second = gravity_of(&b->failure.result);
+
+    return first != second ? (first < second) - (first > second)
+                           : (a->task > b->task) - (a->task < b->task);
+}
+
+/* The gravest in which Oclgrind finds no mistake of the kernel's own, or else the gravest of all.
+ */
+static struct search *choose_failure(struct search *found, size_t count)
+{
+    qsort(found, count, sizeof *found, compare_by_gravity);
+    for (struct search *s = found; count > 1 && s < found + count; s++) {
+        session_cast_doubt(s->session, &s->failure.job, &s->failure.result);
+        interrupt_finish();
+        if (!s->failure.result.doubt)
+            return s;
+    }
+    return found;
+}
+
+/* Takes the tasks of one device, which share a worker as the launches of a capture shared a
+ * process. Returns -1 if none fails. */
+static int reproduce_on(const struct options *options, struct search *search,
+                        const struct device *device, const struct clues *clues)
+{
+    struct search *found AUTO_FREE = NULL;
+    size_t count = 0;
+
+    search->session = session_open(device, &options->settings);
+    FOR_EACH_TASK(task, search->plan) {
+        if (task->device != device || (count && !search->one_of_many))
+            continue;
+        search->task = task;
+        if (find_failure(search, clues))
+            APPEND(found, count, *search);
+    }
+    if (count > 1)
+        printf("%zu launches fail on %s; taking the worst\n", count, device->id);
+    const int status = count ? reproduce(options, choose_failure(found, count)) : -1;
+    while (count)
+        failure_free(&found[--count].failure);
+    session_close(search->session, NULL);
+    return status;
+}
+
+/* Takes the first device on which a task fails. Returns -1 if there is none. */
 static int reproduce_first(const struct options *options, const struct plan *plan,
                            size_t test_count, const struct clues *clues, bool *ran)
 {
     struct search search = { .plan = plan, .one_of_many = test_count > 1 };
     int status = -1;
 
-    for (const struct task *task = plan->tasks; status < 0 && task < plan->tasks + plan->task_count;
-         task++) {
-        if (!device_is_under_test(task->device, &options->settings))
-            continue;
-        if (search.session && (!search.one_of_many || search.task->device != task->device)) {
-            session_close(search.session, NULL);
-            search.session = NULL;
-        }
-        search.session =
-            search.session ? search.session : session_open(task->device, &options->settings);
-        search.task = task;
-        if (find_failure(&search, clues)) {
-            status = reproduce(options, &search);
-            failure_free(&search.failure);
-        }
-    }
-    if (search.session)
-        session_close(search.session, NULL);
+    for (const struct device *d = plan->survey->devices;
+         status < 0 && d < plan->survey->devices + plan->survey->count; d++)
+        if (device_is_under_test(d, &options->settings))
+            status = reproduce_on(options, &search, d, clues);
     *ran = search.ran;
     return status;
 }
@@ -371,14 +410,14 @@ const struct command repro_command = {
         "repro.c,\n"
         "kernel.cl and REPORT.md into --out (default: repro). Exit status: 0 if repro.c shows the\n"
         "failure, 1 if the case does not fail or repro.c does not show it.\n"
-        "Of your own kernel it also reduces the source; of a capture, the first launch that "
-        "fails.\n"
+        "Of your own kernel it also reduces the source; of a capture, the launch that is farthest "
+        "off.\n"
         "Given the results of a run, it does so for each group of failures, in a directory of its "
         "own.\n"
         "Results may come from anyone, so give their --icd, --wrapper, --compiler, --remote and "
         "files again.",
     .options = "device icd profile seed local global offset build-options text words timeout "
-               "wrapper out time via compiler assume build-timeout label expected against "
-               "tolerance jobs remote after",
+               "wrapper out time via compiler assume build-timeout label expected jobs remote "
+               "after tests " COMPARING_OPTIONS,
     .run = repro,
 };

@@ -56,7 +56,9 @@ struct journal open_output(struct options *options)
 static int run(struct options *options)
 {
     const struct settings *settings = &options->settings;
+
     /* All that the user gave is checked before any driver is loaded. */
+    load_users_tests(options);
     struct test_list tests AUTO_FREE = select_tests(&settings->plan, false);
     struct known_failures known = known_load(settings->plan.expected, settings->plan.catalogue);
     struct user_input user AUTO(user_input_free) = user_input_load(&settings->cases);
@@ -99,6 +101,6 @@ const struct command run_command = {
     .operands = "[PATTERN...]",
     .summary = "Run the tests on the OpenCL devices.\n"
                "A PATTERN is a test's name, a prefix such as scan, or a glob such as '*/f32'.",
-    .options = RUN_OPTIONS,
+    .options = RUN_OPTIONS " tests " COMPARING_OPTIONS,
     .run = run,
 };

@@ -37,6 +37,9 @@ static void override(struct options *o, const struct result *failure, const stru
     o->time = given->time;
     s->jobs = own->jobs;
     s->icds = own->icds;
+    s->cases.trees = own->cases.trees;
+    if (option_given(given, "against-options"))
+        s->cases.against_options = own->cases.against_options;
     s->remote = own->remote;
     s->wrapper = own->wrapper;
     s->cases.compiler = route_is_offline(failure->route, true) ? own->cases.compiler : NULL;

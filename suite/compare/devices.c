@@ -105,8 +105,9 @@ struct other_devices install_second_opinions(struct settings *settings)
                                                      oclgrind_close };
     struct other_devices others = { 0 };
 
-    if (settings->cases.files.count)
-        others.oclgrind = survey_oclgrind(settings);
+    if (!has_users_tests(&settings->cases))
+        return others;
+    others.oclgrind = survey_oclgrind(settings);
     settings->oclgrind = others.oclgrind.devices;
     settings->peer = settings->cases.against ? find_peer(settings, others.peers) : NULL;
     settings->second_opinions = &opinions;

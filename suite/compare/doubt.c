@@ -21,13 +21,6 @@ static bool may_lock(const struct result *run)
     return has_called(run, "mem_fence") && (has_called(run, "atomic_") || has_called(run, "atom_"));
 }
 
-static bool is_inexact(const struct test_case *c, const struct result *run)
-{
-    return has_called(run, "native_") || has_called(run, "half_") ||
-           strstr(c->programs->options, "-cl-fast-relaxed-math") ||
-           strstr(c->programs->options, "-cl-unsafe-math");
-}
-
 /* To be freed. */
 static char *unchecked(const struct result *run, const struct test_case *c)
 {
@@ -76,6 +69,24 @@ static void check_initialisation(struct oclgrind *o, const struct test_case *c, 
                     run.status == STATUS_TIMEOUT ? "takes too long" : "fails");
 }
 
+/* Stores of one value to one place are a race too. Many real kernels have them and work, so they do
+ * not count as a doubt. */
+static void conclude(struct oclgrind *o, const struct test_case *c, unsigned checks,
+                     const char *gaps, struct result *failure)
+{
+    struct result run AUTO(result_free) =
+        checks & CHECK_RACES
+            ? oclgrind_run(o, c, checks | CHECK_EQUAL_WRITES, "", NULL, SECONDS_A_RUN)
+            : (struct result){ 0 };
+
+    failure->checked = run.doubt
+                           ? format_string("The kernel has a race, in which several items store "
+                                           "the same value in one place. "
+                                           "Oclgrind finds nothing else.%s\n%s",
+                                           gaps, run.doubt)
+                           : format_string("Oclgrind finds no mistake in the kernel.%s", gaps);
+}
+
 static void check(struct oclgrind *o, const struct test_case *c, struct result *failure)
 {
     struct result run AUTO(result_free) =
@@ -89,7 +100,8 @@ static void check(struct oclgrind *o, const struct test_case *c, struct result *
         run = oclgrind_run(o, c, CHECK_RACES | CHECK_CALLS | extent, "", NULL, SECONDS_A_RUN);
         text_add(&gaps, " For lack of time it ran only the first and the last group.");
     }
-    if (run.doubt && may_lock(&run)) {
+    const bool has_lock = run.doubt && may_lock(&run);
+    if (has_lock) {
         result_free(&run);
         run = oclgrind_run(o, c, CHECK_CALLS | extent, "", NULL, SECONDS_A_RUN);
         text_add(&gaps, " It sees races, but cannot tell whether the kernel's atomics and fences "
@@ -107,13 +119,8 @@ static void check(struct oclgrind *o, const struct test_case *c, struct result *
         depends_on_local_size(o, c, SECONDS_A_RUN))
         failure->doubt = copy_string(
             "The outputs depend on the local size, which the launch leaves to the driver");
-    if (failure->cause == CAUSE_DIFFERS && is_inexact(c, &run))
-        text_add(
-            &gaps,
-            " It uses fast maths, whose accuracy is the device's own choice; see --tolerance.");
     if (!failure->doubt && !failure->checked)
-        failure->checked =
-            format_string("Oclgrind finds no mistake in the kernel.%s", text_string(&gaps));
+        conclude(o, c, extent | (has_lock ? 0 : CHECK_RACES), text_string(&gaps), failure);
 }
 
 static void check_in_time(struct oclgrind *o, const struct test_case *c, struct result *failure)

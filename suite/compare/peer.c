@@ -3,136 +3,203 @@
 #include "suite/case/answers.h"
 #include "suite/case/view.h"
 #include "suite/compare/oclgrind.h"
+#include "suite/compare/sampler.h"
 #include "suite/result/judge.h"
 #include "suite/worker/proxy.h"
 
-#define VARYING "two runs on %s differ in %s, which is not compared"
-
 struct peer {
-    const struct device *tested;
+    const struct device *tested, *device;
     const struct settings *settings;
+    bool gives_answers; /* or else only samples */
     struct runner *runner;
+    struct sampler *sampler;
     char *name;
-    /* The latest job and its two runs, since a failure is run again and again. */
-    json_t *job, *outputs[2];
-    struct result runs[2];
+    /* The latest job, with its run there and the tested device's outputs. A failure is run again
+     * and again. */
+    json_t *job, *answers, *outputs;
+    struct result run;
+    bool has_run;
 };
 
-struct peer *peer_open(const struct device *tested, const struct settings *settings)
+/* The tested device stands in for the other with its wrapper, which it may need in order to run. */
+static struct peer *open_on(const struct device *other, const struct device *tested,
+                            const struct settings *settings, bool is_race_free)
 {
+    const struct device *device = other ? other : tested;
+    const char *options = settings->cases.against_options;
     struct peer *peer = allocate(1, sizeof *peer);
+    char *driver AUTO_FREE = driver_name(device),
+                 *shown AUTO_FREE = options ? clean_line(options) : NULL;
 
     *peer =
-        (struct peer){ tested, settings,
-                       runner_open_auxiliary(settings->peer, settings,
-                                             is_oclgrind(settings->peer) ? ROOMY_OCLGRIND : NULL),
-                       .name = driver_name(settings->peer) };
+        (struct peer){ .tested = tested,
+                       .device = device,
+                       .settings = settings,
+                       .gives_answers = other || options,
+                       .runner = runner_open_auxiliary(device, settings,
+                                                       !other               ? settings->wrapper
+                                                       : is_oclgrind(other) ? ROOMY_OCLGRIND
+                                                                            : NULL),
+                       .name = options ? format_string("%s with the options '%s'", driver, shown)
+                                       : copy_string(driver) };
+    peer->sampler = sampler_open((struct sampling){ peer->runner, tested, &settings->cases,
+                                                    !peer->gives_answers, is_race_free });
     return peer;
 }
 
-static void forget_runs(struct peer *peer)
+struct peer *peer_open(const struct device *tested, const struct settings *settings)
+{
+    return open_on(settings->peer, tested, settings, false);
+}
+
+struct peer *peer_open_for_checked_cases(const struct device *tested,
+                                         const struct settings *settings)
+{
+    return open_on(has_other_device(&settings->cases) ? settings->peer : settings->oclgrind, tested,
+                   settings, true);
+}
+
+static void forget_job(struct peer *peer)
 {
     json_decref(peer->job);
-    for (size_t i = 0; i < COUNT(peer->runs); i++) {
-        result_free(&peer->runs[i]);
-        json_decref(peer->outputs[i]);
-        peer->outputs[i] = NULL;
-    }
+    json_decref(peer->answers);
+    json_decref(peer->outputs);
+    peer->job = peer->answers = peer->outputs = NULL;
+    result_free(&peer->run);
+    peer->has_run = false;
+    sampler_forget(peer->sampler);
 }
 
 void peer_close(struct peer *peer)
 {
     if (!peer)
         return;
+    forget_job(peer);
+    sampler_close(peer->sampler);
     runner_close(peer->runner, NULL);
-    forget_runs(peer);
     free(peer->name);
     free(peer);
 }
 
-struct result peer_carry_out(struct peer *peer, const struct test_case *c, json_t **outputs,
-                             double launch_seconds)
+const char *peer_name(const struct peer *peer)
 {
-    struct test_case *ported AUTO_CASE = case_for_other_device(c, peer->settings->peer);
-
-    if (is_oclgrind(peer->settings->peer))
-        case_add_options(ported, OCLGRIND_OPTIONS);
-    struct result result = runner_run_case(peer->runner, ported, outputs, launch_seconds);
-    if (is_oclgrind(peer->settings->peer))
-        check_fatal_error(result.output, &result);
-    return result;
+    return peer->name;
 }
 
-/* Returns the run that did not pass, or NULL. */
-static const struct result *run_twice(struct peer *peer, const struct job *job,
-                                      const struct test_case *c)
+/* ---- Answers ---- */
+
+static struct test_case *ported(const struct peer *peer, const struct test_case *c)
+{
+    const struct case_options *options = &peer->settings->cases;
+    struct test_case *view = case_for_other_device(c, peer->device);
+
+    if (options->against_options)
+        case_replace_options(view, options->build_options, options->against_options);
+    if (is_oclgrind(peer->device))
+        case_add_options(view, OCLGRIND_OPTIONS);
+    return view;
+}
+
+/* A compiler may print too, so only a second run shows what the kernel prints. */
+static void run_there(struct peer *peer, const struct test_case *c, double launch_seconds)
+{
+    struct test_case *view AUTO_CASE = ported(peer, c);
+
+    for (unsigned runs = 0; !peer->has_run; runs++) {
+        result_free(&peer->run);
+        peer->run = runner_run_case(peer->runner, view, &peer->answers, launch_seconds);
+        if (is_oclgrind(peer->device))
+            check_fatal_error(peer->run.output, &peer->run);
+        peer->has_run =
+            runs || peer->run.status != STATUS_PASS || !peer->run.output || !case_may_print(c);
+    }
+}
+
+static void take_answers(const struct peer *peer, struct test_case *c)
+{
+    outputs_from_json(c, peer->answers);
+    FOR_EACH_BUFFER(b, c) {
+        if (output_is_open(c, b) && b->got)
+            expect_answer(c, b, b->got);
+        b->got = NULL;
+    }
+    c->oracle.peer = case_keep(c, copy_string(peer->name));
+}
+
+struct result peer_answer(struct peer *peer, struct test_case *c, double launch_seconds)
+{
+    forget_job(peer);
+    run_there(peer, c, launch_seconds);
+    if (peer->run.status == STATUS_PASS)
+        take_answers(peer, c);
+    return result_copy(&peer->run);
+}
+
+static void turn_to(struct peer *peer, const struct job *job, const struct test_case *c)
 {
     json_t *key AUTO_DECREF = job_to_json(job);
 
     shape_to_json(&c->shape, key);
     json_set_count(key, "row", (uintptr_t)job->test);
     json_set_string(key, "via", route_names[ROUTE_SOURCE]);
-    if (!json_equal(key, peer->job)) {
-        forget_runs(peer);
-        peer->job = json_incref(key);
-        peer->runs[0] = peer_carry_out(peer, c, &peer->outputs[0], 0);
-        if (peer->runs[0].status == STATUS_PASS)
-            peer->runs[1] = peer_carry_out(peer, c, &peer->outputs[1], 0);
-    }
-    return peer->runs[0].status != STATUS_PASS   ? &peer->runs[0]
-           : peer->runs[1].status != STATUS_PASS ? &peer->runs[1]
-                                                 : NULL;
+    json_object_del(key, "apart");
+    if (json_equal(key, peer->job))
+        return;
+    forget_job(peer);
+    peer->job = json_incref(key);
 }
 
-/* Adds the names of the outputs that vary. */
-static void take_answers(const struct peer *peer, struct test_case *c, struct text *varying)
+/* ---- Verdicts ---- */
+
+/* Outputs that agree cost no more than their comparison. */
+static void judge_outputs(struct peer *peer, const struct test_case *c, const json_t *outputs,
+                          struct result *result)
 {
-    struct test_case *first AUTO_CASE = case_view(c), *second AUTO_CASE = case_view(c);
+    struct test_case *judged AUTO_CASE = case_view(c);
+    const char *printed = c->oracle.lines || !peer->run.output ? "" : peer->run.output;
 
-    outputs_from_json(first, peer->outputs[0]);
-    outputs_from_json(second, peer->outputs[1]);
-    for (size_t i = 0; i < c->buffer_count; i++) {
-        struct buffer *b = &c->buffers[i], answered = *b;
+    outputs_from_json(judged, outputs);
+    judged->oracle.lines = NULL;
+    char *difference AUTO_FREE = judge(judged, printed, true, result);
+    if (!difference)
+        return;
+    struct test_case *view AUTO_CASE = ported(peer, c);
+    weigh_difference(peer->sampler, judged, view, result);
+    if (result->status != STATUS_FAIL && *printed && case_may_print(c))
+        result_set(result, CAUSE_NOT_JUDGED, PRINTING_NOT_COMPARED);
+}
 
-        if (!output_is_open(c, b) || !first->buffers[i].got || !second->buffers[i].got)
-            continue;
-        expect_answer(c, &answered, first->buffers[i].got, &peer->settings->cases);
-        answered.got = second->buffers[i].got;
-        if (buffer_is_right(&answered)) {
-            answered.got = NULL;
-            *b = answered;
-        } else {
-            text_printf(varying, "%s%s", varying->length ? ", " : "", b->name);
-        }
-    }
-    c->oracle.peer = case_keep(c, copy_string(peer->name));
+struct result peer_judge(struct peer *peer, const struct test_case *c, const json_t *outputs)
+{
+    struct result result = { 0 };
+
+    judge_outputs(peer, c, outputs, &result);
+    return result;
+}
+
+void peer_widen(struct peer *peer, struct test_case *c, const json_t *outputs)
+{
+    struct test_case *view AUTO_CASE = ported(peer, c);
+
+    outputs_from_json(c, outputs);
+    widen_answers(peer->sampler, c, view);
+    FOR_EACH_BUFFER(b, c)
+        b->got = NULL;
 }
 
 void peer_complete(struct peer *peer, const struct job *job, struct test_case *c)
 {
-    struct text varying AUTO(text_free) = { 0 };
+    const bool asks = peer->gives_answers && case_has_open_outputs(c);
 
-    if (case_has_open_outputs(c) && !run_twice(peer, job, c))
-        take_answers(peer, c, &varying);
-}
-
-static void judge_outputs(const struct peer *peer, struct test_case *c, const json_t *outputs,
-                          struct result *result)
-{
-    struct text varying AUTO(text_free) = { 0 };
-    /* The second run builds nothing, so no compiler has printed in it. */
-    const char *printed = c->oracle.lines ? NULL : peer->runs[1].output;
-
-    take_answers(peer, c, &varying);
-    outputs_from_json(c, outputs);
-    c->oracle.lines = NULL;
-    char *difference AUTO_FREE = judge(c, printed ? printed : "", true, result);
-    if (difference && varying.length)
-        result_set(result, CAUSE_DIFFERS, "%s\n" VARYING, difference, peer->name, varying.data);
-    else if (difference)
-        result_set(result, CAUSE_DIFFERS, "%s", difference);
-    else if (varying.length)
-        result_set(result, CAUSE_VARIES, VARYING, peer->name, varying.data);
+    turn_to(peer, job, c);
+    if (asks)
+        run_there(peer, c, 0);
+    if (asks && peer->run.status == STATUS_PASS)
+        take_answers(peer, c);
+    /* The tested device gives no samples of a case that has crashed or hung on it. */
+    if (asks ? peer->run.status == STATUS_PASS
+             : (job->test->flags & TEST_CAPTURED) && peer->outputs)
+        peer_widen(peer, c, peer->outputs);
 }
 
 /* `theirs` is NULL if the case runs there. */
@@ -160,21 +227,29 @@ void peer_compare(struct peer *peer, const struct job *job, const json_t *output
                   struct result *result)
 {
     const bool died = status_is_failure(result->status) && result->status != STATUS_FAIL &&
-                      result->phase != PHASE_DESCRIBE && result->phase != PHASE_COMPARE;
+                      result->phase != PHASE_DESCRIBE && result->phase != PHASE_COMPARE,
+               asks = peer->gives_answers && (died || result->status == STATUS_PASS),
+               differs_from_capture =
+                   result->cause == CAUSE_DIFFERS && outputs && (job->test->flags & TEST_CAPTURED);
 
     /* What hangs one device may hang the other. */
-    if (!(died || result->status == STATUS_PASS) ||
-        !may_launch(peer->settings->peer, hung_device(result)) || !result->shape.dims ||
-        (job->test->flags & TEST_MUST_NOT_BUILD))
+    if (!(asks || differs_from_capture) || !may_launch(peer->device, hung_device(result)) ||
+        !result->shape.dims || (job->test->flags & TEST_MUST_NOT_BUILD))
         return;
     struct test_case *c AUTO_CASE =
         describe_in_supervisor(job, &result->shape, peer->tested, &peer->settings->cases);
-    if (died || case_has_open_outputs(c)) {
-        const struct result *theirs = run_twice(peer, job, c);
-
-        if (died || theirs)
-            add_other_outcome(peer, c, theirs, result);
-        else
-            judge_outputs(peer, c, outputs, result);
+    if (asks && !died && !case_has_open_outputs(c))
+        return;
+    turn_to(peer, job, c);
+    json_decref(peer->outputs);
+    peer->outputs = json_incref((json_t *)outputs);
+    if (asks)
+        run_there(peer, c, 0);
+    if (died || peer->run.status != STATUS_PASS) {
+        add_other_outcome(peer, c, peer->run.status == STATUS_PASS ? NULL : &peer->run, result);
+        return;
     }
+    if (asks)
+        take_answers(peer, c);
+    judge_outputs(peer, c, outputs, result);
 }

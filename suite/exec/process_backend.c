@@ -205,7 +205,7 @@ static enum worker_state run(void *worker, const struct job *job, const struct t
 
     json_set_string(request, "type", "run");
     if (given)
-        json_object_set_new(request, "case", case_to_json(given));
+        json_object_set_new(request, "case", case_to_json(given, !c->device->remote));
     else
         proxy_begin(&c->proxy, job, request);
     json_t *answer AUTO_DECREF = ask_worker(c, request, "case", launch_seconds, result);

@@ -91,6 +91,11 @@ void runner_renew(struct runner *runner)
     stop_worker(runner, NULL);
 }
 
+void runner_clear_of_damage(struct runner *runner)
+{
+    runner->may_be_damaged = false;
+}
+
 /* A damaged worker may die as it closes through no fault of the driver, so a new one is tried. */
 char *runner_close(struct runner *runner, bool *problem)
 {

@@ -38,6 +38,8 @@ struct job job_of_case(const struct test_case *c, json_t **outputs, struct test 
 /* For a case that is at hand, as `result_or_skip` gives its answer. */
 struct result runner_run_case(struct runner *runner, const struct test_case *c, json_t **outputs,
                               double launch_seconds);
+/* For when the values that the worker took for wrong have turned out to be allowed. */
+void runner_clear_of_damage(struct runner *runner);
 /* Has the next case run in a new worker. */
 void runner_renew(struct runner *runner);
 /* With `problem`, the worker is asked to release everything and end. If that goes wrong, this

@@ -9,7 +9,7 @@ struct session {
     const struct device *device;
     const struct settings *settings;
     struct runner *runner;
-    struct peer *peer;         /* NULL without --against */
+    struct peer *peer;         /* NULL without the user's own tests */
     struct oclgrind *oclgrind; /* NULL until a kernel is checked */
     struct job *broken;        /* one for each program that does not build as a whole */
     size_t broken_count;
@@ -19,12 +19,13 @@ struct session *session_open(const struct device *device, const struct settings 
 {
     struct session *session = allocate(1, sizeof *session);
 
-    *session = (struct session){
-        .device = device,
-        .settings = settings,
-        .runner = runner_open(device, settings),
-        .peer = settings->peer ? settings->second_opinions->open_peer(device, settings) : NULL
-    };
+    *session =
+        (struct session){ .device = device,
+                          .settings = settings,
+                          .runner = runner_open(device, settings),
+                          .peer = settings->second_opinions
+                                      ? settings->second_opinions->open_peer(device, settings)
+                                      : NULL };
     return session;
 }
 
@@ -68,7 +69,7 @@ char *session_close(struct session *session, bool *problem)
 
 void session_complete_case(struct session *session, const struct job *job, struct test_case *c)
 {
-    if (session->peer)
+    if (session->peer && test_is_users(job->test))
         session->settings->second_opinions->complete(session->peer, job, c);
 }
 
@@ -204,7 +205,11 @@ struct answer session_run(struct session *session, const struct request *request
 
     if (request->given)
         return runner_run(session->runner, request);
-    own.reply = session->peer ? REPLY_OUTPUTS : REPLY_NOTHING;
+    const bool compares = session->peer && test_is_users(job->test) &&
+                          (has_other_device(&session->settings->cases) ||
+                           (job->test->flags & TEST_CAPTURED)),
+               was_damaged = session->runner->may_be_damaged;
+    own.reply = compares ? REPLY_OUTPUTS : REPLY_NOTHING;
     own.reply_to = &outputs;
 
     struct answer answer = run_isolating_builds(session, *request, own);
@@ -213,8 +218,10 @@ struct answer session_run(struct session *session, const struct request *request
         answer = run_beyond_limit(session, *request, own, answer);
     if (answer.result && answer.result->narrower.dims)
         narrow(session, *request, own, answer.result);
-    if (answer.result && session->peer)
+    if (answer.result && compares)
         session->settings->second_opinions->compare(session->peer, job, outputs, answer.result);
+    if (compares && !was_damaged && !answer_fails(&answer))
+        runner_clear_of_damage(session->runner);
     if (!answer.result)
         return answer;
     /* A signal may have cut the other device's run short. */

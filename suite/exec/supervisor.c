@@ -287,7 +287,7 @@ static bool deliver(struct task_run *run, const struct planned_case *planned, si
     struct result result AUTO(result_free) = result_or_skip(answer, &planned->job);
     result.expected |= !status_is_failure(result.status);
     name_case(run, planned, index, &result);
-    if ((!result.expected || result.cause == CAUSE_VARIES) && s->settings->cases.files.count)
+    if ((!result.expected || result.cause == CAUSE_VARIES) && test_is_users(task->test))
         session_cast_doubt(session_for(run->slot, task->device), &planned->job, &result);
     run->has_lost_link |= obstacle == LINK_DROPPED;
     if (obstacle == LINK_DROPPED)
@@ -462,11 +462,21 @@ static void run_slot(void *data, size_t number)
     close_session(&slot);
 }
 
+/* Of the user's tests, a run with --tests has only those of its own directories. */
+static bool may_have_test(const struct plan *plan, const char *name)
+{
+    if (!starts_with(name, USER_PREFIX))
+        return !plan->cases->files.count;
+    char *tree AUTO_FREE = format_string(
+        "%.*s", (int)(strlen(USER_PREFIX) + strcspn(name + strlen(USER_PREFIX), "/")), name);
+    return plan->cases->files.count || pattern_matches_any(plan->options->catalogue, tree);
+}
+
 static void report_gone_tests(const struct plan *plan, const struct listener *listener)
 {
     for (size_t d = 0; d < plan->survey->count; d++)
         FOR_EACH_ENTRY(entry, &plan->known_lists[d])
-            if (starts_with(entry->witness_test, USER_PREFIX) == (plan->cases->files.count > 0) &&
+            if (may_have_test(plan, entry->witness_test) &&
                 !catalogue_find(plan->options->catalogue, entry->witness_test))
                 notify(listener, &plan->survey->devices[d], staleness(entry),
                        "stale known failure at %s: there is no test %s", entry->where,

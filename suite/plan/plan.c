@@ -185,13 +185,10 @@ uint64_t plan_fingerprint(const struct plan_options *options, const struct case_
     /* The version stands for the built-in kernels. */
     for (size_t i = 0; i < tests->count; i++) {
         const struct test *test = tests->tests[i];
-        char *source AUTO_FREE = cases->files.count ? test->provider->show(test) : NULL;
+        char *source AUTO_FREE = test_is_users(test) ? test->provider->show(test) : NULL;
         hash = hash_string(hash_string(hash, test->name), source ? source : "");
     }
-    for (size_t i = 0; cases->library && i < cases->files.count; i++) {
-        char *text AUTO_FREE = read_text_file(cases->files.strings[i], 16 * MEBIBYTE);
-        hash = hash_string(hash, text);
-    }
+    hash = cases->libraries ? hash_number(hash, options->catalogue->hash_of_references) : hash;
     for (size_t i = 0; i < user->text_length; i++)
         hash = hash * 131 + user->text[i];
     hash = hash_string(hash, cases->words ? cases->words : "");
@@ -200,6 +197,9 @@ uint64_t plan_fingerprint(const struct plan_options *options, const struct case_
          c < options->after.all + options->after.count; c++)
         hash = hash_string(hash_case(hash, &c->request, c->seed), c->test ? c->test : "");
     hash = cases->against ? hash_string(hash, cases->against) : hash;
+    hash = cases->against_options ? hash_string(hash, cases->against_options) : hash;
+    for (size_t i = 0; i < cases->overrules.count; i++)
+        hash = hash_string(hash, cases->overrules.strings[i]);
     hash = options->sweeps ? hash_string(hash, "sweeps") : hash;
     FOR_EACH_CAPABILITY(c, cases->assumed)
         hash = hash_string(hash, c->id);

@@ -64,7 +64,7 @@ static struct text command_for(const struct case_options *cases, const struct te
 
     text_add(&line, cases->files.count ? "clcheck try" : "clcheck run");
     for (size_t i = 0; i < cases->files.count; i++)
-        if (!test || cases->library ||
+        if (!test || cases->libraries ||
             strcasecmp(base_name(cases->files.strings[i]), base_name(test->kernel)) == 0)
             add_word(&line, cases->files.strings[i]);
     return line;

@@ -1,16 +1,20 @@
 #include "suite/plan/run_settings.h"
 
 #define STRING_AT(member) STRING, offsetof(struct settings, member)
+#define LIST_AT(member) LIST, offsetof(struct settings, member)
 
 static const struct run_option {
     const char *name;
     bool runs_code; /* whatever its value */
-    enum { STRING, ICDS, TOLERANCE, TIMEOUT, BUILD_TIMEOUT, ASSUMED, COMPILER } source;
+    enum { STRING, LIST, TOLERANCE, TIMEOUT, BUILD_TIMEOUT, ASSUMED, COMPILER } source;
     size_t offset;
 } options[] = {
-    { "--icd", true, ICDS, 0 },
+    { "--icd", true, LIST_AT(icds) },
+    { "--tests", true, LIST_AT(cases.trees) },
     { "--build-options", false, STRING_AT(cases.build_options) },
     { "--against", false, STRING_AT(cases.against) },
+    { "--against-options", false, STRING_AT(cases.against_options) },
+    { "--compare", false, LIST_AT(cases.overrules) },
     { "--tolerance", false, TOLERANCE, 0 },
     { "--text", false, STRING_AT(cases.text_file) },
     { "--words", false, STRING_AT(cases.words) },
@@ -66,8 +70,10 @@ struct run_settings run_options(const struct settings *settings)
     struct run_settings given = { 0 };
 
     for (const struct run_option *o = options; o < options + COUNT(options); o++) {
-        for (size_t i = 0; o->source == ICDS && i < settings->icds.count; i++)
-            add_setting(&given, o->name, settings->icds.strings[i]);
+        const struct string_list *list = (const void *)((const char *)settings + o->offset);
+
+        for (size_t i = 0; o->source == LIST && i < list->count; i++)
+            add_setting(&given, o->name, list->strings[i]);
         take_setting(&given, o->name, value_of(o, settings));
     }
     return given;
@@ -173,6 +179,5 @@ static bool are_plain_build_options(const char *all)
 bool setting_runs_code(const struct setting *setting)
 {
     return find_option(setting->option)->runs_code ||
-           (strcmp(setting->option, "--build-options") == 0 &&
-            !are_plain_build_options(setting->value));
+           (ends_with(setting->option, "-options") && !are_plain_build_options(setting->value));
 }

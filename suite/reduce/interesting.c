@@ -51,23 +51,17 @@ struct tester {
     const struct failure *original;
     const struct settings *settings;
     struct session *tested;
-    struct peer *peer; /* NULL where Oclgrind is the other device */
+    struct peer *peer;
     struct oclgrind *oclgrind;
-    char *peer_name;
 };
 
 struct tester *tester_open(const struct device *device, const struct settings *settings,
                            const struct failure *original)
 {
     struct tester *t = allocate(1, sizeof *t);
-    const bool has_peer = settings->peer && !is_oclgrind(settings->peer);
 
-    *t = (struct tester){ original,
-                          settings,
-                          session_open(device, settings),
-                          has_peer ? peer_open(device, settings) : NULL,
-                          oclgrind_open(settings),
-                          driver_name(has_peer ? settings->peer : settings->oclgrind) };
+    *t = (struct tester){ original, settings, session_open(device, settings),
+                          peer_open_for_checked_cases(device, settings), oclgrind_open(settings) };
     return t;
 }
 
@@ -76,7 +70,6 @@ void tester_close(struct tester *t)
     session_close(t->tested, NULL);
     peer_close(t->peer);
     oclgrind_close(t->oclgrind);
-    free(t->peer_name);
     free(t);
 }
 
@@ -185,16 +178,15 @@ static void run_exempt_checks(struct tester *t, const struct test_case *c, struc
 
 /* ---- The failure ---- */
 
-static struct test_case *answered_by(const struct tester *t, const struct test_case *c,
-                                     const json_t *outputs)
+static struct test_case *answered_by(const struct test_case *c, const json_t *outputs)
 {
     struct test_case *answered = case_view(c);
 
     outputs_from_json(answered, outputs);
     FOR_EACH_BUFFER(b, answered)
         if (b->got)
-            expect_answer(answered, b, b->got, &t->settings->cases);
-    answered->oracle.peer = case_keep(answered, copy_string(t->peer_name));
+            expect_answer(answered, b, b->got);
+    answered->oracle.peer = "Oclgrind";
     return answered;
 }
 
@@ -243,35 +235,47 @@ static bool is_same_failure(const struct result *new, const struct result *origi
     return causes[0].key == causes[1].key;
 }
 
-static void make_it_fail(struct tester *t, struct assessment *found)
+static void make_it_fail(struct tester *t, struct assessment *found, json_t **outputs)
 {
     const struct failure *original = t->original;
     const double seconds =
         original->result.status == STATUS_TIMEOUT ? HANG_SECONDS : LAUNCH_SECONDS;
 
     result_free(&found->result);
-    found->result = run_on_tested(t, found->answered, NULL, seconds,
+    found->result = run_on_tested(t, found->answered, outputs, seconds,
                                   original->failed < original->tries ? MOST_RUNS : 1);
+    found->is_disputed = found->result.status == STATUS_PASS;
     if (!is_same_failure(&found->result, &original->result))
-        found->refusal = copy_string(found->result.status == STATUS_PASS
-                                         ? "it gives the same outputs as on Oclgrind"
-                                         : "it does not fail in the same way each time");
+        found->refusal =
+            copy_string(found->is_disputed ? "it gives the same outputs as on Oclgrind"
+                                           : "it does not fail in the same way each time");
 }
 
-static void ask_peer(struct tester *t, const struct test_case *c, struct assessment *found)
+/* The tested device must lie outside what the other device allows, and Oclgrind within it. */
+static void ask_peer(struct tester *t, const struct test_case *c, const json_t *simulated,
+                     const json_t *tested, struct assessment *found)
 {
-    json_t *outputs AUTO_DECREF = NULL;
-    struct result run AUTO(result_free) = peer_carry_out(t->peer, c, &outputs, LAUNCH_SECONDS);
-
-    outputs_from_json(found->answered, outputs);
-    if (run.status != STATUS_PASS)
-        found->refusal = first_line("it does not run on the other device", run.message);
-    for (size_t i = 0; !found->refusal && i < c->buffer_count; i++)
-        if (found->answered->buffers[i].got && !buffer_is_right(&found->answered->buffers[i]))
-            found->refusal =
-                format_string("Oclgrind and %s differ in %s too", t->peer_name, c->buffers[i].name);
     case_free(found->answered);
-    found->answered = answered_by(t, c, outputs);
+    found->answered = case_view(c);
+    struct result run AUTO(result_free) = peer_answer(t->peer, found->answered, LAUNCH_SECONDS);
+    if (run.status != STATUS_PASS) {
+        found->refusal = first_line("it does not run on the other device", run.message);
+        return;
+    }
+    const bool differs = found->result.cause == CAUSE_DIFFERS;
+    struct result own AUTO(result_free) =
+        differs ? peer_judge(t->peer, found->answered, tested) : (struct result){ 0 };
+    if (differs && own.status != STATUS_FAIL) {
+        found->refusal =
+            format_string("it differs from %s by no more than is allowed", peer_name(t->peer));
+        return;
+    }
+    struct result third AUTO(result_free) = peer_judge(t->peer, found->answered, simulated);
+    found->is_disputed = third.status == STATUS_FAIL;
+    if (found->is_disputed)
+        found->refusal = first_line("Oclgrind", third.message);
+    else
+        peer_widen(t->peer, found->answered, differs ? tested : simulated);
 }
 
 /* Oclgrind comes first: it is the quickest to refuse, and no device gets a kernel that has not been
@@ -281,7 +285,7 @@ struct assessment test_candidate(struct tester *t, const struct test_case *candi
 {
     if ((criteria.warnings & SEMICOLON_WARNING) && lacks_semicolon(candidate))
         return (struct assessment){ .refusal = copy_string("a member lacks its semicolon") };
-    json_t *outputs AUTO_DECREF = NULL;
+    json_t *outputs AUTO_DECREF = NULL, *tested AUTO_DECREF = NULL;
     struct result run AUTO(result_free) = simulate(
         t, candidate,
         CHECK_RACES | (criteria.exemptions & EXEMPT_EQUAL_WRITES ? 0 : CHECK_EQUAL_WRITES) |
@@ -290,14 +294,14 @@ struct assessment test_candidate(struct tester *t, const struct test_case *candi
     struct assessment found = { .refusal = invalidity(&run), .seconds = run.ms / 1000 };
 
     if (!found.refusal) {
-        found.answered = answered_by(t, candidate, outputs);
-        make_it_fail(t, &found);
+        found.answered = answered_by(candidate, outputs);
+        make_it_fail(t, &found, &tested);
     }
-    if (!found.refusal && t->peer)
-        ask_peer(t, candidate, &found);
+    if (!found.refusal)
+        ask_peer(t, candidate, outputs, tested, &found);
     if (!found.refusal)
         run_exempt_checks(t, candidate, criteria, &found);
     if (!found.refusal && found.result.status != STATUS_TIMEOUT)
-        make_it_fail(t, &found);
+        make_it_fail(t, &found, NULL);
     return found;
 }

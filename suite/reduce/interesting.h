@@ -1,6 +1,6 @@
 /* The interestingness test: whether a changed kernel still shows a failure, and is still valid. It
- * must be clean under Oclgrind and the compiler's warnings, give Oclgrind's outputs on the other
- * device too, and fail twice on the tested device as the original does. */
+ * must be clean under Oclgrind and the compiler's warnings, be allowed Oclgrind's outputs by the
+ * other device, and fail twice on the tested device as the original does. */
 #ifndef REDUCE_INTERESTING_H
 #define REDUCE_INTERESTING_H
 
@@ -20,7 +20,8 @@ struct criteria {
 };
 
 struct assessment {
-    char *refusal; /* NULL if the candidate is interesting */
+    char *refusal;    /* NULL if the candidate is interesting */
+    bool is_disputed; /* it is refused because Oclgrind does not side with the other device */
     /* The rest is set only if it is. */
     struct test_case *answered; /* a view of the candidate, with the right answers */
     struct result result;

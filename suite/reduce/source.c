@@ -35,6 +35,7 @@ struct reduction {
     json_t *judged; /* whether each of C-Vise's sources counts, by its hash */
     size_t candidates;
     double last_progress;
+    bool is_disputed; /* of the latest that came by itself */
 };
 
 /* Blank lines do not count. */
@@ -110,6 +111,7 @@ static char *refusal_of(struct reduction *r, struct test_case *c)
             : test_candidate(*r->testers, c, r->criteria);
     char *refusal = copy_string(assessment.refusal);
 
+    r->is_disputed = assessment.is_disputed;
     conclude(r, c, assessment, !refusal);
     if (!refusal)
         tighten_criteria(r);
@@ -257,9 +259,10 @@ static void give_account(struct reduction *r, const char *tolerated)
     text_printf(&r->account,
                 "The source was reduced from %zu characters to %zu, which make %zu lines, in %zu "
                 "candidates%s. Oclgrind finds no "
-                "race, bad access%s in it, and it passes on %s.",
+                "%sbad access%s in it, and it passes on %s.",
                 size_of(source_of(r->request.c)), size_of(source_of(r->assessment.answered)), lines,
                 r->candidates, interrupted() ? ", until a signal came" : "",
+                r->assessment.exemptions & EXEMPT_EQUAL_WRITES ? "" : "race, ",
                 r->assessment.exemptions & EXEMPT_UNCHECKED_VALUES
                     ? " or divergent barrier"
                     : ", uninitialised value or divergent barrier",
@@ -268,8 +271,8 @@ static void give_account(struct reduction *r, const char *tolerated)
         text_add(&r->account,
                  " Oclgrind's check for uninitialised values fails on it, as on the original.");
     if (r->assessment.exemptions & EXEMPT_EQUAL_WRITES)
-        text_add(&r->account,
-                 " As in the original, several items store the same value in one place.");
+        text_add(&r->account, " It has a race, as the original has: several items store the same "
+                              "value in one place.");
     if (*tolerated)
         text_printf(&r->account, " These warnings were let pass, since the original gets them: %s.",
                     tolerated);
@@ -316,6 +319,10 @@ struct reduction *reduce_source(const struct reduction_request *request, struct 
             tester_close(r->testers[i]);
         remove_temporary_directory(r->settings.cache_directory);
     }
+    if (refusal && r->is_disputed && failure->result.cause == CAUSE_DIFFERS)
+        failure->result.doubt = format_string(
+            "Oclgrind does not bear the expected values out, so they may be the wrong ones: %s",
+            refusal);
     if (refusal) {
         text_printf(&r->account, "The source was not reduced: %s.", refusal);
     } else {

@@ -1,11 +1,10 @@
 #include "suite/reduce/trims.h"
 
-#include "suite/base/command.h"
 #include "suite/base/includes.h"
 #include "suite/case/source.h"
 #include "suite/reduce/shapes.h"
+#include "suite/toolchain/syntax.h"
 
-#define PREPROCESS_SECONDS 60
 /* Enough for any vector. */
 #define LEAST_ELEMENTS 4
 
@@ -41,65 +40,10 @@ void trim_shape(struct trimmer *t)
 
 /* ---- The source ---- */
 
-static void add_definitions(struct text *line, const char *names)
-{
-    FOR_EACH_WORD(name, names) {
-        text_add(line, " -D");
-        text_add_shell_word(line, name);
-    }
-}
-
-static void add_own_definitions(struct text *line, const char *options)
-{
-    char *copy AUTO_FREE = copy_string(options), *cursor = copy;
-
-    for (char *option; (option = next_build_option(&cursor));) {
-        struct text bare = { 0 };
-
-        if (!starts_with(option, "-D"))
-            continue;
-        for (const char *at = trim(option + 2); *at; at++)
-            text_add_bytes(&bare, at, *at != '"');
-        text_add(line, " -D");
-        text_add_shell_word(line, text_string(&bare));
-        text_free(&bare);
-    }
-}
-
-/* A macro that only the driver has is taken for undefined. The interestingness test shows if that
- * mattered. */
-static char *preprocessed(const struct test_case *c, const struct device *device)
-{
-    const unsigned language = language_in(c->programs->options);
-    const char *directory = make_temporary_directory();
-    char *input AUTO_FREE = format_string("%s/in.c", directory),
-                *output AUTO_FREE = format_string("%s/out.c", directory), *printed AUTO_FREE = NULL;
-    struct text line AUTO(text_free) = { 0 }, text = { 0 };
-
-    write_file(directory, "in.c", source_of(c), strlen(source_of(c)));
-    text_printf(&line,
-                C_COMPILER
-                " -E -P -w -undef -nostdinc -D__OPENCL_VERSION__=%u -D__OPENCL_C_VERSION__=%u",
-                device->language, language ? language : 120);
-    add_definitions(&line,
-                    "__ENDIAN_LITTLE__ CL_VERSION_1_0=100 CL_VERSION_1_1=110 CL_VERSION_1_2=120 "
-                    "CL_VERSION_2_0=200 CL_VERSION_3_0=300");
-    add_definitions(&line, device->extensions);
-    add_definitions(&line, language >= 300 ? device->features : "");
-    add_own_definitions(&line, c->programs->units->how.options);
-    text_add(&line, " -o ");
-    text_add_shell_word(&line, output);
-    text_add(&line, " ");
-    text_add_shell_word(&line, input);
-    if (run_command_within(line.data, PREPROCESS_SECONDS, 1, &printed) == 0)
-        free(try_read_file(output, 2 * MAX_PROGRAM_BYTES, &text));
-    remove_temporary_directory(directory);
-    return text.data;
-}
-
 void trim_source(const struct trimmer *t, const struct device *device)
 {
-    char *expanded = preprocessed(*t->best, device);
+    char *expanded =
+        preprocessed(source_of(*t->best), (*t->best)->programs->units->how.options, device);
     struct string_list kernels AUTO_FREE = { 0 };
 
     if (expanded) {

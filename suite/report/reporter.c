@@ -4,6 +4,8 @@
 
 #define LOG_SECONDS 30
 
+#define LAUNCHES_RANKED 5
+
 struct reporter {
     const struct settings *settings;
     const struct plan *plan; /* NULL in a hunt */
@@ -299,22 +301,50 @@ struct reporter *reporter_open_for_hunt(struct hunt *hunt, struct journal journa
 
 /* ---- The end ---- */
 
+static int compare_by_gravity(const void *left, const void *right)
+{
+    const struct row *const *a = left, *const *b = right;
+    const double first = gravity_of(&(*a)->tally.example),
+                 second = gravity_of(&(*b)->tally.example);
+
+    return first != second ? (first < second) - (first > second)
+                           : strverscmp((*a)->name, (*b)->name);
+}
+
+/* The tasks of a device are in the order of the capture. */
+static void rank_launches(struct reporter *r, const struct device *device)
+{
+    const struct row **rows AUTO_FREE = NULL;
+    size_t count = 0;
+
+    FOR_EACH_TASK(task, r->plan)
+        if (task->device == device && (task->test->flags & TEST_CAPTURED) &&
+            row_of(r, task)->tally.verdict == VERDICT_FAIL)
+            APPEND(rows, count, row_of(r, task));
+    if (!count)
+        return;
+    console_say(&r->console, "the first launch that differs on %s: %s", device->id, rows[0]->name);
+    qsort(rows, count, sizeof(const struct row *), compare_by_gravity);
+    for (size_t i = 0; count > 1 && i < MIN(count, LAUNCHES_RANKED); i++) {
+        const struct result *failure = &rows[i]->tally.example;
+        char *how AUTO_FREE = failure->excess > 0
+                                  ? format_string("%.3g times what is allowed", failure->excess)
+                                  : copy_string(status_names[failure->status]);
+
+        if (!i)
+            console_say(&r->console, "the worst on %s:", device->id);
+        console_say(&r->console, "  %zu. %s: %s%s", i + 1, rows[i]->name, how,
+                    failure->doubt ? ", with a doubt" : "");
+    }
+}
+
 static void end_run(struct reporter *r)
 {
-    const struct device *named = NULL;
-
     /* What an earlier run did of tests that this one never reached. */
     FOR_EACH_TASK(task, r->plan)
         end_task(r, task);
-    /* The tasks of a device are in the order of the capture. */
-    FOR_EACH_TASK(task, r->plan) {
-        if (task->device == named || !(task->test->flags & TEST_CAPTURED) ||
-            row_of(r, task)->tally.verdict != VERDICT_FAIL)
-            continue;
-        console_say(&r->console, "the first launch that differs on %s: %s", task->device->id,
-                    task->test->name);
-        named = task->device;
-    }
+    for (size_t d = 0; d < r->plan->survey->count; d++)
+        rank_launches(r, &r->plan->survey->devices[d]);
 }
 
 static void end_hunt(struct reporter *r)

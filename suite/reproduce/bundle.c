@@ -12,8 +12,8 @@
 
 void bundle_check_directory(const char *directory)
 {
-    static const char *const names[] = { "repro.c",    "kernel.cl",   "kernel.spv",
-                                         "kernel.bin", "test.litmus", "REPORT.md" };
+    static const char *const names[] = { "repro.c",     "kernel.cl", "kernel.spv", "kernel.bin",
+                                         "test.litmus", "test.cl",   "REPORT.md" };
 
     for (size_t i = 0; i < COUNT(names); i++)
         refuse_to_overwrite(directory, names[i]);
@@ -156,6 +156,18 @@ enum repro_outcome bundle_write_program(const struct bundle *b, char **output)
     compile_case(c, b->task->device, b->settings, &compiled);
     *output = copy_string(compiled.message);
     return compiled.cause == CAUSE_NONE ? write_and_try(b, c, output) : REPRO_NO_MODULE;
+}
+
+bool bundle_write_test(const struct bundle *b)
+{
+    struct test_case *c AUTO_CASE = case_of(b, &b->failure->job, &b->failure->result.shape);
+
+    if (b->failure->result.doubt || !header_can_state(c))
+        return false;
+    char *text AUTO_FREE =
+        header_file_text(c, c->programs->units->source, c->programs->units->how.options);
+    write_text(b, "test.cl", text);
+    return true;
 }
 
 void bundle_write_report(const struct bundle *b, enum repro_outcome outcome, const char *output)

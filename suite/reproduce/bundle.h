@@ -20,6 +20,7 @@ struct bundle {
     const char *replay;
     enum hang_risk risk;
     const char *reduction; /* an account of what was done to the source, or NULL */
+    bool has_test_file;
 };
 
 /* Refuses a directory that already holds one of the files. It creates nothing. */
@@ -28,6 +29,8 @@ void bundle_check_directory(const char *directory);
 /* Writes kernel.cl and repro.c, and tries that. `output` gets what it printed or why it was not
  * tried, to be freed. */
 enum repro_outcome bundle_write_program(const struct bundle *b, char **output);
+/* Writes test.cl, the case as a kernel with a header, and returns whether a header can state it. */
+bool bundle_write_test(const struct bundle *b);
 /* Runs what the report needs to know, and writes it. */
 void bundle_write_report(const struct bundle *b, enum repro_outcome outcome, const char *output);
 /* Whether the failing case itself may hang a device. */

@@ -1,45 +1,121 @@
 /* A case as a kernel file with a header, which `clcheck try` and piglit run. */
 #include "suite/reproduce/reproducer.h"
 
+#include "reference/image.h"
 #include "suite/base/files.h"
+#include "suite/case/answers.h"
 #include "suite/case/device.h"
 
 #define VALUES_A_LINE 12
 
-static void add_values(struct text *text, enum type type, size_t count, const void *values)
+#define LARGEST_STATED_BUFFER (4 * MEBIBYTE)
+
+static bool can_state_buffer(const struct test_case *c, const struct launch *l,
+                             const struct argument *a)
 {
-    for (size_t i = 0; i < count; i++)
-        text_printf(text, "%s %s", i && i % VALUES_A_LINE == 0 ? " \\\n   " : "",
-                    value_show(type, value_load(type, values, i)).text);
-    text_add(text, "\n");
+    const struct buffer *b = &c->buffers[a->buffer];
+
+    for (const struct argument *other = l->arguments; other < a; other++)
+        if (other->kind == ARGUMENT_BUFFER && other->buffer == a->buffer && b->role != ROLE_INPUT)
+            return false;
+    return !a->offset && !a->bytes && !a->is_store && !b->records.size && !b->packet_bytes &&
+           buffer_bytes(b) <= LARGEST_STATED_BUFFER;
+}
+
+bool header_can_state(const struct test_case *c)
+{
+    const struct launch *l =
+        c->step_count == 1 && c->steps->kind == STEP_LAUNCH ? &c->steps->launch : NULL;
+
+    if (!l || c->program_count > 1 || c->programs->unit_count > 1 || !case_has_source(c) ||
+        c->oracle.checker || c->oracle.lines || strstr(c->programs->units->source, "/*!") ||
+        strchr(c->programs->units->how.options, '#'))
+        return false;
+    for (const struct argument *a = l->arguments; a < l->arguments + l->argument_count; a++)
+        if (a->kind == ARGUMENT_NO_VALUE || a->kind == ARGUMENT_NULL_OBJECT ||
+            (a->kind == ARGUMENT_BUFFER && !can_state_buffer(c, l, a)))
+            return false;
+    return true;
+}
+
+/* A set that is no range becomes any value. */
+static void add_value(struct text *text, const struct value_sets *sets, size_t i)
+{
+    const enum type type = sets->type;
+    struct value_set set = further_set(sets, i);
+
+    if (!set.parts && !set.nan)
+        text_add(text, value_show(type, value_load(type, sets->want, i)).text);
+    else if (!set_join(type, &set, set_of_one(type, value_load(type, sets->want, i))) ||
+             set.parts != 1 || set.nan ||
+             (set.low[0] == set_of_all(type).low[0] && set.high[0] == set_of_all(type).high[0]))
+        text_add(text, "any");
+    else
+        text_printf(text, "%s..%s", value_show(type, set.low[0]).text,
+                    value_show(type, set.high[0]).text);
+}
+
+static void add_values(struct text *text, size_t count, struct value_sets sets)
+{
+    for (size_t i = 0; i < count; i++) {
+        text_add(text, i && i % VALUES_A_LINE == 0 ? " \\\n    " : " ");
+        add_value(text, &sets, i);
+    }
 }
 
 static void add_buffer_line(struct text *text, const char *key, size_t index,
-                            const struct buffer *b, const void *values)
+                            const struct buffer *b, struct value_sets sets)
 {
-    text_printf(text, "%s: %zu buffer %s[%zu]", key, index, type_name(b->type), b->count);
-    add_values(text, b->type, b->count, values);
+    const struct trial_image *image = b->image;
+    const size_t channels = image ? image_pixel_bytes(image) / type_size(b->type) : 0;
+
+    if (image)
+        text_printf(text, "%s: %zu image %s%.0zu", key, index, type_name(b->type),
+                    channels > 1 ? channels : 0);
+    else
+        text_printf(text, "%s: %zu buffer %s[%zu]", key, index, type_name(b->type), b->count);
+    add_values(text, b->count, sets);
+    if (image)
+        text_printf(text,
+                    " \\\n    image_type %s image_width %" PRIu32 " image_height %" PRIu32
+                    " image_%s %" PRIu32 " image_channel_order %s image_channel_data_type %s",
+                    image_types[image->type].name, image->size[0], image->size[1],
+                    image_types[image->type].layered ? "array_size" : "depth", image->size[2],
+                    channel_orders[image->order].constant.spelling,
+                    channel_types[image->channel_type].constant.spelling);
+    text_add(text, "\n");
 }
 
 static void add_argument_lines(struct text *text, const struct test_case *c, size_t index)
 {
     const struct argument *a = &c->steps[0].launch.arguments[index];
 
-    if (a->kind == ARGUMENT_LOCAL) {
+    const struct value_sets value = { .type = a->value.type, .want = a->value.before };
+
+    if (a->kind == ARGUMENT_BUFFER) {
+        const struct buffer *b = &c->buffers[a->buffer];
+
+        add_buffer_line(text, "arg_in", index, b,
+                        (struct value_sets){ .type = b->type, .want = b->initial });
+        if (b->role != ROLE_FREE && !(b->image && b->image->access == TRIAL_READ_ONLY))
+            add_buffer_line(text, "arg_out", index, b, sets_of(b));
+    } else if (a->kind == ARGUMENT_SAMPLER) {
+        text_printf(text,
+                    "arg_in: %zu sampler normalized_coords %d addressing_mode %s filter_mode %s\n",
+                    index, a->sampler.normalized,
+                    addressing_modes[a->sampler.addressing].spelling + strlen("ADDRESS_"),
+                    a->sampler.linear ? "LINEAR" : "NEAREST");
+    } else if (a->kind == ARGUMENT_LOCAL) {
         text_printf(text, "arg_in: %zu buffer uchar[%zu] NULL\n", index, a->bytes);
-    } else if (a->kind == ARGUMENT_VALUE && a->value.count > 1) {
+    } else if (a->value.count > 1) {
         text_printf(text, "arg_in: %zu struct { %s[%zu]", index, type_name(a->value.type),
                     a->value.count);
-        add_values(text, a->value.type, a->value.count, a->value.before);
-        text->length--;
+        add_values(text, a->value.count, value);
         text_add(text, " }\n");
-    } else if (a->kind == ARGUMENT_VALUE) {
-        text_printf(text, "arg_in: %zu %s", index, type_name(a->value.type));
-        add_values(text, a->value.type, 1, a->value.before);
     } else {
-        const struct buffer *b = &c->buffers[a->buffer];
-        add_buffer_line(text, "arg_in", index, b, b->initial);
-        add_buffer_line(text, "arg_out", index, b, b->role == ROLE_INPUT ? b->initial : b->want);
+        text_printf(text, "arg_in: %zu %s", index, type_name(a->value.type));
+        add_values(text, 1, value);
+        text_add(text, "\n");
     }
 }
 
@@ -74,7 +150,8 @@ char *header_file_text(const struct test_case *c, const char *source, const char
     text_printf(&text, "\n[test]\nname: %s\nkernel_name: %s\ndimensions: %u\n", base_name(c->name),
                 c->steps[0].launch.entry, s->dims);
     for (size_t k = 0; k < COUNT(keys) - !shape_has_offset(s); k++)
-        text_printf(&text, "%s: %zu %zu %zu\n", keys[k], sizes[k][0], sizes[k][1], sizes[k][2]);
+        if (sizes[k] != s->local || !s->automatic)
+            text_printf(&text, "%s: %zu %zu %zu\n", keys[k], sizes[k][0], sizes[k][1], sizes[k][2]);
     for (size_t i = 0; i < c->steps[0].launch.argument_count; i++)
         add_argument_lines(&text, c, i);
     text_printf(&text, "!*/\n\n%s", source);

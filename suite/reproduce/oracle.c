@@ -63,7 +63,7 @@ static void list_comparison(struct writer *w, struct buffer b, const char *stem)
 
     if (!device_is_guarded(w->r->device))
         allow_unwritten(w->r->c, &b);
-    w->uses_values |= b.type == F16;
+    w->uses_values |= b.type == F16 || b.records.size;
     if (b.role == ROLE_RESULT && (b.forms || type_is_float(b.type))) {
         const char *sets = list_sets(w, &b, stem, want);
 
@@ -71,6 +71,9 @@ static void list_comparison(struct writer *w, struct buffer b, const char *stem)
                              stem, sets);
         w->uses_values = true;
     }
+    if (b.records.size)
+        list_line(l, "sort_records(%s_got, sizeof %s_got, (struct records){ %zu, %zu });", stem,
+                  stem, b.records.start, b.records.size);
     list_line(l, "COMPARE(%s, %s_got, %s, %s, %s);", list_literal(&w->body, b.name), stem, want,
               further, way_to_show(b.type));
 }

@@ -276,6 +276,7 @@ char *reproducer_text(const struct reproducer *r)
                     "#include <time.h>\n#include \"suite/base/spread.h\"\n"
                     "enum { ENOUGH_OVERLAPS = %d, OVERLAP_SECONDS = %d, MOST_TRIES = %d };\n",
                     ENOUGH_INTERLEAVING, OVERLAP_SECONDS, MOST_TRIES);
+    text_printf(&code, "#define WORD_FOR_BUG \"%s\"\n", r->result->doubt ? "in doubt" : "BUG");
     text_printf(&code,
                 "enum { CORRECT = 0, BUG = 1, CANNOT_RUN = 2, NO_OVERLAP = %d, CHILD_STATUS = 60, "
                 "GUARD_BYTE = %#x, "

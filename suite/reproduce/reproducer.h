@@ -20,7 +20,9 @@ struct reproducer {
 char *reproducer_text(const struct reproducer *r);
 
 /* ---- header_file.c ---- */
-/* For a case of one launch with exact values, and no vector argument. To be freed. */
+/* It can state one launch of one unit, with whole buffers and images that have expected values. */
+bool header_can_state(const struct test_case *c);
+/* To be freed. */
 char *header_file_text(const struct test_case *c, const char *source, const char *options);
 
 #endif

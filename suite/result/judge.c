@@ -57,7 +57,7 @@ static void name_element(struct text *text, const struct buffer *b, const struct
 }
 
 /* NULL if the buffer is right, or else a message. */
-static char *compare(const struct buffer *b, const struct shape *shape, bool poisoned)
+static char *compare_in_order(const struct buffer *b, const struct shape *shape, bool poisoned)
 {
     const struct value_sets sets = sets_of(b);
     const void *want = sets.want;
@@ -91,16 +91,30 @@ static char *compare(const struct buffer *b, const struct shape *shape, bool poi
     return text_take(&text);
 }
 
-bool buffer_is_right(const struct buffer *b)
+static char *compare(const struct buffer *b, const struct shape *shape, bool poisoned)
 {
-    for (size_t i = 0; i < b->count; i++)
-        if (!element_right(b, i, true))
-            return false;
-    return true;
+    if (!b->records.size)
+        return compare_in_order(b, shape, poisoned);
+    struct buffer sorted = *b;
+    void *got AUTO_FREE = memcpy(allocate(buffer_bytes(b), 1), b->got, buffer_bytes(b));
+
+    sort_records(sorted.got = got, buffer_bytes(b), b->records);
+    char *problem AUTO_FREE = compare_in_order(&sorted, shape, poisoned);
+    return problem ? format_string("%s, once its records of %zu bytes are sorted", problem,
+                                   b->records.size)
+                   : NULL;
 }
 
-/* A driver may print too. */
-static bool may_print(const struct test_case *c)
+bool buffer_is_right(const struct buffer *b)
+{
+    struct buffer plain = *b;
+
+    plain.per_item = false;
+    char *problem AUTO_FREE = compare(&plain, NULL, true);
+    return !problem;
+}
+
+bool case_may_print(const struct test_case *c)
 {
     FOR_EACH_UNIT(u, c)
         if (!u->source || source_has_name(u->source, "printf"))
@@ -179,9 +193,8 @@ char *judge(const struct test_case *c, const char *printed, bool poisoned, struc
             observe(&seen->observations, OBSERVED_COUNTS, counts);
         }
     }
-    if (!problem && c->oracle.peer && !c->oracle.lines && *printed && may_print(c))
-        result_set(seen, CAUSE_NOT_JUDGED,
-                   "its buffers are right, but what it prints is not compared");
+    if (!problem && c->oracle.peer && !c->oracle.lines && *printed && case_may_print(c))
+        result_set(seen, CAUSE_NOT_JUDGED, PRINTING_NOT_COMPARED);
     if (problem && c->oracle.peer) {
         char *whole = format_string("differs from %s: %s", c->oracle.peer, problem);
         free(problem);

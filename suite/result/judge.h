@@ -11,6 +11,9 @@
 char *judge(const struct test_case *c, const char *printed, bool poisoned, struct result *seen);
 /* For a buffer of ROLE_RESULT. */
 bool buffer_is_right(const struct buffer *b);
+/* A driver may print too, so what is printed counts only if this holds. */
+bool case_may_print(const struct test_case *c);
+#define PRINTING_NOT_COMPARED "its buffers are right, but what it prints is not compared"
 
 /* ---- verdict.c ---- */
 /* A failure that a file's header expects is a pass, and one that the spec allows is a note. */

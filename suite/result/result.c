@@ -94,6 +94,19 @@ struct spelling result_local(const struct result *result)
     return spelling;
 }
 
+void result_clear(struct result *result)
+{
+    free(result->message);
+    result->message = NULL;
+    result->cause = CAUSE_NONE;
+    result->status = STATUS_PASS;
+}
+
+double gravity_of(const struct result *failure)
+{
+    return failure->excess > 0 ? failure->excess : (double)INFINITY;
+}
+
 struct result result_copy(const struct result *result)
 {
     struct result copy = *result;
@@ -156,6 +169,8 @@ json_t *result_to_json(const struct result *result)
         json_set_count(object, "attempts", result->attempts);
     if (result->attempts || observed(result->observations, OBSERVED_LOADS))
         json_set_count(object, "interleaving", result->interleaving);
+    if (result->excess > 0)
+        json_object_set_new(object, "excess", json_real(result->excess));
     json_set_count(object, "index", result->index);
     json_object_set_new(object, "ms", json_real(result->ms));
     return object;
@@ -196,6 +211,7 @@ const char *result_from_json(const json_t *object, struct result *result)
     result->interleaving = json_get_count(object, "interleaving");
     result->index =
         json_object_get(object, "index") ? (size_t)json_get_count(object, "index") : SIZE_MAX;
+    result->excess = json_number_value(json_object_get(object, "excess"));
     result->ms = json_number_value(json_object_get(object, "ms"));
     return NULL;
 }

@@ -64,6 +64,8 @@ struct result {
     uint64_t interleaving;
     unsigned attempts; /* above 0 for a contended case */
     double ms;
+    double
+        excess; /* of a difference: its worst value's distance, in multiples of what is allowed */
 };
 
 /* Fail, error, crash or timeout. */
@@ -79,12 +81,16 @@ bool is_unjudged(const struct result *result);
 bool failed_to_build(const struct result *result);
 /* Whether the device got a kernel, and did not end it. */
 bool hung_device(const struct result *result);
+/* By which the failures of a capture are ranked. One that is no difference comes first. */
+double gravity_of(const struct result *failure);
 /* Whether the two have the same status, and both or neither got it in a build. */
 bool fails_alike(const struct result *a, const struct result *b);
 
 /* Sets the cause, the status that follows from it, and the message, cleaned as by clean_text. */
 #define result_set(result, cause, ...) result_set_owned(result, cause, format_string(__VA_ARGS__))
 void result_set_owned(struct result *result, enum cause cause, char *message);
+/* Makes it a plain pass. */
+void result_clear(struct result *result);
 /* Sets the status and the message anew. The cause stays. */
 #define result_restate(result, status, ...)                                                        \
     result_restate_owned(result, status, format_string(__VA_ARGS__))

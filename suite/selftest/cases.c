@@ -157,7 +157,7 @@ START_TEST(a_case_that_is_written_out_and_read_back_is_the_same)
                                  .seed = i,
                                  .route = i % 2 ? ROUTE_LINK : ROUTE_BINARY };
         struct test_case *c = smallest_case(&job, "-D NOT_UTF8=\xff");
-        json_t *written = case_to_json(c);
+        json_t *written = case_to_json(c, false);
         char *line = json_dumps(written, JSON_COMPACT);
         json_t *read = json_loads(line, 0, NULL);
         struct test_case *back = case_from_json(read);

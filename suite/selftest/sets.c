@@ -115,7 +115,7 @@ START_TEST(a_new_answer_keeps_the_tolerance_of_the_old)
     store_set(c, &b, 0, set_around(I32, 10, 3));
     store_set(c, &b, 1, set_of_all(I32));
     reopen_output(c, &b);
-    expect_answer(c, &b, new, &(struct case_options){ 0 });
+    expect_answer(c, &b, new);
     b.got = got;
     ck_assert(buffer_is_right(&b));
     got[0] = -54;
@@ -185,7 +185,7 @@ START_TEST(an_open_output_keeps_its_tolerance_for_another_devices_answer)
     struct test_case *c = case_of_one_item(&negative_test);
     struct buffer *b = &c->buffers[1];
 
-    expect_answer(c, b, &(int32_t){ 10 }, &(struct case_options){ 0 });
+    expect_answer(c, b, &(int32_t){ 10 });
     b->got = &(int32_t){ 12 };
     ck_assert(buffer_is_right(b));
     b->got = &(int32_t){ 13 };

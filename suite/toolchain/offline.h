@@ -41,6 +41,10 @@ void check_compiler(const struct settings *settings, const struct survey *survey
 #define OLDEST_MAJOR 14
 
 bool toolchain_is_there(void);
+/* Quoted for the shell; NULL if there is none of that version or a later one. */
+const char *any_clang(void);
+/* Left to itself, clang takes a device to have everything. */
+void add_device_to_clang(struct text *line, const struct device *device, const char *option_words);
 /* A shell line that makes and validates `module` from source.cl, by way of module.bc. The options
  * and the directory of these files are quoted for the shell. To be freed. */
 char *toolchain_command(const struct device *device, enum route route, struct caps needs,

@@ -13,7 +13,7 @@
 /* PATH is searched once, and this does not change afterwards. The paths are quoted for the shell.
  */
 static struct {
-    struct text clang, translator, validator;
+    struct text clang, translator, validator, any_clang;
     unsigned major;
 } tools;
 
@@ -73,6 +73,27 @@ bool toolchain_is_there(void)
     return tools.translator.data;
 }
 
+static bool take_any_clang(const char *path, void *unused)
+{
+    (void)unused;
+    if (major_of(path, "clang") >= OLDEST_MAJOR)
+        text_add_shell_word(&tools.any_clang, path);
+    return tools.any_clang.data;
+}
+
+static void find_any_clang(void)
+{
+    find_on_path("clang", take_any_clang, NULL);
+}
+
+const char *any_clang(void)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    pthread_once(&once, find_any_clang);
+    return tools.any_clang.data;
+}
+
 static unsigned spirv_minor(const struct device *device)
 {
     char name[] = "SPIR-V_1.0";
@@ -98,8 +119,7 @@ static void add_names(struct text *enabled, struct text *macros, const char *nam
     }
 }
 
-/* Left to itself, clang takes a device to have everything. */
-static void add_device(struct text *line, const struct device *device, const char *option_words)
+void add_device_to_clang(struct text *line, const struct device *device, const char *option_words)
 {
     const char *language = strstr(option_words, "-cl-std=CL3");
     const char *version = device->version + strcspn(device->version, "0123456789");
@@ -127,7 +147,7 @@ char *toolchain_command(const struct device *device, enum route route, struct ca
     struct text line = { 0 };
 
     text_printf(&line, "%s -x cl -c -emit-llvm -w -fno-crash-diagnostics", tools.clang.data);
-    add_device(&line, device, option_words);
+    add_device_to_clang(&line, device, option_words);
     text_printf(&line, " %s%s %s/source.cl -o %s/module.bc && %s --spirv-max-version=1.%u", level,
                 option_words, directory, directory, tools.translator.data, spirv_minor(device));
     FOR_EACH_CAPABILITY(c, needs)

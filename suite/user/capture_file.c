@@ -1,6 +1,7 @@
 #include "suite/user/capture_file.h"
 
 #include "reference/image.h"
+#include "suite/base/mapped.h"
 
 #include <errno.h>
 #include <sys/stat.h>
@@ -9,6 +10,7 @@
 #define LARGEST_CAPTURE_FILE (1024 * MEBIBYTE)
 #define HASH_DIGITS 16
 #define MOST_UNITS 1024
+#define LEAST_MAPPED 65536
 
 bool is_capture(const char *operand)
 {
@@ -38,14 +40,32 @@ static char *stored_path(const struct capture *capture, const json_t *name)
     return format_string("%s/" CAPTURE_BYTES "/%s", capture->directory, json_string_value(name));
 }
 
+static void check_hash(const char *path, const json_t *name, const void *bytes, size_t length)
+{
+    char *found AUTO_FREE = capture_bytes_name(bytes, length);
+
+    if (!same_string(found, json_string_value(name)))
+        fatal("%s is damaged: its bytes are not those that were captured", path);
+}
+
 struct text stored_bytes(const struct capture *capture, const json_t *name)
 {
     char *path AUTO_FREE = stored_path(capture, name);
     struct text bytes = read_file(path, LARGEST_CAPTURED_BUFFER);
-    char *found AUTO_FREE = capture_bytes_name(bytes.data, bytes.length);
 
-    if (!same_string(found, json_string_value(name)))
-        fatal("%s is damaged: its bytes are not those that were captured", path);
+    check_hash(path, name, bytes.data, bytes.length);
+    return bytes;
+}
+
+const void *mapped_memory(const struct capture *capture, const json_t *memory)
+{
+    char *path AUTO_FREE = stored_path(capture, json_object_get(memory, "bytes"));
+    bool is_new = false;
+    const void *bytes =
+        stored_size(memory) < LEAST_MAPPED ? NULL : mapped_file(path, stored_size(memory), &is_new);
+
+    if (is_new)
+        check_hash(path, json_object_get(memory, "bytes"), bytes, stored_size(memory));
     return bytes;
 }
 

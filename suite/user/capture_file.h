@@ -29,6 +29,9 @@ void capture_free(struct capture *capture);
 size_t stored_size(const json_t *holder);
 /* To be freed. */
 struct text stored_bytes(const struct capture *capture, const json_t *name);
+/* The bytes of a large memory, which many launches may share. They last, and cannot be written.
+ * NULL for a small one. */
+const void *mapped_memory(const struct capture *capture, const json_t *memory);
 
 /* Its `dims` is 0 if clcheck cannot take it. */
 struct shape captured_shape(const json_t *launch);

@@ -107,7 +107,7 @@ struct replayed {
     const char *source;
     size_t first_buffer;
     bool is_last;
-    const struct case_options *answering;
+    bool answering;
 };
 
 static void allow_undefined_bits(struct test_case *c, struct buffer *b, size_t lanes)
@@ -121,6 +121,15 @@ static void allow_undefined_bits(struct test_case *c, struct buffer *b, size_t l
             store_set(c, b, i, set_of_all(b->type));
 }
 
+static void *contents_of(struct test_case *c, const struct capture *capture, const json_t *memory,
+                         bool will_change)
+{
+    const void *mapped = will_change ? NULL : mapped_memory(capture, memory);
+
+    return mapped ? (void *)mapped
+                  : case_keep(c, stored_bytes(capture, json_object_get(memory, "bytes")).data);
+}
+
 static void add_memory(struct trial *t, const struct replayed *r, size_t index)
 {
     struct test_case *c = t->draft->c;
@@ -132,22 +141,22 @@ static void add_memory(struct trial *t, const struct replayed *r, size_t index)
     struct usage u = usage_of(t, r->launch, r->source, index);
     struct trial_image image;
     const bool is_image = captured_image(r->launch, index, &image);
-    const struct text bytes = stored_bytes(r->capture, json_object_get(before, "bytes"));
+    const size_t bytes = stored_size(before);
 
     u.type = is_image ? image_storage(&image) : u.type;
     const bool has_pointers = json_array_size(pointers[0]) || json_array_size(pointers[1]),
-               is_typed = u.type != NO_TYPE && bytes.length % type_size(u.type) == 0;
-    const enum type type = has_pointers ? U64 : is_typed ? u.type : bytes.length % 4 ? U8 : U32;
+               is_typed = u.type != NO_TYPE && bytes % type_size(u.type) == 0;
+    const enum type type = has_pointers ? U64 : is_typed ? u.type : bytes % 4 ? U8 : U32;
     const char *name = r->is_last ? u.name
                                   : case_keep(c, format_string("%s of launch %s", u.name,
                                                                json_get_string(r->launch, "id")));
     APPEND(c->buffers, c->buffer_count,
            (struct buffer){ .name = name,
                             .type = type,
-                            .count = bytes.length / type_size(type),
+                            .count = bytes / type_size(type),
                             .role = ROLE_FREE,
                             .untyped = !is_typed && !has_pointers,
-                            .initial = case_keep(c, bytes.data) });
+                            .initial = contents_of(c, r->capture, before, has_pointers) });
 
     struct buffer *b = &c->buffers[c->buffer_count - 1];
     if (is_image)
@@ -160,9 +169,7 @@ static void add_memory(struct trial *t, const struct replayed *r, size_t index)
     if (u.is_used && !u.is_written && !has_pointers && json_equal(before, after)) {
         b->role = ROLE_INPUT;
     } else if (r->answering && after) {
-        struct text answer AUTO(text_free) =
-            stored_bytes(r->capture, json_object_get(after, "bytes"));
-        expect_answer(c, b, answer.data, r->answering);
+        expect_answer(c, b, contents_of(c, r->capture, after, false));
     }
 }
 
@@ -242,7 +249,7 @@ static void add_launch(struct trial *t, struct replayed r)
 }
 
 void describe_captured_launch(struct trial *t, const struct capture *capture, const json_t *launch,
-                              const struct case_options *answering)
+                              bool answering)
 {
     /* Each of several units may have its own meaning for a name. */
     char *source AUTO_FREE =

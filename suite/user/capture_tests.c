@@ -158,7 +158,7 @@ static void body(struct trial *t)
 {
     const struct captured *c = t->test->parameters;
     const struct shape own = only_shape(t->test);
-    const bool has_answers = !c->options->against && !(t->test->flags & TEST_UNANSWERED);
+    const bool has_answers = !has_other_device(c->options) && !(t->test->flags & TEST_UNANSWERED);
     const char *reason = case_keep(t->draft->c, obstacle(c, t->draft->device));
 
     if (reason) {
@@ -175,7 +175,7 @@ static void body(struct trial *t)
             t, "the captured outputs are those of another shape; --against has them for any");
         return;
     }
-    describe_captured_launch(t, c->capture, c->entry, has_answers ? c->options : NULL);
+    describe_captured_launch(t, c->capture, c->entry, has_answers);
     if (!has_answers)
         return;
     char *peer AUTO_FREE =
@@ -196,7 +196,7 @@ static char *unjudged(const struct test *test)
     const struct captured *c = test->parameters;
     const json_t *after = json_object_get(c->entry, "after");
 
-    if ((test->flags & TEST_UNANSWERED) && !c->options->against)
+    if ((test->flags & TEST_UNANSWERED) && !has_other_device(c->options))
         return copy_string("it ran to its end, but nothing says what is right; name another device "
                            "with --against");
     for (size_t i = 0; i < json_array_size(json_object_get(c->entry, "memory")); i++)
@@ -259,7 +259,7 @@ bool captured_has_row(const struct captured *c)
 
     /* Programs try builds that may rightly fail, so only another device can tell. */
     if (is_of_type(c, "program"))
-        return !status || (json_integer_value(status) && c->options->against);
+        return !status || (json_integer_value(status) && has_other_device(c->options));
     return is_of_type(c, CAPTURE_GAP) || json_get_string(c->entry, "kernel");
 }
 
@@ -279,7 +279,7 @@ struct test captured_row(struct captured *c)
     c->build_options = options_of(unit_of(c, 0));
     return (struct test){
         .defines = unit_of(c, 1) ? NULL : c->build_options,
-        .spec = c->options->against ? SPEC_OF_PEER : "the outputs that were captured",
+        .spec = has_other_device(c->options) ? SPEC_OF_PEER : "the outputs that were captured",
         .body = body,
         .needs = is_module ? 0 : needs_of_options(c->build_options),
         .shapes = SHAPES_ALL | SHAPE_AUTO,

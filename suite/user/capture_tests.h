@@ -31,6 +31,6 @@ enum type captured_type(const json_t *argument, size_t *lanes);
 /* The launches that it follows come first. With `answering`, the memory after the launch is the
  * right answer. Without, it is left open. */
 void describe_captured_launch(struct trial *t, const struct capture *capture, const json_t *launch,
-                              const struct case_options *answering);
+                              bool answering);
 
 #endif

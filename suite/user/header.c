@@ -97,6 +97,8 @@ static char *parse_config_key(const char *key, char *value, struct header *h)
         return parse_regex(value, &h->device_regex);
     if (is_key(key, "build_options"))
         return set_string(&h->options, value);
+    if (is_key(key, "program_source_file"))
+        return set_string(&h->source_file, value);
     if (is_key(key, "second_unit"))
         return set_string(&h->second_unit, value);
     if (is_key(key, "expect_build_fail"))
@@ -236,6 +238,7 @@ static void test_free(struct header_test *test)
     for (size_t i = 0; i < test->argument_count; i++) {
         free(test->arguments[i].in.bits);
         free(test->arguments[i].out.bits);
+        free(test->arguments[i].out.ranges);
         text_free(&test->arguments[i].in.bytes);
         text_free(&test->arguments[i].out.bytes);
     }
@@ -252,6 +255,7 @@ void header_free(struct header *h)
     free(h->tests);
     free(h->options);
     free(h->second_unit);
+    free(h->source_file);
     free(h->extensions);
     free(h->device_regex);
     free(h->platform_regex);

@@ -13,6 +13,7 @@ struct written {
     bool given, random, null;
     bool open; /* an arg_out with no values */
     uint64_t *bits;
+    struct value_set *ranges; /* of an arg_out: for each value, what else it may be */
     size_t count;
     struct text bytes; /* in place of `bits`: of a file or a struct, as they lie in memory */
 };
@@ -43,6 +44,7 @@ struct header {
     bool found;
     char *options, *extensions, *device_regex, *platform_regex;
     char *second_unit;        /* the further options of one, which is the same text */
+    char *source_file;        /* if the source is not in the header's own file */
     unsigned lowest, highest; /* OpenCL C versions, such as 12; 0 for any */
     bool must_not_build, needs_images;
     size_t open_line; /* of the first test that has an arg_out with no values, or 0 */

@@ -66,6 +66,24 @@ static bool parse_value(const char *word, enum type type, uint64_t *bits)
     return end != word && !*end && errno == 0;
 }
 
+/* An expected value may also be "any", or a range such as 0.5..0.75. */
+static bool parse_expected(const char *word, enum type type, uint64_t *bits,
+                           struct value_set *range)
+{
+    const char *dots = strstr(word, "..");
+    char *low AUTO_FREE =
+        format_string("%.*s", (int)(dots ? (size_t)(dots - word) : strlen(word)), word);
+    uint64_t high = *bits = 0;
+
+    *range = is_word(word, "any") ? set_of_all(type) : (struct value_set){ 0 };
+    if (range->parts || !dots)
+        return range->parts || parse_value(word, type, bits);
+    if (parse_value(low, type, bits) && parse_value(dots + 2, type, &high) &&
+        !value_is_nan(type, *bits) && !value_is_nan(type, high))
+        *range = set_between(type, *bits, high);
+    return range->parts;
+}
+
 static char *parse_tolerance(char *rest, struct header_argument *a)
 {
     const char *word = next_word(&rest), *unit = next_word(&rest);
@@ -134,7 +152,9 @@ static char *parse_values(char *rest, bool out, const char *path, struct header_
                                        : NULL;
     for (word = repeat ? next_word(&rest) : word; word && !is_word(word, "tolerance");
          word = next_word(&rest)) {
-        if (!parse_value(word, a->type, &bits))
+        w->ranges = out ? grow(w->ranges, w->count, sizeof *w->ranges) : NULL;
+        if (out ? !parse_expected(word, a->type, &bits, &w->ranges[w->count])
+                : !parse_value(word, a->type, &bits))
             return format_string("'%s' is not a value of type %s", word, type_name(a->type));
         APPEND(w->bits, w->count, bits);
     }

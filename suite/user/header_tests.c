@@ -38,6 +38,10 @@ static void expect_values(struct trial *t, const char *name, const struct header
             t->draft->c, b, i,
             set_around(a->type, bits, a->tolerance * (a->in_ulps ? ulp_at(a->type, bits) : 1)));
     }
+    for (size_t i = 0; a->out.count && i < a->length * a->lanes; i++)
+        if (a->out.ranges[i % a->out.count].parts)
+            allow_also(t->draft->c, b, i / a->lanes * stored_lanes(a) + i % a->lanes,
+                       a->out.ranges[i % a->out.count]);
     allow_any_padding(t, name, a);
 }
 

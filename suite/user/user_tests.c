@@ -1,13 +1,11 @@
 #include "suite/user/user_tests.h"
 
-#include "suite/base/command.h"
 #include "suite/base/files.h"
-#include "suite/case/source.h"
+#include "suite/tests/catalogue.h"
 #include "suite/user/capture_tests.h"
 #include "suite/user/header_tests.h"
 
 #include <ctype.h>
-#include <dlfcn.h>
 #include <unistd.h>
 
 static void *keep(struct user_tests *u, void *block)
@@ -16,9 +14,15 @@ static void *keep(struct user_tests *u, void *block)
     return block;
 }
 
+/* piglit's name for a header that stands alone, and names the file of its source. */
+static bool is_header_file(const char *name)
+{
+    return has_extension(name, ".program_test");
+}
+
 bool is_kernel_file(const char *name)
 {
-    return has_extension(name, ".cl") || is_spirv_file(name);
+    return has_extension(name, ".cl") || is_header_file(name) || is_spirv_file(name);
 }
 
 bool is_litmus_file(const char *name)
@@ -29,54 +33,6 @@ bool is_litmus_file(const char *name)
 bool is_c_file(const char *name)
 {
     return has_extension(name, ".c");
-}
-
-static const char *find_file(struct string_list files, bool (*is_wanted)(const char *))
-{
-    for (size_t i = 0; i < files.count; i++)
-        if (is_wanted(files.strings[i]))
-            return files.strings[i];
-    return NULL;
-}
-
-/* Against this very program's headers, so that no installed ones are needed, or can differ. With
- * -Bsymbolic, the user's names never meet ours. */
-const char *user_tests_compile(struct user_tests *u, struct string_list files)
-{
-    static const char *const headers[] = { "suite/case/clcheck.h",      "suite/case/capabilities.h",
-                                           "suite/case/memory_kinds.h", "reference/checker.h",
-                                           "reference/value.h",         "reference/value_set.h",
-                                           "reference/image_format.h",  "reference/image.h" };
-    const char *c_file = find_file(files, is_c_file);
-    struct text command AUTO(text_free) = { 0 };
-
-    if (!c_file)
-        return NULL;
-    if (files.count != 2 || !find_file(files, is_kernel_file))
-        fatal("%s goes with exactly one .cl file or .spv file", c_file);
-    free(read_text_file(c_file, MAX_PROGRAM_BYTES));
-
-    const char *directory = make_temporary_directory();
-    char *library = keep(u, format_string("%s/tests.so", directory));
-    make_directory(keep(u, format_string("%s/reference", directory)));
-    for (size_t i = 0; i < COUNT(headers); i++)
-        write_file(directory,
-                   starts_with(headers[i], "suite/") ? base_name(headers[i]) : headers[i],
-                   embedded_text(headers[i]), strlen(embedded_text(headers[i])));
-    text_add(&command, C_COMPILER
-             " -O2 -g -fPIC -shared -Wl,-Bsymbolic -Werror=implicit-function-declaration -I ");
-    text_add_shell_word(&command, directory);
-    text_add(&command, " -o ");
-    text_add_shell_word(&command, library);
-    text_add(&command, *c_file == '-' ? " -x c ./" : " -x c ");
-    text_add_shell_word(&command, c_file);
-    text_add(&command, " -lm >&2");
-    int status = run_command_line(command.data);
-    if (status != 0)
-        fatal(status == COMMAND_NOT_FOUND ? "%s needs a C compiler: install one, or name it in CC"
-                                          : "%s does not compile",
-              c_file);
-    return library;
 }
 
 /* Letters, digits, dots and underscores, with a dash for each run of anything else. */
@@ -104,14 +60,15 @@ static const char *slug_of_file(struct user_tests *u, const char *path)
 /* Takes the name, which lacks the prefix. Tests of the same name are told apart by a number. */
 static void add_row(struct user_tests *u, struct test row, char *stem)
 {
-    char *name = format_string(USER_PREFIX "%s", stem);
+    char *name = format_string(USER_PREFIX "%s%s", u->folders, stem);
 
     for (unsigned number = 2; json_object_get(u->names, name); number++) {
         free(name);
-        name = format_string(USER_PREFIX "%s-%u", stem, number);
+        name = format_string(USER_PREFIX "%s%s-%u", u->folders, stem, number);
     }
     json_object_set_new(u->names, name, json_true());
     row.name = keep(u, name);
+    row.flags |= u->catalogue.has_smoke ? TEST_SMOKE : 0;
     free(stem);
     if (is_spirv_file(row.kernel) && !(row.flags & TEST_CAPTURED)) {
         row.flags |= TEST_BRINGS_MODULE;
@@ -131,26 +88,20 @@ char *header_path(const char *kernel_file)
 static char *text_with_header(const char *kernel_file)
 {
     char *path AUTO_FREE = header_path(kernel_file);
-    char *text = is_spirv_file(kernel_file) && access(path, F_OK) != 0
-                     ? copy_string("")
-                     : read_text_file(path, MAX_PROGRAM_BYTES);
+    char *text AUTO_FREE = is_spirv_file(kernel_file) && access(path, F_OK) != 0
+                               ? copy_string("")
+                               : read_text_file(path, MAX_PROGRAM_BYTES);
 
     watch_file(path);
-    return text;
+    return is_header_file(path) ? format_string("/*!%s\n!*/", skip_bom(text)) : copy_string(text);
 }
 
-const char *first_file_without_header(struct string_list files)
+bool has_header(const char *kernel_file)
 {
-    for (size_t i = 0; !find_file(files, is_c_file) && i < files.count; i++) {
-        const char *file = files.strings[i];
-        char *text AUTO_FREE =
-            is_kernel_file(file) && !is_capture(file) ? text_with_header(file) : NULL;
+    char *text AUTO_FREE = text_with_header(kernel_file);
 
-        if (text && !(strstr(text, "/*!") && (strstr(text, "!*/") || strcasestr(text, "[test]") ||
-                                              strcasestr(text, "[config]"))))
-            return file;
-    }
-    return NULL;
+    return strstr(text, "/*!") &&
+           (strstr(text, "!*/") || strcasestr(text, "[test]") || strcasestr(text, "[config]"));
 }
 
 static void load_header_tests(struct user_tests *u, struct header *h, const char *path,
@@ -161,7 +112,7 @@ static void load_header_tests(struct user_tests *u, struct header *h, const char
 
     if (problem)
         fatal("%s", problem);
-    if (h->open_line && !options->against)
+    if (h->open_line && !has_other_device(options))
         fatal("%s:%zu: an arg_out of this test has no values, so nothing says what is right; add "
               "them, or name another device with --against",
               of_header, h->open_line);
@@ -173,7 +124,11 @@ static void load_header_tests(struct user_tests *u, struct header *h, const char
     char *all_options AUTO_FREE =
         format_string("%s %s", h->options ? h->options : "",
                       options->build_options ? options->build_options : "");
-    const char *source = keep(u, program_file_read(path, all_options));
+    if (is_header_file(path) && !h->source_file)
+        fatal("%s: its [config] has no program_source_file", path);
+    const char *source = keep(
+        u, program_file_read(h->source_file ? keep(u, path_beside(path, h->source_file)) : path,
+                             all_options));
     for (size_t i = 0; i < MAX(h->test_count, 1); i++) {
         struct header_case *c = keep(u, allocate(1, sizeof *c));
 
@@ -183,7 +138,7 @@ static void load_header_tests(struct user_tests *u, struct header *h, const char
         const char *words = !c->test ? "build" : c->test->name ? c->test->name : c->test->kernel;
         struct test row = header_row(c);
         row.kernel = keep(u, copy_string(path));
-        row.spec = options->against ? SPEC_OF_PEER : row.spec;
+        row.spec = has_other_device(options) ? SPEC_OF_PEER : row.spec;
         add_row(u, row, format_string("%s/%s", file, slug(u, words, strlen(words), false)));
     }
 }
@@ -247,105 +202,68 @@ static void load_capture(struct user_tests *u, struct capture *capture, const ch
         fatal("%s holds no launch", path);
 }
 
-/* A kernel file with a C file. Its tests find it by their provider, since their parameters are the
- * user's. */
-struct pair {
-    struct provider provider;
-    const char *source, *c_file;
-};
-
-static char *show_pair(const struct test *test)
+/* In a tree, the tests have the file's name too, since each file has a table of its own. */
+static void load_c_tests(struct user_tests *u, const struct user_file *file, const char *libraries)
 {
-    return copy_string(((const struct pair *)test->provider)->source);
-}
+    struct provider *provider;
+    const struct test *table = reference_table(file, libraries, &provider);
 
-static char *source_of_pair(const struct test *test, const char *file, struct string_list kernels)
-{
-    (void)kernels;
-    if (file == test->kernel)
-        return show_pair(test);
-    char *path AUTO_FREE = path_beside(test->kernel, file);
-    return program_file_read(path, test->defines);
-}
-
-static struct text module_of_pair(const struct test *test, const char *file)
-{
-    char *path AUTO_FREE =
-        file == test->kernel ? copy_string(file) : path_beside(test->kernel, file);
-
-    if (!is_spirv_file(path))
-        fatal("%s: beside a .spv file, every further file must be one too", path);
-    return program_file_module(path);
-}
-
-/* Only a reproducer needs it. */
-static char *checker_of_pair(const struct test *test, const char *file)
-{
-    char *path AUTO_FREE = path_beside(((const struct pair *)test->provider)->c_file, file);
-    char *text AUTO_FREE = access(path, R_OK) == 0 ? read_text_file(path, MAX_PROGRAM_BYTES) : NULL;
-    return text ? copy_string(skip_bom(text)) : NULL;
-}
-
-static const struct provider pair_provider = { .source = source_of_pair,
-                                               .show = show_pair,
-                                               .module = module_of_pair,
-                                               .checker_source = checker_of_pair };
-
-static void load_c_tests(struct user_tests *u, const char *kernel_file, const char *c_file,
-                         const char *library)
-{
-    /* It is never closed, since the code in it may have left threads running. */
-    void *handle = dlopen(library, RTLD_NOW);
-
-    if (!handle)
-        fatal("cannot load %s: %s", c_file, dlerror());
-    const struct test *table = dlsym(handle, "clcheck_tests");
-    if (!table || !table->name)
-        fatal("%s has no table of tests: end it with CLCHECK_TESTS({ .name = ..., .entry = ..., "
-              ".body = ... });",
-              c_file);
-
-    struct pair *pair = keep(u, allocate(1, sizeof *pair));
-    *pair = (struct pair){ pair_provider, keep(u, program_file_read(kernel_file, table->defines)),
-                           c_file };
+    keep(u, provider);
     for (; table->name; table++) {
         struct test row = *table;
 
         if (!row.entry || !row.body)
-            fatal("%s: the test %s needs an .entry and a .body", c_file, row.name);
-        row.kernel = keep(u, copy_string(kernel_file));
+            fatal("%s: the test %s needs an .entry and a .body", file->reference, row.name);
+        row.kernel = file->path;
         row.spec = row.spec ? row.spec : "its reference in C";
         row.sizes = row.sizes ? row.sizes : EVERY_CLASS;
-        row.provider = &pair->provider;
-        add_row(u, row, copy_string(slug(u, row.name, strlen(row.name), true)));
+        row.provider = provider;
+        add_row(u, row,
+                format_string("%s%s%s", *file->folders ? slug_of_file(u, file->path) : "",
+                              *file->folders ? "/" : "",
+                              slug(u, row.name, strlen(row.name), true)));
     }
 }
 
-void user_tests_load(struct user_tests *u, const struct case_options *options, bool aloud)
+static void load_file(struct user_tests *u, size_t index, const struct case_options *options,
+                      bool aloud)
 {
-    const struct string_list files = options->files;
+    const struct user_file *file = &u->files.files[index];
+
+    u->folders = *file->folders ? slug(u, file->folders, strlen(file->folders), true) : "";
+    if (file->reference)
+        load_c_tests(u, file, options->libraries);
+    else if (is_capture(file->path))
+        load_capture(u, &u->captures[index], file->path, options, aloud);
+    else if (is_litmus_file(file->path))
+        load_litmus_test(u, file->path);
+    else
+        load_header_tests(u, &u->headers[index], file->path, options);
+}
+
+void user_tests_load(struct user_tests *u, struct case_options *options, bool is_supervisor)
+{
+    const struct catalogue *built_in = built_in_catalogue();
 
     u->names = json_object();
-    u->file_count = files.count;
-    u->headers = keep(u, allocate(files.count, sizeof *u->headers));
-    u->captures = keep(u, allocate(files.count, sizeof *u->captures));
-    if (options->library)
-        load_c_tests(u, find_file(files, is_kernel_file), find_file(files, is_c_file),
-                     options->library);
-    for (size_t i = 0; !options->library && i < files.count; i++) {
-        if (is_capture(files.strings[i]))
-            load_capture(u, &u->captures[i], files.strings[i], options, aloud);
-        else if (is_litmus_file(files.strings[i]))
-            load_litmus_test(u, files.strings[i]);
-        else
-            load_header_tests(u, &u->headers[i], files.strings[i], options);
-    }
+    u->files = find_user_files(options);
+    u->headers = keep(u, allocate(u->files.count, sizeof *u->headers));
+    u->captures = keep(u, allocate(u->files.count, sizeof *u->captures));
+    for (const struct user_file *f = u->files.files;
+         is_supervisor && f < u->files.files + u->files.count; f++)
+        if (f->reference)
+            u->catalogue.hash_of_references += compile_reference(f->reference, &options->libraries);
+    for (size_t i = 0; options->trees.count && i < built_in->count; i++)
+        APPEND(u->rows, u->catalogue.count, built_in->tests[i]);
+    u->catalogue.has_smoke = options->trees.count;
+    for (size_t i = 0; i < u->files.count; i++)
+        load_file(u, i, options, is_supervisor);
     u->catalogue.tests = keep(u, u->rows);
 }
 
 void user_tests_free(struct user_tests *u)
 {
-    for (size_t i = 0; i < u->file_count; i++) {
+    for (size_t i = 0; i < u->files.count; i++) {
         header_free(&u->headers[i]);
         capture_free(&u->captures[i]);
     }
@@ -353,4 +271,5 @@ void user_tests_free(struct user_tests *u)
         free(u->blocks[i]);
     free(u->blocks);
     json_decref(u->names);
+    user_files_free(&u->files);
 }

@@ -129,9 +129,10 @@ static void open_and_serve(const json_t *message)
 
     open_request_read(message, &request);
     scratch_directory = copy_string(request.setup.scratch);
-    if (request.cases.files.count)
+    if (has_users_tests(&request.cases))
         user_tests_load(&tests, &request.cases, false);
-    serve(&request.setup, request.cases.files.count ? &tests.catalogue : built_in_catalogue());
+    serve(&request.setup,
+          has_users_tests(&request.cases) ? &tests.catalogue : built_in_catalogue());
     open_request_free(&request);
 }
 

@@ -71,8 +71,8 @@ static const struct field open_fields[] = {
     OPEN(setup.number, NUMBER),        OPEN(setup.first_route, NUMBER),
     OPEN(cases.build_options, BYTES),  OPEN(cases.text_file, BYTES),
     OPEN(cases.words, BYTES),          OPEN(cases.compiler, BYTES),
-    OPEN(cases.against, BYTES),        OPEN(cases.library, BYTES),
-    OPEN(cases.tolerance.given, MARK), { 0 }
+    OPEN(cases.against, BYTES),        OPEN(cases.against_options, BYTES),
+    OPEN(cases.libraries, BYTES),      { 0 }
 };
 
 json_t *open_message(const struct worker_setup *setup)
@@ -80,34 +80,47 @@ json_t *open_message(const struct worker_setup *setup)
     struct open_request request = { .setup = *setup, .cases = *setup->cases };
 
     if (setup->device->remote) {
-        request.cases.files.count = 0;
-        request.cases.library = request.cases.text_file = NULL;
+        request.cases.files.count = request.cases.trees.count = 0;
+        request.cases.libraries = request.cases.text_file = NULL;
     }
     json_t *message =
-        json_pack("{ss so so sf}", "type", "open", "device", device_to_json(setup->device), "files",
-                  list_to_json(&request.cases.files), "tolerance", request.cases.tolerance.share);
+        json_pack("{ss so so so}", "type", "open", "device", device_to_json(setup->device), "files",
+                  list_to_json(&request.cases.files), "trees", list_to_json(&request.cases.trees));
     return record_write(message, open_fields, &request);
+}
+
+static struct string_list list_from_json(const json_t *texts)
+{
+    struct string_list list = { 0 };
+
+    FOR_EACH_ELEMENT(i, text, texts)
+        APPEND(list.strings, list.count, text_of_json(text));
+    return list;
 }
 
 void open_request_read(const json_t *message, struct open_request *request)
 {
-    const json_t *files = json_object_get(message, "files");
     struct case_options *cases = &request->cases;
 
     *request =
         (struct open_request){ .setup = { &request->device, cases, .output = WORKER_OUTPUT },
                                .device = device_from_json(json_object_get(message, "device")) };
     record_read(message, open_fields, request);
-    cases->tolerance.share = json_number_value(json_object_get(message, "tolerance"));
-    for (size_t i = 0; i < json_array_size(files); i++)
-        APPEND(cases->files.strings, cases->files.count, text_of_json(json_array_get(files, i)));
+    cases->files = list_from_json(json_object_get(message, "files"));
+    cases->trees = list_from_json(json_object_get(message, "trees"));
+}
+
+static void free_list(struct string_list *list)
+{
+    while (list->count)
+        free((void *)list->strings[--list->count]);
+    free(list->strings);
 }
 
 void open_request_free(struct open_request *request)
 {
-    for (size_t i = 0; i < request->cases.files.count; i++)
-        free((void *)request->cases.files.strings[i]);
-    free(request->cases.files.strings);
+    free_list(&request->cases.files);
+    free_list(&request->cases.trees);
     device_free(&request->device);
     record_free(open_fields, request);
 }

@@ -37,7 +37,7 @@ struct test_case *describe_in_supervisor(const struct job *job, const struct sha
 
 void proxy_begin(struct proxy *proxy, const struct job *job, json_t *request)
 {
-    if (proxy->device->remote && (proxy->options->files.count || proxy->options->text_file)) {
+    if (proxy->device->remote && (test_is_users(job->test) || proxy->options->text_file)) {
         proxy->job = job;
         json_object_set_new(request, "proxy", record_write(json_object(), test_fields, job->test));
     }
@@ -59,10 +59,11 @@ json_t *answer_describe(struct proxy *proxy, const json_t *question)
     proxy->c = describe_in_supervisor(proxy->job, &shape, proxy->device, proxy->options);
 
     struct test_case sent = *proxy->c;
-    const bool has_users_checker = sent.oracle.checker && proxy->options->library;
+    const bool has_users_checker =
+        sent.oracle.checker && test_is_users(proxy->job->test) && !sent.oracle.litmus;
     if (has_users_checker)
         sent.oracle.checker_name = sent.oracle.checker_source = NULL;
-    return json_pack("{ss so sb}", "type", "describe", "case", case_to_json(&sent),
+    return json_pack("{ss so sb}", "type", "describe", "case", case_to_json(&sent, false),
                      "has_users_checker", has_users_checker);
 }
 

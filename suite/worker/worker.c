@@ -246,9 +246,11 @@ struct result worker_run(struct worker *w, const struct job *job, struct test_ca
     if (w->open)
         output_clear(w->setup.output);
     run_under_check(&result);
-    if (result.status == STATUS_PASS && job->reply != REPLY_NOTHING)
-        *job->reply_to = job->reply == REPLY_OUTPUTS ? outputs_to_json(current.c)
-                                                     : runtime_signatures(w->runtime);
+    if (job->reply == REPLY_OUTPUTS &&
+        (result.status == STATUS_PASS || result.cause == CAUSE_DIFFERS))
+        *job->reply_to = outputs_to_json(current.c, result.cause == CAUSE_DIFFERS);
+    if (job->reply == REPLY_SIGNATURES && result.status == STATUS_PASS)
+        *job->reply_to = runtime_signatures(w->runtime);
     case_free(current.c);
     free(current.difference);
     current = (struct current){ 0 };

@@ -1,0 +1,307 @@
+/* Goes in front of a user's kernel, whose operations have been made calls of these functions. Each
+ * launch is then one sample of what the specification lets a device give.
+ *
+ * A sample's number comes in place of the third global offset, so that all samples share one
+ * build. CLCHECK_DEFINE_name(T, S, N, U) defines clcheck_name_T for the type T, which has N lanes
+ * of S, and the unsigned type U of the same size. */
+#pragma OPENCL FP_CONTRACT OFF
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+#endif
+#ifdef cl_khr_fp16
+#pragma OPENCL EXTENSION cl_khr_fp16 : enable
+#endif
+
+/* In the user's code, the name of this built-in function stands for another. */
+static uint clcheck_code(void)
+{
+    return (uint)get_global_offset(2);
+}
+
+/* As in suite/compare/perturb.h. */
+#define CLCHECK_CODE clcheck_code()
+#define CLCHECK_DIMS (CLCHECK_CODE & 3)
+#define CLCHECK_KIND (CLCHECK_CODE >> 2 & 3)
+#define CLCHECK_SEED (CLCHECK_CODE >> 4)
+#define CLCHECK_IN_ORDER (CLCHECK_KIND != 0 || CLCHECK_SEED == 0)
+#define CLCHECK_IS_BOUNDED (CLCHECK_KIND == 1 || CLCHECK_KIND == 2)
+#define CLCHECK_IS_LOOSE (CLCHECK_KIND == 2)
+#define CLCHECK_IS_OPEN (CLCHECK_KIND == 3)
+#define CLCHECK_EITHER(strict, loose) (CLCHECK_IS_LOOSE ? (loose) : (strict))
+
+/* ---- Groups and items in other orders ---- */
+
+/* It reverses them, turns them round, or takes them alternately from both ends. */
+static size_t clcheck_shuffled(size_t id, size_t count, uint way)
+{
+    const size_t turned = (id + way / 2 * (count / 3 + 1)) % count;
+
+    if (way % 4 == 3)
+        return turned % 2 ? turned / 2 : count - 1 - turned / 2;
+    return way % 2 ? count - 1 - turned : turned;
+}
+
+static size_t clcheck_group_id(uint d)
+{
+    return CLCHECK_IN_ORDER ? get_group_id(d)
+                            : clcheck_shuffled(get_group_id(d), get_num_groups(d), CLCHECK_SEED);
+}
+
+static size_t clcheck_local_id(uint d)
+{
+    return CLCHECK_IN_ORDER || CLCHECK_HAS_SUB_GROUPS
+               ? get_local_id(d)
+               : clcheck_shuffled(get_local_id(d), get_local_size(d),
+                                  CLCHECK_SEED + CLCHECK_SEED / 4);
+}
+
+static size_t clcheck_global_offset(uint d)
+{
+    return d == 2 ? CLCHECK_THIRD_OFFSET : get_global_offset(d);
+}
+
+static size_t clcheck_global_id(uint d)
+{
+    return clcheck_global_offset(d) +
+           (CLCHECK_IN_ORDER ? get_global_id(d) - get_global_offset(d)
+                             : clcheck_group_id(d) * get_local_size(d) + clcheck_local_id(d));
+}
+
+#define CLCHECK_PLACE(d) (clcheck_global_id(d) - clcheck_global_offset(d))
+#define clcheck_work_dim() CLCHECK_DIMS
+#define clcheck_global_linear_id()                                                                 \
+    ((CLCHECK_PLACE(2) * get_global_size(1) + CLCHECK_PLACE(1)) * get_global_size(0) +             \
+     CLCHECK_PLACE(0))
+#define clcheck_local_linear_id()                                                                  \
+    ((clcheck_local_id(2) * get_local_size(1) + clcheck_local_id(1)) * get_local_size(0) +         \
+     clcheck_local_id(0))
+
+/* ---- Values that the specification leaves open ---- */
+
+#define CLCHECK_ANYTHING (CLCHECK_IS_OPEN ? 37 + 29 * (int)CLCHECK_SEED : 0)
+
+static void clcheck_fill(private uchar *bytes, size_t count)
+{
+    for (size_t i = 0; CLCHECK_IS_OPEN && i < count; i++)
+        bytes[i] = (uchar)CLCHECK_ANYTHING;
+}
+
+/* For a conversion to an integer type, whose values lie between these two. */
+#define CLCHECK_DEFINE_ranged(T, S, N, U)                                                          \
+    static T clcheck_ranged_##T(T x, float low, float high)                                        \
+    {                                                                                              \
+        return !CLCHECK_IS_OPEN ? x : x > (S)low && x < (S)high ? x : (T)((S)CLCHECK_ANYTHING);    \
+    }
+
+/* ---- Values that it bounds ---- */
+
+#define CLCHECK_EXPONENT_half (ushort)0x7c00
+#define CLCHECK_EXPONENT_float 0x7f800000U
+#define CLCHECK_EXPONENT_double 0x7ff0000000000000UL
+#define CLCHECK_EPSILON_half (half)0x1p-10f
+#define CLCHECK_EPSILON_float 0x1p-23f
+#define CLCHECK_EPSILON_double (double)0x1p-52f
+#define CLCHECK_NORMAL_half (half)0x1p-14f
+#define CLCHECK_NORMAL_float 0x1p-126f
+#define CLCHECK_NORMAL_double as_double(1UL << 52)
+
+/* Each odd seed goes the other way from the one before. The first pair moves all values alike,
+ * every fourth pair moves those of one site alike, and the others go by the value. So equal
+ * operands give equal results, as they do on a device. */
+#define CLCHECK_DEFINE_moved(T, S, N, U)                                                           \
+    static T clcheck_way_##T(T x, uint site)                                                       \
+    {                                                                                              \
+        const uint pair = CLCHECK_SEED / 2;                                                        \
+        uint##N h = as_uint##N(convert_float##N(x)) & (pair % 4 ? ~0U : 0U);                       \
+                                                                                                   \
+        h = (h + pair * (2 * site + 1) * 0x9e3779b9U) * 0x85ebca6bU;                               \
+        h = (h ^ h >> 15) * 0xc2b2ae35U;                                                           \
+        return convert_##T((h >> 31 ^ CLCHECK_SEED) & 1U) * (S)2 - (S)1;                           \
+    }                                                                                              \
+    static T clcheck_ulp_##T(T x)                                                                  \
+    {                                                                                              \
+        return fmax(as_##T((U)(as_##U(x) & CLCHECK_EXPONENT_##S)), CLCHECK_NORMAL_##S) *           \
+               CLCHECK_EPSILON_##S;                                                                \
+    }                                                                                              \
+    static T clcheck_moved_by_##T(T x, T distance, uint site)                                      \
+    {                                                                                              \
+        const T moved = x + clcheck_way_##T(x, site) * copysign(distance, x),                      \
+                flushed = fabs(moved) < CLCHECK_NORMAL_##S ? (T)((S)0) : moved;                    \
+                                                                                                   \
+        return !CLCHECK_IS_BOUNDED ? x                                                             \
+               : fabs(x) < (S)INFINITY && distance > (S)0 && distance < (S)INFINITY                \
+                   ? (CLCHECK_FLUSHES && CLCHECK_SEED % 3 == 0 ? flushed : moved)                  \
+                   : x;                                                                            \
+    }                                                                                              \
+    static T clcheck_moved_##T(T x, float ulps, float absolute, uint site)                         \
+    {                                                                                              \
+        return clcheck_moved_by_##T(                                                               \
+            x, fmax(x == (S)0 ? x : (S)ulps * clcheck_ulp_##T(x), (S)absolute), site);             \
+    }                                                                                              \
+    /* If it is fused with a sum, it is not rounded. That changes nothing where it is exact. */    \
+    static T clcheck_product_##T(T a, T b, float ulps, uint site)                                  \
+    {                                                                                              \
+        const T p = a * b;                                                                         \
+        return fma(a, b, -p) == (S)0 && fabs(p) >= CLCHECK_NORMAL_##S                              \
+                   ? p                                                                             \
+                   : clcheck_moved_##T(p, ulps, 0, site);                                          \
+    }                                                                                              \
+    static T clcheck_quotient_##T(T a, T b, float ulps, uint site)                                 \
+    {                                                                                              \
+        const T q = a / b;                                                                         \
+        return clcheck_ulp_##T(b) == fabs(b) * CLCHECK_EPSILON_##S                                 \
+                   ? q                                                                             \
+                   : clcheck_moved_##T(q, ulps, 0, 0);                                             \
+    }                                                                                              \
+    /* If it is regrouped, it is rounded at the size of its larger term. Whole numbers are not. */ \
+    static T clcheck_regrouped_##T(T sum, T a, T b, float ulps, uint site)                         \
+    {                                                                                              \
+        const T larger = fmax(fmax(fabs(a), fabs(b)), fabs(sum)), ulp = clcheck_ulp_##T(larger);   \
+        return a == rint(a) && b == rint(b) && ulp < (S)1                                          \
+                   ? sum                                                                           \
+                   : clcheck_moved_by_##T(sum, (S)ulps * ulp, site);                               \
+    }                                                                                              \
+    static T clcheck_sum_##T(T a, T b, float ulps, uint site)                                      \
+    {                                                                                              \
+        return clcheck_regrouped_##T(a + b, a, b, ulps, site);                                     \
+    }                                                                                              \
+    static T clcheck_difference_##T(T a, T b, float ulps, uint site)                               \
+    {                                                                                              \
+        return clcheck_regrouped_##T(a - b, a, b, ulps, site);                                     \
+    }
+
+/* ---- The functions whose error is not in ulps of their result ---- */
+
+#define CLCHECK_DEFINE_mad(T, S, N, U)                                                             \
+    static T clcheck_mad_##T(T a, T b, T c, uint site)                                             \
+    {                                                                                              \
+        return clcheck_product_##T(a, b, 1, site) + c;                                             \
+    }
+#define CLCHECK_DEFINE_mix(T, S, N, U)                                                             \
+    static T clcheck_mix_##T(T x, T y, T a, uint site)                                             \
+    {                                                                                              \
+        return clcheck_moved_by_##T(                                                               \
+            mix(x, y, a), (S)2 * clcheck_ulp_##T(fmax(fabs(x), fabs(y)) * fmax(fabs(a), (S)1)),    \
+            site);                                                                                 \
+    }
+#define CLCHECK_DEFINE_smoothstep(T, S, N, U)                                                      \
+    static T clcheck_smoothstep_##T(T low, T high, T x, uint site)                                 \
+    {                                                                                              \
+        return clcheck_moved_##T(smoothstep(low, high, x), 8, CLCHECK_EITHER(0, 1e-5f), site);     \
+    }
+#define CLCHECK_DEFINE_dot(T, S, N, U)                                                             \
+    static S clcheck_dot_##T(T a, T b, uint site)                                                  \
+    {                                                                                              \
+        return clcheck_moved_by_##S(dot(a, b), dot(fabs(a), fabs(b)) * (S)2 * CLCHECK_EPSILON_##S, \
+                                    site);                                                         \
+    }
+#define CLCHECK_DEFINE_cross(T, S, N, U)                                                           \
+    static T clcheck_cross_##T(T a, T b, uint site)                                                \
+    {                                                                                              \
+        T size = (T)((S)0);                                                                        \
+                                                                                                   \
+        size.xyz = fabs(a.yzx * b.zxy) + fabs(a.zxy * b.yzx);                                      \
+        return clcheck_moved_by_##T(cross(a, b), size * CLCHECK_EPSILON_##S, site);                \
+    }
+#define CLCHECK_DEFINE_sincos(T, S, N, U)                                                          \
+    static T clcheck_sincos_##T(T x, T *cosine, uint site)                                         \
+    {                                                                                              \
+        const float absolute = CLCHECK_EITHER(0, CLCHECK_IS_UNSAFE * 0x1p-11f);                    \
+                                                                                                   \
+        *cosine = clcheck_moved_##T(cos(x), 4, absolute, site + 1);                                \
+        return clcheck_moved_##T(sin(x), 4, absolute, site);                                       \
+    }
+
+/* Of two zeros it may give either. Without the f, it promises nothing of a NaN. */
+#define CLCHECK_EXTREME(name, T, S, takes_nan)                                                     \
+    static T clcheck_##name##_##T(T a, T b, uint site)                                             \
+    {                                                                                              \
+        const T usual = name(a, b), other = CLCHECK_SEED % 2 ? a : b;                              \
+                                                                                                   \
+        if (CLCHECK_IS_OPEN && !(takes_nan))                                                       \
+            return a == a && b == b ? usual : other;                                               \
+        return !CLCHECK_IS_BOUNDED ? usual : a == b ? other : usual;                               \
+    }
+#define CLCHECK_DEFINE_fmin(T, S, N, U) CLCHECK_EXTREME(fmin, T, S, 1)
+#define CLCHECK_DEFINE_fmax(T, S, N, U) CLCHECK_EXTREME(fmax, T, S, 1)
+#define CLCHECK_DEFINE_min(T, S, N, U) CLCHECK_EXTREME(min, T, S, 0)
+#define CLCHECK_DEFINE_max(T, S, N, U) CLCHECK_EXTREME(max, T, S, 0)
+#define CLCHECK_DEFINE_clamp(T, S, N, U)                                                           \
+    static T clcheck_clamp_##T(T x, T low, T high, uint site)                                      \
+    {                                                                                              \
+        const T usual = clamp(x, low, high), other = CLCHECK_SEED % 2 ? x : low;                   \
+                                                                                                   \
+        if (CLCHECK_IS_OPEN)                                                                       \
+            return low <= high ? usual : other;                                                    \
+        return !CLCHECK_IS_BOUNDED ? usual : x == low ? other : usual;                             \
+    }
+
+/* Its terms may be added in any order. */
+#define CLCHECK_GROUP_SUM(function, name, T, S)                                                    \
+    static T name(T x, uint site)                                                                  \
+    {                                                                                              \
+        const T sum = function(x), size = function(fabs(x));                                       \
+        return clcheck_moved_by_##T(sum, size * (S)8 * CLCHECK_EPSILON_##S, site);                 \
+    }
+#define CLCHECK_DEFINE_work_group_reduce_add(T, S, N, U)                                           \
+    CLCHECK_GROUP_SUM(work_group_reduce_add, clcheck_work_group_reduce_add_##T, T, S)
+#define CLCHECK_DEFINE_work_group_scan_inclusive_add(T, S, N, U)                                   \
+    CLCHECK_GROUP_SUM(work_group_scan_inclusive_add, clcheck_work_group_scan_inclusive_add_##T, T, \
+                      S)
+#define CLCHECK_DEFINE_work_group_scan_exclusive_add(T, S, N, U)                                   \
+    CLCHECK_GROUP_SUM(work_group_scan_exclusive_add, clcheck_work_group_scan_exclusive_add_##T, T, \
+                      S)
+#define CLCHECK_DEFINE_sub_group_reduce_add(T, S, N, U)                                            \
+    CLCHECK_GROUP_SUM(sub_group_reduce_add, clcheck_sub_group_reduce_add_##T, T, S)
+#define CLCHECK_DEFINE_sub_group_scan_inclusive_add(T, S, N, U)                                    \
+    CLCHECK_GROUP_SUM(sub_group_scan_inclusive_add, clcheck_sub_group_scan_inclusive_add_##T, T, S)
+#define CLCHECK_DEFINE_sub_group_scan_exclusive_add(T, S, N, U)                                    \
+    CLCHECK_GROUP_SUM(sub_group_scan_exclusive_add, clcheck_sub_group_scan_exclusive_add_##T, T, S)
+
+/* ---- Images ---- */
+
+/* A filter's weights may have 8 bits. Within its pixel, a place means the same to no filter. */
+#define CLCHECK_DEFINE_place(T, S, N, U)                                                           \
+    static T clcheck_place_##T(T x, int width, uint site)                                          \
+    {                                                                                              \
+        const T near =                                                                             \
+            x + clcheck_way_##T(x, site) * (CLCHECK_IS_NORMALIZED ? 0x1p-8f / width : 0x1p-8f);    \
+                                                                                                   \
+        if (!CLCHECK_IS_LOOSE)                                                                     \
+            return x;                                                                              \
+        if (CLCHECK_IS_NORMALIZED)                                                                 \
+            return CLCHECK_IS_LINEAR ? near : clcheck_moved_##T(x, 2, 0, site);                    \
+        return !CLCHECK_IS_LINEAR ? x : floor(near) == floor(x) ? near : x;                        \
+    }
+
+/* A channel that is no float is read to 1.5 ulps, but for its ends. */
+#define CLCHECK_DEFINE_read(T, S, N, U)                                                            \
+    static T clcheck_read_##T(T x, int type, uint site)                                            \
+    {                                                                                              \
+        const bool is_float = type == CLK_FLOAT || type == CLK_HALF_FLOAT;                         \
+                                                                                                   \
+        if (CLCHECK_IS_LOOSE && CLCHECK_IS_LINEAR)                                                 \
+            return clcheck_moved_##T(x, type == CLK_HALF_FLOAT && sizeof(S) > 2 ? 8192 : 4,        \
+                                     is_float ? 0 : 0x1p-15f, 1);                                  \
+        return is_float ? x : fabs(x) == (S)1 ? x : clcheck_moved_##T(x, 1.5f, 0, 1);              \
+    }
+
+/* It is written to 0.6 of a step, and the product with its range may be rounded first. A half may
+ * be rounded toward zero. */
+#define CLCHECK_DEFINE_written(T, S, N, U)                                                         \
+    static T clcheck_written_##T(T x, int type, uint site)                                         \
+    {                                                                                              \
+        const float steps = type == CLK_UNORM_INT8         ? 255                                   \
+                            : type == CLK_SNORM_INT8       ? 127                                   \
+                            : type == CLK_UNORM_INT16      ? 65535                                 \
+                            : type == CLK_SNORM_INT16      ? 32767                                 \
+                            : type == CLK_UNORM_INT_101010 ? 1023                                  \
+                                                           : 31;                                   \
+                                                                                                   \
+        if (type == CLK_HALF_FLOAT && sizeof(S) > 2)                                               \
+            return CLCHECK_IS_LOOSE && CLCHECK_SEED % 2 ? as_##T((U)(as_##U(x) >> (U)13 << (U)13)) \
+                                                        : x;                                       \
+        return type == CLK_FLOAT || type == CLK_HALF_FLOAT                                         \
+                   ? x                                                                             \
+                   : clcheck_moved_##T(x, 1, CLCHECK_EITHER(0, 0.1f / steps), site);               \
+    }
