@@ -19,15 +19,26 @@ static uint clcheck_code(void)
 }
 
 /* As in suite/compare/perturb.h. */
-#define CLCHECK_CODE clcheck_code()
-#define CLCHECK_DIMS (CLCHECK_CODE & 3)
-#define CLCHECK_KIND (CLCHECK_CODE >> 2 & 3)
-#define CLCHECK_SEED (CLCHECK_CODE >> 4)
-#define CLCHECK_IN_ORDER (CLCHECK_KIND != 0 || CLCHECK_SEED == 0)
+#define CLCHECK_DIMS (clcheck_code() & 3)
+#define CLCHECK_ORDER (clcheck_code() & 12 ? 0 : clcheck_code() >> 4)
+#define CLCHECK_IN_ORDER (CLCHECK_ORDER == 0)
+#define CLCHECK_EITHER(strict, loose) ((clcheck_code() >> 2 & 3) == 2 ? (loose) : (strict))
+
+/* The functions for values take the sample and the number of their site in one word, `at`. So they
+ * call no work-item function, and need not be inlined, which can take a compiler minutes. Intel's
+ * vectoriser gets such calls wrong, so they are kept apart only where nothing is optimised. */
+#define CLCHECK_AT(site) ((site) << 12 | clcheck_code())
+#if CLCHECK_IS_OPTIMISED
+#define CLCHECK_APART
+#else
+#define CLCHECK_APART __attribute__((noinline))
+#endif
+#define CLCHECK_KIND (at >> 2 & 3)
+#define CLCHECK_SEED (at >> 4 & 255)
+#define CLCHECK_ANYWHERE (at & 4095)
 #define CLCHECK_IS_BOUNDED (CLCHECK_KIND == 1 || CLCHECK_KIND == 2)
 #define CLCHECK_IS_LOOSE (CLCHECK_KIND == 2)
 #define CLCHECK_IS_OPEN (CLCHECK_KIND == 3)
-#define CLCHECK_EITHER(strict, loose) (CLCHECK_IS_LOOSE ? (loose) : (strict))
 
 /* ---- Groups and items in other orders ---- */
 
@@ -44,7 +55,7 @@ static size_t clcheck_shuffled(size_t id, size_t count, uint way)
 static size_t clcheck_group_id(uint d)
 {
     return CLCHECK_IN_ORDER ? get_group_id(d)
-                            : clcheck_shuffled(get_group_id(d), get_num_groups(d), CLCHECK_SEED);
+                            : clcheck_shuffled(get_group_id(d), get_num_groups(d), CLCHECK_ORDER);
 }
 
 static size_t clcheck_local_id(uint d)
@@ -52,7 +63,7 @@ static size_t clcheck_local_id(uint d)
     return CLCHECK_IN_ORDER || CLCHECK_HAS_SUB_GROUPS
                ? get_local_id(d)
                : clcheck_shuffled(get_local_id(d), get_local_size(d),
-                                  CLCHECK_SEED + CLCHECK_SEED / 4);
+                                  CLCHECK_ORDER + CLCHECK_ORDER / 4);
 }
 
 static size_t clcheck_global_offset(uint d)
@@ -78,19 +89,24 @@ static size_t clcheck_global_id(uint d)
 
 /* ---- Values that the specification leaves open ---- */
 
-#define CLCHECK_ANYTHING (CLCHECK_IS_OPEN ? 37 + 29 * (int)CLCHECK_SEED : 0)
+static int clcheck_anything(uint at)
+{
+    return CLCHECK_IS_OPEN ? 37 + 29 * (int)CLCHECK_SEED : 0;
+}
 
-static void clcheck_fill(private uchar *bytes, size_t count)
+static void clcheck_fill(private uchar *bytes, size_t count, uint at)
 {
     for (size_t i = 0; CLCHECK_IS_OPEN && i < count; i++)
-        bytes[i] = (uchar)CLCHECK_ANYTHING;
+        bytes[i] = (uchar)clcheck_anything(at);
 }
 
 /* For a conversion to an integer type, whose values lie between these two. */
 #define CLCHECK_DEFINE_ranged(T, S, N, U)                                                          \
-    static T clcheck_ranged_##T(T x, float low, float high)                                        \
+    static T clcheck_ranged_##T(T x, float low, float high, uint at)                               \
     {                                                                                              \
-        return !CLCHECK_IS_OPEN ? x : x > (S)low && x < (S)high ? x : (T)((S)CLCHECK_ANYTHING);    \
+        return !CLCHECK_IS_OPEN            ? x                                                     \
+               : x > (S)low && x < (S)high ? x                                                     \
+                                           : (T)((S)clcheck_anything(at));                         \
     }
 
 /* ---- Values that it bounds ---- */
@@ -109,12 +125,12 @@ static void clcheck_fill(private uchar *bytes, size_t count)
  * every fourth pair moves those of one site alike, and the others go by the value. So equal
  * operands give equal results, as they do on a device. */
 #define CLCHECK_DEFINE_moved(T, S, N, U)                                                           \
-    static T clcheck_way_##T(T x, uint site)                                                       \
+    static T clcheck_way_##T(T x, uint at)                                                         \
     {                                                                                              \
         const uint pair = CLCHECK_SEED / 2;                                                        \
         uint##N h = as_uint##N(convert_float##N(x)) & (pair % 4 ? ~0U : 0U);                       \
                                                                                                    \
-        h = (h + pair * (2 * site + 1) * 0x9e3779b9U) * 0x85ebca6bU;                               \
+        h = (h + pair * (at >> 11 | 1) * 0x9e3779b9U) * 0x85ebca6bU;                               \
         h = (h ^ h >> 15) * 0xc2b2ae35U;                                                           \
         return convert_##T((h >> 31 ^ CLCHECK_SEED) & 1U) * (S)2 - (S)1;                           \
     }                                                                                              \
@@ -123,9 +139,9 @@ static void clcheck_fill(private uchar *bytes, size_t count)
         return fmax(as_##T((U)(as_##U(x) & CLCHECK_EXPONENT_##S)), CLCHECK_NORMAL_##S) *           \
                CLCHECK_EPSILON_##S;                                                                \
     }                                                                                              \
-    static T clcheck_moved_by_##T(T x, T distance, uint site)                                      \
+    static CLCHECK_APART T clcheck_moved_by_##T(T x, T distance, uint at)                          \
     {                                                                                              \
-        const T moved = x + clcheck_way_##T(x, site) * copysign(distance, x),                      \
+        const T moved = x + clcheck_way_##T(x, at) * copysign(distance, x),                        \
                 flushed = fabs(moved) < CLCHECK_NORMAL_##S ? (T)((S)0) : moved;                    \
                                                                                                    \
         return !CLCHECK_IS_BOUNDED ? x                                                             \
@@ -133,88 +149,88 @@ static void clcheck_fill(private uchar *bytes, size_t count)
                    ? (CLCHECK_FLUSHES && CLCHECK_SEED % 3 == 0 ? flushed : moved)                  \
                    : x;                                                                            \
     }                                                                                              \
-    static T clcheck_moved_##T(T x, float ulps, float absolute, uint site)                         \
+    static CLCHECK_APART T clcheck_moved_##T(T x, float ulps, float absolute, uint at)             \
     {                                                                                              \
         return clcheck_moved_by_##T(                                                               \
-            x, fmax(x == (S)0 ? x : (S)ulps * clcheck_ulp_##T(x), (S)absolute), site);             \
+            x, fmax(x == (S)0 ? x : (S)ulps * clcheck_ulp_##T(x), (S)absolute), at);               \
     }                                                                                              \
     /* If it is fused with a sum, it is not rounded. That changes nothing where it is exact. */    \
-    static T clcheck_product_##T(T a, T b, float ulps, uint site)                                  \
+    static CLCHECK_APART T clcheck_product_##T(T a, T b, float ulps, uint at)                      \
     {                                                                                              \
         const T p = a * b;                                                                         \
         return fma(a, b, -p) == (S)0 && fabs(p) >= CLCHECK_NORMAL_##S                              \
                    ? p                                                                             \
-                   : clcheck_moved_##T(p, ulps, 0, site);                                          \
+                   : clcheck_moved_##T(p, ulps, 0, at);                                            \
     }                                                                                              \
-    static T clcheck_quotient_##T(T a, T b, float ulps, uint site)                                 \
+    static CLCHECK_APART T clcheck_quotient_##T(T a, T b, float ulps, uint at)                     \
     {                                                                                              \
         const T q = a / b;                                                                         \
         return clcheck_ulp_##T(b) == fabs(b) * CLCHECK_EPSILON_##S                                 \
                    ? q                                                                             \
-                   : clcheck_moved_##T(q, ulps, 0, 0);                                             \
+                   : clcheck_moved_##T(q, ulps, 0, CLCHECK_ANYWHERE);                              \
     }                                                                                              \
     /* If it is regrouped, it is rounded at the size of its larger term. Whole numbers are not. */ \
-    static T clcheck_regrouped_##T(T sum, T a, T b, float ulps, uint site)                         \
+    static CLCHECK_APART T clcheck_regrouped_##T(T sum, T a, T b, float ulps, uint at)             \
     {                                                                                              \
         const T larger = fmax(fmax(fabs(a), fabs(b)), fabs(sum)), ulp = clcheck_ulp_##T(larger);   \
         return a == rint(a) && b == rint(b) && ulp < (S)1                                          \
                    ? sum                                                                           \
-                   : clcheck_moved_by_##T(sum, (S)ulps * ulp, site);                               \
+                   : clcheck_moved_by_##T(sum, (S)ulps * ulp, at);                                 \
     }                                                                                              \
-    static T clcheck_sum_##T(T a, T b, float ulps, uint site)                                      \
+    static T clcheck_sum_##T(T a, T b, float ulps, uint at)                                        \
     {                                                                                              \
-        return clcheck_regrouped_##T(a + b, a, b, ulps, site);                                     \
+        return clcheck_regrouped_##T(a + b, a, b, ulps, at);                                       \
     }                                                                                              \
-    static T clcheck_difference_##T(T a, T b, float ulps, uint site)                               \
+    static T clcheck_difference_##T(T a, T b, float ulps, uint at)                                 \
     {                                                                                              \
-        return clcheck_regrouped_##T(a - b, a, b, ulps, site);                                     \
+        return clcheck_regrouped_##T(a - b, a, b, ulps, at);                                       \
     }
 
 /* ---- The functions whose error is not in ulps of their result ---- */
 
 #define CLCHECK_DEFINE_mad(T, S, N, U)                                                             \
-    static T clcheck_mad_##T(T a, T b, T c, uint site)                                             \
+    static T clcheck_mad_##T(T a, T b, T c, uint at)                                               \
     {                                                                                              \
-        return clcheck_product_##T(a, b, 1, site) + c;                                             \
+        return clcheck_product_##T(a, b, 1, at) + c;                                               \
     }
 #define CLCHECK_DEFINE_mix(T, S, N, U)                                                             \
-    static T clcheck_mix_##T(T x, T y, T a, uint site)                                             \
+    static T clcheck_mix_##T(T x, T y, T a, uint at)                                               \
     {                                                                                              \
         return clcheck_moved_by_##T(                                                               \
             mix(x, y, a), (S)2 * clcheck_ulp_##T(fmax(fabs(x), fabs(y)) * fmax(fabs(a), (S)1)),    \
-            site);                                                                                 \
+            at);                                                                                   \
     }
 #define CLCHECK_DEFINE_smoothstep(T, S, N, U)                                                      \
-    static T clcheck_smoothstep_##T(T low, T high, T x, uint site)                                 \
+    static T clcheck_smoothstep_##T(T low, T high, T x, uint at)                                   \
     {                                                                                              \
-        return clcheck_moved_##T(smoothstep(low, high, x), 8, CLCHECK_EITHER(0, 1e-5f), site);     \
+        return clcheck_moved_##T(smoothstep(low, high, x), 8, CLCHECK_IS_LOOSE ? 1e-5f : 0, at);   \
     }
 #define CLCHECK_DEFINE_dot(T, S, N, U)                                                             \
-    static S clcheck_dot_##T(T a, T b, uint site)                                                  \
+    static S clcheck_dot_##T(T a, T b, uint at)                                                    \
     {                                                                                              \
         return clcheck_moved_by_##S(dot(a, b), dot(fabs(a), fabs(b)) * (S)2 * CLCHECK_EPSILON_##S, \
-                                    site);                                                         \
+                                    at);                                                           \
     }
 #define CLCHECK_DEFINE_cross(T, S, N, U)                                                           \
-    static T clcheck_cross_##T(T a, T b, uint site)                                                \
+    static T clcheck_cross_##T(T a, T b, uint at)                                                  \
     {                                                                                              \
         T size = (T)((S)0);                                                                        \
                                                                                                    \
         size.xyz = fabs(a.yzx * b.zxy) + fabs(a.zxy * b.yzx);                                      \
-        return clcheck_moved_by_##T(cross(a, b), size * CLCHECK_EPSILON_##S, site);                \
+        return clcheck_moved_by_##T(cross(a, b), size * CLCHECK_EPSILON_##S, at);                  \
     }
 #define CLCHECK_DEFINE_sincos(T, S, N, U)                                                          \
-    static T clcheck_sincos_##T(T x, T *cosine, uint site)                                         \
+    static T clcheck_sincos_##T(T x, T *cosine, uint at)                                           \
     {                                                                                              \
-        const float absolute = CLCHECK_EITHER(0, CLCHECK_IS_UNSAFE * 0x1p-11f);                    \
+        const float absolute = CLCHECK_IS_LOOSE ? CLCHECK_IS_UNSAFE * 0x1p-11f : 0;                \
                                                                                                    \
-        *cosine = clcheck_moved_##T(cos(x), 4, absolute, site + 1);                                \
-        return clcheck_moved_##T(sin(x), 4, absolute, site);                                       \
+        *cosine = clcheck_moved_##T(cos(x), 4, absolute, at + 4096);                               \
+        return clcheck_moved_##T(sin(x), 4, absolute, at);                                         \
     }
 
 /* Of two zeros it may give either. Without the f, it promises nothing of a NaN. */
 #define CLCHECK_EXTREME(name, T, S, takes_nan)                                                     \
-    static T clcheck_##name##_##T(T a, T b, uint site)                                             \
+    static T clcheck_##name##_##T(T a, T b, uint at)                                               \
     {                                                                                              \
         const T usual = name(a, b), other = CLCHECK_SEED % 2 ? a : b;                              \
                                                                                                    \
@@ -227,7 +243,7 @@ static void clcheck_fill(private uchar *bytes, size_t count)
 #define CLCHECK_DEFINE_min(T, S, N, U) CLCHECK_EXTREME(min, T, S, 0)
 #define CLCHECK_DEFINE_max(T, S, N, U) CLCHECK_EXTREME(max, T, S, 0)
 #define CLCHECK_DEFINE_clamp(T, S, N, U)                                                           \
-    static T clcheck_clamp_##T(T x, T low, T high, uint site)                                      \
+    static T clcheck_clamp_##T(T x, T low, T high, uint at)                                        \
     {                                                                                              \
         const T usual = clamp(x, low, high), other = CLCHECK_SEED % 2 ? x : low;                   \
                                                                                                    \
@@ -238,10 +254,10 @@ static void clcheck_fill(private uchar *bytes, size_t count)
 
 /* Its terms may be added in any order. */
 #define CLCHECK_GROUP_SUM(function, name, T, S)                                                    \
-    static T name(T x, uint site)                                                                  \
+    static T name(T x, uint at)                                                                    \
     {                                                                                              \
         const T sum = function(x), size = function(fabs(x));                                       \
-        return clcheck_moved_by_##T(sum, size * (S)8 * CLCHECK_EPSILON_##S, site);                 \
+        return clcheck_moved_by_##T(sum, size * (S)8 * CLCHECK_EPSILON_##S, at);                   \
     }
 #define CLCHECK_DEFINE_work_group_reduce_add(T, S, N, U)                                           \
     CLCHECK_GROUP_SUM(work_group_reduce_add, clcheck_work_group_reduce_add_##T, T, S)
@@ -262,34 +278,36 @@ static void clcheck_fill(private uchar *bytes, size_t count)
 
 /* A filter's weights may have 8 bits. Within its pixel, a place means the same to no filter. */
 #define CLCHECK_DEFINE_place(T, S, N, U)                                                           \
-    static T clcheck_place_##T(T x, int width, uint site)                                          \
+    static CLCHECK_APART T clcheck_place_##T(T x, int width, uint at)                              \
     {                                                                                              \
         const T near =                                                                             \
-            x + clcheck_way_##T(x, site) * (CLCHECK_IS_NORMALIZED ? 0x1p-8f / width : 0x1p-8f);    \
+            x + clcheck_way_##T(x, at) * (CLCHECK_IS_NORMALIZED ? 0x1p-8f / width : 0x1p-8f);      \
                                                                                                    \
         if (!CLCHECK_IS_LOOSE)                                                                     \
             return x;                                                                              \
         if (CLCHECK_IS_NORMALIZED)                                                                 \
-            return CLCHECK_IS_LINEAR ? near : clcheck_moved_##T(x, 2, 0, site);                    \
+            return CLCHECK_IS_LINEAR ? near : clcheck_moved_##T(x, 2, 0, at);                      \
         return !CLCHECK_IS_LINEAR ? x : floor(near) == floor(x) ? near : x;                        \
     }
 
 /* A channel that is no float is read to 1.5 ulps, but for its ends. */
 #define CLCHECK_DEFINE_read(T, S, N, U)                                                            \
-    static T clcheck_read_##T(T x, int type, uint site)                                            \
+    static CLCHECK_APART T clcheck_read_##T(T x, int type, uint at)                                \
     {                                                                                              \
         const bool is_float = type == CLK_FLOAT || type == CLK_HALF_FLOAT;                         \
                                                                                                    \
         if (CLCHECK_IS_LOOSE && CLCHECK_IS_LINEAR)                                                 \
             return clcheck_moved_##T(x, type == CLK_HALF_FLOAT && sizeof(S) > 2 ? 8192 : 4,        \
-                                     is_float ? 0 : 0x1p-15f, 1);                                  \
-        return is_float ? x : fabs(x) == (S)1 ? x : clcheck_moved_##T(x, 1.5f, 0, 1);              \
+                                     is_float ? 0 : 0x1p-15f, CLCHECK_ANYWHERE);                   \
+        return is_float          ? x                                                               \
+               : fabs(x) == (S)1 ? x                                                               \
+                                 : clcheck_moved_##T(x, 1.5f, 0, CLCHECK_ANYWHERE);                \
     }
 
 /* It is written to 0.6 of a step, and the product with its range may be rounded first. A half may
  * be rounded toward zero. */
 #define CLCHECK_DEFINE_written(T, S, N, U)                                                         \
-    static T clcheck_written_##T(T x, int type, uint site)                                         \
+    static CLCHECK_APART T clcheck_written_##T(T x, int type, uint at)                             \
     {                                                                                              \
         const float steps = type == CLK_UNORM_INT8         ? 255                                   \
                             : type == CLK_SNORM_INT8       ? 127                                   \
@@ -303,5 +321,5 @@ static void clcheck_fill(private uchar *bytes, size_t count)
                                                         : x;                                       \
         return type == CLK_FLOAT || type == CLK_HALF_FLOAT                                         \
                    ? x                                                                             \
-                   : clcheck_moved_##T(x, 1, CLCHECK_EITHER(0, 0.1f / steps), site);               \
+                   : clcheck_moved_##T(x, 1, CLCHECK_IS_LOOSE ? 0.1f / steps : 0, at);             \
     }

@@ -153,7 +153,7 @@ static const char *prepare(struct recorded *r, bool may_change)
 {
     const char *obstacle = plain_obstacle(r->kernel, r->grid);
 
-    if (!obstacle && json_get_flag(r->kernel, "follows"))
+    if (!obstacle && json_get_flag(r->kernel, "indirect"))
         return "it is in a command buffer, and may follow any pointer";
     obstacle = obstacle ? obstacle : snapshot_gather(&r->snapshot, r->state);
     for (size_t i = 0; !obstacle && may_change && i < r->snapshot.count; i++)

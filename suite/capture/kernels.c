@@ -186,7 +186,7 @@ static cl_int set_reach(cl_kernel kernel, cl_kernel_exec_info what, size_t size,
 
     if (record && what >= FIRST_INDIRECT_ACCESS && what <= LAST_INDIRECT_ACCESS &&
         *(const cl_bool *)value)
-        json_object_set_new(record, "follows", json_true());
+        json_object_set_new(record, "indirect", json_true());
     if (!record || (what != CL_KERNEL_EXEC_INFO_SVM_PTRS && what != USM_POINTERS))
         return status;
     json_t *reaches = json_array();

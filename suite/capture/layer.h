@@ -109,7 +109,7 @@ json_t *program_state(cl_program program, cl_device_id device);
 /* ---- kernels.c ---- */
 
 /* A copy of the kernel's "name", its "program" as program_state has it, its "arguments" as they are
- * set, the memory that it "reaches", and whether it "follows" any pointer; NULL if the driver does
+ * set, the memory that it "reaches", and whether it has "indirect" access; NULL if the driver does
  * not know the kernel. */
 json_t *kernel_state(cl_kernel kernel, cl_device_id device);
 /* An address or a handle within a record. */

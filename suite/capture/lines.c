@@ -116,6 +116,7 @@ json_t *store_launch(const json_t *kernel, const json_t *grid, uint64_t number,
     json_object_update(line, (json_t *)grid);
     json_object_set(line, "arguments", json_object_get(kernel, "arguments"));
     json_object_set(line, "memory", s->memory);
+    json_object_set(line, "indirect", json_object_get(kernel, "indirect"));
     if (of_program(kernel, "lasting"))
         join_chain(line, of_program(kernel, "lasting"), id);
     return store_line(line) ? json_sprintf("%u", id) : NULL;

@@ -199,7 +199,7 @@ const char *snapshot_gather(struct snapshot *s, json_t *kernel)
     const char *obstacle = add_regions(s, arguments);
 
     obstacle = obstacle ? obstacle : add_regions(s, json_object_get(kernel, "reaches"));
-    if (!obstacle && json_get_flag(kernel, "follows"))
+    if (!obstacle && json_get_flag(kernel, "indirect"))
         obstacle = follow_pointers(s, arguments);
     for (size_t i = 0; !obstacle && i < json_array_size(arguments); i++)
         obstacle = place_argument(s, json_array_get(arguments, i));

@@ -431,7 +431,7 @@ enum {
     TRIAL_MAP_NOT_BLOCKING = 1 << 3,
     TRIAL_MAP_BOTH_WAYS = 1 << 4, /* to read and to write */
     TRIAL_ALL_FORMS = (1 << 5) - 1,
-    /* A launch is given no list, but may reach all unified shared memory of the kind that
+    /* A launch is given no list, but may reach all unified shared memory of the kinds that
        `trial_reach` names. Its kernel stays so. */
     TRIAL_REACHING_ALL = 1 << 5,
 };

@@ -71,7 +71,8 @@ struct catalogue {
     const struct test *tests;
     size_t count;
     bool has_smoke; /* its smoke profile is the tests with TEST_SMOKE, and not all of them */
-    /* By the programs of its captures, recorded or not; and whether there may have been more. */
+    /* By the programs of the captures that `try` was given, recorded or not; and whether there may
+     * have been more. */
     uint64_t launches_made;
     bool may_lack_launches;
     uint64_t hash_of_references; /* the user's C files */

@@ -24,10 +24,5 @@ char *source_remembered(const char *file, struct string_list kernels,
 char *source_for_module(const char *form, const struct text *module);
 /* Outside comments and literals. */
 bool source_has_name(const char *source, const char *name);
-/* The one word T, if each typedef that may declare the name reads "typedef T name;". Else NULL. To
- * be freed. */
-char *source_typedef(const char *source, const char *name);
-/* Whether a #define has this name. */
-bool source_defines(const char *source, const char *name);
 
 #endif

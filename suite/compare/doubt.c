@@ -113,6 +113,8 @@ static void check(struct oclgrind *o, const struct test_case *c, struct result *
         failure->checked = unchecked(&run, c);
     else if (has_called(&run, "strided_copy"))
         text_add(&gaps, " It cannot follow uninitialised values through a strided copy.");
+    else if (reads_images(c))
+        text_add(&gaps, " It cannot follow uninitialised values in a kernel that reads an image.");
     else
         check_initialisation(o, c, extent, &gaps, failure);
     if (!failure->doubt && !failure->checked && failure->cause == CAUSE_DIFFERS && !extent &&

@@ -72,6 +72,14 @@ static char *take_log(struct runner *runner, const char *log_file)
     return text;
 }
 
+bool reads_images(const struct test_case *c)
+{
+    FOR_EACH_BUFFER(b, c)
+        if (b->image && b->image->access != TRIAL_WRITE_ONLY)
+            return true;
+    return false;
+}
+
 struct result oclgrind_run(struct oclgrind *o, const struct test_case *c, unsigned checks,
                            const char *prelude, json_t **outputs, double launch_seconds)
 {

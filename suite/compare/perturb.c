@@ -182,7 +182,7 @@ static bool rewrite_operator(struct rewriter *r, const json_t *node, bool may_be
              : copy_string(","));
     visit(r, node_child(node, 1), strchr("+-", *opcode));
     edit(r, right.end, 0,
-         format_string(", CLCHECK_EITHER(%af, %af), %u)", (double)strict, (double)loose,
+         format_string(", CLCHECK_EITHER(%af, %af), CLCHECK_AT(%u))", (double)strict, (double)loose,
                        ++r->sites));
     r->has |= HAS_BOUNDED;
     return true;
@@ -209,7 +209,8 @@ static void rewrite_conversion(struct rewriter *r, const json_t *operand, enum t
 
     r->has |= HAS_OPEN;
     wrap(r, operand, "ranged",
-         format_string("%af, %af", type_is_signed(to) ? -span - MAX(1, span / 0x1p23) : -1, span));
+         format_string("%af, %af, CLCHECK_AT(0)",
+                       type_is_signed(to) ? -span - MAX(1, span / 0x1p23) : -1, span));
 }
 
 /* Those with an attribute are left alone, and so is a list in the head of a loop. */
@@ -226,11 +227,12 @@ static void rewrite_declarations(struct rewriter *r, const json_t *statement)
             continue;
         if (type_of(variable).scalar)
             edit(r, end, 0,
-                 format_string(" %s = (%s)CLCHECK_ANYTHING;", name,
+                 format_string(" %s = (%s)clcheck_anything(CLCHECK_AT(0));", name,
                                type_name(type_of(variable).scalar)));
         else
             edit(r, end, 0,
-                 format_string(" clcheck_fill((private uchar *)&%s, sizeof %s);", name, name));
+                 format_string(" clcheck_fill((private uchar *)&%s, sizeof %s, CLCHECK_AT(0));",
+                               name, name));
         r->has |= HAS_OPEN;
     }
 }
@@ -257,7 +259,7 @@ static void replace_call(struct rewriter *r, const json_t *call, const char *nam
     start[strlen(start) - 1] = '\0';
     edit(r, callee.begin, callee.end - callee.begin, start);
     visit_children(r, call, true);
-    edit(r, node_span(call, r->source).end - 1, 0, format_string(", %u", ++r->sites));
+    edit(r, node_span(call, r->source).end - 1, 0, format_string(", CLCHECK_AT(%u)", ++r->sites));
     r->has |= HAS_BOUNDED;
 }
 
@@ -285,20 +287,20 @@ static bool bound_call(struct rewriter *r, const json_t *call, const struct math
     edit(r, span.begin, 0, opening(r, "moved", type_of(call)));
     visit_children(r, call, false);
     edit(r, span.end, 0,
-         format_string(", CLCHECK_EITHER(%af, %af), CLCHECK_EITHER(0, %af), %uU)",
+         format_string(", CLCHECK_EITHER(%af, %af), CLCHECK_EITHER(0, %af), CLCHECK_AT(%uU))",
                        is_wide ? ORDINARY_ULPS : usual, loose, absolute,
                        (unsigned)hash_string(0, f->name)));
     r->has |= HAS_BOUNDED | (is_wide ? HAS_NATIVE : 0);
     return true;
 }
 
-/* Such as "get_image_width(src), 7". To be freed. */
+/* Such as "get_image_width(src), CLCHECK_AT(7)". To be freed. */
 static char *about_image(struct rewriter *r, const json_t *call, const char *query)
 {
     const struct span image = node_span(node_child(call, 1), r->source);
 
-    return format_string("get_image_%s(%.*s), %u", query, (int)(image.end - image.begin),
-                         r->source + image.begin, ++r->sites);
+    return format_string("get_image_%s(%.*s), CLCHECK_AT(%u)", query,
+                         (int)(image.end - image.begin), r->source + image.begin, ++r->sites);
 }
 
 static void rewrite_image_call(struct rewriter *r, const json_t *call, bool reads)
@@ -397,6 +399,8 @@ static char *edited(struct rewriter *r)
     FOR_EACH_WORD(
         name, "group_id local_id global_id global_offset work_dim global_linear_id local_linear_id")
         text_printf(&text, "#undef get_%s\n#define get_%s clcheck_%s\n", name, name, name);
+    /* Where nothing is inlined, a function that is only `inline` has no code. */
+    text_add(&text, "#undef inline\n#define inline\n#define __inline\n");
     if (r->edit_count)
         qsort(r->edits, r->edit_count, sizeof *r->edits, compare_edits);
     for (const struct edit *e = r->edits; e && e < r->edits + r->edit_count; e++) {
@@ -437,7 +441,7 @@ char *perturbed_source(const char *source, const json_t *tree, const struct floa
 
 /* The samples take the liberties that the options give, so the compiler must not take them too. */
 char *perturbation_options(const char *own, const struct float_rules *rules, unsigned has,
-                           size_t third_offset)
+                           size_t third_offset, bool is_optimised)
 {
     char *kept AUTO_FREE =
         options_without(own, "-D -I -Werror -cl-std=CL1 -cl-fast-relaxed-math -cl-unsafe-math "
@@ -445,7 +449,9 @@ char *perturbation_options(const char *own, const struct float_rules *rules, uns
 
     return format_string(
         "%s -w -D CLCHECK_FLUSHES=%d -D CLCHECK_IS_UNSAFE=%d -D CLCHECK_HAS_SUB_GROUPS=%d "
-        "-D CLCHECK_IS_LINEAR=%d -D CLCHECK_IS_NORMALIZED=%d -D CLCHECK_THIRD_OFFSET=%zu",
+        "-D CLCHECK_IS_LINEAR=%d -D CLCHECK_IS_NORMALIZED=%d -D CLCHECK_THIRD_OFFSET=%zu -D "
+        "CLCHECK_IS_OPTIMISED=%s",
         kept, !!(rules->flushes & TYPE_BIT(F32)), rules->unsafe, !!(has & HAS_SUB_GROUPS),
-        !!(has & HAS_FILTER), !!(has & HAS_NORMALIZED), third_offset);
+        !!(has & HAS_FILTER), !!(has & HAS_NORMALIZED), third_offset,
+        is_optimised ? "1" : "0 -cl-opt-disable");
 }

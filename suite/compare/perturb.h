@@ -41,6 +41,6 @@ char *perturbed_source(const char *source, const json_t *tree, const struct floa
                        unsigned *has);
 /* To be freed. */
 char *perturbation_options(const char *own, const struct float_rules *rules, unsigned has,
-                           size_t third_offset);
+                           size_t third_offset, bool is_optimised);
 
 #endif

@@ -14,6 +14,7 @@
 #define LEAST_SAMPLES 16
 #define FEW_WRONG 16
 #define SECONDS_A_KIND 20
+#define SECONDS_UNOPTIMISED 10
 #define PROGRAMS_KEPT 16
 /* Where there can be no samples. That of floats is less than the step between two halves. */
 #define USUAL_SHARE 1e-5
@@ -45,6 +46,10 @@ struct sampler {
     size_t spread_count;
     unsigned taken[SAMPLE_KINDS];
     bool is_done[SAMPLE_KINDS];
+    /* An optimiser's bug in the changed kernel would pass for a wide spread. So that is built
+     * without one, unless it then takes too long, or runs where a time limit would count as a hang.
+     */
+    bool is_optimised;
     char *problem; /* why there are no samples */
 };
 
@@ -186,6 +191,7 @@ static void apply_overrule(struct spread_of_output *spread, const struct overrul
         spread->of_floats_only = false;
     }
     spread->is_ignored = rule->is_ignored;
+    spread->is_overruled = rule->tolerance.given || rule->record_bytes;
     spread->records = (struct records){ 0, rule->record_bytes };
     spread->ordering = rule->record_bytes ? ORDER_PERMUTED : ORDER_STEADY;
 }
@@ -238,6 +244,7 @@ static void look_at(struct sampler *s, const struct test_case *c, const struct t
     if (s->spreads)
         return;
     s->rules = rules_for(s, c, ported);
+    s->is_optimised = !s->how.runner->device->cpu;
     s->program = rewritten_program(s, ported);
     s->problem = copy_string(s->program->problem);
     FOR_EACH_LAUNCH(step, c)
@@ -274,8 +281,9 @@ static struct test_case *sample_case(const struct sampler *s, const struct test_
         return c;
     FOR_EACH_UNIT(u, c) {
         u->source = s->program->sources[unit++];
-        u->how.options = case_keep(c, perturbation_options(u->how.options, &s->rules,
-                                                           features_of(s, c), c->shape.offset[2]));
+        u->how.options =
+            case_keep(c, perturbation_options(u->how.options, &s->rules, features_of(s, c),
+                                              c->shape.offset[2], s->is_optimised));
     }
     for (size_t i = 0; i < c->program_count; i++)
         c->programs[i].options = c->programs[i].units->how.options;
@@ -300,11 +308,17 @@ static char *take_sample(struct sampler *s, const struct test_case *c,
                          const struct test_case *ported, enum sample_kind kind)
 {
     struct test_case *sample AUTO_CASE = sample_case(s, ported, kind, s->taken[kind]);
+    const bool may_retry = !s->is_optimised && !s->problem && !s->taken[SAMPLE_ORDER];
     json_t *outputs AUTO_DECREF = NULL;
-    struct result run AUTO(result_free) = runner_run_case(s->how.runner, sample, &outputs, 0);
+    struct result run AUTO(result_free) =
+        runner_run_case(s->how.runner, sample, &outputs, may_retry ? SECONDS_UNOPTIMISED : 0);
     const char *error =
         run.message && strstr(run.message, "error") ? strstr(run.message, "error") : run.message;
 
+    if (run.status != STATUS_PASS && may_retry) {
+        s->is_optimised = true;
+        return take_sample(s, c, ported, kind);
+    }
     if (run.status != STATUS_PASS)
         return format_string("the changed kernel does not run: %.*s",
                              error ? (int)strcspn(error, "\n") : 0, error);
@@ -377,7 +391,7 @@ static void sample_orders(struct sampler *s, const struct test_case *c,
     take_samples(s, c, ported, SAMPLE_ORDER, ORDERS);
     s->is_done[SAMPLE_ORDER] = true;
     for (size_t i = 0; i < s->spread_count; i++)
-        spread_settle_order(&s->spreads[i], has_atomics);
+        spread_settle_order(&s->spreads[i], has_atomics, s->program->has & HAS_BOUNDED);
 }
 
 static void allow_usual_shares(struct sampler *s, const struct test_case *c)
@@ -387,6 +401,15 @@ static void allow_usual_shares(struct sampler *s, const struct test_case *c)
             s->spreads[i].tolerance =
                 (struct tolerance){ true, c->buffers[i].type == F64 ? USUAL_SHARE_OF_DOUBLES
                                                                     : USUAL_SHARE };
+}
+
+/* If nothing has, the device may have got the unoptimised build wrong. */
+static bool has_moved(const struct sampler *s)
+{
+    for (size_t i = 0; i < s->spread_count; i++)
+        if (s->spreads[i].moves || s->spreads[i].ordering != ORDER_STEADY)
+            return true;
+    return false;
 }
 
 static bool has_loose_parts(const struct sampler *s)
@@ -402,12 +425,20 @@ static const char *gather_evidence(struct sampler *s, const struct test_case *c,
 {
     look_at(s, c, ported);
     const unsigned has = s->program->has;
+    const bool has_bounded_parts = has & HAS_BOUNDED;
     if (count_wrong(s, c) && (s->problem || (has & HAS_ATOMICS)))
         sample_orders(s, c, ported, true);
-    if (!s->problem && (has & HAS_BOUNDED))
+    if (!s->problem && has_bounded_parts)
         sample_until_explained(s, c, ported, SAMPLE_STRICT);
     if (!s->problem && has_loose_parts(s))
         sample_until_explained(s, c, ported, SAMPLE_LOOSE);
+    if (has_bounded_parts && !s->problem && !s->is_optimised && count_wrong(s, c) &&
+        !has_moved(s)) {
+        sampler_forget(s);
+        look_at(s, c, ported);
+        s->is_optimised = true;
+        return gather_evidence(s, c, ported);
+    }
     if (!s->problem && (has & HAS_OPEN) && count_wrong(s, c) &&
         take_samples(s, c, ported, SAMPLE_ORDER, 1) && !s->problem && s->how.runner->device->cpu)
         take_samples(s, c, ported, SAMPLE_OPEN, OPEN_SAMPLES);
@@ -490,6 +521,12 @@ static char *account_of(const struct sampler *s, double excess)
                          excess, samples);
 }
 
+/* Whether the kernel is known to have several right answers, and they could not be had. */
+static bool lacks_samples(const struct sampler *s)
+{
+    return s->problem && !s->program->problem && (s->program->has & HAS_BOUNDED);
+}
+
 void weigh_difference(struct sampler *s, const struct test_case *c, const struct test_case *ported,
                       struct result *result)
 {
@@ -508,8 +545,9 @@ void weigh_difference(struct sampler *s, const struct test_case *c, const struct
     if (wrong && !difference)
         difference = judge(c, "", true, result);
     if (difference)
-        result_set(result, CAUSE_DIFFERS, "%s%s%s%s%s", difference, wrong ? "\n" : "",
-                   wrong ? account : "", varying ? "\n" : "", varying ? varying : "");
+        result_set(result, wrong && lacks_samples(s) ? CAUSE_NOT_JUDGED : CAUSE_DIFFERS,
+                   "%s%s%s%s%s", difference, wrong ? "\n" : "", wrong ? account : "",
+                   varying ? "\n" : "", varying ? varying : "");
     else if (varying)
         result_set(result, CAUSE_VARIES, "%s", varying);
     else if (liberty)

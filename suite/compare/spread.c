@@ -6,6 +6,7 @@
 #define LARGEST_RECORD 64
 /* A sum in another order stays within this share of the buffer's largest value. */
 #define SHARE_OF_ROUNDING 1e-3
+#define LEAST_PIXEL 32
 /* A few orders show less of a sum's spread than many samples do. */
 #define WIDENING_FOR_ORDER 4
 #define EXCESS_OF_NO_NUMBER 1e9
@@ -114,7 +115,8 @@ void spread_add(struct spread_of_output *s, enum sample_kind kind, const void *g
 
     if (!s->first)
         s->first = in_order(s, sample);
-    if (s->is_ignored || s->ordering == ORDER_VARYING || memcmp(s->first, sample, s->bytes) == 0)
+    if (s->is_ignored || s->is_overruled || s->ordering == ORDER_VARYING ||
+        memcmp(s->first, sample, s->bytes) == 0)
         return;
     s->moves = s->moves ? s->moves : allocate(s->bytes, 1);
     for (size_t i = 0; i < s->bytes; i++)
@@ -147,26 +149,39 @@ static double width_at(const struct spread_of_output *s, enum type type, size_t 
                                       : value_distance(type, low, high);
 }
 
-static bool only_rounds_differently(const struct spread_of_output *s, const struct layout *reading)
+/* A device may also round an item's values by its place in a vector. Where they are then made
+ * pixels, they move by a step. */
+static bool only_rounds_differently(const struct spread_of_output *s, const struct layout *reading,
+                                    bool may_be_integers)
 {
-    double largest = 0, widest = 0;
+    double largest = 0, widest = 0, step = 0;
 
     for (size_t byte = 0; byte < s->bytes; byte++) {
         const enum type type = type_at(s, reading, byte);
         const size_t i = byte / type_size(type);
 
-        if (s->moves[byte] && type != NO_TYPE &&
-            (!type_is_float(type) || (i + 1) * type_size(type) > s->bytes))
+        if (!(s->moves[byte] & 1 << SAMPLE_ORDER) || type == NO_TYPE)
+            continue;
+        if ((!type_is_float(type) && !may_be_integers) || (i + 1) * type_size(type) > s->bytes)
             return false;
-        if (s->moves[byte] && type != NO_TYPE) {
-            largest = fmax(largest, fabs(value_real(type, value_load(type, s->first, i))));
-            widest = fmax(widest, width_at(s, type, i));
-        }
+        const uint64_t bits = value_load(type, s->first, i);
+        largest = fmax(largest, fabs(type_is_float(type) ? value_real(type, bits)
+                                                         : (double)value_signed(type, bits)));
+        widest = fmax(widest, width_at(s, type, i));
+        step = type_size(type) == 1 && largest >= LEAST_PIXEL ? 2 : step;
     }
-    return widest <= SHARE_OF_ROUNDING * largest;
+    return widest <= MAX(SHARE_OF_ROUNDING * largest, step);
 }
 
-void spread_settle_order(struct spread_of_output *s, bool has_atomics)
+static bool is_only_rounded(const struct spread_of_output *s, bool may_be_integers)
+{
+    for (size_t i = 0; i < s->readings.count; i++)
+        if (only_rounds_differently(s, &s->readings.layouts[i], may_be_integers))
+            return true;
+    return false;
+}
+
+void spread_settle_order(struct spread_of_output *s, bool has_atomics, bool has_floats)
 {
     bool has_moved = false;
 
@@ -174,13 +189,12 @@ void spread_settle_order(struct spread_of_output *s, bool has_atomics)
         has_moved |= s->moves[i] & 1 << SAMPLE_ORDER;
     if (!has_moved)
         return;
-    for (size_t i = 0; has_atomics && i < s->readings.count; i++)
-        if (only_rounds_differently(s, &s->readings.layouts[i]))
-            return;
     for (size_t size = 1; has_atomics && size <= LARGEST_RECORD; size += size < 4 ? size : 4)
         if (s->fitting[size])
             s->records = (struct records){ (size_t)__builtin_ctzll(s->fitting[size]), size };
-    s->ordering = has_atomics && s->records.size ? ORDER_PERMUTED : ORDER_VARYING;
+    if (!s->records.size && is_only_rounded(s, has_floats))
+        return;
+    s->ordering = s->records.size ? ORDER_PERMUTED : ORDER_VARYING;
     sort_records(s->first, s->bytes, s->records);
     forget_moves(s);
 }

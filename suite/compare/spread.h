@@ -20,6 +20,7 @@ struct spread_of_output {
     size_t phase;                /* the byte at which an element begins */
     struct float_rules rules;
     bool is_ignored;
+    bool is_overruled; /* the user has said what is allowed, so the samples have no say */
     /* If it is given, this is allowed in place of the spread: a share of a float, or steps of an
      * integer. `of_floats_only` leaves the integers to the samples. */
     struct tolerance tolerance;
@@ -37,8 +38,8 @@ struct spread_of_output {
 
 /* The first sample must be the one that changes nothing. */
 void spread_add(struct spread_of_output *s, enum sample_kind kind, const void *sample);
-/* After the samples of SAMPLE_ORDER, and before any other. Without atomics, no order may matter. */
-void spread_settle_order(struct spread_of_output *s, bool has_atomics);
+/* After the samples of SAMPLE_ORDER. A kernel with atomics must have had no others before. */
+void spread_settle_order(struct spread_of_output *s, bool has_atomics, bool has_floats);
 void spread_free(struct spread_of_output *s);
 
 struct misfit {

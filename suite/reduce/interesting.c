@@ -169,7 +169,9 @@ static void run_exempt_checks(struct tester *t, const struct test_case *c, struc
             simulate(t, c, CHECK_RACES | CHECK_EQUAL_WRITES, criteria, NULL);
         found->exemptions |= run.doubt || run.status != STATUS_PASS ? EXEMPT_EQUAL_WRITES : 0;
     }
-    if (criteria.exemptions & EXEMPT_UNCHECKED_VALUES) {
+    if (reads_images(c)) {
+        found->exemptions |= EXEMPT_UNCHECKED_VALUES;
+    } else if (criteria.exemptions & EXEMPT_UNCHECKED_VALUES) {
         struct result run AUTO(result_free) = simulate(t, c, CHECK_UNINITIALISED, criteria, NULL);
         found->exemptions |= run.status != STATUS_PASS ? EXEMPT_UNCHECKED_VALUES : 0;
         found->refusal = run.doubt ? invalidity(&run) : NULL;

@@ -127,9 +127,16 @@ static void let_reach_all(const struct run *r, const struct launch *l, struct op
     static const cl_bool yes = CL_TRUE;
     const struct caller *c = r->c;
 
-    CALL(c, clSetKernelExecInfo, kernel,
-         number(c, family_of(&r->memory, *l->reached)->reaching_all), WORD(sizeof(cl_bool)),
-         spelled(c, &yes, "&(cl_bool){ CL_TRUE }"));
+    for (size_t i = 0; i < l->reached_count; i++) {
+        const cl_uint kind = family_of(&r->memory, l->reached[i])->reaching_all;
+        size_t first = 0;
+
+        while (family_of(&r->memory, l->reached[first])->reaching_all != kind)
+            first++;
+        if (first == i)
+            CALL(c, clSetKernelExecInfo, kernel, number(c, kind), WORD(sizeof(cl_bool)),
+                 spelled(c, &yes, "&(cl_bool){ CL_TRUE }"));
+    }
 }
 
 void set_arguments(struct run *r, const struct step *step, struct operand kernel)

@@ -107,8 +107,43 @@ START_TEST(only_real_includes_are_inlined_and_lines_keep_their_numbers)
 }
 END_TEST
 
+static struct included find_any(void *names, const char *from, const char *name)
+{
+    (void)from;
+    text_printf(names, "%s;", name);
+    return (struct included){ copy_string(name), format_string("int in_%c;\n", *name) };
+}
+
+START_TEST(a_macro_may_name_an_included_file)
+{
+    static const struct {
+        const char *options, *source, *names;
+    } rows[] = {
+        { "-D F=\"a.h\"", "#include F\n", "a.h;" },
+        { "-DS(x)=#x -D Q(x)=S(x) -D DIR=d/e", "#include Q(DIR/a.h) // a comment\n", "d/e/a.h;" },
+        { NULL, "#define J(a, b) a ## b\n#define AB <a.h>\n#include J(A, \tB)\n", "a.h;" },
+        { NULL, "#define F /* one */ \\\n\"a.h\"\n#define G F\n#include G\n", "a.h;" },
+        { NULL, "#define F G\n#define G F\n#include F\n#include H(\n", "" },
+        { NULL, "#if X\n#define F \"a\"\n#else\n#define F \"b\"\n#endif\n#include F\n",
+          "a;b;a;b;" },
+    };
+
+    for (size_t i = 0; i < COUNT(rows); i++) {
+        struct text names = { 0 };
+        char *problem, *got = inline_includes("top", rows[i].source, rows[i].options, find_any,
+                                              &names, &problem);
+
+        ck_assert_str_eq(text_string(&names), rows[i].names);
+        ck_assert_int_eq(strstr(got, "int in_") != NULL, *rows[i].names != '\0');
+        free(got);
+        text_free(&names);
+    }
+}
+END_TEST
+
 TEST_GROUP("scanner")
 {
+    tcase_add_test(group, a_macro_may_name_an_included_file);
     tcase_add_test(group, tokens_come_back_as_they_were_written);
     tcase_add_test(group, scanning_any_text_goes_forward_and_stops_at_its_end);
     tcase_add_test(group, only_real_includes_are_inlined_and_lines_keep_their_numbers);

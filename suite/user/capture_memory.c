@@ -3,7 +3,6 @@
 
 #include "reference/image.h"
 #include "suite/case/answers.h"
-#include "suite/case/source.h"
 #include "suite/user/header.h"
 
 /* What the arguments that point into one memory say of it. */
@@ -14,39 +13,15 @@ struct usage {
     bool is_used, is_written;
 };
 
-/* "Half" and "FLOAT" are a program's own names, which may stand for anything. */
-static enum type built_in_type(const char *name, size_t *lanes)
-{
-    const enum type type = type_with_name(name, lanes);
-    return type && starts_with(name, type_name(type)) ? type : NO_TYPE;
-}
-
-static bool defines_macro(const char *options, const char *name)
-{
-    char *joined AUTO_FREE = format_string("-D%s=", name),
-                 *apart AUTO_FREE = format_string(" %s=", name);
-    return strstr(options, joined) || strstr(options, apart);
-}
-
-/* Of a name such as "float4*", or of a typedef for which the source leaves only one such meaning.
- * Else NO_TYPE. */
-static enum type type_of(const json_t *argument, const char *source, const char *options,
-                         size_t *lanes)
+enum type captured_type(const json_t *argument, size_t *lanes)
 {
     const char *name = json_get_string(argument, "type");
     char *bare AUTO_FREE =
         format_string("%.*s", name ? (int)strcspn(name, "* ") : 0, name ? name : "");
-    enum type type = built_in_type(bare, lanes);
-    char *meaning AUTO_FREE = type || !*bare ? NULL : source_typedef(source, bare);
+    const enum type type = type_with_name(bare, lanes);
 
-    if (meaning && !source_defines(source, meaning) && !defines_macro(options, meaning))
-        type = built_in_type(meaning, lanes);
-    return type;
-}
-
-enum type captured_type(const json_t *argument, size_t *lanes)
-{
-    return type_of(argument, "", "", lanes);
+    /* "Half" and "FLOAT" are a program's own names, which may stand for anything. */
+    return type && starts_with(bare, type_name(type)) ? type : NO_TYPE;
 }
 
 static bool is_pointed_to(const json_t *launch, size_t index)
@@ -65,16 +40,14 @@ static const char *name_of(struct trial *t, const json_t *argument, size_t index
 }
 
 /* An argument that may write has the last word on the type. A stored pointer has no known type. */
-static struct usage usage_of(struct trial *t, const json_t *launch, const char *source,
-                             size_t memory)
+static struct usage usage_of(struct trial *t, const json_t *launch, size_t memory)
 {
     struct usage u = { .name = case_keep(t->draft->c, format_string("memory%zu", memory)) };
 
     FOR_EACH_ELEMENT(i, argument, json_object_get(launch, "arguments")) {
         const bool writes = !json_get_flag(argument, "const");
         size_t lanes = 1;
-        const enum type type =
-            type_of(argument, source, t->test->defines ? t->test->defines : "", &lanes);
+        const enum type type = captured_type(argument, &lanes);
 
         if (!json_object_get(argument, "memory") || json_get_count(argument, "memory") != memory)
             continue;
@@ -104,7 +77,6 @@ static void hide_pointers(struct trial *t, struct buffer *b, const json_t *point
 struct replayed {
     const struct capture *capture;
     const json_t *launch;
-    const char *source;
     size_t first_buffer;
     bool is_last;
     bool answering;
@@ -138,7 +110,7 @@ static void add_memory(struct trial *t, const struct replayed *r, size_t index)
                      json_object_get(json_object_get(r->launch, "after"), "memory"), index),
                  *pointers[] = { json_object_get(before, "pointers"),
                                  json_object_get(after, "pointers") };
-    struct usage u = usage_of(t, r->launch, r->source, index);
+    struct usage u = usage_of(t, r->launch, index);
     struct trial_image image;
     const bool is_image = captured_image(r->launch, index, &image);
     const size_t bytes = stored_size(before);
@@ -243,6 +215,7 @@ static void add_launch(struct trial *t, struct replayed r)
                 r.is_last ? t->shape : captured_shape(r.launch));
     FOR_EACH_ELEMENT(i, captured, json_object_get(r.launch, "arguments"))
         add_captured_argument(t, captured, i, r.first_buffer);
+    latest_step(t)->forms = json_get_flag(r.launch, "indirect") ? TRIAL_REACHING_ALL : 0;
     for (size_t i = r.first_buffer; has_pointers && i < c->buffer_count; i++)
         if (buffer_is_shared(&c->buffers[i]))
             APPEND(current_launch(t)->reached, current_launch(t)->reached_count, i);
@@ -251,11 +224,6 @@ static void add_launch(struct trial *t, struct replayed r)
 void describe_captured_launch(struct trial *t, const struct capture *capture, const json_t *launch,
                               bool answering)
 {
-    /* Each of several units may have its own meaning for a name. */
-    char *source AUTO_FREE =
-        t->draft->c->programs->unit_count > 1 ? copy_string("") : t->test->provider->show(t->test);
-
     t->draft->c->programs->keeps_state = json_get_flag(launch, "lasting");
-    add_launch(
-        t, (struct replayed){ capture, launch, source, .is_last = true, .answering = answering });
+    add_launch(t, (struct replayed){ capture, launch, .is_last = true, .answering = answering });
 }

@@ -197,7 +197,7 @@ static void load_capture(struct user_tests *u, struct capture *capture, const ch
         launches += !!(row.flags & TEST_LAUNCH_OF_PROGRAM);
         add_row(u, row, captured_name(u, directory, entry, builds));
     }
-    u->catalogue.launches_made += MAX(capture->launches_made, launches);
+    u->catalogue.launches_made += options->trees.count ? 0 : MAX(capture->launches_made, launches);
     if (u->catalogue.count == earlier)
         fatal("%s holds no launch", path);
 }

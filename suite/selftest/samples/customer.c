@@ -269,23 +269,142 @@ static void beside(void)
     must(clFinish(other));
 }
 
+static cl_kernel kernel_from(const char *source, const char *options, const char *name)
+{
+    cl_program own = program_from(source);
+
+    must(clBuildProgram(own, 0, NULL, options, NULL, NULL));
+    return clCreateKernel(own, name, NULL);
+}
+
+static cl_mem new_image(cl_mem_flags flags, cl_channel_type type, void *pixels)
+{
+    cl_mem made = clCreateImage(context, flags, &(cl_image_format){ CL_RGBA, type },
+                                &(cl_image_desc){ .image_type = CL_MEM_OBJECT_IMAGE2D,
+                                                  .image_width = ITEMS,
+                                                  .image_height = 2 },
+                                pixels, NULL);
+
+    if (!made)
+        exit(LACKING);
+    return made;
+}
+
+/* The sampler's mode decides what the last items read. */
 static void image(void)
 {
-    cl_mem picture = clCreateImage(
-        context, CL_MEM_WRITE_ONLY, &(cl_image_format){ CL_RGBA, CL_FLOAT },
-        &(cl_image_desc){
-            .image_type = CL_MEM_OBJECT_IMAGE2D, .image_width = ITEMS, .image_height = 1 },
-        NULL, NULL);
+    cl_uint pixels[2 * ITEMS];
 
-    if (!picture)
-        exit(LACKING);
-    cl_program own = program_from("kernel void paint(write_only image2d_t p) { write_imagef(p, "
-                                  "(int2)(get_global_id(0), 0), 1.0f); }");
-    must(clBuildProgram(own, 0, NULL, NULL, NULL, NULL));
-    cl_kernel kernel = clCreateKernel(own, "paint", NULL);
-    set_buffer(kernel, 0, picture);
+    for (cl_uint i = 0; i < 2 * ITEMS; i++)
+        pixels[i] = 0x01030507 * i;
+    cl_mem from = new_image(CL_MEM_READ_ONLY | CL_MEM_COPY_HOST_PTR | CL_MEM_HOST_NO_ACCESS,
+                            CL_UNORM_INT8, pixels),
+           to = new_image(CL_MEM_WRITE_ONLY | CL_MEM_COPY_HOST_PTR, CL_UNORM_INT8, pixels);
+    cl_sampler sampler =
+        clCreateSampler(context, CL_FALSE, CL_ADDRESS_CLAMP_TO_EDGE, CL_FILTER_NEAREST, NULL);
+    cl_kernel kernel = kernel_from("kernel void paint(write_only image2d_t to, read_only image2d_t "
+                                   "from, sampler_t s) { int x = "
+                                   "get_global_id(0); write_imagef(to, (int2)(x, 0), "
+                                   "read_imagef(from, s, (int2)(x + 3, 1))); }",
+                                   NULL, "paint");
+
+    set_buffer(kernel, 0, to);
+    set_buffer(kernel, 1, from);
+    must(clSetKernelArg(kernel, 2, sizeof(cl_sampler), &sampler));
     launch_on(queue, kernel, NULL);
-    must(clFinish(queue));
+    must(clEnqueueReadImage(queue, to, CL_TRUE, (size_t[3]){ 0 }, (size_t[]){ ITEMS, 2, 1 }, 0, 0,
+                            pixels, 0, NULL, NULL));
+    print_sum(pixels, sizeof pixels / sizeof *pixels);
+}
+
+static void *extension(const char *of, const char *name)
+{
+    static char all[1 << 16];
+    cl_platform_id platform;
+
+    must(clGetDeviceInfo(device, CL_DEVICE_PLATFORM, sizeof(cl_platform_id), &platform, NULL));
+    must(clGetDeviceInfo(device, CL_DEVICE_EXTENSIONS, sizeof all, all, NULL));
+    if (!strstr(all, of))
+        exit(LACKING);
+    return clGetExtensionFunctionAddressForPlatform(platform, name);
+}
+
+/* Older headers lack these functions, or give them other types. */
+#define CALL(of, type, name, ...) (__extension__(type(*)(__VA_ARGS__)) extension(of, #name))
+#define USM "cl_intel_unified_shared_memory"
+#define COMMANDS "cl_khr_command_buffer"
+
+/* The second launch names no memory but its argument, which points to more. */
+static void unified(void)
+{
+    enum { INDIRECT_DEVICE_ACCESS = 0x4201 };
+    cl_uint values[ITEMS];
+    void *target = CALL(USM, void *, clDeviceMemAllocINTEL, cl_context, cl_device_id, void *,
+                        size_t, cl_uint, cl_int *)(context, device, NULL, sizeof values, 0, NULL),
+         **holder = CALL(USM, void *, clHostMemAllocINTEL, cl_context, void *, size_t, cl_uint,
+                         cl_int *)(context, NULL, sizeof(cl_ulong), 0, NULL);
+    cl_kernel kernels[] = { kernel_named("thirds"), kernel_named("follow") };
+
+    *holder = target;
+    must(clSetKernelExecInfo(kernels[1], INDIRECT_DEVICE_ACCESS, sizeof(cl_bool),
+                             &(cl_bool){ CL_TRUE }));
+    for (size_t i = 0; i < 2; i++) {
+        must(CALL(USM, cl_int, clSetKernelArgMemPointerINTEL, cl_kernel, cl_uint,
+                  void *)(kernels[i], 0, i ? (void *)holder : target));
+        launch_on(queue, kernels[i], NULL);
+    }
+    must(CALL(USM, cl_int, clEnqueueMemcpyINTEL, cl_command_queue, cl_bool, void *, void *, size_t,
+              cl_uint, void *,
+              void *)(queue, CL_TRUE, values, target, sizeof values, 0, NULL, NULL));
+    print_sum(values, ITEMS);
+}
+
+/* Two launches on one buffer, replayed twice. */
+static void commands(void)
+{
+    void *list = CALL(COMMANDS, void *, clCreateCommandBufferKHR, cl_uint, cl_command_queue *,
+                      void *, cl_int *)(1, &queue, NULL, &code);
+    cl_mem to = ramp(0);
+    cl_kernel kernel = kernel_named("add");
+    cl_uint points[2];
+
+    must(code);
+    set_buffer(kernel, 0, to);
+    set_buffer(kernel, 1, ramp(0));
+    for (cl_uint i = 0; i < 2; i++)
+        must(CALL(COMMANDS, cl_int, clCommandNDRangeKernelKHR, void *, void *, void *, cl_kernel,
+                  cl_uint, void *, size_t *, size_t *, cl_uint, cl_uint *, cl_uint *,
+                  void *)(list, NULL, NULL, kernel, 1, NULL, &(size_t){ ITEMS }, &(size_t){ GROUP },
+                          i, i ? points : NULL, &points[i], NULL));
+    must(CALL(COMMANDS, cl_int, clFinalizeCommandBufferKHR, void *)(list));
+    for (int i = 0; i < 2; i++) {
+        must(CALL(COMMANDS, cl_int, clEnqueueCommandBufferKHR, cl_uint, void *, void *, cl_uint,
+                  void *, void *)(0, NULL, list, 0, NULL, NULL));
+        must(clFinish(queue));
+    }
+    show(to);
+    must(CALL(COMMANDS, cl_int, clReleaseCommandBufferKHR, void *)(list));
+}
+
+/* Each launch adds to what the earlier ones have left in a variable of the program. */
+static void variable(void)
+{
+    size_t largest = 0;
+
+    clGetDeviceInfo(device, CL_DEVICE_MAX_GLOBAL_VARIABLE_SIZE, sizeof largest, &largest, NULL);
+    if (!largest)
+        exit(LACKING);
+    cl_kernel kernel =
+        kernel_from("global uint sums[64];\nkernel void keep(global uint *x) { uint i = "
+                    "get_global_id(0); x[i] = sums[i] += x[i]; }",
+                    "-cl-std=CL3.0", "keep");
+    for (int i = 0; i < 3; i++) {
+        cl_mem buffer = ramp(0);
+
+        set_buffer(kernel, 0, buffer);
+        launch_on(queue, kernel, NULL);
+        show(buffer);
+    }
 }
 
 static void launch_only(cl_program own, const char *name)
@@ -325,7 +444,44 @@ static void binary(void)
     free(bytes);
 }
 
-/* From module.spv, which has the kernel `thirds`. */
+/* A macro names the file, and an option decides which of its definitions holds. */
+static void named_include(void)
+{
+    cl_program own =
+        program_from("#define QUOTED(x) #x\n#define FILE_OF(x) QUOTED(x.cl)\n"
+                     "#if STEP == 2\n#define STEM NAME\n#else\n#define STEM other\n#endif\n"
+                     "#include FILE_OF(STEM)\n");
+
+    must(clBuildProgram(own, 0, NULL, "-I . -D STEP=2 -D NAME=customer", NULL, NULL));
+    launch_only(own, "thirds");
+}
+
+/* One kernel very often, and then another. */
+static void repeats(void)
+{
+    cl_mem buffer = ramp(0);
+
+    for (int i = 0; i < 300; i++)
+        add(queue, buffer, ramp(0), NULL);
+    floats();
+}
+
+static void wide(void)
+{
+    cl_kernel kernel = kernel_from(
+        "kernel void last(global uint *x) { if (get_global_id(0) + 1 == get_global_size(0)) "
+        "*x = get_global_id(0); }",
+        NULL, "last");
+    cl_mem buffer = ramp(0);
+
+    set_buffer(kernel, 0, buffer);
+    must(clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &(size_t){ (size_t)3 << 23 },
+                                &(size_t){ ITEMS }, 0, NULL, NULL));
+    show(buffer);
+}
+
+/* From module.spv, which has the kernel `thirds`. With CONSTANT, that has a specialization
+ * constant. */
 static void spirv(void)
 {
     static char bytes[1 << 20];
@@ -336,6 +492,8 @@ static void spirv(void)
 
     if (file)
         fclose(file);
+    if (getenv("CONSTANT"))
+        must(clSetProgramSpecializationConstant(own, 7, sizeof(cl_uint), &(cl_uint){ 1234 }));
     must(clBuildProgram(own, 0, NULL, NULL, NULL, NULL));
     launch_only(own, "thirds");
 }
@@ -356,12 +514,16 @@ int main(int argc, char **argv)
     static const struct {
         const char *name;
         void (*play)(void);
-    } scenes[] = { { "plain", plain },       { "aliases", aliases }, { "mapped", mapped },
-                   { "floats", floats },     { "shared", shared },   { "threads", threads },
-                   { "gate", gate },         { "image", image },     { "linked", linked },
-                   { "binary", binary },     { "spirv", spirv },     { "large", large },
-                   { "callback", callback }, { "beside", beside },   { "overlap", overlap },
-                   { "abort", abort },       { "leave", leave } };
+    } scenes[] = {
+        { "plain", plain },       { "aliases", aliases },   { "mapped", mapped },
+        { "floats", floats },     { "shared", shared },     { "threads", threads },
+        { "gate", gate },         { "image", image },       { "linked", linked },
+        { "binary", binary },     { "spirv", spirv },       { "large", large },
+        { "callback", callback }, { "beside", beside },     { "overlap", overlap },
+        { "abort", abort },       { "leave", leave },       { "unified", unified },
+        { "commands", commands }, { "variable", variable }, { "named-include", named_include },
+        { "repeats", repeats },   { "wide", wide }
+    };
     cl_platform_id platform;
 
     setvbuf(stdout, NULL, _IOLBF, 0);

@@ -49,30 +49,6 @@ slow_a_difference_gets_a_reproducer() {
     exits 0 ./a.out
 }
 
-# A variable of the program lasts from one run to the next.
-slow_outputs_that_vary_on_the_other_device_are_not_judged() {
-    cat >k.cl <<'EOF'
-/*!
-[config]
-build_options: -cl-std=CL2.0
-[test]
-kernel_name: k
-arg_out: 0 buffer uint[1]
-arg_out: 1 buffer uint[1]
-!*/
-global uint runs;
-kernel void k(global uint *steady, global uint *varying) { *steady = 1 + 5; *varying = ++runs; }
-EOF
-    run against k.cl --out o
-    skip_if_lacking
-    same "$status" 1
-    same "$(first_with o skip cause)" varies
-    has "$(first_with o skip message)" 'differ in arg1'
-    same "$(completeness o)" incomplete
-    FAULT_EDIT='+ 5=>+ 6' exits 1 against k.cl "$BROKEN"
-    has "$out" 'FAIL try/k/k'
-}
-
 kernel_of_statement() {
     header 'arg_out: 0 buffer uint[4]'
     echo "kernel void k(volatile global uint *p) { $1; }"
@@ -109,40 +85,13 @@ EOF
     has "$out" 'what it prints is not compared'
 }
 
-# rounds_off STATUS DECLARED TYPE ERROR: the injector adds the error to each value of that type.
-rounds_off() {
-    local requirement=
-    [[ $3 != double ]] || requirement='require_device_extensions: cl_khr_fp64'
-    cat >k.cl <<EOF
-/*!
-[config]
-build_options: -DERROR=0
-$requirement
-[test]
-kernel_name: k
-global_size: 4
-arg_out: 0 buffer $2[4]
-!*/
-kernel void k(global $3 *out) { size_t i = get_global_id(0); out[i] = ($3)1.5f + i + ERROR; }
-EOF
-    rm -rf o
-    FAULT_EDIT="+ ERROR=>+ $4" run against k.cl "$BROKEN" --out o
-    skip_if_lacking
-    same "$2, off by $4: $status" "$2, off by $4: $1"
-    same "$(completeness o)" complete
-}
-
-slow_only_floats_of_a_known_type_have_a_tolerance() {
+test_options_can_be_given_to_the_other_device_alone() {
     prefer_oclgrind
-    rounds_off 0 float float 2e-6f
-    rounds_off 1 float float 1e-4f
-    rounds_off 1 untyped float 2e-6f
-}
-
-slow_doubles_have_a_smaller_tolerance() {
-    prefer_oclgrind
-    rounds_off 0 double double 1e-15
-    rounds_off 1 double double 1e-9
+    adds_five | sed 's/+ 5/+ TERM/' >k.cl
+    exits 0 try k.cl --build-options -DTERM=5 --against-options '-DTERM=5 -cl-opt-disable'
+    exits 1 try k.cl --build-options -DTERM=5 --against-options -DTERM=6 --out o
+    has "$(first_with o fail message)" "with the options '-DTERM=6': arg1[0]: expected 7, got 6"
+    exits 1 replay "$(first_with o fail replay)"
 }
 
 test_pocl_goes_by_its_usual_name() {
@@ -241,6 +190,8 @@ test_a_mistake_is_refused() {
     adds_five 'arg_in: 1 buffer uint[4] repeat 0' >k.cl
     refused "--against 'nothing' matches no device" try k.cl --against nothing
     refused 'expected a share from 0 to 1' try k.cl --tolerance 2
+    refused 'expected a scalar type' try k.cl --compare out=real
+    refused 'expected [KERNEL:]ARGUMENT=RULE' try k.cl --compare float
     refused 'a built-in test has its reference' clcheck repro scan/hillis-steele/local/u32 --against "$(device)"
     echo 'no module' >k.spv
     refused 'k.spv is not a SPIR-V module' try k.spv

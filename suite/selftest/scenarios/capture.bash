@@ -73,8 +73,72 @@ slow_a_linked_program_is_replayed() {
     is_replayed_and_judged linked 1
 }
 
-slow_a_program_from_a_binary_is_replayed() {
-    is_replayed binary 1
+test_images_and_samplers_are_replayed() {
+    prefer_oclgrind
+    is_replayed_and_judged image 1
+    exits 0 clcheck list c
+    has "$out" 'try/c/paint/1: kernel paint, program program-2.cl, global 64, local 8' \
+        '0 image2d_t to: RGBA UNORM_INT8 image of 64x2x1, changed' '2 sampler_t s: ADDRESS_CLAMP_TO_EDGE, nearest'
+}
+
+slow_unified_shared_memory_is_replayed() {
+    host_has_64_bits || skip 'needs pointers of 64 bits'
+    is_replayed_and_judged unified 2
+}
+
+test_launches_of_a_command_buffer_are_replayed() {
+    is_replayed_and_judged commands 4
+}
+
+slow_a_program_with_variables_is_replayed_from_its_first_launch() {
+    is_replayed_and_judged variable 3
+    exits 0 try c try/c/keep/3 --repeat 2
+}
+
+slow_a_grid_above_the_limit_of_built_in_tests_is_replayed() {
+    is_replayed_and_judged wide 1
+    exits 0 try c --global 25165824 --local 64
+}
+
+test_a_file_that_a_macro_names_is_captured() {
+    prefer_oclgrind
+    echo '#error not this one' >other.cl
+    is_replayed named-include 1
+    exits 0 clcheck list c --dump sources
+    has "$(<sources/program-2.cl)" 'kernel void thirds' '#error not this one'
+    has "$(<sources/program-2.cl.options)" '-D NAME=customer'
+}
+
+slow_specialization_constants_are_replayed() {
+    require_spirv
+    require_installed clang-15 llvm-spirv-15
+    build_customer
+    cat >module.cl <<'END'
+int __attribute__((overloadable)) __spirv_SpecConstant(int, int);
+kernel void thirds(global int *out) { out[get_global_id(0)] = __spirv_SpecConstant(7, 1); }
+END
+    clang-15 -c -emit-llvm --target=spir64 -cl-std=CL1.2 -O0 module.cl -o module.bc
+    llvm-spirv-15 module.bc -o module.spv
+    CONSTANT=yes exits 0 capture ./customer spirv
+    grep -q '"constants":{"7":"d2040000"}' c/capture.jsonl
+    exits 0 try c
+}
+
+test_a_binary_is_replayed_but_the_user_is_told_of_it() {
+    prefer_oclgrind
+    build_customer
+    exits 0 capture ./customer plain binary
+    has "$err" '1 of them will not replay on another device' OPENCV_OPENCL_CACHE_ENABLE=0
+    exits 0 try c
+}
+
+test_repeats_leave_room_for_a_late_kernel() {
+    prefer_oclgrind
+    build_customer
+    exits 0 capture --limit 1 ./customer repeats
+    has "$err" 'repeats of kernels that are in the capture' '; 0 skipped'
+    exits 0 clcheck list c try/c/thirds try/c/add/128
+    same "$(grep -c ^try <<<"$out")" 2
 }
 
 slow_a_module_is_captured_and_tried() {
@@ -95,15 +159,12 @@ slow_a_module_is_captured_and_tried() {
 
 slow_what_cannot_be_captured_is_named() {
     build_customer
-    run capture --limit 1 ./customer gate floats image large
-    [[ $status != "$LACKING" ]] || skip 'needs images'
-    same "$status" 0
+    exits 0 capture --limit 1 ./customer gate floats large
     has "$err" 'launch 1 of add, and later ones like it: it may be waiting for a user event' \
-        'launch 1 of paint, and later ones like it: it takes an image' \
         'launch 3 of add, and later ones like it: the capture has reached its --limit'
     test "$(cat c/bytes/* | wc -c)" -le 1048576
     exits 1 try c --out o
-    same "$(count_with o skip)" 3
+    same "$(count_with o skip)" 2
     same "$(count_with o pass)" 2
 }
 
@@ -148,10 +209,49 @@ slow_the_programs_ending_is_passed_on() {
 test_a_layer_that_was_not_loaded_is_reported() {
     prefer_oclgrind
     build_customer
-    exits 3 capture env -u OPENCL_LAYERS ./customer plain leave
+    exits 3 capture env -u OPENCL_LAYERS -u LD_PRELOAD ./customer plain leave
     has "$err" 'the layer was never loaded'
     exits 127 capture ./absent
     test ! -e c
+}
+
+# is_captured_without_layers COMMAND...: to which the scene is added. The loader is told of no layer.
+is_captured_without_layers() {
+    [[ -e $BUILD/clcheck-preload.so ]] || skip 'needs the GNU C library'
+    rm -rf c o
+    exits 0 capture env -u OPENCL_LAYERS "$@" plain image
+    exits 0 try c --out o
+    same "$(count_with o pass)" 4
+}
+
+test_a_loader_that_takes_no_layers_is_no_obstacle() {
+    prefer_oclgrind
+    build_customer
+    is_captured_without_layers ./customer
+    # The program's loader is then not among the libraries that all others see.
+    cc -pthread -shared -fPIC -Dmain=play "$SAMPLES/customer.c" -lOpenCL -o customer.so
+    cc "$SAMPLES/opener.c" -ldl -o opener
+    is_captured_without_layers ./opener ./customer.so
+}
+
+test_a_program_that_asks_its_loader_for_each_function_is_captured() {
+    prefer_oclgrind
+    cc "$SAMPLES/opener.c" -ldl -o opener
+    exits 0 capture env -u OPENCL_LAYERS ./opener libOpenCL.so.1
+    exits 0 try c
+    rm -r c
+    exits 0 capture ./opener libOpenCL.so.1
+    has "$err" 'captured 1 of 1 launch'
+}
+
+# The injector finds the functions that it stands in for with RTLD_NEXT.
+test_another_preloaded_library_keeps_working() {
+    prefer_oclgrind
+    build_customer
+    FAULT_EDIT='#include=>#define kernel kernel __attribute__((unused))
+#include' FAULT_LOG=$D/seen exits 0 ./broken clcheck capture ./customer plain
+    has "$err" 'captured 3 of 3'
+    test -s seen
 }
 
 # ---- Launches that are not judged ----
@@ -184,15 +284,7 @@ slow_launches_that_were_not_selected_are_not_missing() {
     has "$out" '1 of the 2 launches'
 }
 
-# A line of a capture ends with its checksum, so this scenario and the next give that too.
-test_a_launch_too_large_to_replay_is_not_judged() {
-    prefer_oclgrind
-    copy_sample
-    sed -i '5s/"global":"64"/"global":"20000000"/; 5s/"sum":"[0-9a-f]*"/"sum":"9a69982d7ee2cd80"/' c/capture.jsonl
-    exits 1 try c try/c/thirds
-    has "$out" 'NOT JUDGED try/c/thirds/1'
-}
-
+# A line of a capture ends with its checksum, so this scenario gives that too.
 test_launches_that_the_layer_cannot_see_are_missing() {
     prefer_oclgrind
     copy_sample
@@ -264,16 +356,29 @@ slow_a_difference_names_the_first_launch() {
         $': try/c/relay/1\n'
 }
 
-# The buffer's type is a typedef.
-slow_floats_may_differ_by_the_tolerance() {
+# The buffer's type is a typedef. Its one product has one right value.
+slow_a_tolerance_stands_in_for_the_samples() {
     prefer_oclgrind
     copy_sample
     export FAULT_EDIT='0.333333f=>0.333334f'
-    exits 0 try c try/c/thirds "$BROKEN"
-    exits 1 try c try/c/thirds "$BROKEN" --tolerance 0
-    export FAULT_EDIT='0.333333f=>0.3334f'
     exits 1 try c try/c/thirds "$BROKEN"
-    exits 0 try c try/c/thirds "$BROKEN" --tolerance 1e-3
+    exits 0 try c try/c/thirds "$BROKEN" --tolerance 1e-5
+    export FAULT_EDIT='0.333333f=>0.3334f'
+    exits 1 try c try/c/thirds "$BROKEN" --tolerance 1e-5
+    exits 0 try c try/c/thirds "$BROKEN" --compare thirds:out=float:1e-3
+    exits 2 try c --compare thirds:outt=ignore
+    has "$err" 'no launch has such a buffer'
+}
+
+slow_the_worst_launch_is_named_and_reproduced() {
+    prefer_oclgrind
+    build_customer
+    exits 0 capture ./customer plain floats
+    export FAULT_EDIT='get_global_id(0)] =>get_global_id(0) ^ 1] '
+    exits 1 try c "$BROKEN"
+    has "$out" 'the first launch that differs on 0:0: try/c/add/1' '  1. try/c/thirds/1: '
+    exits 0 repro c "$BROKEN" --time 0
+    has "$out" '4 launches fail' 'try/c/thirds/1 on'
 }
 
 # storing STATUS TYPE STATEMENT [LINE...]: the verdict on a kernel whose statement stores E, which is 0
@@ -326,7 +431,7 @@ slow_a_name_that_only_seems_to_stand_for_a_float_has_no_tolerance() {
 slow_a_type_that_is_known_is_compared_as_such() {
     prefer_oclgrind
     build_customer
-    storing pass T 'out[i] = 1 + E * 1e-6f' \
+    storing pass T 'out[i] = exp(1.0f + i / 64.0f) * (1 + E * 0x1p-23f)' \
         '#ifndef H' '#define H' typedef 'float4 /* ! */ T ;' 'typedef T U;' 'typedef struct { T t; } S;' '#endif'
     storing pass float3 'vstore4((float4)(1, 2, 3, E), i, (global float *)out)'
 }
@@ -344,6 +449,15 @@ test_the_sample_of_format_1_is_read_whole() {
     same "$err" ''
     same "$(cases o status | wc -l)" 11
     test "$(count_with o pass)" -ge 7
+}
+
+test_the_sample_of_format_2_is_read_whole() {
+    prefer_oclgrind
+    run try "$SOURCE/expected/formats/2/capture" --out o
+    same "$err" ''
+    same "$(cases o status | wc -l)" 11
+    same "$(count_with o fail)" 0
+    test "$(count_with o pass)" -ge 6
 }
 
 # complains STATUS COMPLAINT: of the damaged capture, which is then made whole again.
@@ -367,8 +481,8 @@ test_a_damaged_line_is_named() {
     complains 2 'c/capture.jsonl:5: the capture is damaged'
     sed -i 3d c/capture.jsonl
     complains 2 'refers to a line that is missing'
-    sed -i '1s/"format":1/"format":2/' c/capture.jsonl
-    complains 2 'has the format 2'
+    sed -i '1s/"format":1/"format":3/' c/capture.jsonl
+    complains 2 'has the format 3'
     truncate -s 0 c/capture.jsonl
     complains 2 'c/capture.jsonl is empty'
 }

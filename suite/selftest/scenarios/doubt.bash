@@ -40,6 +40,16 @@ slow_a_doubt_heads_the_report_and_stops_the_reduction() {
     has "$(sed -n 3p repro/REPORT.md)" '**The kernel itself may be at fault'
 }
 
+test_stores_of_one_value_to_one_place_are_called_a_race() {
+    prefer_oclgrind
+    require_installed oclgrind
+    printf '%s\n' '/*!' '[test]' 'kernel_name: k' 'global_size: 4' 'arg_out: 0 buffer int[1] 2' '!*/' \
+        'kernel void k(global int *p) { *p = 1; }' >k.cl
+    exits 1 try k.cl
+    has "$out" 'The kernel has a race, in which several items store the same value' 'k.cl:7'
+    lacks "$out" 'finds no mistake'
+}
+
 slow_what_only_older_compilers_take_is_a_doubt() {
     require_installed oclgrind
     cat >k.cl <<'EOF'

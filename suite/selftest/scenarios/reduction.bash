@@ -45,6 +45,23 @@ slow_the_source_is_reduced_and_stays_valid() {
     has "$(<repro/REPORT.md)" 'Global size | 1 '
     cc repro/repro.c -lOpenCL
     exits 0 ./a.out
+
+    mkdir own
+    mv repro own/rotate
+    exits 1 suite --tests own try/own "$BROKEN"
+    has "$out" 'FAIL try/own/rotate/test/k'
+    exits 0 suite --tests own try/own
+}
+
+# The tested device is right, and the other one is given a term that makes it wrong.
+slow_what_oclgrind_disputes_is_not_called_a_bug() {
+    require_installed cvise
+    prepare
+    sed -i 's/rotate(in.ID., 4U)/in[ID] + (ON_DEVICE)/; s/^#define ID .*/&\n#ifndef ON_DEVICE\n#define ON_DEVICE 0\n#endif/' k.cl
+    exits 0 repro k.cl --against-options -DON_DEVICE=1
+    has "$out" 'in doubt: '
+    lacks "$out" BUG
+    test ! -e repro/test.cl
 }
 
 has_lost_its_barrier() {
