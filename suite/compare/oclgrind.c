@@ -96,6 +96,11 @@ struct result oclgrind_run(struct oclgrind *o, const struct test_case *c, unsign
 
     struct result result = runner_run_case(o->runners[checks], ported, outputs, launch_seconds);
     char *log AUTO_FREE = take_log(o->runners[checks], log_file);
+    /* Earlier cases have used up the limit, so none of this one's findings was written. */
+    if (starts_with(log + strspn(log, "\n"), "Oclgrind: " MOST_FINDINGS " errors")) {
+        result_free(&result);
+        return oclgrind_run(o, c, checks, prelude, outputs, launch_seconds);
+    }
     result.doubt = findings_in_log(log, c);
     if (!result.doubt)
         check_fatal_error(log, &result);

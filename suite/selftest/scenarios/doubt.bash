@@ -96,3 +96,14 @@ EOF
     exits 1 env PATH="$D/bin" clcheck try k.cl --device "$(device)"
     has "$out" 'it is not installed (Debian: oclgrind)'
 }
+
+test_a_doubt_is_found_after_earlier_kernels_have_used_up_oclgrinds_limit() {
+    prefer_oclgrind
+    require_installed oclgrind
+    printf '%s\n' '/*!' '[config]' 'kernel_name: k' 'global_size: 200' 'local_size: 1' \
+        '[test]' 'name: a' 'arg_out: 0 buffer int[200] repeat 77' \
+        '[test]' 'name: b' 'arg_out: 0 buffer int[200] repeat 78' '!*/' \
+        'kernel void k(global int *p) { int unset[2]; p[get_global_id(0)] = unset[get_local_id(0)]; }' >k.cl
+    exits 1 try k.cl --jobs 1 --out o
+    same "$(cases o doubt | grep -c 'Uninitialized value')" 2
+}
