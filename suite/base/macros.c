@@ -87,7 +87,8 @@ struct list {
     size_t count;
 };
 
-static struct list split_list(const char *bracket)
+/* The last of the `most` pieces takes the rest. */
+static struct list split_list(const char *bracket, size_t most)
 {
     struct list list = { .text = copy_string(bracket + 1) };
     char *at = list.text, *start = at;
@@ -96,7 +97,7 @@ static struct list split_list(const char *bracket)
         char *end = at + (end_of_token(at) - at);
 
         depth += (*at == '(') - (*at == ')');
-        if ((!depth || (depth == 1 && *at == ',')) && list.count < MOST_PARAMETERS) {
+        if (!depth || (depth == 1 && *at == ',' && list.count + 1 < most)) {
             *at = '\0';
             list.pieces[list.count++] = trim(start);
             start = end;
@@ -112,7 +113,8 @@ static const char *argument_for(const char *at, const struct list *parameters,
                                 const struct list *arguments)
 {
     for (size_t i = 0; name_length(at) && i < MIN(parameters->count, arguments->count); i++)
-        if (is_name(at, parameters->pieces[i]))
+        if (is_name(at, same_string(parameters->pieces[i], "...") ? "__VA_ARGS__"
+                                                                  : parameters->pieces[i]))
             return arguments->pieces[i];
     return NULL;
 }
@@ -162,8 +164,8 @@ static void expand(struct expansion *e, const char *text, struct text *out)
             continue;
         }
         if (*m->rest == '(') {
-            parameters = split_list(m->rest);
-            arguments = split_list(skip_blanks(end));
+            parameters = split_list(m->rest, MOST_PARAMETERS);
+            arguments = split_list(skip_blanks(end), parameters.count);
             end = arguments.end;
         }
         char *body AUTO_FREE = substituted(e, parameters.end, &parameters, &arguments);

@@ -19,7 +19,7 @@ symbol_finder *real_dlsym(void)
     return found;
 }
 
-void *library_with(const char *name, const void *own)
+void *library_with(const char *name)
 {
     struct link_map *library = NULL;
 
@@ -28,7 +28,7 @@ void *library_with(const char *name, const void *own)
         void *handle = *library->l_name ? dlopen(library->l_name, RTLD_LAZY | RTLD_NOLOAD) : NULL;
         const void *found = handle ? real_dlsym()(handle, name) : NULL;
 
-        if (found && found != own)
+        if (found)
             return handle;
         if (handle)
             dlclose(handle);

@@ -6,8 +6,8 @@ typedef void *symbol_finder(void *handle, const char *name);
 
 /* The C library's own `dlsym`. */
 symbol_finder *real_dlsym(void);
-/* The handle of the first loaded library in which the name is found at another address than `own`,
- * or NULL. That library then stays loaded. */
-void *library_with(const char *name, const void *own);
+/* The handle of the first loaded library in which the name is found, or NULL. That library then
+ * stays loaded. */
+void *library_with(const char *name);
 
 #endif

@@ -24,6 +24,8 @@ struct command_buffer {
     cl_context context;
     cl_device_id device;
     bool takes_properties;
+    bool is_unordered; /* its other commands may run between a launch's copies */
+    void *origin;      /* what it was remapped from, whose copies it shares; or NULL */
     unsigned references;
     struct recorded *launches;
     size_t count, copied_bytes;
@@ -47,6 +49,29 @@ static struct command_buffer *find(const void *handle)
 
 #define REAL_OF(b, name) REAL(name, device, (b) ? (b)->device : NULL)
 
+static struct command_buffer *enter(void *handle, cl_uint count, const cl_command_queue *queues)
+{
+    struct command_buffer *b = allocate(1, sizeof *b);
+    cl_device_id device = device_of_queue(*queues);
+    cl_command_queue_properties properties = 0;
+
+    next->clGetCommandQueueInfo(*queues, CL_QUEUE_PROPERTIES, sizeof properties, &properties, NULL);
+    *b = (struct command_buffer){
+        .handle = handle,
+        .queue = *queues,
+        .device = device,
+        .takes_properties = extension_version(device, EXTENSION_NAME) >= WITH_PROPERTIES,
+        .is_unordered = count > 1 || (properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE),
+        .references = 1
+    };
+    next->clGetCommandQueueInfo(*queues, CL_QUEUE_CONTEXT, sizeof(cl_context), &b->context, NULL);
+    pthread_mutex_lock(&lock);
+    b->next = all;
+    all = b;
+    pthread_mutex_unlock(&lock);
+    return b;
+}
+
 static void *wrap_clCreateCommandBufferKHR(cl_uint count, const cl_command_queue *queues,
                                            const cl_ulong *properties, cl_int *code)
 {
@@ -57,20 +82,8 @@ static void *wrap_clCreateCommandBufferKHR(cl_uint count, const cl_command_queue
 
     if (!device && code)
         *code = count && queues ? CL_INVALID_COMMAND_QUEUE : CL_INVALID_VALUE;
-    if (!handle)
-        return NULL;
-    struct command_buffer *b = allocate(1, sizeof *b);
-    *b = (struct command_buffer){ .handle = handle,
-                                  .queue = *queues,
-                                  .device = device,
-                                  .takes_properties =
-                                      extension_version(device, EXTENSION_NAME) >= WITH_PROPERTIES,
-                                  .references = 1 };
-    next->clGetCommandQueueInfo(*queues, CL_QUEUE_CONTEXT, sizeof(cl_context), &b->context, NULL);
-    pthread_mutex_lock(&lock);
-    b->next = all;
-    all = b;
-    pthread_mutex_unlock(&lock);
+    if (handle)
+        enter(handle, count, queues);
     return handle;
 }
 
@@ -241,7 +254,7 @@ static cl_int wrap_clUpdateMutableCommandsKHR(void *handle, uintptr_t count, con
 /* ---- Replaying ---- */
 
 /* `obstacle` is that of the whole command buffer, or NULL once that has run to its end. */
-static void conclude(struct recorded *r, uint64_t number, const char *obstacle)
+static void conclude(struct recorded *r, uint64_t number, const char *obstacle, const char *lost)
 {
     json_t *id AUTO_DECREF = NULL;
 
@@ -250,7 +263,7 @@ static void conclude(struct recorded *r, uint64_t number, const char *obstacle)
         !(id = store_launch(r->state, r->grid, number, &r->snapshot)))
         obstacle = no_room;
     if (id)
-        store_outcome(id, &r->snapshot, r->copies[1], CL_SUCCESS, NULL);
+        store_outcome(id, &r->snapshot, r->copies[1], CL_SUCCESS, lost);
     else
         note_unrecorded(r->kernel);
     if (number && obstacle)
@@ -263,10 +276,15 @@ static cl_int wrap_clEnqueueCommandBufferKHR(cl_uint count, cl_command_queue *qu
                                              cl_event *event)
 {
     struct command_buffer *b = find(handle);
-    const char *held =
-        !b ? "" : await_turn(count && queues ? *queues : b->queue, wait_count, waits);
+    bool with_host = false;
     struct writing w;
 
+    for (size_t i = 0; b && i < b->count; i++)
+        with_host |= host_takes_part(b->launches[i].kernel);
+    const char *held = !b ? ""
+                       : with_host
+                           ? "the host may take part in a launch of its command buffer"
+                           : await_turn(count && queues ? *queues : b->queue, wait_count, waits);
     event = begin_writing(&w, event);
     if (!held)
         watch_for_writers();
@@ -281,7 +299,12 @@ static cl_int wrap_clEnqueueCommandBufferKHR(cl_uint count, cl_command_queue *qu
 
     for (size_t i = 0; b && status == CL_SUCCESS && i < b->count; i++)
         if (b->launches[i].kernel)
-            conclude(&b->launches[i], number_launch(b->launches[i].kernel), obstacle);
+            conclude(&b->launches[i], number_launch(b->launches[i].kernel), obstacle,
+                     b->is_unordered
+                         ? "another command of its command buffer may have run beside it"
+                         : NULL);
+    if (with_host && status == CL_SUCCESS)
+        note_stuck(*event, NULL);
     if (!held) {
         stop_watching_writers();
         end_turn();
@@ -302,6 +325,29 @@ static cl_int wrap_clRetainCommandBufferKHR(void *handle)
     return REAL_OF(b, clRetainCommandBufferKHR)(handle);
 }
 
+static void *wrap_clRemapCommandBufferKHR(void *handle, cl_bool automatic, cl_uint count,
+                                          const cl_command_queue *queues, cl_uint handle_count,
+                                          const void *handles, void *new_handles, cl_int *code)
+{
+    const struct command_buffer *origin = find(handle);
+    void *made =
+        origin ? REAL_OF(origin, clRemapCommandBufferKHR)(handle, automatic, count, queues,
+                                                          handle_count, handles, new_handles, code)
+               : NULL;
+
+    if (!origin && code)
+        *code = CL_INVALID_VALUE;
+    if (!made)
+        return NULL;
+    struct command_buffer *b = enter(made, count, queues);
+    wrap_clRetainCommandBufferKHR(b->origin = handle);
+    for (size_t i = 0; i < origin->count; i++)
+        APPEND(b->launches, b->count,
+               (struct recorded){ .kernel = json_incref(origin->launches[i].kernel),
+                                  .obstacle = "its command buffer has been remapped" });
+    return made;
+}
+
 static cl_int wrap_clReleaseCommandBufferKHR(void *handle)
 {
     struct command_buffer *b = find(handle);
@@ -316,6 +362,8 @@ static cl_int wrap_clReleaseCommandBufferKHR(void *handle)
     if (is_last) {
         for (size_t i = 0; i < b->count; i++)
             recorded_free(b, &b->launches[i]);
+        if (b->origin)
+            wrap_clReleaseCommandBufferKHR(b->origin);
         free(b->launches);
         free(b->last);
         free(b);
@@ -323,10 +371,9 @@ static cl_int wrap_clReleaseCommandBufferKHR(void *handle)
     return release(handle);
 }
 
-const struct extension command_buffer_extensions[] = { EXTENSION(clCreateCommandBufferKHR),
-                                                       EXTENSION(clCommandNDRangeKernelKHR),
-                                                       EXTENSION(clUpdateMutableCommandsKHR),
-                                                       EXTENSION(clEnqueueCommandBufferKHR),
-                                                       EXTENSION(clRetainCommandBufferKHR),
-                                                       EXTENSION(clReleaseCommandBufferKHR),
-                                                       { 0 } };
+const struct extension command_buffer_extensions[] = {
+    EXTENSION(clCreateCommandBufferKHR),   EXTENSION(clCommandNDRangeKernelKHR),
+    EXTENSION(clUpdateMutableCommandsKHR), EXTENSION(clEnqueueCommandBufferKHR),
+    EXTENSION(clRetainCommandBufferKHR),   EXTENSION(clRemapCommandBufferKHR),
+    EXTENSION(clReleaseCommandBufferKHR),  { 0 }
+};

@@ -16,6 +16,9 @@
 /* A `struct capture_counts`, which all processes of the program map while it runs. */
 #define CAPTURE_COUNTS ".counts"
 
+/* The `lost` of a launch that must not be replayed. */
+#define LOST_TO_THE_HOST "it seems to wait for the host"
+
 #define MOST_CAPTURED_LAUNCHES 10000
 /* Of a program whose variables last from launch to launch. */
 #define MOST_DEPENDENT_LAUNCHES 100

@@ -192,6 +192,10 @@ static cl_int set_reach(cl_kernel kernel, cl_kernel_exec_info what, size_t size,
     json_t *reaches = json_array();
     for (size_t i = 0; i < size / sizeof(void *); i++)
         json_array_append_new(reaches, pointer_argument(((void *const *)value)[i]));
+    json_object_set_new(record, what == USM_POINTERS ? "usm" : "svm", reaches);
+    reaches = json_array();
+    json_array_extend(reaches, json_object_get(record, "svm"));
+    json_array_extend(reaches, json_object_get(record, "usm"));
     json_object_set_new(record, "reaches", reaches);
     return status;
 }
@@ -213,7 +217,8 @@ json_t *kernel_state(cl_kernel kernel, cl_device_id device)
 
     if (!record)
         return NULL;
-    if (!json_object_get(record, "program")) {
+    if (address_of_json(json_object_get(record, "device")) != device) {
+        json_object_set_new(record, "device", json_of_address(device));
         next->clGetKernelInfo(kernel, CL_KERNEL_PROGRAM, sizeof(cl_program), &program, NULL);
         json_object_set_new(record, "program", program_state(program, device));
     }

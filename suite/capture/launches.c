@@ -2,6 +2,9 @@
  * is. */
 #include "suite/capture/layer.h"
 
+/* For a launch that may be polling unified memory, which the host is yet to write. */
+#define POLLING_SECONDS 10
+
 struct launch {
     cl_command_queue queue;
     cl_kernel kernel;
@@ -22,14 +25,22 @@ static cl_int pass_on_unrecorded(const struct launch *l, const json_t *kernel)
 {
     struct writing w;
     cl_event *event = begin_writing(&w, l->event);
-    const bool with_host = add_kernel_targets(&w, kernel);
+    add_kernel_targets(&w, kernel);
     const cl_int status = pass_on(l, event);
 
-    if (with_host && status == CL_SUCCESS)
+    if (host_takes_part(kernel) && status == CL_SUCCESS)
         note_stuck(*event, NULL);
     if (status == CL_SUCCESS)
         note_unrecorded(kernel);
     return end_writing(&w, status);
+}
+
+static bool may_poll(const struct snapshot *s)
+{
+    for (size_t i = 0; i < s->count; i++)
+        if (has_word("usm-host usm-shared", s->regions[i].kind))
+            return true;
+    return false;
 }
 
 /* The launch's line is stored already, so a crash within the launch loses only what came of it. */
@@ -37,9 +48,17 @@ static cl_int run_and_conclude(const struct launch *l, const struct snapshot *s,
 {
     cl_event own = NULL, *event = l->event ? l->event : &own;
     const cl_int status = pass_on(l, event);
-    const bool ended = status == CL_SUCCESS && next->clWaitForEvents(1, event) == CL_SUCCESS;
+    const bool is_stuck = status == CL_SUCCESS && may_poll(s) &&
+                          !ends_within(*event, l->queue, POLLING_SECONDS),
+               ended = status == CL_SUCCESS && !is_stuck &&
+                       next->clWaitForEvents(1, event) == CL_SUCCESS;
 
-    store_outcome(id, s, NULL, status, ended ? NULL : "the launch failed");
+    if (is_stuck)
+        note_stuck(*event, NULL);
+    store_outcome(id, s, NULL, status,
+                  is_stuck ? LOST_TO_THE_HOST
+                  : ended  ? NULL
+                           : "the launch failed");
     if (own)
         next->clReleaseEvent(own);
     return status;

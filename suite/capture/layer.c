@@ -40,6 +40,10 @@ static cl_int init_layer(cl_uint num_entries, const cl_icd_dispatch *target_disp
     static cl_icd_dispatch table;
     const cl_uint entries = sizeof table / sizeof(void *);
 
+    if (in_use)
+        store_remark(
+            json_pack("{ss ss}", "type", "notice", "message",
+                      "the program has a second OpenCL loader, whose launches are not seen"));
     if (in_use || !target_dispatch || num_entries < LEAST_ENTRIES || (!next && !store_open()))
         return CL_INVALID_VALUE;
     in_use = true;
@@ -60,6 +64,19 @@ EXPORTED cl_int clInitLayer(cl_uint num_entries, const cl_icd_dispatch *target_d
                             cl_uint *num_entries_ret, const cl_icd_dispatch **layer_dispatch_ret)
 {
     return init_layer(num_entries, target_dispatch, num_entries_ret, layer_dispatch_ret);
+}
+
+/* For preload.c. */
+cl_int clcheck_init_unless_in_use(cl_uint num_entries, const cl_icd_dispatch *target_dispatch,
+                                  cl_uint *num_entries_ret,
+                                  const cl_icd_dispatch **layer_dispatch_ret);
+EXPORTED cl_int clcheck_init_unless_in_use(cl_uint num_entries,
+                                           const cl_icd_dispatch *target_dispatch,
+                                           cl_uint *num_entries_ret,
+                                           const cl_icd_dispatch **layer_dispatch_ret)
+{
+    return in_use ? CL_INVALID_VALUE
+                  : init_layer(num_entries, target_dispatch, num_entries_ret, layer_dispatch_ret);
 }
 
 /* Khronos's loader calls only this one, from its release 2026.05.29. No property is defined. */

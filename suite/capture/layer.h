@@ -203,6 +203,8 @@ void end_turn(void);
 /* Nothing in the queue is waited for until the event has ended. NULL stands for all queues. */
 void note_stuck(cl_event event, cl_command_queue queue);
 bool has_ended(cl_event event);
+/* Returns whether it has ended within that time. */
+bool ends_within(cl_event event, cl_command_queue queue, double seconds);
 
 /* ---- writers.c ---- */
 
@@ -216,8 +218,10 @@ struct writing {
 /* Takes the program's place for the event, which may be NULL, and returns the one to use. */
 cl_event *begin_writing(struct writing *w, cl_event *event);
 void add_target(struct writing *w, struct region target);
-/* Adds what a kernel_state may write. Returns whether the host may take part in its launch. */
-bool add_kernel_targets(struct writing *w, const json_t *kernel);
+/* Adds what a kernel_state may write. */
+void add_kernel_targets(struct writing *w, const json_t *kernel);
+/* Whether the memory of a kernel_state lets the host take part in its launch. */
+bool host_takes_part(const json_t *kernel);
 /* Returns the call's status. */
 cl_int end_writing(const struct writing *w, cl_int status);
 /* The second says whether anything else may have written the memory since the first. */

@@ -36,6 +36,13 @@ json_t *grid_state(struct grid g)
     return state;
 }
 
+static uint64_t count_stored(const json_t *kernel, uint64_t more)
+{
+    char *what AUTO_FREE =
+        format_string("stored of %s", of_program(kernel, "id") ? of_program(kernel, "id") : "");
+    return add_to_count(what, name_of(kernel), more);
+}
+
 uint64_t number_launch(const json_t *kernel)
 {
     const char *name = name_of(kernel), *program = of_program(kernel, "id");
@@ -45,7 +52,7 @@ uint64_t number_launch(const json_t *kernel)
     if (!name || !store_wants(name, number))
         return 0;
     if (!store_thins_out(add_to_count(program ? program : "", name, 1)) ||
-        of_program(kernel, "lasting"))
+        of_program(kernel, "lasting") || !count_stored(kernel, 0))
         return number;
     shared_counts->thinned++;
     return 0;
@@ -119,7 +126,10 @@ json_t *store_launch(const json_t *kernel, const json_t *grid, uint64_t number,
     json_object_set(line, "indirect", json_object_get(kernel, "indirect"));
     if (of_program(kernel, "lasting"))
         join_chain(line, of_program(kernel, "lasting"), id);
-    return store_line(line) ? json_sprintf("%u", id) : NULL;
+    if (!store_line(line))
+        return NULL;
+    count_stored(kernel, 1);
+    return json_sprintf("%u", id);
 }
 
 void store_outcome(const json_t *id, const struct snapshot *s, const struct region *copies,

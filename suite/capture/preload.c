@@ -19,8 +19,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* Every loader has it. */
+/* Every loader has both. A library that forwards some calls to one hardly has the second. */
 #define SAMPLE "clEnqueueNDRangeKernel"
+#define RARE_SAMPLE "clUnloadPlatformCompiler"
 
 static cl_icd_dispatch loader, in_use;
 static void *_Atomic loaders_handle;
@@ -41,22 +42,24 @@ static const struct row rows[] = {
 #undef WRAPPED
 #undef CALLED
 
-/* A loader that takes layers has done so at its first call, and the layer then refuses. */
+/* A loader that takes layers has done so at its first call. */
 static void take_layer_in(void)
 {
     const char *path = getenv(LAYER_VARIABLE);
     void *next = real_dlsym()(RTLD_NEXT, SAMPLE), *handle = loaders_handle,
          *layer = path ? dlopen(path, RTLD_NOW) : NULL;
-    pfn_clInitLayer init =
-        layer ? __extension__(pfn_clInitLayer) real_dlsym()(layer, "clInitLayer") : NULL;
+    pfn_clInitLayer init = layer ? __extension__(pfn_clInitLayer)
+                                       real_dlsym()(layer, "clcheck_init_unless_in_use")
+                                 : NULL;
     const cl_icd_dispatch *layered = NULL;
     cl_uint count = 0;
 
     if (!next && !handle)
-        handle = library_with(SAMPLE, __extension__(void *) clEnqueueNDRangeKernel);
+        handle = library_with(RARE_SAMPLE);
     for (const struct row *r = rows; r->name && (next || handle); r++)
         *r->in_loader = real_dlsym()(next ? RTLD_NEXT : handle, r->name);
-    if (loader.clGetPlatformIDs && init && loader.clGetPlatformIDs(0, NULL, &count) == CL_SUCCESS)
+    if (loader.clGetPlatformIDs && init && real_dlsym()(next ? RTLD_NEXT : handle, RARE_SAMPLE) &&
+        loader.clGetPlatformIDs(0, NULL, &count) == CL_SUCCESS)
         init(sizeof loader / sizeof(void *), &loader, &count, &layered);
     in_use = layered ? *layered : loader;
     for (const struct row *r = rows; r->name; r++)
@@ -90,13 +93,15 @@ void clSVMFree(cl_context context, void *pointer)
         table()->clSVMFree(context, pointer);
 }
 
-/* The first library that the program asks is taken for its loader. That then stays loaded. */
+/* The first library that the program asks is taken for its loader. That then stays loaded. If calls
+ * go to another already, that one only forwards them, and is now asking for the real function. */
 static void *find_wrapped(void *handle, const struct row *row)
 {
     void *found = real_dlsym()(handle, row->name), *first = NULL;
     Dl_info place;
 
-    if (!found || found == row->own || !dladdr(found, &place))
+    if (!found || found == row->own ||
+        (loader.clEnqueueNDRangeKernel && *row->in_loader != found) || !dladdr(found, &place))
         return found;
     void *library = dlopen(place.dli_fname, RTLD_LAZY | RTLD_NOLOAD);
     const bool is_loader =
@@ -108,7 +113,8 @@ static void *find_wrapped(void *handle, const struct row *row)
     return (linked ? linked == found : is_loader) ? row->own : found;
 }
 
-/* RTLD_NEXT and RTLD_DEFAULT depend on the caller, so the last call must be a jump. */
+/* RTLD_NEXT and RTLD_DEFAULT depend on the caller, so the last call must be a jump. A sanitizer
+ * asks with them before its own strcmp can be called. */
 #ifdef __clang__
 #define AS_A_JUMP __attribute__((musttail))
 #else
@@ -117,11 +123,9 @@ __attribute__((optimize("O2")))
 #endif
 void *dlsym(void *handle, const char *name)
 {
-    const struct row *row = rows;
-
-    while (row->name && !(row->own && strcmp(row->name, name) == 0))
-        row++;
-    if (row->name && handle != RTLD_NEXT && handle != RTLD_DEFAULT)
-        return find_wrapped(handle, row);
+    for (const struct row *row = rows; row->name && handle != RTLD_NEXT && handle != RTLD_DEFAULT;
+         row++)
+        if (row->own && strcmp(row->name, name) == 0)
+            return find_wrapped(handle, row);
     AS_A_JUMP return real_dlsym()(handle, name);
 }

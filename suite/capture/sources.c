@@ -116,10 +116,19 @@ static bool is_keyword(const char *at, const char *keyword)
 struct statement {
     bool is_static, is_initialised;
     bool is_other; /* it declares something constant, a type or a function */
+    int aside;     /* how deep it is within an attribute or the size of an array */
+    bool after_attribute;
 };
 
 static void take_token(struct statement *s, const char *at)
 {
+    const bool is_aside = s->aside || *at == '[' || s->after_attribute;
+
+    s->after_attribute = is_name(at, "__attribute__");
+    if (is_aside) {
+        s->aside += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
+        return;
+    }
     s->is_static |= is_keyword(at, "static");
     s->is_initialised |= *at == '=';
     s->is_other |= !s->is_initialised && (is_keyword(at, "constant") || is_keyword(at, "typedef") ||

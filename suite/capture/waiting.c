@@ -84,6 +84,16 @@ bool has_ended(cl_event event)
     return progress <= CL_COMPLETE;
 }
 
+bool ends_within(cl_event event, cl_command_queue queue, double seconds)
+{
+    const double deadline = now() + seconds;
+
+    next->clFlush(queue);
+    while (!has_ended(event) && now() < deadline)
+        usleep(100);
+    return has_ended(event);
+}
+
 void note_stuck(cl_event event, cl_command_queue queue)
 {
     next->clRetainEvent(event);

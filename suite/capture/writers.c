@@ -49,22 +49,32 @@ void add_target(struct writing *w, struct region target)
     pthread_mutex_unlock(&lock);
 }
 
-bool add_kernel_targets(struct writing *w, const json_t *kernel)
-{
-    static const char *const lists[] = { "arguments", "reaches" };
-    bool with_host = false;
+static const char *const memory_lists[] = { "arguments", "reaches" };
 
-    for (size_t l = 0; l < COUNT(lists); l++) {
-        FOR_EACH_ELEMENT(i, entry, json_object_get(kernel, lists[l])) {
+void add_kernel_targets(struct writing *w, const json_t *kernel)
+{
+    for (size_t l = 0; l < COUNT(memory_lists); l++) {
+        FOR_EACH_ELEMENT(i, entry, json_object_get(kernel, memory_lists[l])) {
             const struct region region = argument_region(entry);
 
             if (region.is_written)
                 add_target(w, region);
-            with_host |= json_object_get(entry, "pointer") &&
-                         (!region.bytes || (region.flags & CL_MEM_SVM_ATOMICS));
         }
     }
-    return with_host;
+}
+
+bool host_takes_part(const json_t *kernel)
+{
+    for (size_t l = 0; l < COUNT(memory_lists); l++) {
+        FOR_EACH_ELEMENT(i, entry, json_object_get(kernel, memory_lists[l])) {
+            const struct region region = argument_region(entry);
+
+            if (json_object_get(entry, "pointer") &&
+                (!region.bytes || (region.flags & CL_MEM_SVM_ATOMICS)))
+                return true;
+        }
+    }
+    return false;
 }
 
 cl_int end_writing(const struct writing *w, cl_int status)

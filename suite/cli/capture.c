@@ -4,8 +4,9 @@
 #include "suite/base/self.h"
 #include "suite/capture/rows.h"
 #include "suite/cli/options.h"
-#include "suite/user/capture_file.h"
+#include "suite/user/capture_tests.h"
 
+#include <signal.h>
 #include <unistd.h>
 
 #define DEFAULT_OUT "captured"
@@ -100,25 +101,30 @@ static void add_to_variable(const char *name, const char *value)
 
 /* The library that is preloaded is built only with the GNU C library, and LD_PRELOAD cannot name a
  * path with a blank. AddressSanitizer would end a program in which it does not come first. */
-static void set_variables(const char *directory, const char *layer)
+static void set_variables(const char *directory, const char *layer, bool preloads)
 {
     char *whole AUTO_FREE = absolute_path(directory),
                 *preload AUTO_FREE = path_beside(layer, PRELOAD_FILE);
 
     setenv(CAPTURE_VARIABLE, whole, 1);
     add_to_variable("OPENCL_LAYERS", layer);
-    if (access(preload, R_OK) != 0 || strchr(preload, ' '))
+    if (!preloads || access(preload, R_OK) != 0 || strchr(preload, ' '))
         return;
     setenv(LAYER_VARIABLE, layer, 1);
     add_to_variable("LD_PRELOAD", preload);
     add_to_variable("ASAN_OPTIONS", "verify_asan_link_order=0");
 }
 
-static void tell_remark(const json_t *entry)
+static const char *lost_of(const json_t *entry)
+{
+    return json_get_string(json_object_get(entry, "after"), "lost");
+}
+
+/* `obstacle` is that of a launch which is recorded, or NULL. */
+static void tell_remark(const json_t *entry, const char *obstacle)
 {
     const char *reason = json_get_string(entry, "reason"),
-               *message = json_get_string(entry, "message"),
-               *lost = json_get_string(json_object_get(entry, "after"), "lost");
+               *message = json_get_string(entry, "message");
     char *kernel AUTO_FREE =
         clean_line(json_get_string(entry, "kernel") ? json_get_string(entry, "kernel") : "");
     const uint64_t number = json_get_count(entry, "number");
@@ -128,8 +134,11 @@ static void tell_remark(const json_t *entry)
     else if (reason)
         complain("skipped launch %" PRIu64 " of %s, and later ones like it: %s", number, kernel,
                  reason);
-    else if (lost)
-        complain("launch %" PRIu64 " of %s has no outputs: %s", number, kernel, lost);
+    else if (obstacle)
+        complain("launch %" PRIu64 " of %s will not replay, nor later ones like it: %s", number,
+                 kernel, obstacle);
+    else if (lost_of(entry))
+        complain("launch %" PRIu64 " of %s has no outputs: %s", number, kernel, lost_of(entry));
     else if (*kernel)
         complain("the program ended within launch %" PRIu64 " of %s, whose inputs are recorded",
                  number, kernel);
@@ -140,17 +149,16 @@ static void tell_remark(const json_t *entry)
 static bool is_remarkable(const json_t *entry)
 {
     const char *type = json_get_string(entry, "type");
-    const json_t *after = json_object_get(entry, "after");
 
     if (same_string(type, "launch"))
-        return !after || json_object_get(after, "lost");
+        return !json_object_get(entry, "after") || lost_of(entry);
     return !same_string(type, "program") || !json_object_get(entry, "status");
 }
 
-/* `told` holds the kernels and reasons of the skipped launches so far. */
-static bool is_like_an_earlier(const json_t *entry, json_t *told)
+/* `told` holds the kernels and reasons so far. */
+static bool is_like_an_earlier(const json_t *entry, const char *obstacle, json_t *told)
 {
-    const char *reason = json_get_string(entry, "reason");
+    const char *reason = obstacle ? obstacle : json_get_string(entry, "reason");
     char *kind AUTO_FREE =
         reason ? format_string("%s %s", json_get_string(entry, "kernel"), reason) : NULL;
     const bool is_like = kind && json_object_get(told, kind);
@@ -168,13 +176,17 @@ static void tell(const char *directory, const struct capture_counts *counts)
 
     FOR_EACH_ELEMENT(i, entry, capture.entries) {
         const char *program = json_get_string(entry, "program");
+        char *obstacle AUTO_FREE =
+            program ? captured_obstacle(&(struct captured){ .capture = &capture, .entry = entry })
+                    : NULL;
 
         launches += program != NULL;
         binaries += program &&
                     same_string(json_get_string(json_object_get(capture.programs, program), "form"),
                                 "binary");
-        if (is_remarkable(entry) && !is_like_an_earlier(entry, told) && remarks++ < REMARKS_SHOWN)
-            tell_remark(entry);
+        if ((obstacle || is_remarkable(entry)) && !is_like_an_earlier(entry, obstacle, told) &&
+            remarks++ < REMARKS_SHOWN)
+            tell_remark(entry, obstacle);
     }
     if (remarks > REMARKS_SHOWN)
         complain("%s/" CAPTURE_FILE " has %zu more such remarks", directory,
@@ -226,7 +238,7 @@ static int capture(struct options *options)
         fatal("'capture' needs the command of a program; see 'clcheck capture --help'");
     char *layer AUTO_FREE = find_layer();
     begin(options, directory);
-    set_variables(directory, layer);
+    set_variables(directory, layer, !options->no_preload);
 
     const struct program_ending ending = run_users_program(command);
     if (ending.error) {
@@ -237,6 +249,8 @@ static int capture(struct options *options)
     /* Even if the capture cannot be finished. */
     usage_status = ending.status;
     conclude(directory, ending.status);
+    if (ending.signal == SIGSEGV && !options->no_preload)
+        complain("if the program crashes only when it is captured, try --no-preload");
     end_as(ending);
     return ending.status;
 }
@@ -247,6 +261,6 @@ const struct command capture_command = {
     .summary = "Record the kernel launches of a program, for 'try' and 'repro'.\n"
                "The program is not changed, and its output and exit status stay as they are. The\n"
                "capture goes into --out (default: captured).",
-    .options = "out kernel launch limit",
+    .options = "out kernel launch limit no-preload",
     .run = capture,
 };

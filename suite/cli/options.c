@@ -232,6 +232,7 @@ static const struct option_row table[] = {
     { "launch", "N", "record only these launches of each kernel: 3 or 1,5-8", LAUNCHES, OWN(launches) },
     { "limit", "MIB", "the most that the capture may hold, in MiB (default: 1024)",
       NUMBER, OWN(limit), .low = 1, .high = 1 << 24 },
+    { "no-preload", NULL, "preload nothing into the program, and rely on its loader to take a layer", FLAG, OWN(no_preload) },
     { "exclude", "PATTERN", "leave these tests out; repeatable", LIST, SETTING(plan.excluded) },
     { "repeat", "N", "run each case with N seeds",
       NUMBER, SETTING(plan.repeat), .low = 1, .high = MOST_REPEATS },

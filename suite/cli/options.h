@@ -21,6 +21,7 @@ struct options {
     struct string_list kernels; /* these three are for `capture` */
     json_t *launches;
     uint64_t limit;
+    bool no_preload;
     enum model_rules rules;
     uint64_t given; /* for option_given */
 };

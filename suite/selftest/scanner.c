@@ -122,6 +122,7 @@ START_TEST(a_macro_may_name_an_included_file)
         { "-D F=\"a.h\"", "#include F\n", "a.h;" },
         { "-DS(x)=#x -D Q(x)=S(x) -D DIR=d/e", "#include Q(DIR/a.h) // a comment\n", "d/e/a.h;" },
         { NULL, "#define J(a, b) a ## b\n#define AB <a.h>\n#include J(A, \tB)\n", "a.h;" },
+        { NULL, "#define S(n, ...) #__VA_ARGS__\n#include S(1, a,b.h)\n", "a,b.h;" },
         { NULL, "#define F /* one */ \\\n\"a.h\"\n#define G F\n#include G\n", "a.h;" },
         { NULL, "#define F G\n#define G F\n#include F\n#include H(\n", "" },
         { NULL, "#if X\n#define F \"a\"\n#else\n#define F \"b\"\n#endif\n#include F\n",

@@ -243,8 +243,13 @@ static void take_launch(const struct reader *r, json_t *line)
                                                        (double)stored_size(memory),
                "an image does not have the bytes of its pixels");
     }
-    if (json_object_get(line, "follows"))
-        json_object_set(line, "follows", named_by(r, r->launches, line, "follows"));
+    json_t *earlier =
+        json_object_get(line, "follows") ? named_by(r, r->launches, line, "follows") : NULL;
+    /* One that the driver refused has changed no variable. */
+    if (json_object_get(json_object_get(earlier, "after"), "status"))
+        earlier = json_object_get(earlier, "follows");
+    json_object_del(line, "follows");
+    json_object_set(line, "follows", earlier);
     FOR_EACH_ELEMENT(i, argument, json_object_get(line, "arguments"))
         if (json_object_get(argument, "memory"))
             check_place(r, memories, argument);

@@ -120,8 +120,7 @@ static bool has_unknown_object(const json_t *launch)
     return false;
 }
 
-/* NULL if the entry can be replayed on the device, or else why not. To be freed. */
-static char *obstacle(const struct captured *c, const struct device *device)
+char *captured_obstacle(const struct captured *c)
 {
     const json_t *status = json_object_get(json_object_get(c->entry, "after"), "status");
     const char *reason = json_get_string(c->entry, "reason");
@@ -139,6 +138,8 @@ static char *obstacle(const struct captured *c, const struct device *device)
         if (!captured_shape(l).dims)
             return copy_string(
                 "the limits are 1 to 2147483647 items in a dimension, and 65536 in a group");
+        if (same_string(json_get_string(json_object_get(l, "after"), "lost"), LOST_TO_THE_HOST))
+            return copy_string(LOST_TO_THE_HOST);
         if (has_unknown_object(l))
             return copy_string(
                 "it takes an image or a sampler of a kind that clcheck does not know");
@@ -146,12 +147,18 @@ static char *obstacle(const struct captured *c, const struct device *device)
     for (size_t i = 0; unit_of(c, i) && unit_of(c, 1); i++)
         if (json_object_get(unit_of(c, i), "constants"))
             return copy_string("its program is linked from modules with specialization constants");
+    return NULL;
+}
+
+/* NULL if the entry can be replayed on the device, or else why not. To be freed. */
+static char *obstacle(const struct captured *c, const struct device *device)
+{
     if (has_form(c, "binary") &&
         !(same_string(json_get_string(device_of(c), "name"), device->name) &&
           same_string(json_get_string(device_of(c), "driver"), device->driver)))
         return copy_string("its program is a binary for another device or driver; capture the "
                            "program with its own cache turned off");
-    return NULL;
+    return captured_obstacle(c);
 }
 
 static void body(struct trial *t)

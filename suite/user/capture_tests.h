@@ -22,6 +22,8 @@ struct captured {
 bool add_gaps(struct capture *capture);
 /* Whether the entry is worth a test. A program is if its build went wrong. */
 bool captured_has_row(const struct captured *c);
+/* NULL, or why no device can replay the entry. To be freed. */
+char *captured_obstacle(const struct captured *c);
 /* A row with no name or file yet. It points into `c`, which must outlive it. */
 struct test captured_row(struct captured *c);
 

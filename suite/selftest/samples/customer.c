@@ -359,7 +359,7 @@ static void unified(void)
     print_sum(values, ITEMS);
 }
 
-/* Two launches on one buffer, replayed twice. */
+/* Two launches on one buffer, replayed twice. With REMAPPED, that is done with a copy. */
 static void commands(void)
 {
     void *list = CALL(COMMANDS, void *, clCreateCommandBufferKHR, cl_uint, cl_command_queue *,
@@ -377,6 +377,10 @@ static void commands(void)
                   void *)(list, NULL, NULL, kernel, 1, NULL, &(size_t){ ITEMS }, &(size_t){ GROUP },
                           i, i ? points : NULL, &points[i], NULL));
     must(CALL(COMMANDS, cl_int, clFinalizeCommandBufferKHR, void *)(list));
+    if (getenv("REMAPPED"))
+        list = CALL(COMMANDS "_multi_device", void *, clRemapCommandBufferKHR, void *, cl_bool,
+                    cl_uint, cl_command_queue *, cl_uint, void *, void *,
+                    cl_int *)(list, CL_TRUE, 1, &queue, 0, NULL, NULL, NULL);
     for (int i = 0; i < 2; i++) {
         must(CALL(COMMANDS, cl_int, clEnqueueCommandBufferKHR, cl_uint, void *, void *, cl_uint,
                   void *, void *)(0, NULL, list, 0, NULL, NULL));
@@ -386,7 +390,8 @@ static void commands(void)
     must(CALL(COMMANDS, cl_int, clReleaseCommandBufferKHR, void *)(list));
 }
 
-/* Each launch adds to what the earlier ones have left in a variable of the program. */
+/* Each launch adds to what the earlier ones have left in a variable of the program. With REFUSED,
+ * the driver refuses one after each. */
 static void variable(void)
 {
     size_t largest = 0;
@@ -395,7 +400,7 @@ static void variable(void)
     if (!largest)
         exit(LACKING);
     cl_kernel kernel =
-        kernel_from("global uint sums[64];\nkernel void keep(global uint *x) { uint i = "
+        kernel_from("global uint sums[(64)];\nkernel void keep(global uint *x) { uint i = "
                     "get_global_id(0); x[i] = sums[i] += x[i]; }",
                     "-cl-std=CL3.0", "keep");
     for (int i = 0; i < 3; i++) {
@@ -404,6 +409,9 @@ static void variable(void)
         set_buffer(kernel, 0, buffer);
         launch_on(queue, kernel, NULL);
         show(buffer);
+        if (getenv("REFUSED"))
+            clEnqueueNDRangeKernel(queue, kernel, 1, NULL, &(size_t){ 1 << 16 },
+                                   &(size_t){ 1 << 16 }, 0, NULL, NULL);
     }
 }
 

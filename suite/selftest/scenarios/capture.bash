@@ -95,6 +95,25 @@ slow_a_program_with_variables_is_replayed_from_its_first_launch() {
     exits 0 try c try/c/keep/3 --repeat 2
 }
 
+slow_a_refused_launch_is_named_and_spoils_no_later_one() {
+    build_customer
+    REFUSED=yes run capture ./customer variable
+    [[ $status != "$LACKING" ]] || skip 'needs variables at program scope'
+    has "$err" 'launch 2 of keep will not replay, nor later ones like it: the driver refused'
+    exits 0 try c try/c/keep/5 --out o
+    same "$(count_with o pass)" 1
+}
+
+slow_a_remapped_command_buffer_still_runs() {
+    build_customer
+    REMAPPED=yes run ./customer commands
+    [[ $status != "$LACKING" ]] || skip 'needs cl_khr_command_buffer_multi_device'
+    local alone=$out
+    REMAPPED=yes exits 0 capture ./customer commands
+    same "$out" "$alone"
+    has "$err" 'its command buffer has been remapped' 'captured 0 of 4'
+}
+
 slow_a_grid_above_the_limit_of_built_in_tests_is_replayed() {
     is_replayed_and_judged wide 1
     exits 0 try c --global 25165824 --local 64
@@ -242,6 +261,26 @@ test_a_program_that_asks_its_loader_for_each_function_is_captured() {
     rm -r c
     exits 0 capture ./opener libOpenCL.so.1
     has "$err" 'captured 1 of 1 launch'
+}
+
+slow_a_library_that_forwards_to_the_loader_is_no_obstacle() {
+    prefer_oclgrind
+    cc "$SAMPLES/opener.c" -ldl -o opener
+    cc -shared -fPIC "$SAMPLES/forwarder.c" -ldl -o forwarder.so
+    exits 0 capture ./opener ./forwarder.so
+    has "$err" 'captured 1 of 1 launch'
+}
+
+slow_a_program_with_a_sanitizer_starts() {
+    echo 'int main(void) { return 7; }' >plain.c
+    run sh -c 'cc -fsanitize=address plain.c && ./a.out'
+    [[ $status == 7 ]] || skip 'needs AddressSanitizer'
+    exits 7 capture ./a.out
+}
+
+slow_the_preloaded_library_can_be_left_out() {
+    exits 0 capture --no-preload env
+    lacks "$out" clcheck-preload
 }
 
 # The injector finds the functions that it stands in for with RTLD_NEXT.
