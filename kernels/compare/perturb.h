@@ -21,7 +21,6 @@ static uint clcheck_code(void)
 /* As in suite/compare/perturb.h. */
 #define CLCHECK_DIMS (clcheck_code() & 3)
 #define CLCHECK_ORDER (clcheck_code() & 12 ? 0 : clcheck_code() >> 4)
-#define CLCHECK_IN_ORDER (CLCHECK_ORDER == 0)
 #define CLCHECK_EITHER(strict, loose) ((clcheck_code() >> 2 & 3) == 2 ? (loose) : (strict))
 
 /* The functions for values take the sample and the number of their site in one word, `at`. So they
@@ -42,11 +41,16 @@ static uint clcheck_code(void)
 
 /* ---- Groups and items in other orders ---- */
 
+/* PoCL 7.1 drops a kernel in which a work-item function has a variable argument. */
+#define CLCHECK_ASK(name, d)                                                                       \
+    ((d) == 0 ? get_##name(0) : (d) == 1 ? get_##name(1) : (d) == 2 ? get_##name(2) : get_##name(3))
+
 /* It reverses them, turns them round, or takes them alternately from both ends. */
 static size_t clcheck_shuffled(size_t id, size_t count, uint way)
 {
+    if (way == 0)
+        return id;
     const size_t turned = (id + way / 2 * (count / 3 + 1)) % count;
-
     if (way % 4 == 3)
         return turned % 2 ? turned / 2 : count - 1 - turned / 2;
     return way % 2 ? count - 1 - turned : turned;
@@ -54,28 +58,26 @@ static size_t clcheck_shuffled(size_t id, size_t count, uint way)
 
 static size_t clcheck_group_id(uint d)
 {
-    return CLCHECK_IN_ORDER ? get_group_id(d)
-                            : clcheck_shuffled(get_group_id(d), get_num_groups(d), CLCHECK_ORDER);
+    return clcheck_shuffled(CLCHECK_ASK(group_id, d), CLCHECK_ASK(num_groups, d), CLCHECK_ORDER);
 }
 
 static size_t clcheck_local_id(uint d)
 {
-    return CLCHECK_IN_ORDER || CLCHECK_HAS_SUB_GROUPS
-               ? get_local_id(d)
-               : clcheck_shuffled(get_local_id(d), get_local_size(d),
-                                  CLCHECK_ORDER + CLCHECK_ORDER / 4);
+    return clcheck_shuffled(CLCHECK_ASK(local_id, d), CLCHECK_ASK(local_size, d),
+                            CLCHECK_KEEPS_ITEMS ? 0 : CLCHECK_ORDER + CLCHECK_ORDER / 4);
 }
 
 static size_t clcheck_global_offset(uint d)
 {
-    return d == 2 ? CLCHECK_THIRD_OFFSET : get_global_offset(d);
+    return d == 2 ? CLCHECK_THIRD_OFFSET : CLCHECK_ASK(global_offset, d);
 }
 
 static size_t clcheck_global_id(uint d)
 {
     return clcheck_global_offset(d) +
-           (CLCHECK_IN_ORDER ? get_global_id(d) - get_global_offset(d)
-                             : clcheck_group_id(d) * get_local_size(d) + clcheck_local_id(d));
+           (CLCHECK_ORDER == 0
+                ? CLCHECK_ASK(global_id, d) - CLCHECK_ASK(global_offset, d)
+                : clcheck_group_id(d) * CLCHECK_ASK(local_size, d) + clcheck_local_id(d));
 }
 
 #define CLCHECK_PLACE(d) (clcheck_global_id(d) - clcheck_global_offset(d))
@@ -123,7 +125,8 @@ static void clcheck_fill(private uchar *bytes, size_t count, uint at)
 
 /* Each odd seed goes the other way from the one before. The first pair moves all values alike,
  * every fourth pair moves those of one site alike, and the others go by the value. So equal
- * operands give equal results, as they do on a device. */
+ * operands give equal results, as they do on a device. Every other pair goes only a part of the
+ * way, or the low bits of a value would be the same in all samples. */
 #define CLCHECK_DEFINE_moved(T, S, N, U)                                                           \
     static T clcheck_way_##T(T x, uint at)                                                         \
     {                                                                                              \
@@ -132,7 +135,8 @@ static void clcheck_fill(private uchar *bytes, size_t count, uint at)
                                                                                                    \
         h = (h + pair * (at >> 11 | 1) * 0x9e3779b9U) * 0x85ebca6bU;                               \
         h = (h ^ h >> 15) * 0xc2b2ae35U;                                                           \
-        return convert_##T((h >> 31 ^ CLCHECK_SEED) & 1U) * (S)2 - (S)1;                           \
+        return (convert_##T((h >> 31 ^ CLCHECK_SEED) & 1U) * (S)2 - (S)1) *                        \
+               ((S)1 - convert_##T(h >> 24 & (pair % 2 ? 15U : 0U)) * (S)0x1p-4f);                 \
     }                                                                                              \
     static T clcheck_ulp_##T(T x)                                                                  \
     {                                                                                              \

@@ -3,6 +3,7 @@
 #include "suite/cli/options.h"
 #include "suite/user/capture_tests.h"
 
+#include <ctype.h>
 #include <glob.h>
 
 static _Noreturn void offer_header(const struct settings *settings, const char *file)
@@ -26,6 +27,15 @@ bool names_user_file(const char *operand)
            is_capture(operand);
 }
 
+/* As a whole name, and not as the end of a longer one. */
+static bool mentions(const char *text, const char *path)
+{
+    for (const char *at = text; at && (at = strstr(at, base_name(path))); at++)
+        if (at == text || !(isalnum((unsigned char)at[-1]) || strchr("-_.", at[-1])))
+            return true;
+    return false;
+}
+
 static bool is_mentioned_beside(const char *path)
 {
     char *pattern AUTO_FREE = path_beside(path, "*");
@@ -38,7 +48,7 @@ static bool is_mentioned_beside(const char *path)
 
         if (strcmp(found.gl_pathv[i], path) != 0)
             free(try_read_file(found.gl_pathv[i], MAX_PROGRAM_BYTES, &text));
-        is_mentioned = text.data && strstr(text.data, base_name(path));
+        is_mentioned = mentions(text.data, path);
     }
     globfree(&found);
     return is_mentioned;
@@ -56,7 +66,7 @@ static void refuse_bare_files(const struct user_tests *u)
             char *source AUTO_FREE =
                 test_is_users(t) && !(t->flags & TEST_CAPTURED) ? t->provider->show(t) : NULL;
 
-            is_part = source && strstr(source, base_name(path));
+            is_part = mentions(source, path);
         }
         if (!is_part)
             fatal("--tests: %s has no header and no C file of its name, and no other file uses it; "

@@ -332,6 +332,7 @@ static void rewrite_call(struct rewriter *r, const json_t *call, const char *nam
     const bool takes_floats = operand_type(call).scalar;
 
     r->has |= starts_with(name, "atom") ? HAS_ATOMICS : 0;
+    r->has |= strstr(name, "group_scan") || strstr(name, "group_broadcast") ? HAS_PLACES : 0;
     if (starts_with(name, "read_image") || starts_with(name, "write_image"))
         rewrite_image_call(r, call, *name == 'r');
     else if (takes_floats && has_helper(name) && !strstr(pointer, "__global") &&
@@ -448,10 +449,10 @@ char *perturbation_options(const char *own, const struct float_rules *rules, uns
                              "-cl-finite-math -cl-mad-enable -cl-no-signed-zeros");
 
     return format_string(
-        "%s -w -D CLCHECK_FLUSHES=%d -D CLCHECK_IS_UNSAFE=%d -D CLCHECK_HAS_SUB_GROUPS=%d "
+        "%s -w -D CLCHECK_FLUSHES=%d -D CLCHECK_IS_UNSAFE=%d -D CLCHECK_KEEPS_ITEMS=%d "
         "-D CLCHECK_IS_LINEAR=%d -D CLCHECK_IS_NORMALIZED=%d -D CLCHECK_THIRD_OFFSET=%zu -D "
         "CLCHECK_IS_OPTIMISED=%s",
-        kept, !!(rules->flushes & TYPE_BIT(F32)), rules->unsafe, !!(has & HAS_SUB_GROUPS),
-        !!(has & HAS_FILTER), !!(has & HAS_NORMALIZED), third_offset,
-        is_optimised ? "1" : "0 -cl-opt-disable");
+        kept, !!(rules->flushes & TYPE_BIT(F32)), rules->unsafe,
+        !!(has & (HAS_SUB_GROUPS | HAS_PLACES)), !!(has & HAS_FILTER), !!(has & HAS_NORMALIZED),
+        third_offset, is_optimised ? "1" : "0 -cl-opt-disable");
 }

@@ -33,6 +33,7 @@ enum {
     HAS_IMAGES = 1 << 5, /* that are read or written as floats */
     HAS_FILTER = 1 << 6, /* these two are of a sampler within it */
     HAS_NORMALIZED = 1 << 7,
+    HAS_PLACES = 1 << 8, /* a collective that goes by an item's place in its group */
 };
 
 /* Takes a preprocessed source and its tree, and adds to `has`. What it returns is to be freed, and

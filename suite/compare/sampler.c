@@ -44,6 +44,7 @@ struct sampler {
     struct float_rules rules;
     struct spread_of_output *spreads; /* for each buffer; NULL before the case is looked at */
     size_t spread_count;
+    bool has_overrule;
     unsigned taken[SAMPLE_KINDS];
     bool is_done[SAMPLE_KINDS];
     /* An optimiser's bug in the changed kernel would pass for a wide spread. So that is built
@@ -84,6 +85,7 @@ void sampler_forget(struct sampler *s)
     free(s->problem);
     s->spreads = NULL;
     s->problem = NULL;
+    s->has_overrule = false;
     memset(s->taken, 0, sizeof s->taken);
     memset(s->is_done, 0, sizeof s->is_done);
 }
@@ -210,7 +212,7 @@ static void add_readings(const struct sampler *s, const struct launch *l, size_t
 }
 
 /* An image, and a buffer that has sets already, keep their type. */
-static struct spread_of_output spread_for(const struct sampler *s, const struct test_case *c,
+static struct spread_of_output spread_for(struct sampler *s, const struct test_case *c,
                                           size_t index)
 {
     const struct buffer *b = &c->buffers[index];
@@ -236,6 +238,7 @@ static struct spread_of_output spread_for(const struct sampler *s, const struct 
         add_scalar_layout(&spread.readings, b->type);
     if (is_overruled)
         apply_overrule(&spread, &rule, b);
+    s->has_overrule |= is_overruled;
     return spread;
 }
 
@@ -403,13 +406,20 @@ static void allow_usual_shares(struct sampler *s, const struct test_case *c)
                                                                     : USUAL_SHARE };
 }
 
-/* If nothing has, the device may have got the unoptimised build wrong. */
-static bool has_moved(const struct sampler *s)
+/* Whether the device may have got the changed kernel wrong. The sample that changes nothing should
+ * be like the answer, if that is the same device's. If it is not, something should have moved. */
+static bool are_samples_suspect(const struct sampler *s, const struct test_case *c)
 {
-    for (size_t i = 0; i < s->spread_count; i++)
-        if (s->spreads[i].moves || s->spreads[i].ordering != ORDER_STEADY)
-            return true;
-    return false;
+    bool has_moved = false, is_unlike = false;
+
+    for (size_t i = 0; i < s->spread_count; i++) {
+        struct buffer unchanged = c->buffers[i];
+
+        has_moved |= s->spreads[i].moves || s->spreads[i].ordering != ORDER_STEADY;
+        unchanged.got = s->spreads[i].first;
+        is_unlike |= is_answered(&unchanged) && spread_misfit(&s->spreads[i], &unchanged).wrong;
+    }
+    return s->how.is_tested ? !has_moved && (s->program->has & HAS_BOUNDED) : is_unlike;
 }
 
 static bool has_loose_parts(const struct sampler *s)
@@ -425,25 +435,25 @@ static const char *gather_evidence(struct sampler *s, const struct test_case *c,
 {
     look_at(s, c, ported);
     const unsigned has = s->program->has;
-    const bool has_bounded_parts = has & HAS_BOUNDED;
+
     if (count_wrong(s, c) && (s->problem || (has & HAS_ATOMICS)))
         sample_orders(s, c, ported, true);
-    if (!s->problem && has_bounded_parts)
+    if (!s->problem && (has & HAS_BOUNDED))
         sample_until_explained(s, c, ported, SAMPLE_STRICT);
     if (!s->problem && has_loose_parts(s))
         sample_until_explained(s, c, ported, SAMPLE_LOOSE);
-    if (has_bounded_parts && !s->problem && !s->is_optimised && count_wrong(s, c) &&
-        !has_moved(s)) {
-        sampler_forget(s);
-        look_at(s, c, ported);
-        s->is_optimised = true;
-        return gather_evidence(s, c, ported);
-    }
+
     if (!s->problem && (has & HAS_OPEN) && count_wrong(s, c) &&
         take_samples(s, c, ported, SAMPLE_ORDER, 1) && !s->problem && s->how.runner->device->cpu)
         take_samples(s, c, ported, SAMPLE_OPEN, OPEN_SAMPLES);
     if (!s->how.is_tested && !s->how.is_race_free && count_wrong(s, c))
         sample_orders(s, c, ported, false);
+    if (!s->problem && !s->is_optimised && count_wrong(s, c) && are_samples_suspect(s, c)) {
+        sampler_forget(s);
+        look_at(s, c, ported);
+        s->is_optimised = true;
+        return gather_evidence(s, c, ported);
+    }
     if (s->problem && (count_wrong(s, c) || s->is_done[SAMPLE_STRICT])) {
         allow_usual_shares(s, c);
         s->is_done[SAMPLE_STRICT] = true;
@@ -546,7 +556,10 @@ void weigh_difference(struct sampler *s, const struct test_case *c, const struct
         difference = judge(c, "", true, result);
     if (difference)
         result_set(result, wrong && lacks_samples(s) ? CAUSE_NOT_JUDGED : CAUSE_DIFFERS,
-                   "%s%s%s%s%s", difference, wrong ? "\n" : "", wrong ? account : "",
+                   "%s%s%s%s%s%s", difference, wrong ? "\n" : "", wrong ? account : "",
+                   s->how.options->overrules.count && !s->has_overrule
+                       ? " No --compare names a buffer of this launch."
+                       : "",
                    varying ? "\n" : "", varying ? varying : "");
     else if (varying)
         result_set(result, CAUSE_VARIES, "%s", varying);

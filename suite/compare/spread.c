@@ -11,11 +11,36 @@
 #define WIDENING_FOR_ORDER 4
 #define EXCESS_OF_NO_NUMBER 1e9
 
-static enum type type_at(const struct spread_of_output *s, const struct layout *reading,
-                         size_t byte)
+/* A bit of `moves`, above those of the kinds: some sample is a NaN there. */
+#define MET_NAN(type) (type_is_float(type) ? 1U << (SAMPLE_KINDS + (type)-F32) : 0)
+
+static enum type own_type_at(const struct spread_of_output *s, const struct layout *reading,
+                             size_t byte)
 {
     return (enum type)
         reading->types[(byte + reading->size - s->phase % reading->size) % reading->size];
+}
+
+/* What is padding in one reading may be a value in another. Plain bytes say nothing of that. */
+static enum type type_at(const struct spread_of_output *s, const struct layout *reading,
+                         size_t byte)
+{
+    enum type type = own_type_at(s, reading, byte);
+
+    for (size_t i = 0; type == NO_TYPE && i < s->readings.count; i++)
+        if (s->readings.layouts[i].size > 1)
+            type = own_type_at(s, &s->readings.layouts[i], byte);
+    return type;
+}
+
+/* Small integers look like subnormals, and negative ones like NaNs. */
+static bool is_surely_float(const struct spread_of_output *s, enum type type, size_t i)
+{
+    for (const struct layout *l = s->readings.layouts; l < s->readings.layouts + s->readings.count;
+         l++)
+        if (l->size > 1 && !type_is_float(type_at(s, l, i * type_size(type))))
+            return false;
+    return type_is_float(type);
 }
 
 static bool is_read_as(const struct spread_of_output *s, enum type type)
@@ -43,15 +68,13 @@ static enum type signed_type(enum type type)
 }
 
 /* An integer counts from its first sample and may wrap, since its sign may not be the declared one.
- * All NaNs are one, which lies above every number. */
+ */
 static uint64_t position(const struct spread_of_output *s, enum type type, const void *sample,
                          size_t i)
 {
     const uint64_t bits = value_load(type, sample, i);
 
-    if (!type_is_float(type))
-        return (bits - value_load(type, s->first, i)) & type_mask(type);
-    return value_is_nan(type, bits) ? type_mask(type) / 2 : bits;
+    return type_is_float(type) ? bits : (bits - value_load(type, s->first, i)) & type_mask(type);
 }
 
 static void widen_ends(struct spread_of_output *s, enum type type, const void *sample)
@@ -69,10 +92,15 @@ static void widen_ends(struct spread_of_output *s, enum type type, const void *s
             continue;
         const enum type as = signed_type(type);
         const uint64_t here = position(s, type, sample, i), rank = value_rank(as, here);
+        const bool is_first_number = value_is_nan(type, value_load(type, s->low[type], i));
 
-        if (rank < value_rank(as, value_load(type, s->low[type], i)))
+        if (is_first_number || value_is_nan(type, here))
+            s->moves[i * size] |= (uint8_t)MET_NAN(type);
+        if (value_is_nan(type, here))
+            continue;
+        if (is_first_number || rank < value_rank(as, value_load(type, s->low[type], i)))
             value_store(type, s->low[type], i, here);
-        if (rank > value_rank(as, value_load(type, s->high[type], i)))
+        if (is_first_number || rank > value_rank(as, value_load(type, s->high[type], i)))
             value_store(type, s->high[type], i, here);
     }
 }
@@ -144,9 +172,7 @@ static double width_at(const struct spread_of_output *s, enum type type, size_t 
     const uint64_t low = s->low[type] ? value_load(type, s->low[type], i) : 0,
                    high = s->low[type] ? value_load(type, s->high[type], i) : 0;
 
-    return low == high                ? 0
-           : value_is_nan(type, high) ? (double)INFINITY
-                                      : value_distance(type, low, high);
+    return low == high ? 0 : value_distance(type, low, high);
 }
 
 /* A device may also round an item's values by its place in a vector. Where they are then made
@@ -162,7 +188,8 @@ static bool only_rounds_differently(const struct spread_of_output *s, const stru
 
         if (!(s->moves[byte] & 1 << SAMPLE_ORDER) || type == NO_TYPE)
             continue;
-        if ((!type_is_float(type) && !may_be_integers) || (i + 1) * type_size(type) > s->bytes)
+        if ((!type_is_float(type) && !may_be_integers) || (i + 1) * type_size(type) > s->bytes ||
+            (s->moves[i * type_size(type)] & MET_NAN(type)))
             return false;
         const uint64_t bits = value_load(type, s->first, i);
         largest = fmax(largest, fabs(type_is_float(type) ? value_real(type, bits)
@@ -229,7 +256,8 @@ static double bound_at(const struct spread_of_output *s, enum type type, size_t 
         return isfinite(value) ? s->tolerance.share * fabs(value) : 0;
     if (s->tolerance.given && (!s->of_floats_only || s->tolerance.share == 0))
         return s->tolerance.share;
-    if ((moves & 1 << SAMPLE_OPEN) || (!isfinite(value) && (s->rules.finite & TYPE_BIT(type))))
+    if ((moves & 1 << SAMPLE_OPEN) ||
+        (!isfinite(value) && (s->rules.finite & TYPE_BIT(type)) && is_surely_float(s, type, i)))
         return (double)INFINITY;
     return width_at(s, type, i) * (moves & 1 << SAMPLE_ORDER ? WIDENING_FOR_ORDER : 1);
 }
@@ -253,7 +281,14 @@ static struct value_set allowed_at(const struct spread_of_output *s, enum type t
     struct value_set set = set_around(type, answer, bound);
     if (bound == 0 && moves_of(s, type, i) && !s->tolerance.given && value_real(type, answer) == 0)
         set = set_of_zeros(type);
-    return s->tolerance.given ? set : with_liberties(&s->rules, type, set, false);
+    if (s->tolerance.given || !is_surely_float(s, type, i))
+        return set;
+    if (moves_of(s, type, i) & MET_NAN(type)) {
+        set.nan = true;
+        if (value_is_nan(type, answer) && !isinf(bound))
+            set_join(type, &set, set_around(type, value_load(type, s->low[type], i), 2 * bound));
+    }
+    return with_liberties(&s->rules, type, set, false);
 }
 
 /* Devices differ in the NaN that they make. Any other is most likely a negative integer. */
@@ -283,7 +318,6 @@ static double excess_of(enum type type, uint64_t answer, uint64_t got, double bo
 struct pair_of_outputs {
     const struct buffer *b;
     const uint8_t *want, *got;
-    bool is_sure_of_floats;
 };
 
 static void weigh_scalar(const struct spread_of_output *s, const struct pair_of_outputs *p,
@@ -293,9 +327,10 @@ static void weigh_scalar(const struct spread_of_output *s, const struct pair_of_
     const struct value_sets own = sets_of(p->b);
     const bool are_nans = value_is_nan(type, answer) && value_is_nan(type, got);
 
-    if (are_nans ? p->is_sure_of_floats || (is_usual_nan(type, answer) && is_usual_nan(type, got))
-                 : set_contains(type, allowed_at(s, type, i, answer), got) ||
-                       (type == own.type && set_contains(type, further_set(&own, i), got)))
+    if (are_nans
+            ? is_surely_float(s, type, i) || (is_usual_nan(type, answer) && is_usual_nan(type, got))
+            : set_contains(type, allowed_at(s, type, i, answer), got) ||
+                  (type == own.type && set_contains(type, further_set(&own, i), got)))
         return;
     const double excess = excess_of(type, answer, got, bound_at(s, type, i, answer));
     if (!m->wrong++ || excess > m->excess) {
@@ -332,7 +367,7 @@ struct misfit spread_misfit(const struct spread_of_output *s, const struct buffe
         memcmp(b->want, b->got, s->bytes) == 0)
         return (struct misfit){ 0 };
     uint8_t *want AUTO_FREE = in_order(s, b->want), *got AUTO_FREE = in_order(s, b->got);
-    const struct pair_of_outputs pair = { b, want, got, s->readings.count == 1 };
+    const struct pair_of_outputs pair = { b, want, got };
     struct misfit likeliest = misfit_in(s, 0, &pair);
 
     for (size_t i = 1; likeliest.wrong && i < s->readings.count; i++) {

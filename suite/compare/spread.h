@@ -32,7 +32,7 @@ struct spread_of_output {
     uint8_t *first,
         *moves; /* the first sample; and for each byte, a bit for each kind that moved it */
     void *low[F16 + 1],
-        *high[F16 + 1]; /* for floats the ends; for integers their distance from `first` */
+        *high[F16 + 1]; /* of the numbers; for integers, their distance from `first` */
     uint64_t *fitting;  /* for each size of a record, a bit for each start that fits */
 };
 

@@ -28,8 +28,7 @@ bool header_can_state(const struct test_case *c)
         c->step_count == 1 && c->steps->kind == STEP_LAUNCH ? &c->steps->launch : NULL;
 
     if (!l || c->program_count > 1 || c->programs->unit_count > 1 || !case_has_source(c) ||
-        c->oracle.checker || c->oracle.lines || strstr(c->programs->units->source, "/*!") ||
-        strchr(c->programs->units->how.options, '#'))
+        c->oracle.checker || c->oracle.lines || strchr(c->programs->units->how.options, '#'))
         return false;
     for (const struct argument *a = l->arguments; a < l->arguments + l->argument_count; a++)
         if (a->kind == ARGUMENT_NO_VALUE || a->kind == ARGUMENT_NULL_OBJECT ||
@@ -154,6 +153,11 @@ char *header_file_text(const struct test_case *c, const char *source, const char
             text_printf(&text, "%s: %zu %zu %zu\n", keys[k], sizes[k][0], sizes[k][1], sizes[k][2]);
     for (size_t i = 0; i < c->steps[0].launch.argument_count; i++)
         add_argument_lines(&text, c, i);
-    text_printf(&text, "!*/\n\n%s", source);
+    text_add(&text, "!*/\n\n");
+    const size_t start = text.length;
+    text_add(&text, source);
+    /* A header that the source has already becomes a plain comment. */
+    for (char *at = text.data + start; (at = strstr(at, "/*!"));)
+        at[2] = ' ';
     return text_take(&text);
 }

@@ -49,6 +49,47 @@ static char *output_of(const char *line, const char *source, size_t limit, char 
     return text.data;
 }
 
+/* To be freed. */
+static char *with_line_starts(const char *source, const char *first, const char *second,
+                              const char *instead)
+{
+    struct text text = { 0 };
+
+    for (const char *line = source, *end; *line; line = end) {
+        const char *word = line + strspn(line, " \t");
+        const bool has_first = starts_with(word, first);
+
+        end = end_of_line(line);
+        word += has_first ? strlen(first) + strspn(word + strlen(first), " \t") : 0;
+        if (has_first && starts_with(word, second)) {
+            text_add(&text, instead);
+            line = word + strlen(second);
+        }
+        text_add_bytes(&text, line, (size_t)(end - line));
+    }
+    return text_take(&text);
+}
+
+/* OpenCL C's own macros, as a condition may ask for them. Those of floats stand for themselves. */
+static void add_standard_macros(struct text *line, const struct device *device)
+{
+    add_definitions(line, "CHAR_BIT=8 CHAR_MAX=127 UCHAR_MAX=255 SHRT_MAX=32767 USHRT_MAX=65535 "
+                          "INT_MAX=2147483647 UINT_MAX=0xffffffff FLT_DIG=6 FLT_MANT_DIG=24 "
+                          "FLT_MAX_EXP=128 FLT_RADIX=2");
+    FOR_EACH_WORD(name, "FLT_MAX FLT_MIN FLT_EPSILON MAXFLOAT HUGE_VALF INFINITY NAN")
+        text_printf(line, " -D%s=%s", name, name);
+    FOR_EACH_WORD(name, "E LOG2E LOG10E LN2 LN10 PI PI_2 PI_4 1_PI 2_PI 2_SQRTPI SQRT2 SQRT1_2") {
+        text_printf(line, " -DM_%s_F=M_%s_F", name, name);
+        if (device_has(device, NEED(FP64)))
+            text_printf(line, " -DM_%s=M_%s", name, name);
+    }
+    add_definitions(line, device_has(device, NEED(FP64))
+                              ? "DBL_DIG=15 DBL_MANT_DIG=53 DBL_MAX=DBL_MAX DBL_MIN=DBL_MIN "
+                                "DBL_EPSILON=DBL_EPSILON"
+                              : "");
+}
+
+/* The preprocessor would leave a macro in `#pragma unroll N`, so it gets that as plain text. */
 char *preprocessed(const char *source, const char *options, const struct device *device)
 {
     const unsigned language = language_in(options);
@@ -67,8 +108,12 @@ char *preprocessed(const char *source, const char *options, const struct device 
                     has_word(options, "-cl-fast-relaxed-math") ? "__FAST_RELAXED_MATH__" : "");
     add_definitions(&line, device->extensions);
     add_definitions(&line, language >= 300 ? device->features : "");
+    add_standard_macros(&line, device);
     add_own_definitions(&line, options);
-    return output_of(line.data, source, 2 * MAX_PROGRAM_BYTES, &printed);
+
+    char *plain AUTO_FREE = with_line_starts(source, "#pragma", "unroll", "@ unroll"),
+                *whole AUTO_FREE = output_of(line.data, plain, 2 * MAX_PROGRAM_BYTES, &printed);
+    return whole ? with_line_starts(whole, "@", "unroll", "#pragma unroll") : NULL;
 }
 
 /* In clang's header, as_float and the like are macros, within whose arguments a node has no exact

@@ -49,6 +49,27 @@ static char *reference_of(const char *path)
     return NULL;
 }
 
+/* Of what `repro` has written in this directory, only this is a test. NULL for another directory.
+ * To be freed. */
+static char *test_of_reproducer(const char *directory)
+{
+    char *program AUTO_FREE = format_string("%s/repro.c", directory),
+                  *report AUTO_FREE = format_string("%s/REPORT.md", directory);
+
+    if (access(program, F_OK) != 0 || access(report, F_OK) != 0)
+        return NULL;
+    FOR_EACH_WORD(name, "test.cl test.litmus") {
+        char *test = format_string("%s/%s", directory, name);
+
+        if (access(test, F_OK) == 0)
+            return test;
+        free(test);
+    }
+    fatal("--tests: 'repro' has left no test.cl in %s, since the kernel is in doubt or a header "
+          "cannot state its launch",
+          directory);
+}
+
 /* `folders` is the path from the top of the tree, with the tree's own name. */
 static void walk(struct user_files *all, const char *path, const char *folders, unsigned depth)
 {
@@ -76,12 +97,14 @@ static void walk(struct user_files *all, const char *path, const char *folders, 
               count < 0 ? strerror(errno) : "the limit is 32 directories deep");
 
     char *real AUTO_FREE = depth ? NULL : realpath(path, NULL),
-               *own AUTO_FREE = format_string("%s%s/", folders, base_name(real ? real : path));
+               *own AUTO_FREE = format_string("%s%s/", folders, base_name(real ? real : path)),
+               *only AUTO_FREE = test_of_reproducer(path);
     for (int i = 0; i < count; i++) {
         char *inside AUTO_FREE =
             format_string("%s%s%s", path, ends_with(path, "/") ? "" : "/", entries[i]->d_name);
 
-        walk(all, inside, own, depth + 1);
+        if (!only || same_string(entries[i]->d_name, base_name(only)))
+            walk(all, inside, own, depth + 1);
         free(entries[i]);
     }
 }

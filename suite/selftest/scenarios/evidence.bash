@@ -100,11 +100,52 @@ slow_outputs_that_depend_on_the_order_are_not_judged() {
     verdict pass 'get_global_id(0)=>(77 + get_global_id(0)) % 256' --compare arg0=ignore
 }
 
+slow_what_is_left_of_a_sum_may_differ_with_the_last_bit_of_a_term() {
+    prefer_oclgrind
+    kernel 'float[256]' float 'float y = ULPS(sin(x), 0), s = y + 3; out[i] = s - 3 - y' "$ULPS"
+    verdict pass 'x), 0)=>x), 1)'
+}
+
+slow_an_integer_gets_none_of_the_liberties_of_floats() {
+    prefer_oclgrind
+    OPTIONS=-cl-fast-relaxed-math kernel 'int[256]' int 'out[i] = as_int(x) > 0 ? -1 - (int)i : 0'
+    verdict fail '-1 - (int)i=>12345'
+}
+
+slow_padding_in_one_type_hides_no_value_of_another() {
+    prefer_oclgrind
+    kernel 'float[1024]' float 'if (i) ((global float4 *)out)[i] = (float4)(x, 1, 2, 3); else *(global float3 *)out = 1'
+    verdict fail '2, 3)=>2, 999)'
+}
+
+slow_a_sample_that_is_no_number_allows_only_that() {
+    prefer_oclgrind
+    kernel 'float[256]' float 'out[i] = acos(exp(x * 0 - 1e-9f)) + x'
+    verdict fail ') + x=>) + x + 1000'
+    verdict pass ') + x=>) + (i % 2 ? x : NAN)'
+}
+
+slow_the_preprocessor_knows_pragmas_and_standard_macros() {
+    prefer_oclgrind
+    kernel 'float[256]' float $'\n#pragma unroll N\nfor (int j = 0; j < N; j++) out[i] = ULPS(exp(x), 0)' "$ULPS" \
+        '#if FLT_MANT_DIG == 24 && defined M_PI_F' '#define N 2' '#endif'
+    verdict pass 'x), 0)=>x), 2)'
+}
+
+slow_a_scan_keeps_the_order_of_its_items() {
+    OPTIONS=-cl-std=CL3.0 kernel 'int[256]' int 'out[i] = work_group_scan_inclusive_add((int)i) + 1'
+    run try k.cl --against "$(device)"
+    [[ $status == 0 ]] || skip 'needs work-group collective functions'
+    verdict fail ') + 1=>) + 1000'
+}
+
 slow_the_user_has_the_last_word() {
     prefer_oclgrind
     kernel 'uchar[1024]' uchar 'vstore4(as_uchar4(ULPS(x, 0)), i, out)' "$ULPS"
     verdict fail 'x, 0)=>x, 50)'
     has "$message" 'Nothing in the kernel has a tolerance'
+    verdict fail 'x, 0)=>x, 50)' --compare other:0=ignore
+    has "$message" 'No --compare names'
     verdict pass 'x, 0)=>x, 50)' --compare k:0=float:1e-5
     verdict fail 'x, 0)=>x, 500)' --compare k:0=float:1e-5
     verdict pass ', i, out=>, 255 - i, out' --compare 0=unordered:4
@@ -113,7 +154,7 @@ slow_the_user_has_the_last_word() {
 slow_without_clang_the_message_says_what_is_missing() {
     prefer_oclgrind
     kernel 'float[256]' float 'out[i] = ULPS(exp(x), 0)' "$ULPS"
-    only_tools clcheck env cc
+    only_tools clcheck env cc ld
     FAULT_EDIT='x), 0)=>x), 2)' exits 0 env PATH="$D/bin" clcheck try k.cl --device "$(device)" --against "$(device)" "$BROKEN"
     has "$out" 'the default of --tolerance' 'that needs clang'
     FAULT_EDIT='x), 0)=>x), 999)' exits 1 env PATH="$D/bin" clcheck try k.cl --device "$(device)" --against "$(device)" "$BROKEN"

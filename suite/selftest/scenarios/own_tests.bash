@@ -46,6 +46,17 @@ slow_a_tree_has_one_baseline_and_shards() {
     exits 0 clcheck repro all "$BROKEN" --tests Own --time 0
 }
 
+slow_what_repro_writes_joins_a_tree() {
+    prefer_oclgrind
+    export FAULT_EDIT='7; }=>8; }'
+    printf '%s\n' '/*!' '[test]' 'kernel_name: k' 'arg_out: 0 buffer int[1]' '!*/' \
+        'kernel void k(global int *p) { *p = 7; }' >k.cl
+    exits 0 repro k.cl --against "$(device)" "$BROKEN" --time 0 --out own/bug
+    exits 1 suite --tests own try/own "$BROKEN"
+    has "$out" 'FAIL try/own/bug/test/' '1 case in'
+    exits 0 suite --tests own try/own
+}
+
 slow_a_tree_is_exported() {
     prefer_oclgrind
     make_tree
@@ -63,4 +74,7 @@ test_a_tree_in_which_something_would_not_run_is_refused() {
     echo 'kernel void k(void) {}' >Own/sums/forgotten.cl
     exits 2 clcheck list --tests Own
     has "$err" 'Own/sums/forgotten.cl has no header'
+    mv Own/sums/{forgotten,sum}.cl
+    exits 2 clcheck list --tests Own
+    has "$err" 'Own/sums/sum.cl has no header'
 }
