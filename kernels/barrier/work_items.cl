@@ -44,6 +44,25 @@ kernel void in_function(global uint *out, uint zero)
     }
 }
 
+uint put_dimensions(global uint *out, uint at)
+{
+    PUT_DIMENSION(0);
+    PUT_DIMENSION(1);
+    PUT_DIMENSION(2);
+    return at;
+}
+
+void put_all(global uint *out, uint at)
+{
+    PUT(get_work_dim());
+    put_dimensions(out, at);
+}
+
+kernel void two_calls_deep(global uint *out, uint zero)
+{
+    put_all(out, SLOT);
+}
+
 kernel void linear(global uint *out, uint zero)
 {
     uint at = SLOT;

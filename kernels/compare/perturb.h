@@ -12,8 +12,12 @@
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 #endif
 
+/* For each function that may ask about its item, the user's too. Unoptimised, PoCL 7.1 gets that
+ * wrong two calls deep. */
+#define CLCHECK_INLINED __attribute__((always_inline))
+
 /* In the user's code, the name of this built-in function stands for another. */
-static uint clcheck_code(void)
+static CLCHECK_INLINED uint clcheck_code(void)
 {
     return (uint)get_global_offset(2);
 }
@@ -41,9 +45,15 @@ static uint clcheck_code(void)
 
 /* ---- Groups and items in other orders ---- */
 
-/* PoCL 7.1 drops a kernel in which a work-item function has a variable argument. */
-#define CLCHECK_ASK(name, d)                                                                       \
-    ((d) == 0 ? get_##name(0) : (d) == 1 ? get_##name(1) : (d) == 2 ? get_##name(2) : get_##name(3))
+/* PoCL 7.1 drops a kernel in which a work-item function has a variable argument, and an optimiser
+ * makes one of calls in different branches. So all three dimensions are asked for. */
+static size_t clcheck_pick(uint d, size_t x, size_t y, size_t z, size_t beyond)
+{
+    return d == 0 ? x : d == 1 ? y : d == 2 ? z : beyond;
+}
+
+#define CLCHECK_ASK(name, d, beyond)                                                               \
+    clcheck_pick(d, get_##name(0), get_##name(1), get_##name(2), beyond)
 
 /* It reverses them, turns them round, or takes them alternately from both ends. */
 static size_t clcheck_shuffled(size_t id, size_t count, uint way)
@@ -56,28 +66,29 @@ static size_t clcheck_shuffled(size_t id, size_t count, uint way)
     return way % 2 ? count - 1 - turned : turned;
 }
 
-static size_t clcheck_group_id(uint d)
+static CLCHECK_INLINED size_t clcheck_group_id(uint d)
 {
-    return clcheck_shuffled(CLCHECK_ASK(group_id, d), CLCHECK_ASK(num_groups, d), CLCHECK_ORDER);
+    return clcheck_shuffled(CLCHECK_ASK(group_id, d, 0), CLCHECK_ASK(num_groups, d, 1),
+                            CLCHECK_ORDER);
 }
 
-static size_t clcheck_local_id(uint d)
+static CLCHECK_INLINED size_t clcheck_local_id(uint d)
 {
-    return clcheck_shuffled(CLCHECK_ASK(local_id, d), CLCHECK_ASK(local_size, d),
+    return clcheck_shuffled(CLCHECK_ASK(local_id, d, 0), CLCHECK_ASK(local_size, d, 1),
                             CLCHECK_KEEPS_ITEMS ? 0 : CLCHECK_ORDER + CLCHECK_ORDER / 4);
 }
 
-static size_t clcheck_global_offset(uint d)
+static CLCHECK_INLINED size_t clcheck_global_offset(uint d)
 {
-    return d == 2 ? CLCHECK_THIRD_OFFSET : CLCHECK_ASK(global_offset, d);
+    return d == 2 ? CLCHECK_THIRD_OFFSET : CLCHECK_ASK(global_offset, d, 0);
 }
 
-static size_t clcheck_global_id(uint d)
+static CLCHECK_INLINED size_t clcheck_global_id(uint d)
 {
     return clcheck_global_offset(d) +
            (CLCHECK_ORDER == 0
-                ? CLCHECK_ASK(global_id, d) - CLCHECK_ASK(global_offset, d)
-                : clcheck_group_id(d) * CLCHECK_ASK(local_size, d) + clcheck_local_id(d));
+                ? CLCHECK_ASK(global_id, d, 0) - CLCHECK_ASK(global_offset, d, 0)
+                : clcheck_group_id(d) * CLCHECK_ASK(local_size, d, 1) + clcheck_local_id(d));
 }
 
 #define CLCHECK_PLACE(d) (clcheck_global_id(d) - clcheck_global_offset(d))

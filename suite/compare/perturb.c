@@ -383,6 +383,19 @@ static void visit(struct rewriter *r, const json_t *node, bool may_be_fused)
     }
 }
 
+static bool is_kernel_attribute(const json_t *node)
+{
+    return ends_with(json_get_string(node, "kind") ? json_get_string(node, "kind") : "",
+                     "KernelAttr");
+}
+
+static void rewrite_function(struct rewriter *r, const json_t *function, const json_t *body)
+{
+    if (!holds(function, is_kernel_attribute))
+        edit(r, node_span(function, r->source).begin, 0, copy_string("CLCHECK_INLINED "));
+    visit(r, body, true);
+}
+
 static int compare_edits(const void *left, const void *right)
 {
     const struct edit *a = left, *b = right;
@@ -433,7 +446,7 @@ char *perturbed_source(const char *source, const json_t *tree, const struct floa
     FOR_EACH_CHILD(function, tree)
         FOR_EACH_CHILD(body, function)
             if (node_is(function, "FunctionDecl") && node_is(body, "CompoundStmt"))
-                visit(&r, body, true);
+                rewrite_function(&r, function, body);
     *has |= r.has | (has_sub_groups ? HAS_SUB_GROUPS : 0) |
             (source_has_name(source, "CLK_FILTER_LINEAR") ? HAS_FILTER : 0) |
             (source_has_name(source, "CLK_NORMALIZED_COORDS_TRUE") ? HAS_NORMALIZED : 0);

@@ -406,8 +406,8 @@ static void allow_usual_shares(struct sampler *s, const struct test_case *c)
                                                                     : USUAL_SHARE };
 }
 
-/* Whether the device may have got the changed kernel wrong. The sample that changes nothing should
- * be like the answer, if that is the same device's. If it is not, something should have moved. */
+/* Whether the device may have got the changed kernel wrong. Something should have moved, and the
+ * sample that changes nothing should be like the answer, if that is the same device's. */
 static bool are_samples_suspect(const struct sampler *s, const struct test_case *c)
 {
     bool has_moved = false, is_unlike = false;
@@ -419,7 +419,7 @@ static bool are_samples_suspect(const struct sampler *s, const struct test_case 
         unchanged.got = s->spreads[i].first;
         is_unlike |= is_answered(&unchanged) && spread_misfit(&s->spreads[i], &unchanged).wrong;
     }
-    return s->how.is_tested ? !has_moved && (s->program->has & HAS_BOUNDED) : is_unlike;
+    return (!has_moved && (s->program->has & HAS_BOUNDED)) || (is_unlike && !s->how.is_tested);
 }
 
 static bool has_loose_parts(const struct sampler *s)

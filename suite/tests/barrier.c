@@ -352,6 +352,8 @@ static const struct test tests[] = {
     WORK_ITEMS("barrier/work-items/variable-argument", "by_variable", work_items,
                .shapes = SHAPES_ALL, .sizes = 7),
     WORK_ITEMS("barrier/work-items/in-function", "in_function", work_items, WIDE),
+    WORK_ITEMS("barrier/work-items/unoptimised", "two_calls_deep", work_items, ONE_SMALL_SIZE,
+               .defines = "-cl-opt-disable"),
     WORK_ITEMS("barrier/work-items/linear", "linear", work_items, .shapes = SHAPES_ALL, .sizes = 11,
                WITH(.of_2_0 = true), .needs = NEED(C20)),
     WORK_ITEMS("barrier/work-items/beyond/constant", "beyond_by_constant", beyond,
