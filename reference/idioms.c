@@ -66,6 +66,32 @@ void ref_comparisons(struct operands o, uint64_t *results)
     results[6] = (o.x + o.y) / 2;
 }
 
+static int64_t halved(uint64_t word)
+{
+    return low_part(I32, word & ~UINT64_C(1)) / 2;
+}
+
+static int64_t lesser(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static int64_t greater(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+void ref_extremes(struct operands o, uint64_t *results)
+{
+    int64_t x = halved(o.x), y = halved(o.y), z = halved(o.z);
+
+    results[0] = (uint64_t)lesser(lesser(-x, y), z);
+    results[1] = (uint64_t)greater(greater(-y, z), x);
+    results[2] = (uint64_t)lesser(greater(x, y), -z - 1);
+    results[3] = (uint64_t)greater(x + y, z);
+    results[4] = (uint64_t)greater(lesser(y - z, x), 0);
+}
+
 void ref_divisions(struct operands o, uint64_t *results)
 {
     int64_t x = low_part(I32, o.x);

@@ -8,6 +8,8 @@
 #define REVERSAL_LABELS "bytes,bytes of a ushort,bits"
 #define SATURATION_LABELS "sum,difference,sum of shorts,difference of chars,to a uchar"
 #define COMPARISON_LABELS "absolute,distance,signed minimum,order,signed order,median,mean"
+#define EXTREME_LABELS                                                                             \
+    "least with a negation,greatest with a negation,with a complement,of a sum,not below 0"
 #define DIVISION_LABELS                                                                            \
     "/ 7,% 1000,/ 0x80000001,signed / 7,signed / -8,signed % 16,signed / INT_MIN,% 6 == 0,"        \
     "short / 3,uchar % 10"
@@ -20,7 +22,8 @@
     "high half of words,product of ints,/ 1000000007,signed % 10,carry,halves joined,long shift,"  \
     "product"
 
-integer_reference ref_rotations, ref_reversals, ref_saturations, ref_comparisons, ref_divisions,
-    ref_products, ref_masks, ref_counting_loops, ref_block_loops, ref_vector_choices, ref_of_longs;
+integer_reference ref_rotations, ref_reversals, ref_saturations, ref_comparisons, ref_extremes,
+    ref_divisions, ref_products, ref_masks, ref_counting_loops, ref_block_loops, ref_vector_choices,
+    ref_of_longs;
 
 #endif

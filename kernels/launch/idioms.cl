@@ -57,6 +57,19 @@ kernel void comparisons(OPERANDS(uint))
     OUT(6) = (x & y) + ((x ^ y) >> 1);
 }
 
+/* Some processors have one instruction for each of these. The operands are halved, so that nothing
+ * overflows. */
+kernel void extremes(OPERANDS(uint))
+{
+    int x = as_int(xs[SLOT]) >> 1, y = as_int(ys[SLOT]) >> 1, z = as_int(zs[SLOT]) >> 1;
+
+    OUT(0) = min(min(-x, y), z);
+    OUT(1) = max(max(-y, z), x);
+    OUT(2) = min(max(x, y), ~z);
+    OUT(3) = max(x + y, z);
+    OUT(4) = max(min(y - z, x), 0);
+}
+
 kernel void divisions(OPERANDS(uint))
 {
     uint x = xs[SLOT];

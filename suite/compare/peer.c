@@ -4,6 +4,7 @@
 #include "suite/case/view.h"
 #include "suite/compare/oclgrind.h"
 #include "suite/compare/sampler.h"
+#include "suite/exec/survey.h"
 #include "suite/result/judge.h"
 #include "suite/worker/proxy.h"
 
@@ -14,6 +15,15 @@ struct peer {
     struct runner *runner;
     struct sampler *sampler;
     char *name;
+    /* Only a CPU takes every kind of sample, so an installed one helps another device out. */
+    struct helper {
+        bool is_sought;
+        bool has_judged; /* the latest job */
+        struct survey installed;
+        struct runner *runner; /* NULL if there is none */
+        struct sampler *sampler;
+    } cpu;
+    bool is_race_free;
     /* The latest job, with its run there and the tested device's outputs. A failure is run again
      * and again. */
     json_t *job, *answers, *outputs;
@@ -36,6 +46,7 @@ static struct peer *open_on(const struct device *other, const struct device *tes
                        .device = device,
                        .settings = settings,
                        .gives_answers = other || options,
+                       .is_race_free = is_race_free,
                        .runner = runner_open_auxiliary(device, settings,
                                                        !other               ? settings->wrapper
                                                        : is_oclgrind(other) ? ROOMY_OCLGRIND
@@ -68,6 +79,9 @@ static void forget_job(struct peer *peer)
     result_free(&peer->run);
     peer->has_run = false;
     sampler_forget(peer->sampler);
+    if (peer->cpu.runner)
+        sampler_forget(peer->cpu.sampler);
+    peer->cpu.has_judged = false;
 }
 
 void peer_close(struct peer *peer)
@@ -77,6 +91,11 @@ void peer_close(struct peer *peer)
     forget_job(peer);
     sampler_close(peer->sampler);
     runner_close(peer->runner, NULL);
+    if (peer->cpu.runner) {
+        sampler_close(peer->cpu.sampler);
+        runner_close(peer->cpu.runner, NULL);
+    }
+    survey_free(&peer->cpu.installed);
     free(peer->name);
     free(peer);
 }
@@ -151,6 +170,39 @@ static void turn_to(struct peer *peer, const struct job *job, const struct test_
 
 /* ---- Verdicts ---- */
 
+static bool find_cpu(struct peer *peer)
+{
+    struct helper *h = &peer->cpu;
+
+    if (!h->is_sought)
+        h->installed = survey_quietly(&(struct settings){ .timeout = peer->settings->timeout });
+    h->is_sought = true;
+    for (size_t i = 0; !h->runner && i < h->installed.count; i++) {
+        const struct device *d = &h->installed.devices[i];
+
+        if (!d->cpu || is_oclgrind(d))
+            continue;
+        h->runner = runner_open_auxiliary(d, peer->settings, NULL);
+        h->sampler = sampler_open((struct sampling){
+            h->runner, peer->tested, &peer->settings->cases,
+            peer->tested->cpu && is_same_device(d, peer->tested), peer->is_race_free });
+    }
+    return h->runner;
+}
+
+/* The difference stands if the CPU cannot run the case. */
+static void weigh_on_cpu(struct peer *peer, const struct test_case *c, struct result *result)
+{
+    struct test_case *view AUTO_CASE = case_for_other_device(c, peer->cpu.runner->device);
+    struct result second = result_copy(result);
+
+    weigh_difference(peer->cpu.sampler, c, view, &second);
+    peer->cpu.has_judged = sampler_has_samples(peer->cpu.sampler);
+    result_free(peer->cpu.has_judged ? result : &second);
+    if (peer->cpu.has_judged)
+        *result = second;
+}
+
 /* Outputs that agree cost no more than their comparison. */
 static void judge_outputs(struct peer *peer, const struct test_case *c, const json_t *outputs,
                           struct result *result)
@@ -165,6 +217,8 @@ static void judge_outputs(struct peer *peer, const struct test_case *c, const js
         return;
     struct test_case *view AUTO_CASE = ported(peer, c);
     weigh_difference(peer->sampler, judged, view, result);
+    if (result->cause == CAUSE_DIFFERS && !peer->device->cpu && find_cpu(peer))
+        weigh_on_cpu(peer, judged, result);
     if (result->status != STATUS_FAIL && *printed && case_may_print(c))
         result_set(result, CAUSE_NOT_JUDGED, PRINTING_NOT_COMPARED);
 }
@@ -179,10 +233,11 @@ struct result peer_judge(struct peer *peer, const struct test_case *c, const jso
 
 void peer_widen(struct peer *peer, struct test_case *c, const json_t *outputs)
 {
-    struct test_case *view AUTO_CASE = ported(peer, c);
+    struct test_case *view AUTO_CASE =
+        peer->cpu.has_judged ? case_for_other_device(c, peer->cpu.runner->device) : ported(peer, c);
 
     outputs_from_json(c, outputs);
-    widen_answers(peer->sampler, c, view);
+    widen_answers(peer->cpu.has_judged ? peer->cpu.sampler : peer->sampler, c, view);
     FOR_EACH_BUFFER(b, c)
         b->got = NULL;
 }

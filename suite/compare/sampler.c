@@ -485,6 +485,11 @@ static double widen(const struct sampler *s, struct test_case *c)
     return excess;
 }
 
+bool sampler_has_samples(const struct sampler *s)
+{
+    return !s->problem && s->taken[SAMPLE_ORDER];
+}
+
 void widen_answers(struct sampler *s, struct test_case *c, const struct test_case *ported)
 {
     gather_evidence(s, c, ported);

@@ -25,6 +25,8 @@ void sampler_forget(struct sampler *s);
  * device runs it. The result becomes a pass, a note, a difference, or not judged. */
 void weigh_difference(struct sampler *s, const struct test_case *c, const struct test_case *ported,
                       struct result *result);
+/* Whether the changed kernel of the latest case has run. */
+bool sampler_has_samples(const struct sampler *s);
 /* Gives the case the sets by which it is judged. It need not have `got`. */
 void widen_answers(struct sampler *s, struct test_case *c, const struct test_case *ported);
 

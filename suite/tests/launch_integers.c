@@ -117,6 +117,7 @@ static const struct test tests[] = {
     IDIOMS("launch/idiom/reversals", "reversals", ref_reversals, REVERSAL_LABELS, U32, 0),
     IDIOMS("launch/idiom/saturations", "saturations", ref_saturations, SATURATION_LABELS, U32, 0),
     IDIOMS("launch/idiom/comparisons", "comparisons", ref_comparisons, COMPARISON_LABELS, U32, 0),
+    IDIOMS("launch/idiom/extremes", "extremes", ref_extremes, EXTREME_LABELS, U32, 0),
     IDIOMS("launch/idiom/divisions", "divisions", ref_divisions, DIVISION_LABELS, U32, 0),
     IDIOMS("launch/idiom/products", "products", ref_products, PRODUCT_LABELS, U32, 0),
     IDIOMS("launch/idiom/masks", "masks", ref_masks, MASK_LABELS, U32, 0),

@@ -139,6 +139,15 @@ slow_a_scan_keeps_the_order_of_its_items() {
     verdict fail ') + 1=>) + 1000'
 }
 
+# Its one group fills the list in the same order each time, and an option reverses that.
+slow_a_cpu_gives_the_samples_that_a_gpu_must_not() {
+    [[ $(clcheck devices) == *'Portable Computing Language'* ]] || skip 'needs PoCL'
+    kernel 'int[17]' int 'out[1 + atomic_inc(out)] = ITEM' '#ifndef ITEM' '#define ITEM i' '#endif'
+    sed -i 's/^global_size: 256/global_size: 16/' k.cl
+    FAULT_AS_GPU=yes exits 0 try k.cl --against-options -DITEM=15-i "$BROKEN"
+    FAULT_AS_GPU=yes exits 1 try k.cl --against-options -DITEM=16-i "$BROKEN"
+}
+
 slow_the_user_has_the_last_word() {
     prefer_oclgrind
     kernel 'uchar[1024]' uchar 'vstore4(as_uchar4(ULPS(x, 0)), i, out)' "$ULPS"
