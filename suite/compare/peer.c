@@ -231,6 +231,11 @@ struct result peer_judge(struct peer *peer, const struct test_case *c, const jso
     return result;
 }
 
+bool peer_met_open_values(const struct peer *peer)
+{
+    return sampler_met_open_values(peer->cpu.has_judged ? peer->cpu.sampler : peer->sampler);
+}
+
 void peer_widen(struct peer *peer, struct test_case *c, const json_t *outputs)
 {
     struct test_case *view AUTO_CASE =

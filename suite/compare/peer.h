@@ -31,5 +31,7 @@ struct result peer_answer(struct peer *peer, struct test_case *c, double launch_
 /* These two are for the case that was answered last. The result of the first is to be freed. */
 struct result peer_judge(struct peer *peer, const struct test_case *c, const json_t *outputs);
 void peer_widen(struct peer *peer, struct test_case *c, const json_t *outputs);
+/* Whether that judgement found outputs that the specification leaves open. */
+bool peer_met_open_values(const struct peer *peer);
 
 #endif

@@ -25,6 +25,7 @@ struct rewriter {
     const char *source;
     const struct float_rules *rules;
     json_t *own_functions, *visited, *defined; /* as keys */
+    json_t *products; /* the ids of the variables that may hold one, as keys */
     struct text definitions;
     struct edit *edits;
     size_t edit_count;
@@ -131,6 +132,48 @@ static bool cannot_be_repeated(const json_t *node)
             (has_word("++ -- =", opcode) || (node_is(node, "BinaryOperator") && is_float(node))));
 }
 
+/* Without its brackets, conversions and signs. With `whole`, also without its lanes and members. */
+static const json_t *core_of(const json_t *node, bool whole)
+{
+    while (node_is(node, "ParenExpr") || node_is(node, "ImplicitCastExpr") ||
+           node_is(node, "UnaryOperator") ||
+           (whole && (node_is(node, "ExtVectorElementExpr") || node_is(node, "MemberExpr") ||
+                      node_is(node, "ArraySubscriptExpr"))))
+        node = node_child(node, 0);
+    return node;
+}
+
+static const char *variable_of(const json_t *node)
+{
+    const json_t *variable = json_object_get(core_of(node, true), "referencedDecl");
+
+    return variable && !strchr(node_type(variable, "type"), '*') ? json_get_string(variable, "id")
+                                                                 : NULL;
+}
+
+static void find_products(struct rewriter *r, const json_t *node)
+{
+    const bool assigns = same_string(json_get_string(node, "opcode"), "=");
+    const json_t *value = core_of(node_child(node, assigns), false);
+    const char *id = assigns                    ? variable_of(node_child(node, 0))
+                     : node_is(node, "VarDecl") ? json_get_string(node, "id")
+                                                : NULL;
+
+    if (id && same_string(json_get_string(value, "opcode"), "*") && is_float(value))
+        json_object_set_new(r->products, id, json_true());
+    FOR_EACH_CHILD(child, node)
+        find_products(r, child);
+}
+
+/* A product that a variable holds may be fused with one of its sums, and rounded for another. */
+static bool takes_held_product(const struct rewriter *r, const json_t *sum)
+{
+    FOR_EACH_CHILD(operand, sum)
+        if (variable_of(operand) && json_object_get(r->products, variable_of(operand)))
+            return true;
+    return false;
+}
+
 static float bound_at(const struct rewriter *r, const struct bounds *b, enum type type)
 {
     return type == F64   ? b->f64
@@ -160,7 +203,8 @@ static bool rewrite_operator(struct rewriter *r, const json_t *node, bool may_be
         (assigns && holds(node_child(node, 0), cannot_be_repeated)))
         return false;
     const float strict = *opcode == '/' ? usual_ulps(r, math_function_named("divide"), type)
-                                        : (float)(*opcode == '*' && (may_be_fused || assigns)),
+                                        : (float)(*opcode == '*' ? may_be_fused || assigns
+                                                                 : takes_held_product(r, node)),
                 loose = MAX(strict, (float)r->regroups);
     if (loose == 0)
         return false;
@@ -393,6 +437,7 @@ static void rewrite_function(struct rewriter *r, const json_t *function, const j
 {
     if (!holds(function, is_kernel_attribute))
         edit(r, node_span(function, r->source).begin, 0, copy_string("CLCHECK_INLINED "));
+    find_products(r, body);
     visit(r, body, true);
 }
 
@@ -433,11 +478,17 @@ char *perturbed_source(const char *source, const json_t *tree, const struct floa
                        unsigned *has)
 {
     json_t *own_functions AUTO_DECREF = json_object(), *visited AUTO_DECREF = json_object(),
-                          *defined AUTO_DECREF = json_object();
+                          *defined AUTO_DECREF = json_object(),
+                          *products AUTO_DECREF = json_object();
     const bool has_sub_groups = strstr(source, "sub_group");
     /* The size of a sub-group is the device's choice, and with it the order of a sum. */
-    struct rewriter r = { source,  rules,   own_functions,
-                          visited, defined, .regroups = rules->unsafe || has_sub_groups };
+    struct rewriter r = { source,
+                          rules,
+                          own_functions,
+                          visited,
+                          defined,
+                          .products = products,
+                          .regroups = rules->unsafe || has_sub_groups };
 
     FOR_EACH_CHILD(function, tree)
         FOR_EACH_CHILD(body, function)

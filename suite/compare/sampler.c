@@ -370,9 +370,11 @@ static size_t count_wrong(const struct sampler *s, const struct test_case *c)
 static void sample_until_explained(struct sampler *s, const struct test_case *c,
                                    const struct test_case *ported, enum sample_kind kind)
 {
-    double deadline = now() + SECONDS_A_KIND;
+    const double deadline = now() + SECONDS_A_KIND;
+    size_t wrong = count_wrong(s, c);
+    const size_t little = wrong == SIZE_MAX ? 0 : MAX(FEW_WRONG, wrong / 8);
 
-    for (size_t wrong = count_wrong(s, c), earlier; wrong && !s->is_done[kind];) {
+    for (size_t earlier; wrong && !s->is_done[kind];) {
         take_samples(s, c, ported, SAMPLE_ORDER, 1);
         if (s->problem)
             return;
@@ -382,7 +384,7 @@ static void sample_until_explained(struct sampler *s, const struct test_case *c,
         s->is_done[kind] |=
             s->taken[kind] >= MOST_SEEDS ||
             (s->taken[kind] >= LEAST_SAMPLES &&
-             (now() > deadline || (wrong > FEW_WRONG && wrong > earlier - earlier / 8)));
+             (now() > deadline || (wrong > little && wrong > earlier - earlier / 8)));
     }
 }
 
@@ -488,6 +490,14 @@ static double widen(const struct sampler *s, struct test_case *c)
 bool sampler_has_samples(const struct sampler *s)
 {
     return !s->problem && s->taken[SAMPLE_ORDER];
+}
+
+bool sampler_met_open_values(const struct sampler *s)
+{
+    for (size_t i = 0; i < s->spread_count; i++)
+        if (spread_has_moved(&s->spreads[i], SAMPLE_OPEN))
+            return true;
+    return false;
 }
 
 void widen_answers(struct sampler *s, struct test_case *c, const struct test_case *ported)

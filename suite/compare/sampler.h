@@ -27,6 +27,9 @@ void weigh_difference(struct sampler *s, const struct test_case *c, const struct
                       struct result *result);
 /* Whether the changed kernel of the latest case has run. */
 bool sampler_has_samples(const struct sampler *s);
+/* Whether an output of it has moved with a variable that is not set, or a conversion out of range.
+ */
+bool sampler_met_open_values(const struct sampler *s);
 /* Gives the case the sets by which it is judged. It need not have `got`. */
 void widen_answers(struct sampler *s, struct test_case *c, const struct test_case *ported);
 

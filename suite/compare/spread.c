@@ -208,13 +208,17 @@ static bool is_only_rounded(const struct spread_of_output *s, bool may_be_intege
     return false;
 }
 
+bool spread_has_moved(const struct spread_of_output *s, enum sample_kind kind)
+{
+    for (size_t i = 0; s->moves && i < s->bytes; i++)
+        if (s->moves[i] & 1 << kind)
+            return true;
+    return false;
+}
+
 void spread_settle_order(struct spread_of_output *s, bool has_atomics, bool has_floats)
 {
-    bool has_moved = false;
-
-    for (size_t i = 0; s->moves && i < s->bytes; i++)
-        has_moved |= s->moves[i] & 1 << SAMPLE_ORDER;
-    if (!has_moved)
+    if (!spread_has_moved(s, SAMPLE_ORDER))
         return;
     for (size_t size = 1; has_atomics && size <= LARGEST_RECORD; size += size < 4 ? size : 4)
         if (s->fitting[size])

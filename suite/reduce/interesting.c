@@ -255,7 +255,7 @@ static void make_it_fail(struct tester *t, struct assessment *found, json_t **ou
 
 /* The tested device must lie outside what the other device allows, and Oclgrind within it. */
 static void ask_peer(struct tester *t, const struct test_case *c, const json_t *simulated,
-                     const json_t *tested, struct assessment *found)
+                     const json_t *tested, unsigned allowed, struct assessment *found)
 {
     case_free(found->answered);
     found->answered = case_view(c);
@@ -270,6 +270,12 @@ static void ask_peer(struct tester *t, const struct test_case *c, const json_t *
     if (differs && own.status != STATUS_FAIL) {
         found->refusal =
             format_string("it differs from %s by no more than is allowed", peer_name(t->peer));
+        return;
+    }
+    /* Oclgrind cannot see this in a kernel that reads an image. */
+    found->exemptions |= differs && peer_met_open_values(t->peer) ? EXEMPT_OPEN_VALUES : 0;
+    if (found->exemptions & ~allowed) {
+        found->refusal = copy_string("an output comes from a value that is not defined");
         return;
     }
     struct result third AUTO(result_free) = peer_judge(t->peer, found->answered, simulated);
@@ -300,7 +306,7 @@ struct assessment test_candidate(struct tester *t, const struct test_case *candi
         make_it_fail(t, &found, &tested);
     }
     if (!found.refusal)
-        ask_peer(t, candidate, outputs, tested, &found);
+        ask_peer(t, candidate, outputs, tested, criteria.exemptions, &found);
     if (!found.refusal)
         run_exempt_checks(t, candidate, criteria, &found);
     if (!found.refusal && found.result.status != STATUS_TIMEOUT)

@@ -10,7 +10,8 @@
 enum exemption {
     EXEMPT_EQUAL_WRITES = 1,     /* items race to store the same value */
     EXEMPT_UNCHECKED_VALUES = 2, /* Oclgrind's check for uninitialised values fails on it */
-    ALL_EXEMPTIONS = 3
+    EXEMPT_OPEN_VALUES = 4,      /* an output comes from what is not set, or out of range */
+    ALL_EXEMPTIONS = 7
 };
 
 struct criteria {

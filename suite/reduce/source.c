@@ -273,6 +273,9 @@ static void give_account(struct reduction *r, const char *tolerated)
     if (r->assessment.exemptions & EXEMPT_EQUAL_WRITES)
         text_add(&r->account, " It has a race, as the original has: several items store the same "
                               "value in one place.");
+    if (r->assessment.exemptions & EXEMPT_OPEN_VALUES)
+        text_add(&r->account, " As in the original, some outputs come from a variable that is not "
+                              "set, or from a conversion out of range. They are not judged.");
     if (*tolerated)
         text_printf(&r->account, " These warnings were let pass, since the original gets them: %s.",
                     tolerated);

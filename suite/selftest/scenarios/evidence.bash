@@ -51,6 +51,13 @@ slow_a_product_may_be_fused_but_not_rounded_wrongly() {
     verdict fail 'x, 0)=>x, 1)'
 }
 
+slow_a_product_may_be_fused_with_only_one_of_its_sums() {
+    prefer_oclgrind
+    kernel 'float[256]' float 'float p = x * x, near = rint(x * 64) / 64; near *= near; out[i] = (near - p) + (p - near)' \
+        '#pragma OPENCL FP_CONTRACT OFF'
+    verdict pass '(p - near)=>fma(x, x, -near)'
+}
+
 slow_a_pixel_may_be_off_only_where_it_is_nearly_a_tie() {
     prefer_oclgrind
     kernel 'uchar[256]' uchar 'out[i] = convert_uchar_sat_rte(ULPS(sqrt((i / 2.0f) * (i / 2.0f)), 0))' "$ULPS"
