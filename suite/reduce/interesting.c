@@ -46,6 +46,7 @@ static const char *const warnings[] = {
 };
 
 #define SEMICOLON_WARNING (UINT64_C(1) << COUNT(warnings))
+#define ADDRESSING_WARNING (SEMICOLON_WARNING << 1)
 
 struct tester {
     const struct failure *original;
@@ -104,6 +105,35 @@ static bool lacks_semicolon(const struct test_case *c)
     return false;
 }
 
+static size_t count_arguments(const char *bracket)
+{
+    size_t count = 1;
+    int depth = 1;
+
+    for (const char *at = next_token(bracket); *at && depth; at = next_token(at)) {
+        count += depth == 1 && *at == ',';
+        depth += (*at == '(') - (*at == ')');
+    }
+    return count;
+}
+
+/* Without an addressing mode, a read outside the image is undefined. Oclgrind does not report it.
+ */
+static bool lacks_addressing(const struct test_case *c)
+{
+    for (const char *at = c->programs->units->source; *at; at = next_token(at)) {
+        if (starts_with(at, "read_image") && *next_token(at) == '(' &&
+            count_arguments(next_token(at)) < 3)
+            return true;
+        if (!is_name(at, "sampler_t") || *next_token(next_token(at)) != '=')
+            continue;
+        char *value AUTO_FREE = format_string("%.*s", (int)strcspn(at, ";"), at);
+        if (!strstr(value, "CLK_ADDRESS_") || strstr(value, "CLK_ADDRESS_NONE"))
+            return true;
+    }
+    return false;
+}
+
 static struct result simulate(struct tester *t, const struct test_case *c, unsigned checks,
                               struct criteria criteria, json_t **outputs)
 {
@@ -127,7 +157,8 @@ static bool builds_with(struct tester *t, const struct test_case *c, uint64_t ch
 
 uint64_t warnings_absent_from(struct tester *t, const struct test_case *c, struct text *tolerated)
 {
-    uint64_t absent = (SEMICOLON_WARNING - 1) | (lacks_semicolon(c) ? 0 : SEMICOLON_WARNING);
+    uint64_t absent = (SEMICOLON_WARNING - 1) | (lacks_semicolon(c) ? 0 : SEMICOLON_WARNING) |
+                      (lacks_addressing(c) ? 0 : ADDRESSING_WARNING);
 
     if (builds_with(t, c, absent) || !builds_with(t, c, 0))
         return absent;
@@ -293,6 +324,9 @@ struct assessment test_candidate(struct tester *t, const struct test_case *candi
 {
     if ((criteria.warnings & SEMICOLON_WARNING) && lacks_semicolon(candidate))
         return (struct assessment){ .refusal = copy_string("a member lacks its semicolon") };
+    if ((criteria.warnings & ADDRESSING_WARNING) && lacks_addressing(candidate))
+        return (struct assessment){ .refusal =
+                                        copy_string("a read of an image has no addressing mode") };
     json_t *outputs AUTO_DECREF = NULL, *tested AUTO_DECREF = NULL;
     struct result run AUTO(result_free) = simulate(
         t, candidate,

@@ -53,6 +53,31 @@ slow_the_source_is_reduced_and_stays_valid() {
     exits 0 suite --tests own try/own
 }
 
+# It would be shorter without the addressing mode, and with only one lane set.
+slow_a_kernel_that_reads_an_image_stays_valid() {
+    require_installed oclgrind cvise clang
+    cat >k.cl <<'EOF'
+/*!
+[test]
+kernel_name: k
+arg_in: 0 image float 1 2 3 4 image_type 2d image_width 1 image_height 1 image_channel_order RGBA image_channel_data_type FLOAT
+arg_out: 1 buffer float[4]
+!*/
+const sampler_t s = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
+kernel void k(read_only image2d_t from, global float4 *out)
+{
+    float4 v;
+    v.yzw = 1;
+    v.x = read_imagef(from, s, (int2)(0, 0)).x;
+    *out = v;
+}
+EOF
+    FAULT_EDIT='read_imagef=>2 * read_imagef' exits 0 repro k.cl --against "$(device)" "$BROKEN"
+    has "$out" 'The source was reduced'
+    has "$(<repro/kernel.cl)" CLK_ADDRESS_
+    [[ $(<repro/kernel.cl) != *v.x* || $(<repro/kernel.cl) == *v.yzw* ]] || fail "lanes are not set: $(<repro/kernel.cl)"
+}
+
 # The tested device is right, and the other one is given a term that makes it wrong.
 slow_what_oclgrind_disputes_is_not_called_a_bug() {
     require_installed cvise
