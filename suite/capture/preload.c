@@ -5,8 +5,8 @@
 #define CL_TARGET_OPENCL_VERSION 300
 #define CL_USE_DEPRECATED_OPENCL_1_1_APIS
 #define CL_USE_DEPRECATED_OPENCL_1_2_APIS
-#pragma GCC visibility push(default)
 #include <CL/cl_layer.h>
+#pragma GCC visibility push(default)
 #include <dlfcn.h>
 #pragma GCC visibility pop
 
@@ -32,8 +32,17 @@ struct row {
     void *own; /* NULL unless it is wrapped */
 };
 
+/* own_NAME has the type of NAME, and is exported as that. */
+#define WRAPPED(type, name, ...)                                                                   \
+    __attribute__((visibility("default"))) __typeof__(name) own_##name __asm__(#name);
+#define CALLED(name)
+#include "suite/capture/calls.h"
+WRAPPED(void, clSVMFree, ())
+#undef WRAPPED
+#undef CALLED
+
 #define ROW_OF(name, own) { #name, (void **)&loader.name, (void **)&in_use.name, own },
-#define WRAPPED(type, name, ...) ROW_OF(name, __extension__(void *) name)
+#define WRAPPED(type, name, ...) ROW_OF(name, __extension__(void *) own_##name)
 #define CALLED(name) ROW_OF(name, NULL)
 static const struct row rows[] = {
 #include "suite/capture/calls.h"
@@ -77,7 +86,7 @@ static const cl_icd_dispatch *table(void)
 
 /* A program that seeks a function among all its libraries may find one that its loader lacks. */
 #define WRAPPED(type, name, parameters, ...)                                                       \
-    type name parameters                                                                           \
+    type own_##name parameters                                                                     \
     {                                                                                              \
         return table()->name ? table()->name(__VA_ARGS__)                                          \
                              : _Generic((type)0, cl_int                                            \
@@ -87,7 +96,7 @@ static const cl_icd_dispatch *table(void)
 #define CALLED(name)
 #include "suite/capture/calls.h"
 
-void clSVMFree(cl_context context, void *pointer)
+void own_clSVMFree(cl_context context, void *pointer)
 {
     if (table()->clSVMFree)
         table()->clSVMFree(context, pointer);

@@ -221,7 +221,7 @@ static void add_pointee(const struct survey_of_pointers *s, const json_t *pointe
     const size_t size = types && memcmp(types, types + 1, placed.bytes.length - 1) == 0
                             ? type_size((enum type) * types)
                             : placed.bytes.length;
-    for (size_t i = 0; size && i < s->count; i++)
+    for (size_t i = 0; types && i < s->count; i++)
         if (origins & bit_of(i))
             add_layout(&s->lists[i], (struct layout){ types, size });
 }

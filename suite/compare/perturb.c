@@ -36,7 +36,10 @@ struct rewriter {
 /* Takes the text. */
 static void edit(struct rewriter *r, size_t at, size_t replaced, char *text)
 {
-    APPEND(r->edits, r->edit_count, (struct edit){ at, replaced, r->edit_count, text });
+    struct edit made = { at, replaced, r->edit_count, NULL };
+
+    made.text = text;
+    APPEND(r->edits, r->edit_count, made);
 }
 
 static struct arithmetic_type type_of(const json_t *node)

@@ -272,7 +272,7 @@ static struct value_set allowed_at(const struct spread_of_output *s, enum type t
     const double bound = bound_at(s, type, i, answer);
 
     if (!type_is_float(type)) {
-        if (bound >= (double)(type_mask(type) / 2))
+        if (bound >= (double)(type_mask(type) >> 1))
             return set_of_all(type);
         const uint64_t low = (answer - (uint64_t)bound) & type_mask(type),
                        high = (answer + (uint64_t)bound) & type_mask(type);

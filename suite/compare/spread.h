@@ -37,7 +37,7 @@ struct spread_of_output {
 };
 
 /* The first sample must be the one that changes nothing. */
-void spread_add(struct spread_of_output *s, enum sample_kind kind, const void *sample);
+void spread_add(struct spread_of_output *s, enum sample_kind kind, const void *given);
 bool spread_has_moved(const struct spread_of_output *s, enum sample_kind kind);
 /* After the samples of SAMPLE_ORDER. A kernel with atomics must have had no others before. */
 void spread_settle_order(struct spread_of_output *s, bool has_atomics, bool has_floats);

@@ -1,7 +1,8 @@
 #!/usr/bin/python3
+# mypy: disable-error-code="import"
 """Has OpenCV launch kernels of many kinds on a small picture: conversions, filters, warps and detectors."""
-import cv2  # type: ignore[import]
-import numpy  # type: ignore[import]
+import cv2
+import numpy
 
 chance = numpy.random.RandomState(5)
 colour = cv2.UMat(cv2.resize(chance.randint(0, 256, (21, 28, 3), numpy.uint8), (168, 126),

@@ -1,6 +1,7 @@
 #!/usr/bin/env python3
+# mypy: disable-error-code="import"
 """Has OpenMM take two steps of a small box of water, with long-range forces by a Fourier transform."""
-import openmm  # type: ignore[import]
+import openmm
 from openmm import app
 
 field = app.ForceField('spce.xml')

@@ -9,18 +9,19 @@
 
 int play(int argc, char **argv);
 
-cl_int clBuildProgram(cl_program program, cl_uint count, const cl_device_id *devices,
+cl_int clBuildProgram(cl_program program, cl_uint num_devices, const cl_device_id *device_list,
                       const char *options, void (*notify)(cl_program, void *), void *data)
 {
-    return FIND(clBuildProgram)(program, count, devices, options, notify, data);
+    return FIND(clBuildProgram)(program, num_devices, device_list, options, notify, data);
 }
 
-cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint dims,
+cl_int clEnqueueNDRangeKernel(cl_command_queue queue, cl_kernel kernel, cl_uint work_dim,
                               const size_t *offset, const size_t *global, const size_t *local,
-                              cl_uint count, const cl_event *waits, cl_event *event)
+                              cl_uint num_events_in_wait_list, const cl_event *event_wait_list,
+                              cl_event *event)
 {
-    return FIND(clEnqueueNDRangeKernel)(queue, kernel, dims, offset, global, local, count, waits,
-                                        event);
+    return FIND(clEnqueueNDRangeKernel)(queue, kernel, work_dim, offset, global, local,
+                                        num_events_in_wait_list, event_wait_list, event);
 }
 
 int play(int argc, char **argv)

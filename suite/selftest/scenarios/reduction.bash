@@ -60,7 +60,7 @@ slow_a_kernel_that_reads_an_image_stays_valid() {
 /*!
 [test]
 kernel_name: k
-arg_in: 0 image float 1 2 3 4 image_type 2d image_width 1 image_height 1 image_channel_order RGBA image_channel_data_type FLOAT
+arg_in: 0 image float4 1 2 3 4 image_type 2d image_width 1 image_height 1 image_channel_order RGBA image_channel_data_type FLOAT
 arg_out: 1 buffer float[4]
 !*/
 const sampler_t s = CLK_ADDRESS_CLAMP_TO_EDGE | CLK_FILTER_NEAREST;
