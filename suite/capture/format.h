@@ -16,7 +16,7 @@
 /* A `struct capture_counts`, which all processes of the program map while it runs. */
 #define CAPTURE_COUNTS ".counts"
 
-/* The `lost` of a launch that must not be replayed. */
+/* The `lost` of a launch that is replayed only if it may have hung the program. */
 #define LOST_TO_THE_HOST "it seems to wait for the host"
 
 #define MOST_CAPTURED_LAUNCHES 10000

@@ -117,18 +117,17 @@ struct statement {
     bool is_static, is_initialised;
     bool is_other; /* it declares something constant, a type or a function */
     int aside;     /* how deep it is within an attribute or the size of an array */
-    bool after_attribute;
+    bool in_attribute;
 };
 
 static void take_token(struct statement *s, const char *at)
 {
-    const bool is_aside = s->aside || *at == '[' || s->after_attribute;
-
-    s->after_attribute = is_name(at, "__attribute__");
-    if (is_aside) {
+    if (s->aside || *at == '[' || s->in_attribute) {
         s->aside += (*at == '(' || *at == '[') - (*at == ')' || *at == ']');
+        s->in_attribute &= s->aside > 0;
         return;
     }
+    s->in_attribute = is_name(at, "__attribute__");
     s->is_static |= is_keyword(at, "static");
     s->is_initialised |= *at == '=';
     s->is_other |= !s->is_initialised && (is_keyword(at, "constant") || is_keyword(at, "typedef") ||
@@ -146,6 +145,8 @@ static bool declares_variable(const char *source)
     for (const char *at = source; *(at = skip_directives(at)); at = end_of_token(at)) {
         const bool opens = *at == '{' && !depth && last == ')' && !s.is_initialised;
 
+        const bool in_attribute = s.in_attribute || is_name(at, "__attribute__");
+
         take_token(&s, at);
         depth += (*at == '{') - (*at == '}');
         in_function |= opens;
@@ -156,7 +157,8 @@ static bool declares_variable(const char *source)
         if (opens || (*at == ';' && (in_function || !depth)) || (in_function && !depth))
             s = (struct statement){ 0 };
         in_function &= depth > 0;
-        last = *at;
+        if (!in_attribute)
+            last = *at;
     }
     return false;
 }

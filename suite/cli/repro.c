@@ -116,6 +116,8 @@ static void tell(const struct bundle *bundle, enum repro_outcome outcome, const 
            bundle->directory);
     if (bundle->has_test_file)
         printf("test.cl there is a test for a directory of --tests\n");
+    else if (bundle->reduction)
+        printf("there is no test.cl, so this is not for a directory of --tests\n");
     if (outcome == REPRO_NO_MODULE)
         printf("the compiler makes no module of it, so there is no repro.c: %s\n", output);
     else if (outcome == REPRO_SHOWN)

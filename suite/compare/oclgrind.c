@@ -67,7 +67,7 @@ static char *take_log(struct runner *runner, const char *log_file)
     while (start < log.length && !log.data[start])
         start++;
     char *text = copy_string(text_string(&log) + start);
-    if (strstr(text, LIMIT_REACHED) || (*text && truncate(log_file, 0) != 0))
+    if ((*text && truncate(log_file, 0) != 0) || strstr(text, LIMIT_REACHED))
         runner_renew(runner);
     return text;
 }

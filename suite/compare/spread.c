@@ -249,6 +249,16 @@ static unsigned moves_of(const struct spread_of_output *s, enum type type, size_
     return moves;
 }
 
+/* Devices differ in the NaN that they make. Where there are other readings, any other is most
+ * likely a negative integer, or a pixel. */
+static bool stands_for_any_nan(const struct spread_of_output *s, enum type type, uint64_t bits)
+{
+    const uint64_t magnitude = type_mask(type) / 2;
+
+    return s->readings.count == 1 || bits == magnitude ||
+           (bits & magnitude) == (value_from_real(type, (double)NAN) & magnitude);
+}
+
 /* Two devices may lie at opposite ends of the spread, so each may be its whole width from the
  * other. */
 static double bound_at(const struct spread_of_output *s, enum type type, size_t i, uint64_t answer)
@@ -261,7 +271,8 @@ static double bound_at(const struct spread_of_output *s, enum type type, size_t 
     if (s->tolerance.given && (!s->of_floats_only || s->tolerance.share == 0))
         return s->tolerance.share;
     if ((moves & 1 << SAMPLE_OPEN) ||
-        (!isfinite(value) && (s->rules.finite & TYPE_BIT(type)) && is_surely_float(s, type, i)))
+        ((isinf(value) || (isnan(value) && stands_for_any_nan(s, type, answer))) &&
+         (s->rules.finite & TYPE_BIT(type)) && is_surely_float(s, type, i)))
         return (double)INFINITY;
     return width_at(s, type, i) * (moves & 1 << SAMPLE_ORDER ? WIDENING_FOR_ORDER : 1);
 }
@@ -295,15 +306,6 @@ static struct value_set allowed_at(const struct spread_of_output *s, enum type t
     return with_liberties(&s->rules, type, set, false);
 }
 
-/* Devices differ in the NaN that they make. Any other is most likely a negative integer. */
-static bool is_usual_nan(enum type type, uint64_t bits)
-{
-    const uint64_t magnitude = type_mask(type) / 2;
-
-    return bits == magnitude ||
-           (bits & magnitude) == (value_from_real(type, (double)NAN) & magnitude);
-}
-
 static double excess_of(enum type type, uint64_t answer, uint64_t got, double bound)
 {
     if (!type_is_float(type))
@@ -331,10 +333,9 @@ static void weigh_scalar(const struct spread_of_output *s, const struct pair_of_
     const struct value_sets own = sets_of(p->b);
     const bool are_nans = value_is_nan(type, answer) && value_is_nan(type, got);
 
-    if (are_nans
-            ? is_surely_float(s, type, i) || (is_usual_nan(type, answer) && is_usual_nan(type, got))
-            : set_contains(type, allowed_at(s, type, i, answer), got) ||
-                  (type == own.type && set_contains(type, further_set(&own, i), got)))
+    if (are_nans ? stands_for_any_nan(s, type, answer) && stands_for_any_nan(s, type, got)
+                 : set_contains(type, allowed_at(s, type, i, answer), got) ||
+                       (type == own.type && set_contains(type, further_set(&own, i), got)))
         return;
     const double excess = excess_of(type, answer, got, bound_at(s, type, i, answer));
     if (!m->wrong++ || excess > m->excess) {

@@ -240,6 +240,8 @@ struct reporter *reporter_open(struct plan *plan, const struct settings *setting
     console_devices(&r->console, &r->journal.results);
     if (settings->peer)
         name_peer(&r->console, settings->peer, plan->survey);
+    else if (settings->cases.against_options)
+        console_say(&r->console, "each device is compared with itself, under other build options");
     if (resumes)
         resume_run(r, plan);
     tell_problems(r, plan->survey);

@@ -15,8 +15,9 @@ struct capture {
     /* Programs, launches, what was skipped, and notices, in order. A launch that returned has its
      * "after", and its "follows" is that launch itself. */
     json_t *entries;
-    char *damage;    /* NULL, or why it is not whole */
-    bool is_counted; /* its end says how many launches the program made */
+    char *damage;        /* NULL, or why it is not whole */
+    bool is_counted;     /* its end says how many launches the program made */
+    bool has_ended_well; /* no signal has ended the program */
     uint64_t launches_made;
 };
 

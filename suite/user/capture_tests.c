@@ -138,7 +138,8 @@ char *captured_obstacle(const struct captured *c)
         if (!captured_shape(l).dims)
             return copy_string(
                 "the limits are 1 to 2147483647 items in a dimension, and 65536 in a group");
-        if (same_string(json_get_string(json_object_get(l, "after"), "lost"), LOST_TO_THE_HOST))
+        if (c->capture->has_ended_well &&
+            same_string(json_get_string(json_object_get(l, "after"), "lost"), LOST_TO_THE_HOST))
             return copy_string(LOST_TO_THE_HOST);
         if (has_unknown_object(l))
             return copy_string(

@@ -66,7 +66,7 @@ static char *test_of_reproducer(const char *directory)
         free(test);
     }
     fatal("--tests: 'repro' has left no test.cl in %s, since the kernel is in doubt or a header "
-          "cannot state its launch",
+          "cannot state its launch; move that directory out",
           directory);
 }
 

@@ -455,10 +455,10 @@ static void binary(void)
 /* A macro names the file, and an option decides which of its definitions holds. */
 static void named_include(void)
 {
-    cl_program own =
-        program_from("#define QUOTED(x) #x\n#define FILE_OF(x) QUOTED(x.cl)\n"
-                     "#if STEP == 2\n#define STEM NAME\n#else\n#define STEM other\n#endif\n"
-                     "#include FILE_OF(STEM)\n");
+    cl_program own = program_from(
+        "#define QUOTED(x) #x\n#define FILE_OF(x) QUOTED(x.cl)\n"
+        "#if STEP == 2\n#define STEM NAME\n#else\n#define STEM other\n#endif\n"
+        "#include FILE_OF(STEM)\nstruct no_variable { char a; int b; } __attribute__((packed));\n");
 
     must(clBuildProgram(own, 0, NULL, "-I . -D STEP=2 -D NAME=customer", NULL, NULL));
     launch_only(own, "thirds");

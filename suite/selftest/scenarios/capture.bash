@@ -123,6 +123,7 @@ test_a_file_that_a_macro_names_is_captured() {
     prefer_oclgrind
     echo '#error not this one' >other.cl
     is_replayed named-include 1
+    lacks "$(<c/capture.jsonl)" '"lasting"'
     exits 0 clcheck list c --dump sources
     has "$(<sources/program-2.cl)" 'kernel void thirds' '#error not this one'
     has "$(<sources/program-2.cl.options)" '-D NAME=customer'

@@ -119,6 +119,12 @@ slow_an_integer_gets_none_of_the_liberties_of_floats() {
     verdict fail '-1 - (int)i=>12345'
 }
 
+slow_pixels_that_look_like_nans_are_compared() {
+    prefer_oclgrind
+    kernel 'uchar[1024]' uchar 'if (i) vstore4((uchar4)(10, 20, 200, 255), i, out); else *(global float *)out = x'
+    verdict fail '10, 20=>60, 20'
+}
+
 slow_padding_in_one_type_hides_no_value_of_another() {
     prefer_oclgrind
     kernel 'float[1024]' float 'if (i) ((global float4 *)out)[i] = (float4)(x, 1, 2, 3); else *(global float3 *)out = 1'
