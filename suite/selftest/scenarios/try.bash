@@ -84,7 +84,7 @@ test_a_test_that_clcheck_cannot_run_makes_the_run_incomplete() {
 /*!
 [test]
 kernel_name: k
-global_size: 20000000
+global_size: 3000000000
 !*/ oops
 EOF
     exits 1 try tree-sum.cl k.cl
