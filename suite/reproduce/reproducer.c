@@ -276,13 +276,12 @@ char *reproducer_text(const struct reproducer *r)
                     "#include <time.h>\n#include \"suite/base/spread.h\"\n"
                     "enum { ENOUGH_OVERLAPS = %d, OVERLAP_SECONDS = %d, MOST_TRIES = %d };\n",
                     ENOUGH_INTERLEAVING, OVERLAP_SECONDS, MOST_TRIES);
-    text_printf(&code, "#define WORD_FOR_BUG \"%s\"\n", r->result->doubt ? "in doubt" : "BUG");
     text_printf(&code,
                 "enum { CORRECT = 0, BUG = 1, CANNOT_RUN = 2, NO_OVERLAP = %d, CHILD_STATUS = 60, "
-                "GUARD_BYTE = %#x, "
-                "POISON_BYTE = %#x, SECONDS = %u };\n%.*s\n%s%s",
-                REPRODUCER_NO_OVERLAP, GUARD_BYTE, POISON_BYTE, r->seconds, (int)(own - template),
-                template, w.body.text.data, own + strlen(CASE_MARK));
+                "GUARD_BYTE = %#x, POISON_BYTE = %#x, SECONDS = %u, IN_DOUBT = %d };\n%.*s\n%s%s",
+                REPRODUCER_NO_OVERLAP, GUARD_BYTE, POISON_BYTE, r->seconds,
+                r->result->doubt != NULL, (int)(own - template), template, w.body.text.data,
+                own + strlen(CASE_MARK));
 
     char *assembled AUTO_FREE = source_assemble_text(code.data),
                     *used AUTO_FREE = source_only(assembled, (const char *[]){ "main" }, 1);
