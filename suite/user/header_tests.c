@@ -141,7 +141,11 @@ static char *refusal(const struct test *test, const struct device *device)
     FOR_EACH_WORD(word, h->extensions)
         if (!has_word(device->extensions, word) && !has_word(features, word))
             return format_string("needs %s", word);
-    return NULL;
+    if (!c->test || !c->test->too_large)
+        return NULL;
+    /* The plan never sees such a shape, so it cannot hold it against the device's limits. */
+    const struct shape shape = header_shape(c->test);
+    return device_refusal(device, &shape);
 }
 
 /* OpenCL C 2.0 has without asking what 3.0 makes optional. */

@@ -89,6 +89,10 @@ global_size: 3000000000
 EOF
     exits 1 try tree-sum.cl k.cl
     has "$out" '0 failed, 1 not judged; the run is incomplete'
+    # A group that the device itself cannot have is a skip, however large it is.
+    sed -i 's/^global_size: .*/global_size: 1048576\nlocal_size: 1048576/' k.cl
+    exits 0 try tree-sum.cl k.cl
+    has "$out" "skipped 1: the device's limit is"
 }
 
 test_a_file_as_windows_saves_it_reads_alike() {
