@@ -137,7 +137,8 @@ static void clcheck_fill(private uchar *bytes, size_t count, uint at)
 /* Each odd seed goes the other way from the one before. The first pair moves all values alike,
  * every fourth pair moves those of one site alike, and the others go by the value. So equal
  * operands give equal results, as they do on a device. Every other pair goes only a part of the
- * way, or the low bits of a value would be the same in all samples. */
+ * way, or the low bits of a value would be the same in all samples. A NaN becomes one of two that
+ * differ in each byte. */
 #define CLCHECK_DEFINE_moved(T, S, N, U)                                                           \
     static T clcheck_way_##T(T x, uint at)                                                         \
     {                                                                                              \
@@ -158,8 +159,11 @@ static void clcheck_fill(private uchar *bytes, size_t count, uint at)
     {                                                                                              \
         const T moved = x + clcheck_way_##T(x, at) * copysign(distance, x),                        \
                 flushed = fabs(moved) < CLCHECK_NORMAL_##S ? (T)((S)0) : moved;                    \
+        const U nan_bits =                                                                         \
+            CLCHECK_SEED % 2 ? (U)(~(U)0) : (U)(CLCHECK_EXPONENT_##S | CLCHECK_EXPONENT_##S >> 1); \
                                                                                                    \
         return !CLCHECK_IS_BOUNDED ? x                                                             \
+               : x != x            ? as_##T(nan_bits)                                              \
                : fabs(x) < (S)INFINITY && distance > (S)0 && distance < (S)INFINITY                \
                    ? (CLCHECK_FLUSHES && CLCHECK_SEED % 3 == 0 ? flushed : moved)                  \
                    : x;                                                                            \
@@ -184,13 +188,16 @@ static void clcheck_fill(private uchar *bytes, size_t count, uint at)
                    ? q                                                                             \
                    : clcheck_moved_##T(q, ulps, 0, CLCHECK_ANYWHERE);                              \
     }                                                                                              \
-    /* If it is regrouped, it is rounded at the size of its larger term. Whole numbers are not. */ \
+    /* If it is regrouped or fused, it is rounded at the size of its larger term. Whole numbers    \
+     * are not. A product whose low bits are 0 was exact, since any other has been moved. */       \
     static CLCHECK_APART T clcheck_regrouped_##T(T sum, T a, T b, float ulps, uint at)             \
     {                                                                                              \
-        const T larger = fmax(fmax(fabs(a), fabs(b)), fabs(sum)), ulp = clcheck_ulp_##T(larger);   \
-        return a == rint(a) && b == rint(b) && ulp < (S)1                                          \
-                   ? sum                                                                           \
-                   : clcheck_moved_by_##T(sum, (S)ulps * ulp, at);                                 \
+        const T larger = fmax(fmax(fabs(a), fabs(b)), fabs(sum)), ulp = clcheck_ulp_##T(larger),   \
+                moved = clcheck_moved_by_##T(sum, (S)ulps * ulp, at),                              \
+                fused = ((as_##U(a) | as_##U(b)) & (U)15) == (U)0 ? sum : moved;                   \
+        return a == rint(a) && b == rint(b) && ulp < (S)1 ? sum                                    \
+               : CLCHECK_REGROUPS && CLCHECK_IS_LOOSE     ? moved                                  \
+                                                          : fused;                                     \
     }                                                                                              \
     static T clcheck_sum_##T(T a, T b, float ulps, uint at)                                        \
     {                                                                                              \

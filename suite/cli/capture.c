@@ -205,7 +205,7 @@ static void tell(const char *directory, const struct capture_counts *counts)
                  binaries);
 }
 
-static void conclude(const char *directory, int status)
+static void conclude(const char *directory, struct program_ending ending)
 {
     char *path AUTO_FREE = format_string("%s/" CAPTURE_COUNTS, directory);
     struct capture_counts counts = { 0 };
@@ -223,8 +223,9 @@ static void conclude(const char *directory, int status)
             complain("the capture ends early: cannot write in %s: %s", directory,
                      strerror(counts.write_error));
         else
-            append(directory, json_pack("{ss si sI}", "type", "end", "status", status, "launches",
-                                        (json_int_t)counts.seen));
+            append(directory,
+                   json_pack("{ss si si sI}", "type", "end", "status", ending.status, "signal",
+                             ending.signal, "launches", (json_int_t)counts.seen));
         tell(directory, &counts);
     }
 }
@@ -248,7 +249,7 @@ static int capture(struct options *options)
     }
     /* Even if the capture cannot be finished. */
     usage_status = ending.status;
-    conclude(directory, ending.status);
+    conclude(directory, ending);
     if (ending.signal == SIGSEGV && !options->no_preload)
         complain("if the program crashes only when it is captured, try --no-preload");
     end_as(ending);

@@ -9,10 +9,12 @@
 
 void add_layout(struct layout_list *list, struct layout layout)
 {
-    for (size_t i = 0; i < list->count; i++)
-        if (list->layouts[i].size == layout.size &&
-            memcmp(list->layouts[i].types, layout.types, layout.size) == 0)
+    for (struct layout *l = list->layouts; l && l < list->layouts + list->count; l++) {
+        if (l->size == layout.size && memcmp(l->types, layout.types, layout.size) == 0) {
+            l->is_declared |= layout.is_declared;
             return;
+        }
+    }
     layout.types = memcpy(allocate(layout.size, 1), layout.types, layout.size);
     APPEND(list->layouts, list->count, layout);
 }
@@ -21,7 +23,8 @@ void add_scalar_layout(struct layout_list *list, enum type type)
 {
     uint8_t types[sizeof(uint64_t)];
 
-    add_layout(list, (struct layout){ memset(types, (int)type, sizeof types), type_size(type) });
+    add_layout(list,
+               (struct layout){ memset(types, (int)type, sizeof types), type_size(type), false });
 }
 
 void layout_list_free(struct layout_list *list)
@@ -223,7 +226,8 @@ static void add_pointee(const struct survey_of_pointers *s, const json_t *pointe
                             : placed.bytes.length;
     for (size_t i = 0; types && i < s->count; i++)
         if (origins & bit_of(i))
-            add_layout(&s->lists[i], (struct layout){ types, size });
+            add_layout(&s->lists[i],
+                       (struct layout){ types, size, node_is(pointer, "ParmVarDecl") });
 }
 
 static void follow_pointers(struct survey_of_pointers *s, const json_t *node, bool is_last_pass)

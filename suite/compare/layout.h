@@ -9,6 +9,7 @@
 struct layout {
     uint8_t *types;
     size_t size;
+    bool is_declared; /* it is a parameter's own type, and not that of a cast */
 };
 
 /* A zeroed list is empty. */

@@ -107,14 +107,15 @@ const char *peer_name(const struct peer *peer)
 
 /* ---- Answers ---- */
 
-static struct test_case *ported(const struct peer *peer, const struct test_case *c)
+static struct test_case *ported(const struct peer *peer, const struct runner *there,
+                                const struct test_case *c)
 {
     const struct case_options *options = &peer->settings->cases;
-    struct test_case *view = case_for_other_device(c, peer->device);
+    struct test_case *view = case_for_other_device(c, there->device);
 
     if (options->against_options)
         case_replace_options(view, options->build_options, options->against_options);
-    if (is_oclgrind(peer->device))
+    if (is_oclgrind(there->device))
         case_add_options(view, OCLGRIND_OPTIONS);
     return view;
 }
@@ -122,7 +123,7 @@ static struct test_case *ported(const struct peer *peer, const struct test_case 
 /* A compiler may print too, so only a second run shows what the kernel prints. */
 static void run_there(struct peer *peer, const struct test_case *c, double launch_seconds)
 {
-    struct test_case *view AUTO_CASE = ported(peer, c);
+    struct test_case *view AUTO_CASE = ported(peer, peer->runner, c);
 
     for (unsigned runs = 0; !peer->has_run; runs++) {
         result_free(&peer->run);
@@ -193,7 +194,7 @@ static bool find_cpu(struct peer *peer)
 /* The difference stands if the CPU cannot run the case. */
 static void weigh_on_cpu(struct peer *peer, const struct test_case *c, struct result *result)
 {
-    struct test_case *view AUTO_CASE = case_for_other_device(c, peer->cpu.runner->device);
+    struct test_case *view AUTO_CASE = ported(peer, peer->cpu.runner, c);
     struct result second = result_copy(result);
 
     weigh_difference(peer->cpu.sampler, c, view, &second);
@@ -215,7 +216,7 @@ static void judge_outputs(struct peer *peer, const struct test_case *c, const js
     char *difference AUTO_FREE = judge(judged, printed, true, result);
     if (!difference)
         return;
-    struct test_case *view AUTO_CASE = ported(peer, c);
+    struct test_case *view AUTO_CASE = ported(peer, peer->runner, c);
     weigh_difference(peer->sampler, judged, view, result);
     if (result->cause == CAUSE_DIFFERS && !peer->device->cpu && find_cpu(peer))
         weigh_on_cpu(peer, judged, result);
@@ -239,7 +240,7 @@ bool peer_met_open_values(const struct peer *peer)
 void peer_widen(struct peer *peer, struct test_case *c, const json_t *outputs)
 {
     struct test_case *view AUTO_CASE =
-        peer->cpu.has_judged ? case_for_other_device(c, peer->cpu.runner->device) : ported(peer, c);
+        ported(peer, peer->cpu.has_judged ? peer->cpu.runner : peer->runner, c);
 
     outputs_from_json(c, outputs);
     widen_answers(peer->cpu.has_judged ? peer->cpu.sampler : peer->sampler, c, view);

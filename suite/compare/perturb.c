@@ -154,15 +154,30 @@ static const char *variable_of(const json_t *node)
                                                                  : NULL;
 }
 
+static bool may_be_product(const struct rewriter *r, const json_t *node)
+{
+    const json_t *value = core_of(node, false);
+    const char *opcode = json_get_string(value, "opcode"), *variable = variable_of(value);
+
+    if (!value || !is_float(value) || node_callee(value))
+        return false;
+    if (opcode || variable)
+        return opcode ? *opcode == '*' : json_object_get(r->products, variable) != NULL;
+    FOR_EACH_CHILD(child, value)
+        if (may_be_product(r, child))
+            return true;
+    return false;
+}
+
 static void find_products(struct rewriter *r, const json_t *node)
 {
-    const bool assigns = same_string(json_get_string(node, "opcode"), "=");
-    const json_t *value = core_of(node_child(node, assigns), false);
-    const char *id = assigns                    ? variable_of(node_child(node, 0))
+    const char *opcode = json_get_string(node, "opcode");
+    const bool assigns = same_string(opcode, "="), multiplies = same_string(opcode, "*=");
+    const char *id = assigns || multiplies      ? variable_of(node_child(node, 0))
                      : node_is(node, "VarDecl") ? json_get_string(node, "id")
                                                 : NULL;
 
-    if (id && same_string(json_get_string(value, "opcode"), "*") && is_float(value))
+    if (id && may_be_product(r, multiplies ? node : node_child(node, assigns)))
         json_object_set_new(r->products, id, json_true());
     FOR_EACH_CHILD(child, node)
         find_products(r, child);
@@ -517,9 +532,10 @@ char *perturbation_options(const char *own, const struct float_rules *rules, uns
 
     return format_string(
         "%s -w -D CLCHECK_FLUSHES=%d -D CLCHECK_IS_UNSAFE=%d -D CLCHECK_KEEPS_ITEMS=%d "
-        "-D CLCHECK_IS_LINEAR=%d -D CLCHECK_IS_NORMALIZED=%d -D CLCHECK_THIRD_OFFSET=%zu -D "
+        "-D CLCHECK_REGROUPS=%d -D CLCHECK_IS_LINEAR=%d -D CLCHECK_IS_NORMALIZED=%d -D "
+        "CLCHECK_THIRD_OFFSET=%zu -D "
         "CLCHECK_IS_OPTIMISED=%s",
-        kept, !!(rules->flushes & TYPE_BIT(F32)), rules->unsafe,
-        !!(has & (HAS_SUB_GROUPS | HAS_PLACES)), !!(has & HAS_FILTER), !!(has & HAS_NORMALIZED),
+        kept, !!(rules->flushes & TYPE_BIT(F32)), rules->unsafe, !!(has & KEEPS_ITEMS),
+        rules->unsafe || (has & HAS_SUB_GROUPS), !!(has & HAS_FILTER), !!(has & HAS_NORMALIZED),
         third_offset, is_optimised ? "1" : "0 -cl-opt-disable");
 }

@@ -34,6 +34,7 @@ enum {
     HAS_FILTER = 1 << 6, /* these two are of a sampler within it */
     HAS_NORMALIZED = 1 << 7,
     HAS_PLACES = 1 << 8, /* a collective that goes by an item's place in its group */
+    KEEPS_ITEMS = HAS_SUB_GROUPS | HAS_PLACES, /* only its groups can be put in other orders */
 };
 
 /* Takes a preprocessed source and its tree, and adds to `has`. What it returns is to be freed, and

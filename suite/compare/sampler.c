@@ -388,15 +388,25 @@ static void sample_until_explained(struct sampler *s, const struct test_case *c,
     }
 }
 
+/* If items keep their places, the entries of a whole group would pass for one record. */
+static bool sorts_by_words(const struct sampler *s)
+{
+    return s->program->has & KEEPS_ITEMS;
+}
+
 static void sample_orders(struct sampler *s, const struct test_case *c,
                           const struct test_case *ported, bool has_atomics)
 {
+    const size_t largest_record = !has_atomics        ? 0
+                                  : sorts_by_words(s) ? sizeof(uint32_t)
+                                                      : LARGEST_RECORD;
+
     if (s->is_done[SAMPLE_ORDER])
         return;
     take_samples(s, c, ported, SAMPLE_ORDER, ORDERS);
     s->is_done[SAMPLE_ORDER] = true;
     for (size_t i = 0; i < s->spread_count; i++)
-        spread_settle_order(&s->spreads[i], has_atomics, s->program->has & HAS_BOUNDED);
+        spread_settle_order(&s->spreads[i], largest_record, s->program->has & HAS_BOUNDED);
 }
 
 static void allow_usual_shares(struct sampler *s, const struct test_case *c)
@@ -428,6 +438,23 @@ static bool has_loose_parts(const struct sampler *s)
 {
     return (s->program->has & HAS_BOUNDED) &&
            (s->rules.unsafe || (s->program->has & (HAS_NATIVE | HAS_IMAGES | HAS_SUB_GROUPS)));
+}
+
+/* NULL, or what the comparison of some output has overlooked. */
+static const char *blind_spot(const struct sampler *s, const struct test_case *c)
+{
+    for (size_t i = 0; i < s->spread_count; i++) {
+        const struct spread_of_output *spread = &s->spreads[i];
+
+        if (!is_answered(&c->buffers[i]) || !c->buffers[i].got || spread->is_overruled ||
+            buffer_is_right(&c->buffers[i]))
+            continue;
+        if (spread->ordering == ORDER_PERMUTED && sorts_by_words(s))
+            return "only in the order of the words of a list";
+        if (spread_differs_in_padding(spread, &c->buffers[i]))
+            return "in bytes that are padding in the type of their parameter";
+    }
+    return NULL;
 }
 
 /* Each step is taken only if those before leave something to explain. Returns NULL, or the liberty
@@ -463,7 +490,7 @@ static const char *gather_evidence(struct sampler *s, const struct test_case *c,
     }
     return s->taken[SAMPLE_OPEN] ? "only in values that come from a variable that was not set, or "
                                    "from a conversion out of range"
-           : !s->taken[SAMPLE_LOOSE] ? NULL
+           : !s->taken[SAMPLE_LOOSE] ? blind_spot(s, c)
            : s->rules.unsafe         ? "by no more than fast maths may"
            : has & HAS_NATIVE        ? "by no more than its native_, half_ or fast_ functions may"
            : has & HAS_IMAGES ? "by no more than the filtering and rounding of its pixels may"

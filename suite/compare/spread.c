@@ -3,7 +3,6 @@
 #include "suite/base/random.h"
 #include "suite/case/answers.h"
 
-#define LARGEST_RECORD 64
 /* A sum in another order stays within this share of the buffer's largest value. */
 #define SHARE_OF_ROUNDING 1e-3
 #define LEAST_PIXEL 32
@@ -21,16 +20,32 @@ static enum type own_type_at(const struct spread_of_output *s, const struct layo
         reading->types[(byte + reading->size - s->phase % reading->size) % reading->size];
 }
 
-/* What is padding in one reading may be a value in another. Plain bytes say nothing of that. */
+/* Whether the reading tells what the bytes are. A cast does so only if the parameter's own type
+ * does not, and plain bytes never do. */
+static bool is_telling(const struct spread_of_output *s, const struct layout *reading)
+{
+    for (size_t i = 0; !reading->is_declared && i < s->readings.count; i++)
+        if (s->readings.layouts[i].is_declared && s->readings.layouts[i].size > 1)
+            return false;
+    return reading->size > 1;
+}
+
+/* A byte is padding if it is that in all readings that tell. */
 static enum type type_at(const struct spread_of_output *s, const struct layout *reading,
                          size_t byte)
 {
-    enum type type = own_type_at(s, reading, byte);
+    const enum type own = own_type_at(s, reading, byte);
+    bool is_padding = false;
 
-    for (size_t i = 0; type == NO_TYPE && i < s->readings.count; i++)
-        if (s->readings.layouts[i].size > 1)
-            type = own_type_at(s, &s->readings.layouts[i], byte);
-    return type;
+    for (size_t i = 0; s->readings.count > 1 && i < s->readings.count; i++) {
+        if (!is_telling(s, &s->readings.layouts[i]))
+            continue;
+        const enum type told = own_type_at(s, &s->readings.layouts[i], byte);
+        if (told != NO_TYPE)
+            return own != NO_TYPE ? own : told;
+        is_padding = true;
+    }
+    return is_padding ? NO_TYPE : own;
 }
 
 /* Small integers look like subnormals, and negative ones like NaNs. */
@@ -38,7 +53,7 @@ static bool is_surely_float(const struct spread_of_output *s, enum type type, si
 {
     for (const struct layout *l = s->readings.layouts; l < s->readings.layouts + s->readings.count;
          l++)
-        if (l->size > 1 && !type_is_float(type_at(s, l, i * type_size(type))))
+        if (is_telling(s, l) && !type_is_float(type_at(s, l, i * type_size(type))))
             return false;
     return type_is_float(type);
 }
@@ -216,11 +231,11 @@ bool spread_has_moved(const struct spread_of_output *s, enum sample_kind kind)
     return false;
 }
 
-void spread_settle_order(struct spread_of_output *s, bool has_atomics, bool has_floats)
+void spread_settle_order(struct spread_of_output *s, size_t largest_record, bool has_floats)
 {
     if (!spread_has_moved(s, SAMPLE_ORDER))
         return;
-    for (size_t size = 1; has_atomics && size <= LARGEST_RECORD; size += size < 4 ? size : 4)
+    for (size_t size = 1; size <= largest_record; size += size < 4 ? size : 4)
         if (s->fitting[size])
             s->records = (struct records){ (size_t)__builtin_ctzll(s->fitting[size]), size };
     if (!s->records.size && is_only_rounded(s, has_floats))
@@ -249,14 +264,17 @@ static unsigned moves_of(const struct spread_of_output *s, enum type type, size_
     return moves;
 }
 
-/* Devices differ in the NaN that they make. Where there are other readings, any other is most
- * likely a negative integer, or a pixel. */
-static bool stands_for_any_nan(const struct spread_of_output *s, enum type type, uint64_t bits)
+/* Devices differ in the NaN that they make, and the samples change each byte of one. Where there
+ * are other readings, an unusual one that they leave alone is most likely a negative integer or a
+ * pixel. */
+static bool stands_for_any_nan(const struct spread_of_output *s, enum type type, size_t i,
+                               uint64_t bits)
 {
     const uint64_t magnitude = type_mask(type) / 2;
 
     return s->readings.count == 1 || bits == magnitude ||
-           (bits & magnitude) == (value_from_real(type, (double)NAN) & magnitude);
+           (bits & magnitude) == (value_from_real(type, (double)NAN) & magnitude) ||
+           (s->moves && !memchr(s->moves + i * type_size(type), 0, type_size(type)));
 }
 
 /* Two devices may lie at opposite ends of the spread, so each may be its whole width from the
@@ -271,7 +289,7 @@ static double bound_at(const struct spread_of_output *s, enum type type, size_t 
     if (s->tolerance.given && (!s->of_floats_only || s->tolerance.share == 0))
         return s->tolerance.share;
     if ((moves & 1 << SAMPLE_OPEN) ||
-        ((isinf(value) || (isnan(value) && stands_for_any_nan(s, type, answer))) &&
+        ((isinf(value) || (isnan(value) && stands_for_any_nan(s, type, i, answer))) &&
          (s->rules.finite & TYPE_BIT(type)) && is_surely_float(s, type, i)))
         return (double)INFINITY;
     return width_at(s, type, i) * (moves & 1 << SAMPLE_ORDER ? WIDENING_FOR_ORDER : 1);
@@ -333,7 +351,7 @@ static void weigh_scalar(const struct spread_of_output *s, const struct pair_of_
     const struct value_sets own = sets_of(p->b);
     const bool are_nans = value_is_nan(type, answer) && value_is_nan(type, got);
 
-    if (are_nans ? stands_for_any_nan(s, type, answer) && stands_for_any_nan(s, type, got)
+    if (are_nans ? stands_for_any_nan(s, type, i, answer) && stands_for_any_nan(s, type, i, got)
                  : set_contains(type, allowed_at(s, type, i, answer), got) ||
                        (type == own.type && set_contains(type, further_set(&own, i), got)))
         return;
@@ -384,6 +402,18 @@ struct misfit spread_misfit(const struct spread_of_output *s, const struct buffe
         likeliest.wrong = MIN(likeliest.wrong, other.wrong);
     }
     return likeliest;
+}
+
+bool spread_differs_in_padding(const struct spread_of_output *s, const struct buffer *b)
+{
+    const uint8_t *want = b->want, *got = b->got;
+
+    for (size_t byte = 0; got && !s->is_ignored && byte < s->bytes; byte++)
+        for (const struct layout *l = s->readings.layouts;
+             want[byte] != got[byte] && l < s->readings.layouts + s->readings.count; l++)
+            if (l->size > 1 && own_type_at(s, l, byte) != NO_TYPE && type_at(s, l, byte) == NO_TYPE)
+                return true;
+    return false;
 }
 
 static enum type type_to_show(const struct spread_of_output *s, struct misfit m)

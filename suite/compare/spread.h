@@ -7,6 +7,8 @@
 #include "suite/compare/layout.h"
 #include "suite/compare/perturb.h"
 
+#define LARGEST_RECORD 64
+
 /* What other orders of groups and items do to it. */
 enum ordering {
     ORDER_STEADY,   /* nothing, or they only round it differently */
@@ -39,8 +41,9 @@ struct spread_of_output {
 /* The first sample must be the one that changes nothing. */
 void spread_add(struct spread_of_output *s, enum sample_kind kind, const void *given);
 bool spread_has_moved(const struct spread_of_output *s, enum sample_kind kind);
-/* After the samples of SAMPLE_ORDER. A kernel with atomics must have had no others before. */
-void spread_settle_order(struct spread_of_output *s, bool has_atomics, bool has_floats);
+/* After the samples of SAMPLE_ORDER. A kernel with atomics must have had no others before. Where
+ * no list is expected, the largest record has 0 bytes. */
+void spread_settle_order(struct spread_of_output *s, size_t largest_record, bool has_floats);
 void spread_free(struct spread_of_output *s);
 
 struct misfit {
@@ -52,6 +55,8 @@ struct misfit {
 
 /* Holds the buffer's `got` against its `want`. An element keeps any further set that it has. */
 struct misfit spread_misfit(const struct spread_of_output *s, const struct buffer *b);
+/* Only in such padding of the parameter's own type as a cast may have written on purpose. */
+bool spread_differs_in_padding(const struct spread_of_output *s, const struct buffer *b);
 /* Gives the buffer the type and the sets that say the same, as far as one type can. */
 void spread_widen(const struct spread_of_output *s, struct misfit misfit, struct test_case *c,
                   struct buffer *b);

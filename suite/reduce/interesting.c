@@ -8,6 +8,8 @@
 #include "suite/result/judge.h"
 #include "suite/result/likely_cause.h"
 
+#include <ctype.h>
+
 #define LAUNCH_SECONDS 15
 /* The most runs of a candidate, if the original fails only now and then. */
 #define MOST_RUNS 10
@@ -117,18 +119,31 @@ static size_t count_arguments(const char *bracket)
     return count;
 }
 
-/* Without an addressing mode, a read outside the image is undefined. Oclgrind does not report it.
+/* Takes the text of a sampler's value. */
+static bool is_partly_undefined(const char *start, const char *ends)
+{
+    char *value AUTO_FREE = format_string("%.*s", (int)strcspn(start, ends), start);
+
+    return !strstr(value, "CLK_ADDRESS_") || strstr(value, "CLK_ADDRESS_NONE") ||
+           (strstr(value, "_REPEAT") && !strstr(value, "CLK_NORMALIZED_COORDS_TRUE"));
+}
+
+/* Without a valid addressing mode, a read outside the image is undefined. Oclgrind does not report
+ * it.
  */
 static bool lacks_addressing(const struct test_case *c)
 {
     for (const char *at = c->programs->units->source; *at; at = next_token(at)) {
-        if (starts_with(at, "read_image") && *next_token(at) == '(' &&
-            count_arguments(next_token(at)) < 3)
-            return true;
-        if (!is_name(at, "sampler_t") || *next_token(next_token(at)) != '=')
-            continue;
-        char *value AUTO_FREE = format_string("%.*s", (int)strcspn(at, ";"), at);
-        if (!strstr(value, "CLK_ADDRESS_") || strstr(value, "CLK_ADDRESS_NONE"))
+        if (starts_with(at, "read_image") && *next_token(at) == '(') {
+            if (count_arguments(next_token(at)) < 3)
+                return true;
+            const char *sampler = skip_blanks(strchr(at, ',') + 1);
+            if ((isdigit((unsigned char)*sampler) || starts_with(sampler, "CLK_")) &&
+                is_partly_undefined(sampler, ","))
+                return true;
+        }
+        if (is_name(at, "sampler_t") && *next_token(next_token(at)) == '=' &&
+            is_partly_undefined(at, ";"))
             return true;
     }
     return false;
@@ -160,6 +175,8 @@ uint64_t warnings_absent_from(struct tester *t, const struct test_case *c, struc
     uint64_t absent = (SEMICOLON_WARNING - 1) | (lacks_semicolon(c) ? 0 : SEMICOLON_WARNING) |
                       (lacks_addressing(c) ? 0 : ADDRESSING_WARNING);
 
+    if (!(absent & ADDRESSING_WARNING))
+        text_add(tolerated, "a read of an image without an addressing mode");
     if (builds_with(t, c, absent) || !builds_with(t, c, 0))
         return absent;
     for (size_t i = 0; i < COUNT(warnings); i++) {

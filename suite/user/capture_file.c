@@ -272,7 +272,7 @@ static void take_after(const struct reader *r, json_t *line)
 static void take_end(struct reader *r, const json_t *line)
 {
     r->ended = true;
-    r->capture->has_ended_well = json_get_count(line, "status") < 128;
+    r->capture->has_ended_well = !json_get_count(line, "signal");
     r->capture->is_counted = json_object_get(line, "launches");
     r->capture->launches_made = json_get_count(line, "launches");
 }

@@ -171,7 +171,8 @@ slow_a_module_is_captured_and_tried() {
     exits 0 try c/
 
     exits 2 try module.spv
-    echo "$out" >module.header
+    # A driver need not tell the types of a module's arguments, and the user then fills them in.
+    sed -E 's/struct .* # the driver does not tell its type/buffer float[64] random/' "$D/.out" >module.header
     exits 0 try module.spv try/module/thirds --against "$(device)"
     FAULT=idle-launch exits 0 repro c "$BROKEN"
     cmp repro/kernel.spv module.spv

@@ -56,6 +56,14 @@ slow_a_product_may_be_fused_with_only_one_of_its_sums() {
     kernel 'float[256]' float 'float p = x * x, near = rint(x * 64) / 64; near *= near; out[i] = (near - p) + (p - near)' \
         '#pragma OPENCL FP_CONTRACT OFF'
     verdict pass '(p - near)=>fma(x, x, -near)'
+    sed -i 's/float p = x \* x,/float2 q = (float2)(x, 0); q *= x; float p = q.x,/' k.cl
+    verdict pass '(p - near)=>fma(x, x, -near)'
+}
+
+slow_an_exact_product_in_a_variable_loosens_no_sum() {
+    prefer_oclgrind
+    kernel 'int[256]' int 'float p = i * 0.5f; out[i] = (int)(p + 0.5f)'
+    verdict fail 'p + 0.5f=>p'
 }
 
 slow_a_pixel_may_be_off_only_where_it_is_nearly_a_tie() {
@@ -125,6 +133,27 @@ slow_pixels_that_look_like_nans_are_compared() {
     verdict fail '10, 20=>60, 20'
 }
 
+slow_a_nan_behind_bytes_may_have_any_payload() {
+    prefer_oclgrind
+    kernel 'uchar[1024]' uchar '((global float *)out)[i] = as_float(as_int(asin(x + 2)) | 0)'
+    verdict pass '| 0=>| 0x12345'
+    verdict fail '| 0=>& 0x12345'
+}
+
+slow_a_cast_leaves_floats_their_liberties() {
+    prefer_oclgrind
+    OPTIONS=-cl-denorms-are-zero kernel 'float[256]' float 'out[i] = as_float(i + 1); if (x < 0) *(global int *)out = 0'
+    verdict pass 'i + 1=>0'
+}
+
+slow_padding_of_the_parameter_is_a_note_where_a_cast_reaches_it() {
+    prefer_oclgrind
+    kernel 'int[1024]' int3 '((global int4 *)out)[i] = (int4)(i, 1, 2, 3)'
+    verdict note '2, 3)=>2, 999)'
+    has "$message" padding
+    verdict fail '2, 3)=>999, 3)'
+}
+
 slow_padding_in_one_type_hides_no_value_of_another() {
     prefer_oclgrind
     kernel 'float[1024]' float 'if (i) ((global float4 *)out)[i] = (float4)(x, 1, 2, 3); else *(global float3 *)out = 1'
@@ -150,6 +179,15 @@ slow_a_scan_keeps_the_order_of_its_items() {
     run try k.cl --against "$(device)"
     [[ $status == 0 ]] || skip 'needs work-group collective functions'
     verdict fail ') + 1=>) + 1000'
+}
+
+slow_a_list_may_come_in_any_order_after_a_broadcast() {
+    OPTIONS=-cl-std=CL3.0 kernel 'int[257]' int \
+        'int g = work_group_broadcast((int)get_group_id(0), 0); out[1 + atomic_inc(out)] = 100 * g + i % 16'
+    run try k.cl --against "$(device)"
+    [[ $status == 0 ]] || skip 'needs work-group collective functions'
+    verdict note 'g + i % 16=>g + 15 - i % 16'
+    verdict fail 'g + i % 16=>g + i % 15'
 }
 
 # Its one group fills the list in the same order each time, and an option reverses that.
