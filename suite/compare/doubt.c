@@ -9,12 +9,6 @@
 
 #define UNCHECKED "Oclgrind has not checked the kernel: "
 
-/* For a run with CHECK_CALLS. */
-static bool has_called(const struct result *run, const char *part_of_name)
-{
-    return run->output && strstr(run->output, part_of_name);
-}
-
 /* Oclgrind does not know that an atomic with a fence orders other accesses. */
 static bool may_lock(const struct result *run)
 {

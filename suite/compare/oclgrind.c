@@ -107,9 +107,14 @@ struct result oclgrind_run(struct oclgrind *o, const struct test_case *c, unsign
     return result;
 }
 
-/* Its outputs where the first dimension has groups of so many items; NULL if it does not run. */
-static json_t *outputs_in_groups_of(struct oclgrind *o, const struct test_case *c, size_t items,
-                                    double launch_seconds)
+bool has_called(const struct result *run, const char *part_of_name)
+{
+    return run->output && strstr(run->output, part_of_name);
+}
+
+/* The first dimension gets groups of up to so many items. */
+static struct result run_in_groups_of(struct oclgrind *o, const struct test_case *c, size_t items,
+                                      json_t **outputs, double launch_seconds)
 {
     struct test_case *pinned AUTO_CASE = case_view(c);
 
@@ -123,18 +128,26 @@ static json_t *outputs_in_groups_of(struct oclgrind *o, const struct test_case *
             shape->local[0]--;
         shape_complete(shape);
     }
-    json_t *outputs = NULL;
-    struct result run AUTO(result_free) = oclgrind_run(o, pinned, 0, "", &outputs, launch_seconds);
-    return outputs;
+    return oclgrind_run(o, pinned, CHECK_CALLS, "", outputs, launch_seconds);
+}
+
+/* Atomics take place in another order at another size, which is no mistake of the kernel's. */
+static bool may_only_be_reordered(const struct result *run)
+{
+    return has_called(run, "atom") && !has_called(run, "get_local_") &&
+           !has_called(run, "get_group_id") && !has_called(run, "get_num_groups");
 }
 
 bool depends_on_local_size(struct oclgrind *o, const struct test_case *c, double launch_seconds)
 {
+    json_t *alone AUTO_DECREF = NULL, *together AUTO_DECREF = NULL;
+
     if (!c->shape.automatic)
         return false;
-    json_t *alone AUTO_DECREF = outputs_in_groups_of(o, c, 1, launch_seconds),
-                  *together AUTO_DECREF =
-                      alone ? outputs_in_groups_of(o, c, LARGEST_TRIED_GROUP, launch_seconds)
-                            : NULL;
+    struct result first AUTO(result_free) = run_in_groups_of(o, c, 1, &alone, launch_seconds);
+    if (!alone || may_only_be_reordered(&first))
+        return false;
+    struct result second AUTO(result_free) =
+        run_in_groups_of(o, c, LARGEST_TRIED_GROUP, &together, launch_seconds);
     return together && !json_equal(alone, together);
 }

@@ -40,6 +40,8 @@ void oclgrind_close(struct oclgrind *o);
  * What Oclgrind finds is the result's `doubt`, with the kernel's own files and lines. */
 struct result oclgrind_run(struct oclgrind *o, const struct test_case *c, unsigned checks,
                            const char *prelude, json_t **outputs, double launch_seconds);
+/* For a run with CHECK_CALLS. */
+bool has_called(const struct result *run, const char *part_of_name);
 /* Its check for uninitialised values takes every pixel that is read for one. */
 bool reads_images(const struct test_case *c);
 /* Whether the case leaves its local size to the driver, and has other outputs at another one. */

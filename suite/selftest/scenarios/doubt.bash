@@ -77,6 +77,27 @@ EOF
     has "$(first_with o fail doubt)" 'depend on the local size'
 }
 
+slow_the_order_of_a_list_is_no_doubt() {
+    require_installed oclgrind
+    cat >k.cl <<'EOF'
+/*!
+[test]
+kernel_name: k
+global_size: 64 4
+dimensions: 2
+arg_in: 0 buffer uint[513] repeat 0
+arg_out: 0 buffer uint[513]
+!*/
+kernel void k(global uint *out)
+{
+    for (int turn = 0; turn < 2; turn++)
+        out[1 + atomic_inc(out)] = 9 * get_global_id(0) + get_global_id(1) + 100;
+}
+EOF
+    FAULT_EDIT='+ 100=>+ 999' exits 1 try k.cl --against oclgrind "$BROKEN"
+    has "$out" 'Oclgrind finds no mistake'
+}
+
 slow_a_check_that_could_not_run_says_why() {
     require_installed oclgrind
     cat >k.cl <<'EOF'
