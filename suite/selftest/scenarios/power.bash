@@ -24,6 +24,7 @@ is_reproduced() {
 # ---- Broken kernels ----
 
 # fails_and_replays TEST EDIT MESSAGE: with the edit the test fails so, and its replay line fails alike.
+# With $EDIT_RACES, the edit makes a race, so the wrong values may be others.
 fails_and_replays() {
     require_passing "$1"
     export FAULT_EDIT=$2
@@ -31,7 +32,8 @@ fails_and_replays() {
     has "$(first_with o fail message)" "$3"
 
     exits 1 replay "$(first_with o fail replay)" --out again
-    same "$(cases again message)" "$(first_with o fail message)"
+    has "$(cases again message)" "$3"
+    [[ -v EDIT_RACES ]] || same "$(cases again message)" "$(first_with o fail message)"
     same "$(cases again replay)" "$(first_with o fail replay)"
 }
 
@@ -124,7 +126,7 @@ slow_a_wrong_look_back_is_caught() {
 }
 
 slow_a_sum_by_the_first_to_arrive_is_caught() {
-    is_caught atomic/algorithm/last-arrival/fence '!= end - first - 1=>!= 0' 'sums['
+    EDIT_RACES=yes is_caught atomic/algorithm/last-arrival/fence '!= end - first - 1=>!= 0' 'sums['
 }
 
 slow_a_sum_that_lacks_a_group_is_caught() {
