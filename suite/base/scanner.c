@@ -55,6 +55,13 @@ const char *end_of_line(const char *at)
     return end_of_token(at);
 }
 
+const char *end_of_argument(const char *at)
+{
+    for (int depth = 0; *at && (depth || (*at != ',' && *at != ')')); at = end_of_token(at))
+        depth += (*at == '(') - (*at == ')');
+    return at;
+}
+
 const char *source_find_name(const char *source, const char *name)
 {
     for (const char *at = source; *at; at = end_of_token(at))

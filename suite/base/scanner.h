@@ -15,6 +15,8 @@ const char *skip_blanks(const char *at);
 const char *next_token(const char *at);
 /* Steps past the first newline that is neither escaped nor within a comment. */
 const char *end_of_line(const char *at);
+/* Steps to the comma or bracket that ends an argument or a parameter. */
+const char *end_of_argument(const char *at);
 /* Where the name first stands outside comments and literals, or NULL. */
 const char *source_find_name(const char *source, const char *name);
 

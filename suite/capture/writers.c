@@ -67,10 +67,10 @@ bool host_takes_part(const json_t *kernel)
 {
     for (size_t l = 0; l < COUNT(memory_lists); l++) {
         FOR_EACH_ELEMENT(i, entry, json_object_get(kernel, memory_lists[l])) {
+            if (!json_object_get(entry, "pointer"))
+                continue;
             const struct region region = argument_region(entry);
-
-            if (json_object_get(entry, "pointer") &&
-                (!region.bytes || (region.flags & CL_MEM_SVM_ATOMICS)))
+            if (!region.bytes || (region.flags & CL_MEM_SVM_ATOMICS))
                 return true;
         }
     }

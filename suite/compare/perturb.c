@@ -154,15 +154,24 @@ static const char *variable_of(const json_t *node)
                                                                  : NULL;
 }
 
+static bool is_held_product(const struct rewriter *r, const json_t *node)
+{
+    const char *variable = variable_of(node);
+
+    return variable && json_object_get(r->products, variable);
+}
+
 static bool may_be_product(const struct rewriter *r, const json_t *node)
 {
     const json_t *value = core_of(node, false);
-    const char *opcode = json_get_string(value, "opcode"), *variable = variable_of(value);
+    const char *opcode = json_get_string(value, "opcode");
 
     if (!value || !is_float(value) || node_callee(value))
         return false;
-    if (opcode || variable)
-        return opcode ? *opcode == '*' : json_object_get(r->products, variable) != NULL;
+    if (opcode)
+        return *opcode == '*';
+    if (variable_of(value))
+        return is_held_product(r, value);
     FOR_EACH_CHILD(child, value)
         if (may_be_product(r, child))
             return true;
@@ -187,7 +196,7 @@ static void find_products(struct rewriter *r, const json_t *node)
 static bool takes_held_product(const struct rewriter *r, const json_t *sum)
 {
     FOR_EACH_CHILD(operand, sum)
-        if (variable_of(operand) && json_object_get(r->products, variable_of(operand)))
+        if (is_held_product(r, operand))
             return true;
     return false;
 }
@@ -492,21 +501,26 @@ static char *edited(struct rewriter *r)
     return text_take(&text);
 }
 
+/* The size of a sub-group is the device's choice, and with it the order of a sum. */
+static bool may_regroup(const struct float_rules *rules, unsigned has)
+{
+    return rules->unsafe || (has & HAS_SUB_GROUPS);
+}
+
 char *perturbed_source(const char *source, const json_t *tree, const struct float_rules *rules,
                        unsigned *has)
 {
     json_t *own_functions AUTO_DECREF = json_object(), *visited AUTO_DECREF = json_object(),
                           *defined AUTO_DECREF = json_object(),
                           *products AUTO_DECREF = json_object();
-    const bool has_sub_groups = strstr(source, "sub_group");
-    /* The size of a sub-group is the device's choice, and with it the order of a sum. */
+    const unsigned sub_groups = strstr(source, "sub_group") ? HAS_SUB_GROUPS : 0;
     struct rewriter r = { source,
                           rules,
                           own_functions,
                           visited,
                           defined,
                           .products = products,
-                          .regroups = rules->unsafe || has_sub_groups };
+                          .regroups = may_regroup(rules, sub_groups) };
 
     FOR_EACH_CHILD(function, tree)
         FOR_EACH_CHILD(body, function)
@@ -516,8 +530,7 @@ char *perturbed_source(const char *source, const json_t *tree, const struct floa
         FOR_EACH_CHILD(body, function)
             if (node_is(function, "FunctionDecl") && node_is(body, "CompoundStmt"))
                 rewrite_function(&r, function, body);
-    *has |= r.has | (has_sub_groups ? HAS_SUB_GROUPS : 0) |
-            (source_has_name(source, "CLK_FILTER_LINEAR") ? HAS_FILTER : 0) |
+    *has |= r.has | sub_groups | (source_has_name(source, "CLK_FILTER_LINEAR") ? HAS_FILTER : 0) |
             (source_has_name(source, "CLK_NORMALIZED_COORDS_TRUE") ? HAS_NORMALIZED : 0);
     return edited(&r);
 }
@@ -536,6 +549,6 @@ char *perturbation_options(const char *own, const struct float_rules *rules, uns
         "CLCHECK_THIRD_OFFSET=%zu -D "
         "CLCHECK_IS_OPTIMISED=%s",
         kept, !!(rules->flushes & TYPE_BIT(F32)), rules->unsafe, !!(has & KEEPS_ITEMS),
-        rules->unsafe || (has & HAS_SUB_GROUPS), !!(has & HAS_FILTER), !!(has & HAS_NORMALIZED),
-        third_offset, is_optimised ? "1" : "0 -cl-opt-disable");
+        may_regroup(rules, has), !!(has & HAS_FILTER), !!(has & HAS_NORMALIZED), third_offset,
+        is_optimised ? "1" : "0 -cl-opt-disable");
 }

@@ -107,18 +107,6 @@ static bool lacks_semicolon(const struct test_case *c)
     return false;
 }
 
-static size_t count_arguments(const char *bracket)
-{
-    size_t count = 1;
-    int depth = 1;
-
-    for (const char *at = next_token(bracket); *at && depth; at = next_token(at)) {
-        count += depth == 1 && *at == ',';
-        depth += (*at == '(') - (*at == ')');
-    }
-    return count;
-}
-
 /* Takes the text of a sampler's value. */
 static bool is_partly_undefined(const char *start, const char *ends)
 {
@@ -135,9 +123,11 @@ static bool lacks_addressing(const struct test_case *c)
 {
     for (const char *at = c->programs->units->source; *at; at = next_token(at)) {
         if (starts_with(at, "read_image") && *next_token(at) == '(') {
-            if (count_arguments(next_token(at)) < 3)
+            const char *comma = end_of_argument(next_token(at) + 1);
+
+            if (*comma != ',' || *end_of_argument(comma + 1) != ',')
                 return true;
-            const char *sampler = skip_blanks(strchr(at, ',') + 1);
+            const char *sampler = skip_blanks(comma + 1);
             if ((isdigit((unsigned char)*sampler) || starts_with(sampler, "CLK_")) &&
                 is_partly_undefined(sampler, ","))
                 return true;

@@ -62,23 +62,16 @@ void trim_source(const struct trimmer *t, const struct device *device)
 
 /* ---- Arguments ---- */
 
-static const char *end_of_parameter(const char *at)
-{
-    for (int depth = 0; *at && (depth || (*at != ',' && *at != ')')); at = end_of_token(at))
-        depth += (*at == '(') - (*at == ')');
-    return at;
-}
-
 /* NULL if the kernel has no such parameter, as far as can be seen. To be freed. */
 static char *without_parameter(const char *source, const char *kernel, size_t index)
 {
     const char *name = source_find_name(source, kernel), *start = name ? strchr(name, '(') : NULL;
 
     for (size_t i = 0; start && i < index; i++)
-        start = *end_of_parameter(start + 1) == ',' ? end_of_parameter(start + 1) : NULL;
+        start = *end_of_argument(start + 1) == ',' ? end_of_argument(start + 1) : NULL;
     if (!start)
         return NULL;
-    const char *end = end_of_parameter(start + 1);
+    const char *end = end_of_argument(start + 1);
     if (index)
         return format_string("%.*s%s", (int)(start - source), source, end);
     return format_string("%.*s%s", (int)(start + 1 - source), source, *end == ',' ? end + 1 : end);
