@@ -33,6 +33,9 @@ reference_files = \
 	reference/interpreter/cells.c reference/interpreter/cells.h \
 	reference/interpreter/interpreter.c reference/interpreter/interpreter.h \
 	reference/interpreter/machine.c reference/interpreter/machine.h \
+	reference/interpreter/number.h \
+	reference/interpreter/real_functions.h \
+	reference/interpreter/reals.c reference/interpreter/reals.h \
 	reference/interpreter/tree.c reference/interpreter/tree.h \
 	reference/interpreter/tree_check.c reference/interpreter/tree_check.h \
 	reference/litmus.c reference/litmus.h \
@@ -62,6 +65,7 @@ reference_files = \
 	reference/query.c reference/query.h \
 	reference/reduced.c reference/reduced.h \
 	reference/scan.c reference/scan.h \
+	reference/sequence.c reference/sequence.h \
 	reference/steps.c reference/steps.h \
 	reference/subgroup.c reference/subgroup.h \
 	reference/team.c reference/team.h \
@@ -154,6 +158,7 @@ kernel_files = \
 	kernels/scan/networks.cl \
 	kernels/scan/tree.cl \
 	kernels/scan/whole_array.cl \
+	kernels/sequence/kernels.cl \
 	kernels/spirv/access-chains.spvasm \
 	kernels/spirv/alignment.spvasm \
 	kernels/spirv/carries.spvasm \
@@ -323,12 +328,16 @@ suite_files = \
 	suite/exec/survey.c suite/exec/survey.h \
 	suite/fuzz/batch.c suite/fuzz/batch.h \
 	suite/fuzz/block.c \
+	suite/fuzz/draw.c suite/fuzz/draw.h \
+	suite/fuzz/earlier.c suite/fuzz/earlier.h \
 	suite/fuzz/finding.c suite/fuzz/finding.h \
 	suite/fuzz/fuzzer.c suite/fuzz/fuzzer.h \
 	suite/fuzz/hunt.c suite/fuzz/hunt.h \
 	suite/fuzz/investigation.c \
 	suite/fuzz/known_bugs.c suite/fuzz/known_bugs.h \
+	suite/fuzz/old_bug.c \
 	suite/fuzz/recognition.c suite/fuzz/recognition.h \
+	suite/fuzz/since.c suite/fuzz/since.h \
 	suite/fuzz/stages.h \
 	suite/fuzz/triage.c suite/fuzz/triage.h \
 	suite/fuzz/witness.c \
@@ -342,6 +351,9 @@ suite_files = \
 	suite/generate/generate.c suite/generate/generate.h \
 	suite/generate/generated.c suite/generate/generated.h \
 	suite/generate/generator.h \
+	suite/generate/idioms.c \
+	suite/generate/images.c \
+	suite/generate/launches.c suite/generate/launches.h \
 	suite/generate/loops.c \
 	suite/generate/nodes.c suite/generate/nodes.h \
 	suite/generate/odds.c suite/generate/odds.h \
@@ -349,6 +361,9 @@ suite_files = \
 	suite/generate/print.c suite/generate/print.h \
 	suite/generate/print_nodes.c \
 	suite/generate/printer.h \
+	suite/generate/reals.c \
+	suite/generate/sequence_constructs.c \
+	suite/generate/sequences.c suite/generate/sequences.h \
 	suite/generate/sharing.c \
 	suite/generate/statements_table.h \
 	suite/generate/typed.c \
@@ -394,7 +409,9 @@ suite_files = \
 	suite/reduce/cvise.c suite/reduce/cvise.h \
 	suite/reduce/failure.c suite/reduce/failure.h \
 	suite/reduce/interesting.c suite/reduce/interesting.h \
+	suite/reduce/judge.h \
 	suite/reduce/removal.c \
+	suite/reduce/sequence.c suite/reduce/sequence.h \
 	suite/reduce/shapes.c suite/reduce/shapes.h \
 	suite/reduce/shrink.c \
 	suite/reduce/source.c suite/reduce/source.h \
@@ -414,6 +431,7 @@ suite_files = \
 	suite/report/diff_text.c \
 	suite/report/groups.c suite/report/groups.h \
 	suite/report/html.c \
+	suite/report/hunt_summary.c suite/report/hunt_summary.h \
 	suite/report/journal.c suite/report/journal.h \
 	suite/report/junit.c \
 	suite/report/merge.c \
@@ -472,6 +490,11 @@ suite_files = \
 	suite/runtime/steps.c \
 	suite/runtime/threads.h \
 	suite/runtime/transfer.c \
+	suite/sequence/fields.c suite/sequence/fields.h \
+	suite/sequence/order.c suite/sequence/order.h \
+	suite/sequence/rules.c suite/sequence/rules.h \
+	suite/sequence/test.c suite/sequence/test.h \
+	suite/sequence/text.c suite/sequence/text.h \
 	suite/tests/accuracy.c \
 	suite/tests/atomic.c \
 	suite/tests/atomic_algorithms.c \
@@ -530,6 +553,7 @@ suite_files = \
 	suite/user/reference_file.c \
 	suite/user/tree.c \
 	suite/user/user_tests.c suite/user/user_tests.h \
+	suite/user/witness_file.c suite/user/witness_file.h \
 	suite/worker/admission.c \
 	suite/worker/channel.c suite/worker/channel.h \
 	suite/worker/drivers.c \

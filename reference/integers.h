@@ -38,7 +38,7 @@ enum integer_function {
 /* One function of operands for which it is defined. Bits above the result's type do not count. */
 uint64_t ref_integer(enum integer_function function, struct operands o);
 
-#define MOST_RESULTS 24
+#define MOST_INTEGER_RESULTS 24
 
 /* Each gives one result for each of its labels. Bits above the type's do not count. */
 typedef void integer_reference(struct operands o, uint64_t *results);

@@ -1,7 +1,31 @@
 #include "reference/interpreter/built_ins.h"
 
+#include "reference/interpreter/reals.h"
+#include "reference/math/functions.h"
+
+static const struct {
+    const char *name;
+    bool monotone;
+} real_functions[FIRST_ECHO] = {
+#define REAL_FUNCTION(constant, ...) [constant] = { __VA_ARGS__ },
+#include "reference/interpreter/real_functions.h"
+};
+
+static bool is_of_reals(enum built_in function)
+{
+    return function >= FIRST_REAL && function < FIRST_ECHO;
+}
+
+static struct signature real_signature(enum built_in function, enum type type)
+{
+    return signature_of(
+        (struct overload){ math_function_named(real_functions[function].name), type, 1 });
+}
+
 unsigned built_in_operands(enum built_in function)
 {
+    if (is_of_reals(function))
+        return real_signature(function, F32).operand_count;
     switch ((unsigned)function) {
     case INTEGER_CLAMP:
     case INTEGER_MAD_HI:
@@ -29,6 +53,21 @@ static bool can_shuffle(unsigned lanes)
     return lanes != 1 && lanes != 3;
 }
 
+/* A truth has the size of the operand only in a vector. */
+static struct typing real_typing(enum built_in function, const struct typing *operands)
+{
+    const struct typing first = operands[0];
+    const struct signature s = real_signature(function, first.type);
+    bool fits = type_is_float(first.type);
+
+    for (unsigned i = 0; i < s.operand_count; i++)
+        fits &= operands[i].type == s.operands[i] && operands[i].lanes == first.lanes;
+    return (struct typing){ !fits                                    ? NO_TYPE
+                            : s.results[0] == I32 && first.lanes > 1 ? signed_type(first.type)
+                                                                     : s.results[0],
+                            first.lanes };
+}
+
 struct typing built_in_typing(enum built_in function, const struct typing *operands)
 {
     const unsigned count = built_in_operands(function), which = function;
@@ -36,10 +75,12 @@ struct typing built_in_typing(enum built_in function, const struct typing *opera
     const bool shuffles = function == BUILT_IN_SHUFFLE || function == BUILT_IN_SHUFFLE2,
                ends_unsigned = shuffles || which == INTEGER_UPSAMPLE;
 
+    if (is_of_reals(function))
+        return real_typing(function, operands);
     for (unsigned i = 1; i < count - ends_unsigned; i++)
         if (operands[i].type != first.type || operands[i].lanes != first.lanes)
             return none;
-    if (first.type == NO_TYPE || (first.type == F32 && !shuffles) ||
+    if (first.type == NO_TYPE || (type_is_float(first.type) && !shuffles) ||
         (ends_unsigned && last.type != unsigned_type(first.type)))
         return none;
     if (shuffles)
@@ -72,8 +113,8 @@ static bool has_24_bits(struct number n)
     return (n.bits + (n.type == I32 ? 1U << 23 : 0)) >> 24 == 0;
 }
 
-uint64_t built_in_bits(enum built_in function, const struct number *operands, bool in_vector,
-                       const char **problem)
+static uint64_t integer_bits(enum built_in function, const struct number *operands, bool in_vector,
+                             struct alu *alu)
 {
     const enum type type = operands[0].type;
     const uint64_t mask = type_mask(type);
@@ -86,16 +127,27 @@ uint64_t built_in_bits(enum built_in function, const struct number *operands, bo
     if (function >= FIRST_ECHO)
         return function >= ECHO_BALLOT ? o.x & 1 : o.x;
     if (f == INTEGER_CLAMP && value_less(type, o.z, o.y))
-        *problem = "the bounds of clamp() are the wrong way round";
+        refuse(alu, "the bounds of clamp() are the wrong way round");
     if (f == INTEGER_MUL24 || f == INTEGER_MAD24) {
-        struct number product = number_operate(DO_MULTIPLY, operands[0], operands[1], problem);
+        struct number product = number_operate(DO_MULTIPLY, operands[0], operands[1], alu);
         if (!has_24_bits(operands[0]) || !has_24_bits(operands[1]))
-            *problem = "a factor has more than 24 bits";
+            refuse(alu, "a factor has more than 24 bits");
         if (f == INTEGER_MAD24)
-            number_operate(DO_ADD, product, operands[2], problem);
+            number_operate(DO_ADD, product, operands[2], alu);
     }
     if (f == INTEGER_MAD_HI && type_is_signed(type))
         lane_operate(DO_ADD, number_of_bits(type, ref_integer(INTEGER_MUL_HI, o)), operands[2],
-                     problem);
+                     alu);
     return ref_integer(f, o);
+}
+
+struct number built_in_lane(enum built_in function, const struct number *operands,
+                            struct typing result, struct alu *alu)
+{
+    if (!is_of_reals(function))
+        return number_of_bits(result.type, integer_bits(function, operands, result.lanes > 1, alu));
+    const struct number n =
+        real_call(real_functions[function].name, real_functions[function].monotone, operands, alu);
+    return type_is_float(n.type) ? n
+                                 : number_of_bits(result.type, result.lanes > 1 ? -n.bits : n.bits);
 }

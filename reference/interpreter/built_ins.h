@@ -5,8 +5,6 @@
 #include "reference/integers.h"
 #include "reference/interpreter/arithmetic.h"
 
-#define MOST_OPERANDS 3
-
 /* They begin with all of `enum integer_function`.
  *
  * How items form sub-groups is the driver's choice, and so is which of them are active together
@@ -17,6 +15,8 @@ enum built_in {
     BUILT_IN_ALL,
     BUILT_IN_SHUFFLE,
     BUILT_IN_SHUFFLE2,
+#define REAL_FUNCTION(constant, ...) constant,
+#include "reference/interpreter/real_functions.h"
     ECHO_SHUFFLE,
     ECHO_SHUFFLE_XOR,
     ECHO_SHUFFLE_UP,
@@ -28,6 +28,7 @@ enum built_in {
     ECHO_BIT_COUNT,
     ECHO_VOTE,
     BUILT_IN_COUNT,
+    FIRST_REAL = BUILT_IN_SHUFFLE2 + 1,
     FIRST_ECHO = ECHO_SHUFFLE
 };
 
@@ -40,8 +41,8 @@ struct typing {
 unsigned built_in_operands(enum built_in function);
 /* Its type is NO_TYPE if the function does not take these operands. */
 struct typing built_in_typing(enum built_in function, const struct typing *operands);
-/* For one lane of an integer function, or for an echo. Sets *problem if it is not defined. */
-uint64_t built_in_bits(enum built_in function, const struct number *operands, bool in_vector,
-                       const char **problem);
+/* For one lane of a function that works lane by lane, or for an echo. */
+struct number built_in_lane(enum built_in function, const struct number *operands,
+                            struct typing result, struct alu *alu);
 
 #endif

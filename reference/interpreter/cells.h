@@ -3,7 +3,7 @@
 #ifndef REFERENCE_INTERPRETER_CELLS_H
 #define REFERENCE_INTERPRETER_CELLS_H
 
-#include "reference/interpreter/tree.h"
+#include "reference/interpreter/number.h"
 
 enum access { ACCESS_READ, ACCESS_WRITE, ACCESS_ATOMIC, ACCESS_COUNT };
 
@@ -13,7 +13,7 @@ struct visitor {
 };
 
 struct cell {
-    uint64_t bits;
+    struct number value;
     bool written;
     enum space space;
     struct visitor last[ACCESS_COUNT];

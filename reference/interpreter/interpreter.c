@@ -1,6 +1,7 @@
 #include "reference/interpreter/interpreter.h"
 
 #include "reference/checker.h"
+#include "reference/image.h"
 #include "reference/interpreter/machine.h"
 
 /* Statements that one group may run. */
@@ -45,7 +46,7 @@ static void declare(struct machine *m, const struct node *n, size_t i)
     if (v->form == FORM_VECTOR && initial)
         evaluate_lanes(m, initial, i, lanes);
     for (unsigned cell = 0, cells = variable_cells(v); cell < cells; cell++) {
-        struct number value = { I32, 0 };
+        struct number value = number_of(I32, 0);
 
         if (n->child && v->form == FORM_VECTOR)
             value = lanes[cell];
@@ -63,7 +64,7 @@ static void assign(struct machine *m, const struct node *n, struct number value,
     enum type type = m->facts.of[n->child].type;
 
     if (n->op != DO_SET)
-        value = number_operate(n->op, load(m, cell, type, i), value, &m->problem);
+        value = number_operate(n->op, load(m, cell, type, i), value, &m->alu);
     store(m, cell, type, value, i);
 }
 
@@ -80,7 +81,7 @@ static void copy(struct machine *m, const struct node *n, node_id source, size_t
 
         if (n->op != DO_SET)
             values[c] = lane_operate(n->op, load(m, cell_of(m, n->variable, i, cell), v->type, i),
-                                     values[c], &m->problem);
+                                     values[c], &m->alu);
         set(m, n->variable, cell, values[c], i);
     }
 }
@@ -94,10 +95,27 @@ static void atomic(struct machine *m, const struct node *n, size_t i)
     refuse_unless(m, !n->value || cell == locate(m, n->child, 0), "a sub-group's words differ");
     /* Which item acts for a sub-group is not known, so it counts as nobody's own access. */
     touch(m, cell, ACCESS_ATOMIC, n->value == JOIN_ALL ? LARGEST_GROUP : i);
-    m->cells[cell].bits =
-        number_operate(m->tree->variables[place->variable].value,
-                       (struct number){ U32, m->cells[cell].bits }, operand, &m->problem)
-            .bits;
+    m->cells[cell].value = number_operate(m->tree->variables[place->variable].value,
+                                          m->cells[cell].value, operand, &m->alu);
+}
+
+/* Nothing orders two writes to one pixel, even by one item. */
+static void paint(struct machine *m, const struct node *n, size_t i)
+{
+    const struct trial_image canvas = tree_canvas(m->tree, m->launch->items);
+    struct number colour[MOST_LANES] = { 0 };
+    int32_t at[3];
+
+    locate_pixel(m, n->child, &canvas, false, i, at);
+    evaluate_lanes(m, m->tree->nodes[n->child].next, i, colour);
+    for (size_t lane = 0; !m->alu.problem && lane < 4; lane++) {
+        const size_t pixel =
+            ((size_t)at[2] * canvas.size[1] + (size_t)at[1]) * canvas.size[0] + (size_t)at[0];
+        struct number *held = &m->cells[cell_of(m, OUTER_CANVAS, i, 4 * pixel + lane)].value;
+
+        refuse_unless(m, held->type == NO_TYPE, "a pixel is written twice");
+        *held = colour[lane];
+    }
 }
 
 static void call(struct machine *m, const struct node *n, const struct crowd *crowd)
@@ -120,7 +138,7 @@ static void collective(struct machine *m, const struct node *n)
 
     for (size_t i = 0; i < m->group.items; i++) {
         uint32_t value = (uint32_t)evaluate(m, n->child, i).bits;
-        m->returned[i] = (struct number){ U32, n->op == GROUP_SUM_BEFORE ? sum : sum + value };
+        m->returned[i] = number_of(U32, n->op == GROUP_SUM_BEFORE ? sum : sum + value);
         first = i ? first : value;
         sum += value;
         least = value < least ? value : least;
@@ -232,7 +250,8 @@ static bool goes_round(struct machine *m, const struct node *n, bool first, size
         [LOOP_DO] = { DO_ADD, 1 },
         [LOOP_GOTO] = { DO_ADD, 1 },
     };
-    const struct number zero = { I32, 0 }, one = { I32, 1 }, by = { I32, steps[n->op].by };
+    const struct number zero = number_of(I32, 0), one = number_of(I32, 1),
+                        by = number_of(I32, steps[n->op].by);
     enum type type = m->tree->variables[n->variable].type;
     size_t cell = cell_of(m, n->variable, i, 0);
     bool falls = n->op == LOOP_DOWN || n->op == LOOP_HALVING;
@@ -244,22 +263,22 @@ static bool goes_round(struct machine *m, const struct node *n, bool first, size
                                        : zero,
               i);
     else
-        store(m, cell, type,
-              number_operate(steps[n->op].step, load(m, cell, type, i), by, &m->problem), i);
+        store(m, cell, type, number_operate(steps[n->op].step, load(m, cell, type, i), by, &m->alu),
+              i);
     struct number counter = load(m, cell, type, i);
     if (n->op == LOOP_WHILE)
-        store(m, cell, type, number_operate(DO_ADD, counter, one, &m->problem), i);
+        store(m, cell, type, number_operate(DO_ADD, counter, one, &m->alu), i);
     if (falls)
-        return number_operate(DO_GREATER, counter, zero, &m->problem).bits;
+        return number_operate(DO_GREATER, counter, zero, &m->alu).bits;
     return (first && n->op == LOOP_DO) ||
-           number_operate(DO_LESS, counter, evaluate(m, n->child, i), &m->problem).bits;
+           number_operate(DO_LESS, counter, evaluate(m, n->child, i), &m->alu).bits;
 }
 
 static void run_loop(struct machine *m, const struct node *n, struct crowd *crowd)
 {
     struct crowd inside = *crowd;
 
-    for (bool first = true; !m->problem && crowd_size(m, &inside); first = false) {
+    for (bool first = true; !m->alu.problem && crowd_size(m, &inside); first = false) {
         FOR_EACH_ITEM(i, m, &inside)
             inside.has[i] = goes_round(m, n, first, i);
         struct crowd stayed = inside;
@@ -297,9 +316,12 @@ static void run_for_item(struct machine *m, const struct node *n, struct crowd *
     case NODE_ATOMIC:
         atomic(m, n, i);
         break;
+    case NODE_PAINT:
+        paint(m, n, i);
+        break;
     default:
         if (n->child)
-            m->returned[i] = number_convert(evaluate(m, n->child, i), U32, &m->problem);
+            m->returned[i] = number_convert(evaluate(m, n->child, i), U32, &m->alu);
         m->leaving[i] = n->kind;
         m->label[i] = n->variable;
         crowd->has[i] = false;
@@ -318,7 +340,7 @@ static void run(struct machine *m, node_id node, struct crowd *crowd)
     refuse_unless(m, !m->facts.meets[node] || guards || !is_divided(m, crowd),
                   "a barrier is divergent");
     refuse_unless(m, ++m->steps <= MOST_STEPS, "it runs too long");
-    if (m->problem || !crowd_size(m, crowd))
+    if (m->alu.problem || !crowd_size(m, crowd))
         return;
     switch (n->kind) {
     case NODE_BLOCK:
@@ -350,9 +372,23 @@ static void run(struct machine *m, node_id node, struct crowd *crowd)
     }
 }
 
-size_t global_length(enum outer variable, size_t items, size_t groups)
+size_t global_length(const struct tree *tree, enum outer variable, size_t items, size_t groups)
 {
-    return variable == OUTER_CHOICES || variable == OUTER_SUMS ? groups : items;
+    const struct trial_image canvas = tree_canvas(tree, items);
+
+    switch (variable) {
+    case OUTER_CHOICES:
+    case OUTER_SUMS:
+        return groups;
+    case OUTER_REALS:
+        return REALS_AN_ITEM * items;
+    case OUTER_SAMPLES:
+        return SAMPLE_COUNT;
+    case OUTER_CANVAS:
+        return 4 * image_pixel_count(&canvas);
+    default:
+        return items;
+    }
 }
 
 /* The first group is a full one. */
@@ -362,15 +398,19 @@ static void lay_out(struct machine *m, const struct tree_launch *launch)
 
     for (unsigned v = 0; v < m->tree->variable_count; v++) {
         m->first[v] = total;
-        m->length[v] = v < OUTER_PASSED ? global_length(v, launch->items, launch->group_count)
-                                        : variable_cells(&m->tree->variables[v]);
+        m->length[v] = v >= OUTER_PICTURE ? variable_cells(&m->tree->variables[v])
+                       : launch->globals[v]
+                           ? global_length(m->tree, v, launch->items, launch->group_count)
+                       : v == OUTER_BOARD ? launch->items
+                                          : 0;
         total += m->length[v] * (v < OUTER_COUNT ? 1 : launch->groups[0].items);
     }
     m->cells = checker_memory(total, sizeof *m->cells);
-    for (unsigned v = 0; v < OUTER_PASSED; v++)
+    for (unsigned v = 0; v < OUTER_PICTURE; v++)
         for (size_t i = 0; i < m->length[v]; i++)
             m->cells[m->first[v] + i] =
-                (struct cell){ .bits = launch->globals[v] ? launch->globals[v][i] : 0,
+                (struct cell){ .value =
+                                   launch->globals[v] ? launch->globals[v][i] : number_of(U32, 0),
                                .written = launch->globals[v],
                                .space = SPACE_GLOBAL };
 }
@@ -380,7 +420,9 @@ static void give_values(struct machine *m, unsigned variable)
     const struct variable *v = &m->tree->variables[variable];
 
     for (unsigned cell = 0; cell < variable_cells(v); cell++) {
-        const struct cell given = { .bits = given_value(v, cell), .written = true };
+        const struct cell given = {
+            .value = number_of(cell_type(v, cell), given_value(m->tree, v, cell)), .written = true
+        };
         for (size_t i = 0; i < m->group.items; i++)
             m->cells[cell_of(m, variable, i, cell)] = given;
     }
@@ -394,12 +436,12 @@ static void run_group(struct machine *m)
     for (unsigned v = OUTER_PASSED; v < OUTER_COUNT; v++) {
         const struct variable *outer = &m->tree->variables[v];
         for (size_t i = 0; i < m->length[v]; i++)
-            m->cells[m->first[v] + i] = (struct cell){ .bits = outer->value,
+            m->cells[m->first[v] + i] = (struct cell){ .value = number_of(U32, outer->value),
                                                        .written = outer->space == SPACE_PRIVATE,
                                                        .space = outer->space };
     }
     for (unsigned v = 0; v < m->tree->variable_count; v++)
-        if (is_table(m->tree, v))
+        if (is_table(m->tree, v) || (v == OUTER_SCALE && m->tree->dialect.reals))
             give_values(m, v);
     FOR_EACH_CHILD(parameter, m->tree, m->tree->nodes[kernel].child)
         give_values(m, m->tree->nodes[parameter].variable);
@@ -416,23 +458,23 @@ const char *ref_interpret(const struct tree *tree, const struct tree_launch *lau
 
     m->tree = tree;
     m->launch = launch;
-    m->problem = tree_check(tree, &m->facts);
+    m->alu = (struct alu){ tree->dialect, tree_check(tree, &m->facts) };
     refuse_unless(m, launch->groups[0].items <= LARGEST_GROUP, "the group is too large");
     refuse_unless(m,
                   !is_at_program_scope(tree, OUTER_BOARD) ||
                       launch->items <= tree->variables[OUTER_BOARD].count,
                   "there are too many items for the array at program scope");
-    if (!m->problem)
+    if (!m->alu.problem)
         lay_out(m, launch);
-    for (; !m->problem && m->group_index < launch->group_count; m->group_index++) {
+    for (; !m->alu.problem && m->group_index < launch->group_count; m->group_index++) {
         m->group = launch->groups[m->group_index];
         run_group(m);
     }
-    for (unsigned v = 0; !m->problem && v < OUTER_PASSED; v++)
+    for (unsigned v = 0; !m->alu.problem && v < OUTER_PICTURE; v++)
         for (size_t i = 0; launch->globals[v] && i < m->length[v]; i++)
-            launch->globals[v][i] = (uint32_t)m->cells[m->first[v] + i].bits;
+            launch->globals[v][i] = m->cells[m->first[v] + i].value;
 
-    const char *problem = m->problem;
+    const char *problem = m->alu.problem;
     free(m->cells);
     free(m);
     return problem;

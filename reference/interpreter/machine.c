@@ -1,9 +1,12 @@
 #include "reference/interpreter/machine.h"
 
+#include "reference/image.h"
+#include "reference/interpreter/reals.h"
+
 void refuse_unless(struct machine *m, bool holds, const char *problem)
 {
-    if (!holds && !m->problem)
-        m->problem = problem;
+    if (!holds)
+        refuse(&m->alu, problem);
 }
 
 size_t cell_of(const struct machine *m, unsigned variable, size_t item, size_t cell)
@@ -23,18 +26,18 @@ void touch(struct machine *m, size_t cell, enum access access, size_t item)
 /* A union's cell is read as another type than it was written as. */
 struct number load(struct machine *m, size_t cell, enum type type, size_t item)
 {
-    uint64_t bits = m->cells[cell].bits;
+    const struct number held = m->cells[cell].value;
 
     touch(m, cell, ACCESS_READ, item);
-    if (type == I32 || type == U32)
-        bits = type == I32 ? (uint64_t)value_signed(I32, bits & UINT32_MAX) : bits & UINT32_MAX;
-    return (struct number){ type, bits };
+    if (!type_is_float(type))
+        return number_of_bits(type, held.bits);
+    return held.type == type ? real_moved(held, &m->alu) : number_of(type, 0);
 }
 
 void store(struct machine *m, size_t cell, enum type type, struct number value, size_t item)
 {
     touch(m, cell, ACCESS_WRITE, item);
-    m->cells[cell].bits = number_convert(value, type, &m->problem).bits;
+    m->cells[cell].value = number_convert(value, type, &m->alu);
 }
 
 size_t locate(struct machine *m, node_id place, size_t item)
@@ -48,12 +51,49 @@ size_t locate(struct machine *m, node_id place, size_t item)
     if (n->variable == OUTER_PASSED)
         length = m->group.items;
     refuse_unless(m, !n->child || index < length, "an index is out of bounds");
-    if (m->problem)
+    if (m->alu.problem)
         return 0;
     size_t cell = cell_of(m, n->variable, item, member.first + (size_t)index);
     if (v->form == FORM_POINTER)
         cell = (size_t)load(m, cell, U64, item).bits;
-    return m->problem ? 0 : cell;
+    return m->alu.problem ? 0 : cell;
+}
+
+void locate_pixel(struct machine *m, node_id coordinates, const struct trial_image *image,
+                  bool anywhere, size_t item, int32_t place[3])
+{
+    const struct image_type_row *type = &image_types[image->type];
+    struct number lanes[MOST_LANES] = { 0 };
+
+    evaluate_lanes(m, coordinates, item, lanes);
+    for (unsigned d = 0; d < 3; d++) {
+        const bool is_layer = d == 2 && type->layered;
+        const uint64_t at = is_layer ? lanes[type->dims].bits : d < type->dims ? lanes[d].bits : 0;
+
+        refuse_unless(m, anywhere || at < image->size[d], "a pixel is out of bounds");
+        place[d] = (int32_t)value_signed(I64, at);
+    }
+}
+
+static void read_pixel(struct machine *m, node_id node, size_t item, struct number *lanes)
+{
+    const struct node *n = &m->tree->nodes[node];
+    const struct trial_sampler sampler = {
+        .addressing = n->op ? m->tree->variables[OUTER_SAMPLER].value : TRIAL_ADDRESS_NONE
+    };
+    const enum type type = m->facts.of[node].type;
+    int32_t place[3];
+
+    locate_pixel(m, n->child, &m->tree->picture, sampler.addressing != TRIAL_ADDRESS_NONE, item,
+                 place);
+    const struct colour colour =
+        ref_sample(&m->tree->picture, m->launch->pixels, sampler,
+                   (double[]){ place[0], place[1], place[2] }, type, false, 0);
+    for (unsigned i = 0; i < 4; i++) {
+        const struct value_set set = lane_set(colour.lanes[i], type);
+
+        lanes[i] = type == F32 ? real_of_set(type, set) : number_of_bits(type, set.low[0]);
+    }
 }
 
 static size_t id_of(const struct machine *m, enum id id, size_t item)
@@ -99,7 +139,7 @@ static void operate(struct machine *m, const struct node *n, size_t item, struct
         evaluate_lanes(m, m->tree->nodes[n->child].next, item, right);
     for (unsigned i = 0; i < count; i++)
         lanes[i] = (count > 1 ? lane_operate : number_operate)(
-            n->op, lanes[i], alone ? lanes[i] : right[i], &m->problem);
+            n->op, lanes[i], alone ? lanes[i] : right[i], &m->alu);
 }
 
 static void call_built_in(struct machine *m, node_id node, size_t item, struct number *lanes)
@@ -107,7 +147,7 @@ static void call_built_in(struct machine *m, node_id node, size_t item, struct n
     const struct node *n = &m->tree->nodes[node];
     const unsigned given = m->facts.of[n->child].lanes, count = built_in_operands(n->op);
     const struct typing result = m->facts.of[node];
-    struct number all[MOST_OPERANDS][MOST_LANES] = { 0 };
+    struct number all[MOST_ARGUMENTS][MOST_LANES] = { 0 };
     unsigned negative = 0;
 
     for (unsigned i = 0; i < given; i++) {
@@ -117,30 +157,35 @@ static void call_built_in(struct machine *m, node_id node, size_t item, struct n
     for (unsigned i = 1; i < count; i++)
         evaluate_lanes(m, tree_child(m->tree, node, i), item, all[i]);
     for (unsigned i = 0; i < result.lanes; i++) {
-        const struct number operands[MOST_OPERANDS] = { all[0][i], all[1][i], all[2][i] };
+        const struct number operands[MOST_ARGUMENTS] = { all[0][i], all[1][i], all[2][i] };
         const uint64_t mask = all[count - 1][i].bits;
 
         if (n->op == BUILT_IN_SHUFFLE || n->op == BUILT_IN_SHUFFLE2)
             lanes[i] = all[n->op == BUILT_IN_SHUFFLE2 && (mask & given)][mask & (given - 1)];
         else if (n->op == BUILT_IN_ANY || n->op == BUILT_IN_ALL)
-            lanes[i] =
-                (struct number){ I32, n->op == BUILT_IN_ANY ? negative > 0 : negative == given };
+            lanes[i] = number_of(I32, n->op == BUILT_IN_ANY ? negative > 0 : negative == given);
         else
-            lanes[i] =
-                number_of_bits(result.type, built_in_bits(n->op, operands, given > 1, &m->problem));
+            lanes[i] = built_in_lane(n->op, operands, result, &m->alu);
     }
 }
 
 static void convert(struct machine *m, node_id node, struct number *lanes)
 {
     const struct node *n = &m->tree->nodes[node];
-    const enum conversion how = n->kind == NODE_CONVERT ? n->op : CONVERT_PLAINLY;
+    const enum converting how = n->kind == NODE_CONVERT ? n->op : CONVERT_PLAINLY;
     const struct typing to = m->facts.of[node];
 
-    for (unsigned i = 0; i < to.lanes; i++)
-        lanes[i] = how == CONVERT_BITS        ? number_of_bits(to.type, lanes[i].bits)
-                   : how == CONVERT_SATURATED ? number_saturate(lanes[i], to.type)
-                                              : number_convert(lanes[i], to.type, &m->problem);
+    for (unsigned i = 0; i < to.lanes; i++) {
+        /* A choice is no cast, and so need not round. */
+        if (n->kind == NODE_CHOICE && lanes[i].type == to.type)
+            continue;
+        if (type_is_float(to.type) || type_is_float(lanes[i].type))
+            lanes[i] = real_convert(lanes[i], to.type, how, n->value, &m->alu);
+        else
+            lanes[i] = how == CONVERT_BITS        ? number_of_bits(to.type, lanes[i].bits)
+                       : how == CONVERT_SATURATED ? number_saturate(lanes[i], to.type)
+                                                  : number_convert(lanes[i], to.type, &m->alu);
+    }
 }
 
 static void swizzle(const struct machine *m, const struct node *n, struct number *lanes)
@@ -190,16 +235,20 @@ void evaluate_lanes(struct machine *m, node_id node, size_t item, struct number 
 
     switch (n->kind) {
     case NODE_CONSTANT:
-        *lanes = (struct number){ n->type, n->value };
+        *lanes = number_of(n->type, n->value);
+        *lanes = type_is_float(n->type) ? real_moved(*lanes, &m->alu) : *lanes;
+        break;
+    case NODE_PIXEL:
+        read_pixel(m, node, item, lanes);
         break;
     case NODE_ID:
-        *lanes = (struct number){ U32, id_of(m, n->op, item) };
+        *lanes = number_of(U32, id_of(m, n->op, item));
         break;
     case NODE_PLACE:
         *lanes = load(m, locate(m, node, item), m->facts.of[node].type, item);
         break;
     case NODE_ADDRESS:
-        *lanes = (struct number){ U64, locate(m, n->child, item) };
+        *lanes = number_of(U64, locate(m, n->child, item));
         break;
     case NODE_WHOLE:
         for (unsigned i = 0, cells = variable_cells(v); i < cells; i++)

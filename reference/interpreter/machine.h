@@ -12,7 +12,7 @@ struct machine {
     const struct tree *tree;
     const struct tree_launch *launch;
     struct tree_facts facts;
-    const char *problem; /* once set, results mean nothing */
+    struct alu alu;
 
     struct cell *cells; /* a pointer is an index here; the first cell stands in after a problem */
     size_t first[MOST_VARIABLES], length[MOST_VARIABLES];
@@ -33,6 +33,10 @@ size_t locate(struct machine *m, node_id place, size_t item);
 void touch(struct machine *m, size_t cell, enum access access, size_t item);
 struct number load(struct machine *m, size_t cell, enum type type, size_t item);
 void store(struct machine *m, size_t cell, enum type type, struct number value, size_t item);
+/* Of the pixel that the coordinates name, which is refused unless it is `anywhere` or in the image.
+ */
+void locate_pixel(struct machine *m, node_id coordinates, const struct trial_image *image,
+                  bool anywhere, size_t item, int32_t place[3]);
 /* An address is a number of the type U64. */
 struct number evaluate(struct machine *m, node_id node, size_t item);
 /* Gives each lane of a vector, or each cell of a struct or a union. */

@@ -2,12 +2,16 @@
 #ifndef REFERENCE_INTERPRETER_TREE_H
 #define REFERENCE_INTERPRETER_TREE_H
 
-#include "reference/value.h"
+#include "reference/conversions.h"
+#include "reference/image_format.h"
 
 #define MOST_NODES 8000
 #define MOST_VARIABLES 400
 #define LARGEST_GROUP 260
 #define MOST_LANES 16
+#define MOST_ARGUMENTS 3 /* of a built-in function */
+#define REALS_AN_ITEM 8
+#define SAMPLE_COUNT 128
 
 /* An index into `nodes`; 0 is none. */
 typedef unsigned node_id;
@@ -22,7 +26,8 @@ enum kind {
     NODE_VECTOR,   /* type, op: the lanes; one number for all, or one for each */
     NODE_SWIZZLE,  /* op: the lanes, value: four bits for each, which choose it; vector */
     NODE_CAST,     /* type; operand */
-    NODE_CONVERT,  /* type, op: enum conversion; operand */
+    NODE_CONVERT,  /* type, op: enum converting, value: 0, or 1 + enum rounding; operand */
+    NODE_PIXEL,    /* variable: the image, op: whether it is read with the sampler; coordinates */
     NODE_BUILT_IN, /* op: enum built_in; operands */
     NODE_UNARY,    /* op: enum operation; operand */
     NODE_BINARY,   /* op: enum operation; left, right */
@@ -36,6 +41,7 @@ enum kind {
     NODE_POINT,    /* variable; address */
     NODE_COPY,     /* variable, op: enum operation, value: 0, or lanes as in a swizzle; source */
     NODE_ATOMIC,   /* op: enum atomic_order, value: enum joining; place, operand */
+    NODE_PAINT,    /* variable: the image; coordinates, colour */
     NODE_BARRIER,  /* op: enum barrier, value: FENCE_ bits */
     NODE_IF,       /* condition, block, [block] */
     NODE_LOOP,     /* variable: the counter, op: enum loop; bound, block */
@@ -72,9 +78,10 @@ enum operation {
     DO_EITHER,
     DO_NOT,
     DO_INVERT,
+    DO_NEGATE,
 };
 
-enum conversion { CONVERT_PLAINLY, CONVERT_SATURATED, CONVERT_BITS };
+enum converting { CONVERT_PLAINLY, CONVERT_SATURATED, CONVERT_BITS };
 
 /* The first four count through all dimensions, as kernels/items.h does. Those from ID_WIDTH on are
  * of the first dimension. */
@@ -136,7 +143,7 @@ struct node {
     enum kind kind;
     enum type type;
     unsigned op, variable;
-    uint64_t value; /* a signed constant is sign-extended */
+    uint64_t value; /* a signed constant is sign-extended, and a float has its bits */
     node_id child, next;
 };
 
@@ -149,6 +156,8 @@ enum form {
     FORM_POINTER, /* to a uint */
     FORM_FUNCTION,
     FORM_LABEL,
+    FORM_IMAGE,
+    FORM_SAMPLER,
 };
 
 enum space { SPACE_PRIVATE, SPACE_LOCAL, SPACE_GLOBAL, SPACE_GENERIC, SPACE_CONSTANT };
@@ -163,7 +172,7 @@ struct variable {
     enum space space; /* of a pointer: where it points */
     unsigned count;   /* elements or lanes; a struct's enum layout */
     unsigned value;   /* a scalar argument's; the seed of given values; the operation of atomics on
-                       * it; a function's enum linkage */
+                       * it; a function's enum linkage; a sampler's enum trial_addressing */
 };
 
 /* Every tree begins with these variables, which all functions can use. */
@@ -173,11 +182,17 @@ enum outer {
     OUTER_IN,    /* the same, and constant */
     OUTER_CHOICES, /* global and constant, one for each group */
     OUTER_SUMS,    /* global, one for each group */
+    OUTER_REALS,   /* global floats, REALS_AN_ITEM for each item, which are only written to */
+    OUTER_SAMPLES, /* SAMPLE_COUNT global and constant floats */
+    OUTER_CANVAS,  /* an image with a pixel for each item, which may be written once */
+    OUTER_PICTURE, /* an image that is read */
     OUTER_PASSED,  /* local, an argument, one for each item of a group */
     OUTER_A,       /* scalar arguments */
     OUTER_B,
     OUTER_ZERO,
     OUTER_BIG,
+    OUTER_SCALE,    /* a float, whose value is given as that of a table */
+    OUTER_SAMPLER,  /* with a count above 1 it is no argument, but declared in the kernel */
     OUTER_DECLARED, /* local, declared in the kernel, as are the rest */
     OUTER_FLAG,
     OUTER_TALLY,
@@ -194,11 +209,15 @@ struct dialect {
     bool by_groups; /* a global id is worked out from the id of the group */
     bool in_step;   /* no jump that only some items take may leave a block that holds a barrier, but
                        for the kernel's own body */
+    bool reals;     /* floats hold any value, and not only whole numbers */
+    bool contracts; /* FP_CONTRACT is on, as it is by default */
+    unsigned flushes; /* a TYPE_BIT for each type whose subnormals may become zeros */
 };
 
 struct tree {
     struct dialect dialect;
-    node_id root; /* a block of functions; the last is the kernel */
+    struct trial_image picture, canvas; /* the size of the second is that of one layer */
+    node_id root;                       /* a block of functions; the last is the kernel */
     unsigned node_count, variable_count;
     struct variable variables[MOST_VARIABLES];
     struct node nodes[MOST_NODES];
@@ -215,6 +234,13 @@ node_id tree_function(const struct tree *tree, unsigned variable);
 node_id tree_kernel(const struct tree *tree);
 bool is_table(const struct tree *tree, unsigned variable);
 bool is_at_program_scope(const struct tree *tree, unsigned variable);
+/* Whether the outer variable's starting values come from the seed in its `value`. */
+bool has_seed(enum outer variable);
+bool is_read_only(const struct tree *tree, unsigned variable);
+/* With as many pixels as there are items, or a few more. */
+struct trial_image tree_canvas(const struct tree *tree, size_t items);
+/* Of the ints that name one of its pixels. */
+unsigned coordinate_lanes(const struct trial_image *image);
 bool can_join(enum operation op, enum joining joining);
 bool names_variable(enum kind kind);
 /* Whether the variable is named below this node, or in a function that is called there. */
@@ -232,8 +258,14 @@ unsigned variable_members(const struct variable *v);
 struct member variable_member(const struct variable *v, unsigned index);
 /* As an initialiser fills it. */
 enum type cell_type(const struct variable *v, unsigned cell);
-/* Sign-extended. An int or a float is small, so that it can be added to. */
-uint64_t given_value(const struct variable *v, unsigned cell);
+/* Sign-extended. An int is small, so that it can be added to, and so is a float without reals. */
+uint64_t given_value(const struct tree *tree, const struct variable *v, unsigned cell);
+/* The bits of a float among the inputs. Some seeds give the edges of the type too. With 0 they
+ * count from 1. */
+uint64_t given_real(const struct tree *tree, enum type type, unsigned seed, size_t index);
+/* By any bits: a zero, an infinity, a NaN, an end of the normal or the subnormal numbers, or one
+ * that is hard to round. */
+uint64_t edge_of_reals(const struct tree *tree, enum type type, uint64_t bits);
 
 static inline unsigned chosen_lane(uint64_t swizzle, unsigned lane)
 {

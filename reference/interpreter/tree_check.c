@@ -1,5 +1,7 @@
 #include "reference/interpreter/tree_check.h"
 
+#include "reference/image.h"
+
 struct checker {
     const struct tree *tree;
     struct tree_facts *facts;
@@ -18,6 +20,11 @@ static void require(struct checker *c, bool holds, const char *problem)
 static void require_modern(struct checker *c, bool needed)
 {
     require(c, !needed || c->tree->dialect.modern, "something needs OpenCL C 2.0");
+}
+
+static void require_reals(struct checker *c, bool needed)
+{
+    require(c, !needed || c->tree->dialect.reals, "something needs floats that hold any value");
 }
 
 static const struct variable *visible(struct checker *c, unsigned variable)
@@ -51,7 +58,7 @@ static bool are_alike(struct typing a, struct typing b)
 
 static void check_whole_number(struct checker *c, node_id node)
 {
-    require(c, check_value(c, node) != F32, "a float stands where an integer must");
+    require(c, !type_is_float(check_value(c, node)), "a float stands where an integer must");
 }
 
 static enum type check_place(struct checker *c, const struct node *n)
@@ -59,6 +66,8 @@ static enum type check_place(struct checker *c, const struct node *n)
     struct member member = variable_member(visible(c, n->variable), n->op);
 
     require(c, !member.count == !n->child, "an index is missing, or has no array");
+    require_reals(c, n->variable == OUTER_REALS || n->variable == OUTER_SAMPLES ||
+                         n->variable == OUTER_SCALE);
     if (n->child)
         check_whole_number(c, n->child);
     return member.type;
@@ -83,6 +92,7 @@ static struct typing check_operation(struct checker *c, const struct node *n)
                                     ? left
                                     : check_expression(c, c->tree->nodes[n->child].next);
 
+    require_reals(c, n->op == DO_DIVIDE && (type_is_float(left.type) || type_is_float(right.type)));
     if (left.lanes == 1 && right.lanes == 1)
         return (struct typing){ result_type(n->op, left.type, right.type), 1 };
     require(c, are_alike(left, right), "two vectors differ in type");
@@ -92,12 +102,13 @@ static struct typing check_operation(struct checker *c, const struct node *n)
 static struct typing check_built_in(struct checker *c, node_id node)
 {
     const enum built_in function = c->tree->nodes[node].op;
-    struct typing operands[MOST_OPERANDS] = { 0 };
+    struct typing operands[MOST_ARGUMENTS] = { 0 };
 
     for (unsigned i = 0; i < built_in_operands(function); i++)
         operands[i] = check_expression(c, tree_child(c->tree, node, i));
     require_modern(c, function >= FIRST_ECHO || (unsigned)function == INTEGER_CTZ ||
                           (unsigned)function == INTEGER_BIT_REVERSE);
+    require_reals(c, function >= FIRST_REAL && function < FIRST_ECHO);
     return built_in_typing(function, operands);
 }
 
@@ -105,12 +116,23 @@ static struct typing check_conversion(struct checker *c, const struct node *n)
 {
     const struct typing from = check_expression(c, n->child);
 
-    require(c, n->op == CONVERT_PLAINLY || n->type != F32, "a float is made by bits, or saturated");
-    require(c,
-            n->op != CONVERT_BITS ||
-                (from.type != F32 && type_size(from.type) == type_size(n->type)),
+    require(c, n->op != CONVERT_SATURATED || !type_is_float(n->type), "a float is saturated");
+    require(c, n->op != CONVERT_BITS || type_size(from.type) == type_size(n->type),
             "bits are taken from the wrong type");
+    require_reals(c, n->op == CONVERT_BITS && (type_is_float(from.type) || type_is_float(n->type)));
     return (struct typing){ n->type, from.lanes };
+}
+
+/* Returns the typing of its colours. */
+static struct typing check_pixel(struct checker *c, const struct node *n,
+                                 const struct trial_image *image)
+{
+    require(
+        c,
+        are_alike(check_expression(c, n->child), (struct typing){ I32, coordinate_lanes(image) }),
+        "coordinates have the wrong type");
+    require_reals(c, image_colour_type(image) == F32);
+    return (struct typing){ image_colour_type(image), 4 };
 }
 
 /* Returns a bit for each lane that is chosen. */
@@ -153,6 +175,8 @@ static struct typing typing_of(struct checker *c, node_id node)
         return (struct typing){ n->type, 1 };
     case NODE_CONVERT:
         return check_conversion(c, n);
+    case NODE_PIXEL:
+        return check_pixel(c, n, &c->tree->picture);
     case NODE_BUILT_IN:
         return check_built_in(c, node);
     case NODE_UNARY:
@@ -169,6 +193,7 @@ static struct typing check_expression(struct checker *c, node_id node)
 {
     c->facts->of[node] = typing_of(c, node);
     require(c, c->facts->of[node].type != NO_TYPE, "an expression has no type");
+    require_reals(c, c->facts->of[node].type > F32);
     return c->facts->of[node];
 }
 
@@ -180,11 +205,10 @@ static bool is_word_of_atomics(unsigned variable)
 static enum type check_target(struct checker *c, node_id node)
 {
     const struct node *n = &c->tree->nodes[node];
-    bool constant = n->variable == OUTER_IN || n->variable == OUTER_CHOICES ||
-                    is_table(c->tree, n->variable) ||
-                    (n->variable >= OUTER_A && n->variable <= OUTER_BIG);
 
-    require(c, n->kind == NODE_PLACE && !constant && c->state[n->variable] != COUNTER,
+    require(c,
+            n->kind == NODE_PLACE && !is_read_only(c->tree, n->variable) &&
+                c->state[n->variable] != COUNTER,
             "something is written that may not be");
     return check_value(c, node);
 }
@@ -394,6 +418,12 @@ static void check_statement(struct checker *c, node_id node)
         break;
     case NODE_ATOMIC:
         check_atomic(c, node);
+        break;
+    case NODE_PAINT:
+        require(c,
+                are_alike(check_pixel(c, n, &c->tree->canvas),
+                          check_expression(c, c->tree->nodes[n->child].next)),
+                "a colour has the wrong type");
         break;
     case NODE_BARRIER:
         require_modern(c, n->op != BARRIER_PLAIN);

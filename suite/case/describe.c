@@ -108,7 +108,8 @@ struct buffer *add_buffer(struct trial *t, const char *name, enum type type, siz
     if (most && buffer_bytes(&buffer) > most)
         leave_body(t, case_keep(c, buffer_refusal(t->draft->device)), CAUSE_LIMIT);
     buffer.initial = trial_memory(t, buffer.count, type_size(type));
-    add_argument(t, (struct argument){ .kind = ARGUMENT_BUFFER, .buffer = c->buffer_count });
+    if (c->step_count)
+        add_argument(t, (struct argument){ .kind = ARGUMENT_BUFFER, .buffer = c->buffer_count });
     APPEND(c->buffers, c->buffer_count, buffer);
     return &c->buffers[c->buffer_count - 1];
 }

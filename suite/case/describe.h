@@ -53,7 +53,8 @@ void *draw_bits(struct trial *t, const char *name, enum type type, size_t count)
 void explain_elements(struct trial *t, const char *name, explanation *explain, const void *data);
 void measure_with(struct trial *t, measure_function *measure, const void *data);
 
-/* Adds a zeroed input as the next argument. These pointers last until the next one is added. */
+/* Adds a zeroed input; as the next argument, if the case has a step by then. These pointers last
+ * until the next one is added. */
 struct buffer *add_buffer(struct trial *t, const char *name, enum type type, size_t count);
 void add_argument(struct trial *t, struct argument argument);
 struct array add_fact(struct trial *t, const char *name, enum type type, size_t count,

@@ -11,14 +11,15 @@ static int print_kernels(const struct hunt *hunt)
     const struct device *device = hunt->survey->devices;
     struct known_list known AUTO_FREE = known_select(hunt->known, device, OF_FINDINGS);
     struct known_bugs bugs = { (struct known_bug *)NULL };
+    const struct drawing drawing = { hunt->settings, hunt_draws_for(hunt, 0), .avoided = &bugs };
     uint64_t seed;
 
     FOR_EACH_ENTRY(entry, &known)
         if (!entry->built_in && entry->routes & ROUTE_BIT(ROUTE_SOURCE))
             known_bugs_add(&bugs, entry);
     for (uint64_t index = 0; !interrupted() && hunt_seed(hunt, index, &seed); index++) {
-        const struct seeded_kernel drawn = draw_kernel(&bugs, device, seed);
-        const char *problem = generated_answer(drawn.kernel)->skip;
+        const struct seeded_kernel drawn = draw_case(&drawing, seed, NULL);
+        const char *problem = generated_problem(drawn.kernel);
 
         if (problem)
             fatal("a bug of clcheck, at seed %" PRIu64 ": %s", drawn.seed, problem);
@@ -83,6 +84,8 @@ static int fuzz(struct options *options)
 
     if (options->dry_run && !options->count)
         fatal("--dry-run needs --count, the number of kernels to print");
+    if (settings->only && find_name(case_kind_names, CASE_KINDS, settings->only) < 0)
+        fatal("--only '%s': expected kernels or sequences", settings->only);
     read_companions(options, companions);
     struct known_failures known AUTO(known_free) =
         known_load(settings->plan.expected, settings->plan.catalogue);
@@ -101,7 +104,9 @@ static int fuzz(struct options *options)
     struct survey survey AUTO(survey_free) = survey_devices(settings),
                          all AUTO(survey_free) = { 0 };
     fit_jobs_to_remote_machine(options);
+    struct earlier_build earlier AUTO(earlier_build_free) = earlier_build_open(settings, &survey);
     struct hunt hunt = {
+        .earlier = &earlier,
         .known = &known,
         .companions = companions,
         .companion_count = options->companions.count,
@@ -125,12 +130,13 @@ const struct command fuzz_command = {
     .name = "fuzz",
     .operands = "",
     .summary =
-        "Run random race-free kernels, and reduce those that fail.\n"
-        "It runs for --time, or for --count kernels on each device. With --out, each new\n"
-        "finding gets a directory there. Exit status 1 on a finding that is not known. --dry-run\n"
-        "prints the first device's kernels.",
+        "Run random race-free kernels and sequences of host calls, and reduce those that fail.\n"
+        "It runs for --time, or for --count of them on each device. With --out, each new finding\n"
+        "gets a directory there. Exit status 1 on a finding that is not known; with --since, only\n"
+        "on one that the earlier build does not have. --dry-run prints the first device's cases.",
     .options =
         "device icd seed fail-fast build-options jobs timeout wrapper dry-run shard out time "
-        "count screen via compiler assume build-timeout label bisect expected resume with remote",
+        "count screen via compiler assume build-timeout label bisect expected resume with remote "
+        "since only",
     .run = fuzz,
 };

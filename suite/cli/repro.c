@@ -263,12 +263,15 @@ static int reproduce(const struct options *options, struct search *search)
     struct test_case *unreduced AUTO_CASE = NULL;
     struct reduction *reduction =
         test_is_users(task->test) ? reduce_kernel(options, &shrinker, &unreduced) : NULL;
-    struct bundle bundle = { options->out,  &options->settings,
-                             search->plan,  task,
-                             session,       &user,
-                             failure,       replay,
-                             NO_OTHER_RISK, reduction ? reduction_account(reduction) : NULL,
-                             false };
+    struct bundle bundle = { options->out,
+                             &options->settings,
+                             search->plan,
+                             task,
+                             session,
+                             &user,
+                             failure,
+                             replay,
+                             .reduction = reduction ? reduction_account(reduction) : NULL };
     enum repro_outcome outcome = write_bundle(&bundle, &whole);
     reduction_free(reduction);
     return outcome == REPRO_SHOWN || outcome == REPRO_UNTRIED ? EXIT_EXPECTED : EXIT_UNEXPECTED;

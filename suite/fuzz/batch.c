@@ -34,10 +34,10 @@ struct batch subject_alone(const struct batch *batch)
 }
 
 struct answer batch_run(struct fuzzer *fuzzer, const struct batch *batch, uint64_t seed,
-                        enum timeout timeout)
+                        enum timeout timeout, unsigned launches)
 {
     fuzzer_begin_program(fuzzer, batch->count);
-    return fuzzer_try(fuzzer, batch_join(batch), seed, timeout);
+    return fuzzer_try(fuzzer, batch_join(batch), seed, timeout, launches);
 }
 
 struct batch batch_copy(const struct batch *batch)
@@ -61,6 +61,17 @@ bool fails_like(const struct result *result, const struct result *like)
         return like->cause == CAUSE_TOOLS && result->cause == CAUSE_TOOLS;
     struct symptom a AUTO_FREE = symptom_of(result), b AUTO_FREE = symptom_of(like);
     return same_string(a.words, b.words) && (!a.words || fails_alike(result, like));
+}
+
+bool is_failure_with_symptom(const struct result *result, const void *like)
+{
+    return fails_like(result, like);
+}
+
+/* Each run of a sequence builds its program again. */
+unsigned launches_for_a_race(const struct generated *g)
+{
+    return g->tree ? 40 : 5;
 }
 
 /* A search for the kernels that a failure needs in its program. */
@@ -125,7 +136,7 @@ size_t run_each(const struct kernel_run *run, struct generated *const *kernels, 
             fuzzer_begin_program(run->fuzzer, joined - at);
         }
         struct answer answer AUTO(answer_free) =
-            fuzzer_try(run->fuzzer, kernels[at], run->seed, run->timeout);
+            fuzzer_try(run->fuzzer, kernels[at], run->seed, run->timeout, run->launches);
 
         if (!answer.result || has_hung(run->fuzzer))
             return SIZE_MAX;

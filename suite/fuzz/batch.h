@@ -5,15 +5,6 @@
 #include "suite/fuzz/fuzzer.h"
 #include "suite/generate/generate.h"
 
-struct seeded_kernel {
-    struct generated *kernel;
-    uint64_t seed; /* from which it was generated */
-};
-
-/* The seed's kernel, or a stand-in that lacks something of what each avoided bug needs. */
-struct seeded_kernel draw_kernel(const struct known_bugs *avoided, const struct device *device,
-                                 uint64_t seed);
-
 struct batch {
     struct seeded_kernel members[SEEDS_IN_BLOCK];
     size_t count, subject; /* the one that is launched */
@@ -25,9 +16,9 @@ struct generated *batch_join(const struct batch *batch);
 bool batch_admits(const struct batch *batch, struct generated *kernel, const struct device *device);
 /* The subject alone. It borrows that. */
 struct batch subject_alone(const struct batch *batch);
-/* Builds the kernels together, and launches the subject once. */
+/* Builds the kernels together, and launches the subject so often, or until it fails. */
 struct answer batch_run(struct fuzzer *fuzzer, const struct batch *batch, uint64_t seed,
-                        enum timeout timeout);
+                        enum timeout timeout, unsigned launches);
 /* With kernels of its own. */
 struct batch batch_copy(const struct batch *batch);
 void batch_free(struct batch *batch);
@@ -35,6 +26,11 @@ void batch_free(struct batch *batch);
 /* With the same symptom. Wrong code gives a wrong value, a crash or a hang by chance, so those are
  * one kind. */
 bool fails_like(const struct result *result, const struct result *like);
+/* `like` is a result, for that. */
+same_failure is_failure_with_symptom;
+/* How often a case is run in one worker before it is taken to pass there, since its failure may
+ * come and go. */
+unsigned launches_for_a_race(const struct generated *g);
 /* The fewest of the kernels with which it still fails alike. It borrows them. Where the build
  * fails, the subject may go too, and the first takes its place. */
 struct batch least_batch(struct fuzzer *fuzzer, const struct batch *batch,
@@ -49,6 +45,7 @@ struct kernel_run {
     bool apart; /* each gets a program of its own */
     result_visitor *visit;
     void *data;
+    unsigned launches; /* as for batch_run */
 };
 /* Runs the kernels in their order, with as few builds as it can. Returns where it stopped, which is
  * `count` at the end; or SIZE_MAX if the device can run no more. */

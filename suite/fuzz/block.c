@@ -1,36 +1,18 @@
 /* Generates the kernels of some seeds, builds them together, and launches each several times. */
-#include "suite/base/random.h"
 #include "suite/fuzz/stages.h"
 
-#define MOST_STAND_INS 2000
 /* The first is as it was generated, the second has other inputs and groups, and the rest another
  * local size too. */
 #define LAUNCHES 4
 /* Some drivers compile anew for each local size. Those launches get this share of a hunt's time. */
 #define SHARE_OF_RESIZING 0.05
 
-/* A solitary kernel is left as it comes, since other causes may need the same constructs. */
-static bool is_avoided(const struct known_bugs *bugs, uint64_t seed, const struct tree *tree,
-                       const struct shape *shape, bool in_batch)
+static struct drawing drawing_for(const struct fuzzer *fuzzer)
 {
-    if (!bugs->first || seed_is_solitary(seed))
-        return false;
-    struct constructs has = constructs_of(tree, shape);
-    has.has[CONSTRUCT_BATCH] = in_batch;
-    return known_bugs_expect_failure(bugs, &has, NULL);
-}
+    const struct fuzz_target *t = fuzzer->target;
 
-struct seeded_kernel draw_kernel(const struct known_bugs *avoided, const struct device *device,
-                                 uint64_t seed)
-{
-    for (unsigned i = 0;; i++, seed += STAND_IN_STEP) {
-        struct shape shape;
-        struct tree *tree = generate(seed, device, &shape);
-
-        if (i == MOST_STAND_INS || !is_avoided(avoided, seed, tree, &shape, true))
-            return (struct seeded_kernel){ generated_make(tree, &shape), seed };
-        free(tree);
-    }
+    return (struct drawing){ t->settings, t->drawn_for, &t->avoided,
+                             shielded_constructs(&t->constructs) };
 }
 
 static void conclude(struct fuzzer *fuzzer, const struct batch *batch, struct result *result)
@@ -38,8 +20,8 @@ static void conclude(struct fuzzer *fuzzer, const struct batch *batch, struct re
     struct hunt *hunt = fuzzer->hunt;
     const struct batch alone = subject_alone(batch);
 
-    if (status_is_failure(result->status))
-        investigate(fuzzer, batch, result);
+    if (status_is_failure(result->status) && !investigate(fuzzer, batch, result))
+        return;
     if (!status_is_failure(result->status)) {
         set_replay(fuzzer, &alone, result);
         result->expected = true;
@@ -51,8 +33,10 @@ static void conclude(struct fuzzer *fuzzer, const struct batch *batch, struct re
     else if (is_unjudged(result))
         notify(hunt->listener, NULL, NOTICE_PROBLEM | NOTICE_LASTING,
                "a kernel did not run: %s\n  replay: %s", result->message, result->replay);
-    fuzzer->target->passed += result->status == STATUS_PASS;
-    fuzzer->target->excused += result->known != NULL;
+    count_for_target(hunt, fuzzer->target, result);
+    if (fuzzer->target->earlier)
+        tally_constructs(&fuzzer->target->constructs, batch_subject(batch),
+                         starts_with(result->test, OLD_BUG_PREFIX));
     tell_listener(hunt->listener, (struct news){ CASE_DONE, .result = result });
     if (hunt->settings->fail_fast && !result->expected)
         hunt->stopping = true;
@@ -63,7 +47,7 @@ static bool launch(struct fuzzer *fuzzer, const struct generated *kernel, uint64
                    struct result *result)
 {
     const struct job job = generated_job(kernel, seed, fuzzer->target->route);
-    const struct answer answer = fuzzer_try(fuzzer, kernel, seed, FULL_TIMEOUT);
+    const struct answer answer = fuzzer_try(fuzzer, kernel, seed, FULL_TIMEOUT, 1);
     const bool counts = check_answer(fuzzer, &answer);
 
     *result = result_or_skip(answer, &job);
@@ -87,21 +71,13 @@ static struct generated *variation(struct fuzzer *fuzzer, const struct batch *ba
 {
     const struct seeded_kernel *m = &batch->members[batch->subject];
     const bool resized = number > 1, replays = fuzzer->hunt->count == 1;
-    struct shape shape = m->kernel->shape;
+    const struct drawing drawing = drawing_for(fuzzer);
 
-    if (resized && !replays &&
-        fuzzer->resizing_seconds > SHARE_OF_RESIZING * (now() - fuzzer->began))
+    if (!m->kernel->tree ||
+        (resized && !replays &&
+         fuzzer->resizing_seconds > SHARE_OF_RESIZING * (now() - fuzzer->began)))
         return NULL;
-    struct tree *tree =
-        vary(m->kernel->tree, hash_number(m->seed, number), resized, fuzzer->device, &shape);
-    struct generated *varied = generated_make(tree, &shape);
-    if (is_avoided(&fuzzer->target->avoided, m->seed, tree, &shape, false) ||
-        !generated_is_valid(varied)) {
-        generated_free(varied);
-        return NULL;
-    }
-    generated_follow(varied, m->kernel);
-    return varied;
+    return draw_variation(&drawing, m, number, resized);
 }
 
 /* The kernel has one result: that of its first failure, or else of its first launch. */
@@ -197,14 +173,15 @@ static void run_program(struct fuzzer *fuzzer, struct batch batch, size_t count)
 /* As --with asks. A program has its kernels in the order of their seeds. */
 static void run_with_companions(struct fuzzer *fuzzer, struct seeded_kernel own)
 {
-    static const struct known_bugs none;
+    const struct drawing as_they_come = { .settings = fuzzer->hunt->settings,
+                                          .device = fuzzer->target->drawn_for };
     const struct hunt *hunt = fuzzer->hunt;
     struct batch batch AUTO(batch_free) = { { own }, 1, 0 };
 
     for (size_t i = 0; i < hunt->companion_count; i++) {
-        const struct seeded_kernel other = draw_kernel(&none, fuzzer->device, hunt->companions[i]);
+        const struct seeded_kernel other = draw_case(&as_they_come, hunt->companions[i], NULL);
 
-        if (!batch_admits(&batch, other.kernel, fuzzer->device))
+        if (!batch_admits(&batch, other.kernel, fuzzer->target->drawn_for))
             fatal("--with %" PRIu64 ": that kernel is built in another way, or the program would "
                   "have too much constant data",
                   other.seed);
@@ -217,29 +194,48 @@ static void run_with_companions(struct fuzzer *fuzzer, struct seeded_kernel own)
     run_program(fuzzer, batch, 1);
 }
 
+/* A kernel that the compiler is known to fail on would take its whole batch along. */
+static bool goes_alone(const struct fuzzer *fuzzer, const struct seeded_kernel *m)
+{
+    const struct constructs has = generated_constructs(m->kernel);
+
+    FOR_EACH_BUG(b, &fuzzer->target->avoided)
+        if (b->entry.says && constructs_are_among(&b->entry.needs, &has))
+            return true;
+    return seed_is_solitary(m->seed);
+}
+
 void run_block(struct fuzzer *fuzzer, const uint64_t *seeds, size_t count)
 {
+    const struct drawing drawing = drawing_for(fuzzer);
     struct batch left = { .count = count };
+    bool alone[SEEDS_IN_BLOCK] = { false };
 
     for (size_t i = 0; i < count; i++) {
-        left.members[i] = draw_kernel(&fuzzer->target->avoided, fuzzer->device, seeds[i]);
-        fuzzer->target->stand_ins += left.members[i].seed != seeds[i];
+        bool avoids = false;
+
+        left.members[i] = draw_case(&drawing, seeds[i], &avoids);
+        fuzzer->target->stand_ins += avoids;
         fuzzer->target->drawn++;
     }
     if (left.count && fuzzer->hunt->companion_count) {
         run_with_companions(fuzzer, left.members[0]);
         return;
     }
-    while (left.count) {
-        const struct seeded_kernel first = left.members[0];
-        struct batch program AUTO(batch_free) = { { first }, 1, 0 };
+    for (size_t i = 0; i < count; i++)
+        alone[i] = goes_alone(fuzzer, &left.members[i]);
+    for (size_t first = 0; first < count; first++) {
+        struct batch program AUTO(
+            batch_free) = { { left.members[first] }, left.members[first].kernel != NULL, 0 };
 
-        for (size_t i = 1; i < left.count && !seed_is_solitary(first.seed); i++)
-            if (!seed_is_solitary(left.members[i].seed) &&
-                batch_admits(&program, left.members[i].kernel, fuzzer->device))
+        for (size_t i = first + 1; program.count && !alone[first] && i < count; i++) {
+            if (left.members[i].kernel && !alone[i] &&
+                batch_admits(&program, left.members[i].kernel, fuzzer->target->drawn_for)) {
                 program.members[program.count++] = left.members[i];
-        for (size_t i = 0; i < program.count; i++)
-            remove_member(&left, program.members[i].kernel);
-        run_program(fuzzer, program, program.count);
+                left.members[i].kernel = NULL;
+            }
+        }
+        if (program.count)
+            run_program(fuzzer, program, program.count);
     }
 }

@@ -2,20 +2,54 @@
 
 #include "suite/base/files.h"
 #include "suite/base/interrupt.h"
+#include "suite/plan/replay.h"
 #include "suite/reproduce/bundle.h"
 #include "suite/reproduce/reproducer.h"
+#include "suite/sequence/text.h"
 
 #include <dirent.h>
 #include <unistd.h>
 
 #define MOST_LINES_SHOWN 60
+/* Of a failure that comes and goes, at each step of a bisection. */
+#define BISECTING_REPEATS 200
 
 char *kernel_file_text(struct generated *kernel, const struct device *device,
                        const struct case_options *options)
 {
+    if (kernel->calls) {
+        char *header AUTO_FREE = sequence_header(&kernel->calls->sequence);
+        return format_string("%s\n%s", header, generated_program(kernel));
+    }
     char *all AUTO_FREE =
         build_options(&kernel->test, device, &kernel->shape, options->build_options);
-    return header_file_text(generated_answer(kernel), generated_program(kernel), all);
+    struct test_case *c AUTO_CASE =
+        describe(&kernel->test, &kernel->shape, 0, NULL, (struct draw_list){ 0 });
+    return header_file_text(c, generated_program(kernel), all);
+}
+
+/* What is said of a regression. Both are NULL for another finding. */
+struct regression {
+    char *account, *bisection;
+};
+
+static struct regression regression_of(const struct fuzzer *fuzzer, const struct finding *finding,
+                                       const char *directory)
+{
+    char *path AUTO_FREE = directory ? format_string("%s/" FINDING_FILE, directory) : NULL,
+               *whole AUTO_FREE = path ? realpath(path, NULL) : NULL;
+
+    if (!finding->trials.count)
+        return (struct regression){ 0 };
+    return (struct regression){ regression_account(fuzzer, finding->trials),
+                                bisect_line(fuzzer->hunt->settings, &finding->result, whole,
+                                            finding->flaky ? BISECTING_REPEATS : 0) };
+}
+
+static void regression_free(struct regression *r)
+{
+    free(r->account);
+    free(r->bisection);
 }
 
 /* The report compares with the other CPU devices only, since this kernel may hang any device. */
@@ -35,6 +69,7 @@ static enum repro_outcome write_bundle(const struct finding *finding, struct fuz
     struct plan plan = { 0 };
     struct session *session = fuzzer_session(fuzzer);
     char *output AUTO_FREE = NULL;
+    struct regression regression AUTO(regression_free) = regression_of(fuzzer, finding, directory);
 
     for (const struct device *d = survey->devices; d < survey->devices + survey->count; d++)
         if (may_launch(d, true))
@@ -49,6 +84,8 @@ static enum repro_outcome write_bundle(const struct finding *finding, struct fuz
         .session = session,
         .failure = &failure,
         .replay = finding->result.replay,
+        .regression = regression.account,
+        .bisection = regression.bisection,
         .risk = has_hung(fuzzer) ? ALL_MAY_HANG : VARIANTS_MAY_HANG,
     };
     enum repro_outcome outcome =
@@ -89,6 +126,19 @@ static void add_kernel_lines(struct text *text, const char *source)
         text_printf(text, "\n    ... and %zu more lines", count - MOST_LINES_SHOWN);
 }
 
+static void add_reduced_case(struct text *text, struct generated *g, const char *how)
+{
+    char *calls AUTO_FREE = g->calls ? sequence_header(&g->calls->sequence) : NULL;
+
+    if (calls)
+        text_printf(text, "\n  the sequence, %s:", how);
+    else
+        text_printf(text, "\n  the kernel%s%s, %s, at global %s:", g->batch_size > 1 ? " " : "",
+                    g->batch_size > 1 ? g->entry.text : "", how,
+                    spell_sizes(g->shape.dims, g->shape.global).text);
+    add_kernel_lines(text, calls ? calls : generated_program(g));
+}
+
 void publish_finding(struct fuzzer *fuzzer, const struct finding *finding,
                      const struct known_entry *entry)
 {
@@ -104,11 +154,11 @@ void publish_finding(struct fuzzer *fuzzer, const struct finding *finding,
         const char *remark = write_files(fuzzer, finding, entry, &directory);
         text_printf(&text, "\n  written to %s%s", directory, remark);
     }
-    text_printf(&text, "\n  the kernel%s%s, %s, at global %s:", kernel->batch_size > 1 ? " " : "",
-                kernel->batch_size > 1 ? kernel->entry.text : "",
-                finding->reduced ? "reduced" : "not fully reduced",
-                spell_sizes(kernel->shape.dims, kernel->shape.global).text);
-    add_kernel_lines(&text, generated_program(kernel));
+    struct regression regression AUTO(regression_free) = regression_of(fuzzer, finding, directory);
+    if (regression.account)
+        text_printf(&text, "\n  %s\n  to find the commit: %s", regression.account,
+                    regression.bisection);
+    add_reduced_case(&text, kernel, finding->reduced ? "reduced" : "not fully reduced");
     tell_listener(listener,
                   (struct news){ FINDING_DONE, .device = fuzzer->device, .test = &kernel->test,
                                  .result = &finding->result, .message = text.data });

@@ -60,7 +60,7 @@ static void set_limits(struct fuzzer *fuzzer, size_t kernels, enum timeout timeo
 struct session *fuzzer_session(struct fuzzer *fuzzer)
 {
     if (!fuzzer->session) {
-        fuzzer->settings = *fuzzer->hunt->settings;
+        fuzzer->settings = *fuzzer->target->settings;
         fuzzer->settings.cache_directory = make_temporary_directory();
         fuzzer->session = session_open(fuzzer->device, &fuzzer->settings);
         if (fuzzer->target->screen)
@@ -80,6 +80,31 @@ void fuzzer_reset(struct fuzzer *fuzzer)
     remove_temporary_directory(fuzzer->settings.cache_directory);
     fuzzer->session = fuzzer->screen_session = NULL;
     fuzzer->load = 0;
+}
+
+void fuzzer_close(struct fuzzer *fuzzer)
+{
+    fuzzer_reset(fuzzer);
+    if (fuzzer->earlier)
+        fuzzer_reset(fuzzer->earlier);
+    free(fuzzer->earlier);
+}
+
+void fuzzer_renew_if_damaged(struct fuzzer *fuzzer)
+{
+    if (session_may_be_damaged(fuzzer_session(fuzzer)))
+        session_renew(fuzzer->session);
+}
+
+struct fuzzer *fuzzer_of_earlier_build(struct fuzzer *fuzzer)
+{
+    struct fuzz_target *target = fuzzer->target->earlier;
+
+    if (!fuzzer->earlier) {
+        fuzzer->earlier = allocate(1, sizeof *fuzzer->earlier);
+        *fuzzer->earlier = (struct fuzzer){ fuzzer->hunt, target, .device = target->device };
+    }
+    return fuzzer->earlier;
 }
 
 void fuzzer_begin_program(struct fuzzer *fuzzer, size_t kernels)
@@ -139,11 +164,11 @@ struct reruns fuzzer_repeat(struct fuzzer *fuzzer, struct request request, size_
 }
 
 struct answer fuzzer_try(struct fuzzer *fuzzer, const struct generated *kernel, uint64_t seed,
-                         enum timeout timeout)
+                         enum timeout timeout, unsigned launches)
 {
     const struct job job = generated_job(kernel, seed, fuzzer->target->route);
 
     return fuzzer_repeat(fuzzer, (struct request){ .job = &job }, kernel->batch_size, timeout,
-                         run_once)
+                         (struct rerun){ launches, .is_same = is_any_failure, .until = UNTIL_SAME })
         .last;
 }

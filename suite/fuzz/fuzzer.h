@@ -6,7 +6,6 @@
 
 #include "suite/exec/rerun.h"
 #include "suite/fuzz/hunt.h"
-#include "suite/generate/generated.h"
 
 /* A generated kernel runs for milliseconds. Nothing is called a hang in less time than this. */
 #define FUZZ_TIMEOUT 20
@@ -27,6 +26,7 @@ struct fuzzer {
     struct settings settings;
     struct session *session, *screen_session; /* NULL until they are needed */
     size_t load;
+    struct fuzzer *earlier; /* see fuzzer_of_earlier_build */
 };
 
 /* Whether the device has hung, and must not do so again. */
@@ -43,11 +43,16 @@ void fuzzer_begin_program(struct fuzzer *fuzzer, size_t kernels);
 /* As run_again, for a kernel whose batch has so many `kernels`. */
 struct reruns fuzzer_repeat(struct fuzzer *fuzzer, struct request request, size_t kernels,
                             enum timeout timeout, struct rerun how);
-/* Runs it once. */
+/* Runs it so often, or until it fails. */
 struct answer fuzzer_try(struct fuzzer *fuzzer, const struct generated *kernel, uint64_t seed,
-                         enum timeout timeout);
+                         enum timeout timeout, unsigned launches);
+/* So that the next case is not blamed for what a wrong one did. */
+void fuzzer_renew_if_damaged(struct fuzzer *fuzzer);
+/* It has a worker and a cache of its own, and lasts until this one is closed. */
+struct fuzzer *fuzzer_of_earlier_build(struct fuzzer *fuzzer);
 struct session *fuzzer_session(struct fuzzer *fuzzer);
-/* Releases all that the fuzzer holds. It can be used again. */
+/* Ends its worker, and removes its cache. It can be used again. */
 void fuzzer_reset(struct fuzzer *fuzzer);
+void fuzzer_close(struct fuzzer *fuzzer);
 
 #endif

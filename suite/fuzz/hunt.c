@@ -3,6 +3,8 @@
 
 /* The longest that a thread stays with one device while others wait for their turn. */
 #define TURN_SECONDS 30.0
+/* A hunt has tested too little if so many cases are excused for each one that is checked. */
+#define EXCUSED_A_PASS 9
 #define FEWEST_TO_JUDGE 4
 
 /* A known finding that is to be run again. */
@@ -28,6 +30,20 @@ bool hunt_seed(const struct hunt *hunt, uint64_t index, uint64_t *seed)
     index = s->shard_count ? index * s->shard_count + s->shard - 1 : index;
     *seed = s->seed + index;
     return index < hunt->count;
+}
+
+const struct device *hunt_draws_for(const struct hunt *hunt, size_t device)
+{
+    return hunt->earlier->count ? &hunt->earlier->common[device] : &hunt->survey->devices[device];
+}
+
+void count_for_target(const struct hunt *hunt, struct fuzz_target *target,
+                      const struct result *result)
+{
+    const enum case_kind kind = kind_of_seed(hunt->settings, result->seed);
+
+    target->passed[kind] += result->status == STATUS_PASS;
+    target->excused[kind] += result->known != NULL;
 }
 
 static bool has_work(const struct hunt *hunt, struct fuzz_target *target, uint64_t *seed)
@@ -100,7 +116,7 @@ static void run_new_kernels(void *data, size_t thread)
         for (size_t count;
              now() < fuzzer.began + turn && (count = next_seeds(q->hunt, target, seeds));)
             run_block(&fuzzer, seeds, count);
-        fuzzer_reset(&fuzzer);
+        fuzzer_close(&fuzzer);
     }
 }
 
@@ -112,10 +128,11 @@ static bool sum_up(const struct hunt *hunt, const struct fuzz_target *t, bool co
 
     if (complete && left_out && !t->given_up)
         notify(hunt->listener, NULL, 0, "time ran out before device %s had a turn", t->device->id);
-    if (t->excused >= MAX(t->passed + 1, FEWEST_TO_JUDGE))
-        notify(hunt->listener, NULL, NOTICE_PROBLEM,
-               "most kernels on device %s fail for known causes, so a new one could go unseen",
-               t->device->id);
+    for (enum case_kind kind = 0; kind < CASE_KINDS; kind++)
+        if (t->excused[kind] >= MAX(EXCUSED_A_PASS * t->passed[kind] + 1, FEWEST_TO_JUDGE))
+            notify(hunt->listener, NULL, NOTICE_PROBLEM,
+                   "most %s on device %s fail for known causes, so a new one could go unseen",
+                   case_kind_names[kind], t->device->id);
     if (t->stand_ins)
         notify(hunt->listener, NULL, 0,
                "to avoid known causes on device %s, %zu of %zu kernels were drawn anew",
@@ -130,20 +147,42 @@ static void add_findings(struct queue *q, struct fuzz_target *t,
                             hints AUTO_FREE =
                                 known_select(built_in, t->device, OF_FINDINGS | OF_ANY_VERSION);
 
+    /* What is known of a release may still be new since the earlier build. */
     FOR_EACH_ENTRY(entry, &known)
-        if (entry->routes & ROUTE_BIT(t->route))
+        if ((entry->routes & ROUTE_BIT(t->route)) && !(t->earlier && entry->built_in))
             APPEND(q->witnesses, q->witness_count, (struct witness){ t, entry });
     FOR_EACH_ENTRY(entry, &hints)
         if (entry->routes & ROUTE_BIT(t->route))
             known_bugs_add(&t->hints, entry);
 }
 
+static void add_earlier_build(const struct hunt *hunt, size_t device, struct fuzz_target *t)
+{
+    const struct device *twin = hunt->earlier->twins[device];
+
+    t->earlier = allocate(1, sizeof *t->earlier);
+    t->earlier->device = t->earlier->drawn_for = twin;
+    t->earlier->route = t->route;
+    t->earlier->settings = &hunt->earlier->settings;
+    t->earlier->hung = t->hung;
+}
+
+static void name_earlier_build(const struct hunt *hunt, size_t device)
+{
+    const struct device *d = &hunt->survey->devices[device], *twin = hunt->earlier->twins[device];
+    char *name AUTO_FREE = driver_name(twin),
+               *lacked AUTO_FREE = capability_ids(caps_minus(d->has, twin->has), ", ");
+
+    notify(hunt->listener, NULL, 0, "the earlier build of device %s is %s%s%s", d->id, name,
+           *lacked ? "; the hunt leaves out what that lacks: " : "", lacked);
+}
+
 /* Returns NULL if the device cannot take the route. */
 static struct fuzz_target *open_target(struct hunt *hunt, size_t device, enum route route)
 {
     const struct device *d = &hunt->survey->devices[device];
-    char *missing AUTO_FREE =
-        missing_needs(d, caps_of(route_needs(route, hunt->settings->cases.compiler)));
+    char *missing AUTO_FREE = missing_needs(
+        hunt_draws_for(hunt, device), caps_of(route_needs(route, hunt->settings->cases.compiler)));
     struct fuzz_target *t = &hunt->targets[device * ROUTE_COUNT + route];
 
     if (missing) {
@@ -153,6 +192,8 @@ static struct fuzz_target *open_target(struct hunt *hunt, size_t device, enum ro
     }
     t->device = d;
     t->route = route;
+    t->settings = hunt->settings;
+    t->drawn_for = hunt_draws_for(hunt, device);
     t->screen = may_launch(d, true) ? NULL : hunt->screen;
     t->given_up = !may_launch(d, hunt->may_have_hung);
     if (t->given_up)
@@ -174,12 +215,16 @@ bool hunt_run(struct hunt *hunt, const struct listener *listener)
     hunt->deadline = (double)INFINITY;
     pthread_mutex_init(&hunt->lock, NULL);
     for (size_t d = 0; d < hunt->survey->count; d++) {
+        if (hunt->earlier->count)
+            name_earlier_build(hunt, d);
         FOR_EACH_ROUTE(route, hunt->settings->plan.routes) {
             struct fuzz_target *t = open_target(hunt, d, route);
 
             if (!t)
                 continue;
             t->hung = &hung[d];
+            if (hunt->earlier->count)
+                add_earlier_build(hunt, d, t);
             add_findings(&q, t, &built_in);
             q.targets++;
         }
@@ -194,10 +239,12 @@ bool hunt_run(struct hunt *hunt, const struct listener *listener)
     for (struct fuzz_target *t = hunt->targets; t < hunt->targets + q.slots; t++) {
         complete = t->device ? sum_up(hunt, t, complete) : complete;
         known_bugs_free(&t->bugs);
+        known_bugs_free(&t->old_bugs);
         known_bugs_free(&t->avoided);
         known_bugs_free(&t->built_in);
         known_bugs_free(&t->hints);
         free(t->done.done);
+        free(t->earlier);
     }
     free(q.witnesses);
     free(hunt->targets);

@@ -18,11 +18,15 @@ void set_replay(const struct fuzzer *fuzzer, const struct batch *batch, struct r
     for (size_t i = 0; i < batch->count; i++)
         if (i != batch->subject)
             seeds[count++] = batch->members[i].seed;
+    /* An old bug is best seen without the earlier build, if the seed then gives the same case. */
+    const struct fuzz_target *t = fuzzer->target;
+    struct settings settings = *t->settings;
+    if (result->known && draws_alike(t->device, t->drawn_for))
+        settings.since = NULL;
     free(result->device);
     free(result->replay);
     result->device = copy_string(fuzzer->device->id);
-    result->replay =
-        fuzz_replay_line(fuzzer->hunt->settings, result, fuzzer->target->screen, seeds, count);
+    result->replay = fuzz_replay_line(&settings, result, fuzzer->target->screen, seeds, count);
 }
 
 /* Returns whether there is an entry. */
@@ -52,6 +56,8 @@ static void add_finding(struct fuzzer *fuzzer, struct finding *finding,
         finding->result.remark = copy_string(original->remark);
     }
     attribute(&finding->result, entry);
+    free(finding->result.device);
+    finding->result.device = copy_string(original->device);
     free(finding->result.replay);
     finding->result.replay = copy_string(original->replay);
     publish_finding(fuzzer, finding, entry);
@@ -79,7 +85,7 @@ static bool ends_at_last(struct fuzzer *fuzzer, const struct finding *finding,
     fuzzer_reset(fuzzer);
 
     struct answer last AUTO(answer_free) =
-        batch_run(fuzzer, &finding->batch, finding->result.seed, LONG_TIMEOUT);
+        batch_run(fuzzer, &finding->batch, finding->result.seed, LONG_TIMEOUT, 1);
     const bool ends = answer_passes(&last);
     if (ends)
         take_slow_pass(fuzzer, last.result, result);
@@ -158,7 +164,7 @@ static const struct known_entry *explain_stray_failure(struct fuzzer *fuzzer,
                                                        struct result *result,
                                                        const struct reruns *since)
 {
-    const struct constructs has = constructs_of(kernel->tree, &kernel->shape);
+    const struct constructs has = generated_constructs(kernel);
 
     result_remark(result, "It did not fail so in a new worker: it comes and goes, or an earlier "
                           "kernel did the harm.");
@@ -170,39 +176,118 @@ static const struct known_entry *explain_stray_failure(struct fuzzer *fuzzer,
     return NULL;
 }
 
-static void look_closer(struct fuzzer *fuzzer, const struct batch *batch, struct finding *finding,
-                        struct result *result)
+/* ---- With an earlier build ---- */
+
+/* Returns whether the failure is to be looked into as a new one. */
+static bool follow_age(struct fuzzer *fuzzer, const struct batch *batch, enum age age,
+                       const char *why, struct result *result)
 {
-    struct reruns since = { 0 };
-
-    fuzzer->hunt->reductions++;
-    if (confirm(fuzzer, batch, finding, &since)) {
-        const bool is_alone_now = batch->count > 1 && finding->batch.count == 1;
-
-        set_replay(fuzzer, &finding->batch, result);
-        if (!is_alone_now || !attribute(result, try_cures(fuzzer, finding)))
-            reduce_to_cause(fuzzer, finding, result);
-    } else if (since.last.result && is_only_slow(result, since.last.result)) {
-        take_slow_pass(fuzzer, since.last.result, result);
-    } else if (!interrupted()) {
-        attribute(result, explain_stray_failure(fuzzer, batch_subject(batch), result, &since));
+    if (age == AGE_OLD) {
+        record_old_bug(fuzzer, batch, result);
+    } else if (age == AGE_UNDECIDED) {
+        free(result->test);
+        result->test = copy_string(UNDECIDED_NAME);
+        result->known =
+            copy_string("it comes too seldom to show that the earlier build is free of it");
+        result->expected = true;
+    } else if (age == AGE_UNKNOWN) {
+        result_restate(result, result->status,
+                       "%s\nNothing shows that the earlier build has it too: %s", result->message,
+                       why);
     }
-    fuzzer->hunt->reductions--;
-    answer_free(&since.last);
+    return age == AGE_NEW || age == AGE_UNKNOWN;
 }
 
-void investigate(struct fuzzer *fuzzer, const struct batch *batch, struct result *result)
+static enum age prove(struct fuzzer *fuzzer, struct finding *finding, struct result *result)
+{
+    char *why AUTO_FREE = NULL;
+    struct trials trials;
+    const enum age age = prove_regression(fuzzer, &finding->batch, &finding->result, &trials, &why);
+
+    follow_age(fuzzer, &finding->batch, age, why, result);
+    if (age == AGE_NEW) {
+        char *account AUTO_FREE = regression_account(fuzzer, finding->trials = trials);
+
+        finding->flaky |= trials.flaky;
+        result_remark(result, account);
+    }
+    return age;
+}
+
+/* ---- The whole ---- */
+
+static void tell_failing(const struct fuzzer *fuzzer, const struct result *result)
+{
+    tell_listener(fuzzer->hunt->listener, (struct news){ CASE_FAILING, .result = result });
+}
+
+/* `doubtful` says that it must still be shown to be new. Returns as `investigate`. */
+static bool look_closer(struct fuzzer *fuzzer, const struct batch *batch, struct finding *finding,
+                        bool doubtful, struct result *result)
+{
+    struct reruns since = { 0 };
+    const bool recurs = confirm(fuzzer, batch, finding, &since);
+    struct answer last AUTO(answer_free) = since.last;
+
+    if (!recurs && last.result && is_only_slow(result, last.result)) {
+        take_slow_pass(fuzzer, last.result, result);
+        return true;
+    }
+    if (!recurs) {
+        if (!interrupted() &&
+            !attribute(result,
+                       explain_stray_failure(fuzzer, batch_subject(batch), result, &since)) &&
+            doubtful && last.result && !has_hung(fuzzer))
+            follow_age(fuzzer, batch, AGE_UNDECIDED, NULL, result);
+        return !doubtful || !interrupted();
+    }
+    set_replay(fuzzer, &finding->batch, result);
+    if (batch->count > 1 && finding->batch.count == 1 &&
+        attribute(result, try_cures(fuzzer, finding)))
+        return true;
+    const enum age age = doubtful ? prove(fuzzer, finding, result) : AGE_NEW;
+    if (age == AGE_OLD || age == AGE_UNDECIDED || (age == AGE_UNKNOWN && interrupted()))
+        return age != AGE_UNKNOWN;
+    if (doubtful)
+        tell_failing(fuzzer, result);
+    reduce_to_cause(fuzzer, finding, result);
+    return true;
+}
+
+static bool find_cause(struct fuzzer *fuzzer, const struct batch *batch, struct result *result)
 {
     const struct batch alone = subject_alone(batch);
     struct finding finding AUTO(finding_free) = { .batch = batch_copy(&alone),
                                                   .result = result_copy(result) };
+    char *why AUTO_FREE = NULL;
+    bool doubtful = false;
 
-    set_replay(fuzzer, batch, result);
-    if (!attribute(result, recognise_by_symptom(fuzzer->target, result))) {
-        tell_listener(fuzzer->hunt->listener, (struct news){ CASE_FAILING, .result = result });
-        if (batch->count > 1 || !attribute(result, try_cures(fuzzer, &finding)))
-            look_closer(fuzzer, batch, &finding, result);
+    if (fuzzer->target->earlier) {
+        const enum age age = ask_earlier_build(fuzzer, &alone, result->seed, 1, &why);
+
+        if (age == AGE_UNKNOWN && interrupted())
+            return false;
+        if (!follow_age(fuzzer, &alone, age, why, result))
+            return true;
+        doubtful = age == AGE_NEW;
     }
-    if (session_may_be_damaged(fuzzer_session(fuzzer)))
-        session_renew(fuzzer_session(fuzzer));
+    if (attribute(result, recognise_by_symptom(fuzzer->target, result)))
+        return true;
+    if (!doubtful)
+        tell_failing(fuzzer, result);
+    if (batch->count == 1 && attribute(result, try_cures(fuzzer, &finding)))
+        return true;
+    fuzzer->hunt->reductions++;
+    const bool counts = look_closer(fuzzer, batch, &finding, doubtful, result);
+    fuzzer->hunt->reductions--;
+    return counts;
+}
+
+bool investigate(struct fuzzer *fuzzer, const struct batch *batch, struct result *result)
+{
+    set_replay(fuzzer, batch, result);
+
+    const bool counts = find_cause(fuzzer, batch, result);
+    fuzzer_renew_if_damaged(fuzzer);
+    return counts;
 }

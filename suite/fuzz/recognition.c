@@ -9,7 +9,6 @@
  * too much to avoid it. */
 #define MOST_NEEDS 3
 #define MOST_CURES 8
-#define FORMS_BEFORE 2
 
 static bool has_built_in(const struct constructs *set)
 {
@@ -56,7 +55,7 @@ const struct known_entry *recognise_by_constructs(const struct known_bugs *bugs,
  * kernel does not have them all. */
 static struct generated *cured(const struct generated *kernel, const struct known_entry *entry)
 {
-    const struct constructs has = constructs_of(kernel->tree, &kernel->shape);
+    const struct constructs has = generated_constructs(kernel);
     struct generated *without = NULL;
 
     for (enum construct c = 0;
@@ -113,9 +112,9 @@ const struct known_entry *recognise_by_cure(struct fuzzer *fuzzer, const struct 
     }
     add_cure(&cures, of_all, cures.count ? cures.entries[0] : NULL);
 
-    const struct kernel_run run = { fuzzer,       failure->seed,
-                                    SHORT_LAUNCH, failure->phase == PHASE_BUILD,
-                                    is_cure,      &cures };
+    const struct kernel_run run = {
+        fuzzer, failure->seed, SHORT_LAUNCH, failure->phase == PHASE_BUILD, is_cure, &cures, 1
+    };
     const size_t found = run_each(&run, cures.kernels, cures.count);
     *rest = cures.count && found == cures.count && cures.last_fails_like
                 ? generated_copy(cures.kernels[found - 1])
@@ -130,7 +129,7 @@ const struct known_entry *recognise_by_cure(struct fuzzer *fuzzer, const struct 
 struct constructs needed_constructs(struct fuzzer *fuzzer, const struct finding *finding)
 {
     const struct generated *subject = batch_subject(&finding->batch);
-    struct constructs needed = constructs_of(subject->tree, &subject->shape);
+    struct constructs needed = generated_constructs(subject);
     struct batch batch AUTO(batch_free) = batch_copy(&finding->batch);
 
     /* The reducer has already tried each removal that leaves less. */
@@ -138,14 +137,15 @@ struct constructs needed_constructs(struct fuzzer *fuzzer, const struct finding 
         struct generated *without = needed.has[c] ? without_construct(subject, c) : NULL;
 
         if (!without || (batch.count > 1 && !can_share_program(without, subject)) ||
-            (finding->reduced && without->tree->node_count < subject->tree->node_count)) {
+            (finding->reduced && generated_size(without) < generated_size(subject))) {
             generated_free(without);
             continue;
         }
         generated_free(batch_subject(&batch));
         batch.members[batch.subject].kernel = without;
         struct answer answer AUTO(answer_free) =
-            batch_run(fuzzer, &batch, finding->result.seed, SHORT_LAUNCH);
+            batch_run(fuzzer, &batch, finding->result.seed, SHORT_LAUNCH,
+                      finding->flaky ? launches_for_a_race(without) : 1);
         needed.has[c] = !answer.result || !fails_like(answer.result, &finding->result);
     }
     needed.has[CONSTRUCT_BATCH] = batch.count > 1;
@@ -176,6 +176,9 @@ static struct constructs foremost(struct constructs needed)
         { CONSTRUCT_PROGRAM_VARIABLE, CONSTRUCT_SHARED_MEMORY },
         { CONSTRUCT_SECOND_UNIT, CONSTRUCT_CALL },
         { CONSTRUCT_LARGE_OFFSET, CONSTRUCT_OFFSET },
+        { CONSTRUCT_LOCAL_ARGUMENT, CONSTRUCT_LAUNCH },
+        { CONSTRUCT_RECTANGLE, CONSTRUCT_COPY },
+        { CONSTRUCT_MAPPING, CONSTRUCT_COPY },
         { CONSTRUCT_COLUMN, CONSTRUCT_DIMENSIONS },
     };
     const struct constructs all = needed;
@@ -189,42 +192,6 @@ static struct constructs foremost(struct constructs needed)
     for (enum construct c = 0; c < CONSTRUCT_COUNT; c++)
         needed.has[c] = needed.has[c] && kept++ < most;
     return needed;
-}
-
-static size_t entries_with(const struct known_bugs *bugs, const struct constructs *part,
-                           const struct result *failure)
-{
-    size_t count = 0;
-
-    FOR_EACH_BUG(b, bugs)
-        count += constructs_are_among(part, &b->entry.needs) && known_covers(&b->entry, failure);
-    return count;
-}
-
-/* A form of a bug needs some constructs only to keep the optimiser from removing the rest. Once
- * several forms have some in common, those are taken for the bug's own: two, or one that is rare.
- */
-static struct constructs common_part(const struct known_bugs *bugs, const struct constructs *needs,
-                                     const struct result *failure)
-{
-    struct constructs one = { 0 };
-
-    for (enum construct a = CONSTRUCT_BATCH + 1; a < CONSTRUCT_COUNT; a++) {
-        struct constructs part = { 0 };
-
-        part.has[a] = true;
-        if (needs->has[a] && a < FIRST_COMMON_CONSTRUCT && !constructs_count(&one) &&
-            entries_with(bugs, &part, failure) >= FORMS_BEFORE)
-            one = part;
-        for (enum construct b = a + 1; needs->has[a] && b < CONSTRUCT_COUNT; b++) {
-            struct constructs two = part;
-
-            two.has[b] = true;
-            if (needs->has[b] && entries_with(bugs, &two, failure) >= FORMS_BEFORE)
-                return two;
-        }
-    }
-    return constructs_count(&one) ? one : *needs;
 }
 
 /* An entry with the same key keeps its name, although wrong code may fail in another way today. But
@@ -251,22 +218,19 @@ struct known_entry entry_for(const struct known_bugs *bugs, const struct finding
                              const struct constructs *needed)
 {
     static const char *const reasons[STATUS_COUNT] = { [STATUS_FAIL] = "the result is wrong",
-                                                       [STATUS_CRASH] = "the kernel crashes",
-                                                       [STATUS_TIMEOUT] =
-                                                           "the kernel does not end" };
+                                                       [STATUS_CRASH] = "it crashes",
+                                                       [STATUS_TIMEOUT] = "it does not end" };
     const struct result *result = &finding->result;
     const struct symptom symptom = symptom_of(result);
-    const struct constructs needs = foremost(*needed);
-    struct known_entry entry = {
-        .reason = copy_string(symptom.words ? symptom.words : reasons[result->status]),
-        .statuses = symptom.words ? 1U << result->status : FAILURE_BITS,
-        .routes = ROUTE_BIT(result->route),
-        .is_finding = true,
-        .flaky = finding->flaky,
-        .hangs = result->status == STATUS_TIMEOUT,
-        .needs = needs.has[CONSTRUCT_BATCH] ? needs : common_part(bugs, &needs, result),
-        .says = symptom.words
-    };
+    struct known_entry entry = { .reason = copy_string(symptom.words ? symptom.words
+                                                                     : reasons[result->status]),
+                                 .statuses = symptom.words ? 1U << result->status : FAILURE_BITS,
+                                 .routes = ROUTE_BIT(result->route),
+                                 .is_finding = true,
+                                 .flaky = finding->flaky,
+                                 .hangs = result->status == STATUS_TIMEOUT,
+                                 .needs = foremost(*needed),
+                                 .says = symptom.words };
     char *spelled AUTO_FREE = constructs_spell(&entry.needs);
     uint64_t key = hash_string(0, symptom.words ? symptom.words : "");
 

@@ -1,9 +1,11 @@
 #include "suite/fuzz/triage.h"
 
 #include "suite/base/interrupt.h"
+#include "suite/reduce/sequence.h"
 #include "suite/reduce/tree.h"
 
-#define CONFIRMING_TRIES 3
+#define CONFIRMING_WORKERS 3
+#define CONFIRMING_SECONDS 60
 
 bool is_only_slow(const struct result *first, const struct result *again)
 {
@@ -23,10 +25,12 @@ bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct rerun
 {
     const struct generated *subject = batch_join(&finding->batch);
     const struct job job = generated_job(subject, finding->result.seed, fuzzer->target->route);
-    struct reruns own = fuzzer_repeat(
-        fuzzer, (struct request){ &job, .worker = NEW_WORKER_AND_CACHE }, subject->batch_size,
-        FULL_TIMEOUT,
-        (struct rerun){ CONFIRMING_TRIES, 1, 0, is_same_or_slow, &finding->result, UNTIL_SAME });
+    const unsigned launches = launches_for_a_race(subject);
+    struct reruns own =
+        fuzzer_repeat(fuzzer, (struct request){ &job, .worker = NEW_WORKER_AND_CACHE },
+                      subject->batch_size, FULL_TIMEOUT,
+                      (struct rerun){ CONFIRMING_WORKERS * launches, launches, CONFIRMING_SECONDS,
+                                      is_same_or_slow, &finding->result, UNTIL_SAME });
     const bool recurs = own.last.result && fails_like(own.last.result, &finding->result);
 
     if (recurs) {
@@ -52,18 +56,28 @@ struct reduction {
     struct result last; /* that failed alike */
     enum status worst;  /* the costliest that a candidate may still have */
     double deadline;
+    bool is_regression;
+    struct generated *const *candidates; /* that are being run; NULL for the kernel as it is */
 };
 
 _Static_assert(STATUS_FAIL < STATUS_CRASH && STATUS_CRASH < STATUS_TIMEOUT, "by their cost");
+
+static bool is_right_on_earlier_build(const struct reduction *q, size_t index)
+{
+    struct batch batch = *q->batch;
+
+    batch.members[q->member].kernel = q->candidates[index];
+    return ask_earlier_build(q->run.fuzzer, &batch, q->run.seed, q->run.launches, NULL) == AGE_NEW;
+}
 
 /* A crash costs a worker, and a hang some seconds too. So a reduction that has got away from either
  * does not go back. */
 static bool note_failure(void *data, size_t index, const struct result *result)
 {
     struct reduction *q = data;
-    const bool alike = fails_like(result, q->like) && result->status <= q->worst;
+    const bool alike = fails_like(result, q->like) && result->status <= q->worst &&
+                       (!q->is_regression || !q->candidates || is_right_on_earlier_build(q, index));
 
-    (void)index;
     if (alike) {
         result_free(&q->last);
         q->last = result_copy(result);
@@ -82,7 +96,7 @@ static size_t run_in_batch(struct reduction *q, struct generated *const *candida
         batch.members[q->member].kernel = candidates[i];
 
         struct answer answer AUTO(answer_free) =
-            batch_run(q->run.fuzzer, &batch, q->run.seed, q->run.timeout);
+            batch_run(q->run.fuzzer, &batch, q->run.seed, q->run.timeout, q->run.launches);
         const size_t found = !answer.result                      ? SIZE_MAX
                              : note_failure(q, i, answer.result) ? i
                                                                  : count;
@@ -102,15 +116,17 @@ static struct judgement judge_candidates(void *data, struct generated *const *ca
     if (now() > q->deadline || has_hung(q->run.fuzzer))
         return (struct judgement){ count, true };
     for (size_t i = 0; i < count; i++) {
-        const struct constructs has = constructs_of(candidates[i]->tree, &candidates[i]->shape);
+        const struct constructs has = generated_constructs(candidates[i]);
 
         places[fair_count] = i;
         fair[fair_count] = candidates[i];
-        fair_count +=
-            !known_bugs_expect_failure(&q->run.fuzzer->target->avoided, &has, &q->at_first);
+        fair_count += q->is_regression || !known_bugs_expect_failure(
+                                              &q->run.fuzzer->target->avoided, &has, &q->at_first);
     }
+    q->candidates = fair;
     const size_t first = q->batch->count > 1 ? run_in_batch(q, fair, fair_count)
                                              : run_each(&q->run, fair, fair_count);
+    q->candidates = NULL;
     return (struct judgement){ first < fair_count ? places[first] : count, first == SIZE_MAX };
 }
 
@@ -135,8 +151,9 @@ static bool reduce_batch(struct reduction *q)
         struct generated **kernel =
             &q->batch->members[q->member = (q->batch->subject + i) % q->batch->count].kernel;
 
-        q->at_first = constructs_of((*kernel)->tree, &(*kernel)->shape);
-        struct generated *small = reduce(*kernel, judge_candidates, q, &finished);
+        q->at_first = generated_constructs(*kernel);
+        struct generated *small = ((*kernel)->tree ? reduce_tree : reduce_sequence)(
+            *kernel, judge_candidates, q, &finished);
         generated_free(*kernel);
         *kernel = small;
     }
@@ -147,19 +164,22 @@ static bool reduce_batch(struct reduction *q)
 static bool try_reduction(struct reduction *q, struct finding *finding)
 {
     struct finding small = { batch_copy(&finding->batch), result_copy(&finding->result),
-                             finding->flaky, false };
+                             finding->flaky, false, finding->trials };
 
     q->batch = &small.batch;
     /* A launch that takes long is given up before it shows its wrong value. */
     q->worst = q->like->ms > HANG_SECONDS * 1000 ? STATUS_TIMEOUT : q->like->status;
     small.reduced = reduce_batch(q);
     q->batch = &finding->batch;
-    bool holds = finding_recurs(q->run.fuzzer, &small, NULL);
+    bool holds = finding_recurs(q->run.fuzzer, &small, NULL) &&
+                 (!q->is_regression || prove_regression(q->run.fuzzer, &small.batch, &small.result,
+                                                        &small.trials, NULL) == AGE_NEW);
     /* There is no time to confirm it, but the work is not thrown away. */
     if (!holds && interrupted() && q->last.test && q->last.status != STATUS_TIMEOUT) {
         result_free(&small.result);
         small.result = result_copy(&q->last);
         small.reduced = false;
+        small.trials = finding->trials;
         holds = true;
     }
     finding_free(holds ? finding : &small);
@@ -171,17 +191,21 @@ static bool try_reduction(struct reduction *q, struct finding *finding)
 void finding_reduce(struct fuzzer *fuzzer, struct finding *finding, double deadline)
 {
     struct result like AUTO(result_free) = result_copy(&finding->result);
-    struct reduction q = { .run = { fuzzer, like.seed,
-                                    like.status == STATUS_TIMEOUT ? SHORT_LAUNCH_AND_BUILD
-                                                                  : SHORT_LAUNCH,
-                                    false, note_failure, &q },
-                           .batch = &finding->batch,
-                           .like = &like,
-                           .worst = STATUS_TIMEOUT,
-                           .deadline = deadline };
+    struct reduction q = {
+        .run = { fuzzer, like.seed,
+                 like.status == STATUS_TIMEOUT ? SHORT_LAUNCH_AND_BUILD : SHORT_LAUNCH, false,
+                 note_failure, &q,
+                 finding->flaky ? launches_for_a_race(batch_subject(&finding->batch)) : 1 },
+        .batch = &finding->batch,
+        .like = &like,
+        .worst = STATUS_TIMEOUT,
+        .deadline = deadline,
+        .is_regression = finding->trials.count
+    };
 
-    q.run.apart = like.phase == PHASE_BUILD || finding->batch.count > 1 || !shows_in_batch(&q);
-    if (!try_reduction(&q, finding) && !q.run.apart && !interrupted()) {
+    q.run.apart = like.phase == PHASE_BUILD || finding->batch.count > 1 ||
+                  !batch_subject(&finding->batch)->tree || !shows_in_batch(&q);
+    if (!try_reduction(&q, finding) && !q.run.apart && !interrupted() && now() < deadline) {
         q.run.apart = true;
         try_reduction(&q, finding);
     }

@@ -2,13 +2,14 @@
 #ifndef FUZZ_TRIAGE_H
 #define FUZZ_TRIAGE_H
 
-#include "suite/fuzz/batch.h"
+#include "suite/fuzz/since.h"
 
 struct finding {
     struct batch batch; /* it owns the kernels */
     struct result result;
-    bool flaky;   /* it has also been seen not to fail alike */
-    bool reduced; /* as far as it goes */
+    bool flaky;           /* it has also been seen not to fail alike */
+    bool reduced;         /* as far as it goes */
+    struct trials trials; /* by which it is a regression; zeroed if it is not shown to be one */
 };
 
 /* Whether a kernel that ran out of time is right, and needs so long that this explains it. */
@@ -17,7 +18,8 @@ bool is_only_slow(const struct result *first, const struct result *again);
  * again, its result becomes that one. `seen` may be NULL; else it gets the last answer, to be
  * freed, and adds up the other statuses. */
 bool finding_recurs(struct fuzzer *fuzzer, struct finding *finding, struct reruns *seen);
-/* No step leads to a kernel in which an avoided bug could take the failure's place. */
+/* No step leads to a kernel in which an avoided bug could take the failure's place. A regression
+ * stays one. */
 void finding_reduce(struct fuzzer *fuzzer, struct finding *finding, double deadline);
 void finding_free(struct finding *finding);
 

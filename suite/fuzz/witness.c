@@ -1,6 +1,6 @@
 /* Runs the witness of a known finding again. */
 #include "suite/fuzz/stages.h"
-#include "suite/user/header_tests.h"
+#include "suite/user/witness_file.h"
 
 /* Before it is called stale; each in a new worker. */
 #define WITNESS_TRIES 4
@@ -20,12 +20,11 @@ static bool is_covered(const struct result *result, const void *entry)
 static struct reruns run_witness(struct fuzzer *fuzzer, const struct known_entry *entry)
 {
     struct reruns seen = { 0 };
-    struct header header AUTO(header_free) = { 0 };
+    struct witness_file file AUTO(witness_file_free) = { 0 };
 
-    free(header_parse(entry->where, entry->witness, &header));
-    const struct header_case c = { entry->witness, &header, header.tests };
-    const struct shape shape = header_shape(header.tests);
-    struct test test = header_row(&c);
+    free(witness_file_read(entry->where, entry->witness, &file));
+    struct test test = file.row;
+    const struct shape shape = test.provider->only_shape(&test);
     const struct job job = { .test = &test,
                              .request = request_for(&shape),
                              .route = fuzzer->target->route };

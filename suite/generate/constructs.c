@@ -37,6 +37,8 @@ static void note_typing(struct typing typing, struct constructs *set)
 {
     set->has[CONSTRUCT_VECTOR] |= typing.type != NO_TYPE && typing.lanes > 1;
     set->has[CONSTRUCT_FLOAT] |= typing.type == F32;
+    set->has[CONSTRUCT_DOUBLE] |= typing.type == F64;
+    set->has[CONSTRUCT_HALF] |= typing.type == F16;
     set->has[CONSTRUCT_LONG] |= typing.type == I64 || typing.type == U64;
     set->has[CONSTRUCT_NARROW] |= typing.type != NO_TYPE && typing.type < I32;
 }
@@ -94,6 +96,7 @@ static void note_operation(const struct site *s, const struct node *n, struct co
     set->has[CONSTRUCT_COMPLEMENT] =
         n->op == DO_INVERT || (n->op == DO_XOR && s->tree->nodes[right].kind == NODE_CONSTANT &&
                                s->tree->nodes[right].value == UINT32_MAX);
+    set->has[CONSTRUCT_NEGATION] = n->op == DO_NEGATE;
     set->has[CONSTRUCT_PRODUCT] = n->op == DO_MULTIPLY;
 }
 
@@ -139,6 +142,9 @@ static void note_kind(const struct site *s, const struct node *n, struct constru
     set->has[CONSTRUCT_JUMP] = kind >= NODE_GOTO && kind <= NODE_RETURN && is_early_jump(s, n);
     set->has[CONSTRUCT_POINTER] |= kind == NODE_ADDRESS;
     set->has[CONSTRUCT_SATURATION] = kind == NODE_CONVERT && n->op == CONVERT_SATURATED;
+    set->has[CONSTRUCT_NAMED_ROUNDING] = kind == NODE_CONVERT && n->value;
+    set->has[CONSTRUCT_IMAGE_READ] = kind == NODE_PIXEL;
+    set->has[CONSTRUCT_IMAGE_WRITE] = kind == NODE_PAINT;
     set->has[CONSTRUCT_STRUCT_COPY] =
         kind == NODE_COPY && s->tree->variables[n->variable].form != FORM_VECTOR;
     set->has[CONSTRUCT_CHOICE] = kind == NODE_CHOICE;

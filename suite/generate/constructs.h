@@ -8,7 +8,7 @@ struct tree;
 struct tree_facts;
 
 /* One for each of `enum built_in`. */
-#define BUILT_IN_CONSTRUCTS 34
+#define BUILT_IN_CONSTRUCTS 56
 
 enum construct {
     CONSTRUCT_BATCH, /* other kernels in its program */
@@ -16,8 +16,7 @@ enum construct {
     CONSTRUCT_LAST_BUILT_IN = CONSTRUCT_BUILT_IN + BUILT_IN_CONSTRUCTS - 1,
 #define CONSTRUCT(constant, name) constant,
 #include "suite/generate/constructs_table.h"
-    CONSTRUCT_COUNT,
-    FIRST_COMMON_CONSTRUCT = CONSTRUCT_BARRIER
+    CONSTRUCT_COUNT
 };
 
 struct constructs {

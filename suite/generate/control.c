@@ -3,6 +3,8 @@
 
 #define DEEPEST 4
 
+_Static_assert(NODE_RETURN == 32, "it is the one jump that pick_of cannot rule out");
+
 static void add_statements(struct generator *g, node_id block, unsigned count);
 
 node_id fill_block(struct generator *g, node_id block)
@@ -24,7 +26,7 @@ static bool add_jump(struct generator *g, node_id block, bool taken)
     const enum kind kind = pick_of(g, DIST_JUMP,
                                    (unsigned)s->breaks.exists << NODE_BREAK |
                                        (unsigned)s->continues.exists << NODE_CONTINUE |
-                                       (unsigned)s->gotos.exists << NODE_GOTO | 1U << NODE_RETURN);
+                                       (unsigned)s->gotos.exists << NODE_GOTO);
     const struct target *target = kind == NODE_BREAK      ? &s->breaks
                                   : kind == NODE_CONTINUE ? &s->continues
                                   : kind == NODE_GOTO     ? &s->gotos
@@ -150,7 +152,7 @@ static uint32_t fitting_statements(const struct generator *g)
         (s->together ? APART : TOGETHER) |
         (s->depth >= DEEPEST || g->statements_left <= 0 ? NESTS : 0U) |
         (s->rounds >= MOST_ROUNDS ? REPEATS : 0U) |
-        (s->rounds > MOST_ROUNDS / 8 || g->sweep_count == MOST_SWEEPS ? LONG : 0U);
+        (s->rounds > MOST_ROUNDS / 8 || g->long_count >= MOST_LONG_STATEMENTS ? LONG : 0U);
     uint32_t fitting = 0;
 
     for (enum statement which = 0; which < STATEMENT_COUNT; which++)
@@ -163,7 +165,7 @@ static void add_statements(struct generator *g, node_id block, unsigned count)
     for (; count > 0; count = g->statements_left > 0 ? count - 1 : 0) {
         const enum statement which = pick_of(g, DIST_STATEMENT, fitting_statements(g));
 
-        g->statements_left--;
+        g->statements_left = g->tree->node_count > MOST_NODES / 2 ? 0 : g->statements_left - 1;
 #define STATEMENT(name, traits, call)                                                              \
     if (which == (name))                                                                           \
         (call);
@@ -192,6 +194,7 @@ void add_kernel(struct generator *g, bool barriers)
         g->scope.returns.together = false;
         add_parting(g, body, NODE_RETURN);
     }
+    add_painting(g, body);
     add_last_observations(g, body);
     append_child(g->tree, g->tree->root, kernel);
     g->scope = (struct scope){ 0 };

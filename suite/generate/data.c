@@ -11,7 +11,8 @@ void add_name(struct generator *g, struct name name)
     g->names[g->scope.name_count++] = name;
 }
 
-static node_id declare(struct generator *g, node_id block, struct variable variable, node_id first)
+node_id append_declaration(struct generator *g, node_id block, struct variable variable,
+                           node_id first)
 {
     return append_node(
         g->tree, block,
@@ -19,8 +20,8 @@ static node_id declare(struct generator *g, node_id block, struct variable varia
         0);
 }
 
-static void assign(struct generator *g, node_id block, enum operation op, node_id place,
-                   node_id source)
+void append_assignment(struct generator *g, node_id block, enum operation op, node_id place,
+                       node_id source)
 {
     append_child(g->tree, block, add_assignment(g->tree, op, place, source));
 }
@@ -33,7 +34,8 @@ void add_id_variables(struct generator *g, node_id block)
         g->scope.ids[id] = 0;
         if (id > ID_GROUP_ITEMS || (has(g, WITH_ID_CALLS) && chance(g, ID_CALL)))
             continue;
-        node_id declaration = declare(g, block, (struct variable){ .type = type }, make_id(g, id));
+        node_id declaration =
+            append_declaration(g, block, (struct variable){ .type = type }, make_id(g, id));
         g->scope.ids[id] = g->tree->nodes[declaration].variable;
     }
 }
@@ -41,12 +43,14 @@ void add_id_variables(struct generator *g, node_id block)
 /* The use is claimed already. One item writes a flag or a tally. */
 static void write_shared(struct generator *g, node_id block, enum outer array, enum use use)
 {
-    node_id place = make_element(g, array, use, false), source = make_number(g, false, 2);
+    const enum type type = g->tree->variables[array].type;
+    node_id place = make_element(g, array, use, false),
+            source = type_is_float(type) ? make_value(g, type, false, 2) : make_number(g, false, 2);
 
     if (array >= OUTER_FLAG)
         block = tree_child(g->tree,
                            add_if(g, block, with_constant(g, DO_EQUAL, make_id(g, ID_ITEM), 0)), 1);
-    assign(g, block, DO_SET, place, source);
+    append_assignment(g, block, DO_SET, place, source);
 }
 
 void add_first_values(struct generator *g, node_id block)
@@ -120,14 +124,14 @@ static void declare_pointer(struct generator *g, node_id block)
     if (!address)
         return;
     node_id declaration =
-        declare(g, block, (struct variable){ FORM_POINTER, U32, space, 0, 0 }, address);
+        append_declaration(g, block, (struct variable){ FORM_POINTER, U32, space, 0, 0 }, address);
     add_name(g,
              (struct name){ .variable = g->tree->nodes[declaration].variable, .targets = targets });
 }
 
 void declare_variable(struct generator *g, node_id block, struct variable v, bool uniform)
 {
-    const node_id declaration = declare(g, block, v, 0);
+    const node_id declaration = append_declaration(g, block, v, 0);
     const unsigned cells = variable_cells(&v) > MOST_FIRST_VALUES || chance(g, ONE_FIRST_VALUE)
                                ? 1
                                : variable_cells(&v);
@@ -161,6 +165,8 @@ void add_declaration(struct generator *g, node_id block)
 /* A sum of small numbers stays small, since a kernel's steps are limited. */
 static enum operation pick_update(struct generator *g, enum type type, enum form form)
 {
+    if (type_is_float(type) && g->tree->dialect.reals)
+        return pick_of(g, DIST_UPDATE, ~(1U << DO_XOR));
     if (type == F32 || (type == I32 && form != FORM_UNION && form != FORM_VECTOR))
         return pick_of(g, DIST_UPDATE, 1U << DO_SET | 1U << DO_ADD);
     return type_is_signed(type) ? DO_SET : pick(g, DIST_UPDATE);
@@ -174,8 +180,8 @@ void update(struct generator *g, node_id block, const struct name *name)
     node_id value = make_value(g, type, name->uniform, 2);
 
     /* Two narrow factors are promoted to int, which their product can overflow. */
-    assign(g, block, op, place,
-           op == DO_MULTIPLY && type < I32 ? add_cast(g->tree, U32, value) : value);
+    append_assignment(g, block, op, place,
+                      op == DO_MULTIPLY && type < I32 ? add_cast(g->tree, U32, value) : value);
 }
 
 void add_update(struct generator *g, node_id block)
@@ -192,7 +198,7 @@ static void add_vector_copy(struct generator *g, node_id block, const struct nam
     struct node copy = { .kind = NODE_COPY, .variable = to->variable };
     struct typing typing = { v->type, v->count };
 
-    copy.op = v->type == F32 ? DO_SET : pick_update(g, v->type, v->form);
+    copy.op = v->type == F32 && !g->tree->dialect.reals ? DO_SET : pick_update(g, v->type, v->form);
     if (chance(g, SOME_LANES)) {
         const unsigned first = below(g, v->count);
 
@@ -257,13 +263,15 @@ void add_result(struct generator *g, node_id block, node_id source, bool uniform
 
     if (name && !name->uniform && g->tree->variables[name->variable].type == U32 &&
         !chance(g, NEW_VARIABLE)) {
-        assign(g, block, apart ? DO_SET : DO_ADD, add_place(g->tree, name->variable, 0), source);
+        append_assignment(g, block, apart ? DO_SET : DO_ADD, add_place(g->tree, name->variable, 0),
+                          source);
         return;
     }
-    node_id declaration = declare(g, block, (struct variable){ .type = U32 }, apart ? 0 : source);
+    node_id declaration =
+        append_declaration(g, block, (struct variable){ .type = U32 }, apart ? 0 : source);
     unsigned variable = g->tree->nodes[declaration].variable;
     if (apart)
-        assign(g, block, DO_SET, add_place(g->tree, variable, 0), source);
+        append_assignment(g, block, DO_SET, add_place(g->tree, variable, 0), source);
     add_name(g, (struct name){ .variable = variable, .uniform = uniform });
 }
 
@@ -278,7 +286,12 @@ void add_exchange(struct generator *g, node_id block)
 
     if (array == OUTER_OUT)
         add_barrier(g, block, 0);
-    else if (claim_after_barrier(g, block, use_of(array, ANY_READ)))
+    else if (!claim_after_barrier(g, block, use_of(array, ANY_READ)))
+        return;
+    else if (!may_read(g, g->tree->variables[array].type))
+        observe_real(g, block, make_element(g, array, ANY_READ, false),
+                     g->tree->variables[array].type);
+    else
         add_result(g, block, read_any(g, array), array == OUTER_FLAG);
 }
 
@@ -330,7 +343,8 @@ static void observe(struct generator *g, node_id block, node_id number)
 {
     node_id place = make_element(g, OUTER_OUT, OWN_WRITE, false);
 
-    assign(g, block, pick_of(g, DIST_UPDATE, 1U << DO_ADD | 1U << DO_XOR), place, number);
+    append_assignment(g, block, pick_of(g, DIST_UPDATE, 1U << DO_ADD | 1U << DO_XOR), place,
+                      number);
 }
 
 void add_to_sum(struct generator *g, node_id block, node_id number)
@@ -338,8 +352,8 @@ void add_to_sum(struct generator *g, node_id block, node_id number)
     const struct name *sum = pick_name(g, 1 << FORM_SCALAR, false, true);
 
     if (sum && g->tree->variables[sum->variable].type == U32)
-        assign(g, block, pick_of(g, DIST_UPDATE, ~(1U << DO_SET)),
-               add_place(g->tree, sum->variable, 0), number);
+        append_assignment(g, block, pick_of(g, DIST_UPDATE, ~(1U << DO_SET)),
+                          add_place(g->tree, sum->variable, 0), number);
     else
         observe(g, block, number);
 }
@@ -358,7 +372,14 @@ void add_observations(struct generator *g, node_id block, size_t first_name)
 
         for (unsigned n = 0; n < MIN(cells, 3) && claim_through(g, name, OWN_READ); n++) {
             enum type type;
-            node_id place = make_place(g, name, &type), read = make_read(g, place, type);
+            const node_id place = make_place(g, name, &type);
+
+            if (type_is_float(type) && g->tree->dialect.reals &&
+                (!may_read(g, type) || chance(g, OBSERVED_AS_REAL))) {
+                observe_real(g, block, place, type);
+                continue;
+            }
+            const node_id read = make_read(g, place, type);
             sum = sum ? add_binary(g->tree, DO_ADD, with_constant(g, DO_MULTIPLY, sum, 3), read)
                       : read;
         }

@@ -11,6 +11,8 @@ node_id with_constant(struct generator *g, enum operation op, node_id left, unsi
 
 node_id make_read(struct generator *g, node_id place, enum type type)
 {
+    if (type_is_float(type) && g->tree->dialect.reals)
+        return may_read(g, type) ? make_bits_of(g, place, type) : make_argument(g);
     if (type_size(type) == 8 && chance(g, HIGH_BITS))
         place = with_constant(g, DO_SHIFT_RIGHT, place, 1 + pick(g, DIST_ID_SHIFT));
     return type == U32 ? place : add_cast(g->tree, U32, place);
@@ -21,7 +23,9 @@ static node_id read_scalar(struct generator *g, unsigned variable)
     enum type type = g->tree->variables[variable].type;
     node_id place = add_place(g->tree, variable, 0);
 
-    return type == U32 ? place : add_cast(g->tree, U32, place);
+    return type_is_float(type) ? make_read(g, place, type)
+           : type == U32       ? place
+                               : add_cast(g->tree, U32, place);
 }
 
 node_id make_id(struct generator *g, enum id id)
@@ -237,8 +241,7 @@ static node_id read_source(struct generator *g, enum source source, bool uniform
     }
 }
 
-/* An int from -64 to 63. */
-static node_id make_signed(struct generator *g, bool uniform, unsigned depth)
+node_id make_signed(struct generator *g, bool uniform, unsigned depth)
 {
     node_id small = with_constant(g, DO_AND, make_number(g, uniform, depth), 127);
     node_id value = with_constant(g, DO_SUBTRACT, add_cast(g->tree, I32, small), 64);
@@ -259,6 +262,9 @@ node_id make_comparison(struct generator *g, bool uniform, unsigned depth)
             return add_binary(g->tree, op, left, make_simple(g, true));
         return with_constant(g, op, left, source == FROM_ID ? below(g, 4) : pick(g, DIST_ID_BOUND));
     }
+    if (source == FROM_REAL && may_read(g, F32))
+        return make_real_comparison(g, (struct typing){ pick_of(g, DIST_TYPE, ALL_FLOATS), 1 },
+                                    uniform, depth);
     if (source == FROM_SIGNED)
         return with_constant(g, op, make_signed(g, uniform, depth), 0);
     left = make_number(g, uniform, depth);
@@ -275,6 +281,8 @@ static node_id make_operation(struct generator *g, bool uniform, unsigned depth)
 
     if (source == FROM_TYPED)
         return make_number_of_typed(g, uniform);
+    if (source == FROM_IMAGE && image_colour_type(&g->tree->picture) != F32)
+        return add_cast(g->tree, U32, make_colour(g, 1, uniform));
     const enum operation op = pick(g, DIST_OPERATION);
     node_id left = make_number(g, uniform, depth);
     if (source == FROM_ECHO)
@@ -282,10 +290,8 @@ static node_id make_operation(struct generator *g, bool uniform, unsigned depth)
     if (op == DO_INVERT)
         return add_operator(g->tree, NODE_UNARY, op, left);
     if (op == DO_SET) {
-        node_id condition = make_comparison(g, uniform, 0),
-                choice = add_node(g->tree, (struct node){ .kind = NODE_CHOICE }, condition, left);
-        append_child(g->tree, choice, make_number(g, uniform, depth));
-        return choice;
+        const node_id condition = make_comparison(g, uniform, 0);
+        return add_choice(g->tree, condition, left, make_number(g, uniform, depth));
     }
     if (op < DO_MIN && chance(g, CONSTANT_OPERAND))
         return with_constant(g, op, left, pick(g, DIST_OPERAND));
@@ -355,6 +361,8 @@ node_id make_condition(struct generator *g, bool uniform)
 
 node_id make_value(struct generator *g, enum type type, bool uniform, unsigned depth)
 {
+    if (type_is_float(type) && g->tree->dialect.reals)
+        return make_real(g, (struct typing){ type, 1 }, uniform, depth);
     if (type != I32 && type != U32 && type != F32 && chance(g, TYPED_VALUE))
         return make_typed(g, (struct typing){ type, 1 }, uniform, depth > 0);
     if (type_is_signed(type))

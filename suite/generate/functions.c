@@ -31,6 +31,8 @@ const struct function_form built_ins[BUILT_IN_COUNT] = {
     [BUILT_IN_ALL] = { .name = "all" },
     [BUILT_IN_SHUFFLE] = { .name = "shuffle" },
     [BUILT_IN_SHUFFLE2] = { .name = "shuffle2" },
+#define REAL_FUNCTION(constant, its_name, monotone) [constant] = { .name = (its_name) },
+#include "reference/interpreter/real_functions.h"
     [ECHO_SHUFFLE] = ECHO("sub_group_shuffle", SHUFFLE, "sub_group_shuffle($o, " LANE ")"),
     [ECHO_SHUFFLE_XOR] = ECHO("sub_group_shuffle_xor", SHUFFLE, "sub_group_shuffle_xor($o, 0)"),
     [ECHO_SHUFFLE_UP] =

@@ -11,13 +11,15 @@
  * the same block, and about as long. */
 #define STAND_IN_STEP (UINT64_C(1) << 48)
 
-/* What the device lacks is left out. The tree is compact, and to be freed. */
-struct tree *generate(uint64_t seed, const struct device *device, struct shape *shape);
+/* What the device lacks is left out, and so is what the build options give up. They may be NULL.
+ * The tree is compact, and to be freed. It is valid, but may have the problem_of_uncertainty. */
+struct tree *generate(uint64_t seed, const struct device *device, const char *options,
+                      struct shape *shape);
 /* Whether the seed's kernel is to have a program of its own. */
 bool seed_is_solitary(uint64_t seed);
 /* A copy with other inputs, and another shape for the same source: other groups and offsets, and
  * with `resized` another local size. To be freed. */
 struct tree *vary(const struct tree *tree, uint64_t seed, bool resized, const struct device *device,
-                  struct shape *shape);
+                  const char *options, struct shape *shape);
 
 #endif

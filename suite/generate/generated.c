@@ -1,105 +1,32 @@
 #include "suite/generate/generated.h"
 
-#include "reference/interpreter/interpreter.h"
 #include "reference/interpreter/tree_check.h"
 #include "suite/base/random.h"
 #include "suite/generate/nodes.h"
 #include "suite/generate/print.h"
+#include "suite/generate/sequences.h"
 
 #define SPEC_OF_C "C99, Expressions and Statements"
 
-/* An input depends on its variable and its index alone, so it stays as it is while the tree and the
- * shape shrink. A seed of 0 counts from 1. */
-static uint32_t starting_value(enum outer array, unsigned seed, size_t index)
-{
-    uint64_t mixed = hash_number(hash_number(array, seed), index);
-
-    if (array == OUTER_OUT || array == OUTER_SUMS)
-        return 0;
-    if (!seed)
-        return (uint32_t)index + 1;
-    return (uint32_t)(array == OUTER_CHOICES || seed % 2 ? mixed % 7 : mixed);
-}
-
-static uint32_t *add_array(struct trial *t, const struct tree *tree, enum outer array)
-{
-    size_t length = global_length(array, t->shape.items, t->shape.groups);
-    uint32_t *values = input_copy(t, outer_names[array], U32, length, NULL);
-
-    for (size_t i = 0; i < length; i++)
-        values[i] = starting_value(array, tree->variables[array].value, i);
-    find_buffer(t, outer_names[array])->per_item = array <= OUTER_IN;
-    return array == OUTER_IN || array == OUTER_CHOICES ? values : updated(t, outer_names[array]);
-}
-
-/* Each member is aligned to its size, and the whole to the largest. */
-static void add_struct(struct trial *t, const struct variable *v)
-{
-    uint8_t *bytes = trial_memory(t, variable_cells(v), sizeof(uint64_t));
-    size_t end = 0, alignment = 1;
-
-    for (unsigned cell = 0; cell < variable_cells(v); cell++) {
-        const enum type type = cell_type(v, cell);
-        const size_t size = type_size(type), index = (end + size - 1) / size;
-
-        value_store(type, bytes, index,
-                    value_from_integer(type, value_signed(I64, given_value(v, cell))));
-        end = (index + 1) * size;
-        alignment = MAX(alignment, size);
-    }
-    argument(t, "given", U8, (end + alignment - 1) / alignment * alignment, bytes);
-}
-
-/* Returns NULL, or why the tree has no certain answer. */
-static const char *interpret(struct trial *t, const struct generated *g)
-{
-    const struct tree *tree = g->tree;
-    struct tree_group *groups = trial_memory(t, t->shape.groups, sizeof *groups);
-    struct tree_launch launch = {
-        groups, t->shape.groups, t->shape.items, t->shape.offset[0], t->shape.global[0], { NULL }
-    };
-
-    FOR_EACH_GROUP(group, t)
-        groups[group.index] = (struct tree_group){ group.first,
-                                                   group.items,
-                                                   { group.size[0], group.size[1], group.size[2] },
-                                                   group.id[0] * t->shape.local[0] };
-    FOR_EACH_CHILD(parameter, tree, tree->nodes[tree_kernel(tree)].child)
-        add_struct(t, &tree->variables[tree->nodes[parameter].variable]);
-    for (enum outer v = 0; v < OUTER_COUNT; v++) {
-        if (!tree_has_argument(tree, v))
-            continue;
-        if (v < OUTER_PASSED)
-            launch.globals[v] = add_array(t, tree, v);
-        else if (v == OUTER_PASSED)
-            local_memory(t, t->shape.group_items * type_size(tree->variables[v].type));
-        else
-            argument_u32(t, outer_names[v], tree->variables[v].value);
-    }
-    if (!tree->dialect.modern && !shape_is_uniform(&t->shape))
-        return "a partial group needs OpenCL C 2.0";
-    if (!g->answer || g->answer->skip || hash_shape(0, &t->shape) != hash_shape(0, &g->shape))
-        return ref_interpret(tree, &launch);
-    for (size_t i = 0; i < g->answer->buffer_count; i++) {
-        const struct buffer *known = &g->answer->buffers[i];
-        if (known->want)
-            memcpy(t->draft->c->buffers[i].want, known->want, buffer_bytes(known));
-    }
-    return NULL;
-}
-
 static void body(struct trial *t)
 {
-    const char *problem = interpret(t, t->test->parameters);
+    const struct generated *g = t->test->parameters;
+    const bool is_known = g->outcome && hash_shape(0, &t->shape) == hash_shape(0, &g->shape);
+    struct outcome own AUTO(outcome_free) =
+        is_known ? (struct outcome){ 0 } : outcome_of(g->tree, &t->shape);
+    const struct outcome *outcome = is_known ? g->outcome : &own;
     struct test_case *c = t->draft->c;
 
+    if (outcome->problem) {
+        c->skip =
+            case_keep(c, format_string("the generated kernel is invalid: %s", outcome->problem));
+        c->skip_cause = CAUSE_INVALID_CASE;
+        return;
+    }
+    describe_launch(t, g->tree, outcome);
     if (t->test->needs & NEED(LINKER)) {
         trial_add_unit(t, 0, t->test->kernel);
         trial_set_unit(t, 0, (struct trial_unit){ .options = SECOND_UNIT_OPTION });
-    }
-    if (problem) {
-        c->skip = case_keep(c, format_string("the generated kernel is invalid: %s", problem));
-        c->skip_cause = CAUSE_INVALID_CASE;
     }
 }
 
@@ -110,6 +37,32 @@ static char *show(const struct test *test)
 
 static const struct provider provider = { .show = show };
 
+static void set_needs(struct generated *g, struct caps needs)
+{
+    free(g->also_needs);
+    g->test.needs = needs.words[0];
+    g->test.also_needs = g->also_needs =
+        capability_ids(caps_minus(needs, caps_of(g->test.needs)), " ");
+}
+
+static const char *spec_of(const struct tree *tree, bool meets)
+{
+#define WITH_OR_WITHOUT_BARRIERS(others)                                                           \
+    {                                                                                              \
+        others SPEC_OF_C, "OpenCL C 3.0, Synchronization Functions; " others SPEC_OF_C             \
+    }
+#define OF_REALS "OpenCL C 3.0, Numerical Compliance; "
+#define OF_IMAGES "OpenCL C 3.0, Image Read and Write Functions; "
+    static const char *const specs[][2] = { WITH_OR_WITHOUT_BARRIERS(""),
+                                            WITH_OR_WITHOUT_BARRIERS(OF_REALS),
+                                            WITH_OR_WITHOUT_BARRIERS(OF_IMAGES),
+                                            WITH_OR_WITHOUT_BARRIERS(OF_REALS OF_IMAGES) };
+    const bool has_images =
+        tree_uses(tree, tree->root, OUTER_PICTURE) || tree_uses(tree, tree->root, OUTER_CANVAS);
+
+    return specs[2 * has_images + tree->dialect.reals][meets];
+}
+
 struct generated *generated_make(struct tree *tree, const struct shape *shape)
 {
     struct generated *g = allocate(1, sizeof *g);
@@ -118,36 +71,57 @@ struct generated *generated_make(struct tree *tree, const struct shape *shape)
     *g = (struct generated){ .tree = tree,
                              .shape = *shape,
                              .batch_size = 1,
-                             .name = GENERATED_NAME,
+                             .name = KERNEL_NAME,
                              .entry = entry_name(0, 1) };
     g->well_formed = !tree_check(tree, facts);
     g->hash = hash_shape(tree_hash(tree), shape);
-    bool meets = facts->meets[tree->root];
     g->test = (struct test){ .name = g->name,
                              .kernel = "generated.cl",
                              .entry = g->entry.text,
-                             .spec = meets ? "OpenCL C 3.0, Synchronization Functions; " SPEC_OF_C
-                                           : SPEC_OF_C,
+                             .spec = spec_of(tree, facts->meets[tree->root]),
                              .body = body,
-                             .needs = tree_needs(tree),
                              .shapes = SHAPES_ALL,
                              .flags = tree->dialect.guarded ? TEST_FROM_C30 : 0,
                              .parameters = g,
                              .provider = &provider };
+    set_needs(g, tree_needs(tree));
+    return g;
+}
+
+struct generated *generated_of_sequence(const struct sequence *s, bool trimmed)
+{
+    struct generated *g = allocate(1, sizeof *g);
+
+    *g = (struct generated){ .calls = allocate(1, sizeof *g->calls),
+                             .trimmed = trimmed,
+                             .shape = shape_1d(1, 1),
+                             .well_formed = true,
+                             .program = sequence_source(s, trimmed),
+                             .batch_size = 1,
+                             .hash = hash_bytes(s, sizeof *s),
+                             .name = SEQUENCE_NAME };
+    *g->calls = (struct sequence_test){ *s, g->program };
+    g->test = sequence_row(g->calls);
+    g->test.name = g->name;
     return g;
 }
 
 struct generated *generated_copy(const struct generated *g)
 {
-    return generated_make(tree_copy(g->tree), &g->shape);
+    return g->tree ? generated_make(tree_copy(g->tree), &g->shape)
+                   : generated_of_sequence(&g->calls->sequence, g->trimmed);
 }
 
 void generated_free(struct generated *g)
 {
     if (!g)
         return;
-    case_free(g->answer);
+    if (g->outcome)
+        outcome_free(g->outcome);
+    free(g->outcome);
+    free(g->also_needs);
     free(g->program);
+    free(g->calls);
     free(g->tree);
     free(g);
 }
@@ -159,16 +133,36 @@ struct job generated_job(const struct generated *g, uint64_t seed, enum route ro
     };
 }
 
-const struct test_case *generated_answer(struct generated *g)
+const char *generated_problem(struct generated *g)
 {
-    if (!g->answer)
-        g->answer = describe(&g->test, &g->shape, 0, NULL, (struct draw_list){ 0 });
-    return g->answer;
+    if (!g->tree || !g->well_formed)
+        return g->well_formed ? NULL : "it is no valid program";
+    if (!g->outcome) {
+        g->outcome = allocate(1, sizeof *g->outcome);
+        *g->outcome = outcome_of(g->tree, &g->shape);
+    }
+    return g->outcome->problem;
 }
 
-bool generated_is_valid(struct generated *g)
+struct constructs generated_constructs(const struct generated *g)
 {
-    return g->well_formed && !generated_answer(g)->skip;
+    struct constructs all = { 0 };
+
+    if (g->tree)
+        return constructs_of(g->tree, &g->shape);
+    const struct sequence *s = &g->calls->sequence;
+    for (size_t i = 0; i < s->call_count; i++) {
+        const struct constructs own = constructs_of_call(s, &s->calls[i]);
+
+        for (enum construct c = 0; c < CONSTRUCT_COUNT; c++)
+            all.has[c] |= own.has[c];
+    }
+    return all;
+}
+
+size_t generated_size(const struct generated *g)
+{
+    return g->tree ? g->tree->node_count : g->calls->sequence.call_count;
 }
 
 const char *generated_program(struct generated *g)
@@ -181,7 +175,7 @@ const char *generated_program(struct generated *g)
 
 bool can_share_program(const struct generated *a, const struct generated *b)
 {
-    return a->tree->dialect.modern == b->tree->dialect.modern &&
+    return a->tree && b->tree && a->tree->dialect.modern == b->tree->dialect.modern &&
            tree_has_two_units(a->tree) == tree_has_two_units(b->tree);
 }
 
@@ -189,39 +183,42 @@ bool can_share_program(const struct generated *a, const struct generated *b)
 bool fit_one_program(struct generated *const *kernels, size_t count, const struct device *device)
 {
     size_t tables = 0;
-    bool alike = true, has_argument = false;
+    bool has_argument = false;
 
     for (size_t i = 0; i < count; i++) {
         const struct tree *tree = kernels[i]->tree;
 
-        alike &= can_share_program(kernels[0], kernels[i]);
+        if (!can_share_program(kernels[0], kernels[i]))
+            return false;
         has_argument |= tree->variables[OUTER_CHOICES].space == SPACE_CONSTANT;
         for (unsigned v = 0; v < tree->variable_count; v++)
             if (is_table(tree, v) && tree->variables[v].space == SPACE_CONSTANT)
                 tables += tree_has_two_units(tree) ? 2 : 1;
     }
-    return alike && tables + has_argument <= device->constant_arguments;
+    return tables + has_argument <= device->constant_arguments;
 }
 
 static void enter(struct generated *g, const char *program, size_t batch_size,
-                  struct spelling entry, uint64_t needs)
+                  struct spelling entry, struct caps needs)
 {
     free(g->program);
     g->program = copy_string(program);
     g->batch_size = batch_size;
     g->entry = entry;
-    g->test.needs = needs;
+    set_needs(g, needs);
 }
 
 /* An offline compiler is told of what any of them needs. */
 void generated_join(struct generated *const *kernels, size_t count)
 {
+    if (!count || !kernels[0]->tree)
+        return;
     struct printable *all AUTO_FREE = allocate(count, sizeof *all);
-    uint64_t needs = 0;
+    struct caps needs = { 0 };
 
     for (size_t i = 0; i < count; i++) {
         all[i] = (struct printable){ kernels[i]->tree, &kernels[i]->shape };
-        needs |= tree_needs(kernels[i]->tree);
+        needs = caps_or(needs, tree_needs(kernels[i]->tree));
     }
     char *program AUTO_FREE = print_program(all, count);
     for (size_t i = 0; i < count; i++)
@@ -230,5 +227,5 @@ void generated_join(struct generated *const *kernels, size_t count)
 
 void generated_follow(struct generated *g, struct generated *other)
 {
-    enter(g, generated_program(other), other->batch_size, other->entry, other->test.needs);
+    enter(g, generated_program(other), other->batch_size, other->entry, test_needs(&other->test));
 }

@@ -4,19 +4,22 @@
  *   made only of values that are the same for the whole group.
  * - `uses` holds what may have been done to each shared array since its last barrier. An access
  *   that would race with one of those is not made.
- * - Arithmetic is unsigned, but in typed.c. An int or a float that is added to only ever gets small
- *   whole numbers.
+ * - Arithmetic is unsigned, but in typed.c and reals.c. An int that is added to only ever gets
+ * small numbers, and so does a float in a kernel without reals.
  *
  * C leaves the order of a call's arguments open, so no call here has two that draw. */
 #ifndef GENERATE_GENERATOR_H
 #define GENERATE_GENERATOR_H
 
+#include "reference/image.h"
+#include "reference/math/rules.h"
+#include "suite/case/device.h"
 #include "suite/generate/nodes.h"
 #include "suite/generate/odds.h"
 
 enum use { OWN_READ, OWN_WRITE, ANY_READ, MIRROR_WRITE, ATOMIC_USE, USE_COUNT };
 
-/* A set of uses of the outer arrays after `out`, which only its own item ever touches. */
+/* A set of uses of the arrays that items exchange through. */
 typedef uint64_t use_set;
 
 struct name {
@@ -59,8 +62,9 @@ struct function {
 #define MOST_FUNCTIONS 3
 #define MOST_TABLES 3
 #define MOST_ROUNDS 64
-/* With twenty, some compilers take so long that it looks like a hang. */
-#define MOST_SWEEPS 4
+/* Of sweeps and idioms. With twenty, some compilers take so long that it looks like a hang. */
+#define MOST_LONG_STATEMENTS 4
+#define SPREADER UINT64_C(0x9e3779b97f4a7c15)
 
 struct generator {
     struct tree *tree;
@@ -76,7 +80,8 @@ struct generator {
     struct function functions[MOST_FUNCTIONS];
     size_t function_count, functions_begun;
     unsigned tables[MOST_TABLES], table_count;
-    unsigned sweep_count;
+    unsigned long_count, reals_observed;
+    bool has_painted;
 };
 
 static inline bool has(const struct generator *g, enum feature feature)
@@ -108,6 +113,7 @@ static inline uint32_t pick(struct generator *g, enum distribution distribution)
 /* ---- sharing.c ---- */
 
 use_set use_of(enum outer array, enum use use);
+use_set uses_of_array(enum outer array);
 /* Adds the uses, unless they would race or their arrays are not ready. */
 bool claim(struct generator *g, use_set uses);
 /* The same for each array that the pointer may point into. */
@@ -127,6 +133,8 @@ node_id with_constant(struct generator *g, enum operation op, node_id left, unsi
 node_id make_number(struct generator *g, bool uniform, unsigned depth);
 /* From 0 to less than `limit`. */
 node_id make_below(struct generator *g, bool uniform, unsigned limit);
+/* An int from -64 to 63. */
+node_id make_signed(struct generator *g, bool uniform, unsigned depth);
 /* Conditions are ints. */
 node_id make_comparison(struct generator *g, bool uniform, unsigned depth);
 node_id make_condition(struct generator *g, bool uniform);
@@ -143,15 +151,53 @@ const struct name *pick_name(struct generator *g, unsigned forms, bool uniform, 
 
 /* ---- typed.c ---- */
 
-/* Of exactly this typing. Floats are only for a vector. */
+/* Of exactly this typing. Without reals, floats are only for a vector. */
 node_id make_typed(struct generator *g, struct typing typing, bool uniform, unsigned depth);
 /* These two give a uint. */
 node_id make_number_of_typed(struct generator *g, bool uniform);
 node_id make_echo(struct generator *g, node_id operand);
+node_id make_call(struct generator *g, enum built_in function, const node_id *operands);
+node_id make_conversion(struct generator *g, enum converting how, enum type to, node_id operand);
+node_id make_swizzle(struct generator *g, node_id vector, unsigned given, unsigned lanes);
+node_id make_vector_literal(struct generator *g, struct typing typing, bool uniform);
+node_id read_vector(struct generator *g, const struct name *name, unsigned lanes);
+
+/* ---- reals.c ---- */
+
+/* Whether a value of the type may go into an integer. */
+bool may_read(const struct generator *g, enum type type);
+node_id make_real(struct generator *g, struct typing typing, bool uniform, unsigned depth);
+node_id make_real_literal(struct generator *g, struct typing typing);
+/* An element of `samples`, as this type. */
+node_id read_sample(struct generator *g, enum type type, node_id index);
+node_id join_reals(struct generator *g, enum operation op, struct typing typing, node_id left,
+                   node_id right);
+/* Converts the operand, if it has another type. */
+node_id real_as(struct generator *g, struct typing typing, enum type from, node_id operand);
+/* Each of these three gives integers, and so is only for a type that may be read. */
+node_id make_real_comparison(struct generator *g, struct typing typing, bool uniform,
+                             unsigned depth);
+node_id integer_of_real(struct generator *g, struct typing from, enum type to, node_id real);
+node_id make_bits_of(struct generator *g, node_id place, enum type type);
+/* Puts it into `reals`. */
+void observe_real(struct generator *g, node_id block, node_id real, enum type type);
+void add_real_output(struct generator *g, node_id block);
+
+/* ---- images.c ---- */
+
+void draw_images(struct generator *g, const struct device *device);
+/* So many lanes of a pixel of the picture. */
+node_id make_colour(struct generator *g, unsigned lanes, bool uniform);
+void add_painting(struct generator *g, node_id block);
 
 /* ---- data.c: each adds statements to the block, or nothing if it cannot. ---- */
 
 void add_name(struct generator *g, struct name name);
+/* Returns the declaration. The variable gets no name. */
+node_id append_declaration(struct generator *g, node_id block, struct variable variable,
+                           node_id first);
+void append_assignment(struct generator *g, node_id block, enum operation op, node_id place,
+                       node_id source);
 void add_id_variables(struct generator *g, node_id block);
 void add_first_values(struct generator *g, node_id block);
 /* Of any form but a pointer. It is then the latest name. */
@@ -183,6 +229,14 @@ node_id make_private_address(struct generator *g, size_t names);
 void add_loop(struct generator *g, node_id block, bool uniform);
 void add_guarded_loop(struct generator *g, node_id block);
 void add_sweep(struct generator *g, node_id block);
+
+/* ---- idioms.c ---- */
+
+void add_serial_sum(struct generator *g, node_id block);
+void add_tiles(struct generator *g, node_id block);
+void add_tree_reduction(struct generator *g, node_id block);
+void add_butterflies(struct generator *g, node_id block);
+void add_rounds(struct generator *g, node_id block);
 
 /* ---- calls.c ---- */
 

@@ -113,7 +113,10 @@ static void add_pass(struct generator *g, node_id block, const struct name *arra
         update(g, body, array);
     if (!fills) {
         node_id place = make_place(g, array, &type);
-        add_to_sum(g, body, make_read(g, place, type));
+        if (may_read(g, type))
+            add_to_sum(g, body, make_read(g, place, type));
+        else
+            observe_real(g, body, place, type);
     }
     close_loop(g, block, LOOP_UP, counter, bound, body);
     g->scope = outer;
@@ -124,7 +127,7 @@ void add_sweep(struct generator *g, node_id block)
 {
     struct variable array = { .form = FORM_ARRAY, .type = pick(g, DIST_TYPE) };
 
-    g->sweep_count++;
+    g->long_count++;
     array.count = pick(g, DIST_SWEEP);
     declare_variable(g, block, array, false);
     const struct name name = g->names[g->scope.name_count - 1];

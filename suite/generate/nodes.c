@@ -12,11 +12,18 @@ struct tree *tree_new(void)
         struct variable outer = { FORM_ARRAY, U32, v < OUTER_PASSED ? SPACE_GLOBAL : SPACE_LOCAL,
                                   .count = 1 };
 
-        if (v >= OUTER_A && v <= OUTER_BIG)
+        if (v >= OUTER_A && v <= OUTER_SAMPLER)
             outer = (struct variable){ FORM_SCALAR, U32, SPACE_PRIVATE, .count = 1 };
+        if (v == OUTER_REALS || v == OUTER_SAMPLES || v == OUTER_SCALE)
+            outer.type = F32;
         add_variable(tree, outer);
     }
     tree->variables[OUTER_PASSED].count = tree->variables[OUTER_DECLARED].count = LARGEST_GROUP;
+    tree->variables[OUTER_CANVAS].form = tree->variables[OUTER_PICTURE].form = FORM_IMAGE;
+    tree->variables[OUTER_SAMPLER].form = FORM_SAMPLER;
+    tree->picture = tree->canvas =
+        (struct trial_image){ TRIAL_2D, TRIAL_RGBA, TRIAL_UNSIGNED_INT32, .size = { 1, 1, 1 } };
+    tree->canvas.access = TRIAL_WRITE_ONLY;
     tree->node_count = 1;
     tree->root = add_block(tree, 0);
     return tree;
@@ -49,7 +56,7 @@ struct tree *tree_compact(const struct tree *tree)
     struct tree *compact = tree_new();
     unsigned renamed[MOST_VARIABLES] = { 0 };
 
-    compact->dialect = tree->dialect;
+    memcpy(compact, tree, offsetof(struct tree, root));
     memcpy(compact->variables, tree->variables, OUTER_COUNT * sizeof *tree->variables);
     FOR_EACH_CHILD(function, tree, tree->root)
         append_child(compact, compact->root, compact_into(compact, tree, function, renamed));
@@ -104,12 +111,19 @@ node_id add_constant(struct tree *tree, enum type type, uint64_t value)
 
 node_id add_literal(struct tree *tree, struct typing typing, uint64_t bits)
 {
-    const enum type whole = typing.type == F32 ? I32 : typing.type;
-    node_id literal = add_constant(tree, promoted(whole), number_of_bits(whole, bits).bits);
+    const enum type type = typing.type;
 
-    if (promoted(whole) != typing.type)
-        literal = add_cast(tree, typing.type, literal);
-    return add_splat(tree, typing, literal);
+    if (type_is_float(type))
+        return add_real(tree, typing, (double)value_signed(I64, bits));
+    const node_id literal = add_constant(tree, promoted(type), number_of_bits(type, bits).bits);
+    return add_splat(tree, typing,
+                     promoted(type) == type ? literal : add_cast(tree, type, literal));
+}
+
+node_id add_real(struct tree *tree, struct typing typing, double value)
+{
+    return add_splat(tree, typing,
+                     add_constant(tree, typing.type, value_from_real(typing.type, value)));
 }
 
 node_id add_splat(struct tree *tree, struct typing typing, node_id scalar)
@@ -131,6 +145,14 @@ node_id add_place(struct tree *tree, unsigned variable, node_id index)
 node_id add_binary(struct tree *tree, enum operation op, node_id left, node_id right)
 {
     return add_node(tree, (struct node){ .kind = NODE_BINARY, .op = op }, left, right);
+}
+
+node_id add_choice(struct tree *tree, node_id condition, node_id then, node_id otherwise)
+{
+    const node_id choice = add_node(tree, (struct node){ .kind = NODE_CHOICE }, condition, then);
+
+    append_child(tree, choice, otherwise);
+    return choice;
 }
 
 node_id add_assignment(struct tree *tree, enum operation op, node_id place, node_id source)
@@ -190,10 +212,10 @@ unsigned count_nodes(const struct tree *tree, node_id node)
     return count;
 }
 
-/* None of these structs has padding. */
+/* A new tree has zeros for its padding. */
 uint64_t tree_hash(const struct tree *tree)
 {
-    uint64_t hash = hash_bytes(&tree->dialect, sizeof tree->dialect);
+    uint64_t hash = hash_bytes(tree, offsetof(struct tree, root));
 
     hash = hash_number(hash,
                        hash_bytes(tree->variables, tree->variable_count * sizeof *tree->variables));

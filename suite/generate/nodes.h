@@ -22,11 +22,14 @@ node_id add_naming(struct tree *tree, enum kind kind, unsigned variable, node_id
 node_id add_constant(struct tree *tree, enum type type, uint64_t value);
 /* A literal of any typing, from the low bits. A float takes them as a whole number. */
 node_id add_literal(struct tree *tree, struct typing typing, uint64_t bits);
+/* The nearest float, in each lane. */
+node_id add_real(struct tree *tree, struct typing typing, double value);
 /* The scalar in each lane of the typing; with one lane, the scalar itself. */
 node_id add_splat(struct tree *tree, struct typing typing, node_id scalar);
 node_id add_cast(struct tree *tree, enum type type, node_id operand);
 node_id add_place(struct tree *tree, unsigned variable, node_id index);
 node_id add_binary(struct tree *tree, enum operation op, node_id left, node_id right);
+node_id add_choice(struct tree *tree, node_id condition, node_id then, node_id otherwise);
 node_id add_assignment(struct tree *tree, enum operation op, node_id place, node_id source);
 node_id add_block(struct tree *tree, node_id first);
 node_id copy_nodes(struct tree *tree, node_id node);

@@ -8,6 +8,7 @@
 static const struct {
     unsigned share;
     uint64_t needs;
+    const char *also_needs;
 } features[FEATURE_COUNT] = {
 #define FEATURE(name, ...) [name] = { __VA_ARGS__ },
 #include "suite/generate/odds_table.h"
@@ -41,14 +42,16 @@ static unsigned draw_factor(struct random *random)
     return factors[random_upto(random, COUNT(factors) - 1)];
 }
 
-void odds_draw(struct odds *odds, struct random *random, uint64_t has)
+void odds_draw(struct odds *odds, struct random *random, struct caps usable)
 {
+    const uint64_t has = usable.words[0];
     const unsigned density = usual_pick(random, DIST_DENSITY);
 
     for (enum feature f = 0; f < FEATURE_COUNT; f++)
         odds->features[f] =
             f == ALWAYS || (random_upto(random, 9999) < (uint64_t)features[f].share * density &&
-                            !(features[f].needs & ~has));
+                            !(features[f].needs & ~has) &&
+                            caps_within(caps_named(features[f].also_needs), usable));
     for (enum chance c = 0; c < CHANCE_COUNT; c++) {
         unsigned yes = percentages[c] * draw_factor(random);
         odds->percent[c] = 100 * yes / (yes + (100 - percentages[c]) * USUAL_FACTOR);

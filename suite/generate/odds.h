@@ -5,6 +5,7 @@
 #define GENERATE_ODDS_H
 
 #include "suite/base/random.h"
+#include "suite/case/capability.h"
 
 enum feature {
     ALWAYS,
@@ -50,9 +51,11 @@ enum source {
     FROM_SIGNED,
     FROM_TYPED,
     FROM_ECHO,
+    FROM_REAL,
+    FROM_IMAGE,
 };
 
-#define MOST_ALTERNATIVES 24
+#define MOST_ALTERNATIVES 32
 #define NO_ALTERNATIVE UINT32_MAX
 
 struct odds {
@@ -61,8 +64,7 @@ struct odds {
     unsigned weights[DIST_COUNT][MOST_ALTERNATIVES];
 };
 
-/* `has` is the capabilities that the kernel may use. */
-void odds_draw(struct odds *odds, struct random *random, uint64_t has);
+void odds_draw(struct odds *odds, struct random *random, struct caps usable);
 bool usual_chance(struct random *random, enum chance chance);
 uint32_t usual_pick(struct random *random, enum distribution distribution);
 /* `allowed` has a bit for each value below 32 that may come. NO_ALTERNATIVE if none can. */

@@ -1,15 +1,25 @@
+#include "reference/image.h"
+#include "reference/math/rules.h"
+#include "suite/case/provider.h"
 #include "suite/case/source.h"
 #include "suite/generate/functions.h"
 #include "suite/generate/printer.h"
 
-const char *const outer_names[OUTER_COUNT] = { "out", "board", "in",   "choices", "sums",
-                                               "s",   "a",     "b",    "zero",    "big",
-                                               "t",   "flag",  "tally" };
+const char *const outer_names[OUTER_COUNT] = { "out",     "board",   "in",     "choices", "sums",
+                                               "reals",   "samples", "canvas", "picture", "s",
+                                               "a",       "b",       "zero",   "big",     "scale",
+                                               "sampler", "t",       "flag",   "tally" };
+
+static bool is_declared_in_kernel(const struct tree *tree, enum outer variable)
+{
+    return variable >= OUTER_DECLARED ||
+           (variable == OUTER_SAMPLER && tree->variables[variable].count > 1);
+}
 
 bool tree_has_argument(const struct tree *tree, enum outer variable)
 {
     return variable == OUTER_OUT ||
-           (variable < OUTER_DECLARED && !is_at_program_scope(tree, variable) &&
+           (!is_declared_in_kernel(tree, variable) && !is_at_program_scope(tree, variable) &&
             tree_uses(tree, tree->root, variable));
 }
 
@@ -21,14 +31,14 @@ bool tree_has_two_units(const struct tree *tree)
 static uint64_t needs_of_variable(const struct tree *tree, unsigned variable)
 {
     const struct variable *v = &tree->variables[variable];
-    bool wide =
-        v->type == I64 || v->type == U64 || (v->form == FORM_STRUCT && v->count == LAYOUT_WIDE);
+    const bool wide = v->form == FORM_STRUCT && v->count == LAYOUT_WIDE;
 
     if (v->form == FORM_FUNCTION)
         return v->value == LINKAGE_STATIC ? NEED(C12) : 0;
     if (variable == OUTER_DECLARED)
         return v->type == U8 ? 0 : NEED(LOCAL_8K);
-    return (wide ? NEED(INT64) : 0) | (v->space == SPACE_GENERIC ? NEED(GENERIC) : 0) |
+    return type_needs(v->type) | (wide ? NEED(INT64) : 0) |
+           (v->space == SPACE_GENERIC ? NEED(GENERIC) : 0) |
            (is_at_program_scope(tree, variable) && v->space == SPACE_GLOBAL ? NEED(PROGRAM_SCOPE)
                                                                             : 0);
 }
@@ -49,11 +59,22 @@ static uint64_t needs_of_node(const struct node *n)
     case NODE_ATOMIC:
         return orders[n->op] | joinings[n->value];
     default:
-        return n->type == I64 || n->type == U64 ? NEED(INT64) : 0;
+        return type_needs(n->type);
     }
 }
 
-uint64_t tree_needs(const struct tree *tree)
+static struct caps needs_of_reals(const struct tree *tree, bool has_halves)
+{
+    const unsigned kept = ~tree->dialect.flushes;
+    char *ids AUTO_FREE = format_string(
+        "round-to-nearest full-profile %s %s %s", kept & TYPE_BIT(F32) ? "denormals" : "",
+        has_halves ? "half-nearest half-infinities" : "",
+        has_halves && (kept & TYPE_BIT(F16)) ? "half-denormals" : "");
+
+    return caps_named(ids);
+}
+
+struct caps tree_needs(const struct tree *tree)
 {
     uint64_t needs = (tree->dialect.modern ? NEED(C20) : 0) |
                      (tree->dialect.guarded ? NEED(C30) : 0) |
@@ -62,7 +83,14 @@ uint64_t tree_needs(const struct tree *tree)
     for (const struct node *n = tree->nodes + 1; n < tree->nodes + tree->node_count; n++)
         needs |=
             needs_of_node(n) | (names_variable(n->kind) ? needs_of_variable(tree, n->variable) : 0);
-    return needs;
+
+    struct caps all = caps_of(needs);
+    if (tree->dialect.reals)
+        all = caps_or(all, needs_of_reals(tree, needs & NEED(FP16)));
+    if (tree_uses(tree, tree->root, OUTER_PICTURE))
+        all = caps_or(all, image_needs(&tree->picture));
+    return tree_uses(tree, tree->root, OUTER_CANVAS) ? caps_or(all, image_needs(&tree->canvas))
+                                                     : all;
 }
 
 struct spelling entry_name(size_t index, size_t count)
@@ -75,6 +103,28 @@ struct spelling entry_name(size_t index, size_t count)
 
 /* ---- Functions ---- */
 
+static void print_outer_parameter(struct printer *p, enum outer variable)
+{
+    static const char *const images[] = { [TRIAL_1D] = "1d",
+                                          [TRIAL_1D_ARRAY] = "1d_array",
+                                          [TRIAL_2D] = "2d",
+                                          [TRIAL_2D_ARRAY] = "2d_array",
+                                          [TRIAL_3D] = "3d" };
+    const struct variable *v = &p->tree->variables[variable];
+
+    if (variable == OUTER_PICTURE)
+        say(p, "read_only image%s_t ", images[p->tree->picture.type]);
+    else if (variable == OUTER_CANVAS)
+        say(p, "write_only image%s_t ", images[p->tree->canvas.type]);
+    else if (v->form == FORM_ARRAY)
+        say(p, "%s%s%s%s *", spaces[v->space],
+            is_read_only(p->tree, variable) && v->space == SPACE_GLOBAL ? "const " : "",
+            is_atomic_object(p, variable) ? "atomic_" : "", type_name(v->type));
+    else
+        say(p, "%s ", v->form == FORM_SAMPLER ? "sampler_t" : type_name(v->type));
+    say(p, "%s", name_of(p, variable).text);
+}
+
 static void print_parameters(struct printer *p, node_id function, bool kernel)
 {
     const char *separator = "";
@@ -85,15 +135,10 @@ static void print_parameters(struct printer *p, node_id function, bool kernel)
         separator = ", ";
     }
     for (unsigned v = 0; v < OUTER_COUNT; v++) {
-        const struct variable *outer = &p->tree->variables[v];
-        bool array = outer->form == FORM_ARRAY;
-
         if (kernel ? !tree_has_argument(p->tree, v) : !tree_uses(p->tree, function, v))
             continue;
-        say(p, "%s%s%s%s%s %s%s", separator, array ? spaces[outer->space] : "",
-            (v == OUTER_IN || v == OUTER_CHOICES) && outer->space == SPACE_GLOBAL ? "const " : "",
-            is_atomic_object(p, v) ? "atomic_" : "", type_name(outer->type), array ? "*" : "",
-            name_of(p, v).text);
+        say(p, "%s", separator);
+        print_outer_parameter(p, v);
         separator = ", ";
     }
     say(p, "%s", *separator ? "" : "void");
@@ -116,21 +161,33 @@ static void print_head(struct printer *p, node_id function)
     say(p, ")");
 }
 
+static void print_declared(struct printer *p, enum outer variable)
+{
+    if (variable == OUTER_SAMPLER) {
+        say(p,
+            "\n    const sampler_t %s = CLK_NORMALIZED_COORDS_FALSE | CLK_%s | CLK_FILTER_NEAREST;",
+            outer_names[variable], addressing_modes[p->tree->variables[variable].value].spelling);
+        return;
+    }
+    say(p, "\n    local %s", is_atomic_object(p, variable) ? "atomic_" : "");
+    print_declarator(p, variable);
+    say(p, ";");
+}
+
 static void print_function(struct printer *p, node_id function)
 {
     print_head(p, function);
-    say(p, "\n{");
+    say(p, "\n{%s", p->tree->dialect.contracts ? "" : "\n#pragma OPENCL FP_CONTRACT OFF");
     p->depth = 1;
+    if (p->tree->dialect.in_memory && p->tree->nodes[function].next &&
+        tree_children(p->tree, p->tree->nodes[function].child))
+        say(p, "\n   ");
     FOR_EACH_CHILD(parameter, p->tree, p->tree->nodes[function].child)
         if (p->tree->nodes[function].next)
             print_second_write(p, p->tree->nodes[parameter].variable);
-    for (unsigned v = OUTER_DECLARED; !p->tree->nodes[function].next && v < OUTER_COUNT; v++) {
-        if (tree_uses(p->tree, p->tree->root, v)) {
-            say(p, "\n    local %s", is_atomic_object(p, v) ? "atomic_" : "");
-            print_declarator(p, v);
-            say(p, ";");
-        }
-    }
+    for (unsigned v = 0; !p->tree->nodes[function].next && v < OUTER_COUNT; v++)
+        if (is_declared_in_kernel(p->tree, v) && tree_uses(p->tree, p->tree->root, v))
+            print_declared(p, v);
     FOR_EACH_CHILD(statement, p->tree, tree_child(p->tree, function, 1))
         print_statement(p, statement);
     say(p, "\n}\n\n");
@@ -170,7 +227,7 @@ static void print_table(struct printer *p, unsigned variable)
     print_declarator(p, variable);
     for (unsigned cell = 0; cell < variable_cells(v); cell++) {
         say(p, cell ? ", " : " = { ");
-        print_constant(p, cell_type(v, cell), given_value(v, cell));
+        print_constant(p, cell_type(v, cell), given_value(p->tree, v, cell));
     }
     say(p, " };\n\n");
 }
@@ -195,12 +252,12 @@ static void print_aggregate(struct printer *p, const struct variable *v)
 
 static void print_prelude(struct printer *p, const struct printable *kernels, size_t count)
 {
-    uint64_t needs = 0;
+    struct caps needs = { 0 };
 
     for (size_t k = 0; k < count; k++)
-        needs |= tree_needs(kernels[k].tree);
-    FOR_EACH_CAPABILITY(c, caps_of(needs))
-        if (c->extensions && c->language >= 200)
+        needs = caps_or(needs, tree_needs(kernels[k].tree));
+    FOR_EACH_CAPABILITY(c, needs)
+        if (c->extensions && !c->in_full_profile)
             say(p, "#ifdef %s\n#pragma OPENCL EXTENSION %s : enable\n#endif\n\n", c->extensions,
                 c->extensions);
     for (size_t k = 0; k < count; k++) {

@@ -3,6 +3,7 @@
 #define GENERATE_PRINT_H
 
 #include "reference/interpreter/tree.h"
+#include "suite/case/capability.h"
 #include "suite/case/shape.h"
 
 /* A program of two units is one text, which is compiled without this option and with it. */
@@ -21,8 +22,7 @@ struct printable {
  * order, and always `out`. */
 bool tree_has_argument(const struct tree *tree, enum outer variable);
 bool tree_has_two_units(const struct tree *tree);
-/* NEED() bits. */
-uint64_t tree_needs(const struct tree *tree);
+struct caps tree_needs(const struct tree *tree);
 /* Of a kernel in a program of `count`. */
 struct spelling entry_name(size_t index, size_t count);
 /* Either all have two units, or none has. To be freed. */

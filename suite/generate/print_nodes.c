@@ -8,7 +8,9 @@
  *     N, D     the variable's name, its declarator       T  the type
  *     O        the operator                              L  the number of lanes, unless it is 1
  *     S        the lanes that are chosen                 F  the built-in function
- *     A, V     all children, as arguments or values */
+ *     A, V     all children, as arguments or values      R  the rounding, if it is named
+ *     C        the letters for the type of a colour */
+#include "reference/image.h"
 #include "suite/generate/functions.h"
 #include "suite/generate/printer.h"
 
@@ -18,8 +20,8 @@
 enum position { AS_OPERAND, AS_ARGUMENT, AS_VALUE };
 
 static const char *const operators[] = {
-    "",    "+",   "-", "*",  "^", "|",  "&",  "/",  "%",  "<<", ">>",
-    "min", "max", "<", ">=", ">", "==", "!=", "&&", "||", "!",  "~",
+    "",    "+", "-",  "*", "^",  "|",  "&",  "/",  "%", "<<", ">>", "min",
+    "max", "<", ">=", ">", "==", "!=", "&&", "||", "!", "~",  "-",
 };
 const char *const spaces[] = { "private ", "local ", "global ", "", "constant " };
 
@@ -89,12 +91,31 @@ bool is_atomic_object(const struct printer *p, unsigned variable)
     return p->tree->dialect.c11 && (variable == OUTER_SUMS || variable == OUTER_TALLY);
 }
 
+/* Only a literal that is exact is sure to give its value. */
+static void print_real(struct printer *p, enum type type, double value)
+{
+    const bool is_short = fabs(value) < 1e6 && value * 64 == floor(value * 64);
+
+    if (type == F16 || (type == F64 && !isfinite(value)))
+        say(p, "(%s)", type_name(type));
+    if (!isfinite(value))
+        say(p, "%s", isnan(value) ? "NAN" : value < 0 ? "-INFINITY" : "INFINITY");
+    else
+        say(p,
+            !is_short               ? "%a%s"
+            : value == floor(value) ? "%.1f%s"
+                                    : "%.12g%s",
+            value, type == F64 ? "" : "f");
+}
+
 /* No literal is the lowest number of its type. */
 void print_constant(struct printer *p, enum type type, uint64_t bits)
 {
     const char *suffix = type == U32 ? "u" : type == U64 ? "ul" : type == I64 ? "l" : "";
 
-    if ((type == I32 || type == I64) && bits == ~(type_mask(type) / 2))
+    if (type_is_float(type))
+        print_real(p, type, value_real(type, bits));
+    else if ((type == I32 || type == I64) && bits == ~(type_mask(type) / 2))
         say(p, type == I32 ? "INT_MIN" : "LONG_MIN");
     else if (type_is_signed(type))
         say(p, "%" PRId64 "%s", value_signed(I64, bits), suffix);
@@ -177,7 +198,7 @@ static const char *collective_pattern(enum collective op, unsigned dims)
 
 static const char *expression_pattern(const struct printer *p, const struct node *n, bool nested)
 {
-    static const char *const conversions[] = { "convert_$T$L($a)", "convert_$T$L_sat($a)",
+    static const char *const conversions[] = { "convert_$T$L$R($a)", "convert_$T$L_sat$R($a)",
                                                "as_$T$L($a)" };
     const enum kind operand = p->tree->nodes[n->child].kind;
 
@@ -194,12 +215,15 @@ static const char *expression_pattern(const struct printer *p, const struct node
         return operand == NODE_ID ? "($T)$v" : "($T)$o";
     case NODE_CONVERT:
         return conversions[n->op];
+    case NODE_PIXEL:
+        return n->op ? "read_image$C($N, sampler, $a)" : "read_image$C($N, $a)";
     case NODE_BUILT_IN:
         return n->op < FIRST_ECHO ? "$F($A)" : built_ins[n->op].echo;
     case NODE_COLLECTIVE:
         return collective_pattern(n->op, p->shape->dims);
     case NODE_UNARY:
-        return "$O$o";
+        return n->op == DO_NEGATE && (operand == NODE_UNARY || operand == NODE_CONSTANT) ? "$O($a)"
+                                                                                         : "$O$o";
     case NODE_CHOICE:
         return nested ? "($o ? $o1 : $o2)" : "$o ? $o1 : $o2";
     default:
@@ -339,6 +363,8 @@ static const char *statement_pattern(const struct printer *p, node_id node)
         return loop_patterns[n->op];
     case NODE_LABELLED:
         return p->tree->nodes[n->child].child ? "{$s\n}\n$N:;" : "{}\n$N:;";
+    case NODE_PAINT:
+        return "write_image$C($N, $A);";
     case NODE_GOTO:
         return "goto $N;";
     case NODE_RETURN:
@@ -389,6 +415,9 @@ static void print_child(struct printer *p, node_id child, char letter)
 static void print_field(struct printer *p, node_id node, char letter)
 {
     const struct node *n = &p->tree->nodes[node];
+    static const char *const roundings[] = { "", "_rte", "_rtz", "_rtp", "_rtn" };
+    const enum type colour =
+        image_colour_type(n->kind == NODE_PAINT ? &p->tree->canvas : &p->tree->picture);
     const unsigned lanes = p->facts->of[n->kind == NODE_COPY ? n->child : node].lanes;
 
     if (letter == 'N')
@@ -401,6 +430,10 @@ static void print_field(struct printer *p, node_id node, char letter)
         say(p, "%s", letter == 'O' ? operators[n->op] : built_ins[n->op].name);
     else if (letter == 'L' && lanes > 1)
         say(p, "%u", lanes);
+    else if (letter == 'R')
+        say(p, "%s", roundings[n->value]);
+    else if (letter == 'C')
+        say(p, "%s", colour == F32 ? "f" : colour == I32 ? "i" : "ui");
     for (unsigned lane = 0; letter == 'S' && lane < lanes; lane++)
         say(p, "%s%x", lane ? "" : ".s", chosen_lane(n->value, lane));
     for (node_id at = strchr("AV", letter) ? n->child : 0; at; at = p->tree->nodes[at].next) {

@@ -1,12 +1,21 @@
 /* Keeps the generator's accesses to shared arrays from racing. */
 #include "suite/generate/generator.h"
 
-use_set use_of(enum outer array, enum use use)
+static bool is_shared(enum outer array)
 {
-    return (use_set)1 << ((array - 1) * USE_COUNT + use);
+    return array == OUTER_BOARD || array == OUTER_PASSED || array >= OUTER_DECLARED;
 }
 
-static use_set all_uses(enum outer array)
+use_set use_of(enum outer array, enum use use)
+{
+    unsigned before = 0;
+
+    for (enum outer other = 0; other < array; other++)
+        before += is_shared(other);
+    return (use_set)is_shared(array) << (before * USE_COUNT + use);
+}
+
+use_set uses_of_array(enum outer array)
 {
     return use_of(array, 0) * ((1U << USE_COUNT) - 1);
 }
@@ -20,7 +29,7 @@ static bool can_race(enum use a, enum use b)
 bool claim(struct generator *g, use_set uses)
 {
     for (enum outer array = OUTER_BOARD; array < OUTER_COUNT; array++) {
-        if (!(uses & all_uses(array)))
+        if (!(uses & uses_of_array(array)))
             continue;
         if (g->scope.keeps_to_itself || !(g->ready >> array & 1))
             return false;
@@ -45,7 +54,7 @@ bool claim_through(struct generator *g, const struct name *pointer, enum use use
 
 void add_barrier(struct generator *g, node_id block, use_set uses)
 {
-    const use_set global = all_uses(OUTER_BOARD);
+    const use_set global = uses_of_array(OUTER_BOARD);
     unsigned fences = (uses & global ? FENCE_GLOBAL : 0U) | (uses & ~global ? FENCE_LOCAL : 0U);
     enum barrier spelling = g->tree->dialect.modern && chance(g, WORK_GROUP_BARRIER)
                                 ? BARRIER_WORK_GROUP

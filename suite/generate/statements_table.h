@@ -24,5 +24,12 @@ STATEMENT(STATEMENT_ITEM_LOOP, NESTS | REPEATS, add_loop(g, block, false))
 STATEMENT(STATEMENT_GUARDED_LOOP, TOGETHER | NESTS | REPEATS, add_guarded_loop(g, block))
 STATEMENT(STATEMENT_SWEEP, NESTS | LONG, add_sweep(g, block))
 STATEMENT(STATEMENT_CALL, NESTS | REPEATS, add_call(g, block))
+STATEMENT(STATEMENT_REAL_OUTPUT, 0, add_real_output(g, block))
+STATEMENT(STATEMENT_PAINTING, 0, add_painting(g, block))
+STATEMENT(STATEMENT_SERIAL_SUM, NESTS | LONG, add_serial_sum(g, block))
+STATEMENT(STATEMENT_TILES, TOGETHER | NESTS | LONG, add_tiles(g, block))
+STATEMENT(STATEMENT_TREE_REDUCTION, TOGETHER | NESTS | LONG, add_tree_reduction(g, block))
+STATEMENT(STATEMENT_BUTTERFLIES, NESTS | LONG, add_butterflies(g, block))
+STATEMENT(STATEMENT_ROUNDS, NESTS | LONG, add_rounds(g, block))
 #undef STATEMENT
 /* clang-format on */

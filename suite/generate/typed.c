@@ -2,7 +2,6 @@
  * any value of its type, so signed arithmetic first makes room. */
 #include "suite/generate/generator.h"
 
-#define SPREADER UINT64_C(0x9e3779b97f4a7c15)
 #define LONGEST_LITERAL 4
 
 static struct typing with_type(struct typing typing, enum type type)
@@ -18,20 +17,22 @@ static node_id with_literal(struct generator *g, enum operation op, node_id left
         add_literal(g->tree, typing.lanes > 1 ? typing : (struct typing){ I32, 1 }, right));
 }
 
-static node_id make_conversion(struct generator *g, enum conversion how, enum type to,
-                               node_id operand)
+node_id make_conversion(struct generator *g, enum converting how, enum type to, node_id operand)
 {
     return add_node(g->tree, (struct node){ .kind = NODE_CONVERT, .type = to, .op = how }, operand,
                     0);
 }
 
-static node_id converted(struct generator *g, enum type from, enum type to, node_id operand)
+static node_id converted(struct generator *g, struct typing from, enum type to, node_id operand)
 {
-    bool keeps_bits = from != F32 && type_size(from) == type_size(to),
-         is_exact = from != F32 && (!type_is_signed(to) || type_size(to) > type_size(from));
+    const bool is_whole = !type_is_float(from.type),
+               keeps_bits = is_whole && type_size(from.type) == type_size(to),
+               is_exact = is_whole && (!type_is_signed(to) || type_size(to) > type_size(from.type));
 
-    if (from == to)
+    if (from.type == to)
         return operand;
+    if (!is_whole && g->tree->dialect.reals)
+        return integer_of_real(g, from, to, operand);
     return make_conversion(g,
                            keeps_bits && chance(g, OTHER_SIGN) ? CONVERT_BITS
                            : is_exact && chance(g, OTHER_SIGN) ? CONVERT_PLAINLY
@@ -39,7 +40,7 @@ static node_id converted(struct generator *g, enum type from, enum type to, node
                            to, operand);
 }
 
-static node_id make_swizzle(struct generator *g, node_id vector, unsigned given, unsigned lanes)
+node_id make_swizzle(struct generator *g, node_id vector, unsigned given, unsigned lanes)
 {
     struct node swizzle = { .kind = NODE_SWIZZLE, .op = lanes };
 
@@ -56,6 +57,8 @@ static node_id make_scalar_leaf(struct generator *g, enum type type, bool unifor
         0, 1, 2, 5, top - 1, top, top + 1, UINT64_MAX, UINT64_MAX - 1, last_bit, SPREADER
     };
 
+    if (type_is_float(type))
+        return make_real(g, (struct typing){ type, 1 }, uniform, 0);
     if (chance(g, EDGE_VALUE))
         return add_literal(g->tree, (struct typing){ type, 1 }, edges[below(g, COUNT(edges))]);
     node_id number = make_number(g, uniform, 0);
@@ -69,7 +72,7 @@ static node_id make_scalar_leaf(struct generator *g, enum type type, bool unifor
     return type == plain ? number : make_conversion(g, CONVERT_BITS, type, number);
 }
 
-static node_id make_vector_literal(struct generator *g, struct typing typing, bool uniform)
+node_id make_vector_literal(struct generator *g, struct typing typing, bool uniform)
 {
     const bool for_all = chance(g, ONE_FOR_ALL_LANES);
     const unsigned lanes = for_all ? typing.lanes : MIN(typing.lanes, LONGEST_LITERAL);
@@ -81,7 +84,7 @@ static node_id make_vector_literal(struct generator *g, struct typing typing, bo
     return lanes == typing.lanes ? vector : make_swizzle(g, vector, lanes, typing.lanes);
 }
 
-static node_id read_vector(struct generator *g, const struct name *name, unsigned lanes)
+node_id read_vector(struct generator *g, const struct name *name, unsigned lanes)
 {
     const unsigned given = g->tree->variables[name->variable].count;
     node_id whole = add_naming(g->tree, NODE_WHOLE, name->variable, 0);
@@ -96,8 +99,10 @@ static node_id make_typed_leaf(struct generator *g, struct typing typing, bool u
         chance(g, TYPED_VARIABLE) ? pick_name(g, forms, uniform, false) : NULL;
     enum type type;
 
+    if (name && !may_read(g, g->tree->variables[name->variable].type))
+        name = NULL;
     if (name && typing.lanes > 1)
-        return converted(g, g->tree->variables[name->variable].type, typing.type,
+        return converted(g, with_type(typing, g->tree->variables[name->variable].type), typing.type,
                          read_vector(g, name, typing.lanes));
     node_id place = name ? make_place(g, name, &type) : 0;
     if (place && type == typing.type)
@@ -148,7 +153,7 @@ static node_id make_typed_operation(struct generator *g, struct typing typing, b
     return narrow && op != DO_MIN && op != DO_MAX ? add_cast(g->tree, typing.type, result) : result;
 }
 
-static node_id make_call(struct generator *g, enum built_in function, const node_id *operands)
+node_id make_call(struct generator *g, enum built_in function, const node_id *operands)
 {
     node_id call = add_operator(g->tree, NODE_BUILT_IN, function, 0);
 
@@ -174,8 +179,8 @@ static unsigned pick_function(struct generator *g, struct typing typing)
 static void confine(struct generator *g, unsigned function, struct typing typing, node_id *operands)
 {
     const bool is_signed = type_is_signed(typing.type);
-    const unsigned room[MOST_OPERANDS] = { is_signed ? 20 : 8, is_signed ? 14 : 8,
-                                           is_signed ? 2 : 1 };
+    const unsigned room[MOST_ARGUMENTS] = { is_signed ? 20 : 8, is_signed ? 14 : 8,
+                                            is_signed ? 2 : 1 };
 
     if (function == INTEGER_CLAMP) {
         node_id first = copy_nodes(g->tree, operands[1]), second = copy_nodes(g->tree, operands[2]);
@@ -183,7 +188,7 @@ static void confine(struct generator *g, unsigned function, struct typing typing
         operands[2] = add_binary(g->tree, DO_MAX, first, second);
     }
     for (unsigned i = 0; (function == INTEGER_MUL24 || function == INTEGER_MAD24) &&
-                         i < MOST_OPERANDS && i < built_in_operands(function);
+                         i < MOST_ARGUMENTS && i < built_in_operands(function);
          i++)
         operands[i] = with_literal(g, DO_SHIFT_RIGHT, operands[i], typing, room[i]);
 }
@@ -193,8 +198,8 @@ static node_id make_built_in(struct generator *g, struct typing typing, bool uni
 {
     const unsigned function = pick_function(g, typing), count = built_in_operands(function);
     const bool shuffles = function == BUILT_IN_SHUFFLE || function == BUILT_IN_SHUFFLE2;
-    struct typing of = typing, given[MOST_OPERANDS] = { 0 };
-    node_id operands[MOST_OPERANDS] = { 0 };
+    struct typing of = typing, given[MOST_ARGUMENTS] = { 0 };
+    node_id operands[MOST_ARGUMENTS] = { 0 };
 
     if (function <= INTEGER_ABS_DIFF && chance(g, OTHER_SIGN))
         of.type = signed_type(of.type);
@@ -221,39 +226,51 @@ static node_id compare_vectors(struct generator *g, struct typing typing, bool u
                                unsigned depth)
 {
     const enum type type = pick_of(g, DIST_TYPE, ~0U);
-    const struct typing of =
-        type_size(type) == type_size(typing.type) ? with_type(typing, type) : typing;
-    const enum operation op = pick(g, DIST_COMPARISON);
-    node_id left = make_typed(g, of, uniform, depth),
-            mask = add_binary(g->tree, op, left, make_typed(g, of, uniform, 0));
+    const struct typing of = type_size(type) == type_size(typing.type) && may_read(g, type)
+                                 ? with_type(typing, type)
+                                 : typing;
+    node_id mask;
+
+    if (type_is_float(of.type) && g->tree->dialect.reals) {
+        mask = make_real_comparison(g, of, uniform, depth);
+    } else {
+        const enum operation op = pick(g, DIST_COMPARISON);
+        const node_id left = make_typed(g, of, uniform, depth);
+
+        mask = add_binary(g->tree, op, left, make_typed(g, of, uniform, 0));
+    }
 
     return type_is_signed(typing.type) ? mask : make_conversion(g, CONVERT_BITS, typing.type, mask);
 }
 
 node_id make_typed(struct generator *g, struct typing typing, bool uniform, unsigned depth)
 {
-    if (typing.type == F32)
-        return make_floats(g, typing, uniform, depth);
+    if (type_is_float(typing.type))
+        return (g->tree->dialect.reals ? make_real : make_floats)(g, typing, uniform, depth);
     if (!depth-- || g->tree->node_count > MOST_NODES / 2)
         return make_typed_leaf(g, typing, uniform);
 
-    struct typing other = typing;
+    const bool takes_floats = g->tree->dialect.reals ? may_read(g, F32) : typing.lanes > 1;
+    struct typing other = with_type(typing, image_colour_type(&g->tree->picture));
     switch (pick_of(g, DIST_TYPED, typing.lanes > 1 ? ~0U : ~(1U << NODE_UNARY))) {
     case NODE_BUILT_IN:
         return make_built_in(g, typing, uniform, depth);
     case NODE_CONVERT:
-        other.type = pick_of(g, DIST_TYPE, typing.lanes > 1 ? ~0U : ~(1U << F32));
-        return converted(g, other.type, typing.type, make_typed(g, other, uniform, depth));
+        other.type = pick_of(g, DIST_TYPE, takes_floats ? ~0U : ~ALL_FLOATS);
+        return converted(g, other, typing.type, make_typed(g, other, uniform, depth));
+    case NODE_PIXEL:
+        return other.type == F32
+                   ? make_typed_leaf(g, typing, uniform)
+                   : converted(g, other, typing.type, make_colour(g, typing.lanes, uniform));
     case NODE_SWIZZLE:
-        other.lanes = pick_of(g, DIST_LANES, ~(1U << 1));
+        other = (struct typing){ typing.type, pick_of(g, DIST_LANES, ~(1U << 1)) };
         return make_swizzle(g, make_typed(g, other, uniform, depth), other.lanes, typing.lanes);
     case NODE_UNARY:
         return compare_vectors(g, typing, uniform, depth);
     case NODE_CHOICE: {
         node_id condition = make_comparison(g, uniform, 0),
                 then = make_typed(g, typing, uniform, depth),
-                choice = add_node(g->tree, (struct node){ .kind = NODE_CHOICE }, condition, then);
-        append_child(g->tree, choice, make_typed(g, typing, uniform, 0));
+                choice = add_choice(g->tree, condition, then, make_typed(g, typing, uniform, 0));
         return typing.lanes == 1 && typing.type < I32 ? add_cast(g->tree, typing.type, choice)
                                                       : choice;
     }
@@ -264,14 +281,14 @@ node_id make_typed(struct generator *g, struct typing typing, bool uniform, unsi
 
 node_id make_number_of_typed(struct generator *g, bool uniform)
 {
-    struct typing typing = { .type = pick_of(g, DIST_TYPE, ~(1U << F32)) };
+    struct typing typing = { .type = pick_of(g, DIST_TYPE, ~ALL_FLOATS) };
 
     typing.lanes = pick(g, DIST_LANES);
     node_id value = make_typed(g, typing, uniform, 1 + chance(g, DEEPER));
     if (typing.lanes > 1 && type_is_signed(typing.type) && chance(g, ANY_OR_ALL))
         return add_cast(
             g->tree, U32,
-            make_call(g, BUILT_IN_ANY + below(g, 2), (const node_id[MOST_OPERANDS]){ value }));
+            make_call(g, BUILT_IN_ANY + below(g, 2), (const node_id[MOST_ARGUMENTS]){ value }));
     return make_read(g, typing.lanes > 1 ? make_swizzle(g, value, typing.lanes, 1) : value,
                      typing.type);
 }
@@ -282,5 +299,5 @@ node_id make_echo(struct generator *g, node_id operand)
 
     return function == NO_ALTERNATIVE
                ? operand
-               : make_call(g, function, (const node_id[MOST_OPERANDS]){ operand });
+               : make_call(g, function, (const node_id[MOST_ARGUMENTS]){ operand });
 }

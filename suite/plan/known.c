@@ -3,7 +3,7 @@
 #include "suite/base/files.h"
 #include "suite/base/random.h"
 #include "suite/case/source.h"
-#include "suite/user/header.h"
+#include "suite/user/witness_file.h"
 
 #include <fnmatch.h>
 #include <strings.h>
@@ -176,16 +176,13 @@ static const char *read_finding_line(struct reader *r, char *line)
 static char *end_finding(struct reader *r)
 {
     struct known_entry *finding = r->finding;
-    struct header header AUTO(header_free) = { 0 };
+    struct witness_file file AUTO(witness_file_free) = { 0 };
 
     if (!finding)
         return NULL;
     r->finding = NULL;
     finding->witness = text_take(&r->witness);
-    char *problem AUTO_FREE = header_parse("its witness", finding->witness, &header);
-    if (!problem && (header.test_count != 1 || header.open_line))
-        problem = copy_string("a finding is followed by its witness, a kernel with one test and "
-                              "its values, on lines that begin with |");
+    char *problem AUTO_FREE = witness_file_read("its witness", finding->witness, &file);
     return problem ? format_string("%s: %s", finding->where, problem) : NULL;
 }
 

@@ -14,6 +14,7 @@ static const struct field fields[] = {
     FIELD(struct known_entry, witness, TEXT),
     FIELD(struct known_entry, built_in, MARK),
     FIELD(struct known_entry, unproven, MARK),
+    KEYED_FIELD("old", struct known_entry, is_old, MARK),
     { 0 },
 };
 

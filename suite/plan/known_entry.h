@@ -35,6 +35,7 @@ struct known_entry {
     char *says;               /* as symptom_of gives it */
     char *witness;            /* a file for `clcheck try` */
     enum finding_state state; /* in a hunt */
+    bool is_old;              /* the earlier build of that hunt has it too */
     bool unproven;            /* its witness did not fail in that hunt */
 };
 

@@ -100,6 +100,30 @@ char *fuzz_replay_line(const struct settings *settings, const struct result *res
     return text_take(&line);
 }
 
+char *bisect_line(const struct settings *settings, const struct result *result, const char *file,
+                  unsigned repeats)
+{
+    struct settings of_try = *settings;
+    struct text step AUTO(text_free) = { 0 }, line = { 0 };
+
+    of_try.since = of_try.only = NULL;
+    text_printf(&step, "make || exit %d; %s", EXIT_BISECT_SKIP,
+                file ? "clcheck try" : result->replay);
+    if (file) {
+        add_word(&step, file);
+        add_option(&step, "--device", result->device);
+        add_option(&step, "--via", route_option(result));
+        add_option(&step, "--compiler", compiler_for(result, settings->cases.compiler));
+        add_options(&step, run_options(&of_try));
+    }
+    if (file && repeats)
+        text_printf(&step, " --repeat %u", repeats);
+    text_add(&step, " --bisect");
+    text_add(&line, "git bisect run sh -c");
+    add_word(&line, step.data);
+    return text_take(&line);
+}
+
 void replay_store(json_t *record, const struct settings *settings)
 {
     struct text command AUTO(text_free) = command_for(&settings->cases, NULL),

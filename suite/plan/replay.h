@@ -13,6 +13,10 @@ char *replay_line(const struct settings *settings, const struct job *job,
  * `screen` may be NULL. */
 char *fuzz_replay_line(const struct settings *settings, const struct result *result,
                        const struct device *screen, const uint64_t *seeds, size_t count);
+/* The command for git that finds where a finding of `fuzz` began. It tries the finding's `file`, so
+ * many times if that is not 0; or with no file, it takes the result's replay line. */
+char *bisect_line(const struct settings *settings, const struct result *result, const char *file,
+                  unsigned repeats);
 
 /* Adds to a device's record all that the functions below need. */
 void replay_store(json_t *record, const struct settings *settings);

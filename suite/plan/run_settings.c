@@ -10,6 +10,8 @@ static const struct run_option {
     size_t offset;
 } options[] = {
     { "--icd", true, LIST_AT(icds) },
+    { "--since", true, STRING_AT(since) },
+    { "--only", false, STRING_AT(only) },
     { "--tests", true, LIST_AT(cases.trees) },
     { "--build-options", false, STRING_AT(cases.build_options) },
     { "--against", false, STRING_AT(cases.against) },

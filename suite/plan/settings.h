@@ -18,6 +18,7 @@ struct settings {
     bool in_process;                /* CK_FORK=no */
     const struct backend *scripted; /* set only by self-tests */
     const char *wrapper, *dump_directory, *label;
+    const char *since, *only;      /* of a hunt */
     const char *remote;            /* the command that runs clcheck where the devices are */
     struct link_pool *links;       /* to that machine */
     const char *cache_directory;   /* if set, drivers keep compiled kernels there */

@@ -3,6 +3,7 @@
 
 #include "reference/interpreter/tree_check.h"
 #include "suite/generate/nodes.h"
+#include "suite/reduce/sequence.h"
 
 struct excision {
     struct tree *tree;
@@ -13,8 +14,8 @@ struct excision {
 
 static bool is_of_a_type(enum construct c)
 {
-    return c == CONSTRUCT_VECTOR || c == CONSTRUCT_FLOAT || c == CONSTRUCT_LONG ||
-           c == CONSTRUCT_NARROW;
+    return c == CONSTRUCT_VECTOR || c == CONSTRUCT_FLOAT || c == CONSTRUCT_DOUBLE ||
+           c == CONSTRUCT_HALF || c == CONSTRUCT_LONG || c == CONSTRUCT_NARROW;
 }
 
 /* An operand of its type, through which the values go on flowing; or else the argument `b`. */
@@ -50,6 +51,8 @@ static bool goes_whole(const struct excision *x, node_id node)
     if (n->kind == NODE_ASSIGN || n->kind == NODE_ATOMIC ||
         (n->kind == NODE_COPY && x->tree->variables[n->variable].form != FORM_VECTOR))
         return x->marked[node] || x->marked[n->child];
+    if (n->kind == NODE_PAINT && is_of_a_type(x->construct))
+        return x->marked[n->child] || x->marked[x->tree->nodes[n->child].next];
     if (n->kind == NODE_WHOLE)
         return x->marked[node] && x->tree->variables[n->variable].form != FORM_VECTOR;
     return x->marked[node] && (n->kind >= NODE_BLOCK || n->kind == NODE_ADDRESS);
@@ -120,7 +123,9 @@ static void give_items_their_own(struct tree *tree, bool of_shared_arrays)
         const bool is_local = v == OUTER_PASSED || v == OUTER_DECLARED;
 
         if (tree->nodes[at].kind == NODE_PLACE &&
-            (v == OUTER_OUT || (of_shared_arrays && (is_local || v == OUTER_BOARD))))
+            (v == OUTER_OUT ||
+             (v == OUTER_REALS && tree->nodes[tree->nodes[at].child].kind != NODE_BINARY) ||
+             (of_shared_arrays && (is_local || v == OUTER_BOARD))))
             splice(tree, at, 0, 1, add_operator(tree, NODE_ID, is_local ? ID_ITEM : ID_SLOT, 0));
     }
 }
@@ -180,6 +185,10 @@ static bool respell(struct tree *tree, enum construct construct)
     case CONSTRUCT_C11_ATOMIC:
         tree->dialect.c11 = false;
         break;
+    case CONSTRUCT_NAMED_ROUNDING:
+        for (struct node *n = tree->nodes + 1; n < tree->nodes + tree->node_count; n++)
+            n->value = n->kind == NODE_CONVERT ? 0 : n->value;
+        break;
     default:
         return false;
     }
@@ -188,6 +197,8 @@ static bool respell(struct tree *tree, enum construct construct)
 
 struct generated *without_construct(const struct generated *kernel, enum construct construct)
 {
+    if (!kernel->tree)
+        return without_calls_that_have(kernel, construct);
     struct tree *tree AUTO_FREE = tree_copy(kernel->tree);
     struct shape shape = kernel->shape;
 
@@ -198,11 +209,11 @@ struct generated *without_construct(const struct generated *kernel, enum constru
     tree->dialect.guarded &= construct != CONSTRUCT_GUARDED_BARRIER;
     struct generated *g = generated_make(tree_compact(tree), &shape);
     /* Without some barrier, or some first value, the items may no longer share memory. */
-    if (g->well_formed && !generated_is_valid(g) && construct != CONSTRUCT_ONE_ITEM) {
+    if (g->well_formed && generated_problem(g) && construct != CONSTRUCT_ONE_ITEM) {
         generated_free(g);
         g = generated_make(excise(tree_copy(tree), CONSTRUCT_SHARED_MEMORY), &shape);
     }
-    if (generated_is_valid(g))
+    if (!generated_problem(g))
         return g;
     generated_free(g);
     return NULL;

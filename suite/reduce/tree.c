@@ -52,7 +52,7 @@ static bool is_only_for_one_item(const struct generated *g)
  * seen whether its failure needs a group of one. */
 static void propose(struct reducer *r, struct generated *candidate, struct cursor at)
 {
-    if (candidate && !r->stopped && is_new(r, candidate->hash) && generated_is_valid(candidate) &&
+    if (candidate && !r->stopped && is_new(r, candidate->hash) && !generated_problem(candidate) &&
         (!is_only_for_one_item(candidate) || is_only_for_one_item(r->best))) {
         r->made_at[r->waiting_count] = at;
         r->waiting[r->waiting_count++] = candidate;
@@ -181,8 +181,8 @@ static bool apply_everywhere(struct reducer *r, edit_function *edit)
     return smaller;
 }
 
-struct generated *reduce(const struct generated *failing, judge_function *judge, void *data,
-                         bool *finished)
+struct generated *reduce_tree(const struct generated *failing, judge_function *judge, void *data,
+                              bool *finished)
 {
     static edit_function *const coarse[] = { drop_statements, unwrap_statement, inline_call },
                                 *const fine[] = { simplify_statement, simplify_dialect,

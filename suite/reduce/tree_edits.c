@@ -1,6 +1,7 @@
 #include "suite/reduce/tree_edits.h"
 
 #include "reference/interpreter/tree_check.h"
+#include "reference/math/rules.h"
 #include "suite/generate/nodes.h"
 
 static bool holds_statements(const struct tree *tree, node_id node)
@@ -204,6 +205,10 @@ bool simplify_statement(struct tree *tree, node_id node, unsigned variant)
         node_id slot = add_operator(tree, NODE_ID, ID_SLOT, 0);
         replace_node(tree, node,
                      add_assignment(tree, DO_ADD, add_place(tree, OUTER_OUT, slot), source));
+    } else if (n->kind == NODE_ASSIGN && variant == 1 && tree->dialect.reals) {
+        node_id slot = add_operator(tree, NODE_ID, ID_SLOT, 0);
+        replace_node(tree, node,
+                     add_assignment(tree, DO_SET, add_place(tree, OUTER_REALS, slot), source));
     } else if (n->kind >= NODE_GOTO && n->kind < NODE_RETURN && !variant) {
         *n = (struct node){ .kind = NODE_RETURN, .next = n->next };
     } else {
@@ -223,12 +228,13 @@ static bool has_typed_parent(const struct tree *tree, node_id node)
                 return (n->kind >= NODE_VECTOR && n->kind <= NODE_BUILT_IN &&
                         n->kind != NODE_CAST) ||
                        n->kind == NODE_ATOMIC || n->kind == NODE_COLLECTIVE ||
+                       n->kind == NODE_PAINT ||
                        (n->kind == NODE_BINARY && (n->op == DO_MIN || n->op == DO_MAX));
     }
     return false;
 }
 
-#define TYPED_LEAVES 5
+#define TYPED_LEAVES 7
 
 static node_id typed_leaf(struct tree *tree, node_id node, unsigned which)
 {
@@ -236,13 +242,17 @@ static node_id typed_leaf(struct tree *tree, node_id node, unsigned which)
 
     tree_check(tree, facts);
     const struct typing typing = facts->of[node];
-    if (typing.type == NO_TYPE || (typing.lanes == 1 && !has_typed_parent(tree, node)))
+    if (typing.type == NO_TYPE ||
+        (typing.lanes == 1 && !type_is_float(typing.type) && !has_typed_parent(tree, node)) ||
+        (which > 4 && !type_is_float(typing.type)))
         return node;
     if (which < 3)
         return add_literal(tree, typing, which == 2 ? UINT64_MAX : which);
-    node_id leaf =
-        which == 3 ? add_place(tree, OUTER_B, 0) : add_operator(tree, NODE_ID, ID_ITEM, 0);
-    return add_splat(tree, typing, typing.type == U32 ? leaf : add_cast(tree, typing.type, leaf));
+    const enum outer input = which == 3 ? OUTER_B : which == 5 ? OUTER_SCALE : OUTER_SAMPLES;
+    const node_id item = add_operator(tree, NODE_ID, ID_ITEM, 0),
+                  leaf = which == 4 ? item : add_place(tree, input, which == 6 ? item : 0);
+    const enum type type = which == 4 ? U32 : tree->variables[input].type;
+    return add_splat(tree, typing, typing.type == type ? leaf : add_cast(tree, typing.type, leaf));
 }
 
 /* An operand in its place, or a leaf. */
@@ -289,13 +299,14 @@ static bool is_kernel_parameter(const struct tree *tree, node_id node)
     return tree->nodes[tree->nodes[tree_kernel(tree)].child].child == node;
 }
 
-/* One first value, one cell, the type uint; or a first value from the assignment that follows. */
+/* One first value, one cell, the type uint or float; or a first value from the assignment that
+ * follows. */
 bool simplify_variable(struct tree *tree, node_id node, unsigned variant)
 {
     struct node *n = &tree->nodes[node], *next = &tree->nodes[n->next];
     struct variable *v = &tree->variables[n->variable];
 
-    if (n->kind != NODE_DECLARE || v->form == FORM_POINTER || variant > 3 ||
+    if (n->kind != NODE_DECLARE || v->form == FORM_POINTER || variant > 4 ||
         is_kernel_parameter(tree, node))
         return false;
     if (variant < 2)
@@ -306,6 +317,8 @@ bool simplify_variable(struct tree *tree, node_id node, unsigned variant)
         make_scalar(tree, n->variable);
     if (variant == 2 && v->form != FORM_STRUCT && v->form != FORM_UNION)
         v->type = U32;
+    if (variant == 4 && type_is_float(v->type))
+        v->type = F32;
     if (variant == 3 && next->kind == NODE_ASSIGN) {
         n->child = tree->nodes[next->child].next;
         n->next = next->next;
@@ -313,14 +326,25 @@ bool simplify_variable(struct tree *tree, node_id node, unsigned variant)
     return true;
 }
 
+/* The least that a device can be asked for: a kernel that needs none of it is the simpler. */
+static void simplify_floats(struct tree *tree, unsigned variant)
+{
+    if (variant != 1)
+        tree->dialect.flushes = ALL_FLOATS;
+    if (variant != 2)
+        tree->dialect.contracts = true;
+    tree->dialect.reals &= variant > 0;
+}
+
 /* At the root: the whole kernel's settings. */
 bool simplify_dialect(struct tree *tree, node_id node, unsigned variant)
 {
+    enum { OF_FLOATS = 3 };
     bool *const flags[] = { &tree->dialect.modern,    &tree->dialect.c11,
                             &tree->dialect.guarded,   &tree->dialect.linked,
                             &tree->dialect.in_memory, &tree->dialect.by_groups };
 
-    if (node != tree->root || variant >= COUNT(flags) + OUTER_COUNT)
+    if (node != tree->root || variant >= COUNT(flags) + OF_FLOATS + 2 * OUTER_COUNT)
         return false;
     if (variant < COUNT(flags)) {
         *flags[variant] = false;
@@ -328,10 +352,21 @@ bool simplify_dialect(struct tree *tree, node_id node, unsigned variant)
             tree->dialect.c11 = tree->dialect.guarded = false;
         return true;
     }
-    struct variable *v = &tree->variables[variant - COUNT(flags)];
-    v->type = U32;
-    if (v <= &tree->variables[OUTER_CHOICES])
-        *v = tree->variables[OUTER_OUT];
+    variant -= (unsigned)COUNT(flags);
+    if (variant < OF_FLOATS) {
+        simplify_floats(tree, variant);
+        return true;
+    }
+    struct tree *plain AUTO_FREE = tree_new();
+    const enum outer outer = (variant - OF_FLOATS) / 2;
+    struct variable *v = &tree->variables[outer];
+
+    if ((variant - OF_FLOATS) % 2 == 0)
+        *v =
+            (struct variable){ v->form, plain->variables[outer].type, plain->variables[outer].space,
+                               plain->variables[outer].count, v->value };
+    else if (has_seed(outer))
+        v->value = 0;
     return true;
 }
 
@@ -341,10 +376,13 @@ bool simplify_spelling(struct tree *tree, node_id node, unsigned variant)
 
     if (n->kind == NODE_BARRIER && variant)
         n->value = variant == 1 ? FENCE_LOCAL : FENCE_GLOBAL;
-    else if (n->kind == NODE_BARRIER || n->kind == NODE_LOOP || n->kind == NODE_ID)
+    else if (n->kind == NODE_BARRIER || n->kind == NODE_LOOP || n->kind == NODE_ID ||
+             n->kind == NODE_PIXEL)
         n->op = 0;
     else if (n->kind == NODE_ATOMIC)
         n->value = n->op = 0;
+    else if (n->kind == NODE_CONVERT)
+        n->value = 0;
     else if (n->kind == NODE_VECTOR)
         splice(tree, node, 1, MOST_NODES, 0);
     else if (n->kind == NODE_FUNCTION)
@@ -356,13 +394,17 @@ static unsigned node_cost(const struct node *n)
 {
     switch (n->kind) {
     case NODE_CONSTANT:
-        return n->value > 1 ? 2 : 1;
+        return n->value > 1 && n->value != value_from_integer(n->type, 1) ? 2 : 1;
+    case NODE_CONVERT:
+        return 3 + (n->value > 0);
+    case NODE_PIXEL:
+        return 21 + n->op;
     case NODE_ID:
         return n->op == ID_ITEM ? 3 : 4;
     case NODE_PLACE:
-        return n->variable == OUTER_OUT                           ? 2
-               : n->variable < OUTER_A || n->variable > OUTER_BIG ? 5
-                                                                  : 3;
+        return n->variable == OUTER_OUT || n->variable == OUTER_REALS ? 2
+               : n->variable < OUTER_A || n->variable > OUTER_SCALE   ? 5
+                                                                      : 3;
     case NODE_BUILT_IN:
     case NODE_GOTO:
     case NODE_BREAK:
@@ -385,7 +427,8 @@ static unsigned node_cost(const struct node *n)
 unsigned tree_cost(const struct tree *tree)
 {
     const struct dialect *d = &tree->dialect;
-    unsigned cost = 0U + d->modern + d->c11 + d->guarded + d->linked + d->in_memory + d->by_groups;
+    unsigned cost = 0U + d->modern + d->c11 + d->guarded + d->linked + d->in_memory + d->by_groups +
+                    d->reals + !d->contracts + (d->flushes != ALL_FLOATS);
 
     for (node_id at = 1; at < tree->node_count; at++)
         cost += node_cost(&tree->nodes[at]);
@@ -393,8 +436,8 @@ unsigned tree_cost(const struct tree *tree)
     for (unsigned i = 0; i < tree->variable_count; i++) {
         const struct variable *v = &tree->variables[i];
         if (i >= OUTER_COUNT || tree_uses(tree, tree->root, i))
-            cost += 1U + (v->form != FORM_SCALAR) + (v->type != U32) +
-                    ((i <= OUTER_CHOICES || v->form == FORM_FUNCTION) && v->value) +
+            cost += 1U + (v->form != FORM_SCALAR) + (v->type != U32) + (v->type > F32) +
+                    ((has_seed(i) || v->form == FORM_FUNCTION) && v->value) +
                     is_at_program_scope(tree, i) + (v->space == SPACE_CONSTANT);
     }
     return cost;

@@ -1,6 +1,7 @@
 #include "suite/report/console.h"
 
 #include "suite/report/accuracy_table.h"
+#include "suite/report/hunt_summary.h"
 #include "suite/report/reports.h"
 
 #include <ctype.h>
@@ -296,10 +297,13 @@ int console_close(struct console *c, const struct results *results)
     if (power)
         console_say(c, "%s", power);
     FOR_EACH_COLUMN(column, results) {
-        char *launches AUTO_FREE = launch_sentence(column);
+        char *checked AUTO_FREE = checked_sentence(column),
+                      *causes AUTO_FREE = excused_causes(column);
 
-        if (launches)
-            console_say(c, "%s", launches);
+        if (causes)
+            console_say(c, "%s", causes);
+        if (checked)
+            console_say(c, "%s", checked);
     }
     say_totals(c, &totals, results->complete);
     if (c->format == FORMAT_TAP)

@@ -64,10 +64,10 @@ static void add_verdict(struct text *html, const struct results *results, const 
         add_driver(html, results, c);
     text_add(html, "</tbody></table>\n");
     FOR_EACH_COLUMN(c, results) {
-        char *launches AUTO_FREE = launch_sentence(c);
+        char *checked AUTO_FREE = checked_sentence(c);
 
-        if (launches)
-            add_markup(html, "<p>%s.</p>\n", launches);
+        if (checked)
+            add_markup(html, "<p>%s.</p>\n", checked);
     }
     FOR_EACH_NOTICE(n, results)
         if (n->problem)

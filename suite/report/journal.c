@@ -169,6 +169,7 @@ static void require_same_run(const struct journal *j, const json_t *head)
         { "planned", "known failures" },
         { "planned_via", "known failures" },
         { "build", "build of the driver" },
+        { "since", "earlier build" },
     };
     const json_t *devices = json_object_get(head, "devices");
     const char *differs = j->results.column_count == json_array_size(devices) ? NULL : "devices";

@@ -14,6 +14,7 @@ struct reporter {
     struct journal journal;
     bool *told; /* for each task */
     /* Of a hunt. */
+    struct hunt *hunt;
     double last_log, seconds_before, seconds;
     size_t findings, known_failures;
 };
@@ -53,7 +54,8 @@ static void count_case(struct reporter *r, const struct result *result)
 {
     console_case(&r->console, result);
     r->known_failures += result->known != NULL;
-    if (!result->expected && same_string(result->test, GENERATED_NAME))
+    if (!result->expected &&
+        (same_string(result->test, KERNEL_NAME) || same_string(result->test, SEQUENCE_NAME)))
         console_say(&r->console, "%s on %s, not reduced: %s\n  replay: %s",
                     status_names[result->status], result->device,
                     result->message ? result->message : "", result->replay ? result->replay : "");
@@ -250,7 +252,13 @@ struct reporter *reporter_open(struct plan *plan, const struct settings *setting
 
 static void count_earlier_case(void *data, const struct stored_case *c)
 {
-    count_case(data, c->result);
+    struct reporter *r = data;
+
+    count_case(r, c->result);
+    if (c->column->number < r->hunt->survey->count)
+        count_for_target(r->hunt,
+                         &r->hunt->targets[c->column->number * ROUTE_COUNT + c->result->route],
+                         c->result);
 }
 
 /* A finding whose kernel has no result may lack its files, so it is left to be found again. */
@@ -258,18 +266,24 @@ static void resume_targets(struct reporter *r, const struct column *c, struct fu
 {
     FOR_EACH_ROUTE(route, ALL_ROUTES)
         targets[route].done = progress_copy(&c->seeds[route]);
-    FOR_EACH_ROW(row, c) {
-        targets[row->route].passed += row->tally.statuses[STATUS_PASS];
-        targets[row->route].excused += row->tally.verdicts[VERDICT_KNOWN];
-    }
     FOR_EACH_FINDING(f, c) {
-        if (f->entry.state != FINDING_NEW || !find_row(c, f->name))
+        struct fuzz_target *target = &targets[entry_route(&f->entry)];
+
+        if ((f->entry.state != FINDING_NEW && !f->entry.is_old) || !find_row(c, f->name))
             continue;
-        known_bugs_add(&targets[entry_route(&f->entry)].bugs, &f->entry);
-        known_bugs_add(&targets[entry_route(&f->entry)].avoided, &f->entry);
+        known_bugs_add(f->entry.is_old ? &target->old_bugs : &target->bugs, &f->entry);
+        known_bugs_add(&target->avoided, &f->entry);
+        if (f->entry.is_old)
+            continue;
         console_say(&r->console, "found before on %s: %s", c->device.id, f->name);
         r->findings++;
     }
+}
+
+static json_t *record_of_build(const struct device *d)
+{
+    return json_pack("{ss ss ss ss}", "platform", d->platform, "name", d->name, "driver", d->driver,
+                     "build", d->build);
 }
 
 struct reporter *reporter_open_for_hunt(struct hunt *hunt, struct journal journal)
@@ -284,13 +298,16 @@ struct reporter *reporter_open_for_hunt(struct hunt *hunt, struct journal journa
     FOR_EACH_ELEMENT(i, record, json_object_get(head, "devices")) {
         json_set_string(record, "command", FUZZ_COMMAND);
         json_object_del(record, "planned");
+        if (hunt->earlier->count)
+            json_object_set_new(record, "since", record_of_build(hunt->earlier->twins[i]));
     }
+    r->hunt = hunt;
+    hunt->targets = allocate(hunt->survey->count * ROUTE_COUNT, sizeof *hunt->targets);
     journal_begin(&r->journal, head, &(struct case_visitor){ count_earlier_case, r });
     console_say(&r->console, "seed %" PRIu64, hunt->settings->plan.seed);
     console_devices(&r->console, earlier);
     if (r->console.cases)
         console_say(&r->console, "going on after %zu kernels", r->console.cases);
-    hunt->targets = allocate(hunt->survey->count * ROUTE_COUNT, sizeof *hunt->targets);
     FOR_EACH_COLUMN(c, earlier)
         resume_targets(r, c, &hunt->targets[c->number * ROUTE_COUNT]);
     /* The only problem that outlasts a stop is a hang. A kernel that hangs a device other than a
@@ -352,12 +369,6 @@ static void end_run(struct reporter *r)
 static void end_hunt(struct reporter *r)
 {
     write_time(r);
-    FOR_EACH_COLUMN(c, &r->journal.results)
-        FOR_EACH_ROW(row, c)
-            if (row->tally.verdict == VERDICT_KNOWN)
-                console_say(&r->console, "KNOWN %s on %s: %zu kernel%s; %s", row->name,
-                            c->device.id, row->tally.cases, plural(row->tally.cases),
-                            row->tally.example.known);
     if (r->findings)
         console_say(&r->console, "%zu distinct finding%s%s", r->findings, plural(r->findings),
                     r->journal.directory ? "" : "; with --out, each gets a reproducer");

@@ -1,6 +1,7 @@
 #include "suite/report/reports.h"
 
 #include "suite/base/files.h"
+#include "suite/report/hunt_summary.h"
 #include "suite/tests/catalogue.h"
 
 /* Results need not describe their tests, but those of a built-in name can still be shown whole. */
@@ -132,12 +133,14 @@ static bool launch_was_checked(const struct column *column, const char *test)
     return judged && !unfinished;
 }
 
-char *launch_sentence(const struct column *column)
+char *checked_sentence(const struct column *column)
 {
     const json_t *launches = json_object_get(column->record, "launches");
     const uint64_t made = json_get_count(launches, "made");
     size_t checked = 0;
 
+    if (column->of_fuzz)
+        return hunt_sentence(column);
     FOR_EACH_ELEMENT(i, test, json_object_get(launches, "tests"))
         checked += json_is_string(test) && launch_was_checked(column, json_string_value(test));
     return made ? format_string("%zu of the %" PRIu64

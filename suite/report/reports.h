@@ -36,9 +36,10 @@ char *power_sentence(const struct results *results);
 /* From each reason to its number of cases: of those that were not judged, or of the other skips. */
 json_t *skip_reasons(const struct results *results, bool unjudged);
 const char *commonest_reason(json_t *reasons);
-/* How many launches of a captured program were checked; NULL if there is no capture. To be freed.
+/* How many cases of a hunt, or launches of a captured program, were checked; NULL if it has
+ * neither. To be freed.
  */
-char *launch_sentence(const struct column *column);
+char *checked_sentence(const struct column *column);
 /* For HTML and XML. It takes only %s, %zu and %.3f. Each string stays text, also within a quoted
  * attribute, and NULL adds nothing. */
 PRINTF_LIKE(2) void add_markup(struct text *text, const char *format, ...);

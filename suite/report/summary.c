@@ -46,13 +46,13 @@ static void add_devices(struct text *md, const struct results *results)
     text_add(md, ".\n\n");
 }
 
-static void add_launches(struct text *md, const struct results *results)
+static void add_checked(struct text *md, const struct results *results)
 {
     for (size_t c = 0; c < MIN(results->column_count, DEVICES_SHOWN); c++) {
-        char *launches AUTO_FREE = launch_sentence(&results->columns[c]);
+        char *checked AUTO_FREE = checked_sentence(&results->columns[c]);
 
-        if (launches)
-            text_printf(md, "%s.\n\n", launches);
+        if (checked)
+            text_printf(md, "%s.\n\n", checked);
     }
 }
 
@@ -149,7 +149,7 @@ char *summary_text(const struct results *results)
 
     text_printf(&md, "## clcheck: %s\n\n", headline);
     add_devices(&md, results);
-    add_launches(&md, results);
+    add_checked(&md, results);
     if (power)
         text_printf(&md, "%s.\n\n", power);
     add_problems(&md, results);

@@ -117,6 +117,13 @@ static void add_validity(struct text *md, const struct bug_report *b)
     }
     add_paragraph(md, result->checked);
     add_paragraph(md, b->reduction);
+    add_paragraph(md, b->regression);
+    if (b->bisection) {
+        text_add(md,
+                 "To find the commit, mark the two builds with `git bisect start BAD GOOD` in the "
+                 "driver's tree. Then run this, with your build command in place of `make`:\n\n");
+        markdown_add_block(md, b->bisection);
+    }
     if (result->cause == CAUSE_DIFFERS)
         text_add(md, "The expected values are another device's, which may be wrong too. The table "
                      "of the machine's other devices shows which side they take.\n\n");

@@ -182,6 +182,8 @@ void bundle_write_report(const struct bundle *b, enum repro_outcome outcome, con
                                               .source = source,
                                               .replay = b->replay,
                                               .reduction = b->reduction,
+                                              .regression = b->regression,
+                                              .bisection = b->bisection,
                                               .experiments = &experiments,
                                               .output = outcome == REPRO_UNTRIED ? NULL : output });
 

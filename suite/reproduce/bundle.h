@@ -21,6 +21,8 @@ struct bundle {
     enum hang_risk risk;
     const char *reduction; /* an account of what was done to the source, or NULL */
     bool has_test_file;
+    /* That an earlier build is right, and the command that finds the commit; or NULL. */
+    const char *regression, *bisection;
 };
 
 /* Refuses a directory that already holds one of the files. It creates nothing. */

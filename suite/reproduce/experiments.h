@@ -33,7 +33,8 @@ struct bug_report {
     const char *replay;    /* of the case before it was shrunk */
     const char *reduction; /* as in the bundle */
     const struct experiments *experiments;
-    const char *output; /* of repro.c; NULL if it was not tried */
+    const char *regression, *bisection; /* as in a bundle */
+    const char *output;                 /* of repro.c; NULL if it was not tried */
 };
 
 /* To be freed. */

@@ -75,7 +75,7 @@ static node_id built_in(enum integer_function function, node_id first, node_id s
     return call;
 }
 
-static node_id converted(enum type type, enum conversion how, node_id operand)
+static node_id converted(enum type type, enum converting how, node_id operand)
 {
     return add_node(tree, (struct node){ .kind = NODE_CONVERT, .type = type, .op = how }, operand,
                     0);
@@ -135,7 +135,7 @@ static void expect(const char *expected, const node_id *statements)
 {
     struct generated *g = kernel_of(statements);
     struct test_case *d = describe(&g->test, &g->shape, 0, NULL, (struct draw_list){ 0 });
-    const uint32_t *out = d->buffers[0].want;
+    const uint32_t *out = d->skip ? NULL : d->buffers[0].want;
     char *got = d->skip ? copy_string(d->skip)
                         : format_string("%u %u %u %u", out[0], out[1], out[2], out[3]);
 
@@ -226,7 +226,7 @@ static struct generated *generated_for(uint64_t seed, uint64_t has)
                                    .max_group_items = 1024,
                                    .max_sizes = { 1024, 1024, 64 } };
     struct shape shape;
-    struct tree *made = generate(seed, &device, &shape);
+    struct tree *made = generate(seed, &device, NULL, &shape);
 
     return generated_make(made, &shape);
 }
@@ -265,14 +265,16 @@ START_TEST(generated_kernels_are_valid_and_varied)
         "void fuzz(struct ",
         "volatile ",
     };
-    unsigned seen[COUNT(words)] = { 0 };
+    unsigned seen[COUNT(words)] = { 0 }, uncertain = 0;
 
     for (uint64_t seed = 0; seed < 600; seed++) {
         uint64_t has = seed % 3 ? UINT64_MAX : NEED(COMPILER);
         struct generated *g = generated_for(seed, has);
-        const char *problem = generated_answer(g)->skip;
+        const char *problem = generated_problem(g);
 
-        ck_assert_msg(!problem, "seed %" PRIu64 ": %s", seed, problem);
+        uncertain += problem == problem_of_uncertainty;
+        ck_assert_msg(!problem || problem == problem_of_uncertainty, "seed %" PRIu64 ": %s", seed,
+                      problem);
         ck_assert_uint_eq(g->test.needs & ~has, 0);
 
         for (size_t i = 0; i < COUNT(words); i++)
@@ -282,6 +284,7 @@ START_TEST(generated_kernels_are_valid_and_varied)
     }
     for (size_t i = 0; i < COUNT(words); i++)
         ck_assert_msg(seen[i] > 2 && seen[i] < 600, "%u kernels have %s", seen[i], words[i]);
+    ck_assert_uint_lt(uncertain, 30);
 }
 END_TEST
 
@@ -320,7 +323,7 @@ START_TEST(a_removed_construct_is_gone_and_leaves_a_valid_kernel)
             struct generated *without = has.has[c] ? without_construct(g, c) : NULL;
 
             tried += has.has[c];
-            removed += without && generated_is_valid(without) &&
+            removed += without && !generated_problem(without) &&
                        !constructs_of(without->tree, &without->shape).has[c];
             generated_free(without);
         }
@@ -348,7 +351,7 @@ static struct judgement judge(void *data, struct generated *const *candidates, s
 
     (void)data;
     for (size_t i = 0; i < count; i++)
-        ck_assert_ptr_null(generated_answer(candidates[i])->skip);
+        ck_assert_ptr_null(generated_problem(candidates[i]));
     while (first < count && !has_looped_barrier(candidates[first]))
         first++;
     return (struct judgement){ first, false };
@@ -364,7 +367,7 @@ START_TEST(kernels_with_one_bug_reduce_to_one_small_kernel)
         bool finished = false;
 
         if (has_looped_barrier(g)) {
-            struct generated *small = reduce(g, judge, NULL, &finished);
+            struct generated *small = reduce_tree(g, judge, NULL, &finished);
             ck_assert(finished && has_looped_barrier(small));
             ck_assert_uint_eq(small->shape.items, 1);
             ck_assert_msg(small->tree->node_count <= 9, "%s", generated_program(small));

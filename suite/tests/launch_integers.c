@@ -17,7 +17,7 @@ static void computes(struct trial *t)
                *y = input_with_edges(t, "y", p->type, n, 1, start),
                *z = input_with_edges(t, "z", p->type, n, 2, start);
     void *out = output_table(t, "out", p->type, n, p->labels);
-    uint64_t results[MOST_RESULTS];
+    uint64_t results[MOST_INTEGER_RESULTS];
 
     for (const char *c = p->labels; *c; c++)
         rows += *c == ',';

@@ -1,6 +1,8 @@
 #include "suite/user/user_tests.h"
 
 #include "suite/base/files.h"
+#include "suite/sequence/test.h"
+#include "suite/sequence/text.h"
 #include "suite/tests/catalogue.h"
 #include "suite/user/capture_tests.h"
 #include "suite/user/header_tests.h"
@@ -104,12 +106,30 @@ bool has_header(const char *kernel_file)
            (strstr(text, "!*/") || strcasestr(text, "[test]") || strcasestr(text, "[config]"));
 }
 
+static void load_sequence(struct user_tests *u, const char *path, const char *text)
+{
+    struct sequence_test *parameters = keep(u, allocate(1, sizeof *parameters));
+    const char *problem = sequence_parse(path, text, &parameters->sequence);
+    struct test row = sequence_row(parameters);
+
+    if (problem)
+        fatal("%s", problem);
+    parameters->source = keep(u, program_file_read(path, ""));
+    row.kernel = keep(u, copy_string(path));
+    add_row(u, row, format_string("%s/calls", slug_of_file(u, path)));
+}
+
 static void load_header_tests(struct user_tests *u, struct header *h, const char *path,
                               const struct case_options *options)
 {
     const char *file = slug_of_file(u, path), *of_header = keep(u, header_path(path));
-    char *text AUTO_FREE = text_with_header(path), *problem = header_parse(of_header, text, h);
+    char *text AUTO_FREE = text_with_header(path);
 
+    if (has_sequence_header(text)) {
+        load_sequence(u, path, text);
+        return;
+    }
+    const char *problem = header_parse(of_header, text, h);
     if (problem)
         fatal("%s", problem);
     if (h->open_line && !has_other_device(options))
