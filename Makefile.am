@@ -637,6 +637,7 @@ selftest_files = \
 	suite/selftest/scenario.c \
 	suite/selftest/scripted.c suite/selftest/scripted.h \
 	suite/selftest/selftest.h \
+	suite/selftest/sequences.c \
 	suite/selftest/sets.c \
 	suite/selftest/shapes.c \
 	suite/selftest/shrinker.c \
@@ -694,7 +695,7 @@ pkgconfigdir = $(datadir)/pkgconfig
 pkgconfig_DATA = clcheck.pc
 examplesdir = $(docdir)/examples
 dist_examples_DATA = examples/mirror.cl examples/mirror.c examples/publish.litmus examples/tree-sum.cl \
-	examples/ci/github-actions.yml examples/ci/gitlab-ci.yml
+	examples/ci/github-actions.yml examples/ci/github-actions-nightly.yml examples/ci/gitlab-ci.yml
 recipesdir = $(examplesdir)
 dist_recipes_SCRIPTS = examples/ci/parallel-ssh.sh examples/ci/slurm-array.sh
 cmakeexampledir = $(examplesdir)/cmake

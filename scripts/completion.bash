@@ -10,6 +10,7 @@ _clcheck_values() {
     --format) if [[ $command == diff ]]; then echo text markdown; else echo text tap; fi ;;
     --rules) echo 3.0 3.1 ;;
     --type) echo f{16,32,64}{,x2,x3,x4,x8,x16} ;;
+    --only) echo kernels sequences ;;
     --device | --screen) echo cpu gpu ;;
     *)
         if [[ $word == -* ]]; then

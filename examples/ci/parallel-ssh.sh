@@ -3,6 +3,9 @@
 #
 # Runs the shards on hosts with like devices, one at a time on each, and merges them into OUT/all.
 # Each host needs clcheck on its PATH. With the same OUT again, it goes on where it stopped.
+#
+# For a hunt that is red only for a regression, set COMMAND=fuzz, and give options such as
+#     --icd today/libdriver.so --since last-week/libdriver.so --time 900
 set -eu
 seed=$1 shards=$2 out=$3 hosts=$4
 shift 4
@@ -17,7 +20,7 @@ options=$([ $# -eq 0 ] || parallel -0 --shellquote ::: "$@" | tr '\n' ' ')
 # Results that this attempt did not add to are not sent back, since clcheck has refused them.
 seq "$shards" | parallel --jobs 1 --sshlogin "$hosts" --results "$out/shard-{}.jsonl" \
     "before=\$(cat $remote/results.jsonl 2>/dev/null | cksum);
-     clcheck run --seed $seed --shard {}/$shards --out $remote --resume $options >&2;
+     clcheck ${COMMAND:-run} --seed $seed --shard {}/$shards --out $remote --resume $options >&2;
      test \"\$before\" = \"\$(cksum <$remote/results.jsonl)\" || cat $remote/results.jsonl" \
     >/dev/null 2>&1 || true
 

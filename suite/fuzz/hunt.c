@@ -6,6 +6,8 @@
 /* A hunt has tested too little if so many cases are excused for each one that is checked. */
 #define EXCUSED_A_PASS 9
 #define FEWEST_TO_JUDGE 4
+/* And so has one in which so many failures, and more than one case in a hundred, are undecided. */
+#define MOST_UNDECIDED 8
 
 /* A known finding that is to be run again. */
 struct witness {
@@ -44,6 +46,7 @@ void count_for_target(const struct hunt *hunt, struct fuzz_target *target,
 
     target->passed[kind] += result->status == STATUS_PASS;
     target->excused[kind] += result->known != NULL;
+    target->undecided += same_string(result->test, UNDECIDED_NAME);
 }
 
 static bool has_work(const struct hunt *hunt, struct fuzz_target *target, uint64_t *seed)
@@ -133,6 +136,11 @@ static bool sum_up(const struct hunt *hunt, const struct fuzz_target *t, bool co
             notify(hunt->listener, NULL, NOTICE_PROBLEM,
                    "most %s on device %s fail for known causes, so a new one could go unseen",
                    case_kind_names[kind], t->device->id);
+    if (t->undecided > MAX(MOST_UNDECIDED, (t->passed[KERNELS] + t->passed[SEQUENCES]) / 100))
+        notify(hunt->listener, NULL, NOTICE_PROBLEM,
+               "%zu failures on device %s did not recur, which is too many to pass over; they may "
+               "need what their process did before",
+               (size_t)t->undecided, t->device->id);
     if (t->stand_ins)
         notify(hunt->listener, NULL, 0,
                "to avoid known causes on device %s, %zu of %zu kernels were drawn anew",

@@ -30,7 +30,7 @@ struct fuzz_target {
     struct known_bugs hints;    /* the built-in ones of any version, which name a likely cause */
     struct progress done;       /* before it was resumed, by each seed's distance from the first */
     uint64_t next;              /* among the shard's kernels */
-    atomic_size_t passed[CASE_KINDS], excused[CASE_KINDS];
+    atomic_size_t passed[CASE_KINDS], excused[CASE_KINDS], undecided;
     struct construct_tally constructs;
     atomic_size_t drawn, stand_ins;
     atomic_bool given_up;

@@ -351,7 +351,7 @@ void add_to_sum(struct generator *g, node_id block, node_id number)
 {
     const struct name *sum = pick_name(g, 1 << FORM_SCALAR, false, true);
 
-    if (sum && g->tree->variables[sum->variable].type == U32)
+    if (sum && !sum->uniform && g->tree->variables[sum->variable].type == U32)
         append_assignment(g, block, pick_of(g, DIST_UPDATE, ~(1U << DO_SET)),
                           add_place(g->tree, sum->variable, 0), number);
     else

@@ -1,4 +1,6 @@
 /* The interpreter, the generator and the reducer, with no driver. */
+#include "reference/math/rules.h"
+#include "suite/case/answers.h"
 #include "suite/generate/generate.h"
 #include "suite/generate/nodes.h"
 #include "suite/reduce/tree.h"
@@ -219,10 +221,108 @@ START_TEST(the_interpreter_refuses_what_has_no_certain_answer)
 }
 END_TEST
 
+static node_id real(enum type type, double value)
+{
+    return add_real(tree, (struct typing){ type, 1 }, value);
+}
+
+static node_id of_reals(enum built_in function, node_id first, node_id second)
+{
+    return add_node(tree, (struct node){ .kind = NODE_BUILT_IN, .op = function }, first, second);
+}
+
+/* `expected` is part of what a message says of the first result, or of the refusal. */
+static void expect_real(const char *expected, struct dialect dialect, node_id source)
+{
+    tree->dialect = dialect;
+    tree->dialect.reals = true;
+
+    struct generated *g = kernel_of((const node_id[]){ set(OUTER_REALS, id(ID_SLOT), source), 0 });
+    struct test_case *d AUTO_CASE = describe(&g->test, &g->shape, 0, NULL, (struct draw_list){ 0 });
+    const struct value_sets sets = d->skip ? (struct value_sets){ 0 } : sets_of(&d->buffers[1]);
+    char *got AUTO_FREE =
+        d->skip ? copy_string(d->skip)
+                : format_string("<%s%s>", value_show(F32, value_load(F32, sets.want, 0)).text,
+                                further_set_show(&sets, 0).text);
+
+    assert_has(got, expected);
+    generated_free(g);
+    free_tree();
+    make_tree();
+}
+
+/* (1 + 2^-12)^2 - 1, whose product has a last term that a float has no room for. */
+static node_id square_less_one(enum type type, double last_bit)
+{
+    return add_binary(
+        tree, DO_SUBTRACT,
+        add_binary(tree, DO_MULTIPLY, real(type, 1 + last_bit), real(type, 1 + last_bit)),
+        real(type, 1));
+}
+
+START_TEST(the_interpreter_gives_a_float_or_all_that_are_allowed)
+{
+    const struct dialect strict = { 0 }, contracts = { .contracts = true },
+                         flushes = { .flushes = TYPE_BIT(F32) };
+
+    expect_real("<16777216>", strict, add_binary(tree, DO_ADD, real(F32, 0x1p24), real(F32, 1)));
+    expect_real("<-0>", strict, add_operator(tree, NODE_UNARY, DO_NEGATE, real(F64, 0)));
+    expect_real("<-0>", strict, of_reals(REAL_CEIL, real(F32, -0.5), 0));
+    expect_real("NaN", strict,
+                add_binary(tree, DO_MULTIPLY, real(F32, (double)INFINITY), real(F32, 0)));
+    expect_real("<2048>", strict, add_cast(tree, F16, number(2049)));
+    expect_real("<0.00048828125>", strict, square_less_one(F32, 0x1p-12));
+    expect_real("allowed: 0.000488162041 to 0.000488400459", contracts,
+                square_less_one(F32, 0x1p-12));
+    expect_real("<1.25>", contracts, square_less_one(F32, 0.5));
+    expect_real("allowed", strict, square_less_one(F16, 0x1p-6));
+    expect_real("allowed: 0.333333284 to 0.333333403", strict,
+                add_binary(tree, DO_DIVIDE, real(F32, 1), real(F32, 3)));
+    expect_real("<0.333333343>", strict, add_binary(tree, DO_DIVIDE, real(F64, 1), real(F64, 3)));
+    expect_real("allowed: -0 to 0", strict, of_reals(REAL_FMAX, real(F32, 0), real(F32, -0.0)));
+    expect_real("<1.40129846e-45>", strict, real(F32, 0x1p-149));
+    expect_real("allowed: -0 to 1.40129846e-45", flushes, real(F32, 0x1p-149));
+
+    expect_real("decides an integer", strict, of_reals(REAL_SIGNBIT, real(F32, (double)NAN), 0));
+    expect_real("decides an integer", strict, converted(U32, CONVERT_BITS, real(F32, (double)NAN)));
+    expect_real("decides an integer", strict, add_cast(tree, I32, real(F32, 0x1p31)));
+    expect_real("decides an integer", strict,
+                add_cast(tree, I32, add_binary(tree, DO_DIVIDE, real(F32, 6), real(F32, 3))));
+    expect_real("decides an integer", flushes,
+                add_binary(tree, DO_GREATER, real(F32, 0x1p-149), number(0)));
+}
+END_TEST
+
+static node_id painting(node_id x)
+{
+    return add_node(tree, (struct node){ .kind = NODE_PAINT, .variable = OUTER_CANVAS },
+                    pair(number(0), x), add_literal(tree, (struct typing){ U32, 4 }, 1));
+}
+
+static node_id red_at(unsigned x, bool with_sampler)
+{
+    const struct node read = { .kind = NODE_PIXEL, .op = with_sampler, .variable = OUTER_PICTURE };
+    return answer(lane(0, add_node(tree, read, pair(number(x), number(0)), 0)));
+}
+
+START_TEST(the_interpreter_reads_and_writes_only_pixels_that_are_certain)
+{
+    EXPECT("1 1 1 1", red_at(0, false));
+    EXPECT("out of bounds", red_at(1, true));
+    tree->variables[OUTER_SAMPLER].value = TRIAL_ADDRESS_CLAMP_TO_EDGE;
+    EXPECT("1 1 1 1", red_at(1, true));
+    tree->variables[OUTER_SAMPLER].value = TRIAL_ADDRESS_CLAMP;
+    EXPECT("0 0 0 0", red_at(1, true));
+    EXPECT("0 0 0 0", painting(add_cast(tree, I32, id(ID_SLOT))));
+    EXPECT("written twice", painting(add_cast(tree, I32, id(ID_ITEM))));
+    EXPECT("out of bounds", painting(number(4)));
+}
+END_TEST
+
 static struct generated *generated_for(uint64_t seed, uint64_t has)
 {
     const struct device device = { .cpu = seed % 2,
-                                   .has = caps_and(all_caps(), caps_of(has)),
+                                   .has = has == UINT64_MAX ? all_caps() : caps_of(has),
                                    .max_group_items = 1024,
                                    .max_sizes = { 1024, 1024, 64 } };
     struct shape shape;
@@ -264,6 +364,18 @@ START_TEST(generated_kernels_are_valid_and_varied)
         "\nglobal uint board",
         "void fuzz(struct ",
         "volatile ",
+        "double ",
+        "half4",
+        "fma(",
+        "sqrt(",
+        "floor(",
+        "_rtn(",
+        "INFINITY",
+        "FP_CONTRACT OFF",
+        "read_imagef(",
+        "write_imageui(",
+        "sampler_t sampler =",
+        "rotate(v",
     };
     unsigned seen[COUNT(words)] = { 0 }, uncertain = 0;
 
@@ -275,7 +387,7 @@ START_TEST(generated_kernels_are_valid_and_varied)
         uncertain += problem == problem_of_uncertainty;
         ck_assert_msg(!problem || problem == problem_of_uncertainty, "seed %" PRIu64 ": %s", seed,
                       problem);
-        ck_assert_uint_eq(g->test.needs & ~has, 0);
+        ck_assert(has == UINT64_MAX || caps_within(test_needs(&g->test), caps_of(has)));
 
         for (size_t i = 0; i < COUNT(words); i++)
             seen[i] += strstr(generated_program(g), words[i]) != NULL;
@@ -385,6 +497,8 @@ TEST_GROUP("trees")
     tcase_add_checked_fixture(group, make_tree, free_tree);
     tcase_add_test(group, the_interpreter_gives_worked_answers);
     tcase_add_test(group, the_interpreter_refuses_what_has_no_certain_answer);
+    tcase_add_test(group, the_interpreter_gives_a_float_or_all_that_are_allowed);
+    tcase_add_test(group, the_interpreter_reads_and_writes_only_pixels_that_are_certain);
     tcase_add_test(group, generated_kernels_are_valid_and_varied);
     tcase_add_test(group, a_program_has_no_more_constant_variables_than_the_device_promises);
     tcase_add_test(group, a_removed_construct_is_gone_and_leaves_a_valid_kernel);

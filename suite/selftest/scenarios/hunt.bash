@@ -1,6 +1,7 @@
 # shellcheck shell=bash disable=SC2154 # scenario.bash sets out, err and status
 # Hunts of many kernels, and their known findings. They run on Oclgrind, which builds quickly and,
-# unoptimised, gets these kernels right; so all that is found is what was injected.
+# unoptimised, gets these kernels right; so all that is found is what was injected. The option
+# about zeros leaves out the floats that it has bugs in.
 . "$SOURCE/suite/selftest/shorthand.bash"
 
 # Every scenario begins with this or with `drop_complements`.
@@ -16,7 +17,7 @@ drop_complements() {
 }
 
 hunt() {
-    clcheck fuzz --icd "$OCLGRIND" --build-options -cl-opt-disable --jobs 1 "$BROKEN" "$@"
+    clcheck fuzz --icd "$OCLGRIND" --only kernels --build-options '-cl-opt-disable -cl-no-signed-zeros' --jobs 1 "$BROKEN" "$@"
 }
 
 repaired_hunt() {
@@ -46,7 +47,9 @@ slow_a_known_cause_is_avoided_and_recognised_but_hides_no_other() {
     exits 0 clcheck diff old new
     grep -q 'kernels were drawn anew' new/results.jsonl
     same "$(completeness new)" complete
-    test "$(count_with new pass)" -gt 245
+    # It is avoided in no more than half of the kernels, so it is still met.
+    test "$(count_with new pass)" -gt 200
+    test "$(count_with new fail)" -gt 5
 
     # This kernel has all that the known cause needs, and now fails for another reason too.
     seed=$(cases new known seed | awk -F '\t' '$1 != "" && !found++ { print $2 } END { exit !found }')
