@@ -30,7 +30,7 @@ bool batch_admits(const struct batch *batch, struct generated *kernel, const str
 
 struct batch subject_alone(const struct batch *batch)
 {
-    return (struct batch){ { batch->members[batch->subject] }, 1, 0 };
+    return (struct batch){ { batch->members[batch->subject] }, .count = 1 };
 }
 
 struct answer batch_run(struct fuzzer *fuzzer, const struct batch *batch, uint64_t seed,
@@ -44,6 +44,7 @@ struct batch batch_copy(const struct batch *batch)
 {
     struct batch copy = *batch;
 
+    copy.before_count = 0;
     for (size_t i = 0; i < copy.count; i++)
         copy.members[i].kernel = generated_copy(batch->members[i].kernel);
     return copy;

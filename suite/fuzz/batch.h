@@ -8,6 +8,10 @@
 struct batch {
     struct seeded_kernel members[SEEDS_IN_BLOCK];
     size_t count, subject; /* the one that is launched */
+    /* The subject's launches that came before, in that program. They are borrowed, and no copy of
+     * the batch has them. */
+    struct generated *const *before;
+    size_t before_count;
 };
 
 struct generated *batch_subject(const struct batch *batch);

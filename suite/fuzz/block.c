@@ -1,4 +1,5 @@
 /* Generates the kernels of some seeds, builds them together, and launches each several times. */
+#include "suite/fuzz/since.h"
 #include "suite/fuzz/stages.h"
 
 /* The first is as it was generated, the second has other inputs and groups, and the rest another
@@ -34,9 +35,12 @@ static void conclude(struct fuzzer *fuzzer, const struct batch *batch, struct re
         notify(hunt->listener, NULL, NOTICE_PROBLEM | NOTICE_LASTING,
                "a kernel did not run: %s\n  replay: %s", result->message, result->replay);
     count_for_target(hunt, fuzzer->target, result);
-    if (fuzzer->target->earlier)
+    if (fuzzer->target->earlier) {
         tally_constructs(&fuzzer->target->constructs, batch_subject(batch),
                          starts_with(result->test, OLD_BUG_PREFIX));
+        if (result->status == STATUS_PASS)
+            sound_earlier_build(fuzzer, &alone, result->seed);
+    }
     tell_listener(hunt->listener, (struct news){ CASE_DONE, .result = result });
     if (hunt->settings->fail_fast && !result->expected)
         hunt->stopping = true;
@@ -85,25 +89,31 @@ static void vary_and_conclude(struct fuzzer *fuzzer, const struct batch *batch,
                               struct result *result)
 {
     struct batch varied = *batch;
-    struct generated *kernel = NULL;
+    struct generated *launched[LAUNCHES] = { batch_subject(batch) };
+    size_t count = 1;
 
     for (unsigned number = 1; number < LAUNCHES && result->status == STATUS_PASS; number++) {
         const double began = now();
+        struct generated *kernel = variation(fuzzer, batch, number);
         struct result further;
 
-        generated_free(kernel);
-        if (!(kernel = variation(fuzzer, batch, number)))
+        if (!kernel)
             continue;
+        launched[count++] = kernel;
         const bool ran = launch(fuzzer, kernel, result->seed, &further);
         fuzzer->resizing_seconds += number > 1 ? now() - began : 0;
         if (!ran)
             break;
         further.ms = result->ms += further.ms;
-        if (take_if(status_is_failure(further.status) || is_unjudged(&further), result, &further))
+        if (take_if(status_is_failure(further.status) || is_unjudged(&further), result, &further)) {
             varied.members[varied.subject].kernel = kernel;
+            varied.before = launched;
+            varied.before_count = count - 1;
+        }
     }
     conclude(fuzzer, &varied, result);
-    generated_free(kernel);
+    while (--count)
+        generated_free(launched[count]);
 }
 
 static void remove_member(struct batch *batch, const struct generated *kernel)
@@ -176,7 +186,7 @@ static void run_with_companions(struct fuzzer *fuzzer, struct seeded_kernel own)
     const struct drawing as_they_come = { .settings = fuzzer->hunt->settings,
                                           .device = fuzzer->target->drawn_for };
     const struct hunt *hunt = fuzzer->hunt;
-    struct batch batch AUTO(batch_free) = { { own }, 1, 0 };
+    struct batch batch AUTO(batch_free) = { { own }, .count = 1 };
 
     for (size_t i = 0; i < hunt->companion_count; i++) {
         const struct seeded_kernel other = draw_case(&as_they_come, hunt->companions[i], NULL);
@@ -225,8 +235,8 @@ void run_block(struct fuzzer *fuzzer, const uint64_t *seeds, size_t count)
     for (size_t i = 0; i < count; i++)
         alone[i] = goes_alone(fuzzer, &left.members[i]);
     for (size_t first = 0; first < count; first++) {
-        struct batch program AUTO(
-            batch_free) = { { left.members[first] }, left.members[first].kernel != NULL, 0 };
+        struct batch program AUTO(batch_free) = { { left.members[first] },
+                                                  .count = left.members[first].kernel != NULL };
 
         for (size_t i = first + 1; program.count && !alone[first] && i < count; i++) {
             if (left.members[i].kernel && !alone[i] &&

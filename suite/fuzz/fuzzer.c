@@ -88,6 +88,7 @@ void fuzzer_close(struct fuzzer *fuzzer)
     if (fuzzer->earlier)
         fuzzer_reset(fuzzer->earlier);
     free(fuzzer->earlier);
+    fuzzer->earlier = NULL;
 }
 
 void fuzzer_renew_if_damaged(struct fuzzer *fuzzer)

@@ -53,6 +53,7 @@ struct fuzzer *fuzzer_of_earlier_build(struct fuzzer *fuzzer);
 struct session *fuzzer_session(struct fuzzer *fuzzer);
 /* Ends its worker, and removes its cache. It can be used again. */
 void fuzzer_reset(struct fuzzer *fuzzer);
+/* The same, also for that of the earlier build. */
 void fuzzer_close(struct fuzzer *fuzzer);
 
 #endif

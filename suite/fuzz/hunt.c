@@ -97,12 +97,12 @@ static void run_witnesses(void *data, size_t thread)
 
         fuzzer.device = target->device;
         if (fuzzer.target != target)
-            fuzzer_reset(&fuzzer);
+            fuzzer_close(&fuzzer);
         fuzzer.target = target;
         if (may_go_on(q->hunt, fuzzer.target))
             rerun_witness(&fuzzer, q->witnesses[i].entry);
     }
-    fuzzer_reset(&fuzzer);
+    fuzzer_close(&fuzzer);
 }
 
 static void run_new_kernels(void *data, size_t thread)
@@ -136,6 +136,13 @@ static bool sum_up(const struct hunt *hunt, const struct fuzz_target *t, bool co
             notify(hunt->listener, NULL, NOTICE_PROBLEM,
                    "most %s on device %s fail for known causes, so a new one could go unseen",
                    case_kind_names[kind], t->device->id);
+    for (enum case_kind kind = 0; t->earlier && kind < CASE_KINDS; kind++)
+        if (t->excused[kind] && !t->earlier->passed[kind] &&
+            t->earlier->excused[kind] >= FEWEST_TO_JUDGE)
+            notify(hunt->listener, NULL, NOTICE_PROBLEM,
+                   "the earlier build of device %s fails all %s that it was given, also those that "
+                   "this build passes, so it cannot tell what is old",
+                   t->device->id, case_kind_names[kind]);
     if (t->undecided > MAX(MOST_UNDECIDED, (t->passed[KERNELS] + t->passed[SEQUENCES]) / 100))
         notify(hunt->listener, NULL, NOTICE_PROBLEM,
                "%zu failures on device %s did not recur, which is too many to pass over; they may "

@@ -18,8 +18,9 @@ struct fuzz_target {
     enum route route;
     const struct settings *settings;
     const struct device *drawn_for; /* it has only what the earlier build has too */
-    struct fuzz_target
-        *earlier; /* of --since, or NULL; it has only the members above, and `hung` */
+    /* Of --since, or NULL. It has only the members above, `hung`, and the counts of its soundings.
+     */
+    struct fuzz_target *earlier;
     const struct device *screen; /* if set, a kernel must first end on this device */
     /* The user's findings whose witness fails, and the hunt's own. They explain a failure by what
      * the driver says or by its constructs. */

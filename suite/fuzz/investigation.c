@@ -157,8 +157,8 @@ static const struct known_entry *try_cures(struct fuzzer *fuzzer, struct finding
     return cause;
 }
 
-/* A failure that does not recur cannot be seen to be cured. It is put down only to a finding that
- * comes and goes too, and only if the kernel has since been right every time. */
+/* A failure that does not recur cannot be seen to be cured. It is put down only to a known finding
+ * that comes and goes too, and only if the kernel has since been right every time. */
 static const struct known_entry *explain_stray_failure(struct fuzzer *fuzzer,
                                                        const struct generated *kernel,
                                                        struct result *result,
@@ -170,7 +170,7 @@ static const struct known_entry *explain_stray_failure(struct fuzzer *fuzzer,
                           "kernel did the harm.");
     result->may_also = since->others;
     FOR_EACH_BUG(b, &fuzzer->target->avoided)
-        if (b->entry.flaky && since->others == 1U << STATUS_PASS &&
+        if (b->entry.flaky && !b->entry.is_old && since->others == 1U << STATUS_PASS &&
             constructs_are_among(&b->entry.needs, &has) && known_covers(&b->entry, result))
             return &b->entry;
     return NULL;
@@ -214,6 +214,26 @@ static enum age prove(struct fuzzer *fuzzer, struct finding *finding, struct res
     return age;
 }
 
+/* A failure that no new worker shows alone may still need the kernel's other launches. Returns as
+ * `investigate`. */
+static bool date_stray_failure(struct fuzzer *fuzzer, const struct batch *batch,
+                               struct result *result)
+{
+    char *why AUTO_FREE = NULL;
+    struct trials trials;
+    const enum age age = batch->before_count
+                             ? prove_regression(fuzzer, batch, result, &trials, &why)
+                             : AGE_UNDECIDED;
+
+    if (follow_age(fuzzer, batch, age, why, result) && age == AGE_NEW) {
+        char *account AUTO_FREE = regression_account(fuzzer, trials);
+
+        result_remark(result, "It does after the kernel's earlier launches, as in its replay.");
+        result_remark(result, account);
+    }
+    return age != AGE_UNKNOWN || !interrupted();
+}
+
 /* ---- The whole ---- */
 
 static void tell_failing(const struct fuzzer *fuzzer, const struct result *result)
@@ -238,7 +258,7 @@ static bool look_closer(struct fuzzer *fuzzer, const struct batch *batch, struct
             !attribute(result,
                        explain_stray_failure(fuzzer, batch_subject(batch), result, &since)) &&
             doubtful && last.result && !has_hung(fuzzer))
-            follow_age(fuzzer, batch, AGE_UNDECIDED, NULL, result);
+            return date_stray_failure(fuzzer, batch, result);
         return !doubtful || !interrupted();
     }
     set_replay(fuzzer, &finding->batch, result);

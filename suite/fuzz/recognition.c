@@ -220,6 +220,7 @@ struct known_entry entry_for(const struct known_bugs *bugs, const struct finding
     static const char *const reasons[STATUS_COUNT] = { [STATUS_FAIL] = "the result is wrong",
                                                        [STATUS_CRASH] = "it crashes",
                                                        [STATUS_TIMEOUT] = "it does not end" };
+    const struct generated *subject = batch_subject(&finding->batch);
     const struct result *result = &finding->result;
     const struct symptom symptom = symptom_of(result);
     struct known_entry entry = { .reason = copy_string(symptom.words ? symptom.words
@@ -237,7 +238,7 @@ struct known_entry entry_for(const struct known_bugs *bugs, const struct finding
     if (!symptom.telling)
         key = constructs_count(&entry.needs)
                   ? hash_string(key, spelled)
-                  : hash_number(key, tree_outline(batch_subject(&finding->batch)->tree));
+                  : hash_number(key, subject->tree ? tree_outline(subject->tree) : subject->hash);
     entry.name = name_for(bugs, &entry, result, key);
     return entry;
 }

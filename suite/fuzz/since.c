@@ -7,6 +7,7 @@
 #define FAILURES_IN_ALL 11
 /* The trials end once it fails in fewer than one of so many. */
 #define TRIALS_A_FAILURE 5
+#define MOST_SOUNDINGS 16
 
 static struct reruns run_trial(struct fuzzer *fuzzer, const struct batch *batch, uint64_t seed,
                                enum worker_choice worker, enum timeout timeout, struct rerun how)
@@ -14,6 +15,13 @@ static struct reruns run_trial(struct fuzzer *fuzzer, const struct batch *batch,
     const struct job job = generated_job(batch_join(batch), seed, fuzzer->target->route);
 
     fuzzer_begin_program(fuzzer, batch->count);
+    for (size_t i = 0; i < batch->before_count; i++, worker = PRESENT_WORKER) {
+        const struct job before = generated_job(batch->before[i], seed, job.route);
+        struct answer answer AUTO(answer_free) =
+            fuzzer_repeat(fuzzer, (struct request){ &before, .worker = worker }, batch->count,
+                          timeout, run_once)
+                .last;
+    }
     return fuzzer_repeat(fuzzer, (struct request){ &job, .worker = worker }, batch->count, timeout,
                          how);
 }
@@ -49,6 +57,18 @@ enum age ask_earlier_build(struct fuzzer *fuzzer, const struct batch *batch, uin
     struct batch own AUTO(batch_free) = batch_copy(batch);
 
     return try_earlier(fuzzer, &own, seed, PRESENT_WORKER, launches, why);
+}
+
+void sound_earlier_build(struct fuzzer *fuzzer, const struct batch *batch, uint64_t seed)
+{
+    struct fuzz_target *earlier = fuzzer->target->earlier;
+    const enum case_kind kind = batch_subject(batch)->tree ? KERNELS : SEQUENCES;
+
+    if (earlier->passed[kind] || earlier->excused[kind] >= MOST_SOUNDINGS)
+        return;
+    const enum age age = ask_earlier_build(fuzzer, batch, seed, 1, NULL);
+    earlier->passed[kind] += age == AGE_NEW;
+    earlier->excused[kind] += age == AGE_OLD;
 }
 
 /* The earlier build's trials are made up whenever this one has failed. */
@@ -91,6 +111,8 @@ char *regression_account(const struct fuzzer *fuzzer, struct trials trials)
     char *name AUTO_FREE = driver_name(fuzzer->target->earlier->device);
 
     return format_string("It is a regression since %s: this build fails it in %u of %u new "
-                         "processes, and the earlier build in none of as many (confidence %s).",
-                         name, trials.failures, trials.count, CONFIDENCE);
+                         "processes, and the earlier build%s in none of as many (confidence %s).",
+                         name, trials.failures, trials.count,
+                         fuzzer->target->settings->wrapper ? ", which has no wrapper," : "",
+                         CONFIDENCE);
 }

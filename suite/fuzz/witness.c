@@ -58,7 +58,18 @@ static void call_stale(const struct fuzzer *fuzzer, const struct known_entry *en
            passes ? "" : result->message);
 }
 
-/* Built-in findings are so many that a hunt which avoided them would test little. */
+static bool fails_on_earlier_build(struct fuzzer *fuzzer, const struct known_entry *entry)
+{
+    if (!fuzzer->target->earlier)
+        return false;
+    struct reruns seen = run_witness(fuzzer_of_earlier_build(fuzzer), entry);
+
+    answer_free(&seen.last);
+    return seen.same;
+}
+
+/* Built-in findings are so many that a hunt which avoided them would test little. An old bug
+ * cannot explain a case that the earlier build gets right. */
 static void take_evidence(struct fuzzer *fuzzer, struct known_entry entry,
                           const struct reruns *seen)
 {
@@ -68,7 +79,8 @@ static void take_evidence(struct fuzzer *fuzzer, struct known_entry entry,
                stale = ran && !seen->same && !(entry.flaky && last->status == STATUS_PASS);
     struct known_entry avoided = entry;
 
-    if (seen->same)
+    avoided.is_old = seen->same && fails_on_earlier_build(fuzzer, &entry);
+    if (seen->same && !avoided.is_old)
         known_bugs_add(entry.built_in ? &target->built_in : &target->bugs, &entry);
     /* An avoided entry that is flaky explains a failure that goes away, so its witness must run. */
     avoided.flaky &= ran;

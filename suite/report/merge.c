@@ -36,6 +36,7 @@ static bool belong_together(const json_t *a, const json_t *b)
         if (!agree(a, b, keys[i]))
             return false;
     return json_object_get(a, "plan") &&
+           agree(json_object_get(a, "since"), json_object_get(b, "since"), "driver") &&
            (json_object_get(a, "shard_count") ||
             (agree(a, b, "host") && same_string(own_id(a), own_id(b))));
 }

@@ -217,6 +217,9 @@ static void carry_over(struct range *r, cl_kernel kernel, cl_uint dims, bool has
     if (kernel == last_kernel && dims == 2 && !has_offset &&
         strikes("offset-kept-from-last-launch"))
         memcpy(r->offset, last.offset, sizeof r->offset);
+    if (kernel == last_kernel && strikes("groups-kept-from-last-launch"))
+        r->global[0] = r->global[0] < last.global[0] ? r->global[0]
+                                                     : last.global[0] / r->local[0] * r->local[0];
     last = *r;
     last_kernel = kernel;
 }

@@ -76,6 +76,30 @@ slow_a_failure_that_the_earlier_build_cannot_run_is_red() {
     has "$out" 'the earlier build of device 0:0 is lost'
 }
 
+slow_a_failure_that_needs_the_earlier_launches_of_its_kernel_is_a_regression() {
+    use_oclgrind
+    NEW=FAULT=groups-kept-from-last-launch exits 1 hunt --count 24 --fail-fast
+    has "$out" "after the kernel's earlier launches" 'It is a regression' 'which has no wrapper'
+}
+
+slow_an_earlier_build_that_fails_everything_excuses_nothing() {
+    use_oclgrind
+    OLD=FAULT=idle-launch FAULT_SOURCE=fuzz NEW="FAULT=none 'FAULT_EDIT=~=>'" exits 1 hunt --count 24
+    has "$out" 'fails all kernels that it was given'
+}
+
+slow_an_entry_for_an_old_bug_excuses_no_regression() {
+    use_oclgrind
+    # The old bug needs a barrier and nothing else, and so does the regression.
+    LD_PRELOAD=$INJECTOR FAULT=barrier-is-a-fence exits 1 clcheck fuzz --icd "$OCLGRIND" --only kernels --jobs 1 \
+        --build-options '-cl-opt-disable -cl-no-signed-zeros' --seed 1 --count 12 --out first
+    clcheck baseline first >findings.txt
+    NEW=FAULT=barrier-is-a-fence exits 0 hunt --count 8 --expected findings.txt
+    OLD=FAULT=barrier-is-a-fence NEW="'FAULT_EDIT=barrier(=>out[0] ^= !get_local_id(0), barrier('" \
+        exits 1 hunt --count 64 --expected findings.txt --fail-fast
+    has "$out" 'It is a regression'
+}
+
 # Nearly every kernel with a barrier fails on both builds.
 slow_what_an_old_bug_shields_is_left_out_of_some_kernels_and_never_of_most() {
     use_oclgrind
