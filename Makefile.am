@@ -63,6 +63,7 @@ reference_files = \
 	reference/program.c reference/program.h \
 	reference/progress.c reference/progress.h \
 	reference/query.c reference/query.h \
+	reference/reals.c reference/reals.h \
 	reference/reduced.c reference/reduced.h \
 	reference/scan.c reference/scan.h \
 	reference/sequence.c reference/sequence.h \
@@ -115,6 +116,7 @@ kernel_files = \
 	kernels/launch/largest.cl \
 	kernels/launch/memory.cl \
 	kernels/launch/printf.cl \
+	kernels/launch/reals.cl \
 	kernels/launch/structs.cl \
 	kernels/launch/variables.cl \
 	kernels/litmus/harness.h \
@@ -519,6 +521,7 @@ suite_files = \
 	suite/tests/launch_integers.c \
 	suite/tests/launch_memory.c \
 	suite/tests/launch_printf.c \
+	suite/tests/launch_reals.c \
 	suite/tests/launch_structs.c \
 	suite/tests/litmus.c \
 	suite/tests/lock.c \

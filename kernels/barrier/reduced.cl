@@ -297,6 +297,16 @@ kernel void max_of_complement(PARAMETERS)
     out[get_global_id(0)] += max(a, ~out[get_global_id(0)]);
 }
 
+/* The divisor is odd, and so is never 0. */
+kernel void guarded_remainder(PARAMETERS)
+{
+    if (zero & 1) {
+        if (a % (~zero | 1))
+            out[get_global_id(0)] += 2;
+    }
+    out[get_global_id(0)] += 1;
+}
+
 #ifdef BALLOT
 /* Every sub-group has a first lane, and it says aye. */
 kernel void ballot_before_switch(PARAMETERS)

@@ -31,6 +31,20 @@ kernel void in_functions(global const int2 *places, read_only image2d_t a, read_
     put(fetch_both(to_border, a, at, b) + 5 * fetch_both(to_edge, b, at + 1, a), out, SLOT);
 }
 
+#ifdef WITHOUT_SAMPLER
+/* It is long enough for a compiler to keep it as a function. */
+NOT_INLINED uint4 fetch_plainly(read_only image2d_t image, int y)
+{
+    return read_imageui(image, (int2)(0, y & 3)) + (uint)LOCAL_ID;
+}
+
+kernel void without_sampler(global const int2 *places, read_only image2d_t a, read_only image2d_t b,
+                            sampler_t unused, write_only image2d_t out)
+{
+    write_imageui(out, PIXEL_OF(SLOT), fetch_plainly(a, places[SLOT].y));
+}
+#endif
+
 kernel void across_barriers(global const int2 *places, read_only image2d_t a, read_only image2d_t b,
                             sampler_t to_border, write_only image2d_t out, local uint *tile)
 {

@@ -28,6 +28,12 @@ void ref_in_functions(const struct readers *r, size_t item, unsigned lane, uint3
                    3 * ref_at_edge(r->a, x + 1, y + 1, lane) + (uint32_t)r->a.width);
 }
 
+void ref_without_sampler(const struct readers *r, size_t item, unsigned lane, uint32_t *result)
+{
+    *result = ref_at_edge(r->a, 0, (int32_t)((uint32_t)r->places[2 * item + 1] % 4), lane) +
+              (uint32_t)item;
+}
+
 void ref_across_barriers(const struct readers *r, size_t item, unsigned lane, uint32_t *result)
 {
     const int32_t *next = r->places + 2 * ((item + 1) % r->items);

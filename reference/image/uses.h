@@ -23,6 +23,7 @@ uint32_t ref_at_edge(struct plane plane, int32_t x, int32_t y, unsigned lane);
 
 /* Each stores one lane of an item's pixel, unless the item writes none. */
 typedef void use_reference(const struct readers *r, size_t item, unsigned lane, uint32_t *result);
-use_reference ref_in_functions, ref_across_barriers, ref_divergent, ref_among_unused;
+use_reference ref_in_functions, ref_without_sampler, ref_across_barriers, ref_divergent,
+    ref_among_unused;
 
 #endif

@@ -9,13 +9,13 @@
 static struct family litmus_family, math_family, accuracy_family, image_family, builtin_family;
 
 static const struct family *const families[] = {
-    &scan_family,        &count_family,   &decode_family,  &lock_family,       &generic_family,
-    &barrier_family,     &atomic_family,  &atomic_floats,  &atomic_algorithms, &group_family,
-    &subgroup_family,    &litmus_family,  &query_family,   &launch_arguments,  &launch_structs,
-    &launch_grids,       &launch_memory,  &launch_buffers, &launch_printf,     &launch_integers,
-    &launch_conversions, &program_family, &program_routes, &order_family,      &order_svm,
-    &order_forms,        &order_pipes,    &order_updates,  &spirv_family,      &math_family,
-    &accuracy_family,    &image_uses,     &image_family,   &builtin_family,
+    &scan_family,        &count_family,    &decode_family,  &lock_family,       &generic_family,
+    &barrier_family,     &atomic_family,   &atomic_floats,  &atomic_algorithms, &group_family,
+    &subgroup_family,    &litmus_family,   &query_family,   &launch_arguments,  &launch_structs,
+    &launch_grids,       &launch_memory,   &launch_buffers, &launch_printf,     &launch_integers,
+    &launch_conversions, &launch_reals,    &program_family, &program_routes,    &order_family,
+    &order_svm,          &order_forms,     &order_pipes,    &order_updates,     &spirv_family,
+    &math_family,        &accuracy_family, &image_uses,     &image_family,      &builtin_family,
 };
 
 static struct catalogue catalogue = { .has_smoke = true };

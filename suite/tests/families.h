@@ -30,7 +30,7 @@ struct family make_builtin_family(void);
 /* A large family comes in parts, which follow each other in the catalogue. */
 extern const struct family atomic_floats, atomic_algorithms, launch_arguments, launch_structs,
     launch_grids, launch_memory, launch_buffers, launch_printf, launch_integers, launch_conversions,
-    program_family, program_routes, order_family, order_svm, order_forms, order_pipes,
+    launch_reals, program_family, program_routes, order_family, order_svm, order_forms, order_pipes,
     order_updates, image_uses, spirv_family;
 
 /* A family defines `struct parameters` for what its rows tell their bodies. A row sets them with

@@ -204,6 +204,9 @@ static void exchange(struct trial *t)
 static const struct test tests[] = {
     READS("as-opencl-c-1.2", in_functions, 0, 1),
     READS("in-functions", in_functions, TEST_IN_NEWEST_C | TEST_SMOKE, 1),
+    ROW("without-sampler", "without_sampler", reads, "OpenCL C 3.0, Image Read and Write Functions",
+        "images", TEST_IN_NEWEST_C, WITH(.reference = ref_without_sampler),
+        .defines = "-D WITHOUT_SAMPLER", .shapes = SHAPES_UNIFORM, .sizes = 1),
     READS("across-barriers", across_barriers, TEST_IN_NEWEST_C, 2),
     READS("divergent", divergent, TEST_IN_NEWEST_C, 1),
     READS("among-unused", among_unused, TEST_IN_NEWEST_C, 1),

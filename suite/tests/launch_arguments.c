@@ -152,6 +152,33 @@ static void null_pointers(struct trial *t)
     }
 }
 
+/* A copy of the kernel keeps a null pointer that has replaced a real one. */
+static void cloned_null(struct trial *t)
+{
+    size_t n = t->shape.items;
+    const uint32_t *in = input_u32(t, "in", n), *word = input_u32(t, "word", 1);
+
+    drop_argument(t);
+    drop_argument(t);
+    for (uint32_t launch = 0; launch < 3; launch++) {
+        if (launch)
+            next_launch(t, t->test->entry, t->shape);
+        uint32_t *out = output_u32(t, numbered(t, "out", launch), 4 * n);
+        if (launch == 2) {
+            trial_set_manner(t, TRIAL_CLONED);
+            keep_arguments(t, 4);
+        } else {
+            launch ? pass_null(t, false) : pass_buffer(t, "in");
+            pass_buffer(t, "word");
+            pass_buffer(t, "in");
+            argument_u32(t, "last", 10);
+        }
+        for (size_t i = 0; i < n; i++)
+            memcpy(out + 4 * i, (uint32_t[]){ launch ? 1 : in[i], *word, in[i], 10 },
+                   4 * sizeof *out);
+    }
+}
+
 static void some_unused(struct trial *t)
 {
     size_t n = t->shape.items;
@@ -291,6 +318,8 @@ static const struct test tests[] = {
     AGAIN("launch/argument/set-again", TRIAL_PLAINLY, SETTING),
     AGAIN("launch/argument/overwritten-by-host", TRIAL_FROM_SCRATCH, SETTING),
     AGAIN("launch/argument/cloned", TRIAL_CLONED, "OpenCL API 3.0, Copying Kernel Objects"),
+    ROW("launch/argument/cloned-null", "maybe_null", cloned_null, 0,
+        .spec = "OpenCL API 3.0, Copying Kernel Objects", ONE_SMALL_SIZE),
     { .name = "launch/argument/largest",
       .kernel = "launch/largest.cl",
       .entry = "largest_argument",

@@ -83,6 +83,21 @@ static void parts(struct trial *t)
     }
 }
 
+/* The host releases the sub-buffer of a launch at once, and the next command has one that overlaps
+ * it. */
+static void overlapping_parts(struct trial *t)
+{
+    const size_t n = t->shape.items;
+    uint32_t *x = counters(t, "x", U32, 2 * n);
+
+    drop_argument(t);
+    pass_part(t, "x", 0, 2 * n);
+    ref_advance(x, n, add_addend(t));
+    next_launch(t, "advance", t->shape);
+    pass_part(t, "x", 0, n);
+    ref_advance(x, n, add_addend(t));
+}
+
 /* A fill of each size of pattern, into a range of its own, which a kernel then reads. A pattern is
  * repeated an odd number of times, so that a wider store cannot end with it. */
 static void patterns(struct trial *t)
@@ -159,6 +174,28 @@ static void boxes(struct trial *t)
     }
 }
 
+/* The box has the buffer's last byte, so a whole pitch from its last slice would pass the end. */
+static void box_at_the_end(struct trial *t)
+{
+    static const char *const names[] = { "given", "x", "seen" };
+    const struct trial_box_side spaced = { { 0 }, 4, 12 }, tight = { { 0 }, 0, 0 };
+    uint32_t *words[COUNT(names)];
+
+    for (size_t i = 0; i < COUNT(names); i++) {
+        words[i] = counters(t, names[i], U32, 4);
+        drop_argument(t);
+        trial_place(t, names[i], i == 1 ? TRIAL_WHOLE_BUFFER : TRIAL_HOST_ONLY);
+    }
+    give_chain(t, idle_chain(t, "other"));
+    for (size_t from = 0; from < 2; from++) {
+        const struct trial_box box = { { 4, 1, 2 }, from ? tight : spaced, from ? spaced : tight };
+
+        trial_copy_box(t, names[from + 1], names[from], &box);
+        ref_copy_box((uint8_t *)words[from + 1], side_of(&box, box.to),
+                     (const uint8_t *)words[from], side_of(&box, box.from), box.size);
+    }
+}
+
 #define ROW(name_, body_, spec_, ...)                                                              \
     {                                                                                              \
         .name = name_, .kernel = "steps.cl", .entry = "advance", .body = body_,                    \
@@ -182,11 +219,15 @@ static const struct test tests[] = {
     PARTS("launch/buffer/awaited-parts/plain", TRIAL_WHOLE_BUFFER, .waits = true),
     PARTS("launch/buffer/awaited-parts/host-pointer", TRIAL_WHOLE_HOST_POINTER, .waits = true),
     PARTS("launch/buffer/awaited-parts/host-allocated", TRIAL_WHOLE_HOST_ALLOCATED, .waits = true),
+    ROW("launch/buffer/overlapping-parts", overlapping_parts,
+        "Retaining and Releasing Memory Objects", .shapes = SHAPE_ONE_GROUP),
     ROW("launch/buffer/immutable", immutable, "Creating Buffer Objects", .also_needs = "immutable",
         .shapes = SHAPE_ONE_GROUP),
     ROW("launch/buffer/filled", patterns, "Filling Buffer Objects", .shapes = SHAPE_ONE_GROUP),
     BOXES("launch/buffer/boxes/plain", TRIAL_WHOLE_BUFFER),
     BOXES("launch/buffer/boxes/sub-buffer", TRIAL_BUFFER),
+    ROW("launch/buffer/box-at-the-end", box_at_the_end,
+        "Reading, Writing and Copying Buffer Objects", .shapes = SHAPE_ONE_GROUP),
 };
 
 const struct family launch_buffers = { .tests = tests, .count = COUNT(tests) };

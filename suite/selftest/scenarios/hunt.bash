@@ -120,8 +120,8 @@ EOF
 slow_a_gpu_avoids_the_causes_of_another_device_but_runs_no_witness_of_it() {
     make_baseline
     sed 's/^device:.*/device: older/' known >older
-    FAULT_AS_GPU=1 exits 0 hunt --seed 1000 --count 32 --expected older
-    has "$out" 'so it excuses nothing: not launched, since it may hang the device' 'drawn anew'
+    FAULT_AS_GPU=1 exits 1 hunt --seed 1000 --count 32 --expected older
+    has "$out" 'so it excuses nothing: not launched, since it may hang the device' 'drawn anew' 'needs: complement'
 }
 
 slow_an_entry_stands_for_no_more_than_it_says() {

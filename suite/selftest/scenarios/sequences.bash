@@ -33,7 +33,8 @@ slow_a_fault_of_the_runtime_is_reduced_to_its_calls_and_can_be_recorded() {
     exits 0 clcheck try o/fail-*/finding.cl --icd "$icd"
     exits 1 clcheck try o/fail-*/finding.cl --icd "$icd" "$BROKEN"
 
-    clcheck baseline o >known
+    exits 1 clcheck baseline o # since the hunt stopped early
+    echo "$out" >known
     FAULT='' exits 1 "${hunt[@]}" --count 1 --expected known
     has "$out" 'stale known failure'
 }
