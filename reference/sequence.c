@@ -3,6 +3,8 @@
 #include "reference/checker.h"
 #include "reference/steps.h"
 
+#include <assert.h>
+
 const struct object *object_at(const struct sequence *s, const struct side *side)
 {
     return side->object ? &s->objects[side->object - 1] : NULL;
@@ -170,6 +172,7 @@ static void launch(const struct sequence *s, const struct host_call *c, uint8_t 
     uint8_t *before = checker_memory(count_of(c), 1);
     int32_t place[3];
 
+    assert(from || c->kernel != KERNEL_STORE);
     if (c->kernel != KERNEL_STORE)
         memcpy(before, to, count_of(c));
     for (size_t n = 0; n < count_of(c); n++) {

@@ -106,7 +106,7 @@ static uint64_t divide(enum operation op, struct number a, struct number b, stru
 {
     int64_t x = value_signed(I64, a.bits), y = value_signed(I64, b.bits);
 
-    if (y == 0 || (type_is_signed(a.type) && (x == INT32_MIN || x == INT64_MIN) && y == -1)) {
+    if (b.bits == 0 || (type_is_signed(a.type) && (x == INT32_MIN || x == INT64_MIN) && y == -1)) {
         refuse(alu, "a division has no defined result");
         return 0;
     }

@@ -109,7 +109,7 @@ static void draw_origin(struct drawer *d, struct host_call *c, struct side *side
     const bool has_rows =
         c->is_rectangle || (!o && (is_image_at(&d->s, &c->to) || is_image_at(&d->s, &c->from)));
 
-    if (is_image_at(&d->s, side)) {
+    if (o && o->form != OBJECT_BYTES) {
         for (unsigned k = 0; k < 3; k++)
             side->at[k] = below(d, o->size[k] - c->size[k] + 1);
         return;

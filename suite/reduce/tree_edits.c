@@ -344,7 +344,7 @@ bool simplify_dialect(struct tree *tree, node_id node, unsigned variant)
                             &tree->dialect.guarded,   &tree->dialect.linked,
                             &tree->dialect.in_memory, &tree->dialect.by_groups };
 
-    if (node != tree->root || variant >= COUNT(flags) + OF_FLOATS + 2 * OUTER_COUNT)
+    if (node != tree->root || variant >= COUNT(flags) + OF_FLOATS + (size_t)2 * OUTER_COUNT)
         return false;
     if (variant < COUNT(flags)) {
         *flags[variant] = false;

@@ -10,7 +10,7 @@ struct parameters {
 /* The first two operands are the ends of the range. */
 static void each(struct trial *t)
 {
-    const struct parameters *p = PARAMETERS(t);
+    const struct parameters *p = t->test->parameters;
     float *in = input_within(t, "in", F32, t->shape.items, p->low, p->high),
           *out = output(t, "out", F32, t->shape.items);
 
