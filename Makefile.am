@@ -711,16 +711,31 @@ manual_DATA = docs/architecture.md docs/bug-reports.md docs/built-ins.md docs/ca
 reportsdir = $(manualdir)/reports
 reports_DATA = \
 	docs/reports/intel-ballot-before-switch.md \
+	docs/reports/intel-constant-nan.md \
 	docs/reports/intel-count-of-literal.md \
+	docs/reports/intel-guarded-remainder.md \
 	docs/reports/intel-max-of-complement.md \
 	docs/reports/intel-three-lanes.md \
+	docs/reports/mesa-dead-call.md \
+	docs/reports/mesa-greatest-with-negative-zero.md \
 	docs/reports/mesa-load-in-unentered.md \
 	docs/reports/mesa-nested-barrier.md \
 	docs/reports/mesa-pointer-and-name.md \
+	docs/reports/mesa-through-half.md \
+	docs/reports/mesa-without-sampler.md \
+	docs/reports/mesa-zero-over-zero.md \
+	docs/reports/nvidia-arrays-around-label.md \
+	docs/reports/nvidia-box-at-the-end.md \
+	docs/reports/nvidia-chosen-negative-zero.md \
+	docs/reports/nvidia-constant-infinity.md \
+	docs/reports/nvidia-overlapping-parts.md \
+	docs/reports/nvidia-struct-and-its-member.md \
 	docs/reports/pocl-array-without-barrier.md \
+	docs/reports/pocl-cloned-null.md \
 	docs/reports/pocl-collective-after.md \
 	docs/reports/pocl-even-in-uneven.md \
 	docs/reports/pocl-global-id-after.md \
+	docs/reports/pocl-strided-updates.md \
 	docs/reports/pocl-update-on-both-sides.md \
 	docs/reports/pocl-value-from-switch.md \
 	docs/reports/pocl-volatile-from-call.md

@@ -307,6 +307,24 @@ kernel void guarded_remainder(PARAMETERS)
     out[get_global_id(0)] += 1;
 }
 
+#ifdef DEAD_CALL
+uint group_number(void)
+{
+    return (get_group_id(2) * get_num_groups(1) + get_group_id(1)) * get_num_groups(0) +
+           get_group_id(0);
+}
+
+kernel void dead_call(PARAMETERS)
+{
+    if ((uint)get_local_id(0) < 0) {
+        uint unused;
+        unused = group_number();
+        out[get_global_id(0)] += 1;
+    }
+    out[get_global_id(0)] += 1;
+}
+#endif
+
 #ifdef BALLOT
 /* Every sub-group has a first lane, and it says aye. */
 kernel void ballot_before_switch(PARAMETERS)

@@ -298,6 +298,8 @@ static const struct test tests[] = {
         WITH(.reduced = ADDS_LAST_ID), .defines = "-D COLLECTIVES", .needs = NEED(COLLECTIVES),
         SMALL_GROUP),
     REDUCED("barrier/branch/guarded-remainder", "guarded_remainder", ADDS_ONE, SMALL_GROUP),
+    REDUCED("barrier/branch/dead-call", "dead_call", ADDS_ONE, .defines = "-D DEAD_CALL",
+            SMALL_GROUP),
     REDUCED("barrier/private/max-of-complement", "max_of_complement", ADDS_COMPLEMENT_OR_A,
             .max_items = 7, .sizes = 1),
     ROW("barrier/branch/ballot-before-switch", "reduced", "ballot_before_switch", reduced,
