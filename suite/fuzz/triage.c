@@ -6,6 +6,8 @@
 
 #define CONFIRMING_WORKERS 3
 #define CONFIRMING_SECONDS 60
+/* How often a candidate must fail again, in a reduction that insists. */
+#define INSISTING_TRIES 4
 
 bool is_only_slow(const struct result *first, const struct result *again)
 {
@@ -57,6 +59,7 @@ struct reduction {
     enum status worst;  /* the costliest that a candidate may still have */
     double deadline;
     bool is_regression;
+    bool insists; /* or else a race can be reduced to a form that seldom shows it */
     struct generated *const *candidates; /* that are being run; NULL for the kernel as it is */
 };
 
@@ -70,12 +73,28 @@ static bool is_right_on_earlier_build(const struct reduction *q, size_t index)
     return ask_earlier_build(q->run.fuzzer, &batch, q->run.seed, q->run.launches, NULL) == AGE_NEW;
 }
 
+static bool fails_each_time(const struct reduction *q, size_t index)
+{
+    struct batch batch = *q->batch;
+    bool fails = true;
+
+    batch.members[q->member].kernel = q->candidates[index];
+    for (unsigned i = 0; fails && i < INSISTING_TRIES; i++) {
+        struct answer answer AUTO(answer_free) =
+            batch_run(q->run.fuzzer, &batch, q->run.seed, q->run.timeout, q->run.launches);
+
+        fails = answer.result && fails_like(answer.result, q->like);
+    }
+    return fails;
+}
+
 /* A crash costs a worker, and a hang some seconds too. So a reduction that has got away from either
  * does not go back. */
 static bool note_failure(void *data, size_t index, const struct result *result)
 {
     struct reduction *q = data;
     const bool alike = fails_like(result, q->like) && result->status <= q->worst &&
+                       (!q->insists || !q->candidates || fails_each_time(q, index)) &&
                        (!q->is_regression || !q->candidates || is_right_on_earlier_build(q, index));
 
     if (alike) {
@@ -205,8 +224,10 @@ void finding_reduce(struct fuzzer *fuzzer, struct finding *finding, double deadl
 
     q.run.apart = like.phase == PHASE_BUILD || finding->batch.count > 1 ||
                   !batch_subject(&finding->batch)->tree || !shows_in_batch(&q);
-    if (!try_reduction(&q, finding) && !q.run.apart && !interrupted() && now() < deadline) {
-        q.run.apart = true;
+    /* The commands of a sequence overlap, and it is cheap to run. */
+    q.insists = !batch_subject(&finding->batch)->tree && like.status != STATUS_TIMEOUT;
+    if (!try_reduction(&q, finding) && !q.insists && !interrupted() && now() < deadline) {
+        q.run.apart = q.insists = true;
         try_reduction(&q, finding);
     }
     batch_join(&finding->batch);

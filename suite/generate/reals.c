@@ -129,6 +129,24 @@ static enum operation pick_real_operation(struct generator *g, enum type type)
                    type == F64 || has(g, WITH_LEEWAY) ? ~0U : ~(1U << DO_DIVIDE));
 }
 
+/* Such as x + 0, 0 - x or -(x * 0), which algebra would simplify, and is wrong about at a zero or a
+ * NaN. A converted id is a zero in the first item. */
+static node_id make_near_identity(struct generator *g, struct typing typing)
+{
+    static const enum operation operations[] = { DO_ADD, DO_SUBTRACT, DO_SUBTRACT, DO_MULTIPLY };
+    static const double neutral[] = { 0, 0, -0.0, -1 };
+    const enum operation op = operations[below(g, COUNT(operations))];
+    node_id x = typing.lanes == 1 && chance(g, MASKED)
+                    ? real_as(g, typing, U32, make_id(g, ID_ITEM))
+                    : make_real_leaf(g, typing, false);
+
+    x = below(g, 2) ? add_operator(g->tree, NODE_UNARY, DO_NEGATE, x) : x;
+    const node_id other = add_real(g->tree, typing, neutral[below(g, COUNT(neutral))]),
+                  result = below(g, 2) ? join_reals(g, op, typing, x, other)
+                                       : join_reals(g, op, typing, other, x);
+    return below(g, 3) ? result : add_operator(g->tree, NODE_UNARY, DO_NEGATE, result);
+}
+
 /* An operand may come twice, as in x - x or (y + x) - x, which algebra would simplify. */
 static node_id make_real_operation(struct generator *g, struct typing typing, bool uniform,
                                    unsigned depth)
@@ -274,8 +292,9 @@ void add_real_output(struct generator *g, node_id block)
             add_to_sum(g, block, add_cast(g->tree, U32, number));
             continue;
         }
-        const node_id real = chance(g, MASKED) ? make_real_call(g, typing, false, 1)
-                                               : make_real(g, typing, false, 2);
+        const node_id real = chance(g, NEAR_IDENTITY) ? make_near_identity(g, typing)
+                             : chance(g, MASKED)      ? make_real_call(g, typing, false, 1)
+                                                      : make_real(g, typing, false, 2);
         observe_real(g, block, typing.lanes > 1 ? make_swizzle(g, real, typing.lanes, 1) : real,
                      type);
     }
