@@ -716,6 +716,7 @@ reports_DATA = \
 	docs/reports/intel-guarded-remainder.md \
 	docs/reports/intel-max-of-complement.md \
 	docs/reports/intel-three-lanes.md \
+	docs/reports/intel-to-an-allocation.md \
 	docs/reports/mesa-dead-call.md \
 	docs/reports/mesa-greatest-with-negative-zero.md \
 	docs/reports/mesa-load-in-unentered.md \

@@ -37,21 +37,28 @@ bool header_can_state(const struct test_case *c)
     return true;
 }
 
-/* A set that is no range becomes any value. */
+/* A set becomes the least range that has it; or any value, if it has both numbers and NaN. */
 static void add_value(struct text *text, const struct value_sets *sets, size_t i)
 {
     const enum type type = sets->type;
-    struct value_set set = further_set(sets, i);
+    const uint64_t want = value_load(type, sets->want, i);
+    const struct value_set set = further_set(sets, i);
+    uint64_t low = value_rank(type, want), high = low;
 
-    if (!set.parts && !set.nan)
-        text_add(text, value_show(type, value_load(type, sets->want, i)).text);
-    else if (!set_join(type, &set, set_of_one(type, value_load(type, sets->want, i))) ||
-             set.parts != 1 || set.nan ||
-             (set.low[0] == set_of_all(type).low[0] && set.high[0] == set_of_all(type).high[0]))
+    for (unsigned p = 0; p < set.parts; p++) {
+        low = MIN(low, value_rank(type, set.low[p]));
+        high = MAX(high, value_rank(type, set.high[p]));
+    }
+    low = value_of_rank(type, low);
+    high = value_of_rank(type, high);
+    if (value_is_nan(type, want)
+            ? set.parts > 0
+            : set.nan || (low == set_of_all(type).low[0] && high == set_of_all(type).high[0]))
         text_add(text, "any");
+    else if (low == high)
+        text_add(text, value_show(type, want).text);
     else
-        text_printf(text, "%s..%s", value_show(type, set.low[0]).text,
-                    value_show(type, set.high[0]).text);
+        text_printf(text, "%s..%s", value_show(type, low).text, value_show(type, high).text);
 }
 
 static void add_values(struct text *text, size_t count, struct value_sets sets)

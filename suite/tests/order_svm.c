@@ -68,6 +68,17 @@ static void copied(struct trial *t)
     behind_gate(t, 1, 2);
 }
 
+/* A copy that blocks must still wait for the launch that writes its source. */
+static void to_an_allocation(struct trial *t)
+{
+    struct chain x = shared_chain(t, "x", t->shape.items), y = idle_chain(t, "y");
+
+    trial_place(t, "y", TRIAL_SVM_COARSE);
+    give_chain(t, x);
+    copy(t, y, x);
+    trial_set_forms(t, TRIAL_BLOCKING | TRIAL_WITH_EVENT);
+}
+
 /* The same arguments get other places of one allocation in turn. */
 static void into_the_middle(struct trial *t)
 {
@@ -216,6 +227,7 @@ static const struct test tests[] = {
     STEPS("order/svm/system/in-turn", in_turn, SYSTEM),
     STEPS("order/svm/system/filled", filled, SYSTEM),
     STEPS("order/svm/system/copied", copied, SYSTEM),
+    STEPS("order/svm/system/to-an-allocation", to_an_allocation, SYSTEM),
     STEPS("order/svm/system/into-the-middle", into_the_middle, SYSTEM),
     STEPS("order/svm/system/or-a-buffer", or_a_buffer, SYSTEM),
     POINTERS("order/svm/coarse/stored-by-host", stored_by_host, COARSE),

@@ -100,6 +100,14 @@ slow_an_entry_for_an_old_bug_excuses_no_regression() {
     has "$out" 'It is a regression'
 }
 
+slow_the_file_of_a_finding_can_expect_a_nan() {
+    use_oclgrind
+    NEW="'FAULT_EDIT=NAN=>1.0f'" exits 1 hunt --count 400 --fail-fast --out o
+    grep -q '^arg_out.* nan' o/fail-*/finding.cl
+    exits 0 clcheck try o/fail-*/finding.cl --icd "$OCLGRIND"
+    LD_PRELOAD=$INJECTOR FAULT_EDIT='NAN=>1.0f' exits 1 clcheck try o/fail-*/finding.cl --icd "$OCLGRIND"
+}
+
 # Nearly every kernel with a barrier fails on both builds.
 slow_what_an_old_bug_shields_is_left_out_of_some_kernels_and_never_of_most() {
     use_oclgrind
