@@ -137,11 +137,11 @@ static bool sum_up(const struct hunt *hunt, const struct fuzz_target *t, bool co
                    "most %s on device %s fail for known causes, so a new one could go unseen",
                    case_kind_names[kind], t->device->id);
     for (enum case_kind kind = 0; t->earlier && kind < CASE_KINDS; kind++)
-        if (t->excused[kind] && !t->earlier->passed[kind] &&
-            t->earlier->excused[kind] >= FEWEST_TO_JUDGE)
+        if (t->excused[kind] &&
+            t->earlier->excused[kind] >= FEWEST_TO_JUDGE * (t->earlier->passed[kind] + 1))
             notify(hunt->listener, NULL, NOTICE_PROBLEM,
-                   "the earlier build of device %s fails all %s that it was given, also those that "
-                   "this build passes, so it cannot tell what is old",
+                   "the earlier build of device %s fails most %s that this build passes, so it "
+                   "cannot tell what is old",
                    t->device->id, case_kind_names[kind]);
     if (t->undecided > MAX(MOST_UNDECIDED, (t->passed[KERNELS] + t->passed[SEQUENCES]) / 100))
         notify(hunt->listener, NULL, NOTICE_PROBLEM,

@@ -7,7 +7,9 @@
 #define FAILURES_IN_ALL 11
 /* The trials end once it fails in fewer than one of so many. */
 #define TRIALS_A_FAILURE 5
-#define MOST_SOUNDINGS 16
+/* Soundings end with so many passes or failures. One pass may be of a kernel that does nothing. */
+#define SOUND_PASSES 3
+#define SOUND_FAILURES 16
 
 static struct reruns run_trial(struct fuzzer *fuzzer, const struct batch *batch, uint64_t seed,
                                enum worker_choice worker, enum timeout timeout, struct rerun how)
@@ -64,7 +66,7 @@ void sound_earlier_build(struct fuzzer *fuzzer, const struct batch *batch, uint6
     struct fuzz_target *earlier = fuzzer->target->earlier;
     const enum case_kind kind = batch_subject(batch)->tree ? KERNELS : SEQUENCES;
 
-    if (earlier->passed[kind] || earlier->excused[kind] >= MOST_SOUNDINGS)
+    if (earlier->passed[kind] >= SOUND_PASSES || earlier->excused[kind] >= SOUND_FAILURES)
         return;
     const enum age age = ask_earlier_build(fuzzer, batch, seed, 1, NULL);
     earlier->passed[kind] += age == AGE_NEW;

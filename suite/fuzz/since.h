@@ -23,7 +23,7 @@ struct trials {
 /* By one look, at up to so many launches. With AGE_UNKNOWN, `why` gets the reason, to be freed. */
 enum age ask_earlier_build(struct fuzzer *fuzzer, const struct batch *batch, uint64_t seed,
                            unsigned launches, char **why);
-/* Gives it a case that this build has passed, until it has passed one of that kind too. A build
+/* Gives it a case that this build has passed, until it has passed a few of that kind too. A build
  * that fails everything would make every failure old. */
 void sound_earlier_build(struct fuzzer *fuzzer, const struct batch *batch, uint64_t seed);
 /* Each trial has the batch's launches that came before. */

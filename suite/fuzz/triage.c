@@ -224,9 +224,7 @@ void finding_reduce(struct fuzzer *fuzzer, struct finding *finding, double deadl
 
     q.run.apart = like.phase == PHASE_BUILD || finding->batch.count > 1 ||
                   !batch_subject(&finding->batch)->tree || !shows_in_batch(&q);
-    /* The commands of a sequence overlap, and it is cheap to run. */
-    q.insists = !batch_subject(&finding->batch)->tree && like.status != STATUS_TIMEOUT;
-    if (!try_reduction(&q, finding) && !q.insists && !interrupted() && now() < deadline) {
+    if (!try_reduction(&q, finding) && !interrupted() && now() < deadline) {
         q.run.apart = q.insists = true;
         try_reduction(&q, finding);
     }

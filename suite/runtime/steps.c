@@ -175,6 +175,9 @@ static void create_queues(struct run *r)
     const struct caller *c = r->c;
 
     r->queues[0] = r->context->queue;
+    /* By the text of OpenCL 1.2, a write that blocks may only have been enqueued. */
+    if (r->tc->queue_count > 1)
+        CALL(c, clFinish, value_of(&r->queues[0]));
     for (size_t q = 1; q < r->tc->queue_count; q++) {
         r->queues[q] = variable(c, "cl_command_queue", "queue%zu", q);
         create_queue(c, r->context, r->tc->out_of_order[q], &r->queues[q]);

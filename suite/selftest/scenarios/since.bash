@@ -65,7 +65,7 @@ slow_a_failure_that_comes_and_goes_is_new_only_if_the_earlier_build_is_free_of_i
 
 slow_a_failure_that_never_recurs_is_listed_and_is_no_regression() {
     use_oclgrind
-    NEW="FAULT=idle-launch FAULT_ONCE=$D/once" exits 0 hunt --count 4 --out o
+    NEW="FAULT=idle-launch FAULT_ONCE=$D/once" exits 0 hunt --seed 2 --count 4 --out o
     has "$out" UNDECIDED '1 failed too seldom to tell'
     same "$(count_with o fail)" 1
 }
@@ -85,7 +85,7 @@ slow_a_failure_that_needs_the_earlier_launches_of_its_kernel_is_a_regression() {
 slow_an_earlier_build_that_fails_everything_excuses_nothing() {
     use_oclgrind
     OLD=FAULT=idle-launch FAULT_SOURCE=fuzz NEW="FAULT=none 'FAULT_EDIT=~=>'" exits 1 hunt --count 24
-    has "$out" 'fails all kernels that it was given'
+    has "$out" 'fails most kernels that this build passes'
 }
 
 slow_an_entry_for_an_old_bug_excuses_no_regression() {
@@ -102,7 +102,7 @@ slow_an_entry_for_an_old_bug_excuses_no_regression() {
 
 slow_the_file_of_a_finding_can_expect_a_nan() {
     use_oclgrind
-    NEW="'FAULT_EDIT=NAN=>1.0f'" exits 1 hunt --count 400 --fail-fast --out o
+    NEW="'FAULT_EDIT=NAN=>1.0f'" exits 1 hunt --build-options -cl-opt-disable --count 400 --fail-fast --out o
     grep -q '^arg_out.* nan' o/fail-*/finding.cl
     exits 0 clcheck try o/fail-*/finding.cl --icd "$OCLGRIND"
     LD_PRELOAD=$INJECTOR FAULT_EDIT='NAN=>1.0f' exits 1 clcheck try o/fail-*/finding.cl --icd "$OCLGRIND"
