@@ -41,9 +41,11 @@ static struct regression regression_of(const struct fuzzer *fuzzer, const struct
 
     if (!finding->trials.count)
         return (struct regression){ 0 };
-    return (struct regression){ regression_account(fuzzer, finding->trials),
-                                bisect_line(fuzzer->hunt->settings, &finding->result, whole,
-                                            finding->flaky ? BISECTING_REPEATS : 0) };
+    return (struct regression){
+        regression_account(fuzzer, finding->trials),
+        bisect_line(fuzzer->hunt->settings, &finding->result, whole,
+                    finding->flaky || !batch_subject(&finding->batch)->tree ? BISECTING_REPEATS : 0)
+    };
 }
 
 static void regression_free(struct regression *r)
