@@ -184,7 +184,8 @@ static bool apply_everywhere(struct reducer *r, edit_function *edit)
 struct generated *reduce_tree(const struct generated *failing, judge_function *judge, void *data,
                               bool *finished)
 {
-    static edit_function *const coarse[] = { drop_statements, unwrap_statement, inline_call },
+    static edit_function *const coarse[] = { drop_statements, unwrap_statement, assign_condition,
+                                             inline_call },
                                 *const fine[] = { simplify_statement, simplify_dialect,
                                                   simplify_spelling,  simplify_expression,
                                                   simplify_variable,  replace_variable,

@@ -127,6 +127,21 @@ bool unwrap_statement(struct tree *tree, node_id node, unsigned variant)
     return true;
 }
 
+/* `if (c) x += 1;` becomes `x += c;`, so that a wrong condition does not need its branch. */
+bool assign_condition(struct tree *tree, node_id node, unsigned variant)
+{
+    if (variant || tree->nodes[node].kind != NODE_IF)
+        return false;
+    const node_id first = tree->nodes[tree_child(tree, node, 1)].child;
+
+    if (!first || tree->nodes[first].kind != NODE_ASSIGN)
+        return false;
+    const node_id place = copy_nodes(tree, tree->nodes[first].child),
+                  condition = copy_nodes(tree, tree->nodes[node].child);
+    replace_node(tree, node, add_assignment(tree, tree->nodes[first].op, place, condition));
+    return true;
+}
+
 /* It is valid only where the function has no other caller. */
 bool inline_call(struct tree *tree, node_id node, unsigned variant)
 {

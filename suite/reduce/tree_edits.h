@@ -11,8 +11,9 @@
  * A variant that does not apply may leave the tree as it is. */
 typedef bool edit_function(struct tree *tree, node_id node, unsigned variant);
 
-edit_function drop_statements, unwrap_statement, inline_call, drop_parameter, replace_variable,
-    simplify_statement, simplify_expression, simplify_variable, simplify_spelling, simplify_dialect;
+edit_function drop_statements, unwrap_statement, assign_condition, inline_call, drop_parameter,
+    replace_variable, simplify_statement, simplify_expression, simplify_variable, simplify_spelling,
+    simplify_dialect;
 
 /* Takes out variables and functions that are never used, and empty arms. */
 void sweep(struct tree *tree);
