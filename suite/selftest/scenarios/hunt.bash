@@ -190,7 +190,7 @@ test_a_gpu_gets_no_kernel_after_the_hunt_has_died() {
 
 slow_kernels_share_builds_and_a_short_timeout_is_no_finding() {
     use_oclgrind
-    FAULT_LOG=$D/log exits 0 hunt --seed 32 --count 32 --timeout 0.001 --out o
+    FAULT_LOG=$D/log exits 0 hunt --seed 32 --count 32 --timeout 0.001 --expected none --out o
     test "$(grep -Ec 'void fuzz(_0)?\(' log)" -le 6
     same "$(count_with o pass)" 32
 }
