@@ -55,7 +55,7 @@ static const struct test tests[] = {
          NEED(FP64), 0, 3, 0),
     EACH("through-half", through_half, "OpenCL C 3.0, Conversions and Type Casting", NEED(FP16),
          512, 1023, 4),
-    ROW("strided-updates", "strided_updates", strided_updates, "C99, Expressions and Statements", 0,
+    ROW("strided-updates", "strided_updates", strided_updates, "OpenCL C 3.0, Operators", 0,
         .shapes = SHAPE_ONE_GROUP, .min_items = 4, .max_items = 4),
 };
 
