@@ -69,7 +69,8 @@ bool is_failure_with_symptom(const struct result *result, const void *like)
     return fails_like(result, like);
 }
 
-/* Each run of a sequence builds its program again. */
+/* A sequence gets fewer, since each run of it builds its program again. That is so that what a
+ * driver keeps from earlier launches comes from that sequence alone. */
 unsigned launches_for_a_race(const struct generated *g)
 {
     return g->tree ? 40 : 5;

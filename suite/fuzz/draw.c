@@ -8,6 +8,8 @@
 #define SEQUENCES_IN_BLOCK 6
 /* After so many, what is to be avoided cannot be. */
 #define MOST_STAND_INS 1000
+/* With --since, a case that meets an old bug can show no regression. So a hunt avoids up to so many
+ * constructs with which most cases meet one, once it has seen enough cases with each. */
 #define MOST_SHIELDED 3
 #define FEWEST_TO_SHIELD 6
 
@@ -20,7 +22,8 @@ enum case_kind kind_of_seed(const struct settings *settings, uint64_t seed)
     return seed % SEEDS_IN_BLOCK < SEEDS_IN_BLOCK - SEQUENCES_IN_BLOCK ? KERNELS : SEQUENCES;
 }
 
-/* One of each two seeds is, by a rule that also halves what a shard gets. */
+/* Only half of the seeds avoid known bugs, since a new bug may need the same constructs. One of
+ * each two seeds does, by a rule that also halves what a shard gets. */
 static bool is_steered(uint64_t seed)
 {
     return (seed ^ hash_number(0, seed % STAND_IN_STEP / 2)) & 1;

@@ -15,7 +15,8 @@
  * The tree is compact, and to be freed. It is valid, but may have the problem_of_uncertainty. */
 struct tree *generate(uint64_t seed, const struct device *device, const char *options,
                       struct shape *shape);
-/* Whether the seed's kernel is to have a program of its own. */
+/* Whether the seed's kernel is to have a program of its own. A few do, because some bugs show only
+ * in a program with one kernel. */
 bool seed_is_solitary(uint64_t seed);
 /* A copy with other inputs, and another shape for the same source: other groups and offsets, and
  * with `resized` another local size. To be freed. */

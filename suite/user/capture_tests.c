@@ -226,6 +226,8 @@ static bool speaks_of(const char *error, const char *extension)
            (strstr(extension, "c_atomic_scope") && strstr(error, "'memory_scope_"));
 }
 
+/* A refused build is a skip only if its first error is about an extension or a feature that the
+ * capturing device has and this one lacks. Returns the name of that, to be freed; or NULL. */
 static char *excuse(const struct test *test, const struct device *device, const char *error)
 {
     FOR_EACH_WORD(word, json_get_string(device_of(test->parameters), "extensions"))
