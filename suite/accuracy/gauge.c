@@ -114,7 +114,9 @@ static bool is_bounded(const struct space *s)
     return isfinite(math_bound(s->subject.overload, &s->rules));
 }
 
-/* Just above a power of two the screen counts in ulps of half the size. */
+/* Just above a power of two the screen counts in ulps of half the size, since within 2^-36 of one
+ * it cannot tell on which side the exact value lies. A right result that is more than half its
+ * bound away there leaves its case not judged. */
 static bool agree(double screened, double confirmed)
 {
     const double slack = 0.002 + 0.001 * confirmed;

@@ -1,4 +1,5 @@
-/* Draws the rounds of a litmus case. */
+/* Draws the rounds of a litmus case. A round is one launch for the test and one for each of its
+ * twins, all under the same stress. */
 #include "suite/litmus/harness.h"
 
 #include "suite/case/describe.h"

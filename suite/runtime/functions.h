@@ -2,7 +2,18 @@
  * reproducer and the self-tests' tracer are all made from it. It is included where FUNCTION is
  * defined. prototype.h explains the words of a row:
  *
- *     FUNCTION(where it is found, what it returns, its name, its parameters...) */
+ *     FUNCTION(where it is found, what it returns, its name, its parameters...)
+ *
+ * Call a row's function with one operand of call.h for each parameter, through one of these:
+ *
+ *     CALL(c, clFinish, queue)                  It returns a status, which must be success.
+ *     CREATE(c, &variable, clCreateBuffer, ...) It makes something. Its error has no operand.
+ *     ENQUEUE(c, k, clEnqueueFillBuffer, ...)   It is the command `k` of a step (command.h),
+ *                                               which supplies the queue and the events.
+ *
+ * Outside a step, a command goes by CALL to the context's queue. To check a new call, read it in
+ * the output of `clcheck export`, or trace a run with
+ * --wrapper "env TRACE=FILE LD_PRELOAD=$PWD/tracer.so". */
 
 /* clang-format off */
 /* ---- Contexts, queues and events ---- */

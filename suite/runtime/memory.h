@@ -1,4 +1,14 @@
-/* The buffers of a case on the device, each between two guard zones unless its kind has none. */
+/* The buffers of a case on the device, each between two guard zones unless its kind has none.
+ *
+ * To add a kind of memory, put a row at the end of suite/case/memory_kinds.h, since users' compiled
+ * tests hold the rows' numbers. A kind that a kernel takes needs `.handle`. A body can then give it
+ * to `trial_place`, so try it with `clcheck try`.
+ *
+ * A kind that differs only in its flags needs nothing more. In the family `buffer`, the flags must
+ * have CL_MEM_COPY_HOST_PTR or CL_MEM_USE_HOST_PTR, and must leave the kernel's access to the
+ * family. Any other kind defines a `const struct memory_family NAME_memory`, as buffer_memory.c and
+ * shared_memory.c do, and may call another family's functions. A family has no function to copy:
+ * a copy from a pointer is a write, and transfer.c copies from a buffer object. */
 #ifndef RUNTIME_MEMORY_H
 #define RUNTIME_MEMORY_H
 
