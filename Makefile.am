@@ -426,6 +426,7 @@ suite_files = \
 	suite/report/accuracy_html.c \
 	suite/report/accuracy_table.c suite/report/accuracy_table.h \
 	suite/report/baseline.c \
+	suite/report/built.c suite/report/built.h \
 	suite/report/console.c suite/report/console.h \
 	suite/report/diff.c suite/report/diff.h \
 	suite/report/diff_accuracy.c \
@@ -751,8 +752,11 @@ template_files = $(pkginclude_HEADERS) suite/reproduce/repro.c.in \
 	suite/base/page_end.c suite/base/page_end.h suite/base/spread.c suite/base/spread.h \
 	suite/base/standalone.h.in suite/reproduce/export.mk \
 	suite/reduce/cvise-statements.json suite/reduce/cvise-tokens.json \
-	suite/report/page/page.html suite/report/page/page.css suite/report/page/details.js suite/report/page/page.js \
-	suite/report/page/plot.js \
+	suite/report/page/page.html suite/report/page/page.css suite/report/page/address.js \
+	suite/report/page/details.js suite/report/page/elements.js suite/report/page/groups.js \
+	suite/report/page/kernel.js suite/report/page/page.js suite/report/page/plot.js \
+	suite/report/page/reasons.js suite/report/page/results.js suite/report/page/search.js \
+	suite/report/page/sizes.js suite/report/page/tables.js \
 	suite/runtime/dispatch.h suite/runtime/host_thread.h suite/runtime/threads.h
 embedded_files = $(kernel_files) $(known_failure_files) $(reference_files) $(template_files)
 

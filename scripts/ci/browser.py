@@ -52,3 +52,17 @@ class Browser(webdriver.Chrome):
 
     def text(self, selector):
         return "\n".join(self.texts(selector))
+
+    def sees(self, selector):
+        """Whether the element is within the window, once the browser has done its own scrolling."""
+        return self.execute_async_script("""const [selector, answer] = arguments;
+            requestAnimationFrame(() => requestAnimationFrame(() => {
+              const box = document.querySelector(selector)?.getBoundingClientRect();
+              answer(Boolean(box?.height) && box.top > -1 && box.bottom < innerHeight + 1);
+            }));""", selector)
+
+    def copied_by(self, selector):
+        """What a click on the element gives to the clipboard."""
+        self.run("navigator.clipboard.writeText = async text => { window.copied = text; }")
+        self.one(selector).click()
+        return self.run("return window.copied")

@@ -19,8 +19,16 @@ static void add_member(struct failure_groups *groups, struct member member)
     if (index == groups->count)
         APPEND(groups->all, groups->count, (struct failure_group){ 0 });
     struct failure_group *g = &groups->all[index];
-    g->tests += !g->count || g->members[g->count - 1].row != member.row;
     APPEND(g->members, g->count, member);
+}
+
+static size_t count_tests(const struct failure_group *g)
+{
+    json_t *names AUTO_DECREF = json_object();
+
+    for (size_t i = 0; i < g->count; i++)
+        json_object_set_new(names, g->members[i].row->name, json_true());
+    return json_object_size(names);
 }
 
 static int compare_numbers(uint64_t a, uint64_t b)
@@ -69,6 +77,7 @@ struct failure_groups group_failures(const struct results *results)
         const struct member *first = g->members;
 
         qsort(g->members, g->count, sizeof *g->members, compare_members);
+        g->tests = count_tests(g);
         g->cause = first->part->cause.words;
         g->extent =
             format_string("%zu test%s on %s", g->tests, plural(g->tests), first->column->driver);

@@ -14,7 +14,7 @@ struct member {
 struct failure_group {
     struct member *members; /* the one with the smallest failing case first */
     size_t count;
-    size_t tests;
+    size_t tests;      /* each once, on however many of the driver's devices it fails */
     const char *cause; /* in words */
     char *extent;      /* "12 tests on DRIVER" */
     char *replay;      /* of the first member */

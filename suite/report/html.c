@@ -8,6 +8,15 @@
 #define PAGE "suite/report/page/"
 /* More groups than this start closed, so that they all fit the first screen. */
 #define MOST_OPEN 3
+/* A longer list of assumed capabilities starts closed. */
+#define LONGEST_ASSUMED 80
+
+/* They make one script, and each may use those before it as it loads. */
+static const char *const scripts[] = {
+    PAGE "elements.js", PAGE "results.js", PAGE "address.js", PAGE "search.js",
+    PAGE "sizes.js",    PAGE "kernel.js",  PAGE "plot.js",    PAGE "details.js",
+    PAGE "groups.js",   PAGE "reasons.js", PAGE "tables.js",  PAGE "page.js",
+};
 
 static void add_standing(struct text *html, const struct totals *s)
 {
@@ -16,7 +25,8 @@ static void add_standing(struct text *html, const struct totals *s)
         const char *class, *words;
     } counts[] = {
         { s->tests[VERDICT_FAIL], "fail", "failed" },
-        { s->unfinished, "missing", "not judged" },
+        { s->partly, "missing", "partly judged" },
+        { s->unfinished - s->partly, "missing", "not judged" },
         { s->tests[VERDICT_KNOWN], "known", "known to fail" },
         { s->tests[VERDICT_PASS], "", "passed" },
         { s->powerless, "", "of those with no power" },
@@ -42,24 +52,34 @@ static void add_driver(struct text *html, const struct results *results, const s
 {
     const struct totals totals = totals_of(results, c);
 
-    add_markup(html, "<tr><th scope=\"row\">%s<br><small>%s %s%s%s%s%s</small></th>", c->driver,
-               c->device.id, c->device.name, c->host ? ", on " : "", c->host,
-               *c->assumed ? "; assumed: " : "", c->assumed);
+    add_markup(html, "<tr><th scope=\"row\">%s<br><small>%s %s%s%s</small>", c->driver,
+               c->device.id, c->device.name, c->host ? ", on " : "", c->host);
+    if (strlen(c->assumed) > LONGEST_ASSUMED)
+        add_markup(html,
+                   "<details class=\"assumed\"><summary>Many capabilities are "
+                   "assumed</summary>%s</details>",
+                   c->assumed);
+    else if (*c->assumed)
+        add_markup(html, "<div class=\"assumed\">assumed: %s</div>", c->assumed);
+    text_add(html, "</th>");
     add_standing(html, &totals);
     text_add(html, "</tr>\n");
 }
 
 static void add_verdict(struct text *html, const struct results *results, const char *title)
 {
-    const size_t cases = totals_of(results, NULL).cases;
+    const struct totals totals = totals_of(results, NULL);
 
     add_markup(html, "<h1 class=\"%s\">%s</h1>\n",
                results_status(results) == EXIT_EXPECTED ? "pass" : "fail", title);
-    add_markup(html, "<p class=\"quiet\">%zu case%s, seed %s, profile %s.</p>\n", cases,
-               plural(cases), json_get_string(results->head, "seed"),
-               json_get_string(results->head, "profile"));
+    add_markup(html, "<p class=\"quiet\">%zu case%s, seed %s, profile %s.%s</p>\n", totals.cases,
+               plural(totals.cases), json_get_string(results->head, "seed"),
+               json_get_string(results->head, "profile"),
+               results->column_count > 1 && totals.tests[VERDICT_FAIL]
+                   ? " A test that fails on several drivers is one test above."
+                   : "");
     text_add(html, "<table id=\"drivers\"><thead><tr><th>Driver</th><th>Verdict</th>"
-                   "<th>Tests</th></tr></thead><tbody>\n");
+                   "<th>Tests on this driver</th></tr></thead><tbody>\n");
     FOR_EACH_COLUMN(c, results)
         add_driver(html, results, c);
     text_add(html, "</tbody></table>\n");
@@ -95,10 +115,12 @@ static void add_group(struct text *html, const struct results *results,
     char *example AUTO_FREE = group_example(group, spec_of(results, first->row->test));
 
     add_markup(html, "<details class=\"group\" id=\"group=%zu\"%s>", number, open ? " open" : "");
-    add_markup(html, "<summary><b>%zu. %s</b> <span class=\"quiet\">%s</span></summary>\n", number,
-               group->cause, group->extent);
-    add_markup(html, "<pre>%s: %s</pre>\n<pre class=\"line\">%s</pre>\n<ul>\n", first->row->name,
-               example, group->replay);
+    add_markup(html, "<summary><b>%zu. %s</b> <span class=\"extent quiet\">%s</span></summary>\n",
+               number, group->cause, group->extent);
+    add_markup(
+        html,
+        "<div class=\"example\"><pre>%s: %s</pre>\n<pre class=\"line\">%s</pre></div>\n<ul>\n",
+        first->row->name, example, group->replay);
     for (size_t i = 0; i < group->count; i++)
         add_member(html, &group->members[i]);
     text_printf(html, "</ul><p><a href=\"#group=%zu\">Link to this group</a></p></details>\n",
@@ -164,9 +186,8 @@ char *html_text(const struct results *results)
     copy_up_to(&html, &template, "@DATA@");
     add_data(&html, page_data(results, &groups));
     copy_up_to(&html, &template, "@SCRIPT@");
-    text_add(&html, embedded_text(PAGE "details.js"));
-    text_add(&html, embedded_text(PAGE "plot.js"));
-    text_add(&html, embedded_text(PAGE "page.js"));
+    for (size_t i = 0; i < COUNT(scripts); i++)
+        text_add(&html, embedded_text(scripts[i]));
     text_add(&html, template);
     return text_take(&html);
 }

@@ -1,6 +1,7 @@
 #include "suite/report/journal.h"
 
 #include "suite/base/files.h"
+#include "suite/report/built.h"
 #include "suite/report/reports.h"
 
 #include <errno.h>
@@ -228,38 +229,77 @@ static char *cleaned(char *foreign)
     return clean;
 }
 
+/* Many tests share a program, so the file has each text once. */
+static void add_built(const struct journal *j, json_t *line, json_t *built, const json_t *texts)
+{
+    json_t *news AUTO_DECREF = json_object();
+
+    FOR_EACH_ELEMENT(i, unit, built) {
+        const char *name = json_get_string(unit, "text");
+
+        if (name && !json_object_get(j->results.texts, name))
+            json_object_set(news, name, json_object_get(texts, name));
+    }
+    json_object_set(line, "built", built);
+    if (json_object_size(news))
+        json_object_set(line, "texts", news);
+}
+
 void journal_kernel(struct journal *j, const char *device, const struct row *row,
-                    const char *source, const char *options)
+                    const json_t *kernel, const json_t *texts)
 {
     const json_t *latest = json_object_get(j->results.tests, row->test);
+    const char *source = json_get_string(kernel, "source");
     json_t *line = json_pack("{ss ss ss}", "type", "test", "test", row->test, "device", device);
 
     json_set_route(line, row->route);
-    json_set_string(line, "spec", json_get_string(latest, "spec"));
+    json_set_string(line, "spec", json_get_string(latest ? latest : kernel, "spec"));
     if (!same_string(json_get_string(latest, "source"), source))
         json_set_string(line, "source", source);
-    json_set_string(line, "options", options);
+    json_set_string(line, "options", json_get_string(kernel, "options"));
+    add_built(j, line, json_object_get(kernel, "built"), texts);
     journal_write(j, line);
 }
 
+static struct row *row_of(const struct journal *j, const struct test *test,
+                          const struct device *device, const struct result *result)
+{
+    return column_row(results_column(&j->results, device->id), test->name, result->route);
+}
+
+bool journal_lacks_kernel(struct journal *j, const struct test *test, const struct device *device,
+                          const struct result *result)
+{
+    if (!j->file || !status_is_failure(result->status))
+        return false;
+    const struct row *row = row_of(j, test, device, result);
+    return !row->kernel || (row->kernel_case != result->index + 1 && row_would_show(row, result));
+}
+
+json_t *kernel_of_failure(const struct test *test, const struct device *device,
+                          const struct case_options *options, const struct result *failure)
+{
+    json_t *kernel = built_for(test, device, options, failure);
+
+    set_owned(kernel, "source", cleaned(test->provider->show(test)));
+    set_owned(kernel, "options",
+              cleaned(build_options(test, device, &failure->shape, options->build_options)));
+    return kernel;
+}
+
 void journal_test(struct journal *j, const struct test *test, const struct device *device,
-                  const struct case_options *options, const struct result *result)
+                  const struct result *result, const json_t *kernel)
 {
     if (!json_object_get(j->results.tests, test->name)) {
         json_t *line = json_pack("{ss ss}", "type", "test", "test", test->name);
         set_owned(line, "spec", cleaned(copy_string(test->spec)));
         journal_write(j, line);
     }
-    if (!j->file || !status_is_failure(result->status))
+    if (!kernel)
         return;
-    const struct row *row =
-        column_row(results_column(&j->results, device->id), test->name, result->route);
-    if (row->kernel)
-        return;
-    char *source AUTO_FREE = cleaned(test->provider->show(test)),
-                 *all AUTO_FREE =
-                     cleaned(build_options(test, device, &result->shape, options->build_options));
-    journal_kernel(j, device->id, row, source, all);
+    struct row *row = row_of(j, test, device, result);
+    row->kernel_case = result->index + 1;
+    journal_kernel(j, device->id, row, kernel, json_object_get(kernel, "texts"));
 }
 
 void journal_case(struct journal *j, const struct result *result)

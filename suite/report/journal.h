@@ -26,12 +26,19 @@ void journal_write(struct journal *j, json_t *line);
  * have one like it. `visitor` sees that run's cases, and may be NULL. From now on, an error that
  * ends the program leaves its message in the results, and the reports. */
 void journal_begin(struct journal *j, json_t *head, const struct case_visitor *visitor);
-/* Before a result: what the reports need to know of its test, unless that was written already. */
+/* Whether the result is a failure that the reports will show, and its kernel is not written yet. */
+bool journal_lacks_kernel(struct journal *j, const struct test *test, const struct device *device,
+                          const struct result *result);
+/* The keys of a line of the type "test" that say what was run. This can take long. */
+json_t *kernel_of_failure(const struct test *test, const struct device *device,
+                          const struct case_options *options, const struct result *failure);
+/* Before a result: its test, unless that was written already, and its `kernel`, unless NULL. */
 void journal_test(struct journal *j, const struct test *test, const struct device *device,
-                  const struct case_options *options, const struct result *result);
-/* The kernel of one row. Its source is written only if it is not that test's latest. */
+                  const struct result *result, const json_t *kernel);
+/* The kernel of one row. Its source is written only if it is not that test's latest, and of `texts`
+ * only those that it names and the file lacks. */
 void journal_kernel(struct journal *j, const char *device, const struct row *row,
-                    const char *source, const char *options);
+                    const json_t *kernel, const json_t *texts);
 /* A failure that is not final yet. If its case never gets a line, a resumed run takes this. */
 void journal_failing(struct journal *j, const struct result *failure);
 void journal_case(struct journal *j, const struct result *result);

@@ -119,6 +119,9 @@ static void copy_case(void *data, const struct stored_case *c)
     struct merger *m = data;
     struct column *target = target_of(m, c->column);
 
+    if (c->row->kernel && status_is_failure(c->result->status) &&
+        row_would_show(column_row(target, c->row->test, c->row->route), c->result))
+        journal_kernel(&m->journal, target->device.id, c->row, c->row->kernel, c->results->texts);
     if (results_add_case(&m->journal.results, target, c->result))
         write_for_device(&m->journal, c->line, c->column->device.id, target->device.id);
 }
@@ -170,7 +173,8 @@ static void copy_findings(struct merger *m, const struct results *part, const ch
     }
 }
 
-/* Two runs may each have a kernel of their own under one name. */
+/* Those that did not come before their cases. Two runs may each have a kernel of their own under
+ * one name. */
 static void copy_kernels(struct merger *m, const struct results *part)
 {
     FOR_EACH_MEMBER(test, line, part->tests)
@@ -181,12 +185,11 @@ static void copy_kernels(struct merger *m, const struct results *part)
         struct column *target = target_of(m, c);
 
         FOR_EACH_ROW(row, c) {
-            const char *source = row_kernel(part, row, "source");
+            const json_t *kernel = row_kernel(part, row);
 
-            if (source && row->tally.verdict >= VERDICT_KNOWN &&
+            if (json_get_string(kernel, "source") && row->tally.verdict >= VERDICT_KNOWN &&
                 !column_row(target, row->test, row->route)->kernel)
-                journal_kernel(&m->journal, target->device.id, row, source,
-                               row_kernel(part, row, "options"));
+                journal_kernel(&m->journal, target->device.id, row, kernel, part->texts);
         }
     }
 }

@@ -1,8 +1,6 @@
 /* What the script of report.html is given. */
 #include "suite/report/reports.h"
 
-#define SIZES_SHOWN 40
-
 struct page {
     const struct results *results;
     const struct failure_groups *groups;
@@ -10,38 +8,51 @@ struct page {
     json_t *source_numbers; /* from a text to its place in `sources` */
 };
 
-/* One-dimensional sizes as a string with a letter for each, from size 1; the others as a list. */
-static void add_size_picture(json_t *cell, const struct tally *tally)
-{
-    json_t *others = json_array();
-    struct text line AUTO(text_free) = { 0 };
-
-    for (const struct size_tally *size = tally->sizes; size < tally->sizes + tally->size_count;
-         size++) {
-        const char *letter = verdict_names[size->verdict];
-        if (size->dims != 1 || size->local[0] > MAX_GROUP_ITEMS) {
-            json_array_append_new(others,
-                                  json_pack("[ss#]", spell_size_tally(size).text, letter, 1));
-            continue;
-        }
-        while (line.length + 1 < size->local[0])
-            text_add(&line, ".");
-        text_add_bytes(&line, letter, 1);
-    }
-    json_set_string(cell, "sizes", text_string(&line));
-    json_object_set_new(cell, "otherSizes", others);
-}
-
+/* All of them, as in "3, 7-9, 4x3". */
 static void set_sizes(json_t *object, const char *key, const struct tally *tally,
                       enum verdict verdict)
 {
     struct text sizes AUTO(text_free) = { 0 };
 
-    add_sizes(&sizes, tally, verdict, ", ", SIZES_SHOWN);
+    add_sizes(&sizes, tally, verdict, ", ", SIZE_MAX);
     json_set_string(object, key, sizes.data);
 }
 
-static json_t *part_of(const struct page *page, const struct column *column,
+/* Each text is in the page once. */
+static void set_source(const struct page *page, json_t *object, const char *source)
+{
+    if (!source)
+        return;
+    if (!json_object_get(page->source_numbers, source)) {
+        json_set_count(page->source_numbers, source, json_array_size(page->sources));
+        json_array_append_new(page->sources, json_string(source));
+    }
+    json_object_set(object, "source", json_object_get(page->source_numbers, source));
+}
+
+/* NULL unless the results hold all that was built. */
+static json_t *units_of(const struct page *page, const json_t *built)
+{
+    json_t *units AUTO_DECREF = json_is_array(built) ? json_array() : NULL;
+
+    FOR_EACH_ELEMENT(i, unit, built) {
+        const char *name = json_get_string(unit, "text"),
+                   *text = name ? json_get_string(page->results->texts, name) : NULL;
+        json_t *kernels = json_object_get(unit, "kernels");
+
+        if (!text)
+            return NULL;
+        json_t *object = json_pack("{ss* ss* sO*}", "file", json_get_string(unit, "file"),
+                                   "options", json_get_string(unit, "options"), "kernels",
+                                   json_is_array(kernels) ? kernels : NULL);
+        json_set_count(object, "program", json_get_count(unit, "program"));
+        set_source(page, object, text);
+        json_array_append_new(units, object);
+    }
+    return json_incref(units);
+}
+
+static json_t *part_of(const struct page *page, const struct column *column, const struct row *row,
                        const struct part *part)
 {
     const struct tally *tally = &part->tally;
@@ -66,26 +77,17 @@ static json_t *part_of(const struct page *page, const struct column *column,
     json_set_string(object, "backtrace", example->backtrace);
     json_set_string(object, "doubt", example->doubt);
     json_set_string(object, "checked", example->checked);
+    json_set_string(object, "remark", example->remark);
     json_set_string(object, "known", example->known);
     json_set_string(object, "cause", part->cause.words);
+    json_object_set_new(object, "units", units_of(page, part_built(row, part)));
+    if (column->of_fuzz)
+        json_object_set_new(object, "ofHunt", json_true());
     if (tally->may_also & 1U << STATUS_PASS)
         json_object_set_new(object, "flaky", json_true());
     if (tally->verdict == VERDICT_FAIL)
         json_set_count(object, "group", group_index(page->groups, column, part) + 1);
     return object;
-}
-
-static void add_kernel(const struct page *page, json_t *cell, const struct row *row)
-{
-    char *source AUTO_FREE = source_of(page->results, row);
-
-    if (source && !json_object_get(page->source_numbers, source)) {
-        json_set_count(page->source_numbers, source, json_array_size(page->sources));
-        json_array_append_new(page->sources, json_string(source));
-    }
-    if (source)
-        json_object_set(cell, "source", json_object_get(page->source_numbers, source));
-    json_set_string(cell, "options", row_kernel(page->results, row, "options"));
 }
 
 static json_t *cell_of(const struct page *page, const struct column *column, const struct row *row)
@@ -99,11 +101,9 @@ static json_t *cell_of(const struct page *page, const struct column *column, con
     for (enum verdict verdict = VERDICT_COUNT; verdict-- > 0;)
         FOR_EACH_PART(part, row)
             if (part->tally.verdict == verdict)
-                json_array_append_new(parts, part_of(page, column, part));
-    if (tally->cases < row->planned) {
-        json_set_count(cell, "cases", tally->cases);
-        json_set_count(cell, "planned", row->planned);
-    }
+                json_array_append_new(parts, part_of(page, column, row, part));
+    if (row->progress.count < row->planned)
+        json_set_count(cell, "notRun", row->planned - row->progress.count);
     json_set_count(cell, "passed", tally->verdicts[VERDICT_PASS]);
     json_set_string(cell, "counts", observed(tally->example.observations, OBSERVED_COUNTS));
     json_object_set_new(cell, "outcomes",
@@ -116,12 +116,14 @@ static json_t *cell_of(const struct page *page, const struct column *column, con
     json_set_string(cell, "power", power);
     if (tally_lacks_power(tally))
         json_object_set_new(cell, "powerless", json_true());
-    if (tally->verdict > VERDICT_PASS)
-        add_size_picture(cell, tally);
-    else
-        set_sizes(cell, "passedSizes", tally, VERDICT_PASS);
-    if (tally->verdict >= VERDICT_KNOWN)
-        add_kernel(page, cell, row);
+    set_sizes(cell, "passedSizes", tally, VERDICT_PASS);
+    if (tally->verdict >= VERDICT_KNOWN) {
+        char *source AUTO_FREE = source_of(page->results, row);
+
+        set_source(page, cell, source);
+        json_set_string(cell, "options",
+                        json_get_string(row_kernel(page->results, row), "options"));
+    }
     return cell;
 }
 

@@ -97,7 +97,6 @@ static void show_finding(struct reporter *r, const struct news *n)
     struct row row = { .name = routed_name(n->result->test, n->result->route) };
 
     tally_add(&row.tally, n->result);
-    journal_test(&r->journal, n->test, n->device, &r->settings->cases, n->result);
     console_test(&r->console, &row, column_of(r, n->device), n->test->spec);
     console_say(&r->console, "%s", n->message);
     r->findings++;
@@ -113,13 +112,27 @@ static bool must_reach_the_disk(const struct news *n)
            (n->kind == CASE_DONE && n->task && n->task->progress.strikes);
 }
 
+/* The lock is let go while a case is described, so that the other threads need not wait. */
+static void write_test(struct reporter *r, const struct test *test, const struct device *device,
+                       const struct result *result)
+{
+    json_t *kernel AUTO_DECREF = NULL;
+
+    if (journal_lacks_kernel(&r->journal, test, device, result)) {
+        pthread_mutex_unlock(&r->lock);
+        kernel = kernel_of_failure(test, device, &r->settings->cases, result);
+        pthread_mutex_lock(&r->lock);
+    }
+    journal_test(&r->journal, test, device, result, kernel);
+}
+
 static void hear(void *data, const struct news *n)
 {
     struct reporter *r = data;
 
     pthread_mutex_lock(&r->lock);
     if (n->task && n->result)
-        journal_test(&r->journal, n->task->test, n->task->device, &r->settings->cases, n->result);
+        write_test(r, n->task->test, n->task->device, n->result);
     switch (n->kind) {
     case TASK_BEGUN:
         begin_task(r, n->task);
@@ -145,6 +158,7 @@ static void hear(void *data, const struct news *n)
         write_entry(r, n);
         break;
     case FINDING_DONE:
+        write_test(r, n->test, n->device, n->result);
         show_finding(r, n);
         break;
     }

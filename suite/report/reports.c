@@ -16,7 +16,7 @@ const char *spec_of(const struct results *results, const char *test)
 
 char *source_of(const struct results *results, const struct row *row)
 {
-    const char *source = row_kernel(results, row, "source");
+    const char *source = json_get_string(row_kernel(results, row), "source");
     const struct test *built_in = source ? NULL : catalogue_find(built_in_catalogue(), row->test);
 
     return built_in ? built_in->provider->show(built_in) : copy_string(source);
@@ -27,10 +27,22 @@ const char *sign_of(bool good)
     return good ? "\u2713" : "\u2717";
 }
 
+/* A test counts once, on however many devices it fails. */
+static size_t count_failing_tests(const struct results *results)
+{
+    json_t *names AUTO_DECREF = json_object();
+
+    FOR_EACH_COLUMN(c, results)
+        FOR_EACH_ROW(row, c)
+            if (row->tally.verdict == VERDICT_FAIL)
+                json_object_set_new(names, row->name, json_true());
+    return json_object_size(names);
+}
+
 char *headline_of(const struct results *results, const struct failure_groups *groups)
 {
     int status = results_status(results);
-    const size_t failing = totals_of(results, NULL).tests[VERDICT_FAIL];
+    const size_t failing = count_failing_tests(results);
 
     if (failing)
         return format_string("%s %zu test%s unexpectedly, in %zu group%s%s", sign_of(false),

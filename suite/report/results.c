@@ -51,27 +51,60 @@ json_t *planned_by(json_t *record, enum route route, bool create)
     return object_under(object_under(record, "planned_via", create), route_names[route], create);
 }
 
+static struct likely_cause cause_of_part(const struct result *result)
+{
+    if (status_is_failure(result->status))
+        return likely_cause_of(result);
+    return (struct likely_cause){ .key = result->status == STATUS_SKIP && result->message
+                                             ? hash_string(0, result->message)
+                                             : 0 };
+}
+
+/* NULL if the result begins a new one. */
+static struct part *find_part(const struct row *row, const struct result *result, uint64_t key)
+{
+    struct part *last = NULL;
+
+    FOR_EACH_PART(part, row) {
+        const struct result *example = &part->tally.example;
+
+        if (part->tally.verdict != result_verdict(result) || example->status != result->status)
+            continue;
+        if (part->cause.key == key && same_string(example->known, result->known))
+            return part;
+        last = part;
+    }
+    return row->part_count >= MOST_PARTS ? last : NULL;
+}
+
+static bool becomes_example(const struct part *part, const struct result *result)
+{
+    return !part || result->shape.items < part->tally.example.shape.items;
+}
+
+bool row_would_show(const struct row *row, const struct result *failure)
+{
+    const struct likely_cause cause = cause_of_part(failure);
+
+    free(cause.words);
+    return becomes_example(find_part(row, failure, cause.key), failure);
+}
+
 static void add_to_part(struct row *row, const struct result *result)
 {
-    struct likely_cause cause = { 0 };
-    struct part *part = NULL;
+    const struct likely_cause cause = cause_of_part(result);
+    struct part *part = find_part(row, result, cause.key);
+    const bool is_example = becomes_example(part, result);
 
-    if (status_is_failure(result->status))
-        cause = likely_cause_of(result);
-    else if (result->status == STATUS_SKIP && result->message)
-        cause.key = hash_string(0, result->message);
-
-    for (size_t i = 0; i < row->part_count && !(part && part->cause.key == cause.key); i++) {
-        const struct tally *tally = &row->parts[i].tally;
-        if (tally->verdict == result_verdict(result) && tally->example.status == result->status &&
-            (row->parts[i].cause.key == cause.key || row->part_count >= MOST_PARTS))
-            part = &row->parts[i];
-    }
     if (part) {
         free(cause.words);
     } else {
         APPEND(row->parts, row->part_count, (struct part){ .cause = cause });
         part = &row->parts[row->part_count - 1];
+    }
+    if (is_example) {
+        json_decref(part->kernel);
+        part->kernel = json_incref(row->kernel);
     }
     tally_add(&part->tally, result);
 }
@@ -239,21 +272,23 @@ static const char *read_case(struct results *results, json_t *line, enum line_ty
         results_add_case(results, column, &result);
     }
     if (type == CASE && visitor)
-        visitor->visit(
-            visitor->data,
-            &(struct stored_case){ column, column_row(column, test, result.route), &result, text });
+        visitor->visit(visitor->data, &(struct stored_case){ results, column,
+                                                             column_row(column, test, result.route),
+                                                             &result, text });
     result_free(&result);
     return NULL;
 }
 
-/* A line that names a device is of that row's kernel. What it leaves out is as in the line before.
- */
+/* A line that names a device is of that row's kernel. What it leaves out is as in the line before,
+ * but for what was built, which holds for one case. */
 static void read_test(struct results *results, json_t *line, const char *test)
 {
     json_t *latest = object_under(results->tests, test, true);
     struct column *column = results_column(results, json_get_string(line, "device"));
 
+    json_object_del(latest, "built");
     json_object_update(latest, line);
+    json_object_update(results->texts, json_object_get(line, "texts"));
     if (!column || json_get_route(line) < 0)
         return;
     struct row *row = column_row(column, test, (enum route)json_get_route(line));
@@ -357,7 +392,8 @@ const char *results_add_line(struct results *results, json_t *line, const char *
 
 struct results results_empty(void)
 {
-    return (struct results){ .tests = json_object(), .failing = json_object() };
+    return (
+        struct results){ .tests = json_object(), .texts = json_object(), .failing = json_object() };
 }
 
 char *results_parse(FILE *file, const char *path, bool head_only,
@@ -421,6 +457,7 @@ static void row_free(struct row *row)
     FOR_EACH_PART(part, row) {
         free(part->cause.words);
         tally_free(&part->tally);
+        json_decref(part->kernel);
     }
     free(row->parts);
     free(row->test);
@@ -453,6 +490,7 @@ void results_free(struct results *results)
     free(results->columns);
     json_decref(results->head);
     json_decref(results->tests);
+    json_decref(results->texts);
     json_decref(results->failing);
 }
 
@@ -471,6 +509,7 @@ static void add_to_totals(struct totals *t, const struct row *row)
     t->cases += row->tally.cases;
     t->unjudged += row->unjudged;
     t->powerless += !row_is_unfinished(row) && tally_lacks_power(&row->tally);
+    t->partly += row_is_unfinished(row) && row->tally.verdict != VERDICT_SKIP;
     if (row_is_unfinished(row))
         t->unfinished++;
     else if (row->tally.cases)
@@ -501,8 +540,13 @@ int results_status(const struct results *results)
     return t.ran ? EXIT_EXPECTED : EXIT_USAGE;
 }
 
-const char *row_kernel(const struct results *results, const struct row *row, const char *key)
+const json_t *row_kernel(const struct results *results, const struct row *row)
 {
-    return json_get_string(row->kernel ? row->kernel : json_object_get(results->tests, row->test),
-                           key);
+    return row->kernel ? row->kernel : json_object_get(results->tests, row->test);
+}
+
+/* A hunt may write the kernel of a finding after its cases. */
+const json_t *part_built(const struct row *row, const struct part *part)
+{
+    return json_object_get(part->kernel ? part->kernel : row->kernel, "built");
 }

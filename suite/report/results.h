@@ -13,10 +13,11 @@
 #define RESULTS_FILE "results.jsonl"
 
 /* The cases of a row that did not pass and are alike: skips of one reason, notes, or failures of
- * one verdict, status and likely cause. */
+ * one verdict, status, likely cause and known reason. */
 struct part {
     struct likely_cause cause;
     struct tally tally;
+    json_t *kernel; /* the row's, as it was when the example came; or NULL */
 };
 
 /* One test by one route. */
@@ -27,8 +28,9 @@ struct row {
     struct tally tally;
     struct part *parts;
     size_t part_count;
-    json_t *kernel; /* where it failed: the "source" and "options" on this device; or NULL */
-    size_t planned; /* 0 if the file does not say */
+    json_t *kernel;     /* where it failed: its latest line of the type "test"; or NULL */
+    size_t kernel_case; /* 1 + the index of the case for which this process wrote that */
+    size_t planned;     /* 0 if the file does not say */
     size_t doubled, unjudged;
     struct progress progress;
     bool running; /* begun since the run last started or stopped in order */
@@ -70,6 +72,7 @@ struct results {
     struct column *columns;
     size_t column_count;
     json_t *tests; /* from a name to its "spec", and its latest "source" and "options" */
+    json_t *texts; /* that were built, by their names; see built.h */
     struct notice *notices;
     size_t notice_count;
     json_t *failing; /* the lines of that type whose case has no line yet */
@@ -89,6 +92,7 @@ struct results {
     FOR_EACH_IN(struct stored_finding, f, (c)->findings, (c)->finding_count)
 
 struct stored_case {
+    const struct results *results; /* so far */
     const struct column *column;
     struct row *row;
     const struct result *result;
@@ -131,9 +135,13 @@ void results_finish(struct results *results);
 struct column *results_column(const struct results *results, const char *id);
 struct row *find_row(const struct column *column, const char *name);
 struct stored_finding *find_finding(const struct column *column, const char *name);
-/* The "source" or the "options" of the row's kernel. */
-const char *row_kernel(const struct results *results, const struct row *row, const char *key);
+/* It has the "source" and the "options" of the row's kernel. */
+const json_t *row_kernel(const struct results *results, const struct row *row);
+/* What was built for the part's example, or in a hunt for its finding; see built.h. May be NULL. */
+const json_t *part_built(const struct row *row, const struct part *part);
 
+/* Whether a failure that is not added yet would become the example of its part. */
+bool row_would_show(const struct row *row, const struct result *failure);
 /* Whether it has no unexpected failure, and cases that never ran or were not judged. */
 bool row_is_unfinished(const struct row *row);
 
@@ -142,6 +150,7 @@ struct totals {
     size_t cases, statuses[STATUS_COUNT], verdicts[VERDICT_COUNT], unjudged;
     /* Of tests, each by its worst case unless it is unfinished. */
     size_t tests[VERDICT_COUNT], unfinished;
+    size_t partly;    /* of the unfinished, those of which some case was judged */
     size_t powerless; /* of those that passed, as by tally_lacks_power */
     size_t problems;
     bool ran; /* some case is not a skip */

@@ -115,6 +115,8 @@ START_TEST(any_text_is_read_or_refused_by_line)
     try_mutations(
         "{\"type\":\"run\",\"format\":1,\"devices\":[{\"id\":\"0:0\",\"name\":\"N\",\"planned\":{"
         "\"a\":3}}]}\n"
+        "{\"type\":\"test\",\"test\":\"a\",\"device\":\"0:0\",\"texts\":{\"t\":\"k\"},"
+        "\"built\":[{\"text\":\"t\",\"kernels\":[\"k\"]}]}\n"
         "{\"type\":\"start\",\"test\":\"a\",\"device\":\"0:0\"}\n" CASE(
             "a", "3",
             "fail") "{\"type\":\"case\",\"test\":\"a\",\"device\":\"0:0\",\"local\":[],\"global\":["

@@ -152,3 +152,19 @@ test_a_mistake_is_exit_2_and_leaves_nothing_behind() {
     refused 'tree-sum.cl:12: expected 9 values' try tree-sum.cl
     refused 'takes one test' repro scan
 }
+
+# To record what was built, the supervisor calls the body of a failing case itself.
+test_a_body_that_crashes_costs_only_its_case_when_results_are_kept() {
+    prefer_oclgrind
+    echo 'kernel void k(global uint *x) { *x = 1; }' >k.cl
+    cat >k.c <<'END'
+#include <clcheck.h>
+#include <stdlib.h>
+static void dies(struct trial *t) { abort(); }
+static void differs(struct trial *t) { *output_u32(t, "x", 1) = 2; }
+CLCHECK_TESTS({ .name = "dies", .entry = "k", .body = dies }, { .name = "differs", .entry = "k", .body = differs });
+END
+    exits 1 try k.cl k.c --local 1 --global 1 --out o
+    same "$(cases o status | sort -u | xargs)" 'crash fail'
+    same "$(grep -c '"built"' o/results.jsonl)" 1
+}
