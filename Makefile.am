@@ -315,6 +315,7 @@ suite_files = \
 	suite/compare/sampler.c suite/compare/sampler.h \
 	suite/compare/spread.c suite/compare/spread.h \
 	suite/exec/backend.h \
+	suite/exec/batch.c suite/exec/batch.h \
 	suite/exec/budget.c suite/exec/budget.h \
 	suite/exec/excuse.c suite/exec/excuse.h \
 	suite/exec/in_process_backend.c \
@@ -326,6 +327,7 @@ suite_files = \
 	suite/exec/runner.c suite/exec/runner.h \
 	suite/exec/schedule.c suite/exec/schedule.h \
 	suite/exec/session.c suite/exec/session.h \
+	suite/exec/slot.c suite/exec/slot.h \
 	suite/exec/supervisor.c \
 	suite/exec/survey.c suite/exec/survey.h \
 	suite/fuzz/batch.c suite/fuzz/batch.h \
@@ -403,6 +405,7 @@ suite_files = \
 	suite/plan/plan.c suite/plan/plan.h \
 	suite/plan/profile.c suite/plan/profile.h \
 	suite/plan/progress.h \
+	suite/plan/quick.c suite/plan/quick.h \
 	suite/plan/replay.c suite/plan/replay.h \
 	suite/plan/run_settings.c suite/plan/run_settings.h \
 	suite/plan/select.c suite/plan/select.h \
@@ -466,6 +469,7 @@ suite_files = \
 	suite/result/verdict.c \
 	suite/runtime/api.c suite/runtime/api.h \
 	suite/runtime/arguments.c \
+	suite/runtime/batch.c suite/runtime/batch.h \
 	suite/runtime/buffer_memory.c \
 	suite/runtime/build.c \
 	suite/runtime/call.c suite/runtime/call.h \
@@ -750,7 +754,7 @@ completion/clcheck: scripts/completion.bash
 
 template_files = $(pkginclude_HEADERS) suite/reproduce/repro.c.in \
 	suite/base/page_end.c suite/base/page_end.h suite/base/spread.c suite/base/spread.h \
-	suite/base/standalone.h.in suite/reproduce/export.mk \
+	suite/base/standalone.h.in suite/plan/quick.txt suite/reproduce/export.mk \
 	suite/reduce/cvise-statements.json suite/reduce/cvise-tokens.json \
 	suite/report/page/page.html suite/report/page/page.css suite/report/page/address.js \
 	suite/report/page/details.js suite/report/page/elements.js suite/report/page/groups.js \

@@ -5,7 +5,7 @@ _clcheck_values() {
     local program=$1 command=$2 word=$3 previous=$4
 
     case $previous in
-    --profile) echo smoke default full ;;
+    --profile) echo smoke quick default full ;;
     --via) echo source spirv spirv-opt binary link all ;;
     --format) if [[ $command == diff ]]; then echo text markdown; else echo text tap; fi ;;
     --rules) echo 3.0 3.1 ;;

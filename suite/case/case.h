@@ -179,6 +179,7 @@ struct step {
     struct launch launch;
     struct transfer transfer;
     size_t subject; /* the gate that it opens, or the launch that it asks about or updates */
+    size_t member;  /* in a batch, the case that it belongs to; it is not written out */
     enum trial_query query; /* whose answer goes where `transfer` says */
 };
 
@@ -237,6 +238,7 @@ struct test_case {
     enum route route;
     bool known_to_fail; /* so a refused build is not put down to chance */
     bool offline;       /* each unit that has source is compiled to a module for the driver */
+    bool is_batch;      /* it is made of others, by runtime/batch.h; it is not written out */
     struct program *programs;
     size_t program_count;
     struct buffer *buffers;

@@ -206,12 +206,17 @@ json_t *job_to_json(const struct job *job)
     json_set_route(object, job->route);
     for (size_t i = 0; i < job->forced.count; i++)
         json_set_count(draws, job->forced.draws[i].name, job->forced.draws[i].value);
+    if (job->member_count)
+        json_object_set_new(object, "members", json_array());
+    for (size_t i = 0; i < job->member_count; i++)
+        json_array_append_new(json_object_get(object, "members"), job_to_json(&job->members[i]));
     return object;
 }
 
-struct job job_from_json(const json_t *object)
+struct job job_from_json(const json_t *object, const struct test *test)
 {
-    struct job job = {
+    struct job *members = NULL, job = {
+        .test = test,
         .request = { .global = get_extent(object, "global"),
                      .offset = get_extent(object, "offset") },
         .route = (enum route)MAX(json_get_route(object), 0),
@@ -227,5 +232,14 @@ struct job job_from_json(const json_t *object)
         snprintf(forced.name, sizeof forced.name, "%s", name);
         APPEND(job.forced.draws, job.forced.count, forced);
     }
+    FOR_EACH_ELEMENT(i, member, json_object_get(object, "members"))
+        APPEND(members, job.member_count, job_from_json(member, test));
+    job.members = members;
     return job;
+}
+
+void job_free(struct job *job)
+{
+    free(job->forced.draws);
+    free((void *)job->members);
 }

@@ -25,6 +25,10 @@ struct job {
     bool build_only;   /* pass as soon as it builds */
     bool witness;      /* it is known to fail, and may do so by an error */
     bool beyond_limit; /* launch although the group is above the kernel's limit */
+    /* If there are any, these run in its place as a batch. The reply then has the results of the
+     * first ones, up to one that is not right or does not fit. A failure names its `member`. */
+    const struct job *members;
+    size_t member_count;
     json_t **reply_to; /* gets the reply in place of what it holds; it is not written out */
     /* In a worker that cannot call the test's body; it is not written out. */
     struct test_case *(*described_by)(const struct job *job, const struct shape *shape);
@@ -50,6 +54,8 @@ char *build_options(const struct test *test, const struct device *device, const 
                     const char *extra);
 
 json_t *job_to_json(const struct job *job);
-/* Leaves `test` NULL: its name is under "test". The caller frees `forced.draws`. */
-struct job job_from_json(const json_t *object);
+/* The test's name is under "test". */
+struct job job_from_json(const json_t *object, const struct test *test);
+/* For a job that was read so. */
+void job_free(struct job *job);
 #endif

@@ -1,12 +1,19 @@
 #include "suite/case/provider.h"
 
+#include "suite/base/random.h"
+
 #include <fnmatch.h>
 
+/* Tests are mostly asked for in their order, and each many times over. */
 const struct test *catalogue_find(const struct catalogue *catalogue, const char *name)
 {
-    for (size_t i = 0; i < catalogue->count; i++)
+    static _Thread_local size_t latest;
+
+    for (size_t n = 0, i = latest; n < catalogue->count; n++, i++) {
+        i = i < catalogue->count ? i : 0;
         if (strcmp(catalogue->tests[i].name, name) == 0)
-            return &catalogue->tests[i];
+            return &catalogue->tests[latest = i];
+    }
     return NULL;
 }
 
@@ -65,8 +72,16 @@ bool test_shape_is_fixed(const struct test *test)
 bool share_program(const struct test *a, const struct test *b)
 {
     return a->type == b->type && a->own_route == b->own_route &&
-           same_string(a->kernel, b->kernel) && same_string(a->defines, b->defines) &&
-           test_is_modern(a) == test_is_modern(b);
+           !((a->flags ^ b->flags) & TEST_ONLY_IN_FULL) && same_string(a->kernel, b->kernel) &&
+           same_string(a->defines, b->defines) && test_is_modern(a) == test_is_modern(b);
+}
+
+uint64_t hash_program(uint64_t hash, const struct test *test)
+{
+    hash = hash_number(hash_number(hash, test->type), test->own_route);
+    hash = hash_number(hash_number(hash, test->flags & TEST_ONLY_IN_FULL), test_is_modern(test));
+    return hash_string(hash_string(hash, test->kernel ? test->kernel : ""),
+                       test->defines ? test->defines : "");
 }
 
 void add_companion(const struct test *test, const struct test *other, struct caps has,

@@ -11,7 +11,7 @@
 #define SWEEP_PREFIX "accuracy/"
 #define MOST_PARTS_OF_A_SWEEP 1000000
 
-/* Flags of a row that only a provider sets. */
+/* Flags of a row that a user's own table cannot set. */
 enum {
     TEST_SHARES_KERNEL = 1 << 15, /* with its companions, so one of them can wreck its launch */
     TEST_MUST_NOT_BUILD = 1 << 16,
@@ -95,8 +95,11 @@ struct caps test_needs(const struct test *test);
 bool test_is_modern(const struct test *test);
 /* Whether its shape is given by its expected values or by the kernel's limit, and cannot shrink. */
 bool test_shape_is_fixed(const struct test *test);
-/* Whether the two are built from one file with the same options. */
+/* Whether the two are built from one file with the same options. Tests that are only in `full` have
+ * programs of their own, so that `default` builds less. */
 bool share_program(const struct test *a, const struct test *b);
+/* The same for tests that share a program. */
+uint64_t hash_program(uint64_t hash, const struct test *test);
 /* Adds the entry and the later entries of `other`, if it shares the test's program and can run. */
 void add_companion(const struct test *test, const struct test *other, struct caps has,
                    struct string_list *kernels);

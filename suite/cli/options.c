@@ -17,7 +17,7 @@
 #define MOST_REPEATS 1000000
 #define LONGEST_LABEL 64
 /* For the launch of a known hang's witness. */
-#define BUILT_IN_HANG_SECONDS 2.0
+#define BUILT_IN_HANG_SECONDS 1.0
 #define OWN_HANG_SECONDS 10.0
 
 enum value_kind {
@@ -163,7 +163,7 @@ static const char *parse_value(const struct option_row *row, const char *value, 
     case PROFILE:
         return parse_choice(profile_names, PROFILE_COUNT, value, field)
                    ? NULL
-                   : "expected smoke, default or full";
+                   : "expected smoke, quick, default or full";
     case FORMAT:
         return parse_choice(formats, COUNT(formats), value, field)
                    ? NULL

@@ -108,6 +108,7 @@ static bool handle(struct connection *c, const json_t *message, struct result *r
         fatal("%s", json_get_string(message, "problem"));
     if (message_is(message, "phase") && phase >= 0) {
         result->phase = (enum phase)phase;
+        result->member = (size_t)json_get_count(message, "member");
         if (json_object_get(message, "global"))
             shape_from_json(message, &result->shape);
     } else if (message_is(message, "compile")) {

@@ -135,6 +135,16 @@ static void check_tools(const struct runner *runner, const struct job *job,
     withhold_for_narrowed_atomics(given ? given : own, runner->device, settings, result);
 }
 
+static void remember_members(struct runner *runner, const struct job *batch)
+{
+    for (size_t i = 0; i < MIN(json_array_size(*batch->reply_to), batch->member_count); i++) {
+        struct result passed AUTO(result_free) = job_result(&batch->members[i]);
+
+        passed.phase = PHASE_COMPARE;
+        history_add(&runner->history, batch->test, &passed);
+    }
+}
+
 static struct answer run_in_worker(struct runner *runner, const struct request *request,
                                    const struct job *job, const struct test_case *given)
 {
@@ -153,8 +163,11 @@ static struct answer run_in_worker(struct runner *runner, const struct request *
     const enum worker_state state =
         runner->backend->run(runner->worker, job, given, request->launch_seconds, &result);
     result.apart = job->apart;
-    check_tools(runner, job, given, &result);
-    runner->latest_test = given ? NULL : job->test;
+    if (job->member_count)
+        remember_members(runner, job);
+    else
+        check_tools(runner, job, given, &result);
+    runner->latest_test = given || job->member_count ? NULL : job->test;
     runner->latest = result;
     runner->may_be_damaged |=
         status_of(result.cause) == STATUS_FAIL && runner->device->cpu &&

@@ -17,13 +17,13 @@ struct schedule {
     pthread_mutex_t lock; /* guards all that follows */
     pthread_cond_t changed;
     struct slot *slots;
-    size_t slot_count;
+    size_t slot_count, most_on_a_gpu;
     bool *taken;                  /* for each task */
-    const struct slot **builders; /* for each contended task, the last slot to build its program */
+    const struct slot **builders; /* for each task, the last slot to build its program */
     bool *dropped;                /* for each device */
 };
 
-struct schedule *schedule_open(const struct plan *plan, size_t slots)
+struct schedule *schedule_open(const struct plan *plan, size_t slots, size_t most_on_a_gpu)
 {
     struct schedule *s = allocate(1, sizeof *s);
 
@@ -32,6 +32,7 @@ struct schedule *schedule_open(const struct plan *plan, size_t slots)
                             .changed = PTHREAD_COND_INITIALIZER,
                             .slots = allocate(slots, sizeof *s->slots),
                             .slot_count = slots,
+                            .most_on_a_gpu = MIN(most_on_a_gpu, slots),
                             .taken = allocate(plan->task_count, sizeof(bool)),
                             .builders = allocate(plan->task_count, sizeof(struct slot *)),
                             .dropped = allocate(plan->survey->count, sizeof(bool)) };
@@ -58,56 +59,67 @@ static bool compete(const struct device *a, const struct device *b)
     return a == b || (a->cpu && b->cpu);
 }
 
-/* By any route but SPIR-V, a driver's cache may see the same source. */
-static bool build_alike(const struct task *a, const struct task *b)
-{
-    return a->device == b->device && share_program(a->test, b->test) &&
-           (a->route == b->route || (!route_is_spirv(a->route) && !route_is_spirv(b->route)));
-}
-
 /* How good a task is for a slot, from the worst to the best. A program is best built by one worker
- * only. Contended tests come late, so that they make each other wait and not the rest. Known
- * failures come last, since each ends its worker, and a new one must load the driver's compiler
- * again. Known errors lead them, so that refused builds share one worker. */
+ * only, so a slot helps with another's when nothing else is left. Contended tests come late, so
+ * that they make each other wait and not the rest. Known failures come last, since each ends its
+ * worker, and a new one must load the driver's compiler again. Known errors lead them, so that
+ * refused builds share one worker. */
 enum priority {
     MUST_WAIT,
+    BUILT_ELSEWHERE,
     ENDS_ITS_WORKER,
     MAY_END_ITS_WORKER,
-    LATE_AND_BUILT_ELSEWHERE,
     LATE,
     LATE_AND_BUILT_HERE,
-    BUILT_ELSEWHERE,
     ON_ANOTHER_DEVICE,
     ON_THIS_DEVICE,
     BUILT_HERE,
 };
 
+/* What the slots are doing, as far as it bears on the tasks of one program. */
+struct traffic {
+    uint64_t program;
+    bool is_idle, is_closed, has_program;
+};
+
 /* A test in which an earlier run ended has the machine to itself, so that no other is suspected
- * with it again. */
-static enum priority priority(const struct schedule *s, const struct slot *slot,
-                              const struct task *task)
+ * with it again. Two processes that build one program at once can trip over each other in a
+ * driver's cache, as with PoCL 5.0. */
+static struct traffic traffic_for(const struct schedule *s, const struct task *task)
 {
-    const struct slot *builder = s->builders[task - s->plan->tasks];
-    bool at_home = slot->last && slot->last->device == task->device, built_elsewhere = false;
+    struct traffic traffic = { task->program, .is_idle = true };
 
     for (const struct slot *other = s->slots; other < s->slots + s->slot_count; other++) {
         if (!other->current)
             continue;
-        /* Two processes that build one program at once can trip over each other in a driver's
-         * cache, as with PoCL 5.0. */
-        bool shared = build_alike(other->current, task);
-        if (task->progress.strikes || other->current->progress.strikes ||
-            (shared && other->building))
-            return MUST_WAIT;
-        built_elsewhere |= shared;
+        const bool shared = other->current->program == task->program;
+
+        traffic.is_idle = false;
+        traffic.is_closed |= other->current->progress.strikes || (shared && other->building);
+        traffic.has_program |= shared;
     }
+
+    return traffic;
+}
+
+static enum priority priority(const struct schedule *s, const struct slot *slot,
+                              const struct task *task, struct traffic traffic)
+{
+    const struct slot *builder = s->builders[task - s->plan->tasks];
+    const bool at_home = slot->last && slot->last->device == task->device;
+
+    if (traffic.is_closed || (task->progress.strikes && !traffic.is_idle))
+        return MUST_WAIT;
     if (task->fate != WORKER_LIVES)
         return task->fate == WORKER_ENDS ? ENDS_ITS_WORKER : MAY_END_ITS_WORKER;
-    if (task->progress.strikes || (task->test->flags & TEST_CONTENDED))
-        return !builder ? LATE : builder == slot ? LATE_AND_BUILT_HERE : LATE_AND_BUILT_ELSEWHERE;
-    if (at_home && build_alike(slot->last, task))
+    if (task->progress.strikes)
+        return LATE;
+    /* It may need the device to itself, so a second worker would be of little help. */
+    if (task->test->flags & TEST_CONTENDED)
+        return !builder ? LATE : builder == slot ? LATE_AND_BUILT_HERE : MUST_WAIT;
+    if (at_home && slot->last->program == task->program)
         return BUILT_HERE;
-    return built_elsewhere ? BUILT_ELSEWHERE : at_home ? ON_THIS_DEVICE : ON_ANOTHER_DEVICE;
+    return traffic.has_program ? BUILT_ELSEWHERE : at_home ? ON_THIS_DEVICE : ON_ANOTHER_DEVICE;
 }
 
 /* Devices that compete are done one after the other, so that workers need not change device. Among
@@ -117,19 +129,24 @@ static const struct task *choose(const struct schedule *s, const struct slot *sl
     const struct device *first_cpu = NULL;
     const struct task *best = NULL;
     enum priority best_priority = MUST_WAIT;
+    struct traffic traffic = { 0 };
 
     *any_left = false;
     for (size_t i = 0; i < s->plan->task_count; i++) {
         const struct task *task = &s->plan->tasks[i];
-        if (s->taken[i] || s->dropped[task->device - s->plan->survey->devices])
+        if (s->taken[i] || s->dropped[task->device - s->plan->survey->devices] ||
+            (!task->device->cpu && slot >= s->slots + s->most_on_a_gpu))
             continue;
         *any_left = true;
         if (task->device->cpu && !first_cpu)
             first_cpu = task->device;
-        enum priority value =
-            task->device->cpu && task->device != first_cpu ? MUST_WAIT : priority(s, slot, task);
-        if (value > best_priority || (best && value == best_priority && s->slot_count > 1 &&
-                                      task->case_count > best->case_count)) {
+        if (task->program != traffic.program)
+            traffic = traffic_for(s, task);
+        const enum priority value = task->device->cpu && task->device != first_cpu
+                                        ? MUST_WAIT
+                                        : priority(s, slot, task, traffic);
+        if (value > best_priority ||
+            (best && value == best_priority && s->slot_count > 1 && task->weight > best->weight)) {
             best = task;
             best_priority = value;
         }
@@ -141,8 +158,7 @@ static void take(struct schedule *s, const struct slot *slot, const struct task 
 {
     s->taken[task - s->plan->tasks] = true;
     for (size_t i = 0; i < s->plan->task_count; i++)
-        if ((s->plan->tasks[i].test->flags & TEST_CONTENDED) &&
-            build_alike(task, &s->plan->tasks[i]))
+        if (s->plan->tasks[i].program == task->program)
             s->builders[i] = slot;
 }
 
@@ -164,11 +180,14 @@ const struct task *schedule_next(struct schedule *s, size_t slot)
     return next;
 }
 
-/* One that waits to be alone keeps the others from coming in. */
+/* One that waits to be alone keeps the others from coming in. On a CPU it also waits for those that
+ * are in. Elsewhere that would only be a wait for their builds, which do not use the device. */
 static bool is_in_the_way(const struct schedule *s, const struct slot *own, bool alone)
 {
     for (const struct slot *other = s->slots; other < s->slots + s->slot_count; other++)
-        if ((other->presence == ALONE || other->presence == (alone ? SHARING : WAITING_ALONE)) &&
+        if ((other->presence == ALONE ||
+             (alone ? other->presence == SHARING && own->current->device->cpu
+                    : other->presence == WAITING_ALONE)) &&
             compete(other->current->device, own->current->device))
             return true;
     return false;

@@ -197,6 +197,14 @@ static void narrow(struct session *session, struct request request, struct job j
     failure->narrower = (struct shape){ 0 };
 }
 
+void session_conclude(const struct session *session, const struct job *job, struct result *result)
+{
+    if (result->status != STATUS_SKIP)
+        result->assumed =
+            caps_or(result->assumed, caps_and(test_needs(job->test), session->device->assumed));
+    restate_result(job, session->device, &session->settings->cases, result);
+}
+
 struct answer session_run(struct session *session, const struct request *request)
 {
     const struct job *job = request->job;
@@ -210,7 +218,7 @@ struct answer session_run(struct session *session, const struct request *request
                            (job->test->flags & TEST_CAPTURED)),
                was_damaged = session->runner->may_be_damaged;
     own.reply = compares ? REPLY_OUTPUTS : REPLY_NOTHING;
-    own.reply_to = &outputs;
+    own.reply_to = job->member_count ? job->reply_to : &outputs;
 
     struct answer answer = run_isolating_builds(session, *request, own);
     if (answer.result && answer.result->cause == CAUSE_GROUP_LIMIT &&
@@ -229,9 +237,6 @@ struct answer session_run(struct session *session, const struct request *request
         answer_free(&answer);
         return interruption();
     }
-    if (answer.result->status != STATUS_SKIP)
-        answer.result->assumed = caps_or(answer.result->assumed,
-                                         caps_and(test_needs(job->test), session->device->assumed));
-    restate_result(job, session->device, &session->settings->cases, answer.result);
+    session_conclude(session, job, answer.result);
     return answer;
 }

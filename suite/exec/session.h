@@ -29,6 +29,8 @@ struct session *session_open(const struct device *device, const struct settings 
 /* As runner_run. The case of a job is also built apart from a kernel that does not build, compared
  * with the device of --against, and held to no more than the spec promises. */
 struct answer session_run(struct session *session, const struct request *request);
+/* The last step of `session_run`, for the results of a batch's members. */
+void session_conclude(const struct session *session, const struct job *job, struct result *result);
 /* With --against, gives the job's case the right answers that `session_run` holds it to. */
 void session_complete_case(struct session *session, const struct job *job, struct test_case *c);
 /* For a user's kernel that has failed, or whose outputs vary: sets `doubt` or `checked`. */

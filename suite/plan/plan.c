@@ -5,6 +5,8 @@
 
 /* The limit on a launch that is allowed to hang. */
 #define SHORT_LIMIT 2.0
+/* Building a kernel takes about as long as so many small cases. */
+#define CASES_A_KERNEL_WEIGHS 30
 
 static bool has_witness_in(const struct known_entry *entry, const struct task *task)
 {
@@ -223,6 +225,10 @@ static void add_task(struct plan *plan, struct task task)
     if (cases.count > MOST_CASES_OF_A_TEST)
         fatal("%s would have more cases than the limit of %d; lower --repeat", task.test->name,
               MOST_CASES_OF_A_TEST);
+    /* By any route but SPIR-V, a driver's cache may see the same source. */
+    task.program = hash_program(hash_number(hash_string(0, task.device->id),
+                                            route_is_spirv(task.route) ? task.route : ROUTE_SOURCE),
+                                task.test);
     task.case_count = cases.count;
     task.least_count = cases.swept ? cases.witness_count + 1 : cases.count;
     task.fate = fate_of_worker(&task);
@@ -232,6 +238,29 @@ static void add_task(struct plan *plan, struct task task)
         cases.swept && task.test->provider->is_brief(task.test, task.device, cases.build_options);
     if (cases.count)
         APPEND(plan->tasks, plan->task_count, task);
+}
+
+static int by_program(const void *a, const void *b)
+{
+    const uint64_t x = (*(struct task *const *)a)->program, y = (*(struct task *const *)b)->program;
+
+    return (x > y) - (x < y);
+}
+
+/* A program takes the longer to build, the more tests share it. */
+static void weigh_tasks(struct plan *plan)
+{
+    struct task **sorted AUTO_FREE = allocate(plan->task_count, sizeof *sorted);
+
+    for (size_t i = 0; i < plan->task_count; i++)
+        sorted[i] = &plan->tasks[i];
+    qsort(sorted, plan->task_count, sizeof *sorted, by_program);
+    for (size_t first = 0, end = 0; first < plan->task_count; first = end) {
+        while (end < plan->task_count && sorted[end]->program == sorted[first]->program)
+            end++;
+        for (size_t i = first; i < end; i++)
+            sorted[i]->weight = sorted[i]->case_count + (end - first) * CASES_A_KERNEL_WEIGHS;
+    }
 }
 
 struct plan plan_make(const struct plan_options *options, const struct case_options *cases,
@@ -265,6 +294,7 @@ struct plan plan_make(const struct plan_options *options, const struct case_opti
                                                .known = &plan.known_lists[d],
                                                .built_in = &plan.built_in_lists[d] });
     }
+    weigh_tasks(&plan);
     return plan;
 }
 

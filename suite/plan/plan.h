@@ -21,7 +21,9 @@ struct task {
      * counts here whatever --expected says. */
     const struct known_entry *hang;
     bool hang_is_presumed; /* that entry is of another version of the driver */
+    uint64_t program;      /* the same for tasks whose driver may get the same program */
     size_t case_count;
+    size_t weight;         /* a guess at its time, with the build of its program */
     size_t least_count;    /* that make it complete: of a sweep, those up to its first part */
     enum worker_fate fate; /* by its known failures */
     bool has_built_in_entry;

@@ -2,8 +2,9 @@
 
 #include "suite/base/random.h"
 #include "suite/case/provider.h"
+#include "suite/plan/quick.h"
 
-const char *const profile_names[PROFILE_COUNT] = { "smoke", "default", "full" };
+const char *const profile_names[PROFILE_COUNT] = { "smoke", "quick", "default", "full" };
 
 /* Some drivers compile a kernel again for each local size, so a test gets only a few. It takes them
  * from each stratum in turn, and its name picks the class within the stratum and the size within
@@ -117,7 +118,7 @@ static void add_profile_sizes(struct planner *p)
         add_size(p, exactly(ONE_SHAPE_ITEMS));
         return;
     }
-    if (profile != PROFILE_DEFAULT)
+    if (profile == PROFILE_SMOKE || profile == PROFILE_FULL)
         wanted = profile == PROFILE_SMOKE ? 1 : EVERY_CLASS;
     for (unsigned k = 0; k < wanted; k++) {
         const char *const *classes = strata[k % STRATA];
@@ -165,6 +166,16 @@ static void add_group_counts(struct planner *p, struct shape_request request, si
     }
 }
 
+/* They need OpenCL C 2.0, and so may cost a second build. A test of one size is not about shapes.
+ */
+static bool has_partial_groups(const struct planner *p)
+{
+    const enum profile profile = p->options->profile;
+
+    return (p->test->shapes & SHAPE_NON_UNIFORM) && profile != PROFILE_SMOKE &&
+           (profile == PROFILE_FULL || p->test->sizes != 1 || test_is_modern(p->test));
+}
+
 /* An offset costs a compile too, so one size has it in all its cases. */
 static void add_profile_requests(struct planner *p, size_t index)
 {
@@ -180,8 +191,7 @@ static void add_profile_requests(struct planner *p, size_t index)
                dims * sizeof(size_t));
     }
     add_group_counts(p, request, SIZE_MAX);
-    if (!pinned && (p->test->shapes & SHAPE_NON_UNIFORM) && index < 3 &&
-        p->options->profile != PROFILE_SMOKE) {
+    if (!pinned && index < 3 && has_partial_groups(p)) {
         request.non_uniform = true;
         add_request(p, request, group_counts[dims - 1][dims == 1 ? 2 : 4]);
     }
@@ -265,6 +275,8 @@ struct request_list profile_shapes(const struct test *test, const struct shape_o
     if (options->profile == PROFILE_FULL && !options->global.dims && options->offset.dims < 2 &&
         !(test->flags & TEST_OF_ONE_SHAPE))
         add_range(&p, (struct size_range){ exactly(1), MAX_GROUP_ITEMS }, largest);
+    if (options->profile == PROFILE_QUICK && !options->global.dims && !options->offset.dims)
+        keep_quick_shapes(test, &p.list);
     free(p.sizes);
     return p.list;
 }

@@ -4,7 +4,7 @@
 
 #include "suite/case/shape.h"
 
-enum profile { PROFILE_SMOKE, PROFILE_DEFAULT, PROFILE_FULL, PROFILE_COUNT };
+enum profile { PROFILE_SMOKE, PROFILE_QUICK, PROFILE_DEFAULT, PROFILE_FULL, PROFILE_COUNT };
 
 extern const char *const profile_names[PROFILE_COUNT];
 

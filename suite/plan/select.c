@@ -1,5 +1,7 @@
 #include "suite/plan/select.h"
 
+#include "suite/plan/quick.h"
+
 static bool any_matches(const struct string_list *patterns, const char *name)
 {
     for (size_t i = 0; i < patterns->count; i++)
@@ -17,25 +19,28 @@ static void require_matches(const struct catalogue *catalogue, const struct stri
                   patterns->strings[i]);
 }
 
-/* The patterns that match no test of `default`, and so ask for those of `full`. The caller frees
- * `strings`. */
-static struct string_list beyond_default(const struct catalogue *catalogue,
-                                         const struct string_list *filters, size_t count)
+/* The first of `quick`, `default` and `full` that has the test. */
+static enum profile least_profile(const struct test *test)
 {
-    struct string_list beyond = { 0 };
+    return test->flags & TEST_ONLY_IN_FULL ? PROFILE_FULL
+           : is_in_quick(test)             ? PROFILE_QUICK
+                                           : PROFILE_DEFAULT;
+}
 
-    for (const struct string_list *f = filters; f < filters + count; f++) {
-        for (size_t i = 0; i < f->count; i++) {
-            const struct test *test = catalogue->tests, *end = test + catalogue->count;
+/* A pattern that matches no test of the profile asks for those of the next one that has any. Each
+ * is added to the list of that profile. */
+static void lift_patterns(const struct catalogue *catalogue, const struct string_list *patterns,
+                          struct string_list lifted[PROFILE_COUNT])
+{
+    for (size_t i = 0; i < patterns->count; i++) {
+        enum profile least = PROFILE_FULL;
 
-            while (test < end && ((test->flags & TEST_ONLY_IN_FULL) ||
-                                  !pattern_matches(f->strings[i], test->name)))
-                test++;
-            if (test == end)
-                list_add_once(&beyond, f->strings[i]);
-        }
+        for (const struct test *test = catalogue->tests; test < catalogue->tests + catalogue->count;
+             test++)
+            if (pattern_matches(patterns->strings[i], test->name))
+                least = MIN(least, least_profile(test));
+        list_add_once(&lifted[least], patterns->strings[i]);
     }
-    return beyond;
 }
 
 struct test_list select_tests(const struct plan_options *options, bool listing)
@@ -46,15 +51,19 @@ struct test_list select_tests(const struct plan_options *options, bool listing)
                                            { &values[0], values[0] && *values[0] ? 1 : 0 },
                                            { &values[1], values[1] && *values[1] ? 1 : 0 } };
     bool smoke_only = options->shapes.profile == PROFILE_SMOKE, withheld = false;
-    struct string_list beyond AUTO_FREE = beyond_default(catalogue, filters, COUNT(filters));
+    /* `smoke` has one size of each test that `default` has. */
+    const enum profile profile = smoke_only ? PROFILE_DEFAULT : options->shapes.profile;
+    struct string_list lifted[PROFILE_COUNT] = { 0 };
     struct test_list list = { 0 };
 
     require_matches(catalogue, &options->patterns, "");
     require_matches(catalogue, &filters[1], "CK_RUN_SUITE: ");
     require_matches(catalogue, &filters[2], "CK_RUN_CASE: ");
     require_matches(catalogue, &options->excluded, "--exclude: ");
-    for (size_t f = 0; f < COUNT(filters); f++)
+    for (size_t f = 0; f < COUNT(filters); f++) {
         smoke_only &= filters[f].count == 0 && catalogue->has_smoke;
+        lift_patterns(catalogue, &filters[f], lifted);
+    }
     for (size_t i = 0; i < catalogue->count; i++) {
         const struct test *test = &catalogue->tests[i];
         bool wanted = !any_matches(&options->excluded, test->name), named = listing;
@@ -63,13 +72,15 @@ struct test_list select_tests(const struct plan_options *options, bool listing)
             wanted &= !filters[f].count || any_matches(&filters[f], test->name);
             named |= list_has(&filters[f], test->name);
         }
-        if ((test->flags & TEST_ONLY_IN_FULL) && options->shapes.profile != PROFILE_FULL)
-            wanted &= any_matches(&beyond, test->name);
+        if (least_profile(test) > profile)
+            wanted &= any_matches(&lifted[least_profile(test)], test->name);
         if (wanted && (test->flags & (TEST_MAY_BLOCK | TEST_ON_REQUEST)) && !named)
             withheld = true;
         else if (wanted && (!smoke_only || (test->flags & TEST_SMOKE)))
             APPEND(list.tests, list.count, test);
     }
+    for (size_t p = 0; p < PROFILE_COUNT; p++)
+        free(lifted[p].strings);
     if (!list.count)
         fatal("no test is left to run%s",
               withheld

@@ -11,7 +11,7 @@ struct settings {
     struct plan_options plan;
 
     struct string_list selectors, icds;
-    uint64_t jobs;
+    uint64_t jobs, gpu_jobs; /* the second is for a device that is no CPU; 0 if it is the same */
     double timeout, build_timeout; /* 0 for none */
     double start, seconds;         /* that sweeps keep to; 0 seconds for no limit */
     bool fail_fast;

@@ -165,6 +165,8 @@ json_t *result_to_json(const struct result *result)
     json_object_update(object, result->observations);
     if (result->may_also)
         json_object_set_new(object, "may_also", statuses_to_json(result->may_also));
+    if (result->member)
+        json_set_count(object, "member", result->member);
     if (result->attempts)
         json_set_count(object, "attempts", result->attempts);
     if (result->attempts || observed(result->observations, OBSERVED_LOADS))
@@ -182,7 +184,7 @@ const char *result_from_json(const json_t *object, struct result *result)
     int phase = find_name(phase_names, PHASE_COUNT, json_get_string(object, "phase"));
     const char *size = json_get_string(object, "size"), *cause = json_get_string(object, "cause");
 
-    *result = (struct result){ 0 };
+    *result = (struct result){ .member = (size_t)json_get_count(object, "member") };
     const char *problem = shape_from_json(object, &result->shape);
     if (!problem && json_object_get(object, "narrower"))
         problem = shape_from_json(json_object_get(object, "narrower"), &result->narrower);

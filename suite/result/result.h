@@ -36,6 +36,7 @@ extern const char *const phase_names[PHASE_COUNT];
 struct result {
     char *test, *device;
     size_t index;          /* among the test's cases on this device; SIZE_MAX if not known */
+    size_t member;         /* of a batch that is running, or has failed: the case that it got to */
     struct shape shape;    /* `dims` is 0 if a symbolic size was never resolved */
     struct shape narrower; /* of a sweep's failure, until that has run; `dims` is 0 for none */
     char size[16];         /* the symbolic local size, if it was planned as one */

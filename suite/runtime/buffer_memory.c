@@ -1,4 +1,5 @@
 /* Memory that is a buffer object. A kernel sees a sub-buffer of it, if it has guard zones. */
+#include "suite/runtime/batch.h"
 #include "suite/runtime/memory.h"
 
 static struct operand object_of(const struct memory *m, struct span span)
@@ -43,9 +44,8 @@ static void create_whole(const struct memory *m, struct block *block)
     CREATE(c, &block->whole, clCreateBuffer, value_of(&m->context->context), flags, bytes, from);
 }
 
-static void create(const struct memory *m, struct block *block)
+static void create_inner(const struct memory *m, const struct block *block)
 {
-    create_whole(m, block);
     for (size_t i = 0; block->guard && i < m->tc->buffer_count; i++) {
         const struct buffer *b = &m->tc->buffers[i];
         struct placement *p = &m->placements[i];
@@ -57,6 +57,12 @@ static void create(const struct memory *m, struct block *block)
     }
 }
 
+static void create(const struct memory *m, struct block *block)
+{
+    create_whole(m, block);
+    create_inner(m, block);
+}
+
 static void read_back(const struct memory *m, const struct block *block)
 {
     CALL(m->c, clEnqueueReadBuffer, value_of(&m->context->queue), value_of(&block->whole),
@@ -64,11 +70,16 @@ static void read_back(const struct memory *m, const struct block *block)
          NONE);
 }
 
-static void release_all(const struct memory *m, struct block *block)
+static void release_inner(const struct memory *m, struct block *block)
 {
     for (size_t i = 0; i < m->tc->buffer_count; i++)
         if (m->placements[i].block == block)
             release(m->c, FUNCTION_clReleaseMemObject, &m->placements[i].inner);
+}
+
+static void release_all(const struct memory *m, struct block *block)
+{
+    release_inner(m, block);
     if (block->flags.number == CL_MEM_COPY_HOST_PTR && !m->guard && !m->c->listing)
         retire(m->c, m->context, &block->whole);
     else
@@ -115,6 +126,30 @@ static void unmap(const struct memory *m, struct span span, struct operand place
 const struct memory_family buffer_memory = { create, read_back,  release_all,
                                              pass,   write_span, fill,
                                              map,    unmap,      .list_of_reached = { 0 } };
+
+/* ---- Batches ---- */
+
+/* All batches of a context use one buffer, since a GPU takes longer to allocate one than to run
+ * them. */
+static void create_for_batch(const struct memory *m, struct block *block)
+{
+    const struct caller *c = m->c;
+    struct context *context = m->context;
+
+    if (!exists(c, &context->batch_buffer))
+        CREATE(c, &context->batch_buffer, clCreateBuffer, value_of(&context->context),
+               WORD(CL_MEM_READ_WRITE), number(c, MIN(BATCH_BYTES, context->device->max_buffer)),
+               NONE);
+    block->whole = context->batch_buffer;
+    CALL(c, clEnqueueWriteBuffer, value_of(&context->queue), value_of(&block->whole),
+         WORD(CL_FALSE), WORD(0), number(c, block->bytes), value_of(&block->host), WORD(0), NONE,
+         NONE);
+    create_inner(m, block);
+}
+
+const struct memory_family batch_memory = {
+    .create = create_for_batch, .read = read_back, .release = release_inner, .pass = pass
+};
 
 /* ---- cl_ext_buffer_device_address ---- */
 

@@ -9,6 +9,7 @@ struct context {
     const struct device *device;
     struct runtime_hooks hooks;
     struct variable platform, id, context, queue;
+    struct variable batch_buffer; /* from the first batch on */
     struct variable *retired;
     size_t retired_count;
 };

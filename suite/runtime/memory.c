@@ -33,9 +33,10 @@ static void lay_out(struct memory *m)
         if (!block || !memory_kind_of(b)->packed || b->kind != block->first->kind ||
             start + buffer_bytes(b) + 2 * m->guard > room) {
             block = &m->blocks[m->block_count++];
-            *block = (struct block){ .first = b,
-                                     .family = kinds[b->kind].family,
-                                     .flags = kinds[b->kind].flags };
+            *block =
+                (struct block){ .first = b,
+                                .family = m->tc->is_batch ? &batch_memory : kinds[b->kind].family,
+                                .flags = kinds[b->kind].flags };
             start = 0;
         }
         m->placements[i] = (struct placement){ .block = block, .offset = start + guard };

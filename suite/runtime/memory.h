@@ -81,6 +81,9 @@ struct memory_family {
 #include "suite/case/memory_kinds.h"
 #undef MEMORY_KIND
 
+/* In place of that of plain buffers, in a batch. */
+extern const struct memory_family batch_memory;
+
 /* Allocates and fills them. It is to be released whatever happens. */
 struct memory memory_create(const struct caller *c, struct context *context, struct test_case *tc);
 /* Fills each buffer's `got`, and looks at the guard zones. */

@@ -71,6 +71,7 @@ void runtime_close(struct runtime *rt)
 
     program_cache_free(&c, &rt->programs);
     release_retired(&c, &rt->context);
+    release(&c, FUNCTION_clReleaseMemObject, &rt->context.batch_buffer);
     release(&c, FUNCTION_clReleaseCommandQueue, &rt->context.queue);
     release(&c, FUNCTION_clReleaseContext, &rt->context.context);
     free(rt->context.retired);

@@ -140,6 +140,10 @@ static size_t run_step(struct run *r, size_t index)
     const struct step *step = &r->tc->steps[index];
     struct variable *event = &r->remains[index].event;
 
+    if (step->member != r->c->result->member) {
+        r->c->result->member = step->member;
+        announce_phase(r->context, r->c->result, PHASE_LAUNCH);
+    }
     *event = variable(r->c, "cl_event", "event%zu", index);
     if (step->manner == TRIAL_IN_OWN_THREAD && step->kind == STEP_LAUNCH)
         return run_threads(r, step);

@@ -303,4 +303,27 @@ static const struct test tests[] = {
         C11(NEED(ATOM64) | NEED(SEQ_CST) | NEED(SCOPE_DEVICE), "-D PLAIN")),
 };
 
-const struct family atomic_family = { .tests = tests, .count = COUNT(tests) };
+static const char *const only_in_full[] = {
+    "atomic/legacy/hot-*/u32",
+    "atomic/legacy/unused-results/u32",
+    "atomic/legacy/contended/u32",
+    "atomic/atom/contended/u32",
+    "atomic/atom/hot-*/u64",
+    "atomic/c11/relaxed/work-group/generic/u??",
+    "atomic/c11/relaxed/work-group/unused-results/u64",
+    "atomic/c11/acquire/work-group/local/u32",
+    "atomic/c11/release/work-group",
+    "atomic/c11/acq-rel/work-group/global/i32",
+    "atomic/c11/seq-cst/work-group/global/u32",
+    "atomic/c11/acquire/device",
+    "atomic/c11/acq-rel/all-devices",
+    "atomic/c11/plain/local/i??",
+    "atomic/c11/plain/global/u32",
+    "atomic/c11/plain/contended/u32",
+    "atomic/c11/plain/global/u64",
+    NULL,
+};
+
+const struct family atomic_family = { .tests = tests,
+                                      .count = COUNT(tests),
+                                      .only_in_full = only_in_full };

@@ -19,6 +19,9 @@ static const struct family *const families[] = {
 };
 
 static struct catalogue catalogue = { .has_smoke = true };
+/* The few whose kernels are files. Every case of them looks among them for its companions. */
+static const struct test **embedded_rows;
+static size_t embedded_count;
 
 static struct test sample_of(const struct sample *sample)
 {
@@ -33,6 +36,7 @@ static struct test sample_of(const struct sample *sample)
         copy.own_route = sample->route;
         copy.sizes = sample->keeps_sizes ? copy.sizes : 1;
         copy.flags &= ~(unsigned)TEST_SMOKE;
+        copy.flags |= sample->in_default ? 0 : TEST_ONLY_IN_FULL;
         return copy;
     }
     fatal("%s is a sample of %s, which is not there", sample->name, sample->of);
@@ -59,6 +63,13 @@ static bool is_about_calls(const struct test *test)
            starts_with(test->name, "order/") || starts_with(test->name, "image/");
 }
 
+static struct test with_profile(const struct family *family, struct test test)
+{
+    for (const char *const *pattern = family->only_in_full; pattern && *pattern; pattern++)
+        test.flags |= pattern_matches(*pattern, test.name) ? TEST_ONLY_IN_FULL : 0;
+    return test;
+}
+
 static void gather(void)
 {
     struct test *tests = NULL;
@@ -69,13 +80,10 @@ static void gather(void)
     image_family = make_image_family();
     builtin_family = make_builtin_family();
     for (size_t f = 0; f < COUNT(families); f++) {
-        for (size_t i = 0; i < families[f]->count; i++) {
-            APPEND(tests, catalogue.count, families[f]->tests[i]);
-        }
-        for (size_t i = 0; i < families[f]->sample_count; i++) {
-            struct test copy = sample_of(&families[f]->samples[i]);
-            APPEND(tests, catalogue.count, copy);
-        }
+        for (size_t i = 0; i < families[f]->count; i++)
+            APPEND(tests, catalogue.count, with_profile(families[f], families[f]->tests[i]));
+        for (size_t i = 0; i < families[f]->sample_count; i++)
+            APPEND(tests, catalogue.count, sample_of(&families[f]->samples[i]));
     }
     for (struct test *test = tests; test < tests + catalogue.count; test++) {
         test->provider = test->provider ? test->provider : &embedded_provider;
@@ -83,6 +91,8 @@ static void gather(void)
                            ? 0
                            : TEST_TRIES_BEYOND_LIMIT;
         test->flags |= is_about_calls(test) ? TEST_VARIES_CALLS : 0;
+        if (test->provider == &embedded_provider)
+            APPEND(embedded_rows, embedded_count, test);
     }
     mark_kept_programs(tests, catalogue.count);
     catalogue.tests = tests;
@@ -135,11 +145,11 @@ char *built_in_checker(const struct test *test, const char *file)
 
 static struct string_list companions(const struct test *test, struct caps has)
 {
-    const struct catalogue *all = built_in_catalogue();
     struct string_list kernels = { 0 };
 
-    for (const struct test *other = all->tests; other < all->tests + all->count; other++)
-        add_companion(test, other, has, &kernels);
+    built_in_catalogue();
+    for (size_t i = 0; i < embedded_count; i++)
+        add_companion(test, embedded_rows[i], has, &kernels);
     return kernels;
 }
 

@@ -3,12 +3,14 @@
 #define TESTS_FAMILIES_H
 
 #include "suite/base/base.h"
+#include "suite/case/provider.h"
 #include "suite/case/route.h"
 
 /* Another test's row, under a name of its own, at one size and by this route. */
 struct sample {
     const char *name, *of;
     enum route route;
+    bool in_default;  /* and not only in `full` */
     bool keeps_sizes; /* it has as many as the other test */
 };
 
@@ -17,6 +19,9 @@ struct family {
     size_t count;
     const struct sample *samples;
     size_t sample_count;
+    /* Patterns, up to a NULL, of rows that `default` leaves to `full`. Such a row is a further
+     * combination of a kernel, a type and options that `default` has, each in other rows. */
+    const char *const *only_in_full;
 };
 
 extern const struct family scan_family, count_family, decode_family, lock_family, generic_family,

@@ -82,15 +82,13 @@ static char *refusal(const struct test *test, const struct device *device)
     return has_one_format(test) ? format_refusal(device, &image) : NULL;
 }
 
-/* Those that are only in `full` have programs of their own, so that `default` builds less. */
 static struct string_list companions(const struct test *test, struct caps has)
 {
     const struct catalogue *all = built_in_catalogue();
     struct string_list kernels = { 0 };
 
     for (const struct test *other = all->tests; other < all->tests + all->count; other++)
-        if (other->provider == test->provider &&
-            !((other->flags ^ test->flags) & TEST_ONLY_IN_FULL))
+        if (other->provider == test->provider)
             add_companion(test, other, has, &kernels);
     return kernels;
 }

@@ -112,7 +112,8 @@ static void half_arithmetic(struct trial *t)
 #define ROW(name_, entry_, body_, spec_, needs_, ...)                                              \
     {                                                                                              \
         .name = name_, .kernel = "launch/conversions.cl", .entry = entry_, .body = body_,          \
-        .spec = spec_, .needs = NEED(C12) | (needs_), WITH(__VA_ARGS__), ENOUGH_FOR_EDGES          \
+        .spec = spec_, .needs = NEED(C12) | (needs_), .flags = TEST_HARMLESS, WITH(__VA_ARGS__),   \
+        ENOUGH_FOR_EDGES                                                                           \
     }
 #define CONVERSIONS "OpenCL C 3.0, Explicit Conversions"
 /* Earlier texts say only that NaN should become 0. */

@@ -31,18 +31,18 @@ static void computes(struct trial *t)
     }
 }
 
-#define ROW(name_, file, entry_, spec_, needs_, ...)                                               \
+#define ROW(name_, file, flags_, entry_, spec_, needs_, ...)                                       \
     {                                                                                              \
         .name = name_, .kernel = file, .entry = entry_, .body = computes, .spec = spec_,           \
-        .needs = NEED(C12) | (needs_), WITH(__VA_ARGS__), ENOUGH_FOR_EDGES                         \
+        .needs = NEED(C12) | (needs_), .flags = flags_, WITH(__VA_ARGS__), ENOUGH_FOR_EDGES        \
     }
 #define INTEGERS(name, entry, reference, labels, type, lanes, needs)                               \
-    ROW(name, "launch/integers.cl", entry, "OpenCL C 3.0, Integer Functions", needs, reference,    \
-        labels, type, lanes)
+    ROW(name, "launch/integers.cl", TEST_HARMLESS, entry, "OpenCL C 3.0, Integer Functions",       \
+        needs, reference, labels, type, lanes)
 #define BUILT_INS(name, entry, type, lanes, needs)                                                 \
     INTEGERS(name, entry, ref_built_ins, BUILT_IN_LABELS, type, lanes, needs)
 #define IDIOMS(name, entry, reference, labels, type, needs)                                        \
-    ROW(name, "launch/idioms.cl", entry, "OpenCL C 3.0, Operators", needs, reference, labels,      \
+    ROW(name, "launch/idioms.cl", 0, entry, "OpenCL C 3.0, Operators", needs, reference, labels,   \
         type, 1)
 
 static const struct test tests[] = {
@@ -79,6 +79,7 @@ static const struct test tests[] = {
       .body = computes,
       .spec = "OpenCL C 3.0, Integer Functions",
       .needs = NEED(C12),
+      .flags = TEST_HARMLESS,
       WITH(ref_mad_sat, MAD_SAT_LABELS, U32, 1),
       .min_items = 1,
       .max_items = 1,
@@ -129,4 +130,14 @@ static const struct test tests[] = {
     IDIOMS("launch/idiom/of-longs", "of_longs", ref_of_longs, LONG_LABELS, U64, NEED(INT64)),
 };
 
-const struct family launch_integers = { .tests = tests, .count = COUNT(tests) };
+static const char *const only_in_full[] = {
+    "launch/integer/vector/i8x16",
+    "launch/integer/vector/u16x8",
+    "launch/integer/vector/u8x3",
+    "launch/integer/vector/u32x3",
+    NULL,
+};
+
+const struct family launch_integers = { .tests = tests,
+                                        .count = COUNT(tests),
+                                        .only_in_full = only_in_full };

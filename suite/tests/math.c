@@ -6,7 +6,7 @@
 #include "suite/tests/families.h"
 
 /* Tests that are built alike share a program, up to so many kernels. */
-#define PROGRAM_KERNELS 24
+#define PROGRAM_KERNELS 12
 
 static struct test *rows;
 static size_t row_count;

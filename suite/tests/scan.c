@@ -247,4 +247,14 @@ static const struct test tests[] = {
     TREE("scan/tree-sum/halving-id-calls/f32", "halving_calls", F32, SHAPE_POWER_OF_TWO),
 };
 
-const struct family scan_family = { .tests = tests, .count = COUNT(tests) };
+static const char *const only_in_full[] = {
+    "scan/hillis-steele/*/u64",
+    "scan/hillis-steele/*/f64",
+    "scan/whole-array/i64",
+    "scan/whole-array/f32",
+    NULL,
+};
+
+const struct family scan_family = { .tests = tests,
+                                    .count = COUNT(tests),
+                                    .only_in_full = only_in_full };

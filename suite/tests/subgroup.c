@@ -250,4 +250,15 @@ static const struct test tests[] = {
     PROGRESS("subgroup/progress/size-8/through-global", "through_global", EIGHT, WHOLE_8),
 };
 
-const struct family subgroup_family = { .tests = tests, .count = COUNT(tests) };
+static const char *const only_in_full[] = {
+    "subgroup/arithmetic/u64",        "subgroup/broadcast/u64",
+    "subgroup/arithmetic/u16",        "subgroup/broadcast/u16",
+    "subgroup/some-lanes/*/u16",      "subgroup/some-lanes/*/f64",
+    "subgroup/some-lanes/bitwise/i8", "subgroup/some-lanes/clustered/i8",
+    "subgroup/intel/shuffle/u16",     "subgroup/intel/arithmetic/u16",
+    "subgroup/intel/broadcast/u16",   NULL,
+};
+
+const struct family subgroup_family = { .tests = tests,
+                                        .count = COUNT(tests),
+                                        .only_in_full = only_in_full };

@@ -86,12 +86,12 @@ static void run(struct worker *w, const struct catalogue *catalogue, const json_
 {
     const json_t *written = json_object_get(request, "case");
     struct test named = { .name = json_get_string(request, "test") };
-    struct job job = job_from_json(request);
+    struct job job AUTO(job_free) = job_from_json(request, catalogue_find(catalogue, named.name));
     json_t *reply = NULL;
 
     job.reply_to = &reply;
     use_proxy(request, &named, &job);
-    job.test = written || job.described_by ? &named : catalogue_find(catalogue, named.name);
+    job.test = written || job.described_by ? &named : job.test;
     if (!job.test)
         fatal("the worker has no test called %s", named.name);
     struct result result AUTO(result_free) =
@@ -99,7 +99,6 @@ static void run(struct worker *w, const struct catalogue *catalogue, const json_
     json_t *answer = result_to_json(&result);
     json_object_set_new(answer, "reply", reply);
     send_to_supervisor(answer);
-    free(job.forced.draws);
 }
 
 static void serve(const struct worker_setup *setup, const struct catalogue *catalogue)

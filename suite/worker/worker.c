@@ -7,6 +7,7 @@
 #include "suite/base/stack.h"
 #include "suite/case/answers.h"
 #include "suite/result/judge.h"
+#include "suite/runtime/batch.h"
 #include "suite/tests/catalogue.h"
 #include "suite/worker/process.h"
 #include "suite/worker/protocol.h"
@@ -50,6 +51,8 @@ static void on_phase(void *data, const struct result *result)
                                 phase_names[w->open ? result->phase : PHASE_START]);
     if (w->open && result->phase == PHASE_DESCRIBE && result->shape.dims)
         shape_to_json(&result->shape, message);
+    if (result->member)
+        json_set_count(message, "member", result->member);
     send_to_supervisor(message);
 }
 
@@ -136,6 +139,15 @@ static void report_exit_in_check(void)
         leave_check();                                                                             \
     } while (0)
 
+/* Takes what was printed, which may be NULL. */
+static void assert_right(const struct worker *w, char *printed, struct result *result)
+{
+    current.difference =
+        judge(current.c, printed ? printed : "", device_is_guarded(w->setup.device), result);
+    free(printed); /* a failed assertion leaves by longjmp, which runs no cleanups */
+    ASSERT_IN_CHECK(!current.difference, current.difference);
+}
+
 /* The oracle sees only what is printed during the steps, and not a build's warnings. */
 static void run_and_assert(const struct worker *w, struct result *result)
 {
@@ -150,12 +162,9 @@ static void run_and_assert(const struct worker *w, struct result *result)
         return;
     enter_phase(w->runtime, result, PHASE_COMPARE);
     fflush(stdout);
-    char *printed =
-        output_read(w->setup.output, MIN(output_size(w->setup.output) - earlier, OUTPUT_KEPT));
-    current.difference =
-        judge(current.c, printed ? printed : "", device_is_guarded(w->setup.device), result);
-    free(printed); /* a failed assertion leaves by longjmp, which runs no cleanups */
-    ASSERT_IN_CHECK(!current.difference, current.difference);
+    assert_right(
+        w, output_read(w->setup.output, MIN(output_size(w->setup.output) - earlier, OUTPUT_KEPT)),
+        result);
 }
 
 /* A simulator, which runs without guards, has one thread and is slow. */
@@ -184,6 +193,12 @@ static void run_attempts(struct worker *w, struct result *result)
         w->cases_without_overlap++;
 }
 
+static void allow_refusal(const struct job *job, struct result *result)
+{
+    if (job->beyond_limit && result->phase == PHASE_LAUNCH && result->status == STATUS_ERROR)
+        result_set(result, CAUSE_GROUP_LIMIT, "the launch was refused");
+}
+
 static void run_current_case(int iteration)
 {
     struct worker *w = current.worker;
@@ -198,10 +213,16 @@ static void run_current_case(int iteration)
         c->step_count &&
         admit_launches(w->runtime, c, w->setup.device, current.job->beyond_limit, result))
         run_attempts(w, result);
-    if (current.job->beyond_limit && result->phase == PHASE_LAUNCH &&
-        result->status == STATUS_ERROR)
-        result_set(result, CAUSE_GROUP_LIMIT, "the launch was refused");
+    allow_refusal(current.job, result);
     ASSERT_IN_CHECK(!status_is_failure(result->status), result->message);
+    enter_check();
+}
+
+static void judge_current_member(int iteration)
+{
+    (void)iteration;
+    leave_check();
+    assert_right(current.worker, NULL, current.result);
     enter_check();
 }
 
@@ -218,9 +239,9 @@ static void take_verdict(SRunner *runner, struct result *result)
                    tr_msg(verdicts[0]));
 }
 
-static void run_under_check(struct result *result)
+static void run_under_check(TFun function, struct result *result)
 {
-    const TTest test = { result->test, run_current_case, __FILE__, __LINE__ };
+    const TTest test = { result->test, function, __FILE__, __LINE__ };
     char *family AUTO_FREE = format_string("%.*s", (int)strcspn(result->test, "/"), result->test);
     Suite *suite = suite_create(family);
     TCase *tcase = tcase_create(result->test);
@@ -237,28 +258,121 @@ static void run_under_check(struct result *result)
     srunner_free(runner);
 }
 
+static void run_alone(struct worker *w, const struct job *job, struct test_case *given,
+                      struct result *result)
+{
+    current = (struct current){ .worker = w, .job = job, .c = given, .result = result };
+    run_under_check(run_current_case, result);
+    if (job->reply == REPLY_OUTPUTS &&
+        (result->status == STATUS_PASS || result->cause == CAUSE_DIFFERS))
+        *job->reply_to = outputs_to_json(current.c, result->cause == CAUSE_DIFFERS);
+    if (job->reply == REPLY_SIGNATURES && result->status == STATUS_PASS)
+        *job->reply_to = runtime_signatures(w->runtime);
+    case_free(current.c);
+    free(current.difference);
+    current = (struct current){ 0 };
+}
+
+static double milliseconds(double seconds)
+{
+    return round(seconds * 1e5) / 100;
+}
+
+/* ---- A batch ---- */
+
+static void end_batch_as(const struct result *own, struct result *whole)
+{
+    whole->phase = own->phase;
+    whole->member = own->member;
+    result_set(whole, own->cause, "%s", own->message);
+}
+
+/* Up to one that is skipped or does not fit. If the first is skipped, so is the batch. */
+static void admit_members(struct worker *w, const struct job *job, struct case_batch *batch,
+                          struct result *whole)
+{
+    const struct device *device = w->setup.device;
+
+    for (bool admitted = true; admitted && batch->count < job->member_count;) {
+        struct job member = job->members[batch->count];
+        struct result own AUTO(result_free) = job_result(&member);
+
+        member.apart = job->apart;
+        own.member = batch->count;
+        struct test_case *c = describe_job(w->runtime, &member, &w->target, &own);
+        admitted = c && case_batch_admits(batch, c, device) &&
+                   admit_and_build(w->runtime, c, &w->target, &own) &&
+                   admit_launches(w->runtime, c, device, job->beyond_limit, &own);
+        if (admitted)
+            case_batch_add(batch, c, device);
+        else
+            case_free(c);
+        if (status_is_failure(own.status) || (own.status == STATUS_SKIP && !batch->count))
+            end_batch_as(&own, whole);
+    }
+}
+
+static json_t *judge_members(struct worker *w, const struct job *job,
+                             const struct case_batch *batch, double seconds_each,
+                             struct result *whole)
+{
+    json_t *results = json_array();
+
+    for (size_t m = 0; m < batch->count; m++) {
+        struct result own AUTO(result_free) = job_result(&job->members[m]);
+        const double start = now();
+
+        own.member = m;
+        own.assumed = caps_and(batch->members[m]->needs, w->setup.device->assumed);
+        enter_phase(w->runtime, &own, PHASE_COMPARE);
+        current = (struct current){ .worker = w, .c = batch->members[m], .result = &own };
+        run_under_check(judge_current_member, &own);
+        free(current.difference);
+        current = (struct current){ 0 };
+        if (status_is_failure(own.status)) {
+            end_batch_as(&own, whole);
+            break;
+        }
+        own.member = 0;
+        own.ms = milliseconds(seconds_each + now() - start);
+        json_array_append_new(results, result_to_json(&own));
+    }
+    return results;
+}
+
+static void run_members(struct worker *w, const struct job *job, struct result *whole)
+{
+    struct case_batch batch AUTO(case_batch_free) = { 0 };
+    const double start = now();
+
+    admit_members(w, job, &batch, whole);
+    if (!batch.count || whole->cause != CAUSE_NONE)
+        return;
+    struct test_case *all AUTO_CASE = case_batch_whole(&batch);
+    if (runtime_run(w->runtime, all, whole))
+        *job->reply_to =
+            judge_members(w, job, &batch, (now() - start) / (double)batch.count, whole);
+    allow_refusal(job, whole);
+}
+
+/* ---- Any job ---- */
+
 struct result worker_run(struct worker *w, const struct job *job, struct test_case *given)
 {
     struct result result = job_result(job);
     double start = now();
 
-    current = (struct current){ .worker = w, .job = job, .c = given, .result = &result };
     if (w->open)
         output_clear(w->setup.output);
-    run_under_check(&result);
-    if (job->reply == REPLY_OUTPUTS &&
-        (result.status == STATUS_PASS || result.cause == CAUSE_DIFFERS))
-        *job->reply_to = outputs_to_json(current.c, result.cause == CAUSE_DIFFERS);
-    if (job->reply == REPLY_SIGNATURES && result.status == STATUS_PASS)
-        *job->reply_to = runtime_signatures(w->runtime);
-    case_free(current.c);
-    free(current.difference);
-    current = (struct current){ 0 };
+    if (job->member_count)
+        run_members(w, job, &result);
+    else
+        run_alone(w, job, given, &result);
     enter_directory(w->home);
     fflush(stdout);
     if (!result.output)
         result.output = output_read(w->setup.output, OUTPUT_IN_RECORD);
-    result.ms = round((now() - start) * 1e5) / 100;
+    result.ms = milliseconds(now() - start);
     return result;
 }
 

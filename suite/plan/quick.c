@@ -1,0 +1,53 @@
+#include "suite/plan/quick.h"
+
+#include "suite/base/json.h"
+#include "suite/case/provider.h"
+#include "suite/case/source.h"
+
+#include <pthread.h>
+
+static json_t *sizes_by_test;
+
+static void read_list(void)
+{
+    char *text AUTO_FREE = copy_string(embedded_text("suite/plan/quick.txt")), *cursor = text;
+
+    sizes_by_test = json_object();
+    for (char *line; (line = next_line(&cursor));) {
+        const char *name = *line == '#' ? NULL : next_word(&line);
+
+        if (name)
+            json_set_string(sizes_by_test, name, line);
+    }
+}
+
+/* NULL if it is not listed. */
+static const char *sizes_of(const struct test *test)
+{
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+
+    pthread_once(&once, read_list);
+    return json_get_string(sizes_by_test, test->name);
+}
+
+bool is_in_quick(const struct test *test)
+{
+    return test_is_users(test) || sizes_of(test);
+}
+
+void keep_quick_shapes(const struct test *test, struct request_list *shapes)
+{
+    const char *sizes = sizes_of(test);
+    size_t kept = 0;
+
+    for (size_t i = 0; i < shapes->count; i++) {
+        const struct shape_request *request = &shapes->requests[i];
+        const struct shape shape = request_resolve(request, 2);
+        char *word AUTO_FREE = format_string("%s%s", spell_local_size(&request->local).text,
+                                             shape_is_uniform(&shape) ? "" : "/partial");
+
+        if (!sizes || has_word(sizes, word))
+            shapes->requests[kept++] = *request;
+    }
+    shapes->count = kept;
+}
