@@ -1,9 +1,10 @@
 ACLOCAL_AMFLAGS = -I m4
 AM_CPPFLAGS = -include config.h -I$(top_srcdir) $(CHECK_CFLAGS) $(JANSSON_CFLAGS) $(MPFR_CFLAGS)
 AM_CFLAGS = -std=c11 -pthread $(WARNING_CFLAGS) $(SANITIZER_FLAGS)
-LDADD = libsuite.a $(OPENCL_LIBS) $(CHECK_LIBS) $(JANSSON_LIBS) $(MPFR_LIBS)
+# The catalogue, in the second library, has two families from the first.
+LDADD = libsuite.a libworker.a libsuite.a libworker.a $(OPENCL_LIBS) $(CHECK_LIBS) $(JANSSON_LIBS) $(MPFR_LIBS)
 
-reference_files = \
+plain_reference_files = \
 	reference/active.c reference/active.h \
 	reference/algorithms.c reference/algorithms.h \
 	reference/arguments.c reference/arguments.h \
@@ -28,29 +29,8 @@ reference_files = \
 	reference/image/uses.c reference/image/uses.h \
 	reference/image_format.h \
 	reference/integers.c reference/integers.h \
-	reference/interpreter/arithmetic.c reference/interpreter/arithmetic.h \
-	reference/interpreter/built_ins.c reference/interpreter/built_ins.h \
-	reference/interpreter/cells.c reference/interpreter/cells.h \
-	reference/interpreter/interpreter.c reference/interpreter/interpreter.h \
-	reference/interpreter/machine.c reference/interpreter/machine.h \
-	reference/interpreter/number.h \
-	reference/interpreter/real_functions.h \
-	reference/interpreter/reals.c reference/interpreter/reals.h \
-	reference/interpreter/tree.c reference/interpreter/tree.h \
-	reference/interpreter/tree_check.c reference/interpreter/tree_check.h \
 	reference/litmus.c reference/litmus.h \
 	reference/lock.c reference/lock.h \
-	reference/math/allowed.c reference/math/allowed.h \
-	reference/math/conditions.c \
-	reference/math/convert.c reference/math/convert.h \
-	reference/math/discrete.c \
-	reference/math/format.h \
-	reference/math/formula.c reference/math/formula.h \
-	reference/math/formula_text.c \
-	reference/math/functions.c reference/math/functions.h \
-	reference/math/meanings.h \
-	reference/math/rounded.c \
-	reference/math/rules.c reference/math/rules.h \
 	reference/memory.c reference/memory.h \
 	reference/model/axiom.h \
 	reference/model/explore.c reference/model/explore.h \
@@ -73,6 +53,31 @@ reference_files = \
 	reference/value.h \
 	reference/value_set.h \
 	reference/work_items.c reference/work_items.h
+
+mpfr_reference_files = \
+	reference/interpreter/arithmetic.c reference/interpreter/arithmetic.h \
+	reference/interpreter/built_ins.c reference/interpreter/built_ins.h \
+	reference/interpreter/cells.c reference/interpreter/cells.h \
+	reference/interpreter/interpreter.c reference/interpreter/interpreter.h \
+	reference/interpreter/machine.c reference/interpreter/machine.h \
+	reference/interpreter/number.h \
+	reference/interpreter/real_functions.h \
+	reference/interpreter/reals.c reference/interpreter/reals.h \
+	reference/interpreter/tree.c reference/interpreter/tree.h \
+	reference/interpreter/tree_check.c reference/interpreter/tree_check.h \
+	reference/math/allowed.c reference/math/allowed.h \
+	reference/math/conditions.c \
+	reference/math/convert.c reference/math/convert.h \
+	reference/math/discrete.c \
+	reference/math/format.h \
+	reference/math/formula.c reference/math/formula.h \
+	reference/math/formula_text.c \
+	reference/math/functions.c reference/math/functions.h \
+	reference/math/meanings.h \
+	reference/math/rounded.c \
+	reference/math/rules.c reference/math/rules.h
+
+reference_files = $(plain_reference_files) $(mpfr_reference_files)
 
 kernel_files = \
 	kernels/atomic/algorithms.cl \
@@ -242,13 +247,8 @@ known_failure_files = \
 	expected/findings/pocl-7.1.txt \
 	expected/findings/rusticl-26.txt
 
-suite_files = \
-	suite/accuracy/device_sweep.c \
-	suite/accuracy/gauge.c suite/accuracy/gauge.h \
-	suite/accuracy/host_screen.c suite/accuracy/host_screen.h \
-	suite/accuracy/screens.h \
-	suite/accuracy/space.c suite/accuracy/space.h \
-	suite/accuracy/sweep.c suite/accuracy/sweep.h \
+# What runs where the device is. It needs no MPFR, and only what Android's C library has.
+worker_files = \
 	suite/base/base.c suite/base/base.h \
 	suite/base/bisect.c suite/base/bisect.h \
 	suite/base/command.c suite/base/command.h \
@@ -277,7 +277,6 @@ suite_files = \
 	suite/builtin/operands.c suite/builtin/operands.h \
 	suite/builtin/overloads.c suite/builtin/overloads.h \
 	suite/builtin/table.c suite/builtin/table.h \
-	suite/capture/format.c suite/capture/format.h \
 	suite/case/answers.c suite/case/answers.h \
 	suite/case/arguments.c \
 	suite/case/capabilities.h \
@@ -300,11 +299,135 @@ suite_files = \
 	suite/case/overrule.c \
 	suite/case/programs.c \
 	suite/case/provider.c suite/case/provider.h \
+	suite/case/quick.c suite/case/quick.h \
 	suite/case/route.c suite/case/route.h \
 	suite/case/shape.c suite/case/shape.h \
 	suite/case/source.c suite/case/source.h \
 	suite/case/steps.c \
 	suite/case/view.c suite/case/view.h \
+	suite/image/bodies.h \
+	suite/image/colours.c suite/image/colours.h \
+	suite/image/in_kernels.c \
+	suite/image/launches.c suite/image/launches.h \
+	suite/image/on_host.c \
+	suite/image/subject.c suite/image/subject.h \
+	suite/litmus/code.c \
+	suite/litmus/harness.c suite/litmus/harness.h \
+	suite/litmus/kernel.c suite/litmus/kernel.h \
+	suite/litmus/parse.c suite/litmus/parse.h \
+	suite/litmus/patterns.c suite/litmus/patterns.h \
+	suite/litmus/placement.c suite/litmus/placement.h \
+	suite/litmus/reader.h \
+	suite/litmus/recipes.c suite/litmus/recipes.h \
+	suite/litmus/rounds.c \
+	suite/litmus/stress.c suite/litmus/stress.h \
+	suite/litmus/tokens.c \
+	suite/litmus/verdicts.c suite/litmus/verdicts.h \
+	suite/litmus/words.c suite/litmus/words.h \
+	suite/math/device_rules.c suite/math/device_rules.h \
+	suite/remote/link.c suite/remote/link.h \
+	suite/remote/relay.c suite/remote/relay.h \
+	suite/remote/script.c suite/remote/script.h \
+	suite/result/accuracy.c suite/result/accuracy.h \
+	suite/result/build_log.c \
+	suite/result/history.c suite/result/history.h \
+	suite/result/judge.c suite/result/judge.h \
+	suite/result/likely_cause.c suite/result/likely_cause.h \
+	suite/result/observations.c suite/result/observations.h \
+	suite/result/picture.c suite/result/picture.h \
+	suite/result/result.c suite/result/result.h \
+	suite/result/tally.c suite/result/tally.h \
+	suite/result/verdict.c \
+	suite/runtime/api.c suite/runtime/api.h \
+	suite/runtime/arguments.c \
+	suite/runtime/batch.c suite/runtime/batch.h \
+	suite/runtime/buffer_memory.c \
+	suite/runtime/build.c \
+	suite/runtime/call.c suite/runtime/call.h \
+	suite/runtime/command.c suite/runtime/command.h \
+	suite/runtime/command_buffer.c \
+	suite/runtime/context.c suite/runtime/context.h \
+	suite/runtime/devices.c \
+	suite/runtime/dispatch.h \
+	suite/runtime/dump.c \
+	suite/runtime/functions.h \
+	suite/runtime/host_thread.h \
+	suite/runtime/image_memory.c \
+	suite/runtime/launch.c \
+	suite/runtime/listing.c suite/runtime/listing.h \
+	suite/runtime/memory.c suite/runtime/memory.h \
+	suite/runtime/operand.c \
+	suite/runtime/perform.c \
+	suite/runtime/pixel_transfer.c \
+	suite/runtime/programs.c suite/runtime/programs.h \
+	suite/runtime/prototype.h \
+	suite/runtime/run.c suite/runtime/run.h \
+	suite/runtime/runtime.c suite/runtime/runtime.h \
+	suite/runtime/shared_memory.c \
+	suite/runtime/signatures.c \
+	suite/runtime/steps.c \
+	suite/runtime/threads.h \
+	suite/runtime/transfer.c \
+	suite/tests/atomic.c \
+	suite/tests/atomic_algorithms.c \
+	suite/tests/atomic_floats.c \
+	suite/tests/barrier.c \
+	suite/tests/builtin.c \
+	suite/tests/catalogue.c suite/tests/catalogue.h \
+	suite/tests/chains.h \
+	suite/tests/count.c \
+	suite/tests/decode.c \
+	suite/tests/edges.h \
+	suite/tests/families.h \
+	suite/tests/generic.c \
+	suite/tests/group.c \
+	suite/tests/image.c \
+	suite/tests/image_uses.c \
+	suite/tests/largest.h \
+	suite/tests/launch_arguments.c \
+	suite/tests/launch_buffers.c \
+	suite/tests/launch_conversions.c \
+	suite/tests/launch_grids.c \
+	suite/tests/launch_integers.c \
+	suite/tests/launch_memory.c \
+	suite/tests/launch_printf.c \
+	suite/tests/launch_reals.c \
+	suite/tests/launch_structs.c \
+	suite/tests/litmus.c \
+	suite/tests/lock.c \
+	suite/tests/order.c \
+	suite/tests/order_forms.c \
+	suite/tests/order_pipes.c \
+	suite/tests/order_svm.c \
+	suite/tests/order_updates.c \
+	suite/tests/program.c \
+	suite/tests/program_routes.c \
+	suite/tests/query.c \
+	suite/tests/scan.c \
+	suite/tests/spirv.c \
+	suite/tests/subgroup.c \
+	suite/tests/teams.h \
+	suite/toolchain/offline.c suite/toolchain/offline.h \
+	suite/toolchain/spirv.c suite/toolchain/spirv.h \
+	suite/toolchain/syntax.c suite/toolchain/syntax.h \
+	suite/toolchain/tools.c \
+	suite/worker/admission.c \
+	suite/worker/channel.c suite/worker/channel.h \
+	suite/worker/drivers.c \
+	suite/worker/main.c \
+	suite/worker/process.c suite/worker/process.h \
+	suite/worker/protocol.c suite/worker/protocol.h \
+	suite/worker/proxy.c suite/worker/proxy.h \
+	suite/worker/worker.c suite/worker/worker.h
+
+host_files = \
+	suite/accuracy/device_sweep.c \
+	suite/accuracy/gauge.c suite/accuracy/gauge.h \
+	suite/accuracy/host_screen.c suite/accuracy/host_screen.h \
+	suite/accuracy/screens.h \
+	suite/accuracy/space.c suite/accuracy/space.h \
+	suite/accuracy/sweep.c suite/accuracy/sweep.h \
+	suite/capture/format.c suite/capture/format.h \
 	suite/compare/devices.c suite/compare/devices.h \
 	suite/compare/doubt.c \
 	suite/compare/layout.c suite/compare/layout.h \
@@ -371,27 +494,7 @@ suite_files = \
 	suite/generate/sharing.c \
 	suite/generate/statements_table.h \
 	suite/generate/typed.c \
-	suite/image/bodies.h \
-	suite/image/colours.c suite/image/colours.h \
-	suite/image/in_kernels.c \
-	suite/image/launches.c suite/image/launches.h \
-	suite/image/on_host.c \
-	suite/image/subject.c suite/image/subject.h \
-	suite/litmus/code.c \
-	suite/litmus/harness.c suite/litmus/harness.h \
-	suite/litmus/kernel.c suite/litmus/kernel.h \
-	suite/litmus/parse.c suite/litmus/parse.h \
-	suite/litmus/patterns.c suite/litmus/patterns.h \
-	suite/litmus/placement.c suite/litmus/placement.h \
-	suite/litmus/reader.h \
-	suite/litmus/recipes.c suite/litmus/recipes.h \
-	suite/litmus/rounds.c \
-	suite/litmus/stress.c suite/litmus/stress.h \
-	suite/litmus/tokens.c \
-	suite/litmus/verdicts.c suite/litmus/verdicts.h \
-	suite/litmus/words.c suite/litmus/words.h \
 	suite/math/calls.c suite/math/calls.h \
-	suite/math/device_rules.c suite/math/device_rules.h \
 	suite/math/formulas.c suite/math/formulas.h \
 	suite/math/inputs.c suite/math/inputs.h \
 	suite/math/kernel.c suite/math/kernel.h \
@@ -405,7 +508,6 @@ suite_files = \
 	suite/plan/plan.c suite/plan/plan.h \
 	suite/plan/profile.c suite/plan/profile.h \
 	suite/plan/progress.h \
-	suite/plan/quick.c suite/plan/quick.h \
 	suite/plan/replay.c suite/plan/replay.h \
 	suite/plan/run_settings.c suite/plan/run_settings.h \
 	suite/plan/select.c suite/plan/select.h \
@@ -423,9 +525,6 @@ suite_files = \
 	suite/reduce/tree.c suite/reduce/tree.h \
 	suite/reduce/tree_edits.c suite/reduce/tree_edits.h \
 	suite/reduce/trims.c suite/reduce/trims.h \
-	suite/remote/link.c suite/remote/link.h \
-	suite/remote/relay.c suite/remote/relay.h \
-	suite/remote/script.c suite/remote/script.h \
 	suite/report/accuracy_html.c \
 	suite/report/accuracy_table.c suite/report/accuracy_table.h \
 	suite/report/baseline.c \
@@ -457,96 +556,13 @@ suite_files = \
 	suite/reproduce/reproducer.c suite/reproduce/reproducer.h \
 	suite/reproduce/verify.c suite/reproduce/verify.h \
 	suite/reproduce/writer.c suite/reproduce/writer.h \
-	suite/result/accuracy.c suite/result/accuracy.h \
-	suite/result/build_log.c \
-	suite/result/history.c suite/result/history.h \
-	suite/result/judge.c suite/result/judge.h \
-	suite/result/likely_cause.c suite/result/likely_cause.h \
-	suite/result/observations.c suite/result/observations.h \
-	suite/result/picture.c suite/result/picture.h \
-	suite/result/result.c suite/result/result.h \
-	suite/result/tally.c suite/result/tally.h \
-	suite/result/verdict.c \
-	suite/runtime/api.c suite/runtime/api.h \
-	suite/runtime/arguments.c \
-	suite/runtime/batch.c suite/runtime/batch.h \
-	suite/runtime/buffer_memory.c \
-	suite/runtime/build.c \
-	suite/runtime/call.c suite/runtime/call.h \
-	suite/runtime/command.c suite/runtime/command.h \
-	suite/runtime/command_buffer.c \
-	suite/runtime/context.c suite/runtime/context.h \
-	suite/runtime/devices.c \
-	suite/runtime/dispatch.h \
-	suite/runtime/dump.c \
-	suite/runtime/functions.h \
-	suite/runtime/host_thread.h \
-	suite/runtime/image_memory.c \
-	suite/runtime/launch.c \
-	suite/runtime/listing.c suite/runtime/listing.h \
-	suite/runtime/memory.c suite/runtime/memory.h \
-	suite/runtime/operand.c \
-	suite/runtime/perform.c \
-	suite/runtime/pixel_transfer.c \
-	suite/runtime/programs.c suite/runtime/programs.h \
-	suite/runtime/prototype.h \
-	suite/runtime/run.c suite/runtime/run.h \
-	suite/runtime/runtime.c suite/runtime/runtime.h \
-	suite/runtime/shared_memory.c \
-	suite/runtime/signatures.c \
-	suite/runtime/steps.c \
-	suite/runtime/threads.h \
-	suite/runtime/transfer.c \
 	suite/sequence/fields.c suite/sequence/fields.h \
 	suite/sequence/order.c suite/sequence/order.h \
 	suite/sequence/rules.c suite/sequence/rules.h \
 	suite/sequence/test.c suite/sequence/test.h \
 	suite/sequence/text.c suite/sequence/text.h \
 	suite/tests/accuracy.c \
-	suite/tests/atomic.c \
-	suite/tests/atomic_algorithms.c \
-	suite/tests/atomic_floats.c \
-	suite/tests/barrier.c \
-	suite/tests/builtin.c \
-	suite/tests/catalogue.c suite/tests/catalogue.h \
-	suite/tests/chains.h \
-	suite/tests/count.c \
-	suite/tests/decode.c \
-	suite/tests/edges.h \
-	suite/tests/families.h \
-	suite/tests/generic.c \
-	suite/tests/group.c \
-	suite/tests/image.c \
-	suite/tests/image_uses.c \
-	suite/tests/largest.h \
-	suite/tests/launch_arguments.c \
-	suite/tests/launch_buffers.c \
-	suite/tests/launch_conversions.c \
-	suite/tests/launch_grids.c \
-	suite/tests/launch_integers.c \
-	suite/tests/launch_memory.c \
-	suite/tests/launch_printf.c \
-	suite/tests/launch_reals.c \
-	suite/tests/launch_structs.c \
-	suite/tests/litmus.c \
-	suite/tests/lock.c \
 	suite/tests/math.c \
-	suite/tests/order.c \
-	suite/tests/order_forms.c \
-	suite/tests/order_pipes.c \
-	suite/tests/order_svm.c \
-	suite/tests/order_updates.c \
-	suite/tests/program.c \
-	suite/tests/program_routes.c \
-	suite/tests/query.c \
-	suite/tests/scan.c \
-	suite/tests/spirv.c \
-	suite/tests/subgroup.c \
-	suite/tests/teams.h \
-	suite/toolchain/offline.c suite/toolchain/offline.h \
-	suite/toolchain/spirv.c suite/toolchain/spirv.h \
-	suite/toolchain/syntax.c suite/toolchain/syntax.h \
-	suite/toolchain/tools.c \
 	suite/user/capture_file.c suite/user/capture_file.h \
 	suite/user/capture_images.c \
 	suite/user/capture_memory.c \
@@ -561,15 +577,9 @@ suite_files = \
 	suite/user/reference_file.c \
 	suite/user/tree.c \
 	suite/user/user_tests.c suite/user/user_tests.h \
-	suite/user/witness_file.c suite/user/witness_file.h \
-	suite/worker/admission.c \
-	suite/worker/channel.c suite/worker/channel.h \
-	suite/worker/drivers.c \
-	suite/worker/main.c \
-	suite/worker/process.c suite/worker/process.h \
-	suite/worker/protocol.c suite/worker/protocol.h \
-	suite/worker/proxy.c suite/worker/proxy.h \
-	suite/worker/worker.c suite/worker/worker.h
+	suite/user/witness_file.c suite/user/witness_file.h
+
+suite_files = $(worker_files) $(host_files)
 
 cli_files = \
 	suite/cli/accuracy.c \
@@ -623,6 +633,7 @@ layer_files = \
 selftest_files = \
 	suite/selftest/accuracy_reports.c \
 	suite/selftest/baseline.c \
+	suite/selftest/batches.c \
 	suite/selftest/blame.c \
 	suite/selftest/cases.c \
 	suite/selftest/examples.c \
@@ -669,26 +680,38 @@ injector_files = \
 
 # ---- The program ----
 
-noinst_LIBRARIES = libsuite.a
-libsuite_a_SOURCES = $(reference_files) $(suite_files)
-nodist_libsuite_a_SOURCES = embedded.c checksum.c
+noinst_LIBRARIES = libworker.a
+libworker_a_SOURCES = $(plain_reference_files) $(worker_files)
+nodist_libworker_a_SOURCES = embedded.c checksum.c
+libsuite_a_SOURCES = $(mpfr_reference_files) $(host_files)
 
-bin_PROGRAMS = clcheck
+bin_PROGRAMS = clcheck-relay
+clcheck_relay_SOURCES = suite/cli/relay_main.c
+# It finds the checker of a case by its name.
+clcheck_relay_LDFLAGS = -rdynamic
+clcheck_relay_LDADD = libworker.a $(OPENCL_LIBS) $(CHECK_LIBS) $(JANSSON_LIBS)
+
+layerexecdir = $(pkglibdir)
+layerexec_PROGRAMS =
+if !RELAY_ONLY
+noinst_LIBRARIES += libsuite.a
+bin_PROGRAMS += clcheck
+layerexec_PROGRAMS += clcheck-layer.so
+if HAVE_DLVSYM
+layerexec_PROGRAMS += clcheck-preload.so
+endif
+endif
+
 clcheck_SOURCES = $(cli_files)
 # The tests that `clcheck try` loads call back into the program.
 clcheck_LDFLAGS = -rdynamic
 clcheck_CPPFLAGS = $(AM_CPPFLAGS) -DLAYER_DIRECTORY='"$(layerexecdir)"'
 
 # The loader puts it into the user's program, which has no sanitizer's runtime.
-layerexecdir = $(pkglibdir)
-layerexec_PROGRAMS = clcheck-layer.so
 clcheck_layer_so_SOURCES = $(layer_files)
 clcheck_layer_so_CFLAGS = -std=c11 -pthread -fPIC -fvisibility=hidden $(WARNING_CFLAGS)
 clcheck_layer_so_LDFLAGS = -shared -Wl,-z,nodelete
 clcheck_layer_so_LDADD = $(JANSSON_LIBS)
-if HAVE_DLVSYM
-layerexec_PROGRAMS += clcheck-preload.so
-endif
 clcheck_preload_so_SOURCES = suite/base/symbols.c suite/base/symbols.h suite/capture/calls.h \
 	suite/capture/preload.c
 clcheck_preload_so_CFLAGS = $(clcheck_layer_so_CFLAGS)
@@ -754,7 +777,7 @@ completion/clcheck: scripts/completion.bash
 
 template_files = $(pkginclude_HEADERS) suite/reproduce/repro.c.in \
 	suite/base/page_end.c suite/base/page_end.h suite/base/spread.c suite/base/spread.h \
-	suite/base/standalone.h.in suite/plan/quick.txt suite/reproduce/export.mk \
+	suite/base/standalone.h.in suite/case/quick.txt suite/reproduce/export.mk \
 	suite/reduce/cvise-statements.json suite/reduce/cvise-tokens.json \
 	suite/report/page/page.html suite/report/page/page.css suite/report/page/address.js \
 	suite/report/page/details.js suite/report/page/elements.js suite/report/page/groups.js \

@@ -24,8 +24,13 @@ PKG_CHECK_MODULES([CHECK], [check >= 0.13], [],
                   [CLCHECK_MISSING([Check 0.13 or later], [check], [check-devel])])
 PKG_CHECK_MODULES([JANSSON], [jansson >= 2.11], [],
                   [CLCHECK_MISSING([Jansson], [libjansson-dev], [jansson-devel])])
-PKG_CHECK_MODULES([MPFR], [mpfr >= 4.2], [],
-                  [CLCHECK_MISSING([MPFR 4.2 or later], [libmpfr-dev], [mpfr-devel])])
+AC_ARG_ENABLE([relay-only],
+              [AS_HELP_STRING([--enable-relay-only], [build only clcheck-relay, which needs no MPFR])],
+              [], [enable_relay_only=no])
+AM_CONDITIONAL([RELAY_ONLY], [test "$enable_relay_only" = yes])
+AS_IF([test "$enable_relay_only" != yes],
+      [PKG_CHECK_MODULES([MPFR], [mpfr >= 4.2], [],
+                         [CLCHECK_MISSING([MPFR 4.2 or later], [libmpfr-dev], [mpfr-devel])])])
 AC_SEARCH_LIBS([ldexp], [m])
 AC_SEARCH_LIBS([dlopen], [dl])
 AC_CHECK_FUNC([dlvsym])

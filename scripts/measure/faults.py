@@ -23,6 +23,11 @@ class Fault(NamedTuple):
         return self.pattern not in ("inert", "permitted")
 
     @property
+    def is_blind(self) -> bool:
+        """Whether it is in one of the lists that were written without sight of the suite."""
+        return self.file.name != "faults.cl"
+
+    @property
     def first_tests(self) -> list[str]:
         """The words of a command line that select them."""
         profile, _, tests = self.pattern.rpartition(":")

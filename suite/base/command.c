@@ -6,6 +6,7 @@
 
 #include <dirent.h>
 #include <errno.h>
+#include <paths.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -24,7 +25,7 @@ int wait_for_child(pid_t child)
 
 int run_command_line(const char *line)
 {
-    char shell[] = "/bin/sh", flag[] = "-c",
+    char shell[] = _PATH_BSHELL, flag[] = "-c",
          *arguments[] = { shell, flag, copy_string(line), NULL };
     pid_t child;
 
@@ -107,6 +108,11 @@ int run_command_within(const char *line, double seconds, size_t limit, char **pr
     return ended ? 128 * ending.by_signal + ending.number : COMMAND_CUT_SHORT;
 }
 
+static int by_version(const struct dirent **a, const struct dirent **b)
+{
+    return compare_versions((*a)->d_name, (*b)->d_name);
+}
+
 bool find_on_path(const char *prefix, bool (*visit)(const char *path, void *data), void *data)
 {
     char *directories AUTO_FREE = copy_string(getenv("PATH")), *cursor = directories;
@@ -115,7 +121,7 @@ bool find_on_path(const char *prefix, bool (*visit)(const char *path, void *data
     for (const char *directory; !found && (directory = next_field(&cursor, ':'));) {
         struct dirent **entries = NULL;
 
-        for (int i = scandir(directory, &entries, NULL, versionsort); i-- > 0; free(entries[i])) {
+        for (int i = scandir(directory, &entries, NULL, by_version); i-- > 0; free(entries[i])) {
             if (found || !starts_with(entries[i]->d_name, prefix))
                 continue;
             char *path AUTO_FREE = format_string("%s/%s", directory, entries[i]->d_name);

@@ -4,6 +4,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <paths.h>
 #include <poll.h>
 #include <signal.h>
 #include <spawn.h>
@@ -22,7 +23,7 @@ void socket_pair(int ends[2])
 
 pid_t group_start(const char *line, const int *descriptors, size_t count)
 {
-    char shell[] = "/bin/sh", flag[] = "-c",
+    char shell[] = _PATH_BSHELL, flag[] = "-c",
          *arguments[] = { shell, flag, copy_string(line), NULL };
     int *copies AUTO_FREE = allocate(count, sizeof *copies);
     posix_spawn_file_actions_t actions;

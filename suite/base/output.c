@@ -4,11 +4,13 @@
 #include <fcntl.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 int output_open(void)
 {
-    int file = memfd_create("clcheck-output", MFD_CLOEXEC);
+    /* Android has the function only from API level 30. */
+    int file = (int)syscall(SYS_memfd_create, "clcheck-output", MFD_CLOEXEC);
 
     if (file < 0 || fcntl(file, F_SETFL, O_APPEND) != 0)
         fatal("cannot create a file for a program's output: %s", strerror(errno));

@@ -8,7 +8,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <link.h>
 #include <sched.h>
 #include <signal.h>
 #include <sys/prctl.h>
@@ -69,11 +68,11 @@ char *self_path(void)
     return self_was_replaced() ? format_string("/proc/%d/exe", (int)own_id) : copy_string(own_path);
 }
 
-const char *loaded_library_path(void *handle)
+const char *library_path_of(const void *symbol)
 {
-    struct link_map *map;
+    Dl_info info;
 
-    return dlinfo(handle, RTLD_DI_LINKMAP, &map) == 0 ? map->l_name : NULL;
+    return symbol && dladdr(symbol, &info) ? info.dli_fname : NULL;
 }
 
 void leave_if_forked(void)

@@ -15,8 +15,8 @@ unsigned usable_processors(void);
 bool self_was_replaced(void);
 /* A path that starts this same program, even then. To be freed. */
 char *self_path(void);
-/* Of what `dlopen` has returned; NULL if the system does not say. */
-const char *loaded_library_path(void *handle);
+/* The file that has what `dlsym` has returned. NULL if that is NULL. */
+const char *library_path_of(const void *symbol);
 /* Ends a copy of the process that a driver has forked and has let return. */
 void leave_if_forked(void);
 /* Calls the function in a copy of the process, which must have one thread. Returns its status as

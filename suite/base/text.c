@@ -290,3 +290,17 @@ int find_name(const char *const *names, size_t count, const char *name)
             return (int)i;
     return -1;
 }
+
+int compare_versions(const char *a, const char *b)
+{
+    static const char digits[] = "0123456789";
+
+    for (; *a && *a == *b && !strchr(digits, *a); a++)
+        b++;
+    const size_t in_a = strspn(a, digits), in_b = strspn(b, digits);
+
+    if (!in_a || !in_b)
+        return (unsigned char)*a - (unsigned char)*b;
+    const int order = in_a != in_b ? (in_a > in_b) - (in_a < in_b) : strncmp(a, b, in_a);
+    return order ? order : compare_versions(a + in_a, b + in_b);
+}

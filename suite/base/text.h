@@ -65,6 +65,8 @@ char *skip_bom(char *string);
 bool has_word(const char *words, const char *word);
 /* "s", unless the count is 1. */
 const char *plural(uint64_t count);
+/* As strcmp, but a longer run of digits is the greater. Android's C library has no strverscmp. */
+int compare_versions(const char *a, const char *b);
 bool starts_with(const char *string, const char *prefix);
 bool ends_with(const char *string, const char *suffix);
 /* The index of `name` in `names`, in any letter case, or -1. */

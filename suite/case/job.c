@@ -66,7 +66,9 @@ static void complete_units(struct test_case *c, size_t index, const struct job *
     const struct program *program = &c->programs[index];
     bool whole = program->unit_count > 1;
     struct string_list kernels AUTO_FREE =
-        whole || index || job->apart ? (struct string_list){ 0 } : test_companions(job->test, has);
+        whole || index || job->apart
+            ? (struct string_list){ 0 }
+            : test_companions(job->test, (struct company){ has, job->among_quick });
 
     if (!whole)
         add_launched_kernels(c, index, &kernels);
@@ -184,6 +186,7 @@ static struct extent get_extent(const json_t *object, const char *key)
 #define OWN(member, kind) FIELD(struct job, member, kind)
 static const struct field fields[] = { OWN(request.non_uniform, MARK),
                                        OWN(apart, MARK),
+                                       OWN(among_quick, MARK),
                                        OWN(once, MARK),
                                        OWN(build_only, MARK),
                                        OWN(witness, MARK),

@@ -21,6 +21,7 @@ struct job {
     enum reply_kind reply;
     struct draw_list forced;
     bool apart;        /* its programs hold only the kernels that it launches */
+    bool among_quick;  /* they hold only the kernels of that profile */
     bool once;         /* a contended case is not repeated */
     bool build_only;   /* pass as soon as it builds */
     bool witness;      /* it is known to fail, and may do so by an error */

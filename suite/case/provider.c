@@ -1,6 +1,7 @@
 #include "suite/case/provider.h"
 
 #include "suite/base/random.h"
+#include "suite/case/quick.h"
 
 #include <fnmatch.h>
 
@@ -84,27 +85,32 @@ uint64_t hash_program(uint64_t hash, const struct test *test)
                        test->defines ? test->defines : "");
 }
 
-void add_companion(const struct test *test, const struct test *other, struct caps has,
+bool is_in_company(const struct test *test, struct company company)
+{
+    return (!company.only_quick || is_in_quick(test)) && caps_within(test_needs(test), company.has);
+}
+
+void add_companion(const struct test *test, const struct test *other, struct company company,
                    struct string_list *kernels)
 {
     /* Most rows have nothing to add, which is quicker to find out than what they need. */
     if (!share_program(test, other) || (!other->later_entries && list_has(kernels, other->entry)) ||
-        !caps_within(test_needs(other), has))
+        !is_in_company(other, company))
         return;
     list_add_once(kernels, other->entry);
     for (const char *const *entry = other->later_entries; entry && *entry; entry++)
         list_add_once(kernels, *entry);
 }
 
-struct string_list test_companions(const struct test *test, struct caps has)
+struct string_list test_companions(const struct test *test, struct company company)
 {
-    return test->provider->companions ? test->provider->companions(test, has)
+    return test->provider->companions ? test->provider->companions(test, company)
                                       : (struct string_list){ 0 };
 }
 
 bool test_has_companions(const struct test *test, struct caps has)
 {
-    struct string_list kernels AUTO_FREE = test_companions(test, has);
+    struct string_list kernels AUTO_FREE = test_companions(test, (struct company){ has, false });
 
     return kernels.count > 1;
 }

@@ -33,6 +33,12 @@ enum {
     TEST_IN_NEWEST_C = 1 << 30, /* it is built as the device's newest, which it does not need */
 };
 
+/* Which of the tests of a program are built together. */
+struct company {
+    struct caps has; /* those that a device with these capabilities can run */
+    bool only_quick; /* and of them, only those of that profile */
+};
+
 /* Each string that comes back is to be freed. */
 struct provider {
     /* The test's own program, for a reader. */
@@ -44,8 +50,8 @@ struct provider {
     /* As the `checker_source` of an oracle. */
     char *(*checker_source)(const struct test *test, const char *file);
     /* The first kernels of all tests that are built together with this one, and any later ones that
-     * they share, on a device that has these capabilities. The caller frees `strings`. */
-    struct string_list (*companions)(const struct test *test, struct caps has);
+     * they share. The caller frees `strings`. */
+    struct string_list (*companions)(const struct test *test, struct company company);
     /* NULL if the device meets the test's further requirements, or else why not. */
     char *(*refusal)(const struct test *test, const struct device *device);
     /* For a build that was refused with this error: NULL, or what the device lacks for it. */
@@ -100,11 +106,12 @@ bool test_shape_is_fixed(const struct test *test);
 bool share_program(const struct test *a, const struct test *b);
 /* The same for tests that share a program. */
 uint64_t hash_program(uint64_t hash, const struct test *test);
-/* Adds the entry and the later entries of `other`, if it shares the test's program and can run. */
-void add_companion(const struct test *test, const struct test *other, struct caps has,
+bool is_in_company(const struct test *test, struct company company);
+/* Adds the entry and the later entries of `other`, if it shares the test's program and company. */
+void add_companion(const struct test *test, const struct test *other, struct company company,
                    struct string_list *kernels);
 /* As the provider's; empty if it has none. */
-struct string_list test_companions(const struct test *test, struct caps has);
+struct string_list test_companions(const struct test *test, struct company company);
 bool test_has_companions(const struct test *test, struct caps has);
 
 #endif

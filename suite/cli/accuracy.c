@@ -3,6 +3,7 @@
 #include "reference/math/functions.h"
 
 #include <fnmatch.h>
+#include <regex.h>
 #include <strings.h>
 
 /* A geometric function is measured at this width, unless --type names another. */
@@ -35,7 +36,10 @@ static bool is_of_type(const struct math_function *f, const char *own, const cha
 
 static void check_type(const char *type)
 {
-    if (fnmatch("f@(16|32|64)?(x@(1|2|3|4|8|16))", type, FNM_EXTMATCH | FNM_CASEFOLD) != 0)
+    regex_t types AUTO(regfree);
+
+    regcomp(&types, "^f(16|32|64)(x(1|2|3|4|8|16))?$", REG_EXTENDED | REG_ICASE | REG_NOSUB);
+    if (regexec(&types, type, 0, NULL, 0) != 0)
         fatal("--type '%s': expected f16, f32 or f64, or a vector such as f32x4", type);
 }
 
@@ -120,6 +124,12 @@ static int accuracy(struct options *options)
     return run_command.run(options);
 }
 
+static const struct option_help helps[] = {
+    { "exclude", "leave these sweeps out, such as accuracy/tan; repeatable" },
+    { "time", "seconds that all sweeps share (default: no limit)" },
+    { 0 },
+};
+
 const struct command accuracy_command = {
     .name = "accuracy",
     .operands = "[FUNCTION...]",
@@ -130,5 +140,6 @@ const struct command accuracy_command = {
                "timeout "
                "wrapper dry-run dump shard resume expected out format label quiet verbose bisect "
                "build-timeout remote",
+    .helps = helps,
     .run = accuracy,
 };

@@ -256,6 +256,11 @@ static int capture(struct options *options)
     return ending.status;
 }
 
+static const struct option_help helps[] = {
+    { "out", "write the capture there (default: captured)" },
+    { 0 },
+};
+
 const struct command capture_command = {
     .name = "capture",
     .operands = "[OPTIONS] -- COMMAND...",
@@ -263,5 +268,6 @@ const struct command capture_command = {
                "The program is not changed, and its output and exit status stay as they are. The\n"
                "capture goes into --out (default: captured).",
     .options = "out kernel launch limit no-preload",
+    .helps = helps,
     .run = capture,
 };

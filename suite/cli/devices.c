@@ -125,10 +125,18 @@ static int devices(struct options *options)
     return status;
 }
 
+static const struct option_help helps[] = {
+    { "assume", "show the tests as if this capability were advertised, or all; repeatable" },
+    { "timeout", "seconds to wait for a driver to list its devices (default: 60)" },
+    { "wrapper", "list each driver under this shell command" },
+    { 0 },
+};
+
 const struct command devices_command = {
     .name = "devices",
     .operands = "",
     .summary = "Print the devices, their capabilities, and which tests each can run.",
     .options = "device icd assume timeout wrapper json remote",
+    .helps = helps,
     .run = devices,
 };

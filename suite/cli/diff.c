@@ -20,6 +20,11 @@ static int diff(struct options *options)
     return d.status;
 }
 
+static const struct option_help helps[] = {
+    { "format", "of standard output: text or markdown" },
+    { 0 },
+};
+
 const struct command diff_command = {
     .name = "diff",
     .operands = "OLD_DIR NEW_DIR",
@@ -27,5 +32,6 @@ const struct command diff_command = {
         "Print the regressions, fixes, and new and lost tests between two runs.\n"
         "The exit status is 1 on a regression, a loss or a new problem, and 2 if nothing ran.",
     .options = "format",
+    .helps = helps,
     .run = diff,
 };

@@ -63,6 +63,19 @@ static int export_cases(struct options *options)
     return !done.written ? EXIT_USAGE : done.unjudged ? EXIT_UNEXPECTED : EXIT_EXPECTED;
 }
 
+static const struct option_help helps[] = {
+    { "device",
+      "write the cases for this device: P:D, cpu, gpu, or part of a name (default: for any)" },
+    { "icd", "write them for this driver's device: a library's path or name, or an .icd file" },
+    { "repeat", "write each case with N seeds" },
+    { "tests", "your own kernels and litmus files are exported too; repeatable" },
+    { "timeout", "seconds after which a program calls its launch a hang (default: 60)" },
+    { "build-timeout", "seconds that it allows for its build as well (default: as --timeout)" },
+    { "wrapper", "list the devices under this shell command" },
+    { "out", "write the programs and their Makefile there" },
+    { 0 },
+};
+
 const struct command export_command = {
     .name = "export",
     .operands = "[FILE...] [PATTERN...]",
@@ -72,5 +85,6 @@ const struct command export_command = {
         "--device, --icd or --remote no driver is loaded, and the cases are for any device.",
     .options = "device icd remote profile seed local global offset via compiler assume exclude "
                "repeat build-options text words timeout build-timeout wrapper out tests",
+    .helps = helps,
     .run = export_cases,
 };

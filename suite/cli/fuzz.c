@@ -126,6 +126,19 @@ static int fuzz(struct options *options)
     return reporter_close(reporter, hunt_run(&hunt, &listener));
 }
 
+static const struct option_help helps[] = {
+    { "seed", "of the first case; the others follow it (default: a fresh one)" },
+    { "fail-fast", "stop at the first new finding" },
+    { "timeout", "seconds for one phase of one case; 0: no limit (default: 20)" },
+    { "dry-run", "print the first device's cases and run nothing" },
+    { "shard", "take the K-th of N parts of the seeds; needs --seed" },
+    { "resume", "go on with the hunt in --out, if there is one" },
+    { "expected", "known findings, or none (default: the built-in ones)" },
+    { "out", "write results, reports and a directory for each new finding there" },
+    { "time", "seconds to hunt for (default: 60)" },
+    { 0 },
+};
+
 const struct command fuzz_command = {
     .name = "fuzz",
     .operands = "",
@@ -138,5 +151,6 @@ const struct command fuzz_command = {
         "device icd seed fail-fast build-options jobs timeout wrapper dry-run shard out time "
         "count screen via compiler assume build-timeout label bisect expected resume with remote "
         "since only",
+    .helps = helps,
     .run = fuzz,
 };

@@ -50,6 +50,13 @@ static int list(struct options *options)
     return EXIT_EXPECTED;
 }
 
+static const struct option_help helps[] = {
+    { "profile", "list the tests of smoke, quick, default or full" },
+    { "tests", "list your own tests in this directory too; repeatable" },
+    { "dump", "of a capture: write each program's source and options there" },
+    { 0 },
+};
+
 const struct command list_command = {
     .name = "list",
     .operands = "[CAPTURE] [PATTERN...]",
@@ -58,5 +65,6 @@ const struct command list_command = {
         "With --json, also what each requires and the section of the spec that it relies on.\n"
         "Of a capture it shows the launches, with their kernels, shapes and arguments.",
     .options = "profile exclude json source dump tests",
+    .helps = helps,
     .run = list,
 };

@@ -3,6 +3,7 @@
 #include "suite/base/self.h"
 #include "suite/cli/options.h"
 #include "suite/remote/relay.h"
+#include "suite/tests/catalogue.h"
 #include "suite/worker/worker.h"
 
 static const struct command *const commands[] = {
@@ -46,6 +47,16 @@ static int dispatch(int argc, char **argv)
     fatal("unknown command '%s'; see 'clcheck --help'", name);
 }
 
+static const struct catalogue *catalogue_for(struct case_options *cases)
+{
+    static struct user_tests tests;
+
+    if (!has_users_tests(cases))
+        return built_in_catalogue();
+    user_tests_load(&tests, cases, false);
+    return &tests.catalogue;
+}
+
 int main(int argc, char **argv)
 {
     self_prepare();
@@ -54,7 +65,7 @@ int main(int argc, char **argv)
         return EXIT_USAGE;
     }
     if (strcmp(argv[1], "worker") == 0)
-        return worker_main();
+        return worker_main(catalogue_for);
     if (strcmp(argv[1], "relay") == 0)
         return relay_main();
 

@@ -23,11 +23,17 @@ static int merge(struct options *options)
     return console_close(&console, &results);
 }
 
+static const struct option_help helps[] = {
+    { "out", "write the joined results and their reports there" },
+    { 0 },
+};
+
 const struct command merge_command = {
     .name = "merge",
     .operands = "DIR... --out DIR",
     .summary = "Join the results of shards or machines, and write their reports.\n"
                "What is missing or doubled is named, and makes the exit status 1.",
     .options = "out format quiet verbose",
+    .helps = helps,
     .run = merge,
 };

@@ -61,6 +61,11 @@ static int model(struct options *options)
     return judged ? EXIT_EXPECTED : EXIT_USAGE;
 }
 
+static const struct option_help helps[] = {
+    { "verbose", "also print every outcome that the model allows" },
+    { 0 },
+};
+
 const struct command model_command = {
     .name = "model",
     .operands = "FILE.litmus...",
@@ -69,5 +74,6 @@ const struct command model_command = {
                "whether\n"
                "it is race-free or racy. With --verbose, its outcomes follow. No device is used.",
     .options = "rules verbose ",
+    .helps = helps,
     .run = model,
 };

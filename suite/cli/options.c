@@ -199,11 +199,11 @@ static const char *parse_value(const struct option_row *row, const char *value, 
 static const struct option_row table[] = {
     { "device", "SEL", "P:D, cpu, gpu, or part of a name; repeatable (default: all)",
       LIST, SETTING(selectors) },
-    { "icd", "FILE", "use this driver library or .icd file only; repeatable",
+    { "icd", "FILE", "use only this driver: a library's path or name, or an .icd file; repeatable",
       LIST, SETTING(icds) },
     { "remote", "CMD", "this shell command runs clcheck where the device is: 'ssh board bin/clcheck'",
       STRING, SETTING(remote) },
-    { "profile", "P", "smoke, default or full", PROFILE, SETTING(plan.shapes.profile) },
+    { "profile", "P", "smoke, quick, default or full", PROFILE, SETTING(plan.shapes.profile) },
     { "seed", "N", "of all that is random (default: a fresh one)",
       NUMBER, SETTING(plan.seed), .high = UINT64_MAX },
     { "local", "L", "local sizes: 7 or 1,7,4x3x2 or 1-64 or max or all or auto",
@@ -245,13 +245,13 @@ static const struct option_row table[] = {
       STRING, SETTING(cases.words) },
     { "jobs", "N", "workers (default: one a processor, up to 16)",
       NUMBER, SETTING(jobs), .low = 1, .high = MOST_JOBS },
-    { "timeout", "S", "seconds for one phase of one case; 0: no limit (default: 60; fuzz: 20)",
+    { "timeout", "S", "seconds for one phase of one case; 0: no limit (default: 60)",
       SECONDS, SETTING(timeout) },
     { "build-timeout", "S", "seconds for a build, where that should differ from --timeout",
       SECONDS, SETTING(build_timeout) },
     { "wrapper", "CMD", "start each worker under this shell command", STRING, SETTING(wrapper) },
     { "dry-run", NULL, "print the plan and run nothing", FLAG, OWN(dry_run) },
-    { "dump", "DIR", "save each program's source and options; of a run, its build log and binary too",
+    { "dump", "DIR", "save each program's source, options, build log and binary there",
       STRING, SETTING(dump_directory) },
     { "shard", "K/N", "run the K-th of N parts of the plan; needs --seed",
       SHARD, SETTING(plan) },
@@ -261,13 +261,13 @@ static const struct option_row table[] = {
     { "out", "DIR", "write results and reports there", STRING, OWN(out) },
     { "label", "NAME", "of this configuration of the driver, for reports and baselines",
       LABEL, SETTING(label) },
-    { "format", "F", "of standard output: text or tap; for diff, text or markdown",
+    { "format", "F", "of standard output: text or tap",
       FORMAT, OWN(console.format) },
     { "quiet", NULL, "print only what is unexpected and a summary, as on a terminal",
       FLAG, OWN(console.quiet) },
-    { "verbose", NULL, "print a line for every test, as in a pipe; for model, every outcome", FLAG, OWN(console.verbose) },
+    { "verbose", NULL, "print a line for every test, as in a pipe", FLAG, OWN(console.verbose) },
     { "bisect", NULL, "exit 125 in place of 2, for git bisect run", FLAG, OWN(bisect) },
-    { "time", "S", "seconds to spend (default: 60; for repro of a capture or with --against: 600; for accuracy: no limit)", SECONDS, OWN(time) },
+    { "time", "S", "seconds to spend (default: 60)", SECONDS, OWN(time) },
     { "type", "T", "f16, f32 or f64, or a vector such as f32x4; repeatable (default: the three scalars)", LIST, OWN(types) },
     { "count", "N", "kernels and sequences to run on each device",
       NUMBER, OWN(count), .low = 1, .high = INT64_MAX },
@@ -302,6 +302,14 @@ static bool takes(const struct command *command, const struct option_row *row)
     return row->kind == HELP || has_word(command->options, row->name);
 }
 
+static const char *help_of(const struct command *command, const struct option_row *row)
+{
+    for (const struct option_help *own = command->helps; own && own->name; own++)
+        if (strcmp(own->name, row->name) == 0)
+            return own->help;
+    return row->help;
+}
+
 static _Noreturn void print_help(const struct command *command)
 {
     printf("Usage: clcheck %s %s%s\n%s\n\n", command->name, command->operands,
@@ -312,7 +320,7 @@ static _Noreturn void print_help(const struct command *command)
     for (const struct option_row *row = table; row < table + COUNT(table); row++)
         if (takes(command, row))
             printf("  --%s %-*s %s\n", row->name, 17 - (int)strlen(row->name),
-                   row->value ? row->value : "", row->help);
+                   row->value ? row->value : "", help_of(command, row));
     fflush(stdout);
     _Exit(EXIT_EXPECTED);
 }

@@ -33,9 +33,15 @@ struct options {
 
 #define COMPARING_OPTIONS "against against-options tolerance compare"
 
+/* What an option means to one command, in place of its usual help. */
+struct option_help {
+    const char *name, *help;
+};
+
 struct command {
     const char *name, *operands, *summary;
-    const char *options; /* the names of those that it takes, with blanks between */
+    const char *options;             /* the names of those that it takes, with blanks between */
+    const struct option_help *helps; /* NULL, or a list that ends with a zeroed one */
     int (*run)(struct options *options);
 };
 

@@ -406,6 +406,22 @@ static int repro(struct options *options)
     return reproduce_test(options, NULL);
 }
 
+static const struct option_help helps[] = {
+    { "device", "the device that has the failure: P:D, cpu, gpu, or part of a name" },
+    { "seed", "of the failing case" },
+    { "local", "of the failing case" },
+    { "global", "of the failing case" },
+    { "offset", "of the failing case" },
+    { "after", "the cases that it needs before it, as its replay line gives them" },
+    { "via", "the route of the failing case: source (default), spirv, spirv-opt, binary or link" },
+    { "tests", "the directory of your own tests, if the failure is in one" },
+    { "jobs", "candidates to try at once while a source is reduced" },
+    { "out", "write the reproducer there (default: repro)" },
+    { "label", "of this configuration of the driver, for the bug report" },
+    { "time", "seconds to shrink for (default: 60; of a capture or with --against: 600)" },
+    { 0 },
+};
+
 const struct command repro_command = {
     .name = "repro",
     .operands = "[FILE...] TEST | CAPTURE | RESULTS_DIR [FILE...]",
@@ -424,5 +440,6 @@ const struct command repro_command = {
     .options = "device icd profile seed local global offset build-options text words timeout "
                "wrapper out time via compiler assume build-timeout label expected jobs remote "
                "after tests " COMPARING_OPTIONS,
+    .helps = helps,
     .run = repro,
 };

@@ -1,5 +1,6 @@
 #include "suite/fuzz/earlier.h"
 
+#include "suite/base/files.h"
 #include "suite/exec/survey.h"
 
 #include <errno.h>
@@ -45,14 +46,17 @@ static struct device common_to(const struct device *d, const struct device *twin
     return both;
 }
 
-/* The file of a remote machine is looked for there. */
+/* The file of a remote machine is looked for there, and a bare name by the dynamic linker. */
 static void require_driver(const struct settings *settings)
 {
     struct stat status;
 
-    if (!settings->remote && stat(settings->since, &status) != 0)
+    if (settings->remote ||
+        (!strchr(settings->since, '/') && !has_extension(settings->since, ".icd")))
+        return;
+    if (stat(settings->since, &status) != 0)
         fatal("--since: cannot read %s: %s", settings->since, strerror(errno));
-    if (!settings->remote && S_ISDIR(status.st_mode))
+    if (S_ISDIR(status.st_mode))
         fatal("--since: %s is a directory; name a driver library or an .icd file", settings->since);
 }
 

@@ -2,6 +2,7 @@
 
 #include "suite/base/files.h"
 #include "suite/base/random.h"
+#include "suite/case/quick.h"
 
 /* The limit on a launch that is allowed to hang. */
 #define SHORT_LIMIT 2.0
@@ -33,6 +34,8 @@ static struct planned_case *add_witness(struct case_list *list, const struct spe
 
     planned.job.request = c->request;
     planned.job.seed = c->seed;
+    /* Its failure may need the other kernels of its program. */
+    planned.job.among_quick = false;
     planned.is_witness = true;
     APPEND(list->witnesses, list->witness_count, planned);
     return &list->witnesses[list->witness_count - 1];
@@ -125,7 +128,11 @@ struct case_list task_cases(const struct plan *plan, const struct task *task)
     const struct device *device = task->device;
     size_t largest = MIN(MIN(device->max_group_items, device->max_sizes[0]), MAX_GROUP_ITEMS);
     struct case_list list = {
-        .model = { .job = { .test = task->test, .seed = options->seed, .route = task->route },
+        .model = { .job = { .test = task->test,
+                            .seed = options->seed,
+                            .route = task->route,
+                            .among_quick = options->shapes.profile == PROFILE_QUICK &&
+                                           is_in_quick(task->test) },
                    .launch_seconds = task->test->flags & TEST_MAY_BLOCK ? SHORT_LIMIT : 0 },
         .after = history_of(&options->after, options->catalogue, task->test, task->route),
         .shapes = profile_shapes(task->test, &options->shapes, largest),

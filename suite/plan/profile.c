@@ -2,7 +2,7 @@
 
 #include "suite/base/random.h"
 #include "suite/case/provider.h"
-#include "suite/plan/quick.h"
+#include "suite/case/quick.h"
 
 const char *const profile_names[PROFILE_COUNT] = { "smoke", "quick", "default", "full" };
 
@@ -236,6 +236,16 @@ static void keep_fitting_sizes(struct planner *p)
         p->size_count = kept;
 }
 
+static void keep_quick_shapes(struct planner *p)
+{
+    size_t kept = 0;
+
+    for (size_t i = 0; i < p->list.count; i++)
+        if (is_quick_shape(p->test, &p->list.requests[i]))
+            p->list.requests[kept++] = p->list.requests[i];
+    p->list.count = kept;
+}
+
 /* Expected values hold for one shape. It is run as it is, but for what the user pins. */
 static struct request_list own_shape(struct planner *p, size_t largest)
 {
@@ -276,7 +286,7 @@ struct request_list profile_shapes(const struct test *test, const struct shape_o
         !(test->flags & TEST_OF_ONE_SHAPE))
         add_range(&p, (struct size_range){ exactly(1), MAX_GROUP_ITEMS }, largest);
     if (options->profile == PROFILE_QUICK && !options->global.dims && !options->offset.dims)
-        keep_quick_shapes(test, &p.list);
+        keep_quick_shapes(&p);
     free(p.sizes);
     return p.list;
 }

@@ -77,6 +77,8 @@ char *replay_line(const struct settings *settings, const struct job *job,
 
     add_word(&line, result->test);
     add_options(&line, case_options(result, result->device));
+    add_option(&line, "--profile",
+               job->among_quick && !test_is_users(job->test) ? profile_names[PROFILE_QUICK] : NULL);
     add_option(&line, "--compiler", compiler_for(result, settings->cases.compiler));
     add_options(&line, run_options(settings));
     add_option(&line, "--expected", unexcused ? "none" : NULL);

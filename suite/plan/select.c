@@ -1,6 +1,6 @@
 #include "suite/plan/select.h"
 
-#include "suite/plan/quick.h"
+#include "suite/case/quick.h"
 
 static bool any_matches(const struct string_list *patterns, const char *name)
 {

@@ -41,7 +41,7 @@ const struct case_visitor reach_visitor = { note_case, NULL };
 static int compare_spellings(const void *left, const void *right)
 {
     const struct reached *a = left, *b = right;
-    return strverscmp(a->spelled, b->spelled);
+    return compare_versions(a->spelled, b->spelled);
 }
 
 bool has_witness(const struct row *row)

@@ -341,7 +341,7 @@ static int compare_by_gravity(const void *left, const void *right)
                  second = gravity_of(&(*b)->tally.example);
 
     return first != second ? (first < second) - (first > second)
-                           : strverscmp((*a)->name, (*b)->name);
+                           : compare_versions((*a)->name, (*b)->name);
 }
 
 /* The tasks of a device are in the order of the capture. */

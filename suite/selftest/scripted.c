@@ -82,13 +82,9 @@ static enum worker_state start(void **worker, const struct worker_setup *setup,
     return act(ending, result) == WORKER_UNREACHABLE ? WORKER_UNREACHABLE : WORKER_GONE;
 }
 
-static enum worker_state run_case(void *worker, const struct job *job,
-                                  const struct test_case *given, double launch_seconds,
-                                  struct result *result)
+static enum worker_state play(struct scripted_worker *w, const struct job *job, bool in_batch,
+                              struct result *result)
 {
-    struct scripted_worker *w = worker;
-
-    (void)given, (void)launch_seconds;
     result->shape = request_resolve(&job->request, SYMBOLIC_ITEMS);
     pthread_mutex_lock(&lock);
     if (playing->seconds > 0)
@@ -103,13 +99,46 @@ static enum worker_state run_case(void *worker, const struct job *job,
                                  .earlier = &w->history,
                                  .built_alone = job->apart,
                                  .only_built = job->build_only,
-                                 .rehearsal = job->once };
+                                 .rehearsal = job->once,
+                                 .in_batch = in_batch };
     const enum ending_of_case ending = playing->script(&scene);
     pthread_mutex_unlock(&lock);
 
     const enum worker_state state = act(ending, result);
     history_add(&w->history, job->test, result);
     return state;
+}
+
+/* As on a real GPU, an error or a crash does not tell which member had it. */
+static enum worker_state play_batch(struct scripted_worker *w, const struct job *batch,
+                                    struct result *whole)
+{
+    enum worker_state state = WORKER_READY;
+
+    *batch->reply_to = json_array();
+    for (size_t m = 0; m < batch->member_count && whole->cause == CAUSE_NONE; m++) {
+        struct result own AUTO(result_free) = job_result(&batch->members[m]);
+
+        state = play(w, &batch->members[m], true, &own);
+        whole->phase = own.phase;
+        if (own.cause == CAUSE_NONE) {
+            json_array_append_new(*batch->reply_to, result_to_json(&own));
+            continue;
+        }
+        result_set(whole, own.cause, "%s", own.message);
+        whole->member = own.status == STATUS_FAIL || own.status == STATUS_TIMEOUT ? m : 0;
+        if (own.phase != PHASE_COMPARE)
+            json_array_clear(*batch->reply_to);
+    }
+    return state;
+}
+
+static enum worker_state run_case(void *worker, const struct job *job,
+                                  const struct test_case *given, double launch_seconds,
+                                  struct result *result)
+{
+    (void)given, (void)launch_seconds;
+    return job->member_count ? play_batch(worker, job, result) : play(worker, job, false, result);
 }
 
 static char *stop(void *worker, bool *problem)

@@ -20,6 +20,7 @@ struct scene {
     bool built_alone;              /* without the other kernels of its program */
     bool only_built;               /* in the search for a kernel that does not build */
     bool rehearsal;                /* of a contended case, beside other workers */
+    bool in_batch;
 };
 
 enum ending_of_case {

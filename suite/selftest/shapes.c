@@ -100,7 +100,7 @@ START_TEST(each_family_meets_every_class_of_shape)
         size_t length = strcspn(test->name, "/");
 
         ck_assert_uint_gt(list.count, 0);
-        for (size_t r = 0; r < list.count; r++)
+        for (size_t r = 0; r < list.count && !(test->flags & TEST_ONLY_IN_FULL); r++)
             note_classes(&list.requests[r], seen);
         free(list.requests);
         if (next && strncmp(test->name, next->name, length + 1) == 0)

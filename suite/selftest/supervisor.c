@@ -44,6 +44,20 @@ START_TEST(two_deaths_skip_the_rest_of_the_test)
 }
 END_TEST
 
+static enum ending_of_case refuses_launches(const struct scene *s)
+{
+    (void)s;
+    return REFUSED_LAUNCH;
+}
+
+START_TEST(a_known_error_in_a_launch_costs_two_workers)
+{
+    ck_assert_int_eq(STATUS(refuses_launches, TEST, .entries = TEST " error all local=9 why"), 0);
+    ck_assert_uint_eq(cases_in("o")->statuses[STATUS_ERROR], 2);
+    assert_has(first_with(cases_in("o"), STATUS_SKIP)->message, "known failure");
+}
+END_TEST
+
 START_TEST(a_crash_in_teardown_fails_the_run)
 {
     ck_assert_int_eq(STATUS(always_right, FOUR_CASES, .dies_in_teardown = true), 1);
@@ -79,7 +93,7 @@ static enum ending_of_case wrong_in_the_first_rehearsal(const struct scene *s)
 
 START_TEST(a_failure_in_a_rehearsal_stands)
 {
-    ck_assert_int_eq(STATUS(wrong_in_the_first_rehearsal, "atomic/legacy/contended/*", "3",
+    ck_assert_int_eq(STATUS(wrong_in_the_first_rehearsal, "atomic/*/contended/i*", "3",
                             .global = 24, .two_jobs = true),
                      1);
     const struct cases *cases = cases_in("o");
@@ -143,6 +157,7 @@ TEST_GROUP("supervisor")
 {
     tcase_add_loop_test(group, a_fault_costs_one_case, 0, COUNT(faults));
     tcase_add_test(group, two_deaths_skip_the_rest_of_the_test);
+    tcase_add_test(group, a_known_error_in_a_launch_costs_two_workers);
     tcase_add_test(group, a_crash_in_teardown_fails_the_run);
     tcase_add_test(group, fail_fast_stops_at_the_first);
     tcase_add_test(group, a_device_that_cannot_run_the_trivial_kernel_is_lost);

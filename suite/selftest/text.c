@@ -77,8 +77,20 @@ START_TEST(a_kernel_alone_keeps_what_it_uses)
 }
 END_TEST
 
+START_TEST(versions_are_in_the_order_of_their_numbers)
+{
+    static const char *const names[] = { "clang",      "clang-9",     "clang-15",
+                                         "clang-15.2", "clang-15.10", "clangd" };
+
+    for (size_t a = 0; a < COUNT(names); a++)
+        for (size_t b = 0; b < COUNT(names); b++)
+            ck_assert((compare_versions(names[a], names[b]) < 0) == (a < b));
+}
+END_TEST
+
 TEST_GROUP("text")
 {
+    tcase_add_test(group, versions_are_in_the_order_of_their_numbers);
     tcase_add_test(group, cleaned_text_is_valid_json_and_stays_as_it_is);
     tcase_add_test(group, a_quoted_word_comes_back_from_the_shell);
     tcase_add_test(group, a_kernel_alone_keeps_what_it_uses);

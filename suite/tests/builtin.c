@@ -52,12 +52,12 @@ static char *source(const struct test *test, const char *file, struct string_lis
     return list_has(&kernels, test->name) ? source_remembered(file, kernels, assemble) : show(test);
 }
 
-static struct string_list companions(const struct test *test, struct caps has)
+static struct string_list companions(const struct test *test, struct company company)
 {
     struct string_list tests = { 0 };
 
     for (const struct test *other = rows; other < rows + row_count; other++)
-        if (other->kernel == test->kernel && caps_within(pack_of(other)->needs, has))
+        if (other->kernel == test->kernel && is_in_company(other, company))
             APPEND(tests.strings, tests.count, other->name);
     return tests;
 }

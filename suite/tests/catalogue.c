@@ -143,13 +143,13 @@ char *built_in_checker(const struct test *test, const char *file)
     return format_string("#include \"%s\"\n", file);
 }
 
-static struct string_list companions(const struct test *test, struct caps has)
+static struct string_list companions(const struct test *test, struct company company)
 {
     struct string_list kernels = { 0 };
 
     built_in_catalogue();
     for (size_t i = 0; i < embedded_count; i++)
-        add_companion(test, embedded_rows[i], has, &kernels);
+        add_companion(test, embedded_rows[i], company, &kernels);
     return kernels;
 }
 

@@ -82,14 +82,14 @@ static char *refusal(const struct test *test, const struct device *device)
     return has_one_format(test) ? format_refusal(device, &image) : NULL;
 }
 
-static struct string_list companions(const struct test *test, struct caps has)
+static struct string_list companions(const struct test *test, struct company company)
 {
     const struct catalogue *all = built_in_catalogue();
     struct string_list kernels = { 0 };
 
     for (const struct test *other = all->tests; other < all->tests + all->count; other++)
         if (other->provider == test->provider)
-            add_companion(test, other, has, &kernels);
+            add_companion(test, other, company, &kernels);
     return kernels;
 }
 

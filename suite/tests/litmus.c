@@ -128,14 +128,14 @@ static char *show(const struct test *test)
     return both;
 }
 
-static struct string_list companions(const struct test *test, struct caps has)
+static struct string_list companions(const struct test *test, struct company company)
 {
     struct string_list kernels = { 0 };
 
     list_add_once(&kernels, "prepare");
     list_add_once(&kernels, "gather");
     for (const struct test *other = rows; other < rows + row_count; other++)
-        if (share_program(test, other) && caps_have(has, other->needs))
+        if (share_program(test, other) && is_in_company(other, company))
             list_add_once(&kernels, recipe_of(other)->entry);
     return kernels;
 }

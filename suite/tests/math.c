@@ -53,12 +53,12 @@ static char *show(const struct test *test)
                     (struct string_list){ &(const char *){ recipe_of(test)->entry }, 1 });
 }
 
-static struct string_list companions(const struct test *test, struct caps has)
+static struct string_list companions(const struct test *test, struct company company)
 {
     struct string_list kernels = { 0 };
 
     for (const struct test *other = rows; other < rows + row_count; other++)
-        if (other->kernel == test->kernel && caps_within(test_needs(other), has))
+        if (other->kernel == test->kernel && is_in_company(other, company))
             list_add_once(&kernels, recipe_of(other)->entry);
     return kernels;
 }

@@ -52,25 +52,32 @@ static void add_directory(json_t *drivers, const char *directory)
     }
 }
 
-static void add_named(json_t *drivers, const char *name)
-{
-    struct stat status;
-
-    if (stat(name, &status) != 0)
-        fatal("--icd: cannot read %s: %s", name, strerror(errno));
-    if (S_ISDIR(status.st_mode))
-        fatal("--icd: %s is a directory; name a driver library or an .icd file", name);
-    char *path AUTO_FREE = format_string("%s%s", strchr(name, '/') ? "" : "./", name);
-    if (has_extension(name, ".icd"))
-        add_icd_file(drivers, path);
-    else
-        add_library(drivers, name, path);
-}
-
 static const char *variable(const char *name)
 {
     const char *value = getenv(name);
     return value && *value ? value : NULL;
+}
+
+/* A name with no slash that is no file here is left to the dynamic linker, as a loader leaves it.
+ */
+static void add_named(json_t *drivers, const char *name)
+{
+    struct stat status;
+    const bool is_bare = !strchr(name, '/'), is_icd_file = has_extension(name, ".icd");
+
+    if (stat(name, &status) != 0) {
+        if (!is_bare || is_icd_file)
+            fatal("--icd: cannot read %s: %s", name, strerror(errno));
+        add_library(drivers, name, name);
+        return;
+    }
+    if (S_ISDIR(status.st_mode))
+        fatal("--icd: %s is a directory; name a driver library or an .icd file", name);
+    char *path AUTO_FREE = format_string("%s%s", is_bare ? "./" : "", name);
+    if (is_icd_file)
+        add_icd_file(drivers, path);
+    else
+        add_library(drivers, name, path);
 }
 
 /* Looks where ocl-icd and the Khronos loader look. */

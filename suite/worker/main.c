@@ -3,8 +3,6 @@
 #include "suite/base/self.h"
 #include "suite/case/case.h"
 #include "suite/runtime/api.h"
-#include "suite/tests/catalogue.h"
-#include "suite/user/user_tests.h"
 #include "suite/worker/process.h"
 #include "suite/worker/protocol.h"
 #include "suite/worker/proxy.h"
@@ -16,6 +14,9 @@
 #include <signal.h>
 #include <sys/stat.h>
 #include <unistd.h>
+
+/* The function by which a loader finds all others. */
+#define DRIVER_ENTRY "clGetExtensionFunctionAddress"
 
 static char *_Atomic scratch_directory;
 
@@ -47,7 +48,7 @@ static void send_ready(json_t *message, struct result *result)
 /* The file tells a driver with two names from two drivers, and a rebuilt one from the old. */
 static void identify_file(void *handle, json_t *listing)
 {
-    const char *path = loaded_library_path(handle);
+    const char *path = library_path_of(dlsym(handle, DRIVER_ENTRY));
     struct stat status;
 
     if (!path || stat(path, &status) != 0)
@@ -73,8 +74,7 @@ static void list(const json_t *request)
         void *handle = dlopen(library, RTLD_LAZY);
         if (!handle)
             result_set(&result, CAUSE_CALL_FAILED, "%s", dlerror());
-        else if (!json_get_count(listing, "platforms") &&
-                 !dlsym(handle, "clGetExtensionFunctionAddress"))
+        else if (!json_get_count(listing, "platforms") && !dlsym(handle, DRIVER_ENTRY))
             result_set(&result, CAUSE_CALL_FAILED, "it is not an OpenCL driver");
         else
             identify_file(handle, listing);
@@ -121,17 +121,13 @@ static void serve(const struct worker_setup *setup, const struct catalogue *cata
     send_to_supervisor(message_new("closed"));
 }
 
-static void open_and_serve(const json_t *message)
+static void open_and_serve(const json_t *message, catalogue_finder *catalogue_for)
 {
     struct open_request request;
-    struct user_tests tests AUTO(user_tests_free) = { 0 };
 
     open_request_read(message, &request);
     scratch_directory = copy_string(request.setup.scratch);
-    if (has_users_tests(&request.cases))
-        user_tests_load(&tests, &request.cases, false);
-    serve(&request.setup,
-          has_users_tests(&request.cases) ? &tests.catalogue : built_in_catalogue());
+    serve(&request.setup, catalogue_for(&request.cases));
     open_request_free(&request);
 }
 
@@ -156,7 +152,7 @@ static void report_exit(void)
         stack_report_from(__builtin_return_address(0));
 }
 
-int worker_main(void)
+int worker_main(catalogue_finder *catalogue_for)
 {
     struct stat status;
     pthread_t watcher;
@@ -178,7 +174,7 @@ int worker_main(void)
         on_out_of_memory(report_no_memory);
         stack_catch(report_frame);
         atexit(report_exit);
-        open_and_serve(request);
+        open_and_serve(request, catalogue_for);
     } else if (message_is(request, "list")) {
         list(request);
     }

@@ -37,10 +37,14 @@ struct test_case *describe_in_supervisor(const struct job *job, const struct sha
 
 void proxy_begin(struct proxy *proxy, const struct job *job, json_t *request)
 {
-    if (proxy->device->remote && (test_is_users(job->test) || proxy->options->text_file)) {
-        proxy->job = job;
-        json_object_set_new(request, "proxy", record_write(json_object(), test_fields, job->test));
-    }
+    if (!proxy->device->remote)
+        return;
+    json_t *offer = record_write(json_object(), test_fields, job->test);
+
+    proxy->job = job;
+    json_object_set_new(offer, "needed",
+                        json_boolean(test_is_users(job->test) || proxy->options->text_file));
+    json_object_set_new(request, "proxy", offer);
 }
 
 void proxy_end(struct proxy *proxy)
@@ -61,6 +65,9 @@ json_t *answer_describe(struct proxy *proxy, const json_t *question)
     struct test_case sent = *proxy->c;
     const bool has_users_checker =
         sent.oracle.checker && test_is_users(proxy->job->test) && !sent.oracle.litmus;
+    if (sent.oracle.measure)
+        fatal("a sweep needs MPFR where the device is; give --remote the whole clcheck, and not "
+              "clcheck-relay");
     if (has_users_checker)
         sent.oracle.checker_name = sent.oracle.checker_source = NULL;
     return json_pack("{ss so sb}", "type", "describe", "case", case_to_json(&sent, false),
@@ -129,8 +136,10 @@ static struct test_case *ask_for_case(const struct job *job, const struct shape 
 
 void use_proxy(const json_t *request, struct test *test, struct job *job)
 {
-    if (json_object_get(request, "proxy")) {
-        record_read(json_object_get(request, "proxy"), test_fields, test);
+    const json_t *offer = json_object_get(request, "proxy");
+
+    if (offer && (json_get_flag(offer, "needed") || !job->test)) {
+        record_read(offer, test_fields, test);
         job->described_by = ask_for_case;
     }
 }

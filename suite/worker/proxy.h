@@ -1,5 +1,6 @@
 /* The user's files and C code stay on the host. So a worker behind a link has the supervisor
- * describe their cases, and run their checkers. Both sides of that are here. */
+ * describe their cases, and run their checkers. It does the same for a test that it lacks. Both
+ * sides of that are here. */
 #ifndef WORKER_PROXY_H
 #define WORKER_PROXY_H
 

@@ -345,7 +345,9 @@ static void run_members(struct worker *w, const struct job *job, struct result *
     struct case_batch batch AUTO(case_batch_free) = { 0 };
     const double start = now();
 
-    admit_members(w, job, &batch, whole);
+    /* The supervisor describes only one case at a time. */
+    if (!job->described_by)
+        admit_members(w, job, &batch, whole);
     if (!batch.count || whole->cause != CAUSE_NONE)
         return;
     struct test_case *all AUTO_CASE = case_batch_whole(&batch);

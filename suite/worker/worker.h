@@ -37,8 +37,10 @@ struct worker *worker_open(const struct worker_setup *setup, struct result *resu
 struct result worker_run(struct worker *w, const struct job *job, struct test_case *given);
 void worker_close(struct worker *w);
 
+/* The tests that a worker can find by name. They last as long as the process. */
+typedef const struct catalogue *catalogue_finder(struct case_options *cases);
 /* The whole life of a worker process. */
-int worker_main(void);
+int worker_main(catalogue_finder *catalogue_for);
 
 /* ---- admission.c ---- */
 /* NULL if the result is final already. */

@@ -39,3 +39,12 @@ slow_a_named_driver_must_offer_a_device() {
     exits 1 clcheck run decode/legacy --local 2 --global 4 "${installed[@]}" --icd "$D/empty.so"
     has "$out" 'empty.so: it offers no device'
 }
+
+test_a_driver_can_be_named_without_its_directory() {
+    local library icds=("${OCL_ICD_VENDORS:-/etc/OpenCL/vendors}"/pocl*.icd)
+    [[ -e ${icds[0]} ]] || skip "needs PoCL's .icd file"
+    library=$(<"${icds[0]}")
+    LD_LIBRARY_PATH=$(dirname "$library"):${LD_LIBRARY_PATH:-} exits 0 clcheck devices --icd "${library##*/}"
+    exits 2 clcheck devices --icd libabsent.so
+    has "$err" 'libabsent.so: cannot open'
+}

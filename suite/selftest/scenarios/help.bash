@@ -33,3 +33,8 @@ test_the_shell_completes_commands_options_and_tests() {
     same "$(./completions run --quiet decode/le)" decode/legacy
     same "$(./completions run --out dec)" ''
 }
+
+test_an_option_is_described_for_its_command() {
+    has "$(clcheck capture --help | grep -e '^  --out')" 'the capture'
+    has "$(clcheck run --help | grep -e '^  --out')" 'results'
+}

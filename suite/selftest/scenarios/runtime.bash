@@ -205,3 +205,18 @@ kernel void k(global int *x) { *x = ONE + TWO; }
 EOF
     exits 0 try k.cl --build-options -I. --wrapper ./broken
 }
+
+# The calls of a run on a device that claims to be a GPU are left in ./calls.
+as_a_gpu() {
+    FAULT_AS_GPU=1 TRACE=$D/calls LD_PRELOAD=$TRACER:$INJECTOR exec "$@"
+}
+
+test_a_gpu_runs_cases_behind_one_transfer() {
+    [[ $(clcheck devices --device "$(device)") != *Oclgrind* ]] || skip 'needs a device that has guard zones'
+    make_program as_a_gpu
+    exits 0 one_case --repeat 9 --wrapper "$D/as_a_gpu"
+    # Those of the trivial kernel, the first case and the batch.
+    same "$(grep -c ^clEnqueueReadBuffer calls) $(grep -c ^clEnqueueNDRangeKernel calls)" '3 10'
+    FAULT=idle-from-fifth exits 1 one_case --repeat 9 --wrapper "$D/as_a_gpu" --out o
+    same "$(cases o status | sed -n '1,3p' | uniq)" pass
+}

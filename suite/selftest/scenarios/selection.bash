@@ -21,3 +21,19 @@ slow_full_plans_one_case_of_a_test_that_cannot_run() {
     test "$(suite decode/legacy --profile full --dry-run | wc -l)" -gt 1
     same "$(suite "$skipped" --profile full --dry-run | wc -l)" 1
 }
+
+test_quick_is_a_part_of_default_with_every_family() {
+    suite --dry-run | sort -u >default
+    suite --dry-run --profile quick | sort -u >quick
+    same "$(comm -13 default quick)" ''
+    same "$(cut -d/ -f1 quick | uniq)" "$(cut -d/ -f1 default | uniq)"
+    # Each size that the list names is one that its test has.
+    same "$(sed 's/ on [^ ]* local//; s/,.*//' quick | sort -u)" \
+        "$(awk '!/^#/ { for (i = 2; i <= NF; i++) { sub("/partial", "", $i); print $1, $i } }' "$SOURCE/suite/case/quick.txt" | sort -u)"
+}
+
+test_a_pattern_that_quick_lacks_takes_the_tests_of_default() {
+    local absent
+    absent=$(comm -23 <(clcheck list scan | sort) <(clcheck list scan --profile quick | sort) | sed -n 1p)
+    same "$(suite "$absent" --dry-run --profile quick)" "$(suite "$absent" --dry-run)"
+}

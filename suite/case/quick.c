@@ -1,4 +1,4 @@
-#include "suite/plan/quick.h"
+#include "suite/case/quick.h"
 
 #include "suite/base/json.h"
 #include "suite/case/provider.h"
@@ -10,7 +10,7 @@ static json_t *sizes_by_test;
 
 static void read_list(void)
 {
-    char *text AUTO_FREE = copy_string(embedded_text("suite/plan/quick.txt")), *cursor = text;
+    char *text AUTO_FREE = copy_string(embedded_text("suite/case/quick.txt")), *cursor = text;
 
     sizes_by_test = json_object();
     for (char *line; (line = next_line(&cursor));) {
@@ -35,19 +35,12 @@ bool is_in_quick(const struct test *test)
     return test_is_users(test) || sizes_of(test);
 }
 
-void keep_quick_shapes(const struct test *test, struct request_list *shapes)
+bool is_quick_shape(const struct test *test, const struct shape_request *request)
 {
     const char *sizes = sizes_of(test);
-    size_t kept = 0;
+    const struct shape shape = request_resolve(request, 2);
+    char *word AUTO_FREE = format_string("%s%s", spell_local_size(&request->local).text,
+                                         shape_is_uniform(&shape) ? "" : "/partial");
 
-    for (size_t i = 0; i < shapes->count; i++) {
-        const struct shape_request *request = &shapes->requests[i];
-        const struct shape shape = request_resolve(request, 2);
-        char *word AUTO_FREE = format_string("%s%s", spell_local_size(&request->local).text,
-                                             shape_is_uniform(&shape) ? "" : "/partial");
-
-        if (!sizes || has_word(sizes, word))
-            shapes->requests[kept++] = *request;
-    }
-    shapes->count = kept;
+    return !sizes || has_word(sizes, word);
 }
