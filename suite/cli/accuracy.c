@@ -126,6 +126,7 @@ static int accuracy(struct options *options)
 
 static const struct option_help helps[] = {
     { "exclude", "leave these sweeps out, such as accuracy/tan; repeatable" },
+    { "jobs", "workers (default: one a processor, up to 16)" },
     { "time", "seconds that all sweeps share (default: no limit)" },
     { 0 },
 };

@@ -135,6 +135,7 @@ static const struct option_help helps[] = {
     { "resume", "go on with the hunt in --out, if there is one" },
     { "expected", "known findings, or none (default: the built-in ones)" },
     { "out", "write results, reports and a directory for each new finding there" },
+    { "jobs", "workers (default: one a processor, up to 16)" },
     { "time", "seconds to hunt for (default: 60)" },
     { 0 },
 };

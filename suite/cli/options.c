@@ -14,6 +14,8 @@
 
 #define MOST_JOBS 256
 #define USUAL_MOST_JOBS 16
+/* Workers on one GPU build side by side, but start and launch by turns. */
+#define USUAL_MOST_GPU_JOBS 12
 #define MOST_REPEATS 1000000
 #define LONGEST_LABEL 64
 /* For the launch of a known hang's witness. */
@@ -243,7 +245,7 @@ static const struct option_row table[] = {
       STRING, SETTING(cases.text_file) },
     { "words", "A,B,...", "up to 16 words of up to 16 bytes to count",
       STRING, SETTING(cases.words) },
-    { "jobs", "N", "workers (default: one a processor, up to 16)",
+    { "jobs", "N", "workers (default: one a processor, up to 16, or 12 on a GPU)",
       NUMBER, SETTING(jobs), .low = 1, .high = MOST_JOBS },
     { "timeout", "S", "seconds for one phase of one case; 0: no limit (default: 60)",
       SECONDS, SETTING(timeout) },
@@ -402,6 +404,9 @@ static void reconcile(const struct command *command, struct options *o)
         fatal("--quiet and --verbose exclude each other");
     if (o->console.format == FORMAT_MARKDOWN && command != &diff_command)
         fatal("--format markdown is for 'diff'; with --out, a run writes summary.md");
+    /* A sweep keeps the host busy as well. */
+    if (!option_given(o, "jobs") && command != &accuracy_command)
+        s->gpu_jobs = USUAL_MOST_GPU_JOBS;
     if (!option_given(o, "build-timeout"))
         s->build_timeout = s->timeout;
     /* A bisection passes through releases in which the replayed failure is a known one. */

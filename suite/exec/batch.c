@@ -1,7 +1,7 @@
 #include "suite/exec/batch.h"
 
-/* On a CPU a case costs little beside its build, and a wrong one could damage the others. The calls
- * of some tests are their subject, and a test with a known failure is expected to need a rerun. */
+/* On a CPU a case costs little beside its build, and a wrong one could damage the others. A test
+ * with a known failure is expected to need a rerun. */
 static bool may_batch(const struct task *task, const struct case_list *cases)
 {
     FOR_EACH_ENTRY(entry, task->known)
@@ -9,7 +9,7 @@ static bool may_batch(const struct task *task, const struct case_list *cases)
             return false;
     return !task->device->cpu && !task->has_built_in_entry && !task->progress.strikes &&
            !cases->after.count && !test_is_users(task->test) &&
-           !(task->test->flags & (TEST_CONTENDED | TEST_MAY_BLOCK | TEST_VARIES_CALLS));
+           !(task->test->flags & (TEST_CONTENDED | TEST_MAY_BLOCK));
 }
 
 /* The first case builds the program, and shows most failures. So it runs alone, as a replay does.

@@ -4,6 +4,10 @@
 
 #include <pthread.h>
 
+/* A GPU starts only a few workers a second. So there, one slot of so many begins with the known
+ * failures, while the others still build. */
+#define SLOTS_FOR_ONE_THAT_DIES 4
+
 enum presence { AWAY, SHARING, WAITING_ALONE, ALONE };
 
 struct slot {
@@ -60,10 +64,10 @@ static bool compete(const struct device *a, const struct device *b)
 }
 
 /* How good a task is for a slot, from the worst to the best. A program is best built by one worker
- * only, so a slot helps with another's when nothing else is left. Contended tests come late, so
- * that they make each other wait and not the rest. Known failures come last, since each ends its
- * worker, and a new one must load the driver's compiler again. Known errors lead them, so that
- * refused builds share one worker. */
+ * only, so a slot helps with another's when nothing else is left. On a CPU, contended tests come
+ * late, so that they make each other wait and not the rest. Known failures come last, since each
+ * ends its worker, and a new one must load the driver's compiler again. Known errors lead them, so
+ * that refused builds share one worker. */
 enum priority {
     MUST_WAIT,
     BUILT_ELSEWHERE,
@@ -110,13 +114,18 @@ static enum priority priority(const struct schedule *s, const struct slot *slot,
 
     if (traffic.is_closed || (task->progress.strikes && !traffic.is_idle))
         return MUST_WAIT;
+    if (task->fate != WORKER_LIVES && !task->device->cpu &&
+        (slot - s->slots + 1) % SLOTS_FOR_ONE_THAT_DIES == 0)
+        return BUILT_HERE;
     if (task->fate != WORKER_LIVES)
         return task->fate == WORKER_ENDS ? ENDS_ITS_WORKER : MAY_END_ITS_WORKER;
     if (task->progress.strikes)
         return LATE;
     /* It may need the device to itself, so a second worker would be of little help. */
-    if (task->test->flags & TEST_CONTENDED)
-        return !builder ? LATE : builder == slot ? LATE_AND_BUILT_HERE : MUST_WAIT;
+    if ((task->test->flags & TEST_CONTENDED) && builder && builder != slot)
+        return MUST_WAIT;
+    if ((task->test->flags & TEST_CONTENDED) && task->device->cpu)
+        return builder ? LATE_AND_BUILT_HERE : LATE;
     if (at_home && slot->last->program == task->program)
         return BUILT_HERE;
     return traffic.has_program ? BUILT_ELSEWHERE : at_home ? ON_THIS_DEVICE : ON_ANOTHER_DEVICE;

@@ -11,6 +11,9 @@
 #define MOST_DEATHS 2
 /* A case in which the whole run has ended so often is taken for the cause. */
 #define MOST_STRIKES 2
+/* Other workers hardly keep a GPU's groups from overlapping, so more tries alone would add little.
+ */
+#define MOST_SIZES_ALONE_ON_A_GPU 8
 /* A driver that fails every test should not cost new workers for each. */
 #define MOST_TESTS_RECHECKED 100
 
@@ -33,8 +36,9 @@ struct task_run {
     struct deaths deaths;
     struct rechecks rechecks;
     struct spelling crowded; /* the local size at which it had to run alone */
-    double worst_share;      /* of a sweep so far */
-    double seconds;          /* of its cases so far, without the start of a worker */
+    unsigned crowded_sizes;
+    double worst_share; /* of a sweep so far */
+    double seconds;     /* of its cases so far, without the start of a worker */
 };
 
 static atomic_bool *hang_flags(const struct supervisor *s, const struct device *device)
@@ -236,7 +240,8 @@ static struct answer run_case(struct task_run *run, const struct planned_case *p
         run->slot->s->slot_count > 1 && strcmp(size.text, run->crowded.text) != 0) {
         struct answer answer = run_scheduled(run, planned, index, true, NULL);
 
-        if (!answer_passes(&answer) || answer.result->interleaving >= ENOUGH_INTERLEAVING)
+        if (!answer_passes(&answer) || answer.result->interleaving >= ENOUGH_INTERLEAVING ||
+            (!run->task->device->cpu && ++run->crowded_sizes > MOST_SIZES_ALONE_ON_A_GPU))
             return answer;
         answer_free(&answer);
         run->crowded = size;

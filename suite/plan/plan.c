@@ -97,8 +97,8 @@ static bool has_entry_in(const struct known_list *list, const struct task *task,
 static enum worker_fate fate_of_worker(const struct task *task)
 {
     const bool is_harmless = task->test->flags & TEST_HARMLESS;
-    const unsigned deadly =
-        1U << STATUS_CRASH | 1U << STATUS_TIMEOUT | (is_harmless ? 0 : 1U << STATUS_FAIL);
+    const unsigned deadly = 1U << STATUS_CRASH | 1U << STATUS_TIMEOUT |
+                            (is_harmless || !task->device->cpu ? 0 : 1U << STATUS_FAIL);
 
     if (has_entry_in(task->known, task, deadly))
         return WORKER_ENDS;

@@ -1,6 +1,5 @@
 #include "suite/runtime/batch.h"
 
-#include "suite/result/judge.h"
 #include "suite/runtime/runtime.h"
 
 /* Each buffer may also be moved up to the alignment, which is at most a guard's size. */
@@ -15,9 +14,9 @@ static size_t bytes_of(const struct test_case *c, const struct device *device)
 
 static bool is_plain_launch(const struct step *step)
 {
-    return step->kind == STEP_LAUNCH && step->manner == TRIAL_PLAINLY && !step->forms &&
-           !step->queue && !step->wait_count && !step->status_count &&
-           !step->launch.reached_count && !step->launch.above_limit;
+    return step->kind == STEP_LAUNCH && step->manner == TRIAL_PLAINLY && !step->queue &&
+           !step->wait_count && !step->status_count && !step->launch.reached_count &&
+           !step->launch.above_limit;
 }
 
 static bool is_plain(const struct test_case *c)
@@ -25,7 +24,7 @@ static bool is_plain(const struct test_case *c)
     bool plain = !c->skip && c->step_count && c->queue_count == 1 && c->program_count == 1 &&
                  c->programs->unit_count == 1 && !c->programs->keeps_state &&
                  !c->programs->constant_count && !c->oracle.measure && !c->oracle.lines &&
-                 !caps_have(c->needs, NEED(DEVICE_ENQUEUE)) && !case_may_print(c);
+                 !caps_have(c->needs, NEED(DEVICE_ENQUEUE));
 
     for (size_t i = 0; i < c->step_count; i++)
         plain &= is_plain_launch(&c->steps[i]);
