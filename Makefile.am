@@ -791,7 +791,7 @@ embedded.c: $(embedded_files) scripts/build/embed Makefile
 	$(AM_V_GEN)$(SHELL) $(srcdir)/scripts/build/embed $(srcdir) $(embedded_files) >$@.tmp && mv $@.tmp $@
 
 # The two ends of --remote compare it. A checkout with other line endings has the same.
-summed_files = $(kernel_files) $(reference_files) $(suite_files)
+summed_files = $(kernel_files) suite/case/quick.txt $(reference_files) $(suite_files)
 checksum.c: $(summed_files) Makefile
 	$(AM_V_GEN)(cd $(srcdir) && cat $(summed_files)) | tr -d '\r' | cksum | \
 		sed 's/ .*/";/; s/^/const char source_checksum[] = "/' >$@.tmp && mv $@.tmp $@

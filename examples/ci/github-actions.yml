@@ -7,7 +7,7 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: make
-      - run: clcheck run --icd build/libdriver.so --seed 1 --expected known-failures.txt --out results
+      - run: clcheck run --icd build/libdriver.so --profile quick --seed 1 --expected known-failures.txt --out results
       - run: cat results/summary.md >>"$GITHUB_STEP_SUMMARY"
         if: always()
       - uses: actions/upload-artifact@v4
