@@ -93,7 +93,8 @@ static enum ending_of_case wrong_in_the_first_rehearsal(const struct scene *s)
 
 START_TEST(a_failure_in_a_rehearsal_stands)
 {
-    ck_assert_int_eq(STATUS(wrong_in_the_first_rehearsal, "atomic/*/contended/i*", "3",
+    ck_assert_int_eq(STATUS(wrong_in_the_first_rehearsal,
+                            "atomic/legacy/contended/i32 atomic/atom/contended/i64", "3",
                             .global = 24, .two_jobs = true),
                      1);
     const struct cases *cases = cases_in("o");

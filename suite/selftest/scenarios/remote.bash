@@ -198,14 +198,14 @@ slow_a_strange_remote_end_gets_a_clear_message() {
     says 2 'need the same version' --remote "$D/another_version"
     says 2 'status 1 before clcheck answered, and printed: no login' --remote 'echo no login; false'
     says 2 'gave no greeting' --remote yes
-    says 2 'on the machine of --remote: --icd: cannot read absent' --remote clcheck --icd absent
+    says 2 'on the machine of --remote: --icd: cannot read ./absent' --remote clcheck --icd ./absent
 }
 
 test_the_small_relay_runs_tests_that_it_has_and_those_that_it_lacks() {
     exits 0 suite decode/legacy math/optimiser/barrier/f32 --local 2 --global 4 --out here
     exits 0 suite decode/legacy math/optimiser/barrier/f32 --local 2 --global 4 --out there --remote clcheck-relay
     same_cases here there
-    FAULT=barrier-is-a-fence exits 1 suite math/optimiser/barrier/f32 --local 7 "$BROKEN" --remote clcheck-relay
+    FAULT=last-of-odd-groups-dropped exits 1 suite math/optimiser/barrier/f32 --local 2 --global 10 "$BROKEN" --remote clcheck-relay
 }
 
 slow_the_small_relay_refuses_a_sweep() {

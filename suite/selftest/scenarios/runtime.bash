@@ -213,6 +213,7 @@ as_a_gpu() {
 
 test_a_gpu_runs_cases_behind_one_transfer() {
     [[ $(clcheck devices --device "$(device)") != *Oclgrind* ]] || skip 'needs a device that has guard zones'
+    export TRACER
     make_program as_a_gpu
     exits 0 one_case --repeat 9 --wrapper "$D/as_a_gpu"
     # Those of the trivial kernel, the first case and the batch.

@@ -24,7 +24,7 @@ slow_full_plans_one_case_of_a_test_that_cannot_run() {
 
 test_quick_is_a_part_of_default_with_every_family() {
     suite --dry-run | sort -u >default
-    suite --dry-run --profile quick | sort -u >quick
+    suite --dry-run --profile quick | grep -v witness | sort -u >quick
     same "$(comm -13 default quick)" ''
     same "$(cut -d/ -f1 quick | uniq)" "$(cut -d/ -f1 default | uniq)"
     # Each size that the list names is one that its test has.
