@@ -80,5 +80,5 @@ GLIBC(int, pthread_mutex_lock, int *words)
         words[0] = 1;
         words[4] = 0;
     }
-    return pthread_mutex_timedlock((pthread_mutex_t *)words, NULL);
+    return pthread_mutex_timedlock((pthread_mutex_t *)words, &(struct timespec){ INT32_MAX, 0 });
 }

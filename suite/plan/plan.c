@@ -122,6 +122,11 @@ static bool is_refused(const struct plan *plan, const struct task *task)
     return refusal != NULL;
 }
 
+static bool runs_among_quick(const struct plan_options *options, const struct test *test)
+{
+    return options->shapes.profile == PROFILE_QUICK && !test_is_users(test) && is_in_quick(test);
+}
+
 struct case_list task_cases(const struct plan *plan, const struct task *task)
 {
     const struct plan_options *options = plan->options;
@@ -131,14 +136,15 @@ struct case_list task_cases(const struct plan *plan, const struct task *task)
         .model = { .job = { .test = task->test,
                             .seed = options->seed,
                             .route = task->route,
-                            .among_quick = options->shapes.profile == PROFILE_QUICK &&
-                                           is_in_quick(task->test) },
+                            .among_quick = runs_among_quick(options, task->test) },
                    .launch_seconds = task->test->flags & TEST_MAY_BLOCK ? SHORT_LIMIT : 0 },
         .after = history_of(&options->after, options->catalogue, task->test, task->route),
         .shapes = profile_shapes(task->test, &options->shapes, largest),
         .repeat = (size_t)options->repeat,
     };
 
+    for (struct job *job = list.after.jobs; job < list.after.jobs + list.after.count; job++)
+        job->among_quick = runs_among_quick(options, job->test);
     /* `accuracy` gives the full name of each sweep, which the user has not. */
     list.withheld =
         !options->sweeps && list_has(&options->patterns, task->test->name) ? NULL : task->hang;

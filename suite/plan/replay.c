@@ -53,6 +53,7 @@ static struct run_settings case_options(const struct result *result, const char 
     add_setting(&options, "--seed", seed);
     add_setting(&options, "--after", result->after);
     add_setting(&options, "--via", route_option(result));
+    add_setting(&options, "--profile", result->among_quick ? profile_names[PROFILE_QUICK] : NULL);
     return options;
 }
 
@@ -77,8 +78,6 @@ char *replay_line(const struct settings *settings, const struct job *job,
 
     add_word(&line, result->test);
     add_options(&line, case_options(result, result->device));
-    add_option(&line, "--profile",
-               job->among_quick && !test_is_users(job->test) ? profile_names[PROFILE_QUICK] : NULL);
     add_option(&line, "--compiler", compiler_for(result, settings->cases.compiler));
     add_options(&line, run_options(settings));
     add_option(&line, "--expected", unexcused ? "none" : NULL);

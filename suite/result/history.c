@@ -20,9 +20,11 @@ void history_add(struct history *history, const struct test *test, const struct 
         return;
     if (history->count == MOST_EARLIER)
         memmove(history->jobs, history->jobs + 1, --history->count * sizeof *history->jobs);
-    history->jobs[history->count++] = (struct job){
-        .test = test, .request = request_of(result), .seed = result->seed, .route = result->route
-    };
+    history->jobs[history->count++] = (struct job){ .test = test,
+                                                    .request = request_of(result),
+                                                    .seed = result->seed,
+                                                    .route = result->route,
+                                                    .among_quick = result->among_quick };
 }
 
 struct history history_for(const struct history *all, const struct job *job, bool own_only)

@@ -16,12 +16,23 @@ static const struct {
 } causes[CAUSE_COUNT] = { CAUSES(AS_ROW) };
 
 #define OWN(member, kind) FIELD(struct result, member, kind)
-static const struct field fields[] = {
-    OWN(test, LINE),      OWN(device, LINE), OWN(message, TEXT), OWN(replay, TEXT),
-    OWN(known, TEXT),     OWN(after, TEXT),  OWN(remark, TEXT),  OWN(output, TEXT),
-    OWN(backtrace, TEXT), OWN(doubt, TEXT),  OWN(checked, TEXT), OWN(expected, FLAG),
-    OWN(witness, MARK),   OWN(recurs, MARK), OWN(varies, MARK),  { 0 }
-};
+static const struct field fields[] = { OWN(test, LINE),
+                                       OWN(device, LINE),
+                                       OWN(message, TEXT),
+                                       OWN(replay, TEXT),
+                                       OWN(known, TEXT),
+                                       OWN(after, TEXT),
+                                       OWN(remark, TEXT),
+                                       OWN(output, TEXT),
+                                       OWN(backtrace, TEXT),
+                                       OWN(doubt, TEXT),
+                                       OWN(checked, TEXT),
+                                       OWN(expected, FLAG),
+                                       OWN(witness, MARK),
+                                       OWN(recurs, MARK),
+                                       OWN(varies, MARK),
+                                       OWN(among_quick, MARK),
+                                       { 0 } };
 
 bool status_is_failure(enum status status)
 {
@@ -222,7 +233,8 @@ struct result job_result(const struct job *job)
 {
     struct result result = { .test = copy_string(job->test->name),
                              .seed = job->seed,
-                             .route = job->route };
+                             .route = job->route,
+                             .among_quick = job->among_quick };
 
     if (request_is_symbolic(&job->request))
         snprintf(result.size, sizeof result.size, "%.15s",

@@ -47,8 +47,9 @@ struct result {
     enum cause cause;
     enum phase phase;
     bool expected;
-    bool witness; /* it ran as that of a known failure */
-    bool apart;   /* its kernels were built without their companions; it is not written out */
+    bool witness;     /* it ran as that of a known failure */
+    bool among_quick; /* as its job was */
+    bool apart;       /* its kernels were built without their companions; it is not written out */
     char *message, *replay;
     char *known;     /* the reason, for a known failure */
     char *output;    /* what the driver printed */

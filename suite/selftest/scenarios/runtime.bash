@@ -216,8 +216,8 @@ test_a_gpu_runs_cases_behind_one_transfer() {
     export TRACER
     make_program as_a_gpu
     exits 0 one_case --repeat 9 --wrapper "$D/as_a_gpu"
-    # Those of the trivial kernel, the first case and the batch.
-    same "$(grep -c ^clEnqueueReadBuffer calls) $(grep -c ^clEnqueueNDRangeKernel calls)" '3 10'
+    # One read for the first case, and one for the batch.
+    same "$(grep -c ^clEnqueueReadBuffer calls) $(grep -c ^clEnqueueNDRangeKernel calls)" '2 9'
     FAULT=idle-from-fifth exits 1 one_case --repeat 9 --wrapper "$D/as_a_gpu" --out o
     same "$(cases o status | sed -n '1,3p' | uniq)" pass
 }

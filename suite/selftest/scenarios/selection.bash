@@ -24,11 +24,11 @@ slow_full_plans_one_case_of_a_test_that_cannot_run() {
 
 test_quick_is_a_part_of_default_with_every_family() {
     suite --dry-run | sort -u >default
-    suite --dry-run --profile quick | grep -v witness | sort -u >quick
-    same "$(comm -13 default quick)" ''
-    same "$(cut -d/ -f1 quick | uniq)" "$(cut -d/ -f1 default | uniq)"
+    suite --dry-run --profile quick | grep -v witness | sort -u >part
+    same "$(comm -13 default part)" ''
+    same "$(cut -d/ -f1 part | uniq)" "$(cut -d/ -f1 default | uniq)"
     # Each size that the list names is one that its test has.
-    same "$(sed 's/ on [^ ]* local//; s/,.*//' quick | sort -u)" \
+    same "$(sed 's/ on [^ ]* local//; s/,.*//' part | sort -u)" \
         "$(awk '!/^#/ { for (i = 2; i <= NF; i++) { sub("/partial", "", $i); print $1, $i } }' "$SOURCE/suite/case/quick.txt" | sort -u)"
 }
 
@@ -36,4 +36,12 @@ test_a_pattern_that_quick_lacks_takes_the_tests_of_default() {
     local absent
     absent=$(comm -23 <(clcheck list scan | sort) <(clcheck list scan --profile quick | sort) | sed -n 1p)
     same "$(suite "$absent" --dry-run --profile quick)" "$(suite "$absent" --dry-run)"
+}
+
+test_a_failure_of_quick_is_reproduced_with_the_program_that_it_had() {
+    FAULT=error-in-build exits 1 suite atomic/legacy/global/i32 --profile quick "$BROKEN" --out o
+    has "$(cases o replay)" '--profile quick'
+    FAULT=error-in-build FAULT_LOG=$D/sources exits 0 clcheck repro o "$BROKEN" --time 0 --out r
+    grep -q 'void contended' sources
+    exits 1 grep 'void in_local' sources
 }
