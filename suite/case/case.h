@@ -102,7 +102,8 @@ struct buffer {
     /* The rest is not written out. */
     explanation *explain;
     const void *explained_by;
-    void *got; /* what the latest run left */
+    void *got;     /* what the latest run left */
+    size_t member; /* in a batch, the case that it belongs to */
 };
 
 /* ---- Steps ---- */

@@ -108,9 +108,9 @@ struct string_list test_companions(const struct test *test, struct company compa
                                       : (struct string_list){ 0 };
 }
 
-bool test_has_companions(const struct test *test, struct caps has)
+bool test_has_companions(const struct test *test, struct company company)
 {
-    struct string_list kernels AUTO_FREE = test_companions(test, (struct company){ has, false });
+    struct string_list kernels AUTO_FREE = test_companions(test, company);
 
     return kernels.count > 1;
 }

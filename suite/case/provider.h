@@ -112,6 +112,6 @@ void add_companion(const struct test *test, const struct test *other, struct com
                    struct string_list *kernels);
 /* As the provider's; empty if it has none. */
 struct string_list test_companions(const struct test *test, struct company company);
-bool test_has_companions(const struct test *test, struct caps has);
+bool test_has_companions(const struct test *test, struct company company);
 
 #endif

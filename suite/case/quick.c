@@ -35,12 +35,14 @@ bool is_in_quick(const struct test *test)
     return test_is_users(test) || sizes_of(test);
 }
 
-bool is_quick_shape(const struct test *test, const struct shape_request *request)
+bool is_quick_shape(const struct test *test, const struct shape_request *request, bool only_uniform)
 {
     const char *sizes = sizes_of(test);
     const struct shape shape = request_resolve(request, 2);
-    char *word AUTO_FREE = format_string("%s%s", spell_local_size(&request->local).text,
-                                         shape_is_uniform(&shape) ? "" : "/partial");
+    const struct spelling size = spell_local_size(&request->local);
+    const bool is_uniform = shape_is_uniform(&shape);
+    char *partial AUTO_FREE = format_string("%s/partial", size.text);
 
-    return !sizes || has_word(sizes, word);
+    return !sizes || (is_uniform && has_word(sizes, size.text)) ||
+           ((!is_uniform || only_uniform) && has_word(sizes, partial));
 }

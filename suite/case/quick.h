@@ -7,7 +7,9 @@
 
 /* The user's own tests always are. */
 bool is_in_quick(const struct test *test);
-/* For a shape of `default`. A test that is not listed has them all. */
-bool is_quick_shape(const struct test *test, const struct shape_request *request);
+/* For a shape of `default`. A test that is not listed has them all. Where the device has only
+ * uniform groups, those stand in for the partial ones of their size. */
+bool is_quick_shape(const struct test *test, const struct shape_request *request,
+                    bool only_uniform);
 
 #endif

@@ -29,20 +29,29 @@ void gather_batch(struct batch_run *batch, const struct task *task, const struct
     }
 }
 
-static void blame_suspect(struct batch_run *batch)
+/* `member` is the one that the worker had last told of. */
+static void blame_suspect(struct batch_run *batch, size_t member)
 {
-    struct result *failure = batch->failure.result;
-
-    batch->suspect = MIN(MAX(failure->member, batch->settled), batch->count - 1);
-    struct result own AUTO(result_free) = job_result(&batch->jobs[batch->suspect]);
+    struct answer *failure = &batch->failure;
     char *remark AUTO_FREE = format_string(
-        "That was in a batch of up to %zu cases of the test, which shared one buffer.",
-        batch->count);
+        "That was in a batch of up to %zu cases of the test, from local %s to local %s, which "
+        "shared one buffer%s",
+        batch->count, spell_local_size(&batch->jobs[0].request.local).text,
+        spell_local_size(&batch->jobs[batch->count - 1].request.local).text,
+        batch->is_final ? ". They are not run again, so another of them may be the cause." : ".");
 
-    failure->member = 0;
-    failure->shape = own.shape;
-    failure->seed = own.seed;
-    result_remark(failure, remark);
+    batch->suspect = MIN(MAX(member, batch->settled), batch->count - 1);
+    if (!failure->result) {
+        char *reason AUTO_FREE = failure->reason;
+
+        failure->reason = format_string("%s\n%s", reason, remark);
+        return;
+    }
+    struct result own AUTO(result_free) = job_result(&batch->jobs[batch->suspect]);
+    failure->result->member = 0;
+    failure->result->shape = own.shape;
+    failure->result->seed = own.seed;
+    result_remark(failure->result, remark);
 }
 
 void run_batch(struct batch_run *batch, struct session *session, struct request request)
@@ -62,9 +71,14 @@ void run_batch(struct batch_run *batch, struct session *session, struct request 
             fatal("a worker has given a malformed result of %s", whole.test->name);
         session_conclude(session, &batch->jobs[batch->settled++], result);
     }
-    /* What the specification leaves open has become a note by now. */
-    if (batch->failure.result && status_is_failure(status_of(batch->failure.result->cause)))
-        blame_suspect(batch);
+    const struct result *result = batch->failure.result;
+    const bool has_lost_link = batch->failure.obstacle == LINK_DROPPED;
+
+    /* By the cause, since a failure that the specification allows has become a note by now. */
+    batch->has_failed = has_lost_link || (result && status_is_failure(status_of(result->cause)));
+    batch->is_final = has_lost_link || *request.hung;
+    if (batch->has_failed)
+        blame_suspect(batch, result ? result->member : session_latest_member(session));
     else
         answer_free(&batch->failure);
 }

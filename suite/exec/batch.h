@@ -17,15 +17,17 @@ struct batch_run {
     /* The results of the first `settled` jobs, which the caller takes. */
     struct result results[MOST_IN_A_BATCH];
     size_t settled;
-    /* If it has a result: what went wrong, as that of the job `suspect`. */
+    /* Whether something went wrong. `failure` is then that, as the answer of the job `suspect`. */
+    bool has_failed;
     struct answer failure;
     size_t suspect;
+    bool is_final; /* it has hung the device or lost the link, which must not happen again */
 };
 
 /* Sets `jobs` and `count` to the task's cases from `first` on, as far as they can run together. */
 void gather_batch(struct batch_run *batch, const struct task *task, const struct case_list *cases,
                   size_t first);
-/* The request has no job. */
+/* The request has a hang flag, and no job. */
 void run_batch(struct batch_run *batch, struct session *session, struct request request);
 
 #endif

@@ -47,42 +47,51 @@ static struct evidence_of_entry look_up(const struct task_context *t,
 /* ---- Entries with a witness ---- */
 
 /* Empty if the test is gone. */
-static struct history witnesses_of(const struct task_context *t, const struct known_entry *entry)
+static struct history witnesses_of(const struct task_context *t, const struct known_entry *entry,
+                                   bool among_quick)
 {
     const struct catalogue *catalogue = t->excuses->plan->options->catalogue;
     const struct test *test = catalogue_find(catalogue, entry->witness_test);
     struct history jobs = history_of(&entry->witnesses, catalogue, test, t->task->route);
 
     jobs.count = test ? jobs.count : 0;
-    for (size_t i = 0; i < jobs.count; i++)
+    for (size_t i = 0; i < jobs.count; i++) {
         jobs.jobs[i].witness = entry->statuses & 1U << STATUS_ERROR;
+        jobs.jobs[i].among_quick = among_quick;
+    }
     return jobs;
 }
 
-/* A witness runs after those before it, since its failure may need them. `which` gets the last that
- * ran, and `passed` whether any did. */
+/* A witness runs after those before it, since its failure may need them. It may also need the
+ * program in which it was seen, so `quick` tries its own after that of `default`. `which` gets the
+ * last that ran, and `passed` whether any did. */
 static struct answer try_witnesses(const struct task_context *t, const struct known_entry *entry,
                                    struct request request, bool may_insist, size_t *which,
                                    bool *passed)
 {
-    const struct history all = witnesses_of(t, entry);
-    struct history before = all;
+    const struct history all = witnesses_of(t, entry, false);
+    const size_t programs =
+        all.count && runs_among_quick(t->excuses->plan->options, all.jobs->test) ? 2 : 1;
+    struct history before;
     struct reruns seen = { 0 };
 
     request.after = &before;
     request.launch_seconds = entry->hangs ? t->excuses->plan->options->hang_seconds : 0;
-    for (size_t i = 0; i < 2 * all.count && (!i || (seen.last.result && !seen.same)); i++) {
-        const bool insists = i >= all.count;
+    for (size_t i = 0; i < 2 * programs * all.count && (!i || (seen.last.result && !seen.same));
+         i++) {
+        const size_t round = i / all.count;
+        const bool insists = round >= programs;
 
         if (insists && (!*passed || !may_insist))
             break;
-        before.count = *which = insists ? i - all.count : i;
-        request.job = &all.jobs[*which];
+        before = witnesses_of(t, entry, round % programs == 1);
+        before.count = *which = i % all.count;
+        request.job = &before.jobs[*which];
         request.hung = t->hung + (request.job->test - t->excuses->plan->options->catalogue->tests);
         answer_free(&seen.last);
         seen = run_again(t->session, request, insists ? insistently : run_once);
         *passed |= seen.others & 1U << STATUS_PASS;
-        request.worker = insists || i + 1 == all.count ? NEW_WORKER : PRESENT_WORKER;
+        request.worker = insists || *which + 1 == all.count ? NEW_WORKER : PRESENT_WORKER;
         if (seen.same) {
             seen.last.result->recurs = true;
             seen.last.result->may_also = insists ? 1U << STATUS_PASS : 0;
@@ -119,7 +128,7 @@ static bool is_same_case(const struct job *witness, const struct result *result)
 static void seek_evidence(const struct task_context *t, const struct known_entry *entry,
                           const struct result *failure)
 {
-    const struct history all = witnesses_of(t, entry);
+    const struct history all = witnesses_of(t, entry, false);
     const struct request request = { .worker = NEW_WORKER, .may_hang = entry->hangs };
     size_t which = 0;
     bool passed = false;

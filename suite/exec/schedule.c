@@ -190,7 +190,7 @@ const struct task *schedule_next(struct schedule *s, size_t slot)
 }
 
 /* One that waits to be alone keeps the others from coming in. On a CPU it also waits for those that
- * are in. Elsewhere that would only be a wait for their builds, which do not use the device. */
+ * are in. Elsewhere they spend most of their time on builds, which would leave the device idle. */
 static bool is_in_the_way(const struct schedule *s, const struct slot *own, bool alone)
 {
     for (const struct slot *other = s->slots; other < s->slots + s->slot_count; other++)

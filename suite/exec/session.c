@@ -44,6 +44,11 @@ const struct history *session_history(const struct session *session)
     return &session->runner->history;
 }
 
+size_t session_latest_member(const struct session *session)
+{
+    return session->runner->latest.member;
+}
+
 bool session_has_worker(const struct session *session)
 {
     return session->runner->worker;
@@ -95,6 +100,11 @@ static bool may_be_of_program(const struct test *test, const struct result *resu
             (result->status == STATUS_CRASH || result->status == STATUS_ERROR));
 }
 
+static struct company company_of(const struct session *session, const struct job *job)
+{
+    return (struct company){ session->device->has, job->among_quick };
+}
+
 /* Looks for a test of the same program that fails so on its own. */
 static enum search find_culprit(struct session *session, const struct request *request)
 {
@@ -109,7 +119,7 @@ static enum search find_culprit(struct session *session, const struct request *r
                            .build_only = !(failed->test->flags & TEST_SHARES_KERNEL) };
 
         if (!share_program(job.test, failed->test) ||
-            !caps_within(test_needs(job.test), session->device->has))
+            !is_in_company(job.test, company_of(session, failed)))
             continue;
         job.request.local.kind = LOCAL_MULTIPLE;
         job.request.non_uniform = failed->request.non_uniform;
@@ -143,7 +153,7 @@ static struct answer run_isolating_builds(struct session *session, struct reques
     struct answer answer = runner_run(session->runner, &request);
     struct result *result = answer.result;
     if (!result || job.apart || !may_be_of_program(job.test, result) ||
-        !test_has_companions(job.test, session->device->has))
+        !test_has_companions(job.test, company_of(session, &job)))
         return answer;
 
     /* The failure is dropped only if a kernel of the program has it alone, and so is its cause. */

@@ -37,6 +37,8 @@ void session_complete_case(struct session *session, const struct job *job, struc
 void session_cast_doubt(struct session *session, const struct job *job, struct result *result);
 /* What the worker of the latest case had run before that one. */
 const struct history *session_history(const struct session *session);
+/* Which case of its batch the latest request had come to. */
+size_t session_latest_member(const struct session *session);
 /* These four are as the runner's. */
 bool session_has_worker(const struct session *session);
 bool session_may_be_damaged(const struct session *session);

@@ -360,31 +360,29 @@ static bool deliver_at(struct task_run *run, size_t index, struct answer answer)
 }
 
 /* A batch that has failed does not say for sure which case did, so each runs alone, and the suspect
- * last. If none fails then, the batch's failure is the suspect's. A hang is that at once, since it
- * must not come twice. Takes the failure. */
+ * last. If none fails then, the batch's failure is the suspect's. A final one is that at once.
+ * Takes the failure. */
 static bool deliver_after_failure(struct task_run *run, struct batch_run *batch, size_t first,
                                   enum cause cause)
 {
     const size_t suspect = first + batch->suspect;
     const struct planned_case planned = case_at(&run->cases, suspect);
-    const bool has_hung = batch->failure.result->cause == CAUSE_NO_ANSWER &&
-                          batch->failure.result->phase == PHASE_LAUNCH;
     bool go_on =
-        !has_hung ||
+        !batch->is_final ||
         deliver_at(run, suspect, run_scheduled(run, &planned, suspect, false, &batch->failure));
 
     for (size_t i = first + batch->settled; go_on && i < first + batch->count; i++)
         if (i != suspect)
             go_on = deliver_at(run, i, answer_alone(run, i, cause));
-    if (has_hung)
+    if (batch->is_final)
         return go_on;
     struct answer alone = go_on ? answer_alone(run, suspect, cause) : interruption();
-    const bool stands = answer_passes(&alone) && !run->has_failed;
+    const bool stands = !run->has_failed && alone.obstacle != LINK_DROPPED && !interrupted();
 
     answer_free(stands ? &alone : &batch->failure);
-    return deliver_at(run, suspect,
-                      stands ? run_scheduled(run, &planned, suspect, false, &batch->failure)
-                             : alone);
+    if (stands)
+        alone = run_scheduled(run, &planned, suspect, false, &batch->failure);
+    return deliver_at(run, suspect, alone) && go_on;
 }
 
 /* Returns how many cases from `first` on it has dealt with, which may be none. */
@@ -407,7 +405,7 @@ static size_t try_batch(struct task_run *run, size_t first, enum cause cause, bo
         batch->results[i].expected = true;
         *go_on &= deliver_at(run, first + i, answer_with(batch->results[i]));
     }
-    if (!batch->failure.result)
+    if (!batch->has_failed)
         return batch->settled;
     *go_on &= deliver_after_failure(run, batch, first, cause);
     return batch->count;

@@ -122,7 +122,7 @@ static bool is_refused(const struct plan *plan, const struct task *task)
     return refusal != NULL;
 }
 
-static bool runs_among_quick(const struct plan_options *options, const struct test *test)
+bool runs_among_quick(const struct plan_options *options, const struct test *test)
 {
     return options->shapes.profile == PROFILE_QUICK && !test_is_users(test) && is_in_quick(test);
 }
@@ -132,6 +132,9 @@ struct case_list task_cases(const struct plan *plan, const struct task *task)
     const struct plan_options *options = plan->options;
     const struct device *device = task->device;
     size_t largest = MIN(MIN(device->max_group_items, device->max_sizes[0]), MAX_GROUP_ITEMS);
+    struct shape_options shapes = options->shapes;
+
+    shapes.only_uniform = !device_has(device, NEED(NON_UNIFORM));
     struct case_list list = {
         .model = { .job = { .test = task->test,
                             .seed = options->seed,
@@ -139,7 +142,7 @@ struct case_list task_cases(const struct plan *plan, const struct task *task)
                             .among_quick = runs_among_quick(options, task->test) },
                    .launch_seconds = task->test->flags & TEST_MAY_BLOCK ? SHORT_LIMIT : 0 },
         .after = history_of(&options->after, options->catalogue, task->test, task->route),
-        .shapes = profile_shapes(task->test, &options->shapes, largest),
+        .shapes = profile_shapes(task->test, &shapes, largest),
         .repeat = (size_t)options->repeat,
     };
 

@@ -77,6 +77,8 @@ struct plan plan_make(const struct plan_options *options, const struct case_opti
                       struct known_failures known);
 void plan_free(struct plan *plan);
 
+/* Whether the test's programs hold only the kernels of `quick`. */
+bool runs_among_quick(const struct plan_options *options, const struct test *test);
 struct case_list task_cases(const struct plan *plan, const struct task *task);
 struct planned_case case_at(const struct case_list *list, size_t index);
 void case_list_free(struct case_list *list);

@@ -241,7 +241,7 @@ static void keep_quick_shapes(struct planner *p)
     size_t kept = 0;
 
     for (size_t i = 0; i < p->list.count; i++)
-        if (is_quick_shape(p->test, &p->list.requests[i]))
+        if (is_quick_shape(p->test, &p->list.requests[i], p->options->only_uniform))
             p->list.requests[kept++] = p->list.requests[i];
     p->list.count = kept;
 }

@@ -1,4 +1,4 @@
-/* The shapes of a test. They depend on its row and the options alone, never on the seed. */
+/* The shapes of a test. They depend on its row, the options and the device, never on the seed. */
 #ifndef PLAN_PROFILE_H
 #define PLAN_PROFILE_H
 
@@ -12,6 +12,7 @@ struct shape_options {
     enum profile profile;
     struct size_list local;
     struct extent global, offset;
+    bool only_uniform; /* the device has no other groups */
 };
 
 struct request_list {

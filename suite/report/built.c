@@ -47,7 +47,8 @@ json_t *built_for(const struct test *test, const struct device *device,
                              .request = request_of(failure),
                              .seed = failure->seed,
                              .route = failure->route,
-                             .apart = failure->apart };
+                             .apart = failure->apart,
+                             .among_quick = failure->among_quick };
     /* To resolve a size such as "max", a worker first builds a small sample of the case. */
     const struct shape shape = failure->shape.dims
                                    ? failure->shape

@@ -71,8 +71,10 @@ static void add_member(struct test_case *all, const struct test_case *c, size_t 
         }
         APPEND(all->steps, all->step_count, step);
     }
-    FOR_EACH_BUFFER(b, c)
+    FOR_EACH_BUFFER(b, c) {
         APPEND(all->buffers, all->buffer_count, *b);
+        all->buffers[all->buffer_count - 1].member = member;
+    }
 }
 
 /* The host waits for each member in turn, so that a hang is put down to the one that has it. Only

@@ -162,9 +162,11 @@ static struct operand check_guards(const struct memory *m, const struct buffer *
                        buffer_bytes(b), guard);
     for (size_t i = 0; start && i < guard; i++) {
         bool past = start[buffer_bytes(b) + i] != GUARD_BYTE;
-        if ((past || *(start - 1 - i) != GUARD_BYTE) && !has_failed(c))
-            result_set(c->result, CAUSE_OVERWRITTEN, "%s: byte %zu %s was overwritten", b->name,
-                       i + 1, past ? "past its end" : "before its start");
+        if ((!past && *(start - 1 - i) == GUARD_BYTE) || has_failed(c))
+            continue;
+        c->result->member = b->member;
+        result_set(c->result, CAUSE_OVERWRITTEN, "%s: byte %zu %s was overwritten", b->name, i + 1,
+                   past ? "past its end" : "before its start");
     }
     return place;
 }

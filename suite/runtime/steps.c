@@ -94,8 +94,9 @@ static void run_after_waits(struct run *r, size_t index)
         step->forms & TRIAL_BLOCKING ? WORD(CL_TRUE) : WORD(CL_FALSE)
     };
     issue(r, step, command);
-    /* A command of another queue may wait only for one that has been submitted. */
-    if (is_awaited(r->tc, index, true))
+    /* A command of another queue may wait only for one that has been submitted. A batch submits
+     * each member by itself, since a driver may end the events of a submission together. */
+    if (is_awaited(r->tc, index, !r->tc->is_batch))
         CALL(c, clFlush, command.queue);
 }
 

@@ -63,9 +63,33 @@ START_TEST(a_failure_that_only_a_batch_has_stays)
 }
 END_TEST
 
+static enum ending_of_case is_skipped_at_4_alone(const struct scene *s)
+{
+    return s->local != 4 ? RIGHT : s->in_batch ? WRONG : TOO_LARGE;
+}
+
+START_TEST(a_skip_does_not_take_the_place_of_a_batchs_failure)
+{
+    ck_assert_int_eq(STATUS(is_skipped_at_4_alone, SIX_CASES, .gpu = true), 1);
+    assert_has(first_with(cases_in("o"), STATUS_FAIL)->message, "from local 2 to local 12");
+}
+END_TEST
+
+START_TEST(a_batch_that_loses_the_link_twice_names_its_case)
+{
+    ending = DROPPED_LINK;
+    ck_assert_int_eq(STATUS(fails_at_4_in_batch, SIX_CASES, .gpu = true), 1);
+    const struct result *lost = first_with(cases_in("o"), STATUS_SKIP);
+
+    ck_assert_int_eq(lost->cause, CAUSE_LINK_LOST);
+    assert_has(lost->replay, "--local 4 ");
+    assert_has(lost->message, "in a batch");
+}
+END_TEST
+
 START_TEST(a_hang_in_a_batch_is_not_launched_again)
 {
-    ending = HANG;
+    ending = _i ? HANG_IN_READ : HANG;
     ck_assert_uint_eq(RUN(fails_at_4, SIX_CASES, .gpu = true).launches, 4);
     const struct cases *cases = cases_in("o");
 
@@ -88,6 +112,8 @@ TEST_GROUP("batches")
     tcase_add_test(group, only_a_gpu_gets_batches);
     tcase_add_loop_test(group, a_failure_goes_to_the_case_that_has_it_alone, 0, COUNT(faults));
     tcase_add_loop_test(group, a_failure_that_only_a_batch_has_stays, 0, COUNT(faults));
-    tcase_add_test(group, a_hang_in_a_batch_is_not_launched_again);
+    tcase_add_test(group, a_skip_does_not_take_the_place_of_a_batchs_failure);
+    tcase_add_test(group, a_batch_that_loses_the_link_twice_names_its_case);
+    tcase_add_loop_test(group, a_hang_in_a_batch_is_not_launched_again, 0, 2);
     tcase_add_test(group, a_batch_has_only_the_cases_that_a_resumed_run_lacks);
 }

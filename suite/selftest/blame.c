@@ -1,6 +1,8 @@
 /* A driver gets the blame for what it did, and a case only for what is its own. */
+#include "suite/case/quick.h"
 #include "suite/selftest/scripted.h"
 #include "suite/selftest/selftest.h"
+#include "suite/tests/catalogue.h"
 
 /* Three tests whose kernels are built as one program. */
 #define THREE_KERNELS "scan/hillis-steele/*/u32", "2", .global = 2
@@ -73,8 +75,25 @@ START_TEST(a_link_that_is_cut_does_not_excuse_a_failed_build)
 }
 END_TEST
 
+static enum ending_of_case refuses_all_but_quicks_kernels(const struct scene *s)
+{
+    return s->built_alone && is_in_quick(catalogue_find(built_in_catalogue(), s->test))
+               ? RIGHT
+               : REFUSED_BUILD;
+}
+
+START_TEST(a_kernel_that_was_not_in_the_program_excuses_nothing)
+{
+    ck_assert_int_eq(STATUS(refuses_all_but_quicks_kernels, "atomic/legacy/global/i32", "2",
+                            .global = 2, .quick = true),
+                     1);
+    assert_has(first_with(cases_in("o"), STATUS_ERROR)->message, "builds when it is alone");
+}
+END_TEST
+
 TEST_GROUP("blame")
 {
+    tcase_add_test(group, a_kernel_that_was_not_in_the_program_excuses_nothing);
     tcase_add_test(group, a_crash_of_the_compiler_is_never_only_a_note);
     tcase_add_loop_test(group, only_the_kernel_that_does_not_build_is_blamed, 0, 2);
     tcase_add_test(group, a_build_failure_is_not_retried_into_a_pass);

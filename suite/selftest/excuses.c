@@ -123,6 +123,19 @@ START_TEST(the_tries_of_a_witness_have_a_limit_of_time)
 }
 END_TEST
 
+static enum ending_of_case is_wrong_among_quick(const struct scene *s)
+{
+    return s->among_quick ? WRONG : RIGHT;
+}
+
+START_TEST(a_baseline_of_quick_excuses_what_needs_its_program)
+{
+    ck_assert_int_eq(STATUS(is_wrong_among_quick, TEST, .quick = true), 1);
+    baseline_of_run();
+    ck_assert_int_eq(STATUS(is_wrong_among_quick, TEST, .quick = true, .file = "baseline"), 0);
+}
+END_TEST
+
 START_TEST(an_entry_covers_only_the_ways_of_failing_that_it_names)
 {
     ck_assert_int_eq(STATUS(always_wrong, "barrier/held/global", .version = "7.1"), 0);
@@ -279,6 +292,7 @@ TEST_GROUP("excuses")
     tcase_add_test(group, a_flaky_crash_must_go_away_with_an_empty_cache);
     tcase_add_test(group, an_entry_for_some_machines_is_never_stale);
     tcase_add_test(group, the_tries_of_a_witness_have_a_limit_of_time);
+    tcase_add_test(group, a_baseline_of_quick_excuses_what_needs_its_program);
     tcase_add_test(group, an_entry_covers_only_the_ways_of_failing_that_it_names);
     tcase_add_test(group, no_built_in_entry_covers_every_status);
     tcase_add_loop_test(group, another_version_runs_the_witnesses_and_gets_no_excuse, 0, 2);

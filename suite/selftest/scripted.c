@@ -50,6 +50,8 @@ static const struct {
     [STRAY_ACCESS] = { PHASE_LAUNCH, WORKER_GONE, CAUSE_SIGNAL, "ended by a signal",
                        "#0 ? in 0x1000" },
     [HANG] = { PHASE_LAUNCH, WORKER_GONE, CAUSE_NO_ANSWER, "no answer", NULL },
+    [HANG_IN_READ] = { PHASE_READ, WORKER_GONE, CAUSE_NO_ANSWER, "no answer", NULL },
+    [TOO_LARGE] = { PHASE_BUILD, WORKER_READY, CAUSE_GROUP_LIMIT, "the group is too large", NULL },
     [DROPPED_LINK] = { PHASE_LAUNCH, WORKER_UNREACHABLE, CAUSE_NONE, NULL, NULL },
 };
 
@@ -100,7 +102,8 @@ static enum worker_state play(struct scripted_worker *w, const struct job *job, 
                                  .built_alone = job->apart,
                                  .only_built = job->build_only,
                                  .rehearsal = job->once,
-                                 .in_batch = in_batch };
+                                 .in_batch = in_batch,
+                                 .among_quick = job->among_quick };
     const enum ending_of_case ending = playing->script(&scene);
     pthread_mutex_unlock(&lock);
 
@@ -116,17 +119,19 @@ static enum worker_state play_batch(struct scripted_worker *w, const struct job 
     enum worker_state state = WORKER_READY;
 
     *batch->reply_to = json_array();
-    for (size_t m = 0; m < batch->member_count && whole->cause == CAUSE_NONE; m++) {
+    for (size_t m = 0;
+         m < batch->member_count && whole->cause == CAUSE_NONE && state == WORKER_READY; m++) {
         struct result own AUTO(result_free) = job_result(&batch->members[m]);
 
         state = play(w, &batch->members[m], true, &own);
         whole->phase = own.phase;
-        if (own.cause == CAUSE_NONE) {
+        if (own.cause == CAUSE_NONE && state == WORKER_READY) {
             json_array_append_new(*batch->reply_to, result_to_json(&own));
             continue;
         }
-        result_set(whole, own.cause, "%s", own.message);
-        whole->member = own.status == STATUS_FAIL || own.status == STATUS_TIMEOUT ? m : 0;
+        if (own.message)
+            result_set(whole, own.cause, "%s", own.message);
+        whole->member = own.status == STATUS_ERROR || own.status == STATUS_CRASH ? 0 : m;
         if (own.phase != PHASE_COMPARE)
             json_array_clear(*batch->reply_to);
     }
@@ -240,7 +245,9 @@ static struct settings make_settings(const struct scripted_run *run, const char 
 {
     return (struct settings){
         .plan = { .catalogue = built_in_catalogue(),
-                  .shapes = { .profile = run->smoke ? PROFILE_SMOKE : PROFILE_DEFAULT,
+                  .shapes = { .profile = run->smoke   ? PROFILE_SMOKE
+                                         : run->quick ? PROFILE_QUICK
+                                                      : PROFILE_DEFAULT,
                               .global = { .dims = run->global > 0, .at = { run->global, 1, 1 } } },
                   .routes =
                       ROUTE_BIT(ROUTE_SOURCE) | (run->by_link_too ? ROUTE_BIT(ROUTE_LINK) : 0),

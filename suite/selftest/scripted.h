@@ -20,7 +20,7 @@ struct scene {
     bool built_alone;              /* without the other kernels of its program */
     bool only_built;               /* in the search for a kernel that does not build */
     bool rehearsal;                /* of a contended case, beside other workers */
-    bool in_batch;
+    bool in_batch, among_quick;
 };
 
 enum ending_of_case {
@@ -32,6 +32,8 @@ enum ending_of_case {
     ABORT,
     STRAY_ACCESS,
     HANG,
+    HANG_IN_READ,
+    TOO_LARGE,
     DROPPED_LINK,
     /* These end the whole run, so they need `in_child`. */
     POWER_CUT,
@@ -49,7 +51,7 @@ struct scripted_run {
     /* How the trivial kernel ends, with which a worker starts. NULL if it is always right. */
     enum ending_of_case (*start)(unsigned worker);
     bool dies_in_teardown;
-    bool gpu, resume, by_link_too, smoke, fail_fast, two_jobs, tap;
+    bool gpu, resume, by_link_too, smoke, quick, fail_fast, two_jobs, tap;
     bool in_child; /* the run is a process of its own, and of the totals only the status is known */
     double seconds; /* that each case takes */
 };

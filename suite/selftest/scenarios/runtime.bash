@@ -220,4 +220,8 @@ test_a_gpu_runs_cases_behind_one_transfer() {
     same "$(grep -c ^clEnqueueReadBuffer calls) $(grep -c ^clEnqueueNDRangeKernel calls)" '2 9'
     FAULT=idle-from-fifth exits 1 one_case --repeat 9 --wrapper "$D/as_a_gpu" --out o
     same "$(cases o status | sed -n '1,3p' | uniq)" pass
+    # The case whose guard zone was overwritten is the suspect, which runs last.
+    FAULT_EDIT='message[g] = c;=>message[g] = c; if (get_local_size(0) == 3) message[get_global_size(0)] = 1;' \
+        exits 1 suite decode/legacy --local 1-4 --global 12 --wrapper "$D/as_a_gpu" --out guard
+    same "$(cases guard status | xargs)" 'pass pass pass fail'
 }

@@ -32,6 +32,11 @@ test_quick_is_a_part_of_default_with_every_family() {
         "$(awk '!/^#/ { for (i = 2; i <= NF; i++) { sub("/partial", "", $i); print $1, $i } }' "$SOURCE/suite/case/quick.txt" | sort -u)"
 }
 
+test_quick_scans_whether_or_not_the_device_has_non_uniform_groups() {
+    exits 0 suite scan/compaction --profile quick --out o
+    has "$(cases o status)" pass
+}
+
 test_a_pattern_that_quick_lacks_takes_the_tests_of_default() {
     local absent
     absent=$(comm -23 <(clcheck list scan | sort) <(clcheck list scan --profile quick | sort) | sed -n 1p)
@@ -44,4 +49,10 @@ test_a_failure_of_quick_is_reproduced_with_the_program_that_it_had() {
     FAULT=error-in-build FAULT_LOG=$D/sources exits 0 clcheck repro o "$BROKEN" --time 0 --out r
     grep -q 'void contended' sources
     exits 1 grep 'void in_local' sources
+}
+
+test_the_results_of_quick_hold_the_text_that_it_built() {
+    FAULT=idle-launch exits 1 suite atomic/legacy/global/i32 --profile quick "$BROKEN" --out o
+    grep -q 'void contended' o/results.jsonl
+    exits 1 grep -q 'void in_local' o/results.jsonl
 }
