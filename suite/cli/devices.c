@@ -70,8 +70,9 @@ static void print_routes(const struct device *device)
     puts(*separator ? "" : "only binary, with --compiler");
 }
 
-static void print_families(const struct device *device, const struct catalogue *catalogue)
+static void print_families(const struct device *device, const struct settings *settings)
 {
+    const struct catalogue *catalogue = settings->plan.catalogue;
     size_t runnable = 0, all = 0;
 
     printf("  runs   ");
@@ -81,7 +82,7 @@ static void print_families(const struct device *device, const struct catalogue *
         int length = (int)strcspn(test->name, "/");
 
         all++;
-        char *missing AUTO_FREE = missing_needs(device, caps_or(test_needs(test), CAPS(COMPILER)));
+        char *missing AUTO_FREE = test_refusal(test, ROUTE_SOURCE, device, &settings->cases);
         runnable += !missing;
         if (!next || strncmp(test->name, next->name, (size_t)length + 1) != 0) {
             printf(" %.*s %zu/%zu%s", length, test->name, runnable, all, next ? "," : "\n");
@@ -90,7 +91,7 @@ static void print_families(const struct device *device, const struct catalogue *
     }
 }
 
-static void print_device(const struct device *device, const struct catalogue *catalogue)
+static void print_device(const struct device *device, const struct settings *settings)
 {
     printf("%s  %s\n", device->id, device->name);
     printf("  driver  %s %s (%s)\n", device->platform, device->driver, device->version);
@@ -104,7 +105,7 @@ static void print_device(const struct device *device, const struct catalogue *ca
         print_needs("assumed", device->assumed, true);
     print_needs("lacks", caps_minus(all_caps(), device->has), true);
     print_routes(device);
-    print_families(device, catalogue);
+    print_families(device, settings);
     print_untested(device);
 }
 
@@ -119,7 +120,7 @@ static int devices(struct options *options)
         if (array)
             json_array_append_new(array, device_with_tests(&survey.devices[i], &options->settings));
         else
-            print_device(&survey.devices[i], options->settings.plan.catalogue);
+            print_device(&survey.devices[i], &options->settings);
     if (array)
         print_json(array);
     return status;

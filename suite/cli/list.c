@@ -15,7 +15,9 @@ static void add_source(json_t *object, const struct test *test)
 
 static json_t *test_to_json(const struct test *test, bool with_source)
 {
-    const struct caps needs = caps_or(test_needs(test), CAPS(COMPILER));
+    const struct caps needs =
+        caps_or(test_needs(test),
+                caps_of(NEED(COMPILER) | route_needs(route_taken(test, ROUTE_SOURCE), false)));
     json_t *object = json_pack("{ss ss ss so so sb sb}", "name", test->name, "kernel", test->kernel,
                                "spec", test->spec, "requires", words_to_json(needs), "needs",
                                ids_to_json(needs), "contended", test->flags & TEST_CONTENDED,

@@ -426,7 +426,8 @@ const struct command repro_command = {
     .name = "repro",
     .operands = "[FILE...] TEST | CAPTURE | RESULTS_DIR [FILE...]",
     .summary =
-        "Shrink a failing case for --time, and write a stand-alone reproducer and a bug report.\n"
+        "Shrink a failing case within --time, and write a stand-alone reproducer and a bug "
+        "report.\n"
         "Give it a failure's replay line with 'repro' in place of 'run' or 'try'. It writes "
         "repro.c,\n"
         "kernel.cl and REPORT.md into --out (default: repro). Exit status: 0 if repro.c shows the\n"

@@ -27,6 +27,7 @@ struct reduction {
     const struct test_case *base; /* of C-Vise's candidates */
     struct test test;
     struct text account;
+    bool has_lost_cvise;
 
     pthread_mutex_t lock; /* guards all that follows */
     const struct test_case *best;
@@ -173,8 +174,10 @@ static void run_cvise(struct reduction *r, enum cvise_grain grain, double second
         seconds > 0 ? cvise_reduce(source_of(r->base), grain,
                                    &(struct cvise_test){ is_interesting, r, r->jobs }, seconds)
                     : NULL;
-    if (problem && !is_over(r))
+    if (problem && !is_over(r)) {
         r->request.progress(problem);
+        r->has_lost_cvise = true;
+    }
     tighten_criteria(r);
 }
 
@@ -267,6 +270,8 @@ static void give_account(struct reduction *r, const char *tolerated)
                     ? " or divergent barrier"
                     : ", uninitialised value or divergent barrier",
                 r->assessment.answered->oracle.peer);
+    if (r->has_lost_cvise)
+        text_add(&r->account, " C-Vise ended early, so a smaller source may fail too.");
     if (r->assessment.exemptions & EXEMPT_UNCHECKED_VALUES)
         text_add(&r->account,
                  " Oclgrind's check for uninitialised values fails on it, as on the original.");

@@ -360,12 +360,14 @@ static void rank_launches(struct reporter *r, const struct device *device)
     qsort(rows, count, sizeof(const struct row *), compare_by_gravity);
     for (size_t i = 0; count > 1 && i < MIN(count, LAUNCHES_RANKED); i++) {
         const struct result *failure = &rows[i]->tally.example;
-        char *how AUTO_FREE = failure->excess > 0
-                                  ? format_string("%.3g times what is allowed", failure->excess)
-                                  : copy_string(status_names[failure->status]);
+        char *how AUTO_FREE = failure->excess > 0 ? format_string("off by %.3g", failure->excess)
+                                                  : copy_string(status_names[failure->status]);
 
         if (!i)
-            console_say(&r->console, "the worst on %s:", device->id);
+            console_say(&r->console,
+                        "the worst on %s, in units of the tolerance, or of the last place where "
+                        "there is none:",
+                        device->id);
         console_say(&r->console, "  %zu. %s: %s%s", i + 1, rows[i]->name, how,
                     failure->doubt ? ", with a doubt" : "");
     }

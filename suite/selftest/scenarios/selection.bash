@@ -56,3 +56,9 @@ test_the_results_of_quick_hold_the_text_that_it_built() {
     grep -q 'void contended' o/results.jsonl
     exits 1 grep -q 'void in_local' o/results.jsonl
 }
+
+test_modules_are_shown_to_need_spirv() {
+    has "$(clcheck list --json spirv/pointer)" '"spirv"'
+    exits 0 clcheck devices --device "$(device)"
+    [[ $out != *'[spirv]'* ]] || has "$out" ' spirv 0/'
+}
