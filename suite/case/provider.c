@@ -5,17 +5,34 @@
 
 #include <fnmatch.h>
 
-/* Tests are mostly asked for in their order, and each many times over. */
+const struct test *row_named(const struct test *rows, size_t count, const char *name)
+{
+    for (const struct test *row = rows; row < rows + count; row++)
+        if (strcmp(row->name, name) == 0)
+            return row;
+    return NULL;
+}
+
+static int compare_names(const void *a, const void *b)
+{
+    return strcmp((*(const struct test *const *)a)->name, (*(const struct test *const *)b)->name);
+}
+
+void catalogue_index(struct catalogue *catalogue)
+{
+    catalogue->by_name = allocate(catalogue->count, sizeof(const struct test *));
+    for (size_t i = 0; i < catalogue->count; i++)
+        catalogue->by_name[i] = &catalogue->tests[i];
+    qsort(catalogue->by_name, catalogue->count, sizeof(const struct test *), compare_names);
+}
+
 const struct test *catalogue_find(const struct catalogue *catalogue, const char *name)
 {
-    static _Thread_local size_t latest;
+    const struct test *wanted = &(struct test){ .name = name };
+    const struct test *const *found = bsearch(&wanted, catalogue->by_name, catalogue->count,
+                                              sizeof(const struct test *), compare_names);
 
-    for (size_t n = 0, i = latest; n < catalogue->count; n++, i++) {
-        i = i < catalogue->count ? i : 0;
-        if (strcmp(catalogue->tests[i].name, name) == 0)
-            return &catalogue->tests[latest = i];
-    }
-    return NULL;
+    return found ? *found : NULL;
 }
 
 bool pattern_matches(const char *pattern, const char *name)

@@ -76,6 +76,7 @@ struct provider {
 struct catalogue {
     const struct test *tests;
     size_t count;
+    const struct test **by_name; /* catalogue_index makes it, and the catalogue's owner frees it */
     bool has_smoke; /* its smoke profile is the tests with TEST_SMOKE, and not all of them */
     /* By the programs of the captures that `try` was given, recorded or not; and whether there may
      * have been more. */
@@ -84,7 +85,10 @@ struct catalogue {
     uint64_t hash_of_references; /* the user's C files */
 };
 
-/* NULL if there is none of that name. */
+/* To be called once all the tests are there, and before any is looked for. */
+void catalogue_index(struct catalogue *catalogue);
+/* Both give NULL if there is none of that name. */
+const struct test *row_named(const struct test *rows, size_t count, const char *name);
 const struct test *catalogue_find(const struct catalogue *catalogue, const char *name);
 /* A pattern is a name, a prefix that ends at a slash, or a glob. */
 bool pattern_matches(const char *pattern, const char *name);

@@ -26,9 +26,7 @@ static size_t embedded_count;
 static struct test sample_of(const struct sample *sample)
 {
     for (size_t f = 0; f < COUNT(families); f++) {
-        const struct test *original = catalogue_find(
-            &(struct catalogue){ .tests = families[f]->tests, .count = families[f]->count },
-            sample->of);
+        const struct test *original = row_named(families[f]->tests, families[f]->count, sample->of);
         if (!original)
             continue;
         struct test copy = *original;
@@ -96,6 +94,7 @@ static void gather(void)
     }
     mark_kept_programs(tests, catalogue.count);
     catalogue.tests = tests;
+    catalogue_index(&catalogue);
 }
 
 const struct catalogue *built_in_catalogue(void)

@@ -146,8 +146,7 @@ static const struct provider provider = {
 
 static struct test row_of(const struct recipe *recipe)
 {
-    const struct test *named = catalogue_find(
-        &(struct catalogue){ .tests = in_default, .count = COUNT(in_default) }, recipe->name);
+    const struct test *named = row_named(in_default, COUNT(in_default), recipe->name);
     struct test row =
         named ? *named : (struct test){ .flags = TEST_OF_ONE_SHAPE | TEST_ONLY_IN_FULL };
 

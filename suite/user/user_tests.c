@@ -279,6 +279,7 @@ void user_tests_load(struct user_tests *u, struct case_options *options, bool is
     for (size_t i = 0; i < u->files.count; i++)
         load_file(u, i, options, is_supervisor);
     u->catalogue.tests = keep(u, u->rows);
+    catalogue_index(&u->catalogue);
 }
 
 void user_tests_free(struct user_tests *u)
@@ -290,6 +291,7 @@ void user_tests_free(struct user_tests *u)
     for (size_t i = 0; i < u->block_count; i++)
         free(u->blocks[i]);
     free(u->blocks);
+    free(u->catalogue.by_name);
     json_decref(u->names);
     user_files_free(&u->files);
 }
