@@ -53,7 +53,8 @@ START_TEST(names_are_unique_and_cite_the_spec)
 }
 END_TEST
 
-/* Generated tests are thousands, with a few bodies between them. */
+/* Generated tests are thousands, with a few bodies between them. A litmus test of `full` takes the
+ * memory model long. */
 static bool is_in_sample(size_t index)
 {
     const struct test *test = &built_in_catalogue()->tests[index];
@@ -61,6 +62,8 @@ static bool is_in_sample(size_t index)
                               (test->provider && (starts_with(test->name, "image/") ||
                                                   starts_with(test->name, "builtin/")));
 
+    if (starts_with(test->name, "litmus/") && (test->flags & TEST_ONLY_IN_FULL))
+        return runs_slow_tests() || index % 29 == 0;
     return !is_generated || index % (runs_slow_tests() ? 11 : 29) == 0;
 }
 

@@ -86,7 +86,7 @@ slow_unified_shared_memory_is_replayed() {
     is_replayed_and_judged unified 2
 }
 
-test_launches_of_a_command_buffer_are_replayed() {
+slow_launches_of_a_command_buffer_are_replayed() {
     is_replayed_and_judged commands 4
 }
 

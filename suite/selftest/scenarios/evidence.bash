@@ -35,7 +35,7 @@ test_floats_behind_bytes_may_differ_as_their_functions_may() {
     has "$message" 'arg0[99]: expected 3.4' '1 of 256 values differ' 'times what is allowed'
 }
 
-test_a_list_may_come_in_any_order_but_must_keep_its_records() {
+slow_a_list_may_come_in_any_order_but_must_keep_its_records() {
     prefer_oclgrind
     kernel 'int[513]' int 'if (x > 1) { int at = atomic_inc(out); out[1 + 2 * at] = i; out[2 + 2 * at] = 1000 + 3 * i; }'
     verdict pass 'get_global_id(0)=>255 - get_global_id(0)'

@@ -50,7 +50,7 @@ test_the_embedded_profile_is_held_to_its_own_bounds() {
 
 # ---- accuracy ----
 
-test_a_sweep_finds_one_wrong_float_and_its_reproducer_needs_no_mpfr() {
+slow_a_sweep_finds_one_wrong_float_and_its_reproducer_needs_no_mpfr() {
     break_one_float
     exits 1 accuracy sqrt --type f32 --fail-fast "$BROKEN" --out o
     has "$out" 'sqrt at 0x1.2349e6p+1' 'ulps off; the bound is 3'
@@ -68,7 +68,7 @@ test_a_device_without_doubles_is_screened_by_the_host() {
     has "$out" 'sqrt at 0x1.2349e6p+1' 'ulps off; the bound is 4'
 }
 
-test_a_known_failure_at_an_edge_hides_no_other_wrong_result() {
+slow_a_known_failure_at_an_edge_hides_no_other_wrong_result() {
     prefer_oclgrind
     local at_zero='-Dfabs(x)=((x)==0?1:fabs(x))' also_at_3='-Dfabs(x)=((x)==0||(x)==3?1:fabs(x))'
     exits 1 accuracy fabs --type f64 --build-options "$at_zero" --out o

@@ -47,12 +47,16 @@ test_a_header_has_images_and_samplers() {
     has "$err" "'0' is no value for image_width"
 }
 
-test_a_wrong_image_is_shown_and_reproduced() {
+test_a_wrong_image_is_shown() {
     require_images
-    export FAULT=host-mirror-repeats
-    exits 1 suite "$SAMPLED" "$BROKEN" --out results
+    FAULT=host-mirror-repeats exits 1 suite "$SAMPLED" "$BROKEN" --out results
     grep -q '"picture":"' results/results.jsonl
     grep -q '"picture"' results/report.html
+}
+
+slow_a_wrong_image_is_reproduced() {
+    require_images
+    export FAULT=host-mirror-repeats
     same_calls run "$SAMPLED" --device "$(device)" --seed 7 --expected none --local 32 --global 64
 }
 
@@ -64,7 +68,7 @@ test_images_are_exported() {
     has "$out" 'BUG: '
 }
 
-test_images_go_to_a_remote_device_and_by_other_routes() {
+slow_images_go_to_a_remote_device_and_by_other_routes() {
     require_images
     exits 0 suite "$SAMPLED" image/host/2d/write --via source --via binary --via link --out here
     exits 0 suite "$SAMPLED" image/host/2d/write --via source --via binary --via link --out there --remote clcheck

@@ -7,9 +7,16 @@ sequence_file() {
     { printf '%s\n' '/*!' '[calls]' "$@" '!*/'; cat "$SOURCE/kernels/sequence/kernels.cl"; } | sed '/^kernel void load/,$d' >calls.cl
 }
 
-test_a_sequence_runs_from_its_file_and_shows_a_lost_wait() {
-    sequence_file 'memory size=8' 'launch to=1 size=8 value=3 held_for=2' 'fill to=1 size=4 pattern=2 queue=second'
+HELD_LAUNCH=('memory size=8' 'launch to=1 size=8 value=3 held_for=2' 'fill to=1 size=4 pattern=2 queue=second')
+
+test_a_sequence_runs_from_its_file() {
+    sequence_file "${HELD_LAUNCH[@]}"
     exits 0 try calls.cl
+}
+
+# Oclgrind, which checks a failure, cannot get past a held launch and uses up its time.
+slow_a_sequence_shows_a_lost_wait() {
+    sequence_file "${HELD_LAUNCH[@]}"
     FAULT=fill-ignores-waits exits 1 try calls.cl "$BROKEN"
     has "$out" 'object1[0]'
 }
