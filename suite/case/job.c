@@ -148,18 +148,24 @@ struct test_case *job_case(const struct job *job, const struct shape *shape,
     return c;
 }
 
+struct caps needs_by_route(const struct test *test, enum route route,
+                           const struct case_options *options)
+{
+    route = route_taken(test, route);
+    return caps_or(test_needs(test),
+                   caps_of(route_needs(route, goes_offline(test, route, options))));
+}
+
 char *test_refusal(const struct test *test, enum route route, const struct device *device,
                    const struct case_options *options)
 {
     if (test->own_route && route != ROUTE_SOURCE)
         return copy_string("the test has a route of its own");
-    route = route_taken(test, route);
-    char *missing = missing_needs(
-        device,
-        caps_or(test_needs(test), caps_of(route_needs(route, goes_offline(test, route, options)))));
+    char *missing = missing_needs(device, needs_by_route(test, route, options));
 
     if (missing)
         return missing;
+    route = route_taken(test, route);
     if ((test->flags & TEST_MUST_NOT_BUILD) && route_is_offline(route, options->compiler))
         return copy_string("needs a route by which the driver's own compiler can refuse it");
     if ((test->flags & TEST_OF_FRONT_END) && route_is_spirv(route) && !options->compiler)

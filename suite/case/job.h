@@ -47,6 +47,9 @@ enum route route_taken(const struct test *test, enum route asked);
 /* The whole case, but for its modules. */
 struct test_case *job_case(const struct job *job, const struct shape *shape,
                            const struct target *target);
+/* Those of the test, and of the route that it takes when this one is asked for. */
+struct caps needs_by_route(const struct test *test, enum route route,
+                           const struct case_options *options);
 /* NULL if the device can run the test by this route, or else why not. To be freed. */
 char *test_refusal(const struct test *test, enum route route, const struct device *device,
                    const struct case_options *options);

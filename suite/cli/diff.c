@@ -21,7 +21,7 @@ static int diff(struct options *options)
 }
 
 static const struct option_help helps[] = {
-    { "format", "of standard output: text or markdown" },
+    { "format", "print text or markdown" },
     { 0 },
 };
 

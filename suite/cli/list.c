@@ -15,9 +15,7 @@ static void add_source(json_t *object, const struct test *test)
 
 static json_t *test_to_json(const struct test *test, bool with_source)
 {
-    const struct caps needs =
-        caps_or(test_needs(test),
-                caps_of(NEED(COMPILER) | route_needs(route_taken(test, ROUTE_SOURCE), false)));
+    const struct caps needs = needs_by_route(test, ROUTE_SOURCE, &(struct case_options){ 0 });
     json_t *object = json_pack("{ss ss ss so so sb sb}", "name", test->name, "kernel", test->kernel,
                                "spec", test->spec, "requires", words_to_json(needs), "needs",
                                ids_to_json(needs), "contended", test->flags & TEST_CONTENDED,
@@ -55,7 +53,7 @@ static int list(struct options *options)
 static const struct option_help helps[] = {
     { "profile", "list the tests of smoke, quick, default or full" },
     { "tests", "list your own tests in this directory too; repeatable" },
-    { "dump", "of a capture: write each program's source and options there" },
+    { "dump", "write the source and options of each program of a capture there" },
     { 0 },
 };
 

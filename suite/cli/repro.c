@@ -408,16 +408,16 @@ static int repro(struct options *options)
 
 static const struct option_help helps[] = {
     { "device", "the device that has the failure: P:D, cpu, gpu, or part of a name" },
-    { "seed", "of the failing case" },
-    { "local", "of the failing case" },
-    { "global", "of the failing case" },
-    { "offset", "of the failing case" },
+    { "seed", "the seed of the failing case" },
+    { "local", "the local size of the failing case" },
+    { "global", "the global size of the failing case" },
+    { "offset", "the global offset of the failing case" },
     { "after", "the cases that it needs before it, as its replay line gives them" },
     { "via", "the route of the failing case: source (default), spirv, spirv-opt, binary or link" },
     { "tests", "the directory of your own tests, if the failure is in one" },
     { "jobs", "candidates to try at once while a source is reduced" },
     { "out", "write the reproducer there (default: repro)" },
-    { "label", "of this configuration of the driver, for the bug report" },
+    { "label", "name this configuration of the driver in the bug report" },
     { "time", "seconds to shrink for (default: 60; of a capture or with --against: 600)" },
     { 0 },
 };

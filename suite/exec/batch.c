@@ -74,10 +74,9 @@ void run_batch(struct batch_run *batch, struct session *session, struct request 
     const struct result *result = batch->failure.result;
     const bool has_lost_link = batch->failure.obstacle == LINK_DROPPED;
 
-    /* By the cause, since a failure that the specification allows has become a note by now. */
-    batch->has_failed = has_lost_link || (result && status_is_failure(status_of(result->cause)));
     batch->is_final = has_lost_link || *request.hung;
-    if (batch->has_failed)
+    /* By the cause, since a failure that the specification allows has become a note by now. */
+    if (has_lost_link || (result && status_is_failure(status_of(result->cause))))
         blame_suspect(batch, result ? result->member : session_latest_member(session));
     else
         answer_free(&batch->failure);

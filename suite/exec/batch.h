@@ -17,8 +17,7 @@ struct batch_run {
     /* The results of the first `settled` jobs, which the caller takes. */
     struct result results[MOST_IN_A_BATCH];
     size_t settled;
-    /* Whether something went wrong. `failure` is then that, as the answer of the job `suspect`. */
-    bool has_failed;
+    /* What went wrong, as the answer of the job `suspect`. It is zeroed if nothing did. */
     struct answer failure;
     size_t suspect;
     bool is_final; /* it has hung the device or lost the link, which must not happen again */

@@ -47,18 +47,15 @@ static struct evidence_of_entry look_up(const struct task_context *t,
 /* ---- Entries with a witness ---- */
 
 /* Empty if the test is gone. */
-static struct history witnesses_of(const struct task_context *t, const struct known_entry *entry,
-                                   bool among_quick)
+static struct history witnesses_of(const struct task_context *t, const struct known_entry *entry)
 {
     const struct catalogue *catalogue = t->excuses->plan->options->catalogue;
     const struct test *test = catalogue_find(catalogue, entry->witness_test);
     struct history jobs = history_of(&entry->witnesses, catalogue, test, t->task->route);
 
     jobs.count = test ? jobs.count : 0;
-    for (size_t i = 0; i < jobs.count; i++) {
+    for (size_t i = 0; i < jobs.count; i++)
         jobs.jobs[i].witness = entry->statuses & 1U << STATUS_ERROR;
-        jobs.jobs[i].among_quick = among_quick;
-    }
     return jobs;
 }
 
@@ -69,10 +66,10 @@ static struct answer try_witnesses(const struct task_context *t, const struct kn
                                    struct request request, bool may_insist, size_t *which,
                                    bool *passed)
 {
-    const struct history all = witnesses_of(t, entry, false);
+    const struct history all = witnesses_of(t, entry);
     const size_t programs =
         all.count && runs_among_quick(t->excuses->plan->options, all.jobs->test) ? 2 : 1;
-    struct history before;
+    struct history before = all;
     struct reruns seen = { 0 };
 
     request.after = &before;
@@ -84,8 +81,8 @@ static struct answer try_witnesses(const struct task_context *t, const struct kn
 
         if (insists && (!*passed || !may_insist))
             break;
-        before = witnesses_of(t, entry, round % programs == 1);
         before.count = *which = i % all.count;
+        before.jobs[*which].among_quick = round % programs == 1;
         request.job = &before.jobs[*which];
         request.hung = t->hung + (request.job->test - t->excuses->plan->options->catalogue->tests);
         answer_free(&seen.last);
@@ -128,7 +125,7 @@ static bool is_same_case(const struct job *witness, const struct result *result)
 static void seek_evidence(const struct task_context *t, const struct known_entry *entry,
                           const struct result *failure)
 {
-    const struct history all = witnesses_of(t, entry, false);
+    const struct history all = witnesses_of(t, entry);
     const struct request request = { .worker = NEW_WORKER, .may_hang = entry->hangs };
     size_t which = 0;
     bool passed = false;

@@ -405,7 +405,7 @@ static size_t try_batch(struct task_run *run, size_t first, enum cause cause, bo
         batch->results[i].expected = true;
         *go_on &= deliver_at(run, first + i, answer_with(batch->results[i]));
     }
-    if (!batch->has_failed)
+    if (!batch->failure.result && !batch->failure.obstacle)
         return batch->settled;
     *go_on &= deliver_after_failure(run, batch, first, cause);
     return batch->count;

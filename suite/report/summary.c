@@ -19,10 +19,9 @@ static void add_rest(struct text *md, size_t count, size_t shown, const char *wh
 
 static void add_devices(struct text *md, const struct results *results)
 {
-    text_add(
-        md,
-        "| driver | device | verdict | failed | known | passed | noted | skipped | not judged |\n"
-        "| --- | --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |\n");
+    text_add(md, "| driver | device | verdict | failed | known | passed | noted | skipped | not "
+                 "fully judged |\n"
+                 "| --- | --- | --- | ---: | ---: | ---: | ---: | ---: | ---: |\n");
     for (size_t c = 0; c < MIN(results->column_count, DEVICES_SHOWN); c++) {
         const struct column *column = &results->columns[c];
         const struct totals s = totals_of(results, column);
