@@ -6,7 +6,7 @@
 # kernel OUTPUT TYPE STATEMENTS [LINE...]: k.cl, which has 256 items in groups of 16. Each has its number
 # `i`, a float `x` of its own from 0.3 up, and `out`, which points to that TYPE. OUTPUT is its buffer in the header.
 kernel() {
-    compgen -c clang | grep -Eq '^clang(-[0-9]+)?$' || skip 'needs clang, which is not installed'
+    grep -Eq '^clang(-[0-9]+)?$' <<<"$(compgen -c clang)" || skip 'needs clang, which is not installed'
     {
         printf '%s\n' '/*!' '[config]' "build_options: ${OPTIONS:--w}" '[test]' 'kernel_name: k' 'global_size: 256' \
             'local_size: 16' "arg_in: 0 buffer $1 repeat 0" "arg_out: 0 buffer $1" \
