@@ -11,6 +11,7 @@ static void add_source(json_t *object, const struct test *test)
 
     json_set_string(object, "source", source);
     json_set_string(object, "options", options);
+    json_object_set_new(object, "harmless", json_boolean(test->flags & TEST_HARMLESS));
 }
 
 static json_t *test_to_json(const struct test *test, bool with_source)
