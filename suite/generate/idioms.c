@@ -99,7 +99,7 @@ void add_serial_sum(struct generator *g, node_id block)
     const unsigned sum = add_state(g, block, type);
     const node_id bound = chance(g, CONSTANT_OPERAND)
                               ? add_constant(g->tree, I32, pick(g, DIST_SWEEP))
-                              : with_constant(g, DO_DIVIDE, get(g, OUTER_BIG), 16 << below(g, 2));
+                              : with_constant(g, DO_DIVIDE, get(g, OUTER_BIG), 16U << below(g, 2));
     unsigned i;
     const node_id body = add_plain_loop(g, block, LOOP_UP, bound, &i);
     const node_id start = chance(g, CONSTANT_INDEX)

@@ -95,7 +95,7 @@ test_baselines_diffs_merges_and_reports_know_the_route() {
 own_and_generated_kernels_take() {
     exits 0 try "$SOURCE/examples/tree-sum.cl" --via "$1" --out o
     same "$(cases o status | uniq)" pass
-    exits 0 clcheck fuzz --device "$(device)" --seed 50 --count 1 --expected none --via "$1" --out f
+    exits 0 clcheck fuzz --device "$(device)" --seed 51 --count 1 --expected none --via "$1" --out f
     same "$(count_with f pass)" "$2"
 }
 
