@@ -136,9 +136,9 @@ static const struct option_help helps[] = {
 const struct command devices_command = {
     .name = "devices",
     .operands = "",
-    .summary = "Print the devices, their capabilities, and how many of all tests each can "
-               "run.\nThe counts include the tests that only the profile full and 'accuracy' run. "
-               "--json names them.",
+    .summary =
+        "Print the devices, their capabilities, and how many tests each can run.\nThe counts cover "
+        "all profiles, and the sweeps of 'accuracy'. With --json, it names each test.",
     .options = "device icd assume timeout wrapper json remote",
     .helps = helps,
     .run = devices,

@@ -78,7 +78,7 @@ static const struct option_help helps[] = {
 
 const struct command export_command = {
     .name = "export",
-    .operands = "[FILE...] [PATTERN...]",
+    .operands = "[FILE...] [PATTERN...] --out DIR",
     .summary =
         "Write cases as stand-alone C programs, with a Makefile.\n"
         "They need only OpenCL and a C library, and suit a simulator or a bare board. Without\n"

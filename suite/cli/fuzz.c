@@ -129,7 +129,8 @@ static int fuzz(struct options *options)
 static const struct option_help helps[] = {
     { "seed", "the seed of the first case; the others follow it (default: a fresh one)" },
     { "fail-fast", "stop at the first new finding" },
-    { "timeout", "seconds for one phase of one case, at least 20; 0: no limit (default: 20)" },
+    { "timeout",
+      "seconds for one phase of one case; less than 20 counts as 20; 0: no limit (default: 20)" },
     { "dry-run", "print the first device's cases and run nothing" },
     { "shard", "take the K-th of N parts of the seeds; needs --seed" },
     { "resume", "go on with the hunt in --out, if there is one" },

@@ -205,7 +205,7 @@ static const struct option_row table[] = {
       LIST, SETTING(icds) },
     { "remote", "CMD", "this shell command runs clcheck where the device is: 'ssh board bin/clcheck'",
       STRING, SETTING(remote) },
-    { "profile", "P", "smoke, quick, default or full", PROFILE, SETTING(plan.shapes.profile) },
+    { "profile", "P", "how much to test: smoke, quick, default or full", PROFILE, SETTING(plan.shapes.profile) },
     { "seed", "N", "the seed of every random choice (default: a fresh one)",
       NUMBER, SETTING(plan.seed), .high = UINT64_MAX },
     { "local", "L", "local sizes: 7 or 1,7,4x3x2 or 1-64 or max or all or auto",
@@ -282,7 +282,7 @@ static const struct option_row table[] = {
       STRING, OWN(screen) },
     { "rules", "V", "use the rules of this version of OpenCL: 3.0 (default) or 3.1", RULES, OWN(rules) },
     { "json", NULL, "print JSON, with more detail", FLAG, OWN(json) },
-    { "source", NULL, "with --json, add each test's kernels and their -D options",
+    { "source", NULL, "with --json, add each test's kernels, their -D options, and whether a wrong value is harmless to its worker",
       FLAG, OWN(source) },
     { "help", NULL, "print this", .kind = HELP },
 };

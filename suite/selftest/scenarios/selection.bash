@@ -58,7 +58,9 @@ test_the_results_of_quick_hold_the_text_that_it_built() {
 }
 
 test_modules_are_shown_to_need_spirv() {
-    has "$(clcheck list --json spirv/pointer)" '"spirv"'
+    exits 0 clcheck list --json spirv/pointer
+    has "$out" '"spirv"'
+    lacks "$out" '"compiler"'
     exits 0 clcheck devices --device "$(device)"
     [[ $out != *'[spirv]'* ]] || has "$out" ' spirv 0/'
 }
