@@ -76,7 +76,8 @@ static void take_evidence(struct fuzzer *fuzzer, struct known_entry entry,
     struct fuzz_target *target = fuzzer->target;
     const struct result *last = seen->last.result;
     const bool ran = last && last->status != STATUS_SKIP,
-               stale = ran && !seen->same && !(entry.flaky && last->status == STATUS_PASS);
+               may_pass = entry.flaky || entry.per_machine,
+               stale = ran && !seen->same && !(may_pass && last->status == STATUS_PASS);
     struct known_entry avoided = entry;
 
     avoided.is_old = seen->same && fails_on_earlier_build(fuzzer, &entry);

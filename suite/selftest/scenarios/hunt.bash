@@ -70,6 +70,10 @@ slow_a_repaired_finding_is_stale() {
     has "$out" fixed
     lacks "$(clcheck baseline new)" needs=
 
+    sed -E 's/^(fuzz[^ ]* +[a-z]+)/\1,per-machine/' known >elsewhere
+    exits 0 repaired_hunt --seed 1 --count 2 --expected elsewhere
+    lacks "$out" stale
+
     # The findings of another version do not apply to one that is known to have none.
     sed 's/^driver:.*/driver: older/' known >both
     clcheck baseline new >>both
