@@ -61,10 +61,10 @@ static bool is_in_sample(size_t index)
     const bool is_generated = (test->flags & TEST_HAS_RELAXED_BOUNDS) ||
                               (test->provider && (starts_with(test->name, "image/") ||
                                                   starts_with(test->name, "builtin/")));
+    const bool takes_long = starts_with(test->name, "litmus/") && (test->flags & TEST_ONLY_IN_FULL);
+    const bool is_sampled = is_generated || (takes_long && !runs_slow_tests());
 
-    if (starts_with(test->name, "litmus/") && (test->flags & TEST_ONLY_IN_FULL))
-        return runs_slow_tests() || index % 29 == 0;
-    return !is_generated || index % (runs_slow_tests() ? 11 : 29) == 0;
+    return !is_sampled || index % (runs_slow_tests() ? 11 : 29) == 0;
 }
 
 /* A test that expects a refusal is the one kind whose launch must do nothing. */

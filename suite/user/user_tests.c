@@ -280,6 +280,7 @@ void user_tests_load(struct user_tests *u, struct case_options *options, bool is
         load_file(u, i, options, is_supervisor);
     u->catalogue.tests = keep(u, u->rows);
     catalogue_index(&u->catalogue);
+    keep(u, u->catalogue.by_name);
 }
 
 void user_tests_free(struct user_tests *u)
@@ -291,7 +292,6 @@ void user_tests_free(struct user_tests *u)
     for (size_t i = 0; i < u->block_count; i++)
         free(u->blocks[i]);
     free(u->blocks);
-    free(u->catalogue.by_name);
     json_decref(u->names);
     user_files_free(&u->files);
 }
